@@ -1,0 +1,76 @@
+package io.waveplan.analysis;
+
+import io.waveplan.analysis.Progress.Step;
+import io.waveplan.estate.Estate;
+import io.waveplan.intake.Input;
+import io.waveplan.intake.Intake;
+import io.waveplan.intake.Limits;
+import io.waveplan.intake.Reading;
+import io.waveplan.planning.Plan;
+import io.waveplan.planning.PlanOptions;
+import io.waveplan.planning.Planner;
+import java.io.IOException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** The whole way from an input to its report. The service and the command line both take it. */
+public record Assessment(String id, Input input, PlanOptions options, Limits limits) {
+
+    /**
+     * Reads, plans and analyses.
+     *
+     * @param progress told of each step; it may throw to stop the run
+     * @throws InvalidInputException if no right plan can be made from the input
+     */
+    public PlanReport run(Consumer<Progress> progress) throws IOException {
+        long started = System.nanoTime();
+        progress.accept(new Progress(Step.READING, 0));
+        Reading reading = Intake.read(input, limits, count -> progress.accept(new Progress(Step.READING, count)));
+        Estate estate = reading.estate();
+        int units = estate.units().size();
+
+        long read = System.nanoTime();
+        progress.accept(new Progress(Step.PLANNING, units));
+        Plan plan = Planner.plan(estate, options);
+
+        long planned = System.nanoTime();
+        progress.accept(new Progress(Step.ANALYZING, units));
+        Figures figures = Figures.of(plan);
+        List<CycleSummary> cycles = CycleSummary.of(figures);
+        MissingUnits missing = MissingUnits.of(estate);
+        List<String> warnings = Stream.concat(reading.warnings().stream(), Warnings.of(plan).stream())
+                .toList();
+        Metadata metadata = new Metadata(
+                Instant.now().truncatedTo(ChronoUnit.MILLIS),
+                Metadata.Tool.THIS,
+                Metadata.Parameters.of(options),
+                Metadata.Source.of(reading),
+                warnings,
+                new Metadata.Timings(millis(started, read), millis(read, planned), millis(planned, System.nanoTime())));
+
+        progress.accept(new Progress(Step.WRITING, units));
+        return new PlanReport(
+                PlanReport.SCHEMA_VERSION,
+                id,
+                "succeeded",
+                metadata,
+                GraphSummary.of(plan.graph()),
+                Statistics.of(figures, cycles, missing),
+                PriorityOrder.of(plan),
+                TopDependencies.of(figures),
+                cycles,
+                missing,
+                Partition.of(figures),
+                ExcludedUnit.of(estate),
+                ExcludedEdges.of(estate),
+                PlannedObject.of(figures));
+    }
+
+    private static long millis(long fromNanos, long toNanos) {
+        return TimeUnit.NANOSECONDS.toMillis(toNanos - fromNanos);
+    }
+}

@@ -1,0 +1,87 @@
+package io.waveplan.analysis;
+
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.waveplan.graph.Components;
+import io.waveplan.graph.Cycle;
+import io.waveplan.graph.ObjectGraph;
+import io.waveplan.planning.Plan;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+@Schema(description = "Objects that need each other. They are in one wave.")
+public record CycleSummary(
+        @Schema(description = "The cycle's number, from 1 in deployment order.", example = "1")
+        int sccId,
+
+        @Schema(description = "Its objects.", example = "2") int size,
+        @Schema(description = "Its wave.", example = "1") int partitionNumber,
+
+        @Schema(description = "Their ids, in deployment order.", example = TWO_IDS)
+        List<String> nodes,
+
+        @Schema(description = "The needs that this order leaves unmet. Add them once the whole cycle exists.")
+        List<DeferredEdge> deferredEdges,
+
+        @Schema(
+                description = "One shortest loop: each needs the next, and the last needs the first.",
+                example = TWO_IDS)
+        List<String> shortestLoop) {
+
+    private static final String TWO_IDS = "[\"" + Examples.UNIT_ID + "\", \"" + Examples.OTHER_UNIT_ID + "\"]";
+
+    @Schema(description = "A need that is met late: `from` needs `to`, but is deployed first.")
+    public record DeferredEdge(
+            @Schema(description = "The object that has the need.", example = Examples.UNIT_ID)
+            String from,
+
+            @Schema(description = "The object that it needs.", example = Examples.OTHER_UNIT_ID)
+            String to,
+
+            @Schema(description = "How it uses it.", example = "[\"FOREIGN KEY\"]")
+            List<String> relationTypes) {}
+
+    static List<CycleSummary> of(Figures figures) {
+        Components components = figures.graph().components();
+        List<CycleSummary> cycles = new ArrayList<>();
+        int[] order = figures.order();
+        int at = 0;
+        while (at < order.length) {
+            int size = components.size(components.containing(order[at]));
+            if (size > 1) {
+                cycles.add(of(cycles.size() + 1, IntList.of(Arrays.copyOfRange(order, at, at + size)), figures.plan()));
+            }
+            at += size;
+        }
+        return cycles;
+    }
+
+    private static CycleSummary of(int number, IntList members, Plan plan) {
+        ObjectGraph graph = plan.graph();
+        IntList from = new IntArrayList();
+        IntList to = new IntArrayList();
+        members.forEach(object -> graph.needs().targets(object).forEach(needed -> {
+            if (plan.position(needed) > plan.position(object)) {
+                from.add(object);
+                to.add(needed);
+            }
+        }));
+        List<DeferredEdge> deferred = Lazy.list(
+                from.size(),
+                index -> new DeferredEdge(
+                        graph.unit(from.getInt(index)).id(),
+                        graph.unit(to.getInt(index)).id(),
+                        graph.relations(from.getInt(index), to.getInt(index)).verbs()));
+        int first = members.getInt(0);
+        int[] loop = Cycle.of(graph, graph.components().containing(first)).shortestLoop(to.intStream());
+        return new CycleSummary(
+                number,
+                members.size(),
+                plan.waveOf(first) + 1,
+                Lazy.ids(graph, members),
+                deferred,
+                Lazy.ids(graph, IntList.of(loop)));
+    }
+}

@@ -1,0 +1,43 @@
+package io.waveplan.analysis;
+
+import io.waveplan.graph.ObjectGraph;
+import io.waveplan.graph.ReachCounts;
+import io.waveplan.planning.Plan;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+
+/**
+ * The counts that several sections draw on.
+ *
+ * @param order the objects in deployment order
+ * @param levels each component's level, from 0
+ * @param dependencies for each object, how many others it needs, directly or not
+ * @param dependents for each object, how many others need it, directly or not
+ */
+record Figures(Plan plan, int[] order, int[] levels, int[] dependencies, int[] dependents, WaveLinks links) {
+
+    static Figures of(Plan plan) {
+        ObjectGraph graph = plan.graph();
+        int[] order = plan.order();
+        return new Figures(
+                plan,
+                order,
+                graph.levels(),
+                ReachCounts.of(graph.users(), graph.components(), order),
+                ReachCounts.of(graph.needs(), graph.components(), IntArrays.reverse(order.clone())),
+                WaveLinks.of(plan));
+    }
+
+    ObjectGraph graph() {
+        return plan.graph();
+    }
+
+    /** The length of the longest chain of needs that starts at the object, counting it. */
+    int rank(int object) {
+        return levels[graph().components().containing(object)] + 1;
+    }
+
+    static double ratio(long part, long whole, int decimals) {
+        double scale = Math.pow(10, decimals);
+        return whole == 0 ? 0 : Math.rint(scale * part / whole) / scale;
+    }
+}

@@ -1,0 +1,103 @@
+package io.waveplan.analysis;
+
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.waveplan.intake.Reading;
+import io.waveplan.planning.Ordering;
+import io.waveplan.planning.PlanOptions;
+import java.time.Instant;
+import java.util.List;
+
+@Schema(description = "When and how the plan was made.")
+public record Metadata(
+        @Schema(description = "When the plan was made, in UTC.", example = "2027-01-04T09:30:00.125Z")
+        Instant generatedAt,
+
+        Tool tool,
+        Parameters parameters,
+        Source input,
+
+        @Schema(description = "What deserves a look. A warning never means that the plan is wrong.")
+        List<String> warnings,
+
+        Timings timingsMs) {
+
+    @Schema(description = "The program that made the plan.")
+    public record Tool(
+            @Schema(description = "Waveplan's version.", example = "0.1.0")
+            String version,
+
+            @Schema(description = "The SCAI command that this stands in for.", example = "assessment waves")
+            String subcommand) {
+
+        static final Tool THIS = new Tool(Version.CURRENT, "assessment waves");
+    }
+
+    @Schema(description = "The options that were used, with defaults filled in.")
+    public record Parameters(
+            @Schema(description = "The size under which a wave is small.", example = "40")
+            int minSize,
+
+            @Schema(description = "The size that only a single cycle exceeds.", example = "80")
+            int maxSize,
+
+            @Schema(description = "The patterns of the objects that come first.", example = "[\"sales.*\"]")
+            List<String> prioritizePatterns,
+
+            @Schema(description = "Whether the ordering is `category`.", example = "true")
+            boolean categoryWavesEnabled,
+
+            @Schema(description = "Which groups of objects come in which order.")
+            Ordering ordering,
+
+            @Schema(description = "The bytes above which a table is large.", example = "10000000000")
+            long largeTableBytes,
+
+            @Schema(description = "The rows above which a table is large.", example = "10000000")
+            long largeTableRows) {
+
+        static Parameters of(PlanOptions options) {
+            return new Parameters(
+                    options.minSize(),
+                    options.maxSize(),
+                    options.prioritize(),
+                    options.ordering() == Ordering.CATEGORY,
+                    options.ordering(),
+                    options.largeTables().bytes(),
+                    options.largeTables().rows());
+        }
+    }
+
+    @Schema(description = "What was read.")
+    public record Source(
+            @Schema(description = "The format that was recognised.", example = "scaiRegistry")
+            String format,
+
+            @Schema(
+                    description = "The folders or files that held it; at most 20.",
+                    example = "[\"retail.zip/registry\"]")
+            List<String> locations,
+
+            @Schema(description = "How many files were read.", example = "312")
+            int files) {
+
+        private static final int MAX_LOCATIONS = 20;
+
+        static Source of(Reading reading) {
+            return new Source(
+                    reading.format(),
+                    reading.locations().stream().limit(MAX_LOCATIONS).toList(),
+                    reading.fileCount());
+        }
+    }
+
+    @Schema(description = "How long each step took, in milliseconds.")
+    public record Timings(
+            @Schema(description = "Reading the input.", example = "21")
+            long read,
+
+            @Schema(description = "Making and verifying the waves.", example = "4")
+            long plan,
+
+            @Schema(description = "Counting for the report.", example = "2")
+            long analyze) {}
+}

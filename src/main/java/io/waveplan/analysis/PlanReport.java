@@ -1,0 +1,50 @@
+package io.waveplan.analysis;
+
+import io.swagger.v3.oas.annotations.media.Schema;
+import java.io.OutputStream;
+import java.util.List;
+
+/**
+ * The consolidated JSON. The short sections come first, so that a reader of one of them can stop early. The long lists
+ * are views, whose elements are made as they are written.
+ */
+@Schema(description = "A wave plan: a superset of the file that `scai assessment waves` writes.")
+public record PlanReport(
+        @Schema(description = "The version of this format.", example = "1")
+        int schemaVersion,
+
+        @Schema(description = "The run that made the plan.", example = Examples.RUN_ID)
+        String id,
+
+        @Schema(description = "Always `succeeded`.", example = "succeeded")
+        String status,
+
+        Metadata metadata,
+        GraphSummary graphSummary,
+        Statistics statistics,
+        PriorityOrder sccPriorityOrder,
+        TopDependencies topDependencies,
+
+        @Schema(description = "The groups of objects that need each other.")
+        List<CycleSummary> cycles,
+
+        MissingUnits missingCodeUnits,
+
+        @Schema(description = "The waves, in deployment order.")
+        List<Partition> partitions,
+
+        @Schema(description = "The units that are in no wave, each with its reason.")
+        List<ExcludedUnit> excludedUnits,
+
+        ExcludedEdges excludedEdges,
+
+        @Schema(description = "Every planned object, in deployment order.")
+        List<PlannedObject> objects) {
+
+    static final int SCHEMA_VERSION = 1;
+
+    /** Writes the report as JSON, and leaves the stream open. */
+    public void writeTo(OutputStream out) {
+        ReportJson.write(this, out);
+    }
+}

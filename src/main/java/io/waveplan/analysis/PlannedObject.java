@@ -1,0 +1,126 @@
+package io.waveplan.analysis;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.waveplan.estate.ConversionStatus;
+import io.waveplan.estate.Unit;
+import io.waveplan.graph.ObjectGraph;
+import io.waveplan.planning.LargeTables;
+import io.waveplan.planning.Plan;
+import java.util.List;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+
+@Schema(description = "An object, and its place in the plan.")
+public record PlannedObject(
+        @Schema(description = "Its id in the input.", example = Examples.UNIT_ID)
+        String id,
+
+        @Schema(description = "Its full name; for ETL, its source path.", example = Examples.NAME)
+        String name,
+
+        @Schema(description = "Its type.", example = "TABLE")
+        String category,
+
+        @Schema(description = "Its wave.", example = "2") int partitionNumber,
+
+        @Schema(description = "The type of its wave.", example = "simple_object")
+        PartitionType partitionType,
+
+        @Schema(description = "Whether a priority pattern matched it.", example = "false")
+        boolean isWaveSeed,
+
+        @Schema(description = "Its dependency level, from 1. A cycle counts as one step.", example = "2")
+        int rank,
+
+        @Schema(description = "The objects that it needs directly.", example = "1")
+        int totalDirectDependencies,
+
+        @Schema(description = "The objects that need it directly.", example = "47")
+        int totalDirectDependents,
+
+        @Schema(description = "All other objects that it needs, directly or not.", example = "2")
+        int totalDependencies,
+
+        @Schema(description = "All other objects that need it, directly or not.", example = "112")
+        int totalDependents,
+
+        @Schema(description = "Its source file.", example = "source/sales/Customer.sql", nullable = true) @Nullable
+        String fileName,
+
+        @Schema(description = "How far the converter got with it.", example = "Success")
+        ConversionStatus conversionStatus,
+
+        @Schema(description = "Whether it needs nothing.", example = "false")
+        boolean isRoot,
+
+        @Schema(description = "Whether nothing needs it.", example = "false")
+        boolean isLeaf,
+
+        @Schema(description = "0 for priority objects, 1 for regular ones, 2 for ETL.", example = "1")
+        int tier,
+
+        @Schema(description = "How a table's rows move; null for other objects.", example = "direct", nullable = true)
+        @Nullable
+        Transfer transfer,
+
+        @Schema(description = "The missing units that it needs directly.", example = "0")
+        int missingCount,
+
+        @Schema(
+                description =
+                        "The object whose need brought it into an earlier phase than its own. Absent if none did.",
+                example = Examples.OTHER_UNIT_ID)
+        @JsonInclude(JsonInclude.Include.NON_NULL)
+        @Nullable
+        String pulledBy) {
+
+    /** How a table's rows get to the target. */
+    public enum Transfer {
+        @JsonProperty("direct")
+        DIRECT,
+        @JsonProperty("pipeline")
+        PIPELINE
+    }
+
+    static List<PlannedObject> of(Figures figures) {
+        return Lazy.list(figures.order().length, at -> of(figures.order()[at], figures));
+    }
+
+    private static PlannedObject of(int object, Figures figures) {
+        Plan plan = figures.plan();
+        ObjectGraph graph = plan.graph();
+        Unit unit = graph.unit(object);
+        int needs = graph.needs().degree(object);
+        int users = graph.users().degree(object);
+        OptionalInt pulledBy = plan.phases().pulledBy(object);
+        return new PlannedObject(
+                unit.id(),
+                unit.name().qualified(),
+                unit.type().category(),
+                plan.waveOf(object) + 1,
+                PartitionType.of(plan.waves().get(plan.waveOf(object)).kind()),
+                plan.priority().seeds().get(object),
+                figures.rank(object),
+                needs,
+                users,
+                figures.dependencies()[object],
+                figures.dependents()[object],
+                unit.fileName().isEmpty() ? null : unit.fileName(),
+                unit.conversionStatus(),
+                needs == 0,
+                users == 0,
+                plan.tier(object),
+                transfer(unit, plan.options().largeTables()),
+                graph.missingCount(object),
+                pulledBy.isPresent() ? graph.unit(pulledBy.getAsInt()).id() : null);
+    }
+
+    private static @Nullable Transfer transfer(Unit unit, LargeTables largeTables) {
+        if (!unit.type().isTable()) {
+            return null;
+        }
+        return largeTables.include(unit) ? Transfer.PIPELINE : Transfer.DIRECT;
+    }
+}

@@ -1,0 +1,55 @@
+package io.waveplan.analysis;
+
+import io.waveplan.graph.Digraph;
+import io.waveplan.graph.ObjectGraph;
+import io.waveplan.planning.Plan;
+
+/**
+ * How the waves need each other.
+ *
+ * @param dependsOn from each wave to the earlier ones that it needs, for their objects or for their schemas
+ * @param statedLinks how many of those links a stated need stands behind
+ * @param insideEdges how many stated needs have both ends in one wave
+ */
+public record WaveLinks(Digraph dependsOn, int statedLinks, int insideEdges, int edges) {
+
+    public static WaveLinks of(Plan plan) {
+        ObjectGraph graph = plan.graph();
+        int waveCount = plan.waves().size();
+        Digraph.Builder dependsOn = new Digraph.Builder(waveCount);
+        int[] lastUser = new int[waveCount];
+        int[] lastStatedUser = new int[waveCount];
+        Digraph needs = graph.allNeeds();
+        int statedLinks = 0;
+        int insideEdges = 0;
+        for (int object : plan.order()) {
+            int wave = plan.waveOf(object);
+            int endOfStated = needs.firstEdge(object) + graph.needs().degree(object);
+            for (int edge = needs.firstEdge(object); edge < needs.endEdge(object); edge++) {
+                int earlier = plan.waveOf(needs.target(edge));
+                if (earlier == wave) {
+                    insideEdges += edge < endOfStated ? 1 : 0;
+                    continue;
+                }
+                if (lastUser[earlier] != wave) {
+                    lastUser[earlier] = wave;
+                    dependsOn.add(wave, earlier);
+                }
+                if (edge < endOfStated && lastStatedUser[earlier] != wave) {
+                    lastStatedUser[earlier] = wave;
+                    statedLinks++;
+                }
+            }
+        }
+        return new WaveLinks(
+                dependsOn.build(), statedLinks, insideEdges, graph.needs().edgeCount());
+    }
+
+    public double insideShare() {
+        return Figures.ratio(insideEdges, edges, 4);
+    }
+
+    public double waitsFor() {
+        return Figures.ratio(statedLinks, dependsOn.nodeCount(), 2);
+    }
+}

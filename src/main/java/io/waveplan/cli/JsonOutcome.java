@@ -1,0 +1,50 @@
+package io.waveplan.cli;
+
+import io.waveplan.analysis.PlanReport;
+import io.waveplan.analysis.Progress;
+import io.waveplan.analysis.Statistics;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonWriteFeature;
+
+/** The one line that {@code scai assessment waves --json} prints. It is ASCII, which every terminal passes on. */
+record JsonOutcome(PrintWriter out) implements Outcome {
+
+    @Override
+    public void progressed(Progress progress) {}
+
+    @Override
+    public void succeeded(PlanReport report, Path file) {
+        Statistics statistics = report.statistics();
+        String summary = statistics.waves() + " partitions, " + statistics.cycles() + " sccs, " + statistics.objects()
+                + " objects";
+        print("ok", file.toString(), summary, null);
+    }
+
+    @Override
+    public void failed(String message) {
+        print("error", null, null, message);
+    }
+
+    private void print(String status, @Nullable String file, @Nullable String summary, @Nullable String error) {
+        StringWriter line = new StringWriter();
+        JsonFactory factory =
+                JsonFactory.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
+        try (JsonGenerator json = factory.createGenerator(ObjectWriteContext.empty(), line)) {
+            json.writeStartObject()
+                    .writeStringProperty("sub_skill", "waves-generator")
+                    .writeStringProperty("status", status)
+                    .writeStringProperty("output_json", file)
+                    .writeStringProperty("summary", summary)
+                    .writeStringProperty("error", error)
+                    .writeEndObject();
+        }
+        out.println(line);
+        out.flush();
+    }
+}

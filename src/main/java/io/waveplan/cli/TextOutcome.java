@@ -1,0 +1,88 @@
+package io.waveplan.cli;
+
+import com.google.errorprone.annotations.FormatMethod;
+import io.waveplan.analysis.Partition;
+import io.waveplan.analysis.PlanReport;
+import io.waveplan.analysis.Progress;
+import io.waveplan.analysis.Statistics;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** A short table for people, and a line of progress if they are watching. */
+final class TextOutcome implements Outcome {
+    private static final int MAX_ROWS = 25;
+    private static final String ROW = "%5s %6s  %s";
+    private static final String CLEAR_LINE = "\r" + " ".repeat(40) + "\r";
+    private static final Pattern CONTROL_CHARACTER = Pattern.compile("\\p{Cc}");
+
+    private final PrintWriter out;
+    private final PrintWriter err;
+
+    // Console.isTerminal needs Java 22. On 22 to 24 alone a redirected run has a console too, and shows progress.
+    @SuppressWarnings("SystemConsoleNull")
+    private final boolean terminal = System.console() != null;
+
+    TextOutcome(PrintWriter out, PrintWriter err) {
+        this.out = out;
+        this.err = err;
+    }
+
+    @Override
+    public void progressed(Progress progress) {
+        showProgress(String.format(Locale.ROOT, "%s: %,d units", progress.step().word(), progress.unitsRead()));
+    }
+
+    @Override
+    public void succeeded(PlanReport report, Path file) {
+        showProgress("");
+        print(out, ROW, "Wave", "Size", "Content");
+        List<Partition> waves = report.partitions();
+        for (Partition wave : waves.subList(0, Math.min(MAX_ROWS, waves.size()))) {
+            print(out, ROW, wave.partitionNumber(), wave.size(), wave.name());
+        }
+        if (waves.size() > MAX_ROWS) {
+            print(out, ROW, "", "", "... and " + (waves.size() - MAX_ROWS) + " more waves");
+        }
+        Statistics figures = report.statistics();
+        out.println();
+        print(
+                out,
+                "Objects: %,d. Waves: %,d. Cycles: %,d. Missing objects: %,d.",
+                figures.objects(),
+                figures.waves(),
+                figures.cycles(),
+                figures.missingObjects());
+        print(
+                out,
+                "%.0f%% of dependencies are inside a wave. A wave waits for %.1f others on average.",
+                100 * figures.insideShare(),
+                figures.waitsFor());
+        print(out, "Plan: %s", file);
+        report.metadata().warnings().forEach(warning -> print(err, "Warning: %s", warning));
+    }
+
+    @Override
+    public void failed(String message) {
+        showProgress("");
+        print(err, "Error: %s", message);
+    }
+
+    private void showProgress(String text) {
+        if (terminal) {
+            err.print(CLEAR_LINE + text);
+            err.flush();
+        }
+    }
+
+    /** Names come from the input, so they must not be able to steer the terminal. */
+    @FormatMethod
+    private static void print(PrintWriter to, String format, Object... values) {
+        to.println(CONTROL_CHARACTER
+                .matcher(String.format(Locale.ROOT, format, values))
+                .replaceAll("?"));
+        to.flush();
+    }
+}

@@ -1,0 +1,74 @@
+package io.waveplan.estate;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** An input that no right plan can be made from. The message names the cause and the next step. */
+public final class InvalidInputException extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    /** The causes that a program can tell apart. Their words are part of the API. */
+    public enum Code {
+        MALFORMED_FILE,
+        BROKEN_ARCHIVE,
+        UNREADABLE_PATH,
+        UNSUPPORTED_VERSION,
+        DUPLICATE_ID,
+        NO_OBJECTS,
+        LIMIT_EXCEEDED;
+
+        public String word() {
+            return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        }
+    }
+
+    private final Code code;
+    private final @Nullable String file;
+    private final @Nullable Long line;
+
+    private InvalidInputException(Code code, String message, @Nullable String file, @Nullable Long line) {
+        super(message);
+        this.code = code;
+        this.file = file;
+        this.line = line;
+    }
+
+    public static InvalidInputException of(Code code, String message) {
+        return new InvalidInputException(code, message, null, null);
+    }
+
+    public static InvalidInputException inFile(Code code, String file, String message) {
+        return new InvalidInputException(code, file + ": " + message, file, null);
+    }
+
+    public static InvalidInputException atLine(Code code, String file, long line, String message) {
+        return new InvalidInputException(code, file + ", line " + line + ": " + message, file, line);
+    }
+
+    static InvalidInputException duplicateId(String id, String first, String second) {
+        String other = first.equals(second) ? "earlier in the same file" : "in " + first;
+        return inFile(
+                Code.DUPLICATE_ID,
+                second,
+                "the id '%s' already belongs to a different unit %s. Remove the stale one.".formatted(id, other));
+    }
+
+    public Code code() {
+        return code;
+    }
+
+    public @Nullable String file() {
+        return file;
+    }
+
+    public @Nullable Long line() {
+        return line;
+    }
+
+    @Override
+    public String getMessage() {
+        return requireNonNull(super.getMessage());
+    }
+}

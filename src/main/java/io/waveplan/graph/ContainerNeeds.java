@@ -1,0 +1,76 @@
+package io.waveplan.graph;
+
+import io.waveplan.estate.Name;
+import io.waveplan.estate.ObjectType;
+import io.waveplan.estate.Unit;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+
+/** The needs that no input states: an object's for its schema, and a schema's for its database. */
+final class ContainerNeeds {
+    private final List<Unit> objects;
+    private final Map<Place, IntList> containersByFoldedPlace = new HashMap<>();
+
+    /** A database, or a schema with or without its database. */
+    private record Place(ObjectType type, String database, String schema) {
+        static Place of(Unit container) {
+            Name name = container.name();
+            return container.type().equals(ObjectType.DATABASE)
+                    ? new Place(ObjectType.DATABASE, name.simple(), "")
+                    : new Place(ObjectType.SCHEMA, name.database(), name.simple());
+        }
+
+        static Place around(Unit unit) {
+            Name name = unit.name();
+            return unit.type().equals(ObjectType.SCHEMA)
+                    ? new Place(ObjectType.DATABASE, name.database(), "")
+                    : new Place(ObjectType.SCHEMA, name.database(), name.schema());
+        }
+
+        Place spelled(UnaryOperator<String> spelling) {
+            return new Place(type, spelling.apply(database), spelling.apply(schema));
+        }
+    }
+
+    private ContainerNeeds(List<Unit> objects) {
+        this.objects = objects;
+        for (int object = 0; object < objects.size(); object++) {
+            if (objects.get(object).type().isContainer()) {
+                Place place = Place.of(objects.get(object)).spelled(Name::fold);
+                containersByFoldedPlace
+                        .computeIfAbsent(place, unused -> new IntArrayList())
+                        .add(object);
+            }
+        }
+    }
+
+    /** A graph from each object to the container that holds it. */
+    static Digraph of(List<Unit> objects) {
+        ContainerNeeds needs = new ContainerNeeds(objects);
+        Digraph.Builder implied = new Digraph.Builder(objects.size());
+        Map<Place, int[]> found = new HashMap<>();
+        for (int object = 0; object < objects.size(); object++) {
+            for (int container : found.computeIfAbsent(Place.around(objects.get(object)), needs::containersAt)) {
+                implied.add(object, container);
+            }
+        }
+        return implied.build();
+    }
+
+    /** Where containers differ only in letter case, the exact spelling decides; failing that, all are needed. */
+    private int[] containersAt(Place place) {
+        Place folded = place.spelled(Name::fold);
+        IntList fitting = containersByFoldedPlace.getOrDefault(
+                folded, containersByFoldedPlace.getOrDefault(new Place(folded.type, "", folded.schema), IntList.of()));
+        Place exact = place.spelled(Name::unquote);
+        int[] exactly = fitting.intStream()
+                .filter(container ->
+                        Place.of(objects.get(container)).spelled(Name::unquote).equals(exact))
+                .toArray();
+        return exactly.length > 0 ? exactly : fitting.toIntArray();
+    }
+}

@@ -1,0 +1,108 @@
+package io.waveplan.graph;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+
+/**
+ * Counts, exactly, how many other nodes lead to each node.
+ *
+ * <p>The nodes are taken in blocks. Each node of a block has one bit, and rows of such bits flow along the edges in
+ * topological order, through only the components that the block reaches. That is O(n * m / 64) at worst, and near
+ * linear where things that are used together are close in the order, as they are in a plan. Memory is one row a
+ * component for each thread, and the sums don't depend on which thread took which block.
+ */
+public final class ReachCounts {
+    private static final int WORDS = 8;
+    private static final int BLOCK = WORDS * Long.SIZE;
+
+    /** Each thread costs 68 bytes a component, and a few of them use up the memory's bandwidth. */
+    private static final int MAX_THREADS = 4;
+
+    private final int[] rankAtPosition;
+    private final Digraph condensed;
+    private final AtomicInteger nextBlock = new AtomicInteger();
+
+    private ReachCounts(int[] rankAtPosition, Digraph condensed) {
+        this.rankAtPosition = rankAtPosition;
+        this.condensed = condensed;
+    }
+
+    /**
+     * For each node, the number of other nodes that have a path to it.
+     *
+     * @param order all nodes, with each component's together, and edges between components leading forward
+     */
+    public static int[] of(Digraph graph, Components components, int[] order) {
+        int[] rankAtPosition = new int[order.length];
+        int[] rankOfNode = new int[order.length];
+        for (int at = 1; at < order.length; at++) {
+            boolean same = components.containing(order[at]) == components.containing(order[at - 1]);
+            rankAtPosition[at] = rankAtPosition[at - 1] + (same ? 0 : 1);
+            rankOfNode[order[at]] = rankAtPosition[at];
+        }
+        Digraph.Builder condensed = new Digraph.Builder(components.count());
+        for (int node : order) {
+            for (int edge = graph.firstEdge(node); edge < graph.endEdge(node); edge++) {
+                if (rankOfNode[graph.target(edge)] != rankOfNode[node]) {
+                    condensed.add(rankOfNode[node], rankOfNode[graph.target(edge)]);
+                }
+            }
+        }
+        ReachCounts counts = new ReachCounts(rankAtPosition, condensed.build());
+        int threads = Math.min(
+                Math.min(MAX_THREADS, Runtime.getRuntime().availableProcessors()), 1 + order.length / BLOCK / 8);
+        List<int[]> shares = IntStream.range(0, threads)
+                .parallel()
+                .mapToObj(thread -> counts.countBlocks())
+                .toList();
+        int[] result = new int[order.length];
+        Arrays.fill(result, -1);
+        for (int[] share : shares) {
+            Arrays.setAll(result, node -> result[node] + share[rankOfNode[node]]);
+        }
+        return result;
+    }
+
+    private int[] countBlocks() {
+        int[] counts = new int[condensed.nodeCount()];
+        long[] rows = new long[condensed.nodeCount() * WORDS];
+        long[] reached = new long[condensed.nodeCount() / Long.SIZE + 1];
+        for (int start = nextBlock.getAndAdd(BLOCK);
+                start < rankAtPosition.length;
+                start = nextBlock.getAndAdd(BLOCK)) {
+            for (int bit = 0; bit < Math.min(BLOCK, rankAtPosition.length - start); bit++) {
+                int rank = rankAtPosition[start + bit];
+                rows[rank * WORDS + bit / Long.SIZE] |= 1L << bit;
+                reached[rank / Long.SIZE] |= 1L << rank;
+            }
+            for (int word = rankAtPosition[start] / Long.SIZE; word < reached.length; word++) {
+                while (reached[word] != 0) {
+                    int rank = word * Long.SIZE + Long.numberOfTrailingZeros(reached[word]);
+                    reached[word] &= reached[word] - 1;
+                    counts[rank] += passOn(rank, rows, reached);
+                }
+            }
+        }
+        return counts;
+    }
+
+    /** Hands a finished row to the components after it, clears it for the next block, and returns its bit count. */
+    private int passOn(int rank, long[] rows, long[] reached) {
+        int row = rank * WORDS;
+        for (int edge = condensed.firstEdge(rank); edge < condensed.endEdge(rank); edge++) {
+            int next = condensed.target(edge);
+            reached[next >>> 6] |= 1L << next;
+            for (int word = 0; word < WORDS; word++) {
+                rows[next * WORDS + word] |= rows[row + word];
+            }
+        }
+        int count = 0;
+        for (int word = 0; word < WORDS; word++) {
+            count += Long.bitCount(rows[row + word]);
+            rows[row + word] = 0;
+        }
+        return count;
+    }
+}

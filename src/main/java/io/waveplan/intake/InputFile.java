@@ -1,0 +1,136 @@
+package io.waveplan.intake;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import org.apache.commons.io.input.CloseShieldInputStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One file of an input, on disk or in a stream. Its name is for recognising it and for messages, and never reaches
+ * the file system.
+ */
+public abstract class InputFile {
+    static final int SMALL_BYTES = 256 * 1024;
+
+    private final String name;
+    private final boolean given;
+
+    private InputFile(String name, boolean given) {
+        this.name = name.replace('\\', '/');
+        this.given = given;
+    }
+
+    /** A file that the user sent. */
+    public static InputFile uploaded(String name, InputStream content) throws IOException {
+        return new Streamed(name, true, content);
+    }
+
+    static InputFile streamed(String name, boolean given, InputStream content) throws IOException {
+        return new Streamed(name, given, content);
+    }
+
+    static InputFile onDisk(String name, boolean given, Path path, long size) {
+        return new OnDisk(name, given, path, size);
+    }
+
+    /** Its path within the input, with forward slashes. An archive counts as a folder. */
+    public String name() {
+        return name;
+    }
+
+    /** Whether the user chose this very file, rather than a folder or an archive that holds it. */
+    public boolean isGiven() {
+        return given;
+    }
+
+    public String fileName() {
+        return name.substring(name.lastIndexOf('/') + 1);
+    }
+
+    /** The path of the folder that holds it; empty at the top. */
+    public String folder() {
+        return name.substring(0, Math.max(0, name.lastIndexOf('/')));
+    }
+
+    /** Whether its name ends in the given text, such as {@code .json}, in any letter case. */
+    public boolean hasExtension(String extension) {
+        return name.regionMatches(true, name.length() - extension.length(), extension, 0, extension.length());
+    }
+
+    /** Whether {@link #head} is all of it. A small file may be read later, and on another thread. */
+    public abstract boolean isSmall();
+
+    /** Its first bytes, which may be looked at without using up the content. */
+    public abstract byte[] head() throws IOException;
+
+    /** All of its content. Call it once. */
+    public abstract InputStream open() throws IOException;
+
+    private static final class Streamed extends InputFile {
+        private final byte[] head;
+        private final InputStream rest;
+
+        Streamed(String name, boolean given, InputStream content) throws IOException {
+            super(name, given);
+            this.head = content.readNBytes(SMALL_BYTES + 1);
+            this.rest = isSmall() ? InputStream.nullInputStream() : CloseShieldInputStream.wrap(content);
+        }
+
+        @Override
+        public boolean isSmall() {
+            return head.length <= SMALL_BYTES;
+        }
+
+        @Override
+        public byte[] head() {
+            return head;
+        }
+
+        @Override
+        public InputStream open() {
+            return new SequenceInputStream(new ByteArrayInputStream(head), rest);
+        }
+    }
+
+    private static final class OnDisk extends InputFile {
+        private final Path path;
+        private final long size;
+        private byte @Nullable [] head;
+
+        OnDisk(String name, boolean given, Path path, long size) {
+            super(name, given);
+            this.path = path;
+            this.size = size;
+        }
+
+        @Override
+        public boolean isSmall() {
+            return size <= SMALL_BYTES;
+        }
+
+        @Override
+        public byte[] head() throws IOException {
+            if (head == null) {
+                try (InputStream content = open()) {
+                    head = content.readNBytes((int) Math.min(size, SMALL_BYTES));
+                }
+            }
+            return head;
+        }
+
+        @Override
+        public InputStream open() {
+            try {
+                // The walk has resolved links; one that appears since then would escape its check.
+                return Files.newInputStream(path, LinkOption.NOFOLLOW_LINKS);
+            } catch (IOException e) {
+                throw DiskInput.unreadable(name(), e);
+            }
+        }
+    }
+}

@@ -1,0 +1,112 @@
+package io.waveplan.intake;
+
+import static java.util.Objects.requireNonNull;
+
+import io.waveplan.estate.InvalidInputException;
+import io.waveplan.estate.InvalidInputException.Code;
+import io.waveplan.estate.Unit;
+import io.waveplan.intake.registry.RegistryReader;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.IntConsumer;
+import java.util.stream.Collectors;
+
+/**
+ * Reads an input in one pass. An archive can't be searched first, so every format collects its own files, and at the
+ * end the first format that found any decides, with its estate or with its error.
+ */
+public final class Intake {
+    private final List<FormatReader> readers;
+    private final Map<FormatReader, InvalidInputException> failures = new HashMap<>();
+    private final Archives archives;
+    private int fileCount;
+
+    private Intake(ReadContext context) {
+        this.readers = List.of(RegistryReader.ofRegistryFolders(context), RegistryReader.ofLooseFiles(context));
+        this.archives = new Archives(context.limits(), this::route);
+    }
+
+    /**
+     * Reads the estate that an input holds.
+     *
+     * @param progress told the number of units read so far; it may throw to stop the reading
+     * @throws InvalidInputException if the input is bad, or holds no object to plan
+     */
+    public static Reading read(Input input, Limits limits, IntConsumer progress) throws IOException {
+        ExecutorService workers =
+                Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
+        try {
+            Intake intake = new Intake(new ReadContext(limits, workers, progress));
+            input.forEachFile(intake::route);
+            return intake.finish();
+        } finally {
+            workers.shutdownNow();
+        }
+    }
+
+    private void route(InputFile file) throws IOException {
+        for (FormatReader reader : readers) {
+            if (reader.accepts(file)) {
+                fileCount++;
+                read(reader, file);
+                return;
+            }
+        }
+        if (!archives.unpack(file)) {
+            fileCount++;
+        }
+    }
+
+    private void read(FormatReader reader, InputFile file) throws IOException {
+        if (failures.containsKey(reader)) {
+            return;
+        }
+        try {
+            reader.read(file);
+        } catch (InvalidInputException e) {
+            if (reader.equals(readers.get(0)) || e.code() == Code.LIMIT_EXCEEDED) {
+                throw e;
+            }
+            failures.put(reader, e);
+        }
+    }
+
+    private Reading finish() {
+        for (FormatReader reader : readers) {
+            InvalidInputException failure = failures.get(reader);
+            if (failure != null) {
+                throw failure;
+            }
+            Optional<Reading> reading = reader.finish();
+            if (reading.isPresent()) {
+                return requireObjects(reading.get());
+            }
+        }
+        throw InvalidInputException.of(
+                Code.NO_OBJECTS,
+                "Found no objects %s. Looked for: %s."
+                        .formatted(
+                                fileCount == 0 ? "as the input is empty" : "in the input's " + fileCount + " file(s)",
+                                readers.stream().map(FormatReader::lookedFor).collect(Collectors.joining("; "))));
+    }
+
+    private static Reading requireObjects(Reading reading) {
+        List<Unit> units = reading.estate().units();
+        if (units.stream().anyMatch(Unit::isPlanned)) {
+            return reading;
+        }
+        Map<String, Long> reasons = units.stream()
+                .collect(Collectors.groupingBy(
+                        unit -> requireNonNull(unit.exclusion()).word(), TreeMap::new, Collectors.counting()));
+        throw InvalidInputException.of(
+                Code.NO_OBJECTS,
+                "Found no objects to plan: every unit is excluded %s. Bring at least one into scope."
+                        .formatted(reasons));
+    }
+}

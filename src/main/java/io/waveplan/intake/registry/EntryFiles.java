@@ -1,0 +1,74 @@
+package io.waveplan.intake.registry;
+
+import io.waveplan.estate.InvalidInputException;
+import io.waveplan.estate.InvalidInputException.Code;
+import java.io.CharConversionException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.exc.JacksonIOException;
+import tools.jackson.core.exc.UnexpectedEndOfInputException;
+import tools.jackson.core.json.JsonFactory;
+
+/** Reads the entries of a JSON text: one object, an array of them, or any number of either in a row. Thread-safe. */
+final class EntryFiles {
+    static final JsonFactory JSON = new JsonFactory();
+
+    private final ConcurrentMap<String, String> sharedStrings = new ConcurrentHashMap<>();
+
+    void parse(byte[] content, String file, long linesBefore, Consumer<Entry> entries) throws IOException {
+        parse(() -> JSON.createParser(ObjectReadContext.empty(), content), file, linesBefore, entries);
+    }
+
+    void parse(InputStream content, String file, long linesBefore, Consumer<Entry> entries) throws IOException {
+        parse(() -> JSON.createParser(ObjectReadContext.empty(), content), file, linesBefore, entries);
+    }
+
+    private void parse(Supplier<JsonParser> opener, String file, long linesBefore, Consumer<Entry> entries)
+            throws IOException {
+        try (JsonParser parser = opener.get()) {
+            JsonCursor json = new JsonCursor(parser, file, linesBefore);
+            if (parser.nextToken() == null) {
+                throw InvalidInputException.inFile(
+                        Code.MALFORMED_FILE, file, "the file is empty. Restore it, or export the registry again.");
+            }
+            do {
+                if (parser.hasToken(JsonToken.START_ARRAY)) {
+                    json.forEachElement(() -> entries.accept(EntryParser.parse(json, this::share, file)));
+                } else {
+                    entries.accept(EntryParser.parse(json, this::share, file));
+                }
+            } while (parser.nextToken() != null);
+        } catch (JacksonException e) {
+            if (e instanceof JacksonIOException failure && !(failure.getCause() instanceof CharConversionException)) {
+                throw failure.getCause();
+            }
+            throw notJson(e, file, linesBefore);
+        }
+    }
+
+    private String share(String text) {
+        String known = sharedStrings.get(text);
+        return known != null ? known : sharedStrings.computeIfAbsent(text, Function.identity());
+    }
+
+    private static InvalidInputException notJson(JacksonException e, String file, long linesBefore) {
+        boolean cutOff = e instanceof UnexpectedEndOfInputException
+                || e.getOriginalMessage().startsWith("Unexpected end-of-input");
+        String cause = cutOff ? "it ends in the middle of an entry" : e.getOriginalMessage();
+        String message =
+                "this is not valid JSON (%s). Correct the file, or export the registry again.".formatted(cause);
+        return e.getLocation() == null || e.getLocation().getLineNr() < 1
+                ? InvalidInputException.inFile(Code.MALFORMED_FILE, file, message)
+                : InvalidInputException.atLine(
+                        Code.MALFORMED_FILE, file, linesBefore + e.getLocation().getLineNr(), message);
+    }
+}

@@ -1,0 +1,157 @@
+package io.waveplan.planning;
+
+import io.waveplan.graph.Digraph;
+import java.util.Arrays;
+
+/**
+ * A graph of groups of objects, with no loop. Nodes are numbered by stage, and each after all that it needs. A node's
+ * size counts its objects, and an edge's weight the stated needs that it stands for.
+ *
+ * <p>A node's edges lie together, for the sake of the cache: its needs from {@link #firstEdge} to {@link #firstUser},
+ * then its users up to {@link #endEdge}.
+ */
+final class Dag {
+    private final int[] sizes;
+    private final int[] stages;
+    private final int[] firstEdge;
+    private final int[] firstUser;
+    private final int[] neighbours;
+    private final int[] weights;
+
+    private Dag(Builder built) {
+        int count = built.sizes.length;
+        sizes = built.sizes;
+        stages = built.stages;
+        firstEdge = new int[count + 1];
+        firstUser = new int[count];
+        for (int node = 0; node < count; node++) {
+            firstUser[node] = firstEdge[node] + built.firstNeed[node + 1] - built.firstNeed[node];
+            firstEdge[node + 1] = firstUser[node] + built.userCounts[node];
+        }
+        neighbours = new int[firstEdge[count]];
+        weights = new int[firstEdge[count]];
+        int[] nextUser = firstUser.clone();
+        for (int node = 0; node < count; node++) {
+            int edge = firstEdge[node];
+            for (int need = built.firstNeed[node]; need < built.firstNeed[node + 1]; need++) {
+                int back = nextUser[built.needs[need]]++;
+                neighbours[back] = node;
+                weights[back] = built.weights[need];
+                neighbours[edge] = built.needs[need];
+                weights[edge++] = built.weights[need];
+            }
+        }
+    }
+
+    int nodeCount() {
+        return sizes.length;
+    }
+
+    int edgeCount() {
+        return neighbours.length / 2;
+    }
+
+    int size(int node) {
+        return sizes[node];
+    }
+
+    int stage(int node) {
+        return stages[node];
+    }
+
+    int firstEdge(int node) {
+        return firstEdge[node];
+    }
+
+    int firstUser(int node) {
+        return firstUser[node];
+    }
+
+    int endEdge(int node) {
+        return firstEdge[node + 1];
+    }
+
+    int firstEdge(int node, Side side) {
+        return side == Side.NEEDS ? firstEdge[node] : firstUser[node];
+    }
+
+    int endEdge(int node, Side side) {
+        return side == Side.NEEDS ? firstUser[node] : firstEdge[node + 1];
+    }
+
+    int degree(int node) {
+        return firstEdge[node + 1] - firstEdge[node];
+    }
+
+    int neighbour(int edge) {
+        return neighbours[edge];
+    }
+
+    int weight(int edge) {
+        return weights[edge];
+    }
+
+    /** The graph of the given groups, which must be numbered as nodes are. O(n + m). */
+    Dag contract(int[] groupOf, int groupCount) {
+        Digraph members = Digraph.grouping(groupOf, groupCount);
+        Builder contracted = new Builder(groupCount, edgeCount());
+        for (int group = 0; group < groupCount; group++) {
+            int size = 0;
+            for (int at = members.firstEdge(group); at < members.endEdge(group); at++) {
+                int node = members.target(at);
+                size += sizes[node];
+                for (int edge = firstEdge[node]; edge < firstUser[node]; edge++) {
+                    contracted.addNeed(groupOf[neighbours[edge]], weights[edge]);
+                }
+            }
+            contracted.finishNode(size, stages[members.target(members.firstEdge(group))]);
+        }
+        return contracted.build();
+    }
+
+    /** Takes the nodes in order. Repeated needs add up, and a node's need for itself is dropped. */
+    static final class Builder {
+        private final int[] sizes;
+        private final int[] stages;
+        private final int[] firstNeed;
+        private final int[] userCounts;
+        private final int[] lastEdgeTo;
+        private final int[] needs;
+        private final int[] weights;
+        private int node;
+        private int edgeCount;
+
+        Builder(int nodeCount, int maxEdges) {
+            sizes = new int[nodeCount];
+            stages = new int[nodeCount];
+            firstNeed = new int[nodeCount + 1];
+            userCounts = new int[nodeCount];
+            lastEdgeTo = new int[nodeCount];
+            needs = new int[maxEdges];
+            weights = new int[maxEdges];
+            Arrays.fill(lastEdgeTo, -1);
+        }
+
+        void addNeed(int needed, int weight) {
+            if (needed == node) {
+                return;
+            }
+            if (lastEdgeTo[needed] < firstNeed[node]) {
+                lastEdgeTo[needed] = edgeCount;
+                needs[edgeCount++] = needed;
+                userCounts[needed]++;
+            }
+            weights[lastEdgeTo[needed]] += weight;
+        }
+
+        void finishNode(int size, int stage) {
+            sizes[node] = size;
+            stages[node] = stage;
+            firstNeed[++node] = edgeCount;
+        }
+
+        Dag build() {
+            return new Dag(this);
+        }
+    }
+}

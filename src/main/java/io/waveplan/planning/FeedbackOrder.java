@@ -1,0 +1,92 @@
+package io.waveplan.planning;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.PriorityQueue;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+
+/**
+ * Orders a graph that has loops so that the unmet needs weigh little: the greedy method of Eades, Lin and Smyth (1993),
+ * with weights. A node that needs nothing more goes next from the front, one that nothing more needs goes next from
+ * the back, and otherwise the one that is needed most and needs least is taken. O(m log m); ties go to the lower node.
+ */
+final class FeedbackOrder {
+    private static final int UNPLACED = -1;
+
+    private final EdgeList graph;
+    private final IntUnaryOperator weight;
+    private final int[] positions;
+    private final long[] openNeeds;
+    private final long[] openUsers;
+    private final IntArrayList forced = new IntArrayList();
+    private final PriorityQueue<Candidate> candidates =
+            new PriorityQueue<>(Comparator.comparingLong(Candidate::cost).thenComparingInt(Candidate::node));
+
+    private record Candidate(long cost, int node) {}
+
+    private FeedbackOrder(EdgeList graph, IntUnaryOperator weight) {
+        this.graph = graph;
+        this.weight = weight;
+        positions = new int[graph.nodeCount()];
+        openNeeds = new long[graph.nodeCount()];
+        openUsers = new long[graph.nodeCount()];
+        Arrays.fill(positions, UNPLACED);
+        for (int edge = 0; edge < graph.edgeCount(); edge++) {
+            openNeeds[graph.user(edge)] += weight.applyAsInt(edge);
+            openUsers[graph.needed(edge)] += weight.applyAsInt(edge);
+        }
+    }
+
+    /** Each node's position in the order. */
+    static int[] positions(EdgeList graph, IntUnaryOperator weight) {
+        return new FeedbackOrder(graph, weight).placeAll();
+    }
+
+    private int[] placeAll() {
+        IntStream.range(0, positions.length).forEach(this::offer);
+        int front = 0;
+        int back = positions.length - 1;
+        while (front <= back) {
+            int node = forced.isEmpty() ? cheapest() : forced.popInt();
+            if (positions[node] == UNPLACED) {
+                positions[node] = openUsers[node] == 0 && openNeeds[node] > 0 ? back-- : front++;
+                release(node, Side.NEEDS, openUsers);
+                release(node, Side.USERS, openNeeds);
+            }
+        }
+        return positions;
+    }
+
+    private int cheapest() {
+        Candidate candidate = candidates.remove();
+        while (candidate.cost != cost(candidate.node)) {
+            candidate = candidates.remove();
+        }
+        return candidate.node;
+    }
+
+    private void release(int node, Side side, long[] open) {
+        for (int index = 0; index < graph.degree(node, side); index++) {
+            int edge = graph.edge(node, side, index);
+            int other = graph.farEnd(edge, side);
+            if (positions[other] == UNPLACED) {
+                open[other] -= weight.applyAsInt(edge);
+                offer(other);
+            }
+        }
+    }
+
+    private void offer(int node) {
+        if (openNeeds[node] == 0 || openUsers[node] == 0) {
+            forced.push(node);
+        } else {
+            candidates.add(new Candidate(cost(node), node));
+        }
+    }
+
+    private long cost(int node) {
+        return openNeeds[node] - openUsers[node];
+    }
+}

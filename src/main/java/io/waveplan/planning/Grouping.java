@@ -1,0 +1,104 @@
+package io.waveplan.planning;
+
+import io.waveplan.estate.Phase;
+import io.waveplan.graph.Components;
+import io.waveplan.graph.Digraph;
+import io.waveplan.graph.ObjectGraph;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+
+/**
+ * Step 1: puts each cycle or single object into its stage.
+ *
+ * <pre>
+ * category:   priority | table | view | function | procedure | etl
+ * dependency: priority , mixed , etl
+ * level:      priority | foundation | level 0 | its large tables | its review | level 1 | ...
+ * </pre>
+ *
+ * A wave may span a comma but not a bar. Each group is divided further by {@link Footing}.
+ */
+record Grouping(List<Stage> stages, int[] stageOfComponent) {
+    private static final int FOOTINGS = Footing.values().length;
+    private static final List<WaveKind> KINDS_IN_LEVEL = List.of(WaveKind.LEVEL, WaveKind.LARGE_TABLE, WaveKind.REVIEW);
+
+    /** Objects that an ordering keeps together. A lower rank is deployed earlier. */
+    private record Group(int rank, WaveKind kind) {}
+
+    static Grouping of(ObjectGraph graph, PlanOptions options, Priority priority, Phases phases) {
+        Components components = graph.components();
+        Footing[] footings = Footing.of(graph);
+        IntFunction<Group> byOrdering = switch (options.ordering()) {
+            case CATEGORY -> component -> byCategory(phases.of(components.firstMember(component)));
+            case DEPENDENCY -> component -> byDependency(phases.of(components.firstMember(component)));
+            case LEVEL -> byLevel(graph, footings, options.largeTables());
+        };
+        IntFunction<Group> groupOf = component -> priority.first().get(components.firstMember(component))
+                ? new Group(0, WaveKind.PRIORITY)
+                : byOrdering.apply(component);
+
+        int[] ranks = IntStream.range(0, components.count())
+                .map(component -> groupOf.apply(component).rank)
+                .toArray();
+        Digraph groups = Digraph.grouping(ranks, Arrays.stream(ranks).max().orElse(0) + 1);
+        List<Stage> stages = new ArrayList<>();
+        int[] stageOfComponent = new int[components.count()];
+        for (int rank = 0; rank < groups.nodeCount(); rank++) {
+            if (groups.degree(rank) == 0) {
+                continue;
+            }
+            int[] members = groups.targets(rank).toArray();
+            WaveKind kind = groupOf.apply(members[0]).kind;
+            int objects = Arrays.stream(members).map(components::size).sum();
+            boolean opensGroup = true;
+            for (int footing = 0; footing < FOOTINGS; footing++) {
+                int stage = stages.size();
+                for (int component : members) {
+                    if (footings[component].ordinal() == footing) {
+                        stageOfComponent[component] = stage;
+                        if (stages.size() == stage) {
+                            stages.add(stage(kind, opensGroup, objects, objects > members.length, options));
+                            opensGroup = false;
+                        }
+                    }
+                }
+            }
+        }
+        return new Grouping(List.copyOf(stages), stageOfComponent);
+    }
+
+    private static Stage stage(WaveKind kind, boolean opensGroup, int objects, boolean hasCycle, PlanOptions options) {
+        if (options.ordering() == Ordering.LEVEL) {
+            int waves = (objects - 1) / options.maxSize() + 1;
+            int evenMax = (objects - 1) / waves + 1;
+            return new Stage(kind, opensGroup, true, objects / waves, hasCycle ? options.maxSize() : evenMax);
+        }
+        boolean startsWave = opensGroup && options.ordering() == Ordering.CATEGORY;
+        return new Stage(kind, startsWave, kind == WaveKind.PRIORITY, options.minSize(), options.maxSize());
+    }
+
+    private static Group byCategory(Phase phase) {
+        return new Group(1 + phase.ordinal(), WaveKind.of(phase));
+    }
+
+    private static Group byDependency(Phase phase) {
+        return phase == Phase.ETL ? new Group(2, WaveKind.ETL) : new Group(1, WaveKind.MIXED);
+    }
+
+    private static IntFunction<Group> byLevel(ObjectGraph graph, Footing[] footings, LargeTables largeTables) {
+        int[] levels = graph.levels();
+        return component -> {
+            if (footings[component] != Footing.NONE) {
+                return new Group(1, WaveKind.FOUNDATION);
+            }
+            int object = graph.components().firstMember(component);
+            WaveKind kind = graph.isInCycle(object) || graph.missingCount(object) > 0
+                    ? WaveKind.REVIEW
+                    : largeTables.include(graph.unit(object)) ? WaveKind.LARGE_TABLE : WaveKind.LEVEL;
+            return new Group(2 + levels[component] * KINDS_IN_LEVEL.size() + KINDS_IN_LEVEL.indexOf(kind), kind);
+        };
+    }
+}

@@ -1,0 +1,66 @@
+package io.waveplan.platform;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.waveplan.estate.InvalidInputException;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+
+@Schema(description = "An error, as an RFC 9457 problem. Programs should test `code`.")
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record Problem(
+        @Schema(description = "Always `about:blank`.", example = "about:blank")
+        String type,
+
+        @Schema(description = "The HTTP status in words.", example = "Bad Request")
+        String title,
+
+        @Schema(description = "The HTTP status.", example = "400")
+        int status,
+
+        @Schema(description = "The kind of error. It is stable.", example = "invalid-option")
+        String code,
+
+        @Schema(
+                description = "The cause, the bad value and the next step.",
+                example = "minSize is 90, which is above maxSize 80. Lower minSize or raise maxSize.")
+        String detail,
+
+        @Schema(description = "The option at fault, if one is.", example = "minSize") @Nullable
+        String field,
+
+        @Schema(description = "The input file at fault, if one is.") @Nullable
+        String file,
+
+        @Schema(description = "The line in that file.") @Nullable
+        Long line) {
+
+    private static final String NO_TYPE = "about:blank";
+
+    public static Problem of(HttpStatus status, String code, String detail, @Nullable String field) {
+        return new Problem(NO_TYPE, status.getReasonPhrase(), status.value(), code, detail, field, null, null);
+    }
+
+    public static Problem of(InvalidInputException e) {
+        HttpStatus status = HttpStatus.UNPROCESSABLE_CONTENT;
+        return new Problem(
+                NO_TYPE,
+                status.getReasonPhrase(),
+                status.value(),
+                e.code().word(),
+                e.getMessage(),
+                null,
+                e.file(),
+                e.line());
+    }
+
+    public static Problem internal(String code, String detail) {
+        return of(HttpStatus.INTERNAL_SERVER_ERROR, code, detail, null);
+    }
+
+    public ResponseEntity.BodyBuilder response() {
+        return ResponseEntity.status(status).contentType(MediaType.APPLICATION_PROBLEM_JSON);
+    }
+}

@@ -1,0 +1,110 @@
+package io.waveplan.platform;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.waveplan.planning.InvalidOptionException;
+import java.util.Locale;
+import java.util.Objects;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.tomcat.util.http.InvalidParameterException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.beans.TypeMismatchException;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.HttpStatusCode;
+import org.springframework.http.ResponseEntity;
+import org.springframework.http.converter.HttpMessageNotReadableException;
+import org.springframework.validation.FieldError;
+import org.springframework.web.ErrorResponse;
+import org.springframework.web.HttpMediaTypeNotSupportedException;
+import org.springframework.web.bind.MethodArgumentNotValidException;
+import org.springframework.web.bind.annotation.ExceptionHandler;
+import org.springframework.web.bind.annotation.RestControllerAdvice;
+import org.springframework.web.context.request.WebRequest;
+import org.springframework.web.multipart.MaxUploadSizeExceededException;
+import org.springframework.web.multipart.MultipartException;
+import org.springframework.web.servlet.mvc.method.annotation.ResponseEntityExceptionHandler;
+import org.springframework.web.servlet.resource.NoResourceFoundException;
+import org.springframework.web.util.DisconnectedClientHelper;
+import tools.jackson.core.JacksonException;
+
+/** Answers every error with a {@link Problem}, the framework's own errors too. */
+@RestControllerAdvice
+final class ProblemHandler extends ResponseEntityExceptionHandler {
+    private static final Logger LOG = LoggerFactory.getLogger(ProblemHandler.class);
+
+    @ExceptionHandler
+    ResponseEntity<Object> refused(ApiException e) {
+        return answer(e.problem());
+    }
+
+    @ExceptionHandler
+    ResponseEntity<Object> invalidOption(InvalidOptionException e) {
+        return answer(Problem.of(HttpStatus.BAD_REQUEST, "invalid-option", e.getMessage(), e.field()));
+    }
+
+    @ExceptionHandler({MultipartException.class, InvalidParameterException.class})
+    ResponseEntity<Object> malformedForm(Exception e) {
+        String detail = "The form or query can't be read: "
+                + ExceptionUtils.getRootCause(e).getMessage();
+        return answer(Problem.of(HttpStatus.BAD_REQUEST, "malformed-request", detail, null));
+    }
+
+    @ExceptionHandler
+    @Nullable
+    ResponseEntity<Object> unexpected(Exception e) {
+        if (DisconnectedClientHelper.isClientDisconnectedException(e)) {
+            return null;
+        }
+        LOG.error("A request failed", e);
+        return answer(Problem.internal("internal-error", "Waveplan failed to answer. Its log has the cause."));
+    }
+
+    @Override
+    protected @Nullable ResponseEntity<Object> handleExceptionInternal(
+            Exception e, @Nullable Object body, HttpHeaders headers, HttpStatusCode status, WebRequest request) {
+        Problem problem = describe(e, HttpStatus.valueOf(status.value()));
+        return problem.response().headers(headers).body(problem);
+    }
+
+    private static Problem describe(Exception e, HttpStatus status) {
+        if (e instanceof HttpMessageNotReadableException) {
+            return e.getCause() instanceof JacksonException json
+                    ? JsonProblems.of(json).problem()
+                    : Problem.of(status, "malformed-request", "The request has no body. Send a JSON object.", null);
+        }
+        if (e instanceof MethodArgumentNotValidException invalid && invalid.getFieldError() != null) {
+            FieldError error = invalid.getFieldError();
+            String rule = error.isBindingFailure() ? "has the wrong type" : String.valueOf(error.getDefaultMessage());
+            String value = error.getRejectedValue() == null ? "" : " It is '" + error.getRejectedValue() + "'.";
+            return Problem.of(status, "invalid-option", error.getField() + " " + rule + "." + value, error.getField());
+        }
+        if (e instanceof TypeMismatchException mismatch) {
+            String detail = "%s can't be '%s'.".formatted(mismatch.getPropertyName(), mismatch.getValue());
+            return Problem.of(status, "invalid-option", detail, mismatch.getPropertyName());
+        }
+        return Problem.of(status, status.name().toLowerCase(Locale.ROOT).replace('_', '-'), detail(e, status), null);
+    }
+
+    private static String detail(Exception e, HttpStatus status) {
+        if (e instanceof HttpMediaTypeNotSupportedException unsupported) {
+            return "The Content-Type is %s. Send application/json, or files as multipart/form-data (curl -F)."
+                    .formatted(Objects.toString(unsupported.getContentType(), "missing"));
+        }
+        if (e instanceof MaxUploadSizeExceededException) {
+            return "The upload is past a limit (%s). Pack the files into one archive, or use projectPath."
+                    .formatted(ExceptionUtils.getRootCause(e).getMessage());
+        }
+        if (e instanceof NoResourceFoundException) {
+            return "There is nothing at this address. /swagger-ui.html lists the calls.";
+        }
+        String stated = e instanceof ErrorResponse response ? response.getBody().getDetail() : null;
+        return requireNonNullElse(stated, status.getReasonPhrase());
+    }
+
+    private static ResponseEntity<Object> answer(Problem problem) {
+        return problem.response().body(problem);
+    }
+}

@@ -1,0 +1,66 @@
+package io.waveplan.waves;
+
+import io.waveplan.analysis.Progress;
+import io.waveplan.planning.PlanOptions;
+import io.waveplan.platform.Problem;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoField;
+import java.time.temporal.ChronoUnit;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One request for a plan, as it is stored.
+ *
+ * @param input what the caller sent, for people
+ * @param projectPath the real path to read; null for an upload
+ * @param attempt how often a worker has started on it
+ * @param outcome null until the run has ended
+ */
+record Run(
+        String id,
+        RunStatus status,
+        Instant createdAt,
+        String input,
+        @Nullable Path projectPath,
+        PlanOptions options,
+        int attempt,
+        Progress progress,
+        @Nullable Outcome outcome) {
+
+    /** How a run ended. */
+    sealed interface Outcome {}
+
+    record Planned(int objects, int waves) implements Outcome {}
+
+    record Failed(Problem problem) implements Outcome {}
+
+    static Run queued(String input, @Nullable Path projectPath, PlanOptions options) {
+        Instant now = Instant.now();
+        return new Run(
+                timeOrderedId(now),
+                RunStatus.QUEUED,
+                now.truncatedTo(ChronoUnit.MILLIS),
+                input,
+                projectPath,
+                options,
+                0,
+                Progress.WAITING,
+                null);
+    }
+
+    /** Each attempt writes a blob of its own, so a worker that was wrongly taken for dead can't spoil another's. */
+    String planBlob() {
+        return "plan-" + attempt;
+    }
+
+    /** A version 7 UUID with a fraction of a millisecond (RFC 9562, 6.2), so that ids sort by age. */
+    private static String timeOrderedId(Instant now) {
+        long fraction = now.get(ChronoField.MICRO_OF_SECOND) % 1000 * 4096L / 1000;
+        return new UUID(
+                        now.toEpochMilli() << 16 | 0x7000 | fraction,
+                        UUID.randomUUID().getLeastSignificantBits())
+                .toString();
+    }
+}

@@ -1,0 +1,47 @@
+package io.waveplan.waves;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.waveplan.analysis.Examples;
+import io.waveplan.analysis.Progress;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+@Schema(name = "Run", description = "A request for a plan, and where it stands.")
+@JsonInclude(JsonInclude.Include.NON_NULL)
+record RunSummary(
+        @Schema(description = "The run's id.", example = Examples.RUN_ID)
+        String id,
+
+        @Schema(description = "Where it stands.") RunStatus status,
+
+        @Schema(description = "When it was accepted.", example = "2027-01-04T09:30:00.125Z")
+        Instant createdAt,
+
+        @Schema(description = "The path or the files that were sent.", example = "examples/retail")
+        String input,
+
+        @Nullable Progress progress,
+
+        @Schema(description = "The planned objects, once it has succeeded.", example = "300") @Nullable
+        Integer objects,
+
+        @Schema(description = "The waves, once it has succeeded.", example = "6") @Nullable
+        Integer waves,
+
+        @Schema(description = "The problem's code, if it has failed.") @Nullable
+        String code) {
+
+    static RunSummary of(Run run) {
+        Run.Planned planned = run.outcome() instanceof Run.Planned outcome ? outcome : null;
+        return new RunSummary(
+                run.id(),
+                run.status(),
+                run.createdAt(),
+                run.input(),
+                run.outcome() == null ? run.progress() : null,
+                planned == null ? null : planned.objects(),
+                planned == null ? null : planned.waves(),
+                run.outcome() instanceof Run.Failed failed ? failed.problem().code() : null);
+    }
+}

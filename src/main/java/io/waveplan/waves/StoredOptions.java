@@ -1,0 +1,39 @@
+package io.waveplan.waves;
+
+import io.waveplan.planning.LargeTables;
+import io.waveplan.planning.Ordering;
+import io.waveplan.planning.PlanOptions;
+import java.util.List;
+
+/** Plan options as they are stored. The stored form has a version, so that {@link PlanOptions} is free to change. */
+record StoredOptions(
+        int version,
+        int minSize,
+        int maxSize,
+        List<String> prioritize,
+        String ordering,
+        long largeTableBytes,
+        long largeTableRows) {
+
+    private static final int VERSION = 1;
+
+    static StoredOptions of(PlanOptions options) {
+        return new StoredOptions(
+                VERSION,
+                options.minSize(),
+                options.maxSize(),
+                options.prioritize(),
+                options.ordering().word(),
+                options.largeTables().bytes(),
+                options.largeTables().rows());
+    }
+
+    PlanOptions options() {
+        return new PlanOptions(
+                minSize,
+                maxSize,
+                prioritize,
+                Ordering.parse(ordering),
+                new LargeTables(largeTableBytes, largeTableRows));
+    }
+}

@@ -1,0 +1,108 @@
+package io.waveplan.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.awaitility.Awaitility.await;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.io.ByteArrayOutputStream;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandlers;
+import java.time.Duration;
+import tools.jackson.databind.JsonNode;
+
+/** A client of a running service, over real HTTP. */
+public final class Api {
+    private static final String BOUNDARY = "waveplan-test-boundary";
+
+    private final HttpClient http =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final String base;
+
+    public Api(int port) {
+        base = "http://127.0.0.1:" + port;
+    }
+
+    /** A response. */
+    public record Answer(int status, java.net.http.HttpHeaders headers, byte[] body) {
+        public JsonNode json() {
+            return Plans.JSON.readTree(body);
+        }
+
+        public String header(String name) {
+            return headers.firstValue(name).orElse(null);
+        }
+
+        public String text(String field) {
+            return json().path(field).asString();
+        }
+    }
+
+    /** A multipart form. */
+    public static final class Form {
+        private final ByteArrayOutputStream body = new ByteArrayOutputStream();
+
+        @CanIgnoreReturnValue
+        public Form file(String fileName, byte[] content) {
+            return part("name=\"registry\"; filename=\"" + fileName + "\"", content);
+        }
+
+        @CanIgnoreReturnValue
+        public Form field(String name, String value) {
+            return part("name=\"" + name + "\"", value.getBytes(UTF_8));
+        }
+
+        private Form part(String disposition, byte[] content) {
+            body.writeBytes(("--" + BOUNDARY + "\r\nContent-Disposition: form-data; " + disposition + "\r\n\r\n")
+                    .getBytes(UTF_8));
+            body.writeBytes(content);
+            body.writeBytes("\r\n".getBytes(UTF_8));
+            return this;
+        }
+    }
+
+    public HttpRequest.Builder request(String path) {
+        return HttpRequest.newBuilder(URI.create(base + path));
+    }
+
+    public Answer get(String path) {
+        return send(request(path));
+    }
+
+    public Answer delete(String path) {
+        return send(request(path).DELETE());
+    }
+
+    /** A request for a plan, from JSON with single quotes. */
+    public HttpRequest.Builder post(String json) {
+        return request("/waves")
+                .header("Content-Type", "application/json")
+                .POST(BodyPublishers.ofString(json.replace('\'', '"')));
+    }
+
+    public HttpRequest.Builder post(Form form) {
+        return request("/waves")
+                .header("Content-Type", "multipart/form-data; boundary=" + BOUNDARY)
+                .POST(BodyPublishers.concat(
+                        BodyPublishers.ofByteArray(form.body.toByteArray()),
+                        BodyPublishers.ofString("--" + BOUNDARY + "--\r\n")));
+    }
+
+    public Answer sendAndWait(HttpRequest.Builder request) {
+        return send(request.header("Prefer", "wait=120"));
+    }
+
+    /** Asks until the run at a location has ended. */
+    public Answer poll(String location) {
+        return await().atMost(Duration.ofMinutes(2)).until(() -> get(location), answer -> answer.status() != 202);
+    }
+
+    public Answer send(HttpRequest.Builder request) {
+        HttpResponse<byte[]> response =
+                http.sendAsync(request.build(), BodyHandlers.ofByteArray()).join();
+        return new Answer(response.statusCode(), response.headers(), response.body());
+    }
+}

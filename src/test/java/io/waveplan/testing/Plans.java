@@ -1,0 +1,71 @@
+package io.waveplan.testing;
+
+import io.waveplan.analysis.Assessment;
+import io.waveplan.intake.DiskInput;
+import io.waveplan.intake.Input;
+import io.waveplan.intake.InputFile;
+import io.waveplan.intake.Limits;
+import io.waveplan.planning.PlanOptions;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Runs the whole pipeline, and gives its JSON. */
+public final class Plans {
+    public static final JsonMapper JSON = new JsonMapper();
+    public static final Path SAMPLE = Path.of("examples/retail").toAbsolutePath();
+
+    private Plans() {}
+
+    public static Input onDisk(Path... paths) {
+        return new DiskInput(List.of(paths), path -> true);
+    }
+
+    public static Input upload(String name, byte[] content) {
+        return handler -> handler.handle(InputFile.uploaded(name, new ByteArrayInputStream(content)));
+    }
+
+    public static JsonNode of(Input input) {
+        return of(input, PlanOptions.DEFAULT);
+    }
+
+    public static JsonNode of(Input input, PlanOptions options) {
+        try {
+            ByteArrayOutputStream out = new ByteArrayOutputStream();
+            new Assessment("run", input, options, Limits.DEFAULT)
+                    .run(progress -> {})
+                    .writeTo(out);
+            return JSON.readTree(out.toByteArray());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** A plan without what differs from run to run. */
+    public static JsonNode content(JsonNode plan) {
+        return ((ObjectNode) plan.deepCopy()).without(List.of("id", "metadata"));
+    }
+
+    public static JsonNode object(JsonNode plan, String id) {
+        return plan.get("objects")
+                .valueStream()
+                .filter(object -> object.get("id").asString().equals(id))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    public static List<String> strings(JsonNode array) {
+        return array.valueStream().map(JsonNode::asString).toList();
+    }
+
+    /** Parses JSON that is written with single quotes, as that reads better in a test. */
+    public static JsonNode json(String singleQuoted) {
+        return JSON.readTree(singleQuoted.replace('\'', '"'));
+    }
+}
