@@ -78,7 +78,22 @@ public record Metadata(
             List<String> locations,
 
             @Schema(description = "How many files were read.", example = "312")
-            int files) {
+            int files,
+
+            @Schema(
+                    description =
+                            "The rows of tables and reports, or nodes of a manifest, that were read. Blank rows and headers don't count, nor do registry entries.",
+                    example = "120")
+            long rowsRead,
+
+            @Schema(description = "The rows that gave an object, a need or a size.", example = "119")
+            long rowsUsed,
+
+            @Schema(description = "All other rows: `rowsRead` less `rowsUsed`.", example = "1")
+            long rowsReported,
+
+            @Schema(description = "Those other rows by reason.")
+            List<ReportedRows> reportedRows) {
 
         private static final int MAX_LOCATIONS = 20;
 
@@ -86,9 +101,29 @@ public record Metadata(
             return new Source(
                     reading.format(),
                     reading.locations().stream().limit(MAX_LOCATIONS).toList(),
-                    reading.fileCount());
+                    reading.fileCount(),
+                    reading.rows().read(),
+                    reading.rows().used(),
+                    reading.rows().reportedCount(),
+                    reading.rows().reported().stream()
+                            .map(rows -> new ReportedRows(rows.reason().word(), rows.count(), rows.file(), rows.line()))
+                            .toList());
         }
     }
+
+    @Schema(description = "The rows that add nothing to the plan for one reason.")
+    public record ReportedRows(
+            @Schema(description = "The reason, such as `layout` for a title or a footer.", example = "layout")
+            String reason,
+
+            @Schema(description = "How many rows.", example = "1")
+            long count,
+
+            @Schema(description = "The file that holds the first.", example = "dependencies.csv")
+            String firstFile,
+
+            @Schema(description = "Its line there.", example = "121")
+            long firstLine) {}
 
     @Schema(description = "How long each step took, in milliseconds.")
     public record Timings(

@@ -14,6 +14,11 @@ public enum ConversionStatus {
         this.words = words;
     }
 
+    /** The status of an object that is made of two statements. */
+    public ConversionStatus worse(ConversionStatus other) {
+        return this == SUCCESS || other == REQUIRE_ATTENTION ? other : this;
+    }
+
     @JsonValue
     public String words() {
         return words;

@@ -29,8 +29,11 @@ public record ObjectType(String category, Phase phase, boolean known) {
     public static final ObjectType SCHEMA = of("schema");
     public static final ObjectType UDF_HELPER = of("udfHelper");
     public static final ObjectType QUERY = of("query");
+    public static final ObjectType PACKAGE = of("package");
     public static final ObjectType OTHER = of("other");
 
+    private static final Map<ObjectType, ObjectType> SPECIFICATIONS =
+            Map.of(of("packageBody"), PACKAGE, of("typeBody"), of("type"));
     private static final Set<ObjectType> TABLES = Set.of(of("table"), of("externalTable"), of("temporalTable"));
 
     /** Reads a type word in any letter case, with or without breaks: {@code packageBody}, {@code PACKAGE BODY}. */
@@ -45,6 +48,20 @@ public record ObjectType(String category, Phase phase, boolean known) {
 
     public boolean isContainer() {
         return equals(SCHEMA) || equals(DATABASE);
+    }
+
+    /** Whether it implements a specification of the same name. */
+    public boolean isBody() {
+        return SPECIFICATIONS.containsKey(this);
+    }
+
+    public boolean isBodyOf(ObjectType specification) {
+        return specification.equals(SPECIFICATIONS.get(this));
+    }
+
+    /** Whether it is either half of a package. */
+    public boolean isPackage() {
+        return equals(PACKAGE) || isBodyOf(PACKAGE);
     }
 
     /** Whether objects of this type hold rows that have to be moved. */

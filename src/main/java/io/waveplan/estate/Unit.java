@@ -29,6 +29,14 @@ public record Unit(
         return new Unit(id, name, type, fileName, reason, helper, conversionStatus, volume);
     }
 
+    public Unit withId(String given) {
+        return new Unit(given, name, type, fileName, exclusion, helper, conversionStatus, volume);
+    }
+
+    public Unit withType(ObjectType found) {
+        return new Unit(id, name, found, fileName, exclusion, helper, conversionStatus, volume);
+    }
+
     public Unit withVolume(Volume measured) {
         return new Unit(id, name, type, fileName, exclusion, helper, conversionStatus, measured);
     }

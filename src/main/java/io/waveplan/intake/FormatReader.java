@@ -15,4 +15,9 @@ public interface FormatReader {
 
     /** What the accepted files hold; empty if that is no unit at all. */
     Optional<Reading> finish();
+
+    /** What the files hold that only might be of this format. It is asked when no format has found anything. */
+    default Optional<Reading> finishAlone() {
+        return Optional.empty();
+    }
 }

@@ -6,6 +6,7 @@ import io.waveplan.estate.InvalidInputException;
 import io.waveplan.estate.InvalidInputException.Code;
 import io.waveplan.estate.Unit;
 import io.waveplan.intake.registry.RegistryReader;
+import io.waveplan.intake.tables.TableReader;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -24,11 +25,14 @@ import java.util.stream.Collectors;
 public final class Intake {
     private final List<FormatReader> readers;
     private final Map<FormatReader, InvalidInputException> failures = new HashMap<>();
+    private final UnusedFiles unused = new UnusedFiles();
+    private final TableReader tables;
     private final Archives archives;
     private int fileCount;
 
     private Intake(ReadContext context) {
-        this.readers = List.of(RegistryReader.ofRegistryFolders(context), RegistryReader.ofLooseFiles(context));
+        this.tables = new TableReader(context, unused);
+        this.readers = List.of(RegistryReader.ofRegistryFolders(context), RegistryReader.ofLooseFiles(context), tables);
         this.archives = new Archives(context.limits(), this::route);
     }
 
@@ -85,7 +89,9 @@ public final class Intake {
             }
             Optional<Reading> reading = reader.finish();
             if (reading.isPresent()) {
-                return requireObjects(reading.get());
+                Reading sized = reader.equals(tables) ? reading.get() : tables.addSizesTo(reading.get());
+                return requireObjects(
+                        sized.withWarnings(sized.rows().warnings()).withWarnings(unused.sentences()));
             }
         }
         throw InvalidInputException.of(

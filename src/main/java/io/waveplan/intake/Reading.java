@@ -2,16 +2,34 @@ package io.waveplan.intake;
 
 import io.waveplan.estate.Estate;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * An estate, with what it was read from.
  *
  * @param format the format's name in the API, such as {@code scaiRegistry}
  * @param locations the folders or files that held it
+ * @param rows what became of the rows of its tables
  */
-public record Reading(Estate estate, String format, List<String> locations, int fileCount, List<String> warnings) {
+public record Reading(
+        Estate estate,
+        String format,
+        List<String> locations,
+        int fileCount,
+        List<String> warnings,
+        RowLedger.Totals rows) {
     public Reading {
         locations = List.copyOf(locations);
         warnings = List.copyOf(warnings);
+    }
+
+    /** A reading of a format that has no rows. */
+    public Reading(Estate estate, String format, List<String> locations, int fileCount, List<String> warnings) {
+        this(estate, format, locations, fileCount, warnings, RowLedger.Totals.NONE);
+    }
+
+    Reading withWarnings(List<String> more) {
+        List<String> all = Stream.concat(warnings.stream(), more.stream()).toList();
+        return new Reading(estate, format, locations, fileCount, all, rows);
     }
 }

@@ -1,0 +1,82 @@
+package io.waveplan.intake.names;
+
+import io.waveplan.estate.InvalidInputException;
+import io.waveplan.estate.InvalidInputException.Code;
+import io.waveplan.estate.Name;
+import io.waveplan.estate.ObjectType;
+import io.waveplan.estate.Unit;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.lang3.ObjectUtils;
+
+/** The objects that an input declares. Rows with the same id, or without one the same name and type, are one object. */
+public final class Declarations {
+    private final Map<Key, Declaration> declared = new LinkedHashMap<>();
+
+    /**
+     * An object, and the row that declares it.
+     *
+     * @param unit its id is empty if the input gives none, and its type {@code OTHER} if the input gives none
+     */
+    public record Declaration(Unit unit, String file, int line) {
+        /** The error for a later row that says something else of the same object. */
+        public InvalidInputException contradictedBy(Declaration later, Code code, String what) {
+            return InvalidInputException.atLine(
+                    code,
+                    later.file,
+                    later.line,
+                    "%s here than in %s, line %d. Correct or remove one of the rows.".formatted(what, file, line));
+        }
+
+        /** This object with the sizes of both rows. */
+        public Declaration withSizesOf(Declaration other) {
+            if (unit.volume().contradicts(other.unit.volume())) {
+                throw contradictedBy(other, Code.MALFORMED_FILE, unit.name().qualified() + " has another size");
+            }
+            return new Declaration(unit.withVolume(unit.volume().or(other.unit.volume())), file, line);
+        }
+    }
+
+    private record Key(String id, Name name, ObjectType type) {
+        static Key of(Unit unit) {
+            return unit.id().isEmpty()
+                    ? new Key("", withoutBrackets(unit.name()), unit.type())
+                    : new Key(unit.id(), Resolver.NOWHERE, ObjectType.OTHER);
+        }
+
+        /** Double quotes stay, as they can make a name another one: {@code "Mixed"} isn't {@code Mixed}. */
+        private static Name withoutBrackets(Name name) {
+            return Spelling.map(name, part -> part.startsWith("\"") ? part : Spelling.bare(part));
+        }
+    }
+
+    public void add(Declaration declaration) {
+        declared.merge(Key.of(declaration.unit), declaration, Declarations::unite);
+    }
+
+    public List<Unit> units() {
+        return declared.values().stream().map(Declaration::unit).toList();
+    }
+
+    private static Declaration unite(Declaration first, Declaration second) {
+        Unit one = first.unit;
+        Unit other = second.unit;
+        if (!one.id().isEmpty()
+                && !(one.name().equals(other.name()) && one.type().equals(other.type()))) {
+            throw first.contradictedBy(
+                    second, Code.DUPLICATE_ID, "the id '" + one.id() + "' belongs to another object");
+        }
+        // The choices don't depend on which row came first.
+        Unit united = new Unit(
+                one.id(),
+                ObjectUtils.min(one.name(), other.name()),
+                one.type(),
+                ObjectUtils.min(one.fileName(), other.fileName()),
+                one.isPlanned() || other.isPlanned() ? null : one.exclusion(),
+                one.helper(),
+                one.conversionStatus().worse(other.conversionStatus()),
+                first.withSizesOf(second).unit.volume());
+        return new Declaration(united, first.file, first.line);
+    }
+}

@@ -1,0 +1,43 @@
+package io.waveplan.intake.names;
+
+import io.waveplan.intake.Excerpt;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+
+/** The matches that deserve a look, as one warning a kind with a few examples. */
+final class Findings {
+    private static final int EXAMPLES = 5;
+
+    private final Map<Kind, SortedSet<String>> examples = new EnumMap<>(Kind.class);
+
+    enum Kind {
+        SEVERAL(
+                "%d name(s) fit several objects, and stand for them all: %s. Add a schema, type or signature to choose."),
+        OTHER_DATABASE("%d name(s) without a database were found only in another database than their caller's: %s."),
+        UNKNOWN_DATABASE("%d name(s) are missing only because of their database, which no object names: %s."
+                + " If it is the estate's own, give the objects a database."),
+        SPELLINGS("%d name(s) differ from another only in letter case, and were taken for the same object: %s."
+                + " To keep them apart, add an objects table.");
+
+        private final String sentence;
+
+        Kind(String sentence) {
+            this.sentence = sentence;
+        }
+    }
+
+    void note(Kind kind, Supplier<String> example) {
+        examples.computeIfAbsent(kind, unused -> new TreeSet<>()).add(example.get());
+    }
+
+    List<String> warnings() {
+        List<String> warnings = new ArrayList<>();
+        examples.forEach((kind, all) -> warnings.add(kind.sentence.formatted(all.size(), Excerpt.of(all, EXAMPLES))));
+        return warnings;
+    }
+}

@@ -1,0 +1,53 @@
+package io.waveplan.intake.names;
+
+import io.waveplan.estate.Name;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds objects by the keys of their name parts, in constant time however many schemas or databases repeat a name. An
+ * index that leaves a part open is built when it is first asked, which for fully named input is never.
+ */
+final class NameIndex {
+    private final List<Place> places = new ArrayList<>();
+    private final Map<Shape, Map<Place, IntList>> indexes = new HashMap<>();
+
+    /** The keys of a name's parts. Null stands for any. */
+    private record Place(
+            @Nullable String database, @Nullable String schema, String stem) {}
+
+    private record Shape(boolean anyDatabase, boolean anySchema) {
+        void file(Map<Place, IntList> index, Place place, int object) {
+            Place key = anyDatabase || anySchema
+                    ? new Place(anyDatabase ? null : place.database, anySchema ? null : place.schema, place.stem)
+                    : place;
+            index.computeIfAbsent(key, unused -> new IntArrayList(1)).add(object);
+        }
+    }
+
+    /** Adds the next object. They are numbered from 0. */
+    void add(Name name) {
+        Place place = new Place(
+                Spelling.key(name.database()), Spelling.key(name.schema()), Spelling.key(Spelling.stem(name.simple())));
+        indexes.forEach((shape, index) -> shape.file(index, place, places.size()));
+        places.add(place);
+    }
+
+    IntList find(@Nullable String database, @Nullable String schema, String stem) {
+        return indexes.computeIfAbsent(new Shape(database == null, schema == null), this::build)
+                .getOrDefault(new Place(database, schema, stem), IntList.of());
+    }
+
+    private Map<Place, IntList> build(Shape shape) {
+        Map<Place, IntList> index = new HashMap<>(places.size() * 2);
+        for (int object = 0; object < places.size(); object++) {
+            shape.file(index, places.get(object), object);
+        }
+        return index;
+    }
+}

@@ -1,0 +1,101 @@
+package io.waveplan.intake.names;
+
+import io.waveplan.estate.Relations;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The references that one file or sheet states. Each distinct name is kept once, so a reference costs 16 bytes. */
+public final class References {
+    static final int NO_TARGET = -1;
+
+    private final String file;
+    private final Object2IntOpenHashMap<Mention> numbers = new Object2IntOpenHashMap<>();
+    private final List<Mention> mentions = new ArrayList<>();
+    private final Map<String, Relations> sharedRelations = new HashMap<>();
+    private final IntArrayList callers = new IntArrayList();
+    private final IntArrayList targets = new IntArrayList();
+    private final IntArrayList lines = new IntArrayList();
+    private final List<Relations> relations = new ArrayList<>();
+
+    public References(String file) {
+        this.file = file;
+    }
+
+    /**
+     * Adds a reference.
+     *
+     * @param target null if the row only says that the caller exists
+     * @param verb how the target is used; may be empty
+     */
+    public void add(Mention caller, @Nullable Mention target, String verb, int line) {
+        callers.add(numberOf(caller));
+        targets.add(target == null ? NO_TARGET : numberOf(target));
+        lines.add(line);
+        relations.add(verb.isEmpty() ? Relations.NONE : sharedRelations.computeIfAbsent(verb, Relations::of));
+    }
+
+    /** Replaces each caller, for one that was known only by a number. */
+    public void replaceCallers(BiFunction<Mention, Integer, Mention> byCallerAndLine) {
+        for (int row = 0; row < size(); row++) {
+            callers.set(row, numberOf(byCallerAndLine.apply(mention(caller(row)), line(row))));
+        }
+    }
+
+    public int size() {
+        return callers.size();
+    }
+
+    /** Every distinct name. */
+    public List<Mention> mentions() {
+        return Collections.unmodifiableList(mentions);
+    }
+
+    public String file() {
+        return file;
+    }
+
+    Mention mention(int number) {
+        return mentions.get(number);
+    }
+
+    int caller(int row) {
+        return callers.getInt(row);
+    }
+
+    int target(int row) {
+        return targets.getInt(row);
+    }
+
+    int line(int row) {
+        return lines.getInt(row);
+    }
+
+    Relations relations(int row) {
+        return relations.get(row);
+    }
+
+    Stream<Mention> distinctCallers() {
+        BitSet seen = new BitSet();
+        callers.forEach(seen::set);
+        return seen.stream().mapToObj(mentions::get);
+    }
+
+    private int numberOf(Mention mention) {
+        int number = numbers.getOrDefault(mention, -1);
+        if (number < 0) {
+            number = mentions.size();
+            numbers.put(mention, number);
+            mentions.add(mention);
+        }
+        return number;
+    }
+}

@@ -1,0 +1,192 @@
+package io.waveplan.intake.names;
+
+import io.waveplan.estate.Exclusion;
+import io.waveplan.estate.Name;
+import io.waveplan.estate.ObjectType;
+import io.waveplan.estate.Phase;
+import io.waveplan.estate.Unit;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/**
+ * Finds the objects that a name means. It searches outward from the caller as a database would, and stops at the first
+ * place that holds the name; there the type, the signature and the spelling choose among several.
+ */
+public final class Resolver {
+    /** The caller of a name that stands by itself. */
+    public static final Name NOWHERE = Name.of("");
+
+    private static final List<String> DEFAULT_SCHEMAS = List.of("", "dbo", "public");
+    private static final Set<ObjectType> NEVER_NAMED_BY_CODE =
+            Set.of(ObjectType.of("index"), ObjectType.of("trigger"), ObjectType.of("constraint"));
+
+    private final List<Unit> objects = new ArrayList<>();
+    private final NameIndex index = new NameIndex();
+    private final Set<String> databases = new HashSet<>();
+    private final Set<String> namesOfDefaultDatabase = new HashSet<>();
+
+    /** Takes the objects, which its answers number from 0. */
+    public Resolver(List<Unit> declared) {
+        declared.forEach(this::add);
+        List<Unit> created = declared.stream()
+                .filter(unit -> unit.type().equals(ObjectType.DATABASE))
+                .toList();
+        if (created.size() == 1) {
+            namesOfDefaultDatabase.add(Spelling.key(created.get(0).name().simple()));
+        }
+    }
+
+    void add(Unit unit) {
+        objects.add(unit);
+        index.add(unit.name());
+        databases.add(Spelling.key(unit.name().database()));
+    }
+
+    List<Unit> objects() {
+        return objects;
+    }
+
+    /** Notes a name that has to be one of the objects. If none names its database, that is the default database. */
+    public void expect(Name own) {
+        String database = Spelling.key(own.database());
+        if (!databases.contains(database)) {
+            namesOfDefaultDatabase.add(database);
+        }
+    }
+
+    /** What a caller needs when it uses the name. That is the specification of a package, not its body. */
+    IntList findNeeded(Mention mention, Name caller) {
+        IntList found = find(mention, caller);
+        return prefer(prefer(found, unit -> !unit.type().isBody()), unit -> !NEVER_NAMED_BY_CODE.contains(unit.type()));
+    }
+
+    /** Every object that fits the name equally well. */
+    public IntList find(Mention mention, Name caller) {
+        Name name = mention.name();
+        boolean container = mention.type() != null && mention.type().isContainer();
+        IntList found = search(mention, caller, unit -> unit.type().isContainer() == container);
+        if (found.isEmpty() && !name.schema().isEmpty()) {
+            // In pkg.member and schema.pkg.member, what looks like the schema is a package.
+            Mention owner = Mention.of(Name.of("", name.database(), name.schema()), null);
+            found = search(owner, caller, unit -> unit.type().isPackage());
+        }
+        if (found.isEmpty() && mention.type() == null && name.database().isEmpty()) {
+            Mention holder = Mention.of(Name.of(name.schema(), "", name.simple()), null);
+            found = search(holder, caller, unit -> unit.type().isContainer());
+        }
+        return found;
+    }
+
+    /** The objects of this very name, however it is spelled; an absent schema or database is the default one. */
+    IntList findNamesakes(Name name) {
+        String schema = Spelling.key(name.schema());
+        String stem = Spelling.key(Spelling.stem(name.simple()));
+        IntList found = new IntArrayList();
+        for (String database : databasesFor(name, NOWHERE)) {
+            for (String each : schema.isEmpty() ? DEFAULT_SCHEMAS : schemasFor(name, NOWHERE)) {
+                found.addAll(index.find(database, each, stem));
+            }
+        }
+        return keep(found, unit -> Spelling.signature(unit.name()).equals(Spelling.signature(name)));
+    }
+
+    private IntList search(Mention mention, Name caller, Predicate<Unit> wanted) {
+        Name name = mention.name();
+        String stem = Spelling.key(Spelling.stem(name.simple()));
+        List<String> schemas = schemasFor(name, caller);
+        List<String> near = databasesFor(name, caller);
+        for (String database : near) {
+            for (String schema : schemas) {
+                IntList found = choose(index.find(database, schema, stem), mention, wanted);
+                if (!found.isEmpty()) {
+                    return found;
+                }
+            }
+        }
+        if (SystemNames.exclusionOf(name) != Exclusion.MISSING) {
+            return IntList.of();
+        }
+        IntList found = IntList.of();
+        for (int at = 0; found.isEmpty() && name.schema().isEmpty() && at < near.size(); at++) {
+            found = choose(index.find(near.get(at), null, stem), mention, wanted);
+        }
+        if (name.database().isEmpty()) {
+            for (int at = 0; found.isEmpty() && at < schemas.size(); at++) {
+                found = choose(index.find(null, schemas.get(at), stem), mention, wanted);
+            }
+            if (found.isEmpty() && name.schema().isEmpty()) {
+                found = choose(index.find(null, null, stem), mention, wanted);
+            }
+        }
+        return found;
+    }
+
+    private List<String> databasesFor(Name name, Name caller) {
+        boolean given = !name.database().isEmpty();
+        String database = Spelling.key(given ? name.database() : caller.database());
+        if (database.isEmpty()) {
+            return List.of("");
+        }
+        return !given || namesOfDefaultDatabase.contains(database) ? List.of(database, "") : List.of(database);
+    }
+
+    private static List<String> schemasFor(Name name, Name caller) {
+        if (name.schema().isEmpty()) {
+            return Stream.concat(Stream.of(Spelling.key(caller.schema())), DEFAULT_SCHEMAS.stream())
+                    .toList();
+        }
+        String schema = Spelling.key(name.schema());
+        return DEFAULT_SCHEMAS.contains(schema) ? List.of(schema, "") : List.of(schema);
+    }
+
+    private IntList choose(IntList namesakes, Mention mention, Predicate<Unit> wanted) {
+        if (namesakes.isEmpty()) {
+            return namesakes;
+        }
+        Name name = mention.name();
+        String signature = Spelling.signature(name);
+        Predicate<Unit> sameSignature = unit -> Spelling.signature(unit.name()).equals(signature);
+        // Only routines have overloads: the table "Sales (old)" isn't a kind of "Sales".
+        IntList found = keep(namesakes, unit -> wanted.test(unit) && (isRoutine(unit) || sameSignature.test(unit)));
+        found = prefer(found, unit -> unit.type().equals(mention.type()));
+        found = prefer(found, unit -> isSpelledAlike(name, unit.name(), UnaryOperator.identity()));
+        found = prefer(found, unit -> isSpelledAlike(name, unit.name(), Spelling::bare));
+        return prefer(found, sameSignature);
+    }
+
+    private static boolean isRoutine(Unit unit) {
+        return unit.type().phase() == Phase.FUNCTION || unit.type().phase() == Phase.PROCEDURE;
+    }
+
+    /** Whether the parts that a reference gives are those of an object. */
+    private static boolean isSpelledAlike(Name given, Name object, UnaryOperator<String> form) {
+        Name left = Spelling.map(given, form);
+        Name right = Spelling.map(object, form);
+        return Spelling.stem(left.simple()).equals(Spelling.stem(right.simple()))
+                && (left.schema().isEmpty() || left.schema().equals(right.schema()))
+                && (left.database().isEmpty() || left.database().equals(right.database()));
+    }
+
+    /** Those that pass the test, or all if none does. */
+    private IntList prefer(IntList found, Predicate<Unit> test) {
+        IntList better = found.size() < 2 ? found : keep(found, test);
+        return better.isEmpty() ? found : better;
+    }
+
+    private IntList keep(IntList found, Predicate<Unit> test) {
+        IntList kept = new IntArrayList(found.size());
+        for (int at = 0; at < found.size(); at++) {
+            if (test.test(objects.get(found.getInt(at)))) {
+                kept.add(found.getInt(at));
+            }
+        }
+        return kept;
+    }
+}

@@ -1,0 +1,117 @@
+package io.waveplan.intake.sheets;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecord;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import io.waveplan.estate.InvalidInputException;
+import io.waveplan.estate.InvalidInputException.Code;
+import io.waveplan.intake.InputFile;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Reads separated text: UTF-8, or what its byte order mark says. */
+public final class Csv {
+    private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
+    private static final int PREVIEW_BYTES = 32 * 1024;
+
+    private Csv() {}
+
+    public static boolean isNamedLikeOne(InputFile file) {
+        return file.hasExtension(".csv") || file.hasExtension(".tsv");
+    }
+
+    /** Whether the file is worth a look for a header. */
+    public static boolean mayBeOne(InputFile file) {
+        return isNamedLikeOne(file) || file.hasExtension(".txt") || file.isGiven();
+    }
+
+    /**
+     * Finds the header, and with it the separator, without using up the file.
+     *
+     * @param vocabulary the keys of the headings that the caller knows
+     */
+    public static Sheet open(InputFile file, Set<String> vocabulary) throws IOException {
+        Header header = Header.NONE;
+        char best = ',';
+        for (char separator : SEPARATORS) {
+            Header found = Header.find(preview(file, separator), vocabulary);
+            if (found.beats(header)) {
+                header = found;
+                best = separator;
+            }
+        }
+        char separator = best;
+        Sheet.Dialect dialect = separator == ';' ? Sheet.Dialect.SEMICOLON_TEXT : Sheet.Dialect.TEXT;
+        return new Sheet(file.name(), file.fileName(), header, dialect, action -> read(file, separator, action));
+    }
+
+    /** The first line that isn't blank; empty if the file isn't text. */
+    public static String firstLine(InputFile file) throws IOException {
+        return preview(file, ',').stream()
+                .map(line -> String.join(",", line.cells()).strip())
+                .filter(text -> !text.isEmpty())
+                .findFirst()
+                .orElse("");
+    }
+
+    /** The first lines, as far as they can be read with this separator; none if the file isn't text. */
+    private static List<Line> preview(InputFile file, char separator) throws IOException {
+        List<Line> lines = new ArrayList<>();
+        InputStream head = new ByteArrayInputStream(file.head(), 0, PREVIEW_BYTES);
+        try (CsvReader<CsvRecord> records = format(separator).ofCsvRecord(head)) {
+            records.stream().limit(Header.SEARCHED_LINES).map(Csv::line).forEach(lines::add);
+        } catch (CsvParseException expected) {
+            // The separator is wrong or the head ends within a quote. A true fault is named when the rows are read.
+        }
+        boolean binary =
+                lines.stream().limit(2).flatMap(line -> line.cells().stream()).anyMatch(cell -> cell.contains("\0"));
+        return binary ? List.of() : lines;
+    }
+
+    private static void read(InputFile file, char separator, Consumer<Line> action) throws IOException {
+        Line last = new Line(0, List.of());
+        try (InputStream content = file.open();
+                CsvReader<CsvRecord> records = format(separator).ofCsvRecord(content)) {
+            for (CsvRecord record : records) {
+                last = line(record);
+                action.accept(last);
+            }
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
+        } catch (CsvParseException e) {
+            if (e.getCause() instanceof InvalidInputException refusal) {
+                throw refusal;
+            }
+            long next = last.number()
+                    + (String.join(",", last.cells()) + ",").lines().count();
+            throw InvalidInputException.atLine(
+                    Code.MALFORMED_FILE,
+                    file.name(),
+                    next,
+                    "a quote in the row that starts here isn't closed, or text follows it."
+                            + " Put quotes around the whole value, and double each quote within it.");
+        }
+    }
+
+    private static CsvReader.CsvReaderBuilder format(char separator) {
+        return CsvReader.builder()
+                .fieldSeparator(separator)
+                .detectBomHeader(true)
+                .skipEmptyLines(false)
+                .allowUnclosedQuote(false)
+                .trimWhitespacesAroundQuotes(separator != '\t')
+                .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .missingFieldStrategy(FieldMismatchStrategy.IGNORE);
+    }
+
+    private static Line line(CsvRecord record) {
+        return new Line((int) record.getStartingLineNumber(), record.getFields());
+    }
+}

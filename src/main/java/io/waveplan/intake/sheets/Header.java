@@ -1,0 +1,75 @@
+package io.waveplan.intake.sheets;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** The row that names a sheet's columns. Headings are compared as keys: their letters and digits, in lower case. */
+public final class Header {
+    /** How far down a header is looked for. */
+    static final int SEARCHED_LINES = 50;
+
+    static final Header NONE = new Header(new Line(0, List.of()), Set.of());
+
+    private final Line line;
+    private final List<String> keys;
+    private final long score;
+
+    private Header(Line line, Set<String> vocabulary) {
+        this.line = line;
+        this.keys = line.cells().stream().map(Header::key).toList();
+        this.score = keys.stream().distinct().filter(vocabulary::contains).count();
+    }
+
+    /** The first of the lines with the most known headings, which passes over titles and a {@code sep=} line. */
+    static Header find(List<Line> lines, Set<String> vocabulary) {
+        Header best = NONE;
+        for (Line line : lines) {
+            Header header = new Header(line, vocabulary);
+            best = header.beats(best) ? header : best;
+        }
+        return best;
+    }
+
+    boolean beats(Header other) {
+        return score > other.score;
+    }
+
+    public boolean isFound() {
+        return score > 0;
+    }
+
+    public boolean has(String key) {
+        return keys.contains(key);
+    }
+
+    public List<String> keys() {
+        return keys;
+    }
+
+    /** The heading as it is written. */
+    public String heading(int column) {
+        return line.cell(column);
+    }
+
+    public int line() {
+        return line.number();
+    }
+
+    boolean isRepeatedBy(Line other) {
+        int first = line.nextFilled(0);
+        return keys.size() > 1
+                && other.cell(first).equals(line.cell(first))
+                && IntStream.range(0, keys.size())
+                        .allMatch(column -> other.cell(column).equals(line.cell(column)));
+    }
+
+    public static String key(String heading) {
+        return heading.toLowerCase(Locale.ROOT)
+                .codePoints()
+                .filter(Character::isLetterOrDigit)
+                .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
+                .toString();
+    }
+}

@@ -1,0 +1,25 @@
+package io.waveplan.intake.sheets;
+
+import java.util.List;
+import org.apache.commons.lang3.StringUtils;
+
+/** The cells of one row as the file has them, and the number of the line or row where it starts. */
+record Line(int number, List<String> cells) {
+    /** The cell without the spaces around it, no-break and zero-width ones included; empty if there is none. */
+    String cell(int column) {
+        if (column < 0 || column >= cells.size()) {
+            return "";
+        }
+        return StringUtils.strip(cells.get(column), " \t\r\n\u001A\u00A0\u200B\u202F\u3000\uFEFF");
+    }
+
+    /** The first column from the given one on whose cell isn't empty; -1 if there is none. */
+    int nextFilled(int from) {
+        for (int column = from; column < cells.size(); column++) {
+            if (!cell(column).isEmpty()) {
+                return column;
+            }
+        }
+        return -1;
+    }
+}

@@ -1,0 +1,86 @@
+package io.waveplan.intake.tables;
+
+import io.waveplan.estate.Name;
+import io.waveplan.estate.ObjectType;
+import io.waveplan.intake.names.Mention;
+import io.waveplan.intake.names.Spelling;
+import io.waveplan.intake.names.TypeWords;
+import io.waveplan.intake.sheets.Header;
+import io.waveplan.intake.sheets.Row;
+import io.waveplan.intake.sheets.Sheet;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** The columns that name one end of a row. */
+final class NameColumns {
+    private final int database;
+    private final int schema;
+    private final int name;
+    private final int type;
+    private final TypeWords types = new TypeWords();
+    private final Map<String, String> sharedParts = new HashMap<>();
+
+    private NameColumns(int database, int schema, int name, int type) {
+        this.database = database;
+        this.schema = schema;
+        this.name = name;
+        this.type = type;
+    }
+
+    static NameColumns ofCaller(Sheet sheet) {
+        int schema = Column.SCHEMA.in(sheet);
+        boolean person =
+                schema >= 0 && sheet.header().keys().get(schema).equals("owner") && !isFromOracle(sheet.header());
+        return new NameColumns(
+                Column.DATABASE.in(sheet), person ? -1 : schema, Column.NAME.in(sheet), Column.TYPE.in(sheet));
+    }
+
+    static NameColumns ofTarget(Sheet sheet) {
+        return new NameColumns(
+                Column.REFERENCED_DATABASE.in(sheet),
+                Column.REFERENCED_SCHEMA.in(sheet),
+                Column.REFERENCED_NAME.in(sheet),
+                Column.REFERENCED_TYPE.in(sheet));
+    }
+
+    /** In Oracle's views the owner is the schema. In a team's own list it is who looks after the object. */
+    private static boolean isFromOracle(Header header) {
+        return Stream.of("referencedowner", "objectname", "tablename", "segmentname")
+                        .anyMatch(header::has)
+                || header.heading(header.keys().indexOf("owner")).equals("OWNER");
+    }
+
+    int keyColumn() {
+        return name;
+    }
+
+    boolean hasType() {
+        return type >= 0;
+    }
+
+    /** Whether the row has one word at most where the table has a place for more of a name. */
+    boolean isOnlyALabel(Row row) {
+        return row.text(name).isEmpty()
+                || ((schema >= 0 || type >= 0)
+                        && row.text(schema).isEmpty()
+                        && row.text(type).isEmpty());
+    }
+
+    boolean isEmpty(Row row) {
+        return row.text(name).isEmpty()
+                && row.text(schema).isEmpty()
+                && row.text(type).isEmpty();
+    }
+
+    Mention read(Row row) {
+        ObjectType stated = types.read(row.text(type));
+        Name parts = Spelling.of(shared(row.text(database)), shared(row.text(schema)), row.required(name));
+        return Mention.of(Spelling.as(stated, parts), stated);
+    }
+
+    private String shared(String part) {
+        return sharedParts.computeIfAbsent(part, Function.identity());
+    }
+}

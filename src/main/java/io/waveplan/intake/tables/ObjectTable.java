@@ -1,0 +1,89 @@
+package io.waveplan.intake.tables;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.waveplan.estate.Exclusion;
+import io.waveplan.estate.ObjectType;
+import io.waveplan.estate.Unit;
+import io.waveplan.estate.Volume;
+import io.waveplan.intake.InputFile;
+import io.waveplan.intake.Skip;
+import io.waveplan.intake.names.Declarations.Declaration;
+import io.waveplan.intake.names.Mention;
+import io.waveplan.intake.sheets.Header;
+import io.waveplan.intake.sheets.Sheet;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntConsumer;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A table with a row an object. It lists the estate, or only gives sizes, or is somebody's list of other things. */
+final class ObjectTable extends Table {
+    private static final Pattern NAMES_SIZES = Pattern.compile("(?i)size|volume|row.?count");
+    private static final Pattern TOTAL = Pattern.compile("(?i)(?:grand |sub)?totals?:?|sum:?");
+
+    final List<Declaration> rows = new ArrayList<>();
+
+    /** The catalog's number for each row; empty if the table has none. */
+    final List<String> catalogIds = new ArrayList<>();
+
+    private final Header header;
+    private final String title;
+    private boolean hasKnownType;
+
+    ObjectTable(InputFile file, Sheet sheet) {
+        super(file, sheet);
+        this.header = sheet.header();
+        this.title = sheet.title();
+    }
+
+    boolean hasSizes() {
+        return Stream.of(Column.ROWS, Column.BYTES, Column.EFFORT_HOURS).anyMatch(column -> column.isIn(header));
+    }
+
+    /** Whether it adds sizes to objects that are known from elsewhere, and doesn't say which objects there are. */
+    boolean isOnlySizes() {
+        boolean listsObjects = Layout.namesObjects(title) || Column.TYPE.isIn(header) || Column.IN_SCOPE.isIn(header);
+        return hasSizes() && (NAMES_SIZES.matcher(title).find() || !listsObjects);
+    }
+
+    /** Whether more than a column headed "name" says that it is about database objects. */
+    boolean isSurelyOurs() {
+        return hasKnownType
+                || Layout.namesObjects(title)
+                || (hasSizes() && (given || NAMES_SIZES.matcher(title).find()))
+                || (Column.SCHEMA.isIn(header) && (!header.has("owner") || hasSizes()))
+                || Column.IN_SCOPE.isIn(header);
+    }
+
+    @Override
+    void readRows(Sheet sheet, IntConsumer rowCount) throws IOException {
+        NameColumns names = NameColumns.ofCaller(sheet);
+        int id = Column.ID.in(sheet);
+        int catalogId = Column.CATALOG_ID.in(sheet);
+        int rowsColumn = Column.ROWS.in(sheet);
+        int bytes = Column.BYTES.in(sheet);
+        int hours = Column.EFFORT_HOURS.in(sheet);
+        int inScope = Column.IN_SCOPE.in(sheet);
+        sheet.forEachRow(names.keyColumn(), ledger, row -> {
+            if (names.isOnlyALabel(row) && TOTAL.matcher(row.lead()).matches()) {
+                ledger.report(Skip.NOTE, name, row.line());
+                return;
+            }
+            Mention mention = names.read(row);
+            hasKnownType |= mention.type() != null && mention.type().known();
+            Volume volume = new Volume(
+                    Quantities.rows(row, rowsColumn), Quantities.bytes(row, bytes), Quantities.hours(row, hours));
+            Unit unit = Unit.of(row.text(id), mention.name(), requireNonNullElse(mention.type(), ObjectType.OTHER))
+                    .withVolume(volume.equals(Volume.UNKNOWN) ? Volume.UNKNOWN : volume);
+            rows.add(new Declaration(
+                    Quantities.flag(row, inScope) ? unit : unit.excluded(Exclusion.OUT_OF_SCOPE), name, row.line()));
+            if (catalogId >= 0) {
+                catalogIds.add(row.text(catalogId));
+            }
+            rowCount.accept(rows.size());
+        });
+    }
+}

@@ -1,0 +1,250 @@
+package io.waveplan.intake.tables;
+
+import static java.util.Objects.requireNonNull;
+
+import io.waveplan.estate.InvalidInputException;
+import io.waveplan.estate.Name;
+import io.waveplan.intake.FormatReader;
+import io.waveplan.intake.InputFile;
+import io.waveplan.intake.ReadContext;
+import io.waveplan.intake.Reading;
+import io.waveplan.intake.RowLedger;
+import io.waveplan.intake.UnusedFiles;
+import io.waveplan.intake.sheets.Csv;
+import io.waveplan.intake.sheets.Header;
+import io.waveplan.intake.sheets.Sheet;
+import io.waveplan.intake.sheets.Workbook;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * Reads plain tables. It takes every CSV file and workbook that no other format claims, and decides at the end which
+ * of their sheets belong to the input.
+ */
+public final class TableReader implements FormatReader {
+    private static final String EXPECTED = "Head the object that has the need 'name', and the object that it needs"
+            + " 'referenced_name'; 'schema', 'database', 'type' and their 'referenced_' twins are optional.";
+    private static final String NO_HEADER = "found no header with a 'name' column. A table needs one, and has to be an"
+            + " .xlsx sheet or UTF-8 text with commas, semicolons, tabs or bars between its cells.";
+    private static final String IS_A_PLAN = "it is an exported plan, as it has waves.";
+    private static final String NOT_OURS = "nothing in it is known to be a database object.";
+    private static final int ROWS_PER_PROGRESS_REPORT = 1 << 14;
+
+    private final ReadContext context;
+    private final UnusedFiles unused;
+    private final List<ObjectTable> objectTables = new ArrayList<>();
+    private final List<DependencyTable> dependencyTables = new ArrayList<>();
+    private final List<Unreadable> unreadables = new ArrayList<>();
+    private final List<Passed> passed = new ArrayList<>();
+    private int objectRows;
+    private int dependencyRows;
+
+    /** A file or sheet that is no table. */
+    private record Passed(String name, boolean given, String reason) {}
+
+    /** What seems meant as a table, but can't be read. Without it, the plan may lack objects or needs. */
+    private record Unreadable(String name, boolean surelyOurs, InvalidInputException fault) {}
+
+    public TableReader(ReadContext context, UnusedFiles unused) {
+        this.context = context;
+        this.unused = unused;
+    }
+
+    @Override
+    public String lookedFor() {
+        return "CSV files or xlsx sheets of objects (with a 'name' column) or dependencies ('name' and 'referenced_name')";
+    }
+
+    @Override
+    public boolean accepts(InputFile file) throws IOException {
+        return Workbook.isOne(file)
+                || Csv.isNamedLikeOne(file)
+                || file.hasExtension(".xls")
+                || (Csv.mayBeOne(file) && Layout.of(Csv.open(file, Layout.VOCABULARY)) != Layout.FOREIGN);
+    }
+
+    @Override
+    public void read(InputFile file) throws IOException {
+        if (!Workbook.isOne(file)) {
+            read(file, Csv.open(file, Layout.VOCABULARY));
+            return;
+        }
+        try {
+            Predicate<Set<String>> isNoPlan = sheets -> !sheets.containsAll(Set.of("summary", "waves"));
+            if (!Workbook.forEachSheet(
+                    file, Layout.VOCABULARY, context.limits(), isNoPlan, sheet -> read(file, sheet))) {
+                passed.add(new Passed(file.name(), file.isGiven(), IS_A_PLAN));
+            }
+        } catch (InvalidInputException e) {
+            unreadables.add(new Unreadable(file.name(), file.isGiven() || isNamedAsOurs(file.fileName()), e));
+        }
+    }
+
+    @Override
+    public Optional<Reading> finish() {
+        if (Stream.concat(objectTables.stream().filter(ObjectTable::isSurelyOurs), dependencyTables.stream())
+                .anyMatch(table -> !table.isAmongResults())) {
+            objectTables.removeIf(this::dropIfAmongResults);
+            dependencyTables.removeIf(this::dropIfAmongResults);
+        }
+        Set<String> referenced =
+                objectTables.stream().allMatch(ObjectTable::isSurelyOurs) ? Set.of() : referencedNames();
+        List<ObjectTable> ours = objectTables.stream()
+                .filter(table -> table.isSurelyOurs() || isMostlyAmong(table, referenced))
+                .toList();
+        boolean found = !dependencyTables.isEmpty() || ours.stream().anyMatch(table -> !table.isOnlySizes());
+        return found ? plan(ours) : Optional.empty();
+    }
+
+    /** With nothing else in the input, a list of sizes, or of bare names that the user chose, is the estate. */
+    @Override
+    public Optional<Reading> finishAlone() {
+        return plan(objectTables.stream()
+                .filter(table -> table.isSurelyOurs() || table.given)
+                .toList());
+    }
+
+    /** Adds the sizes that the tables give to what another format holds. */
+    public Reading addSizesTo(Reading reading) {
+        String outranked = "the input was read as " + reading.format() + ", to which a table adds only sizes.";
+        passed.stream().filter(Passed::given).forEach(file -> unused.add(file.name, file.reason));
+        unreadables.stream().filter(Unreadable::surelyOurs).forEach(this::passOver);
+        dependencyTables.forEach(table -> unused.add(table.name, outranked));
+        objectTables.stream()
+                .filter(table -> !table.hasSizes() && (table.given || table.isSurelyOurs()))
+                .forEach(table -> unused.add(table.name, outranked));
+        return addSizes(
+                reading,
+                objectTables.stream()
+                        .filter(table -> table.hasSizes() && !table.isAmongResults())
+                        .toList());
+    }
+
+    private void read(InputFile file, Sheet sheet) throws IOException {
+        switch (Layout.of(sheet)) {
+            case OBJECTS -> {
+                ObjectTable table = new ObjectTable(file, sheet);
+                table.read(sheet, rows -> count(objectRows + rows, dependencyRows));
+                objectRows += table.isSurelyOurs() && !table.isOnlySizes() ? table.rows.size() : 0;
+                objectTables.add(table);
+            }
+            case DEPENDENCIES -> {
+                DependencyTable table = new DependencyTable(file, sheet);
+                table.read(sheet, rows -> count(objectRows, dependencyRows + rows));
+                dependencyRows += table.references.size();
+                dependencyTables.add(table);
+            }
+            case UNCLEAR_DIRECTION ->
+                unreadables.add(new Unreadable(
+                        sheet.name(),
+                        file.isGiven() || isNamedAsOurs(sheet.title()),
+                        sheet.problem(
+                                sheet.header().line(),
+                                "the header doesn't say which object needs which. " + EXPECTED)));
+            case PLAN -> passed.add(new Passed(sheet.name(), file.isGiven(), IS_A_PLAN));
+            case FOREIGN -> {
+                if (isNamedAsOurs(sheet.title())) {
+                    String advice = Layout.namesDependencies(sheet.title()) ? " " + EXPECTED : "";
+                    unreadables.add(new Unreadable(sheet.name(), true, sheet.problem(1, NO_HEADER + advice)));
+                } else {
+                    passed.add(new Passed(sheet.name(), file.isGiven(), NO_HEADER));
+                }
+            }
+        }
+    }
+
+    private void count(int objects, int dependencies) {
+        context.limits().check(objects, dependencies);
+        if ((objects + dependencies) % ROWS_PER_PROGRESS_REPORT == 0) {
+            context.progress().accept(objects);
+        }
+    }
+
+    private Optional<Reading> plan(List<ObjectTable> ours) {
+        for (Unreadable unreadable : unreadables) {
+            // Until a table of dependencies is found, any unreadable one may be it.
+            if (unreadable.surelyOurs || dependencyTables.isEmpty()) {
+                throw unreadable.fault;
+            }
+            passOver(unreadable);
+        }
+        passed.forEach(file -> unused.add(file.name, file.reason));
+        objectTables.stream().filter(table -> !ours.contains(table)).forEach(table -> unused.add(table.name, NOT_OURS));
+        boolean onlySizes = dependencyTables.isEmpty() && ours.stream().allMatch(ObjectTable::isOnlySizes);
+        Map<Boolean, List<ObjectTable>> areSizes =
+                ours.stream().collect(Collectors.partitioningBy(table -> table.isOnlySizes() && !onlySizes));
+        Reading reading = TableEstate.read(requireNonNull(areSizes.get(false)), dependencyTables, context);
+        return reading.estate().units().isEmpty()
+                ? Optional.empty()
+                : Optional.of(addSizes(reading, requireNonNull(areSizes.get(true))));
+    }
+
+    private Reading addSizes(Reading reading, List<ObjectTable> tables) {
+        if (tables.isEmpty()) {
+            return reading;
+        }
+        Sizes sizes = new Sizes(reading.estate());
+        RowLedger ledger = new RowLedger();
+        ledger.add(reading.rows());
+        Set<String> files = new TreeSet<>();
+        for (ObjectTable table : tables) {
+            if (table.isSurelyOurs() || sizes.knowsAnyOf(table)) {
+                sizes.add(table, ledger);
+                files.add(table.file);
+            } else {
+                unused.add(table.name, NOT_OURS);
+            }
+        }
+        reading.locations().forEach(files::remove);
+        List<String> locations =
+                Stream.concat(reading.locations().stream(), files.stream()).toList();
+        return new Reading(
+                sizes.estate(),
+                reading.format(),
+                locations,
+                reading.fileCount() + files.size(),
+                reading.warnings(),
+                ledger.totals());
+    }
+
+    private Set<String> referencedNames() {
+        return dependencyTables.stream()
+                .flatMap(table -> table.references.mentions().stream())
+                .map(mention -> Name.fold(mention.name().simple()))
+                .collect(Collectors.toSet());
+    }
+
+    /** A list of people may share a name with a table by chance, but not a quarter of its names or of the estate's. */
+    private static boolean isMostlyAmong(ObjectTable table, Set<String> names) {
+        long shared = table.rows.stream()
+                .filter(row -> names.contains(Name.fold(row.unit().name().simple())))
+                .count();
+        return shared > 0 && shared * 4 > Math.min(table.rows.size(), names.size());
+    }
+
+    private boolean dropIfAmongResults(Table table) {
+        if (table.isAmongResults()) {
+            unused.add(table.name, "it lies in an assessment folder, among results.");
+        }
+        return table.isAmongResults();
+    }
+
+    private void passOver(Unreadable unreadable) {
+        unused.add(
+                unreadable.name,
+                StringUtils.substringAfter(unreadable.fault.getMessage().substring(unreadable.name.length()), ": "));
+    }
+
+    private static boolean isNamedAsOurs(String title) {
+        return Layout.namesDependencies(title) || Header.key(title).startsWith("objects");
+    }
+}
