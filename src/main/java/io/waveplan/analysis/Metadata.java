@@ -69,7 +69,10 @@ public record Metadata(
 
     @Schema(description = "What was read.")
     public record Source(
-            @Schema(description = "The format that was recognised.", example = "scaiRegistry")
+            @Schema(
+                    description =
+                            "The format that was recognised: `scaiRegistry`, `snowConvertReports`, `dbtManifest` or `tables`.",
+                    example = "scaiRegistry")
             String format,
 
             @Schema(

@@ -47,7 +47,7 @@ public final class InvalidInputException extends RuntimeException {
         return new InvalidInputException(code, file + ", line " + line + ": " + message, file, line);
     }
 
-    static InvalidInputException duplicateId(String id, String first, String second) {
+    public static InvalidInputException duplicateId(String id, String first, String second) {
         String other = first.equals(second) ? "earlier in the same file" : "in " + first;
         return inFile(
                 Code.DUPLICATE_ID,

@@ -2,14 +2,15 @@ package io.waveplan.intake;
 
 import java.util.Set;
 
-/** What operating systems and version control leave among a user's files. */
+/** What operating systems, Excel, version control and package managers leave among a user's files. */
 final class Clutter {
-    private static final Set<String> NAMES = Set.of("__MACOSX", ".DS_Store", ".git", ".locks");
+    private static final Set<String> NAMES =
+            Set.of("__MACOSX", ".DS_Store", ".git", ".locks", "dbt_packages", "node_modules");
 
     private Clutter() {}
 
     static boolean isClutter(String fileName) {
-        return fileName.startsWith("._") || NAMES.contains(fileName);
+        return fileName.startsWith("._") || fileName.startsWith("~$") || NAMES.contains(fileName);
     }
 
     static boolean isInPath(String path) {

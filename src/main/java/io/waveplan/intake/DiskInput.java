@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -91,7 +92,7 @@ public final class DiskInput implements Input {
                 if (Files.isDirectory(folder.resolve(registry))) {
                     String registryName = name + "/" + registry;
                     visit(resolve(folder.resolve(registry), registryName), registryName, false);
-                    project = true;
+                    project |= holdsJson(folder.resolve(registry), registryName);
                 }
             }
             try (DirectoryStream<Path> children = list(folder, name)) {
@@ -102,6 +103,17 @@ public final class DiskInput implements Input {
                         visit(child, name + "/" + childName, false);
                     }
                 }
+            }
+        }
+
+        private static boolean holdsJson(Path folder, String name) throws IOException {
+            try (DirectoryStream<Path> children = list(folder, name)) {
+                for (Path child : children) {
+                    if (child.toString().toLowerCase(Locale.ROOT).endsWith(".json")) {
+                        return true;
+                    }
+                }
+                return false;
             }
         }
 

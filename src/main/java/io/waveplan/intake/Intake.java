@@ -5,9 +5,12 @@ import static java.util.Objects.requireNonNull;
 import io.waveplan.estate.InvalidInputException;
 import io.waveplan.estate.InvalidInputException.Code;
 import io.waveplan.estate.Unit;
+import io.waveplan.intake.dbt.ManifestReader;
 import io.waveplan.intake.registry.RegistryReader;
+import io.waveplan.intake.snowconvert.ReportReader;
 import io.waveplan.intake.tables.TableReader;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,24 +18,33 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.stream.Collectors;
 
 /**
  * Reads an input in one pass. An archive can't be searched first, so every format collects its own files, and at the
- * end the first format that found any decides, with its estate or with its error.
+ * end the first format that found any decides, with its estate or with its error. Tables add sizes to any format.
  */
 public final class Intake {
+    private final UnusedFiles unused = new UnusedFiles();
+    private final LooseEntries looseEntries;
+    private final TableReader tables;
     private final List<FormatReader> readers;
     private final Map<FormatReader, InvalidInputException> failures = new HashMap<>();
-    private final UnusedFiles unused = new UnusedFiles();
-    private final TableReader tables;
+    private final Map<FormatReader, List<String>> claimed = new HashMap<>();
     private final Archives archives;
     private int fileCount;
 
     private Intake(ReadContext context) {
+        this.looseEntries = new LooseEntries(context, unused);
         this.tables = new TableReader(context, unused);
-        this.readers = List.of(RegistryReader.ofRegistryFolders(context), RegistryReader.ofLooseFiles(context), tables);
+        this.readers = List.of(
+                RegistryReader.ofRegistryFolders(context),
+                looseEntries,
+                new ReportReader(context, unused),
+                new ManifestReader(context),
+                tables);
         this.archives = new Archives(context.limits(), this::route);
     }
 
@@ -64,17 +76,24 @@ public final class Intake {
         }
         if (!archives.unpack(file)) {
             fileCount++;
+            if (file.isGiven() && !looseEntries.holds(file)) {
+                unused.add(file.name(), "it is of no known format.");
+            }
         }
     }
 
     private void read(FormatReader reader, InputFile file) throws IOException {
+        boolean unbeatable = reader.equals(readers.get(0));
+        if (!unbeatable && !reader.equals(tables)) {
+            claimed.computeIfAbsent(reader, first -> new ArrayList<>()).add(file.name());
+        }
         if (failures.containsKey(reader)) {
             return;
         }
         try {
             reader.read(file);
         } catch (InvalidInputException e) {
-            if (reader.equals(readers.get(0)) || e.code() == Code.LIMIT_EXCEEDED) {
+            if (unbeatable || e.code() == Code.LIMIT_EXCEEDED) {
                 throw e;
             }
             failures.put(reader, e);
@@ -82,24 +101,41 @@ public final class Intake {
     }
 
     private Reading finish() {
+        return firstOf(FormatReader::finish)
+                .or(() -> firstOf(FormatReader::finishAlone))
+                .orElseThrow(this::nothingFound);
+    }
+
+    private Optional<Reading> firstOf(Function<FormatReader, Optional<Reading>> step) {
         for (FormatReader reader : readers) {
             InvalidInputException failure = failures.get(reader);
             if (failure != null) {
                 throw failure;
             }
-            Optional<Reading> reading = reader.finish();
+            Optional<Reading> reading = step.apply(reader);
             if (reading.isPresent()) {
-                Reading sized = reader.equals(tables) ? reading.get() : tables.addSizesTo(reading.get());
-                return requireObjects(
-                        sized.withWarnings(sized.rows().warnings()).withWarnings(unused.sentences()));
+                return Optional.of(complete(requireObjects(reading.get()), reader));
             }
         }
-        throw InvalidInputException.of(
-                Code.NO_OBJECTS,
-                "Found no objects %s. Looked for: %s."
-                        .formatted(
-                                fileCount == 0 ? "as the input is empty" : "in the input's " + fileCount + " file(s)",
-                                readers.stream().map(FormatReader::lookedFor).collect(Collectors.joining("; "))));
+        return Optional.empty();
+    }
+
+    private Reading complete(Reading found, FormatReader winner) {
+        Reading reading = winner.equals(tables) ? found : tables.addSizesTo(found);
+        looseEntries.reportLeftovers();
+        claimed.remove(winner);
+        String outranked = "the input was read as " + reading.format() + ".";
+        claimed.values().forEach(names -> names.forEach(name -> unused.add(name, outranked)));
+        return reading.withWarnings(reading.rows().warnings()).withWarnings(unused.sentences());
+    }
+
+    private InvalidInputException nothingFound() {
+        String where = fileCount == 0 ? "as the input is empty" : "in the input's " + fileCount + " file(s)";
+        String lookedFor = readers.stream().map(FormatReader::lookedFor).collect(Collectors.joining("; "));
+        List<String> sentences =
+                new ArrayList<>(List.of("Found no objects %s. Looked for: %s.".formatted(where, lookedFor)));
+        sentences.addAll(unused.sentences());
+        return InvalidInputException.of(Code.NO_OBJECTS, String.join(" ", sentences));
     }
 
     private static Reading requireObjects(Reading reading) {

@@ -12,7 +12,7 @@ public enum Skip {
     NO_CREATE("noCreate", ""),
     NO_TARGET("noTarget", "name nothing that is referenced"),
     ETL_COMPONENT("etlComponent", ""),
-    DBT_NOT_A_RELATION("notARelation", ""),
+    NOT_A_RELATION("notARelation", ""),
     SIZE_OF_NOTHING("unmatchedSize", "give the size of a name that no object has"),
     SIZE_OF_SEVERAL("ambiguousSize", "give the size of a name that several objects have; add its schema or database");
 

@@ -1,27 +1,36 @@
 package io.waveplan.intake;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedSet;
+import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.TreeSet;
 
-/** The files and sheets that were passed over, by reason, so that none is dropped in silence. */
+/** The files and sheets that were passed over, so that none is dropped in silence. */
 public final class UnusedFiles {
     private static final int EXAMPLES = 5;
+    private static final int MAX_SENTENCES = 10;
 
-    private final Map<String, SortedSet<String>> namesByReason = new TreeMap<>();
+    private final SortedMap<String, String> reasonsByName = new TreeMap<>();
 
-    /** Takes the reason as a sentence without its capital. */
+    /** Takes the reason as a sentence without its capital. The first reason for a name stands. */
     public void add(String name, String reason) {
-        namesByReason.computeIfAbsent(reason, unused -> new TreeSet<>()).add(name);
+        reasonsByName.putIfAbsent(name, reason);
     }
 
     List<String> sentences() {
-        List<String> sentences = new ArrayList<>();
-        namesByReason.forEach(
-                (reason, names) -> sentences.add("Not used: %s: %s".formatted(Excerpt.of(names, EXAMPLES), reason)));
-        return sentences;
+        Map<String, List<String>> namesByReason = new LinkedHashMap<>();
+        reasonsByName.forEach((name, reason) -> {
+            boolean room = namesByReason.size() < MAX_SENTENCES || namesByReason.containsKey(reason);
+            namesByReason
+                    .computeIfAbsent(
+                            room ? reason : "for further reasons, which each shows when it is given alone.",
+                            first -> new ArrayList<>())
+                    .add(name);
+        });
+        return namesByReason.entrySet().stream()
+                .map(group -> "Not used: %s: %s".formatted(Excerpt.of(group.getValue(), EXAMPLES), group.getKey()))
+                .toList();
     }
 }

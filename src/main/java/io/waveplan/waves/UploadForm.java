@@ -35,7 +35,7 @@ record UploadForm(List<Part> files, PlanOptions options) {
                     arraySchema =
                             @Schema(
                                     description =
-                                            "A zip or tar.gz of the project, its registry files, a JSON array of entries, or JSON Lines.",
+                                            "The files, or a zip or tar.gz of them: a SCAI registry, SnowConvert's CSV reports, a dbt manifest.json, or tables of objects and dependencies as CSV or xlsx. A table of sizes may come with any of them.",
                                     requiredMode = Schema.RequiredMode.REQUIRED),
                     schema = @Schema(type = "string", format = "binary"))
             List<String> registry,

@@ -1,10 +1,13 @@
 package io.waveplan.intake.names;
 
+import io.waveplan.estate.Exclusion;
 import io.waveplan.estate.InvalidInputException;
 import io.waveplan.estate.InvalidInputException.Code;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Unit;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -55,8 +58,44 @@ public final class Declarations {
         declared.merge(Key.of(declaration.unit), declaration, Declarations::unite);
     }
 
+    /** The objects. A row that gives less of an object than another, no id or no type, adds to that other. */
     public List<Unit> units() {
-        return declared.values().stream().map(Declaration::unit).toList();
+        if (declared.values().stream().map(Declarations::detail).distinct().count() < 2) {
+            return declared.values().stream().map(Declaration::unit).toList();
+        }
+        Map<Name, List<Declaration>> byName = new LinkedHashMap<>();
+        declared.values().stream()
+                .sorted(Comparator.comparingInt(Declarations::detail).reversed())
+                .forEach(row -> absorb(
+                        byName.computeIfAbsent(Key.withoutBrackets(row.unit.name()), name -> new ArrayList<>(1)), row));
+        return byName.values().stream()
+                .flatMap(List::stream)
+                .map(Declaration::unit)
+                .toList();
+    }
+
+    private static int detail(Declaration row) {
+        return (row.unit.id().isEmpty() ? 0 : 2) + (row.unit.type().equals(ObjectType.OTHER) ? 0 : 1);
+    }
+
+    private static void absorb(List<Declaration> namesakes, Declaration row) {
+        boolean absorbed = false;
+        for (int at = 0; row.unit.id().isEmpty() && at < namesakes.size(); at++) {
+            if (detail(row) == 0
+                    || row.unit.type().equals(namesakes.get(at).unit.type())) {
+                Declaration sized = namesakes.get(at).withSizesOf(row);
+                Exclusion exclusion = row.unit.exclusion();
+                namesakes.set(
+                        at,
+                        exclusion == null
+                                ? sized
+                                : new Declaration(sized.unit.excluded(exclusion), sized.file, sized.line));
+                absorbed = true;
+            }
+        }
+        if (!absorbed) {
+            namesakes.add(row);
+        }
     }
 
     private static Declaration unite(Declaration first, Declaration second) {

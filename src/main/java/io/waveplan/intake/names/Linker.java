@@ -73,10 +73,8 @@ public final class Linker {
     /** As much of a caller's name as bears on what the target means. */
     static Name homeFor(Mention target, Name caller) {
         Name name = target.name();
-        return Name.of(
-                name.database().isEmpty() ? caller.database() : "",
-                name.schema().isEmpty() ? caller.schema() : "",
-                "");
+        boolean inCallersSchema = name.schema().isEmpty() && !areApart(name.database(), caller.database());
+        return Name.of(name.database().isEmpty() ? caller.database() : "", inCallersSchema ? caller.schema() : "", "");
     }
 
     static boolean areApart(String database, String other) {

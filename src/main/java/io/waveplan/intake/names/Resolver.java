@@ -8,6 +8,7 @@ import io.waveplan.estate.Unit;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -28,6 +29,7 @@ public final class Resolver {
             Set.of(ObjectType.of("index"), ObjectType.of("trigger"), ObjectType.of("constraint"));
 
     private final List<Unit> objects = new ArrayList<>();
+    private final List<Unit> view = Collections.unmodifiableList(objects);
     private final NameIndex index = new NameIndex();
     private final Set<String> databases = new HashSet<>();
     private final Set<String> namesOfDefaultDatabase = new HashSet<>();
@@ -43,14 +45,14 @@ public final class Resolver {
         }
     }
 
-    void add(Unit unit) {
+    public void add(Unit unit) {
         objects.add(unit);
         index.add(unit.name());
         databases.add(Spelling.key(unit.name().database()));
     }
 
-    List<Unit> objects() {
-        return objects;
+    public List<Unit> objects() {
+        return view;
     }
 
     /** Notes a name that has to be one of the objects. If none names its database, that is the default database. */
@@ -162,6 +164,9 @@ public final class Resolver {
     }
 
     private static boolean isRoutine(Unit unit) {
+        if (unit.type().equals(ObjectType.OTHER)) {
+            return !unit.name().simple().contains(" (");
+        }
         return unit.type().phase() == Phase.FUNCTION || unit.type().phase() == Phase.PROCEDURE;
     }
 

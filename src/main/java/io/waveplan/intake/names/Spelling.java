@@ -80,12 +80,13 @@ public final class Spelling {
 
     /** A last part without its signature. */
     static String stem(String simple) {
-        return simple.substring(0, signatureStart(simple)).stripTrailing();
+        String text = withOpenSignature(simple);
+        return text.substring(0, signatureStart(text)).stripTrailing();
     }
 
     /** The signature without regard to spaces and letter case; empty if there is none. */
     static String signature(Name name) {
-        String simple = name.simple();
+        String simple = withOpenSignature(name.simple());
         String written = simple.substring(signatureStart(simple));
         return StringUtils.deleteWhitespace(written).toLowerCase(Locale.ROOT);
     }
@@ -96,6 +97,11 @@ public final class Spelling {
                 form.apply(name.database()),
                 form.apply(name.schema()),
                 form.apply(stem(name.simple())) + signature(name));
+    }
+
+    /** {@code [Sales (old)]} has to come apart as {@code Sales (old)} does, or the two would never match. */
+    private static String withOpenSignature(String simple) {
+        return simple.startsWith(")", simple.length() - 2) ? bare(simple) : simple;
     }
 
     private static int signatureStart(String simple) {

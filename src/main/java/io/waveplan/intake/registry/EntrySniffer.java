@@ -1,8 +1,8 @@
 package io.waveplan.intake.registry;
 
 import io.waveplan.intake.InputFile;
+import io.waveplan.intake.JsonStart;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -14,46 +14,90 @@ import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 
 /** Tells registry entries from other files, where their place doesn't. */
-final class EntrySniffer {
+public final class EntrySniffer {
     private static final List<String> EXTENSIONS = List.of(".json", ".jsonl", ".ndjson");
     private static final Pattern JSON_START = Pattern.compile("\\s*+(\\[\\s*+)?\\{\\s*+\"");
-    private static final Set<String> FIELDS_OF_NO_OTHER_FILE = Set.of("inScope", "isMissing", "codeStatus");
+    private static final Set<String> FIELDS_OF_NO_OTHER_FILE = Set.of(
+            "inScope",
+            "isMissing",
+            "codeStatus",
+            "source.objectType",
+            "source.canonicalName",
+            "target.objectType",
+            "target.canonicalName",
+            "dependencies.dependsOn");
+    private static final Set<String> KINDS =
+            Set.of("databaseObject", "etl", "script", "custom", "parameterizedReference");
     private static final Set<String> ENTRY_FIELDS =
             Set.of("kind", "source", "target", "dependencies", "parts", "files");
 
+    /** What the first object in a file looks like. */
+    public enum Verdict {
+        ENTRY,
+        /** Nothing in it speaks against an entry, or for one. */
+        POSSIBLE,
+        /** It isn't JSON as far as the first telling field. */
+        BROKEN,
+        FOREIGN
+    }
+
     private EntrySniffer() {}
 
-    /** Whether the first object in a file looks like an entry. Broken JSON does, so that its fault gets reported. */
+    /** Whether a file may hold entries. Broken JSON may, so that its fault can be reported. */
     static boolean holdsEntries(InputFile file) throws IOException {
-        if (EXTENSIONS.stream().noneMatch(file::hasExtension) && !(file.isGiven() && startsLikeJson(file.head()))) {
-            return false;
+        return judge(file) != Verdict.FOREIGN;
+    }
+
+    public static Verdict judge(InputFile file) throws IOException {
+        if (EXTENSIONS.stream().noneMatch(file::hasExtension)
+                && !(file.isGiven()
+                        && JSON_START.matcher(JsonStart.of(file, 1024)).lookingAt())) {
+            return Verdict.FOREIGN;
         }
         Set<String> fields = new HashSet<>();
         try (JsonParser parser = EntryFiles.JSON.createParser(ObjectReadContext.empty(), file.head())) {
             JsonToken first = parser.nextToken();
             if ((first == JsonToken.START_ARRAY ? parser.nextToken() : first) != JsonToken.START_OBJECT) {
-                return first == null;
+                return first == null ? Verdict.BROKEN : Verdict.FOREIGN;
             }
             for (String field = parser.nextName(); field != null; field = parser.nextName()) {
-                if (FIELDS_OF_NO_OTHER_FILE.contains(field)) {
-                    return true;
-                }
                 fields.add(field);
-                parser.nextToken();
-                parser.skipChildren();
+                if (isTelling(field, parser)) {
+                    return Verdict.ENTRY;
+                }
             }
         } catch (JacksonException e) {
+            if (fields.contains("metadata") && !fields.contains("id")) {
+                return Verdict.FOREIGN;
+            }
             // The head of a large file ends anywhere, so there the fields so far have to decide.
-            return file.isSmall() || fields.isEmpty() || !Collections.disjoint(fields, ENTRY_FIELDS);
+            if (file.isSmall() || fields.isEmpty()) {
+                return Verdict.BROKEN;
+            }
         }
-        return fields.contains("id")
+        boolean possible = fields.contains("id")
                 ? fields.size() == 1 || !Collections.disjoint(fields, ENTRY_FIELDS)
                 : fields.contains("source") || fields.contains("target");
+        return possible ? Verdict.POSSIBLE : Verdict.FOREIGN;
     }
 
-    private static boolean startsLikeJson(byte[] head) {
-        // Without what isn't printable ASCII, the start reads the same in every Unicode encoding.
-        String start = new String(head, 0, Math.min(head.length, 1024), StandardCharsets.ISO_8859_1);
-        return JSON_START.matcher(start.replaceAll("[^ -~]", "")).lookingAt();
+    /** Reads a field's value, as far as it takes to see whether only an entry would have it. */
+    private static boolean isTelling(String field, JsonParser parser) {
+        if (FIELDS_OF_NO_OTHER_FILE.contains(field)) {
+            return true;
+        }
+        JsonToken value = parser.nextToken();
+        if (value != JsonToken.START_OBJECT) {
+            parser.skipChildren();
+            return field.equals("kind") && value == JsonToken.VALUE_STRING && KINDS.contains(parser.getString());
+        }
+        for (String inner = parser.nextName(); inner != null; inner = parser.nextName()) {
+            if (FIELDS_OF_NO_OTHER_FILE.contains(field + "." + inner)) {
+                return true;
+            }
+            parser.nextToken();
+            parser.skipChildren();
+        }
+        return false;
     }
 }

@@ -59,6 +59,11 @@ public final class Sheet {
         return header;
     }
 
+    /** The column with this heading; -1 if there is none. */
+    public int column(String heading) {
+        return column(List.of(Header.key(heading)));
+    }
+
     /** The column with the first of the headings that it has; -1 if it has none of them. */
     public int column(List<String> keys) {
         for (String key : keys) {

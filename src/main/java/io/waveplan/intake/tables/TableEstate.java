@@ -46,10 +46,10 @@ final class TableEstate {
         Declarations declarations = new Declarations();
         for (ObjectTable table : tables) {
             for (Declaration row : table.rows) {
-                declarations.add(new Declaration(Sizes.typedBySize(row.unit()), row.file(), row.line()));
+                declarations.add(row);
                 ledger.use();
             }
         }
-        return declarations.units();
+        return declarations.units().stream().map(Sizes::typedBySize).toList();
     }
 }

@@ -37,7 +37,6 @@ public final class TableReader implements FormatReader {
             + " .xlsx sheet or UTF-8 text with commas, semicolons, tabs or bars between its cells.";
     private static final String IS_A_PLAN = "it is an exported plan, as it has waves.";
     private static final String NOT_OURS = "nothing in it is known to be a database object.";
-    private static final int ROWS_PER_PROGRESS_REPORT = 1 << 14;
 
     private final ReadContext context;
     private final UnusedFiles unused;
@@ -117,7 +116,13 @@ public final class TableReader implements FormatReader {
     public Reading addSizesTo(Reading reading) {
         String outranked = "the input was read as " + reading.format() + ", to which a table adds only sizes.";
         passed.stream().filter(Passed::given).forEach(file -> unused.add(file.name, file.reason));
-        unreadables.stream().filter(Unreadable::surelyOurs).forEach(this::passOver);
+        unreadables.stream().filter(Unreadable::surelyOurs).forEach(file -> {
+            if (Layout.namesDependencies(StringUtils.substringAfterLast("/" + file.name, '/'))) {
+                unused.add(file.name, outranked);
+            } else {
+                passOver(file);
+            }
+        });
         dependencyTables.forEach(table -> unused.add(table.name, outranked));
         objectTables.stream()
                 .filter(table -> !table.hasSizes() && (table.given || table.isSurelyOurs()))
@@ -133,13 +138,13 @@ public final class TableReader implements FormatReader {
         switch (Layout.of(sheet)) {
             case OBJECTS -> {
                 ObjectTable table = new ObjectTable(file, sheet);
-                table.read(sheet, rows -> count(objectRows + rows, dependencyRows));
+                table.read(sheet, rows -> context.count(objectRows + rows, dependencyRows));
                 objectRows += table.isSurelyOurs() && !table.isOnlySizes() ? table.rows.size() : 0;
                 objectTables.add(table);
             }
             case DEPENDENCIES -> {
                 DependencyTable table = new DependencyTable(file, sheet);
-                table.read(sheet, rows -> count(objectRows, dependencyRows + rows));
+                table.read(sheet, rows -> context.count(objectRows, dependencyRows + rows));
                 dependencyRows += table.references.size();
                 dependencyTables.add(table);
             }
@@ -159,13 +164,6 @@ public final class TableReader implements FormatReader {
                     passed.add(new Passed(sheet.name(), file.isGiven(), NO_HEADER));
                 }
             }
-        }
-    }
-
-    private void count(int objects, int dependencies) {
-        context.limits().check(objects, dependencies);
-        if ((objects + dependencies) % ROWS_PER_PROGRESS_REPORT == 0) {
-            context.progress().accept(objects);
         }
     }
 
@@ -245,6 +243,6 @@ public final class TableReader implements FormatReader {
     }
 
     private static boolean isNamedAsOurs(String title) {
-        return Layout.namesDependencies(title) || Header.key(title).startsWith("objects");
+        return Layout.namesDependencies(title) || Stream.of("objects", "sizes").anyMatch(Header.key(title)::startsWith);
     }
 }

@@ -1,0 +1,165 @@
+package io.waveplan.intake.snowconvert;
+
+import io.waveplan.estate.InvalidInputException;
+import io.waveplan.estate.InvalidInputException.Code;
+import io.waveplan.estate.Name;
+import io.waveplan.intake.FormatReader;
+import io.waveplan.intake.InputFile;
+import io.waveplan.intake.ReadContext;
+import io.waveplan.intake.Reading;
+import io.waveplan.intake.RowLedger;
+import io.waveplan.intake.UnusedFiles;
+import io.waveplan.intake.names.Declarations;
+import io.waveplan.intake.names.Declarations.Declaration;
+import io.waveplan.intake.names.Linker;
+import io.waveplan.intake.names.References;
+import io.waveplan.intake.sheets.Csv;
+import io.waveplan.intake.sheets.Sheet;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Collects SnowConvert's reports, and plans the newest whole run of each body of code. */
+public final class ReportReader implements FormatReader {
+    private static final Pattern STAMP = Pattern.compile("\\d{8}\\.\\d{6}");
+
+    private final ReadContext context;
+    private final UnusedFiles unused;
+    private final Map<List<String>, Run> runsByFolderAndStamp = new HashMap<>();
+
+    public ReportReader(ReadContext context, UnusedFiles unused) {
+        this.context = context;
+        this.unused = unused;
+    }
+
+    @Override
+    public String lookedFor() {
+        return "SnowConvert's reports TopLevelCodeUnits and ObjectReferences";
+    }
+
+    @Override
+    public boolean accepts(InputFile file) throws IOException {
+        return Csv.mayBeOne(file)
+                && kindOf(file, Csv.open(file, ReportKind.VOCABULARY)).isPresent();
+    }
+
+    @Override
+    public void read(InputFile file) throws IOException {
+        Sheet sheet = Csv.open(file, ReportKind.VOCABULARY);
+        Report report = Report.read(kindOf(file, sheet).orElseThrow(), file, sheet, context);
+        Matcher time = STAMP.matcher(file.fileName());
+        String stamp = time.find() ? time.group() : "";
+        runsByFolderAndStamp
+                .computeIfAbsent(List.of(file.folder(), stamp), key -> new Run(file.folder(), stamp, new ArrayList<>()))
+                .reports()
+                .add(report);
+    }
+
+    @Override
+    public Optional<Reading> finish() {
+        List<Run> chosen = choose();
+        List<Report> reports = chosen.stream().flatMap(this::reportsOf).toList();
+        runsByFolderAndStamp.values().stream()
+                .flatMap(run -> run.reports().stream())
+                .filter(report -> !reports.contains(report))
+                .forEach(report ->
+                        unused.add(report.file, chosen.isEmpty() ? lack() : "another run is newer, or is whole."));
+        return chosen.isEmpty() ? Optional.empty() : Optional.of(plan(chosen, reports));
+    }
+
+    /** Reports without their other half would give a plan that lacks its objects or its order. */
+    @Override
+    public Optional<Reading> finishAlone() {
+        Optional<Run> newest = runsByFolderAndStamp.values().stream().min(Run.NEWEST_FIRST);
+        if (newest.isPresent()) {
+            throw InvalidInputException.inFile(
+                    Code.MALFORMED_FILE, newest.get().reports().get(0).file, lack());
+        }
+        return Optional.empty();
+    }
+
+    private static String lack() {
+        return "a SnowConvert run needs both TopLevelCodeUnits and ObjectReferences, in one folder and with the same"
+                + " time in their names. Add the one that is absent.";
+    }
+
+    /** The name decides for a report that is empty or damaged, unless it is a plain table that happens to be so named. */
+    private static Optional<ReportKind> kindOf(InputFile file, Sheet sheet) throws IOException {
+        Optional<ReportKind> named = ReportKind.named(file.fileName());
+        boolean plain = named.isEmpty()
+                || !Csv.isNamedLikeOne(file)
+                || Csv.open(file, Set.of("name")).header().isFound();
+        return named.filter(kind -> !plain || kind.fits(sheet.header())).or(() -> ReportKind.headed(sheet.header()));
+    }
+
+    /** A run in another folder is an earlier try if most of its objects are in a newer run, and otherwise more code. */
+    private List<Run> choose() {
+        List<Run> whole = runsByFolderAndStamp.values().stream()
+                .filter(Run::isWhole)
+                .sorted(Run.NEWEST_FIRST)
+                .toList();
+        if (whole.size() < 2) {
+            return whole;
+        }
+        List<Run> chosen = new ArrayList<>();
+        Set<String> folders = new HashSet<>();
+        Set<Name> planned = new HashSet<>();
+        for (Run run : whole) {
+            Set<Name> names = run.objectNames();
+            if (folders.add(run.folder())
+                    && names.stream().filter(planned::contains).count() * 2 <= names.size()) {
+                chosen.add(run);
+                planned.addAll(names);
+            }
+        }
+        return chosen;
+    }
+
+    /** A run's reports, and any optional one that it lacks and that lies beside it without a time. */
+    private Stream<Report> reportsOf(Run run) {
+        Run timeless = runsByFolderAndStamp.getOrDefault(List.of(run.folder(), ""), run);
+        Stream<Report> beside =
+                timeless.reports().stream().filter(report -> !timeless.isWhole() && !run.has(report.kind));
+        return Stream.concat(run.reports().stream(), beside).sorted(Comparator.comparing(report -> report.file));
+    }
+
+    private Reading plan(List<Run> runs, List<Report> reports) {
+        RowLedger ledger = new RowLedger();
+        reports.forEach(report -> report.enter(ledger));
+        Set<Name> listedPackages = reports.stream()
+                .filter(report -> report.kind == ReportKind.ETL)
+                .flatMap(report -> report.declarations.stream())
+                .map(listed -> listed.unit().name())
+                .collect(Collectors.toSet());
+        Declarations declarations = new Declarations();
+        for (Report report : reports) {
+            for (Declaration declaration : report.declarations) {
+                // A package's own row has its status, which the mere proof by a reference would blur.
+                if (report.kind == ReportKind.ETL
+                        || !listedPackages.contains(declaration.unit().name())) {
+                    declarations.add(declaration);
+                }
+            }
+        }
+        List<References> references =
+                reports.stream().map(report -> report.references).toList();
+        Linker.Linked linked = Linker.link(declarations.units(), references, ledger, context);
+        List<String> warnings = new ArrayList<>(linked.warnings());
+        if (runsByFolderAndStamp.size() > 1) {
+            warnings.add("The input holds reports of several SnowConvert runs. Planned: %s."
+                    .formatted(runs.stream().map(Run::label).collect(Collectors.joining("; "))));
+        }
+        List<String> files = reports.stream().map(report -> report.file).toList();
+        return new Reading(linked.estate(), "snowConvertReports", files, files.size(), warnings, ledger.totals());
+    }
+}
