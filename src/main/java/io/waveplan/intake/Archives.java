@@ -14,6 +14,8 @@ import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
+import org.apache.commons.compress.archivers.ArchiveEntry;
+import org.apache.commons.compress.archivers.ArchiveInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.archivers.tar.TarConstants;
@@ -21,6 +23,7 @@ import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipArchiveInputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.io.input.ProxyInputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads zip, tar and gzip as streams. A damaged or cut-off archive always fails: the libraries end quietly when a
@@ -76,13 +79,14 @@ final class Archives {
     }
 
     private void unzip(InputFile archive, InputStream content) throws IOException {
-        ZipArchiveInputStream zip = new ZipArchiveInputStream(new MustNotEnd(content), UTF_8.name(), true, true);
-        ZipArchiveEntry entry = zip.getNextEntry();
+        EndWatch watch = new EndWatch(content);
+        ZipArchiveInputStream zip = new ZipArchiveInputStream(watch, UTF_8.name(), true, true);
+        ZipArchiveEntry entry = watch.nextEntry(zip);
         while (entry != null) {
             CheckedInputStream checked = new CheckedInputStream(zip, new CRC32());
             handOver(entryName(archive, entry.getName()), false, checked);
             // An entry's checksum may follow its data, and is read on the way to the next entry.
-            ZipArchiveEntry next = zip.getNextEntry();
+            ZipArchiveEntry next = watch.nextEntry(zip);
             if (entry.getCrc() != checked.getChecksum().getValue()) {
                 throw new ZipException(entry.getName() + " fails its checksum");
             }
@@ -91,9 +95,9 @@ final class Archives {
     }
 
     private void untar(InputFile archive, InputStream content) throws IOException {
-        TarArchiveInputStream tar =
-                new TarArchiveInputStream(new MustNotEnd(content), TarConstants.DEFAULT_RCDSIZE, UTF_8.name());
-        for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
+        EndWatch watch = new EndWatch(content);
+        TarArchiveInputStream tar = new TarArchiveInputStream(watch, TarConstants.DEFAULT_RCDSIZE, UTF_8.name());
+        for (TarArchiveEntry entry = watch.nextEntry(tar); entry != null; entry = watch.nextEntry(tar)) {
             if (!entry.isCheckSumOK()) {
                 throw new IOException("the header of " + entry.getName() + " fails its checksum");
             }
@@ -148,18 +152,26 @@ final class Archives {
         }
     }
 
-    /** A whole zip or tar says where it ends, so its reader never meets the end of the stream. */
-    private static final class MustNotEnd extends ProxyInputStream {
-        MustNotEnd(InputStream content) {
+    /** A whole zip or tar says where it ends, so the search for its next entry never meets the end of the stream. */
+    private static final class EndWatch extends ProxyInputStream {
+        private boolean metEnd;
+
+        EndWatch(InputStream content) {
             super(content);
         }
 
-        @Override
-        protected void afterRead(int count) throws IOException {
-            if (count < 0) {
-                // Not an EOFException, which the zip reader would take for the end of the archive.
-                throw new IOException("it ends too early");
+        <E extends ArchiveEntry> @Nullable E nextEntry(ArchiveInputStream<E> archive) throws IOException {
+            metEnd = false;
+            E entry = archive.getNextEntry();
+            if (entry == null && metEnd) {
+                throw new EOFException();
             }
+            return entry;
+        }
+
+        @Override
+        protected void afterRead(int count) {
+            metEnd |= count < 0;
         }
     }
 }

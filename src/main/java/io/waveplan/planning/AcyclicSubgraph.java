@@ -31,6 +31,10 @@ final class AcyclicSubgraph {
         admitted[edge] = positions[needed] < positions[user] || moveBefore(needed, user);
     }
 
+    IntStream refused() {
+        return IntStream.range(0, admitted.length).filter(edge -> !admitted[edge]);
+    }
+
     /** The nodes, each after all that it needs through admitted edges. */
     int[] order() {
         int[] order = new int[positions.length];

@@ -9,14 +9,18 @@ import io.waveplan.graph.ObjectGraph;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * Orders the members of a cycle. The needs that the order leaves unmet are its deferred edges.
  *
  * <p>{@link FeedbackOrder} proposes an order that leaves little unmet. The needs are then admitted one at a time, and
  * one is deferred only if it closes a loop of admitted ones. Views' needs go first, because a view can't be created
- * before what it reads: one of them is deferred only in a loop that is all views.
+ * before what it reads: one of them is deferred only in a loop that is all views. The others are admitted in two
+ * ways, and the lighter result is kept: those that the proposal meets first, or the stronger ones first.
  */
 final class CycleOrder {
     private static final Pattern LATE_BINDING_VERB = Pattern.compile("(?i).*(foreign.?key|call|exec).*|fk");
@@ -59,22 +63,32 @@ final class CycleOrder {
         EdgeList edges = new EdgeList(needs, sources);
         int[] proposed = FeedbackOrder.positions(edges, edge -> strengths[edge].weight);
 
-        int[] turns = new int[needs.edgeCount()];
-        Arrays.setAll(turns, edge -> turn(strengths[edge], proposed[needs.target(edge)] < proposed[sources[edge]]));
+        IntPredicate against = edge -> proposed[edges.needed(edge)] > proposed[edges.user(edge)];
+        IntUnaryOperator weakness = edge -> Strength.OF_VIEW.ordinal() - strengths[edge].ordinal();
+        AcyclicSubgraph fewest = admitInTurn(edges, proposed, edge -> {
+            int view = strengths[edge] == Strength.OF_VIEW ? 0 : 2;
+            return against.test(edge) ? view + 1 + weakness.applyAsInt(edge) : view;
+        });
+        AcyclicSubgraph weakest =
+                admitInTurn(edges, proposed, edge -> 2 * weakness.applyAsInt(edge) + (against.test(edge) ? 1 : 0));
+        AcyclicSubgraph better =
+                weakest.refused().mapToLong(edge -> strengths[edge].weight).sum()
+                                < fewest.refused()
+                                        .mapToLong(edge -> strengths[edge].weight)
+                                        .sum()
+                        ? weakest
+                        : fewest;
+        return Arrays.stream(better.order()).map(node -> cycle.objects()[node]).toArray();
+    }
+
+    private static AcyclicSubgraph admitInTurn(EdgeList edges, int[] proposed, IntUnaryOperator turnOfEdge) {
+        int[] turns = IntStream.range(0, edges.edgeCount()).map(turnOfEdge).toArray();
         Digraph byTurn = Digraph.grouping(turns, Arrays.stream(turns).max().orElseThrow() + 1);
         AcyclicSubgraph met = new AcyclicSubgraph(edges, proposed);
         for (int at = 0; at < turns.length; at++) {
             met.admitUnlessLoop(byTurn.target(at));
         }
-        return Arrays.stream(met.order()).map(node -> cycle.objects()[node]).toArray();
-    }
-
-    /** Views' needs first; within them and within the rest, those that the proposal meets, then the stronger ones. */
-    private static int turn(Strength strength, boolean metAsProposed) {
-        if (strength == Strength.OF_VIEW) {
-            return metAsProposed ? 0 : 1;
-        }
-        return metAsProposed ? 2 : 3 + Strength.OTHER.ordinal() - strength.ordinal();
+        return met;
     }
 
     private static Strength strength(ObjectType user, ObjectType needed, boolean bindsLate) {
