@@ -34,6 +34,7 @@ public record ObjectType(String category, Phase phase, boolean known) {
 
     private static final Map<ObjectType, ObjectType> SPECIFICATIONS =
             Map.of(of("packageBody"), PACKAGE, of("typeBody"), of("type"));
+    private static final ObjectType MATERIALIZED_VIEW = of("materializedView");
     private static final Set<ObjectType> TABLES = Set.of(of("table"), of("externalTable"), of("temporalTable"));
 
     /** Reads a type word in any letter case, with or without breaks: {@code packageBody}, {@code PACKAGE BODY}. */
@@ -57,6 +58,11 @@ public record ObjectType(String category, Phase phase, boolean known) {
 
     public boolean isBodyOf(ObjectType specification) {
         return specification.equals(SPECIFICATIONS.get(this));
+    }
+
+    /** Whether a reference that states the given type can mean this one. Oracle calls a materialized view a table. */
+    public boolean answersTo(ObjectType stated) {
+        return equals(stated) || (stated.isTable() && (isTable() || equals(MATERIALIZED_VIEW)));
     }
 
     /** Whether it is either half of a package. */

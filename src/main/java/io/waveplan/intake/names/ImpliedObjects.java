@@ -96,7 +96,7 @@ final class ImpliedObjects {
     private boolean isSame(Unit known, Mention mention) {
         if (mention.type() != null
                 && !known.type().equals(ObjectType.OTHER)
-                && !areAlike(known.type(), mention.type())) {
+                && !known.type().answersTo(mention.type())) {
             return false;
         }
         String one = Spelling.stem(known.name().simple());
@@ -112,10 +112,6 @@ final class ImpliedObjects {
                 Findings.Kind.SPELLINGS,
                 () -> mention.name().qualified() + " is " + known.name().qualified());
         return true;
-    }
-
-    private static boolean areAlike(ObjectType one, ObjectType other) {
-        return one.equals(other) || (one.isTable() && other.isTable());
     }
 
     private static boolean differInCase(String one, String other) {

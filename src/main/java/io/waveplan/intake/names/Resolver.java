@@ -157,7 +157,7 @@ public final class Resolver {
         Predicate<Unit> sameSignature = unit -> Spelling.signature(unit.name()).equals(signature);
         // Only routines have overloads: the table "Sales (old)" isn't a kind of "Sales".
         IntList found = keep(namesakes, unit -> wanted.test(unit) && (isRoutine(unit) || sameSignature.test(unit)));
-        found = prefer(found, unit -> unit.type().equals(mention.type()));
+        found = prefer(found, unit -> mention.type() != null && unit.type().answersTo(mention.type()));
         found = prefer(found, unit -> isSpelledAlike(name, unit.name(), UnaryOperator.identity()));
         found = prefer(found, unit -> isSpelledAlike(name, unit.name(), Spelling::bare));
         return prefer(found, sameSignature);
