@@ -71,6 +71,15 @@ class MixedInputTest {
     }
 
     @Test
+    void anEarlierPlanIsNoInput() {
+        Reading reading = read(found(
+                tables().add("assessment/waves_analysis_1.json", ESTATE.plan().toString())));
+
+        assertThat(objects(reading)).containsExactly("t TABLE", "v VIEW");
+        assertThat(reading.warnings()).isEmpty();
+    }
+
+    @Test
     void aFolderMayBeNamedAssessment() {
         assertThat(objects(read(found(files("assessment/objects.csv", "name,type\nt,table")))))
                 .containsExactly("t TABLE");

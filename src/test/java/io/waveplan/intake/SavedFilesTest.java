@@ -95,6 +95,7 @@ class SavedFilesTest {
             , | rows         | 1 234 567   | 1234567
             , | rows         | 1.5E+07     | 15000000
             , | rows         | 1200.0      | 1200
+            , | rows         | １２        | 12
             ; | rows         | 1.234.567   | 1234567
             ; | rows         | 1.234       | 1234
             , | bytes        | 1.5 GB      | 1500000000
@@ -127,6 +128,9 @@ class SavedFilesTest {
             name,type;"t,table;v",view        | line 2: name 't,table v' runs over several lines
             name,type;,table                  | line 2: the row has no name
             name,type;#REF!,table             | line 2: name '#REF!' is a formula
+            name,type;a\33b,table             | line 2: name 'a\33b' has the control character U+001B
+            name,type;t,table;name,referenced_name,type | line 1: this looks like the header of another table
+            name,type;t,table;name,rows       | line 3: this looks like the header of another table
             name,Name;a,b                     | line 1: two columns are headed
             name,rows;t,1;t,2                 | line 3: t has another size here than in objects.csv, line 2
             id,name;1,a;1,b                   | line 3: the id '1' belongs to another object
@@ -143,6 +147,12 @@ class SavedFilesTest {
 
         assertRefused(Plans.upload("objects.csv", table))
                 .hasMessageContainingAll("objects.csv, line 3", "Save the file as UTF-8");
+    }
+
+    @Test
+    void saysThatUtf16NeedsItsMark() {
+        assertRefused(Plans.upload("objects.csv", "name,type\nt,table".getBytes(StandardCharsets.UTF_16LE)))
+                .hasMessageContaining("UTF-8");
     }
 
     @Test

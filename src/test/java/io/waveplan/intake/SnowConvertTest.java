@@ -140,6 +140,15 @@ class SnowConvertTest {
     }
 
     @Test
+    void aRowOfTotalsIsNoStatement() {
+        Reading reading = read(found(
+                files("TopLevelCodeUnits.NA.csv", tables("a") + "Total,,,,1,,", "ObjectReferences.NA.csv", NONE)));
+
+        assertThat(reading.estate().units()).hasSize(1);
+        assertThat(reading.rows().reportedCount()).isOne();
+    }
+
+    @Test
     void refusesARunWithoutItsReferences() {
         assertRefused(found(files("TopLevelCodeUnits.NA.csv", tables("a"))))
                 .hasMessageContaining("needs both TopLevelCodeUnits and ObjectReferences");

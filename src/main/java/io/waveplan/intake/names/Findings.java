@@ -19,8 +19,9 @@ final class Findings {
         SEVERAL(
                 "%d name(s) fit several objects, and stand for them all: %s. Add a schema, type or signature to choose."),
         OTHER_DATABASE("%d name(s) without a database were found only in another database than their caller's: %s."),
-        UNKNOWN_DATABASE("%d name(s) are missing only because of their database, which no object names: %s."
-                + " If it is the estate's own, give the objects a database."),
+        UNKNOWN_DATABASE(
+                "%d name(s) give a database, and were not taken for the objects of the same name that give none: %s."
+                        + " If they are the same, give the objects a database."),
         SPELLINGS("%d name(s) differ from another only in letter case, and were taken for the same object: %s."
                 + " To keep them apart, add an objects table.");
 

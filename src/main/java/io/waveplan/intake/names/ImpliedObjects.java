@@ -10,6 +10,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
@@ -27,6 +28,8 @@ final class ImpliedObjects {
     private final Resolver resolver;
     private final boolean exactCase;
     private final Findings findings;
+
+    private final Set<Mention> callers = new HashSet<>();
 
     private record Use(Mention target, Name callersHome) {}
 
@@ -46,25 +49,36 @@ final class ImpliedObjects {
                 .flatMap(References::distinctCallers)
                 .sorted(FULLEST_FIRST)
                 .forEach(this::addCaller);
-        Set<Use> uses = new HashSet<>();
-        for (References table : tables) {
-            for (int row = 0; row < table.size(); row++) {
-                if (table.target(row) != References.NO_TARGET) {
-                    Mention target = table.mention(table.target(row));
-                    uses.add(new Use(
-                            target,
-                            Linker.homeFor(
-                                    target, table.mention(table.caller(row)).name())));
+        Set<Use> uses = new LinkedHashSet<>();
+        tables.forEach(table -> collectUses(table, uses));
+        // Only those that no caller answers can add an object, and only their order matters.
+        uses.stream()
+                .filter(use -> !isSettled(use))
+                .sorted(Comparator.comparing(Use::target, FULLEST_FIRST).thenComparing(Use::callersHome))
+                .forEachOrdered(this::addTarget);
+    }
+
+    private static void collectUses(References table, Set<Use> uses) {
+        Name[] lastHomes = new Name[table.mentions().size()];
+        for (int row = 0; row < table.size(); row++) {
+            int target = table.target(row);
+            if (target != References.NO_TARGET && table.mention(target).provesObject()) {
+                Name home = Linker.homeFor(
+                        table.mention(target), table.mention(table.caller(row)).name());
+                if (!home.equals(lastHomes[target])) {
+                    lastHomes[target] = home;
+                    uses.add(new Use(table.mention(target), home));
                 }
             }
         }
-        uses.stream()
-                .filter(use -> use.target.provesObject())
-                .sorted(Comparator.comparing(Use::target, FULLEST_FIRST).thenComparing(Use::callersHome))
-                .forEach(this::addTarget);
+    }
+
+    private boolean isSettled(Use use) {
+        return callers.contains(Mention.of(use.target.name(), use.target.type()));
     }
 
     private void addCaller(Mention caller) {
+        callers.add(caller);
         addUnlessAmong(resolver.findNamesakes(caller.name()), caller, caller.name());
     }
 
@@ -77,6 +91,9 @@ final class ImpliedObjects {
         near.removeIf(object -> use.target.type() != null
                 && Linker.areApart(
                         database, resolver.objects().get(object).name().database()));
+        if (found.isEmpty() && resolver.isOnlyInAnUnnamedDatabase(name)) {
+            findings.note(Findings.Kind.UNKNOWN_DATABASE, name::qualified);
+        }
         addUnlessAmong(near, use.target, Name.of(database, name.schema(), name.simple()));
     }
 

@@ -26,7 +26,8 @@ public final class Linker {
     private final ReadContext context;
     private final RowLedger ledger;
     private final Resolver resolver;
-    private final Findings findings = new Findings();
+    private final List<Unit> objects;
+    private final Findings findings;
 
     /** The names that no object has. They are numbered after the objects. */
     private final List<Unit> strangers = new ArrayList<>();
@@ -42,10 +43,12 @@ public final class Linker {
     /** What a name meant the last time, and to callers from where. */
     private record Answer(Name home, IntList units) {}
 
-    private Linker(List<Unit> objects, RowLedger ledger, ReadContext context) {
-        this.context = context;
+    private Linker(Resolver resolver, Findings findings, RowLedger ledger, ReadContext context) {
+        this.resolver = resolver;
+        this.objects = List.copyOf(resolver.objects());
+        this.findings = findings;
         this.ledger = ledger;
-        this.resolver = new Resolver(objects);
+        this.context = context;
     }
 
     /**
@@ -54,9 +57,9 @@ public final class Linker {
      * @param ledger told of each reference whether it was used
      */
     public static Linked link(List<Unit> objects, List<References> tables, RowLedger ledger, ReadContext context) {
-        Linker linker = new Linker(objects, ledger, context);
-        tables.stream().flatMap(References::distinctCallers).forEach(caller -> linker.resolver.expect(caller.name()));
-        return linker.link(tables);
+        Resolver resolver = new Resolver(objects);
+        tables.stream().flatMap(References::distinctCallers).forEach(caller -> resolver.expect(caller.name()));
+        return new Linker(resolver, new Findings(), ledger, context).link(tables);
     }
 
     /**
@@ -65,14 +68,19 @@ public final class Linker {
      * @param exactCase whether the names are as a catalog stores them, so that another letter case is another object
      */
     public static Linked linkAlone(List<References> tables, boolean exactCase, RowLedger ledger, ReadContext context) {
-        Linker linker = new Linker(List.of(), ledger, context);
-        new ImpliedObjects(linker.resolver, exactCase, linker.findings).addFrom(tables);
-        return linker.link(tables);
+        Resolver resolver = new Resolver(List.of());
+        Findings findings = new Findings();
+        new ImpliedObjects(resolver, exactCase, findings).addFrom(tables);
+        return new Linker(resolver, findings, ledger, context).link(tables);
     }
 
     /** As much of a caller's name as bears on what the target means. */
     static Name homeFor(Mention target, Name caller) {
         Name name = target.name();
+        if (!name.schema().isEmpty()
+                && (caller.database().isEmpty() || !name.database().isEmpty())) {
+            return Resolver.NOWHERE;
+        }
         boolean inCallersSchema = name.schema().isEmpty() && !areApart(name.database(), caller.database());
         return Name.of(name.database().isEmpty() ? caller.database() : "", inCallersSchema ? caller.schema() : "", "");
     }
@@ -166,11 +174,8 @@ public final class Linker {
                 && areApart(home.database(), unit(found.getInt(0)).name().database())) {
             findings.note(Findings.Kind.OTHER_DATABASE, () -> describe(name, found));
         }
-        if (found.isEmpty() && !name.database().isEmpty()) {
-            IntList elsewhere = resolver.findNamesakes(Name.of("", name.schema(), name.simple()));
-            if (!elsewhere.isEmpty()) {
-                findings.note(Findings.Kind.UNKNOWN_DATABASE, name::qualified);
-            }
+        if (found.isEmpty() && resolver.isOnlyInAnUnnamedDatabase(name)) {
+            findings.note(Findings.Kind.UNKNOWN_DATABASE, name::qualified);
         }
         return orStranger(target, found);
     }
@@ -203,7 +208,7 @@ public final class Linker {
     }
 
     private Estate build() {
-        List<Unit> units = new ArrayList<>(resolver.objects());
+        List<Unit> units = new ArrayList<>(objects);
         units.addAll(strangers);
         String[] ids = Ids.of(units);
         // Each unit's edges as a linked list, which spares a list object a unit.
@@ -231,10 +236,10 @@ public final class Linker {
     }
 
     private int objectCount() {
-        return resolver.objects().size();
+        return objects.size();
     }
 
     private Unit unit(int number) {
-        return number < objectCount() ? resolver.objects().get(number) : strangers.get(number - objectCount());
+        return number < objectCount() ? objects.get(number) : strangers.get(number - objectCount());
     }
 }

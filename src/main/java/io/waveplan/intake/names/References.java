@@ -2,7 +2,6 @@ package io.waveplan.intake.names;
 
 import io.waveplan.estate.Relations;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -13,12 +12,14 @@ import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The references that one file or sheet states. Each distinct name is kept once, so a reference costs 16 bytes. */
+/** The references that one file or sheet states. Each distinct name is kept once, so a reference costs a few bytes. */
 public final class References {
     static final int NO_TARGET = -1;
 
     private final String file;
-    private final Object2IntOpenHashMap<Mention> numbers = new Object2IntOpenHashMap<>();
+
+    // A HashMap keeps each key's hash, which a record would work out again at every probe and resize.
+    private final Map<Mention, Integer> numbers = new HashMap<>();
     private final List<Mention> mentions = new ArrayList<>();
     private final Map<String, Relations> sharedRelations = new HashMap<>();
     private final IntArrayList callers = new IntArrayList();
@@ -37,7 +38,9 @@ public final class References {
      * @param verb how the target is used; may be empty
      */
     public void add(Mention caller, @Nullable Mention target, String verb, int line) {
-        callers.add(numberOf(caller));
+        // Exports list a caller's references together, so most rows can spare the look-up.
+        boolean again = !callers.isEmpty() && mention(callers.topInt()).equals(caller);
+        callers.add(again ? callers.topInt() : numberOf(caller));
         targets.add(target == null ? NO_TARGET : numberOf(target));
         lines.add(line);
         relations.add(verb.isEmpty() ? Relations.NONE : sharedRelations.computeIfAbsent(verb, Relations::of));
@@ -90,10 +93,8 @@ public final class References {
     }
 
     private int numberOf(Mention mention) {
-        int number = numbers.getOrDefault(mention, -1);
-        if (number < 0) {
-            number = mentions.size();
-            numbers.put(mention, number);
+        int number = numbers.computeIfAbsent(mention, first -> mentions.size());
+        if (number == mentions.size()) {
             mentions.add(mention);
         }
         return number;

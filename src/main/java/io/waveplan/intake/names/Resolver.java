@@ -99,6 +99,12 @@ public final class Resolver {
         return keep(found, unit -> Spelling.signature(unit.name()).equals(Spelling.signature(name)));
     }
 
+    /** Whether a name that wasn't found would be, if its database were the default one. */
+    boolean isOnlyInAnUnnamedDatabase(Name name) {
+        return !name.database().isEmpty()
+                && !findNamesakes(Name.of("", name.schema(), name.simple())).isEmpty();
+    }
+
     private IntList search(Mention mention, Name caller, Predicate<Unit> wanted) {
         Name name = mention.name();
         String stem = Spelling.key(Spelling.stem(name.simple()));
@@ -157,6 +163,9 @@ public final class Resolver {
         Predicate<Unit> sameSignature = unit -> Spelling.signature(unit.name()).equals(signature);
         // Only routines have overloads: the table "Sales (old)" isn't a kind of "Sales".
         IntList found = keep(namesakes, unit -> wanted.test(unit) && (isRoutine(unit) || sameSignature.test(unit)));
+        if (found.size() < 2) {
+            return found;
+        }
         found = prefer(found, unit -> mention.type() != null && unit.type().answersTo(mention.type()));
         found = prefer(found, unit -> isSpelledAlike(name, unit.name(), UnaryOperator.identity()));
         found = prefer(found, unit -> isSpelledAlike(name, unit.name(), Spelling::bare));

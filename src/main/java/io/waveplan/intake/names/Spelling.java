@@ -87,8 +87,10 @@ public final class Spelling {
     /** The signature without regard to spaces and letter case; empty if there is none. */
     static String signature(Name name) {
         String simple = withOpenSignature(name.simple());
-        String written = simple.substring(signatureStart(simple));
-        return StringUtils.deleteWhitespace(written).toLowerCase(Locale.ROOT);
+        int start = signatureStart(simple);
+        return start == simple.length()
+                ? ""
+                : StringUtils.deleteWhitespace(simple.substring(start)).toLowerCase(Locale.ROOT);
     }
 
     /** The name with each part, and the stem of the last, in another form. */

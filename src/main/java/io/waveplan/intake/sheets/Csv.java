@@ -70,8 +70,12 @@ public final class Csv {
         } catch (CsvParseException expected) {
             // The separator is wrong or the head ends within a quote. A true fault is named when the rows are read.
         }
-        boolean binary =
-                lines.stream().limit(2).flatMap(line -> line.cells().stream()).anyMatch(cell -> cell.contains("\0"));
+        // An archive that the user gave may hold a header in plain text.
+        boolean binary = !isNamedLikeOne(file)
+                && lines.stream()
+                        .limit(2)
+                        .flatMap(line -> line.cells().stream())
+                        .anyMatch(cell -> cell.contains("\0"));
         return binary ? List.of() : lines;
     }
 

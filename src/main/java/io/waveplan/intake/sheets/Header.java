@@ -14,10 +14,12 @@ public final class Header {
 
     private final Line line;
     private final List<String> keys;
+    private final Set<String> vocabulary;
     private final long score;
 
     private Header(Line line, Set<String> vocabulary) {
         this.line = line;
+        this.vocabulary = vocabulary;
         this.keys = line.cells().stream().map(Header::key).toList();
         this.score = keys.stream().distinct().filter(vocabulary::contains).count();
     }
@@ -63,6 +65,20 @@ public final class Header {
                 && other.cell(first).equals(line.cell(first))
                 && IntStream.range(0, keys.size())
                         .allMatch(column -> other.cell(column).equals(line.cell(column)));
+    }
+
+    /** Whether the line heads another table, as when two query results were saved to one file. */
+    boolean isRivalledBy(Line other) {
+        for (String cell : other.cells()) {
+            if (cell.regionMatches(true, cell.length() - "name".length(), "name", 0, "name".length())) {
+                long known = new Header(other, vocabulary).score;
+                return known > 1
+                        && (other.number() < line()
+                                ? known * 2 > other.cells().size()
+                                : known == other.cells().size());
+            }
+        }
+        return false;
     }
 
     public static String key(String heading) {

@@ -10,7 +10,14 @@ record Line(int number, List<String> cells) {
         if (column < 0 || column >= cells.size()) {
             return "";
         }
-        return StringUtils.strip(cells.get(column), " \t\r\n\u001A\u00A0\u200B\u202F\u3000\uFEFF");
+        String text = cells.get(column);
+        return text.isEmpty() || (isPlain(text.charAt(0)) && isPlain(text.charAt(text.length() - 1)))
+                ? text
+                : StringUtils.strip(text, " \t\r\n\u001A\u00A0\u200B\u202F\u3000\uFEFF");
+    }
+
+    private static boolean isPlain(char letter) {
+        return letter > ' ' && letter < '\u00A0';
     }
 
     /** The first column from the given one on whose cell isn't empty; -1 if there is none. */

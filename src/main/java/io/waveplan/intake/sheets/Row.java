@@ -34,11 +34,11 @@ public final class Row {
                 throw problem(column, "is a formula's error. Correct the formula, or clear the cell.");
             }
         }
-        if (text.indexOf('\uFFFD') >= 0 || text.indexOf('\0') >= 0) {
-            throw problem(column, "has bytes that aren't UTF-8. Save the file as UTF-8 (in Excel, \"CSV UTF-8\").");
-        }
-        if (text.indexOf('\n') >= 0 || text.indexOf('\r') >= 0) {
-            throw problem(column, "runs over several lines. Close its quote, or keep to one value a row.");
+        for (int at = 0; at < text.length(); at++) {
+            char letter = text.charAt(at);
+            if ((letter < ' ' && letter != '\t') || letter == '\uFFFD') {
+                throw problem(column, complaintAbout(letter));
+            }
         }
         if (text.length() > LONGEST_CELL) {
             throw problem(column, "is longer than " + LONGEST_CELL + " characters, which is the limit.");
@@ -66,6 +66,14 @@ public final class Row {
     /** Whether the file is of a kind that is written where the comma is the decimal mark. */
     public boolean mayHaveDecimalComma() {
         return sheet.dialect() == Sheet.Dialect.SEMICOLON_TEXT;
+    }
+
+    private static String complaintAbout(char letter) {
+        return switch (letter) {
+            case '\n', '\r' -> "runs over several lines. Close its quote, or keep to one value a row.";
+            case '\uFFFD', '\0' -> "has bytes that aren't UTF-8. Save the file as UTF-8 (in Excel, \"CSV UTF-8\").";
+            default -> "has the control character U+%04X. Remove it.".formatted((int) letter);
+        };
     }
 
     /** An error that names the cell and its value, and goes on with the complaint. */

@@ -93,6 +93,12 @@ public final class Sheet {
                 return;
             }
             ledger.read();
+            if (header.isRivalledBy(line) && !header.isRepeatedBy(line)) {
+                throw problem(
+                        line.number(),
+                        "this looks like the header of another table than that of line %d. Give each table its own file or sheet."
+                                .formatted(header.line()));
+            }
             if (line.number() < header.line() || isLayout(line, first)) {
                 ledger.report(Skip.LAYOUT, name, line.number());
             } else if (isRemark(line, first, keyColumn)) {

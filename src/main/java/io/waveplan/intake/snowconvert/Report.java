@@ -97,6 +97,10 @@ final class Report {
         int status = sheet.column("ConversionStatus");
         int issues = sheet.column("EWI");
         return row -> {
+            if (row.text(codeUnit).isEmpty()) {
+                ledger.report(Skip.NOTE, file, row.line());
+                return;
+            }
             ObjectType created = createdType(row.text(codeUnit));
             String path = path(row.text(source));
             if (created != null && !row.text(id).isEmpty()) {

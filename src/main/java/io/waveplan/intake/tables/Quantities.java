@@ -4,6 +4,7 @@ import io.waveplan.estate.InvalidInputException;
 import io.waveplan.intake.sheets.Row;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.text.Normalizer;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -81,7 +82,8 @@ final class Quantities {
         if (text.isEmpty() || text.equals("-") || text.equalsIgnoreCase("n/a") || text.equalsIgnoreCase("null")) {
             return null;
         }
-        Matcher parts = NUMBER_AND_UNIT.matcher(SPACING.matcher(text).replaceAll(""));
+        Matcher parts = NUMBER_AND_UNIT.matcher(SPACING.matcher(Normalizer.normalize(text, Normalizer.Form.NFKC))
+                .replaceAll(""));
         Long factor = parts.matches() ? units.get(parts.group(2).toLowerCase(Locale.ROOT)) : null;
         if (factor == null) {
             throw notANumber(row, column);
