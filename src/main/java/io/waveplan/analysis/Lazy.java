@@ -1,5 +1,7 @@
 package io.waveplan.analysis;
 
+import io.waveplan.planning.T;
+
 import io.waveplan.graph.ObjectGraph;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.AbstractList;

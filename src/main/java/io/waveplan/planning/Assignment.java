@@ -6,8 +6,9 @@ import java.util.stream.IntStream;
 /** A division of nodes into numbered groups, such as clusters or waves. */
 record Assignment(int[] groupOf, int groupCount) {
 
-    static Assignment identity(int nodeCount) {
-        return new Assignment(IntStream.range(0, nodeCount).toArray(), nodeCount);
+    /** All nodes in one group. */
+static Assignment together(int nodeCount) {
+        return new Assignment(new int[nodeCount], 1);
     }
 
     /** The assignment that results when this one's groups are assigned in turn. */
@@ -19,7 +20,16 @@ record Assignment(int[] groupOf, int groupCount) {
         return new Assignment(composed, next.groupCount);
     }
 
-    /** A graph from each group to its nodes, in ascending order. */
+    /** The same assignment for clusters, each of which must lie within one group. */
+Assignment ofClusters(Assignment clusters) {
+    int[] groupOfCluster = new int[clusters.groupCount];
+    for (int node = 0; node < groupOf.length; node++) {
+        groupOfCluster[clusters.groupOf[node]] = groupOf[node];
+    }
+    return new Assignment(groupOfCluster, groupCount);
+}
+
+/** A graph from each group to its nodes, in ascending order. */
     Digraph members() {
         return Digraph.grouping(groupOf, groupCount);
     }

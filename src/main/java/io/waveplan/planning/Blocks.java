@@ -6,7 +6,7 @@ import io.waveplan.graph.ObjectGraph;
 import java.util.stream.IntStream;
 
 /**
- * Step 2: condenses each cycle into one block, which leaves a graph with no loop.
+ * Condenses each cycle into one block, which leaves a graph with no loop.
  *
  * @param components the component that each block stands for
  */

@@ -83,7 +83,11 @@ final class Dag {
         return firstEdge[node + 1] - firstEdge[node];
     }
 
-    int neighbour(int edge) {
+    int degree(int node, Side side) {
+        return endEdge(node, side) - firstEdge(node, side);
+    }
+
+int neighbour(int edge) {
         return neighbours[edge];
     }
 
@@ -92,8 +96,10 @@ final class Dag {
     }
 
     /** The graph of the given groups, which must be numbered as nodes are. O(n + m). */
-    Dag contract(int[] groupOf, int groupCount) {
-        Digraph members = Digraph.grouping(groupOf, groupCount);
+    Dag contract(Assignment groups) {
+int[] groupOf = groups.groupOf();
+int groupCount = groups.groupCount();
+        Digraph members = groups.members();
         Builder contracted = new Builder(groupCount, edgeCount());
         for (int group = 0; group < groupCount; group++) {
             int size = 0;

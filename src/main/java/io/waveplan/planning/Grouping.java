@@ -11,7 +11,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /**
- * Step 1: puts each cycle or single object into its stage.
+ * Puts each cycle or single object into its stage.
  *
  * <pre>
  * category:   priority | table | view | function | procedure | etl

@@ -3,11 +3,44 @@ package io.waveplan.planning;
 import io.waveplan.graph.Digraph;
 import java.util.List;
 
+/**
+ * Divides blocks into waves that keep many needs inside and wait for few other waves. It is the multilevel scheme of
+ * Hendrickson and Leland (1995), kept free of loops, and run twice.
+ *
+ * <ol>
+ *   <li>Merge neighbours into clusters ({@link Hierarchy}), pack those into draft waves ({@link Packer}), and move
+ *       clusters between waves as they are taken apart again ({@link Refiner}). Small waves are allowed, at a price.
+ *   <li>Cut the resulting order by the size rules ({@link Cutter}).
+ *   <li>Cluster again, now within the waves, and refine without making any wave small. The new clusters open moves
+ *       that the first ones didn't.
+ *   <li>Cut again, so that the size rules hold for the final order whatever the refinement did.
+ * </ol>
+ */
 final class Partitioner {
     private Partitioner() {}
 
-    static Digraph partition(Dag dag, List<Stage> stages) {
-        return Cutter.cut(dag, stages, new Assignment(new int[dag.nodeCount()], 1))
-                .members();
+    /** A graph from each wave to its blocks, in deployment order. */
+    static Digraph partition(Dag blocks, List<Stage> stages) {
+        Assignment waves = Cutter.cut(blocks, stages, draft(blocks, stages));
+        return Cutter.cut(blocks, stages, polish(blocks, stages, waves)).members();
+    }
+
+    private static Assignment draft(Dag blocks, List<Stage> stages) {
+        Hierarchy clusters = Hierarchy.of(blocks, stages, Assignment.together(blocks.nodeCount()));
+        return refine(clusters, stages, Packer.pack(clusters.top(), stages), Draft.SmallWaves.DISCOURAGED);
+    }
+
+    private static Assignment polish(Dag blocks, List<Stage> stages, Assignment waves) {
+        Hierarchy clusters = Hierarchy.of(blocks, stages, waves);
+        return refine(clusters, stages, clusters.bounds(), Draft.SmallWaves.FORBIDDEN);
+    }
+
+    private static Assignment refine(Hierarchy clusters, List<Stage> stages, Assignment topWaves, Draft.SmallWaves smallWaves) {
+        Draft draft = new Draft(clusters.top(), stages, topWaves, smallWaves);
+        Assignment waves = Refiner.refine(clusters.top(), topWaves, draft);
+        for (Hierarchy.Level level : clusters.below()) {
+            waves = Refiner.refine(level.dag(), level.clusters().then(waves), draft);
+        }
+        return waves;
     }
 }

@@ -1,5 +1,7 @@
 package io.waveplan.platform;
 
+import io.waveplan.planning.T;
+
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

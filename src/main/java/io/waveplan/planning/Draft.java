@@ -1,0 +1,112 @@
+package io.waveplan.planning;
+
+import java.util.Arrays;
+import java.util.List;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+
+import it.unimi.dsi.fastutil.Hash;
+
+/**
+ * Waves while they are being improved: their sizes, how strongly each needs each other, and what those cost, in edges
+ * inside a wave. Its figures stay true when clusters are taken apart, so one draft serves a whole hierarchy.
+ */
+final class Draft {
+    private static final float COST_OF_MISSING_OBJECT = 0.3f;
+    private static final float PROHIBITIVE = 1e4f;
+
+    /** How waves under the minimum size are treated. */
+    enum SmallWaves {
+        /** A wave pays for its distance from the minimum or from empty, so that it either fills or dissolves. */
+        DISCOURAGED,
+        FORBIDDEN
+    }
+
+    private final int[] sizes;
+    private final Stage[] rules;
+    private final int[] firstWaves;
+    private final int[] lastWaves;
+    private final Long2IntOpenHashMap needsByLink = new Long2IntOpenHashMap(Hash.DEFAULT_INITIAL_SIZE, Hash.FAST_LOAD_FACTOR);
+    private final SmallWaves smallWaves;
+
+    Draft(Dag dag, List<Stage> stages, Assignment waves, SmallWaves smallWaves) {
+        this.smallWaves = smallWaves;
+        sizes = new int[waves.groupCount()];
+        rules = new Stage[waves.groupCount()];
+        firstWaves = new int[stages.size()];
+        lastWaves = new int[stages.size()];
+        Arrays.fill(firstWaves, Integer.MAX_VALUE);
+        int[] waveOf = waves.groupOf();
+        for (int node = 0; node < waveOf.length; node++) {
+            int wave = waveOf[node];
+            int stage = dag.stage(node);
+            sizes[wave] += dag.size(node);
+            rules[wave] = stages.get(stage);
+            firstWaves[stage] = Math.min(firstWaves[stage], wave);
+            lastWaves[stage] = Math.max(lastWaves[stage], wave);
+            for (int edge = dag.firstEdge(node); edge < dag.firstUser(node); edge++) {
+                addNeeds(wave, waveOf[dag.neighbour(edge)], dag.weight(edge));
+            }
+        }
+    }
+
+    /**
+     * What it costs that one wave has this many needs in another: 1 for the first, and towards 2 for many. A flat cost
+     * would reward only the move that takes a link's last need; this one also leads needs from weak links to strong.
+     */
+    static float linkCost(int needs) {
+        return needs == 0 ? 0 : 2 - 1f / needs;
+    }
+
+    int waveCount() {
+        return sizes.length;
+    }
+
+    /** A node stays among the waves that its stage had at first, which keeps the stages in order. */
+    int firstWave(int stage) {
+        return firstWaves[stage];
+    }
+
+    int lastWave(int stage) {
+        return lastWaves[stage];
+    }
+
+    boolean isEmpty(int wave) {
+        return sizes[wave] == 0;
+    }
+
+    boolean isSmall(int wave) {
+        return sizes[wave] < rules[wave].minSize();
+    }
+
+    int room(int wave) {
+        return rules[wave].maxSize() - sizes[wave];
+    }
+
+    void resize(int wave, int change) {
+        sizes[wave] += change;
+    }
+
+    float resizingGain(int wave, int change) {
+        return sizeCost(wave, sizes[wave]) - sizeCost(wave, sizes[wave] + change);
+    }
+
+    /** How many needs the objects of a wave have in an earlier one. */
+    int needs(int wave, int earlier) {
+        return needsByLink.get(link(wave, earlier));
+    }
+
+    void addNeeds(int wave, int earlier, int change) {
+        if (wave != earlier) {
+            needsByLink.addTo(link(wave, earlier), change);
+        }
+    }
+
+    private float sizeCost(int wave, int size) {
+        int lack = Math.max(0, rules[wave].minSize() - size);
+        return smallWaves == SmallWaves.FORBIDDEN ? PROHIBITIVE * lack : COST_OF_MISSING_OBJECT * Math.min(size, lack);
+    }
+
+    private static long link(int wave, int earlier) {
+        return (long) wave << Integer.SIZE | earlier;
+    }
+}

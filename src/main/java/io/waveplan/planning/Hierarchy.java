@@ -1,0 +1,50 @@
+package io.waveplan.planning;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A graph, merged into ever larger clusters under a size cap that doubles up to that of a wave. The growing cap lets
+ * small tight groups form before a large one swallows their members.
+ *
+ * @param top the graph of the largest clusters
+ * @param below the finer graphs, down to the one given
+ * @param bounds the given bounds, for the nodes of {@code top}
+ */
+record Hierarchy(Dag top, List<Level> below, Assignment bounds) {
+    /** A graph that differs little from the one below it is not worth its memory and its refinement. */
+    private static final double LEAST_SHRINKAGE = 0.9;
+
+    /** A graph, and the node of the next coarser graph that each of its nodes is in. */
+    record Level(Dag dag, Assignment clusters) {}
+
+    /**
+     * Builds the hierarchy.
+     *
+     * @param bounds groups that no cluster may span
+     */
+    static Hierarchy of(Dag finest, List<Stage> stages, Assignment bounds) {
+        int objects = IntStream.range(0, finest.nodeCount()).map(finest::size).sum();
+        int lastCap = Math.min(objects, stages.stream().mapToInt(Stage::maxSize).max().orElse(1));
+        Deque<Level> levels = new ArrayDeque<>();
+        Dag top = finest;
+        Assignment topBounds = bounds;
+        for (int cap = 2; cap < 2 * lastCap; cap *= 2) {
+            Optional<Assignment> merged = Merger.merge(top, stages, topBounds, cap);
+            if (merged.isPresent()) {
+                Level level = new Level(top, merged.get());
+                if (!levels.isEmpty() && top.nodeCount() > LEAST_SHRINKAGE * levels.element().dag.nodeCount()) {
+                    Level finer = levels.pop();
+                    level = new Level(finer.dag, finer.clusters.then(merged.get()));
+                }
+                levels.push(level);
+                topBounds = topBounds.ofClusters(merged.get());
+                top = top.contract(merged.get());
+            }
+        }
+        return new Hierarchy(top, List.copyOf(levels), topBounds);
+    }
+}
