@@ -1,13 +1,12 @@
 package io.waveplan.planning;
 
 import io.waveplan.graph.Digraph;
-import java.util.stream.IntStream;
 
 /** A division of nodes into numbered groups, such as clusters or waves. */
 record Assignment(int[] groupOf, int groupCount) {
 
     /** All nodes in one group. */
-static Assignment together(int nodeCount) {
+    static Assignment together(int nodeCount) {
         return new Assignment(new int[nodeCount], 1);
     }
 
@@ -21,15 +20,15 @@ static Assignment together(int nodeCount) {
     }
 
     /** The same assignment for clusters, each of which must lie within one group. */
-Assignment ofClusters(Assignment clusters) {
-    int[] groupOfCluster = new int[clusters.groupCount];
-    for (int node = 0; node < groupOf.length; node++) {
-        groupOfCluster[clusters.groupOf[node]] = groupOf[node];
+    Assignment ofClusters(Assignment clusters) {
+        int[] groupOfCluster = new int[clusters.groupCount];
+        for (int node = 0; node < groupOf.length; node++) {
+            groupOfCluster[clusters.groupOf[node]] = groupOf[node];
+        }
+        return new Assignment(groupOfCluster, groupCount);
     }
-    return new Assignment(groupOfCluster, groupCount);
-}
 
-/** A graph from each group to its nodes, in ascending order. */
+    /** A graph from each group to its nodes, in ascending order. */
     Digraph members() {
         return Digraph.grouping(groupOf, groupCount);
     }

@@ -54,8 +54,6 @@ final class Clusters {
         }
     }
 
-    
-
     int clusterOf(int node) {
         return clusterOf[node];
     }
@@ -80,10 +78,14 @@ final class Clusters {
 
     /** The clusters, numbered by stage and each after all that it needs. */
     Assignment assignment() {
-        int[] ordered = IntStream.range(0, clusterOf.length).filter(node -> clusterOf[node] == node).toArray();
-        IntArrays.mergeSort(ordered, (left, right) -> dag.stage(left) != dag.stage(right)
-                ? Integer.compare(dag.stage(left), dag.stage(right))
-                : Long.compare(labels[left], labels[right]));
+        int[] ordered = IntStream.range(0, clusterOf.length)
+                .filter(node -> clusterOf[node] == node)
+                .toArray();
+        IntArrays.mergeSort(
+                ordered,
+                (left, right) -> dag.stage(left) != dag.stage(right)
+                        ? Integer.compare(dag.stage(left), dag.stage(right))
+                        : Long.compare(labels[left], labels[right]));
         int[] numbers = new int[clusterOf.length];
         for (int number = 0; number < count; number++) {
             for (int node = ordered[number]; node != NONE; node = nextMember[node]) {
@@ -94,7 +96,7 @@ final class Clusters {
     }
 
     /** Gives the mover the anchor's label, if no path through a third cluster joins them. */
-private Search moveTo(int mover, int anchor) {
+    private Search moveTo(int mover, int anchor) {
         Side side = labels[mover] > labels[anchor] ? Side.NEEDS : Side.USERS;
         long direction = side == Side.NEEDS ? -1 : 1;
         long room = LABEL_GAP;
@@ -106,7 +108,7 @@ private Search moveTo(int mover, int anchor) {
             for (int node = found[next]; node != NONE; node = nextMember[node]) {
                 int end = dag.endEdge(node, side);
                 steps += 1 + end - dag.firstEdge(node, side);
-if (steps > MAX_STEPS) {
+                if (steps > MAX_STEPS) {
                     return Search.TOO_FAR;
                 }
                 for (int edge = dag.firstEdge(node, side); edge < end; edge++) {
@@ -128,7 +130,11 @@ if (steps > MAX_STEPS) {
         if (room < foundCount) {
             return Search.TOO_FAR;
         }
-        IntArrays.quickSort(found, 1, foundCount, (left, right) -> Long.compare(labels[left] * direction, labels[right] * direction));
+        IntArrays.quickSort(
+                found,
+                1,
+                foundCount,
+                (left, right) -> Long.compare(labels[left] * direction, labels[right] * direction));
         for (int at = 0; at < foundCount; at++) {
             labels[found[at]] = labels[anchor] + direction * at * (room / foundCount);
         }

@@ -87,7 +87,7 @@ final class Dag {
         return endEdge(node, side) - firstEdge(node, side);
     }
 
-int neighbour(int edge) {
+    int neighbour(int edge) {
         return neighbours[edge];
     }
 
@@ -97,8 +97,8 @@ int neighbour(int edge) {
 
     /** The graph of the given groups, which must be numbered as nodes are. O(n + m). */
     Dag contract(Assignment groups) {
-int[] groupOf = groups.groupOf();
-int groupCount = groups.groupCount();
+        int[] groupOf = groups.groupOf();
+        int groupCount = groups.groupCount();
         Digraph members = groups.members();
         Builder contracted = new Builder(groupCount, edgeCount());
         for (int group = 0; group < groupCount; group++) {

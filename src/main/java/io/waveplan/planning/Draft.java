@@ -1,16 +1,16 @@
 package io.waveplan.planning;
 
+import it.unimi.dsi.fastutil.Hash;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.Arrays;
 import java.util.List;
-import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
-
-import it.unimi.dsi.fastutil.Hash;
 
 /**
  * Waves while they are being improved: their sizes, how strongly each needs each other, and what those cost, in edges
  * inside a wave. Its figures stay true when clusters are taken apart, so one draft serves a whole hierarchy.
  */
 final class Draft {
+    private static final float COST_OF_LINK = 0.8f;
     private static final float COST_OF_MISSING_OBJECT = 0.3f;
     private static final float PROHIBITIVE = 1e4f;
 
@@ -25,7 +25,8 @@ final class Draft {
     private final Stage[] rules;
     private final int[] firstWaves;
     private final int[] lastWaves;
-    private final Long2IntOpenHashMap needsByLink = new Long2IntOpenHashMap(Hash.DEFAULT_INITIAL_SIZE, Hash.FAST_LOAD_FACTOR);
+    private final Long2IntOpenHashMap needsByLink =
+            new Long2IntOpenHashMap(Hash.DEFAULT_INITIAL_SIZE, Hash.FAST_LOAD_FACTOR);
     private final SmallWaves smallWaves;
 
     Draft(Dag dag, List<Stage> stages, Assignment waves, SmallWaves smallWaves) {
@@ -50,11 +51,11 @@ final class Draft {
     }
 
     /**
-     * What it costs that one wave has this many needs in another: 1 for the first, and towards 2 for many. A flat cost
+     * What it costs that one wave has this many needs in another: as much again for many as for one. A flat cost
      * would reward only the move that takes a link's last need; this one also leads needs from weak links to strong.
      */
     static float linkCost(int needs) {
-        return needs == 0 ? 0 : 2 - 1f / needs;
+        return needs == 0 ? 0 : COST_OF_LINK * (2 - 1f / needs);
     }
 
     int waveCount() {

@@ -2,9 +2,9 @@ package io.waveplan.planning;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * A graph, merged into ever larger clusters under a size cap that doubles up to that of a wave. The growing cap lets
@@ -26,17 +26,20 @@ record Hierarchy(Dag top, List<Level> below, Assignment bounds) {
      *
      * @param bounds groups that no cluster may span
      */
-    static Hierarchy of(Dag finest, List<Stage> stages, Assignment bounds) {
+    static Hierarchy of(Dag finest, List<Stage> stages, Assignment bounds, Taste taste) {
         int objects = IntStream.range(0, finest.nodeCount()).map(finest::size).sum();
-        int lastCap = Math.min(objects, stages.stream().mapToInt(Stage::maxSize).max().orElse(1));
+        int lastCap =
+                Math.min(objects, stages.stream().mapToInt(Stage::maxSize).max().orElse(1));
         Deque<Level> levels = new ArrayDeque<>();
         Dag top = finest;
         Assignment topBounds = bounds;
         for (int cap = 2; cap < 2 * lastCap; cap *= 2) {
-            Optional<Assignment> merged = Merger.merge(top, stages, topBounds, cap);
+            Optional<Assignment> merged = Merger.merge(top, stages, topBounds, cap, taste);
             if (merged.isPresent()) {
                 Level level = new Level(top, merged.get());
-                if (!levels.isEmpty() && top.nodeCount() > LEAST_SHRINKAGE * levels.element().dag.nodeCount()) {
+                if (!levels.isEmpty()
+                        && top.nodeCount()
+                                > LEAST_SHRINKAGE * levels.element().dag.nodeCount()) {
                     Level finer = levels.pop();
                     level = new Level(finer.dag, finer.clusters.then(merged.get()));
                 }

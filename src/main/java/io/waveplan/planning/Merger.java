@@ -1,31 +1,31 @@
 package io.waveplan.planning;
 
-import java.util.function.IntUnaryOperator;
-import java.util.List;
 import it.unimi.dsi.fastutil.longs.LongArrays;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.IntUnaryOperator;
 
 /**
  * One round of clustering: rates each edge, and merges its ends, best first, where {@link Clusters} allows. Linear in
  * the graph, as the ratings are sorted by radix.
  *
- * <p>An edge rates high if it is heavy, and if its ends need the same things. It rates low if an end is large or has
- * many other edges, so that hubs attract little, and if its ends are many levels apart, as such a merge drags the
- * earlier one late or the later one early and blocks better merges.
+ * <p>An edge rates high if it is heavy, and if its ends need the same things. A {@link Taste} says what
+ * counts against it.
  */
 final class Merger {
-    private static final float COST_OF_SKIPPED_LEVEL = 0.3f;
 
     /** Bounds the search for shared needs, which would be quadratic between two hubs. */
     private static final int MAX_NEEDS_COMPARED = 32;
 
     private final Dag dag;
+    private final Taste taste;
     private final float[] inertia;
     private final int[] heights;
     private final int[] depths;
     private final int[] lastUser;
 
-    private Merger(Dag dag) {
+    private Merger(Dag dag, Taste taste) {
+        this.taste = taste;
         this.dag = dag;
         int count = dag.nodeCount();
         inertia = new float[count];
@@ -37,16 +37,17 @@ final class Merger {
             for (int edge = dag.firstEdge(node); edge < dag.endEdge(node); edge++) {
                 weight += dag.weight(edge);
             }
-            inertia[node] = (float) Math.sqrt((double) Math.max(1, weight) * dag.size(node));
+            inertia[node] = taste.inertia(dag.size(node), weight);
             heights[node] = longestChain(node, Side.NEEDS, heights);
             depths[count - 1 - node] = longestChain(count - 1 - node, Side.USERS, depths);
         }
     }
 
     /** Clusters of at most {@code cap} objects, each within one stage and one of the bounds. Empty if none merged. */
-    static Optional<Assignment> merge(Dag dag, List<Stage> stages, Assignment bounds, int cap) {
-        Merger merger = new Merger(dag);
-        IntUnaryOperator limit = node -> Math.min(cap, stages.get(dag.stage(node)).maxSize());
+    static Optional<Assignment> merge(Dag dag, List<Stage> stages, Assignment bounds, int cap, Taste taste) {
+        Merger merger = new Merger(dag, taste);
+        IntUnaryOperator limit =
+                node -> Math.min(cap, stages.get(dag.stage(node)).maxSize());
         int[] groupOf = bounds.groupOf();
         long[] ranking = new long[dag.edgeCount()];
         int[] users = new int[dag.edgeCount()];
@@ -57,7 +58,9 @@ final class Merger {
             merger.markNeeds(user);
             for (int edge = dag.firstEdge(user); edge < dag.firstUser(user); edge++) {
                 int needed = dag.neighbour(edge);
-                if (dag.size(needed) <= room && dag.stage(needed) == dag.stage(user) && groupOf[needed] == groupOf[user]) {
+                if (dag.size(needed) <= room
+                        && dag.stage(needed) == dag.stage(user)
+                        && groupOf[needed] == groupOf[user]) {
                     users[count] = user;
                     needs[count] = needed;
                     ranking[count] = Ranked.highestFirst(merger.rating(user, needed, dag.weight(edge)), count);
@@ -92,8 +95,8 @@ final class Merger {
         for (int edge = dag.firstEdge(needed); edge < end; edge++) {
             sharedNeeds += lastUser[dag.neighbour(edge)] == user ? 1 : 0;
         }
-        float distance = (1 + COST_OF_SKIPPED_LEVEL * (heights[user] - heights[needed] - 1))
-                * (1 + COST_OF_SKIPPED_LEVEL * (depths[needed] - depths[user] - 1));
+        float distance =
+                taste.distance(heights[user] - heights[needed] - 1) * taste.distance(depths[needed] - depths[user] - 1);
         return weight * (1f + sharedNeeds) / (inertia[user] * inertia[needed] * distance);
     }
 

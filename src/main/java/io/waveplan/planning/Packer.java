@@ -1,13 +1,13 @@
 package io.waveplan.planning;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.List;
 import it.unimi.dsi.fastutil.longs.LongHeapPriorityQueue;
 import it.unimi.dsi.fastutil.longs.LongPriorityQueue;
 import it.unimi.dsi.fastutil.longs.LongRBTreeSet;
 import it.unimi.dsi.fastutil.longs.LongSortedSet;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.stream.Stream;
 
 /**

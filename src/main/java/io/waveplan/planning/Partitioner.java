@@ -1,7 +1,11 @@
 package io.waveplan.planning;
 
 import io.waveplan.graph.Digraph;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Divides blocks into waves that keep many needs inside and wait for few other waves. It is the multilevel scheme of
@@ -10,7 +14,8 @@ import java.util.List;
  * <ol>
  *   <li>Merge neighbours into clusters ({@link Hierarchy}), pack those into draft waves ({@link Packer}), and move
  *       clusters between waves as they are taken apart again ({@link Refiner}). Small waves are allowed, at a price.
- *   <li>Cut the resulting order by the size rules ({@link Cutter}).
+ *   <li>Cut the resulting order by the size rules ({@link Cutter}). Both steps run once for each {@link Taste}, side
+ *       by side, and the better result goes on.
  *   <li>Cluster again, now within the waves, and refine without making any wave small. The new clusters open moves
  *       that the first ones didn't.
  *   <li>Cut again, so that the size rules hold for the final order whatever the refinement did.
@@ -21,21 +26,34 @@ final class Partitioner {
 
     /** A graph from each wave to its blocks, in deployment order. */
     static Digraph partition(Dag blocks, List<Stage> stages) {
-        Assignment waves = Cutter.cut(blocks, stages, draft(blocks, stages));
+        List<Assignment> drafts = Stream.of(Taste.values())
+                .parallel()
+                .map(taste -> Cutter.cut(blocks, stages, draft(blocks, stages, taste)))
+                .toList();
+        Assignment waves = Collections.min(drafts, Comparator.comparingLong(draft -> cost(blocks.contract(draft))));
         return Cutter.cut(blocks, stages, polish(blocks, stages, waves)).members();
     }
 
-    private static Assignment draft(Dag blocks, List<Stage> stages) {
-        Hierarchy clusters = Hierarchy.of(blocks, stages, Assignment.together(blocks.nodeCount()));
+    /** Counts each need between two waves twice, and each link once. */
+    private static long cost(Dag waves) {
+        return IntStream.range(0, 2 * waves.edgeCount())
+                        .mapToLong(waves::weight)
+                        .sum()
+                + waves.edgeCount();
+    }
+
+    private static Assignment draft(Dag blocks, List<Stage> stages, Taste taste) {
+        Hierarchy clusters = Hierarchy.of(blocks, stages, Assignment.together(blocks.nodeCount()), taste);
         return refine(clusters, stages, Packer.pack(clusters.top(), stages), Draft.SmallWaves.DISCOURAGED);
     }
 
     private static Assignment polish(Dag blocks, List<Stage> stages, Assignment waves) {
-        Hierarchy clusters = Hierarchy.of(blocks, stages, waves);
+        Hierarchy clusters = Hierarchy.of(blocks, stages, waves, Taste.LOCAL);
         return refine(clusters, stages, clusters.bounds(), Draft.SmallWaves.FORBIDDEN);
     }
 
-    private static Assignment refine(Hierarchy clusters, List<Stage> stages, Assignment topWaves, Draft.SmallWaves smallWaves) {
+    private static Assignment refine(
+            Hierarchy clusters, List<Stage> stages, Assignment topWaves, Draft.SmallWaves smallWaves) {
         Draft draft = new Draft(clusters.top(), stages, topWaves, smallWaves);
         Assignment waves = Refiner.refine(clusters.top(), topWaves, draft);
         for (Hierarchy.Level level : clusters.below()) {

@@ -1,7 +1,7 @@
 package io.waveplan.planning;
 
-import java.util.Arrays;
 import io.waveplan.graph.Digraph;
+import java.util.Arrays;
 import java.util.SplittableRandom;
 
 /**
@@ -131,8 +131,12 @@ final class Refiner {
         int start = random.nextInt(count + 1);
         for (int tried = 0; tried < Math.min(count, EVICTION_TRIES); tried++) {
             int member = membersAtStart.target(membersAtStart.firstEdge(wave) + (start + tried) % count);
-            boolean makesRoom = waveOf[member] == wave && member != mover.node() && dag.size(member) >= -draft.room(wave);
-            if (makesRoom && dag.degree(member) <= MAX_EVICTED_DEGREE && evicted.survey(member) && evict(vacated, budget)) {
+            boolean makesRoom =
+                    waveOf[member] == wave && member != mover.node() && dag.size(member) >= -draft.room(wave);
+            if (makesRoom
+                    && dag.degree(member) <= MAX_EVICTED_DEGREE
+                    && evicted.survey(member)
+                    && evict(vacated, budget)) {
                 wakeAround(mover.node());
                 wakeAround(member);
                 return true;
@@ -164,12 +168,11 @@ final class Refiner {
     }
 
     private int waveFor(Surroundings around, Candidate candidate) {
-        int wave =
-                switch (candidate) {
-                    case EARLIEST -> around.earliest();
-                    case LATEST -> around.latest();
-                    case SIBLING -> siblingWave(around);
-                };
+        int wave = switch (candidate) {
+            case EARLIEST -> around.earliest();
+            case LATEST -> around.latest();
+            case SIBLING -> siblingWave(around);
+        };
         boolean promising = candidate == Candidate.SIBLING || around.inside(wave) > 0;
         return promising && around.allows(wave) && !draft.isEmpty(wave) ? wave : NONE;
     }

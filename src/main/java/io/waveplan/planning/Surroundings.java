@@ -55,10 +55,10 @@ final class Surroundings {
     }
 
     int size() {
- return dag.size(node);
-}
+        return dag.size(node);
+    }
 
-int node() {
+    int node() {
         return node;
     }
 
@@ -79,7 +79,7 @@ int node() {
     }
 
     /** Whether all its edges are inside its wave. */
- boolean isEnclosed() {
+    boolean isEnclosed() {
         return count == 1 && waves[0] == home;
     }
 
@@ -111,7 +111,7 @@ int node() {
         for (int slot = 0; slot < count; slot++) {
             if (waves[slot] != wave) {
                 // The link between the two waves has just lost the edges that are now inside.
-int needs = linked(wave, slot) - (waves[slot] == home ? inside(wave) : 0);
+                int needs = linked(wave, slot) - (waves[slot] == home ? inside(wave) : 0);
                 gain -= Draft.linkCost(needs + weights[slot]) - Draft.linkCost(needs);
             }
         }

@@ -1,8 +1,7 @@
 package io.waveplan.platform;
 
-import io.waveplan.planning.T;
-
 import io.swagger.v3.oas.annotations.media.Schema;
+import io.waveplan.planning.T;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
