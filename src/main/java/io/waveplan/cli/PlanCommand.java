@@ -66,7 +66,8 @@ final class PlanCommand implements Callable<Integer> {
     @Option(
             names = "--output",
             paramLabel = "FILE",
-            description = "Default: assessment/waves_analysis_<UTC time>.json in the project.")
+            description = "A name that ends in .csv or .xlsx gives that format, and others JSON."
+                    + " Default: assessment/waves_analysis_<UTC time>.json in the project.")
     private @Nullable Path output;
 
     @Option(names = "--json", description = "Print only one line of JSON, which says how it went.")

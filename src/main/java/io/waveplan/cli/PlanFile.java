@@ -1,11 +1,14 @@
 package io.waveplan.cli;
 
 import io.waveplan.analysis.PlanReport;
+import io.waveplan.analysis.PlanSections;
+import io.waveplan.export.ExportFormat;
 import io.waveplan.planning.InvalidOptionException;
 import java.io.BufferedOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -15,6 +18,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.exc.JacksonIOException;
@@ -26,12 +30,21 @@ final class PlanFile {
             .withZone(ZoneOffset.UTC);
     private static final Set<String> PARTS_OF_PROJECT = Set.of("registry", ".scai");
 
+    /** Extensions that promise a format which isn't written. JSON under such a name would not open. */
+    private static final Set<String> FORMATS_WE_LACK = Set.of(
+            "html", "htm", "xls", "xlsb", "xlsm", "ods", "tsv", "pdf", "doc", "docx", "pptx", "md", "xml", "yaml",
+            "yml", "parquet", "zip", "gz");
+
     private final Path folder;
     private final @Nullable Path chosen;
 
-    private PlanFile(Path folder, @Nullable Path chosen) {
+    /** Null for JSON. */
+    private final @Nullable ExportFormat format;
+
+    private PlanFile(Path folder, @Nullable Path chosen, @Nullable ExportFormat format) {
         this.folder = folder;
         this.chosen = chosen;
+        this.format = format;
     }
 
     /** A new file in the {@code assessment} folder of the project that an input belongs to. */
@@ -41,7 +54,7 @@ final class PlanFile {
                 && (!Files.isDirectory(project) || PARTS_OF_PROJECT.contains(String.valueOf(project.getFileName())))) {
             project = project.getParent();
         }
-        return new PlanFile(project.resolve("assessment"), null);
+        return new PlanFile(project.resolve("assessment"), null, null);
     }
 
     /** The file that the user chose, which is replaced unless it is an input. */
@@ -52,10 +65,17 @@ final class PlanFile {
             throw new InvalidOptionException(
                     "output", "--output is %s, which is no regular file. Name a file.".formatted(output));
         }
+        ExportFormat format = formatOf(output);
         for (Path input : inputs) {
             if (Files.exists(file) && Files.exists(input) && Files.isSameFile(file, input)) {
                 throw new InvalidOptionException(
                         "output", "--output is %s, which is the input. Name another file.".formatted(output));
+            }
+            if (format != null && holds(input, file) && !format.wrote(file)) {
+                throw new InvalidOptionException(
+                        "output",
+                        "--output is %s, which lies in the input and is no earlier export. Name another file, or remove it."
+                                .formatted(output));
             }
         }
         if (String.valueOf(folder.getFileName()).equals("registry")) {
@@ -64,7 +84,25 @@ final class PlanFile {
                     "--output is %s, where it would be taken for a registry entry. Name another folder."
                             .formatted(output));
         }
-        return new PlanFile(folder, file);
+        return new PlanFile(folder, file, format);
+    }
+
+    private static @Nullable ExportFormat formatOf(Path output) {
+        String extension = StringUtils.substringAfterLast(String.valueOf(output.getFileName()), '.')
+                .toLowerCase(Locale.ROOT);
+        if (FORMATS_WE_LACK.contains(extension)) {
+            throw new InvalidOptionException(
+                    "output",
+                    "--output is %s, but Waveplan writes no .%s files. End the name in .json, .csv or .xlsx."
+                            .formatted(output, extension));
+        }
+        return ExportFormat.named(extension).orElse(null);
+    }
+
+    private static boolean holds(Path folder, Path file) throws IOException {
+        return Files.exists(file)
+                && Files.isDirectory(folder)
+                && file.toRealPath().startsWith(folder.toRealPath());
     }
 
     /** Writes the plan, and returns its absolute path. */
@@ -75,11 +113,15 @@ final class PlanFile {
                 Files.createDirectories(folder);
             }
             try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(draft), 64 * 1024)) {
-                report.writeTo(out);
+                if (format == null) {
+                    report.writeTo(out);
+                } else {
+                    format.write(PlanSections.of(report), out);
+                }
             }
             Path file = chosen != null ? chosen : claimName(report.metadata().generatedAt());
             return Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-        } catch (IOException | JacksonIOException e) {
+        } catch (IOException | UncheckedIOException | JacksonIOException e) {
             draft.toFile().delete();
             throw new IOException(
                     "The plan can't be written to %s (%s). Choose another place with --output."

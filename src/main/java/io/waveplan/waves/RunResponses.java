@@ -1,5 +1,6 @@
 package io.waveplan.waves;
 
+import io.waveplan.analysis.PlanSections;
 import io.waveplan.platform.StreamedBody;
 import java.io.IOException;
 import java.io.InputStream;
@@ -7,6 +8,8 @@ import java.io.OutputStream;
 import java.net.URI;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
@@ -38,19 +41,30 @@ final class RunResponses {
                 .thenApply(run -> of(run, ResponseEntity.created(location(run)), InputStream::transferTo));
     }
 
+    /** Answers with JSON that is copied from the stored plan. */
     ResponseEntity<Object> of(Run run, ResponseEntity.BodyBuilder success, PlanView view) {
+        StreamedBody body = out -> {
+            try (InputStream plan = waves.openPlan(run)) {
+                view.write(plan, out);
+            }
+        };
+        return ifSucceeded(
+                run, () -> success.contentType(MediaType.APPLICATION_JSON).body(body));
+    }
+
+    /** Answers with something that is worked out from the stored plan. */
+    ResponseEntity<Object> of(Run run, Function<PlanSections, ResponseEntity<Object>> answer) {
+        return ifSucceeded(run, () -> answer.apply(PlanSections.stored(() -> waves.openPlan(run))));
+    }
+
+    private static ResponseEntity<Object> ifSucceeded(Run run, Supplier<ResponseEntity<Object>> answer) {
         if (run.outcome() == null) {
             return accepted(run);
         }
         if (run.outcome() instanceof Run.Failed failed) {
             return failed.problem().response().location(location(run)).body(failed.problem());
         }
-        StreamedBody body = out -> {
-            try (InputStream plan = waves.openPlan(run)) {
-                view.write(plan, out);
-            }
-        };
-        return success.contentType(MediaType.APPLICATION_JSON).body(body);
+        return answer.get();
     }
 
     private static ResponseEntity<Object> accepted(Run run) {

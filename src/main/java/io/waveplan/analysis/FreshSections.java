@@ -1,0 +1,43 @@
+package io.waveplan.analysis;
+
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
+/** The sections of a report that is still in memory. */
+record FreshSections(PlanReport report) implements PlanSections {
+
+    @Override
+    public Metadata metadata() {
+        return report.metadata();
+    }
+
+    @Override
+    public Statistics statistics() {
+        return report.statistics();
+    }
+
+    @Override
+    public List<CycleSummary> cycles() {
+        return report.cycles();
+    }
+
+    @Override
+    public MissingUnits missing() {
+        return report.missingCodeUnits();
+    }
+
+    @Override
+    public void forEachWave(Consumer<Partition> action) {
+        report.partitions().forEach(action);
+    }
+
+    @Override
+    public void visitObjects(Predicate<PlannedObject> visitor) {
+        for (PlannedObject object : report.objects()) {
+            if (!visitor.test(object)) {
+                return;
+            }
+        }
+    }
+}

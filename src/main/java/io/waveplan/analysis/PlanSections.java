@@ -1,0 +1,40 @@
+package io.waveplan.analysis;
+
+import java.io.InputStream;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.apache.commons.io.function.IOSupplier;
+
+/** The sections of a plan, whether it was just made or is stored. The long ones are passed on element by element. */
+public interface PlanSections {
+
+    static PlanSections of(PlanReport report) {
+        return new FreshSections(report);
+    }
+
+    /** The sections of a written report, which is opened anew for each. */
+    static PlanSections stored(IOSupplier<InputStream> json) {
+        return new StoredSections(json);
+    }
+
+    Metadata metadata();
+
+    Statistics statistics();
+
+    List<CycleSummary> cycles();
+
+    MissingUnits missing();
+
+    void forEachWave(Consumer<Partition> action);
+
+    /** Visits the objects in deployment order, for as long as the visitor returns true. */
+    void visitObjects(Predicate<PlannedObject> visitor);
+
+    default void forEachObject(Consumer<PlannedObject> action) {
+        visitObjects(object -> {
+            action.accept(object);
+            return true;
+        });
+    }
+}

@@ -1,0 +1,78 @@
+package io.waveplan.analysis;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.apache.commons.io.function.IOSupplier;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.ObjectReader;
+import tools.jackson.databind.json.JsonMapper;
+
+/** The sections of a written report. Reading one costs the bytes up to its end, and the short ones come first. */
+record StoredSections(IOSupplier<InputStream> json) implements PlanSections {
+    private static final JsonMapper MAPPER = JsonMapper.builder()
+            .disable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+            // A plan that an earlier version stored lacks the newer fields.
+            .disable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
+            .build();
+
+    @Override
+    public Metadata metadata() {
+        return read(Section.METADATA, parser -> parser.readValueAs(Metadata.class));
+    }
+
+    @Override
+    public Statistics statistics() {
+        return read(Section.STATISTICS, parser -> parser.readValueAs(Statistics.class));
+    }
+
+    @Override
+    public List<CycleSummary> cycles() {
+        return List.of(read(Section.SCCS, parser -> parser.readValueAs(CycleSummary[].class)));
+    }
+
+    @Override
+    public MissingUnits missing() {
+        return read(Section.MISSING_CODE_UNITS, parser -> parser.readValueAs(MissingUnits.class));
+    }
+
+    @Override
+    public void forEachWave(Consumer<Partition> action) {
+        visit(Section.PARTITIONS, Partition.class, wave -> {
+            action.accept(wave);
+            return true;
+        });
+    }
+
+    @Override
+    public void visitObjects(Predicate<PlannedObject> visitor) {
+        visit(Section.OBJECTS, PlannedObject.class, visitor);
+    }
+
+    private <T> void visit(Section list, Class<T> element, Predicate<T> visitor) {
+        ObjectReader reader = MAPPER.readerFor(element);
+        read(list, parser -> {
+            boolean more = true;
+            while (more && parser.nextToken() != JsonToken.END_ARRAY) {
+                more = visitor.test(reader.readValue(parser));
+            }
+            return more;
+        });
+    }
+
+    private <T> T read(Section section, Function<JsonParser, T> reader) {
+        try (InputStream in = json.get();
+                JsonParser parser = MAPPER.createParser(in)) {
+            section.moveTo(parser);
+            return reader.apply(parser);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

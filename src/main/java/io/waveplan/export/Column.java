@@ -1,0 +1,28 @@
+package io.waveplan.export;
+
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column of a table.
+ *
+ * @param minWidth the characters that it has room for even if its first rows are shorter
+ * @param value gives a row's cell: a number, a text, or null for a blank
+ */
+record Column<R>(String heading, int minWidth, Function<R, @Nullable Object> value) {
+
+    static <R> Column<R> number(String heading, Function<R, @Nullable Number> value) {
+        return new Column<>(heading, 0, value::apply);
+    }
+
+    static <R> Column<R> text(String heading, int minWidth, Function<R, @Nullable String> value) {
+        return new Column<>(heading, minWidth, value::apply);
+    }
+
+    /** Several names in one cell. Semicolons part them, as a signature holds commas. */
+    static String list(Stream<String> names) {
+        return names.collect(Collectors.joining("; "));
+    }
+}

@@ -1,0 +1,55 @@
+package io.waveplan.export;
+
+import io.waveplan.analysis.PlanSections;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Optional;
+import org.dhatim.fastexcel.Worksheet;
+
+/** The files that a plan can be given back as. */
+public enum ExportFormat {
+    CSV("text/csv;charset=UTF-8"),
+    XLSX("application/vnd.openxmlformats-officedocument.spreadsheetml.sheet");
+
+    private final String mediaType;
+
+    ExportFormat(String mediaType) {
+        this.mediaType = mediaType;
+    }
+
+    /** Finds a format by its extension, in any letter case. */
+    public static Optional<ExportFormat> named(String extension) {
+        for (ExportFormat format : values()) {
+            if (format.name().equalsIgnoreCase(extension)) {
+                return Optional.of(format);
+            }
+        }
+        return Optional.empty();
+    }
+
+    public String extension() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    public String mediaType() {
+        return mediaType;
+    }
+
+    /** Writes the plan as it reads it, and leaves the stream open. */
+    public void write(PlanSections plan, OutputStream out) throws IOException {
+        switch (this) {
+            case CSV -> CsvExport.write(new PlanIndex(plan), out);
+            case XLSX -> WorkbookExport.write(new PlanIndex(plan), out, Worksheet.MAX_ROWS);
+        }
+    }
+
+    /** Whether a file is an export in this format, and so not something of the user's own. */
+    public boolean wrote(Path file) throws IOException {
+        return switch (this) {
+            case CSV -> CsvExport.wrote(file);
+            case XLSX -> WorkbookExport.wrote(file);
+        };
+    }
+}

@@ -1,0 +1,126 @@
+package io.waveplan.export;
+
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.apache.commons.io.function.Uncheck;
+import org.dhatim.fastexcel.Workbook;
+import org.dhatim.fastexcel.Worksheet;
+
+/** Streams a table into a sheet, and into further ones ("Objects 2") once that is full. */
+final class TableSheets<R> {
+    static final String ACCENT = "1F3864";
+
+    /** The rows that are held in memory. The first batch sets the widths, which the file states before any row. */
+    private static final int BATCH_ROWS = 1000;
+
+    private static final int MAX_WIDTH = 60;
+    private static final int PADDING = 3;
+    private static final int HEADING_LINE = 12;
+    private static final int FILTER_BUTTON = 2;
+    private static final int HEADER_POINTS = 32;
+    private static final int PAGE_WIDTH = 220;
+    private static final int FIRST_WIDE_CHARACTER = 0x2E80;
+
+    private final Table<R> table;
+    private final Workbook workbook;
+    private final Cells cells;
+    private final int rowsPerSheet;
+    private final int[] widths;
+    private Worksheet sheet;
+    private int sheetCount;
+    private int lastRow;
+
+    TableSheets(Table<R> table, Workbook workbook, Cells cells, int rowsPerSheet) {
+        this.table = table;
+        this.workbook = workbook;
+        this.cells = cells;
+        this.rowsPerSheet = rowsPerSheet;
+        this.widths = table.columns().stream()
+                .mapToInt(column -> Math.max(column.minWidth(), headingWidth(column.heading())))
+                .toArray();
+        this.sheet = startSheet();
+    }
+
+    void write() throws IOException {
+        table.rows().accept(row -> Uncheck.run(() -> add(row)));
+        finishSheet();
+    }
+
+    private void add(R row) throws IOException {
+        if (lastRow + 1 == rowsPerSheet) {
+            finishSheet();
+            sheet = startSheet();
+        }
+        lastRow++;
+        for (int column = 0; column < widths.length; column++) {
+            Object value = table.columns().get(column).value().apply(row);
+            cells.put(sheet, lastRow, column, value);
+            if (lastRow <= BATCH_ROWS && value instanceof String text) {
+                widths[column] = Math.max(widths[column], Math.min(MAX_WIDTH, width(text)));
+            }
+        }
+        if (lastRow % BATCH_ROWS == 0) {
+            setWidths();
+            sheet.flush();
+        }
+    }
+
+    private Worksheet startSheet() {
+        sheetCount++;
+        lastRow = 0;
+        Worksheet started = workbook.newWorksheet(table.name() + (sheetCount == 1 ? "" : " " + sheetCount));
+        for (int column = 0; column < widths.length; column++) {
+            started.value(0, column, table.columns().get(column).heading());
+        }
+        started.range(0, 0, 0, widths.length - 1)
+                .style()
+                .bold()
+                .fontColor("FFFFFF")
+                .fillColor(ACCENT)
+                .wrapText(true)
+                .verticalAlignment("top")
+                .set();
+        started.rowHeight(0, HEADER_POINTS);
+        started.freezePane(table.keyColumns(), 1);
+        started.repeatRows(0);
+        started.repeatCols(0, table.keyColumns() - 1);
+        started.pageOrientation("landscape");
+        started.fitToHeight((short) 0);
+        return started;
+    }
+
+    private void setWidths() {
+        for (int column = 0; column < widths.length; column++) {
+            sheet.width(column, widths[column] + PADDING);
+        }
+    }
+
+    private void finishSheet() throws IOException {
+        setWidths();
+        sheet.fitToWidth((short) (1 + Arrays.stream(widths).sum() / PAGE_WIDTH));
+        sheet.setAutoFilter(0, 0, lastRow, widths.length - 1);
+        sheet.finish();
+    }
+
+    /** A long heading wraps onto a second line, at the space nearest its middle. */
+    private static int headingWidth(String heading) {
+        int length = heading.length();
+        return FILTER_BUTTON
+                + IntStream.range(0, length)
+                        .filter(at -> length > HEADING_LINE && heading.charAt(at) == ' ')
+                        .map(space -> Math.max(space, length - space - 1))
+                        .min()
+                        .orElse(length);
+    }
+
+    /** In tenths of a digit's width: capitals are wider than that, and East Asian characters twice as wide. */
+    private static int width(String text) {
+        return text.codePoints()
+                        .limit(MAX_WIDTH)
+                        .map(character ->
+                                character >= FIRST_WIDE_CHARACTER ? 20 : Character.isUpperCase(character) ? 12 : 10)
+                        .sum()
+                / 10;
+    }
+}

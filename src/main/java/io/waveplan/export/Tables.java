@@ -1,0 +1,169 @@
+package io.waveplan.export;
+
+import static io.waveplan.export.Column.list;
+import static io.waveplan.export.Column.number;
+import static io.waveplan.export.Column.text;
+
+import io.waveplan.analysis.CycleSummary;
+import io.waveplan.analysis.CycleSummary.DeferredEdge;
+import io.waveplan.analysis.Finding;
+import io.waveplan.analysis.MissingUnits.MissingUnit;
+import io.waveplan.analysis.Partition;
+import io.waveplan.analysis.PlannedObject;
+import io.waveplan.export.PlanIndex.Placed;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What the exports' tables hold. The CSV is the first of them. */
+final class Tables {
+    private static final int NAME = 32;
+    private static final int TYPE = 14;
+
+    private Tables() {}
+
+    private record Member(CycleSummary cycle, PlannedObject object, List<DeferredEdge> deferred) {}
+
+    private record MissingNeed(MissingUnit unit, Placed user) {}
+
+    static Table<Placed> objects(PlanIndex index) {
+        List<Column<Placed>> columns = List.of(
+                number("Order", Placed::order),
+                number("Wave", row -> row.object().partitionNumber()),
+                text("Name", NAME, row -> row.object().name()),
+                text("Type", TYPE, row -> row.object().category()),
+                text("Wave name", NAME, row -> index.waveName(row.object().partitionNumber())),
+                text(
+                        "Findings",
+                        NAME,
+                        row -> list(index.findings().of(row.object()).stream().map(Finding::label))),
+                text("Conversion", TYPE, row -> row.object().conversionStatus().words()),
+                number("Level", row -> row.object().rank()),
+                number("Needs directly", row -> row.object().totalDirectDependencies()),
+                number("Needs in all", row -> row.object().totalDependencies()),
+                number("Needed by directly", row -> row.object().totalDirectDependents()),
+                number("Needed by in all", row -> row.object().totalDependents()),
+                number("Cycle", row -> index.findings().cycleOf(row.object())),
+                text("Missing objects", NAME, row -> list(index.missingNames(row.object()).stream())),
+                text("Pulled forward by", NAME, row -> pulledBy(row.object(), index)),
+                text("Source file", NAME, row -> row.object().fileName()),
+                text("Id", TYPE, row -> row.object().id()));
+        return new Table<>("Objects", 3, columns, index::forEachObject);
+    }
+
+    static Table<Partition> waves(PlanIndex index) {
+        List<Column<Partition>> columns = new ArrayList<>();
+        columns.add(number("Wave", Partition::partitionNumber));
+        columns.add(text("Name", NAME, Partition::name));
+        columns.add(number("Objects", Partition::size));
+        columns.add(text("Contents", NAME, wave -> contents(wave.byCategory())));
+        columns.add(text("Waits for", NAME, wave -> waveRanges(wave.dependsOn())));
+        for (Finding finding : Finding.values()) {
+            columns.add(number(finding.label(), wave -> index.count(finding, wave.partitionNumber())));
+        }
+        columns.add(text("Note on size", NAME, Partition::sizeNote));
+        return new Table<>("Waves", 2, columns, index.plan()::forEachWave);
+    }
+
+    /** One row a member, so that a cycle of any size can be read and filtered. */
+    static Table<Member> cycles(PlanIndex index) {
+        List<Column<Member>> columns = List.of(
+                number("Cycle", row -> row.cycle().sccId()),
+                number("Wave", row -> row.cycle().partitionNumber()),
+                text("Object", NAME, row -> row.object().name()),
+                text("Type", TYPE, row -> row.object().category()),
+                number("Objects in cycle", row -> row.cycle().size()),
+                text(
+                        "Needs that are met later",
+                        NAME,
+                        row -> list(row.deferred().stream().map(need -> describe(need, index)))),
+                text(
+                        "Shortest loop",
+                        NAME,
+                        row -> row.object().id().equals(row.cycle().nodes().get(0)) ? loop(row.cycle(), index) : null));
+        return new Table<>(
+                "Cycles",
+                3,
+                columns,
+                rows -> index.cycles().forEach(cycle -> members(cycle, index).forEach(rows)));
+    }
+
+    /** One row a need. What is needed soonest comes first. */
+    static Table<MissingNeed> missing(PlanIndex index) {
+        List<Column<MissingNeed>> columns = List.of(
+                text("Missing object", NAME, row -> row.unit().canonicalName()),
+                number("Objects that need it", row -> row.unit().requiredByCount()),
+                text("Needed by", NAME, row -> row.user().object().name()),
+                text("Type", TYPE, row -> row.user().object().category()),
+                number("Wave", row -> row.user().object().partitionNumber()));
+        Comparator<MissingNeed> soonest =
+                Comparator.comparingInt(need -> need.user().order());
+        return new Table<>(
+                "Missing",
+                1,
+                columns,
+                rows -> index.missing().stream()
+                        .map(unit -> unit.requiredBy().stream()
+                                .map(id -> new MissingNeed(unit, index.placed(id)))
+                                .sorted(soonest)
+                                .toList())
+                        .sorted(Comparator.comparing(needs -> needs.get(0), soonest))
+                        .forEachOrdered(needs -> needs.forEach(rows)));
+    }
+
+    /** Counts, the largest first. */
+    static Stream<Map.Entry<String, Integer>> largestFirst(Map<String, Integer> counts) {
+        return counts.entrySet().stream()
+                .sorted(Map.Entry.<String, Integer>comparingByValue().reversed());
+    }
+
+    private static @Nullable String pulledBy(PlannedObject object, PlanIndex index) {
+        return object.pulledBy() == null ? null : index.nameOf(object.pulledBy());
+    }
+
+    private static String contents(Map<String, Integer> byCategory) {
+        return largestFirst(byCategory)
+                .map(count -> count.getValue() + " " + count.getKey())
+                .collect(Collectors.joining(", "));
+    }
+
+    /** Such as "Waves 1-4, 7". The word keeps a spreadsheet from taking it for a number or a date. */
+    private static @Nullable String waveRanges(List<Integer> ascending) {
+        if (ascending.isEmpty()) {
+            return null;
+        }
+        StringJoiner ranges = new StringJoiner(", ", ascending.size() == 1 ? "Wave " : "Waves ", "");
+        int start = 0;
+        for (int end = 1; end <= ascending.size(); end++) {
+            if (end == ascending.size() || ascending.get(end) != ascending.get(end - 1) + 1) {
+                ranges.add(ascending.get(start) + (end - start == 1 ? "" : "-" + ascending.get(end - 1)));
+                start = end;
+            }
+        }
+        return ranges.toString();
+    }
+
+    private static Stream<Member> members(CycleSummary cycle, PlanIndex index) {
+        Map<String, List<DeferredEdge>> deferred =
+                cycle.deferredEdges().stream().collect(Collectors.groupingBy(DeferredEdge::from));
+        return cycle.nodes().stream()
+                .map(id -> new Member(cycle, index.placed(id).object(), deferred.getOrDefault(id, List.of())));
+    }
+
+    private static String describe(DeferredEdge need, PlanIndex index) {
+        String verbs = String.join(", ", need.relationTypes());
+        return index.nameOf(need.to()) + (verbs.isEmpty() ? "" : " (" + verbs + ")");
+    }
+
+    private static String loop(CycleSummary cycle, PlanIndex index) {
+        List<String> ids = cycle.shortestLoop();
+        return Stream.concat(ids.stream(), Stream.of(ids.get(0)))
+                .map(index::nameOf)
+                .collect(Collectors.joining(" → "));
+    }
+}

@@ -1,0 +1,91 @@
+package io.waveplan.waves;
+
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.enums.ParameterIn;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.media.ExampleObject;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import io.waveplan.analysis.PlanSections;
+import io.waveplan.export.ExportFormat;
+import io.waveplan.planning.InvalidOptionException;
+import io.waveplan.platform.StreamedBody;
+import jakarta.servlet.http.HttpServletRequest;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import org.springframework.http.ContentDisposition;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@Tag(name = "Waves")
+class ExportController {
+    private static final String FORMATS = "csv or xlsx";
+    private static final DateTimeFormatter FILE_NAME =
+            DateTimeFormatter.ofPattern("'waves_'yyyyMMdd_HHmmss.", Locale.ROOT).withZone(ZoneOffset.UTC);
+
+    private final WaveService waves;
+    private final RunResponses responses;
+
+    ExportController(WaveService waves, RunResponses responses) {
+        this.waves = waves;
+        this.responses = responses;
+    }
+
+    @GetMapping("/waves/{id}/export")
+    @Operation(
+            summary = "Download a plan as a CSV or a workbook",
+            description =
+                    "The CSV has one row an object, in deployment order. The workbook has the sheets Summary, Waves,"
+                            + " Objects, Cycles and Missing. In neither can a name become a formula.")
+    @Parameter(
+            name = "format",
+            in = ParameterIn.QUERY,
+            required = true,
+            description = "The kind of file, in any letter case.",
+            example = "xlsx",
+            schema =
+                    @Schema(
+                            type = "string",
+                            allowableValues = {"csv", "xlsx"}))
+    @ApiResponse(
+            responseCode = "200",
+            description = "The file, as an attachment that is named by the plan's time.",
+            content = {
+                @Content(
+                        mediaType = "text/csv",
+                        schema = @Schema(type = "string"),
+                        examples =
+                                @ExampleObject(
+                                        "Order,Wave,Name,Type,Wave name,...\r\n1,1,Retail.sales.Customer,TABLE,Tables: sales.Customer and 63 more,...\r\n")),
+                @Content(
+                        mediaType = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+                        schema = @Schema(type = "string", format = "binary"))
+            })
+    @RunAnswers
+    ResponseEntity<Object> export(
+            @Parameter(description = "The run's id.") @PathVariable String id, HttpServletRequest request) {
+        ExportFormat format = new Query(request, "format")
+                .single("format", ExportFormat::named, FORMATS)
+                .orElseThrow(() -> new InvalidOptionException("format", "format is missing. Give " + FORMATS + "."));
+        return responses.of(waves.get(id), plan -> download(plan, format));
+    }
+
+    private static ResponseEntity<Object> download(PlanSections plan, ExportFormat format) {
+        String name = FILE_NAME.format(plan.metadata().generatedAt()) + format.extension();
+        StreamedBody body = out -> format.write(plan, out);
+        return ResponseEntity.ok()
+                .contentType(MediaType.parseMediaType(format.mediaType()))
+                .header(
+                        HttpHeaders.CONTENT_DISPOSITION,
+                        ContentDisposition.attachment().filename(name).build().toString())
+                .body(body);
+    }
+}

@@ -1,0 +1,77 @@
+package io.waveplan.waves;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.waveplan.planning.InvalidOptionException;
+import io.waveplan.platform.ApiException;
+import jakarta.servlet.http.HttpServletRequest;
+import java.net.URLEncoder;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.math.NumberUtils;
+
+/** A request's query, read strictly: a mistyped filter that was ignored would give a wrong answer that looks right. */
+final class Query {
+    private final Map<String, String[]> parameters;
+
+    Query(HttpServletRequest request, String... known) {
+        this.parameters = request.getParameterMap();
+        for (String name : parameters.keySet()) {
+            if (!Arrays.asList(known).contains(name)) {
+                throw ApiException.badField(
+                        "unknown-option",
+                        name,
+                        "'%s' is no parameter of this call, which takes %s.".formatted(name, String.join(", ", known)));
+            }
+        }
+    }
+
+    /** The values of a parameter that may be repeated. */
+    List<String> all(String name) {
+        return List.of(parameters.getOrDefault(name, new String[0]));
+    }
+
+    /** The values of a parameter that may be repeated, or hold several between commas. */
+    <T> Set<T> list(String name, Function<String, Optional<T>> parser, String expected) {
+        return all(name).stream()
+                .flatMap(values -> Arrays.stream(values.split(",", -1)))
+                .map(value -> parse(name, value, parser, expected))
+                .collect(Collectors.toUnmodifiableSet());
+    }
+
+    <T> Optional<T> single(String name, Function<String, Optional<T>> parser, String expected) {
+        List<String> values = all(name);
+        if (values.size() > 1) {
+            throw new InvalidOptionException(
+                    name, "%s is given %d times. Give it once.".formatted(name, values.size()));
+        }
+        return values.stream().findFirst().map(value -> parse(name, value, parser, expected));
+    }
+
+    /** This query, with another value for one parameter. */
+    String with(String name, Object value) {
+        Stream<String> others = parameters.keySet().stream()
+                .filter(other -> !other.equals(name))
+                .flatMap(other -> all(other).stream().map(kept -> other + "=" + URLEncoder.encode(kept, UTF_8)));
+        return Stream.concat(others, Stream.of(name + "=" + value)).collect(Collectors.joining("&"));
+    }
+
+    /** A parser of the whole numbers in a range that has no negative ones. */
+    static Function<String, Optional<Integer>> between(int min, int max) {
+        return text -> Optional.of(NumberUtils.toInt(text, -1)).filter(number -> number >= min && number <= max);
+    }
+
+    private static <T> T parse(String name, String value, Function<String, Optional<T>> parser, String expected) {
+        return Optional.of(value.strip())
+                .filter(text -> !text.isEmpty())
+                .flatMap(parser)
+                .orElseThrow(() -> new InvalidOptionException(
+                        name, "%s can't be '%s'. Give %s.".formatted(name, value, expected)));
+    }
+}
