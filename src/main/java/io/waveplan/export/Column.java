@@ -11,14 +11,14 @@ import org.jspecify.annotations.Nullable;
  * @param minWidth the characters that it has room for even if its first rows are shorter
  * @param value gives a row's cell: a number, a text, or null for a blank
  */
-record Column<R>(String heading, int minWidth, Function<R, @Nullable Object> value) {
+record Column<R>(String heading, boolean numeric, int minWidth, Function<R, @Nullable Object> value) {
 
     static <R> Column<R> number(String heading, Function<R, @Nullable Number> value) {
-        return new Column<>(heading, 0, value::apply);
+        return new Column<>(heading, true, 0, value::apply);
     }
 
     static <R> Column<R> text(String heading, int minWidth, Function<R, @Nullable String> value) {
-        return new Column<>(heading, minWidth, value::apply);
+        return new Column<>(heading, false, minWidth, value::apply);
     }
 
     /** Several names in one cell. Semicolons part them, as a signature holds commas. */

@@ -92,7 +92,7 @@ final class SummarySheet {
                         StringUtils.capitalize(reason.name().replace('_', ' ').toLowerCase(Locale.ROOT)),
                         count,
                         COUNT,
-                        "");
+                        reason == Exclusion.MISSING ? "Also those that no planned object needs." : "");
             }
         }
     }
@@ -145,6 +145,7 @@ final class SummarySheet {
         cells.put(sheet, row, 0, label);
         cells.put(sheet, row, 1, value);
         cells.put(sheet, row, 2, note);
+        sheet.style(row, 0).horizontalAlignment("left").set();
         sheet.style(row, 1).format(format).bold().horizontalAlignment("right").set();
         sheet.style(row, 2)
                 .fontColor("595959")

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.apache.commons.io.function.Uncheck;
+import org.dhatim.fastexcel.StyleSetter;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
 
@@ -19,7 +20,7 @@ final class TableSheets<R> {
     private static final int HEADING_LINE = 12;
     private static final int FILTER_BUTTON = 2;
     private static final int HEADER_POINTS = 32;
-    private static final int PAGE_WIDTH = 220;
+    private static final int PAGE_WIDTH = 260;
     private static final int FIRST_WIDE_CHARACTER = 0x2E80;
 
     private final Table<R> table;
@@ -30,6 +31,7 @@ final class TableSheets<R> {
     private Worksheet sheet;
     private int sheetCount;
     private int lastRow;
+    private int firstRowOfBatch;
 
     TableSheets(Table<R> table, Workbook workbook, Cells cells, int rowsPerSheet) {
         this.table = table;
@@ -61,7 +63,7 @@ final class TableSheets<R> {
             }
         }
         if (lastRow % BATCH_ROWS == 0) {
-            setWidths();
+            layOutBatch();
             sheet.flush();
         }
     }
@@ -69,18 +71,18 @@ final class TableSheets<R> {
     private Worksheet startSheet() {
         sheetCount++;
         lastRow = 0;
+        firstRowOfBatch = 1;
         Worksheet started = workbook.newWorksheet(table.name() + (sheetCount == 1 ? "" : " " + sheetCount));
         for (int column = 0; column < widths.length; column++) {
             started.value(0, column, table.columns().get(column).heading());
+            aligned(started.style(0, column), column)
+                    .bold()
+                    .fontColor("FFFFFF")
+                    .fillColor(ACCENT)
+                    .wrapText(true)
+                    .set();
         }
-        started.range(0, 0, 0, widths.length - 1)
-                .style()
-                .bold()
-                .fontColor("FFFFFF")
-                .fillColor(ACCENT)
-                .wrapText(true)
-                .verticalAlignment("top")
-                .set();
+
         started.rowHeight(0, HEADER_POINTS);
         started.freezePane(table.keyColumns(), 1);
         started.repeatRows(0);
@@ -90,14 +92,27 @@ final class TableSheets<R> {
         return started;
     }
 
-    private void setWidths() {
+    private void layOutBatch() {
         for (int column = 0; column < widths.length; column++) {
             sheet.width(column, widths[column] + PADDING);
+            if (firstRowOfBatch <= lastRow) {
+                aligned(sheet.range(firstRowOfBatch, column, lastRow, column).style(), column)
+                        .set();
+            }
         }
+        firstRowOfBatch = lastRow + 1;
+    }
+
+    /** The indent keeps numbers off the text beside them, and their heading off its filter button. */
+    private StyleSetter aligned(StyleSetter style, int column) {
+        StyleSetter top = style.verticalAlignment("top");
+        return table.columns().get(column).numeric()
+                ? top.horizontalAlignment("right").indent(FILTER_BUTTON)
+                : top;
     }
 
     private void finishSheet() throws IOException {
-        setWidths();
+        layOutBatch();
         sheet.fitToWidth((short) (1 + Arrays.stream(widths).sum() / PAGE_WIDTH));
         sheet.setAutoFilter(0, 0, lastRow, widths.length - 1);
         sheet.finish();
@@ -114,7 +129,7 @@ final class TableSheets<R> {
                         .orElse(length);
     }
 
-    /** In tenths of a digit's width: capitals are wider than that, and East Asian characters twice as wide. */
+    /** In widths of a digit: capitals are a fifth wider, and East Asian characters twice as wide. */
     private static int width(String text) {
         return text.codePoints()
                         .limit(MAX_WIDTH)

@@ -83,7 +83,7 @@ final class Tables {
                         NAME,
                         row -> list(row.deferred().stream().map(need -> describe(need, index)))),
                 text(
-                        "Shortest loop",
+                        "Shortest loop (each needs the next)",
                         NAME,
                         row -> row.object().id().equals(row.cycle().nodes().get(0)) ? loop(row.cycle(), index) : null));
         return new Table<>(
