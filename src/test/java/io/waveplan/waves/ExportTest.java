@@ -78,7 +78,8 @@ class ExportTest extends ServiceTest {
         assertThat(book)
                 .extracting(sheet -> sheet.getSheetName())
                 .containsExactly("Summary", "Waves", "Objects", "Cycles", "Missing");
-        assertThat(Sheets.rows(book.getSheet("Summary")).stream().map(row -> row.subList(0, 2)))
+        assertThat(Sheets.rows(book.getSheet("Summary")).stream()
+                        .map(row -> row.stream().limit(2).toList()))
                 .contains(
                         List.of("Objects", 7L),
                         List.of("Waves", 4L),
