@@ -145,7 +145,7 @@ final class SummarySheet {
         cells.put(sheet, row, 0, label);
         cells.put(sheet, row, 1, value);
         cells.put(sheet, row, 2, note);
-        sheet.style(row, 0).horizontalAlignment("left").set();
+        sheet.style(row, 0).fontColor(TableSheets.INK).set();
         sheet.style(row, 1).format(format).bold().horizontalAlignment("right").set();
         sheet.style(row, 2)
                 .fontColor("595959")
@@ -161,6 +161,7 @@ final class SummarySheet {
         sheet.range(row, 0, row, WIDTHS.length - 1)
                 .style()
                 .merge()
+                .fontColor(TableSheets.INK)
                 .wrapText(true)
                 .verticalAlignment("top")
                 .set();

@@ -12,6 +12,9 @@ import org.dhatim.fastexcel.Worksheet;
 final class TableSheets<R> {
     static final String ACCENT = "1F3864";
 
+    /** Not quite black: LibreOffice shows a cell in the workbook's font only if its style differs from the default. */
+    static final String INK = "202020";
+
     /** The rows that are held in memory. The first batch sets the widths, which the file states before any row. */
     private static final int BATCH_ROWS = 1000;
 
@@ -97,6 +100,7 @@ final class TableSheets<R> {
             sheet.width(column, widths[column] + PADDING);
             if (firstRowOfBatch <= lastRow) {
                 aligned(sheet.range(firstRowOfBatch, column, lastRow, column).style(), column)
+                        .fontColor(INK)
                         .set();
             }
         }
