@@ -33,6 +33,11 @@ record FreshSections(PlanReport report) implements PlanSections {
     }
 
     @Override
+    public void forEachExcludedEdge(Consumer<ExcludedEdges.ExcludedEdge> action) {
+        report.excludedEdges().edges().forEach(action);
+    }
+
+    @Override
     public void visitObjects(Predicate<PlannedObject> visitor) {
         for (PlannedObject object : report.objects()) {
             if (!visitor.test(object)) {

@@ -40,21 +40,16 @@ public record MissingUnits(
             int requiredByCount,
 
             @Schema(description = "Their needs by verb.", example = VERBS)
-            SortedMap<String, Integer> relationTypes,
-
-            @Schema(description = "Their ids, in order of id.", example = "[\"" + Examples.UNIT_ID + "\"]")
-            List<String> requiredBy) {}
-
-    private record Reference(String from, Relations relations) {}
+            SortedMap<String, Integer> relationTypes) {}
 
     static MissingUnits of(Estate estate) {
-        Map<Integer, List<Reference>> needsByUnit = new HashMap<>();
+        Map<Integer, List<Relations>> needsByUnit = new HashMap<>();
         for (int unit = 0; unit < estate.units().size(); unit++) {
             for (int edge = estate.firstEdge(unit); edge < estate.endEdge(unit); edge++) {
                 if (estate.unit(unit).isPlanned() && estate.exclusion(unit, edge) == Exclusion.MISSING) {
                     needsByUnit
                             .computeIfAbsent(estate.target(edge), unused -> new ArrayList<>())
-                            .add(new Reference(estate.unit(unit).id(), estate.relations(edge)));
+                            .add(estate.relations(edge));
                 }
             }
         }
@@ -69,16 +64,11 @@ public record MissingUnits(
                 units);
     }
 
-    private static MissingUnit missingUnit(Unit unit, List<Reference> needs) {
-        return new MissingUnit(
-                unit.id(),
-                unit.name().canonicalOrQualified(),
-                needs.size(),
-                verbs(needs.stream()),
-                needs.stream().map(Reference::from).sorted().toList());
+    private static MissingUnit missingUnit(Unit unit, List<Relations> needs) {
+        return new MissingUnit(unit.id(), unit.name().canonicalOrQualified(), needs.size(), verbs(needs.stream()));
     }
 
-    private static SortedMap<String, Integer> verbs(Stream<Reference> needs) {
-        return Tally.of(needs.flatMap(need -> need.relations().verbs().stream()));
+    private static SortedMap<String, Integer> verbs(Stream<Relations> needs) {
+        return Tally.of(needs.flatMap(relations -> relations.verbs().stream()));
     }
 }

@@ -28,6 +28,8 @@ public interface PlanSections {
 
     void forEachWave(Consumer<Partition> action);
 
+    void forEachExcludedEdge(Consumer<ExcludedEdges.ExcludedEdge> action);
+
     /** Visits the objects in deployment order, for as long as the visitor returns true. */
     void visitObjects(Predicate<PlannedObject> visitor);
 

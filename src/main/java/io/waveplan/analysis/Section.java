@@ -58,13 +58,18 @@ public enum Section {
     /** Moves a parser from the start of a report to the first token of this section. */
     public void moveTo(JsonParser report) {
         report.nextToken();
-        for (String field = report.nextName(); field != null; field = report.nextName()) {
-            report.nextToken();
-            if (field.equals(jsonName)) {
+        moveToField(report, jsonName);
+    }
+
+    /** Moves a parser from the start of an object to the first token of a field's value. */
+    static void moveToField(JsonParser object, String name) {
+        for (String field = object.nextName(); field != null; field = object.nextName()) {
+            object.nextToken();
+            if (field.equals(name)) {
                 return;
             }
-            report.skipChildren();
+            object.skipChildren();
         }
-        throw new IllegalStateException("The stored plan has no section " + jsonName);
+        throw new IllegalStateException("The stored plan has no field " + name);
     }
 }

@@ -44,26 +44,37 @@ record StoredSections(IOSupplier<InputStream> json) implements PlanSections {
 
     @Override
     public void forEachWave(Consumer<Partition> action) {
-        visit(Section.PARTITIONS, Partition.class, wave -> {
-            action.accept(wave);
-            return true;
+        read(Section.PARTITIONS, parser -> forEach(parser, Partition.class, action));
+    }
+
+    @Override
+    public void forEachExcludedEdge(Consumer<ExcludedEdges.ExcludedEdge> action) {
+        read(Section.EXCLUDED_EDGES, parser -> {
+            Section.moveToField(parser, "edges");
+            return forEach(parser, ExcludedEdges.ExcludedEdge.class, action);
         });
     }
 
     @Override
     public void visitObjects(Predicate<PlannedObject> visitor) {
-        visit(Section.OBJECTS, PlannedObject.class, visitor);
+        read(Section.OBJECTS, parser -> visit(parser, PlannedObject.class, visitor));
     }
 
-    private <T> void visit(Section list, Class<T> element, Predicate<T> visitor) {
-        ObjectReader reader = MAPPER.readerFor(element);
-        read(list, parser -> {
-            boolean more = true;
-            while (more && parser.nextToken() != JsonToken.END_ARRAY) {
-                more = visitor.test(reader.readValue(parser));
-            }
-            return more;
+    private static <T> boolean forEach(JsonParser list, Class<T> type, Consumer<T> action) {
+        return visit(list, type, element -> {
+            action.accept(element);
+            return true;
         });
+    }
+
+    /** Returns whether the visitor took every element. */
+    private static <T> boolean visit(JsonParser list, Class<T> type, Predicate<T> visitor) {
+        ObjectReader reader = MAPPER.readerFor(type);
+        boolean more = true;
+        while (more && list.nextToken() != JsonToken.END_ARRAY) {
+            more = visitor.test(reader.readValue(list));
+        }
+        return more;
     }
 
     private <T> T read(Section section, Function<JsonParser, T> reader) {

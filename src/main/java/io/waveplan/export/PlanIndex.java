@@ -5,17 +5,20 @@ import static java.util.Objects.requireNonNull;
 import io.waveplan.analysis.CycleSummary;
 import io.waveplan.analysis.Finding;
 import io.waveplan.analysis.Findings;
-import io.waveplan.analysis.MissingUnits;
+import io.waveplan.analysis.MissingUnits.MissingUnit;
 import io.waveplan.analysis.PlanSections;
 import io.waveplan.analysis.PlannedObject;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /**
  * What the tables look up across a plan's sections. It takes one pass over the objects, and keeps only those that a
@@ -24,9 +27,10 @@ import java.util.function.Consumer;
 final class PlanIndex {
     private final PlanSections plan;
     private final List<CycleSummary> cycles;
-    private final List<MissingUnits.MissingUnit> missing;
+
     private final Findings findings;
-    private final Map<String, List<String>> missingNamesById = new HashMap<>();
+    private final Map<String, List<MissingUnit>> missingByUser = new HashMap<>();
+    private final Map<String, List<MissingNeed>> needsByMissingId = new LinkedHashMap<>();
     private final Map<String, Placed> referredTo = new HashMap<>();
     private final List<String> waveNames = new ArrayList<>();
     private final int[][] waveCountsByFinding;
@@ -34,18 +38,31 @@ final class PlanIndex {
     /** An object, and its place in the whole deployment order, from 1. */
     record Placed(int order, PlannedObject object) {}
 
+    record MissingNeed(MissingUnit unit, Placed user) {}
+
     PlanIndex(PlanSections plan) {
         this.plan = plan;
         this.cycles = plan.cycles();
-        this.missing = plan.missing().codeUnits();
+
         this.findings = new Findings(cycles);
-        missing.forEach(unit -> unit.requiredBy()
-                .forEach(id -> missingNamesById
-                        .computeIfAbsent(id, unused -> new ArrayList<>())
-                        .add(unit.canonicalName())));
+        indexMissingNeeds();
         plan.forEachWave(wave -> waveNames.add(wave.name()));
         this.waveCountsByFinding = new int[Finding.values().length][waveNames.size()];
         indexObjects();
+    }
+
+    private void indexMissingNeeds() {
+        Map<String, MissingUnit> missing =
+                plan.missing().codeUnits().stream().collect(Collectors.toMap(MissingUnit::id, unit -> unit));
+        plan.forEachExcludedEdge(edge -> {
+            MissingUnit needed = missing.get(edge.to());
+            if (needed != null) {
+                missingByUser
+                        .computeIfAbsent(edge.from(), unused -> new ArrayList<>())
+                        .add(needed);
+            }
+        });
+        missingByUser.values().forEach(units -> units.sort(Comparator.comparing(MissingUnit::canonicalName)));
     }
 
     /** An object that pulls another forward needs it, so it comes later or is in the same cycle. */
@@ -55,12 +72,16 @@ final class PlanIndex {
             PlannedObject object = placed.object();
             List<Finding> found = findings.of(object);
             found.forEach(finding -> waveCountsByFinding[finding.ordinal()][object.partitionNumber() - 1]++);
+            for (MissingUnit unit : missingOf(object)) {
+                needsByMissingId
+                        .computeIfAbsent(unit.id(), unused -> new ArrayList<>())
+                        .add(new MissingNeed(unit, placed));
+            }
             if (object.pulledBy() != null) {
                 pullers.add(object.pulledBy());
             }
-            if (found.contains(Finding.CYCLE)
-                    || missingNamesById.containsKey(object.id())
-                    || pullers.contains(object.id())) {
+            if (found.contains(Finding.CYCLE) || pullers.contains(object.id())) {
+
                 referredTo.put(object.id(), placed);
             }
         });
@@ -74,8 +95,9 @@ final class PlanIndex {
         return cycles;
     }
 
-    List<MissingUnits.MissingUnit> missing() {
-        return missing;
+    /** The needs for each missing unit together. What is needed soonest comes first. */
+    void forEachMissingNeed(Consumer<MissingNeed> action) {
+        needsByMissingId.values().forEach(needs -> needs.forEach(action));
     }
 
     Findings findings() {
@@ -87,7 +109,7 @@ final class PlanIndex {
         plan.forEachObject(object -> action.accept(new Placed(++order[0], object)));
     }
 
-    /** An object that is in a cycle, needs something missing, or pulls another forward. */
+    /** An object that is in a cycle, or pulls another forward. */
     Placed placed(String id) {
         return requireNonNull(referredTo.get(id), id);
     }
@@ -96,8 +118,8 @@ final class PlanIndex {
         return placed(id).object().name();
     }
 
-    List<String> missingNames(PlannedObject object) {
-        return missingNamesById.getOrDefault(object.id(), List.of());
+    List<MissingUnit> missingOf(PlannedObject object) {
+        return missingByUser.getOrDefault(object.id(), List.of());
     }
 
     String waveName(int wave) {

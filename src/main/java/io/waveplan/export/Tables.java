@@ -10,9 +10,9 @@ import io.waveplan.analysis.Finding;
 import io.waveplan.analysis.MissingUnits.MissingUnit;
 import io.waveplan.analysis.Partition;
 import io.waveplan.analysis.PlannedObject;
+import io.waveplan.export.PlanIndex.MissingNeed;
 import io.waveplan.export.PlanIndex.Placed;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -28,8 +28,6 @@ final class Tables {
     private Tables() {}
 
     private record Member(CycleSummary cycle, PlannedObject object, List<DeferredEdge> deferred) {}
-
-    private record MissingNeed(MissingUnit unit, Placed user) {}
 
     static Table<Placed> objects(PlanIndex index) {
         List<Column<Placed>> columns = List.of(
@@ -49,7 +47,10 @@ final class Tables {
                 number("Needed by directly", row -> row.object().totalDirectDependents()),
                 number("Needed by in all", row -> row.object().totalDependents()),
                 number("Cycle", row -> index.findings().cycleOf(row.object())),
-                text("Missing objects", NAME, row -> list(index.missingNames(row.object()).stream())),
+                text(
+                        "Missing objects",
+                        NAME,
+                        row -> list(index.missingOf(row.object()).stream().map(MissingUnit::canonicalName))),
                 text("Pulled forward by", NAME, row -> pulledBy(row.object(), index)),
                 text("Source file", NAME, row -> row.object().fileName()),
                 text("Id", TYPE, row -> row.object().id()));
@@ -93,7 +94,7 @@ final class Tables {
                 rows -> index.cycles().forEach(cycle -> members(cycle, index).forEach(rows)));
     }
 
-    /** One row a need. What is needed soonest comes first. */
+    /** One row a need, so that the sheet can be filtered by wave. */
     static Table<MissingNeed> missing(PlanIndex index) {
         List<Column<MissingNeed>> columns = List.of(
                 text("Missing object", NAME, row -> row.unit().canonicalName()),
@@ -101,19 +102,7 @@ final class Tables {
                 text("Needed by", NAME, row -> row.user().object().name()),
                 text("Type", TYPE, row -> row.user().object().category()),
                 number("Wave", row -> row.user().object().partitionNumber()));
-        Comparator<MissingNeed> soonest =
-                Comparator.comparingInt(need -> need.user().order());
-        return new Table<>(
-                "Missing",
-                1,
-                columns,
-                rows -> index.missing().stream()
-                        .map(unit -> unit.requiredBy().stream()
-                                .map(id -> new MissingNeed(unit, index.placed(id)))
-                                .sorted(soonest)
-                                .toList())
-                        .sorted(Comparator.comparing(needs -> needs.get(0), soonest))
-                        .forEachOrdered(needs -> needs.forEach(rows)));
+        return new Table<>("Missing", 1, columns, index::forEachMissingNeed);
     }
 
     /** Counts, the largest first. */

@@ -97,7 +97,7 @@ class ExportTest extends ServiceTest {
         assertThat(cycles.get(1).get(6))
                 .asString()
                 .contains("Shop.sales.Customer → Shop.sales.Order", "Shop.sales.Order → Shop.sales.Customer");
-        assertThat(Sheets.rows(book.getSheet("Missing")).subList(1, 4))
+        assertThat(Sheets.rows(book.getSheet("Missing")).stream().skip(1))
                 .containsExactly(
                         List.of("Legacy.dbo.FxRate", 2L, "Shop.report.Umsätze", "VIEW", 2L),
                         List.of("Legacy.dbo.FxRate", 2L, "Shop.report.Close", "PROCEDURE", 3L),
