@@ -1,7 +1,6 @@
 package io.waveplan.analysis;
 
 import io.waveplan.graph.ObjectGraph;
-import io.waveplan.planning.T;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.AbstractList;
 import java.util.List;

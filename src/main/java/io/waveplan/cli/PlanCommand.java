@@ -28,7 +28,7 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "plan",
-        description = "Plans an estate, writes the plan as JSON and prints its waves.",
+        description = "Plans an estate, writes the plan to a file and prints its waves.",
         sortOptions = false,
         mixinStandardHelpOptions = true,
         versionProvider = WaveplanCommand.class)

@@ -1,7 +1,6 @@
 package io.waveplan.platform;
 
 import io.swagger.v3.oas.annotations.media.Schema;
-import io.waveplan.planning.T;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
