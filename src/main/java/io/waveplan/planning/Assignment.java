@@ -1,13 +1,13 @@
 package io.waveplan.planning;
 
 import io.waveplan.graph.Digraph;
-import java.util.stream.IntStream;
 
 /** A division of nodes into numbered groups, such as clusters or waves. */
 record Assignment(int[] groupOf, int groupCount) {
 
-    static Assignment identity(int nodeCount) {
-        return new Assignment(IntStream.range(0, nodeCount).toArray(), nodeCount);
+    /** All nodes in one group. */
+    static Assignment together(int nodeCount) {
+        return new Assignment(new int[nodeCount], 1);
     }
 
     /** The assignment that results when this one's groups are assigned in turn. */
@@ -17,6 +17,15 @@ record Assignment(int[] groupOf, int groupCount) {
             composed[node] = next.groupOf[groupOf[node]];
         }
         return new Assignment(composed, next.groupCount);
+    }
+
+    /** The same assignment for clusters, each of which must lie within one group. */
+    Assignment ofClusters(Assignment clusters) {
+        int[] groupOfCluster = new int[clusters.groupCount];
+        for (int node = 0; node < groupOf.length; node++) {
+            groupOfCluster[clusters.groupOf[node]] = groupOf[node];
+        }
+        return new Assignment(groupOfCluster, groupCount);
     }
 
     /** A graph from each group to its nodes, in ascending order. */

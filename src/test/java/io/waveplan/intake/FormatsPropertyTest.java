@@ -1,9 +1,9 @@
 package io.waveplan.intake;
 
-import static io.waveplan.testing.Sheets.files;
-import static io.waveplan.testing.Sheets.found;
-import static io.waveplan.testing.Sheets.given;
-import static io.waveplan.testing.Sheets.workbook;
+import static io.waveplan.testing.Inputs.files;
+import static io.waveplan.testing.Inputs.found;
+import static io.waveplan.testing.Inputs.given;
+import static io.waveplan.testing.Inputs.workbook;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.waveplan.testing.Packed;

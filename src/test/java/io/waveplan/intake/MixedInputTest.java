@@ -1,13 +1,13 @@
 package io.waveplan.intake;
 
+import static io.waveplan.testing.Inputs.assertRefused;
+import static io.waveplan.testing.Inputs.files;
+import static io.waveplan.testing.Inputs.found;
+import static io.waveplan.testing.Inputs.given;
+import static io.waveplan.testing.Inputs.objects;
+import static io.waveplan.testing.Inputs.read;
+import static io.waveplan.testing.Inputs.workbook;
 import static io.waveplan.testing.PlanAssert.assertThatPlan;
-import static io.waveplan.testing.Sheets.assertRefused;
-import static io.waveplan.testing.Sheets.files;
-import static io.waveplan.testing.Sheets.found;
-import static io.waveplan.testing.Sheets.given;
-import static io.waveplan.testing.Sheets.objects;
-import static io.waveplan.testing.Sheets.read;
-import static io.waveplan.testing.Sheets.workbook;
 import static io.waveplan.testing.TestEstate.estate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

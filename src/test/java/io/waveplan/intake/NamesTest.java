@@ -1,12 +1,12 @@
 package io.waveplan.intake;
 
+import static io.waveplan.testing.Inputs.files;
+import static io.waveplan.testing.Inputs.given;
+import static io.waveplan.testing.Inputs.needs;
+import static io.waveplan.testing.Inputs.objects;
+import static io.waveplan.testing.Inputs.plan;
+import static io.waveplan.testing.Inputs.read;
 import static io.waveplan.testing.PlanAssert.assertThatPlan;
-import static io.waveplan.testing.Sheets.files;
-import static io.waveplan.testing.Sheets.given;
-import static io.waveplan.testing.Sheets.needs;
-import static io.waveplan.testing.Sheets.objects;
-import static io.waveplan.testing.Sheets.plan;
-import static io.waveplan.testing.Sheets.read;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.waveplan.testing.Plans;

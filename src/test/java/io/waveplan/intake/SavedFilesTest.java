@@ -1,14 +1,14 @@
 package io.waveplan.intake;
 
-import static io.waveplan.testing.Sheets.assertRefused;
-import static io.waveplan.testing.Sheets.files;
-import static io.waveplan.testing.Sheets.found;
-import static io.waveplan.testing.Sheets.given;
-import static io.waveplan.testing.Sheets.needs;
-import static io.waveplan.testing.Sheets.objects;
-import static io.waveplan.testing.Sheets.read;
-import static io.waveplan.testing.Sheets.unit;
-import static io.waveplan.testing.Sheets.workbook;
+import static io.waveplan.testing.Inputs.assertRefused;
+import static io.waveplan.testing.Inputs.files;
+import static io.waveplan.testing.Inputs.found;
+import static io.waveplan.testing.Inputs.given;
+import static io.waveplan.testing.Inputs.needs;
+import static io.waveplan.testing.Inputs.objects;
+import static io.waveplan.testing.Inputs.read;
+import static io.waveplan.testing.Inputs.unit;
+import static io.waveplan.testing.Inputs.workbook;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
