@@ -128,7 +128,7 @@ class SavedFilesTest {
             name,type;"t,table;v",view        | line 2: name 't,table v' runs over several lines
             name,type;,table                  | line 2: the row has no name
             name,type;#REF!,table             | line 2: name '#REF!' is a formula
-            name,type;a\33b,table             | line 2: name 'a\33b' has the control character U+001B
+            name,type;a\33b,table             | line 2: name 'a b' has the control character U+001B
             name,type;t,table;name,referenced_name,type | line 1: this looks like the header of another table
             name,type;t,table;name,rows       | line 3: this looks like the header of another table
             name,Name;a,b                     | line 1: two columns are headed

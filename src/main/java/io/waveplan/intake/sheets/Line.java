@@ -16,6 +16,11 @@ record Line(int number, List<String> cells) {
                 : StringUtils.strip(text, " \t\r\n\u001A\u00A0\u200B\u202F\u3000\uFEFF");
     }
 
+    /** The cell for a message: short, and without the control characters that a terminal would obey. */
+    String shown(int column) {
+        return StringUtils.abbreviate(cell(column), 60).replaceAll("\\p{Cc}+", " ");
+    }
+
     private static boolean isPlain(char letter) {
         return letter > ' ' && letter < '\u00A0';
     }

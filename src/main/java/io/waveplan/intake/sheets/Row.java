@@ -2,7 +2,6 @@ package io.waveplan.intake.sheets;
 
 import io.waveplan.estate.InvalidInputException;
 import java.util.Set;
-import org.apache.commons.lang3.StringUtils;
 
 /** One row of data. A column of -1, which the sheet doesn't have, is empty. */
 public final class Row {
@@ -78,7 +77,7 @@ public final class Row {
 
     /** An error that names the cell and its value, and goes on with the complaint. */
     public InvalidInputException problem(int column, String complaint) {
-        String value = StringUtils.abbreviate(StringUtils.normalizeSpace(line.cell(column)), 60);
-        return sheet.problem(line(), "%s '%s' %s".formatted(sheet.header().heading(column), value, complaint));
+        return sheet.problem(
+                line(), "%s '%s' %s".formatted(sheet.header().heading(column), line.shown(column), complaint));
     }
 }

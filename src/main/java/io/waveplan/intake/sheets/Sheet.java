@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
-import org.apache.commons.lang3.StringUtils;
 
 /** A CSV file, or one sheet of a workbook. Its rows can be read once. */
 public final class Sheet {
@@ -146,7 +145,7 @@ public final class Sheet {
             throw problem(
                     line.number(),
                     "the row has more cells than the header's %d, from '%s' on. Put quotes around a value that holds the separator."
-                            .formatted(header.keys().size(), StringUtils.abbreviate(line.cell(extra), 60)));
+                            .formatted(header.keys().size(), line.shown(extra)));
         }
     }
 }
