@@ -13,7 +13,7 @@ public final class Waveplan {
 
     public static void main(String[] args) {
         if (args.length > 0 && WaveplanCommand.isCommand(args[0])) {
-            System.exit(WaveplanCommand.commandLine().execute(args));
+            System.exit(WaveplanCommand.run(args));
         }
         SpringApplication.run(Waveplan.class, args);
     }

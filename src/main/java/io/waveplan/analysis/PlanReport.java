@@ -43,6 +43,11 @@ public record PlanReport(
 
     static final int SCHEMA_VERSION = 1;
 
+    /** Loads what writing needs, which takes a new process longer than planning a small estate does. */
+    public static void prepareWriting() {
+        ReportJson.prepare();
+    }
+
     /** Writes the report as JSON, and leaves the stream open. */
     public void writeTo(OutputStream out) {
         ReportJson.write(this, out);

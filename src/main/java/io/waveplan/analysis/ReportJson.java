@@ -1,6 +1,7 @@
 package io.waveplan.analysis;
 
 import java.io.OutputStream;
+import java.util.stream.Stream;
 import tools.jackson.core.StreamWriteFeature;
 import tools.jackson.databind.ObjectWriter;
 import tools.jackson.databind.json.JsonMapper;
@@ -13,6 +14,11 @@ final class ReportJson {
             .writerFor(PlanReport.class);
 
     private ReportJson() {}
+
+    /** Initialises this class, and has Jackson inspect the rows' types, which it would do at the first row. */
+    static void prepare() {
+        Stream.of(PlannedObject.class, Partition.class).forEach(WRITER::forType);
+    }
 
     static void write(PlanReport report, OutputStream out) {
         WRITER.writeValue(out, report);

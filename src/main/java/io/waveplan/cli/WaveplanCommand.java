@@ -1,5 +1,6 @@
 package io.waveplan.cli;
 
+import io.waveplan.analysis.PlanReport;
 import io.waveplan.analysis.Version;
 import java.util.Arrays;
 import java.util.Set;
@@ -19,6 +20,14 @@ public final class WaveplanCommand implements CommandLine.IVersionProvider {
     /** Whether a first argument is for the command line. Any other option is a setting of the service. */
     public static boolean isCommand(String firstArgument) {
         return !firstArgument.startsWith("--") || OWN_OPTIONS.contains(firstArgument);
+    }
+
+    /** Runs a command, and returns its exit status. */
+    public static int run(String... args) {
+        Thread warmUp = new Thread(PlanReport::prepareWriting, "warm-up");
+        warmUp.setDaemon(true);
+        warmUp.start();
+        return commandLine().execute(args);
     }
 
     public static CommandLine commandLine() {

@@ -14,12 +14,17 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Estate {
     private final List<Unit> units;
+    /** The units' reasons again, side by side: passes over the edges ask for them in no order. */
+    private final @Nullable Exclusion[] exclusions;
+
     private final int[] firstEdge;
     private final int[] targets;
     private final Relations[] relations;
 
     Estate(List<Unit> units, int[] firstEdge, int[] targets, Relations[] relations) {
         this.units = List.copyOf(units);
+        this.exclusions = new Exclusion[units.size()];
+        Arrays.setAll(exclusions, unit -> units.get(unit).exclusion());
         this.firstEdge = firstEdge;
         this.targets = targets;
         this.relations = relations;
@@ -61,12 +66,10 @@ public final class Estate {
 
     /** Why an edge of the given unit stays out of the plan: its caller's reason, else its target's. Null if it is in. */
     public @Nullable Exclusion exclusion(int unit, int edge) {
-        if (!unit(unit).isPlanned()) {
-            return unit(unit).exclusion();
+        if (exclusions[unit] != null) {
+            return exclusions[unit];
         }
-        return targets[edge] == unit
-                ? Exclusion.SELF_REFERENCE
-                : unit(targets[edge]).exclusion();
+        return targets[edge] == unit ? Exclusion.SELF_REFERENCE : exclusions[targets[edge]];
     }
 
     /** The same estate with each unit replaced by one of the same id and name. */

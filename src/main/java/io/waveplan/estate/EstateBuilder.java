@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class EstateBuilder {
     private static final Comparator<Slot> BY_NAME_AND_ID = (left, right) -> {
-        int order = left.unit.name().compareTo(right.unit.name());
+        int order = left.name.compareTo(right.name);
         return order != 0 ? order : left.unit.id().compareTo(right.unit.id());
     };
 
@@ -30,8 +30,8 @@ public final class EstateBuilder {
     private final Map<Relations, Relations> sharedRelations = new HashMap<>();
     private int unitCount;
 
-    /** A unit, where it was declared, and its stretch of the edge lists. */
-    private record Slot(int number, Unit unit, String origin, int firstEdge, int endEdge) {}
+    /** A unit, where it was declared, and its stretch of the edge lists. Its name is at hand for the sort. */
+    private record Slot(int number, Unit unit, Name name, String origin, int firstEdge, int endEdge) {}
 
     /**
      * Adds a unit, unless the same one is there already.
@@ -46,7 +46,7 @@ public final class EstateBuilder {
             targets.add(slotOf(need.id()));
             relations.add(sharedRelations.computeIfAbsent(need.relations(), Function.identity()));
         }
-        Slot added = new Slot(number, unit, origin, firstEdge, targets.size());
+        Slot added = new Slot(number, unit, unit.name(), origin, firstEdge, targets.size());
         Slot earlier = slots.get(number);
         if (earlier == null) {
             slots.set(number, added);
@@ -119,7 +119,8 @@ public final class EstateBuilder {
 
     private Slot stub(int number) {
         String id = ids.get(number);
-        return new Slot(number, Unit.of(id, Name.of(id), ObjectType.OTHER).excluded(Exclusion.MISSING), "", 0, 0);
+        Name name = Name.of(id);
+        return new Slot(number, Unit.of(id, name, ObjectType.OTHER).excluded(Exclusion.MISSING), name, "", 0, 0);
     }
 
     private Map<Integer, Relations> needsOf(Slot slot) {

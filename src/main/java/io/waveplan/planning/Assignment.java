@@ -28,6 +28,16 @@ record Assignment(int[] groupOf, int groupCount) {
         return new Assignment(groupOfCluster, groupCount);
     }
 
+    /** Each node as a group of its own, numbered by this assignment's groups and within them in order. */
+    Assignment positions() {
+        Digraph members = members();
+        int[] positions = new int[groupOf.length];
+        for (int position = 0; position < positions.length; position++) {
+            positions[members.target(position)] = position;
+        }
+        return new Assignment(positions, positions.length);
+    }
+
     /** A graph from each group to its nodes, in ascending order. */
     Digraph members() {
         return Digraph.grouping(groupOf, groupCount);

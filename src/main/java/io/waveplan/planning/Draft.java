@@ -1,7 +1,7 @@
 package io.waveplan.planning;
 
 import it.unimi.dsi.fastutil.Hash;
-import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import java.util.Arrays;
 import java.util.List;
 
@@ -25,8 +25,9 @@ final class Draft {
     private final Stage[] rules;
     private final int[] firstWaves;
     private final int[] lastWaves;
-    private final Long2IntOpenHashMap needsByLink =
-            new Long2IntOpenHashMap(Hash.DEFAULT_INITIAL_SIZE, Hash.FAST_LOAD_FACTOR);
+    /** Each link is kept at both its waves, so that rating a move reads two small tables and not one huge one. */
+    private final Int2IntOpenHashMap[] links;
+
     private final SmallWaves smallWaves;
 
     Draft(Dag dag, List<Stage> stages, Assignment waves, SmallWaves smallWaves) {
@@ -35,6 +36,8 @@ final class Draft {
         rules = new Stage[waves.groupCount()];
         firstWaves = new int[stages.size()];
         lastWaves = new int[stages.size()];
+        links = new Int2IntOpenHashMap[waves.groupCount()];
+        Arrays.setAll(links, wave -> new Int2IntOpenHashMap(1, Hash.FAST_LOAD_FACTOR));
         Arrays.fill(firstWaves, Integer.MAX_VALUE);
         int[] waveOf = waves.groupOf();
         for (int node = 0; node < waveOf.length; node++) {
@@ -45,7 +48,7 @@ final class Draft {
             firstWaves[stage] = Math.min(firstWaves[stage], wave);
             lastWaves[stage] = Math.max(lastWaves[stage], wave);
             for (int edge = dag.firstEdge(node); edge < dag.firstUser(node); edge++) {
-                addNeeds(wave, waveOf[dag.neighbour(edge)], dag.weight(edge));
+                addEdges(wave, waveOf[dag.neighbour(edge)], dag.weight(edge));
             }
         }
     }
@@ -91,23 +94,20 @@ final class Draft {
         return sizeCost(wave, sizes[wave]) - sizeCost(wave, sizes[wave] + change);
     }
 
-    /** How many needs the objects of a wave have in an earlier one. */
-    int needs(int wave, int earlier) {
-        return needsByLink.get(link(wave, earlier));
+    /** How many needs lie between two waves. They all lead from the later one to the earlier. */
+    int edges(int wave, int other) {
+        return links[wave].get(other);
     }
 
-    void addNeeds(int wave, int earlier, int change) {
-        if (wave != earlier) {
-            needsByLink.addTo(link(wave, earlier), change);
+    void addEdges(int wave, int other, int change) {
+        if (wave != other) {
+            links[wave].addTo(other, change);
+            links[other].addTo(wave, change);
         }
     }
 
     private float sizeCost(int wave, int size) {
         int lack = Math.max(0, rules[wave].minSize() - size);
         return smallWaves == SmallWaves.FORBIDDEN ? PROHIBITIVE * lack : COST_OF_MISSING_OBJECT * Math.min(size, lack);
-    }
-
-    private static long link(int wave, int earlier) {
-        return (long) wave << Integer.SIZE | earlier;
     }
 }

@@ -31,7 +31,13 @@ final class Partitioner {
                 .map(taste -> Cutter.cut(blocks, stages, draft(blocks, stages, taste)))
                 .toList();
         Assignment waves = Collections.min(drafts, Comparator.comparingLong(draft -> cost(blocks.contract(draft))));
-        return Cutter.cut(blocks, stages, polish(blocks, stages, waves)).members();
+        // Numbered in deployment order, neighbours are close in memory, which a large estate needs to stay in the
+        // cache.
+        Assignment positions = waves.positions();
+        Dag ordered = blocks.contract(positions);
+        return positions
+                .then(Cutter.cut(ordered, stages, polish(ordered, stages, waves.ofClusters(positions))))
+                .members();
     }
 
     /** Counts each need between two waves twice, and each link once. */

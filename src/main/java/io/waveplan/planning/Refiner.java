@@ -14,6 +14,10 @@ import java.util.SplittableRandom;
 final class Refiner {
     private static final int NONE = -1;
     private static final int PASSES = 3;
+
+    /** A graph with more nodes outgrows the cache, where a pass costs twice as much. It gets only the first, which gains most. */
+    private static final int MANY_NODES = 1 << 16;
+
     private static final int EVICTION_TRIES = 16;
 
     /** A hub is rarely free to move, and costs much to look at. */
@@ -24,6 +28,9 @@ final class Refiner {
 
     /** One sibling in this many is replaced by any wave at all, which lets small waves find members. */
     private static final int SIBLINGS_PER_STRANGER = 6;
+
+    /** Looking for a sibling misses the cache, so only a node that holds up a weak link does. */
+    private static final float WORTH_A_SEARCH = 0.1f;
 
     /** Rounding must not hide a move that changes nothing. */
     private static final float NO_GAIN = -0.01f;
@@ -65,10 +72,11 @@ final class Refiner {
     /** Returns the improved waves, and keeps the draft in step with them. */
     static Assignment refine(Dag dag, Assignment waves, Draft draft) {
         Refiner refiner = new Refiner(dag, waves, draft);
-        for (int pass = 0; pass < PASSES; pass++) {
+        int passes = dag.nodeCount() > MANY_NODES ? 1 : PASSES;
+        for (int pass = 0; pass < passes; pass++) {
             Arrays.fill(refiner.resistance, 0);
             for (int at = 0; at < dag.nodeCount(); at++) {
-                refiner.visit(pass % 2 == 0 ? at : dag.nodeCount() - 1 - at);
+                refiner.visit(refiner.membersAtStart.target(pass % 2 == 0 ? at : dag.nodeCount() - 1 - at));
             }
         }
         return new Assignment(refiner.waveOf, waves.groupCount());
@@ -92,7 +100,10 @@ final class Refiner {
         int full = NONE;
         float fullGain = 0;
         for (Candidate candidate : CANDIDATES) {
-            int wave = waveFor(mover, candidate);
+            boolean idle = candidate == Candidate.SIBLING
+                    && leaving + shrinking < WORTH_A_SEARCH
+                    && dag.degree(mover.node()) > 0;
+            int wave = idle ? NONE : waveFor(mover, candidate);
             if (wave == NONE) {
                 continue;
             }

@@ -10,7 +10,7 @@ final class Surroundings {
     private final int[] weights;
     private int node;
     private int home;
-    private int needsCount;
+
     private int count;
     private int earliest;
     private int latest;
@@ -35,7 +35,7 @@ final class Surroundings {
         earliest = draft.firstWave(dag.stage(node));
         latest = draft.lastWave(dag.stage(node));
         gather(dag.firstEdge(node), dag.firstUser(node));
-        needsCount = count;
+        int needsCount = count;
         gather(dag.firstUser(node), dag.endEdge(node));
         needsInEarliest = 0;
         usersInLatest = 0;
@@ -98,7 +98,7 @@ final class Surroundings {
         float gain = -inside(home);
         for (int slot = 0; slot < count; slot++) {
             if (waves[slot] != home) {
-                int needs = linked(home, slot);
+                int needs = draft.edges(home, waves[slot]);
                 gain += Draft.linkCost(needs) - Draft.linkCost(needs - weights[slot]);
             }
         }
@@ -111,7 +111,7 @@ final class Surroundings {
         for (int slot = 0; slot < count; slot++) {
             if (waves[slot] != wave) {
                 // The link between the two waves has just lost the edges that are now inside.
-                int needs = linked(wave, slot) - (waves[slot] == home ? inside(wave) : 0);
+                int needs = draft.edges(wave, waves[slot]) - (waves[slot] == home ? inside(wave) : 0);
                 gain -= Draft.linkCost(needs + weights[slot]) - Draft.linkCost(needs);
             }
         }
@@ -119,22 +119,14 @@ final class Surroundings {
     }
 
     void moveTo(int wave) {
-        for (int slot = 0; slot < needsCount; slot++) {
-            draft.addNeeds(home, waves[slot], -weights[slot]);
-            draft.addNeeds(wave, waves[slot], weights[slot]);
-        }
-        for (int slot = needsCount; slot < count; slot++) {
-            draft.addNeeds(waves[slot], home, -weights[slot]);
-            draft.addNeeds(waves[slot], wave, weights[slot]);
+        for (int slot = 0; slot < count; slot++) {
+            draft.addEdges(home, waves[slot], -weights[slot]);
+            draft.addEdges(wave, waves[slot], weights[slot]);
         }
         draft.resize(home, -dag.size(node));
         draft.resize(wave, dag.size(node));
         waveOf[node] = wave;
         home = wave;
-    }
-
-    private int linked(int wave, int slot) {
-        return slot < needsCount ? draft.needs(wave, waves[slot]) : draft.needs(waves[slot], wave);
     }
 
     private void gather(int firstEdge, int endEdge) {
