@@ -1,8 +1,15 @@
 package io.waveplan.analysis;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.swagger.v3.oas.annotations.media.Schema;
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /**
  * The consolidated JSON. The short sections come first, so that a reader of one of them can stop early. The long lists
@@ -42,6 +49,16 @@ public record PlanReport(
         List<PlannedObject> objects) {
 
     static final int SCHEMA_VERSION = 1;
+
+    private static final Pattern START =
+            Pattern.compile("\\{\"schemaVersion\":\\d+,\"id\":\"[^\"]*\",\"status\":\"succeeded\",\"metadata\":");
+
+    /** Whether a file starts as a written report does. */
+    public static boolean isIn(Path file) throws IOException {
+        try (InputStream content = Files.newInputStream(file)) {
+            return START.matcher(new String(content.readNBytes(200), UTF_8)).lookingAt();
+        }
+    }
 
     /** Loads what writing needs, which takes a new process longer than planning a small estate does. */
     public static void prepareWriting() {

@@ -71,10 +71,10 @@ final class PlanFile {
                 throw new InvalidOptionException(
                         "output", "--output is %s, which is the input. Name another file.".formatted(output));
             }
-            if (format != null && holds(input, file) && !format.wrote(file)) {
+            if (holds(input, file) && !(format == null ? PlanReport.isIn(file) : format.wrote(file))) {
                 throw new InvalidOptionException(
                         "output",
-                        "--output is %s, which lies in the input and is no earlier export. Name another file, or remove it."
+                        "--output is %s, which lies in the input and is no earlier plan. Name another file, or remove it."
                                 .formatted(output));
             }
         }

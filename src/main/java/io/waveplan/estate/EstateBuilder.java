@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,6 +54,19 @@ public final class EstateBuilder {
             unitCount++;
         } else if (!earlier.unit.equals(unit) || !needsOf(earlier).equals(needsOf(added))) {
             throw InvalidInputException.duplicateId(unit.id(), earlier.origin, origin);
+        }
+    }
+
+    /** Adds the units of another builder, as {@link #add} would. */
+    public void addAll(EstateBuilder other) {
+        for (Slot slot : other.slots) {
+            if (slot != null) {
+                List<Need> needs = IntStream.range(slot.firstEdge, slot.endEdge)
+                        .mapToObj(
+                                edge -> new Need(other.ids.get(other.targets.getInt(edge)), other.relations.get(edge)))
+                        .toList();
+                add(slot.unit, needs, slot.origin);
+            }
         }
     }
 

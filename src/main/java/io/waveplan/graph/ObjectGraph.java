@@ -56,11 +56,6 @@ public final class ObjectGraph {
         return objects.get(object);
     }
 
-    /** The object's index among the estate's units. */
-    public int unitIndex(int object) {
-        return unitOfObject[object];
-    }
-
     /** The needs that the input states. Every figure counts these alone. */
     public Digraph needs() {
         return needs;

@@ -67,15 +67,21 @@ final class Archives {
                 untar(file, content);
             }
         } catch (IOException e) {
-            String cause = e instanceof EOFException ? "it ends too early" : e.getMessage();
-            throw InvalidInputException.inFile(
-                    Code.BROKEN_ARCHIVE,
-                    file.name(),
-                    "the archive can't be read (%s). Pack it again, without a password.".formatted(cause));
+            throw InvalidInputException.inFile(Code.BROKEN_ARCHIVE, file.name(), describe(e));
         } finally {
             depth--;
         }
         return true;
+    }
+
+    private static String describe(IOException e) {
+        // The library's words for a stored entry with no size before it, which holds bytes that look like its end.
+        if (String.valueOf(e.getMessage()).contains("stored entry using data descriptor")) {
+            return "the zip was written to a pipe without compression and holds another zip, such as a document, so where"
+                    + " its entries end is ambiguous. Write the zip to a file, or compress it.";
+        }
+        String cause = e instanceof EOFException ? "it ends too early" : e.getMessage();
+        return "the archive can't be read (%s). Pack it again, without a password.".formatted(cause);
     }
 
     private void unzip(InputFile archive, InputStream content) throws IOException {

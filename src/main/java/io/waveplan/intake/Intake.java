@@ -21,6 +21,7 @@ import java.util.concurrent.Executors;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * Reads an input in one pass. An archive can't be searched first, so every format collects its own files, and at the
@@ -28,7 +29,7 @@ import java.util.stream.Collectors;
  */
 public final class Intake {
     private final UnusedFiles unused = new UnusedFiles();
-    private final LooseEntries looseEntries;
+    private final RegistryReader registry;
     private final TableReader tables;
     private final List<FormatReader> readers;
     private final Map<FormatReader, InvalidInputException> failures = new HashMap<>();
@@ -37,14 +38,9 @@ public final class Intake {
     private int fileCount;
 
     private Intake(ReadContext context) {
-        this.looseEntries = new LooseEntries(context, unused);
+        this.registry = new RegistryReader(context, unused);
         this.tables = new TableReader(context, unused);
-        this.readers = List.of(
-                RegistryReader.ofRegistryFolders(context),
-                looseEntries,
-                new ReportReader(context, unused),
-                new ManifestReader(context),
-                tables);
+        this.readers = List.of(registry, new ReportReader(context, unused), new ManifestReader(context), tables);
         this.archives = new Archives(context.limits(), this::route);
     }
 
@@ -76,14 +72,14 @@ public final class Intake {
         }
         if (!archives.unpack(file)) {
             fileCount++;
-            if (file.isGiven() && !looseEntries.holds(file)) {
+            if (file.isGiven() && !registry.holds(file)) {
                 unused.add(file.name(), "it is of no known format.");
             }
         }
     }
 
     private void read(FormatReader reader, InputFile file) throws IOException {
-        boolean unbeatable = reader.equals(readers.get(0));
+        boolean unbeatable = reader.equals(registry);
         if (!unbeatable && !reader.equals(tables)) {
             claimed.computeIfAbsent(reader, first -> new ArrayList<>()).add(file.name());
         }
@@ -122,19 +118,20 @@ public final class Intake {
 
     private Reading complete(Reading found, FormatReader winner) {
         Reading reading = winner.equals(tables) ? found : tables.addSizesTo(found);
-        looseEntries.reportLeftovers();
+        registry.reportLeftovers();
         claimed.remove(winner);
         String outranked = "the input was read as " + reading.format() + ".";
         claimed.values().forEach(names -> names.forEach(name -> unused.add(name, outranked)));
+        unused.forget(name -> registry.isWithinProject(StringUtils.substringBeforeLast(name, "/")));
         return reading.withWarnings(reading.rows().warnings()).withWarnings(unused.sentences());
     }
 
     private InvalidInputException nothingFound() {
         String where = fileCount == 0 ? "as the input is empty" : "in the input's " + fileCount + " file(s)";
         String lookedFor = readers.stream().map(FormatReader::lookedFor).collect(Collectors.joining("; "));
-        List<String> sentences =
-                new ArrayList<>(List.of("Found no objects %s. Looked for: %s.".formatted(where, lookedFor)));
+        List<String> sentences = new ArrayList<>(List.of("Found no objects " + where + "."));
         sentences.addAll(unused.sentences());
+        sentences.add("Looked for, alone or in a zip, tar or tar.gz: " + lookedFor + ".");
         return InvalidInputException.of(Code.NO_OBJECTS, String.join(" ", sentences));
     }
 

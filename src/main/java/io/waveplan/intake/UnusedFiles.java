@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 
 /** The files and sheets that were passed over, so that none is dropped in silence. */
 public final class UnusedFiles {
@@ -17,6 +18,10 @@ public final class UnusedFiles {
     /** Takes the reason as a sentence without its capital. The first reason for a name stands. */
     public void add(String name, String reason) {
         reasonsByName.putIfAbsent(name, reason);
+    }
+
+    void forget(Predicate<String> names) {
+        reasonsByName.keySet().removeIf(names);
     }
 
     List<String> sentences() {

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A growing set of edges with no loop, and an order that meets them all: Pearce and Kelly (2006). An edge that the
  * order already meets costs O(1). For another, the nodes between its ends are searched from both ends in turn, so a
- * loop is usually found long before either search is complete.
+ * loop is usually found long before either search is complete. The search has to be exact, so it has no bound: a
+ * cycle in which everything needs everything at random costs O(m^2).
  */
 final class AcyclicSubgraph {
     private final EdgeList graph;

@@ -19,11 +19,14 @@ import java.util.stream.IntStream;
  *
  * <p>{@link FeedbackOrder} proposes an order that leaves little unmet. The needs are then admitted one at a time, and
  * one is deferred only if it closes a loop of admitted ones. Views' needs go first, because a view can't be created
- * before what it reads: one of them is deferred only in a loop that is all views. The others are admitted in two
- * ways, and the lighter result is kept: those that the proposal meets first, or the stronger ones first.
+ * before what it reads: one of them is deferred only in a loop that is all views. Of the others, those that the
+ * proposal meets go first. A small cycle is also tried with the stronger ones first, and keeps the lighter result.
  */
 final class CycleOrder {
     private static final Pattern LATE_BINDING_VERB = Pattern.compile("(?i).*(foreign.?key|call|exec).*|fk");
+
+    /** Admitting needs against the proposal moves nodes about, which only a small cycle can afford. */
+    private static final int SMALL_CYCLE_EDGES = 1000;
 
     /** How much it hurts to defer a need. */
     private enum Strength {
@@ -32,7 +35,7 @@ final class CycleOrder {
         /** Most databases compile a routine whose tables don't exist yet. */
         OF_ROUTINE(5),
         OTHER(7),
-        OF_VIEW(1000);
+        OF_VIEW(8);
 
         private final int weight;
 
@@ -61,7 +64,8 @@ final class CycleOrder {
             }
         }
         EdgeList edges = new EdgeList(needs, sources);
-        int[] proposed = FeedbackOrder.positions(edges, edge -> strengths[edge].weight);
+        int[] proposed = FeedbackOrder.positions(
+                edges, edge -> strengths[edge].weight, edge -> strengths[edge] == Strength.OF_VIEW);
 
         IntPredicate against = edge -> proposed[edges.needed(edge)] > proposed[edges.user(edge)];
         IntUnaryOperator weakness = edge -> Strength.OF_VIEW.ordinal() - strengths[edge].ordinal();
@@ -69,8 +73,9 @@ final class CycleOrder {
             int view = strengths[edge] == Strength.OF_VIEW ? 0 : 2;
             return against.test(edge) ? view + 1 + weakness.applyAsInt(edge) : view;
         });
-        AcyclicSubgraph weakest =
-                admitInTurn(edges, proposed, edge -> 2 * weakness.applyAsInt(edge) + (against.test(edge) ? 1 : 0));
+        AcyclicSubgraph weakest = edges.edgeCount() > SMALL_CYCLE_EDGES
+                ? fewest
+                : admitInTurn(edges, proposed, edge -> 2 * weakness.applyAsInt(edge) + (against.test(edge) ? 1 : 0));
         AcyclicSubgraph better =
                 weakest.refused().mapToLong(edge -> strengths[edge].weight).sum()
                                 < fewest.refused()

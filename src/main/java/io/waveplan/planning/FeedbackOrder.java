@@ -4,6 +4,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.PriorityQueue;
+import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
@@ -14,34 +15,44 @@ import java.util.stream.IntStream;
  */
 final class FeedbackOrder {
     private static final int UNPLACED = -1;
+    private static final long LAST_RESORT = Long.MAX_VALUE / 2;
 
     private final EdgeList graph;
     private final IntUnaryOperator weight;
+    private final IntPredicate firm;
     private final int[] positions;
     private final long[] openNeeds;
     private final long[] openUsers;
+    private final int[] openFirmNeeds;
     private final IntArrayList forced = new IntArrayList();
     private final PriorityQueue<Candidate> candidates =
             new PriorityQueue<>(Comparator.comparingLong(Candidate::cost).thenComparingInt(Candidate::node));
 
     private record Candidate(long cost, int node) {}
 
-    private FeedbackOrder(EdgeList graph, IntUnaryOperator weight) {
+    private FeedbackOrder(EdgeList graph, IntUnaryOperator weight, IntPredicate firm) {
         this.graph = graph;
         this.weight = weight;
+        this.firm = firm;
         positions = new int[graph.nodeCount()];
         openNeeds = new long[graph.nodeCount()];
         openUsers = new long[graph.nodeCount()];
+        openFirmNeeds = new int[graph.nodeCount()];
         Arrays.fill(positions, UNPLACED);
         for (int edge = 0; edge < graph.edgeCount(); edge++) {
             openNeeds[graph.user(edge)] += weight.applyAsInt(edge);
             openUsers[graph.needed(edge)] += weight.applyAsInt(edge);
+            openFirmNeeds[graph.user(edge)] += firm.test(edge) ? 1 : 0;
         }
     }
 
-    /** Each node's position in the order. */
-    static int[] positions(EdgeList graph, IntUnaryOperator weight) {
-        return new FeedbackOrder(graph, weight).placeAll();
+    /**
+     * Each node's position in the order.
+     *
+     * @param firm the needs that stay unmet only when every node that is left has one
+     */
+    static int[] positions(EdgeList graph, IntUnaryOperator weight, IntPredicate firm) {
+        return new FeedbackOrder(graph, weight, firm).placeAll();
     }
 
     private int[] placeAll() {
@@ -73,6 +84,7 @@ final class FeedbackOrder {
             int other = graph.farEnd(edge, side);
             if (positions[other] == UNPLACED) {
                 open[other] -= weight.applyAsInt(edge);
+                openFirmNeeds[other] -= side == Side.USERS && firm.test(edge) ? 1 : 0;
                 offer(other);
             }
         }
@@ -87,6 +99,6 @@ final class FeedbackOrder {
     }
 
     private long cost(int node) {
-        return openNeeds[node] - openUsers[node];
+        return openNeeds[node] - openUsers[node] + (openFirmNeeds[node] > 0 ? LAST_RESORT : 0);
     }
 }

@@ -11,7 +11,7 @@ import java.util.List;
 
 /**
  * Plans an estate. The same estate and options give the same plan, whatever the order of the input and the number of
- * threads: every search is bounded by steps, and every tie is broken by number.
+ * threads: no search is bounded by time, and every tie is broken by number.
  */
 public final class Planner {
     private Planner() {}

@@ -6,7 +6,7 @@ import io.waveplan.graph.ObjectGraph;
 import java.util.BitSet;
 
 /**
- * The last step: holds a plan against its graph, and trusts nothing that the steps before it worked out. A broken rule
+ * The last step: holds a plan against its graph and its priority, whatever the steps that order and cut did. A broken rule
  * is a fault of the planner, and no plan is better than a wrong one. O(n + m).
  */
 final class Verifier {

@@ -53,7 +53,7 @@ class OutputFormatTest {
     void inTheInputOnlyAnEarlierExportIsReplaced(String name) throws IOException {
         Path file = Files.writeString(folder.resolve(name), "name,type\nt,table\n");
 
-        assertThat(Finished.command("plan", folder, "--output", file).err()).contains("is no earlier export");
+        assertThat(Finished.command("plan", folder, "--output", file).err()).contains("is no earlier plan");
         assertThat(file).hasContent("name,type\nt,table\n");
 
         written(name);

@@ -108,7 +108,18 @@ class PlanCommandTest {
         assertThat(command("plan", project, "--output", project.resolve("registry/t.json"))
                         .exitCode())
                 .isEqualTo(2);
+        assertThat(command("plan", project, "--output", input).err()).contains("lies in the input");
         assertThat(input).hasContent(estate().table("t").jsonLines());
+    }
+
+    @Test
+    void theOutputReplacesAnEarlierPlanInTheProject() {
+        assertThat(command("plan", project, "--output", project.resolve("plan.json"))
+                        .exitCode())
+                .isZero();
+        assertThat(command("plan", project, "--output", project.resolve("plan.json"))
+                        .exitCode())
+                .isZero();
     }
 
     @Test

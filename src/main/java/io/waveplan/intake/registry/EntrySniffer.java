@@ -5,7 +5,6 @@ import io.waveplan.intake.JsonStart;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import tools.jackson.core.JacksonException;
@@ -14,8 +13,8 @@ import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 
 /** Tells registry entries from other files, where their place doesn't. */
-public final class EntrySniffer {
-    private static final List<String> EXTENSIONS = List.of(".json", ".jsonl", ".ndjson");
+final class EntrySniffer {
+
     private static final Pattern JSON_START = Pattern.compile("\\s*+(\\[\\s*+)?\\{\\s*+\"");
     private static final Set<String> FIELDS_OF_NO_OTHER_FILE = Set.of(
             "inScope",
@@ -32,7 +31,7 @@ public final class EntrySniffer {
             Set.of("kind", "source", "target", "dependencies", "parts", "files");
 
     /** What the first object in a file looks like. */
-    public enum Verdict {
+    enum Verdict {
         ENTRY,
         /** Nothing in it speaks against an entry, or for one. */
         POSSIBLE,
@@ -43,13 +42,12 @@ public final class EntrySniffer {
 
     private EntrySniffer() {}
 
-    /** Whether a file may hold entries. Broken JSON may, so that its fault can be reported. */
-    static boolean holdsEntries(InputFile file) throws IOException {
-        return judge(file) != Verdict.FOREIGN;
+    static boolean isNamedLikeJson(InputFile file) {
+        return file.hasExtension(".json") || file.hasExtension(".jsonl") || file.hasExtension(".ndjson");
     }
 
-    public static Verdict judge(InputFile file) throws IOException {
-        if (EXTENSIONS.stream().noneMatch(file::hasExtension)
+    static Verdict judge(InputFile file) throws IOException {
+        if (!isNamedLikeJson(file)
                 && !(file.isGiven()
                         && JSON_START.matcher(JsonStart.of(file, 1024)).lookingAt())) {
             return Verdict.FOREIGN;

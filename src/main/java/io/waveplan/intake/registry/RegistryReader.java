@@ -1,160 +1,162 @@
 package io.waveplan.intake.registry;
 
-import static java.util.Objects.requireNonNull;
-
-import io.waveplan.estate.EstateBuilder;
+import io.waveplan.estate.InvalidInputException;
+import io.waveplan.estate.InvalidInputException.Code;
+import io.waveplan.intake.Excerpt;
 import io.waveplan.intake.FormatReader;
 import io.waveplan.intake.InputFile;
 import io.waveplan.intake.ReadContext;
 import io.waveplan.intake.Reading;
+import io.waveplan.intake.UnusedFiles;
+import io.waveplan.intake.registry.EntrySniffer.Verdict;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
-import java.util.Queue;
-import java.util.SortedSet;
-import java.util.TreeSet;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.function.Consumer;
-import org.apache.commons.lang3.exception.ExceptionUtils;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.apache.commons.io.function.Uncheck;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Reads registry entries. Worker threads parse batches of small files and pieces of large ones, and the calling thread
- * adds their entries in input order, so only a few batches are in memory at a time.
+ * Decides which files are registry entries, and makes one estate of them all.
+ *
+ * <ul>
+ *   <li>Every JSON file in a folder named {@code registry} has to be entries.
+ *   <li>Elsewhere the content decides. Such entries count unless they all lie in other folders of a SCAI project.
+ *   <li>A file that is broken, or only might be an entry, is held back so that it can't hide an input of another
+ *       format. It counts among entry files like it, if the user chose it, or if the input holds nothing else.
+ * </ul>
  */
 public final class RegistryReader implements FormatReader {
-    private static final int FILES_PER_BATCH = 64;
-    private static final int BATCHES_IN_FLIGHT = 8;
-    private static final int UNITS_PER_PROGRESS_REPORT = 1024;
+    private static final String REGISTRY = "registry";
 
-    private final ReadContext context;
-    private final boolean loose;
-    private final EntryFiles parser = new EntryFiles();
-    private final EstateBuilder estate = new EstateBuilder();
-    private final Queue<CompletableFuture<List<Entry>>> batches = new ArrayDeque<>();
-    private final SortedSet<String> locations = new TreeSet<>();
-    private final List<InputFile> waiting = new ArrayList<>();
-    private int fileCount;
+    private final UnusedFiles unused;
+    private final EntryCollector inRegistries;
+    private final EntryCollector elsewhere;
+    private final List<InputFile> doubtful = new ArrayList<>();
+    private final Set<Kin> kinsOfEntries = new HashSet<>();
+    private @Nullable InvalidInputException failureElsewhere;
 
-    private RegistryReader(ReadContext context, boolean loose) {
-        this.context = context;
-        this.loose = loose;
+    /** The files of one folder that have one extension. */
+    private record Kin(String folder, String extension) {
+        static Kin of(InputFile file) {
+            return new Kin(
+                    file.folder(),
+                    StringUtils.substringAfterLast(file.fileName(), '.').toLowerCase(Locale.ROOT));
+        }
     }
 
-    /** Takes every JSON file in a folder named {@code registry}. Each of them has to be an entry. */
-    public static RegistryReader ofRegistryFolders(ReadContext context) {
-        return new RegistryReader(context, false);
-    }
-
-    /** Takes the files anywhere else that look like entries. */
-    public static RegistryReader ofLooseFiles(ReadContext context) {
-        return new RegistryReader(context, true);
+    public RegistryReader(ReadContext context, UnusedFiles unused) {
+        this.unused = unused;
+        this.inRegistries = new EntryCollector(context);
+        this.elsewhere = new EntryCollector(context);
     }
 
     @Override
     public String lookedFor() {
-        return loose
-                ? "SCAI registry entries as JSON files, a JSON array or JSON Lines"
-                : "a SCAI project, with registry/<id>.json or .scai/registry/<id>.json";
+        return "a SCAI project, with registry/<id>.json or .scai/registry/<id>.json;"
+                + " SCAI registry entries as JSON files, a JSON array or JSON Lines";
     }
 
     @Override
     public boolean accepts(InputFile file) throws IOException {
-        if (loose) {
-            return EntrySniffer.holdsEntries(file);
+        if (isInRegistry(file)) {
+            return true;
         }
-        String folder = file.folder();
-        return file.hasExtension(".json") && (folder.endsWith("/registry") || folder.equals("registry"));
+        Verdict verdict = EntrySniffer.judge(file);
+        if (verdict == Verdict.FOREIGN || verdict == Verdict.ENTRY) {
+            return verdict == Verdict.ENTRY;
+        }
+        boolean cannotWait = verdict == Verdict.BROKEN || !file.isSmall();
+        if ((file.isGiven() && cannotWait) || kinsOfEntries.contains(Kin.of(file))) {
+            return true;
+        }
+        if (file.isSmall()) {
+            doubtful.add(file);
+        } else {
+            passOver(file);
+        }
+        return false;
     }
 
     @Override
     public void read(InputFile file) throws IOException {
-        fileCount++;
-        locations.add(file.isGiven() ? file.name() : file.folder());
-        if (!file.isSmall()) {
-            readLarge(file);
+        if (isInRegistry(file)) {
+            inRegistries.read(file);
             return;
         }
-        waiting.add(file);
-        if (waiting.size() == FILES_PER_BATCH) {
-            submitWaiting();
+        kinsOfEntries.add(Kin.of(file));
+        if (failureElsewhere == null) {
+            try {
+                elsewhere.read(file);
+            } catch (InvalidInputException e) {
+                if (e.code() == Code.LIMIT_EXCEEDED) {
+                    throw e;
+                }
+                failureElsewhere = e;
+            }
         }
     }
 
     @Override
     public Optional<Reading> finish() {
-        submitWaiting();
-        addFinishedBatches(0);
-        if (estate.unitCount() == 0) {
-            return Optional.empty();
-        }
-        List<String> warnings = !loose && locations.size() > 1
-                ? List.of("Several registries were planned as one estate: " + String.join(", ", locations) + ".")
-                : List.of();
-        return Optional.of(new Reading(estate.build(), "scaiRegistry", List.copyOf(locations), fileCount, warnings));
+        boolean found = !inRegistries.locations().isEmpty() || !kinsOfEntries.isEmpty();
+        return finishWith(file -> (found && file.isGiven()) || kinsOfEntries.contains(Kin.of(file)));
     }
 
-    private void readLarge(InputFile file) throws IOException {
-        try (InputStream content = file.open()) {
-            EntrySplitter splitter = new EntrySplitter(content);
-            for (EntrySplitter.Piece next = splitter.next(); next != null; next = splitter.next()) {
-                EntrySplitter.Piece piece = next;
-                submit(entries -> parser.parse(piece.bytes(), file.name(), piece.linesBefore(), entries));
+    @Override
+    public Optional<Reading> finishAlone() {
+        return finishWith(file -> true);
+    }
+
+    /** Whether the file that was offered last has been held back. */
+    public boolean holds(InputFile file) {
+        return !doubtful.isEmpty() && doubtful.get(doubtful.size() - 1).equals(file);
+    }
+
+    /** Says which of the files that were held back have not been read. */
+    public void reportLeftovers() {
+        doubtful.forEach(this::passOver);
+    }
+
+    /** Whether a folder lies within a SCAI project, whose other folders a walk on disk doesn't even enter. */
+    public boolean isWithinProject(String folder) {
+        return inRegistries.locations().stream()
+                .map(registry -> Strings.CS.removeEnd(Strings.CS.removeEnd(registry, REGISTRY), ".scai/"))
+                .anyMatch(project -> !project.isEmpty() && folder.startsWith(project));
+    }
+
+    private Optional<Reading> finishWith(Predicate<InputFile> wanted) {
+        List<InputFile> files = doubtful.stream().filter(wanted).toList();
+        doubtful.removeIf(wanted);
+        files.forEach(file -> Uncheck.accept(this::read, file));
+        List<String> registries = List.copyOf(inRegistries.locations());
+        if (kinsOfEntries.stream().anyMatch(kin -> !isWithinProject(kin.folder))) {
+            if (failureElsewhere != null) {
+                throw failureElsewhere;
             }
-            addFinishedBatches(0);
-            parser.parse(splitter.rest(), file.name(), splitter.linesBefore(), this::add);
+            return (registries.isEmpty() ? elsewhere : inRegistries.with(elsewhere)).finish(warnings(registries));
         }
+        return inRegistries.finish(warnings(registries));
     }
 
-    private void submitWaiting() {
-        List<InputFile> files = List.copyOf(waiting);
-        waiting.clear();
-        submit(entries -> {
-            for (InputFile file : files) {
-                parser.parse(file.head(), file.name(), 0, entries);
-            }
-        });
+    private static List<String> warnings(List<String> registries) {
+        return registries.size() < 2
+                ? List.of()
+                : List.of("Several registries were planned as one estate: " + Excerpt.of(registries, 5) + ".");
     }
 
-    private void submit(Batch batch) {
-        batches.add(CompletableFuture.supplyAsync(batch::entries, context.workers()));
-        addFinishedBatches(BATCHES_IN_FLIGHT);
+    private static boolean isInRegistry(InputFile file) {
+        String folder = file.folder();
+        return (folder.endsWith("/" + REGISTRY) || folder.equals(REGISTRY)) && EntrySniffer.isNamedLikeJson(file);
     }
 
-    private void addFinishedBatches(int mayRemain) {
-        while (batches.size() > mayRemain) {
-            try {
-                batches.remove().join().forEach(this::add);
-            } catch (CompletionException e) {
-                throw ExceptionUtils.asRuntimeException(requireNonNull(e.getCause()));
-            }
-        }
-    }
-
-    private void add(Entry entry) {
-        estate.add(entry.unit(), entry.needs(), entry.file());
-        context.limits().check(estate.unitCount(), estate.edgeCount());
-        if (estate.unitCount() % UNITS_PER_PROGRESS_REPORT == 0) {
-            context.progress().accept(estate.unitCount());
-        }
-    }
-
-    @FunctionalInterface
-    private interface Batch {
-        void parse(Consumer<Entry> entries) throws IOException;
-
-        default List<Entry> entries() {
-            List<Entry> entries = new ArrayList<>();
-            try {
-                parse(entries::add);
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-            return entries;
-        }
+    private void passOver(InputFile file) {
+        unused.add(file.name(), "it is JSON that is broken, or of no known format.");
     }
 }

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.waveplan.estate.InvalidInputException;
 import io.waveplan.estate.InvalidInputException.Code;
+import io.waveplan.intake.Input;
 import io.waveplan.testing.Packed;
 import io.waveplan.testing.Plans;
 import io.waveplan.testing.TestEstate;
@@ -105,6 +106,49 @@ class RegistryReaderTest {
                         InvalidInputException.class, e -> assertThat(e.code()).isEqualTo(code))
                 .hasMessageStartingWith("p.zip/registry/bad.json")
                 .hasMessageContaining(cause);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"more.jsonl", "p/more.json", "p/registry/more.jsonl", "other/more.json"})
+    void entriesBesideARegistryJoinIt(String name) throws IOException {
+        Packed files =
+                new Packed().add(name, estate().view("more").needs("dbo.顧客").jsonLines());
+        files.files().putAll(Packed.registry("p/registry/", ESTATE).files());
+
+        assertThatPlan(Plans.of(Plans.upload("a.zip", files.zip()))).deploysExactly("dbo.Größe", "dbo.顧客", "more");
+    }
+
+    @Test
+    void aChosenFileThatOnlyMightBeAnEntryJoinsTheOthers() {
+        Input input = handler -> {
+            Plans.upload("bare.json", "{\"id\": \"p\", \"source\": {\"name\": \"P\"}}".getBytes(UTF_8))
+                    .forEachFile(handler);
+            ESTATE.input().forEachFile(handler);
+        };
+
+        assertThatPlan(Plans.of(input)).deploysExactly("dbo.Größe", "dbo.顧客", "p");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aBrokenFileAmongFilesOfEntriesFailsTheRun(boolean brokenFirst) throws IOException {
+        Packed files = brokenFirst ? new Packed() : new Packed().add("a.jsonl", ESTATE.jsonLines());
+        byte[] zip = files.add("b.jsonl", "{\"id\": \"v\",,")
+                .add("a.jsonl", ESTATE.jsonLines())
+                .zip();
+
+        assertThatThrownBy(() -> Plans.of(Plans.upload("l.zip", zip))).hasMessageStartingWith("l.zip/b.jsonl, line 1");
+    }
+
+    @Test
+    void theOtherFoldersOfAProjectAreLeftAloneInAnArchiveAsOnDisk() throws IOException {
+        Packed project = Packed.registry("registry/", ESTATE)
+                .add("backup/stale.json", estate().table("stale").jsonLines())
+                .add("reports/dependencies.csv", "name,referenced_name\na,b\n");
+
+        assertThatPlan(Plans.of(Plans.upload("p.zip", project.zip())))
+                .deploysExactly("dbo.Größe", "dbo.顧客")
+                .has("/metadata/warnings", "[]");
     }
 
     @Test
