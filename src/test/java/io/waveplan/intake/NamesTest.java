@@ -8,6 +8,7 @@ import static io.waveplan.testing.Inputs.plan;
 import static io.waveplan.testing.Inputs.read;
 import static io.waveplan.testing.PlanAssert.assertThatPlan;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.waveplan.testing.Plans;
 import java.util.stream.IntStream;
@@ -54,6 +55,8 @@ class NamesTest {
             not the schema        | s,schema;s.s,table;x.v,view                  | x.v,s             | x.v -> s.s
             not the index         | s.t,index;s.t,table;s.v,view                 | s.v,t             | s.v -> s.t#TABLE
             a system view         | v,view                                       | v,[sys].objects   | v -> [sys].objects (builtIn)
+            a table named deleted | dbo.v,view                                   | dbo.v,audit.deleted | dbo.v -> audit.deleted (missing)
+            a system procedure    | dbo.p,procedure                              | dbo.p,sp_executesql | dbo.p -> sp_executesql (builtIn)
             rows of a trigger     | audit.deleted,table;dbo.g,trigger            | dbo.g,deleted     | dbo.g -> deleted (builtIn)
             a path                | etl/load.all.dtsx,ssis;t,table               | etl/load.all.dtsx,t | etl/load.all.dtsx -> t
             """)
@@ -149,6 +152,44 @@ class NamesTest {
                 .has("/missingCodeUnits/totalCount", "1")
                 .has("/missingCodeUnits/totalReferences", "2")
                 .hasObject("v3", "missingCount", "0");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"audit.deleted", "dbo.Inserted", "geo.dual"})
+    void aTableNamedLikeABuiltInOneIsPlanned(String table) {
+        Reading reading = read(
+                given(files("needs.csv", "name,type,referenced_name,referenced_type\nv,view," + table + ",table")));
+
+        assertThat(objects(reading)).containsExactlyInAnyOrder("v VIEW", table + " TABLE");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Total", "Summe", "Gesamtergebnis", "Somme:"})
+    void aTotalIsNoObject(String label) {
+        Reading reading = read(given(files("objects.csv", "name;type;rows\nt;table;5\n" + label + ";;5")));
+
+        assertThat(objects(reading)).containsExactly("t TABLE");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"t, u", "t;u", "f(int), [u]"})
+    void aListOfNeedsIsNotTakenForOneName(String list) {
+        assertThatThrownBy(() -> read(given(files("needs.csv", "name|depends_on\nv|" + list))))
+                .hasMessageContaining("line 2")
+                .hasMessageContaining("may be several names");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"[t, u]", "f(int, text)"})
+    void aCommaInQuotesOrASignatureMakesNoList(String name) {
+        assertThat(needs(read(given(files("needs.csv", "name|depends_on\nv|" + name)))))
+                .hasSize(1);
+    }
+
+    @Test
+    void scopeInDependenciesAloneIsNotIgnored() {
+        assertThatThrownBy(() -> read(given(files("needs.csv", "name,in_scope,depends_on\nu,no,\nv,yes,t"))))
+                .hasMessageContaining("can't say what is in scope");
     }
 
     @Test

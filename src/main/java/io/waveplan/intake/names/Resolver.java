@@ -24,7 +24,7 @@ public final class Resolver {
     /** The caller of a name that stands by itself. */
     public static final Name NOWHERE = Name.of("");
 
-    private static final List<String> DEFAULT_SCHEMAS = List.of("", "dbo", "public");
+    static final List<String> DEFAULT_SCHEMAS = List.of("", "dbo", "public");
     private static final Set<ObjectType> NEVER_NAMED_BY_CODE =
             Set.of(ObjectType.of("index"), ObjectType.of("trigger"), ObjectType.of("constraint"));
 

@@ -64,6 +64,22 @@ public final class Spelling {
         return Name.of(inDatabase ? name.schema() : name.database(), "", name.simple());
     }
 
+    /** Whether the text has a comma or semicolon outside quotes and signatures, as a list of names would. */
+    public static boolean mayBeList(String text) {
+        int depth = 0;
+        for (int at = 0; at < text.length(); at = next(text, at)) {
+            char letter = text.charAt(at);
+            if (letter == '(') {
+                depth++;
+            } else if (letter == ')') {
+                depth--;
+            } else if (depth <= 0 && (letter == ',' || letter == ';')) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** A part without the quotes around it. Those within stay: {@code a[1]} isn't {@code a1}. */
     static String bare(String part) {
         if (part.length() < 2 || closer(part.charAt(0)) == 0 || next(part, 0) != part.length()) {

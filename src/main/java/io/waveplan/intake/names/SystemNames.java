@@ -7,7 +7,12 @@ import java.util.Set;
 /** The names that are no object of the estate, and aren't missing from it either. */
 final class SystemNames {
     private static final Set<String> SCHEMAS = Set.of("sys", "information_schema", "pg_catalog", "dbc");
-    private static final Set<String> OBJECTS = Set.of("dual", "inserted", "deleted");
+
+    /** Built in only without a schema: {@code audit.deleted} is somebody's table. */
+    private static final Set<String> TRIGGER_ROWS = Set.of("inserted", "deleted");
+
+    /** Found in the default schema too, where Oracle has its public synonyms and SQL Server its old system names. */
+    private static final Set<String> GLOBALS = Set.of("dual", "sp_executesql", "sysobjects", "syscolumns", "sysindexes");
 
     private SystemNames() {}
 
@@ -17,10 +22,11 @@ final class SystemNames {
             return Exclusion.TEMP_TABLE;
         }
         String simple = Spelling.key(name.simple());
+        String schema = Spelling.key(name.schema());
         // PostgreSQL searches pg_catalog first, so its catalogs are mostly named without it.
-        boolean builtIn = SCHEMAS.contains(Spelling.key(name.schema()))
-                || OBJECTS.contains(simple)
-                || (name.schema().isEmpty() && simple.startsWith("pg_"));
+        boolean builtIn = SCHEMAS.contains(schema)
+                || (Resolver.DEFAULT_SCHEMAS.contains(schema) && GLOBALS.contains(simple))
+                || (schema.isEmpty() && (TRIGGER_ROWS.contains(simple) || simple.startsWith("pg_")));
         return builtIn ? Exclusion.BUILT_IN : Exclusion.MISSING;
     }
 }

@@ -6,7 +6,10 @@ import io.waveplan.intake.InputFile;
 import io.waveplan.intake.Skip;
 import io.waveplan.intake.names.Mention;
 import io.waveplan.intake.names.References;
+import io.waveplan.intake.names.Spelling;
 import io.waveplan.intake.sheets.Sheet;
+import io.waveplan.estate.InvalidInputException;
+import org.jspecify.annotations.Nullable;
 import java.io.IOException;
 import java.util.function.IntConsumer;
 
@@ -23,11 +26,24 @@ final class DependencyTable extends Table {
     /** Whether callers have only a number, as in SQL Server's view when nothing is joined to it. */
     final boolean callersAreNumbers;
 
+    /** The error if the table has to say which objects there are, as it would plan those that it puts out of scope. */
+    private final @Nullable InvalidInputException scopeFault;
+
     DependencyTable(InputFile file, Sheet sheet) {
         super(file, sheet);
         this.references = new References(sheet.name());
         this.exactCase = sheet.header().has("referencedowner") || sheet.header().has("referencedobjectdomain");
         this.callersAreNumbers = !Column.NAME.isIn(sheet.header());
+        this.scopeFault = Column.IN_SCOPE.isIn(sheet.header())
+                ? sheet.problem(sheet.header().line(), "a table of dependencies can't say what is in scope. Add a table of objects with 'name' and 'in_scope', or remove the column.")
+                : null;
+    }
+
+    /** Fails if it can't stand in for a table of objects. */
+    void requireFitToStandAlone() {
+        if (scopeFault != null) {
+            throw scopeFault;
+        }
     }
 
     @Override
@@ -38,7 +54,12 @@ final class DependencyTable extends Table {
         int server = Column.REFERENCED_SERVER.in(sheet);
         int relation = Column.RELATION.in(sheet);
         boolean untyped = !callers.hasType() && !targets.hasType();
+        // A catalog's column holds one name, commas and all. Under "depends on", people also type lists.
+        int typedByHand = sheet.column("depends_on");
         sheet.forEachRow(key, ledger, row -> {
+            if (typedByHand == targets.keyColumn() && Spelling.mayBeList(row.text(typedByHand))) {
+                throw row.problem(typedByHand, "may be several names. Give each its own row, or put brackets around a single name.");
+            }
             Mention caller = callersAreNumbers ? Mention.of(Name.of(row.required(key)), null) : callers.read(row);
             Mention target = targets.isEmpty(row) ? null : locate(targets.read(row), row.text(server), untyped);
             if (target != null && NON_EXISTENT.equals(target.type())) {

@@ -23,6 +23,9 @@ final class TableEstate {
         tables.forEach(table -> table.enter(ledger));
         List<Unit> objects = declare(objectTables, ledger);
         for (DependencyTable table : dependencyTables) {
+            if (objects.isEmpty()) {
+                table.requireFitToStandAlone();
+            }
             if (table.callersAreNumbers) {
                 new CatalogNumbers(objectTables).nameCallers(table.references);
             }
