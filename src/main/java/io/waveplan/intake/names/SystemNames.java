@@ -12,7 +12,8 @@ final class SystemNames {
     private static final Set<String> TRIGGER_ROWS = Set.of("inserted", "deleted");
 
     /** Found in the default schema too, where Oracle has its public synonyms and SQL Server its old system names. */
-    private static final Set<String> GLOBALS = Set.of("dual", "sp_executesql", "sysobjects", "syscolumns", "sysindexes");
+    private static final Set<String> GLOBALS =
+            Set.of("dual", "sp_executesql", "sysobjects", "syscolumns", "sysindexes");
 
     private SystemNames() {}
 

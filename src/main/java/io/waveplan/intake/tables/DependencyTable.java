@@ -1,5 +1,6 @@
 package io.waveplan.intake.tables;
 
+import io.waveplan.estate.InvalidInputException;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.intake.InputFile;
@@ -8,10 +9,9 @@ import io.waveplan.intake.names.Mention;
 import io.waveplan.intake.names.References;
 import io.waveplan.intake.names.Spelling;
 import io.waveplan.intake.sheets.Sheet;
-import io.waveplan.estate.InvalidInputException;
-import org.jspecify.annotations.Nullable;
 import java.io.IOException;
 import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** A table with a row a reference. */
 final class DependencyTable extends Table {
@@ -35,7 +35,9 @@ final class DependencyTable extends Table {
         this.exactCase = sheet.header().has("referencedowner") || sheet.header().has("referencedobjectdomain");
         this.callersAreNumbers = !Column.NAME.isIn(sheet.header());
         this.scopeFault = Column.IN_SCOPE.isIn(sheet.header())
-                ? sheet.problem(sheet.header().line(), "a table of dependencies can't say what is in scope. Add a table of objects with 'name' and 'in_scope', or remove the column.")
+                ? sheet.problem(
+                        sheet.header().line(),
+                        "a table of dependencies can't say what is in scope. Add a table of objects with 'name' and 'in_scope', or remove the column.")
                 : null;
     }
 
@@ -58,7 +60,9 @@ final class DependencyTable extends Table {
         int typedByHand = sheet.column("depends_on");
         sheet.forEachRow(key, ledger, row -> {
             if (typedByHand == targets.keyColumn() && Spelling.mayBeList(row.text(typedByHand))) {
-                throw row.problem(typedByHand, "may be several names. Give each its own row, or put brackets around a single name.");
+                throw row.problem(
+                        typedByHand,
+                        "may be several names. Give each its own row, or put brackets around a single name.");
             }
             Mention caller = callersAreNumbers ? Mention.of(Name.of(row.required(key)), null) : callers.read(row);
             Mention target = targets.isEmpty(row) ? null : locate(targets.read(row), row.text(server), untyped);

@@ -22,7 +22,8 @@ import java.util.stream.Stream;
 /** A table with a row an object. It lists the estate, or only gives sizes, or is somebody's list of other things. */
 final class ObjectTable extends Table {
     private static final Pattern NAMES_SIZES = Pattern.compile("(?i)size|volume|row.?count");
-    private static final Pattern TOTAL = Pattern.compile("(?i)(?:(?:grand |sub)?totals?|sum|(?:gesamt|zwischen)?(?:summe|ergebnis)|gesamt|somme|suma|totale|totaal):?");
+    private static final Pattern TOTAL = Pattern.compile(
+            "(?i)(?:(?:grand |sub)?totals?|sum|(?:gesamt|zwischen)?(?:summe|ergebnis)|gesamt|somme|suma|totale|totaal):?");
 
     final List<Declaration> rows = new ArrayList<>();
 
