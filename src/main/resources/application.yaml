@@ -2,15 +2,29 @@ waveplan:
   data-dir: data
   project-roots: .
   max-wait: 5m
+  access:
+    roles-claim: roles
+    workspaces-claim: workspaces
+  limits:
+    upload-size: 1GB
+    request-size: 1MB
+    patterns: 1000
+    pattern-length: 500
+    queued-runs: 10000
+    large-runs: 2
 
 server:
   address: 127.0.0.1
   port: 8080
+  compression:
+    enabled: true
+    mime-types: application/json,text/csv,text/html,text/css,text/javascript
   tomcat:
     # A registry may be uploaded as one part a unit.
-    max-part-count: 100000
-    max-parameter-count: 100000
-    max-part-header-size: 8KB
+    max-part-count: 50000
+    max-parameter-count: 50000
+    # The headers of all parts are held in memory.
+    max-part-header-size: 1KB
     # A client reads the answer to a refused upload only once it has sent all of it.
     max-swallow-size: 2GB
 
@@ -21,20 +35,36 @@ spring:
     # WAL lets readers run beside the writer, and FULL makes a commit survive a power cut. IMMEDIATE takes the write
     # lock at the start of a transaction, where waiting for it can't deadlock.
     url: jdbc:sqlite:${waveplan.data-dir}/waveplan.db?journal_mode=WAL&synchronous=FULL&busy_timeout=30000&transaction_mode=IMMEDIATE&foreign_keys=on
-  flyway.locations: classpath:db/migration/{vendor}
+    hikari.connection-timeout: 10000
+  # It would read the whole body of a PUT or DELETE into memory, before the caller is known.
+  mvc.formcontent.filter.enabled: false
   # waveplan.max-wait bounds the only asynchronous answer.
   mvc.async.request-timeout: -1
   servlet.multipart:
-    max-file-size: 1GB
-    max-request-size: 1GB
+    max-file-size: ${waveplan.limits.upload-size}
+    max-request-size: ${waveplan.limits.upload-size}
+    # A request that is refused anyway is not written to the disk first.
+    resolve-lazily: true
+
+management:
+  endpoints.web.exposure.include: health,prometheus
+  endpoint.health.group.readiness.include: readinessState,db
+  # With a full disk the service still answers for the plans that it has.
+  health.diskspace.enabled: false
+
+logging:
+  pattern.correlation: "%replace([run %X{run}] ){'\\[run ] ', ''}"
+  # At INFO it quotes a malformed header, which may hold a key.
+  level.org.apache.coyote.http11.Http11Processor: warn
 
 db-scheduler:
-  threads: 4
-  polling-interval: 2s
+  threads: 6
+  polling-interval: 1s
   # A job whose worker died is started again after 4 missed heartbeats, found within 2 more.
   heartbeat-interval: 3s
   missed-heartbeats-limit: 4
-  shutdown-max-wait: 20s
+  # A run that is still going after this time is put back in the queue.
+  shutdown-max-wait: 10s
   always-persist-timestamp-in-utc: true
 
 springdoc:

@@ -32,6 +32,10 @@ class ArchitectureTest {
             .definedBy("io.waveplan.analysis..")
             .layer("export")
             .definedBy("io.waveplan.export..")
+            .layer("memory")
+            .definedBy("io.waveplan.memory..")
+            .layer("access")
+            .definedBy("io.waveplan.access..")
             .layer("platform")
             .definedBy("io.waveplan.platform..")
             .layer("waves")
@@ -51,6 +55,10 @@ class ArchitectureTest {
             .whereLayer("export")
             .mayOnlyAccessLayers("estate", "planning", "analysis")
             .whereLayer("platform")
+            .mayOnlyBeAccessedByLayers("access", "waves")
+            .whereLayer("memory")
+            .mayNotAccessAnyLayer()
+            .whereLayer("access")
             .mayOnlyBeAccessedByLayers("waves")
             .whereLayer("waves")
             .mayNotBeAccessedByAnyLayer()
@@ -60,7 +68,8 @@ class ArchitectureTest {
     @ArchTest
     static final ArchRule ONLY_THE_SERVICE_KNOWS_SPRING_HTTP_AND_SQL = noClasses()
             .that()
-            .resideOutsideOfPackages("io.waveplan", "io.waveplan.waves..", "io.waveplan.platform..")
+            .resideOutsideOfPackages(
+                    "io.waveplan", "io.waveplan.waves..", "io.waveplan.access..", "io.waveplan.platform..")
             .should()
             .dependOnClassesThat()
             .resideInAnyPackage("org.springframework..", "jakarta.servlet..", "java.sql..", "javax.sql..");

@@ -9,13 +9,30 @@ import java.util.Locale;
  * @param unpackedBytes the bytes of all archives' entries together
  * @param archiveDepth how many archives may lie inside each other
  */
-public record Limits(long unpackedBytes, int archiveDepth, int units, int edges) {
+public record Limits(long unpackedBytes, int archiveDepth, int units, int edges, Meter meter) {
+    public interface Meter {
+        default void counted(int units, int edges) {}
+
+        default void willHold(long bytes) {}
+
+        default void stillReading() {}
+    }
+
+    public Limits(long unpackedBytes, int archiveDepth, int units, int edges) {
+        this(unpackedBytes, archiveDepth, units, edges, new Meter() {});
+    }
+
+    public Limits meteredBy(Meter given) {
+        return new Limits(unpackedBytes, archiveDepth, units, edges, given);
+    }
+
     public static final Limits DEFAULT = new Limits(8L << 30, 5, 2_000_000, 20_000_000);
 
     /** Refuses an estate that has outgrown the limits. */
     public void check(int unitCount, int edgeCount) {
         require(unitCount, units, "units");
         require(edgeCount, edges, "dependencies");
+        meter.counted(unitCount, edgeCount);
     }
 
     void checkUnpacked(long bytes) {

@@ -3,6 +3,7 @@ package io.waveplan.platform;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import javax.sql.DataSource;
 import org.springframework.boot.autoconfigure.AbstractDependsOnBeanFactoryPostProcessor;
@@ -10,22 +11,39 @@ import org.springframework.stereotype.Component;
 
 /** The folder of the embedded database. A new one is for its owner alone, as object names are confidential. */
 @Component
-final class DataFolder {
+public final class DataFolder {
     private final Path realPath;
 
     DataFolder(Settings settings) throws IOException {
         Path folder = Path.of(settings.dataDir());
         if (!Files.isDirectory(folder)) {
             Files.createDirectories(folder);
-            if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+            if (hasOwners(folder)) {
                 Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
             }
         }
         this.realPath = folder.toRealPath();
     }
 
-    boolean contains(Path real) {
+    public boolean contains(Path real) {
         return real.startsWith(realPath);
+    }
+
+    public Path resolve(String fileName) {
+        return realPath.resolve(fileName);
+    }
+
+    /** Writes a file that nobody but its owner can read at any moment, and waits until it is on the disk. */
+    public static void writeSecret(Path file, String secret) throws IOException {
+        Files.deleteIfExists(file);
+        if (hasOwners(file)) {
+            Files.createFile(file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+        }
+        Files.writeString(file, secret, StandardOpenOption.CREATE, StandardOpenOption.SYNC);
+    }
+
+    private static boolean hasOwners(Path path) {
+        return path.getFileSystem().supportedFileAttributeViews().contains("posix");
     }
 
     /** SQLite creates its file, but not the folder. */

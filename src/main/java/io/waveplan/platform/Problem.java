@@ -3,10 +3,14 @@ package io.waveplan.platform;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.estate.InvalidInputException;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
 import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
+import tools.jackson.databind.json.JsonMapper;
 
 @Schema(description = "An error, as an RFC 9457 problem. Programs should test `code`.")
 @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -38,6 +42,7 @@ public record Problem(
         Long line) {
 
     private static final String NO_TYPE = "about:blank";
+    private static final String RETRY_AFTER_SECONDS = "5";
 
     public static Problem of(HttpStatus status, String code, String detail, @Nullable String field) {
         return new Problem(NO_TYPE, status.getReasonPhrase(), status.value(), code, detail, field, null, null);
@@ -60,7 +65,33 @@ public record Problem(
         return of(HttpStatus.INTERNAL_SERVER_ERROR, code, detail, null);
     }
 
+    public static Problem tooLarge(String detail) {
+        return of(HttpStatus.CONTENT_TOO_LARGE, "content-too-large", detail, null);
+    }
+
+    public static Problem outOfMemory(String detail) {
+        return of(HttpStatus.UNPROCESSABLE_CONTENT, "out-of-memory", detail, null);
+    }
+
     public ResponseEntity.BodyBuilder response() {
-        return ResponseEntity.status(status).contentType(MediaType.APPLICATION_PROBLEM_JSON);
+        return ResponseEntity.status(status).headers(headers());
+    }
+
+    /** Answers from a filter, where no controller has been chosen yet. */
+    public void sendTo(HttpServletResponse response) throws IOException {
+        response.setStatus(status);
+        headers().toSingleValueMap().forEach(response::setHeader);
+        JsonMapper.shared().writeValue(response.getOutputStream(), this);
+    }
+
+    private HttpHeaders headers() {
+        HttpHeaders headers = new HttpHeaders();
+        headers.setContentType(MediaType.APPLICATION_PROBLEM_JSON);
+        switch (HttpStatus.valueOf(status)) {
+            case UNAUTHORIZED -> headers.set(HttpHeaders.WWW_AUTHENTICATE, "Bearer");
+            case TOO_MANY_REQUESTS, SERVICE_UNAVAILABLE -> headers.set(HttpHeaders.RETRY_AFTER, RETRY_AFTER_SECONDS);
+            default -> {}
+        }
+        return headers;
     }
 }

@@ -2,6 +2,8 @@ package io.waveplan.platform;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.waveplan.memory.MemoryBudget;
+import io.waveplan.memory.Shortage;
 import io.waveplan.planning.InvalidOptionException;
 import java.util.Locale;
 import java.util.Objects;
@@ -35,6 +37,26 @@ import tools.jackson.core.JacksonException;
 final class ProblemHandler extends ResponseEntityExceptionHandler {
     private static final Logger LOG = LoggerFactory.getLogger(ProblemHandler.class);
 
+    private final LimitSettings limits;
+
+    ProblemHandler(LimitSettings limits) {
+        this.limits = limits;
+    }
+
+    @ExceptionHandler
+    ResponseEntity<Object> noMemory(Shortage e) {
+        return answer(
+                e.isPassing()
+                        ? Problem.of(
+                                HttpStatus.TOO_MANY_REQUESTS,
+                                "memory-busy",
+                                "Other work has the memory that this needs. Try again.",
+                                null)
+                        : Problem.outOfMemory(
+                                "This needs -Xmx%dm. Ask the operator to raise it, or read the plan as JSON."
+                                        .formatted(MemoryBudget.heapMibFor(e.bytes()))));
+    }
+
     @ExceptionHandler
     ResponseEntity<Object> refused(ApiException e) {
         return answer(e.problem());
@@ -47,6 +69,9 @@ final class ProblemHandler extends ResponseEntityExceptionHandler {
 
     @ExceptionHandler({MultipartException.class, InvalidParameterException.class})
     ResponseEntity<Object> malformedForm(Exception e) {
+        if (StorageFaults.isFull(e)) {
+            return answer(StorageFaults.FULL);
+        }
         String detail = "The form or query can't be read: "
                 + ExceptionUtils.getRootCause(e).getMessage();
         return answer(Problem.of(HttpStatus.BAD_REQUEST, "malformed-request", detail, null));
@@ -59,6 +84,12 @@ final class ProblemHandler extends ResponseEntityExceptionHandler {
             return null;
         }
         LOG.error("A request failed", e);
+        if (StorageFaults.isFull(e)) {
+            return answer(StorageFaults.FULL);
+        }
+        if (StorageFaults.isUnavailable(e)) {
+            return answer(StorageFaults.UNAVAILABLE);
+        }
         return answer(Problem.internal("internal-error", "Waveplan failed to answer. Its log has the cause."));
     }
 
@@ -69,7 +100,7 @@ final class ProblemHandler extends ResponseEntityExceptionHandler {
         return problem.response().headers(headers).body(problem);
     }
 
-    private static Problem describe(Exception e, HttpStatus status) {
+    private Problem describe(Exception e, HttpStatus status) {
         if (e instanceof HttpMessageNotReadableException) {
             return e.getCause() instanceof JacksonException json
                     ? JsonProblems.of(json).problem()
@@ -88,14 +119,16 @@ final class ProblemHandler extends ResponseEntityExceptionHandler {
         return Problem.of(status, status.name().toLowerCase(Locale.ROOT).replace('_', '-'), detail(e, status), null);
     }
 
-    private static String detail(Exception e, HttpStatus status) {
+    private String detail(Exception e, HttpStatus status) {
         if (e instanceof HttpMediaTypeNotSupportedException unsupported) {
             return "The Content-Type is %s. Send application/json, or files as multipart/form-data (curl -F)."
                     .formatted(Objects.toString(unsupported.getContentType(), "missing"));
         }
         if (e instanceof MaxUploadSizeExceededException) {
-            return "The upload is past a limit (%s). Pack the files into one archive, or use projectPath."
-                    .formatted(ExceptionUtils.getRootCause(e).getMessage());
+            return "The upload is past a limit (%s). It may have %d bytes (waveplan.limits.upload-size). Pack the files into one archive, or use projectPath."
+                    .formatted(
+                            ExceptionUtils.getRootCause(e).getMessage(),
+                            limits.uploadSize().toBytes());
         }
         if (e instanceof NoResourceFoundException) {
             return "There is nothing at this address. /swagger-ui.html lists the calls.";

@@ -3,6 +3,7 @@ package io.waveplan.platform;
 import io.swagger.v3.oas.models.OpenAPI;
 import io.swagger.v3.oas.models.info.Info;
 import io.waveplan.analysis.Version;
+import io.waveplan.memory.MemoryBudget;
 import org.springframework.boot.jackson.autoconfigure.JsonMapperBuilderCustomizer;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -20,6 +21,11 @@ final class WebConfiguration implements WebMvcConfigurer {
     @Override
     public void addViewControllers(ViewControllerRegistry registry) {
         registry.addRedirectViewController("/", "/swagger-ui.html");
+    }
+
+    @Bean
+    MemoryBudget memoryBudget(LimitSettings limits) {
+        return MemoryBudget.ofHeap(limits.largeRuns());
     }
 
     @Bean

@@ -49,6 +49,12 @@ class BlobStore {
                 new ZstdInputStreamNoFinalizer(chunks, RecyclingBufferPool.INSTANCE), BUFFER_BYTES);
     }
 
+    void delete(String runId, String name) {
+        jdbc.sql("delete from run_chunks where run_id = ? and name = ?")
+                .params(runId, name)
+                .update();
+    }
+
     void deleteAllBut(String runId, String kept) {
         jdbc.sql("delete from run_chunks where run_id = ? and name <> ?")
                 .params(runId, kept)

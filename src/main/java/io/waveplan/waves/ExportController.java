@@ -8,8 +8,10 @@ import io.swagger.v3.oas.annotations.media.ExampleObject;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import io.waveplan.access.Caller;
 import io.waveplan.analysis.PlanSections;
 import io.waveplan.export.ExportFormat;
+import io.waveplan.memory.MemoryBudget;
 import io.waveplan.planning.InvalidOptionException;
 import io.waveplan.platform.StreamedBody;
 import jakarta.servlet.http.HttpServletRequest;
@@ -20,6 +22,7 @@ import org.springframework.http.ContentDisposition;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RestController;
@@ -33,10 +36,12 @@ class ExportController {
 
     private final WaveService waves;
     private final RunResponses responses;
+    private final MemoryBudget memory;
 
-    ExportController(WaveService waves, RunResponses responses) {
+    ExportController(WaveService waves, RunResponses responses, MemoryBudget memory) {
         this.waves = waves;
         this.responses = responses;
+        this.memory = memory;
     }
 
     @GetMapping("/waves/{id}/export")
@@ -71,18 +76,23 @@ class ExportController {
             })
     @RunAnswers
     ResponseEntity<Object> export(
-            @Parameter(description = "The run's id.") @PathVariable String id, HttpServletRequest request) {
+            @AuthenticationPrincipal Caller caller,
+            @Parameter(description = "The run's id.") @PathVariable String id,
+            HttpServletRequest request) {
         ExportFormat format = new Query(request, "format")
                 .single("format", ExportFormat::named, FORMATS)
                 .orElseThrow(() -> new InvalidOptionException("format", "format is missing. Give " + FORMATS + "."));
-        return responses.of(waves.get(id), plan -> download(plan, format));
+        return responses.derived(waves.get(caller, id), (plan, ok) -> download(plan, format, ok));
     }
 
-    private static ResponseEntity<Object> download(PlanSections plan, ExportFormat format) {
+    private ResponseEntity<Object> download(PlanSections plan, ExportFormat format, ResponseEntity.BodyBuilder ok) {
         String name = FILE_NAME.format(plan.metadata().generatedAt()) + format.extension();
-        StreamedBody body = out -> format.write(plan, out);
-        return ResponseEntity.ok()
-                .contentType(MediaType.parseMediaType(format.mediaType()))
+        StreamedBody body = out -> {
+            try (var claim = memory.await(MemoryCosts.ofExport(plan.statistics()))) {
+                format.write(plan, out);
+            }
+        };
+        return ok.contentType(MediaType.parseMediaType(format.mediaType()))
                 .header(
                         HttpHeaders.CONTENT_DISPOSITION,
                         ContentDisposition.attachment().filename(name).build().toString())

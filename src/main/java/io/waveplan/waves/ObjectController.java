@@ -8,10 +8,13 @@ import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import io.waveplan.access.Caller;
 import io.waveplan.analysis.Finding;
 import io.waveplan.analysis.FoundObject;
 import io.waveplan.analysis.ObjectSearch;
 import io.waveplan.estate.ObjectType;
+import io.waveplan.memory.MemoryBudget;
+import io.waveplan.platform.LimitSettings;
 import io.waveplan.platform.Page;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.Arrays;
@@ -21,6 +24,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RestController;
@@ -35,10 +39,14 @@ class ObjectController {
 
     private final WaveService waves;
     private final RunResponses responses;
+    private final MemoryBudget memory;
+    private final LimitSettings limits;
 
-    ObjectController(WaveService waves, RunResponses responses) {
+    ObjectController(WaveService waves, RunResponses responses, MemoryBudget memory, LimitSettings limits) {
         this.waves = waves;
         this.responses = responses;
+        this.memory = memory;
+        this.limits = limits;
     }
 
     /** Stands for {@code Page<FoundObject>}, which an annotation can't name. */
@@ -108,7 +116,9 @@ class ObjectController {
                             schema = @Schema(implementation = DocumentedPage.class)))
     @RunAnswers
     ResponseEntity<Object> search(
-            @Parameter(description = "The run's id.") @PathVariable String id, HttpServletRequest request) {
+            @AuthenticationPrincipal Caller caller,
+            @Parameter(description = "The run's id.") @PathVariable String id,
+            HttpServletRequest request) {
         Query query = new Query(request, "name", "wave", "type", "finding", "limit", "after");
         ObjectSearch search = new ObjectSearch(
                 query.all("name"),
@@ -119,12 +129,13 @@ class ObjectController {
                         .orElse(0),
                 query.single("limit", Query.between(1, MAX_LIMIT), "a number from 1 to " + MAX_LIMIT)
                         .orElse(DEFAULT_LIMIT));
-        Run run = waves.get(id);
-        return responses.of(
-                run,
-                plan -> ResponseEntity.ok()
-                        .contentType(MediaType.APPLICATION_JSON)
-                        .body(page(search.in(plan), run, query)));
+        limits.checkPatterns("name", search.names());
+        Run run = waves.get(caller, id);
+        return responses.derived(run, (plan, ok) -> {
+            try (var claim = memory.await(MemoryCosts.ofSearch(plan.statistics()))) {
+                return ok.contentType(MediaType.APPLICATION_JSON).body(page(search.in(plan), run, query));
+            }
+        });
     }
 
     private static Page<FoundObject> page(ObjectSearch.Result result, Run run, Query query) {

@@ -28,8 +28,12 @@ record PlanRequest(
         List<String> prioritize,
 
         @Schema(description = ORDERING, implementation = Ordering.class, example = "category") @Nullable
-        String ordering) {
+        String ordering,
 
+        @Schema(description = WORKSPACE, example = "null", nullable = true) @Nullable
+        String workspace) {
+
+    static final String WORKSPACE = "The workspace that sees the run. By default your only one, or else `default`.";
     static final String MIN_SIZE =
             "As few waves as possible are smaller. By default 40, or half of a maxSize below that.";
     static final String MAX_SIZE =

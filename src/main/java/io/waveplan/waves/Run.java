@@ -1,5 +1,6 @@
 package io.waveplan.waves;
 
+import io.waveplan.access.Scope;
 import io.waveplan.analysis.Progress;
 import io.waveplan.planning.PlanOptions;
 import io.waveplan.platform.Problem;
@@ -15,19 +16,30 @@ import org.jspecify.annotations.Nullable;
  *
  * @param input what the caller sent, for people
  * @param projectPath the real path to read; null for an upload
- * @param attempt how often a worker has started on it
  * @param outcome null until the run has ended
  */
 record Run(
         String id,
+        Scope scope,
         RunStatus status,
         Instant createdAt,
         String input,
         @Nullable Path projectPath,
         PlanOptions options,
-        int attempt,
+        Tries tries,
         Progress progress,
         @Nullable Outcome outcome) {
+
+    static final String ID_FORM = "[0-9a-f-]{36}";
+
+    /**
+     * What workers have made of a run so far.
+     *
+     * @param started how often one has started on it
+     * @param lost how often one stopped without handing it back
+     * @param memory the bytes that it is known to need
+     */
+    record Tries(int started, int lost, long memory) {}
 
     /** How a run ended. */
     sealed interface Outcome {}
@@ -36,23 +48,25 @@ record Run(
 
     record Failed(Problem problem) implements Outcome {}
 
-    static Run queued(String input, @Nullable Path projectPath, PlanOptions options) {
+    static Run queued(Scope scope, String input, @Nullable Path projectPath, PlanOptions options) {
         Instant now = Instant.now();
         return new Run(
                 timeOrderedId(now),
+                scope,
                 RunStatus.QUEUED,
                 now.truncatedTo(ChronoUnit.MILLIS),
-                input,
+                // A file's name may hold a NUL, which PostgreSQL's text can't.
+                input.replace('\0', '?'),
                 projectPath,
                 options,
-                0,
+                new Tries(0, 0, 0),
                 Progress.WAITING,
                 null);
     }
 
     /** Each attempt writes a blob of its own, so a worker that was wrongly taken for dead can't spoil another's. */
     String planBlob() {
-        return "plan-" + attempt;
+        return "plan-" + tries.started();
     }
 
     /** A version 7 UUID with a fraction of a millisecond (RFC 9562, 6.2), so that ids sort by age. */

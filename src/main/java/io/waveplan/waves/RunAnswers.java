@@ -24,7 +24,8 @@ import org.springframework.http.MediaType;
                             schema = @Schema(implementation = RunSummary.class))),
     @ApiResponse(
             responseCode = "4XX",
-            description = "400: a bad option. 404: no such run. 422: the input was bad.",
+            description =
+                    "400: a bad option. 401: no valid key. 403: a lesser role. 404: no such run. 413: too large. 422: the input was bad, or past a limit. 429: busy; see `Retry-After`.",
             content =
                     @Content(
                             mediaType = MediaType.APPLICATION_PROBLEM_JSON_VALUE,

@@ -1,29 +1,72 @@
 package io.waveplan.waves;
 
-import java.time.Duration;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentMap;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 import org.springframework.stereotype.Component;
 
-/** Lets a request wait for a run without holding a thread or polling the database. */
+/**
+ * Tells of a run's end without holding a thread for it. An end in this process is told at once. For an end on another
+ * replica, one query covers all the runs that anyone here waits for.
+ */
 @Component
-final class RunEndings {
-    private final ConcurrentMap<String, CompletableFuture<Void>> waiting = new ConcurrentHashMap<>();
+final class RunEndings implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(RunEndings.class);
+    private static final long POLL_MILLIS = 250;
 
-    /** Completes when the run ends in this process, or when the time is up. Each run has at most one waiter. */
-    CompletableFuture<Void> await(String runId, Duration limit) {
-        CompletableFuture<Void> ending = new CompletableFuture<>();
-        waiting.put(runId, ending);
-        return ending.completeOnTimeout(null, limit.toMillis(), TimeUnit.MILLISECONDS)
-                .whenComplete((nothing, failure) -> waiting.remove(runId));
+    private final Set<Waiter> waiting = ConcurrentHashMap.newKeySet();
+    private final ScheduledExecutorService poller =
+            Executors.newSingleThreadScheduledExecutor(new CustomizableThreadFactory("run-endings-"));
+    private final RunRepository runs;
+
+    private record Waiter(String runId, CompletableFuture<Void> ending) {}
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The poll handles its own failures.
+    RunEndings(RunRepository runs) {
+        this.runs = runs;
+        poller.scheduleWithFixedDelay(this::poll, POLL_MILLIS, POLL_MILLIS, TimeUnit.MILLISECONDS);
+    }
+
+    /** Completes when the run has ended or is gone. Whoever stops waiting completes or cancels it. */
+    @SuppressWarnings("FutureReturnValueIgnored") // Removing can't fail.
+    CompletableFuture<Void> of(String runId) {
+        Waiter waiter = new Waiter(runId, new CompletableFuture<>());
+        waiting.add(waiter);
+        waiter.ending.whenComplete((nothing, failure) -> waiting.remove(waiter));
+        return waiter.ending;
     }
 
     void announce(String runId) {
-        CompletableFuture<Void> ending = waiting.get(runId);
-        if (ending != null) {
-            ending.complete(null);
+        announce(runId::equals);
+    }
+
+    @Override
+    public void close() {
+        poller.shutdownNow();
+    }
+
+    private void announce(Predicate<String> ended) {
+        waiting.stream().filter(waiter -> ended.test(waiter.runId)).forEach(waiter -> waiter.ending.complete(null));
+    }
+
+    private void poll() {
+        try {
+            Set<String> ended = waiting.stream().map(Waiter::runId).collect(Collectors.toCollection(HashSet::new));
+            if (!ended.isEmpty()) {
+                runs.underWayAmong(ended).forEach(ended::remove);
+                announce(ended::contains);
+            }
+        } catch (RuntimeException | OutOfMemoryError e) {
+            LOG.debug("Can't ask which runs have ended", e);
         }
     }
 }

@@ -1,5 +1,7 @@
 package io.waveplan.waves;
 
+import io.waveplan.access.Caller;
+import io.waveplan.access.Scope;
 import io.waveplan.analysis.Progress;
 import io.waveplan.platform.Problem;
 import java.nio.file.Path;
@@ -10,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
@@ -19,6 +22,7 @@ import tools.jackson.databind.json.JsonMapper;
 @Repository
 class RunRepository {
     private static final String VISIBLE = "status <> 'receiving'";
+    private static final String UNDER_WAY = "status in ('queued', 'running')";
     private static final String OWN_ATTEMPT = " where id = :id and attempt = :attempt and status = 'running'";
 
     private final JdbcClient jdbc;
@@ -31,11 +35,13 @@ class RunRepository {
 
     /** Stores a run as "receiving", which no caller sees, so that its upload has a row to belong to. */
     void insertHidden(Run run) {
-        jdbc.sql(
-                        "insert into runs (id, status, created_at, input, project_path, options) values (?, 'receiving', ?, ?, ?, ?)")
-                .params(run.id(), run.createdAt().toEpochMilli(), run.input())
+        jdbc.sql("insert into runs (id, workspace, uses_unbound, status, created_at, input, project_path, options)"
+                        + " values (?, ?, ?, 'receiving', ?, ?, ?, ?)")
+                .params(run.id(), run.scope().workspace(), run.scope().usesUnbound())
+                .param(run.createdAt().toEpochMilli())
+                .param(run.input())
                 .param(Objects.toString(run.projectPath(), null))
-                .param(json.writeValueAsString(StoredOptions.of(run.options())))
+                .param(StoredOptions.of(run.options()).toJson())
                 .update();
     }
 
@@ -43,10 +49,11 @@ class RunRepository {
         jdbc.sql("update runs set status = 'queued' where id = ?").param(id).update();
     }
 
-    /** Begins a new attempt; empty if the run has ended or is gone. */
+    /** Begins a new attempt; empty if the run has ended or is gone. One that is still running has lost its worker. */
     Optional<Run> start(String id) {
         return jdbc.sql("update runs set status = 'running', attempt = attempt + 1, step = 'reading', units_read = 0"
-                        + " where id = ? and status in ('queued', 'running') returning *")
+                        + ", lost_tries = lost_tries + case status when 'running' then 1 else 0 end"
+                        + " where id = ? and " + UNDER_WAY + " returning *")
                 .param(id)
                 .query(this::toRun)
                 .optional();
@@ -61,15 +68,25 @@ class RunRepository {
                 > 0;
     }
 
+    /** Puts a run back in the queue, which costs it no try. Returns whether the attempt was still wanted. */
+    boolean handBack(Run run, long knownMemory) {
+        return forAttempt("update runs set status = 'queued', step = 'waiting', units_read = 0, memory = :memory", run)
+                        .param("memory", knownMemory)
+                        .update()
+                > 0;
+    }
+
     /** Returns whether the attempt was still wanted. */
     boolean end(Run run, Run.Outcome outcome) {
         JdbcClient.StatementSpec update = outcome instanceof Run.Planned planned
-                ? forAttempt("update runs set status = 'succeeded', objects = :objects, waves = :waves", run)
+                ? forAttempt(
+                                "update runs set status = 'succeeded', ended_at = :now, objects = :objects, waves = :waves",
+                                run)
                         .param("objects", planned.objects())
                         .param("waves", planned.waves())
-                : forAttempt("update runs set status = 'failed', problem = :problem", run)
+                : forAttempt("update runs set status = 'failed', ended_at = :now, problem = :problem", run)
                         .param("problem", json.writeValueAsString(((Run.Failed) outcome).problem()));
-        return update.update() > 0;
+        return update.param("now", Instant.now().toEpochMilli()).update() > 0;
     }
 
     Optional<Run> find(String id) {
@@ -80,24 +97,42 @@ class RunRepository {
     }
 
     /** The newest runs that are older than the one with the given id. */
-    List<Run> newest(@Nullable String after, int limit) {
-        return jdbc.sql("select * from runs where " + VISIBLE + (after == null ? "" : " and id < :after")
-                        + " order by id desc limit :limit")
+    List<Run> newest(Caller caller, @Nullable String after, int limit) {
+        return seenBy(caller, "*", (after == null ? "" : " and id < :after") + " order by id desc limit :limit")
                 .param("after", after)
                 .param("limit", limit)
                 .query(this::toRun)
                 .list();
     }
 
-    long count() {
-        return jdbc.sql("select count(*) from runs where " + VISIBLE)
+    long count(Caller caller) {
+        return seenBy(caller, "count(*)", "").query(Long.class).single();
+    }
+
+    long count(RunStatus status) {
+        return jdbc.sql("select count(*) from runs where status = ?")
+                .param(status.word())
                 .query(Long.class)
                 .single();
     }
 
-    /** Deletes a run with its blobs, and returns whether there was one. */
-    boolean delete(String id) {
-        return jdbc.sql("delete from runs where id = ?").param(id).update() > 0;
+    List<String> underWayAmong(Set<String> ids) {
+        return jdbc.sql("select id from runs where id in (:ids) and " + UNDER_WAY)
+                .param("ids", ids)
+                .query((row, number) -> row.getString(1))
+                .list();
+    }
+
+    List<String> endedBefore(Instant cutoff) {
+        return jdbc.sql("select id from runs where ended_at < ?")
+                .param(cutoff.toEpochMilli())
+                .query((row, number) -> row.getString(1))
+                .list();
+    }
+
+    /** Deletes a run with its blobs and its key. */
+    void delete(String id) {
+        jdbc.sql("delete from runs where id = ?").param(id).update();
     }
 
     void deleteUnacceptedBefore(Instant cutoff) {
@@ -106,8 +141,16 @@ class RunRepository {
                 .update();
     }
 
+    private JdbcClient.StatementSpec seenBy(Caller caller, String columns, String rest) {
+        String own = caller.seesAll() ? "" : " and workspace in (:workspaces)";
+        return jdbc.sql("select " + columns + " from runs where " + VISIBLE + own + rest)
+                .param("workspaces", caller.workspaces());
+    }
+
     private JdbcClient.StatementSpec forAttempt(String update, Run run) {
-        return jdbc.sql(update + OWN_ATTEMPT).param("id", run.id()).param("attempt", run.attempt());
+        return jdbc.sql(update + OWN_ATTEMPT)
+                .param("id", run.id())
+                .param("attempt", run.tries().started());
     }
 
     private Run toRun(ResultSet row, int rowNumber) throws SQLException {
@@ -115,12 +158,13 @@ class RunRepository {
         String projectPath = row.getString("project_path");
         return new Run(
                 row.getString("id"),
+                new Scope(row.getString("workspace"), row.getBoolean("uses_unbound")),
                 status,
                 Instant.ofEpochMilli(row.getLong("created_at")),
                 row.getString("input"),
                 projectPath == null ? null : Path.of(projectPath),
-                json.readValue(row.getString("options"), StoredOptions.class).options(),
-                row.getInt("attempt"),
+                StoredOptions.parse(row.getString("options")).options(),
+                new Run.Tries(row.getInt("attempt"), row.getInt("lost_tries"), row.getLong("memory")),
                 new Progress(
                         Progress.Step.valueOf(row.getString("step").toUpperCase(Locale.ROOT)),
                         row.getInt("units_read")),

@@ -1,6 +1,9 @@
 package io.waveplan.waves;
 
 import io.waveplan.analysis.PlanSections;
+import io.waveplan.analysis.Version;
+import io.waveplan.memory.MemoryBudget;
+import io.waveplan.platform.Sha256;
 import io.waveplan.platform.StreamedBody;
 import java.io.IOException;
 import java.io.InputStream;
@@ -8,8 +11,9 @@ import java.io.OutputStream;
 import java.net.URI;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
+import org.springframework.http.CacheControl;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
@@ -21,9 +25,11 @@ final class RunResponses {
     private static final String RETRY_AFTER_SECONDS = "1";
 
     private final WaveService waves;
+    private final MemoryBudget memory;
 
-    RunResponses(WaveService waves) {
+    RunResponses(WaveService waves, MemoryBudget memory) {
         this.waves = waves;
+        this.memory = memory;
     }
 
     /** Writes something that is drawn from the stored plan. */
@@ -37,24 +43,45 @@ final class RunResponses {
         if (wait.isZero()) {
             return CompletableFuture.completedFuture(accepted(queued));
         }
-        return waves.await(queued.id(), wait)
-                .thenApply(run -> of(run, ResponseEntity.created(location(run)), InputStream::transferTo));
+        return waves.await(queued, wait)
+                .thenApply(run -> copied(run, ResponseEntity.created(location(run)), InputStream::transferTo));
     }
 
     /** Answers with JSON that is copied from the stored plan. */
-    ResponseEntity<Object> of(Run run, ResponseEntity.BodyBuilder success, PlanView view) {
+    ResponseEntity<Object> copied(Run run, PlanView view) {
+        return copied(run, tagged(run), view);
+    }
+
+    /** Answers with something that is worked out from the stored plan, from the start of a successful answer. */
+    ResponseEntity<Object> derived(
+            Run run, BiFunction<PlanSections, ResponseEntity.BodyBuilder, ResponseEntity<Object>> answer) {
+        return ifSucceeded(run, () -> answer.apply(PlanSections.stored(() -> waves.openPlan(run)), tagged(run)));
+    }
+
+    /**
+     * A 200 that Spring turns into a 304 for a client that has it. The tag is weak, as it stands for the gzipped form
+     * too. A client may keep the answer, but asks each time whether it still may see it.
+     */
+    static ResponseEntity.BodyBuilder tagged(String state) {
+        return ResponseEntity.ok()
+                .eTag("W/\"" + Sha256.of(state).substring(0, 32) + "\"")
+                .cacheControl(CacheControl.noCache().cachePrivate());
+    }
+
+    /** A plan never changes, but another version may draw other things from it. */
+    private static ResponseEntity.BodyBuilder tagged(Run run) {
+        return tagged(run.id() + Version.CURRENT);
+    }
+
+    private ResponseEntity<Object> copied(Run run, ResponseEntity.BodyBuilder success, PlanView view) {
         StreamedBody body = out -> {
-            try (InputStream plan = waves.openPlan(run)) {
+            try (var claim = memory.await(MemoryCosts.STREAM);
+                    InputStream plan = waves.openPlan(run)) {
                 view.write(plan, out);
             }
         };
         return ifSucceeded(
                 run, () -> success.contentType(MediaType.APPLICATION_JSON).body(body));
-    }
-
-    /** Answers with something that is worked out from the stored plan. */
-    ResponseEntity<Object> of(Run run, Function<PlanSections, ResponseEntity<Object>> answer) {
-        return ifSucceeded(run, () -> answer.apply(PlanSections.stored(() -> waves.openPlan(run))));
     }
 
     private static ResponseEntity<Object> ifSucceeded(Run run, Supplier<ResponseEntity<Object>> answer) {

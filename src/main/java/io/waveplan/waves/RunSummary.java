@@ -13,6 +13,9 @@ record RunSummary(
         @Schema(description = "The run's id.", example = Examples.RUN_ID)
         String id,
 
+        @Schema(description = "The workspace that sees it.", example = "default")
+        String workspace,
+
         @Schema(description = "Where it stands.") RunStatus status,
 
         @Schema(description = "When it was accepted.", example = "2027-01-04T09:30:00.125Z")
@@ -36,6 +39,7 @@ record RunSummary(
         Run.Planned planned = run.outcome() instanceof Run.Planned outcome ? outcome : null;
         return new RunSummary(
                 run.id(),
+                run.scope().workspace(),
                 run.status(),
                 run.createdAt(),
                 run.input(),

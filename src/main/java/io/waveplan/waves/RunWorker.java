@@ -1,22 +1,25 @@
 package io.waveplan.waves;
 
+import io.waveplan.access.ProjectRoots;
 import io.waveplan.analysis.Assessment;
 import io.waveplan.analysis.PlanReport;
-import io.waveplan.analysis.Progress;
 import io.waveplan.estate.InvalidInputException;
 import io.waveplan.intake.DiskInput;
 import io.waveplan.intake.Input;
 import io.waveplan.intake.Limits;
+import io.waveplan.memory.MemoryBudget;
+import io.waveplan.memory.Shortage;
+import io.waveplan.platform.LimitSettings;
 import io.waveplan.platform.Problem;
-import io.waveplan.platform.ProjectRoots;
+import io.waveplan.platform.StorageFaults;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
-import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
@@ -26,16 +29,16 @@ import org.springframework.transaction.support.TransactionTemplate;
 @Component
 final class RunWorker {
     private static final Logger LOG = LoggerFactory.getLogger(RunWorker.class);
-    private static final int MAX_ATTEMPTS = 3;
-
-    /** Each report is a commit, so a short run makes none. */
-    private static final Duration REPORT_INTERVAL = Duration.ofMillis(500);
+    private static final int MOST_TRIES = 3;
 
     private final RunRepository runs;
     private final BlobStore blobs;
     private final Uploads uploads;
     private final ProjectRoots roots;
     private final RunEndings endings;
+    private final MemoryBudget memory;
+    private final RunMetrics metrics;
+    private final Limits limits;
     private final TransactionTemplate transaction;
 
     RunWorker(
@@ -44,53 +47,76 @@ final class RunWorker {
             Uploads uploads,
             ProjectRoots roots,
             RunEndings endings,
+            MemoryBudget memory,
+            RunMetrics metrics,
+            LimitSettings limits,
             TransactionTemplate transaction) {
         this.runs = runs;
         this.blobs = blobs;
         this.uploads = uploads;
         this.roots = roots;
         this.endings = endings;
+        this.memory = memory;
+        this.metrics = metrics;
+        this.limits = limits.ofInput();
         this.transaction = transaction;
     }
 
-    void work(String runId) {
-        runs.start(runId).ifPresent(run -> attempt(run).ifPresent(outcome -> end(run, outcome)));
-        endings.announce(runId);
+    /** Returns whether the job is done. If not, it has been put off for lack of memory, or by a shutdown. */
+    boolean work(String runId) {
+        try (var logged = RunLog.of(runId)) {
+            Optional<Run> waiting = runs.find(runId).filter(run -> run.outcome() == null);
+            if (waiting.isEmpty()) {
+                return true;
+            }
+            try (MemoryBudget.Claim claim = memory.claim(startingClaim(waiting.get()))) {
+                return runs.start(runId).map(run -> attempt(run, claim)).orElse(true);
+            } catch (Shortage e) {
+                return false;
+            }
+        }
     }
 
-    /** Empty if the run was deleted or taken over meanwhile. */
-    private Optional<Run.Outcome> attempt(Run run) {
-        if (run.attempt() > MAX_ATTEMPTS) {
-            return failed(Problem.internal(
-                    "worker-lost",
-                    "The service stopped %d times while it worked on this run.".formatted(MAX_ATTEMPTS)));
+    /** A last try takes all the room, so that a run that kills its worker doesn't use up its neighbours' tries too. */
+    private long startingClaim(Run run) {
+        int lost = run.tries().lost() + (run.status() == RunStatus.RUNNING ? 1 : 0);
+        long known = lost == MOST_TRIES - 1 ? Long.MAX_VALUE : run.tries().memory();
+        return Math.min(memory.mostForOne(), Math.max(known, MemoryCosts.ofRun(0, 0)));
+    }
+
+    private boolean attempt(Run run, MemoryBudget.Claim claim) {
+        Instant started = Instant.now();
+        if (run.tries().lost() >= MOST_TRIES) {
+            String detail = "The service stopped %d times while it worked on this run.".formatted(MOST_TRIES);
+            return end(run, new Run.Failed(Problem.internal("worker-lost", detail)), started);
         }
+        LOG.info("Started attempt {}", run.tries().started());
+        Attempt attempt = new Attempt(run, runs, claim, endings.of(run.id()));
+        Run.Outcome outcome;
         try {
-            return Optional.of(plan(run));
-        } catch (InvalidInputException e) {
-            return failed(Problem.of(e));
-        } catch (OutOfMemoryError e) {
-            LOG.error("Run {} ran out of memory", run.id());
-            return failed(Problem.internal(
-                    "out-of-memory",
-                    "The service has too little memory for this estate. Ask the operator to raise -Xmx."));
-        } catch (IOException | RuntimeException e) {
-            if (!runs.report(run, run.progress())) {
-                return Optional.empty();
+            outcome = plan(run, attempt);
+            attempt.close();
+        } catch (IOException | RuntimeException | VirtualMachineError e) {
+            Throwable cause = attempt.causeOf(e);
+            attempt.close();
+            if (cause instanceof CancellationException || runs.find(run.id()).isEmpty()) {
+                return putOff(run, run.tries().memory());
             }
-            if (Thread.currentThread().isInterrupted()) {
-                throw new IllegalStateException("Run " + run.id() + " is left for the next start", e);
+            if (cause instanceof Shortage shortage && shortage.isPassing()) {
+                return putOff(run, shortage.bytes());
             }
-            LOG.error("Run {} failed", run.id(), e);
-            return failed(
-                    Problem.internal("internal-error", "Waveplan failed to make this plan. Its log has the cause."));
+            outcome =
+                    new Run.Failed(cause instanceof Shortage shortage ? attempt.tooLarge(shortage) : problemOf(cause));
         }
+        return end(run, outcome, started);
     }
 
-    private Run.Planned plan(Run run) throws IOException {
+    private Run.Planned plan(Run run, Attempt attempt) throws IOException {
         Path path = run.projectPath();
-        Input input = path == null ? uploads.inputOf(run.id()) : new DiskInput(List.of(path), roots::allows);
-        PlanReport report = new Assessment(run.id(), input, run.options(), Limits.DEFAULT).run(new Reporter(run));
+        Input input = path == null
+                ? uploads.inputOf(run.id())
+                : new DiskInput(List.of(path), real -> roots.allows(real, run.scope()));
+        PlanReport report = new Assessment(run.id(), input, run.options(), limits.meteredBy(attempt)).run(attempt);
         try (OutputStream out = blobs.create(run.id(), run.planBlob())) {
             report.writeTo(out);
         }
@@ -98,35 +124,46 @@ final class RunWorker {
                 report.statistics().objects(), report.statistics().waves());
     }
 
-    private void end(Run run, Run.Outcome outcome) {
+    private static Problem problemOf(Throwable cause) {
+        if (cause instanceof InvalidInputException invalid) {
+            return Problem.of(invalid);
+        }
+        if (StorageFaults.isUnavailable(cause)) {
+            throw new IllegalStateException("The database was lost, so the run will be tried again", cause);
+        }
+        LOG.error("The run failed", cause);
+        return StorageFaults.isFull(cause)
+                ? StorageFaults.FULL
+                : Problem.internal("internal-error", "Waveplan failed to make this plan. Its log has the cause.");
+    }
+
+    private boolean putOff(Run run, long knownMemory) {
+        boolean wanted = runs.handBack(run, knownMemory);
+        if (wanted) {
+            metrics.putOff();
+        }
+        LOG.info(wanted ? "Put back in the queue" : "Stopped, as it was deleted or taken over");
+        return !wanted;
+    }
+
+    private boolean end(Run run, Run.Outcome outcome, Instant started) {
+        if (outcome instanceof Run.Failed) {
+            // On a full disk, this makes the room to say so.
+            blobs.delete(run.id(), run.planBlob());
+        }
         transaction.executeWithoutResult(status -> {
             if (runs.end(run, outcome)) {
-                blobs.deleteAllBut(run.id(), outcome instanceof Run.Planned ? run.planBlob() : "");
+                blobs.deleteAllBut(run.id(), run.planBlob());
+                metrics.ended(run, outcome, started);
+            } else {
+                blobs.delete(run.id(), run.planBlob());
             }
         });
-    }
-
-    private static Optional<Run.Outcome> failed(Problem problem) {
-        return Optional.of(new Run.Failed(problem));
-    }
-
-    /** Stores progress, and stops the work when that shows that the run is no longer wanted. */
-    private final class Reporter implements Consumer<Progress> {
-        private final Run run;
-        private long lastReport = System.nanoTime();
-
-        Reporter(Run run) {
-            this.run = run;
-        }
-
-        @Override
-        public void accept(Progress progress) {
-            if (System.nanoTime() - lastReport >= REPORT_INTERVAL.toNanos()) {
-                lastReport = System.nanoTime();
-                if (!runs.report(run, progress)) {
-                    throw new CancellationException();
-                }
-            }
-        }
+        endings.announce(run.id());
+        LOG.info(
+                "Ended after {} ms: {}",
+                Duration.between(started, Instant.now()).toMillis(),
+                outcome instanceof Run.Failed failed ? failed.problem().code() : outcome);
+        return true;
     }
 }

@@ -4,6 +4,7 @@ import io.waveplan.planning.LargeTables;
 import io.waveplan.planning.Ordering;
 import io.waveplan.planning.PlanOptions;
 import java.util.List;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Plan options as they are stored. The stored form has a version, so that {@link PlanOptions} is free to change. */
 record StoredOptions(
@@ -16,6 +17,14 @@ record StoredOptions(
         long largeTableRows) {
 
     private static final int VERSION = 1;
+
+    static StoredOptions parse(String json) {
+        return JsonMapper.shared().readValue(json, StoredOptions.class);
+    }
+
+    String toJson() {
+        return JsonMapper.shared().writeValueAsString(this);
+    }
 
     static StoredOptions of(PlanOptions options) {
         return new StoredOptions(

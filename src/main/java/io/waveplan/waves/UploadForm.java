@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.swagger.v3.oas.annotations.media.ArraySchema;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.planning.Ordering;
-import io.waveplan.planning.PlanOptions;
 import io.waveplan.platform.ApiException;
 import io.waveplan.platform.JsonProblems;
+import io.waveplan.platform.LimitSettings;
 import jakarta.servlet.http.Part;
 import java.io.IOException;
 import java.io.InputStream;
@@ -21,12 +21,11 @@ import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A multipart request: its files, and its options from fields or from one JSON part. */
-record UploadForm(List<Part> files, PlanOptions options) {
+record UploadForm(List<Part> files, PlanRequest request) {
     private static final String FILES = "registry";
     private static final String OPTIONS = "options";
     private static final String REPEATABLE = "prioritize";
-    private static final List<String> FIELDS = List.of("minSize", "maxSize", REPEATABLE, "ordering");
-    private static final int MAX_FIELD_BYTES = 1 << 20;
+    private static final List<String> FIELDS = List.of("minSize", "maxSize", REPEATABLE, "ordering", "workspace");
 
     /** The form as OpenAPI shows it. */
     @Schema(name = "UploadForm", description = "The files of an estate, and how to plan it.")
@@ -50,12 +49,16 @@ record UploadForm(List<Part> files, PlanOptions options) {
             List<String> prioritize,
 
             @Schema(description = PlanRequest.ORDERING, example = "category")
-            Ordering ordering) {}
+            Ordering ordering,
+
+            @Schema(description = PlanRequest.WORKSPACE, defaultValue = "")
+            String workspace) {}
 
     /** Reads the parts by hand, as Spring's binding would split a pattern at its commas and pass over unknown fields. */
-    static UploadForm of(Collection<Part> parts, JsonMapper json) throws IOException {
+    static UploadForm of(Collection<Part> parts, JsonMapper json, LimitSettings limits) throws IOException {
         List<Part> files = new ArrayList<>();
         ObjectNode fields = json.createObjectNode();
+        long fieldBytes = 0;
         for (Part part : parts) {
             if (part.getName().equals(FILES)) {
                 // A browser sends an empty part for a file field that was left blank.
@@ -63,15 +66,17 @@ record UploadForm(List<Part> files, PlanOptions options) {
                     files.add(part);
                 }
             } else {
+                fieldBytes += part.getSize();
+                limits.checkRequestSize(fieldBytes);
                 addField(part, fields);
             }
         }
-        PlanOptions options = request(fields, json).options();
+        PlanRequest request = request(fields, json);
         if (files.isEmpty()) {
             throw ApiException.badField(
                     "missing-input", FILES, "The form has no file. Add one or more file parts named 'registry'.");
         }
-        return new UploadForm(files, options);
+        return new UploadForm(files, request);
     }
 
     private static void addField(Part part, ObjectNode fields) throws IOException {
@@ -80,9 +85,6 @@ record UploadForm(List<Part> files, PlanOptions options) {
             throw JsonProblems.unknownOption(
                     name,
                     Stream.concat(FIELDS.stream(), Stream.of(FILES, OPTIONS)).toList());
-        }
-        if (part.getSize() > MAX_FIELD_BYTES) {
-            throw ApiException.badField("invalid-option", name, name + " is longer than 1 MiB.");
         }
         String value;
         try (InputStream content = part.getInputStream()) {

@@ -2,14 +2,19 @@ package io.waveplan.waves;
 
 import io.waveplan.intake.Input;
 import io.waveplan.intake.InputFile;
+import io.waveplan.memory.MemoryBudget;
 import jakarta.servlet.http.Part;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.security.DigestOutputStream;
+import java.security.MessageDigest;
 import java.util.List;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** Keeps a run's uploaded files as one blob: their count, then the name, size and bytes of each. */
@@ -18,26 +23,49 @@ final class Uploads {
     private static final String BLOB = "upload";
 
     private final BlobStore blobs;
+    private final MemoryBudget memory;
+    private final RunMetrics metrics;
 
-    Uploads(BlobStore blobs) {
+    Uploads(BlobStore blobs, MemoryBudget memory, RunMetrics metrics) {
         this.blobs = blobs;
+        this.memory = memory;
+        this.metrics = metrics;
     }
 
-    static String nameOf(Part file) {
-        return StringUtils.defaultIfBlank(file.getSubmittedFileName(), "upload");
+    static String describe(List<Part> files) {
+        return nameOf(files.get(0)) + (files.size() == 1 ? "" : " and " + (files.size() - 1) + " more");
     }
 
-    void store(String runId, List<Part> files) throws IOException {
-        try (DataOutputStream out = new DataOutputStream(blobs.create(runId, BLOB))) {
-            out.writeInt(files.size());
-            for (Part file : files) {
-                out.writeUTF(nameOf(file));
-                out.writeLong(file.getSize());
-                try (InputStream content = file.getInputStream()) {
-                    content.transferTo(out);
-                }
+    /** Stores the files, and on the way adds them to the digest if there is one. */
+    void store(String runId, List<Part> files, @Nullable MessageDigest digest) throws IOException {
+        try (var claim = memory.await(MemoryCosts.STREAM);
+                OutputStream blob = blobs.create(runId, BLOB)) {
+            write(files, digest == null ? blob : new DigestOutputStream(blob, digest));
+        }
+        metrics.uploaded(files.stream().mapToLong(Part::getSize).sum());
+    }
+
+    /** Adds to the digest what {@link #store} would. */
+    static void hash(List<Part> files, MessageDigest digest) throws IOException {
+        if (!files.isEmpty()) {
+            write(files, new DigestOutputStream(OutputStream.nullOutputStream(), digest));
+        }
+    }
+
+    private static void write(List<Part> files, OutputStream target) throws IOException {
+        DataOutputStream out = new DataOutputStream(target);
+        out.writeInt(files.size());
+        for (Part file : files) {
+            out.writeUTF(nameOf(file));
+            out.writeLong(file.getSize());
+            try (InputStream content = file.getInputStream()) {
+                content.transferTo(out);
             }
         }
+    }
+
+    private static String nameOf(Part file) {
+        return StringUtils.defaultIfBlank(file.getSubmittedFileName(), "upload");
     }
 
     Input inputOf(String runId) {

@@ -9,10 +9,11 @@ import io.swagger.v3.oas.annotations.media.Encoding;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import io.waveplan.access.Caller;
 import io.waveplan.analysis.PlanReport;
 import io.waveplan.analysis.Section;
-import io.waveplan.planning.PlanOptions;
 import io.waveplan.platform.ApiException;
+import io.waveplan.platform.LimitSettings;
 import io.waveplan.platform.Page;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
@@ -22,6 +23,7 @@ import jakarta.validation.constraints.Min;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
@@ -30,6 +32,7 @@ import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -39,6 +42,7 @@ import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
+import org.springframework.web.multipart.MultipartHttpServletRequest;
 import tools.jackson.databind.json.JsonMapper;
 
 @RestController
@@ -47,14 +51,21 @@ import tools.jackson.databind.json.JsonMapper;
 class WaveController {
     private static final String JSON = MediaType.APPLICATION_JSON_VALUE;
     private static final String PREFER = "`wait=N` answers with the plan itself if it is ready within N seconds.";
+    private static final String IDEMPOTENCY_KEY =
+            "Makes the request safe to repeat: the same key and content give the same run.";
 
+    private final Submissions submissions;
     private final WaveService waves;
     private final RunResponses responses;
+    private final LimitSettings limits;
     private final JsonMapper json;
 
-    WaveController(WaveService waves, RunResponses responses, JsonMapper json) {
+    WaveController(
+            Submissions submissions, WaveService waves, RunResponses responses, LimitSettings limits, JsonMapper json) {
+        this.submissions = submissions;
         this.waves = waves;
         this.responses = responses;
+        this.limits = limits;
         this.json = json;
     }
 
@@ -62,7 +73,9 @@ class WaveController {
             @Parameter(description = "The most runs on a page; by default 50.") @Min(1) @Max(1000) @Nullable
             Integer limit,
 
-            @Parameter(description = "The id of the last run of the page before.") @Nullable
+            @Parameter(description = "The id of the last run of the page before.")
+            @jakarta.validation.constraints.Pattern(regexp = "\\s*|" + Run.ID_FORM, message = "must be a run's id")
+            @Nullable
             String after) {}
 
     @PostMapping(consumes = MediaType.MULTIPART_FORM_DATA_VALUE)
@@ -74,15 +87,26 @@ class WaveController {
                             schema = @Schema(implementation = UploadForm.Documented.class),
                             encoding = @Encoding(name = "prioritize", style = "FORM", explode = true)))
     CompletableFuture<ResponseEntity<Object>> planUpload(
+            @AuthenticationPrincipal Caller caller,
             @Parameter(description = PREFER, example = "wait=30")
                     @RequestHeader(name = "Prefer", required = false)
                     @Nullable
                     String prefer,
-            HttpServletRequest request)
+            @Parameter(description = IDEMPOTENCY_KEY)
+                    @RequestHeader(name = IdempotencyKeys.HEADER, required = false)
+                    @Nullable
+                    String idempotencyKey,
+            MultipartHttpServletRequest request)
             throws IOException, ServletException {
         refuseQuery(request);
-        UploadForm form = UploadForm.of(request.getParts(), json);
-        return responses.created(waves.submit(form.files(), form.options()), PreferWait.of(prefer));
+        if (idempotencyKey == null) {
+            submissions.requireRoomInQueue();
+        }
+        // Only now is the upload received, by a call that turns the server's errors into Spring's.
+        request.getMultiFileMap();
+        UploadForm form = UploadForm.of(request.getParts(), json, limits);
+        return responses.created(
+                submissions.submit(caller, idempotencyKey, form.request(), form.files()), PreferWait.of(prefer));
     }
 
     @PostMapping(consumes = JSON)
@@ -97,20 +121,25 @@ class WaveController {
             content = @Content(mediaType = JSON, schema = @Schema(implementation = PlanReport.class)))
     @RunAnswers
     CompletableFuture<ResponseEntity<Object>> planPath(
+            @AuthenticationPrincipal Caller caller,
             @Parameter(description = PREFER, example = "wait=30")
                     @RequestHeader(name = "Prefer", required = false)
                     @Nullable
                     String prefer,
+            @Parameter(description = IDEMPOTENCY_KEY)
+                    @RequestHeader(name = IdempotencyKeys.HEADER, required = false)
+                    @Nullable
+                    String idempotencyKey,
             @RequestBody PlanRequest body,
-            HttpServletRequest request) {
+            HttpServletRequest request)
+            throws IOException {
         refuseQuery(request);
-        PlanOptions options = body.options();
         String projectPath = body.projectPath();
         if (projectPath == null || projectPath.isBlank()) {
             throw ApiException.badField(
                     "missing-input", "projectPath", "Give a projectPath, or upload the files as multipart/form-data.");
         }
-        return responses.created(waves.submit(projectPath, options), PreferWait.of(prefer));
+        return responses.created(submissions.submit(caller, idempotencyKey, body, List.of()), PreferWait.of(prefer));
     }
 
     @GetMapping("/{id}")
@@ -120,8 +149,8 @@ class WaveController {
             description = "The plan.",
             content = @Content(mediaType = JSON, schema = @Schema(implementation = PlanReport.class)))
     @RunAnswers
-    ResponseEntity<Object> get(@PathVariable String id) {
-        return responses.of(waves.get(id), ResponseEntity.ok(), InputStream::transferTo);
+    ResponseEntity<Object> get(@AuthenticationPrincipal Caller caller, @PathVariable String id) {
+        return responses.copied(waves.get(caller, id), InputStream::transferTo);
     }
 
     @GetMapping("/{id}/sections/{name}")
@@ -132,6 +161,7 @@ class WaveController {
             content = @Content(mediaType = JSON))
     @RunAnswers
     ResponseEntity<Object> section(
+            @AuthenticationPrincipal Caller caller,
             @PathVariable String id,
             @Parameter(
                             description =
@@ -148,20 +178,23 @@ class WaveController {
                                         Arrays.stream(Section.values())
                                                 .map(Section::jsonName)
                                                 .collect(Collectors.joining(", ")))));
-        return responses.of(waves.get(id), ResponseEntity.ok(), section::copy);
+        return responses.copied(waves.get(caller, id), section::copy);
     }
 
     @GetMapping(produces = JSON)
     @Operation(summary = "List the runs, newest first")
-    Page<RunSummary> list(@Valid @ParameterObject Paging paging) {
-        return waves.list(StringUtils.trimToNull(paging.after()), requireNonNullElse(paging.limit(), 50));
+    ResponseEntity<Page<RunSummary>> list(
+            @AuthenticationPrincipal Caller caller, @Valid @ParameterObject Paging paging) {
+        Page<RunSummary> page =
+                waves.list(caller, StringUtils.trimToNull(paging.after()), requireNonNullElse(paging.limit(), 50));
+        return RunResponses.tagged(page.toString()).body(page);
     }
 
     @DeleteMapping("/{id}")
     @ResponseStatus(HttpStatus.NO_CONTENT)
     @Operation(summary = "Cancel a run, and remove it with its plan")
-    void delete(@PathVariable String id) {
-        waves.delete(id);
+    void delete(@AuthenticationPrincipal Caller caller, @PathVariable String id) {
+        waves.delete(caller, id);
     }
 
     /** An option in the query would otherwise be ignored, and the plan be not the one that was asked for. */

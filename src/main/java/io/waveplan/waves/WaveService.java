@@ -1,92 +1,69 @@
 package io.waveplan.waves;
 
-import com.github.kagkarlsson.scheduler.Scheduler;
-import io.waveplan.planning.PlanOptions;
+import io.waveplan.access.Caller;
 import io.waveplan.platform.ApiException;
 import io.waveplan.platform.Page;
-import io.waveplan.platform.ProjectRoots;
 import io.waveplan.platform.Settings;
-import jakarta.servlet.http.Part;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.context.event.ContextClosedEvent;
+import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Service;
-import org.springframework.transaction.support.TransactionTemplate;
 
-/** Accepts runs and gives their results. A run, its input and its job are committed before its id is given out. */
+/** Gives a caller the runs of its workspaces. Any other run is answered as if it didn't exist. */
 @Service
 class WaveService {
+    private static final Logger LOG = LoggerFactory.getLogger(WaveService.class);
+
     private final RunRepository runs;
     private final BlobStore blobs;
-    private final Uploads uploads;
     private final RunEndings endings;
-    private final Scheduler scheduler;
-    private final TransactionTemplate transaction;
-    private final ProjectRoots roots;
     private final Settings settings;
+    private final Set<Runnable> heldRequests = ConcurrentHashMap.newKeySet();
+    private volatile boolean stopping;
 
-    WaveService(
-            RunRepository runs,
-            BlobStore blobs,
-            Uploads uploads,
-            RunEndings endings,
-            Scheduler scheduler,
-            TransactionTemplate transaction,
-            ProjectRoots roots,
-            Settings settings) {
+    WaveService(RunRepository runs, BlobStore blobs, RunEndings endings, Settings settings) {
         this.runs = runs;
         this.blobs = blobs;
-        this.uploads = uploads;
         this.endings = endings;
-        this.scheduler = scheduler;
-        this.transaction = transaction;
-        this.roots = roots;
         this.settings = settings;
     }
 
-    /** Accepts a run that reads a path on the server. */
-    Run submit(String projectPath, PlanOptions options) {
-        Run run = Run.queued(projectPath, roots.resolve(projectPath), options.with(settings.largeTables()));
-        transaction.executeWithoutResult(status -> {
-            runs.insertHidden(run);
-            enqueue(run);
-        });
-        scheduler.triggerCheckForDueExecutions();
-        return run;
-    }
-
-    /** Accepts a run that reads uploaded files. */
-    Run submit(List<Part> files, PlanOptions options) throws IOException {
-        String others = files.size() == 1 ? "" : " and " + (files.size() - 1) + " more";
-        Run run = Run.queued(Uploads.nameOf(files.get(0)) + others, null, options.with(settings.largeTables()));
-        runs.insertHidden(run);
-        try {
-            uploads.store(run.id(), files);
-            transaction.executeWithoutResult(status -> enqueue(run));
-        } catch (IOException | RuntimeException e) {
-            runs.delete(run.id());
-            throw e;
-        }
-        scheduler.triggerCheckForDueExecutions();
-        return run;
+    Run get(Caller caller, String id) {
+        return runs.find(id).filter(run -> caller.sees(run.scope().workspace())).orElseThrow(() -> unknownRun(id));
     }
 
     /** The run as it stands once it has ended, or when the time is up. */
-    CompletableFuture<Run> await(String id, Duration wanted) {
+    CompletableFuture<Run> await(Run run, Duration wanted) {
         Duration limit = wanted.compareTo(settings.maxWait()) < 0 ? wanted : settings.maxWait();
-        CompletableFuture<Void> ending = endings.await(id, limit);
-        if (get(id).outcome() != null) {
-            endings.announce(id);
+        CompletableFuture<Void> ending =
+                endings.of(run.id()).completeOnTimeout(null, limit.toMillis(), TimeUnit.MILLISECONDS);
+        Runnable release = () -> ending.complete(null);
+        heldRequests.add(release);
+        CompletableFuture<Run> answer = ending.thenApply(nothing -> {
+            heldRequests.remove(release);
+            return current(run);
+        });
+        if (stopping || current(run).outcome() != null) {
+            release.run();
         }
-        return ending.thenApply(nothing -> get(id));
+        return answer;
     }
 
-    Run get(String id) {
-        return runs.find(id).orElseThrow(() -> unknownRun(id));
+    /** A request that still waits at shutdown gets its run's address, where it would else lose its connection. */
+    @EventListener(ContextClosedEvent.class)
+    void answerHeldRequests() {
+        stopping = true;
+        heldRequests.forEach(Runnable::run);
     }
 
     /** The consolidated JSON of a run that has succeeded. */
@@ -94,29 +71,27 @@ class WaveService {
         return blobs.open(run.id(), run.planBlob());
     }
 
-    Page<RunSummary> list(@Nullable String after, int limit) {
-        List<Run> found = runs.newest(after, limit + 1);
+    Page<RunSummary> list(Caller caller, @Nullable String after, int limit) {
+        List<Run> found = runs.newest(caller, after, limit + 1);
         String next = found.size() > limit
                 ? "/waves?limit=" + limit + "&after=" + found.get(limit - 1).id()
                 : null;
-        return new Page<>(found.stream().limit(limit).map(RunSummary::of).toList(), runs.count(), next);
+        return new Page<>(found.stream().limit(limit).map(RunSummary::of).toList(), runs.count(caller), next);
     }
 
-    /** Removes a run. A worker that has it notices at its next report, and its job ends by itself. */
-    void delete(String id) {
-        if (!runs.delete(id)) {
-            throw unknownRun(id);
-        }
+    /** Removes a run. A worker that has it is told to stop, and its job ends by itself. */
+    void delete(Caller caller, String id) {
+        runs.delete(get(caller, id).id());
         endings.announce(id);
+        LOG.info("Deleted by {}", caller.name());
     }
 
-    private void enqueue(Run run) {
-        runs.accept(run.id());
-        scheduler.scheduleIfNotExists(RunTasks.PLAN.instance(run.id()).scheduledTo(Instant.now()));
-    }
-
-    private static ApiException unknownRun(String id) {
+    static ApiException unknownRun(String id) {
         return ApiException.notFound(
                 "run-not-found", "No run has the id '%s'. GET /waves lists the runs.".formatted(id));
+    }
+
+    private Run current(Run run) {
+        return runs.find(run.id()).orElseThrow(() -> unknownRun(run.id()));
     }
 }

@@ -20,7 +20,8 @@ public final class Benchmark implements Callable<Integer> {
         INTERFACES,
         SHAPES,
         FORMATS,
-        MEMORY
+        MEMORY,
+        LOAD
     }
 
     @Option(names = "--only", split = ",", description = "The parts to run: ${COMPLETION-CANDIDATES}.")
@@ -68,6 +69,7 @@ public final class Benchmark implements Callable<Integer> {
                     case SHAPES -> Speed.with(jar, estates, Speed::shapes);
                     case FORMATS -> Speed.with(jar, estates, Speed::formats);
                     case MEMORY -> new Memory(jar, estates).run();
+                    case LOAD -> new Load(jar, estates).run();
                 }
             }
         } finally {

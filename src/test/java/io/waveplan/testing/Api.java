@@ -5,25 +5,39 @@ import static org.awaitility.Awaitility.await;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
-import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import tools.jackson.databind.JsonNode;
 
 /** A client of a running service, over real HTTP. */
 public final class Api {
     private static final String BOUNDARY = "waveplan-test-boundary";
 
-    private final HttpClient http =
-            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
-    private final String base;
+    private final HttpClient http;
+    private final int port;
+    private final String secret;
 
     public Api(int port) {
-        base = "http://127.0.0.1:" + port;
+        this(HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build(), port, null);
+    }
+
+    private Api(HttpClient http, int port, String secret) {
+        this.http = http;
+        this.port = port;
+        this.secret = secret;
+    }
+
+    /** A client that sends an API key or a token. */
+    public Api with(String keyOrToken) {
+        return new Api(http, port, keyOrToken);
     }
 
     /** A response. */
@@ -34,6 +48,11 @@ public final class Api {
 
         public String header(String name) {
             return headers.firstValue(name).orElse(null);
+        }
+
+        /** The status, and a problem's code after it. */
+        public String outcome() {
+            return status < 400 ? String.valueOf(status) : status + " " + text("code");
         }
 
         public String text(String field) {
@@ -65,7 +84,7 @@ public final class Api {
     }
 
     public HttpRequest.Builder request(String path) {
-        return HttpRequest.newBuilder(URI.create(base + path));
+        return HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + path));
     }
 
     public Answer get(String path) {
@@ -101,8 +120,30 @@ public final class Api {
     }
 
     public Answer send(HttpRequest.Builder request) {
-        HttpResponse<byte[]> response =
-                http.sendAsync(request.build(), BodyHandlers.ofByteArray()).join();
-        return new Answer(response.statusCode(), response.headers(), response.body());
+        return sendAsync(request).join();
+    }
+
+    public CompletableFuture<Answer> sendAsync(HttpRequest.Builder request) {
+        if (secret != null) {
+            request.setHeader("Authorization", "Bearer " + secret);
+        }
+        return http.sendAsync(request.build(), BodyHandlers.ofByteArray())
+                .thenApply(response -> new Answer(response.statusCode(), response.headers(), response.body()));
+    }
+
+    /** What a browser asks before it lets a page post. */
+    public HttpRequest.Builder preflight(String origin) {
+        return request("/waves")
+                .method("OPTIONS", BodyPublishers.noBody())
+                .headers("Origin", origin, "Access-Control-Request-Method", "POST");
+    }
+
+    /** Sends a request that the HTTP client won't, and gives the whole response. */
+    public String raw(String request) throws IOException {
+        try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
+            socket.getOutputStream().write(request.getBytes(UTF_8));
+            socket.shutdownOutput();
+            return new String(socket.getInputStream().readAllBytes(), UTF_8);
+        }
     }
 }

@@ -11,7 +11,9 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
 
 /** The built jar, copied out of the checkout and run as a process. */
 public final class Jar {
@@ -23,7 +25,18 @@ public final class Jar {
     }
 
     /** A service that has reported itself healthy. Closing it kills it as {@code kill -9} would. */
-    public record Service(Process process, int port, Api api) implements AutoCloseable {
+    public record Service(Process process, int port, Api api, Path logFile) implements AutoCloseable {
+        public String log() {
+            return Uncheck.get(() -> Files.readString(logFile));
+        }
+
+        /** The lines that carry a run's id. */
+        public String logOf(String runId) {
+            return log().lines()
+                    .filter(line -> line.contains("[run " + runId + "]"))
+                    .collect(Collectors.joining("\n"));
+        }
+
         @Override
         public void close() {
             process.destroyForcibly().onExit().join();
@@ -52,7 +65,7 @@ public final class Jar {
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile())
                 .start();
-        Service service = new Service(process, port, new Api(port));
+        Service service = new Service(process, port, new Api(port), log);
         try {
             await().atMost(Duration.ofMinutes(2))
                     .failFast(() -> !process.isAlive())

@@ -1,7 +1,6 @@
 package io.waveplan.testing;
 
 import static io.waveplan.testing.TestEstate.estate;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** A small estate with each finding that a registry can give. No id is its unit's name. */
 public final class Shop {
@@ -37,9 +36,12 @@ public final class Shop {
                 .with("{'id': 'audit', 'isMissing': true}");
     }
 
+    public static Api.Form form() {
+        return shop().form();
+    }
+
     /** Plans an estate, and returns the address of the plan. */
     public static String planned(Api api, TestEstate estate) {
-        Api.Form form = new Api.Form().file("estate.jsonl", estate.jsonLines().getBytes(UTF_8));
-        return api.sendAndWait(api.post(form)).header("Location");
+        return api.sendAndWait(api.post(estate.form())).header("Location");
     }
 }

@@ -109,6 +109,10 @@ public final class TestEstate {
         return entries.stream().map(entry -> entry + "\n").collect(Collectors.joining());
     }
 
+    public Api.Form form() {
+        return new Api.Form().file("estate.jsonl", jsonLines().getBytes(UTF_8));
+    }
+
     public Input input() {
         return Plans.upload("estate.jsonl", jsonLines().getBytes(UTF_8));
     }

@@ -1,0 +1,62 @@
+package io.waveplan.access;
+
+import jakarta.servlet.http.HttpServletRequest;
+import java.net.InetAddress;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.security.oauth2.server.resource.autoconfigure.OAuth2ResourceServerProperties;
+import org.springframework.boot.web.server.autoconfigure.ServerProperties;
+import org.springframework.http.HttpHeaders;
+import org.springframework.security.oauth2.jwt.JwtDecoder;
+import org.springframework.stereotype.Component;
+
+/** Tells who sent a request. */
+@Component
+final class Callers {
+    static final String KEY_HEADER = "X-API-Key";
+    private static final String BEARER = "Bearer ";
+    private static final Caller LOCAL_USER = Caller.adminOfAll("local");
+
+    private final boolean open;
+    private final ApiKeys keys;
+    private final @Nullable Tokens tokens;
+
+    Callers(
+            AccessSettings settings,
+            ServerProperties server,
+            Optional<JwtDecoder> decoder,
+            OAuth2ResourceServerProperties oidc,
+            FirstKey firstKey) {
+        boolean configured = !settings.keys().isEmpty() || decoder.isPresent();
+        InetAddress address = server.getAddress();
+        this.open = !configured && !settings.required() && address != null && address.isLoopbackAddress();
+        this.keys = open || configured ? new ApiKeys(settings.keys()) : firstKey.findOrMake();
+        this.tokens = decoder.map(found -> new Tokens(found, oidc, settings)).orElse(null);
+    }
+
+    /** Whether whoever is on this machine is let in without a key. */
+    boolean isOpen() {
+        return open;
+    }
+
+    /** The workspaces that callers are known to have. A token that names none has the default one. */
+    Stream<String> knownWorkspaces() {
+        return Stream.concat(
+                keys.holders().stream().flatMap(holder -> holder.workspaces().stream()),
+                tokens == null ? Stream.empty() : Stream.of(Caller.DEFAULT_WORKSPACE));
+    }
+
+    Optional<Caller> senderOf(HttpServletRequest request) {
+        if (open) {
+            // A separate management port listens on every interface, whatever server.address says.
+            return Optional.of(LOCAL_USER).filter(user -> LocalGuard.isLoopback(request.getRemoteAddr()));
+        }
+        String authorization = request.getHeader(HttpHeaders.AUTHORIZATION);
+        if (!org.apache.commons.lang3.Strings.CI.startsWith(authorization, BEARER)) {
+            return Optional.ofNullable(request.getHeader(KEY_HEADER)).flatMap(keys::holderOf);
+        }
+        String secret = authorization.substring(BEARER.length()).strip();
+        return keys.holderOf(secret).or(() -> tokens == null ? Optional.empty() : tokens.holderOf(secret));
+    }
+}

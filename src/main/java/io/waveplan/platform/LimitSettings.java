@@ -1,0 +1,62 @@
+package io.waveplan.platform;
+
+import io.waveplan.intake.Limits;
+import jakarta.validation.constraints.Positive;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.http.HttpStatus;
+import org.springframework.util.unit.DataSize;
+import org.springframework.validation.annotation.Validated;
+
+/** The most that the service takes. The defaults are in application.yaml, and for inputs in {@link Limits}. */
+@Validated
+@ConfigurationProperties("waveplan.limits")
+public record LimitSettings(
+        DataSize uploadSize,
+        DataSize requestSize,
+        @Nullable DataSize unpackedSize,
+        @Nullable DataSize entrySize,
+        @Positive @Nullable Integer valueLength,
+        @Positive @Nullable Integer archiveDepth,
+        @Positive @Nullable Integer jsonDepth,
+        @Positive @Nullable Integer objects,
+        @Positive @Nullable Integer edges,
+        @Positive int patterns,
+        @Positive int patternLength,
+        @Positive int queuedRuns,
+        @Positive int largeRuns) {
+
+    public Limits ofInput() {
+        return Limits.DEFAULT;
+    }
+
+    /** Refuses patterns whose matching would cost more than a bounded time for each object. */
+    public void checkPatterns(String field, List<String> given) {
+        if (given.size() > patterns) {
+            throw tooMuch(
+                    field,
+                    "%s holds %d patterns, and the limit is %d (waveplan.limits.patterns). Join some with *."
+                            .formatted(field, given.size(), patterns));
+        }
+        if (given.stream().anyMatch(pattern -> pattern.length() > patternLength)) {
+            throw tooMuch(
+                    field,
+                    "%s holds a pattern of more than %d characters (waveplan.limits.pattern-length). Shorten it with *."
+                            .formatted(field, patternLength));
+        }
+    }
+
+    /** Refuses a JSON body, or a form's fields, that are too large. Unlike files, they are held in memory whole. */
+    public void checkRequestSize(long bytes) {
+        if (bytes > requestSize.toBytes()) {
+            throw new ApiException(Problem.tooLarge(
+                    "The JSON or the form's fields are over %d bytes (waveplan.limits.request-size). Send an estate as a file part named 'registry'."
+                            .formatted(requestSize.toBytes())));
+        }
+    }
+
+    private static ApiException tooMuch(String field, String detail) {
+        return new ApiException(Problem.of(HttpStatus.UNPROCESSABLE_CONTENT, "limit-exceeded", detail, field));
+    }
+}

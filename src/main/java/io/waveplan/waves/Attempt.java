@@ -1,0 +1,122 @@
+package io.waveplan.waves;
+
+import io.waveplan.analysis.Progress;
+import io.waveplan.intake.Limits;
+import io.waveplan.memory.MemoryBudget;
+import io.waveplan.memory.Shortage;
+import io.waveplan.platform.Problem;
+import java.time.Duration;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Watches one worker's attempt at a run: stores its progress, grows its claim, and stops it when it has to. */
+final class Attempt implements Consumer<Progress>, Limits.Meter, AutoCloseable {
+    /** Each report is a commit, so a short run makes none. */
+    private static final Duration REPORT_INTERVAL = Duration.ofMillis(500);
+
+    private final Run run;
+    private final RunRepository runs;
+    private final MemoryBudget.Claim claim;
+    private final CompletableFuture<Void> ending;
+    private final Thread worker = Thread.currentThread();
+    private long lastReport = System.nanoTime();
+    private Progress progress = Progress.WAITING;
+    private int units;
+    private int edges;
+    private long setAside;
+    private boolean closed;
+    private volatile @Nullable RuntimeException stop;
+
+    /** Takes a future that completes if the run is deleted, here or on another replica. */
+    @SuppressWarnings("FutureReturnValueIgnored") // Interrupting can't fail.
+    Attempt(Run run, RunRepository runs, MemoryBudget.Claim claim, CompletableFuture<Void> ending) {
+        this.run = run;
+        this.runs = runs;
+        this.claim = claim;
+        this.ending = ending;
+        ending.thenRun(this::interrupt);
+    }
+
+    @Override
+    public void accept(Progress now) {
+        boolean newStep = now.step() != progress.step();
+        progress = now;
+        require(() -> {
+            if (newStep && now.step() == Progress.Step.PLANNING) {
+                claim.requireRoomFor(MemoryCosts.ofPlanning(units, edges));
+            }
+            if (System.nanoTime() - lastReport >= REPORT_INTERVAL.toNanos()) {
+                lastReport = System.nanoTime();
+                if (!runs.report(run, now)) {
+                    throw new CancellationException();
+                }
+            }
+        });
+    }
+
+    @Override
+    public void counted(int unitCount, int edgeCount) {
+        units = Math.max(units, unitCount);
+        edges = Math.max(edges, edgeCount);
+        require(() -> claim.growTo(MemoryCosts.ofRun(units, edges) + setAside));
+    }
+
+    @Override
+    public void willHold(long bytes) {
+        setAside = Math.max(setAside, bytes);
+        counted(units, edges);
+    }
+
+    @Override
+    public void stillReading() {
+        require(() -> claim.requireRoomFor(0));
+    }
+
+    /** Why the attempt failed. A reason of its own comes first, as a parser may have wrapped it or passed it off. */
+    Throwable causeOf(Throwable failure) {
+        if (stop != null) {
+            return stop;
+        }
+        if (worker.isInterrupted()) {
+            return new CancellationException();
+        }
+        return ExceptionUtils.indexOfType(failure, OutOfMemoryError.class) >= 0 ? claim.overrun() : failure;
+    }
+
+    Problem tooLarge(Shortage shortage) {
+        return MemoryCosts.refusal(shortage, units, edges);
+    }
+
+    /** Leaves the thread uninterrupted, as it still has to store what became of the run. */
+    @Override
+    public synchronized void close() {
+        closed = true;
+        ending.cancel(false);
+        Thread.interrupted();
+    }
+
+    private synchronized void interrupt() {
+        if (!closed) {
+            stop = new CancellationException();
+            worker.interrupt();
+        }
+    }
+
+    private void require(Runnable check) {
+        if (stop == null && worker.isInterrupted()) {
+            stop = new CancellationException();
+        }
+        if (stop != null) {
+            throw stop;
+        }
+        try {
+            check.run();
+        } catch (RuntimeException e) {
+            stop = e;
+            throw e;
+        }
+    }
+}

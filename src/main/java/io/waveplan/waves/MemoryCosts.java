@@ -1,0 +1,72 @@
+package io.waveplan.waves;
+
+import io.waveplan.analysis.Statistics;
+import io.waveplan.memory.MemoryBudget;
+import io.waveplan.memory.Shortage;
+import io.waveplan.platform.Problem;
+import java.util.Locale;
+
+/** What work takes of the heap at its peak. The figures are measured live bytes, rounded up; docs/operations.md has them. */
+final class MemoryCosts {
+    /** A blob's row on its way to or from the database, in the copies that the drivers make. */
+    static final long STREAM = 4 << 20;
+
+    /** The pieces of input that are being parsed. */
+    private static final long BUFFERS = 8 << 20;
+
+    private static final long UNIT = 800;
+    private static final long EDGE = 160;
+
+    /** The part of the above that comes once the input is read. */
+    private static final long UNIT_IN_PLANNING = 250;
+
+    private static final long EDGE_IN_PLANNING = 150;
+
+    private static final long ID = 150;
+    private static final long ROW = 600;
+
+    private MemoryCosts() {}
+
+    static long ofRun(int units, int edges) {
+        return BUFFERS + units * UNIT + edges * EDGE;
+    }
+
+    static long ofPlanning(int units, int edges) {
+        return units * UNIT_IN_PLANNING + edges * EDGE_IN_PLANNING;
+    }
+
+    /** A search keeps the cycles, and a page of objects. */
+    static long ofSearch(Statistics plan) {
+        return STREAM + (plan.objectsInCycles() + 2L * plan.deferredEdges()) * ID;
+    }
+
+    /** An export also keeps the waves' names, and the objects that are in a cycle or need something missing. */
+    static long ofExport(Statistics plan) {
+        long rows = (long) plan.objectsInCycles()
+                + plan.missingObjects()
+                + Math.min(plan.objects(), plan.missingReferences());
+        return ofSearch(plan) + BUFFERS + rows * ROW + ((long) plan.waves() + plan.missingReferences()) * ID;
+    }
+
+    /** Reading stops where the heap would end, so what the whole input needs is given as a rule. */
+    static Problem refusal(Shortage shortage, int units, int edges) {
+        String detail = String.format(
+                Locale.ROOT,
+                "This input needs at least -Xmx%dm, as seen from its first %,d objects and %,d dependencies, and the"
+                        + " service has %d MiB. Allow %d MiB, and %d more for each 100,000 objects and %d for each"
+                        + " 100,000 dependencies; very long names and workbooks take more. Ask the operator to raise"
+                        + " -Xmx, or split the estate.",
+                MemoryBudget.heapMibFor(shortage.bytes()),
+                units,
+                edges,
+                Runtime.getRuntime().maxMemory() >> 20,
+                heapMibFor(0, 0),
+                heapMibFor(100_000, 0) - heapMibFor(0, 0) + 1,
+                heapMibFor(0, 100_000) - heapMibFor(0, 0) + 1);
+        return Problem.outOfMemory(detail);
+    }
+
+    private static long heapMibFor(int units, int edges) {
+        return MemoryBudget.heapMibFor(ofRun(units, edges));
+    }
+}

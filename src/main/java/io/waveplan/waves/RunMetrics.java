@@ -1,0 +1,63 @@
+package io.waveplan.waves;
+
+import io.micrometer.core.instrument.DistributionSummary;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Timer;
+import io.waveplan.memory.MemoryBudget;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.springframework.stereotype.Component;
+
+/** The figures for Prometheus. No label holds anything that a caller chose. */
+@Component
+final class RunMetrics {
+    private static final Duration[] TIME_BUCKETS = IntStream.of(100, 500, 2_000, 10_000, 60_000, 300_000)
+            .mapToObj(Duration::ofMillis)
+            .toArray(Duration[]::new);
+
+    private final MeterRegistry registry;
+
+    RunMetrics(MeterRegistry registry, RunRepository runs, MemoryBudget memory) {
+        this.registry = registry;
+        for (RunStatus status : List.of(RunStatus.QUEUED, RunStatus.RUNNING)) {
+            Gauge.builder("waveplan.runs", () -> runs.count(status))
+                    .tag("status", status.word())
+                    .register(registry);
+        }
+        Gauge.builder("waveplan.memory.budget", memory::total).baseUnit("bytes").register(registry);
+        Gauge.builder("waveplan.memory.claimed", memory::claimed)
+                .baseUnit("bytes")
+                .register(registry);
+    }
+
+    void uploaded(long bytes) {
+        registry.summary("waveplan.upload.bytes").record((double) bytes);
+    }
+
+    void putOff() {
+        registry.counter("waveplan.runs.put.off").increment();
+    }
+
+    void ended(Run run, Run.Outcome outcome, Instant started) {
+        timer("waveplan.run.queued").register(registry).record(Duration.between(run.createdAt(), started));
+        timer("waveplan.run.duration")
+                .tag(
+                        "outcome",
+                        outcome instanceof Run.Failed failed ? failed.problem().code() : "succeeded")
+                .register(registry)
+                .record(Duration.between(started, Instant.now()));
+        if (outcome instanceof Run.Planned planned) {
+            DistributionSummary.builder("waveplan.run.objects")
+                    .serviceLevelObjectives(1e3, 1e4, 1e5, 1e6)
+                    .register(registry)
+                    .record(planned.objects());
+        }
+    }
+
+    private static Timer.Builder timer(String name) {
+        return Timer.builder(name).serviceLevelObjectives(TIME_BUCKETS);
+    }
+}

@@ -1,0 +1,157 @@
+package io.waveplan.waves;
+
+import com.github.kagkarlsson.scheduler.Scheduler;
+import io.waveplan.access.Caller;
+import io.waveplan.access.ProjectRoots;
+import io.waveplan.access.Scope;
+import io.waveplan.access.Workspaces;
+import io.waveplan.planning.PlanOptions;
+import io.waveplan.platform.ApiException;
+import io.waveplan.platform.LimitSettings;
+import io.waveplan.platform.Problem;
+import io.waveplan.platform.Settings;
+import io.waveplan.platform.Sha256;
+import jakarta.servlet.http.Part;
+import java.io.IOException;
+import java.security.MessageDigest;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.http.HttpStatus;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** Accepts runs. A run, its input, its key and its job are committed before its id is given out. */
+@Service
+class Submissions {
+    private static final Logger LOG = LoggerFactory.getLogger(Submissions.class);
+
+    private final RunRepository runs;
+    private final IdempotencyKeys keys;
+    private final Uploads uploads;
+    private final Scheduler scheduler;
+    private final TransactionTemplate transaction;
+    private final Workspaces workspaces;
+    private final ProjectRoots roots;
+    private final Settings settings;
+    private final LimitSettings limits;
+
+    Submissions(
+            RunRepository runs,
+            IdempotencyKeys keys,
+            Uploads uploads,
+            Scheduler scheduler,
+            TransactionTemplate transaction,
+            Workspaces workspaces,
+            ProjectRoots roots,
+            Settings settings,
+            LimitSettings limits) {
+        this.runs = runs;
+        this.keys = keys;
+        this.uploads = uploads;
+        this.scheduler = scheduler;
+        this.transaction = transaction;
+        this.workspaces = workspaces;
+        this.roots = roots;
+        this.settings = settings;
+        this.limits = limits;
+    }
+
+    /**
+     * Accepts a run, or gives the one that an earlier request with the same key made.
+     *
+     * @param files empty if the request names a path on the server
+     */
+    Run submit(Caller caller, @Nullable String idempotencyKey, PlanRequest request, List<Part> files)
+            throws IOException {
+        Scope scope = workspaces.scopeOf(caller, request.workspace());
+        PlanOptions options = request.options();
+        limits.checkPatterns("prioritize", options.prioritize());
+        IdempotencyKeys.Key key = idempotencyKey == null
+                ? null
+                : new IdempotencyKeys.Key(caller.name(), scope.workspace(), idempotencyKey);
+        // Only a request with a key is hashed, and its files as they are stored.
+        MessageDigest sent = key == null
+                ? null
+                : Sha256.start(
+                        request.projectPath() + "\0" + StoredOptions.of(options).toJson());
+        if (key != null && sent != null) {
+            Optional<IdempotencyKeys.Use> earlier = keys.find(key);
+            if (earlier.isPresent()) {
+                Uploads.hash(files, sent);
+                return repeat(earlier.get(), Sha256.finish(sent));
+            }
+        }
+        requireRoomInQueue();
+        String path = request.projectPath();
+        options = options.with(settings.largeTables());
+        Run run = path == null
+                ? Run.queued(scope, Uploads.describe(files), null, options)
+                : Run.queued(scope, path, roots.resolve(path, scope), options);
+        try (var logged = RunLog.of(run.id())) {
+            Supplier<Run> accept =
+                    () -> key == null || sent == null ? enqueue(run) : enqueueOnce(run, key, Sha256.finish(sent));
+            Run accepted = files.isEmpty() ? inOneCommit(run, accept) : afterUpload(run, files, sent, accept);
+            scheduler.triggerCheckForDueExecutions();
+            LOG.info("Accepted from {} for the workspace {}", caller.name(), scope.workspace());
+            return accepted;
+        }
+    }
+
+    /** Requests at the same moment can each take the last place, so the queue may be longer by their number. */
+    void requireRoomInQueue() {
+        if (runs.count(RunStatus.QUEUED) >= limits.queuedRuns()) {
+            throw new ApiException(Problem.of(
+                    HttpStatus.TOO_MANY_REQUESTS,
+                    "queue-full",
+                    "%d runs are waiting, which is the limit (waveplan.limits.queued-runs). Send this one again later."
+                            .formatted(limits.queuedRuns()),
+                    null));
+        }
+    }
+
+    private Run inOneCommit(Run run, Supplier<Run> accept) {
+        return transaction.execute(status -> {
+            runs.insertHidden(run);
+            return accept.get();
+        });
+    }
+
+    private Run afterUpload(Run run, List<Part> files, @Nullable MessageDigest sent, Supplier<Run> accept)
+            throws IOException {
+        runs.insertHidden(run);
+        try {
+            uploads.store(run.id(), files, sent);
+            return transaction.execute(status -> accept.get());
+        } catch (IOException | RuntimeException e) {
+            runs.delete(run.id());
+            throw e;
+        }
+    }
+
+    private Run enqueueOnce(Run run, IdempotencyKeys.Key key, String fingerprint) {
+        while (!keys.take(key, new IdempotencyKeys.Use(run.id(), fingerprint))) {
+            Optional<IdempotencyKeys.Use> earlier = keys.find(key);
+            if (earlier.isPresent()) {
+                runs.delete(run.id());
+                return repeat(earlier.get(), fingerprint);
+            }
+        }
+        return enqueue(run);
+    }
+
+    private Run enqueue(Run run) {
+        runs.accept(run.id());
+        scheduler.scheduleIfNotExists(RunTasks.PLAN.instance(run.id()).scheduledTo(Instant.now()));
+        return run;
+    }
+
+    private Run repeat(IdempotencyKeys.Use earlier, String fingerprint) {
+        earlier.requireSame(fingerprint);
+        return runs.find(earlier.runId()).orElseThrow(() -> WaveService.unknownRun(earlier.runId()));
+    }
+}

@@ -1,0 +1,32 @@
+package io.waveplan.testing;
+
+import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
+import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.commons.io.function.Uncheck;
+import org.springframework.jdbc.core.simple.JdbcClient;
+
+/** A real PostgreSQL, started once for all tests. For root, the library runs it in a user namespace. */
+public final class Postgres {
+    private static final AtomicInteger DATABASES = new AtomicInteger();
+    private static final EmbeddedPostgres SERVER = start();
+
+    private Postgres() {}
+
+    /** The JDBC URL of an empty database. */
+    public static String newDatabase() {
+        String name = "test" + DATABASES.incrementAndGet();
+        JdbcClient.create(SERVER.getPostgresDatabase())
+                .sql("create database " + name)
+                .update();
+        return SERVER.getJdbcUrl("postgres", name);
+    }
+
+    private static EmbeddedPostgres start() {
+        // The default folder is shared by all users of the machine, and only the first can write to it.
+        System.setProperty(
+                "ot.epg.working-dir",
+                Path.of("target", "postgres").toAbsolutePath().toString());
+        return Uncheck.get(EmbeddedPostgres::start);
+    }
+}
