@@ -2,7 +2,6 @@ package io.waveplan.intake.sheets;
 
 import io.waveplan.estate.InvalidInputException;
 import java.util.Set;
-import org.apache.commons.lang3.StringUtils;
 
 /** One row of data. A column of -1, which the sheet doesn't have, is empty. */
 public final class Row {
@@ -34,11 +33,11 @@ public final class Row {
                 throw problem(column, "is a formula's error. Correct the formula, or clear the cell.");
             }
         }
-        if (text.indexOf('\uFFFD') >= 0 || text.indexOf('\0') >= 0) {
-            throw problem(column, "has bytes that aren't UTF-8. Save the file as UTF-8 (in Excel, \"CSV UTF-8\").");
-        }
-        if (text.indexOf('\n') >= 0 || text.indexOf('\r') >= 0) {
-            throw problem(column, "runs over several lines. Close its quote, or keep to one value a row.");
+        for (int at = 0; at < text.length(); at++) {
+            char letter = text.charAt(at);
+            if ((letter < ' ' && letter != '\t') || letter == '\uFFFD') {
+                throw problem(column, complaintAbout(letter));
+            }
         }
         if (text.length() > LONGEST_CELL) {
             throw problem(column, "is longer than " + LONGEST_CELL + " characters, which is the limit.");
@@ -68,9 +67,17 @@ public final class Row {
         return sheet.dialect() == Sheet.Dialect.SEMICOLON_TEXT;
     }
 
+    private static String complaintAbout(char letter) {
+        return switch (letter) {
+            case '\n', '\r' -> "runs over several lines. Close its quote, or keep to one value a row.";
+            case '\uFFFD', '\0' -> "has bytes that aren't UTF-8. Save the file as UTF-8 (in Excel, \"CSV UTF-8\").";
+            default -> "has the control character U+%04X. Remove it.".formatted((int) letter);
+        };
+    }
+
     /** An error that names the cell and its value, and goes on with the complaint. */
     public InvalidInputException problem(int column, String complaint) {
-        String value = StringUtils.abbreviate(StringUtils.normalizeSpace(line.cell(column)), 60);
-        return sheet.problem(line(), "%s '%s' %s".formatted(sheet.header().heading(column), value, complaint));
+        return sheet.problem(
+                line(), "%s '%s' %s".formatted(sheet.header().heading(column), line.shown(column), complaint));
     }
 }
