@@ -13,10 +13,10 @@ RUN apt-get update && apt-get install -y --no-install-recommends curl && rm -rf 
 COPY --from=build /build/target/waveplan.jar /app/waveplan.jar
 USER 10001
 WORKDIR /projects
-# Inside the container it listens on every interface. Who reaches it is decided by how the port is published.
+# Inside the container it listens on every interface. So it asks for a key, and writes the first to /data/admin.key.
 ENV SERVER_ADDRESS=0.0.0.0 WAVEPLAN_DATADIR=/data WAVEPLAN_PROJECTROOTS=/projects
 VOLUME /data
 EXPOSE 8080
 HEALTHCHECK --interval=10s --timeout=3s --start-period=30s \
-  CMD ["curl", "--fail", "--silent", "http://127.0.0.1:8080/actuator/health"]
+  CMD ["curl", "--fail", "--silent", "http://127.0.0.1:8080/actuator/health/readiness"]
 ENTRYPOINT ["java", "-XX:MaxRAMPercentage=75", "-jar", "/app/waveplan.jar"]

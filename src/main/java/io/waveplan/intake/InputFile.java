@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import org.apache.commons.io.input.CloseShieldInputStream;
+import org.apache.commons.io.input.ProxyInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,7 @@ public abstract class InputFile {
 
     private final String name;
     private final boolean given;
+    private Limits.Meter meter = Limits.Meter.NONE;
 
     private InputFile(String name, boolean given) {
         this.name = name.replace('\\', '/');
@@ -69,7 +71,22 @@ public abstract class InputFile {
     public abstract byte[] head() throws IOException;
 
     /** All of its content. Call it once. */
-    public abstract InputStream open() throws IOException;
+    public InputStream open() throws IOException {
+        return isSmall()
+                ? content()
+                : new ProxyInputStream(content()) {
+                    @Override
+                    protected void beforeRead(int count) {
+                        meter.stillReading();
+                    }
+                };
+    }
+
+    void reportTo(Limits.Meter reader) {
+        meter = reader;
+    }
+
+    abstract InputStream content() throws IOException;
 
     private static final class Streamed extends InputFile {
         private final byte[] head;
@@ -92,7 +109,7 @@ public abstract class InputFile {
         }
 
         @Override
-        public InputStream open() {
+        InputStream content() {
             return new SequenceInputStream(new ByteArrayInputStream(head), rest);
         }
     }
@@ -116,7 +133,7 @@ public abstract class InputFile {
         @Override
         public byte[] head() throws IOException {
             if (head == null) {
-                try (InputStream content = open()) {
+                try (InputStream content = content()) {
                     head = content.readNBytes((int) Math.min(size, SMALL_BYTES));
                 }
             }
@@ -124,7 +141,7 @@ public abstract class InputFile {
         }
 
         @Override
-        public InputStream open() {
+        InputStream content() {
             try {
                 // The walk has resolved links; one that appears since then would escape its check.
                 return Files.newInputStream(path, LinkOption.NOFOLLOW_LINKS);

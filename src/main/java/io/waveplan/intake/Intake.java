@@ -34,6 +34,7 @@ public final class Intake {
     private final Map<FormatReader, InvalidInputException> failures = new HashMap<>();
     private final Map<FormatReader, List<String>> claimed = new HashMap<>();
     private final Archives archives;
+    private final Limits.Meter meter;
     private int fileCount;
 
     private Intake(ReadContext context) {
@@ -45,6 +46,7 @@ public final class Intake {
                 new ReportReader(context, unused),
                 new ManifestReader(context),
                 tables);
+        this.meter = context.limits().meter();
         this.archives = new Archives(context.limits(), this::route);
     }
 
@@ -67,6 +69,8 @@ public final class Intake {
     }
 
     private void route(InputFile file) throws IOException {
+        meter.stillReading();
+        file.reportTo(meter);
         for (FormatReader reader : readers) {
             if (reader.accepts(file)) {
                 fileCount++;

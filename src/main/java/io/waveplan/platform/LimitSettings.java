@@ -1,5 +1,7 @@
 package io.waveplan.platform;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.waveplan.intake.Limits;
 import jakarta.validation.constraints.Positive;
 import java.util.List;
@@ -28,7 +30,17 @@ public record LimitSettings(
         @Positive int largeRuns) {
 
     public Limits ofInput() {
-        return Limits.DEFAULT;
+        Limits usual = Limits.DEFAULT;
+        return new Limits(
+                bytesOr(unpackedSize, usual.unpackedBytes()),
+                requireNonNullElse(archiveDepth, usual.archiveDepth()),
+                requireNonNullElse(objects, usual.units()),
+                requireNonNullElse(edges, usual.edges()),
+                new Limits.OfEntry(
+                        bytesOr(entrySize, usual.entry().bytes()),
+                        requireNonNullElse(valueLength, usual.entry().valueLength()),
+                        requireNonNullElse(jsonDepth, usual.entry().jsonDepth())),
+                usual.meter());
     }
 
     /** Refuses patterns whose matching would cost more than a bounded time for each object. */
@@ -54,6 +66,10 @@ public record LimitSettings(
                     "The JSON or the form's fields are over %d bytes (waveplan.limits.request-size). Send an estate as a file part named 'registry'."
                             .formatted(requestSize.toBytes())));
         }
+    }
+
+    private static long bytesOr(@Nullable DataSize size, long usual) {
+        return size == null ? usual : size.toBytes();
     }
 
     private static ApiException tooMuch(String field, String detail) {

@@ -11,6 +11,7 @@ import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Unit;
 import io.waveplan.estate.Volume;
+import io.waveplan.intake.Limits;
 import io.waveplan.intake.RowLedger;
 import io.waveplan.intake.Skip;
 import java.io.IOException;
@@ -27,6 +28,8 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.exc.JacksonIOException;
+import tools.jackson.core.exc.StreamConstraintsException;
+import tools.jackson.core.json.JsonFactory;
 import tools.jackson.databind.DatabindException;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.PropertyNamingStrategies;
@@ -37,11 +40,9 @@ final class ManifestParser {
     private static final int OLDEST_VERSION = 7;
     private static final Pattern VERSION = Pattern.compile("/manifest/v(\\d{1,4})");
     private static final Set<String> CREATED = Set.of("model", "seed", "snapshot", "source", "function");
-    private static final JsonMapper JSON = JsonMapper.builder()
-            .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
-            .disable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-            .build();
 
+    private final Limits.OfEntry limits;
+    private final JsonMapper mapper;
     private final String file;
     private final RowLedger ledger;
     private final Consumer<Node> nodes;
@@ -67,14 +68,21 @@ final class ManifestParser {
             @Nullable Config config,
             @Nullable DependsOn dependsOn) {}
 
-    ManifestParser(String file, RowLedger ledger, Consumer<Node> nodes) {
+    ManifestParser(String file, Limits.OfEntry limits, RowLedger ledger, Consumer<Node> nodes) {
+        this.limits = limits;
+        this.mapper = JsonMapper.builder(JsonFactory.builder()
+                        .streamReadConstraints(limits.forJson())
+                        .build())
+                .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
+                .disable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+                .build();
         this.file = file;
         this.ledger = ledger;
         this.nodes = nodes;
     }
 
     void parse(InputStream content) throws IOException {
-        try (JsonParser json = JSON.createParser(content)) {
+        try (JsonParser json = mapper.createParser(content)) {
             json.nextToken();
             for (String section = json.nextName(); section != null; section = json.nextName()) {
                 boolean present = json.nextToken() != JsonToken.VALUE_NULL;
@@ -87,6 +95,8 @@ final class ManifestParser {
             if (json.nextToken() != null) {
                 throw malformed(json.currentTokenLocation().getLineNr(), "more follows its end");
             }
+        } catch (StreamConstraintsException e) {
+            throw limits.exceededIn(file);
         } catch (JacksonException e) {
             if (e instanceof JacksonIOException failure
                     && !(failure.getCause() instanceof java.io.CharConversionException)) {

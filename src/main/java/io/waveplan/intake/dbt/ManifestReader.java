@@ -54,7 +54,7 @@ public final class ManifestReader implements FormatReader {
     public void read(InputFile file) throws IOException {
         files.add(file.name());
         try (InputStream content = file.open()) {
-            new ManifestParser(file.name(), ledger, this::add).parse(content);
+            new ManifestParser(file.name(), context.limits().entry(), ledger, this::add).parse(content);
         }
     }
 

@@ -2,34 +2,57 @@ package io.waveplan.intake.registry;
 
 import io.waveplan.estate.InvalidInputException;
 import io.waveplan.estate.InvalidInputException.Code;
+import io.waveplan.intake.Limits;
 import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.apache.commons.io.input.ProxyInputStream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.exc.JacksonIOException;
+import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.core.exc.UnexpectedEndOfInputException;
 import tools.jackson.core.json.JsonFactory;
 
 /** Reads the entries of a JSON text: one object, an array of them, or any number of either in a row. Thread-safe. */
 final class EntryFiles {
-    static final JsonFactory JSON = new JsonFactory();
-
+    private final Limits.OfEntry limits;
+    private final JsonFactory parsers;
     private final ConcurrentMap<String, String> sharedStrings = new ConcurrentHashMap<>();
 
+    EntryFiles(Limits.OfEntry limits) {
+        this.limits = limits;
+        this.parsers =
+                JsonFactory.builder().streamReadConstraints(limits.forJson()).build();
+    }
+
     void parse(byte[] content, String file, long linesBefore, Consumer<Entry> entries) throws IOException {
-        parse(() -> JSON.createParser(ObjectReadContext.empty(), content), file, linesBefore, entries);
+        parse(() -> parsers.createParser(ObjectReadContext.empty(), content), file, linesBefore, entries);
     }
 
     void parse(InputStream content, String file, long linesBefore, Consumer<Entry> entries) throws IOException {
-        parse(() -> JSON.createParser(ObjectReadContext.empty(), content), file, linesBefore, entries);
+        AtomicLong sinceEntry = new AtomicLong();
+        InputStream bounded = new ProxyInputStream(content) {
+            @Override
+            protected void afterRead(int count) {
+                if (sinceEntry.addAndGet(count) > limits.bytes()) {
+                    throw limits.exceededIn(file);
+                }
+            }
+        };
+        parse(
+                () -> parsers.createParser(ObjectReadContext.empty(), bounded),
+                file,
+                linesBefore,
+                entries.andThen(entry -> sinceEntry.set(0)));
     }
 
     private void parse(Supplier<JsonParser> opener, String file, long linesBefore, Consumer<Entry> entries)
@@ -47,6 +70,8 @@ final class EntryFiles {
                     entries.accept(EntryParser.parse(json, this::share, file));
                 }
             } while (parser.nextToken() != null);
+        } catch (StreamConstraintsException e) {
+            throw limits.exceededIn(file);
         } catch (JacksonException e) {
             if (e instanceof JacksonIOException failure && !(failure.getCause() instanceof CharConversionException)) {
                 throw failure.getCause();

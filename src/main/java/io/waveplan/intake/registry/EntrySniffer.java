@@ -12,9 +12,11 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.json.JsonFactory;
 
 /** Tells registry entries from other files, where their place doesn't. */
 public final class EntrySniffer {
+    private static final JsonFactory JSON = new JsonFactory();
     private static final List<String> EXTENSIONS = List.of(".json", ".jsonl", ".ndjson");
     private static final Pattern JSON_START = Pattern.compile("\\s*+(\\[\\s*+)?\\{\\s*+\"");
     private static final Set<String> FIELDS_OF_NO_OTHER_FILE = Set.of(
@@ -55,7 +57,7 @@ public final class EntrySniffer {
             return Verdict.FOREIGN;
         }
         Set<String> fields = new HashSet<>();
-        try (JsonParser parser = EntryFiles.JSON.createParser(ObjectReadContext.empty(), file.head())) {
+        try (JsonParser parser = JSON.createParser(ObjectReadContext.empty(), file.head())) {
             JsonToken first = parser.nextToken();
             if ((first == JsonToken.START_ARRAY ? parser.nextToken() : first) != JsonToken.START_OBJECT) {
                 return first == null ? Verdict.BROKEN : Verdict.FOREIGN;

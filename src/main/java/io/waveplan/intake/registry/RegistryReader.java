@@ -33,7 +33,7 @@ public final class RegistryReader implements FormatReader {
 
     private final ReadContext context;
     private final boolean loose;
-    private final EntryFiles parser = new EntryFiles();
+    private final EntryFiles parser;
     private final EstateBuilder estate = new EstateBuilder();
     private final Queue<CompletableFuture<List<Entry>>> batches = new ArrayDeque<>();
     private final SortedSet<String> locations = new TreeSet<>();
@@ -43,6 +43,7 @@ public final class RegistryReader implements FormatReader {
     private RegistryReader(ReadContext context, boolean loose) {
         this.context = context;
         this.loose = loose;
+        this.parser = new EntryFiles(context.limits().entry());
     }
 
     /** Takes every JSON file in a folder named {@code registry}. Each of them has to be an entry. */

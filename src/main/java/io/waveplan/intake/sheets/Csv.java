@@ -3,10 +3,12 @@ package io.waveplan.intake.sheets;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
+import de.siegmar.fastcsv.reader.CsvRecordHandler;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import io.waveplan.estate.InvalidInputException;
 import io.waveplan.estate.InvalidInputException.Code;
 import io.waveplan.intake.InputFile;
+import io.waveplan.intake.Limits;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Reads separated text: UTF-8, or what its byte order mark says. */
 public final class Csv {
@@ -37,7 +40,7 @@ public final class Csv {
      *
      * @param vocabulary the keys of the headings that the caller knows
      */
-    public static Sheet open(InputFile file, Set<String> vocabulary) throws IOException {
+    public static Sheet open(InputFile file, Set<String> vocabulary, Limits.OfEntry limits) throws IOException {
         Header header = Header.NONE;
         char best = ',';
         for (char separator : SEPARATORS) {
@@ -49,7 +52,8 @@ public final class Csv {
         }
         char separator = best;
         Sheet.Dialect dialect = separator == ';' ? Sheet.Dialect.SEMICOLON_TEXT : Sheet.Dialect.TEXT;
-        return new Sheet(file.name(), file.fileName(), header, dialect, action -> read(file, separator, action));
+        return new Sheet(
+                file.name(), file.fileName(), header, dialect, action -> read(file, separator, limits, action));
     }
 
     /** The first line that isn't blank; empty if the file isn't text. */
@@ -79,10 +83,16 @@ public final class Csv {
         return binary ? List.of() : lines;
     }
 
-    private static void read(InputFile file, char separator, Consumer<Line> action) throws IOException {
+    private static void read(InputFile file, char separator, Limits.OfEntry limits, Consumer<Line> action)
+            throws IOException {
         Line last = new Line(0, List.of());
+        int rowLength = (int) Math.min(Integer.MAX_VALUE, limits.bytes());
+        int cellLength = Math.min(rowLength, limits.valueLength());
+        CsvRecordHandler bounded =
+                CsvRecordHandler.of(row -> row.maxFieldSize(cellLength).maxRecordSize(rowLength));
         try (InputStream content = file.open();
-                CsvReader<CsvRecord> records = format(separator).ofCsvRecord(content)) {
+                CsvReader<CsvRecord> records =
+                        format(separator).maxBufferSize(2 * cellLength).build(bounded, content)) {
             for (CsvRecord record : records) {
                 last = line(record);
                 action.accept(last);
@@ -92,6 +102,10 @@ public final class Csv {
         } catch (CsvParseException e) {
             if (e.getCause() instanceof InvalidInputException refusal) {
                 throw refusal;
+            }
+            // The library has one exception for all faults, and tells of a limit only in words.
+            if (String.valueOf(ExceptionUtils.getRootCause(e).getMessage()).contains("max")) {
+                throw limits.exceededIn(file.name());
             }
             long next = last.number()
                     + (String.join(",", last.cells()) + ",").lines().count();

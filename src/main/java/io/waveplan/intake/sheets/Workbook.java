@@ -5,6 +5,7 @@ import io.waveplan.estate.InvalidInputException.Code;
 import io.waveplan.intake.InputFile;
 import io.waveplan.intake.Limits;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.math.BigDecimal;
@@ -27,6 +28,7 @@ import java.util.zip.CheckedInputStream;
 import java.util.zip.ZipException;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.dhatim.fastexcel.reader.Cell;
@@ -37,6 +39,10 @@ import org.jspecify.annotations.Nullable;
 public final class Workbook {
     private static final int MAX_PACKED_BYTES = 256 << 20;
     private static final long MAX_UNPACKED_BYTES = 1L << 30;
+
+    /** The library takes a copy of the packed bytes, and each of the two is doubled while it is made. */
+    private static final int COPIES = 4;
+
     private static final Pattern FIRST_PART =
             Pattern.compile("(?s)PK\3\4.{26}(?:\\[Content_Types]\\.xml|_rels/|docProps/|xl/)");
 
@@ -69,11 +75,7 @@ public final class Workbook {
             Predicate<Set<String>> wanted,
             IOConsumer<Sheet> action)
             throws IOException {
-        byte[] packed;
-        try (InputStream content = file.open()) {
-            packed = content.readNBytes(MAX_PACKED_BYTES + 1);
-        }
-        requireAtMost(packed.length, MAX_PACKED_BYTES, file);
+        byte[] packed = readPacked(file, limits.meter());
         try (ReadableWorkbook book = guarded(file, () -> open(packed, file, limits))) {
             List<org.dhatim.fastexcel.reader.Sheet> sheets = book.getSheets().toList();
             if (!wanted.test(
@@ -93,6 +95,17 @@ public final class Workbook {
             }
             return true;
         }
+    }
+
+    private static byte[] readPacked(InputFile file, Limits.Meter meter) throws IOException {
+        ByteArrayOutputStream packed = new ByteArrayOutputStream();
+        try (InputStream content = file.open()) {
+            while (IOUtils.copyLarge(content, packed, 0, 1 << 20) > 0) {
+                requireAtMost(packed.size(), MAX_PACKED_BYTES, file);
+                meter.willHold((long) COPIES * packed.size());
+            }
+        }
+        return packed.toByteArray();
     }
 
     private static void read(
@@ -126,7 +139,15 @@ public final class Workbook {
         try (ZipFile zip = ZipFile.builder().setByteArray(packed).get()) {
             for (ZipArchiveEntry part : Collections.list(zip.getEntries())) {
                 try (CheckedInputStream content = new CheckedInputStream(zip.getInputStream(part), new CRC32())) {
-                    unpacked += org.apache.commons.io.IOUtils.skip(content, most - unpacked + 1);
+                    long size = IOUtils.copyLarge(
+                            content,
+                            new WorkbookPart(part.getName(), file.name(), limits.entry()),
+                            0,
+                            most - unpacked + 1);
+                    unpacked += size;
+                    if (part.getName().contains("sharedStrings")) {
+                        limits.meter().willHold((long) COPIES * packed.length + 2 * size);
+                    }
                     requireAtMost(unpacked, most, file);
                     if (content.getChecksum().getValue() != part.getCrc()) {
                         throw new ZipException(part.getName() + " fails its checksum");

@@ -50,12 +50,18 @@ public final class ReportReader implements FormatReader {
     @Override
     public boolean accepts(InputFile file) throws IOException {
         return Csv.mayBeOne(file)
-                && kindOf(file, Csv.open(file, ReportKind.VOCABULARY)).isPresent();
+                && kindOf(
+                                file,
+                                Csv.open(
+                                        file,
+                                        ReportKind.VOCABULARY,
+                                        context.limits().entry()))
+                        .isPresent();
     }
 
     @Override
     public void read(InputFile file) throws IOException {
-        Sheet sheet = Csv.open(file, ReportKind.VOCABULARY);
+        Sheet sheet = Csv.open(file, ReportKind.VOCABULARY, context.limits().entry());
         Report report = Report.read(kindOf(file, sheet).orElseThrow(), file, sheet, context);
         Matcher time = STAMP.matcher(file.fileName());
         String stamp = time.find() ? time.group() : "";
@@ -94,11 +100,13 @@ public final class ReportReader implements FormatReader {
     }
 
     /** The name decides for a report that is empty or damaged, unless it is a plain table that happens to be so named. */
-    private static Optional<ReportKind> kindOf(InputFile file, Sheet sheet) throws IOException {
+    private Optional<ReportKind> kindOf(InputFile file, Sheet sheet) throws IOException {
         Optional<ReportKind> named = ReportKind.named(file.fileName());
         boolean plain = named.isEmpty()
                 || !Csv.isNamedLikeOne(file)
-                || Csv.open(file, Set.of("name")).header().isFound();
+                || Csv.open(file, Set.of("name"), context.limits().entry())
+                        .header()
+                        .isFound();
         return named.filter(kind -> !plain || kind.fits(sheet.header())).or(() -> ReportKind.headed(sheet.header()));
     }
 

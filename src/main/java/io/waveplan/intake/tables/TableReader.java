@@ -68,13 +68,18 @@ public final class TableReader implements FormatReader {
         return Workbook.isOne(file)
                 || Csv.isNamedLikeOne(file)
                 || file.hasExtension(".xls")
-                || (Csv.mayBeOne(file) && Layout.of(Csv.open(file, Layout.VOCABULARY)) != Layout.FOREIGN);
+                || (Csv.mayBeOne(file)
+                        && Layout.of(Csv.open(
+                                        file,
+                                        Layout.VOCABULARY,
+                                        context.limits().entry()))
+                                != Layout.FOREIGN);
     }
 
     @Override
     public void read(InputFile file) throws IOException {
         if (!Workbook.isOne(file)) {
-            read(file, Csv.open(file, Layout.VOCABULARY));
+            read(file, Csv.open(file, Layout.VOCABULARY, context.limits().entry()));
             return;
         }
         try {
