@@ -77,7 +77,7 @@ class DeploymentIT {
     }
 
     @Test
-    void aShutdownAnswersThoseWhoWaitAndCostsNoTry() throws IOException {
+    void aShutdownAnswersThoseWhoWaitAndKeepsTheirRuns() throws IOException {
         Files.writeString(
                 folder.resolve("large.jsonl"),
                 estate().many(80_000, "table", "t").jsonLines());

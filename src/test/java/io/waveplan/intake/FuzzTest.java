@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
+import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -43,7 +44,7 @@ class FuzzTest {
              "sources": {"source.p.c": {"resource_type": "source", "identifier": "c"}}}
             """;
 
-    static Stream<org.junit.jupiter.api.Named<Packed>> samples() throws IOException {
+    static Stream<Named<Packed>> samples() throws IOException {
         Packed registry = Packed.registry("registry/", Shop.shop());
         return Stream.of(
                         registry,
@@ -55,7 +56,7 @@ class FuzzTest {
                         new Packed().add("project.zip", registry.zip()),
                         new Packed().add("project.tar", registry.tar()),
                         new Packed().add("project.tgz", Packed.gzip(registry.tar())))
-                .map(sample -> org.junit.jupiter.api.Named.of(
+                .map(sample -> Named.of(
                         sample.files().keySet().iterator().next(), sample));
     }
 
@@ -81,6 +82,15 @@ class FuzzTest {
             }
         }
         fuzz(parts, files -> Plans.upload("estate.xlsx", Uncheck.get(files::zip)));
+    }
+
+    @Test
+    void halfACharacterIsRefusedAndAWholeOneIsNot() {
+        Function<String, Input> typed = type -> Plans.upload(
+                "a.jsonl", ("{\"id\": \"a\", \"source\": {\"objectType\": \"" + type + "\"}}").getBytes(UTF_8));
+
+        assertThatThrownBy(() -> Plans.of(typed.apply("\\ud83d"))).hasMessageContaining("half of a character");
+        assertThat(Plans.of(typed.apply("\\ud83d\\ude00")).get("objects")).hasSize(1);
     }
 
     private static void fuzz(Packed sample, Function<Packed, Input> inputOf) {

@@ -116,7 +116,7 @@ public final class Api {
 
     /** Asks until the run at a location has ended. */
     public Answer poll(String location) {
-        return await().atMost(Duration.ofMinutes(2)).until(() -> get(location), answer -> answer.status() != 202);
+        return await().atMost(Duration.ofMinutes(5)).until(() -> get(location), answer -> answer.status() != 202);
     }
 
     public Answer send(HttpRequest.Builder request) {

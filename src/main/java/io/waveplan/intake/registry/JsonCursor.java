@@ -71,7 +71,7 @@ final class JsonCursor {
     /** The current string, or the digits of a whole number; empty for null. */
     String text() {
         boolean present = parser.hasToken(JsonToken.VALUE_NUMBER_INT) || is(JsonToken.VALUE_STRING, "a string");
-        return present ? parser.getString() : "";
+        return present ? requireWhole(parser.getString()) : "";
     }
 
     boolean bool(boolean absent) {
@@ -86,6 +86,18 @@ final class JsonCursor {
     InvalidInputException problem(Code code, String message) {
         long line = linesBefore + Math.max(1, parser.currentLocation().getLineNr());
         return InvalidInputException.atLine(code, file, line, message);
+    }
+
+    /** An escape can write half of a surrogate pair, and a plan that held one could not be read back. */
+    private String requireWhole(String text) {
+        for (int at = 0; at < text.length(); at++) {
+            if (Character.isSurrogate(text.charAt(at))) {
+                if (!Character.isSupplementaryCodePoint(text.codePointAt(at++))) {
+                    throw problem(Code.MALFORMED_FILE, "a string holds half of a character (a lone surrogate). Correct the entry, or export the registry again.");
+                }
+            }
+        }
+        return text;
     }
 
     private boolean is(JsonToken token, String expected) {
