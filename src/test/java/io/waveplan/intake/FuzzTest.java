@@ -56,8 +56,7 @@ class FuzzTest {
                         new Packed().add("project.zip", registry.zip()),
                         new Packed().add("project.tar", registry.tar()),
                         new Packed().add("project.tgz", Packed.gzip(registry.tar())))
-                .map(sample -> Named.of(
-                        sample.files().keySet().iterator().next(), sample));
+                .map(sample -> Named.of(sample.files().keySet().iterator().next(), sample));
     }
 
     @ParameterizedTest

@@ -93,7 +93,9 @@ final class JsonCursor {
         for (int at = 0; at < text.length(); at++) {
             if (Character.isSurrogate(text.charAt(at))) {
                 if (!Character.isSupplementaryCodePoint(text.codePointAt(at++))) {
-                    throw problem(Code.MALFORMED_FILE, "a string holds half of a character (a lone surrogate). Correct the entry, or export the registry again.");
+                    throw problem(
+                            Code.MALFORMED_FILE,
+                            "a string holds half of a character (a lone surrogate). Correct the entry, or export the registry again.");
                 }
             }
         }
