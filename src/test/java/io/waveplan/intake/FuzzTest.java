@@ -2,6 +2,7 @@ package io.waveplan.intake;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.waveplan.estate.InvalidInputException;
 import io.waveplan.testing.Mutations;
