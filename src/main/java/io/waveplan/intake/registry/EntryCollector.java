@@ -31,7 +31,7 @@ final class EntryCollector {
     private static final int UNITS_PER_PROGRESS_REPORT = 1024;
 
     private final ReadContext context;
-    private final EntryFiles parser = new EntryFiles();
+    private final EntryFiles parser;
     private final EstateBuilder estate = new EstateBuilder();
     private final Queue<CompletableFuture<List<Entry>>> batches = new ArrayDeque<>();
     private final SortedSet<String> locations = new TreeSet<>();
@@ -40,6 +40,7 @@ final class EntryCollector {
 
     EntryCollector(ReadContext context) {
         this.context = context;
+        this.parser = new EntryFiles(context.limits().entry());
     }
 
     /** The folders of the files read, or the files themselves where the user chose them. */
