@@ -39,10 +39,10 @@ record UploadForm(List<Part> files, PlanRequest request) {
                     schema = @Schema(type = "string", format = "binary"))
             List<String> registry,
 
-            @Schema(description = PlanRequest.MIN_SIZE, example = "40", minimum = "1")
+            @Schema(description = PlanRequest.MIN_SIZE, minimum = "1")
             Integer minSize,
 
-            @Schema(description = PlanRequest.MAX_SIZE, example = "80", minimum = "1")
+            @Schema(description = PlanRequest.MAX_SIZE, minimum = "1")
             Integer maxSize,
 
             @Schema(description = PlanRequest.PRIORITIZE, example = "[]")
@@ -51,8 +51,7 @@ record UploadForm(List<Part> files, PlanRequest request) {
             @Schema(description = PlanRequest.ORDERING, example = "category")
             Ordering ordering,
 
-            @Schema(description = PlanRequest.WORKSPACE, defaultValue = "")
-            String workspace) {}
+            @Schema(description = PlanRequest.WORKSPACE) String workspace) {}
 
     /** Reads the parts by hand, as Spring's binding would split a pattern at its commas and pass over unknown fields. */
     static UploadForm of(Collection<Part> parts, JsonMapper json, LimitSettings limits) throws IOException {
