@@ -90,7 +90,9 @@ final class CycleOrder {
         int[] turns = IntStream.range(0, edges.edgeCount()).map(turnOfEdge).toArray();
         Digraph byTurn = Digraph.grouping(turns, Arrays.stream(turns).max().orElseThrow() + 1);
         AcyclicSubgraph met = new AcyclicSubgraph(edges, proposed);
+        Cancellation cancellation = Cancellation.byCurrentThread();
         for (int at = 0; at < turns.length; at++) {
+            cancellation.check();
             met.admitUnlessLoop(byTurn.target(at));
         }
         return met;

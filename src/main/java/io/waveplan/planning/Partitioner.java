@@ -21,22 +21,19 @@ import java.util.stream.Stream;
  *   <li>Cut again, so that the size rules hold for the final order whatever the refinement did.
  * </ol>
  */
-final class Partitioner {
-    private Partitioner() {}
+record Partitioner(List<Stage> stages, Cancellation cancellation) {
 
     /** A graph from each wave to its blocks, in deployment order. */
-    static Digraph partition(Dag blocks, List<Stage> stages) {
+    Digraph partition(Dag blocks) {
         List<Assignment> drafts = Stream.of(Taste.values())
                 .parallel()
-                .map(taste -> Cutter.cut(blocks, stages, draft(blocks, stages, taste)))
+                .map(taste -> draft(blocks, taste))
                 .toList();
         Assignment waves = Collections.min(drafts, Comparator.comparingLong(draft -> cost(blocks.contract(draft))));
-        // Numbered in deployment order, neighbours are close in memory, which a large estate needs to stay in the
-        // cache.
+        // Numbered in deployment order, neighbours are close in memory, which keeps a large estate in the cache.
         Assignment positions = waves.positions();
-        Dag ordered = blocks.contract(positions);
         return positions
-                .then(Cutter.cut(ordered, stages, polish(ordered, stages, waves.ofClusters(positions))))
+                .then(polish(blocks.contract(positions), waves.ofClusters(positions)))
                 .members();
     }
 
@@ -48,21 +45,23 @@ final class Partitioner {
                 + waves.edgeCount();
     }
 
-    private static Assignment draft(Dag blocks, List<Stage> stages, Taste taste) {
+    private Assignment draft(Dag blocks, Taste taste) {
         Hierarchy clusters = Hierarchy.of(blocks, stages, Assignment.together(blocks.nodeCount()), taste);
-        return refine(clusters, stages, Packer.pack(clusters.top(), stages), Draft.SmallWaves.DISCOURAGED);
+        Assignment packed = Packer.pack(clusters.top(), stages);
+        return Cutter.cut(blocks, stages, refine(clusters, packed, Draft.SmallWaves.DISCOURAGED));
     }
 
-    private static Assignment polish(Dag blocks, List<Stage> stages, Assignment waves) {
+    private Assignment polish(Dag blocks, Assignment waves) {
         Hierarchy clusters = Hierarchy.of(blocks, stages, waves, Taste.LOCAL);
-        return refine(clusters, stages, clusters.bounds(), Draft.SmallWaves.FORBIDDEN);
+        return Cutter.cut(blocks, stages, refine(clusters, clusters.bounds(), Draft.SmallWaves.FORBIDDEN));
     }
 
-    private static Assignment refine(
-            Hierarchy clusters, List<Stage> stages, Assignment topWaves, Draft.SmallWaves smallWaves) {
+    private Assignment refine(Hierarchy clusters, Assignment topWaves, Draft.SmallWaves smallWaves) {
+        cancellation.check();
         Draft draft = new Draft(clusters.top(), stages, topWaves, smallWaves);
         Assignment waves = Refiner.refine(clusters.top(), topWaves, draft);
         for (Hierarchy.Level level : clusters.below()) {
+            cancellation.check();
             waves = Refiner.refine(level.dag(), level.clusters().then(waves), draft);
         }
         return waves;

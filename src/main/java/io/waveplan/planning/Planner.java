@@ -8,6 +8,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntLists;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 
 /**
  * Plans an estate. The same estate and options give the same plan, whatever the order of the input and the number of
@@ -16,13 +17,18 @@ import java.util.List;
 public final class Planner {
     private Planner() {}
 
+    /**
+     * Makes and verifies a plan.
+     *
+     * @throws CancellationException soon after the calling thread is interrupted
+     */
     public static Plan plan(Estate estate, PlanOptions options) {
         ObjectGraph graph = new ObjectGraph(estate);
         Priority priority = Priority.of(graph, options.prioritize());
         Phases phases = new Phases(graph);
         Grouping grouping = Grouping.of(graph, options, priority, phases);
         Blocks blocks = Blocks.of(graph, grouping);
-        Digraph waves = Partitioner.partition(blocks.dag(), grouping.stages());
+        Digraph waves = new Partitioner(grouping.stages(), Cancellation.byCurrentThread()).partition(blocks.dag());
         Plan plan = new Plan(graph, options, priority, phases, expand(waves, blocks, grouping.stages(), graph));
         Verifier.verify(plan);
         return plan;

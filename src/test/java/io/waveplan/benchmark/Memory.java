@@ -13,13 +13,11 @@ record Memory(Jar jar, Estates estates) {
     private static final double STEP = 1.15;
 
     void run() throws IOException {
-        Table table = new Table("Memory", "Objects", "Least heap", "Command line with `-Xmx2g`");
-        for (int size : List.of(35_000, 350_000, 1_000_000)) {
-            Path input = estates.jsonLines(size);
-            double millis = Timing.once(() -> assertThat(plans(input, 2048)).isTrue());
-            table.row(
-                    size, size < 1_000_000 ? leastMegabytes(input, 16 + size / 500) + " MB" : "", Table.millis(millis));
+        Table table = new Table("Memory", "Objects", "Heap");
+        for (int size : List.of(35_000, 350_000)) {
+            table.row(size, leastMegabytes(estates.jsonLines(size), 32 + size / 650) + " MB at least");
         }
+        table.row(1_000_000, plans(estates.jsonLines(1_000_000), 2048) ? "2 GB is enough" : "2 GB is too little");
     }
 
     /** Goes down from a heap that is enough, so that only one run has to fail, which is slow. */

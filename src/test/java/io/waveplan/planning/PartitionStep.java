@@ -10,6 +10,6 @@ public final class PartitionStep {
     public static Runnable of(ObjectGraph graph, PlanOptions options) {
         Grouping grouping = Grouping.of(graph, options, Priority.of(graph, List.of()), new Phases(graph));
         Dag blocks = Blocks.of(graph, grouping).dag();
-        return () -> Partitioner.partition(blocks, grouping.stages());
+        return () -> new Partitioner(grouping.stages(), Cancellation.byCurrentThread()).partition(blocks);
     }
 }

@@ -3,15 +3,19 @@ package io.waveplan.planning;
 import static io.waveplan.testing.PlanAssert.assertThatPlan;
 import static io.waveplan.testing.TestEstate.estate;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.waveplan.estate.Estate;
 import io.waveplan.estate.EstateBuilder;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Unit;
 import io.waveplan.estate.Volume;
+import io.waveplan.testing.Shape;
 import io.waveplan.testing.TestEstate;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CancellationException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -68,6 +72,18 @@ class PlannerTest {
 
         assertThat(plan.waves()).extracting(Plan.Wave::kind).containsExactly(WaveKind.LEVEL, WaveKind.LARGE_TABLE);
         assertThat(plan.graph().unit(plan.order()[1]).id()).isEqualTo("large");
+    }
+
+    @Test
+    void anInterruptGivesUpThePlan() {
+        Estate estate = Shape.WAREHOUSE.estate(100, 1);
+        Thread.currentThread().interrupt();
+        try {
+            assertThatThrownBy(() -> Planner.plan(estate, PlanOptions.DEFAULT))
+                    .isInstanceOf(CancellationException.class);
+        } finally {
+            Thread.interrupted();
+        }
     }
 
     @Test
