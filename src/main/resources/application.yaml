@@ -20,6 +20,8 @@ server:
     enabled: true
     mime-types: application/json,text/csv,text/html,text/css,text/javascript
   tomcat:
+    # People type SQL Server's [names] into a search as they are.
+    relaxed-query-chars: "[,]"
     # A registry may be uploaded as one part a unit.
     max-part-count: 50000
     max-parameter-count: 50000

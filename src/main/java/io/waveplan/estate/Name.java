@@ -45,7 +45,14 @@ public record Name(String database, String schema, String packageName, String si
 
     /** The form in which names are compared: no quoting characters, lower case, Unicode NFC. */
     public static String fold(String text) {
-        return Normalizer.normalize(unquote(text), Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
+        return foldCase(unquote(text));
+    }
+
+    /** Lower case in Unicode NFC. Greek has two small sigmas, and which one a capital becomes depends on its neighbours. */
+    public static String foldCase(String text) {
+        return Normalizer.normalize(text, Normalizer.Form.NFC)
+                .toLowerCase(Locale.ROOT)
+                .replace('ς', 'σ');
     }
 
     public static String unquote(String text) {

@@ -63,8 +63,15 @@ class MixedInputTest {
 
     @Test
     void anExportedWorkbookIsNoInput() throws IOException {
-        byte[] export =
-                workbook("Summary", "Plan", "Waves", "Wave,Name\n1,Tables", "Objects", "Wave,Name,Type\n1,old,TABLE");
+        byte[] export = workbook(
+                "Waves",
+                "Wave,Name\n1,Tables",
+                "Objects",
+                "Wave,Name,Type\n1,old,TABLE",
+                "Cycles",
+                "Cycle",
+                "Missing",
+                "Name");
 
         assertThat(objects(read(found(tables().add("plan.xlsx", export))))).containsExactly("t TABLE", "v VIEW");
         assertRefused(Plans.upload("plan.xlsx", export)).hasMessageContaining("plan.xlsx: it is an exported plan");

@@ -66,7 +66,15 @@ public final class Resolver {
     /** What a caller needs when it uses the name. That is the specification of a package, not its body. */
     IntList findNeeded(Mention mention, Name caller) {
         IntList found = find(mention, caller);
-        return prefer(prefer(found, unit -> !unit.type().isBody()), unit -> !NEVER_NAMED_BY_CODE.contains(unit.type()));
+        if (!found.isEmpty() && keep(found, Resolver::canBeNamedByCode).isEmpty() && !isNamedAsSuch(mention)) {
+            // Triggers and indexes have names of their own, so one nearby doesn't hide a table further out.
+            IntList further = search(
+                    mention,
+                    caller,
+                    unit -> canBeNamedByCode(unit) && !unit.type().isContainer());
+            found = further.isEmpty() ? found : further;
+        }
+        return prefer(prefer(found, unit -> !unit.type().isBody()), Resolver::canBeNamedByCode);
     }
 
     /** Every object that fits the name equally well. */
@@ -170,6 +178,14 @@ public final class Resolver {
         found = prefer(found, unit -> isSpelledAlike(name, unit.name(), UnaryOperator.identity()));
         found = prefer(found, unit -> isSpelledAlike(name, unit.name(), Spelling::bare));
         return prefer(found, sameSignature);
+    }
+
+    private static boolean canBeNamedByCode(Unit unit) {
+        return !NEVER_NAMED_BY_CODE.contains(unit.type());
+    }
+
+    private static boolean isNamedAsSuch(Mention mention) {
+        return mention.type() != null && NEVER_NAMED_BY_CODE.contains(mention.type());
     }
 
     private static boolean isRoutine(Unit unit) {

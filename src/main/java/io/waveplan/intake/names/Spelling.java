@@ -2,7 +2,6 @@ package io.waveplan.intake.names;
 
 import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
-import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -43,12 +42,13 @@ public final class Spelling {
         return Name.of(String.join(".", parts), schema, simple);
     }
 
-    /** A name from cells. Beside a schema the last cell is one part, dots and all; without one it may be a full name. */
+    /** A name from cells. Beside a schema the last cell is one part, dots and all, unless it repeats that schema. */
     public static Name of(String database, String schema, String text) {
-        if (!schema.isEmpty()) {
+        Name parsed = parse(text);
+        if (!schema.isEmpty()
+                && (parsed.schema().isEmpty() || !key(parsed.schema()).equals(key(schema)))) {
             return Name.of(database, schema, text);
         }
-        Name parsed = parse(text);
         return parsed.database().isEmpty() ? Name.of(database, parsed.schema(), parsed.simple()) : parsed;
     }
 
@@ -91,7 +91,7 @@ public final class Spelling {
 
     /** A part without regard to quoting, letter case and Unicode normal form. */
     static String key(String part) {
-        return Normalizer.normalize(bare(part), Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
+        return Name.foldCase(bare(part));
     }
 
     /** A last part without its signature. */

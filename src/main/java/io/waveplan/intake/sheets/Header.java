@@ -21,7 +21,14 @@ public final class Header {
         this.line = line;
         this.vocabulary = vocabulary;
         this.keys = line.cells().stream().map(Header::key).toList();
-        this.score = keys.stream().distinct().filter(vocabulary::contains).count();
+        this.score = isPrompt(line)
+                ? 0
+                : IntStream.range(0, keys.size())
+                        .filter(column -> !isLabel(line, column))
+                        .mapToObj(keys::get)
+                        .distinct()
+                        .filter(vocabulary::contains)
+                        .count();
     }
 
     /** The first of the lines with the most known headings, which passes over titles and a {@code sep=} line. */
@@ -32,6 +39,16 @@ public final class Header {
             best = header.beats(best) ? header : best;
         }
         return best;
+    }
+
+    /** SQL*Plus echoes the query, whose list of columns looks like a header. */
+    static boolean isPrompt(Line line) {
+        return line.cell(0).startsWith("SQL>");
+    }
+
+    /** A title such as "Database:,Shop" has labels, each followed by its value. */
+    private static boolean isLabel(Line line, int column) {
+        return line.cell(column).endsWith(":") && !line.cells().stream().allMatch(cell -> cell.endsWith(":"));
     }
 
     boolean beats(Header other) {

@@ -6,7 +6,8 @@ import java.util.Set;
 /** One row of data. A column of -1, which the sheet doesn't have, is empty. */
 public final class Row {
     private static final Set<String> NULLS = Set.of("NULL", "N/A", "\\N", "(null)", "[NULL]", "<null>");
-    private static final Set<String> FORMULA_ERRORS = Set.of("#N/A", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!");
+    private static final Set<String> FORMULA_ERRORS =
+            Set.of("#N/A", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NV", "#BEZUG!", "#WERT!", "#ZAHL!");
     private static final int LONGEST_MARKER = 7;
     private static final int LONGEST_CELL = 32_767;
 

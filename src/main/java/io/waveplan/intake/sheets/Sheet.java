@@ -120,6 +120,7 @@ public final class Sheet {
     private boolean isLayout(Line line, int first) {
         String text = line.cell(first);
         return header.isRepeatedBy(line)
+                || Header.isPrompt(line)
                 || (text.startsWith("--") && line.cells().stream().allMatch(RULE.asMatchPredicate()))
                 || (line.nextFilled(first + 1) < 0 && FOOTER.matcher(text).matches());
     }

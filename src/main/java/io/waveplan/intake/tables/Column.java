@@ -3,6 +3,7 @@ package io.waveplan.intake.tables;
 import io.waveplan.intake.sheets.Header;
 import io.waveplan.intake.sheets.Sheet;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
@@ -19,18 +20,16 @@ enum Column {
     ID("id"),
     /** A catalog's own number, which only joins its exports: another database uses the same numbers. */
     CATALOG_ID("referencing_id object_id"),
-    ROWS("rows row_count num_rows"),
+    ROWS("rows row_count row_counts num_rows"),
     BYTES("bytes size_bytes"),
     EFFORT_HOURS("effort_hours"),
     IN_SCOPE("in_scope"),
     REFERENCED_NAME("referenced_name referenced_entity_name referenced_object_name referenced_object refd_object_name"
             + " depends_on depends_on_name"),
-    REFERENCED_SCHEMA("referenced_schema referenced_schema_name referenced_object_schema referenced_owner refd_schema"
-            + " depends_on_schema"),
-    REFERENCED_DATABASE("referenced_database referenced_database_name refd_database depends_on_database"),
+    REFERENCED_SCHEMA(ofTarget("schema schema_name owner")),
+    REFERENCED_DATABASE(ofTarget("database database_name db db_name catalog")),
     REFERENCED_SERVER("referenced_server_name referenced_link_name"),
-    REFERENCED_TYPE("referenced_type_desc referenced_type referenced_object_domain referenced_object_type"
-            + " refd_object_type depends_on_type"),
+    REFERENCED_TYPE(ofTarget("type_desc type domain")),
     RELATION("relation relation_type");
 
     @SuppressWarnings("ImmutableEnumChecker") // Stream.toList gives an unmodifiable list.
@@ -38,6 +37,13 @@ enum Column {
 
     Column(String headings) {
         this.keys = Stream.of(StringUtils.split(headings)).map(Header::key).toList();
+    }
+
+    /** A qualifier that went unread would bind the name to the caller's own schema, so every usual prefix counts. */
+    private static String ofTarget(String headings) {
+        return Stream.of("referenced", "referenced_object", "refd", "refd_object", "ref", "depends_on")
+                .flatMap(prefix -> Stream.of(StringUtils.split(headings)).map(heading -> prefix + "_" + heading))
+                .collect(Collectors.joining(" "));
     }
 
     List<String> keys() {

@@ -11,12 +11,16 @@ import io.waveplan.intake.names.Spelling;
 import io.waveplan.intake.sheets.Sheet;
 import java.io.IOException;
 import java.util.function.IntConsumer;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A table with a row a reference. */
 final class DependencyTable extends Table {
     /** Oracle lists the names that an object would have meant instead, had they existed. */
     private static final ObjectType NON_EXISTENT = ObjectType.of("NON-EXISTENT");
+
+    private static final Pattern NOTHING = Pattern.compile("(?i)[-–—]++|n/a|null|none");
 
     final References references;
 
@@ -26,7 +30,7 @@ final class DependencyTable extends Table {
     /** Whether callers have only a number, as in SQL Server's view when nothing is joined to it. */
     final boolean callersAreNumbers;
 
-    /** The error if the table has to say which objects there are, as it would plan those that it puts out of scope. */
+    /** The error if the table has to say which objects there are, as their scope or sizes would be lost. */
     private final @Nullable InvalidInputException scopeFault;
 
     DependencyTable(InputFile file, Sheet sheet) {
@@ -34,10 +38,11 @@ final class DependencyTable extends Table {
         this.references = new References(sheet.name());
         this.exactCase = sheet.header().has("referencedowner") || sheet.header().has("referencedobjectdomain");
         this.callersAreNumbers = !Column.NAME.isIn(sheet.header());
-        this.scopeFault = Column.IN_SCOPE.isIn(sheet.header())
+        this.scopeFault = Stream.of(Column.IN_SCOPE, Column.ROWS, Column.BYTES, Column.EFFORT_HOURS)
+                        .anyMatch(column -> column.isIn(sheet.header()))
                 ? sheet.problem(
                         sheet.header().line(),
-                        "a table of dependencies can't say what is in scope. Add a table of objects with 'name' and 'in_scope', or remove the column.")
+                        "a table of dependencies can't say what is in scope, or give sizes. Add a table of objects with 'name' and that column, or remove the column.")
                 : null;
     }
 
@@ -65,7 +70,10 @@ final class DependencyTable extends Table {
                         "may be several names. Give each its own row, or put brackets around a single name.");
             }
             Mention caller = callersAreNumbers ? Mention.of(Name.of(row.required(key)), null) : callers.read(row);
-            Mention target = targets.isEmpty(row) ? null : locate(targets.read(row), row.text(server), untyped);
+            boolean none = targets.isEmpty(row)
+                    || (typedByHand == targets.keyColumn()
+                            && NOTHING.matcher(row.text(typedByHand)).matches());
+            Mention target = none ? null : locate(targets.read(row), row.text(server), untyped);
             if (target != null && NON_EXISTENT.equals(target.type())) {
                 ledger.report(Skip.PLACEHOLDER, name, row.line());
                 return;

@@ -33,6 +33,9 @@ enum Layout {
             Pattern.compile("(?i)dependenc|(?<![a-z])(?:deps|edges)(?![a-z])");
     private static final Pattern NAMES_OBJECTS = Pattern.compile("(?i)objects|inventory");
 
+    /** As in "Dependency analysis - objects.csv". */
+    private static final Pattern ENDS_IN_OBJECTS = Pattern.compile("(?i)- objects(?:\\.\\w+)?$");
+
     /** The keys of every heading that marks a row as the header. */
     static final Set<String> VOCABULARY = Stream.concat(
                     Stream.of(Column.values()).flatMap(column -> column.keys().stream()),
@@ -46,7 +49,7 @@ enum Layout {
         if (Column.REFERENCED_NAME.isIn(header)) {
             return named || header.has("referencingid") ? DEPENDENCIES : UNCLEAR_DIRECTION;
         }
-        if (named && header.has("wave") && !namesObjects(sheet.title())) {
+        if (named && header.has("wave") && (header.has("wavename") || !namesObjects(sheet.title()))) {
             return PLAN;
         }
         if (!named) {
@@ -54,13 +57,14 @@ enum Layout {
             return pair ? UNCLEAR_DIRECTION : FOREIGN;
         }
         boolean otherEnd = UNCLEAR_ENDS.stream().anyMatch(end -> hasEnd(header, end))
-                || header.keys().stream().anyMatch(key -> key.startsWith("referenc") && key.endsWith("name"))
+                || header.keys().stream().anyMatch(key -> key.matches("referenc.*name|referencingobject|caller"))
                 || namesDependencies(sheet.title());
         return otherEnd && !namesObjects(sheet.title()) ? UNCLEAR_DIRECTION : OBJECTS;
     }
 
     static boolean namesDependencies(String title) {
-        return NAMES_DEPENDENCIES.matcher(title).find();
+        return NAMES_DEPENDENCIES.matcher(title).find()
+                && !ENDS_IN_OBJECTS.matcher(title).find();
     }
 
     static boolean namesObjects(String title) {

@@ -11,10 +11,15 @@ import io.waveplan.intake.sheets.Sheet;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The columns that name one end of a row. */
 final class NameColumns {
+    private static final Pattern ORACLE_NAME = Pattern.compile("[A-Z][A-Z0-9_$#]*+");
+
+    private final boolean headedOwner;
+    private final boolean fromOracle;
     private final int database;
     private final int schema;
     private final int name;
@@ -22,7 +27,9 @@ final class NameColumns {
     private final TypeWords types = new TypeWords();
     private final Map<String, String> sharedParts = new HashMap<>();
 
-    private NameColumns(int database, int schema, int name, int type) {
+    private NameColumns(Header header, int database, int schema, int name, int type) {
+        this.headedOwner = schema >= 0 && header.keys().get(schema).equals("owner");
+        this.fromOracle = headedOwner && isFromOracle(header);
         this.database = database;
         this.schema = schema;
         this.name = name;
@@ -30,15 +37,17 @@ final class NameColumns {
     }
 
     static NameColumns ofCaller(Sheet sheet) {
-        int schema = Column.SCHEMA.in(sheet);
-        boolean person =
-                schema >= 0 && sheet.header().keys().get(schema).equals("owner") && !isFromOracle(sheet.header());
         return new NameColumns(
-                Column.DATABASE.in(sheet), person ? -1 : schema, Column.NAME.in(sheet), Column.TYPE.in(sheet));
+                sheet.header(),
+                Column.DATABASE.in(sheet),
+                Column.SCHEMA.in(sheet),
+                Column.NAME.in(sheet),
+                Column.TYPE.in(sheet));
     }
 
     static NameColumns ofTarget(Sheet sheet) {
         return new NameColumns(
+                sheet.header(),
                 Column.REFERENCED_DATABASE.in(sheet),
                 Column.REFERENCED_SCHEMA.in(sheet),
                 Column.REFERENCED_NAME.in(sheet),
@@ -46,6 +55,20 @@ final class NameColumns {
     }
 
     /** In Oracle's views the owner is the schema. In a team's own list it is who looks after the object. */
+    private String schemaOf(Row row) {
+        String text = row.text(schema);
+        if (!headedOwner) {
+            return text;
+        }
+        boolean stored = ORACLE_NAME.matcher(text).matches();
+        String object = row.text(name);
+        return (fromOracle
+                        ? stored || !object.contains(".")
+                        : stored && ORACLE_NAME.matcher(object).matches())
+                ? text
+                : "";
+    }
+
     private static boolean isFromOracle(Header header) {
         return Stream.of("referencedowner", "objectname", "tablename", "segmentname")
                         .anyMatch(header::has)
@@ -63,7 +86,7 @@ final class NameColumns {
     /** Whether the row has one word at most where the table has a place for more of a name. */
     boolean isOnlyALabel(Row row) {
         return row.text(name).isEmpty()
-                || ((schema >= 0 || type >= 0)
+                || (((schema >= 0 && (fromOracle || !headedOwner)) || type >= 0)
                         && row.text(schema).isEmpty()
                         && row.text(type).isEmpty());
     }
@@ -76,7 +99,7 @@ final class NameColumns {
 
     Mention read(Row row) {
         ObjectType stated = types.read(row.text(type));
-        Name parts = Spelling.of(shared(row.text(database)), shared(row.text(schema)), row.required(name));
+        Name parts = Spelling.of(shared(row.text(database)), shared(schemaOf(row)), row.required(name));
         return Mention.of(Spelling.as(stated, parts), stated);
     }
 

@@ -3,6 +3,7 @@ package io.waveplan.intake.tables;
 import static java.util.Objects.requireNonNullElse;
 
 import io.waveplan.estate.Exclusion;
+import io.waveplan.estate.InvalidInputException;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Unit;
 import io.waveplan.estate.Volume;
@@ -14,10 +15,13 @@ import io.waveplan.intake.sheets.Header;
 import io.waveplan.intake.sheets.Sheet;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntConsumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /** A table with a row an object. It lists the estate, or only gives sizes, or is somebody's list of other things. */
 final class ObjectTable extends Table {
@@ -40,6 +44,34 @@ final class ObjectTable extends Table {
         this.title = sheet.title();
     }
 
+    /** Rows of one name are one object, so it fails where a catalog's numbers show that a schema is left out. */
+    void requireDistinctNames() {
+        Map<Unit, Integer> firstRows = new HashMap<>();
+        for (int at = 0; at < catalogIds.size(); at++) {
+            Unit unit = rows.get(at).unit();
+            Integer first =
+                    unit.name().schema().isEmpty() ? firstRows.putIfAbsent(unit.withVolume(Volume.UNKNOWN), at) : null;
+            if (first != null && !catalogIds.get(first).equals(catalogIds.get(at))) {
+                throw InvalidInputException.atLine(
+                        InvalidInputException.Code.MALFORMED_FILE,
+                        name,
+                        rows.get(at).line(),
+                        "'%s' has another object_id than in line %d, so they are two objects. Add a 'schema' column to tell them apart."
+                                .formatted(
+                                        unit.name().qualified(), rows.get(first).line()));
+            }
+        }
+    }
+
+    boolean isNamedAsSizes() {
+        return NAMES_SIZES.matcher(title).find();
+    }
+
+    /** Whether it is the "tables" among lists of other objects, which then holds objects though it has no types. */
+    boolean isNamedAsTables() {
+        return Header.key(StringUtils.substringBefore(title, '.')).equals("tables");
+    }
+
     boolean hasSizes() {
         return Stream.of(Column.ROWS, Column.BYTES, Column.EFFORT_HOURS).anyMatch(column -> column.isIn(header));
     }
@@ -47,14 +79,14 @@ final class ObjectTable extends Table {
     /** Whether it adds sizes to objects that are known from elsewhere, and doesn't say which objects there are. */
     boolean isOnlySizes() {
         boolean listsObjects = Layout.namesObjects(title) || Column.TYPE.isIn(header) || Column.IN_SCOPE.isIn(header);
-        return hasSizes() && (NAMES_SIZES.matcher(title).find() || !listsObjects);
+        return hasSizes() && (isNamedAsSizes() || !listsObjects);
     }
 
     /** Whether more than a column headed "name" says that it is about database objects. */
     boolean isSurelyOurs() {
         return hasKnownType
                 || Layout.namesObjects(title)
-                || (hasSizes() && (given || NAMES_SIZES.matcher(title).find()))
+                || (hasSizes() && (given || isNamedAsSizes()))
                 || (Column.SCHEMA.isIn(header) && (!header.has("owner") || hasSizes()))
                 || Column.IN_SCOPE.isIn(header);
     }

@@ -60,8 +60,8 @@ final class Quantities {
     /** An empty cell is true. */
     static boolean flag(Row row, int column) {
         return switch (row.text(column).toLowerCase(Locale.ROOT)) {
-            case "", "true", "t", "yes", "y", "1" -> true;
-            case "false", "f", "no", "n", "0" -> false;
+            case "", "true", "wahr", "t", "yes", "y", "1" -> true;
+            case "false", "falsch", "f", "no", "n", "0" -> false;
             default -> throw row.problem(column, "is neither yes nor no. Write true or false.");
         };
     }

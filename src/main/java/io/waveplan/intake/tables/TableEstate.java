@@ -48,6 +48,7 @@ final class TableEstate {
     private static List<Unit> declare(List<ObjectTable> tables, RowLedger ledger) {
         Declarations declarations = new Declarations();
         for (ObjectTable table : tables) {
+            table.requireDistinctNames();
             for (Declaration row : table.rows) {
                 declarations.add(row);
                 ledger.use();

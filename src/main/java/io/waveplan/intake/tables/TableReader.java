@@ -36,6 +36,7 @@ public final class TableReader implements FormatReader {
     private static final String NO_HEADER = "found no header with a 'name' column. A table needs one, and has to be an"
             + " .xlsx sheet or UTF-8 text with commas, semicolons, tabs or bars between its cells.";
     private static final String IS_A_PLAN = "it is an exported plan, as it has waves.";
+    private static final String NO_SIZES = "it has no column headed rows, bytes or effort_hours.";
     private static final String NOT_OURS = "nothing in it is known to be a database object.";
 
     private final ReadContext context;
@@ -83,7 +84,7 @@ public final class TableReader implements FormatReader {
             return;
         }
         try {
-            Predicate<Set<String>> isNoPlan = sheets -> !sheets.containsAll(Set.of("summary", "waves"));
+            Predicate<Set<String>> isNoPlan = sheets -> !sheets.containsAll(Set.of("waves", "cycles", "missing"));
             if (!Workbook.forEachSheet(
                     file, Layout.VOCABULARY, context.limits(), isNoPlan, sheet -> read(file, sheet))) {
                 passed.add(new Passed(file.name(), file.isGiven(), IS_A_PLAN));
@@ -130,8 +131,8 @@ public final class TableReader implements FormatReader {
         });
         dependencyTables.forEach(table -> unused.add(table.name, outranked));
         objectTables.stream()
-                .filter(table -> !table.hasSizes() && (table.given || table.isSurelyOurs()))
-                .forEach(table -> unused.add(table.name, outranked));
+                .filter(table -> !table.hasSizes() && (table.given || table.isSurelyOurs() || table.isNamedAsSizes()))
+                .forEach(table -> unused.add(table.name, table.isNamedAsSizes() ? NO_SIZES : outranked));
         return addSizes(
                 reading,
                 objectTables.stream()
@@ -182,9 +183,11 @@ public final class TableReader implements FormatReader {
         }
         passed.forEach(file -> unused.add(file.name, file.reason));
         objectTables.stream().filter(table -> !ours.contains(table)).forEach(table -> unused.add(table.name, NOT_OURS));
-        boolean onlySizes = dependencyTables.isEmpty() && ours.stream().allMatch(ObjectTable::isOnlySizes);
-        Map<Boolean, List<ObjectTable>> areSizes =
-                ours.stream().collect(Collectors.partitioningBy(table -> table.isOnlySizes() && !onlySizes));
+        boolean listsObjects = !ours.stream().allMatch(ObjectTable::isOnlySizes);
+        boolean onlySizes = dependencyTables.isEmpty() && !listsObjects;
+        Map<Boolean, List<ObjectTable>> areSizes = ours.stream()
+                .collect(Collectors.partitioningBy(
+                        table -> table.isOnlySizes() && !onlySizes && !(listsObjects && table.isNamedAsTables())));
         Reading reading = TableEstate.read(requireNonNull(areSizes.get(false)), dependencyTables, context);
         return reading.estate().units().isEmpty()
                 ? Optional.empty()
