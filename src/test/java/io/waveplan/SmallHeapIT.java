@@ -51,7 +51,7 @@ class SmallHeapIT {
             assertThat(answers)
                     .extracting(Answer::outcome)
                     .containsExactly("200", "200", "422 limit-exceeded", "422 out-of-memory", "422 out-of-memory");
-            assertThat(answers.get(3).text("detail")).containsPattern("needs at least -Xmx5\\d\\dm");
+            assertThat(answers.get(3).text("detail")).contains("MiB is too small", "more for each 100,000 objects");
         }
     }
 

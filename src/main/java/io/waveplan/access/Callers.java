@@ -4,9 +4,13 @@ import jakarta.servlet.http.HttpServletRequest;
 import java.net.InetAddress;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.boot.security.oauth2.server.resource.autoconfigure.OAuth2ResourceServerProperties;
 import org.springframework.boot.web.server.autoconfigure.ServerProperties;
+import org.springframework.core.env.Environment;
 import org.springframework.http.HttpHeaders;
 import org.springframework.security.oauth2.jwt.JwtDecoder;
 import org.springframework.stereotype.Component;
@@ -15,6 +19,7 @@ import org.springframework.stereotype.Component;
 @Component
 final class Callers {
     static final String KEY_HEADER = "X-API-Key";
+    private static final Logger LOG = LoggerFactory.getLogger(Callers.class);
     private static final String BEARER = "Bearer ";
     private static final Caller LOCAL_USER = Caller.adminOfAll("local");
 
@@ -27,12 +32,23 @@ final class Callers {
             ServerProperties server,
             Optional<JwtDecoder> decoder,
             OAuth2ResourceServerProperties oidc,
-            FirstKey firstKey) {
+            FirstKey firstKey,
+            Environment environment) {
+        Misspellings.refuse(environment);
         boolean configured = !settings.keys().isEmpty() || decoder.isPresent();
         InetAddress address = server.getAddress();
         this.open = !configured && !settings.required() && address != null && address.isLoopbackAddress();
         this.keys = open || configured ? new ApiKeys(settings.keys()) : firstKey.findOrMake();
         this.tokens = decoder.map(found -> new Tokens(found, oidc, settings)).orElse(null);
+        if (open) {
+            LOG.info("No key is configured, so any program on this machine is let in as an admin");
+        }
+        keys.holders()
+                .forEach(holder -> LOG.info(
+                        "{} is {} of {}",
+                        holder.name(),
+                        holder.role(),
+                        holder.seesAll() ? "all workspaces" : holder.workspaces()));
     }
 
     /** Whether whoever is on this machine is let in without a key. */
@@ -53,7 +69,7 @@ final class Callers {
             return Optional.of(LOCAL_USER).filter(user -> LocalGuard.isLoopback(request.getRemoteAddr()));
         }
         String authorization = request.getHeader(HttpHeaders.AUTHORIZATION);
-        if (!org.apache.commons.lang3.Strings.CI.startsWith(authorization, BEARER)) {
+        if (!Strings.CI.startsWith(authorization, BEARER)) {
             return Optional.ofNullable(request.getHeader(KEY_HEADER)).flatMap(keys::holderOf);
         }
         String secret = authorization.substring(BEARER.length()).strip();

@@ -2,8 +2,13 @@ package io.waveplan.memory;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 
 /**
  * The part of the heap that work may claim.
@@ -18,6 +23,12 @@ public final class MemoryBudget {
     /** The largest claim that is small: a run of about 40,000 objects. */
     static final long SMALL = 64 * MIB;
 
+    /** A claim above this is a run of over 6,000 objects. Those are few too, so a quick run always finds a worker. */
+    static final long QUICK = 16 * MIB;
+
+    /** The requests of one workspace get this part of the budget, so its stalled downloads hold up nobody else. */
+    private static final int SHARE_OF_ONE_WORKSPACE = 3;
+
     /** What the idle service holds, with the buffers of its connections. */
     private static final long SERVICE = 56 * MIB;
 
@@ -28,6 +39,8 @@ public final class MemoryBudget {
     private final int mostLarge;
     private final Duration patience;
     private final List<Claim> large = new ArrayList<>();
+    private final Set<Claim> medium = new HashSet<>();
+    private final Map<Claim, String> workspacesOfRequests = new HashMap<>();
     private long claimed;
 
     MemoryBudget(long total, int mostLarge, Duration patience) {
@@ -80,12 +93,21 @@ public final class MemoryBudget {
      *
      * @throws Shortage if no room comes in time
      */
-    public synchronized Claim await(long bytes) {
+    public synchronized Claim await(long bytes, String workspace) {
         requirePossible(bytes);
-        waitUntil(() -> claimed + bytes <= total, bytes);
+        long share = Math.max(bytes, total / SHARE_OF_ONE_WORKSPACE);
+        waitUntil(() -> claimed + bytes <= total && claimedFor(workspace) + bytes <= share, bytes);
         Claim claim = new Claim();
         claim.resize(bytes);
+        workspacesOfRequests.put(claim, workspace);
         return claim;
+    }
+
+    private long claimedFor(String workspace) {
+        return workspacesOfRequests.entrySet().stream()
+                .filter(request -> request.getValue().equals(workspace))
+                .mapToLong(request -> request.getKey().bytes)
+                .sum();
     }
 
     private void requirePossible(long bytes) {
@@ -94,7 +116,7 @@ public final class MemoryBudget {
         }
     }
 
-    private synchronized void waitUntil(java.util.function.BooleanSupplier room, long bytes) {
+    private synchronized void waitUntil(BooleanSupplier room, long bytes) {
         long deadline = System.nanoTime() + patience.toNanos();
         while (!room.getAsBoolean()) {
             long left = deadline - System.nanoTime();
@@ -150,6 +172,8 @@ public final class MemoryBudget {
             synchronized (MemoryBudget.this) {
                 resize(0);
                 large.remove(this);
+                medium.remove(this);
+                workspacesOfRequests.remove(this);
                 MemoryBudget.this.notifyAll();
             }
         }
@@ -161,6 +185,12 @@ public final class MemoryBudget {
                         throw Shortage.forNow(wanted);
                     }
                     large.add(this);
+                    medium.remove(this);
+                } else if (wanted > QUICK && wanted <= SMALL && !medium.contains(this)) {
+                    if (medium.size() >= mostLarge) {
+                        throw Shortage.forNow(wanted);
+                    }
+                    medium.add(this);
                 }
                 if (large.indexOf(this) != 0 && !fits(wanted)) {
                     // Twice as much next time, so that the work that is thrown away stays below the work that counts.

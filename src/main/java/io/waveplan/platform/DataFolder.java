@@ -1,11 +1,13 @@
 package io.waveplan.platform;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import javax.sql.DataSource;
+import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.autoconfigure.AbstractDependsOnBeanFactoryPostProcessor;
 import org.springframework.stereotype.Component;
 
@@ -14,7 +16,7 @@ import org.springframework.stereotype.Component;
 public final class DataFolder {
     private final Path realPath;
 
-    DataFolder(Settings settings) throws IOException {
+    DataFolder(Settings settings, @Value("${spring.datasource.url}") String databaseUrl) throws IOException {
         Path folder = Path.of(settings.dataDir());
         if (!Files.isDirectory(folder)) {
             Files.createDirectories(folder);
@@ -23,6 +25,12 @@ public final class DataFolder {
             }
         }
         this.realPath = folder.toRealPath();
+        if (databaseUrl.startsWith("jdbc:sqlite:") && hasOwners(folder)) {
+            // The folder may be the operator's own. SQLite gives its other files the mode of this one.
+            File database = folder.resolve("waveplan.db").toFile();
+            database.createNewFile();
+            Files.setPosixFilePermissions(database.toPath(), PosixFilePermissions.fromString("rw-------"));
+        }
     }
 
     public boolean contains(Path real) {

@@ -2,6 +2,7 @@ package io.waveplan.platform;
 
 import java.io.IOException;
 import java.sql.SQLException;
+import java.sql.SQLTransientConnectionException;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.springframework.http.HttpStatus;
@@ -32,9 +33,15 @@ public final class StorageFaults {
                         NO_ROOM.matcher(String.valueOf(cause.getMessage())).find());
     }
 
+    static boolean isBusy(Throwable cause) {
+        return cause instanceof SQLException
+                && String.valueOf(cause.getMessage()).contains("SQLITE_BUSY");
+    }
+
     public static boolean isUnavailable(Throwable failure) {
         return ExceptionUtils.stream(failure)
-                .anyMatch(cause -> cause instanceof java.sql.SQLTransientConnectionException
+                .anyMatch(cause -> cause instanceof SQLTransientConnectionException
+                        || isBusy(cause)
                         || (cause instanceof SQLException sql
                                 && NO_CONNECTION
                                         .matcher(String.valueOf(sql.getSQLState()))

@@ -3,7 +3,6 @@ package io.waveplan.waves;
 import io.waveplan.analysis.Progress;
 import io.waveplan.intake.Limits;
 import io.waveplan.memory.MemoryBudget;
-import io.waveplan.memory.Shortage;
 import io.waveplan.platform.Problem;
 import java.time.Duration;
 import java.util.concurrent.CancellationException;
@@ -86,8 +85,8 @@ final class Attempt implements Consumer<Progress>, Limits.Meter, AutoCloseable {
         return ExceptionUtils.indexOfType(failure, OutOfMemoryError.class) >= 0 ? claim.overrun() : failure;
     }
 
-    Problem tooLarge(Shortage shortage) {
-        return MemoryCosts.refusal(shortage, units, edges);
+    Problem tooLarge() {
+        return MemoryCosts.refusal(units, edges);
     }
 
     /** Leaves the thread uninterrupted, as it still has to store what became of the run. */

@@ -82,13 +82,16 @@ class ExportController {
         ExportFormat format = new Query(request, "format")
                 .single("format", ExportFormat::named, FORMATS)
                 .orElseThrow(() -> new InvalidOptionException("format", "format is missing. Give " + FORMATS + "."));
-        return responses.derived(waves.get(caller, id), (plan, ok) -> download(plan, format, ok));
+        Run run = waves.get(caller, id);
+        return responses.derived(run, (plan, ok) -> download(run, plan, format, ok));
     }
 
-    private ResponseEntity<Object> download(PlanSections plan, ExportFormat format, ResponseEntity.BodyBuilder ok) {
+    private ResponseEntity<Object> download(
+            Run run, PlanSections plan, ExportFormat format, ResponseEntity.BodyBuilder ok) {
         String name = FILE_NAME.format(plan.metadata().generatedAt()) + format.extension();
         StreamedBody body = out -> {
-            try (var claim = memory.await(MemoryCosts.ofExport(plan.statistics()))) {
+            try (var claim = memory.await(
+                    MemoryCosts.ofExport(plan.statistics()), run.scope().workspace())) {
                 format.write(plan, out);
             }
         };

@@ -2,7 +2,6 @@ package io.waveplan.waves;
 
 import io.waveplan.analysis.Statistics;
 import io.waveplan.memory.MemoryBudget;
-import io.waveplan.memory.Shortage;
 import io.waveplan.platform.Problem;
 import java.util.Locale;
 
@@ -49,17 +48,16 @@ final class MemoryCosts {
     }
 
     /** Reading stops where the heap would end, so what the whole input needs is given as a rule. */
-    static Problem refusal(Shortage shortage, int units, int edges) {
+    static Problem refusal(int units, int edges) {
         String detail = String.format(
                 Locale.ROOT,
-                "This input needs at least -Xmx%dm, as seen from its first %,d objects and %,d dependencies, and the"
-                        + " service has %d MiB. Allow %d MiB, and %d more for each 100,000 objects and %d for each"
+                "The service's heap of %d MiB is too small for this input; reading stopped at %,d objects and %,d"
+                        + " dependencies. It needs %d MiB, and %d more for each 100,000 objects and %d for each"
                         + " 100,000 dependencies; very long names and workbooks take more. Ask the operator to raise"
                         + " -Xmx, or split the estate.",
-                MemoryBudget.heapMibFor(shortage.bytes()),
+                Runtime.getRuntime().maxMemory() >> 20,
                 units,
                 edges,
-                Runtime.getRuntime().maxMemory() >> 20,
                 heapMibFor(0, 0),
                 heapMibFor(100_000, 0) - heapMibFor(0, 0) + 1,
                 heapMibFor(0, 100_000) - heapMibFor(0, 0) + 1);

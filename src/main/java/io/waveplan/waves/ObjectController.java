@@ -132,7 +132,8 @@ class ObjectController {
         limits.checkPatterns("name", search.names());
         Run run = waves.get(caller, id);
         return responses.derived(run, (plan, ok) -> {
-            try (var claim = memory.await(MemoryCosts.ofSearch(plan.statistics()))) {
+            try (var claim = memory.await(
+                    MemoryCosts.ofSearch(plan.statistics()), run.scope().workspace())) {
                 return ok.contentType(MediaType.APPLICATION_JSON).body(page(search.in(plan), run, query));
             }
         });

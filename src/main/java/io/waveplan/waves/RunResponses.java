@@ -75,7 +75,7 @@ final class RunResponses {
 
     private ResponseEntity<Object> copied(Run run, ResponseEntity.BodyBuilder success, PlanView view) {
         StreamedBody body = out -> {
-            try (var claim = memory.await(MemoryCosts.STREAM);
+            try (var claim = memory.await(MemoryCosts.STREAM, run.scope().workspace());
                     InputStream plan = waves.openPlan(run)) {
                 view.write(plan, out);
             }

@@ -20,6 +20,9 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
@@ -30,6 +33,7 @@ import org.springframework.transaction.support.TransactionTemplate;
 final class RunWorker {
     private static final Logger LOG = LoggerFactory.getLogger(RunWorker.class);
     private static final int MOST_TRIES = 3;
+    private static final Duration OUTAGE_PAUSE = Duration.ofMillis(500);
 
     private final RunRepository runs;
     private final BlobStore blobs;
@@ -70,7 +74,9 @@ final class RunWorker {
                 return true;
             }
             try (MemoryBudget.Claim claim = memory.claim(startingClaim(waiting.get()))) {
-                return runs.start(runId).map(run -> attempt(run, claim)).orElse(true);
+                return runs.start(runId)
+                        .map(run -> attemptThroughOutage(run, claim))
+                        .orElse(true);
             } catch (Shortage e) {
                 return false;
             }
@@ -82,6 +88,23 @@ final class RunWorker {
         int lost = run.tries().lost() + (run.status() == RunStatus.RUNNING ? 1 : 0);
         long known = lost == MOST_TRIES - 1 ? Long.MAX_VALUE : run.tries().memory();
         return Math.min(memory.mostForOne(), Math.max(known, MemoryCosts.ofRun(0, 0)));
+    }
+
+    /** The loss of the database is no fault of the run, so it is handed back, at no cost, once the database answers. */
+    private boolean attemptThroughOutage(Run run, MemoryBudget.Claim claim) {
+        BooleanSupplier step = () -> attempt(run, claim);
+        while (true) {
+            try {
+                return step.getAsBoolean();
+            } catch (RuntimeException e) {
+                if (!StorageFaults.isUnavailable(e) || Thread.currentThread().isInterrupted()) {
+                    throw e;
+                }
+                LOG.warn("Waiting for the database: {}", ExceptionUtils.getRootCauseMessage(e));
+                LockSupport.parkNanos(OUTAGE_PAUSE.toNanos());
+                step = () -> putOff(run, run.tries().memory());
+            }
+        }
     }
 
     private boolean attempt(Run run, MemoryBudget.Claim claim) {
@@ -105,8 +128,7 @@ final class RunWorker {
             if (cause instanceof Shortage shortage && shortage.isPassing()) {
                 return putOff(run, shortage.bytes());
             }
-            outcome =
-                    new Run.Failed(cause instanceof Shortage shortage ? attempt.tooLarge(shortage) : problemOf(cause));
+            outcome = new Run.Failed(cause instanceof Shortage ? attempt.tooLarge() : problemOf(cause));
         }
         return end(run, outcome, started);
     }

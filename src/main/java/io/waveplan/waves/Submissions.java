@@ -97,7 +97,9 @@ class Submissions {
                     () -> key == null || sent == null ? enqueue(run) : enqueueOnce(run, key, Sha256.finish(sent));
             Run accepted = files.isEmpty() ? inOneCommit(run, accept) : afterUpload(run, files, sent, accept);
             scheduler.triggerCheckForDueExecutions();
-            LOG.info("Accepted from {} for the workspace {}", caller.name(), scope.workspace());
+            if (accepted.id().equals(run.id())) {
+                LOG.info("Accepted from {} for the workspace {}", caller.name(), scope.workspace());
+            }
             return accepted;
         }
     }
@@ -125,7 +127,7 @@ class Submissions {
             throws IOException {
         runs.insertHidden(run);
         try {
-            uploads.store(run.id(), files, sent);
+            uploads.store(run, files, sent);
             return transaction.execute(status -> accept.get());
         } catch (IOException | RuntimeException e) {
             runs.delete(run.id());

@@ -37,9 +37,9 @@ final class Uploads {
     }
 
     /** Stores the files, and on the way adds them to the digest if there is one. */
-    void store(String runId, List<Part> files, @Nullable MessageDigest digest) throws IOException {
-        try (var claim = memory.await(MemoryCosts.STREAM);
-                OutputStream blob = blobs.create(runId, BLOB)) {
+    void store(Run run, List<Part> files, @Nullable MessageDigest digest) throws IOException {
+        try (var claim = memory.await(MemoryCosts.STREAM, run.scope().workspace());
+                OutputStream blob = blobs.create(run.id(), BLOB)) {
             write(files, digest == null ? blob : new DigestOutputStream(blob, digest));
         }
         metrics.uploaded(files.stream().mapToLong(Part::getSize).sum());

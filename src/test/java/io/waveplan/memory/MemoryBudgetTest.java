@@ -3,6 +3,7 @@ package io.waveplan.memory;
 import static io.waveplan.memory.MemoryBudget.MIB;
 import static io.waveplan.memory.MemoryBudget.SMALL;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.awaitility.Awaitility.await;
 
 import io.waveplan.memory.MemoryBudget.Claim;
@@ -19,7 +20,7 @@ class MemoryBudgetTest {
     void theLargestClaimLeavesRoomForSmallOnes() {
         try (Claim large = budget.claim(budget.mostForOne());
                 Claim first = budget.claim(SMALL / 2);
-                Claim second = budget.await(SMALL / 2)) {
+                Claim second = budget.await(SMALL / 2, "a")) {
             assertThat(budget.claimed()).isEqualTo(TOTAL);
             assertThat(shortageOf(() -> budget.claim(MIB)).isPassing()).isTrue();
             assertThat(shortageOf(() -> large.growTo(TOTAL)).isPassing()).isFalse();
@@ -61,14 +62,33 @@ class MemoryBudgetTest {
     }
 
     @Test
+    void mediumClaimsLeaveWorkersForQuickOnes() {
+        try (Claim first = budget.claim(SMALL);
+                Claim second = budget.claim(SMALL);
+                Claim quick = budget.claim(MemoryBudget.QUICK)) {
+            assertThat(shortageOf(() -> quick.growTo(MemoryBudget.QUICK + 1)).isPassing())
+                    .isTrue();
+        }
+    }
+
+    @Test
+    void theRequestsOfOneWorkspaceLeaveRoomForOthers() {
+        MemoryBudget impatient = new MemoryBudget(TOTAL, 2, Duration.ofMillis(1));
+        try (Claim stalled = impatient.await(TOTAL / 3, "a");
+                Claim other = impatient.await(MIB, "b")) {
+            assertThat(shortageOf(() -> impatient.await(MIB, "a")).isPassing()).isTrue();
+        }
+    }
+
+    @Test
     void waitingEnds() {
         MemoryBudget impatient = new MemoryBudget(SMALL, 1, Duration.ofMillis(1));
         try (Claim all = impatient.claim(SMALL)) {
-            assertThat(shortageOf(() -> impatient.await(MIB)).isPassing()).isTrue();
+            assertThat(shortageOf(() -> impatient.await(MIB, "a")).isPassing()).isTrue();
         }
     }
 
     private static Shortage shortageOf(Runnable work) {
-        return org.assertj.core.api.Assertions.catchThrowableOfType(Shortage.class, work::run);
+        return catchThrowableOfType(Shortage.class, work::run);
     }
 }

@@ -63,7 +63,7 @@ class ReplicasTest {
         await().until(() -> memory.claimed() == 0);
 
         // With little room left, the run waits in the middle of its work.
-        try (var others = memory.await(memory.mostForOne())) {
+        try (var others = memory.await(memory.mostForOne(), "other")) {
             Answer run = api.send(api.post(estate().many(90_000, "table", "t").form()));
             await().atMost(Duration.ofMinutes(1)).until(() -> memory.claimed() > memory.total());
 

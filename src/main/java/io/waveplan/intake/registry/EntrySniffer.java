@@ -44,7 +44,11 @@ final class EntrySniffer {
     private EntrySniffer() {}
 
     static boolean isNamedLikeJson(InputFile file) {
-        return file.hasExtension(".json") || file.hasExtension(".jsonl") || file.hasExtension(".ndjson");
+        return file.hasExtension(".json") || isNamedLikeLines(file);
+    }
+
+    static boolean isNamedLikeLines(InputFile file) {
+        return file.hasExtension(".jsonl") || file.hasExtension(".ndjson");
     }
 
     static Verdict judge(InputFile file) throws IOException {
@@ -70,7 +74,7 @@ final class EntrySniffer {
                 return Verdict.FOREIGN;
             }
             // The head of a large file ends anywhere, so there the fields so far have to decide.
-            if (file.isSmall() || fields.isEmpty()) {
+            if (file.isSmall() || fields.isEmpty() || isNamedLikeLines(file)) {
                 return Verdict.BROKEN;
             }
         }

@@ -73,7 +73,8 @@ public final class RegistryReader implements FormatReader {
             return verdict == Verdict.ENTRY;
         }
         boolean cannotWait = verdict == Verdict.BROKEN || !file.isSmall();
-        if ((file.isGiven() && cannotWait) || kinsOfEntries.contains(Kin.of(file))) {
+        boolean likely = verdict == Verdict.POSSIBLE || EntrySniffer.isNamedLikeLines(file);
+        if ((cannotWait && file.isGiven()) || (likely && !file.isSmall()) || kinsOfEntries.contains(Kin.of(file))) {
             return true;
         }
         if (file.isSmall()) {

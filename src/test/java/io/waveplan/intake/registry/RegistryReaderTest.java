@@ -152,6 +152,14 @@ class RegistryReaderTest {
     }
 
     @Test
+    void aFirstEntryThatIsTooLongToJudgeIsStillRead() throws IOException {
+        String entry = "{\"note\": \"" + "a".repeat(300_000) + "\", \"id\": \"long\"}";
+        Packed files = new Packed().add("x/long.jsonl", entry).add("a.jsonl", ESTATE.jsonLines());
+
+        assertThatPlan(Plans.of(Plans.upload("l.zip", files.zip()))).deploys("long", "dbo.Größe");
+    }
+
+    @Test
     void oneIdWithDifferentNeedsIsAConflict() {
         assertThatThrownBy(
                         () -> estate().view("v").needs("a").view("v").needs("b").plan())
