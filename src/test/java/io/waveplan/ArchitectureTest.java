@@ -40,7 +40,7 @@ class ArchitectureTest {
             .definedBy("io.waveplan.platform..")
             .layer("waves")
             .definedBy("io.waveplan.waves..")
-            .layer("cli")
+            .optionalLayer("connections").definedBy("io.waveplan.connections..").optionalLayer("projects").definedBy("io.waveplan.projects..").layer("cli")
             .definedBy("io.waveplan.cli..")
             .whereLayer("estate")
             .mayNotAccessAnyLayer()
@@ -55,13 +55,13 @@ class ArchitectureTest {
             .whereLayer("export")
             .mayOnlyAccessLayers("estate", "planning", "analysis")
             .whereLayer("platform")
-            .mayOnlyBeAccessedByLayers("access", "waves")
+            .mayOnlyBeAccessedByLayers("access", "connections", "waves", "projects")
             .whereLayer("memory")
             .mayNotAccessAnyLayer()
             .whereLayer("access")
-            .mayOnlyBeAccessedByLayers("waves")
+            .mayOnlyBeAccessedByLayers("connections", "waves", "projects")
             .whereLayer("waves")
-            .mayNotBeAccessedByAnyLayer()
+            .mayOnlyBeAccessedByLayers("projects")
             .whereLayer("cli")
             .mayNotBeAccessedByAnyLayer();
 
@@ -69,7 +69,7 @@ class ArchitectureTest {
     static final ArchRule ONLY_THE_SERVICE_KNOWS_SPRING_HTTP_AND_SQL = noClasses()
             .that()
             .resideOutsideOfPackages(
-                    "io.waveplan", "io.waveplan.waves..", "io.waveplan.access..", "io.waveplan.platform..")
+                    "io.waveplan", "io.waveplan.waves..", "io.waveplan.access..", "io.waveplan.platform..", "io.waveplan.connections..", "io.waveplan.projects..")
             .should()
             .dependOnClassesThat()
             .resideInAnyPackage("org.springframework..", "jakarta.servlet..", "java.sql..", "javax.sql..");

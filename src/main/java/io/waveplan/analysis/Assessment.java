@@ -1,5 +1,7 @@
 package io.waveplan.analysis;
 
+import io.waveplan.intake.EstateSource;
+
 import io.waveplan.analysis.Progress.Step;
 import io.waveplan.estate.Estate;
 import io.waveplan.intake.Input;
@@ -18,7 +20,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** The whole way from an input to its report. The service and the command line both take it. */
-public record Assessment(String id, Input input, PlanOptions options, Limits limits) {
+public record Assessment(String id, EstateSource source, PlanOptions options, Limits limits) {
 
     /**
      * Reads, plans and analyses.
@@ -29,7 +31,7 @@ public record Assessment(String id, Input input, PlanOptions options, Limits lim
     public PlanReport run(Consumer<Progress> progress) throws IOException {
         long started = System.nanoTime();
         progress.accept(new Progress(Step.READING, 0));
-        Reading reading = Intake.read(input, limits, count -> progress.accept(new Progress(Step.READING, count)));
+        Reading reading = source.read(limits, count -> progress.accept(new Progress(Step.READING, count)));
         Estate estate = reading.estate();
         int units = estate.units().size();
 

@@ -1,5 +1,7 @@
 package io.waveplan.analysis;
 
+import io.waveplan.estate.Definition;
+
 import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Unit;
@@ -37,7 +39,7 @@ final class NameSearch {
                 null,
                 false,
                 object.conversionStatus(),
-                Volume.UNKNOWN);
+                Volume.UNKNOWN, Definition.NONE);
     }
 
     /** A report keeps only the qualified name, so its parts are told by the dots before the signature. */

@@ -1,5 +1,7 @@
 package io.waveplan.cli;
 
+import io.waveplan.intake.EstateSource;
+
 import static java.util.Objects.requireNonNull;
 
 import io.waveplan.analysis.Assessment;
@@ -84,7 +86,7 @@ final class PlanCommand implements Callable<Integer> {
             PlanFile file = output == null ? PlanFile.inProject(inputs.get(0)) : PlanFile.at(output, inputs);
             PlanReport report = new Assessment(
                             UUID.randomUUID().toString(),
-                            new DiskInput(inputs, path -> true),
+                            EstateSource.of(new DiskInput(inputs, path -> true)),
                             options(),
                             Limits.DEFAULT)
                     .run(outcome::progressed);

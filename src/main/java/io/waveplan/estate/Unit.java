@@ -17,29 +17,34 @@ public record Unit(
         @Nullable Exclusion exclusion,
         boolean helper,
         ConversionStatus conversionStatus,
-        Volume volume) {
+        Volume volume, Definition definition) {
 
-    /** A planned object of which nothing else is known. */
+/** A planned object of which nothing else is known. */
     public static Unit of(String id, Name name, ObjectType type) {
         boolean helper = type.equals(ObjectType.UDF_HELPER);
-        return new Unit(id, name, type, "", null, helper, ConversionStatus.PENDING, Volume.UNKNOWN);
+        return new Unit(id, name, type, "", null, helper, ConversionStatus.PENDING, Volume.UNKNOWN, Definition.NONE);
     }
 
     public Unit excluded(Exclusion reason) {
-        return new Unit(id, name, type, fileName, reason, helper, conversionStatus, volume);
+        return new Unit(id, name, type, fileName, reason, helper, conversionStatus, volume, definition);
     }
 
     public Unit withId(String given) {
-        return new Unit(given, name, type, fileName, exclusion, helper, conversionStatus, volume);
+        return new Unit(given, name, type, fileName, exclusion, helper, conversionStatus, volume, definition);
     }
 
     public Unit withType(ObjectType found) {
-        return new Unit(id, name, found, fileName, exclusion, helper, conversionStatus, volume);
+        return new Unit(id, name, found, fileName, exclusion, helper, conversionStatus, volume, definition);
     }
 
     public Unit withVolume(Volume measured) {
-        return new Unit(id, name, type, fileName, exclusion, helper, conversionStatus, measured);
-    }
+        return new Unit(id, name, type, fileName, exclusion, helper, conversionStatus, measured, definition); }
+
+public Unit definedBy(String file, Definition text) {
+return new Unit(id, name, type, file, exclusion, helper, conversionStatus, volume, text); }
+
+/** Whether its reader doubts that it found all of its needs. */
+public boolean isFlagged() { return !definition.doubts().isEmpty(); }
 
     public boolean isPlanned() {
         return exclusion == null;

@@ -16,7 +16,7 @@ public enum WaveKind {
     FOUNDATION("foundation"),
     LEVEL("level"),
     LARGE_TABLE("largeTable"),
-    /** Cycles, and objects that need something missing, in level ordering. */
+    /** Cycles, and objects that are flagged or need something missing, in level ordering. */
     REVIEW("review");
 
     private final String word;

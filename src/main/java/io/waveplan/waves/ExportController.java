@@ -1,5 +1,7 @@
 package io.waveplan.waves;
 
+import io.waveplan.platform.Query;
+
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.enums.ParameterIn;

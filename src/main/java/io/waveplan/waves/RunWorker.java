@@ -1,5 +1,7 @@
 package io.waveplan.waves;
 
+import io.waveplan.intake.EstateSource;
+
 import io.waveplan.access.ProjectRoots;
 import io.waveplan.analysis.Assessment;
 import io.waveplan.analysis.PlanReport;
@@ -36,7 +38,7 @@ final class RunWorker {
     private static final Duration OUTAGE_PAUSE = Duration.ofMillis(500);
 
     private final RunRepository runs;
-    private final BlobStore blobs;
+    private final RunBlobs blobs;
     private final Uploads uploads;
     private final ProjectRoots roots;
     private final RunEndings endings;
@@ -47,7 +49,7 @@ final class RunWorker {
 
     RunWorker(
             RunRepository runs,
-            BlobStore blobs,
+            RunBlobs blobs,
             Uploads uploads,
             ProjectRoots roots,
             RunEndings endings,
@@ -138,7 +140,7 @@ final class RunWorker {
         Input input = path == null
                 ? uploads.inputOf(run.id())
                 : new DiskInput(List.of(path), real -> roots.allows(real, run.scope()));
-        PlanReport report = new Assessment(run.id(), input, run.options(), limits.meteredBy(attempt)).run(attempt);
+        PlanReport report = new Assessment(run.id(), EstateSource.of(input), run.options(), limits.meteredBy(attempt)).run(attempt);
         try (OutputStream out = blobs.create(run.id(), run.planBlob())) {
             report.writeTo(out);
         }

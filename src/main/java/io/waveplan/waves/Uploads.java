@@ -22,11 +22,11 @@ import org.springframework.stereotype.Component;
 final class Uploads {
     private static final String BLOB = "upload";
 
-    private final BlobStore blobs;
+    private final RunBlobs blobs;
     private final MemoryBudget memory;
     private final RunMetrics metrics;
 
-    Uploads(BlobStore blobs, MemoryBudget memory, RunMetrics metrics) {
+    Uploads(RunBlobs blobs, MemoryBudget memory, RunMetrics metrics) {
         this.blobs = blobs;
         this.memory = memory;
         this.metrics = metrics;

@@ -25,13 +25,13 @@ class WaveService {
     private static final Logger LOG = LoggerFactory.getLogger(WaveService.class);
 
     private final RunRepository runs;
-    private final BlobStore blobs;
+    private final RunBlobs blobs;
     private final RunEndings endings;
     private final Settings settings;
     private final Set<Runnable> heldRequests = ConcurrentHashMap.newKeySet();
     private volatile boolean stopping;
 
-    WaveService(RunRepository runs, BlobStore blobs, RunEndings endings, Settings settings) {
+    WaveService(RunRepository runs, RunBlobs blobs, RunEndings endings, Settings settings) {
         this.runs = runs;
         this.blobs = blobs;
         this.endings = endings;

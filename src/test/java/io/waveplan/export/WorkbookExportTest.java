@@ -1,5 +1,7 @@
 package io.waveplan.export;
 
+import io.waveplan.intake.EstateSource;
+
 import static io.waveplan.testing.TestEstate.estate;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -23,7 +25,7 @@ class WorkbookExportTest {
     @CsvSource({"10,1", "11,2", "25,3"})
     void rowsThatASheetHasNoRoomForGoOnInTheNext(int objects, int sheets) throws IOException {
         PlanReport report = new Assessment(
-                        "run", estate().many(objects, "table", "t").input(), PlanOptions.DEFAULT, Limits.DEFAULT)
+                        "run", EstateSource.of(estate().many(objects, "table", "t").input()), PlanOptions.DEFAULT, Limits.DEFAULT)
                 .run(progress -> {});
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         WorkbookExport.write(new PlanIndex(PlanSections.of(report)), out, 11);

@@ -1,5 +1,7 @@
 package io.waveplan.planning;
 
+import io.waveplan.intake.EstateSource;
+
 import static io.waveplan.testing.PlanAssert.assertThatPlan;
 import static io.waveplan.testing.TestEstate.estate;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -275,7 +277,7 @@ class CasesTest {
         PlanOptions options = PlanOptions.of(null, null, List.of(), ordering);
 
         PlanReport report = new Assessment(
-                        "run", Plans.upload("links.jsonl", lines.getBytes(UTF_8)), options, Limits.DEFAULT)
+                        "run", EstateSource.of(Plans.upload("links.jsonl", lines.getBytes(UTF_8))), options, Limits.DEFAULT)
                 .run(progress -> {});
 
         assertThat(report.objects().get(length - 1).totalDependencies()).isEqualTo(length - 1);

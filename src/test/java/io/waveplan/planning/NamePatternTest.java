@@ -1,5 +1,7 @@
 package io.waveplan.planning;
 
+import io.waveplan.estate.Definition;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.waveplan.estate.ConversionStatus;
@@ -44,7 +46,7 @@ class NamePatternTest {
     void findsEtlByPathFileOrStem(String pattern) {
         String path = "source/etl/LoadSales.dtsx";
         Unit etl = new Unit(
-                "1", Name.of(path), ObjectType.of("etl"), path, null, false, ConversionStatus.PENDING, Volume.UNKNOWN);
+                "1", Name.of(path), ObjectType.of("etl"), path, null, false, ConversionStatus.PENDING, Volume.UNKNOWN, Definition.NONE);
 
         assertThat(matches(pattern, etl)).isTrue();
     }

@@ -1,5 +1,7 @@
 package io.waveplan.testing;
 
+import io.waveplan.intake.EstateSource;
+
 import io.waveplan.analysis.Assessment;
 import io.waveplan.intake.DiskInput;
 import io.waveplan.intake.Input;
@@ -38,7 +40,7 @@ public final class Plans {
     public static JsonNode of(Input input, PlanOptions options) {
         try {
             ByteArrayOutputStream out = new ByteArrayOutputStream();
-            new Assessment("run", input, options, Limits.DEFAULT)
+            new Assessment("run", EstateSource.of(input), options, Limits.DEFAULT)
                     .run(progress -> {})
                     .writeTo(out);
             return JSON.readTree(out.toByteArray());

@@ -1,5 +1,7 @@
 package io.waveplan.intake.dbt;
 
+import io.waveplan.estate.Definition;
+
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
@@ -149,7 +151,7 @@ final class ManifestParser {
                 materialized.equals("ephemeral") ? Exclusion.NOT_DEPLOYABLE : null,
                 false,
                 ConversionStatus.PENDING,
-                Volume.UNKNOWN);
+                Volume.UNKNOWN, Definition.NONE);
         List<String> needs = fields.dependsOn == null || fields.dependsOn.nodes == null
                 ? List.of()
                 : fields.dependsOn.nodes.stream()

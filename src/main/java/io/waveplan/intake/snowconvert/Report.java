@@ -1,5 +1,7 @@
 package io.waveplan.intake.snowconvert;
 
+import io.waveplan.estate.Definition;
+
 import io.waveplan.estate.ConversionStatus;
 import io.waveplan.estate.Exclusion;
 import io.waveplan.estate.InvalidInputException;
@@ -176,7 +178,7 @@ final class Report {
 
     private void declare(
             Name name, ObjectType type, String path, @Nullable Exclusion exclusion, ConversionStatus status, Row row) {
-        Unit unit = new Unit("", name, type, path, exclusion, false, status, Volume.UNKNOWN);
+        Unit unit = new Unit("", name, type, path, exclusion, false, status, Volume.UNKNOWN, Definition.NONE);
         declarations.add(new Declaration(unit, file, row.line()));
     }
 

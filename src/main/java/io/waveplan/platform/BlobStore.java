@@ -1,4 +1,4 @@
-package io.waveplan.waves;
+package io.waveplan.platform;
 
 import com.github.luben.zstd.RecyclingBufferPool;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
@@ -14,33 +14,38 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 
 /**
- * A run's large values, as streams. A blob is a version byte and a Zstandard frame, cut into rows of a megabyte. Each
+ * Large values that belong to a run or another owner, as streams. A blob is a version byte and a Zstandard frame, cut into rows of a megabyte. Each
  * row is its own transaction, so that neither memory nor SQLite's one write lock is held for long.
  */
-@Repository
-class BlobStore {
+
+public abstract class BlobStore {
     private static final int VERSION = 1;
     private static final int CHUNK_BYTES = 1 << 20;
     private static final int BUFFER_BYTES = 64 * 1024;
     private static final int FASTEST_LEVEL = 1;
 
     private final JdbcClient jdbc;
+private final String insert;
+private final String ofOwner;
 
-    BlobStore(JdbcClient jdbc) {
-        this.jdbc = jdbc;
-    }
+/** Takes a table with the owner's column, and the columns name, number and content. */
+protected BlobStore(JdbcClient jdbc, String table, String ownerColumn) {
+this.jdbc = jdbc;
+this.insert = "insert into " + table + " (" + ownerColumn + ", name, number, content) values (?, ?, ?, ?)";
+this.ofOwner = " from " + table + " where " + ownerColumn + " = ?";
+}
 
     /** Starts a blob, which is whole once the stream is closed. */
-    OutputStream create(String runId, String name) throws IOException {
-        OutputStream chunks = new ChunkWriter(runId, name);
+    public OutputStream create(String owner, String name) throws IOException {
+        OutputStream chunks = new ChunkWriter(owner, name);
         chunks.write(VERSION);
         return new BufferedOutputStream(
                 new ZstdOutputStreamNoFinalizer(chunks, RecyclingBufferPool.INSTANCE, FASTEST_LEVEL).setChecksum(true),
                 BUFFER_BYTES);
     }
 
-    InputStream open(String runId, String name) throws IOException {
-        InputStream chunks = new ChunkReader(runId, name);
+    public InputStream open(String owner, String name) throws IOException {
+        InputStream chunks = new ChunkReader(owner, name);
         int version = chunks.read();
         if (version != VERSION) {
             throw new IOException(version < 0 ? "The blob is gone" : "The blob has the unknown version " + version);
@@ -49,26 +54,25 @@ class BlobStore {
                 new ZstdInputStreamNoFinalizer(chunks, RecyclingBufferPool.INSTANCE), BUFFER_BYTES);
     }
 
-    void delete(String runId, String name) {
-        jdbc.sql("delete from run_chunks where run_id = ? and name = ?")
-                .params(runId, name)
+    public void delete(String owner, String name) {
+        jdbc.sql("delete" + ofOwner + " and name = ?")
+                .params(owner, name)
                 .update();
     }
 
-    void deleteAllBut(String runId, String kept) {
-        jdbc.sql("delete from run_chunks where run_id = ? and name <> ?")
-                .params(runId, kept)
+    public void deleteAllBut(String owner, String... kept) {
+jdbc.sql("delete" + ofOwner + " and name <> ?".repeat(kept.length)).param(owner).params((Object[]) kept)
                 .update();
     }
 
     private final class ChunkWriter extends OutputStream {
-        private final String runId;
+        private final String owner;
         private final String name;
         private final ByteArrayOutputStream chunk = new ByteArrayOutputStream();
         private int number;
 
-        ChunkWriter(String runId, String name) {
-            this.runId = runId;
+        ChunkWriter(String owner, String name) {
+            this.owner = owner;
             this.name = name;
         }
 
@@ -95,20 +99,20 @@ class BlobStore {
         private void store() {
             byte[] content = chunk.toByteArray();
             chunk.reset();
-            jdbc.sql("insert into run_chunks (run_id, name, number, content) values (?, ?, ?, ?)")
-                    .params(runId, name, number++, content)
+            jdbc.sql(insert)
+                    .params(owner, name, number++, content)
                     .update();
         }
     }
 
     private final class ChunkReader extends InputStream {
-        private final String runId;
+        private final String owner;
         private final String name;
         private ByteArrayInputStream chunk = new ByteArrayInputStream(new byte[0]);
         private int number;
 
-        ChunkReader(String runId, String name) {
-            this.runId = runId;
+        ChunkReader(String owner, String name) {
+            this.owner = owner;
             this.name = name;
         }
 
@@ -124,8 +128,8 @@ class BlobStore {
 
         private ByteArrayInputStream current() {
             if (chunk.available() == 0) {
-                jdbc.sql("select content from run_chunks where run_id = ? and name = ? and number = ?")
-                        .params(runId, name, number++)
+                jdbc.sql("select content" + ofOwner + " and name = ? and number = ?")
+                        .params(owner, name, number++)
                         .query((row, rowNumber) -> new ByteArrayInputStream(row.getBytes(1)))
                         .optional()
                         .ifPresent(next -> chunk = next);

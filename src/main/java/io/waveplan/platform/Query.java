@@ -1,9 +1,8 @@
-package io.waveplan.waves;
+package io.waveplan.platform;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.waveplan.planning.InvalidOptionException;
-import io.waveplan.platform.ApiException;
 import jakarta.servlet.http.HttpServletRequest;
 import java.net.URLEncoder;
 import java.util.Arrays;
@@ -17,10 +16,10 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.math.NumberUtils;
 
 /** A request's query, read strictly: a mistyped filter that was ignored would give a wrong answer that looks right. */
-final class Query {
+public final class Query {
     private final Map<String, String[]> parameters;
 
-    Query(HttpServletRequest request, String... known) {
+    public Query(HttpServletRequest request, String... known) {
         this.parameters = request.getParameterMap();
         for (String name : parameters.keySet()) {
             if (!Arrays.asList(known).contains(name)) {
@@ -33,19 +32,19 @@ final class Query {
     }
 
     /** The values of a parameter that may be repeated. */
-    List<String> all(String name) {
+    public List<String> all(String name) {
         return List.of(parameters.getOrDefault(name, new String[0]));
     }
 
     /** The values of a parameter that may be repeated, or hold several between commas. */
-    <T> Set<T> list(String name, Function<String, Optional<T>> parser, String expected) {
+    public <T> Set<T> list(String name, Function<String, Optional<T>> parser, String expected) {
         return all(name).stream()
                 .flatMap(values -> Arrays.stream(values.split(",", -1)))
                 .map(value -> parse(name, value, parser, expected))
                 .collect(Collectors.toUnmodifiableSet());
     }
 
-    <T> Optional<T> single(String name, Function<String, Optional<T>> parser, String expected) {
+    public <T> Optional<T> single(String name, Function<String, Optional<T>> parser, String expected) {
         List<String> values = all(name);
         if (values.size() > 1) {
             throw new InvalidOptionException(
@@ -55,7 +54,7 @@ final class Query {
     }
 
     /** This query, with another value for one parameter. */
-    String with(String name, Object value) {
+    public String with(String name, Object value) {
         Stream<String> others = parameters.keySet().stream()
                 .filter(other -> !other.equals(name))
                 .flatMap(other -> all(other).stream().map(kept -> other + "=" + URLEncoder.encode(kept, UTF_8)));
@@ -63,7 +62,7 @@ final class Query {
     }
 
     /** A parser of the whole numbers in a range that has no negative ones. */
-    static Function<String, Optional<Integer>> between(int min, int max) {
+    public static Function<String, Optional<Integer>> between(int min, int max) {
         return text -> Optional.of(NumberUtils.toInt(text, -1)).filter(number -> number >= min && number <= max);
     }
 
