@@ -40,7 +40,11 @@ class ArchitectureTest {
             .definedBy("io.waveplan.platform..")
             .layer("waves")
             .definedBy("io.waveplan.waves..")
-            .optionalLayer("connections").definedBy("io.waveplan.connections..").optionalLayer("projects").definedBy("io.waveplan.projects..").layer("cli")
+            .optionalLayer("connections")
+            .definedBy("io.waveplan.connections..")
+            .optionalLayer("projects")
+            .definedBy("io.waveplan.projects..")
+            .layer("cli")
             .definedBy("io.waveplan.cli..")
             .whereLayer("estate")
             .mayNotAccessAnyLayer()
@@ -69,7 +73,12 @@ class ArchitectureTest {
     static final ArchRule ONLY_THE_SERVICE_KNOWS_SPRING_HTTP_AND_SQL = noClasses()
             .that()
             .resideOutsideOfPackages(
-                    "io.waveplan", "io.waveplan.waves..", "io.waveplan.access..", "io.waveplan.platform..", "io.waveplan.connections..", "io.waveplan.projects..")
+                    "io.waveplan",
+                    "io.waveplan.waves..",
+                    "io.waveplan.access..",
+                    "io.waveplan.platform..",
+                    "io.waveplan.connections..",
+                    "io.waveplan.projects..")
             .should()
             .dependOnClassesThat()
             .resideInAnyPackage("org.springframework..", "jakarta.servlet..", "java.sql..", "javax.sql..");

@@ -1,11 +1,8 @@
 package io.waveplan.analysis;
 
-import io.waveplan.intake.EstateSource;
-
 import io.waveplan.analysis.Progress.Step;
 import io.waveplan.estate.Estate;
-import io.waveplan.intake.Input;
-import io.waveplan.intake.Intake;
+import io.waveplan.intake.EstateSource;
 import io.waveplan.intake.Limits;
 import io.waveplan.intake.Reading;
 import io.waveplan.planning.Plan;

@@ -1,7 +1,6 @@
 package io.waveplan.analysis;
 
 import io.waveplan.estate.Definition;
-
 import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Unit;
@@ -39,7 +38,8 @@ final class NameSearch {
                 null,
                 false,
                 object.conversionStatus(),
-                Volume.UNKNOWN, Definition.NONE);
+                Volume.UNKNOWN,
+                Definition.NONE);
     }
 
     /** A report keeps only the qualified name, so its parts are told by the dots before the signature. */

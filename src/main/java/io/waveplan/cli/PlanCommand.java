@@ -1,13 +1,12 @@
 package io.waveplan.cli;
 
-import io.waveplan.intake.EstateSource;
-
 import static java.util.Objects.requireNonNull;
 
 import io.waveplan.analysis.Assessment;
 import io.waveplan.analysis.PlanReport;
 import io.waveplan.estate.InvalidInputException;
 import io.waveplan.intake.DiskInput;
+import io.waveplan.intake.EstateSource;
 import io.waveplan.intake.Limits;
 import io.waveplan.planning.InvalidOptionException;
 import io.waveplan.planning.LargeTables;

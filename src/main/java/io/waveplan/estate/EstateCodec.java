@@ -1,16 +1,17 @@
 package io.waveplan.estate;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import static java.util.Objects.requireNonNullElse;
+
+import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.io.DataInput;
 import java.io.DataOutput;
-import java.util.HashMap;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
-import static java.util.Objects.requireNonNullElse;
 
 /**
  * The stored form of an estate: a version, its units in order, then their edges. A text that many units share, such as

@@ -1,12 +1,13 @@
 package io.waveplan.estate;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
-import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Texts in a binary stream. {@link DataOutput#writeUTF} won't do, as it ends at 64 KB, which a routine's text exceeds. */
 final class TextCodec {

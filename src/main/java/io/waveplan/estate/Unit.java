@@ -17,9 +17,10 @@ public record Unit(
         @Nullable Exclusion exclusion,
         boolean helper,
         ConversionStatus conversionStatus,
-        Volume volume, Definition definition) {
+        Volume volume,
+        Definition definition) {
 
-/** A planned object of which nothing else is known. */
+    /** A planned object of which nothing else is known. */
     public static Unit of(String id, Name name, ObjectType type) {
         boolean helper = type.equals(ObjectType.UDF_HELPER);
         return new Unit(id, name, type, "", null, helper, ConversionStatus.PENDING, Volume.UNKNOWN, Definition.NONE);
@@ -38,13 +39,17 @@ public record Unit(
     }
 
     public Unit withVolume(Volume measured) {
-        return new Unit(id, name, type, fileName, exclusion, helper, conversionStatus, measured, definition); }
+        return new Unit(id, name, type, fileName, exclusion, helper, conversionStatus, measured, definition);
+    }
 
-public Unit definedBy(String file, Definition text) {
-return new Unit(id, name, type, file, exclusion, helper, conversionStatus, volume, text); }
+    public Unit definedBy(String file, Definition text) {
+        return new Unit(id, name, type, file, exclusion, helper, conversionStatus, volume, text);
+    }
 
-/** Whether its reader doubts that it found all of its needs. */
-public boolean isFlagged() { return !definition.doubts().isEmpty(); }
+    /** Whether its reader doubts that it found all of its needs. */
+    public boolean isFlagged() {
+        return !definition.doubts().isEmpty();
+    }
 
     public boolean isPlanned() {
         return exclusion == null;

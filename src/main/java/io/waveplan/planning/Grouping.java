@@ -95,7 +95,9 @@ record Grouping(List<Stage> stages, int[] stageOfComponent) {
                 return new Group(1, WaveKind.FOUNDATION);
             }
             int object = graph.components().firstMember(component);
-            WaveKind kind = graph.isInCycle(object) || graph.missingCount(object) > 0 || graph.unit(object).isFlagged()
+            WaveKind kind = graph.isInCycle(object)
+                            || graph.missingCount(object) > 0
+                            || graph.unit(object).isFlagged()
                     ? WaveKind.REVIEW
                     : largeTables.include(graph.unit(object)) ? WaveKind.LARGE_TABLE : WaveKind.LEVEL;
             return new Group(2 + levels[component] * KINDS_IN_LEVEL.size() + KINDS_IN_LEVEL.indexOf(kind), kind);

@@ -11,13 +11,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import org.springframework.jdbc.core.simple.JdbcClient;
-import org.springframework.stereotype.Repository;
 
 /**
  * Large values that belong to a run or another owner, as streams. A blob is a version byte and a Zstandard frame, cut into rows of a megabyte. Each
  * row is its own transaction, so that neither memory nor SQLite's one write lock is held for long.
  */
-
 public abstract class BlobStore {
     private static final int VERSION = 1;
     private static final int CHUNK_BYTES = 1 << 20;
@@ -25,15 +23,15 @@ public abstract class BlobStore {
     private static final int FASTEST_LEVEL = 1;
 
     private final JdbcClient jdbc;
-private final String insert;
-private final String ofOwner;
+    private final String insert;
+    private final String ofOwner;
 
-/** Takes a table with the owner's column, and the columns name, number and content. */
-protected BlobStore(JdbcClient jdbc, String table, String ownerColumn) {
-this.jdbc = jdbc;
-this.insert = "insert into " + table + " (" + ownerColumn + ", name, number, content) values (?, ?, ?, ?)";
-this.ofOwner = " from " + table + " where " + ownerColumn + " = ?";
-}
+    /** Takes a table with the owner's column, and the columns name, number and content. */
+    protected BlobStore(JdbcClient jdbc, String table, String ownerColumn) {
+        this.jdbc = jdbc;
+        this.insert = "insert into " + table + " (" + ownerColumn + ", name, number, content) values (?, ?, ?, ?)";
+        this.ofOwner = " from " + table + " where " + ownerColumn + " = ?";
+    }
 
     /** Starts a blob, which is whole once the stream is closed. */
     public OutputStream create(String owner, String name) throws IOException {
@@ -55,13 +53,13 @@ this.ofOwner = " from " + table + " where " + ownerColumn + " = ?";
     }
 
     public void delete(String owner, String name) {
-        jdbc.sql("delete" + ofOwner + " and name = ?")
-                .params(owner, name)
-                .update();
+        jdbc.sql("delete" + ofOwner + " and name = ?").params(owner, name).update();
     }
 
     public void deleteAllBut(String owner, String... kept) {
-jdbc.sql("delete" + ofOwner + " and name <> ?".repeat(kept.length)).param(owner).params((Object[]) kept)
+        jdbc.sql("delete" + ofOwner + " and name <> ?".repeat(kept.length))
+                .param(owner)
+                .params((Object[]) kept)
                 .update();
     }
 
@@ -99,9 +97,7 @@ jdbc.sql("delete" + ofOwner + " and name <> ?".repeat(kept.length)).param(owner)
         private void store() {
             byte[] content = chunk.toByteArray();
             chunk.reset();
-            jdbc.sql(insert)
-                    .params(owner, name, number++, content)
-                    .update();
+            jdbc.sql(insert).params(owner, name, number++, content).update();
         }
     }
 

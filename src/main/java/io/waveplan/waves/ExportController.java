@@ -1,7 +1,5 @@
 package io.waveplan.waves;
 
-import io.waveplan.platform.Query;
-
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.enums.ParameterIn;
@@ -15,6 +13,7 @@ import io.waveplan.analysis.PlanSections;
 import io.waveplan.export.ExportFormat;
 import io.waveplan.memory.MemoryBudget;
 import io.waveplan.planning.InvalidOptionException;
+import io.waveplan.platform.Query;
 import io.waveplan.platform.StreamedBody;
 import jakarta.servlet.http.HttpServletRequest;
 import java.time.ZoneOffset;

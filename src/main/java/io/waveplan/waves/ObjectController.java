@@ -1,7 +1,5 @@
 package io.waveplan.waves;
 
-import io.waveplan.platform.Query;
-
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.enums.ParameterIn;
@@ -18,6 +16,7 @@ import io.waveplan.estate.ObjectType;
 import io.waveplan.memory.MemoryBudget;
 import io.waveplan.platform.LimitSettings;
 import io.waveplan.platform.Page;
+import io.waveplan.platform.Query;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.Arrays;
 import java.util.List;

@@ -1,12 +1,11 @@
 package io.waveplan.waves;
 
-import io.waveplan.intake.EstateSource;
-
 import io.waveplan.access.ProjectRoots;
 import io.waveplan.analysis.Assessment;
 import io.waveplan.analysis.PlanReport;
 import io.waveplan.estate.InvalidInputException;
 import io.waveplan.intake.DiskInput;
+import io.waveplan.intake.EstateSource;
 import io.waveplan.intake.Input;
 import io.waveplan.intake.Limits;
 import io.waveplan.memory.MemoryBudget;
@@ -140,7 +139,8 @@ final class RunWorker {
         Input input = path == null
                 ? uploads.inputOf(run.id())
                 : new DiskInput(List.of(path), real -> roots.allows(real, run.scope()));
-        PlanReport report = new Assessment(run.id(), EstateSource.of(input), run.options(), limits.meteredBy(attempt)).run(attempt);
+        PlanReport report =
+                new Assessment(run.id(), EstateSource.of(input), run.options(), limits.meteredBy(attempt)).run(attempt);
         try (OutputStream out = blobs.create(run.id(), run.planBlob())) {
             report.writeTo(out);
         }

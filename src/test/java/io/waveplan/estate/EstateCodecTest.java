@@ -1,14 +1,15 @@
 package io.waveplan.estate;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class EstateCodecTest {
     @Test
@@ -16,7 +17,10 @@ class EstateCodecTest {
         EstateBuilder builder = new EstateBuilder();
         Unit routine = Unit.of("p", new Name("DW", "dbo", "pay", "größe", "pay.größe(int)"), ObjectType.of("odd type"))
                 .definedBy("p.sql", new Definition(7, "x".repeat(70_000), List.of("It runs dynamic SQL.")));
-        builder.add(routine, List.of(new Need("t", Relations.of("INSERT", "SELECT")), new Need("ghost", Relations.NONE)), "");
+        builder.add(
+                routine,
+                List.of(new Need("t", Relations.of("INSERT", "SELECT")), new Need("ghost", Relations.NONE)),
+                "");
         builder.add(
                 Unit.of("t", Name.of("DW", "dbo", "t"), ObjectType.of("table")).withVolume(new Volume(0L, null, 1.5)),
                 List.of(new Need("t", Relations.of("INSERT", "SELECT"))),

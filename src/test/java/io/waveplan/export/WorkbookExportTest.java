@@ -1,7 +1,5 @@
 package io.waveplan.export;
 
-import io.waveplan.intake.EstateSource;
-
 import static io.waveplan.testing.TestEstate.estate;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,6 +7,7 @@ import io.waveplan.analysis.Assessment;
 import io.waveplan.analysis.PlanReport;
 import io.waveplan.analysis.PlanSections;
 import io.waveplan.analysis.PlannedObject;
+import io.waveplan.intake.EstateSource;
 import io.waveplan.intake.Limits;
 import io.waveplan.planning.PlanOptions;
 import io.waveplan.testing.Sheets;
@@ -25,7 +24,10 @@ class WorkbookExportTest {
     @CsvSource({"10,1", "11,2", "25,3"})
     void rowsThatASheetHasNoRoomForGoOnInTheNext(int objects, int sheets) throws IOException {
         PlanReport report = new Assessment(
-                        "run", EstateSource.of(estate().many(objects, "table", "t").input()), PlanOptions.DEFAULT, Limits.DEFAULT)
+                        "run",
+                        EstateSource.of(estate().many(objects, "table", "t").input()),
+                        PlanOptions.DEFAULT,
+                        Limits.DEFAULT)
                 .run(progress -> {});
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         WorkbookExport.write(new PlanIndex(PlanSections.of(report)), out, 11);

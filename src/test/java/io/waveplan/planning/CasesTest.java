@@ -1,7 +1,5 @@
 package io.waveplan.planning;
 
-import io.waveplan.intake.EstateSource;
-
 import static io.waveplan.testing.PlanAssert.assertThatPlan;
 import static io.waveplan.testing.TestEstate.estate;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -9,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.waveplan.analysis.Assessment;
 import io.waveplan.analysis.PlanReport;
+import io.waveplan.intake.EstateSource;
 import io.waveplan.intake.Limits;
 import io.waveplan.testing.Plans;
 import io.waveplan.testing.TestEstate;
@@ -277,7 +276,10 @@ class CasesTest {
         PlanOptions options = PlanOptions.of(null, null, List.of(), ordering);
 
         PlanReport report = new Assessment(
-                        "run", EstateSource.of(Plans.upload("links.jsonl", lines.getBytes(UTF_8))), options, Limits.DEFAULT)
+                        "run",
+                        EstateSource.of(Plans.upload("links.jsonl", lines.getBytes(UTF_8))),
+                        options,
+                        Limits.DEFAULT)
                 .run(progress -> {});
 
         assertThat(report.objects().get(length - 1).totalDependencies()).isEqualTo(length - 1);

@@ -1,10 +1,9 @@
 package io.waveplan.planning;
 
-import io.waveplan.estate.Definition;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.waveplan.estate.ConversionStatus;
+import io.waveplan.estate.Definition;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Unit;
@@ -46,7 +45,15 @@ class NamePatternTest {
     void findsEtlByPathFileOrStem(String pattern) {
         String path = "source/etl/LoadSales.dtsx";
         Unit etl = new Unit(
-                "1", Name.of(path), ObjectType.of("etl"), path, null, false, ConversionStatus.PENDING, Volume.UNKNOWN, Definition.NONE);
+                "1",
+                Name.of(path),
+                ObjectType.of("etl"),
+                path,
+                null,
+                false,
+                ConversionStatus.PENDING,
+                Volume.UNKNOWN,
+                Definition.NONE);
 
         assertThat(matches(pattern, etl)).isTrue();
     }

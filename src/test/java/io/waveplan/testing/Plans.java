@@ -1,9 +1,8 @@
 package io.waveplan.testing;
 
-import io.waveplan.intake.EstateSource;
-
 import io.waveplan.analysis.Assessment;
 import io.waveplan.intake.DiskInput;
+import io.waveplan.intake.EstateSource;
 import io.waveplan.intake.Input;
 import io.waveplan.intake.InputFile;
 import io.waveplan.intake.Limits;

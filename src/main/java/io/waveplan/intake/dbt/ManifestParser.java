@@ -1,11 +1,10 @@
 package io.waveplan.intake.dbt;
 
-import io.waveplan.estate.Definition;
-
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import io.waveplan.estate.ConversionStatus;
+import io.waveplan.estate.Definition;
 import io.waveplan.estate.Exclusion;
 import io.waveplan.estate.InvalidInputException;
 import io.waveplan.estate.InvalidInputException.Code;
@@ -151,7 +150,8 @@ final class ManifestParser {
                 materialized.equals("ephemeral") ? Exclusion.NOT_DEPLOYABLE : null,
                 false,
                 ConversionStatus.PENDING,
-                Volume.UNKNOWN, Definition.NONE);
+                Volume.UNKNOWN,
+                Definition.NONE);
         List<String> needs = fields.dependsOn == null || fields.dependsOn.nodes == null
                 ? List.of()
                 : fields.dependsOn.nodes.stream()

@@ -115,7 +115,8 @@ public final class Declarations {
                 one.isPlanned() || other.isPlanned() ? null : one.exclusion(),
                 one.helper(),
                 one.conversionStatus().worse(other.conversionStatus()),
-                first.withSizesOf(second).unit.volume(), one.definition());
+                first.withSizesOf(second).unit.volume(),
+                one.definition());
         return new Declaration(united, first.file, first.line);
     }
 }

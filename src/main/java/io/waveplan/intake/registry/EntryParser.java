@@ -1,8 +1,7 @@
 package io.waveplan.intake.registry;
 
-import io.waveplan.estate.Definition;
-
 import io.waveplan.estate.ConversionStatus;
+import io.waveplan.estate.Definition;
 import io.waveplan.estate.Exclusion;
 import io.waveplan.estate.InvalidInputException.Code;
 import io.waveplan.estate.Name;
@@ -145,7 +144,16 @@ final class EntryParser {
         Name name = name(identity, namedByFile);
         boolean helper = type.equals(ObjectType.UDF_HELPER) || convertedPath.contains("UDF Helpers");
         String fileName = sourcePath.isEmpty() ? convertedPath : sourcePath;
-        return new Unit(id, name, type, fileName, exclusion(name, type), helper, conversionStatus(), Volume.UNKNOWN, Definition.NONE);
+        return new Unit(
+                id,
+                name,
+                type,
+                fileName,
+                exclusion(name, type),
+                helper,
+                conversionStatus(),
+                Volume.UNKNOWN,
+                Definition.NONE);
     }
 
     private static ObjectType type(String word) {

@@ -1,8 +1,7 @@
 package io.waveplan.intake.snowconvert;
 
-import io.waveplan.estate.Definition;
-
 import io.waveplan.estate.ConversionStatus;
+import io.waveplan.estate.Definition;
 import io.waveplan.estate.Exclusion;
 import io.waveplan.estate.InvalidInputException;
 import io.waveplan.estate.Name;
