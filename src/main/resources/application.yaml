@@ -59,6 +59,9 @@ logging:
   pattern.correlation: "%replace([run %X{run}] ){'\\[run ] ', ''}"
   # At INFO it quotes a malformed header, which may hold a key.
   level.org.apache.coyote.http11.Http11Processor: warn
+  # These quote a malformed JDBC URL, which may hold a password.
+  level.org.postgresql.Driver: error
+  level.org.postgresql.util.PGPropertyUtil: error
 
 db-scheduler:
   threads: 6

@@ -10,7 +10,7 @@ import java.util.Set;
  */
 public record Scope(String workspace, boolean usesUnbound) {
 
-    boolean mayUse(Set<String> boundTo) {
+    public boolean mayUse(Set<String> boundTo) {
         return boundTo.isEmpty() ? usesUnbound : boundTo.contains(workspace);
     }
 }

@@ -4,6 +4,7 @@ import io.waveplan.planning.InvalidOptionException;
 import io.waveplan.platform.ApiException;
 import io.waveplan.platform.Problem;
 import io.waveplan.platform.Settings;
+import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
@@ -25,6 +26,14 @@ public final class Workspaces {
     Workspaces(Settings settings, Callers callers) {
         this.known = Stream.concat(settings.workspaces().keySet().stream(), callers.knownWorkspaces())
                 .collect(Collectors.toUnmodifiableSet());
+    }
+
+    /** The scopes of all the workspaces that a caller can work in. */
+    public List<Scope> scopesOf(Caller caller) {
+        Stream<String> names = caller.seesAll()
+                ? Stream.concat(known.stream(), Stream.of(Caller.DEFAULT_WORKSPACE))
+                : caller.workspaces().stream();
+        return names.map(workspace -> scopeOf(caller, workspace)).toList();
     }
 
     /** The scope of the workspace that was asked for; by default the caller's only one, or else the default one. */

@@ -17,6 +17,8 @@ public final class InvalidInputException extends RuntimeException {
         UNSUPPORTED_VERSION,
         DUPLICATE_ID,
         NO_OBJECTS,
+        CONNECTION_NOT_FOUND,
+        CATALOG_UNREADABLE,
         LIMIT_EXCEEDED;
 
         public String word() {

@@ -1,6 +1,7 @@
 package io.waveplan.platform;
 
 import java.util.Collection;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
@@ -23,7 +24,7 @@ public final class JsonProblems {
             return ApiException.badField(
                     "invalid-option",
                     field,
-                    "%s must be %s%s.".formatted(field, expected(mismatch.getTargetType()), found(e)));
+                    "%s must be %s%s.".formatted(pathOf(e), expected(mismatch.getTargetType()), found(e)));
         }
         if (field != null && e instanceof InputCoercionException) {
             return ApiException.badField(
@@ -43,7 +44,18 @@ public final class JsonProblems {
                 "unknown-option", name, "'%s' is not an option. The options are %s.".formatted(name, options));
     }
 
+    /** The names that lead to the value: {@code scope.schemas}. */
+    private static String pathOf(JacksonException e) {
+        return e.getPath().stream()
+                .map(JacksonException.Reference::getPropertyName)
+                .filter(Objects::nonNull)
+                .collect(Collectors.joining("."));
+    }
+
     private static String expected(@Nullable Class<?> type) {
+        if (type != null && type.isRecord()) {
+            return "an object";
+        }
         return Integer.class.equals(type) ? "a whole number" : String.class.equals(type) ? "a string" : "a list";
     }
 

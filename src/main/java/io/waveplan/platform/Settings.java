@@ -36,7 +36,9 @@ public record Settings(
         @Positive @Nullable Long largeTableRows) {
 
     /** What is bound to one workspace. Several may name the same thing. */
-    public record Workspace(@DefaultValue List<String> projectRoots) {}
+    public record Workspace(
+            @DefaultValue List<String> projectRoots,
+            @DefaultValue List<String> connections) {}
 
     public LargeTables largeTables() {
         return LargeTables.of(largeTableBytes, largeTableRows);

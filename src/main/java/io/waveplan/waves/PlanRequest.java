@@ -3,8 +3,10 @@ package io.waveplan.waves;
 import static java.util.Objects.requireNonNullElse;
 
 import io.swagger.v3.oas.annotations.media.Schema;
+import io.waveplan.connections.CatalogScope;
 import io.waveplan.planning.Ordering;
 import io.waveplan.planning.PlanOptions;
+import io.waveplan.platform.ApiException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,10 +15,20 @@ record PlanRequest(
         @Schema(
                 description =
                         "A folder or file on the server, under a project root. A relative path starts at the root.",
-                example = "examples/retail",
-                requiredMode = Schema.RequiredMode.REQUIRED)
+                example = "examples/retail")
         @Nullable
         String projectPath,
+
+        @Schema(
+                description = "In place of a projectPath: a name from `GET /connections`, whose catalog is read.",
+                example = "null",
+                nullable = true)
+        @Nullable
+        String connection,
+
+        @Schema(description = "What to take in of the connection's catalog.", example = "null", nullable = true)
+        @Nullable
+        CatalogScope scope,
 
         @Schema(description = MIN_SIZE, example = "40", minimum = "1") @Nullable
         Integer minSize,
@@ -42,6 +54,39 @@ record PlanRequest(
             "Name patterns, with `*` and `?`. The matches, and all that they need, come first.";
     static final String ORDERING = "`category` (the default): tables, views, functions, procedures, then ETL."
             + " `dependency`: types mixed. `level`: one dependency level at a time.";
+
+    /** Refuses a JSON body that names no estate, or two. */
+    void requireOneSource() {
+        if (connection == null && scope != null) {
+            throw ApiException.badField(
+                    "invalid-option", "scope", "scope limits the catalog of a connection. Give a connection with it.");
+        }
+        if (connection != null && projectPath != null) {
+            throw ApiException.badField(
+                    "invalid-option", "connection", "Both projectPath and connection are given. Give one.");
+        }
+        if (connection == null && (projectPath == null || projectPath.isBlank())) {
+            throw ApiException.badField(
+                    "missing-input",
+                    "projectPath",
+                    "Give a projectPath or a connection, or upload the files as multipart/form-data.");
+        }
+    }
+
+    boolean namesSource() {
+        return projectPath != null || connection != null || scope != null;
+    }
+
+    CatalogScope scopeOrDefault() {
+        return requireNonNullElse(scope, CatalogScope.DEFAULT);
+    }
+
+    /** What it says of its source, for telling a repeated request from another. */
+    String sourceText() {
+        return connection == null
+                ? String.valueOf(projectPath)
+                : "\0" + connection + "\0" + scopeOrDefault().toJson();
+    }
 
     PlanOptions options() {
         return PlanOptions.of(

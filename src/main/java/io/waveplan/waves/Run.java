@@ -4,7 +4,6 @@ import io.waveplan.access.Scope;
 import io.waveplan.analysis.Progress;
 import io.waveplan.planning.PlanOptions;
 import io.waveplan.platform.Problem;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
@@ -15,7 +14,6 @@ import org.jspecify.annotations.Nullable;
  * One request for a plan, as it is stored.
  *
  * @param input what the caller sent, for people
- * @param projectPath the real path to read; null for an upload
  * @param outcome null until the run has ended
  */
 record Run(
@@ -24,7 +22,7 @@ record Run(
         RunStatus status,
         Instant createdAt,
         String input,
-        @Nullable Path projectPath,
+        Origin origin,
         PlanOptions options,
         Tries tries,
         Progress progress,
@@ -48,7 +46,7 @@ record Run(
 
     record Failed(Problem problem) implements Outcome {}
 
-    static Run queued(Scope scope, String input, @Nullable Path projectPath, PlanOptions options) {
+    static Run queued(Scope scope, String input, Origin origin, PlanOptions options) {
         Instant now = Instant.now();
         return new Run(
                 timeOrderedId(now),
@@ -57,7 +55,7 @@ record Run(
                 now.truncatedTo(ChronoUnit.MILLIS),
                 // A file's name may hold a NUL, which PostgreSQL's text can't.
                 input.replace('\0', '?'),
-                projectPath,
+                origin,
                 options,
                 new Tries(0, 0, 0),
                 Progress.WAITING,

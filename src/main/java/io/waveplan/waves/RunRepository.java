@@ -3,6 +3,7 @@ package io.waveplan.waves;
 import io.waveplan.access.Caller;
 import io.waveplan.access.Scope;
 import io.waveplan.analysis.Progress;
+import io.waveplan.connections.CatalogScope;
 import io.waveplan.platform.Problem;
 import java.nio.file.Path;
 import java.sql.ResultSet;
@@ -10,7 +11,6 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -35,12 +35,15 @@ class RunRepository {
 
     /** Stores a run as "receiving", which no caller sees, so that its upload has a row to belong to. */
     void insertHidden(Run run) {
-        jdbc.sql("insert into runs (id, workspace, uses_unbound, status, created_at, input, project_path, options)"
-                        + " values (?, ?, ?, 'receiving', ?, ?, ?, ?)")
+        Origin.Catalog catalog = run.origin() instanceof Origin.Catalog live ? live : null;
+        jdbc.sql("insert into runs (id, workspace, uses_unbound, status, created_at, input, project_path,"
+                        + " connection_name, catalog_scope, options) values (?, ?, ?, 'receiving', ?, ?, ?, ?, ?, ?)")
                 .params(run.id(), run.scope().workspace(), run.scope().usesUnbound())
                 .param(run.createdAt().toEpochMilli())
                 .param(run.input())
-                .param(Objects.toString(run.projectPath(), null))
+                .param(run.origin() instanceof Origin.Disk disk ? disk.path().toString() : null)
+                .param(catalog == null ? null : catalog.connection())
+                .param(catalog == null ? null : catalog.scope().toJson())
                 .param(StoredOptions.of(run.options()).toJson())
                 .update();
     }
@@ -153,16 +156,24 @@ class RunRepository {
                 .param("attempt", run.tries().started());
     }
 
+    private static Origin originOf(ResultSet row) throws SQLException {
+        String connection = row.getString("connection_name");
+        if (connection != null) {
+            return new Origin.Catalog(connection, CatalogScope.parse(row.getString("catalog_scope")));
+        }
+        String path = row.getString("project_path");
+        return path == null ? new Origin.Upload() : new Origin.Disk(Path.of(path));
+    }
+
     private Run toRun(ResultSet row, int rowNumber) throws SQLException {
         RunStatus status = RunStatus.of(row.getString("status"));
-        String projectPath = row.getString("project_path");
         return new Run(
                 row.getString("id"),
                 new Scope(row.getString("workspace"), row.getBoolean("uses_unbound")),
                 status,
                 Instant.ofEpochMilli(row.getLong("created_at")),
                 row.getString("input"),
-                projectPath == null ? null : Path.of(projectPath),
+                originOf(row),
                 StoredOptions.parse(row.getString("options")).options(),
                 new Run.Tries(row.getInt("attempt"), row.getInt("lost_tries"), row.getLong("memory")),
                 new Progress(

@@ -21,7 +21,7 @@ record RunSummary(
         @Schema(description = "When it was accepted.", example = "2027-01-04T09:30:00.125Z")
         Instant createdAt,
 
-        @Schema(description = "The path or the files that were sent.", example = "examples/retail")
+        @Schema(description = "The path, the connection or the files that were sent.", example = "examples/retail")
         String input,
 
         @Nullable Progress progress,

@@ -3,10 +3,10 @@ package io.waveplan.waves;
 import io.waveplan.access.ProjectRoots;
 import io.waveplan.analysis.Assessment;
 import io.waveplan.analysis.PlanReport;
+import io.waveplan.connections.Connections;
 import io.waveplan.estate.InvalidInputException;
 import io.waveplan.intake.DiskInput;
 import io.waveplan.intake.EstateSource;
-import io.waveplan.intake.Input;
 import io.waveplan.intake.Limits;
 import io.waveplan.memory.MemoryBudget;
 import io.waveplan.memory.Shortage;
@@ -15,7 +15,6 @@ import io.waveplan.platform.Problem;
 import io.waveplan.platform.StorageFaults;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -40,6 +39,7 @@ final class RunWorker {
     private final RunBlobs blobs;
     private final Uploads uploads;
     private final ProjectRoots roots;
+    private final Connections connections;
     private final RunEndings endings;
     private final MemoryBudget memory;
     private final RunMetrics metrics;
@@ -51,6 +51,7 @@ final class RunWorker {
             RunBlobs blobs,
             Uploads uploads,
             ProjectRoots roots,
+            Connections connections,
             RunEndings endings,
             MemoryBudget memory,
             RunMetrics metrics,
@@ -60,6 +61,7 @@ final class RunWorker {
         this.blobs = blobs;
         this.uploads = uploads;
         this.roots = roots;
+        this.connections = connections;
         this.endings = endings;
         this.memory = memory;
         this.metrics = metrics;
@@ -135,17 +137,23 @@ final class RunWorker {
     }
 
     private Run.Planned plan(Run run, Attempt attempt) throws IOException {
-        Path path = run.projectPath();
-        Input input = path == null
-                ? uploads.inputOf(run.id())
-                : new DiskInput(List.of(path), real -> roots.allows(real, run.scope()));
         PlanReport report =
-                new Assessment(run.id(), EstateSource.of(input), run.options(), limits.meteredBy(attempt)).run(attempt);
+                new Assessment(run.id(), sourceOf(run), run.options(), limits.meteredBy(attempt)).run(attempt);
         try (OutputStream out = blobs.create(run.id(), run.planBlob())) {
             report.writeTo(out);
         }
         return new Run.Planned(
                 report.statistics().objects(), report.statistics().waves());
+    }
+
+    private EstateSource sourceOf(Run run) {
+        if (run.origin() instanceof Origin.Catalog catalog) {
+            return connections.catalog(catalog.connection(), catalog.scope(), run.scope());
+        }
+        return EstateSource.of(
+                run.origin() instanceof Origin.Disk disk
+                        ? new DiskInput(List.of(disk.path()), real -> roots.allows(real, run.scope()))
+                        : uploads.inputOf(run.id()));
     }
 
     private static Problem problemOf(Throwable cause) {

@@ -5,6 +5,8 @@ import io.waveplan.access.Caller;
 import io.waveplan.access.ProjectRoots;
 import io.waveplan.access.Scope;
 import io.waveplan.access.Workspaces;
+import io.waveplan.connections.CatalogScope;
+import io.waveplan.connections.Connections;
 import io.waveplan.planning.PlanOptions;
 import io.waveplan.platform.ApiException;
 import io.waveplan.platform.LimitSettings;
@@ -37,6 +39,7 @@ class Submissions {
     private final TransactionTemplate transaction;
     private final Workspaces workspaces;
     private final ProjectRoots roots;
+    private final Connections connections;
     private final Settings settings;
     private final LimitSettings limits;
 
@@ -48,6 +51,7 @@ class Submissions {
             TransactionTemplate transaction,
             Workspaces workspaces,
             ProjectRoots roots,
+            Connections connections,
             Settings settings,
             LimitSettings limits) {
         this.runs = runs;
@@ -57,6 +61,7 @@ class Submissions {
         this.transaction = transaction;
         this.workspaces = workspaces;
         this.roots = roots;
+        this.connections = connections;
         this.settings = settings;
         this.limits = limits;
     }
@@ -64,7 +69,7 @@ class Submissions {
     /**
      * Accepts a run, or gives the one that an earlier request with the same key made.
      *
-     * @param files empty if the request names a path on the server
+     * @param files empty if the request names a path on the server or a connection
      */
     Run submit(Caller caller, @Nullable String idempotencyKey, PlanRequest request, List<Part> files)
             throws IOException {
@@ -78,7 +83,7 @@ class Submissions {
         MessageDigest sent = key == null
                 ? null
                 : Sha256.start(
-                        request.projectPath() + "\0" + StoredOptions.of(options).toJson());
+                        request.sourceText() + "\0" + StoredOptions.of(options).toJson());
         if (key != null && sent != null) {
             Optional<IdempotencyKeys.Use> earlier = keys.find(key);
             if (earlier.isPresent()) {
@@ -87,11 +92,7 @@ class Submissions {
             }
         }
         requireRoomInQueue();
-        String path = request.projectPath();
-        options = options.with(settings.largeTables());
-        Run run = path == null
-                ? Run.queued(scope, Uploads.describe(files), null, options)
-                : Run.queued(scope, path, roots.resolve(path, scope), options);
+        Run run = runFor(request, files, scope, options.with(settings.largeTables()));
         try (var logged = RunLog.of(run.id())) {
             Supplier<Run> accept =
                     () -> key == null || sent == null ? enqueue(run) : enqueueOnce(run, key, Sha256.finish(sent));
@@ -114,6 +115,20 @@ class Submissions {
                             .formatted(limits.queuedRuns()),
                     null));
         }
+    }
+
+    private Run runFor(PlanRequest request, List<Part> files, Scope scope, PlanOptions options) {
+        String connection = request.connection();
+        if (connection != null) {
+            CatalogScope wanted = request.scopeOrDefault();
+            connections.require(connection, scope, "connection");
+            wanted.check();
+            return Run.queued(scope, wanted.describe(connection), new Origin.Catalog(connection, wanted), options);
+        }
+        String path = request.projectPath();
+        return path == null
+                ? Run.queued(scope, Uploads.describe(files), new Origin.Upload(), options)
+                : Run.queued(scope, path, new Origin.Disk(roots.resolve(path, scope)), options);
     }
 
     private Run inOneCommit(Run run, Supplier<Run> accept) {

@@ -116,11 +116,11 @@ record UploadForm(List<Part> files, PlanRequest request) {
         } catch (JacksonException e) {
             throw JsonProblems.of(e);
         }
-        if (request == null || request.projectPath() != null) {
+        if (request == null || request.namesSource()) {
             throw ApiException.badField(
                     "invalid-option",
                     OPTIONS,
-                    "The 'options' part must be a JSON object, and an upload takes no projectPath.");
+                    "The 'options' part must be a JSON object, and an upload takes no projectPath, connection or scope.");
         }
         return request;
     }

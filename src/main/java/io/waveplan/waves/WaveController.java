@@ -114,7 +114,7 @@ class WaveController {
             operationId = "plan",
             summary = "Plan an estate",
             description =
-                    "Upload the files as `multipart/form-data`, or name a path on the server in `application/json`.")
+                    "Upload the files as `multipart/form-data`, or name a path on the server or a connection in `application/json`.")
     @ApiResponse(
             responseCode = "201",
             description = "The plan, which was ready within the wait.",
@@ -134,11 +134,7 @@ class WaveController {
             HttpServletRequest request)
             throws IOException {
         refuseQuery(request);
-        String projectPath = body.projectPath();
-        if (projectPath == null || projectPath.isBlank()) {
-            throw ApiException.badField(
-                    "missing-input", "projectPath", "Give a projectPath, or upload the files as multipart/form-data.");
-        }
+        body.requireOneSource();
         return responses.created(submissions.submit(caller, idempotencyKey, body, List.of()), PreferWait.of(prefer));
     }
 

@@ -35,7 +35,7 @@ class BadRequestTest extends ServiceTest {
             'ordering': 'random'         | invalid-option    | ordering   | Use category, dependency or level
             'prioritize': [null]         | invalid-option    | prioritize | empty pattern
             'prioritize': [1]            | invalid-option    | prioritize | must be a string
-            'max_size': 5                | unknown-option    | max_size   | The options are maxSize, minSize
+            'max_size': 5                | unknown-option    | max_size   | The options are connection, maxSize
             'minSize': 1, 'minSize': 2   | malformed-request | ""         | minSize
             'minSize':                   | malformed-request | ""         | can't be read
             """)

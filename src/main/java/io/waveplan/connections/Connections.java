@@ -1,0 +1,85 @@
+package io.waveplan.connections;
+
+import io.waveplan.access.Scope;
+import io.waveplan.estate.InvalidInputException;
+import io.waveplan.estate.InvalidInputException.Code;
+import io.waveplan.intake.EstateSource;
+import io.waveplan.platform.ApiException;
+import io.waveplan.platform.Settings;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.core.env.Environment;
+import org.springframework.stereotype.Service;
+
+/** The operator's databases. A request names one, and gets it if it is bound to the request's workspace. */
+@Service
+public final class Connections {
+    private final Map<String, Database> databases;
+    private final Map<String, Set<String>> workspacesByName = new HashMap<>();
+
+    Connections(Environment environment, Settings settings) {
+        this.databases = Database.allIn(Binder.get(environment));
+        settings.workspaces().forEach((workspace, bound) -> bound.connections().forEach(name -> bind(name, workspace)));
+    }
+
+    /**
+     * Checks the right to a connection. Another workspace's gets the same answer as one that doesn't exist.
+     *
+     * @param field the request's field that names it
+     * @throws ApiException 400 {@code connection-not-found}
+     */
+    public ConnectionSummary require(String name, Scope access, String field) {
+        return ConnectionSummary.of(find(name, access)
+                .orElseThrow(() -> ApiException.badField("connection-not-found", field, notFound(name, access))));
+    }
+
+    /**
+     * The live catalog of a connection. Nothing is opened until it is read, and the right is checked again then. Every
+     * failure of the reading is an {@link InvalidInputException} that holds no secret.
+     */
+    public EstateSource catalog(String name, CatalogScope scope, Scope access) {
+        return (limits, progress) -> {
+            Database database = find(name, access)
+                    .orElseThrow(() -> InvalidInputException.of(Code.CONNECTION_NOT_FOUND, notFound(name, access)));
+            return new LiveCatalog(database, scope).read(limits, progress);
+        };
+    }
+
+    /** Those that at least one of the scopes may use, by name. */
+    List<ConnectionSummary> usableIn(List<Scope> scopes) {
+        return databases.values().stream()
+                .filter(database -> scopes.stream().anyMatch(access -> mayUse(database, access)))
+                .map(ConnectionSummary::of)
+                .toList();
+    }
+
+    private Optional<Database> find(String name, Scope access) {
+        return Optional.ofNullable(databases.get(name)).filter(database -> mayUse(database, access));
+    }
+
+    private boolean mayUse(Database database, Scope access) {
+        return access.mayUse(workspacesByName.getOrDefault(database.name(), Set.of()));
+    }
+
+    private void bind(String name, String workspace) {
+        if (!databases.containsKey(name)) {
+            // The value isn't quoted, as it may be a URL that was put in the wrong place.
+            throw new IllegalArgumentException(
+                    "waveplan.workspaces.%s.connections may hold only names from waveplan.connections: %s."
+                            .formatted(workspace, databases.keySet()));
+        }
+        workspacesByName.computeIfAbsent(name, first -> new HashSet<>()).add(workspace);
+    }
+
+    /** The name isn't repeated, as a caller may have sent a URL with its password. */
+    private String notFound(String name, Scope access) {
+        String quoted = name.matches("[\\w-]{1,64}") ? "'" + name + "'" : "of that name";
+        return "The workspace '%s' has no connection %s. Give a name from GET /connections, or ask the operator to add one."
+                .formatted(access.workspace(), quoted);
+    }
+}

@@ -1,0 +1,91 @@
+package io.waveplan.connections;
+
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Properties;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.springframework.boot.context.properties.bind.Bindable;
+import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.boot.convert.DurationStyle;
+
+/**
+ * One configured connection. Its address and login never leave this package.
+ *
+ * @param dialect by default the word after {@code jdbc:}
+ * @param timeout the longest that one reading of its catalog may take
+ */
+record Database(
+        String name,
+        String dialect,
+        String url,
+        String username,
+        String password,
+        Duration connectTimeout,
+        Duration timeout) {
+    private static final String PREFIX = "waveplan.connections";
+    private static final Pattern JDBC_URL = Pattern.compile("jdbc:([\\w-]+):.*", Pattern.DOTALL);
+    private static final Pattern SETTING =
+            Pattern.compile("(?i)([\\w-]{1,64})\\.(url|username|password|dialect|timeout|connect[-_.]?timeout)");
+
+    /** Binds text only, and checks it here, because Spring prints the value of a setting that it can't bind. */
+    static Map<String, Database> allIn(Binder binder) {
+        Map<String, Map<String, String>> settingsByName = new TreeMap<>();
+        binder.bind(PREFIX, Bindable.mapOf(String.class, String.class))
+                .orElseGet(Map::of)
+                .forEach((key, value) -> {
+                    Matcher setting = SETTING.matcher(key);
+                    if (!setting.matches()) {
+                        throw new IllegalArgumentException(PREFIX + "." + key + " is not a setting. A connection has a"
+                                + " name of letters, digits, hyphens and underscores, and under it url, username,"
+                                + " password, dialect, timeout and connect-timeout.");
+                    }
+                    settingsByName
+                            .computeIfAbsent(setting.group(1), name -> new HashMap<>())
+                            .putIfAbsent(
+                                    setting.group(2).toLowerCase(Locale.ROOT).replaceAll("[-_.]", ""), value);
+                });
+        Map<String, Database> databases = new TreeMap<>();
+        settingsByName.forEach((name, settings) -> databases.put(name, of(name, settings)));
+        return databases;
+    }
+
+    Connection connect() throws SQLException {
+        Properties login = new Properties();
+        if (!username.isEmpty()) {
+            login.setProperty("user", username);
+        }
+        if (!password.isEmpty()) {
+            login.setProperty("password", password);
+        }
+        return DriverManager.getConnection(url, login);
+    }
+
+    @Override
+    public String toString() {
+        return "the connection '" + name + "'";
+    }
+
+    private static Database of(String name, Map<String, String> settings) {
+        Matcher url = JDBC_URL.matcher(settings.getOrDefault("url", "").strip());
+        if (!url.matches()) {
+            throw new IllegalArgumentException(
+                    "%s.%s.url must be a JDBC URL, such as jdbc:postgresql://host/database.".formatted(PREFIX, name));
+        }
+        return new Database(
+                name,
+                settings.getOrDefault("dialect", url.group(1)).toLowerCase(Locale.ROOT),
+                url.group(),
+                settings.getOrDefault("username", ""),
+                settings.getOrDefault("password", ""),
+                DurationStyle.detectAndParse(settings.getOrDefault("connecttimeout", "20s"), ChronoUnit.SECONDS),
+                DurationStyle.detectAndParse(settings.getOrDefault("timeout", "15m"), ChronoUnit.SECONDS));
+    }
+}

@@ -1,0 +1,15 @@
+package io.waveplan.waves;
+
+import io.waveplan.connections.CatalogScope;
+import java.nio.file.Path;
+
+/** Where a run's estate is read from. */
+sealed interface Origin {
+    /** The files that are stored with the run. */
+    record Upload() implements Origin {}
+
+    /** A real path on the server. */
+    record Disk(Path path) implements Origin {}
+
+    record Catalog(String connection, CatalogScope scope) implements Origin {}
+}

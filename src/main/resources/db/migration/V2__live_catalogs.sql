@@ -1,0 +1,2 @@
+alter table runs add column connection_name text;
+alter table runs add column catalog_scope text; -- JSON, as a request gives it
