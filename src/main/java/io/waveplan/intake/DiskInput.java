@@ -99,8 +99,9 @@ public final class DiskInput implements Input {
                 for (Path child : children) {
                     String childName = child.getFileName().toString();
                     boolean wanted = !project || Files.isRegularFile(child, LinkOption.NOFOLLOW_LINKS);
-                    if (wanted && !Clutter.isClutter(childName)) {
-                        visit(child, name + "/" + childName, false);
+                    String childPath = name + "/" + childName;
+                    if (handler.wants(childPath, wanted) && !Clutter.isClutter(childName)) {
+                        visit(child, childPath, false);
                     }
                 }
             }

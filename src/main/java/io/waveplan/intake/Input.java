@@ -11,5 +11,10 @@ public interface Input {
     @FunctionalInterface
     interface FileHandler {
         void handle(InputFile file) throws IOException;
+
+        /** Whether a walk on disk goes to a file or folder, given whether it would for a plan. */
+        default boolean wants(String name, boolean forPlan) {
+            return forPlan;
+        }
     }
 }

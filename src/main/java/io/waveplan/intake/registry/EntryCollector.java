@@ -31,7 +31,7 @@ final class EntryCollector {
     private static final int UNITS_PER_PROGRESS_REPORT = 1024;
 
     private final ReadContext context;
-    private final EntryFiles parser;
+    private final EntryFiles<Entry> parser;
     private final EstateBuilder estate = new EstateBuilder();
     private final Queue<CompletableFuture<List<Entry>>> batches = new ArrayDeque<>();
     private final SortedSet<String> locations = new TreeSet<>();
@@ -40,7 +40,7 @@ final class EntryCollector {
 
     EntryCollector(ReadContext context) {
         this.context = context;
-        this.parser = new EntryFiles(context.limits().entry());
+        this.parser = EntryFiles.forPlanning(context.limits().entry());
     }
 
     /** The folders of the files read, or the files themselves where the user chose them. */
@@ -50,7 +50,7 @@ final class EntryCollector {
 
     void read(InputFile file) throws IOException {
         fileCount++;
-        locations.add(file.isGiven() ? file.name() : file.folder());
+        locations.add(EntryFinder.locationOf(file));
         if (!file.isSmall()) {
             readLarge(file);
             return;
@@ -76,7 +76,7 @@ final class EntryCollector {
         addAllWaiting();
         return estate.unitCount() == 0
                 ? Optional.empty()
-                : Optional.of(new Reading(estate.build(), "scaiRegistry", List.copyOf(locations), fileCount, warnings));
+                : Optional.of(new Reading(estate.build(), RegistryReader.FORMAT, List.copyOf(locations), fileCount, warnings));
     }
 
     private void addAllWaiting() {

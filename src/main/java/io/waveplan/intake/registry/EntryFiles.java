@@ -9,9 +9,11 @@ import java.io.InputStream;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.apache.commons.io.input.ProxyInputStream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
@@ -23,22 +25,34 @@ import tools.jackson.core.exc.UnexpectedEndOfInputException;
 import tools.jackson.core.json.JsonFactory;
 
 /** Reads the entries of a JSON text: one object, an array of them, or any number of either in a row. Thread-safe. */
-final class EntryFiles {
+final class EntryFiles<T> {
     private final Limits.OfEntry limits;
     private final JsonFactory parsers;
-    private final ConcurrentMap<String, String> sharedStrings = new ConcurrentHashMap<>();
+    private final BiFunction<JsonCursor, String, T> reader;
 
-    EntryFiles(Limits.OfEntry limits) {
+    /** Takes what reads the entry at a cursor, given the name of its file. */
+    EntryFiles(Limits.OfEntry limits, BiFunction<JsonCursor, String, T> reader) {
+        this.reader = reader;
         this.limits = limits;
         this.parsers =
                 JsonFactory.builder().streamReadConstraints(limits.forJson()).build();
     }
 
-    void parse(byte[] content, String file, long linesBefore, Consumer<Entry> entries) throws IOException {
+    /** Reads of each entry what a plan needs. */
+    static EntryFiles<Entry> forPlanning(Limits.OfEntry limits) {
+        ConcurrentMap<String, String> sharedStrings = new ConcurrentHashMap<>();
+        UnaryOperator<String> share = text -> {
+            String known = sharedStrings.get(text);
+            return known != null ? known : sharedStrings.computeIfAbsent(text, Function.identity());
+        };
+        return new EntryFiles<>(limits, (json, file) -> EntryParser.parse(json, share, file));
+    }
+
+    void parse(byte[] content, String file, long linesBefore, Consumer<T> entries) throws IOException {
         parse(() -> parsers.createParser(ObjectReadContext.empty(), content), file, linesBefore, entries);
     }
 
-    void parse(InputStream content, String file, long linesBefore, Consumer<Entry> entries) throws IOException {
+    void parse(InputStream content, String file, long linesBefore, Consumer<T> entries) throws IOException {
         AtomicLong sinceEntry = new AtomicLong();
         InputStream bounded = new ProxyInputStream(content) {
             @Override
@@ -55,7 +69,7 @@ final class EntryFiles {
                 entries.andThen(entry -> sinceEntry.set(0)));
     }
 
-    private void parse(Supplier<JsonParser> opener, String file, long linesBefore, Consumer<Entry> entries)
+    private void parse(Supplier<JsonParser> opener, String file, long linesBefore, Consumer<T> entries)
             throws IOException {
         try (JsonParser parser = opener.get()) {
             JsonCursor json = new JsonCursor(parser, file, linesBefore);
@@ -65,9 +79,9 @@ final class EntryFiles {
             }
             do {
                 if (parser.hasToken(JsonToken.START_ARRAY)) {
-                    json.forEachElement(() -> entries.accept(EntryParser.parse(json, this::share, file)));
+                    json.forEachElement(() -> entries.accept(reader.apply(json, file)));
                 } else {
-                    entries.accept(EntryParser.parse(json, this::share, file));
+                    entries.accept(reader.apply(json, file));
                 }
             } while (parser.nextToken() != null);
         } catch (StreamConstraintsException e) {
@@ -78,11 +92,6 @@ final class EntryFiles {
             }
             throw notJson(e, file, linesBefore);
         }
-    }
-
-    private String share(String text) {
-        String known = sharedStrings.get(text);
-        return known != null ? known : sharedStrings.computeIfAbsent(text, Function.identity());
     }
 
     private static InvalidInputException notJson(JacksonException e, String file, long linesBefore) {

@@ -6,6 +6,8 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
+import tools.jackson.databind.ObjectReader;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Walks JSON tokens, and words what is wrong with them. A null counts as an absent value. */
 final class JsonCursor {
@@ -62,6 +64,10 @@ final class JsonCursor {
                 action.run();
             }
         }
+    }
+
+    ObjectNode tree(ObjectReader reader) {
+        return reader.readValue(parser);
     }
 
     void skip() {

@@ -1,0 +1,127 @@
+package io.waveplan.scai;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.waveplan.intake.Excerpt;
+import io.waveplan.intake.Input;
+import io.waveplan.intake.InputFile;
+import io.waveplan.intake.Limits;
+import io.waveplan.intake.Unpacking;
+import io.waveplan.intake.registry.WholeEntries.Whole;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.lang3.Strings;
+
+/**
+ * The SQL files that entries name. A path from an entry is only compared with the names of the input's own files, and
+ * never reaches the file system.
+ */
+final class CodeFiles {
+    /** No file on disk has a longer one, and the folders above a path take the square of its length. */
+    private static final int LONGEST_PATH = 4096;
+
+    private final Limits limits;
+    private final Documents.Sink sink;
+    private final Map<String, Units> unitsByFile = new HashMap<>();
+    private final Set<String> folders = new HashSet<>();
+    private final List<String> notText = new ArrayList<>();
+
+    private record Units(List<String> bySource, List<String> byConversion) {}
+
+    CodeFiles(Limits limits, Documents.Sink sink) {
+        this.limits = limits;
+        this.sink = sink;
+    }
+
+    void note(Whole entry) {
+        Kind kind = Kind.of(entry.document());
+        // Their sources are packages, reports and the like.
+        if (kind != Kind.ETL && kind != Kind.CUSTOM) {
+            note(entry, "/files/source/path", Units::bySource);
+        }
+        note(entry, "/files/converted/path", Units::byConversion);
+    }
+
+    /** Hands over the files that were noted, and returns the warnings. */
+    List<String> readFrom(Input input) throws IOException {
+        if (!unitsByFile.isEmpty()) {
+            input.forEachFile(new Unpacking(limits, this::take, (name, forPlan) -> leadsToCode(name)));
+        }
+        return notText.isEmpty()
+                ? List.of()
+                : List.of("The SQL in %s was not kept, as it is no Unicode text. Save it as UTF-8, and load it again."
+                        .formatted(Excerpt.of(notText, 5)));
+    }
+
+    private void note(Whole entry, String field, Function<Units, List<String>> side) {
+        String path = entry.document().at(field).asString("").replace('\\', '/');
+        if (path.isEmpty()) {
+            return;
+        }
+        String name = comparable(entry.project() + Strings.CS.removeStart(path, "./"));
+        side.apply(unitsByFile.computeIfAbsent(name, first -> new Units(new ArrayList<>(1), new ArrayList<>(1))))
+                .add(entry.id());
+        int slash = name.length() > LONGEST_PATH ? -1 : name.lastIndexOf('/');
+        while (slash > 0 && folders.add(name.substring(0, slash))) {
+            slash = name.lastIndexOf('/', slash - 1);
+        }
+    }
+
+    private boolean leadsToCode(String fileName) {
+        String name = comparable(fileName);
+        return unitsByFile.containsKey(name) || folders.contains(name) || name.endsWith(".gz");
+    }
+
+    private boolean take(InputFile file) throws IOException {
+        Units units = unitsByFile.remove(comparable(file.name()));
+        if (units == null) {
+            return false;
+        }
+        Optional<String> sql = textOf(file);
+        if (sql.isEmpty()) {
+            notText.add(file.name());
+            return true;
+        }
+        if (!units.bySource.isEmpty()) {
+            sink.sourceSql(units.bySource, sql.get());
+        }
+        if (!units.byConversion.isEmpty()) {
+            sink.convertedSql(units.byConversion, sql.get());
+        }
+        return true;
+    }
+
+    private Optional<String> textOf(InputFile file) throws IOException {
+        try (InputStream bytes = file.open();
+                BOMInputStream content = BOMInputStream.builder()
+                        .setInputStream(bytes)
+                        .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+                        .get()) {
+            Charset charset = content.hasBOM() ? Charset.forName(content.getBOMCharsetName()) : UTF_8;
+            byte[] encoded = EntryText.bytesOf(content, file.name(), limits.entry());
+            String text = charset.newDecoder().decode(ByteBuffer.wrap(encoded)).toString();
+            return text.indexOf(0) < 0 ? Optional.of(text) : Optional.empty();
+        } catch (CharacterCodingException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** macOS stores an accented letter of a file's name as two characters. */
+    private static String comparable(String name) {
+        return Normalizer.normalize(name, Normalizer.Form.NFC);
+    }
+}

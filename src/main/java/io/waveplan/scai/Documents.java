@@ -1,0 +1,86 @@
+package io.waveplan.scai;
+
+import io.waveplan.estate.ConversionStatus;
+import io.waveplan.estate.Exclusion;
+import io.waveplan.estate.Name;
+import io.waveplan.estate.Unit;
+import io.waveplan.intake.Input;
+import io.waveplan.intake.Limits;
+import io.waveplan.intake.Reading;
+import io.waveplan.intake.registry.WholeEntries;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The registry documents of an estate's units. */
+public final class Documents {
+    private static final Pattern WORD_START = Pattern.compile("_(\\p{L})");
+
+    /** Takes what a registry input holds, on the calling thread: first all documents, then the code. */
+    public interface Sink {
+        void document(String id, ObjectNode document);
+
+        /** The text of a source file, with all the units that name it. */
+        void sourceSql(List<String> ids, String sql);
+
+        /** The text of a converted file, with all the units that name it. */
+        void convertedSql(List<String> ids, String sql);
+    }
+
+    private Documents() {}
+
+    /**
+     * Streams the documents of a registry, and the SQL that they name as far as the input holds it. It goes through
+     * the input twice. For another format it does nothing, and a unit that is only referred to has no document: both
+     * get theirs from {@link #of}.
+     *
+     * @param reading what was read from the same input
+     * @return warnings about files whose text was not kept
+     */
+    public static List<String> read(Input input, Reading reading, Limits limits, Sink sink) throws IOException {
+        CodeFiles code = new CodeFiles(limits, sink);
+        WholeEntries.read(input, reading, limits, entry -> {
+            code.note(entry);
+            sink.document(entry.id(), entry.document());
+        });
+        return code.readFrom(input);
+    }
+
+    /** A document of the registry's shape, for a unit that has none. */
+    public static ObjectNode of(Unit unit) {
+        String type = WORD_START
+                .matcher(unit.type().category().toLowerCase(Locale.ROOT))
+                .replaceAll(match -> match.group(1).toUpperCase(Locale.ROOT));
+        Kind kind = Kind.ofType(type);
+        ObjectNode document = JsonNodeFactory.instance
+                .objectNode()
+                .put("id", unit.id())
+                .put("schemaVersion", 1)
+                .put("kind", kind.word())
+                .put("inScope", unit.exclusion() != Exclusion.OUT_OF_SCOPE)
+                .put("isMissing", unit.exclusion() == Exclusion.MISSING);
+        ObjectNode source = document.putObject("source").put("objectType", kind == Kind.DATABASE_OBJECT ? type : "other");
+        Name name = unit.name();
+        putPresent(source, "database", name.database());
+        putPresent(source, "schema", name.schema());
+        putPresent(source, "package", name.packageName());
+        putPresent(source, "name", name.simple());
+        putPresent(source, "canonicalName", name.canonicalOrQualified());
+        if (!unit.fileName().isEmpty()) {
+            document.withObject("/files/source").put("path", unit.fileName());
+        }
+        // SCAI too calls a conversion completed that has left issues.
+        Status conversion = unit.conversionStatus() == ConversionStatus.PENDING ? Status.PENDING : Status.COMPLETED;
+        document.withObject(Step.CONVERT.field()).put("status", conversion.word());
+        return document;
+    }
+
+    private static void putPresent(ObjectNode object, String key, String value) {
+        if (!value.isEmpty()) {
+            object.put(key, value);
+        }
+    }
+}

@@ -1,0 +1,117 @@
+package io.waveplan.scai;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import io.waveplan.scai.WriteBackException.Reason;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+
+/** A SCAI registry on disk, which waves and progress can be written back to. */
+public final class RegistryFolder {
+    /** How long to wait for SCAI's lock, where the caller has no better idea. */
+    public static final Duration PATIENCE = Duration.ofSeconds(30);
+
+    private final Path folder;
+
+    /**
+     * What an update did, in units.
+     *
+     * @param changed those whose files were written; the next three say how many of them changed in each way
+     * @param unchanged those whose files needed no change
+     * @param unknownIds those that no file holds, in order
+     */
+    public record Result(
+            int changed, int wavesChanged, int scopesChanged, int statusesChanged, int unchanged, List<String> unknownIds) {}
+
+    private RegistryFolder(Path folder) {
+        this.folder = folder;
+    }
+
+    /**
+     * Finds the one registry among some paths, each of which may be a project or its registry folder.
+     *
+     * @param allowed whether a real path may be written to
+     * @throws WriteBackException if there is none, or several, or this system can't take its lock
+     */
+    public static RegistryFolder among(List<Path> paths, Predicate<Path> allowed) {
+        List<Path> found = new ArrayList<>();
+        for (Path path : paths) {
+            List<Path> places = path.toAbsolutePath().normalize().endsWith("registry")
+                    ? List.of(path, path.resolve("registry"), path.resolve(".scai/registry"))
+                    : List.of(path.resolve("registry"), path.resolve(".scai/registry"));
+            for (Path place : places) {
+                try {
+                    Path real = Files.isDirectory(place) ? place.toRealPath() : null;
+                    if (real != null && allowed.test(real) && !found.contains(real) && !filesOf(real).isEmpty()) {
+                        found.add(real);
+                    }
+                } catch (IOException e) {
+                    throw notWritable(place, e);
+                }
+            }
+        }
+        if (found.size() != 1) {
+            throw new WriteBackException(
+                    Reason.NO_REGISTRY,
+                    found.isEmpty()
+                            ? "There is no SCAI registry to update in %s. Give the folder of a project, with registry/<id>.json; an archive or a file can't be updated."
+                                    .formatted(paths)
+                            : "There are several SCAI registries, %s. Give the one to update.".formatted(found));
+        }
+        RegistryLock.load();
+        return new RegistryFolder(found.get(0));
+    }
+
+    public Path path() {
+        return folder;
+    }
+
+    /**
+     * Writes the states of units, by id, under SCAI's lock. Every file is read again, and none is replaced until all
+     * are known to be sound and all new texts are on the disk.
+     *
+     * @throws WriteBackException if that can't be done
+     */
+    @SuppressWarnings("try") // The lock only has to be held.
+    public Result update(Map<String, UnitState> states, Duration patience) {
+        try (RegistryLock lock = RegistryLock.take(folder, patience);
+                Update update = new Update(states)) {
+            for (Path file : filesOf(folder)) {
+                update.prepare(file);
+            }
+            return update.commit();
+        } catch (IOException e) {
+            throw notWritable(folder, e);
+        }
+    }
+
+    private static List<Path> filesOf(Path folder) throws IOException {
+        try (Stream<Path> children = Files.list(folder)) {
+            return children.filter(RegistryFolder::isEntryFile).sorted().toList();
+        }
+    }
+
+    private static boolean isEntryFile(Path path) {
+        String name = String.valueOf(path.getFileName());
+        return name.toLowerCase(Locale.ROOT).endsWith(".json")
+                && !name.startsWith("._")
+                && !Files.isDirectory(path, NOFOLLOW_LINKS);
+    }
+
+    private static WriteBackException notWritable(Path folder, IOException cause) {
+        return new WriteBackException(
+                Reason.NOT_WRITABLE,
+                "The registry %s can't be updated (%s), and is as it was. Check this user's access and the free space."
+                        .formatted(folder, ExceptionUtils.getMessage(cause)),
+                cause);
+    }
+}

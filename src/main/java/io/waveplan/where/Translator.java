@@ -1,0 +1,251 @@
+package io.waveplan.where;
+
+import io.waveplan.where.Operand.Literal;
+import io.waveplan.where.Operand.Path;
+import java.math.BigDecimal;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.regex.Pattern;
+import net.sf.jsqlparser.expression.BinaryExpression;
+import net.sf.jsqlparser.expression.BooleanValue;
+import net.sf.jsqlparser.expression.DoubleValue;
+import net.sf.jsqlparser.expression.Expression;
+import net.sf.jsqlparser.expression.LongValue;
+import net.sf.jsqlparser.expression.NotExpression;
+import net.sf.jsqlparser.expression.NullValue;
+import net.sf.jsqlparser.expression.SignedExpression;
+import net.sf.jsqlparser.expression.StringValue;
+import net.sf.jsqlparser.expression.operators.conditional.AndExpression;
+import net.sf.jsqlparser.expression.operators.conditional.OrExpression;
+import net.sf.jsqlparser.expression.operators.relational.Between;
+import net.sf.jsqlparser.expression.operators.relational.ComparisonOperator;
+import net.sf.jsqlparser.expression.operators.relational.InExpression;
+import net.sf.jsqlparser.expression.operators.relational.IsBooleanExpression;
+import net.sf.jsqlparser.expression.operators.relational.IsNullExpression;
+import net.sf.jsqlparser.expression.operators.relational.LikeExpression;
+import net.sf.jsqlparser.expression.operators.relational.LikeExpression.KeyWord;
+import net.sf.jsqlparser.expression.operators.relational.ParenthesedExpressionList;
+import net.sf.jsqlparser.schema.Column;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+
+/** Turns a syntax tree into a condition, and refuses every node that it doesn't know. */
+final class Translator {
+    private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
+    private static final Pattern KEY = Pattern.compile("\"((?:[^\"]|\"\")*+)\"|[^.]++");
+    private static final Path OBJECT_TYPE = new Path(List.of("source", "objectType"));
+    private static final IntPredicate EQUAL = sign -> sign == 0;
+    private static final IntPredicate AT_LEAST = sign -> sign >= 0;
+    private static final IntPredicate AT_MOST = sign -> sign <= 0;
+    private static final Map<String, IntPredicate> COMPARISONS = Map.of(
+            "=", EQUAL,
+            "<>", EQUAL.negate(),
+            "!=", EQUAL.negate(),
+            ">=", AT_LEAST,
+            "<", AT_LEAST.negate(),
+            "<=", AT_MOST,
+            ">", AT_MOST.negate());
+
+    private final Set<String> paths = new HashSet<>();
+    private @Nullable String hint;
+
+    Set<String> paths() {
+        return paths;
+    }
+
+    @Nullable
+    String hint() {
+        return hint;
+    }
+
+    Condition condition(Expression written) {
+        Expression expression = bare(written);
+        if (expression instanceof AndExpression and) {
+            return Condition.all(terms(and));
+        }
+        if (expression instanceof OrExpression or) {
+            return Condition.any(terms(or));
+        }
+        if (expression instanceof NotExpression not) {
+            return condition(not.getExpression()).negatedIf(true);
+        }
+        if (expression instanceof ComparisonOperator comparison) {
+            return comparison(comparison);
+        }
+        if (expression instanceof InExpression in) {
+            return in(in).negatedIf(in.isNot());
+        }
+        if (expression instanceof Between between) {
+            return between(between).negatedIf(between.isNot());
+        }
+        if (expression instanceof LikeExpression like) {
+            return like(like).negatedIf(like.isNot());
+        }
+        if (expression instanceof IsNullExpression is) {
+            Operand value = operand(is.getLeftExpression());
+            Condition isNull = document -> Truth.of(Values.isNull(value.in(document)));
+            return isNull.negatedIf(is.isNot() || is.isUseNotNull());
+        }
+        if (expression instanceof IsBooleanExpression is) {
+            Condition inner = condition(is.getLeftExpression());
+            Truth wanted = Truth.of(is.isTrue());
+            Condition same = document -> Truth.of(inner.of(document) == wanted);
+            return same.negatedIf(is.isNot());
+        }
+        Operand flag = operand(expression);
+        if (flag instanceof Literal literal && !literal.value().isBoolean() && !literal.value().isNull()) {
+            throw unsupported("a value as a condition", expression);
+        }
+        return document -> Values.truth(flag.in(document));
+    }
+
+    /** A chain of one operator leans left, and is too long for recursion. */
+    private List<Condition> terms(BinaryExpression chain) {
+        Deque<Expression> terms = new ArrayDeque<>();
+        Expression rest = chain;
+        while (rest instanceof BinaryExpression link && chain.getClass().isInstance(link)) {
+            terms.addFirst(link.getRightExpression());
+            rest = link.getLeftExpression();
+        }
+        terms.addFirst(rest);
+        return terms.stream().map(this::condition).toList();
+    }
+
+    private Condition comparison(ComparisonOperator comparison) {
+        IntPredicate test = COMPARISONS.get(StringUtils.deleteWhitespace(comparison.getStringExpression()));
+        if (test == null || comparison.getOldOracleJoinSyntax() != 0) {
+            throw unsupported("this comparison", comparison);
+        }
+        return compare(operand(comparison.getLeftExpression()), operand(comparison.getRightExpression()), test);
+    }
+
+    private Condition in(InExpression in) {
+        if (!(in.getRightExpression() instanceof ParenthesedExpressionList<?> list)
+                || list.isEmpty()
+                || in.getOldOracleJoinSyntax() != 0) {
+            throw unsupported("IN without a list of values in parentheses", in);
+        }
+        Operand value = operand(in.getLeftExpression());
+        List<Condition> matches = new ArrayList<>();
+        list.forEach(member -> matches.add(compare(value, operand(member), EQUAL)));
+        return Condition.any(matches);
+    }
+
+    private Condition between(Between between) {
+        if (between.isUsingSymmetric()) {
+            throw unsupported("SYMMETRIC", between);
+        }
+        Operand value = operand(between.getLeftExpression());
+        return Condition.all(List.of(
+                compare(value, operand(between.getBetweenExpressionStart()), AT_LEAST),
+                compare(value, operand(between.getBetweenExpressionEnd()), AT_MOST)));
+    }
+
+    private Condition like(LikeExpression like) {
+        KeyWord word = like.getLikeKeyWord();
+        if ((word != KeyWord.LIKE && word != KeyWord.ILIKE) || like.isUseBinary()) {
+            throw unsupported("this kind of pattern", like);
+        }
+        int escape = LikePattern.NO_ESCAPE;
+        if (like.getEscape() != null) {
+            int[] characters = text(like.getEscape()).codePoints().toArray();
+            if (characters.length != 1) {
+                throw unsupported("an ESCAPE that isn't one character", like);
+            }
+            escape = characters[0];
+        }
+        LikePattern pattern = new LikePattern(text(like.getRightExpression()), escape, word == KeyWord.ILIKE);
+        Operand operand = operand(like.getLeftExpression());
+        return document -> {
+            JsonNode value = operand.in(document);
+            return Values.isNull(value) || value.isContainer()
+                    ? Truth.UNKNOWN
+                    : Truth.of(pattern.matches(value.asString()));
+        };
+    }
+
+    private Condition compare(Operand left, Operand right, IntPredicate test) {
+        if (isEtlByType(left, right) || isEtlByType(right, left)) {
+            hint = "No unit has source.objectType = 'etl': an ETL unit's objectType is 'other'. Use kind = 'etl'.";
+        } else if (hint == null && left instanceof Path && right instanceof Path path && path.keys().size() == 1) {
+            hint = "%1$s is read as a path. If it is a text, write '%1$s'.".formatted(path.dotted());
+        } else if (hint == null && right instanceof Literal literal && literal.value().isNull()) {
+            hint = "A comparison with NULL is never true. Use IS NULL or IS NOT NULL.";
+        }
+        return document -> Values.compare(left.in(document), right.in(document), test);
+    }
+
+    private static boolean isEtlByType(Operand path, Operand value) {
+        return path.equals(OBJECT_TYPE)
+                && value instanceof Literal literal
+                && literal.value().asString("").equalsIgnoreCase("etl");
+    }
+
+    private String text(Expression expression) {
+        if (operand(expression) instanceof Literal literal && literal.value().isString()) {
+            return literal.value().stringValue();
+        }
+        throw unsupported("a pattern that isn't a text in single quotes", expression);
+    }
+
+    private Operand operand(Expression written) {
+        Expression expression = bare(written);
+        if (expression instanceof Column column && column.getOldOracleJoinSyntax() == 0) {
+            return path(column);
+        }
+        if (expression instanceof StringValue text && text.getPrefix() == null) {
+            return new Literal(NODES.stringNode(text.getValue().replace("''", "'")));
+        }
+        if (expression instanceof BooleanValue truth) {
+            return new Literal(NODES.booleanNode(truth.getValue()));
+        }
+        if (expression instanceof NullValue) {
+            return new Literal(NODES.nullNode());
+        }
+        Expression digits = expression instanceof SignedExpression signed ? signed.getExpression() : expression;
+        if (digits instanceof LongValue || digits instanceof DoubleValue) {
+            return number(expression);
+        }
+        if (expression instanceof BinaryExpression operation) {
+            throw InvalidWhereException.unsupported("the operator " + operation.getStringExpression() + " here");
+        }
+        throw unsupported("this expression", expression);
+    }
+
+    private Path path(Column column) {
+        Path path = new Path(KEY.matcher(column.toString())
+                .results()
+                .map(key -> key.group(1) == null ? key.group() : key.group(1).replace("\"\"", "\""))
+                .toList());
+        paths.add(path.dotted());
+        return path;
+    }
+
+    private static Literal number(Expression expression) {
+        try {
+            BigDecimal number = new BigDecimal(expression.toString());
+            boolean small = number.scale() == 0 && number.precision() < 10;
+            return new Literal(small ? NODES.numberNode(number.intValue()) : NODES.numberNode(number));
+        } catch (NumberFormatException e) {
+            throw unsupported("this number", expression);
+        }
+    }
+
+    private static Expression bare(Expression expression) {
+        return expression instanceof ParenthesedExpressionList<?> list && list.size() == 1
+                ? bare(list.get(0))
+                : expression;
+    }
+
+    private static InvalidWhereException unsupported(String what, Expression expression) {
+        return InvalidWhereException.unsupported(what + ": " + StringUtils.abbreviate(expression.toString(), 80));
+    }
+}
