@@ -3,6 +3,7 @@ package io.waveplan.cli;
 import io.waveplan.analysis.PlanReport;
 import io.waveplan.analysis.Progress;
 import io.waveplan.analysis.Statistics;
+import io.waveplan.scai.RegistryFolder;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
@@ -19,10 +20,10 @@ record JsonOutcome(PrintWriter out) implements Outcome {
     public void progressed(Progress progress) {}
 
     @Override
-    public void succeeded(PlanReport report, Path file) {
+    public void succeeded(PlanReport report, Path file, RegistryFolder.@Nullable Result update) {
         Statistics statistics = report.statistics();
         String summary = statistics.waves() + " partitions, " + statistics.cycles() + " sccs, " + statistics.objects()
-                + " objects";
+                + " objects" + (update == null ? "" : "; registry: " + RegistryUpdate.describe(update));
         print("ok", file.toString(), summary, null);
     }
 

@@ -12,6 +12,8 @@ import io.waveplan.planning.InvalidOptionException;
 import io.waveplan.planning.LargeTables;
 import io.waveplan.planning.Ordering;
 import io.waveplan.planning.PlanOptions;
+import io.waveplan.scai.RegistryFolder;
+import io.waveplan.scai.WriteBackException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -71,6 +73,9 @@ final class PlanCommand implements Callable<Integer> {
                     + " Default: assessment/waves_analysis_<UTC time>.json in the project.")
     private @Nullable Path output;
 
+    @Option(names = "--update-registry", description = "Also write each object's wave into the SCAI registry.")
+    private boolean updateRegistry;
+
     @Option(names = "--json", description = "Print only one line of JSON, which says how it went.")
     private boolean json;
 
@@ -83,17 +88,22 @@ final class PlanCommand implements Callable<Integer> {
         List<Path> inputs = paths.isEmpty() ? List.of(Path.of(".")) : paths;
         try {
             PlanFile file = output == null ? PlanFile.inProject(inputs.get(0)) : PlanFile.at(output, inputs);
+            RegistryFolder registry = updateRegistry ? RegistryFolder.among(inputs, path -> true) : null;
             PlanReport report = new Assessment(
                             UUID.randomUUID().toString(),
                             EstateSource.of(new DiskInput(inputs, path -> true)),
                             options(),
                             Limits.DEFAULT)
                     .run(outcome::progressed);
-            outcome.succeeded(report, file.write(report));
+            Path written = file.write(report);
+            outcome.succeeded(report, written, registry == null ? null : RegistryUpdate.run(registry, report, written));
             return ExitCode.OK;
         } catch (InvalidOptionException e) {
             outcome.failed(e.getMessage());
             return ExitCode.USAGE;
+        } catch (WriteBackException e) {
+            outcome.failed(e.getMessage());
+            return e.reason() == WriteBackException.Reason.NO_REGISTRY ? ExitCode.USAGE : ExitCode.SOFTWARE;
         } catch (InvalidInputException | IOException e) {
             outcome.failed(String.valueOf(e.getMessage()));
         } catch (OutOfMemoryError e) {

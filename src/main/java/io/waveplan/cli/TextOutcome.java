@@ -5,11 +5,13 @@ import io.waveplan.analysis.Partition;
 import io.waveplan.analysis.PlanReport;
 import io.waveplan.analysis.Progress;
 import io.waveplan.analysis.Statistics;
+import io.waveplan.scai.RegistryFolder;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A short table for people, and a line of progress if they are watching. */
 final class TextOutcome implements Outcome {
@@ -36,7 +38,7 @@ final class TextOutcome implements Outcome {
     }
 
     @Override
-    public void succeeded(PlanReport report, Path file) {
+    public void succeeded(PlanReport report, Path file, RegistryFolder.@Nullable Result update) {
         showProgress("");
         print(out, ROW, "Wave", "Size", "Content");
         List<Partition> waves = report.partitions();
@@ -61,6 +63,9 @@ final class TextOutcome implements Outcome {
                 100 * figures.insideShare(),
                 figures.waitsFor());
         print(out, "Plan: %s", file);
+        if (update != null) {
+            print(out, "Registry: %s.", RegistryUpdate.describe(update));
+        }
         report.metadata().warnings().forEach(warning -> print(err, "Warning: %s", warning));
     }
 

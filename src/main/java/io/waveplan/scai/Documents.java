@@ -62,7 +62,8 @@ public final class Documents {
                 .put("kind", kind.word())
                 .put("inScope", unit.exclusion() != Exclusion.OUT_OF_SCOPE)
                 .put("isMissing", unit.exclusion() == Exclusion.MISSING);
-        ObjectNode source = document.putObject("source").put("objectType", kind == Kind.DATABASE_OBJECT ? type : "other");
+        ObjectNode source =
+                document.putObject("source").put("objectType", kind == Kind.DATABASE_OBJECT ? type : "other");
         Name name = unit.name();
         putPresent(source, "database", name.database());
         putPresent(source, "schema", name.schema());

@@ -54,7 +54,8 @@ public record EtlPackage(
         if (Kind.of(document) != Kind.ETL) {
             return Optional.empty();
         }
-        String platform = StringUtils.stripToNull(document.at("/source/platform").asString(""));
+        String platform =
+                StringUtils.stripToNull(document.at("/source/platform").asString(""));
         String sourceFile = StringUtils.stripToNull(pathIn(document.at("/files/source")));
         List<String> taskGraphs = document.path("parts").isEmpty()
                 ? pathsIn(List.of(document.at("/files/converted")))

@@ -30,7 +30,12 @@ public final class RegistryFolder {
      * @param unknownIds those that no file holds, in order
      */
     public record Result(
-            int changed, int wavesChanged, int scopesChanged, int statusesChanged, int unchanged, List<String> unknownIds) {}
+            int changed,
+            int wavesChanged,
+            int scopesChanged,
+            int statusesChanged,
+            int unchanged,
+            List<String> unknownIds) {}
 
     private RegistryFolder(Path folder) {
         this.folder = folder;
@@ -51,7 +56,10 @@ public final class RegistryFolder {
             for (Path place : places) {
                 try {
                     Path real = Files.isDirectory(place) ? place.toRealPath() : null;
-                    if (real != null && allowed.test(real) && !found.contains(real) && !filesOf(real).isEmpty()) {
+                    if (real != null
+                            && allowed.test(real)
+                            && !found.contains(real)
+                            && !filesOf(real).isEmpty()) {
                         found.add(real);
                     }
                 } catch (IOException e) {

@@ -45,7 +45,8 @@ final class RegistryLock implements AutoCloseable {
     /** Takes the lock of a registry folder, and waits for it no longer than given. */
     static RegistryLock take(Path registry, Duration patience) throws IOException {
         LibC libc = load();
-        Path file = create(create(registry.resolve(".locks"), Files::createDirectory).resolve("registry.lock"), Files::createFile);
+        Path file = create(
+                create(registry.resolve(".locks"), Files::createDirectory).resolve("registry.lock"), Files::createFile);
         try {
             // NFS grants the lock only on a file that is open for writing. Local file systems don't ask for that.
             RegistryLock lock =

@@ -19,6 +19,8 @@ public enum Step {
     VALIDATE_DATA("validateData", "/cloudStatus/dataValidation");
 
     private final String task;
+
+    @SuppressWarnings("ImmutableEnumChecker") // A pointer changes only what it caches.
     private final JsonPointer field;
 
     Step(String task, String field) {
@@ -51,7 +53,10 @@ public enum Step {
     /** The parts of a unit that each record this step. */
     List<JsonNode> partsOf(JsonNode document) {
         return this == DEPLOY
-                ? document.path("parts").valueStream().filter(JsonNode::isObject).toList()
+                ? document.path("parts")
+                        .valueStream()
+                        .filter(JsonNode::isObject)
+                        .toList()
                 : List.of();
     }
 

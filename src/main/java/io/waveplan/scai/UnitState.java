@@ -19,7 +19,10 @@ import tools.jackson.databind.node.ObjectNode;
  * @param steps those that are left out stay as they are
  */
 public record UnitState(
-        @Nullable Integer wave, @Nullable Integer rank, @Nullable Boolean inScope, Map<Step, Mark> steps) {
+        @Nullable Integer wave,
+        @Nullable Integer rank,
+        @Nullable Boolean inScope,
+        Map<Step, Mark> steps) {
 
     /** A status, and when it was reached. */
     public record Mark(Status status, Instant at) {}
@@ -46,7 +49,8 @@ public record UnitState(
     }
 
     private void put(ObjectNode document, boolean everyField) {
-        if (inScope != null && (everyField || inScope != document.path("inScope").booleanValue(true))) {
+        if (inScope != null
+                && (everyField || inScope != document.path("inScope").booleanValue(true))) {
             document.put("inScope", inScope);
         }
         if (Kind.of(document) == Kind.PARAMETERIZED_REFERENCE) {

@@ -87,7 +87,12 @@ final class Update implements AutoCloseable {
             drafted.remove();
         }
         return new RegistryFolder.Result(
-                changed, waves, scopes, statuses, unchanged, unseen.stream().sorted().toList());
+                changed,
+                waves,
+                scopes,
+                statuses,
+                unchanged,
+                unseen.stream().sorted().toList());
     }
 
     @Override

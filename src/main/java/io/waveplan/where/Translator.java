@@ -40,7 +40,7 @@ import tools.jackson.databind.node.JsonNodeFactory;
 /** Turns a syntax tree into a condition, and refuses every node that it doesn't know. */
 final class Translator {
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
-    private static final Pattern KEY = Pattern.compile("\"((?:[^\"]|\"\")*+)\"|[^.]++");
+    private static final Pattern KEY = Pattern.compile("(?:\"[^\"]*+\")++|[^.]++");
     private static final Path OBJECT_TYPE = new Path(List.of("source", "objectType"));
     private static final IntPredicate EQUAL = sign -> sign == 0;
     private static final IntPredicate AT_LEAST = sign -> sign >= 0;
@@ -55,7 +55,12 @@ final class Translator {
             ">", AT_MOST.negate());
 
     private final Set<String> paths = new HashSet<>();
+    private final Syntax syntax;
     private @Nullable String hint;
+
+    Translator(Syntax syntax) {
+        this.syntax = syntax;
+    }
 
     Set<String> paths() {
         return paths;
@@ -92,7 +97,7 @@ final class Translator {
         if (expression instanceof IsNullExpression is) {
             Operand value = operand(is.getLeftExpression());
             Condition isNull = document -> Truth.of(Values.isNull(value.in(document)));
-            return isNull.negatedIf(is.isNot() || is.isUseNotNull());
+            return isNull.negatedIf(is.isNot());
         }
         if (expression instanceof IsBooleanExpression is) {
             Condition inner = condition(is.getLeftExpression());
@@ -101,7 +106,9 @@ final class Translator {
             return same.negatedIf(is.isNot());
         }
         Operand flag = operand(expression);
-        if (flag instanceof Literal literal && !literal.value().isBoolean() && !literal.value().isNull()) {
+        if (flag instanceof Literal literal
+                && !literal.value().isBoolean()
+                && !literal.value().isNull()) {
             throw unsupported("a value as a condition", expression);
         }
         return document -> Values.truth(flag.in(document));
@@ -140,9 +147,6 @@ final class Translator {
     }
 
     private Condition between(Between between) {
-        if (between.isUsingSymmetric()) {
-            throw unsupported("SYMMETRIC", between);
-        }
         Operand value = operand(between.getLeftExpression());
         return Condition.all(List.of(
                 compare(value, operand(between.getBetweenExpressionStart()), AT_LEAST),
@@ -150,10 +154,6 @@ final class Translator {
     }
 
     private Condition like(LikeExpression like) {
-        KeyWord word = like.getLikeKeyWord();
-        if ((word != KeyWord.LIKE && word != KeyWord.ILIKE) || like.isUseBinary()) {
-            throw unsupported("this kind of pattern", like);
-        }
         int escape = LikePattern.NO_ESCAPE;
         if (like.getEscape() != null) {
             int[] characters = text(like.getEscape()).codePoints().toArray();
@@ -162,7 +162,8 @@ final class Translator {
             }
             escape = characters[0];
         }
-        LikePattern pattern = new LikePattern(text(like.getRightExpression()), escape, word == KeyWord.ILIKE);
+        LikePattern pattern =
+                new LikePattern(text(like.getRightExpression()), escape, like.getLikeKeyWord() == KeyWord.ILIKE);
         Operand operand = operand(like.getLeftExpression());
         return document -> {
             JsonNode value = operand.in(document);
@@ -175,9 +176,14 @@ final class Translator {
     private Condition compare(Operand left, Operand right, IntPredicate test) {
         if (isEtlByType(left, right) || isEtlByType(right, left)) {
             hint = "No unit has source.objectType = 'etl': an ETL unit's objectType is 'other'. Use kind = 'etl'.";
-        } else if (hint == null && left instanceof Path && right instanceof Path path && path.keys().size() == 1) {
+        } else if (hint == null
+                && left instanceof Path
+                && right instanceof Path path
+                && path.keys().size() == 1) {
             hint = "%1$s is read as a path. If it is a text, write '%1$s'.".formatted(path.dotted());
-        } else if (hint == null && right instanceof Literal literal && literal.value().isNull()) {
+        } else if (hint == null
+                && right instanceof Literal literal
+                && literal.value().isNull()) {
             hint = "A comparison with NULL is never true. Use IS NULL or IS NOT NULL.";
         }
         return document -> Values.compare(left.in(document), right.in(document), test);
@@ -201,8 +207,8 @@ final class Translator {
         if (expression instanceof Column column && column.getOldOracleJoinSyntax() == 0) {
             return path(column);
         }
-        if (expression instanceof StringValue text && text.getPrefix() == null) {
-            return new Literal(NODES.stringNode(text.getValue().replace("''", "'")));
+        if (expression instanceof StringValue text) {
+            return new Literal(NODES.stringNode(unquoted(syntax.asWritten(text))));
         }
         if (expression instanceof BooleanValue truth) {
             return new Literal(NODES.booleanNode(truth.getValue()));
@@ -221,15 +227,20 @@ final class Translator {
     }
 
     private Path path(Column column) {
-        Path path = new Path(KEY.matcher(column.toString())
+        Path path = new Path(KEY.matcher(syntax.asWritten(column))
                 .results()
-                .map(key -> key.group(1) == null ? key.group() : key.group(1).replace("\"\"", "\""))
+                .map(key -> key.group().startsWith("\"") ? unquoted(key.group()) : key.group())
                 .toList());
         paths.add(path.dotted());
         return path;
     }
 
-    private static Literal number(Expression expression) {
+    private static String unquoted(String quoted) {
+        String quote = quoted.substring(0, 1);
+        return quoted.substring(1, quoted.length() - 1).replace(quote + quote, quote);
+    }
+
+    private Literal number(Expression expression) {
         try {
             BigDecimal number = new BigDecimal(expression.toString());
             boolean small = number.scale() == 0 && number.precision() < 10;
@@ -245,7 +256,8 @@ final class Translator {
                 : expression;
     }
 
-    private static InvalidWhereException unsupported(String what, Expression expression) {
-        return InvalidWhereException.unsupported(what + ": " + StringUtils.abbreviate(expression.toString(), 80));
+    private InvalidWhereException unsupported(String what, Expression expression) {
+        return InvalidWhereException.unsupported(
+                what + ": " + StringUtils.abbreviate(syntax.asWritten(expression), 80));
     }
 }

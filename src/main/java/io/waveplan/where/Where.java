@@ -23,9 +23,15 @@ public final class Where {
      * @throws InvalidWhereException if it is malformed, too large or not supported
      */
     public static Where parse(String text) {
-        Translator translator = new Translator();
-        Condition condition = translator.condition(Syntax.parse(text));
-        return new Where(condition, translator.paths(), translator.hint());
+        Syntax syntax = new Syntax(text);
+        Translator translator = new Translator(syntax);
+        try {
+            Condition condition = translator.condition(syntax.tree());
+            return new Where(condition, translator.paths(), translator.hint());
+        } catch (StackOverflowError e) {
+            // Hundreds of operators in a row nest without parentheses, and JSqlParser reads and prints by recursion.
+            throw Syntax.tooDeep();
+        }
     }
 
     /** Whether the condition is true of a document. As in SQL, unknown isn't true. */

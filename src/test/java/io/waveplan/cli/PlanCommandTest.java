@@ -43,6 +43,48 @@ class PlanCommandTest {
     }
 
     @Test
+    void updatesTheRegistryOnlyWhenAsked() throws IOException {
+        Path view = project.resolve("registry/v.json");
+        command("plan", project);
+        assertThat(view).content().doesNotContain("planning");
+
+        Finished first = command("plan", project, "--update-registry", "--no-category-waves");
+        Finished second =
+                command("plan", project.resolve("registry"), "--update-registry", "--no-category-waves", "--json");
+
+        assertThat(first.out()).contains("Registry: 3 files updated, 0 unchanged.");
+        assertThat(second.out()).contains("registry: 0 files updated, 3 unchanged");
+        JsonNode ofView = Plans.JSON.readTree(view).get("planning");
+        JsonNode ofTable =
+                Plans.JSON.readTree(project.resolve("registry/t.json")).get("planning");
+        assertThat(ofView.get("wave").intValue()).isEqualTo(1);
+        assertThat(ofTable.get("waveRank").intValue())
+                .isBetween(1, ofView.get("waveRank").intValue() - 1);
+    }
+
+    @Test
+    void refusesBeforePlanningToUpdateWhatIsNoRegistryFolder() throws IOException {
+        Path archive = Files.write(
+                project.resolve("project.zip"), Packed.folder(project).zip());
+
+        Finished run = command("plan", archive, "--update-registry");
+
+        assertThat(run.exitCode()).isEqualTo(2);
+        assertThat(run.err()).contains("no SCAI registry to update");
+        assertThat(project.resolve("assessment")).doesNotExist();
+    }
+
+    @Test
+    void saysWhereThePlanIsIfTheUpdateFails() throws IOException {
+        Files.writeString(project.resolve("registry/list.json"), "[{\"id\": \"x\"}]");
+
+        Finished run = command("plan", project, "--update-registry");
+
+        assertThat(run.exitCode()).isEqualTo(1);
+        assertThat(run.err()).contains("list.json", "Nothing was written to the registry", "waves_analysis_");
+    }
+
+    @Test
     void neverWritesOverAnEarlierPlan() {
         for (int run = 0; run < 3; run++) {
             assertThat(command("plan", project.resolve("registry")).exitCode()).isZero();

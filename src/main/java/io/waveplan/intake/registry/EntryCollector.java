@@ -76,7 +76,8 @@ final class EntryCollector {
         addAllWaiting();
         return estate.unitCount() == 0
                 ? Optional.empty()
-                : Optional.of(new Reading(estate.build(), RegistryReader.FORMAT, List.copyOf(locations), fileCount, warnings));
+                : Optional.of(new Reading(
+                        estate.build(), RegistryReader.FORMAT, List.copyOf(locations), fileCount, warnings));
     }
 
     private void addAllWaiting() {

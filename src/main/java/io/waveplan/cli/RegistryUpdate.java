@@ -1,0 +1,38 @@
+package io.waveplan.cli;
+
+import io.waveplan.analysis.PlanReport;
+import io.waveplan.analysis.PlannedObject;
+import io.waveplan.intake.Excerpt;
+import io.waveplan.scai.RegistryFolder;
+import io.waveplan.scai.UnitState;
+import io.waveplan.scai.WriteBackException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+
+/** What {@code --update-registry} does: each planned object gets its wave and its place in it. */
+final class RegistryUpdate {
+    private RegistryUpdate() {}
+
+    static RegistryFolder.Result run(RegistryFolder registry, PlanReport report, Path planFile) throws IOException {
+        Map<String, UnitState> states = new HashMap<>();
+        int[] placed = new int[report.statistics().waves() + 1];
+        for (PlannedObject object : report.objects()) {
+            int wave = object.partitionNumber();
+            states.put(object.id(), UnitState.placed(wave, ++placed[wave]));
+        }
+        try {
+            return registry.update(states, RegistryFolder.PATIENCE);
+        } catch (WriteBackException e) {
+            throw new IOException(e.getMessage() + " The plan is in " + planFile + ".", e);
+        }
+    }
+
+    static String describe(RegistryFolder.Result result) {
+        String counts =
+                String.format(Locale.ROOT, "%,d files updated, %,d unchanged", result.changed(), result.unchanged());
+        return result.unknownIds().isEmpty() ? counts : counts + "; it lacks " + Excerpt.of(result.unknownIds(), 5);
+    }
+}
