@@ -5,6 +5,8 @@ import static io.waveplan.testing.TestEstate.estate;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import io.waveplan.testing.Api.Answer;
 import io.waveplan.testing.Api.Form;
 import io.waveplan.testing.Finished;
@@ -40,6 +42,18 @@ class JarIT {
                 .deploys("sales.fn_nextreceiptcode")
                 .before("sales.payment");
         assertThat(folder.resolve("data")).doesNotExist();
+    }
+
+    /** The lock needs a native library, which has to be unpacked from a jar inside the jar. */
+    @Test
+    @EnabledOnOs({OS.LINUX, OS.MAC})
+    void updatesARegistry() throws IOException {
+        Packed.registry("registry/", TestEstate.estate().table("t")).writeTo(folder);
+
+        Finished run = Finished.run(new Jar(folder).command(List.of(), "plan", "--update-registry"));
+
+        assertThat(run.out()).as(run.err()).contains("1 updated");
+        assertThat(folder.resolve("registry/t.json")).content().contains("waveRank");
     }
 
     @Test

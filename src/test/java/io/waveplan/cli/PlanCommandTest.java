@@ -52,8 +52,8 @@ class PlanCommandTest {
         Finished second =
                 command("plan", project.resolve("registry"), "--update-registry", "--no-category-waves", "--json");
 
-        assertThat(first.out()).contains("Registry: 3 files updated, 0 unchanged.");
-        assertThat(second.out()).contains("registry: 0 files updated, 3 unchanged");
+        assertThat(first.out()).contains("Registry: 3 updated, 0 unchanged.");
+        assertThat(second.out()).contains("registry: 0 updated, 3 unchanged");
         JsonNode ofView = Plans.JSON.readTree(view).get("planning");
         JsonNode ofTable =
                 Plans.JSON.readTree(project.resolve("registry/t.json")).get("planning");
