@@ -61,7 +61,7 @@ class ArchitectureTest {
             .whereLayer("analysis")
             .mayOnlyAccessLayers("estate", "intake", "graph", "planning")
             .whereLayer("export")
-            .mayOnlyAccessLayers("estate", "planning", "analysis")
+            .mayOnlyAccessLayers("estate", "intake", "planning", "analysis")
             .whereLayer("platform")
             .mayOnlyBeAccessedByLayers("access", "connections", "waves", "projects")
             .whereLayer("scai")

@@ -31,8 +31,7 @@ final class RegistryUpdate {
     }
 
     static String describe(RegistryFolder.Result result) {
-        String counts =
-                String.format(Locale.ROOT, "%,d updated, %,d unchanged", result.changed(), result.unchanged());
+        String counts = String.format(Locale.ROOT, "%,d updated, %,d unchanged", result.changed(), result.unchanged());
         return result.unknownIds().isEmpty() ? counts : counts + "; it lacks " + Excerpt.of(result.unknownIds(), 5);
     }
 }

@@ -4,10 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -17,19 +14,11 @@ final class CsvExport {
     /** Without it, Excel reads the file in the system's legacy code page. */
     private static final String BYTE_ORDER_MARK = "\uFEFF";
 
-    private static final byte[] START = (BYTE_ORDER_MARK + "Order,Wave,Name,Type,Wave name,").getBytes(UTF_8);
-
     private CsvExport() {}
 
     static void write(PlanIndex index, OutputStream out) throws IOException {
         out.write(BYTE_ORDER_MARK.getBytes(UTF_8));
         write(Tables.objects(index), CsvWriter.builder().build(out, UTF_8));
-    }
-
-    static boolean wrote(Path file) throws IOException {
-        try (InputStream in = Files.newInputStream(file)) {
-            return Arrays.equals(in.readNBytes(START.length), START);
-        }
     }
 
     private static <R> void write(Table<R> table, CsvWriter csv) throws IOException {

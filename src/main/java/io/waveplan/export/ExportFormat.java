@@ -1,6 +1,7 @@
 package io.waveplan.export;
 
 import io.waveplan.analysis.PlanSections;
+import io.waveplan.intake.ExportedPlan;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -48,8 +49,8 @@ public enum ExportFormat {
     /** Whether a file is an export in this format, and so not something of the user's own. */
     public boolean wrote(Path file) throws IOException {
         return switch (this) {
-            case CSV -> CsvExport.wrote(file);
-            case XLSX -> WorkbookExport.wrote(file);
+            case CSV -> ExportedPlan.isCsvAsWritten(file);
+            case XLSX -> ExportedPlan.isWorkbookAsWritten(file);
         };
     }
 }

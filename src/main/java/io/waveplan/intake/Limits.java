@@ -3,6 +3,7 @@ package io.waveplan.intake;
 import io.waveplan.estate.InvalidInputException;
 import io.waveplan.estate.InvalidInputException.Code;
 import java.util.Locale;
+import org.apache.commons.lang3.Strings;
 import tools.jackson.core.StreamReadConstraints;
 
 /**
@@ -30,18 +31,39 @@ public record Limits(long unpackedBytes, int archiveDepth, int units, int edges,
                     .build();
         }
 
-        /** Words a parser's refusal of a file. */
-        public InvalidInputException exceededIn(String file) {
+        /** Refuses something that is too large, such as {@code "an entry"}. */
+        public InvalidInputException tooLarge(String file, String what) {
+            return past(file, what + " has more than", bytes, "bytes", "entry-size", "Shorten or split it.");
+        }
+
+        public InvalidInputException valueTooLong(String file) {
+            String advice = "Look for a quote that isn't closed, or shorten it.";
+            return past(file, "a value has more than", valueLength, "characters", "value-length", advice);
+        }
+
+        /** Words the refusal of a JSON or CSV parser. They tell their limits apart only in their messages. */
+        public InvalidInputException refusedByParser(String file, String message) {
+            if (message.contains("nesting depth")) {
+                return past(file, "it is nested more than", jsonDepth, "levels deep", "json-depth", "Flatten it.");
+            }
+            if (message.contains("record size")) {
+                return tooLarge(file, "a row");
+            }
+            if (Strings.CS.containsAny(message, "String value length", "field size", "buffer size")) {
+                return valueTooLong(file);
+            }
+            String cause = message.replaceFirst(", from `[^`]*`", "");
+            return InvalidInputException.inFile(
+                    Code.LIMIT_EXCEEDED, file, "it is past a limit of the parser: " + cause + ". Correct the file.");
+        }
+
+        private static InvalidInputException past(
+                String file, String cause, long limit, String unit, String name, String advice) {
             return InvalidInputException.inFile(
                     Code.LIMIT_EXCEEDED,
                     file,
                     String.format(
-                            Locale.ROOT,
-                            "an entry or row is past a limit: %,d bytes (entry-size), %,d characters in a value (value-length),"
-                                    + " or %,d levels (json-depth). Look for a quote that isn't closed, or shorten it.",
-                            bytes,
-                            valueLength,
-                            jsonDepth));
+                            Locale.ROOT, "%s %,d %s, which is the limit (%s). %s", cause, limit, unit, name, advice));
         }
     }
 

@@ -3,10 +3,8 @@ package io.waveplan.memory;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 
@@ -39,7 +37,7 @@ public final class MemoryBudget {
     private final int mostLarge;
     private final Duration patience;
     private final List<Claim> large = new ArrayList<>();
-    private final Set<Claim> medium = new HashSet<>();
+    private final List<Claim> medium = new ArrayList<>();
     private final Map<Claim, String> workspacesOfRequests = new HashMap<>();
     private long claimed;
 
@@ -180,17 +178,11 @@ public final class MemoryBudget {
 
         private void grow(long wanted) {
             synchronized (MemoryBudget.this) {
-                if (wanted > SMALL && !large.contains(this)) {
-                    if (large.size() >= mostLarge) {
-                        throw Shortage.forNow(wanted);
-                    }
-                    large.add(this);
+                if (wanted > SMALL) {
+                    join(large, wanted);
                     medium.remove(this);
-                } else if (wanted > QUICK && wanted <= SMALL && !medium.contains(this)) {
-                    if (medium.size() >= mostLarge) {
-                        throw Shortage.forNow(wanted);
-                    }
-                    medium.add(this);
+                } else if (wanted > QUICK) {
+                    join(medium, wanted);
                 }
                 if (large.indexOf(this) != 0 && !fits(wanted)) {
                     // Twice as much next time, so that the work that is thrown away stays below the work that counts.
@@ -199,6 +191,15 @@ public final class MemoryBudget {
                 // Booked before it is free, so that no other claim takes the room as it comes.
                 resize(wanted);
                 waitUntil(() -> claimed <= total, wanted);
+            }
+        }
+
+        private void join(List<Claim> few, long wanted) {
+            if (!few.contains(this)) {
+                if (few.size() >= mostLarge) {
+                    throw Shortage.forNow(wanted);
+                }
+                few.add(this);
             }
         }
 

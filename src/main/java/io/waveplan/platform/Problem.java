@@ -5,6 +5,7 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.estate.InvalidInputException;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
@@ -46,6 +47,11 @@ public record Problem(
 
     public static Problem of(HttpStatus status, String code, String detail, @Nullable String field) {
         return new Problem(NO_TYPE, status.getReasonPhrase(), status.value(), code, detail, field, null, null);
+    }
+
+    /** A problem whose code is its status in words. */
+    static Problem of(HttpStatus status, String detail) {
+        return of(status, status.name().toLowerCase(Locale.ROOT).replace('_', '-'), detail, null);
     }
 
     public static Problem of(InvalidInputException e) {

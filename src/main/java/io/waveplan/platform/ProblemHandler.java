@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import io.waveplan.memory.MemoryBudget;
 import io.waveplan.memory.Shortage;
 import io.waveplan.planning.InvalidOptionException;
-import java.util.Locale;
 import java.util.Objects;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.tomcat.util.http.InvalidParameterException;
@@ -35,6 +34,10 @@ import tools.jackson.core.JacksonException;
 /** Answers every error with a {@link Problem}, the framework's own errors too. */
 @RestControllerAdvice
 final class ProblemHandler extends ResponseEntityExceptionHandler {
+    static final String NOTHING_HERE = "There is nothing at this address. /swagger-ui.html lists the calls.";
+    static final Problem UNEXPECTED =
+            Problem.internal("internal-error", "Waveplan failed to answer. Its log has the cause.");
+
     private static final Logger LOG = LoggerFactory.getLogger(ProblemHandler.class);
 
     private final LimitSettings limits;
@@ -90,7 +93,7 @@ final class ProblemHandler extends ResponseEntityExceptionHandler {
         if (StorageFaults.isUnavailable(e)) {
             return answer(StorageFaults.UNAVAILABLE);
         }
-        return answer(Problem.internal("internal-error", "Waveplan failed to answer. Its log has the cause."));
+        return answer(UNEXPECTED);
     }
 
     @Override
@@ -116,7 +119,7 @@ final class ProblemHandler extends ResponseEntityExceptionHandler {
             String detail = "%s can't be '%s'.".formatted(mismatch.getPropertyName(), mismatch.getValue());
             return Problem.of(status, "invalid-option", detail, mismatch.getPropertyName());
         }
-        return Problem.of(status, status.name().toLowerCase(Locale.ROOT).replace('_', '-'), detail(e, status), null);
+        return Problem.of(status, detail(e, status));
     }
 
     private String detail(Exception e, HttpStatus status) {
@@ -131,7 +134,7 @@ final class ProblemHandler extends ResponseEntityExceptionHandler {
                             limits.uploadSize().toBytes());
         }
         if (e instanceof NoResourceFoundException) {
-            return "There is nothing at this address. /swagger-ui.html lists the calls.";
+            return NOTHING_HERE;
         }
         String stated = e instanceof ErrorResponse response ? response.getBody().getDetail() : null;
         return requireNonNullElse(stated, status.getReasonPhrase());

@@ -43,7 +43,7 @@ final class EntryText {
     static byte[] bytesOf(InputStream content, String file, Limits.OfEntry limits) throws IOException {
         byte[] bytes = content.readNBytes((int) Math.min(limits.bytes() + 1, Integer.MAX_VALUE));
         if (bytes.length > limits.bytes()) {
-            throw limits.exceededIn(file);
+            throw limits.tooLarge(file, "it");
         }
         return bytes;
     }

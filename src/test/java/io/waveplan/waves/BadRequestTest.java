@@ -25,6 +25,14 @@ class BadRequestTest extends ServiceTest {
     @TempDir
     Path outside;
 
+    @Test
+    void theErrorPageIsAProblemToo() {
+        Answer answer = api.send(api.request("/error").header("Accept", "text/html"));
+
+        assertThat(answer.outcome()).isEqualTo("404 not-found");
+        assertThat(answer.header("Content-Type")).isEqualTo("application/problem+json");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             'minSize': 90, 'maxSize': 80 | invalid-option    | minSize    | minSize is 90, which is above maxSize 80

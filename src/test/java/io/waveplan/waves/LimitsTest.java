@@ -74,13 +74,22 @@ class LimitsTest {
         assertRefused(api.post(new Form().file("a.zip", zip)), 422, "(unpacked-size)");
         assertRefused(
                 api.post(new Form().file("a.zip", new Packed().add("b.zip", zip).zip())), 422, "(archive-depth)");
-        assertRefused(zipped("registry/a.json", "{'id': '" + longText + "'}"), 422, "20,000 characters");
+        assertRefused(
+                zipped("registry/a.json", "{'id': '" + longText + "'}"),
+                422,
+                "20,000 characters, which is the limit (value-length)");
         assertRefused(
                 zipped("registry/a.json", "{'id': 'a', 'x': " + "[".repeat(11) + "]".repeat(11) + "}"),
                 422,
-                "10 levels");
+                "10 levels deep, which is the limit (json-depth)");
         assertRefused(
                 zipped("registry/a.json", "{'id': 'a', 'x': [" + "1,".repeat(1 << 20) + "1]}"), 422, "(entry-size)");
+        assertRefused(
+                zipped("objects.csv", "name,type\nt,table" + ("," + "x".repeat(9000)).repeat(200)),
+                422,
+                "(entry-size)");
+        assertRefused(
+                zipped("registry/a.json", "{'id': 'a', 'x': " + "1".repeat(2000) + "}"), 422, "Number value length");
         assertRefused(zipped("objects.csv", "name,type\nt,table\n" + longText + ",table\n"), 422, "(value-length)");
         assertRefused(
                 zipped(

@@ -97,7 +97,7 @@ final class ManifestParser {
                 throw malformed(json.currentTokenLocation().getLineNr(), "more follows its end");
             }
         } catch (StreamConstraintsException e) {
-            throw limits.exceededIn(file);
+            throw limits.refusedByParser(file, e.getOriginalMessage());
         } catch (JacksonException e) {
             if (e instanceof JacksonIOException failure
                     && !(failure.getCause() instanceof java.io.CharConversionException)) {

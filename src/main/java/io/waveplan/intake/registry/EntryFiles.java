@@ -58,7 +58,7 @@ final class EntryFiles<T> {
             @Override
             protected void afterRead(int count) {
                 if (sinceEntry.addAndGet(count) > limits.bytes()) {
-                    throw limits.exceededIn(file);
+                    throw limits.tooLarge(file, "an entry");
                 }
             }
         };
@@ -85,7 +85,7 @@ final class EntryFiles<T> {
                 }
             } while (parser.nextToken() != null);
         } catch (StreamConstraintsException e) {
-            throw limits.exceededIn(file);
+            throw limits.refusedByParser(file, e.getOriginalMessage());
         } catch (JacksonException e) {
             if (e instanceof JacksonIOException failure && !(failure.getCause() instanceof CharConversionException)) {
                 throw failure.getCause();

@@ -104,8 +104,9 @@ public final class Csv {
                 throw refusal;
             }
             // The library has one exception for all faults, and tells of a limit only in words.
-            if (String.valueOf(ExceptionUtils.getRootCause(e).getMessage()).contains("max")) {
-                throw limits.exceededIn(file.name());
+            String fault = String.valueOf(ExceptionUtils.getRootCause(e).getMessage());
+            if (fault.contains("max")) {
+                throw limits.refusedByParser(file.name(), fault);
             }
             long next = last.number()
                     + (String.join(",", last.cells()) + ",").lines().count();

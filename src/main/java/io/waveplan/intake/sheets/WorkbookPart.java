@@ -20,7 +20,7 @@ final class WorkbookPart extends OutputStream {
     public void write(int value) {
         sinceTag = value == '<' ? 0 : sinceTag + 1;
         if (xml && sinceTag > limits.valueLength()) {
-            throw limits.exceededIn(file);
+            throw limits.valueTooLong(file);
         }
     }
 

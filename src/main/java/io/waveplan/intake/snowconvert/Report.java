@@ -3,14 +3,13 @@ package io.waveplan.intake.snowconvert;
 import io.waveplan.estate.ConversionStatus;
 import io.waveplan.estate.Definition;
 import io.waveplan.estate.Exclusion;
-import io.waveplan.estate.InvalidInputException;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Unit;
 import io.waveplan.estate.Volume;
+import io.waveplan.intake.HeldRows;
 import io.waveplan.intake.InputFile;
 import io.waveplan.intake.ReadContext;
-import io.waveplan.intake.RowLedger;
 import io.waveplan.intake.Skip;
 import io.waveplan.intake.names.Declarations.Declaration;
 import io.waveplan.intake.names.Mention;
@@ -30,7 +29,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What one report holds. A fault in it is kept, as it matters only if its run is the one that is planned. */
-final class Report {
+final class Report extends HeldRows {
     private static final ObjectType ETL = ObjectType.of("etl");
     private static final Pattern EMPTY_REPORT = Pattern.compile("(?i)no [\\w .-]++[,;\t]*+");
 
@@ -39,11 +38,9 @@ final class Report {
     final List<Declaration> declarations = new ArrayList<>();
     final References references;
 
-    private final RowLedger ledger = new RowLedger();
     private final TypeWords types = new TypeWords();
     private final Set<String> packages = new HashSet<>();
     private final ReadContext context;
-    private @Nullable InvalidInputException fault;
 
     private Report(ReportKind kind, String file, ReadContext context) {
         this.kind = kind;
@@ -54,7 +51,7 @@ final class Report {
 
     static Report read(ReportKind kind, InputFile file, Sheet sheet, ReadContext context) throws IOException {
         Report report = new Report(kind, file.name(), context);
-        try {
+        report.hold(() -> {
             if (kind.fits(sheet.header())) {
                 report.readRows(sheet);
             } else if (!EMPTY_REPORT.matcher(Csv.firstLine(file)).matches()) {
@@ -63,18 +60,8 @@ final class Report {
                         "found no header with the columns %s and %s. Use the report as SnowConvert wrote it."
                                 .formatted(kind.keyHeading, kind.otherHeading));
             }
-        } catch (InvalidInputException e) {
-            report.fault = e;
-        }
+        });
         return report;
-    }
-
-    /** Makes it part of the input: its rows count, and its fault fails the run. */
-    void enter(RowLedger total) {
-        if (fault != null) {
-            throw fault;
-        }
-        total.add(ledger.totals());
     }
 
     private void readRows(Sheet sheet) throws IOException {

@@ -1,5 +1,6 @@
 package io.waveplan.intake.tables;
 
+import io.waveplan.intake.ExportedPlan;
 import io.waveplan.intake.sheets.Header;
 import io.waveplan.intake.sheets.Sheet;
 import java.util.List;
@@ -49,7 +50,7 @@ enum Layout {
         if (Column.REFERENCED_NAME.isIn(header)) {
             return named || header.has("referencingid") ? DEPENDENCIES : UNCLEAR_DIRECTION;
         }
-        if (named && header.has("wave") && (header.has("wavename") || !namesObjects(sheet.title()))) {
+        if (named && ExportedPlan.hasHeader(header, namesObjects(sheet.title()))) {
             return PLAN;
         }
         if (!named) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.waveplan.estate.InvalidInputException;
 import io.waveplan.estate.Name;
+import io.waveplan.intake.ExportedPlan;
 import io.waveplan.intake.FormatReader;
 import io.waveplan.intake.InputFile;
 import io.waveplan.intake.ReadContext;
@@ -84,7 +85,7 @@ public final class TableReader implements FormatReader {
             return;
         }
         try {
-            Predicate<Set<String>> isNoPlan = sheets -> !sheets.containsAll(Set.of("waves", "cycles", "missing"));
+            Predicate<Set<String>> isNoPlan = Predicate.not(ExportedPlan::hasSheets);
             if (!Workbook.forEachSheet(
                     file, Layout.VOCABULARY, context.limits(), isNoPlan, sheet -> read(file, sheet))) {
                 passed.add(new Passed(file.name(), file.isGiven(), IS_A_PLAN));
