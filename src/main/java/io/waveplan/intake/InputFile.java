@@ -67,6 +67,11 @@ public abstract class InputFile {
     /** Whether {@link #head} is all of it. A small file may be read later, and on another thread. */
     public abstract boolean isSmall();
 
+    /** Whether it may be read later whatever its size, and takes no memory until then. */
+    public boolean isOnDisk() {
+        return this instanceof OnDisk;
+    }
+
     /** Its first bytes, which may be looked at without using up the content. */
     public abstract byte[] head() throws IOException;
 

@@ -8,6 +8,7 @@ import io.waveplan.estate.Unit;
 import io.waveplan.intake.dbt.ManifestReader;
 import io.waveplan.intake.registry.RegistryReader;
 import io.waveplan.intake.snowconvert.ReportReader;
+import io.waveplan.intake.sql.ScriptReader;
 import io.waveplan.intake.tables.TableReader;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -26,11 +27,13 @@ import org.apache.commons.lang3.StringUtils;
 /**
  * Reads an input in one pass. An archive can't be searched first, so every format collects its own files, and at the
  * end the first format that found any decides, with its estate or with its error. Tables add sizes to any format.
+ * Scripts give way to every format that states needs, but not to a mere table of objects.
  */
 public final class Intake {
     private final UnusedFiles unused = new UnusedFiles();
     private final RegistryReader registry;
     private final TableReader tables;
+    private final ScriptReader scripts;
     private final List<FormatReader> readers;
     private final Map<FormatReader, InvalidInputException> failures = new HashMap<>();
     private final Map<FormatReader, List<String>> claimed = new HashMap<>();
@@ -41,7 +44,9 @@ public final class Intake {
     private Intake(ReadContext context) {
         this.registry = new RegistryReader(context, unused);
         this.tables = new TableReader(context, unused);
-        this.readers = List.of(registry, new ReportReader(context, unused), new ManifestReader(context), tables);
+        this.scripts = new ScriptReader(context);
+        this.readers =
+                List.of(registry, new ReportReader(context, unused), new ManifestReader(context), scripts, tables);
         this.meter = context.limits().meter();
         this.archives = new Archives(context.limits(), this::route);
     }
@@ -84,7 +89,10 @@ public final class Intake {
 
     private void read(FormatReader reader, InputFile file) throws IOException {
         boolean unbeatable = reader.equals(registry);
-        if (!unbeatable && !reader.equals(tables)) {
+        if (!reader.equals(scripts) && !reader.equals(tables)) {
+            scripts.standDown();
+        }
+        if (!unbeatable && !reader.equals(tables) && (file.isGiven() || !reader.equals(scripts))) {
             claimed.computeIfAbsent(reader, first -> new ArrayList<>()).add(file.name());
         }
         if (failures.containsKey(reader)) {
@@ -97,6 +105,9 @@ public final class Intake {
                 throw e;
             }
             failures.put(reader, e);
+        }
+        if (reader.equals(tables) && (tables.statesNeeds() || failures.containsKey(tables))) {
+            scripts.standDown();
         }
     }
 
@@ -134,6 +145,7 @@ public final class Intake {
         String where = fileCount == 0 ? "as the input is empty" : "in the input's " + fileCount + " file(s)";
         String lookedFor = readers.stream().map(FormatReader::lookedFor).collect(Collectors.joining("; "));
         List<String> sentences = new ArrayList<>(List.of("Found no objects " + where + "."));
+        sentences.addAll(scripts.problems());
         sentences.addAll(unused.sentences());
         sentences.add("Looked for, alone or in a zip, tar or tar.gz: " + lookedFor + ".");
         return InvalidInputException.of(Code.NO_OBJECTS, String.join(" ", sentences));

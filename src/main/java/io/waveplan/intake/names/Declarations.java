@@ -1,5 +1,6 @@
 package io.waveplan.intake.names;
 
+import io.waveplan.estate.Definition;
 import io.waveplan.estate.Exclusion;
 import io.waveplan.estate.InvalidInputException;
 import io.waveplan.estate.InvalidInputException.Code;
@@ -11,10 +12,18 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.ObjectUtils;
 
 /** The objects that an input declares. Rows with the same id, or without one the same name and type, are one object. */
 public final class Declarations {
+    /** Of two definitions the later one stands, as it would in a database. */
+    private static final Comparator<Unit> BY_DEFINITION = Comparator.<Unit, Boolean>comparing(
+                    unit -> !unit.definition().sql().isEmpty())
+            .thenComparing(Unit::fileName)
+            .thenComparingInt(unit -> unit.definition().line())
+            .thenComparing(unit -> unit.definition().sql());
+
     private final Map<Key, Declaration> declared = new LinkedHashMap<>();
 
     /**
@@ -107,16 +116,29 @@ public final class Declarations {
                     second, Code.DUPLICATE_ID, "the id '" + one.id() + "' belongs to another object");
         }
         // The choices don't depend on which row came first.
+        Unit defined = BY_DEFINITION.compare(one, other) >= 0 ? one : other;
+        List<String> doubts = Stream.of(one, other)
+                .flatMap(unit -> unit.definition().doubts().stream())
+                .distinct()
+                .sorted()
+                .toList();
         Unit united = new Unit(
                 one.id(),
                 ObjectUtils.min(one.name(), other.name()),
                 one.type(),
-                ObjectUtils.min(one.fileName(), other.fileName()),
+                defined.definition().sql().isEmpty()
+                        ? ObjectUtils.min(one.fileName(), other.fileName())
+                        : defined.fileName(),
                 one.isPlanned() || other.isPlanned() ? null : one.exclusion(),
                 one.helper(),
                 one.conversionStatus().worse(other.conversionStatus()),
                 first.withSizesOf(second).unit.volume(),
-                one.definition());
+                doubts.isEmpty()
+                        ? defined.definition()
+                        : new Definition(
+                                defined.definition().line(),
+                                defined.definition().sql(),
+                                doubts));
         return new Declaration(united, first.file, first.line);
     }
 }

@@ -170,6 +170,9 @@ public final class Linker {
     private IntList findTargets(Mention target, Name home) {
         Name name = target.name();
         IntList found = resolver.findNeeded(target, home);
+        if (found.isEmpty() && !resolver.isMeantAsObject(target)) {
+            return found;
+        }
         if (found.size() == 1
                 && areApart(home.database(), unit(found.getInt(0)).name().database())) {
             findings.note(Findings.Kind.OTHER_DATABASE, () -> describe(name, found));

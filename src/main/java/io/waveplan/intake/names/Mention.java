@@ -9,8 +9,21 @@ import org.jspecify.annotations.Nullable;
  *
  * @param type null if the input doesn't say
  * @param provesObject whether an object of this name exists even if nothing declares it
+ * @param usage null unless the name was found in SQL text
  */
-public record Mention(Name name, @Nullable ObjectType type, boolean provesObject) {
+public record Mention(
+        Name name,
+        @Nullable ObjectType type,
+        boolean provesObject,
+        @Nullable Usage usage) {
+    public Mention(Name name, @Nullable ObjectType type, boolean provesObject) {
+        this(name, type, provesObject, null);
+    }
+
+    public static Mention used(Name name, Usage usage) {
+        return new Mention(name, null, false, usage);
+    }
+
     public static Mention of(Name name, @Nullable ObjectType type) {
         return new Mention(name, type, false);
     }

@@ -5,8 +5,10 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class NameIndex {
     private final List<Place> places = new ArrayList<>();
+    private final Set<@Nullable String> schemas = new HashSet<>();
     private final Map<Shape, Map<Place, IntList>> indexes = new HashMap<>();
 
     /** The keys of a name's parts. Null stands for any. */
@@ -36,6 +39,11 @@ final class NameIndex {
                 Spelling.key(name.database()), Spelling.key(name.schema()), Spelling.key(Spelling.stem(name.simple())));
         indexes.forEach((shape, index) -> shape.file(index, place, places.size()));
         places.add(place);
+        schemas.add(place.schema);
+    }
+
+    boolean hasSchema(String schema) {
+        return schemas.contains(schema);
     }
 
     IntList find(@Nullable String database, @Nullable String schema, String stem) {

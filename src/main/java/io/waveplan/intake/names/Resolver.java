@@ -1,6 +1,5 @@
 package io.waveplan.intake.names;
 
-import io.waveplan.estate.Exclusion;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Phase;
@@ -66,7 +65,10 @@ public final class Resolver {
     /** What a caller needs when it uses the name. That is the specification of a package, not its body. */
     IntList findNeeded(Mention mention, Name caller) {
         IntList found = find(mention, caller);
-        if (!found.isEmpty() && keep(found, Resolver::canBeNamedByCode).isEmpty() && !isNamedAsSuch(mention)) {
+        if (mention.usage() == null
+                && !found.isEmpty()
+                && keep(found, Resolver::canBeNamedByCode).isEmpty()
+                && !isNamedAsSuch(mention)) {
             // Triggers and indexes have names of their own, so one nearby doesn't hide a table further out.
             IntList further = search(
                     mention,
@@ -79,6 +81,10 @@ public final class Resolver {
 
     /** Every object that fits the name equally well. */
     public IntList find(Mention mention, Name caller) {
+        Usage usage = mention.usage();
+        if (usage != null) {
+            return findUsed(mention, usage, caller);
+        }
         Name name = mention.name();
         boolean container = mention.type() != null && mention.type().isContainer();
         IntList found = search(mention, caller, unit -> unit.type().isContainer() == container);
@@ -92,6 +98,36 @@ public final class Resolver {
             found = search(holder, caller, unit -> unit.type().isContainer());
         }
         return found;
+    }
+
+    private IntList findUsed(Mention mention, Usage usage, Name caller) {
+        Name name = mention.name();
+        NameRole role = usage.role();
+        IntList found = search(mention, caller, unit -> role.prefers(unit.type()));
+        if (found.isEmpty()) {
+            found = search(mention, caller, unit -> role.allows(unit.type()));
+        }
+        if (found.isEmpty() && !name.schema().isEmpty()) {
+            Mention owner = Mention.used(Name.of("", name.database(), name.schema()), usage);
+            found = search(owner, caller, unit -> role.mayBeMemberOf(unit.type()));
+        }
+        return found;
+    }
+
+    /**
+     * Whether a name that no object has was meant for one. A function or type may be built in, but not in a schema of
+     * the estate, except for the one into which PostgreSQL puts its extensions.
+     */
+    boolean isMeantAsObject(Mention mention) {
+        Usage usage = mention.usage();
+        if (usage == null || usage.certain()) {
+            return true;
+        }
+        String schema = Spelling.key(mention.name().schema());
+        return (usage.role() == NameRole.ROUTINE || usage.role() == NameRole.TYPE)
+                && !schema.isEmpty()
+                && !schema.equals("public")
+                && index.hasSchema(schema);
     }
 
     /** The objects of this very name, however it is spelled; an absent schema or database is the default one. */
@@ -116,7 +152,11 @@ public final class Resolver {
     private IntList search(Mention mention, Name caller, Predicate<Unit> wanted) {
         Name name = mention.name();
         String stem = Spelling.key(Spelling.stem(name.simple()));
-        List<String> schemas = schemasFor(name, caller);
+        // Most names in SQL text are columns or built-in functions, which no object has anywhere.
+        if (mention.usage() != null && index.find(null, null, stem).isEmpty()) {
+            return IntList.of();
+        }
+        List<String> schemas = schemasFor(mention, caller);
         List<String> near = databasesFor(name, caller);
         for (String database : near) {
             for (String schema : schemas) {
@@ -126,7 +166,7 @@ public final class Resolver {
                 }
             }
         }
-        if (SystemNames.exclusionOf(name) != Exclusion.MISSING) {
+        if (SystemNames.isNearby(mention)) {
             return IntList.of();
         }
         IntList found = IntList.of();
@@ -151,6 +191,17 @@ public final class Resolver {
             return List.of("");
         }
         return !given || namesOfDefaultDatabase.contains(database) ? List.of(database, "") : List.of(database);
+    }
+
+    private static List<String> schemasFor(Mention mention, Name caller) {
+        List<String> usual = schemasFor(mention.name(), caller);
+        Usage usage = mention.usage();
+        return usage == null
+                        || usage.searchPath().isEmpty()
+                        || !mention.name().schema().isEmpty()
+                ? usual
+                : Stream.concat(usage.searchPath().stream().map(Spelling::key), usual.stream())
+                        .toList();
     }
 
     private static List<String> schemasFor(Name name, Name caller) {

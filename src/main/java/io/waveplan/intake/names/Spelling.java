@@ -81,7 +81,7 @@ public final class Spelling {
     }
 
     /** A part without the quotes around it. Those within stay: {@code a[1]} isn't {@code a1}. */
-    static String bare(String part) {
+    public static String bare(String part) {
         if (part.length() < 2 || closer(part.charAt(0)) == 0 || next(part, 0) != part.length()) {
             return part;
         }
@@ -90,7 +90,7 @@ public final class Spelling {
     }
 
     /** A part without regard to quoting, letter case and Unicode normal form. */
-    static String key(String part) {
+    public static String key(String part) {
         return Name.foldCase(bare(part));
     }
 

@@ -3,6 +3,8 @@ package io.waveplan.intake.names;
 import io.waveplan.estate.Exclusion;
 import io.waveplan.estate.Name;
 import java.util.Set;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /** The names that are no object of the estate, and aren't missing from it either. */
 final class SystemNames {
@@ -15,6 +17,24 @@ final class SystemNames {
     private static final Set<String> GLOBALS =
             Set.of("dual", "sp_executesql", "sysobjects", "syscolumns", "sysindexes");
 
+    private static final Pattern SUPPLIED_PACKAGE = Pattern.compile("(?:dbms|utl|owa)_.+|apex_[a-z_]+|htp|htf");
+
+    /** Oracle's packages and dictionary views, and SQL Server's procedures and old views. An estate may have namesakes. */
+    private static final Pattern SUPPLIED = Pattern.compile(SUPPLIED_PACKAGE + "|xp_.+|g?v_?\\$.+|dba_.+"
+            + "|(?:all|user)_(?:objects|tables|views|source|errors|users|synonyms|sequences|triggers|indexes|constraints|procedures"
+            + "|arguments|dependencies|identifiers|types|segments|mviews|(?:tab|ind|cons|col|coll|type|sys|role|scheduler|plsql)_.+)"
+            + "|sp_(?:rename|help\\w*|who2?|configure|recompile|spaceused|(?:get|release)applock|(?:add|update|drop)extendedproperty"
+            + "|xml_\\w+|oa(?:create|method|destroy|[gs]etproperty|geterrorinfo)|msforeach\\w+|send_dbmail|set_session_context"
+            + "|refreshview|updatestats|(?:add|drop)(?:role|srvrole)member)|spt_values"
+            + "|sys(?:comments|databases|processes|types|users|logins|files|depends|foreignkeys|constraints|servers)");
+
+    /** Called often and built in everywhere, so a function of that name in a schema off the search path isn't meant. */
+    private static final Set<String> FUNCTIONS = Set.of(StringUtils.split("""
+            abs age array_agg avg ceil coalesce concat count date_part date_trunc decode extract first floor format greatest instr
+            lag last lead least left length log lower lpad ltrim max md5 min mod now nullif nvl position power random rank
+            regexp_replace replace reverse right round row_number rpad rtrim sign split_part sqrt string_agg substr substring sum
+            to_char to_date to_number to_timestamp translate trim trunc unnest upper"""));
+
     private SystemNames() {}
 
     /** Why an undeclared name is left out of the plan. */
@@ -22,12 +42,37 @@ final class SystemNames {
         if (name.isTemporary()) {
             return Exclusion.TEMP_TABLE;
         }
+        return isOfSystem(name) || isSupplied(name) ? Exclusion.BUILT_IN : Exclusion.MISSING;
+    }
+
+    /** Whether the database has the name at hand, so that no object in a distant schema is meant. */
+    static boolean isNearby(Mention mention) {
+        Name name = mention.name();
+        Usage usage = mention.usage();
+        boolean function = usage != null
+                && !usage.certain()
+                && name.schema().isEmpty()
+                && FUNCTIONS.contains(Spelling.key(name.simple()));
+        return function || name.isTemporary() || isOfSystem(name);
+    }
+
+    private static boolean isOfSystem(Name name) {
         String simple = Spelling.key(name.simple());
         String schema = Spelling.key(name.schema());
         // PostgreSQL searches pg_catalog first, so its catalogs are mostly named without it.
-        boolean builtIn = SCHEMAS.contains(schema)
+        return SCHEMAS.contains(schema)
                 || (Resolver.DEFAULT_SCHEMAS.contains(schema) && GLOBALS.contains(simple))
                 || (schema.isEmpty() && (TRIGGER_ROWS.contains(simple) || simple.startsWith("pg_")));
-        return builtIn ? Exclusion.BUILT_IN : Exclusion.MISSING;
+    }
+
+    /** In {@code DBMS_OUTPUT.PUT_LINE} the package stands where a schema would, and its schema where a database would. */
+    private static boolean isSupplied(Name name) {
+        String schema = Spelling.key(name.schema());
+        String database = Spelling.key(name.database());
+        return database.equals("sys")
+                || database.equals("msdb")
+                || SUPPLIED_PACKAGE.matcher(schema).matches()
+                || (Resolver.DEFAULT_SCHEMAS.contains(schema)
+                        && SUPPLIED.matcher(Spelling.key(name.simple())).matches());
     }
 }

@@ -111,6 +111,16 @@ public final class TableReader implements FormatReader {
         return found ? plan(ours) : Optional.empty();
     }
 
+    /** Whether a table of dependencies was found, be it readable or not. */
+    public boolean statesNeeds() {
+        return dependencyTables.stream().anyMatch(table -> !table.isAmongResults())
+                || unreadables.stream().anyMatch(file -> file.surelyOurs && namesDependencies(file));
+    }
+
+    private static boolean namesDependencies(Unreadable file) {
+        return Layout.namesDependencies(StringUtils.substringAfterLast("/" + file.name, '/'));
+    }
+
     /** With nothing else in the input, a list of sizes, or of bare names that the user chose, is the estate. */
     @Override
     public Optional<Reading> finishAlone() {
@@ -124,7 +134,7 @@ public final class TableReader implements FormatReader {
         String outranked = "the input was read as " + reading.format() + ", to which a table adds only sizes.";
         passed.stream().filter(Passed::given).forEach(file -> unused.add(file.name, file.reason));
         unreadables.stream().filter(Unreadable::surelyOurs).forEach(file -> {
-            if (Layout.namesDependencies(StringUtils.substringAfterLast("/" + file.name, '/'))) {
+            if (namesDependencies(file)) {
                 unused.add(file.name, outranked);
             } else {
                 passOver(file);

@@ -1,0 +1,135 @@
+package io.waveplan.intake.sql;
+
+import io.waveplan.intake.names.NameRole;
+
+/** Finds the objects that DDL and utility statements name, in a definition or in a routine's body. */
+final class Commands {
+    private final Tokens tokens;
+    private final Uses uses;
+    private final Declared declared;
+
+    Commands(Tokens tokens, Uses uses, Declared declared) {
+        this.tokens = tokens;
+        this.uses = uses;
+        this.declared = declared;
+    }
+
+    /** Reads what starts at a position, and gives the position after it; the same one if it is no such clause. */
+    int read(int at) {
+        return switch (tokens.at(at)) {
+            case REFERENCES -> table(skipCheckOption(at + 1), Verb.FOREIGN_KEY);
+            case INHERITS -> tokens.is(at + 1, Token.OPEN_PAREN) ? parents(at + 1) : at;
+            case INHERIT -> tokens.is(0, Token.ALTER) && !tokens.is(at - 1, "no") ? table(at + 1, Verb.INHERITS) : at;
+            case PARTITION -> tokens.is(at + 1, Token.OF) ? table(at + 2, Verb.PARTITION) : at;
+            case HISTORY_TABLE -> tokens.is(at + 1, Token.EQUALS) ? possible(at + 2, Verb.REFERENCE) : at;
+            case TRUNCATE ->
+                isStatement(at) || tokens.is(at + 1, Token.TABLE)
+                        ? tables(tokens.skip(at + 1, Token.TABLE), Verb.TRUNCATE)
+                        : at;
+            case REFRESH ->
+                tokens.is(at + 1, Token.MATERIALIZED)
+                        ? table(tokens.is(at + 3, "concurrently") ? at + 4 : at + 3, Verb.REFRESH)
+                        : at;
+            case COPY -> isStatement(at) && tokens.isName(at + 1) ? copy(at + 1) : at;
+            case LOCK -> tokens.is(at + 1, Token.TABLE) ? tables(at + 2, Verb.REFERENCE) : at;
+            case TABLE ->
+                tokens.isAny(at - 1, Token.AS, Token.UNION, Token.ALL) && tokens.dialect.mayBe(Dialect.POSTGRESQL)
+                        ? table(at + 1, Verb.SELECT)
+                        : at;
+            case CREATE -> create(at);
+            case ALTER, DROP -> alter(at);
+            case GRANT, REVOKE, DENY -> privileges(at + 1);
+            default -> at;
+        };
+    }
+
+    /** Teradata's {@code REFERENCES WITH [NO] CHECK OPTION t} has the table after OPTION. */
+    private int skipCheckOption(int at) {
+        return !tokens.is(at, Token.WITH) ? at : tokens.is(at + 1, Token.CHECK) ? at + 3 : at + 4;
+    }
+
+    private boolean isStatement(int at) {
+        return tokens.dialect.mayBe(Dialect.POSTGRESQL)
+                && tokens.isAny(
+                        at - 1, Token.SEMICOLON, Token.BEGIN, Token.THEN, Token.ELSE, Token.LOOP, Token.END_OF_TEXT)
+                && (tokens.isName(at + 1) || tokens.is(at + 1, Token.TABLE));
+    }
+
+    int table(int at, Verb verb) {
+        if (!tokens.isName(at)) {
+            return at;
+        }
+        Dotted name = Dotted.at(tokens, at);
+        uses.need(name, NameRole.RELATION, verb);
+        return name.end();
+    }
+
+    private int possible(int at, Verb verb) {
+        if (!tokens.isName(at)) {
+            return at;
+        }
+        Dotted name = Dotted.at(tokens, at);
+        uses.mayNeed(name, NameRole.ANY_OBJECT, verb);
+        return name.end();
+    }
+
+    private int tables(int from, Verb verb) {
+        int at = table(tokens.skip(from, Token.ONLY), verb);
+        while (tokens.is(at, Token.COMMA)) {
+            at = table(tokens.skip(at + 1, Token.ONLY), verb);
+        }
+        return at;
+    }
+
+    private int parents(int open) {
+        tables(open + 1, Verb.INHERITS);
+        return tokens.after(open);
+    }
+
+    private int copy(int at) {
+        int direction = tokens.skipParentheses(Dotted.at(tokens, at).end());
+        return table(at, tokens.is(direction, Token.FROM) ? Verb.INSERT : Verb.SELECT);
+    }
+
+    private int create(int at) {
+        Header header = Header.at(tokens, at);
+        Dotted name = header == null ? null : header.name();
+        if (header == null || name == null) {
+            return Math.max(at + 1, Header.kindWord(tokens, at));
+        }
+        if (header.kind() == Kind.INDEX && tokens.is(header.end(), Token.ON)) {
+            return possible(header.end() + 1, Verb.INDEX);
+        }
+        uses.create(name, header.temporary());
+        if (header.kind().isTable()) {
+            declared.columnsAt(header.end());
+        }
+        return header.end();
+    }
+
+    /** What a routine drops needn't be there. */
+    private int alter(int at) {
+        if (!tokens.isAny(at + 1, Token.TABLE, Token.VIEW, Token.SEQUENCE)) {
+            return at;
+        }
+        return possible(tokens.skip(at + 2, Token.IF, Token.EXISTS, Token.ONLY), Verb.ALTER);
+    }
+
+    /** The verbs in a list of privileges start no statements. */
+    private int privileges(int from) {
+        int at = tokens.skip(
+                from,
+                Token.SELECT,
+                Token.INSERT,
+                Token.UPDATE,
+                Token.DELETE,
+                Token.REFERENCES,
+                Token.EXEC,
+                Token.EXECUTE,
+                Token.TRUNCATE,
+                Token.CREATE,
+                Token.ALTER,
+                Token.COMMA);
+        return tokens.is(at, Token.ON) ? possible(tokens.skip(at + 1, Token.TABLE), Verb.REFERENCE) : at;
+    }
+}

@@ -1,0 +1,192 @@
+package io.waveplan.intake.sql;
+
+import io.waveplan.intake.names.NameRole;
+import java.util.BitSet;
+
+/** Finds the types that columns, parameters, variables and casts name, and the names that a definition declares itself. */
+final class Declared {
+    /** They are never looked for, so a table named "date" isn't needed by every column of that type. */
+    private static final Words<Boolean> BUILT_IN = Words.setOf("""
+            int integer smallint bigint tinyint byteint int2 int4 int8 serial bigserial number numeric decimal dec float real double
+            money bit bool boolean char character nchar varchar varchar2 nvarchar nvarchar2 text ntext clob nclob blob bytea binary
+            varbinary raw long image date time timestamp timestamptz datetime datetime2 interval period uuid uniqueidentifier xml json
+            jsonb record trigger void name oid regclass pls_integer binary_integer exception sysname cursor refcursor""");
+
+    private final Tokens tokens;
+    private final Uses uses;
+    private final Queries queries;
+
+    /** The parentheses that hold columns, and those that hold parameters. */
+    private final BitSet columnLists = new BitSet();
+
+    private final BitSet parameterLists = new BitSet();
+    private boolean inHeading;
+
+    Declared(Tokens tokens, Uses uses, Queries queries) {
+        this.tokens = tokens;
+        this.uses = uses;
+        this.queries = queries;
+    }
+
+    /** Reads {@code orders%ROWTYPE} or {@code orders.id%TYPE}. */
+    static void anchoredType(Tokens tokens, Dotted name, Uses uses) {
+        if (tokens.is(name.end() + 1, "rowtype")) {
+            uses.mayNeed(name, NameRole.TYPE, Verb.TYPE);
+        } else if (tokens.is(name.end() + 1, Token.TYPE) && name.parts().size() > 1) {
+            uses.mayNeed(name.withoutLast(), NameRole.TYPE, Verb.TYPE);
+        }
+    }
+
+    void columnsAt(int open) {
+        columnLists.set(open);
+    }
+
+    /** Notes that a routine's heading goes on at a position, with or without parameters. */
+    void headingAt(int position) {
+        parameterLists.set(position);
+        inHeading = true;
+    }
+
+    /** Reads what starts at a position, and gives the position after it; the same one if it declares nothing. */
+    int read(int at) {
+        Token token = tokens.at(at);
+        Token previous = tokens.at(at - 1);
+        Frame frame = queries.frame();
+        if ((previous == Token.OPEN_PAREN || previous == Token.COMMA) && frame.open >= 0) {
+            if (parameterLists.get(frame.open) && token != Token.VARIABLE) {
+                return parameter(at);
+            }
+            if (columnLists.get(frame.open) && (token.isName() || token == Token.LIKE)) {
+                return column(at);
+            }
+        }
+        return switch (token) {
+            case VARIABLE ->
+                frame.verb == null && (inHeading || previous == Token.DECLARE || previous == Token.COMMA)
+                        ? variable(at)
+                        : at;
+            case DOUBLE_COLON -> tokens.dialect == Dialect.TSQL ? at : type(at + 1);
+            case AS, IS, BEGIN, SEMICOLON -> {
+                inHeading &= frame.open >= 0 || tokens.is(at - 1, Token.VARIABLE);
+                yield token == Token.AS && frame.cast ? type(at + 1) : at;
+            }
+            case RETURNS -> type(tokens.skip(at + 1, Token.SETOF));
+            case RETURN -> inHeading && tokens.dialect.mayBe(Dialect.PLSQL) ? type(at + 1) : at;
+            case OF ->
+                previous == Token.TABLE || previous == Token.CLOSE_PAREN || previous == Token.IS ? ofType(at + 1) : at;
+            case TABLE, OBJECT, RECORD -> {
+                if (tokens.is(at + 1, Token.OPEN_PAREN) && frame.verb == null) {
+                    columnsAt(at + 1);
+                    yield at + 1;
+                }
+                yield at;
+            }
+            case PROCEDURE, FUNCTION, CURSOR -> subprogram(at);
+            case ADD -> column(tokens.skip(at + 1, Token.COLUMN, Token.IF, Token.NOT, Token.EXISTS));
+            case TYPE, SUBTYPE -> localType(at);
+            default -> token.isPlainName() && frame.verb == null && startsDeclaration(previous) ? local(at) : at;
+        };
+    }
+
+    private boolean startsDeclaration(Token previous) {
+        return tokens.dialect != Dialect.TSQL
+                && switch (previous) {
+                    case SEMICOLON, DECLARE, DIRECTIVE, FOR -> true;
+                    case IS, AS -> tokens.dialect.mayBe(Dialect.PLSQL);
+                    default -> false;
+                };
+    }
+
+    /** Two names in a row start no statement, so they are a variable and its type. */
+    private int local(int at) {
+        if (tokens.is(at - 1, Token.FOR)) {
+            if (tokens.is(at + 1, Token.IN)) {
+                uses.declare(tokens, at);
+            }
+            return at;
+        }
+        int type = tokens.skip(at + 1, Token.CONSTANT);
+        if (!tokens.at(type).isPlainName() || tokens.isAny(at, Token.REFRESH, Token.COPY)) {
+            return at;
+        }
+        uses.declare(tokens, at);
+        return type(type);
+    }
+
+    private int parameter(int at) {
+        int type = Signature.typeStart(tokens, at);
+        int name = tokens.skip(at, Token.IN, Token.OUT, Token.INOUT, Token.VARIADIC);
+        if (name < type) {
+            uses.declare(tokens, name);
+        }
+        return type(type);
+    }
+
+    private int column(int at) {
+        if (tokens.is(at, Token.LIKE) && tokens.isName(at + 1)) {
+            Dotted model = Dotted.at(tokens, at + 1);
+            uses.need(model, NameRole.RELATION, Verb.LIKE);
+            return model.end();
+        }
+        if (tokens.is(at + 1, Token.FUNCTION)
+                || tokens.is(at + 1, Token.PROCEDURE)
+                || tokens.is(at, Token.INDEX)
+                || tokens.is(at, "key")) {
+            return at + 1;
+        }
+        if (tokens.is(at, Token.OPEN_PAREN)) {
+            columnsAt(at);
+        }
+        return tokens.isName(at) ? type(at + 1) : at;
+    }
+
+    private int variable(int at) {
+        int type = tokens.skip(at + 1, Token.AS);
+        return tokens.at(type).isPlainName() ? type(type) : at + 1;
+    }
+
+    private int subprogram(int at) {
+        if (!tokens.isName(at + 1) || !tokens.dialect.mayBe(Dialect.PLSQL) || tokens.is(at + 2, Token.DOT)) {
+            return at;
+        }
+        // A constructor has the name of its type, which the definition needs anyway.
+        uses.declare(tokens, at + 1);
+        headingAt(at + 2);
+        return at + 2;
+    }
+
+    private int localType(int at) {
+        if (tokens.isName(at + 1) && tokens.is(at + 2, Token.IS)) {
+            uses.declare(tokens, at + 1);
+            return tokens.is(at, Token.SUBTYPE) ? type(at + 3) : at + 3;
+        }
+        boolean altersColumn = tokens.isAny(at - 2, Token.COLUMN, Token.ALTER) || tokens.is(at - 1, "data");
+        return altersColumn ? type(at + 1) : at;
+    }
+
+    private int ofType(int at) {
+        int name = tokens.skip(at, Token.TYPE);
+        if (tokens.is(name, Token.OPEN_PAREN)) {
+            parameterLists.set(name);
+        }
+        return type(name);
+    }
+
+    /** Reads the type that may be named at a position. */
+    int type(int from) {
+        int at = tokens.is(from, Token.REF) && tokens.isName(from + 1) ? from + 1 : from;
+        if (!tokens.at(at).isPlainName()) {
+            return at;
+        }
+        if (tokens.isIn(at, BUILT_IN) && !tokens.isAny(at + 1, Token.DOT, Token.PERCENT)) {
+            return at + 1;
+        }
+        Dotted name = Dotted.at(tokens, at);
+        if (tokens.is(name.end(), Token.PERCENT)) {
+            anchoredType(tokens, name, uses);
+        } else if (!name.isSimple() || !BUILT_IN.contains(name.lastKey())) {
+            uses.mayNeed(name, NameRole.TYPE, Verb.TYPE);
+        }
+        return name.end();
+    }
+}

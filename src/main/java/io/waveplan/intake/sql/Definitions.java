@@ -1,0 +1,150 @@
+package io.waveplan.intake.sql;
+
+import static java.util.Objects.requireNonNull;
+
+import io.waveplan.estate.Definition;
+import io.waveplan.estate.Name;
+import io.waveplan.estate.Unit;
+import io.waveplan.intake.names.Mention;
+import io.waveplan.intake.names.NameRole;
+import io.waveplan.intake.names.Spelling;
+import io.waveplan.intake.names.Usage;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the CREATE and ALTER statements of one script into its objects. */
+final class Definitions {
+    static final String NEVER_CLOSED = "a quote or comment is never closed";
+
+    final Script script;
+    private final Consumer<Script.Created> listener;
+
+    /** The temporary tables of the script itself, whose indexes and constraints are no more planned than they are. */
+    private final Set<String> ownTemporaries = new HashSet<>();
+
+    Definitions(Script script, Consumer<Script.Created> listener) {
+        this.script = script;
+        this.listener = listener;
+    }
+
+    void add(Tokens statement, int line, Scope scope) {
+        if (statement.is(statement.size() - 1, Token.UNCLOSED)) {
+            script.cannotRead(line, NEVER_CLOSED);
+        }
+        Header header = Header.of(statement);
+        if (header == null) {
+            passOver(statement, line);
+        } else if (header.temporary()) {
+            ownTemporaries.add(requireNonNull(header.name()).lastKey());
+            script.temporaries().add(requireNonNull(header.name()).lastKey());
+        } else if (header.alters()) {
+            alter(statement, header, scope);
+        } else {
+            create(statement, header, line, scope);
+        }
+    }
+
+    private void passOver(Tokens statement, int line) {
+        if (statement.is(0, Token.ALTER)) {
+            return;
+        }
+        int word = Header.kindWord(statement, 0);
+        if (Header.isOfPlannedKind(statement) || !statement.at(word).isWord()) {
+            script.cannotRead(line, "a CREATE has no name that can be read");
+        } else {
+            String first = statement.at(word).isPlainName()
+                            && !statement.is(word, Token.WORD)
+                            && statement.at(word + 1).isWord()
+                    ? statement.text(word) + " " + statement.text(word + 1)
+                    : statement.text(word);
+            script.otherKinds().merge(first.toUpperCase(Locale.ROOT), 1, Integer::sum);
+        }
+    }
+
+    private void create(Tokens statement, Header header, int line, Scope scope) {
+        Kind kind = header.kind();
+        Dialect dialect = statement.dialect;
+        Dotted table = header.table(statement);
+        if (table != null
+                && (table.name().isTemporary() || (table.isSimple() && ownTemporaries.contains(table.lastKey())))) {
+            return;
+        }
+        Name name = nameOf(statement, header, table, scope);
+        Scan scan = DefinitionScanner.scan(statement, header, scope);
+        String variant = "";
+        if (table != null && dialect != Dialect.PLSQL) {
+            variant = table.lastKey();
+        } else if ((kind == Kind.FUNCTION || kind == Kind.PROCEDURE) && Signature.tellsApart(kind, dialect)) {
+            variant = Signature.of(statement, header.end());
+        }
+        Unit unit = Unit.of("", name, kind.type)
+                .definedBy(script.file(), new Definition(line, statement.sql(), scan.doubts()));
+        String schema = dialect.identity(name.schema());
+        boolean inDefault = kind != Kind.SYNONYM && (schema.equals("dbo") || schema.equals("public"));
+        Name identity = Name.of(
+                dialect.identity(name.database()),
+                inDefault || schema.equals("dbo") ? "" : schema,
+                dialect.identity(name.simple()));
+        Script.Created created = new Script.Created(unit, identity, variant, scan.uses());
+        script.created().add(created);
+        script.temporaries().addAll(scan.temporaries());
+        listener.accept(created);
+    }
+
+    private static Name nameOf(Tokens statement, Header header, @Nullable Dotted table, Scope scope) {
+        Dotted given = header.name();
+        Name name = given == null ? Name.of(indexName(statement, header, table)) : given.name();
+        return switch (header.kind()) {
+            case DATABASE -> Name.of(name.simple());
+            case SCHEMA -> Name.of(name.schema().isEmpty() ? scope.database() : name.schema(), "", name.simple());
+            case DB_LINK -> Name.of(String.join(".", requireNonNull(given).parts()));
+            default ->
+                scope.place(
+                        table == null || !name.schema().isEmpty()
+                                ? name
+                                : Name.of(table.name().database(), table.name().schema(), name.simple()));
+        };
+    }
+
+    /** An index without a name gets the one that PostgreSQL gives an index on plain columns. */
+    private static String indexName(Tokens statement, Header header, @Nullable Dotted table) {
+        StringJoiner name = new StringJoiner("_", "", "_idx").add(table == null ? "" : table.lastKey());
+        int open = statement.find(header.end(), Token.OPEN_PAREN);
+        for (int at = open + 1; at < statement.after(open) - 1; at++) {
+            if (statement.isName(at) && statement.isAny(at - 1, Token.OPEN_PAREN, Token.COMMA)) {
+                name.add(Spelling.key(statement.text(at)));
+            }
+        }
+        return name.toString();
+    }
+
+    private void alter(Tokens statement, Header header, Scope scope) {
+        Dotted name = requireNonNull(header.name());
+        if ((!header.kind().isTable() && header.kind() != Kind.TYPE)
+                || (name.isSimple() && ownTemporaries.contains(name.lastKey()))) {
+            return;
+        }
+        NameRole role = header.kind() == Kind.TYPE ? NameRole.TYPE : NameRole.RELATION;
+        int partition = header.end() + 2;
+        if (statement.is(header.end(), Token.ATTACH) && statement.isName(partition)) {
+            Use parent = new Use(mention(name, role, scope), Verb.PARTITION.word);
+            script.altered()
+                    .add(new Script.Altered(mention(Dotted.at(statement, partition), role, scope), List.of(parent)));
+            return;
+        }
+        List<Use> uses = DefinitionScanner.scan(statement, header, scope).uses();
+        if (!uses.isEmpty()) {
+            script.altered().add(new Script.Altered(mention(name, role, scope), uses));
+        }
+    }
+
+    private static Mention mention(Dotted dotted, NameRole role, Scope scope) {
+        Name name = new Scope(scope.database(), List.of()).place(dotted.name());
+        return Mention.used(name, new Usage(role, true, scope.searchPath()));
+    }
+}

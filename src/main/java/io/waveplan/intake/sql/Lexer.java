@@ -1,0 +1,320 @@
+package io.waveplan.intake.sql;
+
+import java.nio.CharBuffer;
+import java.util.Arrays;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Cuts a text into tokens, and passes over comments. A token that reaches the end of the source's window is read again
+ * once the window has moved. The window doubles where it has to, so the time stays linear.
+ */
+final class Lexer {
+    /** No decision about a token looks further than this beyond its end. */
+    private static final int LOOKAHEAD = 2 * Quotes.LONGEST_NAME;
+
+    private static final boolean[] IN_WORD = new boolean[128];
+    private static final Pattern AFTER_GO = Pattern.compile("[ \\t]*+\\d*+[ \\t;]*+(?:--|/\\*|[\\r\\n]|$)");
+    private static final Pattern AFTER_SLASH = Pattern.compile("[ \\t]*+(?:[\\r\\n]|$)");
+    private static final Pattern DOLLAR_TAG = Pattern.compile("\\$(?:[\\p{L}_][\\p{L}\\w]{0,62}+)?\\$");
+
+    /** What sqlcmd, a shell, Flyway, SQL*Plus and PostgreSQL's extensions fill in. It counts as letters of a name. */
+    private static final Pattern PLACEHOLDER =
+            Pattern.compile("\\$\\(\\w++\\)|\\$\\{[\\w:.-]++}|&&?+\\w++\\.?+|@\\w++@");
+
+    static {
+        for (char letter = 0; letter < IN_WORD.length; letter++) {
+            IN_WORD[letter] = Character.isLetterOrDigit(letter) || letter == '_';
+        }
+    }
+
+    final Dialect dialect;
+    private final Source source;
+    private Token token = Token.SEPARATOR;
+    private Token previous = Token.SEPARATOR;
+    private boolean firstOnLine;
+    private int anchor;
+    private int start;
+    private int end;
+
+    Lexer(Source source, Dialect dialect) {
+        this.source = source;
+        this.dialect = dialect;
+    }
+
+    Token next() {
+        previous = token;
+        do {
+            int from = end;
+            scan(from);
+            while (end > source.limit - LOOKAHEAD && source.hasMore()) {
+                from -= moveWindow();
+                scan(from);
+            }
+        } while (token == Token.COMMENT_TEXT);
+        return token;
+    }
+
+    /** The token after this one. */
+    Token peek() {
+        return ahead(Lexer::token);
+    }
+
+    boolean isFollowedBy(Words<?> words) {
+        return ahead(next -> next.lookUp(words) != null);
+    }
+
+    boolean isFollowedByAny(String symbols) {
+        return ahead(next -> symbols.indexOf(next.letter(0)) >= 0);
+    }
+
+    private <T> T ahead(Function<Lexer, T> question) {
+        Token current = token;
+        Token before = previous;
+        boolean first = firstOnLine;
+        int from = start();
+        int to = end();
+        next();
+        T answer = question.apply(this);
+        token = current;
+        previous = before;
+        firstOnLine = first;
+        start = anchor + from;
+        end = anchor + to;
+        return answer;
+    }
+
+    Token token() {
+        return token;
+    }
+
+    Token previous() {
+        return previous;
+    }
+
+    boolean isFirstOnLine() {
+        return firstOnLine;
+    }
+
+    /** Lets go of the text before this token, from which positions then count. */
+    void anchor() {
+        anchor = start;
+    }
+
+    int start() {
+        return start - anchor;
+    }
+
+    int end() {
+        return end - anchor;
+    }
+
+    int line() {
+        return source.lineAt(start);
+    }
+
+    /** A letter of the token, or of what follows it. */
+    char letter(int offset) {
+        return source.at(start + offset);
+    }
+
+    String text() {
+        return new String(source.chars, start, end - start);
+    }
+
+    char[] textFromAnchor(int length) {
+        return Arrays.copyOfRange(source.chars, anchor, anchor + length);
+    }
+
+    <T> @Nullable T lookUp(Words<T> words) {
+        return token.isWord() ? words.get(source.chars, start, end) : null;
+    }
+
+    boolean isAloneOnLine() {
+        return firstOnLine && match(AFTER_SLASH, end) >= 0;
+    }
+
+    /** Makes the token the rest of its line, whatever quotes that holds. */
+    void takeLine() {
+        end = Quotes.line(source, start);
+        while (end > source.limit - LOOKAHEAD && source.hasMore()) {
+            start -= moveWindow();
+            end = Quotes.line(source, start);
+        }
+        token = Token.OTHER;
+    }
+
+    /** Passes over the rows that follow {@code COPY … FROM stdin;}, and says whether their end was found. */
+    boolean skipRows() {
+        while (end < source.limit) {
+            start = end + 1;
+            anchor = end;
+            takeLine();
+            if (end - start == 2 && letter(0) == '\\' && letter(1) == '.') {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private int moveWindow() {
+        int shift = anchor;
+        source.moveTo(shift);
+        anchor = 0;
+        return shift;
+    }
+
+    private void scan(int from) {
+        char[] chars = source.chars;
+        int limit = source.limit;
+        boolean first = from == 0;
+        int at = from;
+        for (; at < limit && isSpace(chars[at]); at++) {
+            first |= chars[at] == '\n' || chars[at] == '\r';
+        }
+        firstOnLine = first;
+        start = at;
+        end = Math.min(at + 1, limit);
+        token = at == limit ? Token.END_OF_TEXT : isInWord(chars[at]) ? word() : symbol(chars[at]);
+    }
+
+    private Token symbol(char letter) {
+        char second = source.at(end);
+        return switch (letter) {
+            case '(' -> Token.OPEN_PAREN;
+            case ')' -> Token.CLOSE_PAREN;
+            case ']' -> dialect == Dialect.TSQL ? Token.OTHER : Token.CLOSE_PAREN;
+            case ',' -> Token.COMMA;
+            case '.' -> Token.DOT;
+            case ';' -> Token.SEMICOLON;
+            case '=' -> Token.EQUALS;
+            case '%' -> Token.PERCENT;
+            case '\'' -> until(Quotes.doubled(source, end, '\'', source.limit), Token.STRING);
+            case '"' -> until(Quotes.doubled(source, end, '"', source.limit), Token.QUOTED);
+            case '[' -> opensName(second) ? shortName(']') : Token.OPEN_PAREN;
+            case '`' -> shortName('`');
+            case ':' ->
+                second == ':'
+                        ? until(end + 1, Token.DOUBLE_COLON)
+                        : second == '=' ? until(end + 1, Token.ASSIGN) : Token.OTHER;
+            case '-' -> second == '-' ? until(Quotes.line(source, end), Token.COMMENT_TEXT) : Token.OTHER;
+            case '/' -> slash(second);
+            case '$' -> dollar();
+            case '@' -> atSign();
+            case '#', '&' -> endOfWord(start) > start ? word() : Token.OTHER;
+            default -> Token.OTHER;
+        };
+    }
+
+    private Token word() {
+        end = Math.max(end, endOfWord(start));
+        char first = source.chars[start];
+        if (first >= '0' && first <= '9') {
+            return Token.OTHER;
+        }
+        if (end - start <= 2) {
+            int last = source.chars[end - 1] | 0x20;
+            if (source.at(end) == '\'' && (end - start == 1 || (last == 'q' && (first | 0x20) == 'n'))) {
+                return prefixedString(last);
+            }
+            if (firstOnLine
+                    && (first | 0x20) == 'g'
+                    && last == 'o'
+                    && dialect.mayBe(Dialect.TSQL)
+                    && match(AFTER_GO, end) >= 0) {
+                return Token.SEPARATOR;
+            }
+        }
+        Token keyword = Token.KEYWORDS.get(source.chars, start, end);
+        return keyword == null ? Token.WORD : keyword;
+    }
+
+    private int endOfWord(int from) {
+        char[] chars = source.chars;
+        int limit = source.limit;
+        int at = from;
+        while (at < limit) {
+            char letter = chars[at];
+            if (isInWord(letter) || (letter == '#' && dialect != Dialect.POSTGRESQL)) {
+                at++;
+            } else if (letter == '$') {
+                at = Math.max(at + 1, match(PLACEHOLDER, at));
+            } else if (letter == '&' && dialect.mayBe(Dialect.PLSQL) && match(PLACEHOLDER, at) >= 0) {
+                at = match(PLACEHOLDER, at);
+            } else {
+                break;
+            }
+        }
+        return at;
+    }
+
+    private Token prefixedString(int prefix) {
+        int close = switch (prefix) {
+            case 'q' -> Quotes.alternative(source, end + 1);
+            case 'e' -> Quotes.escaped(source, end + 1);
+            default -> Quotes.doubled(source, end + 1, '\'', source.limit);
+        };
+        return until(close, Token.STRING);
+    }
+
+    private Token slash(char second) {
+        if (second == '*') {
+            boolean nests = dialect != Dialect.PLSQL && dialect != Dialect.TERADATA;
+            return until(Quotes.comment(source, end + 1, nests), Token.COMMENT_TEXT);
+        }
+        return dialect == Dialect.PLSQL && isAloneOnLine() ? Token.SEPARATOR : Token.OTHER;
+    }
+
+    private Token dollar() {
+        boolean quotes = dialect == Dialect.POSTGRESQL
+                || (dialect == Dialect.COMMON && (previous == Token.AS || previous == Token.DO));
+        int tagEnd = quotes ? match(DOLLAR_TAG, start) : -1;
+        return tagEnd < 0 ? word() : until(Quotes.dollar(source, start, tagEnd), Token.STRING);
+    }
+
+    private Token atSign() {
+        int placeholderEnd = dialect.mayBe(Dialect.POSTGRESQL) ? match(PLACEHOLDER, start) : -1;
+        if (placeholderEnd >= 0) {
+            return until(placeholderEnd, Token.WORD);
+        }
+        boolean variable = dialect == Dialect.TSQL || (dialect == Dialect.COMMON && !followsValue());
+        return variable ? until(endOfWord(source.at(end) == '@' ? end + 1 : end), Token.VARIABLE) : Token.AT_SIGN;
+    }
+
+    /** Outside T-SQL a bracket belongs to an array. */
+    private boolean opensName(char second) {
+        return dialect == Dialect.TSQL || (dialect == Dialect.COMMON && !followsValue() && Character.isLetter(second));
+    }
+
+    private boolean followsValue() {
+        return start > 0 && (isInWord(source.chars[start - 1]) || ")]\"".indexOf(source.chars[start - 1]) >= 0);
+    }
+
+    private Token shortName(char closer) {
+        int close = Quotes.doubled(source, end, closer, Math.min(source.limit, end + Quotes.LONGEST_NAME));
+        return close == Quotes.NEVER ? Token.OTHER : until(close, Token.QUOTED);
+    }
+
+    private Token until(int position, Token found) {
+        end = position == Quotes.NEVER ? source.limit : position;
+        return position == Quotes.NEVER ? Token.UNCLOSED : found;
+    }
+
+    /** The end of a short match that starts at a position; -1 if there is none. */
+    private int match(Pattern pattern, int from) {
+        Matcher matcher = pattern.matcher(
+                CharBuffer.wrap(source.chars, from, Math.min(Quotes.LONGEST_NAME, source.limit - from)));
+        return matcher.lookingAt() ? from + matcher.end() : -1;
+    }
+
+    private static boolean isInWord(char letter) {
+        return letter < IN_WORD.length ? IN_WORD[letter] : !isSpace(letter);
+    }
+
+    /** Scripts that were joined have byte order marks within, and those pasted from a page have other spaces. */
+    private static boolean isSpace(char letter) {
+        return letter <= ' ' || (letter >= '\u00A0' && (letter == '\uFEFF' || Character.isSpaceChar(letter)));
+    }
+}
