@@ -82,7 +82,7 @@ final class Definitions {
         } else if ((kind == Kind.FUNCTION || kind == Kind.PROCEDURE) && Signature.tellsApart(kind, dialect)) {
             variant = Signature.of(statement, header.end());
         }
-        Unit unit = Unit.of("", name, kind.type)
+        Unit unit = Unit.of("", name, kind.type())
                 .definedBy(script.file(), new Definition(line, statement.sql(), scan.doubts()));
         String schema = dialect.identity(name.schema());
         boolean inDefault = kind != Kind.SYNONYM && (schema.equals("dbo") || schema.equals("public"));

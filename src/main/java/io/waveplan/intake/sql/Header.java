@@ -49,7 +49,7 @@ record Header(Kind kind, @Nullable Dotted name, int end, boolean alters, boolean
         if (kind == null) {
             return null;
         }
-        int at = word + (kind.type.isBody() || kind == Kind.DB_LINK ? 2 : 1);
+        int at = word + (kind == Kind.TYPE_BODY || kind == Kind.PACKAGE_BODY || kind == Kind.DB_LINK ? 2 : 1);
         at = tokens.is(at, "concurrently") || (kind == Kind.SCHEMA && tokens.is(at, "authorization")) ? at + 1 : at;
         at = tokens.skip(at, Token.IF, Token.NOT, Token.EXISTS, Token.ONLY);
         if (!tokens.isName(at)) {

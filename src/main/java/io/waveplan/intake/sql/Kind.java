@@ -25,7 +25,9 @@ enum Kind {
     PACKAGE,
     PACKAGE_BODY;
 
-    final ObjectType type = ObjectType.of(name());
+    ObjectType type() {
+        return ObjectType.of(name());
+    }
 
     boolean isRoutine() {
         return this == FUNCTION || this == PROCEDURE || this == MACRO;
