@@ -23,7 +23,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
@@ -35,6 +40,7 @@ import tools.jackson.databind.node.ObjectNode;
  */
 final class Update implements AutoCloseable {
     private static final Limits.OfEntry LIMITS = Limits.DEFAULT.entry();
+    private static final int FLUSHES_AT_ONCE = 32;
 
     private final Map<String, UnitState> states;
     private final Set<String> unseen;
@@ -71,7 +77,8 @@ final class Update implements AutoCloseable {
         }
     }
 
-    RegistryFolder.Result commit() {
+    RegistryFolder.Result commit() throws IOException {
+        flushDrafts();
         int changed = drafted.size();
         while (!drafted.isEmpty()) {
             Path file = drafted.element();
@@ -102,6 +109,31 @@ final class Update implements AutoCloseable {
         }
     }
 
+    /**
+     * Without this a power cut could leave a rename without its text, and one broken file stops SCAI. Flushes that
+     * wait side by side share the disk's round trips.
+     */
+    private void flushDrafts() throws IOException {
+        ExecutorService threads = Executors.newFixedThreadPool(FLUSHES_AT_ONCE);
+        try {
+            CompletableFuture.allOf(drafted.stream()
+                            .map(file -> CompletableFuture.runAsync(
+                                    () -> Uncheck.accept(Update::flush, draftOf(file)), threads))
+                            .toArray(CompletableFuture<?>[]::new))
+                    .join();
+        } catch (CompletionException e) {
+            throw new IOException(ExceptionUtils.getRootCauseMessage(e), e);
+        } finally {
+            threads.shutdown();
+        }
+    }
+
+    private static void flush(Path draft) throws IOException {
+        try (FileChannel channel = FileChannel.open(draft)) {
+            channel.force(false);
+        }
+    }
+
     private void change(Path file, ObjectNode before, UnitState state) throws IOException {
         ObjectNode after = before.deepCopy();
         state.recordIn(after);
@@ -128,8 +160,6 @@ final class Update implements AutoCloseable {
         try (FileChannel channel =
                 FileChannel.open(draft, Set.of(CREATE_NEW, WRITE), PosixFilePermissions.asFileAttribute(permissions))) {
             Channels.newOutputStream(channel).write(text);
-            // Else a power cut could leave the rename without the text, and one broken file stops SCAI.
-            channel.force(false);
         }
         // The umask may have taken some away.
         Files.setPosixFilePermissions(draft, permissions);
