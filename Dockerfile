@@ -9,7 +9,7 @@ FROM eclipse-temurin:17-jre
 RUN apt-get update && apt-get install -y --no-install-recommends curl && rm -rf /var/lib/apt/lists/* \
  && useradd --system --uid 10001 --no-create-home waveplan \
  && install -d -o waveplan -m 700 /data \
- && install -d /projects
+ && install -d /projects /drivers
 COPY --from=build /build/target/waveplan.jar /app/waveplan.jar
 USER 10001
 WORKDIR /projects
@@ -19,4 +19,6 @@ VOLUME /data
 EXPOSE 8080
 HEALTHCHECK --interval=10s --timeout=3s --start-period=30s \
   CMD ["curl", "--fail", "--silent", "http://127.0.0.1:8080/actuator/health/readiness"]
-ENTRYPOINT ["java", "-XX:MaxRAMPercentage=75", "-jar", "/app/waveplan.jar"]
+# As -jar would, but with the JDBC drivers that are mounted or copied into /drivers.
+ENTRYPOINT ["java", "-XX:MaxRAMPercentage=75", "-cp", "/app/waveplan.jar:/drivers/*", \
+  "org.springframework.boot.loader.launch.JarLauncher"]

@@ -1,8 +1,5 @@
 package io.waveplan.connections;
 
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
@@ -57,7 +54,8 @@ record Database(
         return databases;
     }
 
-    Connection connect() throws SQLException {
+    /** The properties that a driver takes the login from. */
+    Properties login() {
         Properties login = new Properties();
         if (!username.isEmpty()) {
             login.setProperty("user", username);
@@ -65,7 +63,7 @@ record Database(
         if (!password.isEmpty()) {
             login.setProperty("password", password);
         }
-        return DriverManager.getConnection(url, login);
+        return login;
     }
 
     @Override
@@ -85,7 +83,15 @@ record Database(
                 url.group(),
                 settings.getOrDefault("username", ""),
                 settings.getOrDefault("password", ""),
-                DurationStyle.detectAndParse(settings.getOrDefault("connecttimeout", "20s"), ChronoUnit.SECONDS),
-                DurationStyle.detectAndParse(settings.getOrDefault("timeout", "15m"), ChronoUnit.SECONDS));
+                duration(name + ".connect-timeout", settings.getOrDefault("connecttimeout", "20s")),
+                duration(name + ".timeout", settings.getOrDefault("timeout", "15m")));
+    }
+
+    private static Duration duration(String setting, String text) {
+        if (!text.matches("[1-9]\\d{0,5}(ms|s|m|h)?")) {
+            throw new IllegalArgumentException(
+                    "%s.%s must be a time above zero, such as 30s or 10m.".formatted(PREFIX, setting));
+        }
+        return DurationStyle.SIMPLE.parse(text, ChronoUnit.SECONDS);
     }
 }

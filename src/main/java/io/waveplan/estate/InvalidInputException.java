@@ -18,6 +18,13 @@ public final class InvalidInputException extends RuntimeException {
         DUPLICATE_ID,
         NO_OBJECTS,
         CONNECTION_NOT_FOUND,
+        NO_DRIVER,
+        CONNECTION_FAILED,
+        LOGIN_REFUSED,
+        NO_PRIVILEGE,
+        UNSUPPORTED_DIALECT,
+        SCOPE_NOT_FOUND,
+        CATALOG_TIMEOUT,
         CATALOG_UNREADABLE,
         LIMIT_EXCEEDED;
 

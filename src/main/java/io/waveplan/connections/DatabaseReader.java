@@ -1,0 +1,192 @@
+package io.waveplan.connections;
+
+import static io.waveplan.connections.Session.text;
+
+import io.waveplan.connections.Queries.Section;
+import io.waveplan.estate.Definition;
+import io.waveplan.estate.Exclusion;
+import io.waveplan.estate.InvalidInputException;
+import io.waveplan.estate.InvalidInputException.Code;
+import io.waveplan.estate.Name;
+import io.waveplan.estate.ObjectType;
+import io.waveplan.estate.Unit;
+import io.waveplan.estate.Volume;
+import io.waveplan.intake.names.Mention;
+import io.waveplan.intake.names.TypeWords;
+import io.waveplan.intake.sql.Scan;
+import io.waveplan.intake.sql.Scope;
+import java.math.BigDecimal;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.function.FailableBiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one database: first its schemas in scope, and later, of the others, just the objects that may be needed. */
+final class DatabaseReader {
+    private static final String NO_TEXT =
+            "Its definition can't be read: it is encrypted, not SQL, or hidden from the login.";
+
+    private final Session session;
+    private final String database;
+    private final List<String> schemas;
+    private final Harvest harvest;
+    private final TypeWords types = new TypeWords();
+    private final Map<String, Entry> entries = new LinkedHashMap<>();
+    private final Map<String, List<Waiting>> waitingByKey = new HashMap<>();
+
+    /** An object, while the queries add to it. */
+    private static final class Entry {
+        final Listed listed;
+        final StringBuilder text = new StringBuilder(0);
+        Unit unit;
+
+        Entry(Listed listed, Unit unit) {
+            this.listed = listed;
+            this.unit = unit;
+        }
+    }
+
+    /** A need for a key that isn't in scope. If it isn't outside either, it is the system's or an extension's. */
+    private record Waiting(Unit caller, String verb) {}
+
+    DatabaseReader(Session session, String database, List<String> schemas, Harvest harvest) {
+        this.session = session;
+        this.database = database;
+        this.schemas = schemas;
+        this.harvest = harvest;
+    }
+
+    void readScope() {
+        list(schemas, listed -> true, (listed, unit) -> entries.put(listed.key(), new Entry(listed, unit)));
+        List<String> keys = List.copyOf(entries.keySet());
+        readAbout(Section.SIZES, keys, this::takeSize);
+        readAbout(Section.DEFINITIONS, keys, (entry, row) -> takeText(entry, row, 2));
+        session.read(Section.IDENTITIES, row -> {
+            Name table = Name.of("", session.spell(row.getString(1)), session.spell(row.getString(3)));
+            harvest.addIdentity(row.getString(2), table);
+        });
+        entries.values().forEach(this::define);
+        readAbout(Section.DEPENDENCIES, keys, this::takeNeed);
+        entries.clear();
+    }
+
+    /** Whether something in scope, in any database, may need an object of this one. */
+    boolean mayBeNeeded() {
+        return !schemas.isEmpty() || harvest.mayNeedDatabase(database);
+    }
+
+    void readOutside() {
+        Set<String> inScope = Set.copyOf(schemas);
+        List<String> others = session.column(Section.SCHEMAS).stream()
+                .filter(schema -> !inScope.contains(schema))
+                .toList();
+        list(
+                others,
+                listed -> waitingByKey.containsKey(listed.key()) || harvest.mayNeedObject(listed.name()),
+                (listed, unit) -> {
+                    harvest.add(unit.excluded(Exclusion.OUT_OF_SCOPE));
+                    waitingByKey
+                            .getOrDefault(listed.key(), List.of())
+                            .forEach(need -> harvest.addNeed(need.caller, unit, need.verb));
+                });
+        session.read(Section.SUPPLIED, row -> harvest.addSupplied(row.getString(1), row.getString(2)));
+    }
+
+    private void list(List<String> inSchemas, Predicate<Listed> wanted, BiConsumer<Listed, Unit> taker) {
+        List<Listed> objects = new ArrayList<>();
+        session.read(Section.OBJECTS, inSchemas, List.of(), row -> {
+            Listed listed = Listed.of(row, types);
+            if (wanted.test(listed)) {
+                harvest.countObject();
+                objects.add(listed);
+            }
+        });
+        new Naming(session, database).name(objects, taker);
+    }
+
+    private void readAbout(
+            Section section, List<String> keys, FailableBiConsumer<Entry, ResultSet, SQLException> handler) {
+        session.read(section, schemas, keys, row -> {
+            Entry entry = entries.get(row.getString(1));
+            if (entry != null) {
+                handler.accept(entry, row);
+            }
+        });
+    }
+
+    private void takeSize(Entry entry, ResultSet row) throws SQLException {
+        entry.unit = entry.unit.withVolume(new Volume(number(row, 2), number(row, 3), null));
+    }
+
+    private void takeText(Entry entry, ResultSet row, int firstColumn) throws SQLException {
+        int longest = harvest.limits().entry().valueLength();
+        for (int column = firstColumn; column <= row.getMetaData().getColumnCount(); column++) {
+            String piece = text(row, column);
+            if (piece.length() > longest - entry.text.length()) {
+                throw InvalidInputException.of(
+                        Code.LIMIT_EXCEEDED,
+                        String.format(
+                                Locale.ROOT,
+                                "The definition of %s has more than %,d characters, which is the limit (value-length).",
+                                entry.unit.name().qualified(),
+                                longest));
+            }
+            harvest.countText(piece.length());
+            entry.text.append(piece);
+        }
+    }
+
+    private void define(Entry entry) {
+        Listed listed = entry.listed;
+        if (entry.text.isEmpty() && listed.type().equals(ObjectType.of("procedure"))) {
+            session.readProcedure(listed.schema(), listed.name(), row -> takeText(entry, row, 1));
+        }
+        String sql = entry.text.toString();
+        entry.text.setLength(0);
+        entry.text.trimToSize();
+        List<String> doubts = !listed.hasBody() ? List.of() : sql.isBlank() ? List.of(NO_TEXT) : scan(entry.unit, sql);
+        entry.unit = entry.unit.definedBy("", new Definition(0, sql, doubts));
+        harvest.add(entry.unit);
+    }
+
+    private List<String> scan(Unit unit, String sql) {
+        Scan scan = Scan.of(sql, session.vendor().dialect(), Scope.DEFAULT);
+        harvest.addScan(unit, scan);
+        return scan.doubts();
+    }
+
+    private void takeNeed(Entry caller, ResultSet row) throws SQLException {
+        harvest.countNeed();
+        String verb = text(row, 2);
+        String key = row.getString(3);
+        Entry needed = entries.get(key);
+        if (needed != null) {
+            harvest.addNeed(caller.unit, needed.unit, verb);
+        } else if (key != null) {
+            waitingByKey.computeIfAbsent(key, first -> new ArrayList<>(1)).add(new Waiting(caller.unit, verb));
+        } else {
+            String place = Stream.of(text(row, 4), text(row, 5))
+                    .filter(part -> !part.isEmpty())
+                    .map(session::spell)
+                    .collect(Collectors.joining("."));
+            Name name = Name.of(place, session.spell(text(row, 6)), session.spell(text(row, 7)));
+            harvest.addNeed(caller.unit, Mention.of(name, null), verb);
+        }
+    }
+
+    private static @Nullable Long number(ResultSet row, int column) throws SQLException {
+        BigDecimal value = row.getBigDecimal(column);
+        return value == null ? null : value.longValue();
+    }
+}

@@ -1,0 +1,191 @@
+package io.waveplan.connections;
+
+import io.waveplan.connections.Queries.Section;
+import io.waveplan.estate.InvalidInputException;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.function.FailableRunnable;
+
+/** Runs a vendor's queries on one connection, read-only, and hands their rows over as they arrive. */
+final class Session implements AutoCloseable {
+    /** The values of one list. Oracle takes 1,000 in an IN, and SQL Server 2,100 in a statement. */
+    private static final int BATCH = 500;
+
+    private static final int FETCH_SIZE = 1000;
+    private static final String SCHEMAS = ":schemas";
+    private static final String KEYS = ":keys";
+
+    private final Line line;
+    private final Vendor vendor;
+    private final Queries queries;
+    private final Failures failures;
+    private final Set<String> keywords = new HashSet<>();
+
+    @FunctionalInterface
+    interface RowHandler {
+        void take(ResultSet row) throws SQLException;
+    }
+
+    private Session(Line line, Vendor vendor, Failures failures) {
+        this.line = line;
+        this.vendor = vendor;
+        this.queries = vendor.queries();
+        this.failures = failures;
+    }
+
+    static Session open(Database database) {
+        Vendor vendor = Vendor.of(database);
+        Failures failures = new Failures(database, vendor);
+        Session session = new Session(Line.open(database, failures), vendor, failures);
+        try {
+            session.begin();
+            return session;
+        } catch (RuntimeException e) {
+            session.close();
+            throw e;
+        }
+    }
+
+    Vendor vendor() {
+        return vendor;
+    }
+
+    /** A column's value; empty for null. */
+    static String text(ResultSet row, int column) throws SQLException {
+        return Objects.toString(row.getString(column), "");
+    }
+
+    boolean has(Section section) {
+        return queries.has(section);
+    }
+
+    /** A stored name as a script would write it: in quotes only where it needs them. */
+    String spell(String name) {
+        if (name.isEmpty()) {
+            return "";
+        }
+        return vendor.isPlain(name) && !keywords.contains(name) ? name : vendor.quote(name);
+    }
+
+    /** Makes a database the current one, and returns whether the login sees all of it. */
+    boolean enter(String database) {
+        Connection connection = line.connection();
+        attempt(Section.DATABASES, () -> {
+            // Azure SQL Database refuses any change of database.
+            if (vendor.namesDatabases() && !database.equals(connection.getCatalog())) {
+                connection.setCatalog(database);
+            }
+        });
+        return column(Section.PERMITTED).stream().allMatch("1"::equals);
+    }
+
+    InvalidInputException noPrivilege(String database) {
+        return failures.noPrivilege(" of the database '" + database + "'");
+    }
+
+    List<String> column(Section section) {
+        List<String> values = new ArrayList<>();
+        read(section, row -> values.add(row.getString(1)));
+        return values;
+    }
+
+    void read(Section section, RowHandler handler) {
+        read(section, List.of(), List.of(), handler);
+    }
+
+    /** Runs each statement of a section: once, or for each batch of the list that it names. */
+    void read(Section section, List<String> schemas, List<String> keys, RowHandler handler) {
+        for (String sql : queries.of(section)) {
+            if (sql.contains(KEYS)) {
+                for (List<String> batch : batches(keys)) {
+                    attempt(section, () -> run(sql, KEYS, batch, handler));
+                    read(Section.RELEASE, row -> {});
+                }
+            } else {
+                for (List<String> batch : sql.contains(SCHEMAS) ? batches(schemas) : List.of(List.<String>of())) {
+                    attempt(section, () -> run(sql, SCHEMAS, batch, handler));
+                }
+            }
+        }
+    }
+
+    /** Asks for the text of one procedure. If the server won't show it, there are no rows. */
+    void readProcedure(String schema, String name, RowHandler handler) {
+        for (String sql : queries.of(Section.PROCEDURE)) {
+            String statement = sql.replace(":name", vendor.quote(schema) + "." + vendor.quote(name));
+            attempt(Section.PROCEDURE, () -> {
+                try {
+                    run(statement, List.of(), handler);
+                } catch (SQLException e) {
+                    if (Failures.isLoss(e)) {
+                        throw e;
+                    }
+                }
+            });
+        }
+    }
+
+    @Override
+    public void close() {
+        line.close();
+    }
+
+    private void begin() {
+        attempt(Section.BEGIN, () -> {
+            line.connection().setReadOnly(true);
+            line.connection().setAutoCommit(!vendor.hasSnapshots());
+        });
+        read(Section.BEGIN, row -> {});
+        keywords.addAll(column(Section.KEYWORDS));
+    }
+
+    private void run(String sql, String list, List<String> values, RowHandler handler) throws SQLException {
+        List<String> parameters = Collections.nCopies(StringUtils.countMatches(sql, list), values).stream()
+                .flatMap(List::stream)
+                .toList();
+        run(sql.replace(list, StringUtils.repeat("?", ", ", values.size())), parameters, handler);
+    }
+
+    private void run(String sql, List<String> parameters, RowHandler handler) throws SQLException {
+        try (PreparedStatement statement = line.connection().prepareStatement(sql)) {
+            line.runs(statement);
+            statement.setFetchSize(FETCH_SIZE);
+            for (int at = 0; at < parameters.size(); at++) {
+                statement.setString(at + 1, parameters.get(at));
+            }
+            if (statement.execute()) {
+                try (ResultSet row = statement.getResultSet()) {
+                    while (row.next()) {
+                        handler.take(row);
+                    }
+                }
+            }
+        }
+    }
+
+    private void attempt(Section section, FailableRunnable<SQLException> work) {
+        line.check();
+        try {
+            work.run();
+        } catch (SQLException e) {
+            line.check();
+            throw failures.ofReading(section, e);
+        }
+    }
+
+    private static List<List<String>> batches(List<String> values) {
+        return IntStream.iterate(0, start -> start < values.size(), start -> start + BATCH)
+                .mapToObj(start -> values.subList(start, Math.min(values.size(), start + BATCH)))
+                .toList();
+    }
+}
