@@ -18,8 +18,8 @@ import org.apache.commons.lang3.function.FailableRunnable;
 
 /** Runs a vendor's queries on one connection, read-only, and hands their rows over as they arrive. */
 final class Session implements AutoCloseable {
-    /** The values of one list. Oracle takes 1,000 in an IN, and SQL Server 2,100 in a statement. */
-    private static final int BATCH = 500;
+    /** Few enough that their locks fit into PostgreSQL's lock table. */
+    private static final int KEYS_AT_ONCE = 500;
 
     private static final int FETCH_SIZE = 1000;
     private static final String SCHEMAS = ":schemas";
@@ -107,12 +107,13 @@ final class Session implements AutoCloseable {
     void read(Section section, List<String> schemas, List<String> keys, RowHandler handler) {
         for (String sql : queries.of(section)) {
             if (sql.contains(KEYS)) {
-                for (List<String> batch : batches(keys)) {
+                for (List<String> batch : batches(keys, KEYS_AT_ONCE)) {
                     attempt(section, () -> run(sql, KEYS, batch, handler));
                     read(Section.RELEASE, row -> {});
                 }
             } else {
-                for (List<String> batch : sql.contains(SCHEMAS) ? batches(schemas) : List.of(List.<String>of())) {
+                for (List<String> batch :
+                        sql.contains(SCHEMAS) ? batches(schemas, vendor.longestList()) : List.of(List.<String>of())) {
                     attempt(section, () -> run(sql, SCHEMAS, batch, handler));
                 }
             }
@@ -183,9 +184,9 @@ final class Session implements AutoCloseable {
         }
     }
 
-    private static List<List<String>> batches(List<String> values) {
-        return IntStream.iterate(0, start -> start < values.size(), start -> start + BATCH)
-                .mapToObj(start -> values.subList(start, Math.min(values.size(), start + BATCH)))
+    private static List<List<String>> batches(List<String> values, int size) {
+        return IntStream.iterate(0, start -> start < values.size(), start -> start + size)
+                .mapToObj(start -> values.subList(start, Math.min(values.size(), start + size)))
                 .toList();
     }
 }

@@ -81,6 +81,11 @@ enum Vendor {
         return this == SQLSERVER;
     }
 
+    /** A list may stand several times in a statement. PostgreSQL takes 65,535 parameters, and SQL Server 2,100. */
+    int longestList() {
+        return this == POSTGRESQL ? 30_000 : 500;
+    }
+
     /** Whether a stored name means the same without quotes, keywords aside. */
     boolean isPlain(String name) {
         return plainName.matcher(name).matches();

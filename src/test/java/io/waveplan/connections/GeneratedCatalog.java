@@ -12,22 +12,6 @@ import java.util.Locale;
 
 /** A PostgreSQL database of any size, for tests and the benchmark. */
 public record GeneratedCatalog(String url) {
-    /** Two tables, an index, a view and a procedure, which also need those of the group before. */
-    private static final String GROUP = """
-            create table s%2$d.customers_%1$d (id int primary key, name text not null, joined date default current_date);
-            create table s%2$d.orders_%1$d (id int, customer int references s%4$d.customers_%3$d, total numeric check (total > 0));
-            create index orders_by_customer_%1$d on s%2$d.orders_%1$d (customer);
-            create view s%2$d.sales_%1$d as
-                select c.name, sum(o.total) from s%2$d.orders_%1$d o join s%4$d.customers_%3$d c on c.id = o.customer group by c.name;
-            create procedure s%2$d.load_%1$d(since date) language plpgsql as $$
-            begin
-                -- Takes over the orders of the customers who joined since.
-                insert into s%2$d.orders_%1$d select o.* from s%4$d.orders_%3$d o
-                join s%2$d.customers_%1$d c on c.id = o.customer where c.joined >= since;
-                call s%4$d.load_%3$d(since);
-            end $$;
-            """;
-
     private static final int GROUP_SIZE = 5;
     private static final int GROUPS_IN_SCHEMA = 200;
     private static final int GROUPS_IN_COMMIT = 50;
@@ -39,10 +23,7 @@ public record GeneratedCatalog(String url) {
             if (group % GROUPS_IN_COMMIT == 0) {
                 commits.add(new StringBuilder("create schema if not exists s" + group / GROUPS_IN_SCHEMA + ";"));
             }
-            int before = Math.max(0, group - 1);
-            commits.get(commits.size() - 1)
-                    .append(String.format(
-                            Locale.ROOT, GROUP, group, group / GROUPS_IN_SCHEMA, before, before / GROUPS_IN_SCHEMA));
+            commits.get(commits.size() - 1).append(group(group));
         }
         return new GeneratedCatalog(
                 Catalogs.databaseWith(commits.stream().map(String::valueOf).toArray(String[]::new)));
@@ -63,6 +44,25 @@ public record GeneratedCatalog(String url) {
                 session.read(section, schemas, keys, GeneratedCatalog::drain);
             }
         }
+    }
+
+    /** Two tables, an index, a view and a procedure, which also need those of the group before. */
+    private static String group(int number) {
+        int before = Math.max(0, number - 1);
+        return String.format(Locale.ROOT, """
+            create table s%2$d.customers_%1$d (id int primary key, name text not null, joined date default current_date);
+            create table s%2$d.orders_%1$d (id int, customer int references s%4$d.customers_%3$d, total numeric check (total > 0));
+            create index orders_by_customer_%1$d on s%2$d.orders_%1$d (customer);
+            create view s%2$d.sales_%1$d as
+                select c.name, sum(o.total) from s%2$d.orders_%1$d o join s%4$d.customers_%3$d c on c.id = o.customer group by c.name;
+            create procedure s%2$d.load_%1$d(since date) language plpgsql as $$
+            begin
+                -- Takes over the orders of the customers who joined since.
+                insert into s%2$d.orders_%1$d select o.* from s%4$d.orders_%3$d o
+                join s%2$d.customers_%1$d c on c.id = o.customer where c.joined >= since;
+                call s%4$d.load_%3$d(since);
+            end $$;
+            """, number, number / GROUPS_IN_SCHEMA, before, before / GROUPS_IN_SCHEMA);
     }
 
     @CanIgnoreReturnValue
