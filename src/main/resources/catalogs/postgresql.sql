@@ -149,6 +149,16 @@ select 'r' || k.conrelid, 'FOREIGN KEY', 'r' || k.conrelid, null, null, null, nu
 from pg_constraint k join pg_namespace n on n.oid = k.connamespace
 where n.nspname in (:schemas) and k.confrelid = k.conrelid and k.conparentid = 0
 
+-- [path]
+-- What ALTER DATABASE has set. The login's own path says nothing of those who call the routines.
+select step.name[1]
+from pg_db_role_setting s join pg_database d on d.oid = s.setdatabase,
+     unnest(s.setconfig) setting,
+     regexp_matches(substr(setting, 13), '(?:"[^"]*")+|[^", ]+', 'g') with ordinality step (name, place)
+where d.datname = current_database() and s.setrole = 0 and starts_with(setting, 'search_path=')
+  and step.name[1] not in ('"$user"', '""', 'pg_catalog', 'pg_temp')
+order by step.place
+
 -- [identities]
 select n.nspname, s.relname, t.relname
 from pg_depend d

@@ -76,7 +76,8 @@ final class DatabaseReader {
             Name table = Name.of("", session.spell(row.getString(1)), session.spell(row.getString(3)));
             harvest.addIdentity(row.getString(2), table);
         });
-        entries.values().forEach(this::define);
+        Scope scope = new Scope("", session.column(Section.PATH));
+        entries.values().forEach(entry -> define(entry, scope));
         readAbout(Section.DEPENDENCIES, keys, this::takeNeed);
         entries.clear();
     }
@@ -147,7 +148,7 @@ final class DatabaseReader {
         }
     }
 
-    private void define(Entry entry) {
+    private void define(Entry entry, Scope scope) {
         Listed listed = entry.listed;
         if (entry.text.isEmpty() && listed.type().equals(ObjectType.of("procedure"))) {
             session.readProcedure(listed.schema(), listed.name(), row -> takeText(entry, row, 1));
@@ -155,13 +156,14 @@ final class DatabaseReader {
         String sql = entry.text.toString();
         entry.text.setLength(0);
         entry.text.trimToSize();
-        List<String> doubts = !listed.hasBody() ? List.of() : sql.isBlank() ? List.of(NO_TEXT) : scan(entry.unit, sql);
+        List<String> doubts =
+                !listed.hasBody() ? List.of() : sql.isBlank() ? List.of(NO_TEXT) : scan(entry.unit, sql, scope);
         entry.unit = entry.unit.definedBy("", new Definition(0, sql, doubts));
         harvest.add(entry.unit);
     }
 
-    private List<String> scan(Unit unit, String sql) {
-        Scan scan = Scan.of(sql, session.vendor().dialect(), Scope.DEFAULT);
+    private List<String> scan(Unit unit, String sql, Scope scope) {
+        Scan scan = Scan.of(sql, session.vendor().dialect(), scope);
         harvest.addScan(unit, scan);
         return scan.doubts();
     }

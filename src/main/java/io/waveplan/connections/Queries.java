@@ -45,6 +45,8 @@ final class Queries {
         DEPENDENCIES,
         /** Schema and name of a sequence that is made with a table, and that table's name. */
         IDENTITIES,
+        /** A schema in which code looks for a short name first, in order, and as SQL spells it. */
+        PATH,
         /** Key, rows, bytes. */
         SIZES,
         /** Key, then pieces of its text, in order over any number of columns and rows. */

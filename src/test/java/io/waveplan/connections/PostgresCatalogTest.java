@@ -149,6 +149,21 @@ class PostgresCatalogTest {
     }
 
     @Test
+    void aShortNameFollowsTheRoutinesPathAndThenTheDatabases() {
+        String url = databaseWith("""
+                create schema a; create schema "B, b"; create table a.t (); create table "B, b".t (); create table t ();
+                create procedure a.plain() language plpgsql as $$ begin delete from t; end $$;
+                create procedure a.own() language plpgsql set search_path = public as $$ begin delete from t; end $$;
+                do $$ begin
+                    execute format('alter database %I set search_path = "$user", "B, b", a', current_database());
+                end $$
+                """);
+
+        assertThat(needs(read(url).estate()))
+                .containsExactly("a.own > public.t [DELETE]", "a.plain > \"B, b\".t [DELETE]");
+    }
+
+    @Test
     void aLoginWithNoRightToTheDataGetsTheSameEstateWithItsSizes() {
         String url = databaseWith(Catalogs.script("library"), """
                 insert into desk.loans (lent) select date '2026-03-02' from generate_series(1, 1000);
