@@ -20,6 +20,7 @@ public final class Benchmark implements Callable<Integer> {
         INTERFACES,
         SHAPES,
         FORMATS,
+        SCRIPTS,
         CATALOG,
         MEMORY,
         LOAD
@@ -69,6 +70,7 @@ public final class Benchmark implements Callable<Integer> {
                     case INTERFACES -> Speed.with(jar, estates, speed -> speed.interfaces(sizes, snowflakeScript));
                     case SHAPES -> Speed.with(jar, estates, Speed::shapes);
                     case FORMATS -> Speed.with(jar, estates, Speed::formats);
+                    case SCRIPTS -> ScriptSpeed.run(scratch);
                     case CATALOG -> CatalogSpeed.run();
                     case MEMORY -> new Memory(jar, estates).run();
                     case LOAD -> new Load(jar, estates).run();

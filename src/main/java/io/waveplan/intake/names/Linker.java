@@ -106,10 +106,10 @@ public final class Linker {
                 context.progress().accept(objectCount());
             }
             int mention = table.caller(row);
-            if (callersByMention[mention] == null) {
+            if (mention >= 0 && callersByMention[mention] == null) {
                 callersByMention[mention] = findCallers(table.mention(mention));
             }
-            IntList fitting = callersByMention[mention];
+            IntList fitting = mention < 0 ? IntList.of(~mention) : callersByMention[mention];
             if (fitting.getInt(0) < objectCount()) {
                 ledger.use();
             } else {
@@ -170,6 +170,13 @@ public final class Linker {
     private IntList findTargets(Mention target, Name home) {
         Name name = target.name();
         IntList found = resolver.findNeeded(target, home);
+        if (found.isEmpty()) {
+            IntList ownerless = resolver.findWithoutSchema(target, home);
+            if (!ownerless.isEmpty()) {
+                findings.note(Findings.Kind.UNKNOWN_SCHEMA, name::qualified);
+                return ownerless;
+            }
+        }
         if (found.isEmpty() && !resolver.isMeantAsObject(target)) {
             return found;
         }

@@ -39,8 +39,19 @@ public final class References {
      */
     public void add(Mention caller, @Nullable Mention target, String verb, int line) {
         // Exports list a caller's references together, so most rows can spare the look-up.
-        boolean again = !callers.isEmpty() && mention(callers.topInt()).equals(caller);
-        callers.add(again ? callers.topInt() : numberOf(caller));
+        boolean again = !callers.isEmpty()
+                && callers.topInt() >= 0
+                && mention(callers.topInt()).equals(caller);
+        addRow(again ? callers.topInt() : numberOf(caller), target, verb, line);
+    }
+
+    /** Adds a reference from the object that has this place among those to be linked, which spares looking for it. */
+    public void add(int object, Mention target, String verb) {
+        addRow(~object, target, verb, 0);
+    }
+
+    private void addRow(int caller, @Nullable Mention target, String verb, int line) {
+        callers.add(caller);
         targets.add(target == null ? NO_TARGET : numberOf(target));
         lines.add(line);
         relations.add(verb.isEmpty() ? Relations.NONE : sharedRelations.computeIfAbsent(verb, Relations::of));
@@ -70,6 +81,7 @@ public final class References {
         return mentions.get(number);
     }
 
+    /** The number of a mention, or the complement of an object's. */
     int caller(int row) {
         return callers.getInt(row);
     }
@@ -88,7 +100,7 @@ public final class References {
 
     Stream<Mention> distinctCallers() {
         BitSet seen = new BitSet();
-        callers.forEach(seen::set);
+        callers.intStream().filter(caller -> caller >= 0).forEach(seen::set);
         return seen.stream().mapToObj(mentions::get);
     }
 

@@ -1,5 +1,6 @@
 package io.waveplan.intake.names;
 
+import io.waveplan.estate.Exclusion;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Phase;
@@ -112,6 +113,23 @@ public final class Resolver {
             found = search(owner, caller, unit -> role.mayBeMemberOf(unit.type()));
         }
         return found;
+    }
+
+    /** Oracle's and Teradata's scripts create their objects in the schema of whoever runs them, and others may name it. */
+    IntList findWithoutSchema(Mention mention, Name caller) {
+        Name name = mention.name();
+        Usage usage = mention.usage();
+        if (usage == null
+                || !usage.ofAnyOwner()
+                || name.schema().isEmpty()
+                || !name.database().isEmpty()
+                || index.hasSchema(Spelling.key(name.schema()))
+                || SystemNames.exclusionOf(name) != Exclusion.MISSING) {
+            return IntList.of();
+        }
+        IntList found =
+                findUsed(Mention.used(Name.of(name.simple()), usage), usage, Name.of(caller.database(), "", ""));
+        return keep(found, unit -> unit.name().schema().isEmpty());
     }
 
     /**

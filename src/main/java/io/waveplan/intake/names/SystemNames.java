@@ -17,16 +17,18 @@ final class SystemNames {
     private static final Set<String> GLOBALS =
             Set.of("dual", "sp_executesql", "sysobjects", "syscolumns", "sysindexes");
 
-    private static final Pattern SUPPLIED_PACKAGE = Pattern.compile("(?:dbms|utl|owa)_.+|apex_[a-z_]+|htp|htf");
+    private static final Pattern SUPPLIED_PACKAGE =
+            Pattern.compile("(?:dbms|utl|owa)_.+|apex_[a-z_]+|owa|htp|htf|wpg_docload");
 
     /** Oracle's packages and dictionary views, and SQL Server's procedures and old views. An estate may have namesakes. */
-    private static final Pattern SUPPLIED = Pattern.compile(SUPPLIED_PACKAGE + "|xp_.+|g?v_?\\$.+|dba_.+"
-            + "|(?:all|user)_(?:objects|tables|views|source|errors|users|synonyms|sequences|triggers|indexes|constraints|procedures"
-            + "|arguments|dependencies|identifiers|types|segments|mviews|(?:tab|ind|cons|col|coll|type|sys|role|scheduler|plsql)_.+)"
-            + "|sp_(?:rename|help\\w*|who2?|configure|recompile|spaceused|(?:get|release)applock|(?:add|update|drop)extendedproperty"
-            + "|xml_\\w+|oa(?:create|method|destroy|[gs]etproperty|geterrorinfo)|msforeach\\w+|send_dbmail|set_session_context"
-            + "|refreshview|updatestats|(?:add|drop)(?:role|srvrole)member)|spt_values"
-            + "|sys(?:comments|databases|processes|types|users|logins|files|depends|foreignkeys|constraints|servers)");
+    private static final Pattern SUPPLIED = Pattern.compile(
+            SUPPLIED_PACKAGE + "|xp_.+|g?v_?\\$.+|dba_.+|nls_\\w+_parameters|session_(?:roles|privs)|role_\\w+_privs"
+                    + "|(?:all|user)_(?:objects|tables|views|source|errors|users|synonyms|sequences|triggers|indexes|constraints|procedures"
+                    + "|arguments|dependencies|identifiers|types|segments|mviews|directories|nested_tables|db_links|jobs|(?:tab|ind|cons|col|coll|type|sys|role|scheduler|plsql)_.+)"
+                    + "|sp_(?:rename|help\\w*|who2?|configure|recompile|spaceused|(?:get|release)applock|(?:add|update|drop)extendedproperty"
+                    + "|xml_\\w+|oa(?:create|method|destroy|[gs]etproperty|geterrorinfo)|msforeach\\w+|send_dbmail|set_session_context"
+                    + "|refreshview|updatestats|(?:add|drop)(?:role|srvrole)member)|spt_values"
+                    + "|sys(?:comments|databases|processes|types|users|logins|files|depends|foreignkeys|constraints|servers)");
 
     /** Called often and built in everywhere, so a function of that name in a schema off the search path isn't meant. */
     private static final Set<String> FUNCTIONS = Set.of(StringUtils.split("""

@@ -12,6 +12,9 @@ final class Declared {
             varbinary raw long image date time timestamp timestamptz datetime datetime2 interval period uuid uniqueidentifier xml json
             jsonb record trigger void name oid regclass pls_integer binary_integer exception sysname cursor refcursor""");
 
+    private static final Words<Boolean> STATEMENTS = Words.setOf(
+            "elsif elseif assert foreach forall pipe leave iterate until move release signal get analyze vacuum refresh copy collect locking");
+
     private final Tokens tokens;
     private final Uses uses;
     private final Queries queries;
@@ -47,19 +50,29 @@ final class Declared {
         inHeading = true;
     }
 
+    /** Reads the column or parameter that starts at a position, whose name may be another dialect's keyword. */
+    int readListItem(int at) {
+        Token previous = tokens.at(at - 1);
+        int open = queries.frame().open;
+        if ((previous != Token.OPEN_PAREN && previous != Token.COMMA)
+                || open < 0
+                || !tokens.at(at).isWord()) {
+            return at;
+        }
+        return parameterLists.get(open)
+                ? parameter(at)
+                : columnLists.get(open) && queries.frame().verb == null && !startsQuery(at) ? column(at) : at;
+    }
+
+    private boolean startsQuery(int at) {
+        return tokens.isAny(at, Token.SELECT, Token.WITH);
+    }
+
     /** Reads what starts at a position, and gives the position after it; the same one if it declares nothing. */
     int read(int at) {
         Token token = tokens.at(at);
         Token previous = tokens.at(at - 1);
         Frame frame = queries.frame();
-        if ((previous == Token.OPEN_PAREN || previous == Token.COMMA) && frame.open >= 0) {
-            if (parameterLists.get(frame.open) && token != Token.VARIABLE) {
-                return parameter(at);
-            }
-            if (columnLists.get(frame.open) && (token.isName() || token == Token.LIKE)) {
-                return column(at);
-            }
-        }
         return switch (token) {
             case VARIABLE ->
                 frame.verb == null && (inHeading || previous == Token.DECLARE || previous == Token.COMMA)
@@ -75,14 +88,17 @@ final class Declared {
             case OF ->
                 previous == Token.TABLE || previous == Token.CLOSE_PAREN || previous == Token.IS ? ofType(at + 1) : at;
             case TABLE, OBJECT, RECORD -> {
-                if (tokens.is(at + 1, Token.OPEN_PAREN) && frame.verb == null) {
+                if (tokens.is(at + 1, Token.OPEN_PAREN) && frame.verb == null && !frame.inFrom) {
                     columnsAt(at + 1);
                     yield at + 1;
                 }
                 yield at;
             }
             case PROCEDURE, FUNCTION, CURSOR -> subprogram(at);
-            case ADD -> column(tokens.skip(at + 1, Token.COLUMN, Token.IF, Token.NOT, Token.EXISTS));
+            case ADD ->
+                tokens.is(0, Token.ALTER)
+                        ? column(tokens.skip(at + 1, Token.COLUMN, Token.IF, Token.NOT, Token.EXISTS))
+                        : at;
             case TYPE, SUBTYPE -> localType(at);
             default -> token.isPlainName() && frame.verb == null && startsDeclaration(previous) ? local(at) : at;
         };
@@ -106,7 +122,7 @@ final class Declared {
             return at;
         }
         int type = tokens.skip(at + 1, Token.CONSTANT);
-        if (!tokens.at(type).isPlainName() || tokens.isAny(at, Token.REFRESH, Token.COPY)) {
+        if (!tokens.at(type).isPlainName() || tokens.isIn(at, STATEMENTS)) {
             return at;
         }
         uses.declare(tokens, at);
@@ -128,7 +144,8 @@ final class Declared {
             uses.need(model, NameRole.RELATION, Verb.LIKE);
             return model.end();
         }
-        if (tokens.is(at + 1, Token.FUNCTION)
+        if (tokens.is(at + 1, "key")
+                || tokens.is(at + 1, Token.FUNCTION)
                 || tokens.is(at + 1, Token.PROCEDURE)
                 || tokens.is(at, Token.INDEX)
                 || tokens.is(at, "key")) {
@@ -137,7 +154,9 @@ final class Declared {
         if (tokens.is(at, Token.OPEN_PAREN)) {
             columnsAt(at);
         }
-        return tokens.isName(at) ? type(at + 1) : at;
+        return tokens.at(at).isWord() && !tokens.isAny(at, Token.CONSTRAINT, Token.CHECK, Token.DEFAULT)
+                ? type(at + 1)
+                : at;
     }
 
     private int variable(int at) {
@@ -150,14 +169,18 @@ final class Declared {
             return at;
         }
         // A constructor has the name of its type, which the definition needs anyway.
-        uses.declare(tokens, at + 1);
+        if (tokens.is(at, Token.CURSOR)) {
+            uses.declareType(tokens, at + 1);
+        } else {
+            uses.declare(tokens, at + 1);
+        }
         headingAt(at + 2);
         return at + 2;
     }
 
     private int localType(int at) {
         if (tokens.isName(at + 1) && tokens.is(at + 2, Token.IS)) {
-            uses.declare(tokens, at + 1);
+            uses.declareType(tokens, at + 1);
             return tokens.is(at, Token.SUBTYPE) ? type(at + 3) : at + 3;
         }
         boolean altersColumn = tokens.isAny(at - 2, Token.COLUMN, Token.ALTER) || tokens.is(at - 1, "data");

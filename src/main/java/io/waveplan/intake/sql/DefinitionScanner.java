@@ -29,7 +29,7 @@ final class DefinitionScanner {
     private DefinitionScanner(Tokens tokens, Uses uses, boolean ofTable) {
         this.tokens = tokens;
         this.uses = uses;
-        this.queries = new Queries(tokens, uses);
+        this.queries = new Queries(tokens, uses, ofTable);
         this.declared = new Declared(tokens, uses, queries);
         this.commands = new Commands(tokens, uses, declared);
         this.calls = new Calls(tokens, uses, ofTable);
@@ -42,8 +42,8 @@ final class DefinitionScanner {
             new DefinitionScanner(tokens, uses, false).readFrom(0);
             return uses.finish(scope.searchPath());
         }
-        DefinitionScanner scanner =
-                new DefinitionScanner(tokens, uses, header.kind().isTable() || header.kind() == Kind.TYPE);
+        DefinitionScanner scanner = new DefinitionScanner(
+                tokens, uses, (header.kind().isTable() && !isFromQuery(tokens, header)) || header.kind() == Kind.TYPE);
         scanner.readFrom(scanner.heading(header));
         int path = header.kind().isRoutine() && tokens.dialect == Dialect.POSTGRESQL
                 ? tokens.find(header.end(), Token.SEARCH_PATH)
@@ -52,10 +52,17 @@ final class DefinitionScanner {
         return uses.finish((ownPath ? scope.withPathAt(tokens, path + 1) : scope).searchPath());
     }
 
+    private static boolean isFromQuery(Tokens tokens, Header header) {
+        return !header.alters()
+                && tokens.isAny(
+                        tokens.find(header.end(), Token.AS) + 1, Token.SELECT, Token.SEL, Token.WITH, Token.OPEN_PAREN);
+    }
+
     private void readFrom(int start) {
         int at = start;
         while (at < tokens.size()) {
-            int next = queries.read(at);
+            int next = declared.readListItem(at);
+            next = next > at ? next : queries.read(at);
             next = next > at ? next : declared.read(at);
             next = next > at ? next : commands.read(at);
             at = next > at ? next : calls.read(at);
@@ -146,15 +153,12 @@ final class DefinitionScanner {
     /** The events in a trigger's heading look like statements, and its transition tables like tables. */
     private int trigger(Header header) {
         int start = onTable(header, Verb.TRIGGER);
-        if (tokens.dialect == Dialect.TSQL
-                || tokens.is(start, Token.FOR) != tokens.is(start + 1, "each")
-                || tokens.is(start, "after")
-                || tokens.is(start, "instead")) {
+        boolean eventsFollow = tokens.is(start, Token.AFTER)
+                || tokens.is(start, "instead")
+                || (tokens.is(start, Token.FOR) && !tokens.is(start + 1, "each"));
+        if (tokens.dialect == Dialect.TSQL || (tokens.dialect == Dialect.COMMON && eventsFollow)) {
             int as = tokens.find(start, Token.AS);
-            int body = tokens.isAny(as - 1, Token.EXEC, Token.EXECUTE) ? tokens.find(as + 1, Token.AS) : as;
-            if (body < tokens.size() && tokens.dialect.mayBe(Dialect.TSQL)) {
-                return body + 1;
-            }
+            return (tokens.isAny(as - 1, Token.EXEC, Token.EXECUTE) ? tokens.find(as + 1, Token.AS) : as) + 1;
         }
         int at = start;
         for (; tokens.at(at).isPlainName() || tokens.isAny(at, Token.TABLE, Token.AS); at++) {

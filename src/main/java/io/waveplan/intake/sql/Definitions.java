@@ -15,6 +15,9 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the CREATE and ALTER statements of one script into its objects. */
@@ -45,8 +48,24 @@ final class Definitions {
         } else if (header.alters()) {
             alter(statement, header, scope);
         } else {
-            create(statement, header, line, scope);
+            create(statement, header, line, scope, DefinitionScanner.scan(statement, header, scope));
         }
+    }
+
+    /** Takes a string that starts a CREATE. It gives an object if the name is surely whole. */
+    void addStart(Tokens start, int line, Scope scope) {
+        Header header = Header.of(start);
+        if (!Header.isOfPlannedKind(start) || (header != null && header.temporary())) {
+            return;
+        }
+        if (header == null
+                || header.name() == null
+                || !start.isAny(header.end(), Token.OPEN_PAREN, Token.AS, Token.IS, Token.ON, Token.VARIABLE)) {
+            script.cannotRead(line, "a CREATE is put together as the script runs");
+            return;
+        }
+        Scan scan = DefinitionScanner.scan(start, header, scope);
+        create(start, header, line, scope, new Scan(scan.uses(), List.of(Doubt.BUILT.sentence), scan.temporaries()));
     }
 
     private void passOver(Tokens statement, int line) {
@@ -54,19 +73,24 @@ final class Definitions {
             return;
         }
         int word = Header.kindWord(statement, 0);
-        if (Header.isOfPlannedKind(statement) || !statement.at(word).isWord()) {
+        if (Header.isOfPlannedKind(statement)
+                || !statement.at(word).isWord()
+                || !StringUtils.isAlpha(statement.text(word))) {
             script.cannotRead(line, "a CREATE has no name that can be read");
-        } else {
-            String first = statement.at(word).isPlainName()
-                            && !statement.is(word, Token.WORD)
-                            && statement.at(word + 1).isWord()
-                    ? statement.text(word) + " " + statement.text(word + 1)
-                    : statement.text(word);
-            script.otherKinds().merge(first.toUpperCase(Locale.ROOT), 1, Integer::sum);
+            return;
         }
+        // PARTITION FUNCTION, DATABASE SCOPED and XML SCHEMA would mislead without their other word.
+        int last = statement.isAny(word, Token.PARTITION, Token.DATABASE)
+                        && statement.at(word + 1).isWord()
+                ? word + 1
+                : word;
+        String kind = IntStream.rangeClosed(statement.skip(1, Token.OR, Token.REPLACE, Token.ALTER), last)
+                .mapToObj(statement::text)
+                .collect(Collectors.joining(" "));
+        script.otherKinds().merge(kind.toUpperCase(Locale.ROOT), 1, Integer::sum);
     }
 
-    private void create(Tokens statement, Header header, int line, Scope scope) {
+    private void create(Tokens statement, Header header, int line, Scope scope, Scan scan) {
         Kind kind = header.kind();
         Dialect dialect = statement.dialect;
         Dotted table = header.table(statement);
@@ -75,7 +99,11 @@ final class Definitions {
             return;
         }
         Name name = nameOf(statement, header, table, scope);
-        Scan scan = DefinitionScanner.scan(statement, header, scope);
+        if (kind == Kind.TABLE) {
+            script.otherNames()
+                    .addAll(OtherNames.in(
+                            statement, header, Mention.used(name, new Usage(NameRole.RELATION, true, List.of()))));
+        }
         String variant = "";
         if (table != null && dialect != Dialect.PLSQL) {
             variant = table.lastKey();
@@ -124,7 +152,11 @@ final class Definitions {
     }
 
     private void alter(Tokens statement, Header header, Scope scope) {
-        Dotted name = requireNonNull(header.name());
+        Dotted name = header.name();
+        if (name == null) {
+            return;
+        }
+        script.otherNames().addAll(OtherNames.in(statement, header, mention(name, NameRole.RELATION, scope)));
         if ((!header.kind().isTable() && header.kind() != Kind.TYPE)
                 || (name.isSimple() && ownTemporaries.contains(name.lastKey()))) {
             return;

@@ -5,26 +5,38 @@ import org.jspecify.annotations.Nullable;
 
 /** Recognises a script's dialect. Each mark is a vote, since one dialect's word may be a column in another. */
 final class DialectMarks {
-    private static final int DECISIVE_LEAD = 3;
-    private static final Words<Dialect> WORDS = new Words<Dialect>()
+    private static final int SURE = 4;
+    private static final int DECISIVE_LEAD = 2 * SURE;
+    private static final Words<Dialect> SURE_WORDS = new Words<Dialect>()
             .put(
                     Dialect.TSQL,
-                    "nvarchar datetime2 uniqueidentifier nonclustered clustered nocount ansi_nulls quoted_identifier getdate nolock object_id sp_executesql raiserror dbo proc")
+                    "datetime2 uniqueidentifier nonclustered nocount ansi_nulls quoted_identifier sp_executesql raiserror")
             .put(
                     Dialect.PLSQL,
-                    "varchar2 nvarchar2 pls_integer binary_integer sysdate systimestamp editionable noneditionable authid pragma nocopy dual rownum nvl pctfree sys_refcursor raise_application_error dbms_output serveroutput sqlerror current_schema noforce nocache nocycle")
-            .put(
-                    Dialect.TERADATA,
-                    "multiset fallback casespecific byteint mergeblockratio locking dbc sel qualify macro errorcode activitycount activity_count sqlexception")
+                    "varchar2 nvarchar2 pls_integer binary_integer editionable noneditionable sys_refcursor raise_application_error serveroutput")
+            .put(Dialect.TERADATA, "casespecific byteint mergeblockratio activitycount")
             .put(
                     Dialect.POSTGRESQL,
-                    "plpgsql search_path pg_catalog regclass jsonb bytea timestamptz serial bigserial setof inherits stdin unlogged standard_conforming_strings statement_timeout client_encoding citext ilike");
+                    "plpgsql search_path pg_catalog regclass jsonb bytea timestamptz bigserial standard_conforming_strings client_encoding");
+    private static final Words<Dialect> LIKELY_WORDS = new Words<Dialect>()
+            .put(Dialect.TSQL, "nvarchar clustered getdate nolock proc")
+            .put(
+                    Dialect.PLSQL,
+                    "sysdate systimestamp authid pragma nocopy dual rownum nvl pctfree dbms_output sqlerror nocache nocycle")
+            .put(Dialect.TERADATA, "multiset fallback volatile locking dbc qualify activity_count sqlexception")
+            .put(Dialect.POSTGRESQL, "serial setof inherits unlogged citext ilike");
+    private static final Words<Boolean> TRIGGER_ROWS = Words.setOf("new old");
     private static final Words<Boolean> BTEQ =
             Words.setOf("logon logoff set if run quit exit export import label goto os compile remark");
 
     private final int[] votes = new int[Dialect.values().length];
     private final Lexer lexer;
-    private boolean inRoutineHeading;
+    private Dialect leader = Dialect.COMMON;
+    private int lead;
+    private int depth;
+    private boolean inHeading;
+
+    /** Whether the heading at hand starts with OR REPLACE. */
     private boolean orReplace;
 
     private DialectMarks(Source source) {
@@ -37,88 +49,100 @@ final class DialectMarks {
     }
 
     private Dialect count() {
-        Dialect leader = Dialect.COMMON;
-        while (lexer.next() != Token.END_OF_TEXT) {
-            Dialect marked = mark();
-            if (marked != null) {
-                int count = votes[marked.ordinal()] += lexer.token() == Token.WORD ? 1 : 2;
-                leader = count > votes[leader.ordinal()] ? marked : leader;
-                if (2 * votes[leader.ordinal()] - Arrays.stream(votes).sum() >= DECISIVE_LEAD) {
-                    break;
-                }
+        while (lead < DECISIVE_LEAD && lexer.next() != Token.END_OF_TEXT) {
+            if (lexer.token() == Token.STDIN && lexer.previous() == Token.FROM) {
+                // What follows is data, which may look like anything.
+                return Dialect.POSTGRESQL;
             }
+            vote(lexer.lookUp(LIKELY_WORDS), 1);
+            vote(sureMark(), SURE);
         }
         return leader;
     }
 
-    private @Nullable Dialect mark() {
+    private void vote(@Nullable Dialect dialect, int weight) {
+        if (dialect != null) {
+            votes[dialect.ordinal()] += weight;
+            leader = votes[dialect.ordinal()] > votes[leader.ordinal()] ? dialect : leader;
+            lead = 2 * votes[leader.ordinal()] - Arrays.stream(votes).sum();
+        }
+    }
+
+    private @Nullable Dialect sureMark() {
         Token previous = lexer.previous();
         boolean defines = previous == Token.CREATE || previous == Token.REPLACE || previous == Token.ALTER;
+        depth += lexer.token() == Token.OPEN_PAREN ? 1 : lexer.token() == Token.CLOSE_PAREN ? -1 : 0;
         return switch (lexer.token()) {
             case SEPARATOR -> Dialect.TSQL;
-            case VARIABLE -> lexer.isFirstOnLine() && !inRoutineHeading ? null : Dialect.TSQL;
-            case QUOTED -> lexer.letter(0) == '[' ? Dialect.TSQL : null;
-            case USE -> lexer.isFirstOnLine() ? Dialect.TSQL : null;
-            case DOUBLE_COLON -> lexer.peek() == Token.QUOTED ? null : Dialect.POSTGRESQL;
-            case STRING ->
-                lexer.letter(0) == '$' || (inRoutineHeading && previous == Token.AS) ? Dialect.POSTGRESQL : null;
-            case DOT -> lexer.isFirstOnLine() ? dotCommand() : null;
-            case OTHER -> lexer.isFirstOnLine() ? lineMark() : null;
-            case PROMPT, REM -> lexer.isFirstOnLine() ? command(Dialect.PLSQL) : null;
-            case DATABASE -> previous == Token.SEMICOLON || previous == Token.SEPARATOR ? Dialect.TERADATA : null;
-            case INDEX -> previous == Token.PRIMARY ? Dialect.TERADATA : null;
-            case PACKAGE -> defines ? Dialect.PLSQL : null;
-            case BODY -> previous == Token.TYPE || previous == Token.PACKAGE ? Dialect.PLSQL : null;
-            case OBJECT -> previous == Token.AS || previous == Token.IS ? Dialect.PLSQL : null;
-            case OF -> previous == Token.TABLE ? Dialect.PLSQL : null;
-            case REPLACE -> {
-                orReplace |= previous == Token.OR;
-                yield previous != Token.OR && Header.isReplaceable(lexer.peek()) ? Dialect.TERADATA : null;
+            case VARIABLE ->
+                when(Character.isLetter(lexer.letter(1)) && (inHeading || !lexer.isFirstOnLine()), Dialect.TSQL);
+            case QUOTED -> when(lexer.letter(0) == '[', Dialect.TSQL);
+            case USE -> when(lexer.isFirstOnLine() && depth == 0, Dialect.TSQL);
+            case DOUBLE_COLON -> when(lexer.peek() != Token.QUOTED, Dialect.POSTGRESQL);
+            case ONLY -> when(previous == Token.TABLE, Dialect.POSTGRESQL);
+            case STRING -> when(lexer.letter(0) == '$' || (inHeading && previous == Token.AS), Dialect.POSTGRESQL);
+            case DOT -> when(lexer.isFirstOnLine() && lexer.isFollowedBy(BTEQ) && skipCommand(), Dialect.TERADATA);
+            case OTHER -> symbolMark();
+            case PROMPT, REM -> when(lexer.isFirstOnLine() && skipCommand(), Dialect.PLSQL);
+            case DATABASE -> when(previous == Token.SEMICOLON || previous == Token.SEPARATOR, Dialect.TERADATA);
+            case INDEX -> when(previous == Token.PRIMARY, Dialect.TERADATA);
+            case MACRO -> when(defines, Dialect.TERADATA);
+            case PACKAGE -> when(defines, Dialect.PLSQL);
+            case BODY -> when(previous == Token.TYPE || previous == Token.PACKAGE, Dialect.PLSQL);
+            case OBJECT ->
+                when((previous == Token.AS || previous == Token.IS) && lexer.peek() == Token.OPEN_PAREN, Dialect.PLSQL);
+            case OF -> when(previous == Token.TABLE, Dialect.PLSQL);
+            case CURRENT_SCHEMA -> when(previous == Token.SET, Dialect.PLSQL);
+            case REPLACE -> when(previous != Token.OR && Header.isReplaceable(lexer.peek()), Dialect.TERADATA);
+            case OR -> {
+                orReplace = previous == Token.CREATE && lexer.peek() == Token.REPLACE;
+                yield null;
             }
             case PROCEDURE, FUNCTION -> {
-                inRoutineHeading = defines;
-                yield previous == Token.EXECUTE ? Dialect.POSTGRESQL : null;
+                inHeading = defines;
+                depth = 0;
+                yield when(previous == Token.EXECUTE, Dialect.POSTGRESQL);
             }
-            case AS, IS, BEGIN, SEMICOLON -> endOfHeading();
-            default -> lexer.lookUp(WORDS);
+            case AS, IS, RETURN, RETURNS, BEGIN, SEMICOLON -> inHeading && depth == 0 ? endOfHeading() : null;
+            default -> lexer.lookUp(SURE_WORDS);
         };
     }
 
-    /** Only Oracle has both OR REPLACE and a body that follows AS without quotes. */
+    /** Only Oracle says RETURN or IS there, or has both OR REPLACE and a body that follows AS without quotes. */
     private @Nullable Dialect endOfHeading() {
-        if (!inRoutineHeading || lexer.peek() == Token.STRING) {
-            return null;
-        }
-        inRoutineHeading = false;
-        return lexer.token() == Token.IS || (lexer.token() == Token.AS && orReplace) ? Dialect.PLSQL : null;
+        Token token = lexer.token();
+        inHeading = token == Token.AS && lexer.peek() == Token.STRING;
+        return when(
+                token == Token.IS || token == Token.RETURN || (token == Token.AS && orReplace && !inHeading),
+                Dialect.PLSQL);
     }
 
-    private @Nullable Dialect dotCommand() {
-        lexer.next();
-        return lexer.lookUp(BTEQ) == null ? null : command(Dialect.TERADATA);
+    private @Nullable Dialect symbolMark() {
+        return switch (lexer.letter(0)) {
+            case '\\' -> when(lexer.isFirstOnLine() && skipCommand(), Dialect.POSTGRESQL);
+            case ':' -> when(lexer.letter(4) == '.' && lexer.isFollowedBy(TRIGGER_ROWS), Dialect.PLSQL);
+            case '/' ->
+                when(
+                        lexer.isAloneOnLine()
+                                && (lexer.previous() == Token.SEMICOLON
+                                        || lexer.peek() == Token.CREATE
+                                        || lexer.peek() == Token.END_OF_TEXT),
+                        Dialect.PLSQL);
+            default -> null;
+        };
     }
 
-    private @Nullable Dialect lineMark() {
-        if (lexer.letter(0) == '\\') {
-            return command(Dialect.POSTGRESQL);
+    /** Passes over a client's command, unless the token stands where a column of that name would. */
+    private boolean skipCommand() {
+        Token previous = lexer.previous();
+        boolean command = previous != Token.COMMA && previous != Token.OPEN_PAREN && previous != Token.SELECT;
+        if (command) {
+            lexer.takeLine();
         }
-        boolean slash = lexer.letter(0) == '/' && lexer.isAloneOnLine();
-        return slash
-                        && (lexer.previous() == Token.SEMICOLON
-                                || lexer.peek() == Token.CREATE
-                                || lexer.peek() == Token.END_OF_TEXT)
-                ? Dialect.PLSQL
-                : null;
+        return command;
     }
 
-    /** A column that is named like a command is followed by a comma on its line, or follows one. */
-    private @Nullable Dialect command(Dialect dialect) {
-        if (lexer.previous() == Token.COMMA
-                || lexer.previous() == Token.OPEN_PAREN
-                || lexer.previous() == Token.SELECT) {
-            return null;
-        }
-        lexer.takeLine();
-        return dialect;
+    private static @Nullable Dialect when(boolean marked, Dialect dialect) {
+        return marked ? dialect : null;
     }
 }

@@ -83,13 +83,15 @@ record Header(Kind kind, @Nullable Dotted name, int end, boolean alters, boolean
         if (kind != Kind.INDEX && kind != Kind.TRIGGER) {
             return null;
         }
-        int at = tokens.skip(tokens.find(end, Token.ON) + 1, Token.ONLY, Token.TABLE);
+        int on = tokens.find(end, Token.ON);
+        boolean nested = tokens.is(on + 1, "nested") && tokens.is(on + 2, Token.TABLE);
+        int at = tokens.skip((nested ? tokens.find(on, Token.OF) : on) + 1, Token.ONLY, Token.TABLE);
         boolean onEvent = kind == Kind.TRIGGER && tokens.is(kindWord(tokens, 0) - 1, "event");
         if (!tokens.isName(at) || onEvent || tokens.isAny(at, Token.DATABASE, Token.SCHEMA)) {
             return null;
         }
         Dotted table = Dotted.at(tokens, at);
-        return tokens.is(table.end() - 1, Token.SCHEMA) ? null : table;
+        return table.lastKey().equals("schema") ? null : table;
     }
 
     /** A global temporary table of Oracle or Teradata is deployed like any other: only its rows are temporary. */
@@ -121,7 +123,7 @@ record Header(Kind kind, @Nullable Dotted name, int end, boolean alters, boolean
             case SYNONYM -> Kind.SYNONYM;
             case TYPE, DOMAIN -> body ? Kind.TYPE_BODY : Kind.TYPE;
             case PACKAGE -> body ? Kind.PACKAGE_BODY : Kind.PACKAGE;
-            case SCHEMA -> Kind.SCHEMA;
+            case SCHEMA -> tokens.is(word - 1, "xml") ? null : Kind.SCHEMA;
             case DATABASE -> databaseKind(tokens, word + 1);
             default -> null;
         };

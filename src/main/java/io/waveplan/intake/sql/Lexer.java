@@ -20,9 +20,9 @@ final class Lexer {
     private static final Pattern AFTER_SLASH = Pattern.compile("[ \\t]*+(?:[\\r\\n]|$)");
     private static final Pattern DOLLAR_TAG = Pattern.compile("\\$(?:[\\p{L}_][\\p{L}\\w]{0,62}+)?\\$");
 
-    /** What sqlcmd, a shell, Flyway, SQL*Plus and PostgreSQL's extensions fill in. It counts as letters of a name. */
+    /** What sqlcmd, a shell, Flyway, a template, SQL*Plus and PostgreSQL's extensions fill in. It counts as letters of a name. */
     private static final Pattern PLACEHOLDER =
-            Pattern.compile("\\$\\(\\w++\\)|\\$\\{[\\w:.-]++}|&&?+\\w++\\.?+|@\\w++@");
+            Pattern.compile("\\$\\(\\w++\\)|\\$\\{[\\w:.-]++}|\\{\\{ *+[\\w.]++ *+}}|&&?+\\w++\\.?+|@\\w++@");
 
     static {
         for (char letter = 0; letter < IN_WORD.length; letter++) {
@@ -35,6 +35,10 @@ final class Lexer {
     private Token token = Token.SEPARATOR;
     private Token previous = Token.SEPARATOR;
     private boolean firstOnLine;
+
+    /** Where the dialect isn't known, comments nest until one shows that they don't. */
+    private boolean commentsNest;
+
     private int anchor;
     private int start;
     private int end;
@@ -42,6 +46,7 @@ final class Lexer {
     Lexer(Source source, Dialect dialect) {
         this.source = source;
         this.dialect = dialect;
+        this.commentsNest = dialect != Dialect.PLSQL && dialect != Dialect.TERADATA;
     }
 
     Token next() {
@@ -203,7 +208,7 @@ final class Lexer {
             case '/' -> slash(second);
             case '$' -> dollar();
             case '@' -> atSign();
-            case '#', '&' -> endOfWord(start) > start ? word() : Token.OTHER;
+            case '#', '&', '{' -> endOfWord(start) > start ? word() : Token.OTHER;
             default -> Token.OTHER;
         };
     }
@@ -228,7 +233,10 @@ final class Lexer {
             }
         }
         Token keyword = Token.KEYWORDS.get(source.chars, start, end);
-        return keyword == null ? Token.WORD : keyword;
+        // Next to a dot, a keyword is part of a name.
+        boolean dotted = (previous == Token.DOT && source.chars[start - 1] == '.')
+                || (keyword != null && keyword.isName() && source.at(end) == '.');
+        return keyword == null || dotted ? Token.WORD : keyword;
     }
 
     private int endOfWord(int from) {
@@ -241,7 +249,8 @@ final class Lexer {
                 at++;
             } else if (letter == '$') {
                 at = Math.max(at + 1, match(PLACEHOLDER, at));
-            } else if (letter == '&' && dialect.mayBe(Dialect.PLSQL) && match(PLACEHOLDER, at) >= 0) {
+            } else if ((letter == '{' || (letter == '&' && dialect.mayBe(Dialect.PLSQL)))
+                    && match(PLACEHOLDER, at) >= 0) {
                 at = match(PLACEHOLDER, at);
             } else {
                 break;
@@ -261,8 +270,12 @@ final class Lexer {
 
     private Token slash(char second) {
         if (second == '*') {
-            boolean nests = dialect != Dialect.PLSQL && dialect != Dialect.TERADATA;
-            return until(Quotes.comment(source, end + 1, nests), Token.COMMENT_TEXT);
+            int close = Quotes.comment(source, end + 1, commentsNest);
+            if (close == Quotes.NEVER && commentsNest && dialect == Dialect.COMMON && !source.hasMore()) {
+                commentsNest = false;
+                close = Quotes.comment(source, end + 1, false);
+            }
+            return until(close, Token.COMMENT_TEXT);
         }
         return dialect == Dialect.PLSQL && isAloneOnLine() ? Token.SEPARATOR : Token.OTHER;
     }

@@ -17,15 +17,20 @@ final class Queries {
             Words.setOf("nolock readuncommitted updlock rowlock tablock tablockx holdlock readpast xlock index");
 
     /** What follows UPDATE or DELETE where that is no statement. */
-    private static final Words<Boolean> NO_TARGETS = Words.setOf("cascade restrict no nowait skip statistics");
+    private static final Words<Boolean> NO_TARGETS = Words.setOf("cascade restrict no nowait skip statistics rows");
 
     private final Tokens tokens;
     private final Uses uses;
+
+    /** A table's definition changes no rows: there, "update" is a column or part of a foreign key. */
+    private final boolean ofTable;
+
     private final CommonTables commonTables = new CommonTables();
     private final Deque<Frame> outer = new ArrayDeque<>();
     private Frame frame = new Frame(-1);
 
-    Queries(Tokens tokens, Uses uses) {
+    Queries(Tokens tokens, Uses uses, boolean ofTable) {
+        this.ofTable = ofTable;
         this.tokens = tokens;
         this.uses = uses;
     }
@@ -45,6 +50,9 @@ final class Queries {
             if ((token.isName() && !isAbbreviation(at)) || token == Token.VARIABLE) {
                 return source(at);
             }
+        }
+        if (frame.awaitsFrom && token.isWord() && isWholeColumn(at)) {
+            return at + 1;
         }
         return switch (token) {
             case WORD, QUOTED, OTHER, STRING -> at;
@@ -66,12 +74,18 @@ final class Queries {
             case DEL -> isAbbreviation(at) ? change(at, Verb.DELETE) : at;
             case MERGE -> tokens.is(at + 1, Token.INTO) || tokens.dialect == Dialect.TSQL ? merge(at) : at;
             case FROM -> from(at);
-            case JOIN, APPLY ->
-                token == Token.JOIN || tokens.isAny(at - 1, Token.CROSS, Token.OUTER) ? expectTable(at) : at;
+            case JOIN -> frame.inFrom || frame.verb != null ? expectTable(at) : at;
+            case APPLY -> tokens.isAny(at - 1, Token.CROSS, Token.OUTER) ? expectTable(at) : at;
             case USING -> using(at);
             case INTO -> into(at);
             default -> endClause(token, at);
         };
+    }
+
+    /** Where a word is no keyword, whichever it looks like. */
+    private boolean isWholeColumn(int at) {
+        return tokens.isAny(at + 1, Token.COMMA, Token.FROM)
+                && tokens.isAny(at - 1, Token.COMMA, Token.AS, Token.SELECT);
     }
 
     /** Ends the statements that are still open. */
@@ -85,12 +99,20 @@ final class Queries {
 
     private int endClause(Token token, int at) {
         switch (token) {
-            case SEMICOLON, BEGIN, DECLARE, IF, WHILE, LOOP, EXEC, EXECUTE, FETCH, CREATE, ALTER, DROP, GRANT, REVOKE ->
+            case SEMICOLON, BEGIN, DECLARE, IF, WHILE, EXEC, EXECUTE, FETCH, CREATE, ALTER, DROP, GRANT, REVOKE ->
                 endStatement();
-            case PRINT, RAISERROR, RETURN, OPEN, CLOSE, TRUNCATE -> {
+            case LOOP -> {
+                if (!tokens.is(at + 1, Token.JOIN)) {
+                    endStatement();
+                }
+            }
+            case PRINT, RAISERROR, RETURN, OPEN, CLOSE, TRUNCATE, ASSIGN -> {
                 if (tokens.dialect == Dialect.TSQL) {
                     endStatement();
                 }
+                // An expression of PL/pgSQL is a query without its SELECT: "RETURN count(*) FROM orders".
+                frame.awaitsFrom |=
+                        tokens.dialect == Dialect.POSTGRESQL && (token == Token.RETURN || token == Token.ASSIGN);
             }
             case OUTPUT -> {
                 frame.insertsInto |= frame.verb != null && tokens.dialect == Dialect.TSQL;
@@ -160,7 +182,7 @@ final class Queries {
     private int with(int at) {
         int name = tokens.skip(at + 1, Token.RECURSIVE);
         frame.recursive = name > at + 1;
-        int next = commonTable(name);
+        int next = tokens.is(name, "xmlnamespaces") ? name + 1 : commonTable(name);
         if (next > name) {
             frame.inWith = true;
             frame.endList();
@@ -191,7 +213,8 @@ final class Queries {
 
     private int insert(int at) {
         int name = skipTop(at + 1);
-        if (tokens.isAny(name, Token.OPEN_PAREN, Token.VALUES)
+        if (ofTable
+                || tokens.isAny(name, Token.OPEN_PAREN, Token.VALUES)
                 || (frame.verb == Verb.MERGE && tokens.is(at - 1, Token.THEN))) {
             return at + 1;
         }
@@ -220,11 +243,12 @@ final class Queries {
 
     private int change(int at, Verb verb) {
         int name = tokens.skip(skipTop(at + 1), Token.FROM, Token.ONLY);
-        boolean hasTarget = (tokens.isName(name) && !tokens.isIn(name, NO_TARGETS)) || tokens.is(name, Token.VARIABLE);
+        boolean hasTarget = (tokens.isName(name) && (!tokens.isIn(name, NO_TARGETS) || tokens.is(name + 1, Token.DOT)))
+                || tokens.is(name, Token.VARIABLE);
         boolean isClause = tokens.is(at - 1, Token.FOR)
                 || tokens.is(at - 1, "key")
                 || (frame.verb == Verb.MERGE && tokens.is(at - 1, Token.THEN));
-        if (!hasTarget || isClause) {
+        if (!hasTarget || isClause || ofTable) {
             frame.endList();
             return at + 1;
         }
@@ -297,19 +321,30 @@ final class Queries {
             return name.end() + 1;
         }
         int next = alias(name.end(), name);
-        if (!namesTarget(name, next)) {
+        // Without an alias, a table goes by its last part.
+        if (!(next > name.end() ? isTarget(frame, next - 1) : findTarget(name.end() - 1, name))) {
             table(name, Verb.SELECT, at);
         }
         return next;
     }
 
-    /** Whether an item, which ends before a position, is what its UPDATE or DELETE changes. */
-    private boolean namesTarget(Dotted name, int end) {
-        Dotted target = frame.target;
-        return target != null
-                && target.isSimple()
-                && end > name.end()
-                && target.lastKey().equals(Spelling.key(tokens.text(end - 1)));
+    private boolean isTarget(Frame owner, int word) {
+        Dotted target = owner.target;
+        return target != null && target.isSimple() && target.lastKey().equals(Spelling.key(tokens.text(word)));
+    }
+
+    /** Whether the word, by which an item of the list of tables goes, is what its UPDATE or DELETE changes. */
+    private boolean findTarget(int word, @Nullable Dotted table) {
+        // The joins of an UPDATE may be in parentheses.
+        Frame owner = frame.verb == null && frame.derived ? requireNonNull(outer.peek()) : frame;
+        if (!isTarget(owner, word)) {
+            return false;
+        }
+        owner.targetFound = true;
+        if (table != null) {
+            table(table, requireNonNull(owner.verb), word);
+        }
+        return true;
     }
 
     private int alias(int from, @Nullable Dotted table) {
@@ -318,15 +353,7 @@ final class Queries {
             return from;
         }
         uses.declare(tokens, at);
-        // The joins of an UPDATE may be in parentheses.
-        Frame owner = frame.verb == null && frame.derived ? requireNonNull(outer.peek()) : frame;
-        Dotted target = owner.target;
-        if (target != null && target.isSimple() && target.lastKey().equals(Spelling.key(tokens.text(at)))) {
-            owner.targetFound = true;
-            if (table != null) {
-                table(table, requireNonNull(owner.verb), at);
-            }
-        }
+        findTarget(at, table);
         return at + 1;
     }
 

@@ -21,11 +21,19 @@ record Script(
         String file,
         List<Created> created,
         List<Altered> altered,
+        List<OtherNames.Entry> otherNames,
         Set<String> temporaries,
         List<String> unread,
         Map<String, Integer> otherKinds) {
     Script(String file) {
-        this(file, new ArrayList<>(), new ArrayList<>(), new HashSet<>(), new ArrayList<>(), new HashMap<>());
+        this(
+                file,
+                new ArrayList<>(),
+                new ArrayList<>(),
+                new ArrayList<>(),
+                new HashSet<>(),
+                new ArrayList<>(),
+                new HashMap<>());
     }
 
     /**

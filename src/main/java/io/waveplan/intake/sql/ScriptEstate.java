@@ -68,18 +68,12 @@ final class ScriptEstate {
     private Reading link(List<String> locations, ReadContext context) {
         scripts.forEach(script -> script.created().forEach(this::define));
         List<Unit> objects = new ArrayList<>();
-        References references = new References("");
+        List<Standing> standings = new ArrayList<>();
         for (Map<String, Standing> variants : variantsByName.values()) {
-            for (Standing standing : variants.values()) {
-                Unit unit = unitOf(standing, variants.size() > 1);
-                objects.add(unit);
-                Mention caller = Mention.of(unit.name(), unit.type());
-                add(references, caller, standing.last.uses());
-                add(references, caller, standing.otherUses);
-            }
+            standings.addAll(variants.values());
+            variants.values().forEach(standing -> objects.add(unitOf(standing, variants.size() > 1)));
         }
-        scripts.forEach(
-                script -> script.altered().forEach(altered -> add(references, altered.object(), altered.uses())));
+        References references = references(standings, new OtherNames(scripts, objects));
         Linker.Linked linked = Linker.link(objects, List.of(references), new RowLedger(), context);
         return new Reading(
                 withTemporaries(linked.estate()),
@@ -89,8 +83,22 @@ final class ScriptEstate {
                 warnings(objects, linked.warnings()));
     }
 
-    private static void add(References references, Mention caller, Collection<Use> uses) {
-        uses.forEach(use -> references.add(caller, use.target(), use.verb(), 0));
+    private References references(List<Standing> objects, OtherNames otherNames) {
+        References references = new References("");
+        for (int object = 0; object < objects.size(); object++) {
+            for (Collection<Use> uses : List.of(objects.get(object).last.uses(), objects.get(object).otherUses)) {
+                for (Use use : uses) {
+                    references.add(object, otherNames.resolve(use.target()), use.verb());
+                }
+            }
+        }
+        for (Script script : scripts) {
+            for (Script.Altered altered : script.altered()) {
+                Mention caller = otherNames.resolve(altered.object());
+                altered.uses().forEach(use -> references.add(caller, otherNames.resolve(use.target()), use.verb(), 0));
+            }
+        }
+        return references;
     }
 
     /** A later definition replaces an earlier one. Where neither is known to be later, the object has the needs of both. */

@@ -21,12 +21,12 @@ import org.apache.commons.lang3.StringUtils;
 /** Says which files are scripts, and opens them as text. */
 final class ScriptFiles {
     private static final Words<Boolean> EXTENSIONS = Words.setOf("""
-            sql ddl tsql pgsql psql pls plsql pks pkb pkh pck pkg plb spc bdy tps tpb typ prc proc fnc udf trg vw viw tab tbl seq syn
+            db mcr idx jix sql ddl tsql pgsql psql pls plsql pks pkb pkh pck pkg plb spc bdy tps tpb typ prc proc fnc udf trg vw viw tab tbl seq syn
             bteq btq spl""");
 
     /** Other things than SQL have these too. */
     private static final Words<Boolean> SHARED_EXTENSIONS =
-            Words.setOf("pkg pck pls spc spl seq syn tab tbl typ tps udf proc");
+            Words.setOf("db mcr idx jix pkg pck pls spc spl seq syn tab tbl typ tps udf proc");
 
     private static final Words<Boolean> OF_OTHER_FORMATS = Words.setOf("csv tsv json jsonl ndjson xls xlsx");
     private static final Words<Boolean> FIRST_WORDS = Words.setOf(

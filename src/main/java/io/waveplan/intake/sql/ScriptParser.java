@@ -20,8 +20,7 @@ final class ScriptParser {
     private static final Words<Boolean> SQL_PLUS = Words.setOf(
             "prompt pro rem remark spool set show whenever define def undefine column col accept connect conn host ttitle btitle pause");
     private static final Pattern CONNECT = Pattern.compile("\\\\c(?:onnect)?\\s++(\"[^\"]++\"|\\w++)(?:\\s.*+)?");
-    private static final Pattern CREATES =
-            Pattern.compile("(?i)\\s*+create\\s++(?!(?:table\\s++#|(?:login|user|role)\\b))");
+    private static final Pattern CREATES = Pattern.compile("(?i)\\s*+create\\s");
 
     private final Lexer lexer;
     private final Definitions definitions;
@@ -29,6 +28,7 @@ final class ScriptParser {
     private Scope scope;
     private boolean atStart = true;
     private boolean inSet;
+    private boolean inAssignment;
     private boolean rowsFollow;
     private boolean runsString;
     private int stringReach;
@@ -78,10 +78,12 @@ final class ScriptParser {
                 scope = scope.withPathAt(StatementReader.read(lexer), 1);
             }
             case USE, DATABASE -> {
-                if (!(lexer.token() == Token.USE || atStart) || !lexer.peek().isName()) {
+                boolean database = lexer.token() == Token.USE;
+                boolean isHint = lexer.previous() == Token.OPEN_PAREN || lexer.previous() == Token.COMMA;
+                if (!(database ? lexer.dialect.mayBe(Dialect.TSQL) && !isHint : atStart)
+                        || !lexer.peek().isName()) {
                     return false;
                 }
-                boolean database = lexer.token() == Token.USE;
                 lexer.next();
                 scope = database ? new Scope(lexer.text(), List.of()) : new Scope("", List.of(lexer.text()));
                 lexer.next();
@@ -125,7 +127,9 @@ final class ScriptParser {
             case UNCLOSED -> definitions.script.cannotRead(lexer.line(), Definitions.NEVER_CLOSED);
             default -> {}
         }
-        stringReach--;
+        stringReach = Math.max(0, stringReach - 1);
+        inAssignment = token == Token.VARIABLE
+                || (inAssignment && token != Token.STRING && token != Token.SEMICOLON && !token.isReserved());
         atStart = token == Token.SEMICOLON || token == Token.SEPARATOR;
     }
 
@@ -148,15 +152,16 @@ final class ScriptParser {
                 || (verb == Token.DO && next == Token.LANGUAGE);
     }
 
-    /** A string that is run may be a script. One that is only part of a statement can't be read. */
+    /** A string that is run is a script. One that is added to, or kept in a variable, may be the start of a definition. */
     private void readString() {
-        if (stringReach > 0 && runsString) {
+        boolean assigned = lexer.previous() == Token.ASSIGN || (lexer.previous() == Token.EQUALS && inAssignment);
+        if ((stringReach > 0 || assigned) && depth < DEEPEST_STRING) {
             int line = lexer.line();
             String text = Quotes.content(lexer.text());
-            if (depth < DEEPEST_STRING && !lexer.isFollowedByAny("+|")) {
+            if (stringReach > 0 && runsString && !lexer.isFollowedByAny("+|")) {
                 new ScriptParser(new Lexer(Source.of(text, line), lexer.dialect), definitions, scope, depth + 1).run();
             } else if (CREATES.matcher(text).lookingAt()) {
-                definitions.script.cannotRead(line, "a CREATE is put together as the script runs");
+                definitions.addStart(Tokens.of(text, lexer.dialect), line, scope);
             }
         }
         stringReach = 0;
@@ -166,7 +171,7 @@ final class ScriptParser {
         boolean oracle = lexer.dialect == Dialect.PLSQL;
         return switch (token) {
             case DOT -> atStart;
-            case OTHER -> lexer.letter(0) == '\\' || (atStart && (lexer.letter(0) == ':' || lexer.letter(0) == '!'));
+            case OTHER -> lexer.letter(0) == '\\' || (atStart && ":!*".indexOf(lexer.letter(0)) >= 0);
             case AT_SIGN -> atStart;
             case PROMPT, REM -> oracle && lexer.previous() != Token.COMMA && lexer.previous() != Token.OPEN_PAREN;
             default -> oracle && atStart && lexer.lookUp(SQL_PLUS) != null;

@@ -44,7 +44,7 @@ final class StatementReader {
     /** Whether the lexer's CREATE, ALTER or REPLACE starts a statement, and isn't a privilege, an event or a function. */
     static boolean startsDefinition(Lexer lexer) {
         return switch (lexer.previous()) {
-            case GRANT, REVOKE, DENY, COMMA, FOR, OR, DOT -> false;
+            case GRANT, REVOKE, DENY, AUDIT, BEFORE, AFTER, OF, COMMA, FOR, OR, OPEN_PAREN -> false;
             default ->
                 switch (lexer.token()) {
                     case CREATE ->
@@ -89,7 +89,7 @@ final class StatementReader {
             case BEGIN -> blocks += shape == Shape.BLOCK && isBlockWord() && lexer.peek() != Token.TRANSACTION ? 1 : 0;
             case CASE -> cases += lexer.previous() == Token.END ? 0 : 1;
             case END -> closeBlock();
-            case AS, IS -> {
+            case AS, DECLARE -> {
                 if (shape == Shape.BLOCK && dialect == Dialect.COMMON && blocks == 0 && startsUnquotedBody()) {
                     shape = Shape.BATCH;
                 }
@@ -114,10 +114,11 @@ final class StatementReader {
         return !tokens.isWithinParentheses() && lexer.previous() != Token.DOT && lexer.peek() != Token.OPEN_PAREN;
     }
 
+    /** AS is otherwise followed by quotes, by a macro's parentheses, or by a name for a trigger's rows. */
     private boolean startsUnquotedBody() {
-        boolean routine =
-                tokens.find(0, Token.AS, Token.IS, Token.RETURN) == tokens.size() - 1 || lexer.token() == Token.IS;
-        return routine && !tokens.isWithinParentheses() && lexer.peek().isWord();
+        Token next = lexer.peek();
+        return !tokens.isWithinParentheses()
+                && (lexer.token() == Token.DECLARE || (next.isWord() && !next.isPlainName()));
     }
 
     private Shape shapeAfter(Token token) {

@@ -138,8 +138,11 @@ enum Token {
     WORD,
     QUOTED,
     ADD,
+    AFTER,
     AGGREGATE,
     ATTACH,
+    AUDIT,
+    BEFORE,
     BODY,
     CAST,
     COLUMN,
@@ -201,6 +204,10 @@ enum Token {
 
     boolean isWord() {
         return compareTo(ALL) >= 0;
+    }
+
+    boolean isReserved() {
+        return isWord() && !isName();
     }
 
     boolean isName() {

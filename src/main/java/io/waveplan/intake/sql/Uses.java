@@ -14,9 +14,12 @@ import java.util.Set;
 
 /** Collects what one definition uses. Which names are its own is known only at the end, as an alias follows its uses. */
 final class Uses {
+    private static final int FIRST_TABLE_REACH = 100;
+
     private final Dialect dialect;
     private final List<Found> found = new ArrayList<>();
     private final Set<String> locals = new HashSet<>();
+    private final Set<String> localTypes = new HashSet<>();
     private final Set<String> temporaries = new HashSet<>();
     private final Set<String> ownTables = new HashSet<>();
     private final Set<Doubt> doubts = EnumSet.noneOf(Doubt.class);
@@ -43,19 +46,23 @@ final class Uses {
 
     /** Adds a verb to the first table that was found after so many uses, if it was found at once. */
     void alsoUse(int count, Verb verb) {
-        found.stream()
-                .skip(count)
-                .limit(Byte.MAX_VALUE)
+        found.subList(count, Math.min(found.size(), count + FIRST_TABLE_REACH)).stream()
                 .filter(use -> use.role == NameRole.RELATION)
                 .findFirst()
                 .ifPresent(use -> found.add(new Found(use.name, use.role, verb, use.certain)));
     }
 
-    /** Notes a variable, parameter, alias, or a routine or type within the definition. Only in PL/SQL do they hide objects. */
+    /** Notes a variable, parameter, alias or routine within the definition. Only in PL/SQL do they hide objects. */
     void declare(Tokens tokens, int position) {
         if (dialect.mayBe(Dialect.PLSQL)) {
             locals.add(Spelling.key(tokens.text(position)));
         }
+    }
+
+    /** Notes a type or cursor. A variable hides no type: {@code emp emp%ROWTYPE} needs the table. */
+    void declareType(Tokens tokens, int position) {
+        declare(tokens, position);
+        localTypes.add(Spelling.key(tokens.text(position)));
     }
 
     /** Notes a table that the definition makes as it runs. */
@@ -71,11 +78,16 @@ final class Uses {
 
     Scan finish(List<String> searchPath) {
         Set<Use> uses = new LinkedHashSet<>();
+        boolean ofUsers = dialect == Dialect.PLSQL || dialect == Dialect.TERADATA;
         for (Found use : found) {
             Name name = use.name.name();
             if (!isOwn(use, name)) {
                 boolean certain = use.certain && (ownTables.isEmpty() || !ownTables.contains(use.name.lastKey()));
-                Usage usage = new Usage(use.role, certain, name.schema().isEmpty() ? searchPath : List.of());
+                Usage usage = new Usage(
+                        use.role,
+                        certain,
+                        name.schema().isEmpty() ? searchPath : List.of(),
+                        ofUsers && certain && use.role != NameRole.ROUTINE);
                 uses.add(new Use(Mention.used(name, usage), use.verb.word));
                 if (name.simple().indexOf('\uFFFD') >= 0) {
                     doubt(Doubt.ENCODING);
@@ -95,6 +107,7 @@ final class Uses {
                     && temporaries.contains(use.name.lastKey())
                     && (use.name.isSimple() || use.name.firstKey().equals("pg_temp"));
         }
-        return !locals.isEmpty() && locals.contains(use.name.firstKey());
+        Set<String> hiding = use.role == NameRole.TYPE ? localTypes : locals;
+        return !hiding.isEmpty() && hiding.contains(use.name.firstKey());
     }
 }
