@@ -30,6 +30,10 @@ public record Unit(
         return new Unit(id, name, type, fileName, reason, helper, conversionStatus, volume, definition);
     }
 
+    public Unit included() {
+        return new Unit(id, name, type, fileName, null, helper, conversionStatus, volume, definition);
+    }
+
     public Unit withId(String given) {
         return new Unit(given, name, type, fileName, exclusion, helper, conversionStatus, volume, definition);
     }

@@ -56,6 +56,9 @@ public final class JsonProblems {
         if (type != null && type.isRecord()) {
             return "an object";
         }
+        if (Boolean.class.equals(type)) {
+            return "true or false";
+        }
         return Integer.class.equals(type) ? "a whole number" : String.class.equals(type) ? "a string" : "a list";
     }
 

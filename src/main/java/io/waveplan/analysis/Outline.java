@@ -1,0 +1,13 @@
+package io.waveplan.analysis;
+
+/** A plan in words, for a caller that keeps the waves and needs no report. */
+public record Outline(List<String> waveNames, List<String> warnings) {
+    public static Outline of(Plan plan) {
+        WaveLabels labels = new WaveLabels(Figures.of(plan));
+        return new Outline(
+                plan.waves().stream()
+                        .map(wave -> labels.name(wave, labels.centre(wave)))
+                        .toList(),
+                Warnings.of(plan));
+    }
+}

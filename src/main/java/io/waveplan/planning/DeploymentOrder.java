@@ -1,0 +1,27 @@
+package io.waveplan.planning;
+
+/** One order of all objects, for waves that people put together: any part of it can be deployed as it stands. */
+public final class DeploymentOrder {
+    private DeploymentOrder() {}
+
+    /** Containers and helpers, then phase by phase. A cycle's members stand together. O(n log n + m). */
+    public static int[] of(ObjectGraph graph) {
+        Components components = graph.components();
+        Footing[] footings = Footing.of(graph);
+        Phases phases = new Phases(graph);
+        int[] sorted = IntStream.range(0, components.count()).toArray();
+        // No component has an earlier footing or phase than its needs, and the components' own order settles ties.
+        IntArrays.stableSort(sorted, (left, right) -> footings[left] != footings[right]
+                ? footings[left].compareTo(footings[right])
+                : phases.of(components.firstMember(left)).compareTo(phases.of(components.firstMember(right))));
+        IntArrayList order = new IntArrayList(graph.size());
+        for (int component : sorted) {
+            if (components.size(component) == 1) {
+                order.add(components.firstMember(component));
+            } else {
+                order.addElements(order.size(), CycleOrder.of(graph, component));
+            }
+        }
+        return order.toIntArray();
+    }
+}

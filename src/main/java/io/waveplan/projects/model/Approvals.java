@@ -1,0 +1,118 @@
+package io.waveplan.projects.model;
+
+import java.time.LocalDate;
+
+/** The verbs that take a wave from draft to running. From there on, its members' progress decides its state. */
+public final class Approvals {
+    private Approvals() {}
+
+    public static Change<Integer> approve(Project project, int number, Actor actor) {
+        Wave wave = project.wave(number);
+        wave.requireUnfrozen();
+        if (!wave.isDraft()) {
+            return new Change<>(project, null, number);
+        }
+        if (project.standing().membersOf(number).findAny().isEmpty()) {
+            throw Refusal.byWaves(
+                    Refusal.Code.WAVE_EMPTY,
+                    List.of(number),
+                    "Wave %d has no objects. Move some into it, or delete it.".formatted(number));
+        }
+        requireOrder(project, wave, "Move what it needs into it or before it; cascade does that.");
+        List<Integer> drafts = needsOf(project, wave, Wave::isDraft);
+        if (!drafts.isEmpty()) {
+            throw Refusal.byWaves(
+                    Refusal.Code.NEEDS_NOT_APPROVED,
+                    drafts,
+                    "Wave %d needs objects of the draft %s. Approve those first.".formatted(number, Refusal.name(drafts)));
+        }
+        Project after = project.edit().put(wave.approved(actor.now())).build();
+        return Change.ofWave(after, Change.Action.APPROVE, number, "Approved wave %d.".formatted(number));
+    }
+
+    /** Makes an approved wave a draft again, and with {@code cascade} the approved waves that need it too. */
+    public static Change<Integer> withdraw(Project project, int number, boolean cascade) {
+        Wave wave = project.wave(number);
+        wave.requireUnfrozen();
+        if (wave.isDraft()) {
+            return new Change<>(project, null, number);
+        }
+        SortedSet<Integer> withdrawn = new TreeSet<>(Set.of(number));
+        for (Wave later : project.waves().tailMap(number, false).values()) {
+            if (!later.isDraft()
+                    && !later.isFrozen()
+                    && project.order().dependsOn(later).stream().anyMatch(withdrawn::contains)) {
+                withdrawn.add(later.number());
+            }
+        }
+        List<Integer> others = List.copyOf(withdrawn.tailSet(number + 1));
+        if (!cascade && !others.isEmpty()) {
+            throw Refusal.byWaves(
+                    Refusal.Code.WAVE_NEEDED,
+                    others,
+                    "Wave %d is needed by the approved %s. Withdraw those first, or add cascade=true."
+                            .formatted(number, Refusal.name(others)));
+        }
+        Project.Editor next = project.edit();
+        withdrawn.forEach(each -> next.put(project.wave(each).approved(null)));
+        String summary = "Withdrew the approval of %s.".formatted(Refusal.name(List.copyOf(withdrawn)));
+        return Change.ofWave(next.build(), Change.Action.WITHDRAW, number, summary);
+    }
+
+    public static Change<Integer> start(Project project, int number, Actor actor, LocalDate today) {
+        Wave wave = project.wave(number);
+        wave.requireUnfrozen();
+        if (wave.isDraft()) {
+            throw Refusal.byWaves(
+                    Refusal.Code.WAVE_NOT_APPROVED,
+                    List.of(number),
+                    "Wave %d is a draft. Approve it first.".formatted(number));
+        }
+        List<Integer> open = needsOf(project, wave, need -> project.standing().stateOf(need) != WaveState.DONE);
+        if (!open.isEmpty()) {
+            throw Refusal.byWaves(
+                    Refusal.Code.NEEDS_NOT_DONE,
+                    open,
+                    "Wave %d depends on the unfinished %s. Finish or skip what is left there."
+                            .formatted(number, Refusal.name(open)));
+        }
+        requireOrder(project, wave, "Withdraw its approval and mend the order, or exclude the need.");
+        Wave.Start start = new Wave.Start(
+                actor.now(),
+                project.catalog().ids(project.standing().membersOf(number)),
+                project.order().dependsOn(wave),
+                new Schedule(project, today).spanOf(wave),
+                null);
+        Project.Editor next = project.edit().put(wave.with(start));
+        // What is gone now is no part of the record, so it can't come back into this wave.
+        project.standing().goneFrom(wave).forEach(unit -> next.place(unit, Wave.NONE, false));
+        return Change.ofWave(next.build(), Change.Action.START, number, "Started wave %d.".formatted(number));
+    }
+
+    static Refusal orderBroken(Project project, Wave wave, List<UnmetNeed> breaks, String what, String advice) {
+        return new Refusal(
+                Refusal.Code.ORDER_BROKEN,
+                "Wave %d %s: %s%s. %s"
+                        .formatted(
+                                wave.number(),
+                                what,
+                                breaks.get(0).describe(project),
+                                breaks.size() == 1 ? "" : ", and " + (breaks.size() - 1) + " more needs are unmet",
+                                advice),
+                project.catalog().ids(breaks.stream().mapToInt(UnmetNeed::need).distinct()),
+                List.of(wave.number()));
+    }
+
+    private static void requireOrder(Project project, Wave wave, String advice) {
+        List<UnmetNeed> breaks = project.order().breaksOf(wave);
+        if (!breaks.isEmpty()) {
+            throw orderBroken(project, wave, breaks, "stands before something it needs", advice);
+        }
+    }
+
+    private static List<Integer> needsOf(Project project, Wave wave, Predicate<Wave> test) {
+        return project.order().dependsOn(wave).stream()
+                .filter(need -> test.test(project.wave(need)))
+                .toList();
+    }
+}

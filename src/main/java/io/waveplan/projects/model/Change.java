@@ -1,0 +1,61 @@
+package io.waveplan.projects.model;
+
+/**
+ * What a verb makes of a project.
+ *
+ * @param event null if it found everything as it was asked for
+ * @param result what the caller is told
+ */
+public record Change<T>(Project project, @Nullable Event event, T result) {
+
+    /** The kinds of change in a project's history, beside the transitions. */
+    public enum Action implements Worded {
+        CREATE_PROJECT,
+        EDIT_PROJECT,
+        LOAD_CATALOG,
+        GENERATE,
+        CREATE_WAVE,
+        EDIT_WAVE,
+        DELETE_WAVE,
+        APPROVE,
+        WITHDRAW,
+        START,
+        MOVE,
+        SYNC
+    }
+
+    /**
+     * A line of the history.
+     *
+     * @param wave the wave that it is about, or {@link Wave#NONE}
+     * @param objects the ids of the objects that it changed
+     */
+    public record Event(Worded action, String summary, int wave, List<String> objects) {}
+
+    static Change<Integer> ofWave(Project project, Action action, int wave, String summary) {
+        return new Change<>(project, new Event(action, summary, wave, List.of()), wave);
+    }
+
+    /** The same change, with the ends of waves brought up to date. Whoever applies a verb calls this. */
+    public Change<T> settled(Instant now) {
+        return new Change<>(project.settled(now), event, result);
+    }
+
+    /** For a summary: one object's name, or how many there are. */
+    static String describe(Project project, BitSet units) {
+        return units.cardinality() == 1
+                ? project.catalog().name(units.nextSetBit(0))
+                : units.cardinality() + " objects";
+    }
+
+    /** For a summary: {@code owner from none to 'ann'}, or nothing if the value is as it was. */
+    static Stream<String> difference(String field, @Nullable Object before, @Nullable Object after) {
+        return Objects.equals(before, after)
+                ? Stream.empty()
+                : Stream.of("%s from %s to %s".formatted(field, show(before), show(after)));
+    }
+
+    private static String show(@Nullable Object value) {
+        return value == null ? "none" : Refusal.quote(value instanceof Worded worded ? worded.word() : value.toString());
+    }
+}

@@ -1,0 +1,44 @@
+package io.waveplan.projects.model;
+
+import java.time.LocalDate;
+
+/**
+ * What a project is about.
+ *
+ * @param source the system that is left, in any words
+ */
+public record Charter(
+        String code,
+        String name,
+        String workspace,
+        @Nullable String description,
+        @Nullable String source,
+        @Nullable Target target,
+        Bounds scope,
+        @Nullable LocalDate cutoverDate) {
+
+    /** The databases and schemas to take in. An empty list takes in all. */
+    public record Bounds(List<String> databases, List<String> schemas) {
+        /** Tells what lies inside. A unit that names no database, or no schema, is outside of none. */
+        Predicate<Unit> test() {
+            Set<String> inDatabases = databases.stream().map(Name::fold).collect(Collectors.toSet());
+            Set<String> inSchemas = schemas.stream().map(Name::fold).collect(Collectors.toSet());
+            return unit -> {
+                Name name = unit.name();
+                String database = unit.type().equals(ObjectType.DATABASE) ? name.simple() : name.database();
+                String schema = unit.type().equals(ObjectType.SCHEMA) ? name.simple() : name.schema();
+                return holds(inDatabases, database)
+                        && (holds(inSchemas, schema) || inSchemas.contains(Name.fold(database + "." + schema)));
+            };
+        }
+
+        private static boolean holds(Set<String> names, String name) {
+            return names.isEmpty() || name.isEmpty() || names.contains(Name.fold(name));
+        }
+    }
+
+    /** False where source and target have one dialect. */
+    public boolean needsConversion() {
+        return source == null || Target.named(source).filter(same -> same == target).isEmpty();
+    }
+}

@@ -1,0 +1,165 @@
+package io.waveplan.projects.model;
+
+/** The verbs that shape waves by hand. An edit may break the order of drafts; it then says so. */
+public final class Drafts {
+    private Drafts() {}
+
+    /**
+     * What an edit did to the objects.
+     *
+     * @param wave the wave that it was about, or {@link Wave#NONE}
+     * @param moved the objects that changed their wave
+     * @param cascaded those of them that weren't asked for
+     * @param breaks the broken needs of and for the objects that were named or moved
+     */
+    public record Impact(int wave, BitSet moved, BitSet cascaded, List<UnmetNeed> breaks) {}
+
+    /** Adds a wave after all others. */
+    public static Change<Impact> create(Project project, Wave.Labels labels, BitSet objects, boolean cascade) {
+        int number = project.waves().isEmpty() ? 1 : project.waves().lastKey() + 1;
+        Project opened = project.edit().put(Wave.draft(number, labels, null)).build();
+        Project after = moved(opened, objects, number, cascade);
+        String summary = "Created wave %d, %s".formatted(number, Refusal.quote(after.wave(number).name()));
+        return change(project, after, objects, Change.Action.CREATE_WAVE, number, summary);
+    }
+
+    /** Sets a wave's labels, and its members unless they are null. A frozen wave can only be handed to another owner. */
+    public static Change<Impact> edit(
+            Project project, int number, Wave.Labels labels, @Nullable BitSet members, boolean cascade) {
+        Wave wave = project.wave(number);
+        Wave.Labels old = wave.labels();
+        if (!labels.equals(old.ownedBy(labels.owner()))) {
+            wave.requireUnfrozen();
+        }
+        Project after = project.edit().put(wave.with(labels)).build();
+        BitSet named = new BitSet();
+        if (members != null) {
+            BitSet leaving = new BitSet();
+            project.standing().membersOf(number).filter(unit -> !members.get(unit)).forEach(leaving::set);
+            if (!leaving.isEmpty()) {
+                after = moved(after, leaving, Wave.NONE, cascade);
+                requireStayed(project, after, members, number);
+            }
+            if (cascade || members.stream().anyMatch(unit -> project.waveOf(unit) != number)) {
+                after = moved(after, members, number, cascade);
+            }
+            named.or(members);
+            named.or(leaving);
+        }
+        String changes = Stream.of(
+                        Change.difference("name", old.name(), labels.name()),
+                        Change.difference("owner", old.owner(), labels.owner()),
+                        Change.difference("description", old.description(), labels.description()),
+                        Change.difference("plannedStart", old.plannedStart(), labels.plannedStart()),
+                        Change.difference("plannedEnd", old.plannedEnd(), labels.plannedEnd()))
+                .flatMap(Function.identity())
+                .collect(Collectors.joining(", "));
+        String summary = "Changed wave " + number + (changes.isEmpty() ? "" : ": " + changes);
+        return change(project, after, named, Change.Action.EDIT_WAVE, number, summary);
+    }
+
+    /** Removes a draft. Its objects are then in no wave, and no other wave changes its number. */
+    public static Change<Impact> delete(Project project, int number) {
+        Wave wave = project.wave(number);
+        wave.requireDraft();
+        BitSet members = new BitSet();
+        project.standing().membersOf(number).forEach(members::set);
+        Project.Editor next = project.edit();
+        IntStream.concat(members.stream(), project.standing().goneFrom(wave))
+                .forEach(unit -> next.place(unit, Wave.NONE, false));
+        next.keepWaves(other -> other.number() != number);
+        String summary = "Deleted wave %d, %s".formatted(number, Refusal.quote(wave.name()));
+        return change(project, next.build(), members, Change.Action.DELETE_WAVE, number, summary);
+    }
+
+    /** Moves objects into a draft, or into {@link Wave#NONE}. */
+    public static Change<Impact> move(Project project, BitSet objects, int to, boolean cascade) {
+        String summary = to == Wave.NONE ? "Took objects out of their waves" : "Filled wave " + to;
+        return change(project, moved(project, objects, to, cascade), objects, Change.Action.MOVE, to, summary);
+    }
+
+    private static Project moved(Project project, BitSet named, int to, boolean cascade) {
+        if (to != Wave.NONE) {
+            project.wave(to).requireDraft();
+        }
+        Obstacles obstacles = new Obstacles(project);
+        named.stream().filter(unit -> project.waveOf(unit) != to).forEach(unit -> {
+            if (!project.catalog().isObject(unit) || to != Wave.NONE) {
+                obstacles.requireInScope(unit);
+            }
+            obstacles.requireUnlocked(unit, "is");
+        });
+        obstacles.refuse();
+        BitSet all = (BitSet) named.clone();
+        if (cascade) {
+            WaveOrder order = project.order();
+            int place = Project.positionOf(to);
+            BitSet pulled = reach(
+                    project.catalog().needs(), named, (user, need) -> project.position(need) > place && order.orders(user, need));
+            // A locked wave that needs a draft's object stands before it already, and says so.
+            BitSet pushed = reach(
+                    project.catalog().users(),
+                    named,
+                    (need, user) -> project.position(user) < place && !project.isLocked(user) && order.orders(user, need));
+            pulled.stream().forEach(unit -> obstacles.requireUnlocked(unit, "would have to come along, but is"));
+            obstacles.refuse();
+            all.or(pulled);
+            all.or(pushed);
+        }
+        Project.Editor next = project.edit();
+        all.stream().filter(unit -> project.waveOf(unit) != to).forEach(unit -> next.place(unit, to, true));
+        return next.build();
+    }
+
+    /** The objects that the followed edges lead to. Each is forced to move, so together they are the fewest that mend. */
+    private static BitSet reach(Digraph graph, BitSet starts, EdgeTest followed) {
+        BitSet reached = new BitSet();
+        IntArrayList open = IntArrayList.toList(starts.stream());
+        while (!open.isEmpty()) {
+            int from = open.popInt();
+            graph.targets(from).forEach(to -> {
+                if (!reached.get(to) && followed.test(from, to)) {
+                    reached.set(to);
+                    open.push(to);
+                }
+            });
+        }
+        return reached;
+    }
+
+    private static void requireStayed(Project before, Project after, BitSet members, int number) {
+        Obstacles obstacles = new Obstacles(before);
+        members.stream()
+                .filter(unit -> before.waveOf(unit) == number && after.waveOf(unit) != number)
+                .forEach(unit -> obstacles.add(
+                        unit,
+                        Refusal.Code.ORDER_BROKEN,
+                        () -> "is to stay, but needs an object that is to leave. Keep both, or neither."));
+        obstacles.refuse();
+    }
+
+    private static Change<Impact> change(
+            Project before, Project after, BitSet named, Change.Action action, int wave, String summary) {
+        BitSet moved = new BitSet();
+        before.catalog().objects().filter(unit -> before.waveOf(unit) != after.waveOf(unit)).forEach(moved::set);
+        BitSet cascaded = (BitSet) moved.clone();
+        cascaded.andNot(named);
+        IntPredicate touched = unit -> named.get(unit) || moved.get(unit);
+        List<UnmetNeed> breaks = after.order()
+                .breaks()
+                .filter(unmet -> touched.test(unmet.object()) || touched.test(unmet.need()))
+                .toList();
+        Impact impact = new Impact(wave, moved, cascaded, breaks);
+        if (moved.isEmpty() && before.waves().equals(after.waves())) {
+            return new Change<>(before, null, impact);
+        }
+        String moves = moved.isEmpty() ? "" : ", which moved " + Change.describe(before, moved);
+        return new Change<>(
+                after, new Change.Event(action, summary + moves + ".", wave, before.catalog().ids(moved.stream())), impact);
+    }
+
+    @FunctionalInterface
+    private interface EdgeTest {
+        boolean test(int from, int to);
+    }
+}

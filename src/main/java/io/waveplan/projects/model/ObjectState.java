@@ -1,0 +1,17 @@
+package io.waveplan.projects.model;
+
+/** Where an object stands. It is the first of these that applies. */
+public enum ObjectState implements Worded {
+    /** Needed, or once loaded, but not in the catalog. */
+    MISSING,
+    EXCLUDED,
+    FINISHED,
+    SKIPPED,
+    /** It can't be deployed, as it needs something skipped, directly or not. */
+    HELD_UP,
+    FAILED,
+    CLAIMED,
+    /** It needs something that isn't deployed. */
+    BLOCKED,
+    READY
+}

@@ -1,0 +1,52 @@
+package io.waveplan.projects.model;
+
+/** All units of a catalog in deployment order, and their cycles. Those that aren't planned come last. */
+final class Sequence {
+    private final int[] order;
+    private final int[] cycleOf;
+    private final BitSet inCycles = new BitSet();
+
+    Sequence(ObjectGraph graph) {
+        Estate estate = graph.estate();
+        int[] unitOf = Catalog.plannedUnits(estate);
+        IntStream others = IntStream.range(0, estate.units().size())
+                .filter(unit -> !estate.unit(unit).isPlanned());
+        this.order = IntStream.concat(Arrays.stream(DeploymentOrder.of(graph)).map(object -> unitOf[object]), others)
+                .toArray();
+        this.cycleOf = IntStream.range(0, order.length).toArray();
+        Components components = graph.components();
+        for (int object = 0; object < graph.size(); object++) {
+            cycleOf[unitOf[object]] = unitOf[components.firstMember(components.containing(object))];
+            inCycles.set(unitOf[object], graph.isInCycle(object));
+        }
+    }
+
+    IntStream units() {
+        return Arrays.stream(order);
+    }
+
+    /** The same number for all members of a cycle. A unit that is in none has one to itself. */
+    int cycleOf(int unit) {
+        return cycleOf[unit];
+    }
+
+    BitSet inCycles() {
+        return (BitSet) inCycles.clone();
+    }
+
+    /** The chosen units in order, as cycles and single objects. */
+    List<IntList> groups(IntPredicate chosen) {
+        List<IntList> groups = new ArrayList<>();
+        int last = -1;
+        for (int unit : order) {
+            if (chosen.test(unit)) {
+                if (cycleOf[unit] != last) {
+                    groups.add(new IntArrayList(1));
+                    last = cycleOf[unit];
+                }
+                groups.get(groups.size() - 1).add(unit);
+            }
+        }
+        return groups;
+    }
+}

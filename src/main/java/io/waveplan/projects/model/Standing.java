@@ -1,0 +1,221 @@
+package io.waveplan.projects.model;
+
+/** What follows from a project's stored facts: each object's task and state, the debt, and each wave's state. O(n + m). */
+public final class Standing {
+    private final Project project;
+    private final Catalog catalog;
+    private final BitSet inScope = new BitSet();
+    private final BitSet deployed = new BitSet();
+    private final BitSet skipped = new BitSet();
+    private final BitSet heldUp;
+    private final @Nullable Task[] tasks;
+    private final Sequence sequence;
+    private final Digraph members;
+    private final Map<Integer, Headway> headways = new HashMap<>();
+
+    Standing(Project project) {
+        this.project = project;
+        this.catalog = project.catalog();
+        this.tasks = new Task[catalog.size()];
+        boolean converts = project.charter().needsConversion();
+        for (int unit = 0; unit < tasks.length; unit++) {
+            Work work = project.work(unit);
+            tasks[unit] = work.tasks().current(catalog.route(unit), converts);
+            if (project.isInScope(unit)) {
+                inScope.set(unit);
+                deployed.set(unit, work.tasks().completed().contains(Task.DEPLOY));
+                skipped.set(unit, work.skipped() != null && tasks[unit] != null);
+            }
+        }
+        this.heldUp = heldUpBy(skipped);
+        this.sequence = catalog.sequenceOf(inScope);
+        Digraph.Builder byWave = new Digraph.Builder(
+                project.waves().isEmpty() ? 1 : project.waves().lastKey() + 1);
+        sequence.units().forEach(unit -> byWave.add(project.waveOf(unit), unit));
+        this.members = byWave.build();
+        project.waves().keySet().forEach(wave -> headways.put(wave, count(membersOf(wave))));
+    }
+
+    public boolean isInScope(int unit) {
+        return inScope.get(unit);
+    }
+
+    public boolean isDeployed(int unit) {
+        return deployed.get(unit);
+    }
+
+    /** Whether it is skipped, or held up by something skipped. */
+    public boolean isDebt(int unit) {
+        return skipped.get(unit) || heldUp.get(unit);
+    }
+
+    /** Whether there is work to do on it, now or once its needs are deployed. */
+    public boolean isOpen(int unit) {
+        return inScope.get(unit) && tasks[unit] != null && !isDebt(unit);
+    }
+
+    public boolean isInCycle(int unit) {
+        return catalog.needs().targets(unit).anyMatch(need -> sequence.cycleOf(need) == sequence.cycleOf(unit));
+    }
+
+    /** The current task; null once the object is finished. */
+    public @Nullable Task taskOf(int unit) {
+        return tasks[unit];
+    }
+
+    public ObjectState stateOf(int unit) {
+        if (!inScope.get(unit)) {
+            return catalog.isObject(unit) ? ObjectState.EXCLUDED : ObjectState.MISSING;
+        }
+        if (!isOpen(unit)) {
+            return tasks[unit] == null
+                    ? ObjectState.FINISHED
+                    : skipped.get(unit) ? ObjectState.SKIPPED : ObjectState.HELD_UP;
+        }
+        if (project.work(unit).tasks().error() != null) {
+            return ObjectState.FAILED;
+        }
+        if (project.work(unit).claim() != null) {
+            return ObjectState.CLAIMED;
+        }
+        return isBlocked(unit) ? ObjectState.BLOCKED : ObjectState.READY;
+    }
+
+    public WaveState stateOf(Wave wave) {
+        if (!wave.isFrozen()) {
+            return wave.isDraft() ? WaveState.DRAFT : WaveState.APPROVED;
+        }
+        Headway headway = headwayOf(wave);
+        return headway.failed() > 0 ? WaveState.FAILED : headway.open() > 0 ? WaveState.RUNNING : WaveState.DONE;
+    }
+
+    public Headway headwayOf(Wave wave) {
+        return requireNonNull(headways.get(wave.number()));
+    }
+
+    public Headway total() {
+        return count(catalog.objects());
+    }
+
+    /** The objects of a wave, or of none, in deployment order. */
+    public IntStream membersOf(int wave) {
+        return members.targets(wave).filter(catalog::isObject);
+    }
+
+    /** The members of a wave that a reload no longer found. They are members again if a later one does. */
+    public IntStream goneFrom(Wave wave) {
+        return members.targets(wave.number()).filter(unit -> !catalog.isObject(unit));
+    }
+
+    /** All objects: wave by wave in deployment order, then those in no wave. */
+    public IntStream objects() {
+        IntArrayList all = new IntArrayList(catalog.size());
+        project.waves().keySet().forEach(wave -> membersOf(wave).forEach(all::add));
+        membersOf(Wave.NONE).forEach(all::add);
+        return all.intStream();
+    }
+
+    /** The objects that somebody can take up now. */
+    public IntStream next() {
+        return objects()
+                .filter(unit -> project.waveOf(unit) != Wave.NONE
+                        && isOpen(unit)
+                        && project.work(unit).claim() == null
+                        && !isBlocked(unit));
+    }
+
+    /** The needs that keep an object from being deployed. */
+    public List<UnmetNeed> blockersOf(int unit) {
+        List<UnmetNeed> blockers = new ArrayList<>();
+        if (inScope.get(unit) && !deployed.get(unit)) {
+            catalog.needs().targets(unit).forEach(need -> {
+                Hindrance why = hindrance(unit, need);
+                if (why != null) {
+                    blockers.add(new UnmetNeed(unit, need, why));
+                }
+            });
+        }
+        return blockers;
+    }
+
+    /** The objects that can't be deployed without these skipped ones, and aren't skipped themselves. */
+    public BitSet heldUpBy(BitSet debt) {
+        BitSet reached = new BitSet();
+        IntArrayList open = IntArrayList.toList(debt.stream().filter(unit -> !deployed.get(unit)));
+        while (!open.isEmpty()) {
+            int need = open.popInt();
+            catalog.users().targets(need).forEach(user -> {
+                if (inScope.get(user) && !deployed.get(user) && !reached.get(user) && !isWaived(user, need)) {
+                    reached.set(user);
+                    open.push(user);
+                }
+            });
+        }
+        reached.andNot(skipped);
+        return reached;
+    }
+
+    /** A waiver lapses once the need is in scope, except in a wave that has started on its strength. */
+    boolean isWaived(int user, int need) {
+        Set<String> own = project.work(user).waivers().needs();
+        boolean given = project.work(need).waivers().forAll() || (!own.isEmpty() && own.contains(catalog.id(need)));
+        return given && (!inScope.get(need) || (project.isFrozen(user) && project.position(need) > project.position(user)));
+    }
+
+    Sequence sequence() {
+        return sequence;
+    }
+
+    private boolean isBlocked(int unit) {
+        Digraph needs = catalog.needs();
+        for (int edge = needs.firstEdge(unit); edge < needs.endEdge(unit); edge++) {
+            if (hindrance(unit, needs.target(edge)) != null) {
+                return !deployed.get(unit);
+            }
+        }
+        return false;
+    }
+
+    private @Nullable Hindrance hindrance(int user, int need) {
+        if (deployed.get(need) || isWaived(user, need)) {
+            return null;
+        }
+        if (!inScope.get(need)) {
+            return catalog.isObject(need) ? Hindrance.EXCLUDED : Hindrance.MISSING;
+        }
+        if (isDebt(need)) {
+            return skipped.get(need) ? Hindrance.SKIPPED : Hindrance.HELD_UP;
+        }
+        if (project.position(need) > project.position(user)) {
+            return project.waveOf(need) == Wave.NONE ? Hindrance.UNPLANNED : Hindrance.LATER_WAVE;
+        }
+        boolean ownCycle = sequence.cycleOf(need) == sequence.cycleOf(user) && project.waveOf(need) == project.waveOf(user);
+        return ownCycle ? null : Hindrance.NOT_DEPLOYED;
+    }
+
+    private Headway count(IntStream units) {
+        int all = 0;
+        int finished = 0;
+        int failed = 0;
+        int skips = 0;
+        int held = 0;
+        int excluded = 0;
+        int tables = 0;
+        int migrated = 0;
+        for (int unit : units.toArray()) {
+            if (!inScope.get(unit)) {
+                excluded++;
+                continue;
+            }
+            boolean table = catalog.route(unit) == Route.TABLE;
+            all++;
+            finished += tasks[unit] == null ? 1 : 0;
+            failed += project.work(unit).tasks().error() != null && isOpen(unit) ? 1 : 0;
+            skips += skipped.get(unit) ? 1 : 0;
+            held += heldUp.get(unit) ? 1 : 0;
+            tables += table ? 1 : 0;
+            migrated += table && tasks[unit] == null ? 1 : 0;
+        }
+        return new Headway(all, finished, all - finished - skips - held, failed, skips, held, excluded, tables, migrated);
+    }
+}

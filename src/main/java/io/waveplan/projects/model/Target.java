@@ -1,0 +1,21 @@
+package io.waveplan.projects.model;
+
+/** What a project migrates to. */
+public enum Target implements Worded {
+    SNOWFLAKE,
+    BIGQUERY,
+    CLOUDERA,
+    POSTGRESQL;
+
+    private static final Map<String, Target> OTHER_NAMES =
+            Map.of("hive", CLOUDERA, "impala", CLOUDERA, "postgres", POSTGRESQL);
+
+    public static Target parse(String word) {
+        return named(word).orElseGet(() -> Worded.parse(Target.class, "target", word));
+    }
+
+    static Optional<Target> named(String word) {
+        String plain = StringUtils.deleteWhitespace(word).toLowerCase(Locale.ROOT);
+        return Worded.named(Target.class, plain).or(() -> Optional.ofNullable(OTHER_NAMES.get(plain)));
+    }
+}

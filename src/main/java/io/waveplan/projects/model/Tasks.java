@@ -1,0 +1,74 @@
+package io.waveplan.projects.model;
+
+/**
+ * How far an object has come. It names the completed tasks, so that it still holds if a reload changes the route.
+ *
+ * @param reported when each task last ended, for those that were reported here and not taken from an input
+ * @param error why the current task failed; null unless it has, and hasn't been retried
+ * @param failures how often the current task has failed
+ */
+public record Tasks(Set<Task> completed, Map<Task, Instant> reported, @Nullable String error, int failures) {
+    public static final Tasks NONE = new Tasks(Set.of(), Map.of(), null, 0);
+
+    public Tasks {
+        completed = Set.copyOf(completed);
+        reported = Map.copyOf(reported);
+    }
+
+    /** What an input records. */
+    public static Tasks recorded(Set<Task> completed, @Nullable String error) {
+        return new Tasks(completed, Map.of(), error, error == null ? 0 : 1);
+    }
+
+    /** The first task that is still open; null if the object is finished. */
+    @Nullable
+    Task current(Route route, boolean needsConversion) {
+        for (Task task : route.tasks()) {
+            if (!completed.contains(task) && (needsConversion || task != Task.CONVERT)) {
+                return task;
+            }
+        }
+        return null;
+    }
+
+    /** Conversion doesn't count, as it may never have been needed. */
+    boolean isFinished(Route route) {
+        return current(route, false) == null;
+    }
+
+    Tasks completed(Task task, Instant at) {
+        return new Tasks(with(Set.of(task)), stamped(task, at), null, 0);
+    }
+
+    Tasks failed(Task task, String cause, Instant at) {
+        return new Tasks(completed, stamped(task, at), cause, failures + 1);
+    }
+
+    Tasks retried() {
+        return new Tasks(completed, reported, null, failures);
+    }
+
+    /** Takes in what an input records. Nothing goes backwards, and a failure that was retried here stays retried. */
+    Tasks joinedWith(Tasks recorded) {
+        if (equals(NONE)) {
+            return recorded;
+        }
+        boolean further = !completed.containsAll(recorded.completed);
+        boolean level = completed.equals(recorded.completed);
+        return further || (level && failures == 0)
+                ? new Tasks(with(recorded.completed), reported, recorded.error, recorded.failures)
+                : this;
+    }
+
+    private Set<Task> with(Set<Task> more) {
+        Set<Task> all = new HashSet<>(completed);
+        all.addAll(more);
+        return all;
+    }
+
+    private Map<Task, Instant> stamped(Task task, Instant at) {
+        Map<Task, Instant> all = new HashMap<>(reported);
+        all.put(task, at);
+        return all;
+    }
+}

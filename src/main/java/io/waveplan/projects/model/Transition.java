@@ -1,0 +1,57 @@
+package io.waveplan.projects.model;
+
+/**
+ * One step of the object lifecycle, as it is asked for. An instance is always complete.
+ *
+ * @param task for {@code advance}, the task that has ended
+ * @param error for {@code advance}, why it failed; null if it is completed
+ * @param takeOver whether an admin overrides the claims of others
+ */
+public record Transition(
+        Status status, @Nullable Task task, @Nullable String error, @Nullable String reason, boolean takeOver) {
+
+    public enum Status implements Worded {
+        BEGIN,
+        RELEASE,
+        ADVANCE,
+        RETRY,
+        SKIP,
+        UNSKIP,
+        EXCLUDE,
+        INCLUDE,
+        WAIVE,
+        UNWAIVE
+    }
+
+    public Transition {
+        if ((status == Status.ADVANCE) == (task == null)) {
+            throw new InvalidOptionException(
+                    "task",
+                    task == null
+                            ? "advance needs the task that has ended. Give one of " + Worded.words(Task.class) + "."
+                            : "Only advance takes a task. Leave it out.");
+        }
+        if (status == Status.SKIP && reason == null) {
+            throw new InvalidOptionException("reason", "skip needs a reason. Say why the object is left behind.");
+        }
+    }
+
+    public static Transition of(Status status, @Nullable String reason) {
+        return new Transition(status, null, null, reason, false);
+    }
+
+    public static Transition completed(Task task) {
+        return new Transition(Status.ADVANCE, task, null, null, false);
+    }
+
+    public static Transition failed(Task task, String error) {
+        return new Transition(Status.ADVANCE, task, error, null, false);
+    }
+
+    /** For the history: {@code deploy failed for dbo.orders: out of space}. */
+    String describe(String objects) {
+        String what = task == null ? status.word() : task.word() + (error == null ? " completed" : " failed");
+        String why = Stream.of(error, reason).filter(Objects::nonNull).collect(Collectors.joining("; "));
+        return what + " for " + objects + (takeOver ? ", overriding claims" : "") + (why.isEmpty() ? "." : ": " + why);
+    }
+}

@@ -1,0 +1,109 @@
+package io.waveplan.projects.model;
+
+import java.time.LocalDate;
+
+/**
+ * A wave of a project. Its number is its name in the API and its place in the order; numbers may have gaps.
+ *
+ * @param generated null for a wave that was made by hand
+ * @param returned the members that {@code unskip} took out of it while it was approved or frozen
+ */
+public record Wave(
+        int number,
+        Labels labels,
+        @Nullable Generated generated,
+        @Nullable Instant approvedAt,
+        @Nullable Start start,
+        List<Returned> returned) {
+    /** The number that stands for no wave. */
+    public static final int NONE = 0;
+
+    /** What people have set. */
+    public record Labels(
+            @Nullable String name,
+            @Nullable String owner,
+            @Nullable String description,
+            @Nullable LocalDate plannedStart,
+            @Nullable LocalDate plannedEnd) {
+        public static final Labels NONE = new Labels(null, null, null, null, null);
+
+        Labels ownedBy(@Nullable String other) {
+            return new Labels(name, other, description, plannedStart, plannedEnd);
+        }
+    }
+
+    public record Generated(WaveKind kind, String name) {}
+
+    /**
+     * The wave as it was when it started, which no later change touches.
+     *
+     * @param objects the members' ids, in deployment order
+     * @param endedAt null unless the wave is done
+     */
+    public record Start(
+            Instant at, List<String> objects, List<Integer> dependsOn, Span planned, @Nullable Instant endedAt) {}
+
+    /** Planned dates; null where none can be given. */
+    public record Span(@Nullable LocalDate start, @Nullable LocalDate end) {}
+
+    public record Returned(String id, String name, String reason, Instant at) {}
+
+    static Wave draft(int number, Labels labels, @Nullable Generated generated) {
+        return new Wave(number, labels, generated, null, null, List.of());
+    }
+
+    public String name() {
+        return labels.name != null ? labels.name : generated != null ? generated.name : "Wave " + number;
+    }
+
+    public boolean isDraft() {
+        return approvedAt == null;
+    }
+
+    public boolean isFrozen() {
+        return start != null;
+    }
+
+    Wave with(Labels next) {
+        return new Wave(number, next, generated, approvedAt, start, returned);
+    }
+
+    Wave with(Start next) {
+        return new Wave(number, labels, generated, approvedAt, next, returned);
+    }
+
+    Wave approved(@Nullable Instant at) {
+        return new Wave(number, labels, generated, at, start, returned);
+    }
+
+    Wave ended(@Nullable Instant at) {
+        Start began = requireNonNull(start);
+        return with(new Start(began.at, began.objects, began.dependsOn, began.planned, at));
+    }
+
+    Wave recording(List<Returned> more) {
+        List<Returned> all = Stream.concat(returned.stream(), more.stream()).toList();
+        return new Wave(number, labels, generated, approvedAt, start, all);
+    }
+
+    /** Refuses a change of its members, unless it is a draft. */
+    void requireDraft() {
+        requireUnfrozen();
+        if (!isDraft()) {
+            throw Refusal.byWaves(
+                    Refusal.Code.WAVE_LOCKED,
+                    List.of(number),
+                    "Wave %d is approved, which locks its members. Withdraw the approval first.".formatted(number));
+        }
+    }
+
+    void requireUnfrozen() {
+        if (isFrozen()) {
+            throw Refusal.byWaves(
+                    Refusal.Code.WAVE_FROZEN,
+                    List.of(number),
+                    "Wave %d has started, so it is frozen. To take an object out, skip it and then unskip it."
+                            .formatted(number));
+        }
+    }
+}

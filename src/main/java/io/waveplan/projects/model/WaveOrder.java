@@ -1,0 +1,80 @@
+package io.waveplan.projects.model;
+
+/** Which waves depend on which, and the needs that the order of waves breaks. O(n + m). */
+public final class WaveOrder {
+    private final Project project;
+    private final Standing standing;
+    private final BitSet deployedAndReturned = new BitSet();
+    private final Map<Integer, List<Integer>> dependsOn = new HashMap<>();
+    private final Map<Integer, List<UnmetNeed>> breaks = new LinkedHashMap<>();
+
+    WaveOrder(Project project) {
+        this.project = project;
+        this.standing = project.standing();
+        project.waves().values().stream()
+                .flatMap(wave -> wave.returned().stream())
+                .mapToInt(returned -> project.catalog().find(returned.id()))
+                .filter(unit -> unit >= 0 && standing.isDeployed(unit))
+                .forEach(deployedAndReturned::set);
+        BitSet approved = new BitSet();
+        BitSet frozen = new BitSet();
+        for (Wave wave : project.waves().values()) {
+            approved.set(wave.number(), !wave.isDraft());
+            frozen.set(wave.number(), wave.isFrozen());
+            link(wave, wave.isFrozen() ? frozen : wave.isDraft() ? null : approved);
+        }
+    }
+
+    /** The earlier waves that hold something it needs. For a frozen wave, those that did when it started. */
+    public List<Integer> dependsOn(Wave wave) {
+        Wave.Start start = wave.start();
+        return start != null ? start.dependsOn() : requireNonNull(dependsOn.get(wave.number()));
+    }
+
+    /** The needs of its members that it stands before. */
+    public List<UnmetNeed> breaksOf(Wave wave) {
+        return requireNonNull(breaks.get(wave.number()));
+    }
+
+    Stream<UnmetNeed> breaks() {
+        return breaks.values().stream().flatMap(List::stream);
+    }
+
+    /**
+     * Whether a need has a say in the order of waves. One that was skipped after it was deployed has none, as it only
+     * comes back for its later tasks. Nor has debt a say over an object that is deployed already.
+     */
+    boolean orders(int user, int need) {
+        return standing.isInScope(user)
+                && standing.isInScope(need)
+                && !deployedAndReturned.get(need)
+                && !(standing.isDeployed(user) && project.waveOf(need) == Wave.NONE && standing.isDebt(need))
+                && !standing.isWaived(user, need);
+    }
+
+    /** Takes the waves that have come as far as this one; null for a draft. */
+    private void link(Wave wave, @Nullable BitSet asFar) {
+        Digraph needs = project.catalog().needs();
+        BitSet earlier = new BitSet();
+        List<UnmetNeed> broken = new ArrayList<>();
+        standing.membersOf(wave.number()).forEach(user -> {
+            for (int edge = needs.firstEdge(user); edge < needs.endEdge(user); edge++) {
+                int need = needs.target(edge);
+                int other = project.waveOf(need);
+                if (other == wave.number() || !orders(user, need)) {
+                    continue;
+                }
+                if (other == Wave.NONE || other > wave.number()) {
+                    broken.add(new UnmetNeed(user, need, other == Wave.NONE ? Hindrance.UNPLANNED : Hindrance.LATER_WAVE));
+                    continue;
+                }
+                earlier.set(other);
+                if (asFar != null && !asFar.get(other)) {
+                    broken.add(new UnmetNeed(user, need, Hindrance.WAVE_BEHIND));
+                }
+            }
+        });
+        dependsOn.put(wave.number(), IntLists.unmodifiable(IntArrayList.toList(earlier.stream())));
+        breaks.put(wave.number(), Collections.unmodifiableList(broken));
+    }
+}

@@ -1,0 +1,33 @@
+package io.waveplan.projects.model;
+
+import org.apache.commons.text.CaseUtils;
+
+/** An enum whose constants are camelCase words in the API and in storage, so they may be reordered but not renamed. */
+public interface Worded {
+    String name();
+
+    @JsonValue
+    default String word() {
+        return CaseUtils.toCamelCase(name(), false, '_');
+    }
+
+    static <E extends Enum<E> & Worded> Optional<E> named(Class<E> type, String word) {
+        return Arrays.stream(type.getEnumConstants())
+                .filter(constant -> constant.word().equalsIgnoreCase(word.strip()))
+                .findFirst();
+    }
+
+    /** Reads the value of a request's field. */
+    static <E extends Enum<E> & Worded> E parse(Class<E> type, String field, @Nullable String word) {
+        return Optional.ofNullable(word)
+                .flatMap(given -> named(type, given))
+                .orElseThrow(() -> new InvalidOptionException(
+                        field,
+                        "%s is %s. Give one of %s."
+                                .formatted(field, word == null ? "missing" : Refusal.quote(word), words(type))));
+    }
+
+    static <E extends Enum<E> & Worded> String words(Class<E> type) {
+        return Arrays.stream(type.getEnumConstants()).map(Worded::word).collect(Collectors.joining(", "));
+    }
+}

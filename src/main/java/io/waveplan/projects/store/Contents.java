@@ -1,0 +1,72 @@
+package io.waveplan.projects.store;
+
+/** What is kept in memory of each unit's texts: where they are on the {@link Shelf}, and what lists show of them. */
+final class Contents {
+    private static final int VERSION = 1;
+
+    final long[] documents;
+    final long[] sourceSql;
+    final long[] convertedSql;
+    final int[] characters;
+    final Map<Integer, EtlPackage> packages = new HashMap<>();
+
+    Contents(int units) {
+        this.documents = new long[units];
+        Arrays.fill(documents, Shelf.NOTHING);
+        this.sourceSql = documents.clone();
+        this.convertedSql = documents.clone();
+        this.characters = new int[units];
+    }
+
+    static Contents read(DataInput in, int units) throws IOException {
+        int version = in.readByte();
+        if (version != VERSION) {
+            throw new IOException("The stored catalog has the unknown version " + version);
+        }
+        Contents contents = new Contents(units);
+        for (int unit = 0; unit < units; unit++) {
+            contents.documents[unit] = in.readLong();
+            contents.sourceSql[unit] = in.readLong();
+            contents.convertedSql[unit] = in.readLong();
+            contents.characters[unit] = in.readInt();
+            if (in.readBoolean()) {
+                contents.packages.put(unit, readJson(in, EtlPackage.class));
+            }
+        }
+        return contents;
+    }
+
+    void write(DataOutput out) throws IOException {
+        out.writeByte(VERSION);
+        for (int unit = 0; unit < documents.length; unit++) {
+            EtlPackage etl = packages.get(unit);
+            out.writeLong(documents[unit]);
+            out.writeLong(sourceSql[unit]);
+            out.writeLong(convertedSql[unit]);
+            out.writeInt(characters[unit]);
+            out.writeBoolean(etl != null);
+            if (etl != null) {
+                writeJson(out, etl);
+            }
+        }
+    }
+
+    /** Only a registry tells of package folders, so no other input's ETL is known to be unconverted. */
+    Catalog.Facts facts() {
+        BitSet unconverted = new BitSet();
+        packages.forEach((unit, etl) -> unconverted.set(unit, etl.packageFolder() == null && documents[unit] != Shelf.NOTHING));
+        return new Catalog.Facts(characters, unconverted);
+    }
+
+    static void writeJson(DataOutput out, Object value) throws IOException {
+        byte[] json = StoredJson.write(value).getBytes(UTF_8);
+        out.writeInt(json.length);
+        out.write(json);
+    }
+
+    static <T> T readJson(DataInput in, Class<T> type) throws IOException {
+        byte[] json = new byte[in.readInt()];
+        in.readFully(json);
+        return StoredJson.read(new String(json, UTF_8), type);
+    }
+}

@@ -1,0 +1,94 @@
+package io.waveplan.projects.store;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import tools.jackson.core.filter.FilteringParserDelegate;
+import tools.jackson.core.filter.TokenFilter;
+import tools.jackson.databind.DeserializationFeature;
+
+/**
+ * The parts of all documents that a filter reads. The first filter on some paths scans the shelf. The parts are then
+ * kept, and equal ones shared, so a filter on the same paths costs one test for each distinct part.
+ */
+@Component
+public final class DocumentParts {
+    static final JsonMapper TREES = JsonMapper.builder()
+            .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+            .disable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+            .build();
+
+    private static final int SHARE_OF_BUDGET = 16;
+
+    /** A tree takes several times the heap of its text. */
+    private static final int BYTES_OF_CHARACTER = 8;
+
+    private final Cache<Key, Parts> cache;
+    private final MemoryBudget memory;
+
+    private record Key(String catalogId, Set<String> paths) {}
+
+    private record Parts(List<ObjectNode> ofUnits, long bytes) {}
+
+    DocumentParts(MemoryBudget memory) {
+        this.memory = memory;
+        this.cache = Caffeine.newBuilder()
+                .maximumWeight(memory.total() / SHARE_OF_BUDGET >> 10)
+                .weigher((Key key, Parts parts) -> (int) (parts.bytes >> 10) + 1)
+                .expireAfterAccess(ProjectCache.IDLE)
+                .build();
+    }
+
+    /** For each unit, its document with just the given dotted paths. Units share them, so they must not be changed. */
+    public List<ObjectNode> of(StoredCatalog source, Set<String> paths) {
+        return paths.isEmpty()
+                ? Collections.nCopies(source.catalog().size(), TREES.createObjectNode())
+                : cache.get(new Key(source.id(), paths), key -> scan(source, paths)).ofUnits;
+    }
+
+    private Parts scan(StoredCatalog source, Set<String> paths) {
+        ObjectNode[] ofUnits = new ObjectNode[source.catalog().size()];
+        Map<ObjectNode, ObjectNode> distinct = new HashMap<>();
+        AtomicLong bytes = new AtomicLong((long) Long.BYTES * ofUnits.length);
+        Along root = new Along(paths);
+        try (MemoryBudget.Claim claim = memory.claim(bytes.get())) {
+            source.forEachDocument((document, unit) -> {
+                ofUnits[unit] = distinct.computeIfAbsent(partOf(document, root), part -> {
+                    claim.growTo(bytes.addAndGet((long) BYTES_OF_CHARACTER * part.toString().length()));
+                    return part;
+                });
+            });
+        }
+        return new Parts(Arrays.asList(ofUnits), bytes.get());
+    }
+
+    private static ObjectNode partOf(byte[] document, Along root) {
+        try (JsonParser kept = new FilteringParserDelegate(
+                TREES.createParser(document), root, TokenFilter.Inclusion.INCLUDE_ALL_AND_PATH, true)) {
+            JsonNode part = TREES.readTree(kept);
+            return part instanceof ObjectNode found ? found : TREES.createObjectNode();
+        }
+    }
+
+    /** Lets through what lies on some paths. A key may hold dots itself, so it is compared as a prefix. */
+    private static final class Along extends TokenFilter {
+        private final Collection<String> paths;
+
+        Along(Collection<String> paths) {
+            this.paths = paths;
+        }
+
+        @Override
+        public @Nullable TokenFilter includeProperty(String key) {
+            List<String> below = new ArrayList<>(0);
+            for (String path : paths) {
+                if (path.equals(key)) {
+                    return INCLUDE_ALL;
+                }
+                if (path.startsWith(key) && path.charAt(key.length()) == '.') {
+                    below.add(path.substring(key.length() + 1));
+                }
+            }
+            return below.isEmpty() ? null : new Along(below);
+        }
+    }
+}

@@ -1,0 +1,16 @@
+package io.waveplan.projects.store;
+
+/**
+ * A project's own row.
+ *
+ * @param id stays the same when the code changes, and differs from that of a deleted project with the same code
+ * @param version counts the changes
+ */
+public record Head(
+        String id,
+        long version,
+        Charter charter,
+        Overview overview,
+        @Nullable String catalogId,
+        Instant createdAt,
+        Instant updatedAt) {}

@@ -1,0 +1,65 @@
+package io.waveplan.projects.store;
+
+/** Every change of every project. */
+@Repository
+public class History {
+    /** {@code like} would ignore letter case on SQLite, and the two databases have no other search in common. */
+    private static final String MATCHING = " from project_history where project_id = :project"
+            + " and (:wave = 0 or wave = :wave) and (:object = '' or replace(objects, :object, '') <> objects)";
+
+    private final JdbcClient jdbc;
+
+    public record Line(long version, Instant at, String actor, String action, String summary, int wave, List<String> objects) {}
+
+    /**
+     * The lines that are wanted.
+     *
+     * @param wave {@link Wave#NONE} for any
+     * @param object an id; null for any
+     */
+    public record Filter(int wave, @Nullable String object) {}
+
+    History(JdbcClient jdbc) {
+        this.jdbc = jdbc;
+    }
+
+    /** The newest lines below a version. */
+    public List<Line> before(long version, Head head, Filter filter, int limit) {
+        return matching("select *" + MATCHING + " and version < :version order by version desc limit :limit", head, filter)
+                .param("version", version)
+                .param("limit", limit)
+                .query((row, number) -> new Line(
+                        row.getLong("version"),
+                        Instant.ofEpochMilli(row.getLong("made_at")),
+                        row.getString("actor"),
+                        row.getString("action"),
+                        row.getString("summary"),
+                        row.getInt("wave"),
+                        List.of(StoredJson.read(row.getString("objects"), String[].class))))
+                .list();
+    }
+
+    public long count(Head head, Filter filter) {
+        return matching("select count(*)" + MATCHING, head, filter).query(Long.class).single();
+    }
+
+    void add(Head head, Actor actor, Change.Event event) {
+        jdbc.sql("insert into project_history (project_id, version, made_at, actor, action, summary, wave, objects)"
+                        + " values (?, ?, ?, ?, ?, ?, ?, ?)")
+                .params(head.id(), head.version(), actor.now().toEpochMilli(), storable(actor.name()))
+                .params(event.action().word(), storable(event.summary()), event.wave(), StoredJson.write(event.objects()))
+                .update();
+    }
+
+    private JdbcClient.StatementSpec matching(String sql, Head head, Filter filter) {
+        return jdbc.sql(sql)
+                .param("project", head.id())
+                .param("wave", filter.wave)
+                .param("object", filter.object == null ? "" : StoredJson.write(filter.object));
+    }
+
+    /** PostgreSQL's text can't hold a NUL. */
+    private static String storable(String text) {
+        return text.replace('\0', '?');
+    }
+}

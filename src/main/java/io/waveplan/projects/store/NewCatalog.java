@@ -1,0 +1,90 @@
+package io.waveplan.projects.store;
+
+/** A catalog while it is loaded. Its texts go to the database as they come; no project has it until a change says so. */
+public final class NewCatalog implements Documents.Sink {
+    private final String id;
+    private final Estate estate;
+    private final BlobStore blobs;
+    private final Shelf.Target target;
+    private final Shelf.Writer shelf;
+    private final Contents contents;
+    private final Object2IntOpenHashMap<String> unitOfId = new Object2IntOpenHashMap<>();
+    private final @Nullable Tasks[] recorded;
+    private final Map<Tasks, Tasks> sharedTasks = new HashMap<>();
+
+    NewCatalog(String id, Estate estate, BlobStore blobs, Shelf.Target target) {
+        this.id = id;
+        this.estate = estate;
+        this.blobs = blobs;
+        this.target = target;
+        this.shelf = new Shelf.Writer(target);
+        this.contents = new Contents(estate.units().size());
+        this.recorded = new Tasks[estate.units().size()];
+        unitOfId.defaultReturnValue(-1);
+        for (int unit = 0; unit < recorded.length; unit++) {
+            unitOfId.put(estate.unit(unit).id(), unit);
+            contents.characters[unit] = estate.unit(unit).definition().sql().length();
+        }
+    }
+
+    @Override
+    public void document(String unitId, ObjectNode document) {
+        unitsOf(List.of(unitId)).forEach(unit -> {
+            contents.documents[unit] = shelf.add(DocumentParts.TREES.writeValueAsBytes(document));
+            note(unit, document);
+        });
+    }
+
+    @Override
+    public void sourceSql(List<String> ids, String sql) {
+        keep(ids, sql, contents.sourceSql);
+    }
+
+    @Override
+    public void convertedSql(List<String> ids, String sql) {
+        keep(ids, sql, contents.convertedSql);
+    }
+
+    public StoredCatalog finish(Provenance provenance) throws IOException {
+        shelf.flush();
+        for (int unit = 0; unit < recorded.length; unit++) {
+            if (recorded[unit] == null) {
+                note(unit, Documents.of(estate.unit(unit)));
+            }
+        }
+        StoredCatalog catalog = new StoredCatalog(id, provenance, estate, contents, blobs);
+        catalog.write(target);
+        return catalog;
+    }
+
+    /** The progress that the input records for a unit, once it is finished. */
+    public Tasks recordedFor(int unit) {
+        return requireNonNull(recorded[unit]);
+    }
+
+    String id() {
+        return id;
+    }
+
+    private void note(int unit, ObjectNode document) {
+        Tasks tasks = RegistryStates.recordedIn(document, Route.of(estate.unit(unit)));
+        recorded[unit] = sharedTasks.computeIfAbsent(tasks, Function.identity());
+        EtlPackage.of(document).ifPresent(etl -> contents.packages.put(unit, etl));
+    }
+
+    /** The units of one file share its length. The source's counts, where there is one. */
+    private void keep(List<String> ids, String sql, long[] addresses) {
+        long address = shelf.add(sql.getBytes(UTF_8));
+        unitsOf(ids).forEach(unit -> {
+            addresses[unit] = address;
+            if (contents.characters[unit] == 0 || contents.sourceSql[unit] == address) {
+                contents.characters[unit] = sql.length() / ids.size();
+            }
+        });
+    }
+
+    /** A folder may gain a file between the passes over it. */
+    private IntStream unitsOf(List<String> ids) {
+        return ids.stream().mapToInt(unitOfId::getInt).filter(unit -> unit >= 0);
+    }
+}

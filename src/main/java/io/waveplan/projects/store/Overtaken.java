@@ -1,0 +1,13 @@
+package io.waveplan.projects.store;
+
+/** Work that was prepared outside a project's lock no longer fits the project. It has changed nothing, and can be redone. */
+public final class Overtaken extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    public Overtaken() {}
+
+    /** A catalog's blob can't be read, as happens once another has replaced it. */
+    Overtaken(IOException cause) {
+        super(cause);
+    }
+}

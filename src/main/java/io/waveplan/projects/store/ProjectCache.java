@@ -1,0 +1,69 @@
+package io.waveplan.projects.store;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+
+/** The projects in use, each at some committed version. Only a comparison with its row tells whether that is the last. */
+@Component
+final class ProjectCache {
+    static final Duration IDLE = Duration.ofHours(1);
+
+    private static final int SHARE_OF_BUDGET = 4;
+
+    private final Cache<String, Snapshot> snapshots;
+
+    /** It lives as long as a project holds it. Requests that want it at once wait for one reading. */
+    private final Cache<String, StoredCatalog> catalogs = Caffeine.newBuilder().weakValues().build();
+
+    private final CatalogBlobs blobs;
+    private final MemoryBudget memory;
+
+    ProjectCache(CatalogBlobs blobs, MemoryBudget memory) {
+        this.blobs = blobs;
+        this.memory = memory;
+        long mostKib = memory.total() / SHARE_OF_BUDGET >> 10;
+        this.snapshots = Caffeine.newBuilder()
+                .maximumWeight(mostKib)
+                // A project that is larger than the whole cache still stays, until another comes.
+                .weigher((String id, Snapshot snapshot) -> {
+                    StoredCatalog source = snapshot.source();
+                    return (int) Math.min(mostKib, 1 + (source == null ? 0 : source.bytes() >> 10));
+                })
+                .expireAfterAccess(IDLE)
+                .build();
+    }
+
+    @Nullable
+    Snapshot find(String id) {
+        return snapshots.getIfPresent(id);
+    }
+
+    /** Keeps a snapshot, unless a later one has come first. */
+    void offer(Snapshot snapshot) {
+        StoredCatalog source = snapshot.source();
+        if (source != null) {
+            catalogs.put(source.id(), source);
+        }
+        snapshots.asMap().merge(
+                snapshot.head().id(), snapshot, (kept, given) -> kept.head().version() > given.head().version() ? kept : given);
+    }
+
+    void forget(String id) {
+        snapshots.invalidate(id);
+    }
+
+    /** A project's catalog; null if it has none. This may read it, so it isn't called under the project's lock. */
+    @Nullable
+    StoredCatalog catalogOf(Head head) {
+        String id = head.catalogId();
+        return id == null ? null : catalogs.get(id, this::read);
+    }
+
+    private StoredCatalog read(String id) {
+        try (MemoryBudget.Claim claim = memory.claim(0)) {
+            return StoredCatalog.read(id, blobs, claim::growTo);
+        } catch (IOException e) {
+            throw new Overtaken(e);
+        }
+    }
+}

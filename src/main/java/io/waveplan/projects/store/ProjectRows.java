@@ -1,0 +1,114 @@
+package io.waveplan.projects.store;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+
+/** The table of projects, and that of their catalogs. */
+@Repository
+class ProjectRows {
+    private final JdbcClient jdbc;
+
+    ProjectRows(JdbcClient jdbc) {
+        this.jdbc = jdbc;
+    }
+
+    /** Returns false if the code is taken. */
+    boolean insert(Head head) {
+        return bind("insert into projects (id, code, workspace, version, format, charter, overview, completed, catalog_id,"
+                        + " created_at, updated_at) values (:id, :code, :workspace, :version, :format, :charter, :overview,"
+                        + " :completed, :catalog, :now, :now) on conflict (code) do nothing", head)
+                .update() > 0;
+    }
+
+    void update(Head head) {
+        bind("update projects set code = :code, workspace = :workspace, version = :version, format = :format,"
+                        + " charter = :charter, overview = :overview, completed = :completed, catalog_id = :catalog,"
+                        + " updated_at = :now where id = :id", head)
+                .update();
+    }
+
+    Optional<Head> find(String code) {
+        return jdbc.sql("select * from projects where code = ?").param(code).query(ProjectRows::toHead).optional();
+    }
+
+    /** Takes a project's row until the transaction ends. SQLite has no {@code for update}. */
+    Optional<Head> lock(String id) {
+        return jdbc.sql("update projects set version = version where id = ? returning *")
+                .param(id)
+                .query(ProjectRows::toHead)
+                .optional();
+    }
+
+    void delete(String id) {
+        jdbc.sql("delete from projects where id = ?").param(id).update();
+    }
+
+    List<Head> list(Caller caller, @Nullable Boolean completed, String afterCode, int limit) {
+        return seenBy(caller, completed, "*", " and code > :after order by code limit :limit")
+                .param("after", afterCode)
+                .param("limit", limit)
+                .query(ProjectRows::toHead)
+                .list();
+    }
+
+    long count(Caller caller, @Nullable Boolean completed) {
+        return seenBy(caller, completed, "count(*)", "").query(Long.class).single();
+    }
+
+    void insertCatalog(String id, String projectId) {
+        jdbc.sql("insert into project_catalogs (id, project_id) select ?, id from projects where id = ?")
+                .params(id, projectId)
+                .update();
+    }
+
+    boolean hasCatalog(String id) {
+        return jdbc.sql("select count(*) from project_catalogs where id = ?").param(id).query(Long.class).single() > 0;
+    }
+
+    /** Removes the catalog that was replaced, and what a crash or a rival load has left. */
+    void deleteCatalogsBut(String id, String projectId) {
+        jdbc.sql("delete from project_catalogs where project_id = ? and id <> ?").params(projectId, id).update();
+    }
+
+    void deleteCatalogUnlessUsed(String id) {
+        jdbc.sql("delete from project_catalogs where id = :id"
+                        + " and not exists (select 1 from projects where projects.id = project_id and catalog_id = :id)")
+                .param("id", id)
+                .update();
+    }
+
+    private JdbcClient.StatementSpec seenBy(Caller caller, @Nullable Boolean completed, String columns, String rest) {
+        String own = caller.seesAll() ? "" : " and workspace in (:workspaces)";
+        return jdbc.sql("select " + columns + " from projects where completed in (:completed)" + own + rest)
+                .param("completed", completed == null ? List.of(true, false) : List.of(completed))
+                .param("workspaces", caller.workspaces());
+    }
+
+    private JdbcClient.StatementSpec bind(String sql, Head head) {
+        return jdbc.sql(sql)
+                .param("id", head.id())
+                .param("code", head.charter().code())
+                .param("workspace", head.charter().workspace())
+                .param("version", head.version())
+                .param("format", StoredJson.FORMAT)
+                .param("charter", StoredJson.write(head.charter()))
+                .param("overview", StoredJson.write(head.overview()))
+                .param("completed", head.overview().isCompleted())
+                .param("catalog", head.catalogId(), java.sql.Types.VARCHAR)
+                .param("now", head.updatedAt().toEpochMilli());
+    }
+
+    private static Head toHead(ResultSet row, int rowNumber) throws SQLException {
+        if (row.getInt("format") != StoredJson.FORMAT) {
+            throw new SQLException("The project %s has the unknown format %d".formatted(row.getString("code"), row.getInt("format")));
+        }
+        return new Head(
+                row.getString("id"),
+                row.getLong("version"),
+                StoredJson.read(row.getString("charter"), Charter.class),
+                StoredJson.read(row.getString("overview"), Overview.class),
+                row.getString("catalog_id"),
+                Instant.ofEpochMilli(row.getLong("created_at")),
+                Instant.ofEpochMilli(row.getLong("updated_at")));
+    }
+}

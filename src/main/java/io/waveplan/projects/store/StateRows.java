@@ -1,0 +1,87 @@
+package io.waveplan.projects.store;
+
+import java.sql.ResultSet;
+import org.springframework.jdbc.core.JdbcTemplate;
+
+/** The tables of waves and objects. Only what differs between two versions is read or written, under the project's lock. */
+@Repository
+class StateRows {
+    private static final int BATCH = 5000;
+
+    private final JdbcTemplate jdbc;
+
+    StateRows(JdbcTemplate jdbc) {
+        this.jdbc = jdbc;
+    }
+
+    /** Brings a project that is as of an earlier version up to date. */
+    void read(Head head, long since, Project.Editor project) {
+        Set<Integer> numbers = new HashSet<>();
+        jdbc.query(
+                "select number, case when version > ? then wave end from project_waves where project_id = ?",
+                (ResultSet row) -> {
+                    numbers.add(row.getInt(1));
+                    String changed = row.getString(2);
+                    if (changed != null) {
+                        project.put(StoredJson.read(changed, Wave.class));
+                    }
+                },
+                since,
+                head.id());
+        project.keepWaves(wave -> numbers.contains(wave.number()));
+        Map<String, Work> shared = new HashMap<>();
+        jdbc.query(
+                "select unit, wave, by_hand, progress from project_objects where catalog_id = ? and version > ?",
+                (ResultSet row) -> {
+                    String progress = row.getString(4);
+                    project.place(row.getInt(1), row.getInt(2), row.getBoolean(3));
+                    project.set(
+                            row.getInt(1),
+                            progress == null ? Work.NONE : shared.computeIfAbsent(progress, json -> StoredJson.read(json, Work.class)));
+                },
+                requireNonNullElse(head.catalogId(), ""),
+                since);
+    }
+
+    void writeWaves(Head head, Project before, Project after) {
+        jdbc.batchUpdate(
+                "delete from project_waves where project_id = ? and number = ?",
+                before.waves().keySet().stream().filter(number -> !after.waves().containsKey(number)).toList(),
+                BATCH,
+                (delete, number) -> {
+                    delete.setString(1, head.id());
+                    delete.setInt(2, number);
+                });
+        jdbc.batchUpdate(
+                "insert into project_waves (project_id, number, version, wave) values (?, ?, ?, ?)"
+                        + " on conflict (project_id, number) do update set version = excluded.version, wave = excluded.wave",
+                after.waves().values().stream().filter(wave -> !wave.equals(before.waves().get(wave.number()))).toList(),
+                BATCH,
+                (insert, wave) -> {
+                    insert.setString(1, head.id());
+                    insert.setInt(2, wave.number());
+                    insert.setLong(3, head.version());
+                    insert.setString(4, StoredJson.write(wave));
+                });
+    }
+
+    /** Takes two projects on the same catalog. */
+    void writeObjects(Head head, Project before, Project after) {
+        Map<Work, String> shared = new HashMap<>();
+        jdbc.batchUpdate(
+                "insert into project_objects (catalog_id, unit, version, wave, by_hand, progress) values (?, ?, ?, ?, ?, ?)"
+                        + " on conflict (catalog_id, unit) do update set version = excluded.version, wave = excluded.wave,"
+                        + " by_hand = excluded.by_hand, progress = excluded.progress",
+                after.changedSince(before).stream().boxed().toList(),
+                BATCH,
+                (insert, unit) -> {
+                    Work work = after.work(unit);
+                    insert.setString(1, head.catalogId());
+                    insert.setInt(2, unit);
+                    insert.setLong(3, head.version());
+                    insert.setInt(4, after.waveOf(unit));
+                    insert.setBoolean(5, after.isPlacedByHand(unit));
+                    insert.setString(6, work.equals(Work.NONE) ? null : shared.computeIfAbsent(work, StoredJson::write));
+                });
+    }
+}

@@ -1,0 +1,24 @@
+package io.waveplan.projects.store;
+
+import com.fasterxml.jackson.annotation.JsonAutoDetect;
+
+/** The stored form of the model's records: their components by name. */
+final class StoredJson {
+    /** Counts up when a stored record changes in a way that older rows can't be read as. */
+    static final int FORMAT = 1;
+
+    private static final JsonMapper JSON = JsonMapper.builder()
+            .changeDefaultPropertyInclusion(inclusion -> inclusion.withValueInclusion(JsonInclude.Include.NON_NULL))
+            .changeDefaultVisibility(visibility -> visibility.withIsGetterVisibility(JsonAutoDetect.Visibility.NONE))
+            .build();
+
+    private StoredJson() {}
+
+    static String write(Object value) {
+        return JSON.writeValueAsString(value);
+    }
+
+    static <T> T read(String json, Class<T> type) {
+        return JSON.readValue(json, type);
+    }
+}
