@@ -6,7 +6,7 @@ import io.waveplan.platform.Problem;
 import java.util.Locale;
 
 /** What work takes of the heap at its peak. The figures are measured live bytes, rounded up; docs/operations.md has them. */
-final class MemoryCosts {
+public final class MemoryCosts {
     /** A blob's row on its way to or from the database, in the copies that the drivers make. */
     static final long STREAM = 4 << 20;
 
@@ -26,7 +26,7 @@ final class MemoryCosts {
 
     private MemoryCosts() {}
 
-    static long ofRun(int units, int edges) {
+    public static long ofRun(int units, int edges) {
         return BUFFERS + units * UNIT + edges * EDGE;
     }
 

@@ -64,7 +64,7 @@ final class Uploads {
         }
     }
 
-    private static String nameOf(Part file) {
+    static String nameOf(Part file) {
         return StringUtils.defaultIfBlank(file.getSubmittedFileName(), "upload");
     }
 

@@ -89,7 +89,7 @@ public final class Catalog {
         List<String> unknown = new ArrayList<>();
         for (String id : ids) {
             int unit = find(id);
-            if (unit >= 0 && (isObject(unit) || unit(unit).exclusion() == Exclusion.MISSING)) {
+            if (unit >= 0 && isObjectOrMissing(unit)) {
                 found.set(unit);
             } else {
                 unknown.add(id);
@@ -110,7 +110,9 @@ public final class Catalog {
         return objects.get(unit);
     }
 
-    public IntStream objects() {
+    boolean isObjectOrMissing(int unit) { return isObject(unit) || unit(unit).exclusion() == Exclusion.MISSING; }
+
+public IntStream objects() {
         return objects.stream();
     }
 

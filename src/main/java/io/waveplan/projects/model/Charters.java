@@ -40,11 +40,11 @@ public final class Charters {
     }
 
     /** Once work has started, a project's record is worth more than one slip, or one planner's say. */
-    public static void requireDeletable(Project project, Actor actor, boolean confirmed) {
-        if (project.hasStarted() && !actor.admin()) {
+    public static void requireDeletable(List<Wave> waves, Actor actor, boolean confirmed) {
+        if (waves.stream().anyMatch(Wave::isFrozen) && !actor.admin()) {
             throw Refusal.of(Refusal.Code.FORBIDDEN, "A wave of this project has started, so only an admin can delete it.");
         }
-        if (!project.waves().isEmpty() && !confirmed) {
+        if (!waves.isEmpty() && !confirmed) {
             throw Refusal.of(
                     Refusal.Code.CONFIRM_REQUIRED,
                     "Deleting the project loses its waves, progress and history for good. Add confirm=true.");

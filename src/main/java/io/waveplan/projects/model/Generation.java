@@ -29,7 +29,7 @@ public final class Generation {
      * @param successors the new number of each draft that people had made or touched, by its old one
      * @param lost what people had set that couldn't be kept, in words
      */
-    public record Result(int replaced, int made, Map<Integer, Integer> successors, List<String> lost) {}
+    public record Result(int replaced, Map<Integer, Integer> successors, List<String> lost, List<String> warnings) {}
 
     /**
      * A wave to be.
@@ -74,16 +74,16 @@ public final class Generation {
         }
     }
 
-    /** Takes a proposal that {@linkplain Proposal#fits fits}, and its options in words. */
-    public static Change<Result> apply(Project project, Proposal proposal, boolean confirmed, String options) {
+    /** Takes a proposal that {@linkplain Proposal#fits fits}. */
+    public static Change<Result> apply(Project project, Proposal proposal, boolean confirmed) {
         requireAllowed(project, confirmed);
         Generation generation = new Generation(project, proposal);
         generation.layOut();
         generation.fill();
         Project after = generation.next.build();
         int made = (int) after.waves().values().stream().filter(Wave::isDraft).count();
-        Result result = new Result(generation.drafts.size(), made, generation.successors, generation.lost(after));
-        String summary = "Generated %d drafts in place of %d, with %s.".formatted(made, result.replaced, options);
+        Result result = new Result(generation.drafts.size(), generation.successors, generation.lost(after), proposal.warnings());
+        String summary = "Generated %d drafts in place of %d, by %s and with at most %d objects each.".formatted(made, result.replaced, proposal.options().ordering().word(), proposal.options().maxSize());
         String lost = result.lost.isEmpty() ? "" : " " + String.join(" ", result.lost);
         return new Change<>(after, new Change.Event(Change.Action.GENERATE, summary + lost, Wave.NONE, List.of()), result);
     }
@@ -185,7 +185,7 @@ public final class Generation {
     private List<IntList> cut(List<IntList> groups, Slot slot) {
         ToIntFunction<IntList> size = group -> (int) group.intStream().filter(unit -> !isHeldBy(slot, unit)).count();
         double total = groups.stream().mapToInt(size).sum();
-        double most = slot.stays ? total : Math.ceil(total / Math.ceil(total / proposal.maxSize()));
+        double most = slot.stays ? total : Math.ceil(total / Math.ceil(total / proposal.options().maxSize()));
         List<IntList> pieces = new ArrayList<>(List.of(new IntArrayList()));
         int filled = 0;
         for (IntList group : groups) {

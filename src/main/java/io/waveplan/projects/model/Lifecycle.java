@@ -32,7 +32,17 @@ public final class Lifecycle {
         return new Lifecycle(project, transition, objects, actor).apply();
     }
 
-    private Change<BitSet> apply() {
+    /** The units that a filter chooses among. What is out of scope is only for the verbs that are about that. */
+public static IntStream candidates(Project project, Transition.Status status) {
+Catalog catalog = project.catalog();
+return switch (status) {
+case EXCLUDE, INCLUDE, RELEASE -> catalog.objects();
+case WAIVE, UNWAIVE -> IntStream.range(0, catalog.size()).filter(catalog::isObjectOrMissing);
+default -> catalog.objects().filter(project::isInScope);
+};
+}
+
+private Change<BitSet> apply() {
         IntConsumer step = switch (transition.status()) {
             case BEGIN -> this::begin;
             case RELEASE -> this::release;

@@ -111,7 +111,7 @@ public final class Project {
     }
 
     /** Whether the unit is in an approved or frozen wave. */
-    boolean isLocked(int unit) {
+    public boolean isLocked(int unit) {
         return waveOf[unit] != Wave.NONE && !wave(waveOf[unit]).isDraft();
     }
 

@@ -5,14 +5,14 @@ package io.waveplan.projects.model;
  *
  * @param planned the objects that it is for
  */
-public record Proposal(Catalog catalog, BitSet planned, List<Batch> waves, int maxSize, List<String> warnings) {
+public record Proposal(Catalog catalog, BitSet planned, List<Batch> waves, PlanOptions options, List<String> warnings) {
     record Batch(Wave.Generated what, IntList units) {}
 
     public static Proposal of(Project project, PlanOptions options) {
         Catalog catalog = project.catalog();
         BitSet planned = unsettled(project);
         if (planned.isEmpty()) {
-            return new Proposal(catalog, planned, List.of(), options.maxSize(), List.of());
+            return new Proposal(catalog, planned, List.of(), options, List.of());
         }
         Plan plan = Planner.plan(catalog.estateOf(planned), options);
         Outline outline = Outline.of(plan);
@@ -23,7 +23,7 @@ public record Proposal(Catalog catalog, BitSet planned, List<Batch> waves, int m
                     new Wave.Generated(wave.kind(), outline.waveNames().get(waves.size())),
                     IntArrayList.toList(wave.objects().intStream().map(object -> unitOf[object]))));
         }
-        return new Proposal(catalog, planned, waves, options.maxSize(), outline.warnings());
+        return new Proposal(catalog, planned, waves, options, outline.warnings());
     }
 
     /** Whether it still fits a project that may have changed meanwhile. Most progress leaves it fit. */

@@ -115,16 +115,12 @@ public final class Standing {
         return all.intStream();
     }
 
-    /** The objects that somebody can take up now. */
-    public IntStream next() {
-        return objects()
-                .filter(unit -> project.waveOf(unit) != Wave.NONE
-                        && isOpen(unit)
-                        && project.work(unit).claim() == null
-                        && !isBlocked(unit));
-    }
+    /** Whether somebody can take it up now. */
+public boolean isNext(int unit) {
+return project.waveOf(unit) != Wave.NONE && isOpen(unit) && project.work(unit).claim() == null && !isBlocked(unit);
+}
 
-    /** The needs that keep an object from being deployed. */
+/** The needs that keep an object from being deployed. */
     public List<UnmetNeed> blockersOf(int unit) {
         List<UnmetNeed> blockers = new ArrayList<>();
         if (inScope.get(unit) && !deployed.get(unit)) {
@@ -156,7 +152,7 @@ public final class Standing {
     }
 
     /** A waiver lapses once the need is in scope, except in a wave that has started on its strength. */
-    boolean isWaived(int user, int need) {
+    public boolean isWaived(int user, int need) {
         Set<String> own = project.work(user).waivers().needs();
         boolean given = project.work(need).waivers().forAll() || (!own.isEmpty() && own.contains(catalog.id(need)));
         return given && (!inScope.get(need) || (project.isFrozen(user) && project.position(need) > project.position(user)));

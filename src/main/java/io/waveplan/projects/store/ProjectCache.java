@@ -56,13 +56,13 @@ final class ProjectCache {
     @Nullable
     StoredCatalog catalogOf(Head head) {
         String id = head.catalogId();
-        return id == null ? null : catalogs.get(id, this::read);
+        return id == null ? null : catalogs.get(id, unread -> read(id, head.charter().workspace()));
     }
 
-    private StoredCatalog read(String id) {
-        try (MemoryBudget.Claim claim = memory.claim(0)) {
-            return StoredCatalog.read(id, blobs, claim::growTo);
-        } catch (IOException e) {
+    private StoredCatalog read(String id, String workspace) {
+try {
+return StoredCatalog.read(id, blobs, bytes -> memory.await(bytes, workspace));
+} catch (IOException e) {
             throw new Overtaken(e);
         }
     }

@@ -117,21 +117,16 @@ public class ProjectStore {
         return applied;
     }
 
-    /** Deletes a project with all that belongs to it, unless the guard throws. */
-    public void delete(Snapshot seen, boolean dryRun, Consumer<Snapshot> guard) {
-        Head deleted = locked(seen.head(), seen.source(), (current, status) -> {
-            guard.accept(current);
-            if (!dryRun) {
-                projects.delete(current.head().id());
-            }
-            return current.head();
-        });
-        if (!dryRun) {
-            cache.forget(deleted.id());
-        }
-    }
+    /** Deletes a project with all that belongs to it, unless the guard throws. It opens no catalog, which may be damaged. */
+public void delete(Head seen, boolean dryRun, BiConsumer<Head, List<Wave>> guard) {
+transaction.executeWithoutResult(status -> projects.lock(seen.id()).ifPresent(head -> {
+guard.accept(head, states.waves(head));
+if (!dryRun) { projects.delete(head.id()); }
+}));
+if (!dryRun) { cache.forget(seen.id()); }
+}
 
-    /** Starts a catalog, to be given to {@link #release} whatever becomes of it. That of a dry run is stored nowhere. */
+/** Starts a catalog, to be given to {@link #release} whatever becomes of it. That of a dry run is stored nowhere. */
     public NewCatalog startCatalog(Head project, Estate estate, boolean dryRun) {
         String id = UUID.randomUUID().toString();
         if (dryRun) {

@@ -77,9 +77,10 @@ public final class RegistryStates {
         return stateOf(unit, marks);
     }
 
-    private UnitState stateOf(int unit, Map<Step, UnitState.Mark> marks) {
-        return ranks[unit] == 0
-                ? new UnitState(null, null, standing.isInScope(unit), marks)
-                : new UnitState(project.waveOf(unit), ranks[unit], true, marks);
+    /** The scope is given only where the project has decided it, as the registry may know better since it was read. */
+private UnitState stateOf(int unit, Map<Step, UnitState.Mark> marks) {
+boolean decided = project.work(unit).scoping() != null || standing.isInScope(unit) != project.catalog().unit(unit).isPlanned();
+Boolean inScope = decided ? standing.isInScope(unit) : null;
+return ranks[unit] == 0 ? new UnitState(null, null, inScope, marks) : new UnitState(project.waveOf(unit), ranks[unit], inScope, marks);
     }
 }

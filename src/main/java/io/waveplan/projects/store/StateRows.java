@@ -43,7 +43,11 @@ class StateRows {
                 since);
     }
 
-    void writeWaves(Head head, Project before, Project after) {
+    List<Wave> waves(Head head) {
+return jdbc.query("select wave from project_waves where project_id = ?", (row, number) -> StoredJson.read(row.getString(1), Wave.class), head.id());
+}
+
+void writeWaves(Head head, Project before, Project after) {
         jdbc.batchUpdate(
                 "delete from project_waves where project_id = ? and number = ?",
                 before.waves().keySet().stream().filter(number -> !after.waves().containsKey(number)).toList(),

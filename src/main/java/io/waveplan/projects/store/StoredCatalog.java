@@ -27,11 +27,11 @@ public final class StoredCatalog {
                 + estate.units().stream().mapToLong(unit -> unit.definition().sql().length()).sum();
     }
 
-    /** Reads a catalog, and first tells how much heap that will take. */
-    static StoredCatalog read(String id, BlobStore blobs, java.util.function.LongConsumer willHold) throws IOException {
-        try (DataInputStream in = new DataInputStream(blobs.open(id, BLOB))) {
-            willHold.accept(in.readLong());
-            Provenance provenance = Contents.readJson(in, Provenance.class);
+    /** Reads a catalog, under a claim for the heap that it takes. */
+@SuppressWarnings("try") // The claim only has to be held.
+static StoredCatalog read(String id, BlobStore blobs, java.util.function.LongFunction<MemoryBudget.Claim> room) throws IOException {
+try (DataInputStream in = new DataInputStream(blobs.open(id, BLOB)); MemoryBudget.Claim claim = room.apply(in.readLong())) {
+Provenance provenance = Contents.readJson(in, Provenance.class);
             Estate estate = EstateCodec.read(in);
             return new StoredCatalog(id, provenance, estate, Contents.read(in, estate.units().size()), blobs);
         }

@@ -1,0 +1,33 @@
+package io.waveplan.projects;
+
+/**
+ * Who asks something of which project, and on what terms.
+ *
+ * @param user the person that a shared key, or a service with no keys, is acting for
+ * @param code the project's; empty where the call is about no one project
+ * @param ifMatch the ETags of which the project has to have one; null for any
+ */
+public record Call(Caller caller, @Nullable String user, String code, @Nullable String ifMatch, boolean dryRun) {
+    public static final String USER_HEADER = "Waveplan-User";
+
+    private static final Pattern USER = Pattern.compile("[\\p{L}\\p{N} ._@+'-]{1,100}");
+
+    public Call {
+        if (user != null && !USER.matcher(user).matches()) {
+            throw new InvalidOptionException(
+                    USER_HEADER, USER_HEADER + " takes a name of up to 100 letters, digits, spaces and ._@+'- signs.");
+        }
+    }
+
+    public static Call of(Caller caller, String code) {
+        return new Call(caller, null, code, null, false);
+    }
+
+    /** A user's name is only stated, so it is put beside the caller's: no key can pass for the holder of another. */
+    Actor actor() {
+        return new Actor(
+                user == null ? caller.name() : user + " (" + caller.name() + ")",
+                caller.role() == Role.ADMIN,
+                Instant.now().truncatedTo(ChronoUnit.MILLIS));
+    }
+}

@@ -1,0 +1,114 @@
+package io.waveplan.projects;
+
+import io.waveplan.access.Scope;
+import io.waveplan.projects.model.Catalog;
+
+/** Loads a project's catalog. The input is read and stored before the project is locked. */
+@Service
+public class CatalogService {
+    private final ProjectGate gate;
+    private final ProjectStore store;
+    private final Workspaces workspaces;
+    private final ProjectRoots roots;
+    private final Connections connections;
+    private final MemoryBudget memory;
+    private final Limits limits;
+
+    /**
+     * What is read.
+     *
+     * @param files null for a connection
+     */
+    private record Supply(String name, EstateSource source, @Nullable Input files, @Nullable Path path) {}
+
+    CatalogService(
+            ProjectGate gate,
+            ProjectStore store,
+            Workspaces workspaces,
+            ProjectRoots roots,
+            Connections connections,
+            MemoryBudget memory,
+            LimitSettings limits) {
+        this.gate = gate;
+        this.store = store;
+        this.workspaces = workspaces;
+        this.roots = roots;
+        this.connections = connections;
+        this.memory = memory;
+        this.limits = limits.ofInput();
+    }
+
+    /** Lets a way in refuse an upload before it has received it. */
+    public void requireLoadable(Call call) {
+        ProjectGate.requireTerms(call, gate.head(call));
+    }
+
+    /** Takes files that can be read more than once. */
+    public Tagged<LoadReport> load(Call call, String name, Input files) {
+        return load(call, charter -> new Supply(name, EstateSource.of(files), files, null));
+    }
+
+    public Tagged<LoadReport> load(Call call, SourceRequest request) {
+        request.requireOneSource();
+        return load(call, charter -> {
+            Scope access = workspaces.scopeOf(call.caller(), charter.workspace());
+            String connection = request.connection();
+            if (connection == null) {
+                String given = requireNonNull(request.projectPath());
+                Path path = roots.resolve(given, access);
+                Input files = new DiskInput(List.of(path), real -> roots.allows(real, access));
+                return new Supply(given, EstateSource.of(files), files, path);
+            }
+            CatalogScope scope = requireNonNullElse(
+                    request.scope(), new CatalogScope(charter.scope().databases(), charter.scope().schemas()));
+            scope.check();
+            connections.require(connection, access, "connection");
+            return new Supply(scope.describe(connection), connections.catalog(connection, scope, access), null, null);
+        });
+    }
+
+    private Tagged<LoadReport> load(Call call, Function<Charter, Supply> supply) {
+        ProjectStore.Applied<Reload.Report> applied =
+                gate.attempt(call, seen -> loadMetered(call, seen, supply.apply(seen.head().charter())));
+        return ProjectGate.tagged(applied.after().head(), LoadReport.of(applied.after(), applied.result()));
+    }
+
+    private ProjectStore.Applied<Reload.Report> loadMetered(Call call, Snapshot seen, Supply supply) {
+        try (MemoryBudget.Claim claim = memory.claim(MemoryCosts.ofRun(0, 0))) {
+            ClaimMeter meter = new ClaimMeter(claim);
+            try {
+                return load(call, seen, supply, meter);
+            } catch (IOException | RuntimeException | OutOfMemoryError e) {
+                Throwable cause = meter.causeOf(e);
+                if (cause instanceof InvalidInputException invalid) {
+                    throw new ApiException(Problem.of(invalid));
+                }
+                if (cause instanceof Shortage shortage && !shortage.isPassing()) {
+                    throw new ApiException(meter.tooLarge());
+                }
+                throw cause instanceof RuntimeException unchecked ? unchecked : new IllegalStateException(cause);
+            }
+        }
+    }
+
+    private ProjectStore.Applied<Reload.Report> load(Call call, Snapshot seen, Supply supply, ClaimMeter meter) throws IOException {
+        Limits metered = limits.meteredBy(meter);
+        Reading reading = supply.source.read(metered, count -> {});
+        meter.willPlan();
+        NewCatalog loaded = store.startCatalog(seen.head(), Reload.withTheGone(seen.project(), reading.estate()), call.dryRun());
+        try {
+            List<String> warnings = new ArrayList<>(reading.warnings());
+            if (supply.files != null) {
+                warnings.addAll(Documents.read(supply.files, reading, metered, loaded));
+            }
+            StoredCatalog stored = loaded.finish(new Provenance(
+                    supply.name, reading.format(), Objects.toString(supply.path, null), call.actor().now(), warnings));
+            return gate.apply(
+                    call, seen, stored, (project, actor) -> Reload.apply(project, stored.catalog(), loaded::recordedFor, supply.name));
+        } catch (RuntimeException e) {
+            throw !call.dryRun() && store.isLost(loaded) ? new Overtaken() : e;
+        } finally {
+            store.release(loaded);
+        }
+    }
+}

@@ -1,0 +1,45 @@
+package io.waveplan.projects;
+
+/** Generates a project's drafts. The planner runs before the project is locked, so work goes on meanwhile. */
+@Service
+public class GenerationService {
+    private final ProjectGate gate;
+    private final MemoryBudget memory;
+    private final Settings settings;
+    private final LimitSettings limits;
+
+    GenerationService(ProjectGate gate, MemoryBudget memory, Settings settings, LimitSettings limits) {
+        this.gate = gate;
+        this.memory = memory;
+        this.settings = settings;
+        this.limits = limits;
+    }
+
+    public Tagged<GenerationReport> generate(Call call, GenerateRequest request) {
+        PlanOptions options = request.options().with(settings.largeTables());
+        limits.checkPatterns("prioritize", options.prioritize());
+        boolean confirmed = Boolean.TRUE.equals(request.confirm());
+        return gate.prepareAndEdit(
+                call,
+                seen -> {
+                    Generation.requireAllowed(seen.project(), confirmed);
+                    Proposal proposal = propose(seen.project(), options);
+                    return (project, actor) -> {
+                        if (!proposal.fits(project)) {
+                            throw new Overtaken();
+                        }
+                        return Generation.apply(project, proposal, confirmed);
+                    };
+                },
+                (after, result) -> GenerationReport.of(after.project(), result));
+    }
+
+    @SuppressWarnings("try") // The claim only has to be held.
+    private Proposal propose(Project project, PlanOptions options) {
+        Estate estate = project.catalog().estate();
+        long bytes = MemoryCosts.ofRun(estate.units().size(), estate.edgeCount());
+        try (MemoryBudget.Claim claim = memory.await(bytes, project.charter().workspace())) {
+            return Proposal.of(project, options);
+        }
+    }
+}

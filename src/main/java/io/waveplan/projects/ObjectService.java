@@ -1,0 +1,139 @@
+package io.waveplan.projects;
+
+import io.waveplan.projects.model.Catalog;
+
+/** The objects of a project: finding them, and taking them through their lifecycle. */
+@Service
+public class ObjectService {
+    private final ProjectGate gate;
+    private final DocumentParts documents;
+    private final LargeTables largeTables;
+
+    ObjectService(ProjectGate gate, DocumentParts documents, Settings settings) {
+        this.gate = gate;
+        this.documents = documents;
+        this.largeTables = settings.largeTables();
+    }
+
+    /** All objects, excluded ones too: wave by wave in deployment order, then those in no wave. */
+    public Tagged<ObjectPage<ObjectView>> list(Call call, @Nullable String where, Paging paging) {
+        return gate.read(call, snapshot -> page(snapshot, snapshot.project().standing().objects(), unit -> true, where, paging));
+    }
+
+    /** The unclaimed objects of waves whose needs are deployed, earliest wave first. */
+    public Tagged<ObjectPage<ObjectView>> next(Call call, @Nullable String where, Paging paging) {
+        return gate.read(call, snapshot -> {
+            Standing standing = snapshot.project().standing();
+            return page(snapshot, standing.objects(), standing::isNext, where, paging);
+        });
+    }
+
+    /** The caller's claims, by task. The total and the limit count objects. */
+    public Tagged<ObjectPage<TaskGroup>> mine(Call call, @Nullable String where, Paging paging) {
+        String owner = call.actor().name();
+        return gate.read(call, snapshot -> {
+            Project project = snapshot.project();
+            IntPredicate owned = unit -> {
+                Work.Claim claim = project.work(unit).claim();
+                return claim != null && claim.owner().equals(owner) && project.standing().isInScope(unit);
+            };
+            IntStream byTask = Arrays.stream(Task.values())
+                    .flatMapToInt(task -> project.standing().objects().filter(unit -> project.standing().taskOf(unit) == task));
+            ObjectPage<ObjectView> page = page(snapshot, byTask, owned, where, paging);
+            return new ObjectPage<>(TaskGroup.of(page.items()), page.total(), page.next(), page.warnings());
+        });
+    }
+
+    /** The skipped objects, each with what it holds up. */
+    public Tagged<ObjectPage<DebtView>> debt(Call call, Paging paging) {
+        return gate.read(call, snapshot -> {
+            Project project = snapshot.project();
+            Standing standing = project.standing();
+            ObjectPage<ObjectView> page =
+                    page(snapshot, standing.objects(), unit -> standing.stateOf(unit) == ObjectState.SKIPPED, null, paging);
+            return new ObjectPage<>(
+                    page.items().stream().map(skipped -> DebtView.of(project, skipped)).toList(), page.total(), page.next(), List.of());
+        });
+    }
+
+    public Tagged<ObjectDetail> get(Call call, String id) {
+        return gate.read(call, snapshot -> {
+            Project project = snapshot.project();
+            int unit = project.catalog().require(List.of(id)).nextSetBit(0);
+            StoredCatalog.Texts texts = requireNonNull(snapshot.source()).textsOf(unit);
+            return ObjectDetail.of(project, view(snapshot, unit), Selection.present(project, unit, texts.document()), texts);
+        });
+    }
+
+    public Tagged<TransitionReport> transition(Call call, TransitionRequest request) {
+        Transition transition = request.transition();
+        String text = request.where();
+        if (text == null) {
+            return transition(call, transition, Fields.someIds("ids", request.ids()));
+        }
+        Where where = Selection.parse(text);
+        return gate.prepareAndEdit(
+                call,
+                seen -> {
+                    Selection selection = new Selection(where, seen.source(), documents);
+                    return (project, actor) -> Lifecycle.apply(project, transition, matches(project, transition, selection, where), actor);
+                },
+                this::report);
+    }
+
+    public Tagged<TransitionReport> transition(Call call, Transition transition, List<String> ids) {
+        return gate.edit(
+                call, (project, actor) -> Lifecycle.apply(project, transition, project.catalog().require(ids), actor), this::report);
+    }
+
+    private static BitSet matches(Project project, Transition transition, Selection selection, Where where) {
+        BitSet matches = new BitSet();
+        Lifecycle.candidates(project, transition.status()).filter(selection.over(project)).forEach(matches::set);
+        if (matches.isEmpty()) {
+            throw new ApiException(Problem.of(
+                    HttpStatus.UNPROCESSABLE_CONTENT,
+                    "no-match",
+                    "where matches no object. " + where.hintIfEmpty().orElse("Try it on the list of objects first."),
+                    "where"));
+        }
+        return matches;
+    }
+
+    private TransitionReport report(Snapshot after, BitSet changed) {
+        return new TransitionReport(
+                changed.cardinality(), changed.stream().limit(Paging.USUAL_LIMIT).mapToObj(unit -> view(after, unit)).toList());
+    }
+
+    /** The cursor is an object's place among all, so it holds even if that object has since left the list. */
+    private ObjectPage<ObjectView> page(Snapshot snapshot, IntStream all, IntPredicate listed, @Nullable String text, Paging paging) {
+        Catalog catalog = snapshot.project().catalog();
+        Where where = text == null ? null : Selection.parse(text);
+        IntPredicate wanted = where == null
+                ? listed
+                : listed.and(new Selection(where, snapshot.source(), documents).over(snapshot.project()));
+        String after = paging.after();
+        int cursor = after == null ? -1 : catalog.find(after);
+        boolean reached = after == null;
+        IntArrayList rest = new IntArrayList();
+        int total = 0;
+        for (int unit : all.toArray()) {
+            if (wanted.test(unit)) {
+                total++;
+                if (reached && rest.size() <= paging.limit()) {
+                    rest.add(unit);
+                }
+            }
+            reached |= unit == cursor;
+        }
+        if (!reached) {
+            throw Paging.badCursor();
+        }
+        Page<ObjectView> page = paging.page(rest, total, catalog::id, unit -> view(snapshot, unit));
+        List<String> warnings = where == null || total > 0 ? List.of() : where.hintIfEmpty().stream().toList();
+        return new ObjectPage<>(page.items(), total, page.next(), warnings);
+    }
+
+    private ObjectView view(Snapshot snapshot, int unit) {
+        return ObjectView.of(snapshot.project(), unit, requireNonNull(snapshot.source()).packageOf(unit), largeTables);
+    }
+}

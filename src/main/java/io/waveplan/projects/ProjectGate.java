@@ -1,0 +1,112 @@
+package io.waveplan.projects;
+
+import java.time.LocalDate;
+
+/** The one way to a project: it checks the workspace and the ETag, and redoes work that a change has overtaken. */
+@Component
+final class ProjectGate {
+    private static final int TRIES = 3;
+    private static final Pattern ETAG = Pattern.compile("\\s*(?:W/)?\"?(\\p{XDigit}+-\\d+)-\\d+\"?\\s*");
+
+    private final ProjectStore store;
+
+    /** One of the model's verbs, with its arguments. */
+    @FunctionalInterface
+    interface Verb<T> {
+        Change<T> apply(Project project, Actor actor);
+    }
+
+    ProjectGate(ProjectStore store) {
+        this.store = store;
+    }
+
+    static LocalDate today() {
+        return LocalDate.now(ZoneOffset.UTC);
+    }
+
+    /** Planned dates move with the day, so the ETag names it too. {@code If-Match} asks only for the version. */
+    static <T> Tagged<T> tagged(Head head, T body) {
+        return new Tagged<>(body, "\"%s-%d\"".formatted(versionOf(head), today().toEpochDay()));
+    }
+
+    Head head(Call call) {
+        return Optional.of(call.code())
+                .filter(ProjectRequest.CODE.asMatchPredicate())
+                .flatMap(store::find)
+                .filter(head -> call.caller().sees(head.charter().workspace()))
+                .orElseThrow(() -> notFound(call));
+    }
+
+    <T> Tagged<T> read(Call call, Function<Snapshot, T> view) {
+        return attempt(call, snapshot -> tagged(snapshot.head(), view.apply(snapshot)));
+    }
+
+    <R, T> Tagged<T> edit(Call call, Verb<R> verb, BiFunction<Snapshot, R, T> view) {
+        return prepareAndEdit(call, seen -> verb, view);
+    }
+
+    /** Does the slow part of a change before the project is locked. */
+    <R, T> Tagged<T> prepareAndEdit(Call call, Function<Snapshot, Verb<R>> prepare, BiFunction<Snapshot, R, T> view) {
+        ProjectStore.Applied<R> applied = attempt(call, seen -> apply(call, seen, seen.source(), prepare.apply(seen)));
+        return tagged(applied.after().head(), view.apply(applied.after(), applied.result()));
+    }
+
+    /** Applies a verb whose result stands on the given catalog. It is for work inside {@link #attempt}. */
+    <R> ProjectStore.Applied<R> apply(Call call, Snapshot seen, @Nullable StoredCatalog source, Verb<R> verb) {
+        Actor actor = call.actor();
+        return store.change(seen, source, actor, call.dryRun(), current -> {
+            requireTerms(call, current.head());
+            return verb.apply(current.project(), actor);
+        });
+    }
+
+    <T> T attempt(Call call, Function<Snapshot, T> work) {
+        for (int tried = 1; ; tried++) {
+            try {
+                Snapshot seen = store.open(head(call));
+                requireTerms(call, seen.head());
+                return work.apply(seen);
+            } catch (Overtaken e) {
+                if (tried == TRIES) {
+                    // A blob that stays unreadable wasn't replaced, but is damaged.
+                    throw e.getCause() != null
+                            ? e
+                            : conflict("project-changed", "The project kept changing under this call. Send it again.");
+                }
+            }
+        }
+    }
+
+    static void requireTerms(Call call, Head head) {
+        if (!call.caller().sees(head.charter().workspace())) {
+            throw notFound(call);
+        }
+        String ifMatch = call.ifMatch();
+        if (ifMatch != null
+                && !ifMatch.strip().equals("*")
+                && Arrays.stream(ifMatch.split(",", -1))
+                        .map(ETAG::matcher)
+                        .noneMatch(tag -> tag.matches() && tag.group(1).equals(versionOf(head)))) {
+            throw new ApiException(Problem.of(
+                    HttpStatus.PRECONDITION_FAILED,
+                    "stale-etag",
+                    "The project has changed since that ETag was given, last at %s. Read it again, and see its history."
+                            .formatted(head.updatedAt()),
+                    null));
+        }
+    }
+
+    static ApiException conflict(String code, String detail) {
+        return new ApiException(Problem.of(HttpStatus.CONFLICT, code, detail, null));
+    }
+
+    private static String versionOf(Head head) {
+        return StringUtils.substringBefore(head.id(), '-') + "-" + head.version();
+    }
+
+    private static ApiException notFound(Call call) {
+        return ApiException.notFound(
+                "project-not-found",
+                "You have no project '%s'. GET /projects lists yours.".formatted(StringUtils.abbreviate(call.code(), 80)));
+    }
+}

@@ -1,0 +1,53 @@
+package io.waveplan.projects;
+
+@Schema(description = "What a project is about. In a PATCH, a field that is left out stays, and null clears it.")
+public record ProjectRequest(
+        @Schema(description = "Its name for people. Required.", example = "Retail warehouse") @Nullable String name,
+        @Schema(description = "Its name in addresses: capitals, digits and hyphens. Required, and unique.", example = "RETAIL")
+        @Nullable String code,
+        @Schema(description = "The workspace that sees it. By default your only one, or else `default`.", example = "null", nullable = true)
+        @Nullable String workspace,
+        @Schema(description = "Any text.", example = "The shops' sales and stock.") @Nullable String description,
+        @Schema(description = "The system that is left. If it is the target's dialect, nothing is converted.", example = "SQL Server")
+        @Nullable String source,
+        @Schema(description = "`snowflake`, `bigquery`, `cloudera` (or `hive`, `impala`) or `postgresql`.", example = "snowflake")
+        @Nullable String target,
+        @Schema(description = "Objects outside it are excluded.", example = "null", nullable = true) @Nullable CatalogScope scope,
+        @Schema(description = "The day by which all is to be done.", format = "date", example = "2027-12-31")
+        @Nullable String cutoverDate) {
+
+    static final Pattern CODE = Pattern.compile("[A-Z0-9][A-Z0-9-]{0,63}");
+
+    static ProjectRequest of(Charter charter) {
+        Target target = charter.target();
+        return new ProjectRequest(
+                charter.name(),
+                charter.code(),
+                charter.workspace(),
+                charter.description(),
+                charter.source(),
+                target == null ? null : target.word(),
+                new CatalogScope(charter.scope().databases(), charter.scope().schemas()),
+                Objects.toString(charter.cutoverDate(), null));
+    }
+
+    Charter charterIn(String settledWorkspace) {
+        String given = Fields.required("code", Fields.text("code", code, Fields.SHORT));
+        if (!CODE.matcher(given).matches()) {
+            throw new InvalidOptionException(
+                    "code", "code can't be '%s'. Use 1 to 64 capitals, digits and hyphens, such as DW-2027.".formatted(given));
+        }
+        CatalogScope bounds = requireNonNullElse(scope, CatalogScope.DEFAULT);
+        bounds.check();
+        String targetWord = StringUtils.stripToNull(target);
+        return new Charter(
+                given,
+                Fields.required("name", Fields.text("name", name, Fields.SHORT)),
+                settledWorkspace,
+                Fields.text("description", description, Fields.LONG),
+                Fields.text("source", source, Fields.SHORT),
+                targetWord == null ? null : Target.parse(targetWord),
+                new Charter.Bounds(bounds.databases(), bounds.schemas()),
+                Fields.date("cutoverDate", cutoverDate));
+    }
+}

@@ -1,0 +1,96 @@
+package io.waveplan.projects;
+
+import io.waveplan.access.Workspaces;
+import org.springframework.dao.DataAccessException;
+
+/** Projects as a whole, and their history. */
+@Service
+public class ProjectService {
+    private final ProjectGate gate;
+    private final ProjectStore store;
+    private final History history;
+    private final Workspaces workspaces;
+
+    ProjectService(ProjectGate gate, ProjectStore store, History history, Workspaces workspaces) {
+        this.gate = gate;
+        this.store = store;
+        this.history = history;
+        this.workspaces = workspaces;
+    }
+
+    public Tagged<ProjectView> create(Call call, ProjectRequest request) {
+        Charter charter = request.charterIn(workspaceOf(call, request));
+        Snapshot made = store.create(Charters.found(charter), call.actor(), call.dryRun())
+                .orElseThrow(() -> codeTaken(charter.code()));
+        return ProjectGate.tagged(made.head(), view(made));
+    }
+
+    /** The caller's projects by code, from their rows alone. {@code state} is null for all. */
+    public Page<ProjectView> list(Caller caller, ProjectView.@Nullable State state, Paging paging) {
+        Boolean completed = state == null ? null : state == ProjectView.State.COMPLETED;
+        String after = requireNonNullElse(paging.after(), "");
+        if (!after.isEmpty() && !ProjectRequest.CODE.matcher(after).matches()) {
+            throw Paging.badCursor();
+        }
+        return paging.page(
+                store.list(caller, completed, after, paging.limit() + 1),
+                store.count(caller, completed),
+                head -> head.charter().code(),
+                head -> ProjectView.of(head, null, ProjectGate.today()));
+    }
+
+    public Tagged<ProjectView> get(Call call) {
+        return gate.read(call, ProjectService::view);
+    }
+
+    /** Takes what makes the wanted fields of the present ones. */
+    public Tagged<ProjectView> amend(Call call, UnaryOperator<ProjectRequest> patch) {
+        String code = patch.apply(ProjectRequest.of(gate.head(call).charter())).charterIn("").code();
+        try {
+            return gate.edit(call, (project, actor) -> amend(call, project, patch), (after, charter) -> view(after));
+        } catch (DataAccessException e) {
+            // Two projects may ask for one code at once, and only the unique index sees that.
+            throw isTaken(call, code) ? codeTaken(code) : e;
+        }
+    }
+
+    public void delete(Call call, boolean confirmed) {
+        store.delete(gate.head(call), call.dryRun(), (head, waves) -> {
+            ProjectGate.requireTerms(call, head);
+            Charters.requireDeletable(waves, call.actor(), confirmed);
+        });
+    }
+
+    /** The changes, newest first. */
+    public Tagged<Page<HistoryLine>> history(Call call, History.Filter filter, Paging paging) {
+        Head head = gate.head(call);
+        List<History.Line> lines = history.before(paging.afterNumber(Integer.MAX_VALUE), head, filter, paging.limit() + 1);
+        return ProjectGate.tagged(head, paging.page(lines, history.count(head, filter), History.Line::version, HistoryLine::of));
+    }
+
+    private Change<Charter> amend(Call call, Project project, UnaryOperator<ProjectRequest> patch) {
+        ProjectRequest request = patch.apply(ProjectRequest.of(project.charter()));
+        String workspace = project.charter().workspace();
+        Charter next = request.charterIn(workspace.equals(request.workspace()) ? workspace : workspaceOf(call, request));
+        if (isTaken(call, next.code())) {
+            throw codeTaken(next.code());
+        }
+        return Charters.amend(project, next);
+    }
+
+    private boolean isTaken(Call call, String code) {
+        return !code.equals(call.code()) && store.find(code).isPresent();
+    }
+
+    private String workspaceOf(Call call, ProjectRequest request) {
+        return workspaces.scopeOf(call.caller(), StringUtils.stripToNull(request.workspace())).workspace();
+    }
+
+    private static ProjectView view(Snapshot snapshot) {
+        return ProjectView.of(snapshot.head(), snapshot.source(), ProjectGate.today());
+    }
+
+    private static ApiException codeTaken(String code) {
+        return ProjectGate.conflict("code-taken", "Another project has the code %s. Choose a different one.".formatted(code));
+    }
+}

@@ -1,0 +1,95 @@
+package io.waveplan.projects;
+
+/** The waves of a project: reading them, shaping drafts by hand, and taking them from draft to running. */
+@Service
+public class ProjectWaveService {
+    private final ProjectGate gate;
+    
+
+    ProjectWaveService(ProjectGate gate) {
+        this.gate = gate;
+    }
+
+    public Tagged<Page<WaveView>> list(Call call, Paging paging) {
+        return gate.read(call, snapshot -> {
+            Project project = snapshot.project();
+            Schedule schedule = new Schedule(project, ProjectGate.today());
+            return paging.page(
+                    List.copyOf(project.waves().tailMap(paging.afterNumber(Wave.NONE), false).values()),
+                    project.waves().size(),
+                    Wave::number,
+                    wave -> WaveView.of(project, wave, schedule, null));
+        });
+    }
+
+    public Tagged<WaveView> get(Call call, int number) {
+        return gate.read(call, snapshot -> view(snapshot, number));
+    }
+
+    public Tagged<WaveView> create(Call call, WaveRequest request) {
+        Wave.Labels labels = request.labels();
+        Fields.required("name", labels.name());
+        return gate.edit(
+                call,
+                (project, actor) -> Drafts.create(
+                        project,
+                        labels,
+                        requireNonNullElse(request.membersIn(project.catalog()), new BitSet()),
+                        Boolean.TRUE.equals(request.cascade())),
+                ProjectWaveService::viewWithImpact);
+    }
+
+    /** Takes what makes the wanted fields of those that people have set so far. */
+    public Tagged<WaveView> edit(Call call, int number, UnaryOperator<WaveRequest> patch) {
+        return gate.edit(
+                call,
+                (project, actor) -> {
+                    WaveRequest request = patch.apply(WaveRequest.of(project.wave(number).labels()));
+                    return Drafts.edit(
+                            project, number, request.labels(), request.membersIn(project.catalog()), Boolean.TRUE.equals(request.cascade()));
+                },
+                ProjectWaveService::viewWithImpact);
+    }
+
+    public Tagged<ImpactView> delete(Call call, int number) {
+        return gate.edit(call, (project, actor) -> Drafts.delete(project, number), ProjectWaveService::impact);
+    }
+
+    public Tagged<ImpactView> move(Call call, MoveRequest request) {
+        List<String> ids = Fields.someIds("ids", request.ids());
+        int to = Fields.required("toWave", request.toWave());
+        return gate.edit(
+                call,
+                (project, actor) -> Drafts.move(project, project.catalog().require(ids), to, Boolean.TRUE.equals(request.cascade())),
+                ProjectWaveService::impact);
+    }
+
+    public Tagged<WaveView> approve(Call call, int number) {
+        return gate.edit(call, (project, actor) -> Approvals.approve(project, number, actor), ProjectWaveService::view);
+    }
+
+    public Tagged<WaveView> withdraw(Call call, int number, boolean cascade) {
+        return gate.edit(call, (project, actor) -> Approvals.withdraw(project, number, cascade), ProjectWaveService::view);
+    }
+
+    public Tagged<WaveView> start(Call call, int number) {
+        return gate.edit(
+                call, (project, actor) -> Approvals.start(project, number, actor, ProjectGate.today()), ProjectWaveService::view);
+    }
+
+    private static WaveView view(Snapshot snapshot, int number) {
+        return view(snapshot.project(), number, null);
+    }
+
+    private static WaveView viewWithImpact(Snapshot after, Drafts.Impact impact) {
+        return view(after.project(), impact.wave(), impact(after, impact));
+    }
+
+    private static WaveView view(Project project, int number, @Nullable ImpactView impact) {
+        return WaveView.of(project, project.wave(number), new Schedule(project, ProjectGate.today()), impact);
+    }
+
+    private static ImpactView impact(Snapshot after, Drafts.Impact impact) {
+        return ImpactView.of(after.project(), impact);
+    }
+}

@@ -1,0 +1,74 @@
+package io.waveplan.projects;
+
+/**
+ * A {@code where} condition over a catalog. It sees each unit's document with the project's present state laid over
+ * it. Only the paths that it names are read, and those that the project alone decides need no document at all.
+ */
+final class Selection {
+    private static final String OWN = "project";
+    private static final Set<String> DECIDED_HERE = Set.of("planning.wave", "planning.waveRank", "inScope");
+    private static final Set<String> WITH_STATUSES = Set.of("codeStatus", "cloudStatus", "parts");
+
+    private final Where where;
+    private final List<ObjectNode> parts;
+    private final Set<String> roots;
+
+    /** May read the catalog's documents, so it is made before the project is locked. */
+    Selection(Where where, @Nullable StoredCatalog source, DocumentParts documents) {
+        Set<String> stored = where.paths().stream()
+                .filter(path -> !DECIDED_HERE.contains(path) && !rootOf(path).equals(OWN))
+                .collect(Collectors.toSet());
+        this.where = where;
+        this.parts = source == null ? List.of() : documents.of(source, stored);
+        this.roots = where.paths().stream().map(Selection::rootOf).collect(Collectors.toSet());
+    }
+
+    static Where parse(String text) {
+        try {
+            return Where.parse(text);
+        } catch (InvalidWhereException e) {
+            throw ApiException.badField("invalid-where", "where", e.getMessage());
+        }
+    }
+
+    IntPredicate over(Project project) {
+        boolean statuses = !Collections.disjoint(roots, WITH_STATUSES);
+        if (!statuses && Collections.disjoint(roots, Set.of(OWN, "planning", "inScope"))) {
+            Map<ObjectNode, Boolean> tested = new java.util.IdentityHashMap<>();
+            return unit -> tested.computeIfAbsent(parts.get(unit), where::test);
+        }
+        RegistryStates states = new RegistryStates(project);
+        return unit -> {
+            ObjectNode document = parts.get(unit).deepCopy();
+            (statuses ? states.stateOf(unit) : states.placeOf(unit)).putInto(document);
+            putOwn(project, unit, document, roots.contains(OWN));
+            return where.test(document);
+        };
+    }
+
+    /** A unit's whole document, as a condition sees it. */
+    static ObjectNode present(Project project, int unit, ObjectNode document) {
+        new RegistryStates(project).stateOf(unit).putInto(document);
+        putOwn(project, unit, document, true);
+        return document;
+    }
+
+    private static void putOwn(Project project, int unit, ObjectNode document, boolean withProject) {
+        Standing standing = project.standing();
+        document.put("inScope", standing.isInScope(unit));
+        if (withProject) {
+            Task task = standing.taskOf(unit);
+            Work.Claim claim = project.work(unit).claim();
+            int wave = project.waveOf(unit);
+            document.putObject(OWN)
+                    .put("state", standing.stateOf(unit).word())
+                    .put("task", task == null ? null : task.word())
+                    .put("owner", claim == null ? null : claim.owner())
+                    .put("waveState", wave == Wave.NONE ? null : standing.stateOf(project.wave(wave)).word());
+        }
+    }
+
+    private static String rootOf(String path) {
+        return StringUtils.substringBefore(path, '.');
+    }
+}

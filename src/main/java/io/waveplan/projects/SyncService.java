@@ -1,0 +1,76 @@
+package io.waveplan.projects;
+
+import io.waveplan.access.Scope;
+
+/** Writes a project's waves and progress back to the SCAI registry that its catalog came from. */
+@Service
+public class SyncService {
+    private final ProjectGate gate;
+    private final Workspaces workspaces;
+    private final ProjectRoots roots;
+
+    SyncService(ProjectGate gate, Workspaces workspaces, ProjectRoots roots) {
+        this.gate = gate;
+        this.workspaces = workspaces;
+        this.roots = roots;
+    }
+
+    /** The project isn't locked while this waits for SCAI, so what is written is the project as it was at the start. */
+    public Tagged<SyncReport> sync(Call call) {
+        Snapshot seen = gate.attempt(call, Function.identity());
+        try {
+            RegistryFolder registry = registryOf(call, seen);
+            if (call.dryRun()) {
+                return ProjectGate.tagged(seen.head(), SyncReport.of(seen.head().version(), null));
+            }
+            Project project = seen.project();
+            RegistryStates states = new RegistryStates(project);
+            RegistryFolder.Result result = registry.update(
+                    project.catalog().objects().boxed().collect(Collectors.toMap(project.catalog()::id, states::stateOf)),
+                    RegistryFolder.PATIENCE);
+            Change.Event event = new Change.Event(
+                    Change.Action.SYNC,
+                    "Wrote version %d to the registry, which changed %d files.".formatted(seen.head().version(), result.changed()),
+                    Wave.NONE,
+                    List.of());
+            // The files are written, so the history has to say so even if the ETag has gone stale meanwhile.
+            return gate.edit(
+                    new Call(call.caller(), call.user(), call.code(), null, false),
+                    (current, actor) -> new Change<>(current, result.changed() == 0 ? null : event, result),
+                    (after, written) -> SyncReport.of(seen.head().version(), written));
+        } catch (WriteBackException e) {
+            throw new ApiException(problemOf(e));
+        }
+    }
+
+    private RegistryFolder registryOf(Call call, Snapshot seen) {
+        StoredCatalog source = seen.source();
+        String path = source == null ? null : source.provenance().path();
+        if (source == null || path == null || !source.provenance().format().equals(RegistryReader.FORMAT)) {
+            throw ProjectGate.conflict(
+                    "no-registry", "The catalog didn't come from a SCAI registry on the server. Load it by projectPath first.");
+        }
+        if (seen.project().waves().isEmpty()) {
+            throw ProjectGate.conflict(
+                    "no-waves", "The project has no waves, so this would only erase the registry's own. Generate them first.");
+        }
+        Scope access = workspaces.scopeOf(call.caller(), seen.head().charter().workspace());
+        if (!roots.allows(Path.of(path), access)) {
+            throw new ApiException(Problem.of(
+                    HttpStatus.FORBIDDEN,
+                    "path-outside-roots",
+                    "The catalog came from a folder that you may not use. Ask an admin to sync, or the operator for the folder.",
+                    null));
+        }
+        return RegistryFolder.among(List.of(Path.of(path)), real -> roots.allows(real, access));
+    }
+
+    private static Problem problemOf(WriteBackException e) {
+        return switch (e.reason()) {
+            case NO_REGISTRY -> Problem.of(HttpStatus.CONFLICT, "no-registry", e.getMessage(), null);
+            case LOCKED -> Problem.of(HttpStatus.SERVICE_UNAVAILABLE, "registry-locked", e.getMessage(), null);
+            case BROKEN_FILE -> Problem.of(HttpStatus.UNPROCESSABLE_CONTENT, "malformed-file", e.getMessage(), null);
+            case NO_FLOCK, NOT_WRITABLE -> Problem.of(HttpStatus.CONFLICT, "registry-not-writable", e.getMessage(), null);
+        };
+    }
+}

@@ -1,0 +1,43 @@
+package io.waveplan.projects;
+
+@Schema(description = "One step of the lifecycle, for all of the objects or for none.")
+public record TransitionRequest(
+        @Schema(description = "What to do.", implementation = Transition.Status.class, example = "begin", requiredMode = Schema.RequiredMode.REQUIRED)
+        @Nullable String status,
+        @Schema(description = "For `advance`: the objects' current task.", implementation = Task.class, example = "null", nullable = true)
+        @Nullable String task,
+        @Schema(description = "For `advance`: `completed` or `failed`.", example = "null", nullable = true) @Nullable String outcome,
+        @Schema(description = "Why the task failed.", example = "null", nullable = true) @Nullable String error,
+        @Schema(description = "Why, for the history. `skip` needs one.", example = "null", nullable = true) @Nullable String reason,
+        @Schema(description = "The objects' ids.") @Nullable List<String> ids,
+        @Schema(description = "In place of `ids`: a condition on the objects.", example = "null", nullable = true) @Nullable String where,
+        @Schema(description = "For an admin: whether to override the claims of others.", example = "false") @Nullable Boolean takeOver) {
+
+    private enum Outcome implements Worded {
+        COMPLETED,
+        FAILED
+    }
+
+    Transition transition() {
+        Transition.Status verb = Worded.parse(Transition.Status.class, "status", status);
+        if ((ids == null) == (where == null)) {
+            throw new InvalidOptionException("ids", "Name the objects by ids or by where, and only one way.");
+        }
+        if (verb != Transition.Status.ADVANCE && outcome != null) {
+            throw new InvalidOptionException("outcome", "Only advance takes an outcome. Leave it out.");
+        }
+        boolean failed = verb == Transition.Status.ADVANCE && Worded.parse(Outcome.class, "outcome", outcome) == Outcome.FAILED;
+        // A tool's output can be of any length, and a failure must never go unrecorded for it.
+        String cause = StringUtils.abbreviate(StringUtils.stripToNull(error), Fields.LONG);
+        if (failed == (cause == null)) {
+            throw new InvalidOptionException(
+                    "error", failed ? "A failed task needs an error. Say what went wrong." : "Only a failed task takes an error. Leave it out.");
+        }
+        return new Transition(
+                verb,
+                task == null ? null : Worded.parse(Task.class, "task", task),
+                cause,
+                Fields.text("reason", reason, Fields.LONG),
+                Boolean.TRUE.equals(takeOver));
+    }
+}

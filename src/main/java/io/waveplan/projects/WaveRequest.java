@@ -1,0 +1,49 @@
+package io.waveplan.projects;
+
+import java.time.LocalDate;
+
+@Schema(description = "What people set for a wave. In a PATCH, a field that is left out stays, and null clears it.")
+public record WaveRequest(
+        @Schema(description = "Its name.", example = "Pilot") @Nullable String name,
+        @Schema(description = "Who answers for it.", example = "The sales team") @Nullable String owner,
+        @Schema(description = "Any text.", example = "null", nullable = true) @Nullable String description,
+        @Schema(description = "In place of the date that the cutover gives.", format = "date", example = "null", nullable = true)
+        @Nullable String plannedStart,
+        @Schema(description = "In place of the date that the cutover gives.", format = "date", example = "null", nullable = true)
+        @Nullable String plannedEnd,
+        @Schema(description = "The ids of all its objects. They leave the drafts that they are in.", example = "[]")
+        @Nullable List<String> objects,
+        @Schema(description = "Whether to move the fewest other objects that keep the order.", example = "false")
+        @Nullable Boolean cascade) {
+
+    static WaveRequest of(Wave.Labels labels) {
+        return new WaveRequest(
+                labels.name(),
+                labels.owner(),
+                labels.description(),
+                Objects.toString(labels.plannedStart(), null),
+                Objects.toString(labels.plannedEnd(), null),
+                null,
+                null);
+    }
+
+    Wave.Labels labels() {
+        LocalDate start = Fields.date("plannedStart", plannedStart);
+        LocalDate end = Fields.date("plannedEnd", plannedEnd);
+        if (start != null && end != null && end.isBefore(start)) {
+            throw new InvalidOptionException(
+                    "plannedEnd", "plannedEnd %s is before plannedStart %s. Change one of them.".formatted(end, start));
+        }
+        return new Wave.Labels(
+                Fields.text("name", name, Fields.SHORT),
+                Fields.text("owner", owner, Fields.SHORT),
+                Fields.text("description", description, Fields.LONG),
+                start,
+                end);
+    }
+
+    @Nullable
+    BitSet membersIn(Catalog catalog) {
+        return objects == null ? null : catalog.require(Fields.ids("objects", objects));
+    }
+}

@@ -1,0 +1,17 @@
+package io.waveplan.projects.view;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+
+@Schema(name = "Debt", description = "A skipped object, and what it holds up.")
+public record DebtView(
+        @JsonUnwrapped ObjectView object,
+        @Schema(description = "How many objects can't be deployed without it.") int holdsUpCount,
+        @Schema(description = "Those." + Some.FIRST) List<ObjectRef> holdsUp) {
+
+    public static DebtView of(Project project, ObjectView skipped) {
+        BitSet own = new BitSet();
+        own.set(project.catalog().find(skipped.id()));
+        BitSet held = project.standing().heldUpBy(own);
+        return new DebtView(skipped, held.cardinality(), Some.objects(project, held.stream()));
+    }
+}

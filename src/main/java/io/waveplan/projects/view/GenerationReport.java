@@ -1,0 +1,35 @@
+package io.waveplan.projects.view;
+
+@Schema(description = "The drafts that generating made.")
+public record GenerationReport(
+        @Schema(description = "How many drafts there were before.") int replaced,
+        @Schema(description = "The drafts that there are now.") List<Draft> waves,
+        @Schema(description = "What people had set that couldn't be kept.") List<String> lost,
+        @Schema(description = "What the planner noticed.") List<String> warnings) {
+
+    @Schema(name = "GeneratedWave", description = "A draft, in short.")
+    public record Draft(
+            @Schema(description = "Its place in the order.") int number,
+            @Schema(description = "Its name.") String name,
+            @Schema(description = "Who answers for it.", nullable = true) @Nullable String owner,
+            @Schema(description = "What the planner made it for; null if it was made by hand.", nullable = true) @Nullable WaveKind kind,
+            @Schema(description = "How many objects it has in scope.") int size,
+            @Schema(description = "The number of the earlier draft from which it keeps what people set.", nullable = true)
+            @Nullable Integer was) {}
+
+    public static GenerationReport of(Project project, Generation.Result result) {
+        Map<Integer, Integer> was = new HashMap<>();
+        result.successors().forEach((old, now) -> was.put(now, old));
+        List<Draft> drafts = project.waves().values().stream()
+                .filter(Wave::isDraft)
+                .map(wave -> new Draft(
+                        wave.number(),
+                        wave.name(),
+                        wave.labels().owner(),
+                        wave.generated() == null ? null : wave.generated().kind(),
+                        project.standing().headwayOf(wave).objects(),
+                        was.get(wave.number())))
+                .toList();
+        return new GenerationReport(result.replaced(), drafts, result.lost(), result.warnings());
+    }
+}

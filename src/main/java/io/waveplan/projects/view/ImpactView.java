@@ -1,0 +1,35 @@
+package io.waveplan.projects.view;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+
+@Schema(name = "Impact", description = "What an edit does to the objects. The figures are those of the moved ones.")
+public record ImpactView(
+        @JsonUnwrapped Bulk bulk,
+        @Schema(description = "The objects that change their wave." + Some.FIRST) List<ObjectRef> moved,
+        @Schema(description = "How many of them were not asked for, but mend the order.") int cascadedCount,
+        @Schema(description = "Those." + Some.FIRST) List<ObjectRef> cascaded,
+        @Schema(description = "How many other objects the moved ones need directly.") int needs,
+        @Schema(description = "How many other objects need the moved ones directly.") int neededBy,
+        @Schema(description = "How many needs of and for the objects are out of order afterwards.") int breakCount,
+        @Schema(description = "Those." + Some.FIRST) List<BreakView> breaks) {
+
+    public static ImpactView of(Project project, Drafts.Impact impact) {
+        BitSet moved = impact.moved();
+        return new ImpactView(
+                Bulk.of(project.catalog(), moved.stream()),
+                Some.objects(project, moved.stream()),
+                impact.cascaded().cardinality(),
+                Some.objects(project, impact.cascaded().stream()),
+                neighbours(project.catalog().needs(), moved),
+                neighbours(project.catalog().users(), moved),
+                impact.breaks().size(),
+                Some.breaks(project, impact.breaks()));
+    }
+
+    private static int neighbours(Digraph graph, BitSet units) {
+        BitSet found = new BitSet();
+        units.stream().flatMap(graph::targets).forEach(found::set);
+        found.andNot(units);
+        return found.cardinality();
+    }
+}

@@ -1,0 +1,35 @@
+package io.waveplan.projects.view;
+
+@Schema(description = "What loading a catalog changed.")
+public record LoadReport(
+        CatalogView catalog,
+        Headway progress,
+        @Schema(description = "How many objects came.") int addedCount,
+        @Schema(description = "Those." + Some.FIRST) List<ObjectRef> added,
+        @Schema(description = "How many objects went. Their waves and progress are kept, in case they come back.") int removedCount,
+        @Schema(description = "Those, with the members of approved and frozen waves first." + Some.FIRST) List<ObjectRef> removed,
+        @Schema(description = "How many needs of approved and frozen waves are unmet that weren't before.") int breakCount,
+        @Schema(description = "Those." + Some.FIRST) List<BreakView> breaks,
+        @Schema(description = "The approved and frozen waves that have lost an object, or have such a need.") List<Integer> affectedWaves) {
+
+    public static LoadReport of(Snapshot after, Reload.Report report) {
+        Project project = after.project();
+        int[] locked = report.removed().stream().filter(project::isLocked).toArray();
+        return new LoadReport(
+                CatalogView.of(requireNonNull(after.source())),
+                after.head().overview().objects(),
+                report.added().cardinality(),
+                Some.objects(project, report.added().stream()),
+                report.removed().cardinality(),
+                Some.objects(
+                        project, IntStream.concat(Arrays.stream(locked), report.removed().stream().filter(unit -> !project.isLocked(unit)))),
+                report.breaks().size(),
+                Some.breaks(project, report.breaks()),
+                IntStream.concat(Arrays.stream(locked), report.breaks().stream().mapToInt(UnmetNeed::object))
+                        .map(project::waveOf)
+                        .distinct()
+                        .sorted()
+                        .boxed()
+                        .toList());
+    }
+}

@@ -1,0 +1,26 @@
+package io.waveplan.projects.view;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+
+@Schema(description = "An object with its neighbours and its texts.")
+public record ObjectDetail(
+        @JsonUnwrapped ObjectView object,
+        @Schema(description = "What it needs directly, its schema included." + Some.FIRST) List<ObjectRef> needs,
+        @Schema(description = "How many objects need it directly.") int neededByCount,
+        @Schema(description = "Those." + Some.FIRST) List<ObjectRef> neededBy,
+        @Schema(description = "Its registry document, as `where` sees it.", implementation = Map.class) ObjectNode document,
+        @Schema(description = "Its source, if the input held it.", nullable = true) @Nullable String sourceSql,
+        @Schema(description = "Its converted code, if the input held it.", nullable = true) @Nullable String convertedSql) {
+
+    public static ObjectDetail of(Project project, ObjectView object, ObjectNode document, StoredCatalog.Texts texts) {
+        int unit = project.catalog().find(object.id());
+        return new ObjectDetail(
+                object,
+                Some.objects(project, project.catalog().needs().targets(unit)),
+                project.catalog().users().degree(unit),
+                Some.objects(project, project.catalog().users().targets(unit)),
+                document,
+                texts.sourceSql(),
+                texts.convertedSql());
+    }
+}

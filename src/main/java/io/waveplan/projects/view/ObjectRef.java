@@ -1,0 +1,16 @@
+package io.waveplan.projects.view;
+
+@Schema(description = "An object, in short.")
+public record ObjectRef(
+        @Schema(description = "Its id.") String id,
+        @Schema(description = "Its full name.", example = "DW.sales.Customer") String name,
+        @Schema(description = "The number of its wave; null if it is in none.", nullable = true) @Nullable Integer wave) {
+
+    static ObjectRef of(Project project, int unit) {
+        return new ObjectRef(project.catalog().id(unit), project.catalog().name(unit), numberOf(project.waveOf(unit)));
+    }
+
+    static @Nullable Integer numberOf(int wave) {
+        return wave == Wave.NONE ? null : wave;
+    }
+}

@@ -1,0 +1,61 @@
+package io.waveplan.projects.view;
+
+import io.waveplan.projects.model.Catalog;
+
+@Schema(name = "ProjectObject", description = "An object of a project, and how far it has come.")
+public record ObjectView(
+        @Schema(description = "Its id.") String id,
+        @Schema(description = "Its full name.", example = "DW.sales.Customer") String name,
+        @Schema(description = "Its type, in capitals.", example = "TABLE") String category,
+        @Schema(description = "The number of its wave; null if it is in none.", nullable = true) @Nullable Integer wave,
+        @Schema(description = "The first that applies of all states, in their order.") ObjectState state,
+        @Schema(description = "Its current task; null once it is finished.", nullable = true) @Nullable Task task,
+        @Schema(description = "All its tasks, in order.") List<Task> route,
+        @Schema(description = "Why the current task failed, until it is tried again.", nullable = true) @Nullable String error,
+        @Schema(description = "How often the current task has failed.") int failures,
+        @Schema(description = "Who has claimed it.", nullable = true) @Nullable String owner,
+        @Schema(description = "When that claim was made or last refreshed.", nullable = true) @Nullable Instant claimedAt,
+        @Schema(description = "Why it is skipped or excluded.", nullable = true) @Nullable String reason,
+        @Schema(description = "The needs that keep it from being deployed." + Some.FIRST) List<Blocker> blockedBy,
+        @Schema(description = "The ids of its needs that are waived.") List<String> waived,
+        @Schema(description = "Whether it is in a cycle.") boolean inCycle,
+        @Schema(description = "For a table: `pipeline` if it is large, otherwise `direct`.", nullable = true) @Nullable String transfer,
+        Bulk size,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable EtlView etl) {
+
+    @Schema(name = "BlockingNeed", description = "A need that keeps an object from being deployed.")
+    public record Blocker(
+            @Schema(description = "Its id.") String id,
+            @Schema(description = "Its full name.") String name,
+            @Schema(description = "What is the matter with it.") Hindrance reason) {}
+
+    public static ObjectView of(Project project, int unit, @Nullable EtlPackage etl, LargeTables largeTables) {
+        Catalog catalog = project.catalog();
+        Standing standing = project.standing();
+        Work work = project.work(unit);
+        Work.Claim claim = work.claim();
+        Work.Scoping scoping = work.scoping();
+        return new ObjectView(
+                catalog.id(unit),
+                catalog.name(unit),
+                catalog.unit(unit).type().category(),
+                ObjectRef.numberOf(project.waveOf(unit)),
+                standing.stateOf(unit),
+                standing.taskOf(unit),
+                catalog.route(unit).tasks(),
+                work.tasks().error(),
+                work.tasks().failures(),
+                claim == null ? null : claim.owner(),
+                claim == null ? null : claim.refreshed(),
+                scoping == null || scoping.included() ? work.skipped() : scoping.reason(),
+                standing.blockersOf(unit).stream()
+                        .limit(Some.MOST)
+                        .map(unmet -> new Blocker(catalog.id(unmet.need()), catalog.name(unmet.need()), unmet.why()))
+                        .toList(),
+                catalog.ids(catalog.needs().targets(unit).filter(need -> standing.isWaived(unit, need))),
+                standing.isInCycle(unit),
+                catalog.route(unit) != Route.TABLE ? null : largeTables.include(catalog.unit(unit)) ? "pipeline" : "direct",
+                Bulk.of(catalog, IntStream.of(unit)),
+                etl == null ? null : EtlView.of(etl));
+    }
+}

@@ -1,0 +1,56 @@
+package io.waveplan.projects.view;
+
+import java.time.LocalDate;
+
+@Schema(name = "Project", description = "A migration that a team works through.")
+public record ProjectView(
+        @Schema(description = "Its name in addresses.", example = "RETAIL") String code,
+        @Schema(description = "Its name for people.") String name,
+        @Schema(description = "The workspace that sees it.") String workspace,
+        @Schema(description = "Any text.", nullable = true) @Nullable String description,
+        @Schema(description = "The system that is left.", nullable = true) @Nullable String source,
+        @Schema(description = "The system that is moved to.", nullable = true) @Nullable Target target,
+        CatalogScope scope,
+        @Schema(description = "The day by which all is to be done.", nullable = true) @Nullable LocalDate cutoverDate,
+        @Schema(description = "`completed` once every wave is done and every object in scope is finished.") State state,
+        @Schema(description = "Whether it is still active after the day of the cutover, in UTC.") boolean overdue,
+        @Schema(description = "How many waves it has.") int waves,
+        @Schema(description = "How many of them are done.") int wavesDone,
+        @Schema(description = "How many open objects are in no wave.") int unplanned,
+        Headway progress,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable CatalogView catalog,
+        @Schema(description = "How many changes it has had.") long version,
+        @Schema(description = "When it was made.") Instant createdAt,
+        @Schema(description = "When it last changed.") Instant updatedAt) {
+
+    public enum State implements Worded {
+        ACTIVE,
+        COMPLETED
+    }
+
+    /** Takes the catalog where it is at hand. A list leaves it out. */
+    public static ProjectView of(Head head, @Nullable StoredCatalog source, LocalDate today) {
+        Charter charter = head.charter();
+        Overview overview = head.overview();
+        LocalDate cutover = charter.cutoverDate();
+        return new ProjectView(
+                charter.code(),
+                charter.name(),
+                charter.workspace(),
+                charter.description(),
+                charter.source(),
+                charter.target(),
+                new CatalogScope(charter.scope().databases(), charter.scope().schemas()),
+                cutover,
+                overview.isCompleted() ? State.COMPLETED : State.ACTIVE,
+                cutover != null && today.isAfter(cutover) && !overview.isCompleted(),
+                overview.waves(),
+                overview.wavesDone(),
+                overview.unplanned(),
+                overview.objects(),
+                source == null ? null : CatalogView.of(source),
+                head.version(),
+                head.createdAt(),
+                head.updatedAt());
+    }
+}

@@ -1,0 +1,17 @@
+package io.waveplan.projects.view;
+
+/** The bound on lists that only illustrate a count, so that no answer grows with the estate. */
+final class Some {
+    static final int MOST = 100;
+    static final String FIRST = " At most the first " + MOST + ".";
+
+    private Some() {}
+
+    static List<ObjectRef> objects(Project project, IntStream units) {
+        return units.limit(MOST).mapToObj(unit -> ObjectRef.of(project, unit)).toList();
+    }
+
+    static List<BreakView> breaks(Project project, List<UnmetNeed> breaks) {
+        return breaks.stream().limit(MOST).map(unmet -> BreakView.of(project, unmet)).toList();
+    }
+}

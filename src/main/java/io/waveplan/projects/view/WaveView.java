@@ -1,0 +1,66 @@
+package io.waveplan.projects.view;
+
+import java.time.LocalDate;
+
+@Schema(name = "ProjectWave", description = "A wave of a project.")
+public record WaveView(
+        @Schema(description = "Its place in the order. Numbers may have gaps.", example = "3") int number,
+        @Schema(description = "Its name.") String name,
+        @Schema(description = "Who answers for it.", nullable = true) @Nullable String owner,
+        @Schema(description = "Any text.", nullable = true) @Nullable String description,
+        @Schema(description = "Where it stands. From `running` on it is frozen.") WaveState state,
+        @Schema(description = "What the planner made it for; null if it was made by hand.", nullable = true) @Nullable WaveKind kind,
+        @Schema(description = "The earlier waves that hold something it needs.") List<Integer> dependsOn,
+        @Schema(description = "Set by hand, or else from the cutover date. It is fixed when the wave starts.", nullable = true)
+        @Nullable LocalDate plannedStart,
+        @Schema(description = "Like `plannedStart`.", nullable = true) @Nullable LocalDate plannedEnd,
+        @Schema(description = "When it started.", nullable = true) @Nullable Instant actualStart,
+        @Schema(description = "When it was done.", nullable = true) @Nullable Instant actualEnd,
+        @Schema(description = "The ids of its objects, in deployment order. Once it has started, this never changes.")
+        List<String> objects,
+        Headway progress,
+        Bulk size,
+        @Schema(description = "How many needs of its objects it stands before.") int breakCount,
+        @Schema(description = "Those." + Some.FIRST) List<BreakView> breaks,
+        @Schema(description = "What its dates contradict, and that it breaks the order if it does.") List<String> warnings,
+        @Schema(description = "The objects that `unskip` returned to the pool.") List<Returned> returned,
+        @Schema(description = "The objects that the catalog no longer has." + Some.FIRST) List<ObjectRef> gone,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable ImpactView impact) {
+
+    @Schema(description = "An object that left a wave as debt.")
+    public record Returned(
+            @Schema(description = "Its id.") String id,
+            @Schema(description = "Its full name.") String name,
+            @Schema(description = "Why it was debt.") String reason,
+            @Schema(description = "When it was returned.") Instant at) {}
+
+    /** Takes the impact of the edit that this is the answer to, if it is one. */
+    public static WaveView of(Project project, Wave wave, Schedule schedule, @Nullable ImpactView impact) {
+        Standing standing = project.standing();
+        Wave.Start start = wave.start();
+        Wave.Generated generated = wave.generated();
+        List<UnmetNeed> breaks = project.order().breaksOf(wave);
+        Stream<String> broken = breaks.stream().limit(1).map(first -> "It breaks the order: " + first.describe(project) + ".");
+        return new WaveView(
+                wave.number(),
+                wave.name(),
+                wave.labels().owner(),
+                wave.labels().description(),
+                standing.stateOf(wave),
+                generated == null ? null : generated.kind(),
+                project.order().dependsOn(wave),
+                schedule.spanOf(wave).start(),
+                schedule.spanOf(wave).end(),
+                start == null ? null : start.at(),
+                start == null ? null : start.endedAt(),
+                start == null ? project.catalog().ids(standing.membersOf(wave.number())) : start.objects(),
+                standing.headwayOf(wave),
+                Bulk.of(project.catalog(), standing.membersOf(wave.number()).filter(standing::isInScope)),
+                breaks.size(),
+                Some.breaks(project, breaks),
+                Stream.concat(broken, schedule.warningsOf(wave).stream().limit(Some.MOST)).toList(),
+                wave.returned().stream().map(left -> new Returned(left.id(), left.name(), left.reason(), left.at())).toList(),
+                Some.objects(project, standing.goneFrom(wave)),
+                impact);
+    }
+}

@@ -1,0 +1,5 @@
+/** What callers are told of a project. */
+@NullMarked
+package io.waveplan.projects.view;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,130 @@
+package io.waveplan.projects.web;
+
+import io.swagger.v3.oas.models.media.BooleanSchema;
+import io.swagger.v3.oas.models.media.IntegerSchema;
+import io.swagger.v3.oas.models.media.StringSchema;
+import io.swagger.v3.oas.models.parameters.HeaderParameter;
+import io.swagger.v3.oas.models.parameters.PathParameter;
+import io.swagger.v3.oas.models.parameters.QueryParameter;
+import java.lang.reflect.Method;
+import org.springdoc.core.customizers.GlobalOperationCustomizer;
+import org.springdoc.core.utils.SpringDocUtils;
+import org.springframework.core.MethodParameter;
+import org.springframework.security.core.context.SecurityContextHolder;
+import org.springframework.web.bind.support.WebDataBinderFactory;
+import org.springframework.web.context.request.NativeWebRequest;
+import org.springframework.web.method.HandlerMethod;
+import org.springframework.web.method.support.HandlerMethodArgumentResolver;
+import org.springframework.web.method.support.ModelAndViewContainer;
+import org.springframework.web.servlet.HandlerMapping;
+import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
+
+/**
+ * Gives controllers their {@link Call} and {@link Paging}, and OpenAPI the parameters behind them. A query may hold only
+ * what its call takes: a mistyped {@code dryRun} that was ignored would make the change.
+ */
+@Component
+final class Calls implements HandlerMethodArgumentResolver, GlobalOperationCustomizer, WebMvcConfigurer {
+    private static final String DRY_RUN = "dryRun";
+    private static final String LIMIT = "limit";
+    private static final String AFTER = "after";
+
+    static {
+        SpringDocUtils.getConfig().addRequestWrapperToIgnore(Call.class, Paging.class);
+    }
+
+    static <T> ResponseEntity<T> ok(Tagged<T> answer) {
+        return ResponseEntity.ok().eTag(answer.etag()).body(answer.body());
+    }
+
+    /** A dry run has made nothing, so it is a 200. */
+    static <T> ResponseEntity<T> created(Call call, String location, Tagged<T> answer) {
+        return call.dryRun() ? ok(answer) : ResponseEntity.created(URI.create(location)).eTag(answer.etag()).body(answer.body());
+    }
+
+    @Override
+    public void addArgumentResolvers(List<HandlerMethodArgumentResolver> resolvers) {
+        resolvers.add(this);
+    }
+
+    @Override
+    public boolean supportsParameter(MethodParameter parameter) {
+        return List.of(Call.class, Paging.class).contains(parameter.getParameterType());
+    }
+
+    @Override
+    public Object resolveArgument(
+            MethodParameter parameter,
+            @Nullable ModelAndViewContainer container,
+            NativeWebRequest web,
+            @Nullable WebDataBinderFactory binders) {
+        HttpServletRequest request = requireNonNull(web.getNativeRequest(HttpServletRequest.class));
+        String[] known = parametersOf(requireNonNull(parameter.getMethod()));
+        Query query = Query.ofAddress(request, known);
+        Arrays.stream(known).forEach(name -> query.single(name, Optional::of, "a value, or leave it out"));
+        return parameter.getParameterType().equals(Call.class) ? callOf(request, query) : pagingOf(request, query);
+    }
+
+    @Override
+    public io.swagger.v3.oas.models.Operation customize(io.swagger.v3.oas.models.Operation operation, HandlerMethod handler) {
+        Method method = handler.getMethod();
+        List<io.swagger.v3.oas.models.parameters.Parameter> added = new ArrayList<>();
+        if (takes(method, Call.class)) {
+            added.add(new HeaderParameter()
+                    .name(Call.USER_HEADER)
+                    .schema(new StringSchema())
+                    .description("Who you are, where people share a key or there is none. Claims and the history carry it."));
+            if (isEdit(method)) {
+                added.add(new HeaderParameter().name(HttpHeaders.IF_MATCH).schema(new StringSchema()).description("An ETag of the project. If it has changed since, the answer is 412."));
+                added.add(new QueryParameter().name(DRY_RUN).schema(new BooleanSchema()).description("Answers as if, and changes nothing."));
+            }
+            if (!method.isAnnotationPresent(NoProject.class)) {
+                added.add(0, new PathParameter().name("code").schema(new StringSchema()).example("RETAIL").description("The project's code."));
+            }
+        }
+        if (takes(method, Paging.class)) {
+            added.add(new QueryParameter().name(LIMIT).schema(new IntegerSchema()).description("The most items on a page, up to %d; by default %d.".formatted(Paging.MOST, Paging.USUAL_LIMIT)));
+            added.add(new QueryParameter().name(AFTER).schema(new StringSchema()).description("Where the page before ended. `next` holds it."));
+        }
+        // Two methods that differ in the body that they take are one operation.
+        added.stream()
+                .filter(fresh -> operation.getParameters() == null
+                        || operation.getParameters().stream().noneMatch(known -> fresh.getName().equals(known.getName())))
+                .forEach(operation::addParametersItem);
+        return operation;
+    }
+
+    private static Call callOf(HttpServletRequest request, Query query) {
+        Map<?, ?> variables = (Map<?, ?>) request.getAttribute(HandlerMapping.URI_TEMPLATE_VARIABLES_ATTRIBUTE);
+        List<String> etags = Collections.list(request.getHeaders(HttpHeaders.IF_MATCH));
+        return new Call(
+                (Caller) requireNonNull(requireNonNull(SecurityContextHolder.getContext().getAuthentication()).getPrincipal()),
+                StringUtils.stripToNull(request.getHeader(Call.USER_HEADER)),
+                Objects.toString(variables.get("code"), ""),
+                etags.isEmpty() ? null : String.join(",", etags),
+                query.single(DRY_RUN, text -> Optional.ofNullable(org.apache.commons.lang3.BooleanUtils.toBooleanObject(text)), "true or false").orElse(false));
+    }
+
+    private static Paging pagingOf(HttpServletRequest request, Query query) {
+        return new Paging(
+                query.single(LIMIT, Query.between(1, Paging.MOST), "a number from 1 to " + Paging.MOST).orElse(Paging.USUAL_LIMIT),
+                query.all(AFTER).stream().findFirst().orElse(null),
+                cursor -> request.getRequestURI() + "?" + query.with(AFTER, java.net.URLEncoder.encode(cursor, UTF_8)));
+    }
+
+    private static String[] parametersOf(Method method) {
+        Stream<String> own = Arrays.stream(method.getParameters())
+                .filter(parameter -> parameter.isAnnotationPresent(RequestParam.class))
+                .map(java.lang.reflect.Parameter::getName);
+        Stream<String> shared = takes(method, Paging.class) ? Stream.of(LIMIT, AFTER) : isEdit(method) ? Stream.of(DRY_RUN) : Stream.of();
+        return Stream.concat(own, shared).toArray(String[]::new);
+    }
+
+    private static boolean takes(Method method, Class<?> type) {
+        return List.of(method.getParameterTypes()).contains(type);
+    }
+
+    private static boolean isEdit(Method method) {
+        return !method.isAnnotationPresent(GetMapping.class);
+    }
+}

@@ -1,0 +1,118 @@
+package io.waveplan.projects.web;
+
+import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.servlet.ServletException;
+import org.springframework.web.bind.annotation.PatchMapping;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.multipart.MultipartHttpServletRequest;
+
+@RestController
+@RequestMapping(path = "/projects", produces = MediaType.APPLICATION_JSON_VALUE)
+@Tag(name = "Projects", description = "Migrations that a team works through: their catalog and their history.")
+@ProjectAnswers
+class ProjectController {
+    private static final String JSON = MediaType.APPLICATION_JSON_VALUE;
+
+    private final ProjectService projects;
+    private final CatalogService catalogs;
+    private final SyncService syncs;
+    private final Patches patches;
+
+    @Schema(name = "CatalogForm", description = "The files of an estate.")
+    record Form(
+            @ArraySchema(
+                    arraySchema = @Schema(description = "The files, as `POST /waves` takes them.", requiredMode = Schema.RequiredMode.REQUIRED),
+                    schema = @Schema(type = "string", format = "binary"))
+            List<String> registry) {}
+
+    ProjectController(ProjectService projects, CatalogService catalogs, SyncService syncs, Patches patches) {
+        this.projects = projects;
+        this.catalogs = catalogs;
+        this.syncs = syncs;
+        this.patches = patches;
+    }
+
+    @PostMapping(consumes = JSON)
+    @NoProject
+    @Operation(summary = "Create a project")
+    ResponseEntity<ProjectView> createProject(Call call, @RequestBody ProjectRequest request) {
+        Tagged<ProjectView> made = projects.create(call, request);
+        return Calls.created(call, "/projects/" + made.body().code(), made);
+    }
+
+    @GetMapping
+    @NoProject
+    @Operation(summary = "List the projects, by code")
+    ResponseEntity<Page<ProjectView>> listProjects(
+            Call call,
+            @Parameter(description = "`active` or `completed`; by default both.") @RequestParam(required = false) @Nullable String state,
+            Paging paging) {
+        return ResponseEntity.ok(
+                projects.list(call.caller(), state == null ? null : Worded.parse(ProjectView.State.class, "state", state), paging));
+    }
+
+    @GetMapping("/{code}")
+    @Operation(summary = "Get a project, with its progress")
+    ResponseEntity<ProjectView> getProject(Call call) {
+        return Calls.ok(projects.get(call));
+    }
+
+    @PatchMapping(path = "/{code}", consumes = {JSON, Patches.MERGE_PATCH})
+    @Operation(summary = "Change a project's fields")
+    @io.swagger.v3.oas.annotations.parameters.RequestBody(content = @Content(schema = @Schema(implementation = ProjectRequest.class)))
+    ResponseEntity<ProjectView> editProject(Call call, @RequestBody ObjectNode patch) {
+        return Calls.ok(projects.amend(call, patches.of(patch, ProjectRequest.class)));
+    }
+
+    @DeleteMapping("/{code}")
+    @Operation(summary = "Delete a project, with its history", description = "Once a wave has started, only an admin can.")
+    ResponseEntity<Void> deleteProject(
+            Call call, @Parameter(description = "Needed if it has waves.") @RequestParam(defaultValue = "false") boolean confirm) {
+        projects.delete(call, confirm);
+        return ResponseEntity.noContent().build();
+    }
+
+    @PutMapping(path = "/{code}/catalog", consumes = MediaType.MULTIPART_FORM_DATA_VALUE)
+    @io.swagger.v3.oas.annotations.parameters.RequestBody(
+            required = true,
+            content = @Content(mediaType = MediaType.MULTIPART_FORM_DATA_VALUE, schema = @Schema(implementation = Form.class)))
+    ResponseEntity<LoadReport> uploadCatalog(Call call, MultipartHttpServletRequest request) throws IOException, ServletException {
+        catalogs.requireLoadable(call);
+        // Only now is the upload received, by a call that turns the server's errors into Spring's.
+        request.getMultiFileMap();
+        for (Part part : request.getParts()) {
+            if (!part.getName().equals(UploadedFiles.FIELD)) {
+                throw JsonProblems.unknownOption(part.getName(), List.of(UploadedFiles.FIELD));
+            }
+        }
+        UploadedFiles files = UploadedFiles.among(request.getParts());
+        return Calls.ok(catalogs.load(call, files.describe(), files));
+    }
+
+    @PutMapping(path = "/{code}/catalog", consumes = JSON)
+    @Operation(
+            operationId = "loadCatalog",
+            summary = "Load the catalog, or load it again",
+            description = "Upload files, or name a path or a connection. Waves, claims and progress are kept by object id.")
+    ResponseEntity<LoadReport> loadCatalog(Call call, @RequestBody SourceRequest request) {
+        return Calls.ok(catalogs.load(call, request));
+    }
+
+    @PostMapping("/{code}/sync")
+    @Operation(
+            summary = "Write waves and progress back to the SCAI registry",
+            description = "For a catalog that came from a `projectPath`. It waits up to 30 seconds for SCAI's lock.")
+    ResponseEntity<SyncReport> syncProject(Call call) {
+        return Calls.ok(syncs.sync(call));
+    }
+
+    @GetMapping("/{code}/history")
+    @Operation(summary = "List the changes, newest first")
+    ResponseEntity<Page<HistoryLine>> listHistory(
+            Call call,
+            @Parameter(description = "Only those about the wave that had this number.") @RequestParam(required = false) @Nullable Integer wave,
+            @Parameter(description = "Only those that changed the object with this id.") @RequestParam(required = false) @Nullable String object,
+            Paging paging) {
+        return Calls.ok(projects.history(call, new History.Filter(requireNonNullElse(wave, Wave.NONE), object), paging));
+    }
+}

@@ -1,0 +1,56 @@
+package io.waveplan.projects.web;
+
+import io.swagger.v3.oas.annotations.tags.Tag;
+
+@RestController
+@RequestMapping(path = "/projects/{code}", produces = MediaType.APPLICATION_JSON_VALUE)
+@Tag(name = "Project objects", description = "Find work, claim it and report it.")
+@ProjectAnswers
+class ProjectObjectController {
+    private static final String WHERE = "An SQL condition on an object's registry document, such as `kind = 'etl' AND planning.wave = 3`.";
+
+    private final ObjectService objects;
+
+    ProjectObjectController(ObjectService objects) {
+        this.objects = objects;
+    }
+
+    @GetMapping("/objects")
+    @Operation(summary = "List the objects, in deployment order")
+    ResponseEntity<ObjectPage<ObjectView>> listObjects(
+            Call call, @Parameter(description = WHERE) @RequestParam(required = false) @Nullable String where, Paging paging) {
+        return Calls.ok(objects.list(call, where, paging));
+    }
+
+    @GetMapping("/objects/next")
+    @Operation(summary = "List what can be taken up now", description = "Unclaimed objects whose needs are deployed, earliest wave first.")
+    ResponseEntity<ObjectPage<ObjectView>> listNext(
+            Call call, @Parameter(description = WHERE) @RequestParam(required = false) @Nullable String where, Paging paging) {
+        return Calls.ok(objects.next(call, where, paging));
+    }
+
+    @GetMapping("/objects/mine")
+    @Operation(summary = "List your claims, by task")
+    ResponseEntity<ObjectPage<TaskGroup>> listMine(
+            Call call, @Parameter(description = WHERE) @RequestParam(required = false) @Nullable String where, Paging paging) {
+        return Calls.ok(objects.mine(call, where, paging));
+    }
+
+    @GetMapping("/objects/debt")
+    @Operation(summary = "List the skipped objects, with what each holds up")
+    ResponseEntity<ObjectPage<DebtView>> listDebt(Call call, Paging paging) {
+        return Calls.ok(objects.debt(call, paging));
+    }
+
+    @GetMapping("/object")
+    @Operation(summary = "Get one object, with its neighbours, its document and its SQL")
+    ResponseEntity<ObjectDetail> getObject(Call call, @Parameter(description = "Its id.") @RequestParam String id) {
+        return Calls.ok(objects.get(call, id));
+    }
+
+    @PostMapping(path = "/transitions", consumes = MediaType.APPLICATION_JSON_VALUE)
+    @Operation(summary = "Claim, report, skip, exclude or waive objects", description = "It happens for all of them or for none.")
+    ResponseEntity<TransitionReport> transition(Call call, @RequestBody TransitionRequest request) {
+        return Calls.ok(objects.transition(call, request));
+    }
+}

@@ -1,0 +1,30 @@
+package io.waveplan.projects.web;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import org.springframework.core.Ordered;
+import org.springframework.core.annotation.Order;
+
+/** Answers a refusal with a problem that also lists what stands in the way. */
+@RestControllerAdvice
+@Order(Ordered.HIGHEST_PRECEDENCE)
+final class RefusalHandler {
+    private static final int MOST_LISTED = 1000;
+
+    @Schema(name = "Refusal", description = "A problem, with what stands in the way.")
+    @JsonInclude(JsonInclude.Include.NON_EMPTY)
+    record Refused(
+            @JsonUnwrapped Problem problem,
+            @Schema(description = "The ids of the objects in the way; at most 1,000.") List<String> objects,
+            @Schema(description = "The numbers of the waves in the way.") List<Integer> waves) {}
+
+    @ExceptionHandler
+    ResponseEntity<Refused> refused(Refusal e) {
+        HttpStatus status = switch (e.code()) {
+            case OBJECT_NOT_FOUND, WAVE_NOT_FOUND -> HttpStatus.NOT_FOUND;
+            case FORBIDDEN -> HttpStatus.FORBIDDEN;
+            default -> HttpStatus.CONFLICT;
+        };
+        Problem problem = Problem.of(status, e.code().word(), e.getMessage(), null);
+        return problem.response().body(new Refused(problem, e.objects().stream().limit(MOST_LISTED).toList(), e.waves()));
+    }
+}

@@ -1,0 +1,57 @@
+package io.waveplan.waves;
+
+/** Grows a claim with the input that is being read. */
+public final class ClaimMeter implements Limits.Meter {
+    private final MemoryBudget.Claim claim;
+    private int units;
+    private int edges;
+    private long setAside;
+    private volatile @Nullable Shortage shortage;
+
+    public ClaimMeter(MemoryBudget.Claim claim) {
+        this.claim = claim;
+    }
+
+    @Override
+    public void counted(int unitCount, int edgeCount) {
+        units = Math.max(units, unitCount);
+        edges = Math.max(edges, edgeCount);
+        require(() -> claim.growTo(MemoryCosts.ofRun(units, edges) + setAside));
+    }
+
+    @Override
+    public void willHold(long bytes) {
+        setAside = Math.max(setAside, bytes);
+        counted(units, edges);
+    }
+
+    @Override
+    public void stillReading() {
+        require(() -> claim.requireRoomFor(0));
+    }
+
+    public void willPlan() {
+        require(() -> claim.requireRoomFor(MemoryCosts.ofPlanning(units, edges)));
+    }
+
+    /** Why the work failed. A shortage comes first, as a parser may have wrapped it or passed it off. */
+    public Throwable causeOf(Throwable failure) {
+        if (shortage != null) {
+            return shortage;
+        }
+        return ExceptionUtils.indexOfType(failure, OutOfMemoryError.class) >= 0 ? claim.overrun() : failure;
+    }
+
+    public Problem tooLarge() {
+        return MemoryCosts.refusal(units, edges);
+    }
+
+    private void require(Runnable room) {
+        try {
+            room.run();
+        } catch (Shortage e) {
+            shortage = e;
+            throw e;
+        }
+    }
+}

@@ -1,0 +1,33 @@
+package io.waveplan.waves;
+
+/** The files of a multipart request. They can be read again and again, until the request ends. */
+public record UploadedFiles(List<Part> files) implements Input {
+    public static final String FIELD = "registry";
+
+    /** Picks the files among a form's parts. */
+    public static UploadedFiles among(Collection<Part> parts) {
+        // A browser sends an empty part for a file field that was left blank.
+        List<Part> files = parts.stream()
+                .filter(part -> part.getName().equals(FIELD))
+                .filter(part -> part.getSize() > 0 || !StringUtils.isEmpty(part.getSubmittedFileName()))
+                .toList();
+        if (files.isEmpty()) {
+            throw ApiException.badField(
+                    "missing-input", FIELD, "The form has no file. Add one or more file parts named 'registry'.");
+        }
+        return new UploadedFiles(files);
+    }
+
+    public String describe() {
+        return Uploads.describe(files);
+    }
+
+    @Override
+    public void forEachFile(FileHandler handler) throws IOException {
+        for (Part file : files) {
+            try (InputStream content = file.getInputStream()) {
+                handler.handle(InputFile.uploaded(Uploads.nameOf(file), content));
+            }
+        }
+    }
+}
