@@ -1,5 +1,8 @@
 package io.waveplan.analysis;
 
+import io.waveplan.planning.Plan;
+import java.util.List;
+
 /** A plan in words, for a caller that keeps the waves and needs no report. */
 public record Outline(List<String> waveNames, List<String> warnings) {
     public static Outline of(Plan plan) {

@@ -1,5 +1,11 @@
 package io.waveplan.planning;
 
+import io.waveplan.graph.Components;
+import io.waveplan.graph.ObjectGraph;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.stream.IntStream;
+
 /** One order of all objects, for waves that people put together: any part of it can be deployed as it stands. */
 public final class DeploymentOrder {
     private DeploymentOrder() {}
@@ -11,9 +17,11 @@ public final class DeploymentOrder {
         Phases phases = new Phases(graph);
         int[] sorted = IntStream.range(0, components.count()).toArray();
         // No component has an earlier footing or phase than its needs, and the components' own order settles ties.
-        IntArrays.stableSort(sorted, (left, right) -> footings[left] != footings[right]
-                ? footings[left].compareTo(footings[right])
-                : phases.of(components.firstMember(left)).compareTo(phases.of(components.firstMember(right))));
+        IntArrays.stableSort(
+                sorted,
+                (left, right) -> footings[left] != footings[right]
+                        ? footings[left].compareTo(footings[right])
+                        : phases.of(components.firstMember(left)).compareTo(phases.of(components.firstMember(right))));
         IntArrayList order = new IntArrayList(graph.size());
         for (int component : sorted) {
             if (components.size(component) == 1) {

@@ -6,8 +6,8 @@ import io.waveplan.planning.InvalidOptionException;
 import jakarta.servlet.http.HttpServletRequest;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
-import org.apache.commons.lang3.ArrayUtils;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,40 +15,53 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
+import org.springframework.http.HttpStatus;
 
 /** A request's query, read strictly: a mistyped filter that was ignored would give a wrong answer that looks right. */
 public final class Query {
     private final Map<String, String[]> parameters;
 
-    public Query(HttpServletRequest request, String... known) { this(request.getParameterMap(), known); }
+    public Query(HttpServletRequest request, String... known) {
+        this(request.getParameterMap(), known);
+    }
 
-private Query(Map<String, String[]> parameters, String... known) {
+    private Query(Map<String, String[]> parameters, String... known) {
         this.parameters = parameters;
         for (String name : parameters.keySet()) {
             if (!Arrays.asList(known).contains(name)) {
                 throw ApiException.badField(
                         "unknown-option",
                         name,
-                        "'%s' is no parameter of this call, which takes %s.".formatted(name, known.length == 0 ? "none" : String.join(", ", known)));
+                        "'%s' is no parameter of this call, which takes %s."
+                                .formatted(name, known.length == 0 ? "none" : String.join(", ", known)));
             }
         }
     }
 
     /** The query of a request that may have a form, which asking for its parameters would receive and mix in. */
-public static Query ofAddress(HttpServletRequest request, String... known) {
-Map<String, String[]> parameters = new LinkedHashMap<>();
-try {
-for (String pair : StringUtils.split(StringUtils.defaultString(request.getQueryString()), '&')) {
-parameters.merge(URLDecoder.decode(StringUtils.substringBefore(pair, '='), UTF_8), new String[] {URLDecoder.decode(StringUtils.substringAfter(pair, '='), UTF_8)}, ArrayUtils::addAll);
-}
-} catch (IllegalArgumentException e) {
-throw new ApiException(Problem.of(HttpStatus.BAD_REQUEST, "malformed-request", "The query has a % that starts no escape. Write it as %25.", null));
-}
-return new Query(parameters, known);
-}
+    public static Query ofAddress(HttpServletRequest request, String... known) {
+        Map<String, String[]> parameters = new LinkedHashMap<>();
+        try {
+            for (String pair : StringUtils.split(StringUtils.defaultString(request.getQueryString()), '&')) {
+                parameters.merge(
+                        URLDecoder.decode(StringUtils.substringBefore(pair, '='), UTF_8),
+                        new String[] {URLDecoder.decode(StringUtils.substringAfter(pair, '='), UTF_8)},
+                        ArrayUtils::addAll);
+            }
+        } catch (IllegalArgumentException e) {
+            throw new ApiException(Problem.of(
+                    HttpStatus.BAD_REQUEST,
+                    "malformed-request",
+                    "The query has a % that starts no escape. Write it as %25.",
+                    null));
+        }
+        return new Query(parameters, known);
+    }
 
-/** The values of a parameter that may be repeated. */
+    /** The values of a parameter that may be repeated. */
     public List<String> all(String name) {
         return List.of(parameters.getOrDefault(name, new String[0]));
     }

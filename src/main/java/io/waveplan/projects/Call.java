@@ -1,5 +1,14 @@
 package io.waveplan.projects;
 
+import io.waveplan.access.Caller;
+import io.waveplan.access.Role;
+import io.waveplan.planning.InvalidOptionException;
+import io.waveplan.projects.model.Actor;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Who asks something of which project, and on what terms.
  *
@@ -7,7 +16,12 @@ package io.waveplan.projects;
  * @param code the project's; empty where the call is about no one project
  * @param ifMatch the ETags of which the project has to have one; null for any
  */
-public record Call(Caller caller, @Nullable String user, String code, @Nullable String ifMatch, boolean dryRun) {
+public record Call(
+        Caller caller,
+        @Nullable String user,
+        String code,
+        @Nullable String ifMatch,
+        boolean dryRun) {
     public static final String USER_HEADER = "Waveplan-User";
 
     private static final Pattern USER = Pattern.compile("[\\p{L}\\p{N} ._@+'-]{1,100}");

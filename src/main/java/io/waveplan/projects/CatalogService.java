@@ -1,7 +1,45 @@
 package io.waveplan.projects;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.waveplan.access.ProjectRoots;
 import io.waveplan.access.Scope;
-import io.waveplan.projects.model.Catalog;
+import io.waveplan.access.Workspaces;
+import io.waveplan.connections.CatalogScope;
+import io.waveplan.connections.Connections;
+import io.waveplan.estate.InvalidInputException;
+import io.waveplan.intake.DiskInput;
+import io.waveplan.intake.EstateSource;
+import io.waveplan.intake.Input;
+import io.waveplan.intake.Limits;
+import io.waveplan.intake.Reading;
+import io.waveplan.memory.MemoryBudget;
+import io.waveplan.memory.Shortage;
+import io.waveplan.platform.ApiException;
+import io.waveplan.platform.LimitSettings;
+import io.waveplan.platform.Problem;
+import io.waveplan.projects.model.Charter;
+import io.waveplan.projects.model.Reload;
+import io.waveplan.projects.store.NewCatalog;
+import io.waveplan.projects.store.Overtaken;
+import io.waveplan.projects.store.ProjectStore;
+import io.waveplan.projects.store.Provenance;
+import io.waveplan.projects.store.Snapshot;
+import io.waveplan.projects.store.StoredCatalog;
+import io.waveplan.projects.view.LoadReport;
+import io.waveplan.scai.Documents;
+import io.waveplan.waves.ClaimMeter;
+import io.waveplan.waves.MemoryCosts;
+import io.waveplan.waves.SourceRequest;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
 
 /** Loads a project's catalog. The input is read and stored before the project is locked. */
 @Service
@@ -19,7 +57,11 @@ public class CatalogService {
      *
      * @param files null for a connection
      */
-    private record Supply(String name, EstateSource source, @Nullable Input files, @Nullable Path path) {}
+    private record Supply(
+            String name,
+            EstateSource source,
+            @Nullable Input files,
+            @Nullable Path path) {}
 
     CatalogService(
             ProjectGate gate,
@@ -60,7 +102,9 @@ public class CatalogService {
                 return new Supply(given, EstateSource.of(files), files, path);
             }
             CatalogScope scope = requireNonNullElse(
-                    request.scope(), new CatalogScope(charter.scope().databases(), charter.scope().schemas()));
+                    request.scope(),
+                    new CatalogScope(
+                            charter.scope().databases(), charter.scope().schemas()));
             scope.check();
             connections.require(connection, access, "connection");
             return new Supply(scope.describe(connection), connections.catalog(connection, scope, access), null, null);
@@ -68,8 +112,8 @@ public class CatalogService {
     }
 
     private Tagged<LoadReport> load(Call call, Function<Charter, Supply> supply) {
-        ProjectStore.Applied<Reload.Report> applied =
-                gate.attempt(call, seen -> loadMetered(call, seen, supply.apply(seen.head().charter())));
+        ProjectStore.Applied<Reload.Report> applied = gate.attempt(
+                call, seen -> loadMetered(call, seen, supply.apply(seen.head().charter())));
         return ProjectGate.tagged(applied.after().head(), LoadReport.of(applied.after(), applied.result()));
     }
 
@@ -91,20 +135,29 @@ public class CatalogService {
         }
     }
 
-    private ProjectStore.Applied<Reload.Report> load(Call call, Snapshot seen, Supply supply, ClaimMeter meter) throws IOException {
+    private ProjectStore.Applied<Reload.Report> load(Call call, Snapshot seen, Supply supply, ClaimMeter meter)
+            throws IOException {
         Limits metered = limits.meteredBy(meter);
         Reading reading = supply.source.read(metered, count -> {});
         meter.willPlan();
-        NewCatalog loaded = store.startCatalog(seen.head(), Reload.withTheGone(seen.project(), reading.estate()), call.dryRun());
+        NewCatalog loaded =
+                store.startCatalog(seen.head(), Reload.withTheGone(seen.project(), reading.estate()), call.dryRun());
         try {
             List<String> warnings = new ArrayList<>(reading.warnings());
             if (supply.files != null) {
                 warnings.addAll(Documents.read(supply.files, reading, metered, loaded));
             }
             StoredCatalog stored = loaded.finish(new Provenance(
-                    supply.name, reading.format(), Objects.toString(supply.path, null), call.actor().now(), warnings));
+                    supply.name,
+                    reading.format(),
+                    Objects.toString(supply.path, null),
+                    call.actor().now(),
+                    warnings));
             return gate.apply(
-                    call, seen, stored, (project, actor) -> Reload.apply(project, stored.catalog(), loaded::recordedFor, supply.name));
+                    call,
+                    seen,
+                    stored,
+                    (project, actor) -> Reload.apply(project, stored.catalog(), loaded::recordedFor, supply.name));
         } catch (RuntimeException e) {
             throw !call.dryRun() && store.isLost(loaded) ? new Overtaken() : e;
         } finally {

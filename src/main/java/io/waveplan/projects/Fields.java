@@ -1,7 +1,13 @@
 package io.waveplan.projects;
 
+import io.waveplan.planning.InvalidOptionException;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the plain fields of requests. A blank one counts as absent, as that is how a form sends it. */
 final class Fields {
@@ -16,7 +22,8 @@ final class Fields {
         String text = StringUtils.stripToNull(value);
         if (text != null && text.length() > longest) {
             throw new InvalidOptionException(
-                    field, "%s has %d characters, and may have %d. Shorten it.".formatted(field, text.length(), longest));
+                    field,
+                    "%s has %d characters, and may have %d. Shorten it.".formatted(field, text.length(), longest));
         }
         return text;
     }
@@ -34,7 +41,8 @@ final class Fields {
             // The parser would also take a signed year of nine digits.
             return text == null ? null : LocalDate.parse(DATE.matcher(text).matches() ? text : "");
         } catch (DateTimeParseException e) {
-            throw new InvalidOptionException(field, "%s is '%s', which is no date. Write it as 2027-03-31.".formatted(field, text));
+            throw new InvalidOptionException(
+                    field, "%s is '%s', which is no date. Write it as 2027-03-31.".formatted(field, text));
         }
     }
 

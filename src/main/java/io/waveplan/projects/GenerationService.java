@@ -1,5 +1,18 @@
 package io.waveplan.projects;
 
+import io.waveplan.estate.Estate;
+import io.waveplan.memory.MemoryBudget;
+import io.waveplan.planning.PlanOptions;
+import io.waveplan.platform.LimitSettings;
+import io.waveplan.platform.Settings;
+import io.waveplan.projects.model.Generation;
+import io.waveplan.projects.model.Project;
+import io.waveplan.projects.model.Proposal;
+import io.waveplan.projects.store.Overtaken;
+import io.waveplan.projects.view.GenerationReport;
+import io.waveplan.waves.MemoryCosts;
+import org.springframework.stereotype.Service;
+
 /** Generates a project's drafts. The planner runs before the project is locked, so work goes on meanwhile. */
 @Service
 public class GenerationService {

@@ -1,6 +1,39 @@
 package io.waveplan.projects;
 
+import static java.util.Objects.requireNonNull;
+
+import io.waveplan.planning.LargeTables;
+import io.waveplan.platform.ApiException;
+import io.waveplan.platform.Page;
+import io.waveplan.platform.Problem;
+import io.waveplan.platform.Settings;
 import io.waveplan.projects.model.Catalog;
+import io.waveplan.projects.model.Lifecycle;
+import io.waveplan.projects.model.ObjectState;
+import io.waveplan.projects.model.Project;
+import io.waveplan.projects.model.Standing;
+import io.waveplan.projects.model.Task;
+import io.waveplan.projects.model.Transition;
+import io.waveplan.projects.model.Work;
+import io.waveplan.projects.store.DocumentParts;
+import io.waveplan.projects.store.Snapshot;
+import io.waveplan.projects.store.StoredCatalog;
+import io.waveplan.projects.view.DebtView;
+import io.waveplan.projects.view.ObjectDetail;
+import io.waveplan.projects.view.ObjectPage;
+import io.waveplan.projects.view.ObjectView;
+import io.waveplan.projects.view.TaskGroup;
+import io.waveplan.projects.view.TransitionReport;
+import io.waveplan.where.Where;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
+import org.springframework.stereotype.Service;
 
 /** The objects of a project: finding them, and taking them through their lifecycle. */
 @Service
@@ -17,7 +50,8 @@ public class ObjectService {
 
     /** All objects, excluded ones too: wave by wave in deployment order, then those in no wave. */
     public Tagged<ObjectPage<ObjectView>> list(Call call, @Nullable String where, Paging paging) {
-        return gate.read(call, snapshot -> page(snapshot, snapshot.project().standing().objects(), unit -> true, where, paging));
+        return gate.read(
+                call, snapshot -> page(snapshot, snapshot.project().standing().objects(), unit -> true, where, paging));
     }
 
     /** The unclaimed objects of waves whose needs are deployed, earliest wave first. */
@@ -35,10 +69,14 @@ public class ObjectService {
             Project project = snapshot.project();
             IntPredicate owned = unit -> {
                 Work.Claim claim = project.work(unit).claim();
-                return claim != null && claim.owner().equals(owner) && project.standing().isInScope(unit);
+                return claim != null
+                        && claim.owner().equals(owner)
+                        && project.standing().isInScope(unit);
             };
             IntStream byTask = Arrays.stream(Task.values())
-                    .flatMapToInt(task -> project.standing().objects().filter(unit -> project.standing().taskOf(unit) == task));
+                    .flatMapToInt(task -> project.standing()
+                            .objects()
+                            .filter(unit -> project.standing().taskOf(unit) == task));
             ObjectPage<ObjectView> page = page(snapshot, byTask, owned, where, paging);
             return new ObjectPage<>(TaskGroup.of(page.items()), page.total(), page.next(), page.warnings());
         });
@@ -49,10 +87,15 @@ public class ObjectService {
         return gate.read(call, snapshot -> {
             Project project = snapshot.project();
             Standing standing = project.standing();
-            ObjectPage<ObjectView> page =
-                    page(snapshot, standing.objects(), unit -> standing.stateOf(unit) == ObjectState.SKIPPED, null, paging);
+            ObjectPage<ObjectView> page = page(
+                    snapshot, standing.objects(), unit -> standing.stateOf(unit) == ObjectState.SKIPPED, null, paging);
             return new ObjectPage<>(
-                    page.items().stream().map(skipped -> DebtView.of(project, skipped)).toList(), page.total(), page.next(), List.of());
+                    page.items().stream()
+                            .map(skipped -> DebtView.of(project, skipped))
+                            .toList(),
+                    page.total(),
+                    page.next(),
+                    List.of());
         });
     }
 
@@ -61,7 +104,8 @@ public class ObjectService {
             Project project = snapshot.project();
             int unit = project.catalog().require(List.of(id)).nextSetBit(0);
             StoredCatalog.Texts texts = requireNonNull(snapshot.source()).textsOf(unit);
-            return ObjectDetail.of(project, view(snapshot, unit), Selection.present(project, unit, texts.document()), texts);
+            return ObjectDetail.of(
+                    project, view(snapshot, unit), Selection.present(project, unit, texts.document()), texts);
         });
     }
 
@@ -76,19 +120,25 @@ public class ObjectService {
                 call,
                 seen -> {
                     Selection selection = new Selection(where, seen.source(), documents);
-                    return (project, actor) -> Lifecycle.apply(project, transition, matches(project, transition, selection, where), actor);
+                    return (project, actor) ->
+                            Lifecycle.apply(project, transition, matches(project, transition, selection, where), actor);
                 },
                 this::report);
     }
 
     public Tagged<TransitionReport> transition(Call call, Transition transition, List<String> ids) {
         return gate.edit(
-                call, (project, actor) -> Lifecycle.apply(project, transition, project.catalog().require(ids), actor), this::report);
+                call,
+                (project, actor) ->
+                        Lifecycle.apply(project, transition, project.catalog().require(ids), actor),
+                this::report);
     }
 
     private static BitSet matches(Project project, Transition transition, Selection selection, Where where) {
         BitSet matches = new BitSet();
-        Lifecycle.candidates(project, transition.status()).filter(selection.over(project)).forEach(matches::set);
+        Lifecycle.candidates(project, transition.status())
+                .filter(selection.over(project))
+                .forEach(matches::set);
         if (matches.isEmpty()) {
             throw new ApiException(Problem.of(
                     HttpStatus.UNPROCESSABLE_CONTENT,
@@ -101,11 +151,16 @@ public class ObjectService {
 
     private TransitionReport report(Snapshot after, BitSet changed) {
         return new TransitionReport(
-                changed.cardinality(), changed.stream().limit(Paging.USUAL_LIMIT).mapToObj(unit -> view(after, unit)).toList());
+                changed.cardinality(),
+                changed.stream()
+                        .limit(Paging.USUAL_LIMIT)
+                        .mapToObj(unit -> view(after, unit))
+                        .toList());
     }
 
     /** The cursor is an object's place among all, so it holds even if that object has since left the list. */
-    private ObjectPage<ObjectView> page(Snapshot snapshot, IntStream all, IntPredicate listed, @Nullable String text, Paging paging) {
+    private ObjectPage<ObjectView> page(
+            Snapshot snapshot, IntStream all, IntPredicate listed, @Nullable String text, Paging paging) {
         Catalog catalog = snapshot.project().catalog();
         Where where = text == null ? null : Selection.parse(text);
         IntPredicate wanted = where == null
@@ -129,11 +184,14 @@ public class ObjectService {
             throw Paging.badCursor();
         }
         Page<ObjectView> page = paging.page(rest, total, catalog::id, unit -> view(snapshot, unit));
-        List<String> warnings = where == null || total > 0 ? List.of() : where.hintIfEmpty().stream().toList();
+        List<String> warnings = where == null || total > 0
+                ? List.of()
+                : where.hintIfEmpty().stream().toList();
         return new ObjectPage<>(page.items(), total, page.next(), warnings);
     }
 
     private ObjectView view(Snapshot snapshot, int unit) {
-        return ObjectView.of(snapshot.project(), unit, requireNonNull(snapshot.source()).packageOf(unit), largeTables);
+        return ObjectView.of(
+                snapshot.project(), unit, requireNonNull(snapshot.source()).packageOf(unit), largeTables);
     }
 }

@@ -1,5 +1,13 @@
 package io.waveplan.projects;
 
+import io.waveplan.planning.InvalidOptionException;
+import io.waveplan.platform.Page;
+import io.waveplan.platform.Query;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Which page of a list is wanted.
  *
@@ -26,6 +34,7 @@ public record Paging(int limit, @Nullable String after, UnaryOperator<String> ad
     }
 
     static InvalidOptionException badCursor() {
-        return new InvalidOptionException("after", "after names nothing in this list. Start again from the first page.");
+        return new InvalidOptionException(
+                "after", "after names nothing in this list. Start again from the first page.");
     }
 }

@@ -1,6 +1,26 @@
 package io.waveplan.projects;
 
+import io.waveplan.platform.ApiException;
+import io.waveplan.platform.Problem;
+import io.waveplan.projects.model.Actor;
+import io.waveplan.projects.model.Change;
+import io.waveplan.projects.model.Project;
+import io.waveplan.projects.store.Head;
+import io.waveplan.projects.store.Overtaken;
+import io.waveplan.projects.store.ProjectStore;
+import io.waveplan.projects.store.Snapshot;
+import io.waveplan.projects.store.StoredCatalog;
 import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
+import org.springframework.stereotype.Component;
 
 /** The one way to a project: it checks the workspace and the ETag, and redoes work that a change has overtaken. */
 @Component
@@ -107,6 +127,7 @@ final class ProjectGate {
     private static ApiException notFound(Call call) {
         return ApiException.notFound(
                 "project-not-found",
-                "You have no project '%s'. GET /projects lists yours.".formatted(StringUtils.abbreviate(call.code(), 80)));
+                "You have no project '%s'. GET /projects lists yours."
+                        .formatted(StringUtils.abbreviate(call.code(), 80)));
     }
 }

@@ -1,20 +1,55 @@
 package io.waveplan.projects;
 
+import static java.util.Objects.requireNonNullElse;
+
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.waveplan.connections.CatalogScope;
+import io.waveplan.planning.InvalidOptionException;
+import io.waveplan.projects.model.Charter;
+import io.waveplan.projects.model.Target;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
 @Schema(description = "What a project is about. In a PATCH, a field that is left out stays, and null clears it.")
 public record ProjectRequest(
-        @Schema(description = "Its name for people. Required.", example = "Retail warehouse") @Nullable String name,
-        @Schema(description = "Its name in addresses: capitals, digits and hyphens. Required, and unique.", example = "RETAIL")
-        @Nullable String code,
-        @Schema(description = "The workspace that sees it. By default your only one, or else `default`.", example = "null", nullable = true)
-        @Nullable String workspace,
-        @Schema(description = "Any text.", example = "The shops' sales and stock.") @Nullable String description,
-        @Schema(description = "The system that is left. If it is the target's dialect, nothing is converted.", example = "SQL Server")
-        @Nullable String source,
-        @Schema(description = "`snowflake`, `bigquery`, `cloudera` (or `hive`, `impala`) or `postgresql`.", example = "snowflake")
-        @Nullable String target,
-        @Schema(description = "Objects outside it are excluded.", example = "null", nullable = true) @Nullable CatalogScope scope,
-        @Schema(description = "The day by which all is to be done.", format = "date", example = "2027-12-31")
-        @Nullable String cutoverDate) {
+        @Schema(description = "Its name for people. Required.", example = "Retail warehouse") @Nullable
+        String name,
+
+        @Schema(
+                description = "Its name in addresses: capitals, digits and hyphens. Required, and unique.",
+                example = "RETAIL")
+        @Nullable
+        String code,
+
+        @Schema(
+                description = "The workspace that sees it. By default your only one, or else `default`.",
+                example = "null",
+                nullable = true)
+        @Nullable
+        String workspace,
+
+        @Schema(description = "Any text.", example = "The shops' sales and stock.") @Nullable
+        String description,
+
+        @Schema(
+                description = "The system that is left. If it is the target's dialect, nothing is converted.",
+                example = "SQL Server")
+        @Nullable
+        String source,
+
+        @Schema(
+                description = "`snowflake`, `bigquery`, `cloudera` (or `hive`, `impala`) or `postgresql`.",
+                example = "snowflake")
+        @Nullable
+        String target,
+
+        @Schema(description = "Objects outside it are excluded.", example = "null", nullable = true) @Nullable
+        CatalogScope scope,
+
+        @Schema(description = "The day by which all is to be done.", format = "date", example = "2027-12-31") @Nullable
+        String cutoverDate) {
 
     static final Pattern CODE = Pattern.compile("[A-Z0-9][A-Z0-9-]{0,63}");
 
@@ -35,7 +70,8 @@ public record ProjectRequest(
         String given = Fields.required("code", Fields.text("code", code, Fields.SHORT));
         if (!CODE.matcher(given).matches()) {
             throw new InvalidOptionException(
-                    "code", "code can't be '%s'. Use 1 to 64 capitals, digits and hyphens, such as DW-2027.".formatted(given));
+                    "code",
+                    "code can't be '%s'. Use 1 to 64 capitals, digits and hyphens, such as DW-2027.".formatted(given));
         }
         CatalogScope bounds = requireNonNullElse(scope, CatalogScope.DEFAULT);
         bounds.check();

@@ -1,7 +1,27 @@
 package io.waveplan.projects;
 
+import static java.util.Objects.requireNonNullElse;
+
+import io.waveplan.access.Caller;
 import io.waveplan.access.Workspaces;
+import io.waveplan.platform.ApiException;
+import io.waveplan.platform.Page;
+import io.waveplan.projects.model.Change;
+import io.waveplan.projects.model.Charter;
+import io.waveplan.projects.model.Charters;
+import io.waveplan.projects.model.Project;
+import io.waveplan.projects.store.Head;
+import io.waveplan.projects.store.History;
+import io.waveplan.projects.store.ProjectStore;
+import io.waveplan.projects.store.Snapshot;
+import io.waveplan.projects.view.HistoryLine;
+import io.waveplan.projects.view.ProjectView;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DataAccessException;
+import org.springframework.stereotype.Service;
 
 /** Projects as a whole, and their history. */
 @Service
@@ -45,7 +65,9 @@ public class ProjectService {
 
     /** Takes what makes the wanted fields of the present ones. */
     public Tagged<ProjectView> amend(Call call, UnaryOperator<ProjectRequest> patch) {
-        String code = patch.apply(ProjectRequest.of(gate.head(call).charter())).charterIn("").code();
+        String code = patch.apply(ProjectRequest.of(gate.head(call).charter()))
+                .charterIn("")
+                .code();
         try {
             return gate.edit(call, (project, actor) -> amend(call, project, patch), (after, charter) -> view(after));
         } catch (DataAccessException e) {
@@ -64,14 +86,17 @@ public class ProjectService {
     /** The changes, newest first. */
     public Tagged<Page<HistoryLine>> history(Call call, History.Filter filter, Paging paging) {
         Head head = gate.head(call);
-        List<History.Line> lines = history.before(paging.afterNumber(Integer.MAX_VALUE), head, filter, paging.limit() + 1);
-        return ProjectGate.tagged(head, paging.page(lines, history.count(head, filter), History.Line::version, HistoryLine::of));
+        List<History.Line> lines =
+                history.before(paging.afterNumber(Integer.MAX_VALUE), head, filter, paging.limit() + 1);
+        return ProjectGate.tagged(
+                head, paging.page(lines, history.count(head, filter), History.Line::version, HistoryLine::of));
     }
 
     private Change<Charter> amend(Call call, Project project, UnaryOperator<ProjectRequest> patch) {
         ProjectRequest request = patch.apply(ProjectRequest.of(project.charter()));
         String workspace = project.charter().workspace();
-        Charter next = request.charterIn(workspace.equals(request.workspace()) ? workspace : workspaceOf(call, request));
+        Charter next =
+                request.charterIn(workspace.equals(request.workspace()) ? workspace : workspaceOf(call, request));
         if (isTaken(call, next.code())) {
             throw codeTaken(next.code());
         }
@@ -83,7 +108,9 @@ public class ProjectService {
     }
 
     private String workspaceOf(Call call, ProjectRequest request) {
-        return workspaces.scopeOf(call.caller(), StringUtils.stripToNull(request.workspace())).workspace();
+        return workspaces
+                .scopeOf(call.caller(), StringUtils.stripToNull(request.workspace()))
+                .workspace();
     }
 
     private static ProjectView view(Snapshot snapshot) {
@@ -91,6 +118,7 @@ public class ProjectService {
     }
 
     private static ApiException codeTaken(String code) {
-        return ProjectGate.conflict("code-taken", "Another project has the code %s. Choose a different one.".formatted(code));
+        return ProjectGate.conflict(
+                "code-taken", "Another project has the code %s. Choose a different one.".formatted(code));
     }
 }

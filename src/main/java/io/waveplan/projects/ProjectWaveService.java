@@ -1,10 +1,26 @@
 package io.waveplan.projects;
 
+import static java.util.Objects.requireNonNullElse;
+
+import io.waveplan.platform.Page;
+import io.waveplan.projects.model.Approvals;
+import io.waveplan.projects.model.Drafts;
+import io.waveplan.projects.model.Project;
+import io.waveplan.projects.model.Schedule;
+import io.waveplan.projects.model.Wave;
+import io.waveplan.projects.store.Snapshot;
+import io.waveplan.projects.view.ImpactView;
+import io.waveplan.projects.view.WaveView;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
+
 /** The waves of a project: reading them, shaping drafts by hand, and taking them from draft to running. */
 @Service
 public class ProjectWaveService {
     private final ProjectGate gate;
-    
 
     ProjectWaveService(ProjectGate gate) {
         this.gate = gate;
@@ -15,7 +31,9 @@ public class ProjectWaveService {
             Project project = snapshot.project();
             Schedule schedule = new Schedule(project, ProjectGate.today());
             return paging.page(
-                    List.copyOf(project.waves().tailMap(paging.afterNumber(Wave.NONE), false).values()),
+                    List.copyOf(project.waves()
+                            .tailMap(paging.afterNumber(Wave.NONE), false)
+                            .values()),
                     project.waves().size(),
                     Wave::number,
                     wave -> WaveView.of(project, wave, schedule, null));
@@ -44,9 +62,14 @@ public class ProjectWaveService {
         return gate.edit(
                 call,
                 (project, actor) -> {
-                    WaveRequest request = patch.apply(WaveRequest.of(project.wave(number).labels()));
+                    WaveRequest request =
+                            patch.apply(WaveRequest.of(project.wave(number).labels()));
                     return Drafts.edit(
-                            project, number, request.labels(), request.membersIn(project.catalog()), Boolean.TRUE.equals(request.cascade()));
+                            project,
+                            number,
+                            request.labels(),
+                            request.membersIn(project.catalog()),
+                            Boolean.TRUE.equals(request.cascade()));
                 },
                 ProjectWaveService::viewWithImpact);
     }
@@ -60,7 +83,8 @@ public class ProjectWaveService {
         int to = Fields.required("toWave", request.toWave());
         return gate.edit(
                 call,
-                (project, actor) -> Drafts.move(project, project.catalog().require(ids), to, Boolean.TRUE.equals(request.cascade())),
+                (project, actor) -> Drafts.move(
+                        project, project.catalog().require(ids), to, Boolean.TRUE.equals(request.cascade())),
                 ProjectWaveService::impact);
     }
 
@@ -69,12 +93,15 @@ public class ProjectWaveService {
     }
 
     public Tagged<WaveView> withdraw(Call call, int number, boolean cascade) {
-        return gate.edit(call, (project, actor) -> Approvals.withdraw(project, number, cascade), ProjectWaveService::view);
+        return gate.edit(
+                call, (project, actor) -> Approvals.withdraw(project, number, cascade), ProjectWaveService::view);
     }
 
     public Tagged<WaveView> start(Call call, int number) {
         return gate.edit(
-                call, (project, actor) -> Approvals.start(project, number, actor, ProjectGate.today()), ProjectWaveService::view);
+                call,
+                (project, actor) -> Approvals.start(project, number, actor, ProjectGate.today()),
+                ProjectWaveService::view);
     }
 
     private static WaveView view(Snapshot snapshot, int number) {

@@ -1,5 +1,26 @@
 package io.waveplan.projects;
 
+import io.waveplan.platform.ApiException;
+import io.waveplan.projects.model.Project;
+import io.waveplan.projects.model.Standing;
+import io.waveplan.projects.model.Task;
+import io.waveplan.projects.model.Wave;
+import io.waveplan.projects.model.Work;
+import io.waveplan.projects.store.DocumentParts;
+import io.waveplan.projects.store.RegistryStates;
+import io.waveplan.projects.store.StoredCatalog;
+import io.waveplan.where.InvalidWhereException;
+import io.waveplan.where.Where;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
 /**
  * A {@code where} condition over a catalog. It sees each unit's document with the project's present state laid over
  * it. Only the paths that it names are read, and those that the project alone decides need no document at all.
@@ -34,7 +55,7 @@ final class Selection {
     IntPredicate over(Project project) {
         boolean statuses = !Collections.disjoint(roots, WITH_STATUSES);
         if (!statuses && Collections.disjoint(roots, Set.of(OWN, "planning", "inScope"))) {
-            Map<ObjectNode, Boolean> tested = new java.util.IdentityHashMap<>();
+            IdentityHashMap<ObjectNode, Boolean> tested = new IdentityHashMap<>();
             return unit -> tested.computeIfAbsent(parts.get(unit), where::test);
         }
         RegistryStates states = new RegistryStates(project);
@@ -64,7 +85,11 @@ final class Selection {
                     .put("state", standing.stateOf(unit).word())
                     .put("task", task == null ? null : task.word())
                     .put("owner", claim == null ? null : claim.owner())
-                    .put("waveState", wave == Wave.NONE ? null : standing.stateOf(project.wave(wave)).word());
+                    .put(
+                            "waveState",
+                            wave == Wave.NONE
+                                    ? null
+                                    : standing.stateOf(project.wave(wave)).word());
         }
     }
 

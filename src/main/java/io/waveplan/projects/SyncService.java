@@ -1,6 +1,25 @@
 package io.waveplan.projects;
 
+import io.waveplan.access.ProjectRoots;
 import io.waveplan.access.Scope;
+import io.waveplan.access.Workspaces;
+import io.waveplan.platform.ApiException;
+import io.waveplan.platform.Problem;
+import io.waveplan.projects.model.Change;
+import io.waveplan.projects.model.Project;
+import io.waveplan.projects.model.Wave;
+import io.waveplan.projects.store.RegistryStates;
+import io.waveplan.projects.store.Snapshot;
+import io.waveplan.projects.store.StoredCatalog;
+import io.waveplan.projects.view.SyncReport;
+import io.waveplan.scai.RegistryFolder;
+import io.waveplan.scai.WriteBackException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.springframework.http.HttpStatus;
+import org.springframework.stereotype.Service;
 
 /** Writes a project's waves and progress back to the SCAI registry that its catalog came from. */
 @Service
@@ -26,11 +45,15 @@ public class SyncService {
             Project project = seen.project();
             RegistryStates states = new RegistryStates(project);
             RegistryFolder.Result result = registry.update(
-                    project.catalog().objects().boxed().collect(Collectors.toMap(project.catalog()::id, states::stateOf)),
+                    project.catalog()
+                            .objects()
+                            .boxed()
+                            .collect(Collectors.toMap(project.catalog()::id, states::stateOf)),
                     RegistryFolder.PATIENCE);
             Change.Event event = new Change.Event(
                     Change.Action.SYNC,
-                    "Wrote version %d to the registry, which changed %d files.".formatted(seen.head().version(), result.changed()),
+                    "Wrote version %d to the registry, which changed %d files."
+                            .formatted(seen.head().version(), result.changed()),
                     Wave.NONE,
                     List.of());
             // The files are written, so the history has to say so even if the ETag has gone stale meanwhile.
@@ -46,13 +69,15 @@ public class SyncService {
     private RegistryFolder registryOf(Call call, Snapshot seen) {
         StoredCatalog source = seen.source();
         String path = source == null ? null : source.provenance().path();
-        if (source == null || path == null || !source.provenance().format().equals(RegistryReader.FORMAT)) {
+        if (path == null) {
             throw ProjectGate.conflict(
-                    "no-registry", "The catalog didn't come from a SCAI registry on the server. Load it by projectPath first.");
+                    "no-registry",
+                    "The catalog didn't come from a SCAI registry on the server. Load it by projectPath first.");
         }
         if (seen.project().waves().isEmpty()) {
             throw ProjectGate.conflict(
-                    "no-waves", "The project has no waves, so this would only erase the registry's own. Generate them first.");
+                    "no-waves",
+                    "The project has no waves, so this would only erase the registry's own. Generate them first.");
         }
         Scope access = workspaces.scopeOf(call.caller(), seen.head().charter().workspace());
         if (!roots.allows(Path.of(path), access)) {
@@ -70,7 +95,8 @@ public class SyncService {
             case NO_REGISTRY -> Problem.of(HttpStatus.CONFLICT, "no-registry", e.getMessage(), null);
             case LOCKED -> Problem.of(HttpStatus.SERVICE_UNAVAILABLE, "registry-locked", e.getMessage(), null);
             case BROKEN_FILE -> Problem.of(HttpStatus.UNPROCESSABLE_CONTENT, "malformed-file", e.getMessage(), null);
-            case NO_FLOCK, NOT_WRITABLE -> Problem.of(HttpStatus.CONFLICT, "registry-not-writable", e.getMessage(), null);
+            case NO_FLOCK, NOT_WRITABLE ->
+                Problem.of(HttpStatus.CONFLICT, "registry-not-writable", e.getMessage(), null);
         };
     }
 }

@@ -1,17 +1,49 @@
 package io.waveplan.projects;
 
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.waveplan.planning.InvalidOptionException;
+import io.waveplan.projects.model.Task;
+import io.waveplan.projects.model.Transition;
+import io.waveplan.projects.model.Worded;
+import java.util.List;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
 @Schema(description = "One step of the lifecycle, for all of the objects or for none.")
 public record TransitionRequest(
-        @Schema(description = "What to do.", implementation = Transition.Status.class, example = "begin", requiredMode = Schema.RequiredMode.REQUIRED)
-        @Nullable String status,
-        @Schema(description = "For `advance`: the objects' current task.", implementation = Task.class, example = "null", nullable = true)
-        @Nullable String task,
-        @Schema(description = "For `advance`: `completed` or `failed`.", example = "null", nullable = true) @Nullable String outcome,
-        @Schema(description = "Why the task failed.", example = "null", nullable = true) @Nullable String error,
-        @Schema(description = "Why, for the history. `skip` needs one.", example = "null", nullable = true) @Nullable String reason,
+        @Schema(
+                description = "What to do.",
+                implementation = Transition.Status.class,
+                example = "begin",
+                requiredMode = Schema.RequiredMode.REQUIRED)
+        @Nullable
+        String status,
+
+        @Schema(
+                description = "For `advance`: the objects' current task.",
+                implementation = Task.class,
+                example = "null",
+                nullable = true)
+        @Nullable
+        String task,
+
+        @Schema(description = "For `advance`: `completed` or `failed`.", example = "null", nullable = true) @Nullable
+        String outcome,
+
+        @Schema(description = "Why the task failed.", example = "null", nullable = true) @Nullable
+        String error,
+
+        @Schema(description = "Why, for the history. `skip` needs one.", example = "null", nullable = true) @Nullable
+        String reason,
+
         @Schema(description = "The objects' ids.") @Nullable List<String> ids,
-        @Schema(description = "In place of `ids`: a condition on the objects.", example = "null", nullable = true) @Nullable String where,
-        @Schema(description = "For an admin: whether to override the claims of others.", example = "false") @Nullable Boolean takeOver) {
+
+        @Schema(description = "In place of `ids`: a condition on the objects.", example = "null", nullable = true)
+        @Nullable
+        String where,
+
+        @Schema(description = "For an admin: whether to override the claims of others.", example = "false") @Nullable
+        Boolean takeOver) {
 
     private enum Outcome implements Worded {
         COMPLETED,
@@ -26,12 +58,16 @@ public record TransitionRequest(
         if (verb != Transition.Status.ADVANCE && outcome != null) {
             throw new InvalidOptionException("outcome", "Only advance takes an outcome. Leave it out.");
         }
-        boolean failed = verb == Transition.Status.ADVANCE && Worded.parse(Outcome.class, "outcome", outcome) == Outcome.FAILED;
+        boolean failed =
+                verb == Transition.Status.ADVANCE && Worded.parse(Outcome.class, "outcome", outcome) == Outcome.FAILED;
         // A tool's output can be of any length, and a failure must never go unrecorded for it.
         String cause = StringUtils.abbreviate(StringUtils.stripToNull(error), Fields.LONG);
         if (failed == (cause == null)) {
             throw new InvalidOptionException(
-                    "error", failed ? "A failed task needs an error. Say what went wrong." : "Only a failed task takes an error. Leave it out.");
+                    "error",
+                    failed
+                            ? "A failed task needs an error. Say what went wrong."
+                            : "Only a failed task takes an error. Leave it out.");
         }
         return new Transition(
                 verb,

@@ -1,20 +1,49 @@
 package io.waveplan.projects;
 
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.waveplan.planning.InvalidOptionException;
+import io.waveplan.projects.model.Catalog;
+import io.waveplan.projects.model.Wave;
 import java.time.LocalDate;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 @Schema(description = "What people set for a wave. In a PATCH, a field that is left out stays, and null clears it.")
 public record WaveRequest(
-        @Schema(description = "Its name.", example = "Pilot") @Nullable String name,
-        @Schema(description = "Who answers for it.", example = "The sales team") @Nullable String owner,
-        @Schema(description = "Any text.", example = "null", nullable = true) @Nullable String description,
-        @Schema(description = "In place of the date that the cutover gives.", format = "date", example = "null", nullable = true)
-        @Nullable String plannedStart,
-        @Schema(description = "In place of the date that the cutover gives.", format = "date", example = "null", nullable = true)
-        @Nullable String plannedEnd,
+        @Schema(description = "Its name.", example = "Pilot") @Nullable
+        String name,
+
+        @Schema(description = "Who answers for it.", example = "The sales team") @Nullable
+        String owner,
+
+        @Schema(description = "Any text.", example = "null", nullable = true) @Nullable
+        String description,
+
+        @Schema(
+                description = "In place of the date that the cutover gives.",
+                format = "date",
+                example = "null",
+                nullable = true)
+        @Nullable
+        String plannedStart,
+
+        @Schema(
+                description = "In place of the date that the cutover gives.",
+                format = "date",
+                example = "null",
+                nullable = true)
+        @Nullable
+        String plannedEnd,
+
         @Schema(description = "The ids of all its objects. They leave the drafts that they are in.", example = "[]")
-        @Nullable List<String> objects,
+        @Nullable
+        List<String> objects,
+
         @Schema(description = "Whether to move the fewest other objects that keep the order.", example = "false")
-        @Nullable Boolean cascade) {
+        @Nullable
+        Boolean cascade) {
 
     static WaveRequest of(Wave.Labels labels) {
         return new WaveRequest(

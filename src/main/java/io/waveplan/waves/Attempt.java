@@ -8,7 +8,6 @@ import java.time.Duration;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Watches one worker's attempt at a run: stores its progress, grows its claim, and stops it when it has to. */
@@ -18,14 +17,12 @@ final class Attempt implements Consumer<Progress>, Limits.Meter, AutoCloseable {
 
     private final Run run;
     private final RunRepository runs;
-    private final MemoryBudget.Claim claim;
+    private final ClaimMeter meter;
     private final CompletableFuture<Void> ending;
     private final Thread worker = Thread.currentThread();
     private long lastReport = System.nanoTime();
     private Progress progress = Progress.WAITING;
-    private int units;
-    private int edges;
-    private long setAside;
+
     private boolean closed;
     private volatile @Nullable RuntimeException stop;
 
@@ -34,7 +31,7 @@ final class Attempt implements Consumer<Progress>, Limits.Meter, AutoCloseable {
     Attempt(Run run, RunRepository runs, MemoryBudget.Claim claim, CompletableFuture<Void> ending) {
         this.run = run;
         this.runs = runs;
-        this.claim = claim;
+        this.meter = new ClaimMeter(claim);
         this.ending = ending;
         ending.thenRun(this::interrupt);
     }
@@ -45,7 +42,7 @@ final class Attempt implements Consumer<Progress>, Limits.Meter, AutoCloseable {
         progress = now;
         require(() -> {
             if (newStep && now.step() == Progress.Step.PLANNING) {
-                claim.requireRoomFor(MemoryCosts.ofPlanning(units, edges));
+                meter.willPlan();
             }
             if (System.nanoTime() - lastReport >= REPORT_INTERVAL.toNanos()) {
                 lastReport = System.nanoTime();
@@ -58,20 +55,17 @@ final class Attempt implements Consumer<Progress>, Limits.Meter, AutoCloseable {
 
     @Override
     public void counted(int unitCount, int edgeCount) {
-        units = Math.max(units, unitCount);
-        edges = Math.max(edges, edgeCount);
-        require(() -> claim.growTo(MemoryCosts.ofRun(units, edges) + setAside));
+        require(() -> meter.counted(unitCount, edgeCount));
     }
 
     @Override
     public void willHold(long bytes) {
-        setAside = Math.max(setAside, bytes);
-        counted(units, edges);
+        require(() -> meter.willHold(bytes));
     }
 
     @Override
     public void stillReading() {
-        require(() -> claim.requireRoomFor(0));
+        require(meter::stillReading);
     }
 
     /** Why the attempt failed. A reason of its own comes first, as a parser may have wrapped it or passed it off. */
@@ -82,11 +76,11 @@ final class Attempt implements Consumer<Progress>, Limits.Meter, AutoCloseable {
         if (worker.isInterrupted()) {
             return new CancellationException();
         }
-        return ExceptionUtils.indexOfType(failure, OutOfMemoryError.class) >= 0 ? claim.overrun() : failure;
+        return meter.causeOf(failure);
     }
 
     Problem tooLarge() {
-        return MemoryCosts.refusal(units, edges);
+        return meter.tooLarge();
     }
 
     /** Leaves the thread uninterrupted, as it still has to store what became of the run. */

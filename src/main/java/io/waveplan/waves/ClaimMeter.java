@@ -1,5 +1,12 @@
 package io.waveplan.waves;
 
+import io.waveplan.intake.Limits;
+import io.waveplan.memory.MemoryBudget;
+import io.waveplan.memory.Shortage;
+import io.waveplan.platform.Problem;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
+
 /** Grows a claim with the input that is being read. */
 public final class ClaimMeter implements Limits.Meter {
     private final MemoryBudget.Claim claim;

@@ -6,28 +6,18 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.connections.CatalogScope;
 import io.waveplan.planning.Ordering;
 import io.waveplan.planning.PlanOptions;
-import io.waveplan.platform.ApiException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 @Schema(description = "Where the estate is, and how to plan it.")
 record PlanRequest(
-        @Schema(
-                description =
-                        "A folder or file on the server, under a project root. A relative path starts at the root.",
-                example = "examples/retail")
-        @Nullable
+        @Schema(description = SourceRequest.PATH, example = "examples/retail") @Nullable
         String projectPath,
 
-        @Schema(
-                description = "In place of a projectPath: a name from `GET /connections`, whose catalog is read.",
-                example = "null",
-                nullable = true)
-        @Nullable
+        @Schema(description = SourceRequest.CONNECTION, example = "null", nullable = true) @Nullable
         String connection,
 
-        @Schema(description = "What to take in of the connection's catalog.", example = "null", nullable = true)
-        @Nullable
+        @Schema(description = SourceRequest.SCOPE, example = "null", nullable = true) @Nullable
         CatalogScope scope,
 
         @Schema(description = MIN_SIZE, example = "40", minimum = "1") @Nullable
@@ -57,20 +47,7 @@ record PlanRequest(
 
     /** Refuses a JSON body that names no estate, or two. */
     void requireOneSource() {
-        if (connection == null && scope != null) {
-            throw ApiException.badField(
-                    "invalid-option", "scope", "scope limits the catalog of a connection. Give a connection with it.");
-        }
-        if (connection != null && projectPath != null) {
-            throw ApiException.badField(
-                    "invalid-option", "connection", "Both projectPath and connection are given. Give one.");
-        }
-        if (connection == null && (projectPath == null || projectPath.isBlank())) {
-            throw ApiException.badField(
-                    "missing-input",
-                    "projectPath",
-                    "Give a projectPath or a connection, or upload the files as multipart/form-data.");
-        }
+        new SourceRequest(projectPath, connection, scope).requireOneSource();
     }
 
     boolean namesSource() {

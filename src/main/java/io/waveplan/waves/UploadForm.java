@@ -11,18 +11,16 @@ import io.waveplan.platform.LimitSettings;
 import jakarta.servlet.http.Part;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A multipart request: its files, and its options from fields or from one JSON part. */
 record UploadForm(List<Part> files, PlanRequest request) {
-    private static final String FILES = "registry";
+    private static final String FILES = UploadedFiles.FIELD;
     private static final String OPTIONS = "options";
     private static final String REPEATABLE = "prioritize";
     private static final List<String> FIELDS = List.of("minSize", "maxSize", REPEATABLE, "ordering", "workspace");
@@ -55,27 +53,18 @@ record UploadForm(List<Part> files, PlanRequest request) {
 
     /** Reads the parts by hand, as Spring's binding would split a pattern at its commas and pass over unknown fields. */
     static UploadForm of(Collection<Part> parts, JsonMapper json, LimitSettings limits) throws IOException {
-        List<Part> files = new ArrayList<>();
+
         ObjectNode fields = json.createObjectNode();
         long fieldBytes = 0;
         for (Part part : parts) {
-            if (part.getName().equals(FILES)) {
-                // A browser sends an empty part for a file field that was left blank.
-                if (part.getSize() > 0 || !StringUtils.isEmpty(part.getSubmittedFileName())) {
-                    files.add(part);
-                }
-            } else {
+            if (!part.getName().equals(FILES)) {
                 fieldBytes += part.getSize();
                 limits.checkRequestSize(fieldBytes);
                 addField(part, fields);
             }
         }
         PlanRequest request = request(fields, json);
-        if (files.isEmpty()) {
-            throw ApiException.badField(
-                    "missing-input", FILES, "The form has no file. Add one or more file parts named 'registry'.");
-        }
-        return new UploadForm(files, request);
+        return new UploadForm(UploadedFiles.among(parts).files(), request);
     }
 
     private static void addField(Part part, ObjectNode fields) throws IOException {

@@ -1,5 +1,15 @@
 package io.waveplan.waves;
 
+import io.waveplan.intake.Input;
+import io.waveplan.intake.InputFile;
+import io.waveplan.platform.ApiException;
+import jakarta.servlet.http.Part;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Collection;
+import java.util.List;
+import org.apache.commons.lang3.StringUtils;
+
 /** The files of a multipart request. They can be read again and again, until the request ends. */
 public record UploadedFiles(List<Part> files) implements Input {
     public static final String FIELD = "registry";

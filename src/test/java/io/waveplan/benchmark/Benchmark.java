@@ -1,6 +1,7 @@
 package io.waveplan.benchmark;
 
 import io.waveplan.testing.Jar;
+import io.waveplan.testing.Shape;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,7 +24,8 @@ public final class Benchmark implements Callable<Integer> {
         SCRIPTS,
         CATALOG,
         MEMORY,
-        LOAD
+        LOAD,
+        PROJECTS
     }
 
     @Option(names = "--only", split = ",", description = "The parts to run: ${COMPLETION-CANDIDATES}.")
@@ -74,6 +76,11 @@ public final class Benchmark implements Callable<Integer> {
                     case CATALOG -> CatalogSpeed.run();
                     case MEMORY -> new Memory(jar, estates).run();
                     case LOAD -> new Load(jar, estates).run();
+                    case PROJECTS ->
+                        Speed.with(
+                                jar,
+                                estates,
+                                speed -> new ProjectWork(speed.api()).run(estates.project(Shape.WAREHOUSE, 35_000)));
                 }
             }
         } finally {

@@ -97,17 +97,25 @@ public final class Api {
 
     /** A request for a plan, from JSON with single quotes. */
     public HttpRequest.Builder post(String json) {
-        return request("/waves")
-                .header("Content-Type", "application/json")
-                .POST(BodyPublishers.ofString(json.replace('\'', '"')));
+        return request("POST", "/waves", json.replace('\'', '"'));
+    }
+
+    public HttpRequest.Builder request(String method, String path, String json) {
+        return request(path).header("Content-Type", "application/json").method(method, BodyPublishers.ofString(json));
     }
 
     public HttpRequest.Builder post(Form form) {
-        return request("/waves")
+        return request("POST", "/waves", form);
+    }
+
+    public HttpRequest.Builder request(String method, String path, Form form) {
+        return request(path)
                 .header("Content-Type", "multipart/form-data; boundary=" + BOUNDARY)
-                .POST(BodyPublishers.concat(
-                        BodyPublishers.ofByteArray(form.body.toByteArray()),
-                        BodyPublishers.ofString("--" + BOUNDARY + "--\r\n")));
+                .method(
+                        method,
+                        BodyPublishers.concat(
+                                BodyPublishers.ofByteArray(form.body.toByteArray()),
+                                BodyPublishers.ofString("--" + BOUNDARY + "--\r\n")));
     }
 
     public Answer sendAndWait(HttpRequest.Builder request) {

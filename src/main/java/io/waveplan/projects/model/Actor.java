@@ -1,5 +1,7 @@
 package io.waveplan.projects.model;
 
+import java.time.Instant;
+
 /**
  * Whoever changes a project.
  *

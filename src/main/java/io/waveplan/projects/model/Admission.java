@@ -1,5 +1,9 @@
 package io.waveplan.projects.model;
 
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
 /** Guards approved waves against objects that come into scope. */
 final class Admission {
     private Admission() {}

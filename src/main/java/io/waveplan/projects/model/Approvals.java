@@ -1,6 +1,10 @@
 package io.waveplan.projects.model;
 
 import java.time.LocalDate;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
 
 /** The verbs that take a wave from draft to running. From there on, its members' progress decides its state. */
 public final class Approvals {
@@ -24,7 +28,8 @@ public final class Approvals {
             throw Refusal.byWaves(
                     Refusal.Code.NEEDS_NOT_APPROVED,
                     drafts,
-                    "Wave %d needs objects of the draft %s. Approve those first.".formatted(number, Refusal.name(drafts)));
+                    "Wave %d needs objects of the draft %s. Approve those first."
+                            .formatted(number, Refusal.name(drafts)));
         }
         Project after = project.edit().put(wave.approved(actor.now())).build();
         return Change.ofWave(after, Change.Action.APPROVE, number, "Approved wave %d.".formatted(number));
@@ -37,7 +42,7 @@ public final class Approvals {
         if (wave.isDraft()) {
             return new Change<>(project, null, number);
         }
-        SortedSet<Integer> withdrawn = new TreeSet<>(Set.of(number));
+        TreeSet<Integer> withdrawn = new TreeSet<>(Set.of(number));
         for (Wave later : project.waves().tailMap(number, false).values()) {
             if (!later.isDraft()
                     && !later.isFrozen()

@@ -1,5 +1,21 @@
 package io.waveplan.projects.model;
 
+import io.waveplan.estate.Estate;
+import io.waveplan.estate.EstateBuilder;
+import io.waveplan.estate.Exclusion;
+import io.waveplan.estate.ObjectType;
+import io.waveplan.estate.Unit;
+import io.waveplan.graph.Digraph;
+import io.waveplan.graph.ObjectGraph;
+import io.waveplan.intake.Excerpt;
+import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.IntStream;
+
 /**
  * What a project migrates, as one load found it. A unit is its number in the estate.
  *
@@ -99,7 +115,8 @@ public final class Catalog {
             throw new Refusal(
                     Refusal.Code.OBJECT_NOT_FOUND,
                     "The catalog has no object %s. Give ids from the project's objects."
-                            .formatted(Excerpt.of(unknown.stream().map(Refusal::quote).toList(), 5)),
+                            .formatted(Excerpt.of(
+                                    unknown.stream().map(Refusal::quote).toList(), 5)),
                     unknown,
                     List.of());
         }
@@ -110,9 +127,11 @@ public final class Catalog {
         return objects.get(unit);
     }
 
-    boolean isObjectOrMissing(int unit) { return isObject(unit) || unit(unit).exclusion() == Exclusion.MISSING; }
+    boolean isObjectOrMissing(int unit) {
+        return isObject(unit) || unit(unit).exclusion() == Exclusion.MISSING;
+    }
 
-public IntStream objects() {
+    public IntStream objects() {
         return objects.stream();
     }
 
@@ -172,7 +191,9 @@ public IntStream objects() {
         Digraph.Builder all = new Digraph.Builder(size());
         for (int object = 0; object < unitOf.length; object++) {
             int unit = unitOf[object];
-            for (int edge = graph.allNeeds().firstEdge(object); edge < graph.allNeeds().endEdge(object); edge++) {
+            for (int edge = graph.allNeeds().firstEdge(object);
+                    edge < graph.allNeeds().endEdge(object);
+                    edge++) {
                 int need = unitOf[graph.allNeeds().target(edge)];
                 // A need for a schema may be both stated and implied.
                 if (lastUser[need] != unit) {

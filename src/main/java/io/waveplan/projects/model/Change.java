@@ -1,5 +1,12 @@
 package io.waveplan.projects.model;
 
+import java.time.Instant;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What a verb makes of a project.
  *
@@ -56,6 +63,8 @@ public record Change<T>(Project project, @Nullable Event event, T result) {
     }
 
     private static String show(@Nullable Object value) {
-        return value == null ? "none" : Refusal.quote(value instanceof Worded worded ? worded.word() : value.toString());
+        return value == null
+                ? "none"
+                : Refusal.quote(value instanceof Worded worded ? worded.word() : value.toString());
     }
 }

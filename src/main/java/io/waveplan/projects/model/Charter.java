@@ -1,6 +1,14 @@
 package io.waveplan.projects.model;
 
+import io.waveplan.estate.Name;
+import io.waveplan.estate.ObjectType;
+import io.waveplan.estate.Unit;
 import java.time.LocalDate;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a project is about.
@@ -39,6 +47,7 @@ public record Charter(
 
     /** False where source and target have one dialect. */
     public boolean needsConversion() {
-        return source == null || Target.named(source).filter(same -> same == target).isEmpty();
+        return source == null
+                || Target.named(source).filter(same -> same == target).isEmpty();
     }
 }

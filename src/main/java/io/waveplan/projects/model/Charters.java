@@ -1,5 +1,10 @@
 package io.waveplan.projects.model;
 
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /** The verbs on a project as a whole. */
 public final class Charters {
     private Charters() {}
@@ -30,19 +35,26 @@ public final class Charters {
                         Change.difference("description", old.description(), next.description()),
                         Change.difference("source", old.source(), next.source()),
                         Change.difference("target", old.target(), next.target()),
-                        Change.difference("databases", old.scope().databases(), next.scope().databases()),
-                        Change.difference("schemas", old.scope().schemas(), next.scope().schemas()),
+                        Change.difference(
+                                "databases",
+                                old.scope().databases(),
+                                next.scope().databases()),
+                        Change.difference(
+                                "schemas", old.scope().schemas(), next.scope().schemas()),
                         Change.difference("cutoverDate", old.cutoverDate(), next.cutoverDate()))
                 .flatMap(Function.identity())
                 .collect(Collectors.joining(", "));
         return new Change<>(
-                after, new Change.Event(Change.Action.EDIT_PROJECT, "Changed " + changes + ".", Wave.NONE, List.of()), next);
+                after,
+                new Change.Event(Change.Action.EDIT_PROJECT, "Changed " + changes + ".", Wave.NONE, List.of()),
+                next);
     }
 
     /** Once work has started, a project's record is worth more than one slip, or one planner's say. */
     public static void requireDeletable(List<Wave> waves, Actor actor, boolean confirmed) {
         if (waves.stream().anyMatch(Wave::isFrozen) && !actor.admin()) {
-            throw Refusal.of(Refusal.Code.FORBIDDEN, "A wave of this project has started, so only an admin can delete it.");
+            throw Refusal.of(
+                    Refusal.Code.FORBIDDEN, "A wave of this project has started, so only an admin can delete it.");
         }
         if (!waves.isEmpty() && !confirmed) {
             throw Refusal.of(

@@ -1,5 +1,16 @@
 package io.waveplan.projects.model;
 
+import io.waveplan.graph.Digraph;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** The verbs that shape waves by hand. An edit may break the order of drafts; it then says so. */
 public final class Drafts {
     private Drafts() {}
@@ -19,7 +30,8 @@ public final class Drafts {
         int number = project.waves().isEmpty() ? 1 : project.waves().lastKey() + 1;
         Project opened = project.edit().put(Wave.draft(number, labels, null)).build();
         Project after = moved(opened, objects, number, cascade);
-        String summary = "Created wave %d, %s".formatted(number, Refusal.quote(after.wave(number).name()));
+        String summary = "Created wave %d, %s"
+                .formatted(number, Refusal.quote(after.wave(number).name()));
         return change(project, after, objects, Change.Action.CREATE_WAVE, number, summary);
     }
 
@@ -35,7 +47,10 @@ public final class Drafts {
         BitSet named = new BitSet();
         if (members != null) {
             BitSet leaving = new BitSet();
-            project.standing().membersOf(number).filter(unit -> !members.get(unit)).forEach(leaving::set);
+            project.standing()
+                    .membersOf(number)
+                    .filter(unit -> !members.get(unit))
+                    .forEach(leaving::set);
             if (!leaving.isEmpty()) {
                 after = moved(after, leaving, Wave.NONE, cascade);
                 requireStayed(project, after, members, number);
@@ -95,12 +110,15 @@ public final class Drafts {
             WaveOrder order = project.order();
             int place = Project.positionOf(to);
             BitSet pulled = reach(
-                    project.catalog().needs(), named, (user, need) -> project.position(need) > place && order.orders(user, need));
+                    project.catalog().needs(),
+                    named,
+                    (user, need) -> project.position(need) > place && order.orders(user, need));
             // A locked wave that needs a draft's object stands before it already, and says so.
             BitSet pushed = reach(
                     project.catalog().users(),
                     named,
-                    (need, user) -> project.position(user) < place && !project.isLocked(user) && order.orders(user, need));
+                    (need, user) ->
+                            project.position(user) < place && !project.isLocked(user) && order.orders(user, need));
             pulled.stream().forEach(unit -> obstacles.requireUnlocked(unit, "would have to come along, but is"));
             obstacles.refuse();
             all.or(pulled);
@@ -141,7 +159,10 @@ public final class Drafts {
     private static Change<Impact> change(
             Project before, Project after, BitSet named, Change.Action action, int wave, String summary) {
         BitSet moved = new BitSet();
-        before.catalog().objects().filter(unit -> before.waveOf(unit) != after.waveOf(unit)).forEach(moved::set);
+        before.catalog()
+                .objects()
+                .filter(unit -> before.waveOf(unit) != after.waveOf(unit))
+                .forEach(moved::set);
         BitSet cascaded = (BitSet) moved.clone();
         cascaded.andNot(named);
         IntPredicate touched = unit -> named.get(unit) || moved.get(unit);
@@ -155,7 +176,10 @@ public final class Drafts {
         }
         String moves = moved.isEmpty() ? "" : ", which moved " + Change.describe(before, moved);
         return new Change<>(
-                after, new Change.Event(action, summary + moves + ".", wave, before.catalog().ids(moved.stream())), impact);
+                after,
+                new Change.Event(
+                        action, summary + moves + ".", wave, before.catalog().ids(moved.stream())),
+                impact);
     }
 
     @FunctionalInterface

@@ -1,5 +1,21 @@
 package io.waveplan.projects.model;
 
+import io.waveplan.graph.Components;
+import io.waveplan.graph.Digraph;
+import io.waveplan.intake.Excerpt;
+import io.waveplan.planning.WaveKind;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Replaces the drafts with a {@link Proposal}, and keeps what people have set.
  *
@@ -36,7 +52,11 @@ public final class Generation {
      *
      * @param from the draft whose labels and hand-placed objects it takes
      */
-    private record Slot(Wave.@Nullable Generated what, IntList proposed, @Nullable Wave from, boolean stays) {
+    private record Slot(
+            Wave.@Nullable Generated what,
+            IntList proposed,
+            @Nullable Wave from,
+            boolean stays) {
         static Slot spare(String name) {
             return new Slot(new Wave.Generated(WaveKind.MIXED, name), IntList.of(), null, false);
         }
@@ -50,7 +70,9 @@ public final class Generation {
         this.succession = new Succession(
                 project,
                 proposal,
-                drafts.stream().filter(draft -> draft.generated() != null && isTouched(draft)).toList());
+                drafts.stream()
+                        .filter(draft -> draft.generated() != null && isTouched(draft))
+                        .toList());
         this.next = project.edit();
         this.lastNumber = project.waves().values().stream()
                 .filter(wave -> !wave.isDraft())
@@ -64,7 +86,10 @@ public final class Generation {
         if (project.catalog().size() == 0) {
             throw Refusal.of(Refusal.Code.NO_CATALOG, "The project has no catalog to plan. Load one first.");
         }
-        List<Integer> drafts = project.waves().values().stream().filter(Wave::isDraft).map(Wave::number).toList();
+        List<Integer> drafts = project.waves().values().stream()
+                .filter(Wave::isDraft)
+                .map(Wave::number)
+                .toList();
         if (!drafts.isEmpty() && !confirmed) {
             throw Refusal.byWaves(
                     Refusal.Code.CONFIRM_REQUIRED,
@@ -82,10 +107,17 @@ public final class Generation {
         generation.fill();
         Project after = generation.next.build();
         int made = (int) after.waves().values().stream().filter(Wave::isDraft).count();
-        Result result = new Result(generation.drafts.size(), generation.successors, generation.lost(after), proposal.warnings());
-        String summary = "Generated %d drafts in place of %d, by %s and with at most %d objects each.".formatted(made, result.replaced, proposal.options().ordering().word(), proposal.options().maxSize());
+        Result result = new Result(
+                generation.drafts.size(), generation.successors, generation.lost(after), proposal.warnings());
+        String summary = "Generated %d drafts in place of %d, by %s and with at most %d objects each."
+                .formatted(
+                        made,
+                        result.replaced,
+                        proposal.options().ordering().word(),
+                        proposal.options().maxSize());
         String lost = result.lost.isEmpty() ? "" : " " + String.join(" ", result.lost);
-        return new Change<>(after, new Change.Event(Change.Action.GENERATE, summary + lost, Wave.NONE, List.of()), result);
+        return new Change<>(
+                after, new Change.Event(Change.Action.GENERATE, summary + lost, Wave.NONE, List.of()), result);
     }
 
     private void layOut() {
@@ -130,7 +162,8 @@ public final class Generation {
     private List<Wave> stayingInOrder() {
         List<Wave> staying = drafts.stream()
                 .filter(draft -> draft.generated() == null
-                        || (succession.heirOf(draft).isEmpty() && heldIn(draft).findAny().isPresent()))
+                        || (succession.heirOf(draft).isEmpty()
+                                && heldIn(draft).findAny().isPresent()))
                 .toList();
         int[] numbers = staying.stream().mapToInt(Wave::number).toArray();
         Digraph.Builder needs = new Digraph.Builder(numbers.length);
@@ -144,7 +177,10 @@ public final class Generation {
                     .forEach(needed -> needs.add(user, needed));
         }
         Digraph members = Components.of(needs.build()).members();
-        return IntStream.range(0, numbers.length).map(members::target).mapToObj(staying::get).toList();
+        return IntStream.range(0, numbers.length)
+                .map(members::target)
+                .mapToObj(staying::get)
+                .toList();
     }
 
     private void fill() {
@@ -171,7 +207,9 @@ public final class Generation {
             Slot slot = slots.get(at);
             List<IntList> pieces = cut(seated.get(at), slot);
             IntList main = pieces.stream()
-                    .max(Comparator.comparingLong(piece -> piece.intStream().filter(unit -> isHeldBy(slot, unit)).count()))
+                    .max(Comparator.comparingLong(piece -> piece.intStream()
+                            .filter(unit -> isHeldBy(slot, unit))
+                            .count()))
                     .orElseThrow();
             for (IntList piece : pieces) {
                 if (slot.stays || !piece.isEmpty()) {
@@ -183,9 +221,12 @@ public final class Generation {
 
     /** Cuts a slot evenly if objects that gave way have filled it past maxSize. What was put there by hand is extra. */
     private List<IntList> cut(List<IntList> groups, Slot slot) {
-        ToIntFunction<IntList> size = group -> (int) group.intStream().filter(unit -> !isHeldBy(slot, unit)).count();
+        ToIntFunction<IntList> size = group ->
+                (int) group.intStream().filter(unit -> !isHeldBy(slot, unit)).count();
         double total = groups.stream().mapToInt(size).sum();
-        double most = slot.stays ? total : Math.ceil(total / Math.ceil(total / proposal.options().maxSize()));
+        double most = slot.stays
+                ? total
+                : Math.ceil(total / Math.ceil(total / proposal.options().maxSize()));
         List<IntList> pieces = new ArrayList<>(List.of(new IntArrayList()));
         int filled = 0;
         for (IntList group : groups) {
@@ -236,7 +277,8 @@ public final class Generation {
     }
 
     private boolean isTouched(Wave draft) {
-        return !draft.labels().equals(Wave.Labels.NONE) || heldIn(draft).findAny().isPresent();
+        return !draft.labels().equals(Wave.Labels.NONE)
+                || heldIn(draft).findAny().isPresent();
     }
 
     private boolean isHeldBy(Slot slot, int unit) {

@@ -1,6 +1,19 @@
 package io.waveplan.projects.model;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import io.waveplan.projects.model.Refusal.Code;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 
 /** The one state machine of objects. What differs between kinds of object is their {@link Route}. */
 public final class Lifecycle {
@@ -33,16 +46,16 @@ public final class Lifecycle {
     }
 
     /** The units that a filter chooses among. What is out of scope is only for the verbs that are about that. */
-public static IntStream candidates(Project project, Transition.Status status) {
-Catalog catalog = project.catalog();
-return switch (status) {
-case EXCLUDE, INCLUDE, RELEASE -> catalog.objects();
-case WAIVE, UNWAIVE -> IntStream.range(0, catalog.size()).filter(catalog::isObjectOrMissing);
-default -> catalog.objects().filter(project::isInScope);
-};
-}
+    public static IntStream candidates(Project project, Transition.Status status) {
+        Catalog catalog = project.catalog();
+        return switch (status) {
+            case EXCLUDE, INCLUDE, RELEASE -> catalog.objects();
+            case WAIVE, UNWAIVE -> IntStream.range(0, catalog.size()).filter(catalog::isObjectOrMissing);
+            default -> catalog.objects().filter(project::isInScope);
+        };
+    }
 
-private Change<BitSet> apply() {
+    private Change<BitSet> apply() {
         IntConsumer step = switch (transition.status()) {
             case BEGIN -> this::begin;
             case RELEASE -> this::release;
@@ -95,8 +108,11 @@ private Change<BitSet> apply() {
         Task task = requireNonNull(transition.task());
         Task current = standing.taskOf(unit);
         if (current != task) {
-            obstacles.add(unit, Code.WRONG_TASK, () -> "is at the task %s, not %s. Report that one."
-                    .formatted(requireNonNull(current).word(), task.word()));
+            obstacles.add(
+                    unit,
+                    Code.WRONG_TASK,
+                    () -> "is at the task %s, not %s. Report that one."
+                            .formatted(requireNonNull(current).word(), task.word()));
         } else if (transition.error() != null) {
             next.set(unit, work.with(work.tasks().failed(task, transition.error(), actor.now())));
         } else {
@@ -117,12 +133,15 @@ private Change<BitSet> apply() {
             standing.blockersOf(unit).stream()
                     .filter(blocker -> !objects.get(blocker.need()))
                     .findFirst()
-                    .ifPresent(blocker -> obstacles.add(unit, Code.BLOCKED, () -> "is blocked: %s. %s"
-                            .formatted(
-                                    blocker.describe(project),
-                                    standing.isInScope(blocker.need())
-                                            ? "Deploy that first, or skip this."
-                                            : "Waive that if it exists on the target, or isn't needed.")));
+                    .ifPresent(blocker -> obstacles.add(
+                            unit,
+                            Code.BLOCKED,
+                            () -> "is blocked: %s. %s"
+                                    .formatted(
+                                            blocker.describe(project),
+                                            standing.isInScope(blocker.need())
+                                                    ? "Deploy that first, or skip this."
+                                                    : "Waive that if it exists on the target, or isn't needed.")));
         }
     }
 
@@ -195,9 +214,11 @@ private Change<BitSet> apply() {
             next.set(unit, work.with(new Work.Waivers(true, work.waivers().needs())));
             return;
         }
-        Set<String> needs = new HashSet<>(catalog.ids(catalog.needs().targets(unit).filter(need -> !standing.isInScope(need))));
+        Set<String> needs =
+                new HashSet<>(catalog.ids(catalog.needs().targets(unit).filter(need -> !standing.isInScope(need))));
         if (needs.isEmpty()) {
-            obstacles.add(unit, Code.NOTHING_TO_WAIVE, () -> "is in scope, and needs nothing that is missing or excluded.");
+            obstacles.add(
+                    unit, Code.NOTHING_TO_WAIVE, () -> "is in scope, and needs nothing that is missing or excluded.");
         }
         needs.addAll(work.waivers().needs());
         next.set(unit, work.with(new Work.Waivers(work.waivers().forAll(), needs)));
@@ -208,7 +229,8 @@ private Change<BitSet> apply() {
         switch (standing.stateOf(unit)) {
             case FINISHED -> obstacles.add(unit, Code.OBJECT_FINISHED, () -> "is finished.");
             case SKIPPED -> obstacles.add(unit, Code.OBJECT_SKIPPED, () -> "is skipped. Unskip it first.");
-            case HELD_UP -> obstacles.add(unit, Code.OBJECT_HELD_UP, () -> "is held up by something skipped. Unskip that first.");
+            case HELD_UP ->
+                obstacles.add(unit, Code.OBJECT_HELD_UP, () -> "is held up by something skipped. Unskip that first.");
             default -> {}
         }
     }
@@ -218,8 +240,11 @@ private Change<BitSet> apply() {
         Work work = project.work(unit);
         Work.Claim claim = work.claim();
         if (claim != null && !claim.owner().equals(actor.name()) && !transition.takeOver()) {
-            obstacles.add(unit, Code.ALREADY_CLAIMED, () -> "is claimed by %s, since %s. Ask them to release it, or an admin to add takeOver."
-                    .formatted(claim.owner(), claim.since()));
+            obstacles.add(
+                    unit,
+                    Code.ALREADY_CLAIMED,
+                    () -> "is claimed by %s, since %s. Ask them to release it, or an admin to add takeOver."
+                            .formatted(claim.owner(), claim.since()));
         }
         return work;
     }

@@ -1,5 +1,9 @@
 package io.waveplan.projects.model;
 
+import java.util.BitSet;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /** Collects what stands in the way of a change to many objects, which then happens for all or for none. */
 final class Obstacles {
     private final Project project;
@@ -35,11 +39,17 @@ final class Obstacles {
 
     void requireUnlocked(int unit, String verb) {
         if (project.isFrozen(unit)) {
-            add(unit, Refusal.Code.WAVE_FROZEN, () -> "%s in wave %d, which has started. Skip it and unskip it to take it out."
-                    .formatted(verb, project.waveOf(unit)));
+            add(
+                    unit,
+                    Refusal.Code.WAVE_FROZEN,
+                    () -> "%s in wave %d, which has started. Skip it and unskip it to take it out."
+                            .formatted(verb, project.waveOf(unit)));
         } else if (project.isLocked(unit)) {
-            add(unit, Refusal.Code.WAVE_LOCKED, () -> "%s in wave %d, which is approved. Withdraw the approval first."
-                    .formatted(verb, project.waveOf(unit)));
+            add(
+                    unit,
+                    Refusal.Code.WAVE_LOCKED,
+                    () -> "%s in wave %d, which is approved. Withdraw the approval first."
+                            .formatted(verb, project.waveOf(unit)));
         }
     }
 
@@ -49,7 +59,8 @@ final class Obstacles {
             int others = objects.cardinality() - 1;
             throw new Refusal(
                     first.code,
-                    first.message + (others == 0 ? "" : " Nothing was changed; %d more stand in the way.".formatted(others)),
+                    first.message
+                            + (others == 0 ? "" : " Nothing was changed; %d more stand in the way.".formatted(others)),
                     project.catalog().ids(objects.stream()),
                     objects.stream()
                             .map(project::waveOf)

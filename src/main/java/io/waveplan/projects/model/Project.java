@@ -1,6 +1,16 @@
 package io.waveplan.projects.model;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.waveplan.estate.Unit;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
 import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A project at one moment. It never changes, so requests share it without locks, and a refused or rolled back change

@@ -1,5 +1,16 @@
 package io.waveplan.projects.model;
 
+import io.waveplan.analysis.Outline;
+import io.waveplan.planning.Plan;
+import io.waveplan.planning.PlanOptions;
+import io.waveplan.planning.Planner;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+
 /**
  * The planner's waves for the objects that nobody has settled. It is made before the project is locked.
  *

@@ -1,5 +1,12 @@
 package io.waveplan.projects.model;
 
+import static java.util.Objects.requireNonNull;
+
+import io.waveplan.intake.Excerpt;
+import java.util.List;
+import java.util.Locale;
+import org.apache.commons.lang3.StringUtils;
+
 /** A change that the project's state doesn't allow. The message says what stands in its way, and the next step. */
 public final class Refusal extends RuntimeException {
     private static final long serialVersionUID = 1L;

@@ -1,5 +1,20 @@
 package io.waveplan.projects.model;
 
+import io.waveplan.estate.Estate;
+import io.waveplan.estate.EstateBuilder;
+import io.waveplan.estate.Exclusion;
+import io.waveplan.estate.Need;
+import io.waveplan.estate.Unit;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /** Gives a project a new catalog. Waves, claims and progress are kept by id, even for an object that is gone. */
 public final class Reload {
     private Reload() {}
@@ -19,10 +34,14 @@ public final class Reload {
         Catalog old = project.catalog();
         Map<String, Unit> gone = new HashMap<>();
         IntStream.range(0, old.size())
-                .filter(unit -> old.isObject(unit) || project.waveOf(unit) != Wave.NONE || !project.work(unit).equals(Work.NONE))
+                .filter(unit -> old.isObject(unit)
+                        || project.waveOf(unit) != Wave.NONE
+                        || !project.work(unit).equals(Work.NONE))
                 .mapToObj(old::unit)
                 .forEach(unit -> gone.put(unit.id(), unit));
-        read.units().stream().filter(unit -> unit.exclusion() != Exclusion.MISSING).forEach(unit -> gone.remove(unit.id()));
+        read.units().stream()
+                .filter(unit -> unit.exclusion() != Exclusion.MISSING)
+                .forEach(unit -> gone.remove(unit.id()));
         if (gone.isEmpty()) {
             return read;
         }
@@ -35,7 +54,9 @@ public final class Reload {
                 all.add(read.unit(unit), needs, "");
             }
         }
-        gone.values().forEach(unit -> all.add(Unit.of(unit.id(), unit.name(), unit.type()).excluded(Exclusion.MISSING), List.of(), ""));
+        gone.values()
+                .forEach(unit -> all.add(
+                        Unit.of(unit.id(), unit.name(), unit.type()).excluded(Exclusion.MISSING), List.of(), ""));
         return all.build();
     }
 
@@ -55,22 +76,28 @@ public final class Reload {
             }
             if (catalog.isObject(unit)) {
                 work = work.with(work.tasks().joinedWith(recorded.apply(unit)));
-                work = work.tasks().isFinished(catalog.route(unit)) ? work.claimed(null).skippedFor(null) : work;
+                work = work.tasks().isFinished(catalog.route(unit))
+                        ? work.claimed(null).skippedFor(null)
+                        : work;
             }
             next.set(unit, work);
             added.set(unit, catalog.isObject(unit) && !wasObject);
             removed.set(unit, !catalog.isObject(unit) && wasObject);
         }
         Project after = next.build();
-        Set<List<String>> known = unmetInLockedWaves(project).map(unmet -> idsOf(unmet, old)).collect(Collectors.toSet());
+        Set<List<String>> known =
+                unmetInLockedWaves(project).map(unmet -> idsOf(unmet, old)).collect(Collectors.toSet());
         List<UnmetNeed> breaks = unmetInLockedWaves(after)
                 .filter(unmet -> !known.contains(idsOf(unmet, catalog)))
                 .toList();
         String summary = "Loaded %s: %d objects, of which %d came; %d went."
                 .formatted(input, catalog.objects().count(), added.cardinality(), removed.cardinality());
-        List<String> ids = old.size() == 0 ? List.of() : catalog.ids(IntStream.concat(added.stream(), removed.stream()));
+        List<String> ids =
+                old.size() == 0 ? List.of() : catalog.ids(IntStream.concat(added.stream(), removed.stream()));
         return new Change<>(
-                after, new Change.Event(Change.Action.LOAD_CATALOG, summary, Wave.NONE, ids), new Report(added, removed, breaks));
+                after,
+                new Change.Event(Change.Action.LOAD_CATALOG, summary, Wave.NONE, ids),
+                new Report(added, removed, breaks));
     }
 
     private static Stream<UnmetNeed> unmetInLockedWaves(Project project) {
@@ -86,6 +113,9 @@ public final class Reload {
     }
 
     private static List<String> idsOf(UnmetNeed unmet, Catalog catalog) {
-        return List.of(catalog.id(unmet.object()), catalog.id(unmet.need()), unmet.why().word());
+        return List.of(
+                catalog.id(unmet.object()),
+                catalog.id(unmet.need()),
+                unmet.why().word());
     }
 }

@@ -1,5 +1,9 @@
 package io.waveplan.projects.model;
 
+import io.waveplan.estate.ObjectType;
+import io.waveplan.estate.Unit;
+import java.util.List;
+
 /** The tasks that a kind of object goes through, in order. */
 public enum Route {
     ETL(Task.CONVERT, Task.ETL_STABILIZATION, Task.DEPLOY, Task.ETL_SEED, Task.ETL_VALIDATE),

@@ -1,6 +1,17 @@
 package io.waveplan.projects.model;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The planned dates of the waves, as of one day. The days up to the cutover are shared among the dependency levels of
@@ -37,7 +48,9 @@ public final class Schedule {
             int level = requireNonNull(levels.get(wave.number()));
             spans.put(
                     wave.number(),
-                    start != null ? start.planned() : plan(wave, dayAt(effortBefore, level), dayAt(effortBefore, level + 1)));
+                    start != null
+                            ? start.planned()
+                            : plan(wave, dayAt(effortBefore, level), dayAt(effortBefore, level + 1)));
         }
     }
 
@@ -64,7 +77,10 @@ public final class Schedule {
                 warn(wave, warning);
                 warn(need, warning);
             } else if (given == null && isAfter(need.labels().plannedEnd(), shareStart)) {
-                warn(need, "Its plannedEnd puts off wave %d, which needs it, from %s.".formatted(wave.number(), shareStart));
+                warn(
+                        need,
+                        "Its plannedEnd puts off wave %d, which needs it, from %s."
+                                .formatted(wave.number(), shareStart));
             }
         }
         start = givenStart != null ? givenStart : isAfter(start, givenEnd) ? givenEnd : start;
@@ -117,7 +133,7 @@ public final class Schedule {
         return one == null || isAfter(other, one) ? other : one;
     }
 
-    private static boolean isAfter(@Nullable LocalDate one, @Nullable LocalDate other) {
-        return one != null && other != null && one.isAfter(other);
+    private static boolean isAfter(@Nullable LocalDate day, @Nullable LocalDate bound) {
+        return day != null && bound != null && day.isAfter(bound);
     }
 }

@@ -1,5 +1,14 @@
 package io.waveplan.projects.model;
 
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /**
  * Puts objects into a row of slots so that each stands with or after its needs. An object that is <em>held</em> keeps
  * its slot unless it needs another that is held in a later one. The others give way as little as they can, and stay out
@@ -37,10 +46,12 @@ final class Seating {
     List<List<IntList>> settle(int slotCount) {
         List<IntList> groups = project.standing().sequence().groups(unit -> slotOf[unit] != OUT);
         int[] lastAllowed = pullNeedsForward(groups);
-        List<List<IntList>> slots = Stream.<List<IntList>>generate(ArrayList::new).limit(slotCount).toList();
+        List<List<IntList>> slots =
+                Stream.<List<IntList>>generate(ArrayList::new).limit(slotCount).toList();
         for (IntList group : groups) {
             int own = slotOf[group.getInt(0)];
-            int slot = Math.max(own, needsOf(group).map(need -> slotOf[need]).max().orElse(own));
+            int slot =
+                    Math.max(own, needsOf(group).map(need -> slotOf[need]).max().orElse(own));
             int seat = slot > own && closed.get(slot) && slot < least(group, lastAllowed) ? slot + 1 : slot;
             group.forEach(unit -> slotOf[unit] = seat);
             slots.get(seat).add(group);
@@ -55,7 +66,10 @@ final class Seating {
         int[] firstHeldUser = firstUser.clone();
         for (int at = groups.size() - 1; at >= 0; at--) {
             IntList group = groups.get(at);
-            OptionalInt heldAt = group.intStream().filter(held::get).map(unit -> slotOf[unit]).min();
+            OptionalInt heldAt = group.intStream()
+                    .filter(held::get)
+                    .map(unit -> slotOf[unit])
+                    .min();
             int free = Math.min(least(group, slotOf), least(group, firstUser));
             int slot = heldAt.orElse(closed.get(free) ? free - 1 : free);
             int bound = Math.min(heldAt.orElse(Integer.MAX_VALUE), least(group, firstHeldUser));

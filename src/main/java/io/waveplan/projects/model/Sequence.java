@@ -1,5 +1,18 @@
 package io.waveplan.projects.model;
 
+import io.waveplan.estate.Estate;
+import io.waveplan.graph.Components;
+import io.waveplan.graph.ObjectGraph;
+import io.waveplan.planning.DeploymentOrder;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+
 /** All units of a catalog in deployment order, and their cycles. Those that aren't planned come last. */
 final class Sequence {
     private final int[] order;

@@ -1,5 +1,18 @@
 package io.waveplan.projects.model;
 
+import static java.util.Objects.requireNonNull;
+
+import io.waveplan.graph.Digraph;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /** What follows from a project's stored facts: each object's task and state, the debt, and each wave's state. O(n + m). */
 public final class Standing {
     private final Project project;
@@ -116,11 +129,14 @@ public final class Standing {
     }
 
     /** Whether somebody can take it up now. */
-public boolean isNext(int unit) {
-return project.waveOf(unit) != Wave.NONE && isOpen(unit) && project.work(unit).claim() == null && !isBlocked(unit);
-}
+    public boolean isNext(int unit) {
+        return project.waveOf(unit) != Wave.NONE
+                && isOpen(unit)
+                && project.work(unit).claim() == null
+                && !isBlocked(unit);
+    }
 
-/** The needs that keep an object from being deployed. */
+    /** The needs that keep an object from being deployed. */
     public List<UnmetNeed> blockersOf(int unit) {
         List<UnmetNeed> blockers = new ArrayList<>();
         if (inScope.get(unit) && !deployed.get(unit)) {
@@ -155,7 +171,8 @@ return project.waveOf(unit) != Wave.NONE && isOpen(unit) && project.work(unit).c
     public boolean isWaived(int user, int need) {
         Set<String> own = project.work(user).waivers().needs();
         boolean given = project.work(need).waivers().forAll() || (!own.isEmpty() && own.contains(catalog.id(need)));
-        return given && (!inScope.get(need) || (project.isFrozen(user) && project.position(need) > project.position(user)));
+        return given
+                && (!inScope.get(need) || (project.isFrozen(user) && project.position(need) > project.position(user)));
     }
 
     Sequence sequence() {
@@ -185,7 +202,8 @@ return project.waveOf(unit) != Wave.NONE && isOpen(unit) && project.work(unit).c
         if (project.position(need) > project.position(user)) {
             return project.waveOf(need) == Wave.NONE ? Hindrance.UNPLANNED : Hindrance.LATER_WAVE;
         }
-        boolean ownCycle = sequence.cycleOf(need) == sequence.cycleOf(user) && project.waveOf(need) == project.waveOf(user);
+        boolean ownCycle =
+                sequence.cycleOf(need) == sequence.cycleOf(user) && project.waveOf(need) == project.waveOf(user);
         return ownCycle ? null : Hindrance.NOT_DEPLOYED;
     }
 
@@ -212,6 +230,7 @@ return project.waveOf(unit) != Wave.NONE && isOpen(unit) && project.work(unit).c
             tables += table ? 1 : 0;
             migrated += table && tasks[unit] == null ? 1 : 0;
         }
-        return new Headway(all, finished, all - finished - skips - held, failed, skips, held, excluded, tables, migrated);
+        return new Headway(
+                all, finished, all - finished - skips - held, failed, skips, held, excluded, tables, migrated);
     }
 }

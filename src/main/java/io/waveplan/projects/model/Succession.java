@@ -1,5 +1,19 @@
 package io.waveplan.projects.model;
 
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
 /** Finds, for each generated draft that people have touched, the proposed wave that takes its place. */
 final class Succession {
     private final Project project;
@@ -41,7 +55,8 @@ final class Succession {
     String ownerOf(IntList units) {
         Map<String, Integer> owned = new HashMap<>();
         origins(units).forEach((wave, count) -> {
-            String owner = wave == Wave.NONE ? null : project.wave(wave).labels().owner();
+            String owner =
+                    wave == Wave.NONE ? null : project.wave(wave).labels().owner();
             if (owner != null) {
                 owned.merge(owner, count, Integer::sum);
             }

@@ -1,5 +1,10 @@
 package io.waveplan.projects.model;
 
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
+
 /** What a project migrates to. */
 public enum Target implements Worded {
     SNOWFLAKE,

@@ -1,5 +1,12 @@
 package io.waveplan.projects.model;
 
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /**
  * How far an object has come. It names the completed tasks, so that it still holds if a reload changes the route.
  *
@@ -7,7 +14,11 @@ package io.waveplan.projects.model;
  * @param error why the current task failed; null unless it has, and hasn't been retried
  * @param failures how often the current task has failed
  */
-public record Tasks(Set<Task> completed, Map<Task, Instant> reported, @Nullable String error, int failures) {
+public record Tasks(
+        Set<Task> completed,
+        Map<Task, Instant> reported,
+        @Nullable String error,
+        int failures) {
     public static final Tasks NONE = new Tasks(Set.of(), Map.of(), null, 0);
 
     public Tasks {

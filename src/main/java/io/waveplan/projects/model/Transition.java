@@ -1,5 +1,11 @@
 package io.waveplan.projects.model;
 
+import io.waveplan.planning.InvalidOptionException;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One step of the object lifecycle, as it is asked for. An instance is always complete.
  *
@@ -8,7 +14,11 @@ package io.waveplan.projects.model;
  * @param takeOver whether an admin overrides the claims of others
  */
 public record Transition(
-        Status status, @Nullable Task task, @Nullable String error, @Nullable String reason, boolean takeOver) {
+        Status status,
+        @Nullable Task task,
+        @Nullable String error,
+        @Nullable String reason,
+        boolean takeOver) {
 
     public enum Status implements Worded {
         BEGIN,

@@ -1,6 +1,13 @@
 package io.waveplan.projects.model;
 
+import static java.util.Objects.requireNonNull;
+
+import io.waveplan.planning.WaveKind;
+import java.time.Instant;
 import java.time.LocalDate;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A wave of a project. Its number is its name in the API and its place in the order; numbers may have gaps.
@@ -41,7 +48,11 @@ public record Wave(
      * @param endedAt null unless the wave is done
      */
     public record Start(
-            Instant at, List<String> objects, List<Integer> dependsOn, Span planned, @Nullable Instant endedAt) {}
+            Instant at,
+            List<String> objects,
+            List<Integer> dependsOn,
+            Span planned,
+            @Nullable Instant endedAt) {}
 
     /** Planned dates; null where none can be given. */
     public record Span(@Nullable LocalDate start, @Nullable LocalDate end) {}

@@ -1,5 +1,20 @@
 package io.waveplan.projects.model;
 
+import static java.util.Objects.requireNonNull;
+
+import io.waveplan.graph.Digraph;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntLists;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Which waves depend on which, and the needs that the order of waves breaks. O(n + m). */
 public final class WaveOrder {
     private final Project project;
@@ -65,7 +80,8 @@ public final class WaveOrder {
                     continue;
                 }
                 if (other == Wave.NONE || other > wave.number()) {
-                    broken.add(new UnmetNeed(user, need, other == Wave.NONE ? Hindrance.UNPLANNED : Hindrance.LATER_WAVE));
+                    broken.add(
+                            new UnmetNeed(user, need, other == Wave.NONE ? Hindrance.UNPLANNED : Hindrance.LATER_WAVE));
                     continue;
                 }
                 earlier.set(other);

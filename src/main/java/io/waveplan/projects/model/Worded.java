@@ -1,6 +1,12 @@
 package io.waveplan.projects.model;
 
+import com.fasterxml.jackson.annotation.JsonValue;
+import io.waveplan.planning.InvalidOptionException;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.stream.Collectors;
 import org.apache.commons.text.CaseUtils;
+import org.jspecify.annotations.Nullable;
 
 /** An enum whose constants are camelCase words in the API and in storage, so they may be reordered but not renamed. */
 public interface Worded {

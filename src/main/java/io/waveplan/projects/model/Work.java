@@ -1,5 +1,9 @@
 package io.waveplan.projects.model;
 
+import java.time.Instant;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /**
  * All that people have reported or decided about one unit. It outlives reloads, by the unit's id.
  *
@@ -7,12 +11,16 @@ package io.waveplan.projects.model;
  * @param scoping null where the catalog and the project's scope decide
  */
 public record Work(
-        Tasks tasks, @Nullable Claim claim, @Nullable String skipped, @Nullable Scoping scoping, Waivers waivers) {
+        Tasks tasks,
+        @Nullable Claim claim,
+        @Nullable String skipped,
+        @Nullable Scoping scoping,
+        Waivers waivers) {
     public static final Work NONE = new Work(Tasks.NONE, null, null, null, Waivers.NONE);
 
     public record Claim(String owner, Instant since, Instant refreshed) {}
 
-    /** The last {@code exclude} or {@code include}. */
+    /** The last time that somebody excluded or included it. */
     public record Scoping(boolean included, @Nullable String reason) {}
 
     /**

@@ -1,5 +1,9 @@
 package io.waveplan.projects.store;
 
+import io.waveplan.platform.BlobStore;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+
 /** The estates and texts of catalogs. */
 @Repository
 class CatalogBlobs extends BlobStore {

@@ -1,5 +1,17 @@
 package io.waveplan.projects.store;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.waveplan.projects.model.Catalog;
+import io.waveplan.scai.EtlPackage;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+
 /** What is kept in memory of each unit's texts: where they are on the {@link Shelf}, and what lists show of them. */
 final class Contents {
     private static final int VERSION = 1;
@@ -54,7 +66,8 @@ final class Contents {
     /** Only a registry tells of package folders, so no other input's ETL is known to be unconverted. */
     Catalog.Facts facts() {
         BitSet unconverted = new BitSet();
-        packages.forEach((unit, etl) -> unconverted.set(unit, etl.packageFolder() == null && documents[unit] != Shelf.NOTHING));
+        packages.forEach(
+                (unit, etl) -> unconverted.set(unit, etl.packageFolder() == null && documents[unit] != Shelf.NOTHING));
         return new Catalog.Facts(characters, unconverted);
     }
 

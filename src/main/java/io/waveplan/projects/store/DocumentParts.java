@@ -2,9 +2,25 @@ package io.waveplan.projects.store;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.waveplan.memory.MemoryBudget;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import tools.jackson.core.JsonParser;
 import tools.jackson.core.filter.FilteringParserDelegate;
 import tools.jackson.core.filter.TokenFilter;
 import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * The parts of all documents that a filter reads. The first filter on some paths scans the shelf. The parts are then
@@ -32,8 +48,8 @@ public final class DocumentParts {
     DocumentParts(MemoryBudget memory) {
         this.memory = memory;
         this.cache = Caffeine.newBuilder()
-                .maximumWeight(memory.total() / SHARE_OF_BUDGET >> 10)
-                .weigher((Key key, Parts parts) -> (int) (parts.bytes >> 10) + 1)
+                .maximumWeight(memory.total() / SHARE_OF_BUDGET / 1024)
+                .weigher((Key key, Parts parts) -> (int) (parts.bytes / 1024) + 1)
                 .expireAfterAccess(ProjectCache.IDLE)
                 .build();
     }
@@ -53,7 +69,8 @@ public final class DocumentParts {
         try (MemoryBudget.Claim claim = memory.claim(bytes.get())) {
             source.forEachDocument((document, unit) -> {
                 ofUnits[unit] = distinct.computeIfAbsent(partOf(document, root), part -> {
-                    claim.growTo(bytes.addAndGet((long) BYTES_OF_CHARACTER * part.toString().length()));
+                    claim.growTo(bytes.addAndGet(
+                            (long) BYTES_OF_CHARACTER * part.toString().length()));
                     return part;
                 });
             });

@@ -1,5 +1,10 @@
 package io.waveplan.projects.store;
 
+import io.waveplan.projects.model.Charter;
+import io.waveplan.projects.model.Overview;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A project's own row.
  *

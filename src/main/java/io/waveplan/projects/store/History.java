@@ -1,5 +1,13 @@
 package io.waveplan.projects.store;
 
+import io.waveplan.projects.model.Actor;
+import io.waveplan.projects.model.Change;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+
 /** Every change of every project. */
 @Repository
 public class History {
@@ -9,7 +17,8 @@ public class History {
 
     private final JdbcClient jdbc;
 
-    public record Line(long version, Instant at, String actor, String action, String summary, int wave, List<String> objects) {}
+    public record Line(
+            long version, Instant at, String actor, String action, String summary, int wave, List<String> objects) {}
 
     /**
      * The lines that are wanted.
@@ -25,7 +34,10 @@ public class History {
 
     /** The newest lines below a version. */
     public List<Line> before(long version, Head head, Filter filter, int limit) {
-        return matching("select *" + MATCHING + " and version < :version order by version desc limit :limit", head, filter)
+        return matching(
+                        "select *" + MATCHING + " and version < :version order by version desc limit :limit",
+                        head,
+                        filter)
                 .param("version", version)
                 .param("limit", limit)
                 .query((row, number) -> new Line(
@@ -40,14 +52,20 @@ public class History {
     }
 
     public long count(Head head, Filter filter) {
-        return matching("select count(*)" + MATCHING, head, filter).query(Long.class).single();
+        return matching("select count(*)" + MATCHING, head, filter)
+                .query(Long.class)
+                .single();
     }
 
     void add(Head head, Actor actor, Change.Event event) {
         jdbc.sql("insert into project_history (project_id, version, made_at, actor, action, summary, wave, objects)"
                         + " values (?, ?, ?, ?, ?, ?, ?, ?)")
                 .params(head.id(), head.version(), actor.now().toEpochMilli(), storable(actor.name()))
-                .params(event.action().word(), storable(event.summary()), event.wave(), StoredJson.write(event.objects()))
+                .params(
+                        event.action().word(),
+                        storable(event.summary()),
+                        event.wave(),
+                        StoredJson.write(event.objects()))
                 .update();
     }
 

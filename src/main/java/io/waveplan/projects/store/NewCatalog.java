@@ -1,5 +1,24 @@
 package io.waveplan.projects.store;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.waveplan.estate.Estate;
+import io.waveplan.platform.BlobStore;
+import io.waveplan.projects.model.Route;
+import io.waveplan.projects.model.Tasks;
+import io.waveplan.scai.Documents;
+import io.waveplan.scai.EtlPackage;
+import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
 /** A catalog while it is loaded. Its texts go to the database as they come; no project has it until a change says so. */
 public final class NewCatalog implements Documents.Sink {
     private final String id;

@@ -1,5 +1,7 @@
 package io.waveplan.projects.store;
 
+import java.io.IOException;
+
 /** Work that was prepared outside a project's lock no longer fits the project. It has changed nothing, and can be redone. */
 public final class Overtaken extends RuntimeException {
     private static final long serialVersionUID = 1L;

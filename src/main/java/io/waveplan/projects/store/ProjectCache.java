@@ -2,6 +2,11 @@ package io.waveplan.projects.store;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.waveplan.memory.MemoryBudget;
+import java.io.IOException;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
 
 /** The projects in use, each at some committed version. Only a comparison with its row tells whether that is the last. */
 @Component
@@ -13,7 +18,8 @@ final class ProjectCache {
     private final Cache<String, Snapshot> snapshots;
 
     /** It lives as long as a project holds it. Requests that want it at once wait for one reading. */
-    private final Cache<String, StoredCatalog> catalogs = Caffeine.newBuilder().weakValues().build();
+    private final Cache<String, StoredCatalog> catalogs =
+            Caffeine.newBuilder().weakValues().build();
 
     private final CatalogBlobs blobs;
     private final MemoryBudget memory;
@@ -21,13 +27,13 @@ final class ProjectCache {
     ProjectCache(CatalogBlobs blobs, MemoryBudget memory) {
         this.blobs = blobs;
         this.memory = memory;
-        long mostKib = memory.total() / SHARE_OF_BUDGET >> 10;
+        long mostKib = memory.total() / SHARE_OF_BUDGET / 1024;
         this.snapshots = Caffeine.newBuilder()
                 .maximumWeight(mostKib)
                 // A project that is larger than the whole cache still stays, until another comes.
                 .weigher((String id, Snapshot snapshot) -> {
                     StoredCatalog source = snapshot.source();
-                    return (int) Math.min(mostKib, 1 + (source == null ? 0 : source.bytes() >> 10));
+                    return (int) Math.min(mostKib, 1 + (source == null ? 0 : source.bytes() / 1024));
                 })
                 .expireAfterAccess(IDLE)
                 .build();
@@ -44,8 +50,12 @@ final class ProjectCache {
         if (source != null) {
             catalogs.put(source.id(), source);
         }
-        snapshots.asMap().merge(
-                snapshot.head().id(), snapshot, (kept, given) -> kept.head().version() > given.head().version() ? kept : given);
+        snapshots
+                .asMap()
+                .merge(
+                        snapshot.head().id(),
+                        snapshot,
+                        (kept, given) -> kept.head().version() > given.head().version() ? kept : given);
     }
 
     void forget(String id) {
@@ -56,13 +66,15 @@ final class ProjectCache {
     @Nullable
     StoredCatalog catalogOf(Head head) {
         String id = head.catalogId();
-        return id == null ? null : catalogs.get(id, unread -> read(id, head.charter().workspace()));
+        return id == null
+                ? null
+                : catalogs.get(id, unread -> read(id, head.charter().workspace()));
     }
 
     private StoredCatalog read(String id, String workspace) {
-try {
-return StoredCatalog.read(id, blobs, bytes -> memory.await(bytes, workspace));
-} catch (IOException e) {
+        try {
+            return StoredCatalog.read(id, blobs, bytes -> memory.await(bytes, workspace));
+        } catch (IOException e) {
             throw new Overtaken(e);
         }
     }

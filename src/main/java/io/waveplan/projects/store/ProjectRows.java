@@ -1,7 +1,17 @@
 package io.waveplan.projects.store;
 
+import io.waveplan.access.Caller;
+import io.waveplan.projects.model.Charter;
+import io.waveplan.projects.model.Overview;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Types;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
 
 /** The table of projects, and that of their catalogs. */
 @Repository
@@ -14,21 +24,29 @@ class ProjectRows {
 
     /** Returns false if the code is taken. */
     boolean insert(Head head) {
-        return bind("insert into projects (id, code, workspace, version, format, charter, overview, completed, catalog_id,"
-                        + " created_at, updated_at) values (:id, :code, :workspace, :version, :format, :charter, :overview,"
-                        + " :completed, :catalog, :now, :now) on conflict (code) do nothing", head)
-                .update() > 0;
+        return bind(
+                                "insert into projects (id, code, workspace, version, format, charter, overview, completed, catalog_id,"
+                                        + " created_at, updated_at) values (:id, :code, :workspace, :version, :format, :charter, :overview,"
+                                        + " :completed, :catalog, :now, :now) on conflict (code) do nothing",
+                                head)
+                        .update()
+                > 0;
     }
 
     void update(Head head) {
-        bind("update projects set code = :code, workspace = :workspace, version = :version, format = :format,"
-                        + " charter = :charter, overview = :overview, completed = :completed, catalog_id = :catalog,"
-                        + " updated_at = :now where id = :id", head)
+        bind(
+                        "update projects set code = :code, workspace = :workspace, version = :version, format = :format,"
+                                + " charter = :charter, overview = :overview, completed = :completed, catalog_id = :catalog,"
+                                + " updated_at = :now where id = :id",
+                        head)
                 .update();
     }
 
     Optional<Head> find(String code) {
-        return jdbc.sql("select * from projects where code = ?").param(code).query(ProjectRows::toHead).optional();
+        return jdbc.sql("select * from projects where code = ?")
+                .param(code)
+                .query(ProjectRows::toHead)
+                .optional();
     }
 
     /** Takes a project's row until the transaction ends. SQLite has no {@code for update}. */
@@ -62,17 +80,24 @@ class ProjectRows {
     }
 
     boolean hasCatalog(String id) {
-        return jdbc.sql("select count(*) from project_catalogs where id = ?").param(id).query(Long.class).single() > 0;
+        return jdbc.sql("select count(*) from project_catalogs where id = ?")
+                        .param(id)
+                        .query(Long.class)
+                        .single()
+                > 0;
     }
 
     /** Removes the catalog that was replaced, and what a crash or a rival load has left. */
     void deleteCatalogsBut(String id, String projectId) {
-        jdbc.sql("delete from project_catalogs where project_id = ? and id <> ?").params(projectId, id).update();
+        jdbc.sql("delete from project_catalogs where project_id = ? and id <> ?")
+                .params(projectId, id)
+                .update();
     }
 
     void deleteCatalogUnlessUsed(String id) {
-        jdbc.sql("delete from project_catalogs where id = :id"
-                        + " and not exists (select 1 from projects where projects.id = project_id and catalog_id = :id)")
+        jdbc.sql(
+                        "delete from project_catalogs where id = :id"
+                                + " and not exists (select 1 from projects where projects.id = project_id and catalog_id = :id)")
                 .param("id", id)
                 .update();
     }
@@ -94,13 +119,14 @@ class ProjectRows {
                 .param("charter", StoredJson.write(head.charter()))
                 .param("overview", StoredJson.write(head.overview()))
                 .param("completed", head.overview().isCompleted())
-                .param("catalog", head.catalogId(), java.sql.Types.VARCHAR)
+                .param("catalog", head.catalogId(), Types.VARCHAR)
                 .param("now", head.updatedAt().toEpochMilli());
     }
 
     private static Head toHead(ResultSet row, int rowNumber) throws SQLException {
         if (row.getInt("format") != StoredJson.FORMAT) {
-            throw new SQLException("The project %s has the unknown format %d".formatted(row.getString("code"), row.getInt("format")));
+            throw new SQLException(
+                    "The project %s has the unknown format %d".formatted(row.getString("code"), row.getInt("format")));
         }
         return new Head(
                 row.getString("id"),

@@ -1,6 +1,27 @@
 package io.waveplan.projects.store;
 
+import static java.util.Objects.requireNonNull;
+
+import io.waveplan.access.Caller;
+import io.waveplan.estate.Estate;
+import io.waveplan.projects.model.Actor;
+import io.waveplan.projects.model.Catalog;
+import io.waveplan.projects.model.Change;
+import io.waveplan.projects.model.Overview;
+import io.waveplan.projects.model.Project;
+import io.waveplan.projects.model.Wave;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Repository;
 import org.springframework.transaction.TransactionStatus;
+import org.springframework.transaction.support.TransactionTemplate;
 
 /**
  * Applies changes to projects, one at a time for each, on any number of replicas. A change is one transaction that
@@ -57,7 +78,13 @@ public class ProjectStore {
     public Optional<Snapshot> create(Change<?> first, Actor actor, boolean dryRun) {
         Project project = first.project();
         Head head = new Head(
-                UUID.randomUUID().toString(), 1, project.charter(), Overview.of(project), null, actor.now(), actor.now());
+                UUID.randomUUID().toString(),
+                1,
+                project.charter(),
+                Overview.of(project),
+                null,
+                actor.now(),
+                actor.now());
         return transaction.execute(status -> {
             if (dryRun) {
                 status.setRollbackOnly();
@@ -89,7 +116,11 @@ public class ProjectStore {
 
     /** Applies a verb whose result stands on the given catalog. */
     public <T> Applied<T> change(
-            Snapshot seen, @Nullable StoredCatalog source, Actor actor, boolean dryRun, Function<Snapshot, Change<T>> verb) {
+            Snapshot seen,
+            @Nullable StoredCatalog source,
+            Actor actor,
+            boolean dryRun,
+            Function<Snapshot, Change<T>> verb) {
         Applied<T> applied = locked(seen.head(), seen.source(), (before, status) -> {
             Change<T> change = verb.apply(before).settled(actor.now());
             Change.Event event = change.event();
@@ -118,15 +149,19 @@ public class ProjectStore {
     }
 
     /** Deletes a project with all that belongs to it, unless the guard throws. It opens no catalog, which may be damaged. */
-public void delete(Head seen, boolean dryRun, BiConsumer<Head, List<Wave>> guard) {
-transaction.executeWithoutResult(status -> projects.lock(seen.id()).ifPresent(head -> {
-guard.accept(head, states.waves(head));
-if (!dryRun) { projects.delete(head.id()); }
-}));
-if (!dryRun) { cache.forget(seen.id()); }
-}
+    public void delete(Head seen, boolean dryRun, BiConsumer<Head, List<Wave>> guard) {
+        transaction.executeWithoutResult(status -> projects.lock(seen.id()).ifPresent(head -> {
+            guard.accept(head, states.waves(head));
+            if (!dryRun) {
+                projects.delete(head.id());
+            }
+        }));
+        if (!dryRun) {
+            cache.forget(seen.id());
+        }
+    }
 
-/** Starts a catalog, to be given to {@link #release} whatever becomes of it. That of a dry run is stored nowhere. */
+    /** Starts a catalog, to be given to {@link #release} whatever becomes of it. That of a dry run is stored nowhere. */
     public NewCatalog startCatalog(Head project, Estate estate, boolean dryRun) {
         String id = UUID.randomUUID().toString();
         if (dryRun) {

@@ -1,7 +1,25 @@
 package io.waveplan.projects.store;
 
+import io.waveplan.projects.model.Project;
+import io.waveplan.projects.model.Route;
+import io.waveplan.projects.model.Standing;
+import io.waveplan.projects.model.Task;
+import io.waveplan.projects.model.Tasks;
+import io.waveplan.projects.model.Work;
 import io.waveplan.scai.Status;
 import io.waveplan.scai.Step;
+import io.waveplan.scai.UnitState;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 
 /** Translates between a project's progress and the statuses of registry documents. */
 public final class RegistryStates {
@@ -46,7 +64,8 @@ public final class RegistryStates {
                 failed = task;
             }
         }
-        return Tasks.recorded(completed, failed == null ? null : "The input records that " + failed.word() + " failed.");
+        return Tasks.recorded(
+                completed, failed == null ? null : "The input records that " + failed.word() + " failed.");
     }
 
     /** An object's wave and scope. */
@@ -78,9 +97,12 @@ public final class RegistryStates {
     }
 
     /** The scope is given only where the project has decided it, as the registry may know better since it was read. */
-private UnitState stateOf(int unit, Map<Step, UnitState.Mark> marks) {
-boolean decided = project.work(unit).scoping() != null || standing.isInScope(unit) != project.catalog().unit(unit).isPlanned();
-Boolean inScope = decided ? standing.isInScope(unit) : null;
-return ranks[unit] == 0 ? new UnitState(null, null, inScope, marks) : new UnitState(project.waveOf(unit), ranks[unit], inScope, marks);
+    private UnitState stateOf(int unit, Map<Step, UnitState.Mark> marks) {
+        boolean decided = project.work(unit).scoping() != null
+                || standing.isInScope(unit) != project.catalog().unit(unit).isPlanned();
+        Boolean inScope = decided ? standing.isInScope(unit) : null;
+        return ranks[unit] == 0
+                ? new UnitState(null, null, inScope, marks)
+                : new UnitState(project.waveOf(unit), ranks[unit], inScope, marks);
     }
 }

@@ -1,5 +1,13 @@
 package io.waveplan.projects.store;
 
+import io.waveplan.platform.BlobStore;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import org.apache.commons.io.function.Uncheck;
+
 /**
  * The documents and SQL of a catalog, which are too much to keep in memory. They are packed into pages of a megabyte,
  * each a blob: large enough to compress well and to be scanned quickly, small enough to fetch for one text.
@@ -36,7 +44,8 @@ final class Shelf {
                 flush();
             }
             long address = (long) number << Integer.SIZE | page.size();
-            page.writeBytes(ByteBuffer.allocate(Integer.BYTES).putInt(text.length).array());
+            page.writeBytes(
+                    ByteBuffer.allocate(Integer.BYTES).putInt(text.length).array());
             page.writeBytes(text);
             return address;
         }

@@ -1,5 +1,8 @@
 package io.waveplan.projects.store;
 
+import io.waveplan.projects.model.Project;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A project as it is stored at one version.
  *

@@ -1,7 +1,18 @@
 package io.waveplan.projects.store;
 
-import java.sql.ResultSet;
+import static java.util.Objects.requireNonNullElse;
+
+import io.waveplan.projects.model.Project;
+import io.waveplan.projects.model.Wave;
+import io.waveplan.projects.model.Work;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.core.RowCallbackHandler;
+import org.springframework.stereotype.Repository;
 
 /** The tables of waves and objects. Only what differs between two versions is read or written, under the project's lock. */
 @Repository
@@ -19,7 +30,7 @@ class StateRows {
         Set<Integer> numbers = new HashSet<>();
         jdbc.query(
                 "select number, case when version > ? then wave end from project_waves where project_id = ?",
-                (ResultSet row) -> {
+                (RowCallbackHandler) row -> {
                     numbers.add(row.getInt(1));
                     String changed = row.getString(2);
                     if (changed != null) {
@@ -32,25 +43,32 @@ class StateRows {
         Map<String, Work> shared = new HashMap<>();
         jdbc.query(
                 "select unit, wave, by_hand, progress from project_objects where catalog_id = ? and version > ?",
-                (ResultSet row) -> {
+                (RowCallbackHandler) row -> {
                     String progress = row.getString(4);
                     project.place(row.getInt(1), row.getInt(2), row.getBoolean(3));
                     project.set(
                             row.getInt(1),
-                            progress == null ? Work.NONE : shared.computeIfAbsent(progress, json -> StoredJson.read(json, Work.class)));
+                            progress == null
+                                    ? Work.NONE
+                                    : shared.computeIfAbsent(progress, json -> StoredJson.read(json, Work.class)));
                 },
                 requireNonNullElse(head.catalogId(), ""),
                 since);
     }
 
     List<Wave> waves(Head head) {
-return jdbc.query("select wave from project_waves where project_id = ?", (row, number) -> StoredJson.read(row.getString(1), Wave.class), head.id());
-}
+        return jdbc.query(
+                "select wave from project_waves where project_id = ?",
+                (row, number) -> StoredJson.read(row.getString(1), Wave.class),
+                head.id());
+    }
 
-void writeWaves(Head head, Project before, Project after) {
+    void writeWaves(Head head, Project before, Project after) {
         jdbc.batchUpdate(
                 "delete from project_waves where project_id = ? and number = ?",
-                before.waves().keySet().stream().filter(number -> !after.waves().containsKey(number)).toList(),
+                before.waves().keySet().stream()
+                        .filter(number -> !after.waves().containsKey(number))
+                        .toList(),
                 BATCH,
                 (delete, number) -> {
                     delete.setString(1, head.id());
@@ -59,7 +77,9 @@ void writeWaves(Head head, Project before, Project after) {
         jdbc.batchUpdate(
                 "insert into project_waves (project_id, number, version, wave) values (?, ?, ?, ?)"
                         + " on conflict (project_id, number) do update set version = excluded.version, wave = excluded.wave",
-                after.waves().values().stream().filter(wave -> !wave.equals(before.waves().get(wave.number()))).toList(),
+                after.waves().values().stream()
+                        .filter(wave -> !wave.equals(before.waves().get(wave.number())))
+                        .toList(),
                 BATCH,
                 (insert, wave) -> {
                     insert.setString(1, head.id());
@@ -85,7 +105,8 @@ void writeWaves(Head head, Project before, Project after) {
                     insert.setLong(3, head.version());
                     insert.setInt(4, after.waveOf(unit));
                     insert.setBoolean(5, after.isPlacedByHand(unit));
-                    insert.setString(6, work.equals(Work.NONE) ? null : shared.computeIfAbsent(work, StoredJson::write));
+                    insert.setString(
+                            6, work.equals(Work.NONE) ? null : shared.computeIfAbsent(work, StoredJson::write));
                 });
     }
 }

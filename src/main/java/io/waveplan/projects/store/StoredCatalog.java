@@ -1,5 +1,25 @@
 package io.waveplan.projects.store;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.waveplan.estate.Estate;
+import io.waveplan.estate.EstateCodec;
+import io.waveplan.memory.MemoryBudget;
+import io.waveplan.platform.BlobStore;
+import io.waveplan.projects.model.Catalog;
+import io.waveplan.scai.Documents;
+import io.waveplan.scai.EtlPackage;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.util.function.LongFunction;
+import java.util.function.ObjIntConsumer;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
 /** One load of a project's catalog. It never changes; the next load is another. */
 public final class StoredCatalog {
     static final String BLOB = "catalog";
@@ -15,7 +35,10 @@ public final class StoredCatalog {
     private final long bytes;
 
     /** An object's texts, as far as its input held them. */
-    public record Texts(ObjectNode document, @Nullable String sourceSql, @Nullable String convertedSql) {}
+    public record Texts(
+            ObjectNode document,
+            @Nullable String sourceSql,
+            @Nullable String convertedSql) {}
 
     StoredCatalog(String id, Provenance provenance, Estate estate, Contents contents, BlobStore blobs) {
         this.id = id;
@@ -24,16 +47,20 @@ public final class StoredCatalog {
         this.contents = contents;
         this.blobs = blobs;
         this.bytes = bytesOf(estate.units().size(), estate.edgeCount())
-                + estate.units().stream().mapToLong(unit -> unit.definition().sql().length()).sum();
+                + estate.units().stream()
+                        .mapToLong(unit -> unit.definition().sql().length())
+                        .sum();
     }
 
     /** Reads a catalog, under a claim for the heap that it takes. */
-@SuppressWarnings("try") // The claim only has to be held.
-static StoredCatalog read(String id, BlobStore blobs, java.util.function.LongFunction<MemoryBudget.Claim> room) throws IOException {
-try (DataInputStream in = new DataInputStream(blobs.open(id, BLOB)); MemoryBudget.Claim claim = room.apply(in.readLong())) {
-Provenance provenance = Contents.readJson(in, Provenance.class);
+    @SuppressWarnings("try") // The claim only has to be held.
+    static StoredCatalog read(String id, BlobStore blobs, LongFunction<MemoryBudget.Claim> room) throws IOException {
+        try (DataInputStream in = new DataInputStream(blobs.open(id, BLOB));
+                MemoryBudget.Claim claim = room.apply(in.readLong())) {
+            Provenance provenance = Contents.readJson(in, Provenance.class);
             Estate estate = EstateCodec.read(in);
-            return new StoredCatalog(id, provenance, estate, Contents.read(in, estate.units().size()), blobs);
+            return new StoredCatalog(
+                    id, provenance, estate, Contents.read(in, estate.units().size()), blobs);
         }
     }
 
@@ -64,7 +91,8 @@ Provenance provenance = Contents.readJson(in, Provenance.class);
 
     public Texts textsOf(int unit) {
         Shelf.Reader shelf = new Shelf.Reader(blobs, id);
-        String defined = StringUtils.defaultIfEmpty(catalog.unit(unit).definition().sql(), null);
+        String defined =
+                StringUtils.defaultIfEmpty(catalog.unit(unit).definition().sql(), null);
         return new Texts(
                 (ObjectNode) DocumentParts.TREES.readTree(documentOf(unit, shelf)),
                 contents.sourceSql[unit] == Shelf.NOTHING ? defined : text(contents.sourceSql[unit], shelf),
@@ -72,9 +100,10 @@ Provenance provenance = Contents.readJson(in, Provenance.class);
     }
 
     /** Goes through the documents of all units, in the order that reads each page once. */
-    void forEachDocument(java.util.function.ObjIntConsumer<byte[]> action) {
+    void forEachDocument(ObjIntConsumer<byte[]> action) {
         int[] units = IntStream.range(0, catalog.size()).toArray();
-        IntArrays.unstableSort(units, (left, right) -> Long.compare(contents.documents[left], contents.documents[right]));
+        IntArrays.unstableSort(
+                units, (left, right) -> Long.compare(contents.documents[left], contents.documents[right]));
         Shelf.Reader shelf = new Shelf.Reader(blobs, id);
         for (int unit : units) {
             action.accept(documentOf(unit, shelf), unit);

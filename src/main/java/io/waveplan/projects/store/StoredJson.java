@@ -1,6 +1,8 @@
 package io.waveplan.projects.store;
 
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
+import com.fasterxml.jackson.annotation.JsonInclude;
+import tools.jackson.databind.json.JsonMapper;
 
 /** The stored form of the model's records: their components by name. */
 final class StoredJson {

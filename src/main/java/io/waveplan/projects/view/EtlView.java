@@ -1,16 +1,32 @@
 package io.waveplan.projects.view;
 
-@Schema(name = "Etl", description = "Where an ETL unit's code lies, and how it is deployed. Paths start at the registry's project.")
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.waveplan.scai.EtlPackage;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+@Schema(
+        name = "Etl",
+        description = "Where an ETL unit's code lies, and how it is deployed. Paths start at the registry's project.")
 public record EtlView(
-        @Schema(description = "The tool that it was made with.", example = "ssis", nullable = true) @Nullable String platform,
-        @Schema(description = "Its source file.", nullable = true) @Nullable String sourceFile,
-        @Schema(description = "The folder of its converted code; null if it is unconverted.", nullable = true) @Nullable String packageFolder,
+        @Schema(description = "The tool that it was made with.", example = "ssis", nullable = true) @Nullable
+        String platform,
+
+        @Schema(description = "Its source file.", nullable = true) @Nullable
+        String sourceFile,
+
+        @Schema(description = "The folder of its converted code; null if it is unconverted.", nullable = true) @Nullable
+        String packageFolder,
+
         @Schema(description = "What to deploy, in order.") List<Step> deploymentSteps) {
 
     @Schema(name = "DeploymentStep", description = "One thing to deploy.")
     public record Step(
             @Schema(description = "What it is.") EtlPackage.Action action,
-            @Schema(description = "The file or folder that holds it.") String path,
+
+            @Schema(description = "The file or folder that holds it.")
+            String path,
+
             @Schema(description = "What to do with it.") String description) {}
 
     static EtlView of(EtlPackage etl) {
@@ -18,6 +34,8 @@ public record EtlView(
                 etl.platform(),
                 etl.sourceFile(),
                 etl.packageFolder(),
-                etl.deploymentSteps().stream().map(step -> new Step(step.action(), step.path(), step.description())).toList());
+                etl.deploymentSteps().stream()
+                        .map(step -> new Step(step.action(), step.path(), step.description()))
+                        .toList());
     }
 }

@@ -1,16 +1,34 @@
 package io.waveplan.projects.view;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.waveplan.graph.Digraph;
+import io.waveplan.projects.model.Drafts;
+import io.waveplan.projects.model.Project;
+import java.util.BitSet;
+import java.util.List;
 
 @Schema(name = "Impact", description = "What an edit does to the objects. The figures are those of the moved ones.")
 public record ImpactView(
         @JsonUnwrapped Bulk bulk,
-        @Schema(description = "The objects that change their wave." + Some.FIRST) List<ObjectRef> moved,
-        @Schema(description = "How many of them were not asked for, but mend the order.") int cascadedCount,
+
+        @Schema(description = "The objects that change their wave." + Some.FIRST)
+        List<ObjectRef> moved,
+
+        @Schema(description = "How many of them were not asked for, but mend the order.")
+        int cascadedCount,
+
         @Schema(description = "Those." + Some.FIRST) List<ObjectRef> cascaded,
-        @Schema(description = "How many other objects the moved ones need directly.") int needs,
-        @Schema(description = "How many other objects need the moved ones directly.") int neededBy,
-        @Schema(description = "How many needs of and for the objects are out of order afterwards.") int breakCount,
+
+        @Schema(description = "How many other objects the moved ones need directly.")
+        int needs,
+
+        @Schema(description = "How many other objects need the moved ones directly.")
+        int neededBy,
+
+        @Schema(description = "How many needs of and for the objects are out of order afterwards.")
+        int breakCount,
+
         @Schema(description = "Those." + Some.FIRST) List<BreakView> breaks) {
 
     public static ImpactView of(Project project, Drafts.Impact impact) {

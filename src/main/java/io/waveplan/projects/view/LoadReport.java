@@ -1,16 +1,37 @@
 package io.waveplan.projects.view;
 
+import static java.util.Objects.requireNonNull;
+
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.waveplan.projects.model.Headway;
+import io.waveplan.projects.model.Project;
+import io.waveplan.projects.model.Reload;
+import io.waveplan.projects.model.UnmetNeed;
+import io.waveplan.projects.store.Snapshot;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
 @Schema(description = "What loading a catalog changed.")
 public record LoadReport(
         CatalogView catalog,
         Headway progress,
         @Schema(description = "How many objects came.") int addedCount,
         @Schema(description = "Those." + Some.FIRST) List<ObjectRef> added,
-        @Schema(description = "How many objects went. Their waves and progress are kept, in case they come back.") int removedCount,
-        @Schema(description = "Those, with the members of approved and frozen waves first." + Some.FIRST) List<ObjectRef> removed,
-        @Schema(description = "How many needs of approved and frozen waves are unmet that weren't before.") int breakCount,
+
+        @Schema(description = "How many objects went. Their waves and progress are kept, in case they come back.")
+        int removedCount,
+
+        @Schema(description = "Those, with the members of approved and frozen waves first." + Some.FIRST)
+        List<ObjectRef> removed,
+
+        @Schema(description = "How many needs of approved and frozen waves are unmet that weren't before.")
+        int breakCount,
+
         @Schema(description = "Those." + Some.FIRST) List<BreakView> breaks,
-        @Schema(description = "The approved and frozen waves that have lost an object, or have such a need.") List<Integer> affectedWaves) {
+
+        @Schema(description = "The approved and frozen waves that have lost an object, or have such a need.")
+        List<Integer> affectedWaves) {
 
     public static LoadReport of(Snapshot after, Reload.Report report) {
         Project project = after.project();
@@ -22,7 +43,10 @@ public record LoadReport(
                 Some.objects(project, report.added().stream()),
                 report.removed().cardinality(),
                 Some.objects(
-                        project, IntStream.concat(Arrays.stream(locked), report.removed().stream().filter(unit -> !project.isLocked(unit)))),
+                        project,
+                        IntStream.concat(
+                                Arrays.stream(locked),
+                                report.removed().stream().filter(unit -> !project.isLocked(unit)))),
                 report.breaks().size(),
                 Some.breaks(project, report.breaks()),
                 IntStream.concat(Arrays.stream(locked), report.breaks().stream().mapToInt(UnmetNeed::object))

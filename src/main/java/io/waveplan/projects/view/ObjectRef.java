@@ -1,10 +1,19 @@
 package io.waveplan.projects.view;
 
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.waveplan.projects.model.Project;
+import io.waveplan.projects.model.Wave;
+import org.jspecify.annotations.Nullable;
+
 @Schema(description = "An object, in short.")
 public record ObjectRef(
         @Schema(description = "Its id.") String id,
-        @Schema(description = "Its full name.", example = "DW.sales.Customer") String name,
-        @Schema(description = "The number of its wave; null if it is in none.", nullable = true) @Nullable Integer wave) {
+
+        @Schema(description = "Its full name.", example = "DW.sales.Customer")
+        String name,
+
+        @Schema(description = "The number of its wave; null if it is in none.", nullable = true) @Nullable
+        Integer wave) {
 
     static ObjectRef of(Project project, int unit) {
         return new ObjectRef(project.catalog().id(unit), project.catalog().name(unit), numberOf(project.waveOf(unit)));

@@ -1,25 +1,69 @@
 package io.waveplan.projects.view;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.waveplan.planning.LargeTables;
 import io.waveplan.projects.model.Catalog;
+import io.waveplan.projects.model.Hindrance;
+import io.waveplan.projects.model.ObjectState;
+import io.waveplan.projects.model.Project;
+import io.waveplan.projects.model.Route;
+import io.waveplan.projects.model.Standing;
+import io.waveplan.projects.model.Task;
+import io.waveplan.projects.model.Work;
+import io.waveplan.scai.EtlPackage;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 @Schema(name = "ProjectObject", description = "An object of a project, and how far it has come.")
 public record ObjectView(
         @Schema(description = "Its id.") String id,
-        @Schema(description = "Its full name.", example = "DW.sales.Customer") String name,
-        @Schema(description = "Its type, in capitals.", example = "TABLE") String category,
-        @Schema(description = "The number of its wave; null if it is in none.", nullable = true) @Nullable Integer wave,
-        @Schema(description = "The first that applies of all states, in their order.") ObjectState state,
-        @Schema(description = "Its current task; null once it is finished.", nullable = true) @Nullable Task task,
+
+        @Schema(description = "Its full name.", example = "DW.sales.Customer")
+        String name,
+
+        @Schema(description = "Its type, in capitals.", example = "TABLE")
+        String category,
+
+        @Schema(description = "The number of its wave; null if it is in none.", nullable = true) @Nullable
+        Integer wave,
+
+        @Schema(description = "The first that applies of all states, in their order.")
+        ObjectState state,
+
+        @Schema(description = "Its current task; null once it is finished.", nullable = true) @Nullable
+        Task task,
+
         @Schema(description = "All its tasks, in order.") List<Task> route,
-        @Schema(description = "Why the current task failed, until it is tried again.", nullable = true) @Nullable String error,
-        @Schema(description = "How often the current task has failed.") int failures,
-        @Schema(description = "Who has claimed it.", nullable = true) @Nullable String owner,
-        @Schema(description = "When that claim was made or last refreshed.", nullable = true) @Nullable Instant claimedAt,
-        @Schema(description = "Why it is skipped or excluded.", nullable = true) @Nullable String reason,
-        @Schema(description = "The needs that keep it from being deployed." + Some.FIRST) List<Blocker> blockedBy,
-        @Schema(description = "The ids of its needs that are waived.") List<String> waived,
+
+        @Schema(description = "Why the current task failed, until it is tried again.", nullable = true) @Nullable
+        String error,
+
+        @Schema(description = "How often the current task has failed.")
+        int failures,
+
+        @Schema(description = "Who has claimed it.", nullable = true) @Nullable
+        String owner,
+
+        @Schema(description = "When that claim was made or last refreshed.", nullable = true) @Nullable
+        Instant claimedAt,
+
+        @Schema(description = "Why it is skipped or excluded.", nullable = true) @Nullable
+        String reason,
+
+        @Schema(description = "The needs that keep it from being deployed." + Some.FIRST)
+        List<Blocker> blockedBy,
+
+        @Schema(description = "The ids of its needs that are waived.")
+        List<String> waived,
+
         @Schema(description = "Whether it is in a cycle.") boolean inCycle,
-        @Schema(description = "For a table: `pipeline` if it is large, otherwise `direct`.", nullable = true) @Nullable String transfer,
+
+        @Schema(description = "For a table: `pipeline` if it is large, otherwise `direct`.", nullable = true) @Nullable
+        String transfer,
+
         Bulk size,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable EtlView etl) {
 
@@ -27,7 +71,9 @@ public record ObjectView(
     public record Blocker(
             @Schema(description = "Its id.") String id,
             @Schema(description = "Its full name.") String name,
-            @Schema(description = "What is the matter with it.") Hindrance reason) {}
+
+            @Schema(description = "What is the matter with it.")
+            Hindrance reason) {}
 
     public static ObjectView of(Project project, int unit, @Nullable EtlPackage etl, LargeTables largeTables) {
         Catalog catalog = project.catalog();
@@ -54,7 +100,9 @@ public record ObjectView(
                         .toList(),
                 catalog.ids(catalog.needs().targets(unit).filter(need -> standing.isWaived(unit, need))),
                 standing.isInCycle(unit),
-                catalog.route(unit) != Route.TABLE ? null : largeTables.include(catalog.unit(unit)) ? "pipeline" : "direct",
+                catalog.route(unit) != Route.TABLE
+                        ? null
+                        : largeTables.include(catalog.unit(unit)) ? "pipeline" : "direct",
                 Bulk.of(catalog, IntStream.of(unit)),
                 etl == null ? null : EtlView.of(etl));
     }

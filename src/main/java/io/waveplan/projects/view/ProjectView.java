@@ -1,25 +1,59 @@
 package io.waveplan.projects.view;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.waveplan.connections.CatalogScope;
+import io.waveplan.projects.model.Charter;
+import io.waveplan.projects.model.Headway;
+import io.waveplan.projects.model.Overview;
+import io.waveplan.projects.model.Target;
+import io.waveplan.projects.model.Worded;
+import io.waveplan.projects.store.Head;
+import io.waveplan.projects.store.StoredCatalog;
+import java.time.Instant;
 import java.time.LocalDate;
+import org.jspecify.annotations.Nullable;
 
 @Schema(name = "Project", description = "A migration that a team works through.")
 public record ProjectView(
-        @Schema(description = "Its name in addresses.", example = "RETAIL") String code,
+        @Schema(description = "Its name in addresses.", example = "RETAIL")
+        String code,
+
         @Schema(description = "Its name for people.") String name,
         @Schema(description = "The workspace that sees it.") String workspace,
-        @Schema(description = "Any text.", nullable = true) @Nullable String description,
-        @Schema(description = "The system that is left.", nullable = true) @Nullable String source,
-        @Schema(description = "The system that is moved to.", nullable = true) @Nullable Target target,
+
+        @Schema(description = "Any text.", nullable = true) @Nullable
+        String description,
+
+        @Schema(description = "The system that is left.", nullable = true) @Nullable
+        String source,
+
+        @Schema(description = "The system that is moved to.", nullable = true) @Nullable
+        Target target,
+
         CatalogScope scope,
-        @Schema(description = "The day by which all is to be done.", nullable = true) @Nullable LocalDate cutoverDate,
-        @Schema(description = "`completed` once every wave is done and every object in scope is finished.") State state,
-        @Schema(description = "Whether it is still active after the day of the cutover, in UTC.") boolean overdue,
+
+        @Schema(description = "The day by which all is to be done.", nullable = true) @Nullable
+        LocalDate cutoverDate,
+
+        @Schema(description = "`completed` once every wave is done and every object in scope is finished.")
+        State state,
+
+        @Schema(description = "Whether it is still active after the day of the cutover, in UTC.")
+        boolean overdue,
+
         @Schema(description = "How many waves it has.") int waves,
         @Schema(description = "How many of them are done.") int wavesDone,
-        @Schema(description = "How many open objects are in no wave.") int unplanned,
+
+        @Schema(description = "How many open objects are in no wave.")
+        int unplanned,
+
         Headway progress,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable CatalogView catalog,
-        @Schema(description = "How many changes it has had.") long version,
+
+        @Schema(description = "How many changes it has had.")
+        long version,
+
         @Schema(description = "When it was made.") Instant createdAt,
         @Schema(description = "When it last changed.") Instant updatedAt) {
 

@@ -1,30 +1,78 @@
 package io.waveplan.projects.view;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.waveplan.planning.WaveKind;
+import io.waveplan.projects.model.Headway;
+import io.waveplan.projects.model.Project;
+import io.waveplan.projects.model.Schedule;
+import io.waveplan.projects.model.Standing;
+import io.waveplan.projects.model.UnmetNeed;
+import io.waveplan.projects.model.Wave;
+import io.waveplan.projects.model.WaveState;
+import java.time.Instant;
 import java.time.LocalDate;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 @Schema(name = "ProjectWave", description = "A wave of a project.")
 public record WaveView(
-        @Schema(description = "Its place in the order. Numbers may have gaps.", example = "3") int number,
+        @Schema(description = "Its place in the order. Numbers may have gaps.", example = "3")
+        int number,
+
         @Schema(description = "Its name.") String name,
-        @Schema(description = "Who answers for it.", nullable = true) @Nullable String owner,
-        @Schema(description = "Any text.", nullable = true) @Nullable String description,
-        @Schema(description = "Where it stands. From `running` on it is frozen.") WaveState state,
-        @Schema(description = "What the planner made it for; null if it was made by hand.", nullable = true) @Nullable WaveKind kind,
-        @Schema(description = "The earlier waves that hold something it needs.") List<Integer> dependsOn,
-        @Schema(description = "Set by hand, or else from the cutover date. It is fixed when the wave starts.", nullable = true)
-        @Nullable LocalDate plannedStart,
-        @Schema(description = "Like `plannedStart`.", nullable = true) @Nullable LocalDate plannedEnd,
-        @Schema(description = "When it started.", nullable = true) @Nullable Instant actualStart,
-        @Schema(description = "When it was done.", nullable = true) @Nullable Instant actualEnd,
+
+        @Schema(description = "Who answers for it.", nullable = true) @Nullable
+        String owner,
+
+        @Schema(description = "Any text.", nullable = true) @Nullable
+        String description,
+
+        @Schema(description = "Where it stands. From `running` on it is frozen.")
+        WaveState state,
+
+        @Schema(description = "What the planner made it for; null if it was made by hand.", nullable = true) @Nullable
+        WaveKind kind,
+
+        @Schema(description = "The earlier waves that hold something it needs.")
+        List<Integer> dependsOn,
+
+        @Schema(
+                description = "Set by hand, or else from the cutover date. It is fixed when the wave starts.",
+                nullable = true)
+        @Nullable
+        LocalDate plannedStart,
+
+        @Schema(description = "Like `plannedStart`.", nullable = true) @Nullable
+        LocalDate plannedEnd,
+
+        @Schema(description = "When it started.", nullable = true) @Nullable
+        Instant actualStart,
+
+        @Schema(description = "When it was done.", nullable = true) @Nullable
+        Instant actualEnd,
+
         @Schema(description = "The ids of its objects, in deployment order. Once it has started, this never changes.")
         List<String> objects,
+
         Headway progress,
         Bulk size,
-        @Schema(description = "How many needs of its objects it stands before.") int breakCount,
+
+        @Schema(description = "How many needs of its objects it stands before.")
+        int breakCount,
+
         @Schema(description = "Those." + Some.FIRST) List<BreakView> breaks,
-        @Schema(description = "What its dates contradict, and that it breaks the order if it does.") List<String> warnings,
-        @Schema(description = "The objects that `unskip` returned to the pool.") List<Returned> returned,
-        @Schema(description = "The objects that the catalog no longer has." + Some.FIRST) List<ObjectRef> gone,
+
+        @Schema(description = "What its dates contradict, and that it breaks the order if it does.")
+        List<String> warnings,
+
+        @Schema(description = "The objects that `unskip` returned to the pool.")
+        List<Returned> returned,
+
+        @Schema(description = "The objects that the catalog no longer has." + Some.FIRST)
+        List<ObjectRef> gone,
+
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable ImpactView impact) {
 
     @Schema(description = "An object that left a wave as debt.")
@@ -40,7 +88,8 @@ public record WaveView(
         Wave.Start start = wave.start();
         Wave.Generated generated = wave.generated();
         List<UnmetNeed> breaks = project.order().breaksOf(wave);
-        Stream<String> broken = breaks.stream().limit(1).map(first -> "It breaks the order: " + first.describe(project) + ".");
+        Stream<String> broken =
+                breaks.stream().limit(1).map(first -> "It breaks the order: " + first.describe(project) + ".");
         return new WaveView(
                 wave.number(),
                 wave.name(),
@@ -58,8 +107,11 @@ public record WaveView(
                 Bulk.of(project.catalog(), standing.membersOf(wave.number()).filter(standing::isInScope)),
                 breaks.size(),
                 Some.breaks(project, breaks),
-                Stream.concat(broken, schedule.warningsOf(wave).stream().limit(Some.MOST)).toList(),
-                wave.returned().stream().map(left -> new Returned(left.id(), left.name(), left.reason(), left.at())).toList(),
+                Stream.concat(broken, schedule.warningsOf(wave).stream().limit(Some.MOST))
+                        .toList(),
+                wave.returned().stream()
+                        .map(left -> new Returned(left.id(), left.name(), left.reason(), left.at()))
+                        .toList(),
                 Some.objects(project, standing.goneFrom(wave)),
                 impact);
     }

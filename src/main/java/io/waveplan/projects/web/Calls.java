@@ -1,16 +1,43 @@
 package io.waveplan.projects.web;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import io.swagger.v3.oas.models.media.BooleanSchema;
 import io.swagger.v3.oas.models.media.IntegerSchema;
 import io.swagger.v3.oas.models.media.StringSchema;
 import io.swagger.v3.oas.models.parameters.HeaderParameter;
 import io.swagger.v3.oas.models.parameters.PathParameter;
 import io.swagger.v3.oas.models.parameters.QueryParameter;
+import io.waveplan.access.Caller;
+import io.waveplan.platform.Query;
+import io.waveplan.projects.Call;
+import io.waveplan.projects.Paging;
+import io.waveplan.projects.Tagged;
+import jakarta.servlet.http.HttpServletRequest;
 import java.lang.reflect.Method;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.BooleanUtils;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 import org.springdoc.core.customizers.GlobalOperationCustomizer;
 import org.springdoc.core.utils.SpringDocUtils;
 import org.springframework.core.MethodParameter;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.ResponseEntity;
 import org.springframework.security.core.context.SecurityContextHolder;
+import org.springframework.stereotype.Component;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.support.WebDataBinderFactory;
 import org.springframework.web.context.request.NativeWebRequest;
 import org.springframework.web.method.HandlerMethod;
@@ -39,7 +66,11 @@ final class Calls implements HandlerMethodArgumentResolver, GlobalOperationCusto
 
     /** A dry run has made nothing, so it is a 200. */
     static <T> ResponseEntity<T> created(Call call, String location, Tagged<T> answer) {
-        return call.dryRun() ? ok(answer) : ResponseEntity.created(URI.create(location)).eTag(answer.etag()).body(answer.body());
+        return call.dryRun()
+                ? ok(answer)
+                : ResponseEntity.created(URI.create(location))
+                        .eTag(answer.etag())
+                        .body(answer.body());
     }
 
     @Override
@@ -66,30 +97,53 @@ final class Calls implements HandlerMethodArgumentResolver, GlobalOperationCusto
     }
 
     @Override
-    public io.swagger.v3.oas.models.Operation customize(io.swagger.v3.oas.models.Operation operation, HandlerMethod handler) {
+    public io.swagger.v3.oas.models.Operation customize(
+            io.swagger.v3.oas.models.Operation operation, HandlerMethod handler) {
         Method method = handler.getMethod();
         List<io.swagger.v3.oas.models.parameters.Parameter> added = new ArrayList<>();
         if (takes(method, Call.class)) {
-            added.add(new HeaderParameter()
-                    .name(Call.USER_HEADER)
-                    .schema(new StringSchema())
-                    .description("Who you are, where people share a key or there is none. Claims and the history carry it."));
+            added.add(
+                    new HeaderParameter()
+                            .name(Call.USER_HEADER)
+                            .schema(new StringSchema())
+                            .description(
+                                    "Who you are, where people share a key or there is none. Claims and the history carry it."));
             if (isEdit(method)) {
-                added.add(new HeaderParameter().name(HttpHeaders.IF_MATCH).schema(new StringSchema()).description("An ETag of the project. If it has changed since, the answer is 412."));
-                added.add(new QueryParameter().name(DRY_RUN).schema(new BooleanSchema()).description("Answers as if, and changes nothing."));
+                added.add(new HeaderParameter()
+                        .name(HttpHeaders.IF_MATCH)
+                        .schema(new StringSchema())
+                        .description("An ETag of the project. If it has changed since, the answer is 412."));
+                added.add(new QueryParameter()
+                        .name(DRY_RUN)
+                        .schema(new BooleanSchema())
+                        .description("Answers as if, and changes nothing."));
             }
             if (!method.isAnnotationPresent(NoProject.class)) {
-                added.add(0, new PathParameter().name("code").schema(new StringSchema()).example("RETAIL").description("The project's code."));
+                added.add(
+                        0,
+                        new PathParameter()
+                                .name("code")
+                                .schema(new StringSchema())
+                                .example("RETAIL")
+                                .description("The project's code."));
             }
         }
         if (takes(method, Paging.class)) {
-            added.add(new QueryParameter().name(LIMIT).schema(new IntegerSchema()).description("The most items on a page, up to %d; by default %d.".formatted(Paging.MOST, Paging.USUAL_LIMIT)));
-            added.add(new QueryParameter().name(AFTER).schema(new StringSchema()).description("Where the page before ended. `next` holds it."));
+            added.add(new QueryParameter()
+                    .name(LIMIT)
+                    .schema(new IntegerSchema())
+                    .description("The most items on a page, up to %d; by default %d."
+                            .formatted(Paging.MOST, Paging.USUAL_LIMIT)));
+            added.add(new QueryParameter()
+                    .name(AFTER)
+                    .schema(new StringSchema())
+                    .description("Where the page before ended. `next` holds it."));
         }
         // Two methods that differ in the body that they take are one operation.
         added.stream()
                 .filter(fresh -> operation.getParameters() == null
-                        || operation.getParameters().stream().noneMatch(known -> fresh.getName().equals(known.getName())))
+                        || operation.getParameters().stream()
+                                .noneMatch(known -> fresh.getName().equals(known.getName())))
                 .forEach(operation::addParametersItem);
         return operation;
     }
@@ -98,25 +152,31 @@ final class Calls implements HandlerMethodArgumentResolver, GlobalOperationCusto
         Map<?, ?> variables = (Map<?, ?>) request.getAttribute(HandlerMapping.URI_TEMPLATE_VARIABLES_ATTRIBUTE);
         List<String> etags = Collections.list(request.getHeaders(HttpHeaders.IF_MATCH));
         return new Call(
-                (Caller) requireNonNull(requireNonNull(SecurityContextHolder.getContext().getAuthentication()).getPrincipal()),
+                (Caller) requireNonNull(
+                        requireNonNull(SecurityContextHolder.getContext().getAuthentication())
+                                .getPrincipal()),
                 StringUtils.stripToNull(request.getHeader(Call.USER_HEADER)),
                 Objects.toString(variables.get("code"), ""),
                 etags.isEmpty() ? null : String.join(",", etags),
-                query.single(DRY_RUN, text -> Optional.ofNullable(org.apache.commons.lang3.BooleanUtils.toBooleanObject(text)), "true or false").orElse(false));
+                query.single(DRY_RUN, text -> Optional.ofNullable(BooleanUtils.toBooleanObject(text)), "true or false")
+                        .orElse(false));
     }
 
     private static Paging pagingOf(HttpServletRequest request, Query query) {
         return new Paging(
-                query.single(LIMIT, Query.between(1, Paging.MOST), "a number from 1 to " + Paging.MOST).orElse(Paging.USUAL_LIMIT),
+                query.single(LIMIT, Query.between(1, Paging.MOST), "a number from 1 to " + Paging.MOST)
+                        .orElse(Paging.USUAL_LIMIT),
                 query.all(AFTER).stream().findFirst().orElse(null),
-                cursor -> request.getRequestURI() + "?" + query.with(AFTER, java.net.URLEncoder.encode(cursor, UTF_8)));
+                cursor -> request.getRequestURI() + "?" + query.with(AFTER, URLEncoder.encode(cursor, UTF_8)));
     }
 
     private static String[] parametersOf(Method method) {
         Stream<String> own = Arrays.stream(method.getParameters())
                 .filter(parameter -> parameter.isAnnotationPresent(RequestParam.class))
                 .map(java.lang.reflect.Parameter::getName);
-        Stream<String> shared = takes(method, Paging.class) ? Stream.of(LIMIT, AFTER) : isEdit(method) ? Stream.of(DRY_RUN) : Stream.of();
+        Stream<String> shared = takes(method, Paging.class)
+                ? Stream.of(LIMIT, AFTER)
+                : isEdit(method) ? Stream.of(DRY_RUN) : Stream.of();
         return Stream.concat(own, shared).toArray(String[]::new);
     }
 

@@ -1,5 +1,12 @@
 package io.waveplan.projects.web;
 
+import io.waveplan.platform.JsonProblems;
+import java.util.function.UnaryOperator;
+import org.springframework.stereotype.Component;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
+
 /** JSON merge patches (RFC 7396) on a request's top-level fields. */
 @Component
 final class Patches {

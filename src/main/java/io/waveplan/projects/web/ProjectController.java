@@ -1,10 +1,49 @@
 package io.waveplan.projects.web;
 
+import static java.util.Objects.requireNonNullElse;
+
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.media.ArraySchema;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import io.waveplan.platform.JsonProblems;
+import io.waveplan.platform.Page;
+import io.waveplan.projects.Call;
+import io.waveplan.projects.CatalogService;
+import io.waveplan.projects.Paging;
+import io.waveplan.projects.ProjectRequest;
+import io.waveplan.projects.ProjectService;
+import io.waveplan.projects.SyncService;
+import io.waveplan.projects.Tagged;
+import io.waveplan.projects.model.Wave;
+import io.waveplan.projects.model.Worded;
+import io.waveplan.projects.store.History;
+import io.waveplan.projects.view.HistoryLine;
+import io.waveplan.projects.view.LoadReport;
+import io.waveplan.projects.view.ProjectView;
+import io.waveplan.projects.view.SyncReport;
+import io.waveplan.waves.SourceRequest;
+import io.waveplan.waves.UploadedFiles;
 import jakarta.servlet.ServletException;
+import jakarta.servlet.http.Part;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PatchMapping;
+import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
 import org.springframework.web.multipart.MultipartHttpServletRequest;
+import tools.jackson.databind.node.ObjectNode;
 
 @RestController
 @RequestMapping(path = "/projects", produces = MediaType.APPLICATION_JSON_VALUE)
@@ -21,7 +60,10 @@ class ProjectController {
     @Schema(name = "CatalogForm", description = "The files of an estate.")
     record Form(
             @ArraySchema(
-                    arraySchema = @Schema(description = "The files, as `POST /waves` takes them.", requiredMode = Schema.RequiredMode.REQUIRED),
+                    arraySchema =
+                            @Schema(
+                                    description = "The files, as `POST /waves` takes them.",
+                                    requiredMode = Schema.RequiredMode.REQUIRED),
                     schema = @Schema(type = "string", format = "binary"))
             List<String> registry) {}
 
@@ -45,10 +87,13 @@ class ProjectController {
     @Operation(summary = "List the projects, by code")
     ResponseEntity<Page<ProjectView>> listProjects(
             Call call,
-            @Parameter(description = "`active` or `completed`; by default both.") @RequestParam(required = false) @Nullable String state,
+            @Parameter(description = "`active` or `completed`; by default both.")
+                    @RequestParam(required = false)
+                    @Nullable
+                    String state,
             Paging paging) {
-        return ResponseEntity.ok(
-                projects.list(call.caller(), state == null ? null : Worded.parse(ProjectView.State.class, "state", state), paging));
+        return ResponseEntity.ok(projects.list(
+                call.caller(), state == null ? null : Worded.parse(ProjectView.State.class, "state", state), paging));
     }
 
     @GetMapping("/{code}")
@@ -57,17 +102,23 @@ class ProjectController {
         return Calls.ok(projects.get(call));
     }
 
-    @PatchMapping(path = "/{code}", consumes = {JSON, Patches.MERGE_PATCH})
+    @PatchMapping(
+            path = "/{code}",
+            consumes = {JSON, Patches.MERGE_PATCH})
     @Operation(summary = "Change a project's fields")
-    @io.swagger.v3.oas.annotations.parameters.RequestBody(content = @Content(schema = @Schema(implementation = ProjectRequest.class)))
+    @io.swagger.v3.oas.annotations.parameters.RequestBody(
+            content = @Content(schema = @Schema(implementation = ProjectRequest.class)))
     ResponseEntity<ProjectView> editProject(Call call, @RequestBody ObjectNode patch) {
         return Calls.ok(projects.amend(call, patches.of(patch, ProjectRequest.class)));
     }
 
     @DeleteMapping("/{code}")
-    @Operation(summary = "Delete a project, with its history", description = "Once a wave has started, only an admin can.")
+    @Operation(
+            summary = "Delete a project, with its history",
+            description = "Once a wave has started, only an admin can.")
     ResponseEntity<Void> deleteProject(
-            Call call, @Parameter(description = "Needed if it has waves.") @RequestParam(defaultValue = "false") boolean confirm) {
+            Call call,
+            @Parameter(description = "Needed if it has waves.") @RequestParam(defaultValue = "false") boolean confirm) {
         projects.delete(call, confirm);
         return ResponseEntity.noContent().build();
     }
@@ -75,8 +126,12 @@ class ProjectController {
     @PutMapping(path = "/{code}/catalog", consumes = MediaType.MULTIPART_FORM_DATA_VALUE)
     @io.swagger.v3.oas.annotations.parameters.RequestBody(
             required = true,
-            content = @Content(mediaType = MediaType.MULTIPART_FORM_DATA_VALUE, schema = @Schema(implementation = Form.class)))
-    ResponseEntity<LoadReport> uploadCatalog(Call call, MultipartHttpServletRequest request) throws IOException, ServletException {
+            content =
+                    @Content(
+                            mediaType = MediaType.MULTIPART_FORM_DATA_VALUE,
+                            schema = @Schema(implementation = Form.class)))
+    ResponseEntity<LoadReport> uploadCatalog(Call call, MultipartHttpServletRequest request)
+            throws IOException, ServletException {
         catalogs.requireLoadable(call);
         // Only now is the upload received, by a call that turns the server's errors into Spring's.
         request.getMultiFileMap();
@@ -93,7 +148,8 @@ class ProjectController {
     @Operation(
             operationId = "loadCatalog",
             summary = "Load the catalog, or load it again",
-            description = "Upload files, or name a path or a connection. Waves, claims and progress are kept by object id.")
+            description =
+                    "Upload files, or name a path or a connection. Waves, claims and progress are kept by object id.")
     ResponseEntity<LoadReport> loadCatalog(Call call, @RequestBody SourceRequest request) {
         return Calls.ok(catalogs.load(call, request));
     }
@@ -110,9 +166,16 @@ class ProjectController {
     @Operation(summary = "List the changes, newest first")
     ResponseEntity<Page<HistoryLine>> listHistory(
             Call call,
-            @Parameter(description = "Only those about the wave that had this number.") @RequestParam(required = false) @Nullable Integer wave,
-            @Parameter(description = "Only those that changed the object with this id.") @RequestParam(required = false) @Nullable String object,
+            @Parameter(description = "Only those about the wave that had this number.")
+                    @RequestParam(required = false)
+                    @Nullable
+                    Integer wave,
+            @Parameter(description = "Only those that changed the object with this id.")
+                    @RequestParam(required = false)
+                    @Nullable
+                    String object,
             Paging paging) {
-        return Calls.ok(projects.history(call, new History.Filter(requireNonNullElse(wave, Wave.NONE), object), paging));
+        return Calls.ok(
+                projects.history(call, new History.Filter(requireNonNullElse(wave, Wave.NONE), object), paging));
     }
 }

@@ -1,13 +1,35 @@
 package io.waveplan.projects.web;
 
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import io.waveplan.projects.Call;
+import io.waveplan.projects.ObjectService;
+import io.waveplan.projects.Paging;
+import io.waveplan.projects.TransitionRequest;
+import io.waveplan.projects.view.DebtView;
+import io.waveplan.projects.view.ObjectDetail;
+import io.waveplan.projects.view.ObjectPage;
+import io.waveplan.projects.view.ObjectView;
+import io.waveplan.projects.view.TaskGroup;
+import io.waveplan.projects.view.TransitionReport;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @RequestMapping(path = "/projects/{code}", produces = MediaType.APPLICATION_JSON_VALUE)
 @Tag(name = "Project objects", description = "Find work, claim it and report it.")
 @ProjectAnswers
 class ProjectObjectController {
-    private static final String WHERE = "An SQL condition on an object's registry document, such as `kind = 'etl' AND planning.wave = 3`.";
+    private static final String WHERE =
+            "An SQL condition on an object's registry document, such as `kind = 'etl' AND planning.wave = 3`.";
 
     private final ObjectService objects;
 
@@ -18,21 +40,29 @@ class ProjectObjectController {
     @GetMapping("/objects")
     @Operation(summary = "List the objects, in deployment order")
     ResponseEntity<ObjectPage<ObjectView>> listObjects(
-            Call call, @Parameter(description = WHERE) @RequestParam(required = false) @Nullable String where, Paging paging) {
+            Call call,
+            @Parameter(description = WHERE) @RequestParam(required = false) @Nullable String where,
+            Paging paging) {
         return Calls.ok(objects.list(call, where, paging));
     }
 
     @GetMapping("/objects/next")
-    @Operation(summary = "List what can be taken up now", description = "Unclaimed objects whose needs are deployed, earliest wave first.")
+    @Operation(
+            summary = "List what can be taken up now",
+            description = "Unclaimed objects whose needs are deployed, earliest wave first.")
     ResponseEntity<ObjectPage<ObjectView>> listNext(
-            Call call, @Parameter(description = WHERE) @RequestParam(required = false) @Nullable String where, Paging paging) {
+            Call call,
+            @Parameter(description = WHERE) @RequestParam(required = false) @Nullable String where,
+            Paging paging) {
         return Calls.ok(objects.next(call, where, paging));
     }
 
     @GetMapping("/objects/mine")
     @Operation(summary = "List your claims, by task")
     ResponseEntity<ObjectPage<TaskGroup>> listMine(
-            Call call, @Parameter(description = WHERE) @RequestParam(required = false) @Nullable String where, Paging paging) {
+            Call call,
+            @Parameter(description = WHERE) @RequestParam(required = false) @Nullable String where,
+            Paging paging) {
         return Calls.ok(objects.mine(call, where, paging));
     }
 
@@ -49,7 +79,9 @@ class ProjectObjectController {
     }
 
     @PostMapping(path = "/transitions", consumes = MediaType.APPLICATION_JSON_VALUE)
-    @Operation(summary = "Claim, report, skip, exclude or waive objects", description = "It happens for all of them or for none.")
+    @Operation(
+            summary = "Claim, report, skip, exclude or waive objects",
+            description = "It happens for all of them or for none.")
     ResponseEntity<TransitionReport> transition(Call call, @RequestBody TransitionRequest request) {
         return Calls.ok(objects.transition(call, request));
     }

@@ -1,8 +1,17 @@
 package io.waveplan.projects.web;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.waveplan.platform.Problem;
+import io.waveplan.projects.model.Refusal;
+import java.util.List;
 import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.ExceptionHandler;
+import org.springframework.web.bind.annotation.RestControllerAdvice;
 
 /** Answers a refusal with a problem that also lists what stands in the way. */
 @RestControllerAdvice
@@ -14,8 +23,12 @@ final class RefusalHandler {
     @JsonInclude(JsonInclude.Include.NON_EMPTY)
     record Refused(
             @JsonUnwrapped Problem problem,
-            @Schema(description = "The ids of the objects in the way; at most 1,000.") List<String> objects,
-            @Schema(description = "The numbers of the waves in the way.") List<Integer> waves) {}
+
+            @Schema(description = "The ids of the objects in the way; at most 1,000.")
+            List<String> objects,
+
+            @Schema(description = "The numbers of the waves in the way.")
+            List<Integer> waves) {}
 
     @ExceptionHandler
     ResponseEntity<Refused> refused(Refusal e) {
@@ -25,6 +38,8 @@ final class RefusalHandler {
             default -> HttpStatus.CONFLICT;
         };
         Problem problem = Problem.of(status, e.code().word(), e.getMessage(), null);
-        return problem.response().body(new Refused(problem, e.objects().stream().limit(MOST_LISTED).toList(), e.waves()));
+        return problem.response()
+                .body(new Refused(
+                        problem, e.objects().stream().limit(MOST_LISTED).toList(), e.waves()));
     }
 }

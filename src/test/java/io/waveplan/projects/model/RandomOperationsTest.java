@@ -1,0 +1,366 @@
+package io.waveplan.projects.model;
+
+import static java.util.Objects.requireNonNullElse;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.waveplan.estate.Estate;
+import io.waveplan.estate.EstateBuilder;
+import io.waveplan.estate.Name;
+import io.waveplan.estate.Need;
+import io.waveplan.estate.ObjectType;
+import io.waveplan.estate.Relations;
+import io.waveplan.estate.Unit;
+import io.waveplan.planning.Ordering;
+import io.waveplan.planning.PlanOptions;
+import io.waveplan.projects.model.Transition.Status;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.IntPredicate;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** Throws random operations at projects. The oracle is the estate as it was drawn, and plain loops over it. */
+class RandomOperationsTest {
+    private static final int PROJECTS = 150;
+    private static final int OPERATIONS = 250;
+    private static final LocalDate TODAY = LocalDate.of(2027, 1, 4);
+    private static final List<String> TYPES = List.of("table", "table", "view", "function", "procedure", "etl");
+
+    private final Map<String, Integer> succeeded = new TreeMap<>();
+    private final Map<Integer, Wave> frozen = new HashMap<>();
+    private final Map<String, Set<String>> needs = new TreeMap<>();
+    private Random random;
+    private Project project;
+
+    @Test
+    void noApprovedWaveStandsBeforeANeedWithoutSayingSo() {
+        for (int seed = 0; seed < PROJECTS; seed++) {
+            random = new Random(seed);
+            frozen.clear();
+            needs.clear();
+            Charter charter = new Charter(
+                    "P",
+                    "P",
+                    "default",
+                    null,
+                    null,
+                    null,
+                    new Charter.Bounds(List.of(), List.of()),
+                    TODAY.plusDays(50));
+            project = Charters.found(charter).project();
+            project = reload(25).project();
+            for (int step = 0; step < OPERATIONS; step++) {
+                try {
+                    step();
+                } catch (AssertionError | RuntimeException e) {
+                    throw new AssertionError("Seed " + seed + ", step " + step, e);
+                }
+            }
+        }
+        assertThat(succeeded)
+                .containsKeys(Arrays.stream(Status.values()).map(Status::word).toArray(String[]::new));
+        assertThat(succeeded)
+                .containsKeys(
+                        "approve",
+                        "withdraw",
+                        "start",
+                        "move",
+                        "generate",
+                        "loadCatalog",
+                        "editWave",
+                        "deleteWave",
+                        "saidSo");
+        assertThat(succeeded.values()).allMatch(count -> count > 20, succeeded.toString());
+    }
+
+    private void step() {
+        Actor actor = new Actor(
+                random.nextInt(8) == 0 ? "bob" : "ann", true, Instant.EPOCH.plusSeconds(random.nextInt(1000)));
+        Project before = project;
+        Change<?> change;
+        try {
+            change = operation(actor).settled(actor.now());
+        } catch (Refusal e) {
+            assertThat(e.getMessage()).endsWith(".");
+            return;
+        }
+        project = change.project();
+        if (change.event() == null) {
+            assertThat(project.changedSince(before).isEmpty()).isTrue();
+            assertThat(project.waves()).isEqualTo(before.waves());
+            return;
+        }
+        String action = change.event().action().word();
+        succeeded.merge(action, 1, Integer::sum);
+        checkOrderIsStated();
+        checkFrozenWaves();
+        checkNextAndDates();
+        if (action.equals("approve") || action.equals("start")) {
+            assertThat(unmetIn(project, project.wave(change.event().wave()))).isEmpty();
+        }
+        if (Set.of("move", "createWave", "editWave", "deleteWave", "generate").contains(action)) {
+            before.catalog()
+                    .objects()
+                    .filter(before::isLocked)
+                    .forEach(unit -> assertThat(project.waveOf(unit)).isEqualTo(before.waveOf(unit)));
+        }
+        if (action.equals("generate")) {
+            checkGenerated(before, (Generation.Result) change.result());
+        }
+    }
+
+    private Change<?> operation(Actor actor) {
+        int kind = random.nextInt(40);
+        boolean cascade = random.nextBoolean();
+        Wave.Labels labels = new Wave.Labels("name " + kind, null, null, null, null);
+        return switch (kind) {
+            case 0 -> reload(2);
+            case 1, 2, 3 -> {
+                Ordering ordering = Ordering.values()[random.nextInt(Ordering.values().length)];
+                yield Generation.apply(
+                        project,
+                        Proposal.of(project, PlanOptions.of(null, 2 + random.nextInt(8), List.of(), ordering)),
+                        true);
+            }
+            case 4 -> Drafts.create(project, labels, someObjects(unit -> !project.isLocked(unit)), cascade);
+            case 5 ->
+                Drafts.edit(
+                        project,
+                        someWave(wave -> true),
+                        labels,
+                        random.nextBoolean() ? null : someObjects(unit -> true),
+                        cascade);
+            case 6 -> Drafts.delete(project, someWave(wave -> true));
+            case 7, 8, 9, 10 -> move(cascade);
+            case 11, 12, 13, 14, 15 -> Approvals.approve(project, someWave(Wave::isDraft), actor);
+            case 16 -> Approvals.withdraw(project, someWave(wave -> !wave.isDraft()), cascade);
+            case 17, 18, 19 ->
+                Approvals.start(project, someWave(wave -> !wave.isDraft() && !wave.isFrozen()), actor, TODAY);
+            default ->
+                transition(kind < 30 ? Status.ADVANCE : Status.values()[random.nextInt(Status.values().length)], actor);
+        };
+    }
+
+    private Change<?> move(boolean cascade) {
+        BitSet objects = someObjects(unit -> true);
+        Change<Drafts.Impact> change =
+                Drafts.move(project, objects, random.nextInt(9) == 0 ? Wave.NONE : someWave(Wave::isDraft), cascade);
+        if (cascade) {
+            Project after = change.project();
+            after.waves().values().stream()
+                    .filter(wave ->
+                            wave.isDraft() && project.order().breaks().findAny().isEmpty())
+                    .forEach(wave -> assertThat(unmetIn(after, wave)).isEmpty());
+        }
+        return change;
+    }
+
+    private Change<?> transition(Status status, Actor actor) {
+        Standing standing = project.standing();
+        BitSet objects = someObjects(unit -> switch (status) {
+            case ADVANCE, SKIP -> project.isFrozen(unit) && standing.isOpen(unit);
+            case UNSKIP -> standing.isDebt(unit);
+            case RETRY -> project.work(unit).tasks().error() != null;
+            case INCLUDE -> !standing.isInScope(unit);
+            case RELEASE, UNWAIVE -> !project.work(unit).equals(Work.NONE);
+            default -> true;
+        });
+        Task task = objects.isEmpty()
+                ? Task.DEPLOY
+                : requireNonNullElse(standing.taskOf(objects.nextSetBit(0)), Task.DEPLOY);
+        Transition transition = status != Status.ADVANCE
+                ? Transition.of(status, "why")
+                : random.nextInt(8) == 0 ? Transition.failed(task, "no") : Transition.completed(task);
+        return Lifecycle.apply(project, transition, objects, actor);
+    }
+
+    /** Adds, rewires or drops some objects. Most needs lead downwards; the others make cycles, or lead to nothing. */
+    private Change<?> reload(int edits) {
+        for (int edit = 0; edit < edits; edit++) {
+            int number = random.nextInt(30);
+            if (random.nextInt(6) == 0) {
+                needs.remove("o" + number);
+            } else {
+                needs.put(
+                        "o" + number,
+                        random.ints(random.nextInt(3), 0, random.nextInt(5) == 0 ? 30 : number + 1)
+                                .mapToObj(need -> "o" + need)
+                                .collect(Collectors.toSet()));
+            }
+        }
+        EstateBuilder estate = new EstateBuilder();
+        estate.add(Unit.of("schema", Name.of("s"), ObjectType.SCHEMA), List.of(), "");
+        needs.forEach((id, its) -> estate.add(
+                Unit.of(
+                        id,
+                        Name.of("", isInSchema(id) ? "s" : "", id),
+                        ObjectType.of(TYPES.get(Math.floorMod(id.hashCode(), TYPES.size())))),
+                its.stream().map(need -> new Need(need, Relations.NONE)).toList(),
+                ""));
+        Estate all = Reload.withTheGone(project, estate.build());
+        return Reload.apply(
+                project,
+                new Catalog(all, new Catalog.Facts(new int[all.units().size()], new BitSet())),
+                unit -> Tasks.NONE,
+                "it");
+    }
+
+    private static boolean isInSchema(String id) {
+        return id.endsWith("1") || id.endsWith("7");
+    }
+
+    private List<Integer> needsOf(Project state, int unit) {
+        String id = state.catalog().id(unit);
+        return Stream.concat(
+                        needs.getOrDefault(id, Set.of()).stream(),
+                        isInSchema(id) ? Stream.of("schema") : Stream.empty())
+                .map(state.catalog()::find)
+                .filter(need -> need != unit)
+                .toList();
+    }
+
+    /** The needs of a wave's undeployed members that are in scope, undeployed, unwaived, and in no wave that covers them. */
+    private List<List<Integer>> unmetIn(Project state, Wave wave) {
+        List<List<Integer>> unmet = new ArrayList<>();
+        for (int unit = 0; unit < state.catalog().size(); unit++) {
+            if (state.waveOf(unit) == wave.number() && isAwaited(state, unit)) {
+                for (int need : needsOf(state, unit)) {
+                    int other = state.waveOf(need);
+                    boolean covered = other != Wave.NONE
+                            && other <= wave.number()
+                            && (wave.isDraft() || !state.wave(other).isDraft());
+                    if (!covered && isAwaited(state, need) && !(wave.isFrozen() && isWaived(state, unit, need))) {
+                        unmet.add(List.of(unit, need));
+                    }
+                }
+            }
+        }
+        return unmet;
+    }
+
+    private static boolean isAwaited(Project state, int unit) {
+        return state.isInScope(unit) && !state.work(unit).tasks().completed().contains(Task.DEPLOY);
+    }
+
+    private static boolean isWaived(Project state, int unit, int need) {
+        return state.work(need).waivers().forAll()
+                || state.work(unit).waivers().needs().contains(state.catalog().id(need));
+    }
+
+    private void checkOrderIsStated() {
+        for (Wave wave : project.waves().values()) {
+            List<List<Integer>> unmet = unmetIn(project, wave);
+            assertThat(project.order().breaksOf(wave).stream()
+                            .map(stated -> List.of(stated.object(), stated.need()))
+                            .toList()
+                            .containsAll(unmet))
+                    .isTrue();
+            if (!wave.isDraft() && !unmet.isEmpty()) {
+                succeeded.merge("saidSo", 1, Integer::sum);
+            }
+        }
+    }
+
+    private void checkFrozenWaves() {
+        project.waves().values().stream()
+                .filter(Wave::isFrozen)
+                .forEach(wave -> frozen.putIfAbsent(wave.number(), wave));
+        frozen.forEach((number, first) -> {
+            Wave now = project.wave(number);
+            assertThat(now.ended(null).start()).isEqualTo(first.ended(null).start());
+            assertThat(now.name()).isEqualTo(first.name());
+            Stream<String> members = project
+                    .catalog()
+                    .ids(IntStream.range(0, project.catalog().size()).filter(unit -> project.waveOf(unit) == number))
+                    .stream();
+            Set<String> accounted = Stream.concat(
+                            members,
+                            now.returned().stream()
+                                    .skip(first.returned().size())
+                                    .map(Wave.Returned::id))
+                    .collect(Collectors.toSet());
+            assertThat(accounted).isEqualTo(Set.copyOf(first.start().objects()));
+        });
+    }
+
+    private void checkNextAndDates() {
+        Standing standing = project.standing();
+        standing.objects()
+                .filter(unit -> standing.isNext(unit) && isAwaited(project, unit))
+                .forEach(unit -> {
+                    for (int need : needsOf(project, unit)) {
+                        assertThat(standing.isDeployed(need)
+                                        || isWaived(project, unit, need)
+                                        || leadsTo(need, unit, new HashSet<>()))
+                                .isTrue();
+                    }
+                });
+        Schedule schedule = new Schedule(project, TODAY);
+        project.waves().values().stream()
+                .filter(wave -> !wave.isFrozen())
+                .forEach(wave -> project.order().dependsOn(wave).stream()
+                        .map(project::wave)
+                        .filter(need -> standing.stateOf(need) != WaveState.DONE)
+                        .forEach(need -> assertThat(schedule.spanOf(wave).start())
+                                .isAfterOrEqualTo(schedule.spanOf(need).end())));
+    }
+
+    private boolean leadsTo(int from, int to, Set<Integer> seen) {
+        return from == to
+                || (project.isInScope(from)
+                        && seen.add(from)
+                        && needsOf(project, from).stream().anyMatch(need -> leadsTo(need, to, seen)));
+    }
+
+    private void checkGenerated(Project before, Generation.Result result) {
+        Standing standing = project.standing();
+        assertThat(standing.membersOf(Wave.NONE).filter(standing::isOpen)).isEmpty();
+        project.waves().values().stream().filter(Wave::isDraft).forEach(draft -> {
+            assertThat(project.order().breaksOf(draft)).isEmpty();
+            assertThat(project.waves().tailMap(draft.number()).values()).allMatch(Wave::isDraft);
+        });
+        before.waves().values().stream()
+                .filter(draft -> draft.isDraft() && draft.generated() == null)
+                .forEach(draft -> assertThat(project.wave(result.successors().get(draft.number()))
+                                .name())
+                        .isEqualTo(draft.name()));
+        if (result.lost().isEmpty()) {
+            before.catalog()
+                    .objects()
+                    .filter(unit -> before.isPlacedByHand(unit) && !before.isLocked(unit) && before.isInScope(unit))
+                    .forEach(unit -> assertThat(project.waveOf(unit))
+                            .isEqualTo(result.successors().get(before.waveOf(unit))));
+        }
+    }
+
+    /** Mostly the first that fits, so that projects get somewhere. */
+    private int someWave(Predicate<Wave> fitting) {
+        List<Wave> waves = project.waves().values().stream().filter(fitting).toList();
+        return waves.isEmpty()
+                ? 1
+                : waves.get(random.nextBoolean() ? 0 : random.nextInt(waves.size()))
+                        .number();
+    }
+
+    private BitSet someObjects(IntPredicate fitting) {
+        int[] units = project.catalog().objects().filter(fitting).toArray();
+        BitSet chosen = new BitSet();
+        for (int left = units.length == 0 ? 0 : 1 + random.nextInt(5) / 3; left > 0; left--) {
+            chosen.set(units[random.nextInt(units.length)]);
+        }
+        return chosen;
+    }
+}
