@@ -79,7 +79,7 @@ public class ProjectService {
     public void delete(Call call, boolean confirmed) {
         store.delete(gate.head(call), call.dryRun(), (head, waves) -> {
             ProjectGate.requireTerms(call, head);
-            Charters.requireDeletable(waves, call.actor(), confirmed);
+            Charters.requireDeletable(head.catalogId() != null, waves, call.actor(), confirmed);
         });
     }
 

@@ -30,7 +30,8 @@ public final class Catalog {
     private final Object2IntOpenHashMap<String> unitOfId;
     private final Route[] routes;
     private final BitSet objects = new BitSet();
-    private final Digraph needs;
+    private final BitSet helpers = new BitSet();
+private final Digraph needs;
     private final Digraph users;
     private final Sequence whole;
     private volatile Cut lastCut;
@@ -58,6 +59,7 @@ public final class Catalog {
             unitOfId.put(estate.unit(unit).id(), unit);
             routes[unit] = Route.of(estate.unit(unit));
             objects.set(unit, isObject(estate.unit(unit)));
+helpers.set(unit, estate.unit(unit).helper());
         }
         ObjectGraph graph = new ObjectGraph(estateOf(objects));
         this.needs = needsOf(graph);
@@ -135,7 +137,9 @@ public final class Catalog {
         return objects.stream();
     }
 
-    public Route route(int unit) {
+    IntStream helpers() { return helpers.stream(); }
+
+public Route route(int unit) {
         return routes[unit];
     }
 

@@ -51,12 +51,12 @@ public final class Charters {
     }
 
     /** Once work has started, a project's record is worth more than one slip, or one planner's say. */
-    public static void requireDeletable(List<Wave> waves, Actor actor, boolean confirmed) {
+    public static void requireDeletable(boolean hasCatalog, List<Wave> waves, Actor actor, boolean confirmed) {
         if (waves.stream().anyMatch(Wave::isFrozen) && !actor.admin()) {
             throw Refusal.of(
                     Refusal.Code.FORBIDDEN, "A wave of this project has started, so only an admin can delete it.");
         }
-        if (!waves.isEmpty() && !confirmed) {
+        if ((hasCatalog || !waves.isEmpty()) && !confirmed) {
             throw Refusal.of(
                     Refusal.Code.CONFIRM_REQUIRED,
                     "Deleting the project loses its waves, progress and history for good. Add confirm=true.");

@@ -183,26 +183,23 @@ public final class Generation {
                 .toList();
     }
 
-    private void fill() {
-        Seating seating = new Seating(project);
-        for (int at = 0; at < slots.size(); at++) {
-            for (int unit : slots.get(at).proposed) {
-                seating.prefer(unit, at);
-            }
-        }
-        for (int at = 0; at < slots.size(); at++) {
-            Slot slot = slots.get(at);
-            for (int unit : slot.from == null ? new int[0] : heldIn(slot.from).toArray()) {
-                seating.hold(unit, at);
-            }
-            if (slot.stays) {
-                seating.close(at);
-            }
-        }
+    private Seating seating() {
+Seating seating = new Seating(project);
+int lastForHelpers = slots.size();
+for (int at = 0; at < slots.size(); at++) {
+Slot slot = slots.get(at);
+if (slot.stays) { seating.close(at); lastForHelpers = Math.min(lastForHelpers, at - 1); }
+for (int unit : slot.proposed) { seating.prefer(unit, project.catalog().unit(unit).helper() ? Math.min(at, lastForHelpers) : at); }
+for (int unit : slot.from == null ? new int[0] : heldIn(slot.from).toArray()) { seating.hold(unit, at); }
+}
+return seating;
+}
+
+private void fill() {
         next.keepWaves(wave -> !wave.isDraft());
         drafts.forEach(draft -> IntStream.concat(standing.membersOf(draft.number()), standing.goneFrom(draft))
                 .forEach(unit -> next.place(unit, Wave.NONE, false)));
-        List<List<IntList>> seated = seating.settle(slots.size());
+        List<List<IntList>> seated = seating().settle(slots.size());
         for (int at = 0; at < slots.size(); at++) {
             Slot slot = slots.get(at);
             List<IntList> pieces = cut(seated.get(at), slot);

@@ -169,11 +169,9 @@ public final class Standing {
 
     /** A waiver lapses once the need is in scope, except in a wave that has started on its strength. */
     public boolean isWaived(int user, int need) {
-        Set<String> own = project.work(user).waivers().needs();
-        boolean given = project.work(need).waivers().forAll() || (!own.isEmpty() && own.contains(catalog.id(need)));
-        return given
-                && (!inScope.get(need) || (project.isFrozen(user) && project.position(need) > project.position(user)));
-    }
+        if (inScope.get(need) && (project.position(need) <= project.position(user) || !project.isFrozen(user))) { return false; }
+return project.work(need).waivers().forAll() || project.work(user).waivers().needs().contains(catalog.id(need));
+}
 
     Sequence sequence() {
         return sequence;

@@ -1,5 +1,7 @@
 package io.waveplan.projects.model;
 
+import java.util.Optional;
+
 import static java.util.Objects.requireNonNull;
 
 import io.waveplan.graph.Digraph;
@@ -51,7 +53,17 @@ public final class WaveOrder {
         return requireNonNull(breaks.get(wave.number()));
     }
 
-    Stream<UnmetNeed> breaks() {
+    /** Converted code may call a converter's helper though no need says so. One that comes too late is worth a warning. */
+public Optional<String> helperWarningOf(Wave wave) {
+Catalog catalog = project.catalog();
+boolean hasCode = standing.membersOf(wave.number()).anyMatch(unit -> standing.isOpen(unit) && !catalog.unit(unit).type().isContainer() && !catalog.unit(unit).helper());
+return catalog.helpers()
+.filter(helper -> hasCode && standing.isInScope(helper) && !standing.isDeployed(helper) && project.position(helper) > wave.number())
+.mapToObj(helper -> "Wave %d stands before the helper %s, which converted code may call.".formatted(wave.number(), catalog.name(helper)))
+.findFirst();
+}
+
+Stream<UnmetNeed> breaks() {
         return breaks.values().stream().flatMap(List::stream);
     }
 

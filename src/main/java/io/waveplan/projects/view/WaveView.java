@@ -1,5 +1,7 @@
 package io.waveplan.projects.view;
 
+import java.util.function.Function;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.planning.WaveKind;
@@ -64,7 +66,7 @@ public record WaveView(
 
         @Schema(description = "Those." + Some.FIRST) List<BreakView> breaks,
 
-        @Schema(description = "What its dates contradict, and that it breaks the order if it does.")
+        @Schema(description = "That it breaks the order or stands before a helper, and what its dates contradict.")
         List<String> warnings,
 
         @Schema(description = "The objects that `unskip` returned to the pool.")
@@ -107,8 +109,7 @@ public record WaveView(
                 Bulk.of(project.catalog(), standing.membersOf(wave.number()).filter(standing::isInScope)),
                 breaks.size(),
                 Some.breaks(project, breaks),
-                Stream.concat(broken, schedule.warningsOf(wave).stream().limit(Some.MOST))
-                        .toList(),
+                Stream.of(broken, project.order().helperWarningOf(wave).stream(), schedule.warningsOf(wave).stream()).flatMap(Function.identity()).limit(Some.MOST).toList(),
                 wave.returned().stream()
                         .map(left -> new Returned(left.id(), left.name(), left.reason(), left.at()))
                         .toList(),

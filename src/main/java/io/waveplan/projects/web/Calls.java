@@ -1,5 +1,7 @@
 package io.waveplan.projects.web;
 
+import java.nio.charset.StandardCharsets;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -151,11 +153,13 @@ final class Calls implements HandlerMethodArgumentResolver, GlobalOperationCusto
     private static Call callOf(HttpServletRequest request, Query query) {
         Map<?, ?> variables = (Map<?, ?>) request.getAttribute(HandlerMapping.URI_TEMPLATE_VARIABLES_ATTRIBUTE);
         List<String> etags = Collections.list(request.getHeaders(HttpHeaders.IF_MATCH));
-        return new Call(
+        // The server reads a header as Latin-1, where clients send UTF-8.
+String user = StringUtils.stripToNull(request.getHeader(Call.USER_HEADER));
+return new Call(
                 (Caller) requireNonNull(
                         requireNonNull(SecurityContextHolder.getContext().getAuthentication())
                                 .getPrincipal()),
-                StringUtils.stripToNull(request.getHeader(Call.USER_HEADER)),
+                user == null ? null : new String(user.getBytes(StandardCharsets.ISO_8859_1), UTF_8),
                 Objects.toString(variables.get("code"), ""),
                 etags.isEmpty() ? null : String.join(",", etags),
                 query.single(DRY_RUN, text -> Optional.ofNullable(BooleanUtils.toBooleanObject(text)), "true or false")
