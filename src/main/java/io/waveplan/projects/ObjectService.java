@@ -150,10 +150,13 @@ public class ObjectService {
     }
 
     private TransitionReport report(Snapshot after, BitSet changed) {
+        IntStream missing =
+                changed.stream().filter(unit -> !after.project().catalog().isObject(unit));
+        IntStream inOrder =
+                IntStream.concat(after.project().standing().objects().filter(changed::get), missing);
         return new TransitionReport(
                 changed.cardinality(),
-                changed.stream()
-                        .limit(Paging.USUAL_LIMIT)
+                inOrder.limit(Paging.USUAL_LIMIT)
                         .mapToObj(unit -> view(after, unit))
                         .toList());
     }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.waveplan.testing.Api.Answer;
 import io.waveplan.testing.OwnService;
+import io.waveplan.testing.Postgres;
 import io.waveplan.testing.TestProject;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,6 +16,8 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.jdbc.datasource.DriverManagerDataSource;
 import tools.jackson.databind.JsonNode;
 
 /** Roles and workspaces, and what a restart keeps. */
@@ -87,6 +90,33 @@ class ProjectAccessTest {
         try (OwnService service = OwnService.start(folder, settings)) {
             assertThat(allOf(ann.through(service.api().with(secretOf("reader")))))
                     .isEqualTo(before);
+        }
+    }
+
+    @Test
+    void aConnectionIsReadWithinTheScopeAndOnlyInItsWorkspace(@TempDir Path folder) {
+        String url = Postgres.newDatabase();
+        JdbcClient.create(new DriverManagerDataSource(url)).sql("""
+                create schema hr; create table hr.staff (id int primary key);
+                create table orders (seller int references hr.staff); create view sold as select * from orders
+                """).update();
+        Stream<String> bound =
+                Stream.of("waveplan.connections.shop.url=" + url, "waveplan.workspaces.red.connections=shop");
+        String[] settings = Stream.of(bound, key("ann", "planner", "red"), key("blue", "planner", "blue"))
+                .flatMap(Function.identity())
+                .toArray(String[]::new);
+        try (OwnService service = OwnService.start(folder, settings)) {
+            TestProject project = TestProject.create(service.api().with(secretOf("ann")));
+            TestProject other = TestProject.create(service.api().with(secretOf("blue")));
+            ok(project.send("PATCH", "", "{'scope': {'schemas': ['public']}}"));
+
+            ok(project.send("PUT", "/catalog", "{'connection': 'shop'}"));
+
+            assertThat(project.stateOf("hr.staff")).isEqualTo("excluded");
+            assertThat(project.object("public.orders").get("blockedBy").findValuesAsString("id"))
+                    .contains("hr.staff");
+            assertThat(other.send("PUT", "/catalog", "{'connection': 'shop'}").outcome())
+                    .isEqualTo("400 connection-not-found");
         }
     }
 

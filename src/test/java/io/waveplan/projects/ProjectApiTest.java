@@ -127,11 +127,12 @@ class ProjectApiTest extends ServiceTest {
                         .table("dw.sales.t")
                         .table("dw.hr.u")
                         .view("dw.sales.v")
-                        .needs("dw.hr.u"));
+                        .needs("dw.hr.u")
+                        .helper("public.udf"));
 
         JsonNode narrowed = ok(project.send("PATCH", "", "{'scope': {'schemas': ['SALES']}}"));
 
-        assertThat(narrowed.at("/progress/objects").asInt()).isEqualTo(4);
+        assertThat(narrowed.at("/progress/objects").asInt()).isEqualTo(5);
         assertThat(project.stateOf("hr")).isEqualTo("excluded");
         assertThat(project.object("dw.sales.v").get("blockedBy").findValuesAsString("reason"))
                 .contains("excluded");

@@ -205,18 +205,19 @@ class ProjectWavesTest extends ServiceTest {
     }
 
     @Test
-void helpersComeBeforeAWaveMadeByHandAndMovingOneLateWarns() {
-TestProject project = TestProject.of(api, chain().helper("h"));
-assertThat(project.addWave("Pilot", "t").at("/warnings/0").asString()).contains("the helper h");
+    void helpersComeBeforeAWaveMadeByHandAndMovingOneLateWarns() {
+        TestProject project = TestProject.of(api, chain().helper("h"));
+        assertThat(project.addWave("Pilot", "t").at("/warnings/0").asString()).contains("the helper h");
 
-project.generate("");
+        project.generate("");
 
-assertThat(project.waves()).containsExactly("1: h", "2: t", "3: v", "4: p");
-assertThat(ok(project.move("h", 4, false)).at("/warnings/0").asString()).startsWith("Wave 2 stands before the helper h");
-}
+        assertThat(project.waves()).containsExactly("1: h", "2: t", "3: v", "4: p");
+        assertThat(ok(project.move("h", 4, false)).at("/warnings/0").asString())
+                .startsWith("Wave 2 stands before the helper h");
+    }
 
-@Test
-void whatCannotBeKeptIsReported() {
+    @Test
+    void whatCannotBeKeptIsReported() {
         TestProject project = TestProject.generated(api, chain());
         ok(project.send("PATCH", "/waves/1", "{'name': 'First'}"));
         ok(project.send("PATCH", "/waves/2", "{'name': 'Second'}"));

@@ -31,7 +31,7 @@ public final class Catalog {
     private final Route[] routes;
     private final BitSet objects = new BitSet();
     private final BitSet helpers = new BitSet();
-private final Digraph needs;
+    private final Digraph needs;
     private final Digraph users;
     private final Sequence whole;
     private volatile Cut lastCut;
@@ -59,7 +59,7 @@ private final Digraph needs;
             unitOfId.put(estate.unit(unit).id(), unit);
             routes[unit] = Route.of(estate.unit(unit));
             objects.set(unit, isObject(estate.unit(unit)));
-helpers.set(unit, estate.unit(unit).helper());
+            helpers.set(unit, estate.unit(unit).helper());
         }
         ObjectGraph graph = new ObjectGraph(estateOf(objects));
         this.needs = needsOf(graph);
@@ -137,9 +137,11 @@ helpers.set(unit, estate.unit(unit).helper());
         return objects.stream();
     }
 
-    IntStream helpers() { return helpers.stream(); }
+    IntStream helpers() {
+        return helpers.stream();
+    }
 
-public Route route(int unit) {
+    public Route route(int unit) {
         return routes[unit];
     }
 

@@ -27,7 +27,7 @@ public record Charter(
 
     /** The databases and schemas to take in. An empty list takes in all. */
     public record Bounds(List<String> databases, List<String> schemas) {
-        /** Tells what lies inside. A unit that names no database, or no schema, is outside of none. */
+        /** Tells what lies inside. A unit that names no schema is outside of none, and any code may call a helper. */
         Predicate<Unit> test() {
             Set<String> inDatabases = databases.stream().map(Name::fold).collect(Collectors.toSet());
             Set<String> inSchemas = schemas.stream().map(Name::fold).collect(Collectors.toSet());
@@ -35,8 +35,8 @@ public record Charter(
                 Name name = unit.name();
                 String database = unit.type().equals(ObjectType.DATABASE) ? name.simple() : name.database();
                 String schema = unit.type().equals(ObjectType.SCHEMA) ? name.simple() : name.schema();
-                return holds(inDatabases, database)
-                        && (holds(inSchemas, schema) || inSchemas.contains(Name.fold(database + "." + schema)));
+                boolean inSchema = holds(inSchemas, schema) || inSchemas.contains(Name.fold(database + "." + schema));
+                return unit.helper() || (holds(inDatabases, database) && inSchema);
             };
         }
 

@@ -184,18 +184,25 @@ public final class Generation {
     }
 
     private Seating seating() {
-Seating seating = new Seating(project);
-int lastForHelpers = slots.size();
-for (int at = 0; at < slots.size(); at++) {
-Slot slot = slots.get(at);
-if (slot.stays) { seating.close(at); lastForHelpers = Math.min(lastForHelpers, at - 1); }
-for (int unit : slot.proposed) { seating.prefer(unit, project.catalog().unit(unit).helper() ? Math.min(at, lastForHelpers) : at); }
-for (int unit : slot.from == null ? new int[0] : heldIn(slot.from).toArray()) { seating.hold(unit, at); }
-}
-return seating;
-}
+        Seating seating = new Seating(project);
+        int lastForHelpers = slots.size();
+        for (int at = 0; at < slots.size(); at++) {
+            Slot slot = slots.get(at);
+            if (slot.stays) {
+                seating.close(at);
+                lastForHelpers = Math.min(lastForHelpers, at - 1);
+            }
+            for (int unit : slot.proposed) {
+                seating.prefer(unit, project.catalog().unit(unit).helper() ? Math.min(at, lastForHelpers) : at);
+            }
+            for (int unit : slot.from == null ? new int[0] : heldIn(slot.from).toArray()) {
+                seating.hold(unit, at);
+            }
+        }
+        return seating;
+    }
 
-private void fill() {
+    private void fill() {
         next.keepWaves(wave -> !wave.isDraft());
         drafts.forEach(draft -> IntStream.concat(standing.membersOf(draft.number()), standing.goneFrom(draft))
                 .forEach(unit -> next.place(unit, Wave.NONE, false)));

@@ -28,7 +28,10 @@ final class Seating {
         Arrays.fill(slotOf, OUT);
     }
 
-    void prefer(int unit, int slot) { if (!held.get(unit)) { slotOf[unit] = slot; }
+    void prefer(int unit, int slot) {
+        if (!held.get(unit)) {
+            slotOf[unit] = slot;
+        }
     }
 
     void hold(int unit, int slot) {

@@ -9,7 +9,6 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -169,9 +168,12 @@ public final class Standing {
 
     /** A waiver lapses once the need is in scope, except in a wave that has started on its strength. */
     public boolean isWaived(int user, int need) {
-        if (inScope.get(need) && (project.position(need) <= project.position(user) || !project.isFrozen(user))) { return false; }
-return project.work(need).waivers().forAll() || project.work(user).waivers().needs().contains(catalog.id(need));
-}
+        if (inScope.get(need) && (project.position(need) <= project.position(user) || !project.isFrozen(user))) {
+            return false;
+        }
+        return project.work(need).waivers().forAll()
+                || project.work(user).waivers().needs().contains(catalog.id(need));
+    }
 
     Sequence sequence() {
         return sequence;

@@ -1,7 +1,5 @@
 package io.waveplan.projects.model;
 
-import java.util.Optional;
-
 import static java.util.Objects.requireNonNull;
 
 import io.waveplan.graph.Digraph;
@@ -14,6 +12,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -54,16 +53,23 @@ public final class WaveOrder {
     }
 
     /** Converted code may call a converter's helper though no need says so. One that comes too late is worth a warning. */
-public Optional<String> helperWarningOf(Wave wave) {
-Catalog catalog = project.catalog();
-boolean hasCode = standing.membersOf(wave.number()).anyMatch(unit -> standing.isOpen(unit) && !catalog.unit(unit).type().isContainer() && !catalog.unit(unit).helper());
-return catalog.helpers()
-.filter(helper -> hasCode && standing.isInScope(helper) && !standing.isDeployed(helper) && project.position(helper) > wave.number())
-.mapToObj(helper -> "Wave %d stands before the helper %s, which converted code may call.".formatted(wave.number(), catalog.name(helper)))
-.findFirst();
-}
+    public Optional<String> helperWarningOf(Wave wave) {
+        Catalog catalog = project.catalog();
+        boolean hasCode = standing.membersOf(wave.number())
+                .anyMatch(unit -> standing.isOpen(unit)
+                        && !catalog.unit(unit).type().isContainer()
+                        && !catalog.unit(unit).helper());
+        return catalog.helpers()
+                .filter(helper -> hasCode
+                        && standing.isInScope(helper)
+                        && !standing.isDeployed(helper)
+                        && project.position(helper) > wave.number())
+                .mapToObj(helper -> "Wave %d stands before the helper %s, which converted code may call."
+                        .formatted(wave.number(), catalog.name(helper)))
+                .findFirst();
+    }
 
-Stream<UnmetNeed> breaks() {
+    Stream<UnmetNeed> breaks() {
         return breaks.values().stream().flatMap(List::stream);
     }
 

@@ -30,12 +30,15 @@ public record ImpactView(
         int breakCount,
 
         @Schema(description = "Those." + Some.FIRST) List<BreakView> breaks,
-@Schema(description = "That a wave now stands before a helper of the converter's, if one does.") List<String> warnings) {
+
+        @Schema(description = "That a wave now stands before a helper of the converter's, if one does.")
+        List<String> warnings) {
 
     public static ImpactView of(Project project, Drafts.Impact impact) {
         BitSet moved = impact.moved();
-        boolean movesHelper = moved.stream().anyMatch(unit -> project.catalog().unit(unit).helper());
-return new ImpactView(
+        boolean movesHelper =
+                moved.stream().anyMatch(unit -> project.catalog().unit(unit).helper());
+        return new ImpactView(
                 Bulk.of(project.catalog(), moved.stream()),
                 Some.objects(project, moved.stream()),
                 impact.cascaded().cardinality(),
@@ -44,10 +47,11 @@ return new ImpactView(
                 neighbours(project.catalog().users(), moved),
                 impact.breaks().size(),
                 Some.breaks(project, impact.breaks()),
-project.waves().values().stream()
-.filter(wave -> movesHelper || wave.number() == impact.wave())
-.flatMap(wave -> project.order().helperWarningOf(wave).stream())
-.limit(1).toList());
+                project.waves().values().stream()
+                        .filter(wave -> movesHelper || wave.number() == impact.wave())
+                        .flatMap(wave -> project.order().helperWarningOf(wave).stream())
+                        .limit(1)
+                        .toList());
     }
 
     private static int neighbours(Digraph graph, BitSet units) {

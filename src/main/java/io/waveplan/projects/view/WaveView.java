@@ -1,7 +1,5 @@
 package io.waveplan.projects.view;
 
-import java.util.function.Function;
-
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.planning.WaveKind;
@@ -15,6 +13,7 @@ import io.waveplan.projects.model.WaveState;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -109,7 +108,10 @@ public record WaveView(
                 Bulk.of(project.catalog(), standing.membersOf(wave.number()).filter(standing::isInScope)),
                 breaks.size(),
                 Some.breaks(project, breaks),
-                Stream.of(broken, project.order().helperWarningOf(wave).stream(), schedule.warningsOf(wave).stream()).flatMap(Function.identity()).limit(Some.MOST).toList(),
+                Stream.of(broken, project.order().helperWarningOf(wave).stream(), schedule.warningsOf(wave).stream())
+                        .flatMap(Function.identity())
+                        .limit(Some.MOST)
+                        .toList(),
                 wave.returned().stream()
                         .map(left -> new Returned(left.id(), left.name(), left.reason(), left.at()))
                         .toList(),

@@ -1,7 +1,5 @@
 package io.waveplan.projects.web;
 
-import java.nio.charset.StandardCharsets;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -20,6 +18,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import java.lang.reflect.Method;
 import java.net.URI;
 import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -154,8 +153,8 @@ final class Calls implements HandlerMethodArgumentResolver, GlobalOperationCusto
         Map<?, ?> variables = (Map<?, ?>) request.getAttribute(HandlerMapping.URI_TEMPLATE_VARIABLES_ATTRIBUTE);
         List<String> etags = Collections.list(request.getHeaders(HttpHeaders.IF_MATCH));
         // The server reads a header as Latin-1, where clients send UTF-8.
-String user = StringUtils.stripToNull(request.getHeader(Call.USER_HEADER));
-return new Call(
+        String user = StringUtils.stripToNull(request.getHeader(Call.USER_HEADER));
+        return new Call(
                 (Caller) requireNonNull(
                         requireNonNull(SecurityContextHolder.getContext().getAuthentication())
                                 .getPrincipal()),

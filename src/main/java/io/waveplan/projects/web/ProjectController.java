@@ -118,7 +118,8 @@ class ProjectController {
             description = "Once a wave has started, only an admin can.")
     ResponseEntity<Void> deleteProject(
             Call call,
-            @Parameter(description = "Needed if it has a catalog or waves.") @RequestParam(defaultValue = "false") boolean confirm) {
+            @Parameter(description = "Needed if it has a catalog or waves.") @RequestParam(defaultValue = "false")
+                    boolean confirm) {
         projects.delete(call, confirm);
         return ResponseEntity.noContent().build();
     }

@@ -1,0 +1,62 @@
+package io.waveplan.projects.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.waveplan.projects.model.Charter;
+import io.waveplan.projects.model.Overview;
+import io.waveplan.projects.model.Wave;
+import io.waveplan.projects.model.Work;
+import io.waveplan.scai.EtlPackage;
+import io.waveplan.testing.Plans;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
+/** Rows of format 1 have to keep opening. A renamed component or constant would read as absent, and lose progress. */
+class StoredJsonTest {
+    private static final String WORK = """
+            {"tasks": {"completed": ["etlStabilization"], "reported": {"deploy": "2027-01-04T09:30:00Z"}, "error": "No room", "failures": 2},
+             "claim": {"owner": "ann", "since": "2027-01-04T09:00:00Z", "refreshed": "2027-01-04T09:10:00Z"},
+             "skipped": "Later", "scoping": {"included": true, "reason": "Needed"}, "waivers": {"forAll": true, "needs": ["a"]}}""";
+    private static final String WAVE = """
+            {"number": 3, "labels": {"name": "N", "owner": "O", "description": "D", "plannedStart": "2027-01-04", "plannedEnd": "2027-01-05"},
+             "generated": {"kind": "largeTable", "name": "G"}, "approvedAt": "2027-01-04T09:00:00Z",
+             "start": {"at": "2027-01-04T09:10:00Z", "objects": ["a"], "dependsOn": [1],
+                       "planned": {"start": "2027-01-04", "end": "2027-01-05"}, "endedAt": "2027-01-06T09:00:00Z"},
+             "returned": [{"id": "a", "name": "A", "reason": "Later", "at": "2027-01-07T09:00:00Z"}]}""";
+    private static final String CHARTER = """
+            {"code": "C", "name": "N", "workspace": "w", "description": "D", "source": "S", "target": "bigquery",
+             "scope": {"databases": ["d"], "schemas": ["s"]}, "cutoverDate": "2027-12-31"}""";
+    private static final String OVERVIEW = """
+            {"waves": 1, "wavesDone": 2, "unplanned": 3, "objects": {"objects": 4, "finished": 5, "open": 6, "failed": 7,
+             "skipped": 8, "heldUp": 9, "excluded": 10, "tables": 11, "tablesMigrated": 12}}""";
+    private static final String PROVENANCE = """
+            {"input": "i", "format": "f", "path": "/p", "loadedAt": "2027-01-04T09:00:00Z", "warnings": ["w"]}""";
+    private static final String PACKAGE = """
+            {"platform": "ssis", "sourceFile": "s", "packageFolder": "p",
+             "deploymentSteps": [{"action": "taskGraph", "path": "p/t.sql", "description": "D"}]}""";
+
+    @Test
+    void everyStoredFieldIsStillRead() {
+        Map.of(
+                        Work.class,
+                        WORK,
+                        Wave.class,
+                        WAVE,
+                        Charter.class,
+                        CHARTER,
+                        Overview.class,
+                        OVERVIEW,
+                        Provenance.class,
+                        PROVENANCE,
+                        EtlPackage.class,
+                        PACKAGE)
+                .forEach((type, stored) -> {
+                    JsonNode again = Plans.JSON.readTree(StoredJson.write(StoredJson.read(stored, type)));
+                    Plans.JSON
+                            .readTree(stored)
+                            .forEachEntry((field, value) ->
+                                    assertThat(again.get(field)).as(field).isEqualTo(value));
+                });
+    }
+}
