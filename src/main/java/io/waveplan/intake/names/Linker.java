@@ -26,6 +26,8 @@ public final class Linker {
     private final ReadContext context;
     private final RowLedger ledger;
     private final Resolver resolver;
+    private final List<References> tables;
+    private final DefaultSchemas defaultSchemas;
     private final List<Unit> objects;
     private final Findings findings;
 
@@ -43,8 +45,10 @@ public final class Linker {
     /** What a name meant the last time, and to callers from where. */
     private record Answer(Name home, IntList units) {}
 
-    private Linker(Resolver resolver, Findings findings, RowLedger ledger, ReadContext context) {
+    private Linker(Resolver resolver, List<References> tables, Findings findings, RowLedger ledger, ReadContext context) {
         this.resolver = resolver;
+ this.tables = tables;
+ this.defaultSchemas = new DefaultSchemas(resolver, tables);
         this.objects = List.copyOf(resolver.objects());
         this.findings = findings;
         this.ledger = ledger;
@@ -59,7 +63,7 @@ public final class Linker {
     public static Linked link(List<Unit> objects, List<References> tables, RowLedger ledger, ReadContext context) {
         Resolver resolver = new Resolver(objects);
         tables.stream().flatMap(References::distinctCallers).forEach(caller -> resolver.expect(caller.name()));
-        return new Linker(resolver, new Findings(), ledger, context).link(tables);
+        return new Linker(resolver, tables, new Findings(), ledger, context).link();
     }
 
     /**
@@ -71,7 +75,7 @@ public final class Linker {
         Resolver resolver = new Resolver(List.of());
         Findings findings = new Findings();
         new ImpliedObjects(resolver, exactCase, findings).addFrom(tables);
-        return new Linker(resolver, findings, ledger, context).link(tables);
+        return new Linker(resolver, tables, findings, ledger, context).link();
     }
 
     /** As much of a caller's name as bears on what the target means. */
@@ -91,7 +95,7 @@ public final class Linker {
                 && !Spelling.key(database).equals(Spelling.key(other));
     }
 
-    private Linked link(List<References> tables) {
+    private Linked link() {
         checkLimits();
         tables.forEach(this::linkRows);
         linkBodies();
@@ -171,7 +175,7 @@ public final class Linker {
         Name name = target.name();
         IntList found = resolver.findNeeded(target, home);
         if (found.isEmpty()) {
-            IntList ownerless = resolver.findWithoutSchema(target, home);
+            IntList ownerless = defaultSchemas.find(target, home);
             if (!ownerless.isEmpty()) {
                 findings.note(Findings.Kind.UNKNOWN_SCHEMA, name::qualified);
                 return ownerless;

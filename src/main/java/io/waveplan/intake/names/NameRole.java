@@ -15,7 +15,7 @@ public enum NameRole {
     MEMBER,
     ANY_OBJECT;
 
-    private static final ObjectType SYNONYM = ObjectType.of("synonym");
+    static final ObjectType SYNONYM = ObjectType.of("synonym");
     private static final ObjectType SEQUENCE_TYPE = ObjectType.of("sequence");
     private static final ObjectType MACRO = ObjectType.of("macro");
     private static final ObjectType PROCEDURE = ObjectType.of("procedure");

@@ -112,24 +112,12 @@ public final class Resolver {
             Mention owner = Mention.used(Name.of("", name.database(), name.schema()), usage);
             found = search(owner, caller, unit -> role.mayBeMemberOf(unit.type()));
         }
-        return found;
+        // A synonym beside an object of its name is for another user.
+        return prefer(found, unit -> !unit.type().equals(NameRole.SYNONYM));
     }
 
-    /** Oracle's and Teradata's scripts create their objects in the schema of whoever runs them, and others may name it. */
-    IntList findWithoutSchema(Mention mention, Name caller) {
-        Name name = mention.name();
-        Usage usage = mention.usage();
-        if (usage == null
-                || !usage.ofAnyOwner()
-                || name.schema().isEmpty()
-                || !name.database().isEmpty()
-                || index.hasSchema(Spelling.key(name.schema()))
-                || SystemNames.exclusionOf(name) != Exclusion.MISSING) {
-            return IntList.of();
-        }
-        IntList found =
-                findUsed(Mention.used(Name.of(name.simple()), usage), usage, Name.of(caller.database(), "", ""));
-        return keep(found, unit -> unit.name().schema().isEmpty());
+    boolean hasSchema(String key) {
+        return index.hasSchema(key);
     }
 
     /**

@@ -133,24 +133,19 @@ final class Calls {
     }
 
     private int name(int at) {
-        Token next = tokens.at(at + 1);
-        boolean plsql = tokens.dialect.mayBe(Dialect.PLSQL);
-        if (next != Token.DOT && next != Token.OPEN_PAREN && next != Token.PERCENT && next != Token.AT_SIGN) {
-            // PL/SQL calls a routine without arguments by its bare name.
-            if (plsql
-                    && next == Token.SEMICOLON
-                    && tokens.at(at).isPlainName()
-                    && (startsStatement(at) || tokens.isAny(at - 1, Token.ASSIGN, Token.RETURN))) {
-                uses.mayNeed(Dotted.at(tokens, at), NameRole.ROUTINE, verb);
-            }
-            return at + 1;
+        int end = at + 1;
+        while (tokens.is(end, Token.DOT) && tokens.at(end + 1).isWord()) {
+            end += 2;
         }
-        int after = tokens.is(at + 2, Token.DOT) || !tokens.at(at + 2).isWord() ? -1 : at + 3;
-        if (!plsql
-                && next == Token.DOT
-                && after > 0
-                && !tokens.isAny(after, Token.DOT, Token.OPEN_PAREN, Token.PERCENT)) {
-            return after;
+        // Most names are columns, and aren't worth taking apart.
+        boolean matters = switch (tokens.at(end)) {
+            case OPEN_PAREN, DOT, PERCENT, AT_SIGN -> true;
+            case DOUBLE_COLON -> tokens.dialect == Dialect.TSQL;
+            case SEMICOLON -> tokens.dialect.mayBe(Dialect.PLSQL) && (end > at + 1 || isBareCall(at));
+            default -> tokens.dialect.mayBe(Dialect.PLSQL) && end > at + 1;
+        };
+        if (!matters) {
+            return end;
         }
         Dotted name = Dotted.at(tokens, at);
         if (!tokens.is(at - 1, Token.DOT)) {
@@ -159,11 +154,21 @@ final class Calls {
         return name.end();
     }
 
+    /** PL/SQL calls a routine without arguments by its bare name. */
+    private boolean isBareCall(int at) {
+        return tokens.at(at).isPlainName() && (startsStatement(at) || tokens.isAny(at - 1, Token.ASSIGN, Token.RETURN));
+    }
+
     private void use(Dotted name, int at) {
         int end = name.end();
         boolean called = tokens.is(end, Token.OPEN_PAREN) && !isOuterJoinMark(end);
         if (tokens.is(end, Token.PERCENT)) {
             Declared.anchoredType(tokens, name, uses);
+        } else if (tokens.is(end, Token.DOUBLE_COLON) && tokens.dialect == Dialect.TSQL) {
+            // A static method of a type.
+            uses.mayNeed(name, NameRole.TYPE, Verb.TYPE);
+        } else if (tokens.is(end, Token.SEMICOLON) && name.parts().size() == 1) {
+            uses.mayNeed(name, NameRole.ROUTINE, verb);
         } else if (tokens.dialect.mayBe(Dialect.PLSQL) && name.parts().size() > 1) {
             member(name, at, called);
         } else if (called && (tokens.dialect != Dialect.TSQL || !name.isSimple())) {

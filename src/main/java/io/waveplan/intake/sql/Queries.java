@@ -349,7 +349,8 @@ final class Queries {
 
     private int alias(int from, @Nullable Dotted table) {
         int at = tokens.skip(from, Token.AS);
-        if (!(at > from ? tokens.isName(at) : tokens.at(at).isPlainName()) || (at == from && isAbbreviation(at))) {
+        boolean plain = tokens.at(at).isPlainName() && !isAbbreviation(at);
+        if (!tokens.isName(at) || !(plain || at > from || isTarget(frame, at))) {
             return from;
         }
         uses.declare(tokens, at);

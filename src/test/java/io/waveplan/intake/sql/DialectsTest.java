@@ -226,6 +226,7 @@ class DialectsTest {
             set nocount on update a set x = 1 delete top (5) b truncate table c             | UPDATE a; DELETE b; TRUNCATE c
             merge a t using b on 1 = 1 when matched then delete when not matched then insert (c) values (1); | MERGE a; SELECT b
             update b set x = 1 from a as b with (nolock) cross apply b.x.nodes('c') n (c)   | UPDATE a
+            delete do from a do join b on 1 = 1                                             | DELETE a; SELECT b
             select * into #t from a declare @b int, @c int if update(c) print 'x'           | SELECT a
             """)
     void tsqlNeedsNoSemicolons(String body, String expected) {

@@ -189,7 +189,35 @@ class ScriptReaderTest {
         Reading reading = read("create table emp (name varchar2(9)); create view v as select * from hr.emp;");
 
         assertThat(needs(reading)).containsExactly("v SELECT emp");
-        assertThat(reading.warnings()).singleElement().asString().contains("a schema that no object has", "hr.emp");
+        assertThat(reading.warnings()).singleElement().asString().contains("that have no schema", "hr.emp");
+    }
+
+    @Test
+    void elsewhereSeveralNamesHaveToShowThatSchema() {
+        Reading reading = read("""
+                create table a (); create table b (); create table c ();
+                create view v as select * from app.a, app.b, app.c, archive.a;
+                """);
+
+        assertThat(needs(reading)).containsExactlyInAnyOrder("v SELECT a", "v SELECT b", "v SELECT c", "v SELECT archive.a (missing)");
+    }
+
+    @Test
+    void anObjectWinsOverASynonymOfItsName() {
+        Reading reading = read("""
+                create package log as procedure add; end;
+                /
+                create synonym log for other.log;
+                create procedure p is begin log.add; end;
+                """);
+
+        assertThat(needs(reading)).contains("p CALL log").doesNotContain("p CALL log#SYNONYM");
+    }
+
+    @Test
+    void aTypeIsNeededForItsStaticMethods() {
+        assertThat(needs(read("create type dbo.tools external name a.b\nGO\ncreate view v as select dbo.tools::version() x")))
+                .containsExactly("v TYPE dbo.tools");
     }
 
     @Test

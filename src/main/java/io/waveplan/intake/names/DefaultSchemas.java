@@ -1,0 +1,79 @@
+package io.waveplan.intake.names;
+
+import java.util.Collections;
+import io.waveplan.estate.Exclusion;
+import java.util.HashMap;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.List;
+import java.util.Map;
+import io.waveplan.estate.Name;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * Scripts often create their objects without a schema, in that of whoever runs them, while other scripts name it. This
+ * finds such objects: for Oracle and Teradata under any schema that no object has, as those have no default one, and
+ * otherwise under a schema most of whose unknown names fit them.
+ */
+final class DefaultSchemas {
+    /** Fewer names may fit by chance, as an archive's tables are named like the live ones. */
+    private static final int LEAST_NAMES = 3;
+
+    private final Resolver resolver;
+    private final List<References> tables;
+    private @Nullable Set<String> evident;
+
+    DefaultSchemas(Resolver resolver, List<References> tables) {
+        this.resolver = resolver;
+        this.tables = tables;
+    }
+
+    /** The objects without a schema that a name means, which fits no object as it stands. */
+    IntList find(Mention mention, Name caller) {
+        IntList found = ownerless(mention, caller);
+        if (found.isEmpty()) {
+            return found;
+        }
+        String schema = Spelling.key(mention.name().schema());
+        boolean ofAnyOwner = requireNonNull(mention.usage()).ofAnyOwner() && !resolver.hasSchema(schema);
+        return ofAnyOwner || evident().contains(schema) ? found : IntList.of();
+    }
+
+    private IntList ownerless(Mention mention, Name caller) {
+        Usage usage = mention.usage();
+        Name name = mention.name();
+        if (usage == null || usage.role() == NameRole.MEMBER || name.schema().isEmpty() || !name.database().isEmpty()) {
+            return IntList.of();
+        }
+        IntList found = resolver.find(Mention.used(Name.of(name.simple()), usage), Name.of(caller.database(), "", ""));
+        boolean ownerless = found.intStream().allMatch(object -> resolver.objects().get(object).name().schema().isEmpty());
+        return !found.isEmpty() && ownerless && SystemNames.exclusionOf(name) == Exclusion.MISSING ? found : IntList.of();
+    }
+
+    private Set<String> evident() {
+        if (evident == null) {
+            Map<String, Map<String, Boolean>> fitsBySchema = new HashMap<>();
+            tables.stream()
+                    .flatMap(table -> table.mentions().stream())
+                    .filter(this::isUnknownTable)
+                    .forEach(mention -> fitsBySchema
+                            .computeIfAbsent(Spelling.key(mention.name().schema()), first -> new HashMap<>())
+                            .put(Spelling.key(mention.name().simple()), !ownerless(mention, Resolver.NOWHERE).isEmpty()));
+            fitsBySchema.values().removeIf(names -> {
+                int fitting = Collections.frequency(names.values(), true);
+                return fitting < LEAST_NAMES || 2 * fitting <= names.size();
+            });
+            evident = fitsBySchema.keySet();
+        }
+        return evident;
+    }
+
+    private boolean isUnknownTable(Mention mention) {
+        Usage usage = mention.usage();
+        return usage != null
+                && usage.role() == NameRole.RELATION
+                && mention.name().database().isEmpty()
+                && resolver.find(mention, Resolver.NOWHERE).isEmpty();
+    }
+}
