@@ -71,7 +71,7 @@ public record Metadata(
     public record Source(
             @Schema(
                     description =
-                            "The format that was recognised: `scaiRegistry`, `snowConvertReports`, `dbtManifest` or `tables`.",
+                            "The format that was recognised: `scaiRegistry`, `snowConvertReports`, `dbtManifest`, `tables` or `sqlScripts`.",
                     example = "scaiRegistry")
             String format,
 

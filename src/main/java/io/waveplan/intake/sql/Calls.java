@@ -121,10 +121,11 @@ final class Calls {
         boolean cast = tokens.is(at + 1, Token.DOUBLE_COLON);
         int open = tokens.is(at - 2, Token.OPEN_PAREN) ? at - 2 : at - 1;
         boolean sequence = tokens.is(open, Token.OPEN_PAREN)
-                && tokens.is(open - 1, Token.WORD)
+                && tokens.isName(open - 1)
                 && (cast || tokens.isAny(at + 1, Token.CLOSE_PAREN, Token.COMMA))
                 && SEQUENCE_WORDS.contains(Spelling.key(tokens.text(open - 1)));
-        Dotted name = sequence || (cast && tokens.is(at + 2, "regclass")) ? Dotted.inString(tokens, at) : null;
+        boolean relation = cast && tokens.isName(at + 2) && Dotted.at(tokens, at + 2).lastKey().equals("regclass");
+ Dotted name = sequence || relation ? Dotted.inString(tokens, at) : null;
         if (name != null && sequence) {
             sequence(name);
         } else if (name != null) {

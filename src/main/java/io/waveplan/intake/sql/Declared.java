@@ -17,7 +17,7 @@ final class Declared {
 
     private final Tokens tokens;
     private final Uses uses;
-    private final Queries queries;
+    private final Frames frames;
 
     /** The parentheses that hold columns, and those that hold parameters. */
     private final BitSet columnLists = new BitSet();
@@ -25,10 +25,10 @@ final class Declared {
     private final BitSet parameterLists = new BitSet();
     private boolean inHeading;
 
-    Declared(Tokens tokens, Uses uses, Queries queries) {
+    Declared(Tokens tokens, Uses uses, Frames frames) {
         this.tokens = tokens;
         this.uses = uses;
-        this.queries = queries;
+        this.frames = frames;
     }
 
     /** Reads {@code orders%ROWTYPE} or {@code orders.id%TYPE}. */
@@ -53,7 +53,7 @@ final class Declared {
     /** Reads the column or parameter that starts at a position, whose name may be another dialect's keyword. */
     int readListItem(int at) {
         Token previous = tokens.at(at - 1);
-        int open = queries.frame().open;
+        int open = frames.innermost().open;
         if ((previous != Token.OPEN_PAREN && previous != Token.COMMA)
                 || open < 0
                 || !tokens.at(at).isWord()) {
@@ -61,7 +61,7 @@ final class Declared {
         }
         return parameterLists.get(open)
                 ? parameter(at)
-                : columnLists.get(open) && queries.frame().verb == null && !startsQuery(at) ? column(at) : at;
+                : columnLists.get(open) && frames.innermost().verb == null && !startsQuery(at) ? column(at) : at;
     }
 
     private boolean startsQuery(int at) {
@@ -72,7 +72,7 @@ final class Declared {
     int read(int at) {
         Token token = tokens.at(at);
         Token previous = tokens.at(at - 1);
-        Frame frame = queries.frame();
+        Frame frame = frames.innermost();
         return switch (token) {
             case VARIABLE ->
                 frame.verb == null && (inHeading || previous == Token.DECLARE || previous == Token.COMMA)

@@ -21,6 +21,7 @@ final class DefinitionScanner {
 
     private final Tokens tokens;
     private final Uses uses;
+    private final Frames frames;
     private final Queries queries;
     private final Declared declared;
     private final Commands commands;
@@ -29,8 +30,9 @@ final class DefinitionScanner {
     private DefinitionScanner(Tokens tokens, Uses uses, boolean ofTable) {
         this.tokens = tokens;
         this.uses = uses;
-        this.queries = new Queries(tokens, uses, ofTable);
-        this.declared = new Declared(tokens, uses, queries);
+        this.frames = new Frames(tokens, uses);
+ this.queries = new Queries(tokens, uses, frames, ofTable);
+        this.declared = new Declared(tokens, uses, frames);
         this.commands = new Commands(tokens, uses, declared);
         this.calls = new Calls(tokens, uses, ofTable);
     }
@@ -67,7 +69,7 @@ final class DefinitionScanner {
             next = next > at ? next : commands.read(at);
             at = next > at ? next : calls.read(at);
         }
-        queries.finish();
+        frames.finish();
         if (tokens.is(tokens.size() - 1, Token.UNCLOSED)) {
             uses.doubt(Doubt.UNCLOSED);
         } else if (!tokens.isBalanced()) {
@@ -157,8 +159,11 @@ final class DefinitionScanner {
                 || tokens.is(start, "instead")
                 || (tokens.is(start, Token.FOR) && !tokens.is(start + 1, "each"));
         if (tokens.dialect == Dialect.TSQL || (tokens.dialect == Dialect.COMMON && eventsFollow)) {
-            int as = tokens.find(start, Token.AS);
-            return (tokens.isAny(as - 1, Token.EXEC, Token.EXECUTE) ? tokens.find(as + 1, Token.AS) : as) + 1;
+            int body = bodyAfter(start);
+            if (isExternal(body)) {
+                uses.doubt(Doubt.FOREIGN_BODY);
+            }
+            return body;
         }
         int at = start;
         for (; tokens.at(at).isPlainName() || tokens.isAny(at, Token.TABLE, Token.AS); at++) {
@@ -200,20 +205,30 @@ final class DefinitionScanner {
             supportOptions(tokens.after(at));
         }
         declared.headingAt(at);
-        int body = tokens.find(at, Token.AS, Token.IS, Token.BEGIN, Token.EXTERNAL) + 1;
+        int body = bodyAfter(at);
         int language = tokens.find(at, Token.LANGUAGE, Token.BEGIN, Token.SEMICOLON) + 1;
         String named = !tokens.is(language - 1, Token.LANGUAGE) || tokens.dialect == Dialect.TSQL
                 ? "sql"
                 : tokens.is(language, Token.STRING)
                         ? tokens.string(language)
                         : tokens.isName(language) ? Spelling.key(tokens.text(language)) : "sql";
-        if (!READABLE_LANGUAGES.contains(named) || (tokens.is(body, Token.EXTERNAL) && tokens.is(body + 1, "name"))) {
+        if (!READABLE_LANGUAGES.contains(named) || isExternal(body) || isExternal(tokens.find(at, Token.EXTERNAL, Token.AS, Token.IS, Token.BEGIN))) {
             uses.doubt(Doubt.FOREIGN_BODY);
         } else if (tokens.is(body, Token.STRING)
                 && named.toLowerCase(Locale.ROOT).endsWith("sql")) {
             new DefinitionScanner(Tokens.of(tokens.string(body), tokens.dialect), uses, false).readFrom(0);
         }
         return at;
+    }
+
+    private boolean isExternal(int at) {
+        return tokens.is(at, Token.EXTERNAL) && tokens.is(at + 1, "name");
+    }
+
+    /** Where a routine's body starts. {@code EXECUTE AS OWNER} has an AS of its own. */
+    private int bodyAfter(int from) {
+        int as = tokens.find(from, Token.AS, Token.IS, Token.BEGIN);
+        return (tokens.isAny(as - 1, Token.EXEC, Token.EXECUTE) ? tokens.find(as + 1, Token.AS) : as) + 1;
     }
 
     /** Reads the options of an aggregate or a range, such as {@code (sfunc = f, stype = t)}. */

@@ -92,7 +92,6 @@ final class Definitions {
 
     private void create(Tokens statement, Header header, int line, Scope scope, Scan scan) {
         Kind kind = header.kind();
-        Dialect dialect = statement.dialect;
         Dotted table = header.table(statement);
         if (table != null
                 && (table.name().isTemporary() || (table.isSimple() && ownTemporaries.contains(table.lastKey())))) {
@@ -104,24 +103,25 @@ final class Definitions {
                     .addAll(OtherNames.in(
                             statement, header, Mention.used(name, new Usage(NameRole.RELATION, true, List.of()))));
         }
-        String variant = "";
-        if (table != null && dialect != Dialect.PLSQL) {
-            variant = table.lastKey();
-        } else if ((kind == Kind.FUNCTION || kind == Kind.PROCEDURE) && Signature.tellsApart(kind, dialect)) {
-            variant = Signature.of(statement, header.end());
-        }
-        Unit unit = Unit.of("", name, kind.type())
-                .definedBy(script.file(), new Definition(line, statement.sql(), scan.doubts()));
-        String schema = dialect.identity(name.schema());
-        boolean inDefault = kind != Kind.SYNONYM && (schema.equals("dbo") || schema.equals("public"));
-        Name identity = Name.of(
-                dialect.identity(name.database()),
-                inDefault || schema.equals("dbo") ? "" : schema,
-                dialect.identity(name.simple()));
-        Script.Created created = new Script.Created(unit, identity, variant, scan.uses());
+        Unit unit = Unit.of("", name, kind.type()).definedBy(script.file(), new Definition(line, statement.sql(), scan.doubts()));
+        Script.Created created = new Script.Created(unit, identityOf(name, kind, statement.dialect), variantOf(statement, header, table), scan.uses());
         script.created().add(created);
         script.temporaries().addAll(scan.temporaries());
         listener.accept(created);
+    }
+
+    /** An object without a schema is in the default one. Oracle's PUBLIC synonyms are beside the user's own. */
+    private static Name identityOf(Name name, Kind kind, Dialect dialect) {
+        String schema = dialect.identity(name.schema());
+        boolean inDefault = schema.equals("dbo") || (schema.equals("public") && kind != Kind.SYNONYM);
+        return Name.of(dialect.identity(name.database()), inDefault ? "" : schema, dialect.identity(name.simple()));
+    }
+
+    private static String variantOf(Tokens statement, Header header, @Nullable Dotted table) {
+        if (table != null) {
+            return statement.dialect == Dialect.PLSQL ? "" : table.lastKey();
+        }
+        return Signature.tellsApart(header.kind(), statement.dialect) ? Signature.of(statement, header.end()) : "";
     }
 
     private static Name nameOf(Tokens statement, Header header, @Nullable Dotted table, Scope scope) {

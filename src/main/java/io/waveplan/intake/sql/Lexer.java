@@ -157,7 +157,7 @@ final class Lexer {
             start = end + 1;
             anchor = end;
             takeLine();
-            if (end - start == 2 && letter(0) == '\\' && letter(1) == '.') {
+            if (letter(0) == '\\' && letter(1) == '.' && text().strip().length() == 2) {
                 return true;
             }
         }

@@ -202,6 +202,7 @@ class DialectsTest {
             update a set x = 1 from b join lateral s.f(1) y on true, c             | UPDATE a; SELECT b; SELECT c; CALL s.f
             select x into b from a; c := count(*) from c                           | SELECT a; SELECT c
             select begin, fetch, x as update from a                                | SELECT a
+            select 'a'::"regclass", 'b'::pg_catalog.regclass, 'c'::text           | REFERENCE a; REFERENCE b
             select a(1), f from s.f(2)                                             | CALL s.f
             grant select, update on a to b; revoke delete on a from c              | REFERENCE a
             copy a from 'b'; lock table b; alter table c add x int                 | INSERT a; REFERENCE b; ALTER c

@@ -37,6 +37,11 @@ class ScanTest {
     }
 
     @Test
+    void findsTheSupertypeOfACall() {
+        assertThat(uses(PLSQL, "begin return (self as shape).area(); end;")).containsExactly("TYPE shape?");
+    }
+
+    @Test
     void doubtsDynamicSqlInEveryDialect() {
         assertDynamic(
                 TSQL,

@@ -173,6 +173,16 @@ class ScriptReaderTest {
     }
 
     @Test
+    void aDumpMayQuoteEveryIdentifier() {
+        Reading reading = read("""
+                CREATE SEQUENCE "public"."ids";
+                CREATE TABLE "public"."t" ("id" integer DEFAULT "nextval"('"public"."ids"'::"regclass"), "t" "text");
+                """);
+
+        assertThat(needs(reading)).containsExactly("\"public\".\"t\" DEFAULT \"public\".\"ids\"");
+    }
+
+    @Test
     void theSearchPathChoosesAmongSchemas() {
         Reading reading = read("""
                 create table a.t (); create table b.t (); create function far.lower(int) returns int as $$ $$ language sql;
@@ -245,7 +255,7 @@ class ScriptReaderTest {
     void aDumpIsStreamedWithoutItsData() throws IOException {
         String rows = "1\tit's a row; create table no (x int);\n".repeat(200_000);
         String inserts = "insert into t values (1, 'create table no (x int); it''s');\n".repeat(100_000);
-        String dump = "create table t (id int);\ncopy t from stdin;\n" + rows + "\\.\n" + inserts
+        String dump = "create table t (id int);\ncopy t from stdin;\n" + rows + "\\. \n" + inserts
                 + "create view v as select * from t;";
         AtomicLong held = new AtomicLong();
         Limits limits = Limits.DEFAULT.meteredBy(new Limits.Meter() {

@@ -1,0 +1,30 @@
+package io.waveplan.intake.sql;
+
+/** Teradata's SEL, INS, UPD and DEL, which are as likely to be aliases. */
+final class Abbreviations {
+    private Abbreviations() {}
+
+    /** Whether the word starts a statement. */
+    static boolean isOne(Tokens tokens, int at) {
+        Token token = tokens.at(at);
+        if (!tokens.dialect.mayBe(Dialect.TERADATA)
+                || tokens.isAny(at + 1, Token.DOT, Token.COMMA, Token.CLOSE_PAREN, Token.EQUALS)) {
+            return false;
+        }
+        if (token == Token.SEL) {
+            return !tokens.isAny(at + 1, Token.FROM, Token.ON, Token.WHERE, Token.SEMICOLON, Token.END_OF_TEXT);
+        }
+        return (token == Token.INS || token == Token.UPD || token == Token.DEL)
+                && tokens.isAny(
+                        at - 1,
+                        Token.SEMICOLON,
+                        Token.OPEN_PAREN,
+                        Token.BEGIN,
+                        Token.THEN,
+                        Token.ELSE,
+                        Token.DO,
+                        Token.LOOP,
+                        Token.END_OF_TEXT);
+    }
+
+}
