@@ -1,15 +1,16 @@
 package io.waveplan.intake.names;
 
-import java.util.Collections;
+import static java.util.Objects.requireNonNull;
+
 import io.waveplan.estate.Exclusion;
-import java.util.HashMap;
+import io.waveplan.estate.Name;
 import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import io.waveplan.estate.Name;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Scripts often create their objects without a schema, in that of whoever runs them, while other scripts name it. This
@@ -43,12 +44,19 @@ final class DefaultSchemas {
     private IntList ownerless(Mention mention, Name caller) {
         Usage usage = mention.usage();
         Name name = mention.name();
-        if (usage == null || usage.role() == NameRole.MEMBER || name.schema().isEmpty() || !name.database().isEmpty()) {
+        if (usage == null
+                || usage.role() == NameRole.MEMBER
+                || name.schema().isEmpty()
+                || !name.database().isEmpty()) {
             return IntList.of();
         }
         IntList found = resolver.find(Mention.used(Name.of(name.simple()), usage), Name.of(caller.database(), "", ""));
-        boolean ownerless = found.intStream().allMatch(object -> resolver.objects().get(object).name().schema().isEmpty());
-        return !found.isEmpty() && ownerless && SystemNames.exclusionOf(name) == Exclusion.MISSING ? found : IntList.of();
+        boolean ownerless = found.intStream()
+                .allMatch(
+                        object -> resolver.objects().get(object).name().schema().isEmpty());
+        return !found.isEmpty() && ownerless && SystemNames.exclusionOf(name) == Exclusion.MISSING
+                ? found
+                : IntList.of();
     }
 
     private Set<String> evident() {
@@ -59,7 +67,9 @@ final class DefaultSchemas {
                     .filter(this::isUnknownTable)
                     .forEach(mention -> fitsBySchema
                             .computeIfAbsent(Spelling.key(mention.name().schema()), first -> new HashMap<>())
-                            .put(Spelling.key(mention.name().simple()), !ownerless(mention, Resolver.NOWHERE).isEmpty()));
+                            .put(
+                                    Spelling.key(mention.name().simple()),
+                                    !ownerless(mention, Resolver.NOWHERE).isEmpty()));
             fitsBySchema.values().removeIf(names -> {
                 int fitting = Collections.frequency(names.values(), true);
                 return fitting < LEAST_NAMES || 2 * fitting <= names.size();

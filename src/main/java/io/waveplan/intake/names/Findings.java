@@ -22,8 +22,7 @@ final class Findings {
         UNKNOWN_DATABASE(
                 "%d name(s) give a database, and were not taken for the objects of the same name that give none: %s."
                         + " If they are the same, give the objects a database."),
-        UNKNOWN_SCHEMA(
-                "%d name(s) were taken for the objects of the same name that have no schema: %s."),
+        UNKNOWN_SCHEMA("%d name(s) were taken for the objects of the same name that have no schema: %s."),
         SPELLINGS("%d name(s) differ from another only in letter case, and were taken for the same object: %s."
                 + " To keep them apart, add an objects table.");
 

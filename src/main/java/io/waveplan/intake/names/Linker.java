@@ -45,10 +45,11 @@ public final class Linker {
     /** What a name meant the last time, and to callers from where. */
     private record Answer(Name home, IntList units) {}
 
-    private Linker(Resolver resolver, List<References> tables, Findings findings, RowLedger ledger, ReadContext context) {
+    private Linker(
+            Resolver resolver, List<References> tables, Findings findings, RowLedger ledger, ReadContext context) {
         this.resolver = resolver;
- this.tables = tables;
- this.defaultSchemas = new DefaultSchemas(resolver, tables);
+        this.tables = tables;
+        this.defaultSchemas = new DefaultSchemas(resolver, tables);
         this.objects = List.copyOf(resolver.objects());
         this.findings = findings;
         this.ledger = ledger;

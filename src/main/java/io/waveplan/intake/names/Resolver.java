@@ -1,6 +1,5 @@
 package io.waveplan.intake.names;
 
-import io.waveplan.estate.Exclusion;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Phase;

@@ -26,5 +26,4 @@ final class Abbreviations {
                         Token.LOOP,
                         Token.END_OF_TEXT);
     }
-
 }

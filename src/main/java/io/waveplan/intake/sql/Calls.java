@@ -77,6 +77,9 @@ final class Calls {
                 }
             }
             case DEFAULT, CHECK -> verb = !ofTable ? verb : token == Token.CHECK ? Verb.CHECK : Verb.DEFAULT;
+            case RETURN -> {
+                return at + 1;
+            }
             case STRING -> nameInString(at);
             default -> {}
         }
@@ -124,8 +127,10 @@ final class Calls {
                 && tokens.isName(open - 1)
                 && (cast || tokens.isAny(at + 1, Token.CLOSE_PAREN, Token.COMMA))
                 && SEQUENCE_WORDS.contains(Spelling.key(tokens.text(open - 1)));
-        boolean relation = cast && tokens.isName(at + 2) && Dotted.at(tokens, at + 2).lastKey().equals("regclass");
- Dotted name = sequence || relation ? Dotted.inString(tokens, at) : null;
+        boolean relation = cast
+                && tokens.isName(at + 2)
+                && Dotted.at(tokens, at + 2).lastKey().equals("regclass");
+        Dotted name = sequence || relation ? Dotted.inString(tokens, at) : null;
         if (name != null && sequence) {
             sequence(name);
         } else if (name != null) {

@@ -31,7 +31,7 @@ final class DefinitionScanner {
         this.tokens = tokens;
         this.uses = uses;
         this.frames = new Frames(tokens, uses);
- this.queries = new Queries(tokens, uses, frames, ofTable);
+        this.queries = new Queries(tokens, uses, frames, ofTable);
         this.declared = new Declared(tokens, uses, frames);
         this.commands = new Commands(tokens, uses, declared);
         this.calls = new Calls(tokens, uses, ofTable);
@@ -212,7 +212,9 @@ final class DefinitionScanner {
                 : tokens.is(language, Token.STRING)
                         ? tokens.string(language)
                         : tokens.isName(language) ? Spelling.key(tokens.text(language)) : "sql";
-        if (!READABLE_LANGUAGES.contains(named) || isExternal(body) || isExternal(tokens.find(at, Token.EXTERNAL, Token.AS, Token.IS, Token.BEGIN))) {
+        if (!READABLE_LANGUAGES.contains(named)
+                || isExternal(body)
+                || isExternal(tokens.find(at, Token.EXTERNAL, Token.AS, Token.IS, Token.BEGIN))) {
             uses.doubt(Doubt.FOREIGN_BODY);
         } else if (tokens.is(body, Token.STRING)
                 && named.toLowerCase(Locale.ROOT).endsWith("sql")) {

@@ -103,8 +103,10 @@ final class Definitions {
                     .addAll(OtherNames.in(
                             statement, header, Mention.used(name, new Usage(NameRole.RELATION, true, List.of()))));
         }
-        Unit unit = Unit.of("", name, kind.type()).definedBy(script.file(), new Definition(line, statement.sql(), scan.doubts()));
-        Script.Created created = new Script.Created(unit, identityOf(name, kind, statement.dialect), variantOf(statement, header, table), scan.uses());
+        Unit unit = Unit.of("", name, kind.type())
+                .definedBy(script.file(), new Definition(line, statement.sql(), scan.doubts()));
+        Script.Created created = new Script.Created(
+                unit, identityOf(name, kind, statement.dialect), variantOf(statement, header, table), scan.uses());
         script.created().add(created);
         script.temporaries().addAll(scan.temporaries());
         listener.accept(created);

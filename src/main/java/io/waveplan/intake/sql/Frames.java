@@ -1,11 +1,12 @@
 package io.waveplan.intake.sql;
 
+import static java.util.Objects.requireNonNull;
+
+import io.waveplan.intake.names.NameRole;
+import io.waveplan.intake.names.Spelling;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import io.waveplan.intake.names.NameRole;
 import org.jspecify.annotations.Nullable;
-import io.waveplan.intake.names.Spelling;
-import static java.util.Objects.requireNonNull;
 
 /**
  * The statements that are open at a place in the text, one for each depth of parentheses, and the names in their lists
@@ -52,7 +53,8 @@ final class Frames {
         Frame inner = new Frame(at);
         inner.derived = inner.inFrom = inner.expectsTable = frame.expectsTable;
         // PL/SQL calls a supertype's method as "(self AS shape).area".
-        inner.cast = tokens.is(at - 1, Token.CAST) || (tokens.is(at + 2, Token.AS) && tokens.is(tokens.after(at), Token.DOT));
+        inner.cast = tokens.is(at - 1, Token.CAST)
+                || (tokens.is(at + 2, Token.AS) && tokens.is(tokens.after(at), Token.DOT));
         frame.expectsTable = false;
         outer.push(frame);
         frame = inner;
@@ -141,5 +143,4 @@ final class Frames {
             uses.mayNeed(name, NameRole.RELATION, verb);
         }
     }
-
 }

@@ -1,11 +1,6 @@
 package io.waveplan.intake.sql;
 
-
 import io.waveplan.intake.names.NameRole;
-import io.waveplan.intake.names.Spelling;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the tables that queries read and write. It knows only where a table can stand, which is why a column or an
@@ -24,7 +19,7 @@ final class Queries {
     private final Frames frames;
 
     Queries(Tokens tokens, Uses uses, Frames frames, boolean ofTable) {
- this.frames = frames;
+        this.frames = frames;
         this.ofTable = ofTable;
         this.tokens = tokens;
         this.uses = uses;
@@ -169,7 +164,8 @@ final class Queries {
             return at + 1;
         }
         begin(Verb.INSERT);
-        frame().insertsInto = tokens.is(name, Token.ALL) || (tokens.is(name, "first") && tokens.is(name + 1, Token.WHEN));
+        frame().insertsInto =
+                tokens.is(name, Token.ALL) || (tokens.is(name, "first") && tokens.is(name + 1, Token.WHEN));
         return frame().insertsInto ? name + 1 : target(tokens.skip(name, Token.INTO), Verb.INSERT);
     }
 
@@ -259,5 +255,4 @@ final class Queries {
         int next = top ? tokens.after(at + 1) : at;
         return top && tokens.is(next, "percent") ? next + 1 : next;
     }
-
 }

@@ -30,7 +30,8 @@ final class Signature {
 
     /** Whether routines of one name can be several objects. */
     static boolean tellsApart(Kind kind, Dialect dialect) {
-        return (kind == Kind.PROCEDURE && dialect == Dialect.POSTGRESQL) || (kind == Kind.FUNCTION && dialect != Dialect.TSQL && dialect != Dialect.PLSQL);
+        return (kind == Kind.PROCEDURE && dialect == Dialect.POSTGRESQL)
+                || (kind == Kind.FUNCTION && dialect != Dialect.TSQL && dialect != Dialect.PLSQL);
     }
 
     /** The types of the input parameters in the parentheses that open at a position. */

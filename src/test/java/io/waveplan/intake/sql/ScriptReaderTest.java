@@ -209,7 +209,8 @@ class ScriptReaderTest {
                 create view v as select * from app.a, app.b, app.c, archive.a;
                 """);
 
-        assertThat(needs(reading)).containsExactlyInAnyOrder("v SELECT a", "v SELECT b", "v SELECT c", "v SELECT archive.a (missing)");
+        assertThat(needs(reading))
+                .containsExactlyInAnyOrder("v SELECT a", "v SELECT b", "v SELECT c", "v SELECT archive.a (missing)");
     }
 
     @Test
@@ -226,7 +227,8 @@ class ScriptReaderTest {
 
     @Test
     void aTypeIsNeededForItsStaticMethods() {
-        assertThat(needs(read("create type dbo.tools external name a.b\nGO\ncreate view v as select dbo.tools::version() x")))
+        assertThat(needs(read(
+                        "create type dbo.tools external name a.b\nGO\ncreate view v as select dbo.tools::version() x")))
                 .containsExactly("v TYPE dbo.tools");
     }
 
