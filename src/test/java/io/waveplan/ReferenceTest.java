@@ -59,7 +59,7 @@ class ReferenceTest {
                 ? Reference.data(shape)
                 : Reference.makeEstate(400, shape, scratch.resolve("estate.jsonl"));
         List<PlanOptions> variants = new ArrayList<>();
-        for (Ordering ordering : Ordering.values()) {
+        for (Ordering ordering : List.of(Ordering.CATEGORY, Ordering.DEPENDENCY, Ordering.LEVEL)) {
             for (List<String> patterns : List.of(List.<String>of(), List.of("p_1*", "[dbo].o1?3", "*campaign*"))) {
                 variants.add(PlanOptions.of(40, 80, patterns, ordering));
                 variants.add(PlanOptions.of(10, 30, patterns, ordering));

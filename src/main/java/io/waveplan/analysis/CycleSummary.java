@@ -9,15 +9,19 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
-@Schema(description = "Objects that need each other. They are in one wave.")
+@Schema(description = "Objects that need each other. They are in one wave, unless `splitCycles` has cut them.")
 public record CycleSummary(
         @Schema(description = "The cycle's number, from 1 in deployment order.", example = "1")
         int sccId,
 
         @Schema(description = "Its objects.", example = "2") int size,
-        @Schema(description = "Its wave.", example = "1") int partitionNumber,
+
+        @Schema(description = "Its wave; the first, if it is split.", example = "1")
+        int partitionNumber,
 
         @Schema(description = "Their ids, in deployment order.", example = TWO_IDS)
         List<String> nodes,
@@ -45,16 +49,13 @@ public record CycleSummary(
 
     static List<CycleSummary> of(Figures figures) {
         Components components = figures.graph().components();
+        Map<Integer, IntList> members = new LinkedHashMap<>();
+        Arrays.stream(figures.order())
+                .filter(figures.graph()::isInCycle)
+                .forEach(object -> members.computeIfAbsent(components.containing(object), first -> new IntArrayList())
+                        .add(object));
         List<CycleSummary> cycles = new ArrayList<>();
-        int[] order = figures.order();
-        int at = 0;
-        while (at < order.length) {
-            int size = components.size(components.containing(order[at]));
-            if (size > 1) {
-                cycles.add(of(cycles.size() + 1, IntList.of(Arrays.copyOfRange(order, at, at + size)), figures.plan()));
-            }
-            at += size;
-        }
+        members.values().forEach(cycle -> cycles.add(of(cycles.size() + 1, cycle, figures.plan())));
         return cycles;
     }
 

@@ -4,6 +4,7 @@ import io.waveplan.graph.ObjectGraph;
 import io.waveplan.graph.ReachCounts;
 import io.waveplan.planning.Plan;
 import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.stream.IntStream;
 
 /**
  * The counts that several sections draw on.
@@ -11,19 +12,35 @@ import it.unimi.dsi.fastutil.ints.IntArrays;
  * @param order the objects in deployment order
  * @param levels each component's level, from 0
  * @param dependencies for each object, how many others it needs, directly or not
- * @param dependents for each object, how many others need it, directly or not
+ * @param dependents for each object and then each blocking unit, how many other objects need it, directly or not
  */
-record Figures(Plan plan, int[] order, int[] levels, int[] dependencies, int[] dependents, WaveLinks links) {
+record Figures(
+        Plan plan,
+        int[] order,
+        int[] levels,
+        int[] dependencies,
+        int[] dependents,
+        BlockingUnits blocking,
+        WaveLinks links) {
 
     static Figures of(Plan plan) {
         ObjectGraph graph = plan.graph();
         int[] order = plan.order();
+        BlockingUnits blocking = BlockingUnits.of(graph);
+        // The counting wants each cycle's members together.
+        int[] whole = plan.brief().splitsAnyCycle()
+                ? IntStream.range(0, graph.size())
+                        .map(graph.components().members()::target)
+                        .toArray()
+                : order;
         return new Figures(
                 plan,
                 order,
                 graph.levels(),
-                ReachCounts.of(graph.users(), graph.components(), order),
-                ReachCounts.of(graph.needs(), graph.components(), IntArrays.reverse(order.clone())),
+                ReachCounts.of(graph.users(), graph.components(), whole),
+                ReachCounts.of(
+                        graph.needs(), graph.components(), IntArrays.reverse(whole.clone()), blocking.neededBy()),
+                blocking,
                 WaveLinks.of(plan));
     }
 

@@ -10,7 +10,9 @@ public enum Finding {
     MISSING("missing", "Needs something missing"),
     LARGE_TABLE("largeTable", "Large table"),
     NEEDS_ATTENTION("needsAttention", "Conversion needs attention"),
-    PULLED_FORWARD("pulledForward", "Pulled forward");
+    PULLED_FORWARD("pulledForward", "Pulled forward"),
+    REVIEW("review", "Flagged for review"),
+    PINNED("pinned", "Pinned");
 
     private final String word;
     private final String label;

@@ -32,6 +32,8 @@ public final class Findings {
             case LARGE_TABLE -> object.transfer() == PlannedObject.Transfer.PIPELINE;
             case NEEDS_ATTENTION -> object.conversionStatus() == ConversionStatus.REQUIRE_ATTENTION;
             case PULLED_FORWARD -> object.pulledBy() != null;
+            case REVIEW -> object.review() != null;
+            case PINNED -> object.pinned();
         };
     }
 }

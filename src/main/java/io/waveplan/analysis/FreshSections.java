@@ -38,6 +38,11 @@ record FreshSections(PlanReport report) implements PlanSections {
     }
 
     @Override
+    public void forEachSplitTable(Consumer<DualRun.SplitTable> action) {
+        report.dualRun().tables().forEach(action);
+    }
+
+    @Override
     public void visitObjects(Predicate<PlannedObject> visitor) {
         for (PlannedObject object : report.objects()) {
             if (!visitor.test(object)) {

@@ -1,11 +1,16 @@
 package io.waveplan.analysis;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.intake.Reading;
+import io.waveplan.planning.LargeTables;
 import io.waveplan.planning.Ordering;
 import io.waveplan.planning.PlanOptions;
+import io.waveplan.planning.Steering;
 import java.time.Instant;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 @Schema(description = "When and how the plan was made.")
 public record Metadata(
@@ -53,9 +58,60 @@ public record Metadata(
             long largeTableBytes,
 
             @Schema(description = "The rows above which a table is large.", example = "10000000")
-            long largeTableRows) {
+            long largeTableRows,
 
-        static Parameters of(PlanOptions options) {
+            @Schema(description = "The use cases.") @Nullable
+            List<Steering.UseCase> useCases,
+
+            @Schema(description = "The most bytes in a wave.", example = "null", nullable = true) @Nullable
+            Long maxBytes,
+
+            @Schema(description = "The most hours of effort in a wave.", example = "null", nullable = true) @Nullable
+            Double maxEffortHours,
+
+            @Schema(description = "The pins.") @Nullable List<Steering.Pin> pins,
+
+            @Schema(description = "The patterns of the objects that are left out.", example = "[]") @Nullable
+            List<String> exclude,
+
+            @Schema(description = "The dependencies that don't count.") @Nullable
+            List<Steering.Edge> ignoreEdges,
+
+            @Schema(description = "The dependencies that were added.") @Nullable
+            List<Steering.Edge> addEdges,
+
+            @Schema(description = "Whether a cycle that is too large for a wave is cut.", example = "false")
+            boolean splitCycles,
+
+            @Schema(description = "The plan that this one repairs.", example = "null", nullable = true) @Nullable
+            String basedOn) {
+
+        /** The options again. What a plan of SCAI's doesn't state has its default. */
+        public PlanOptions options() {
+            Ordering implied = categoryWavesEnabled ? Ordering.CATEGORY : Ordering.DEPENDENCY;
+            return new PlanOptions(
+                    minSize,
+                    maxSize,
+                    orEmpty(prioritizePatterns),
+                    requireNonNullElse(ordering, implied),
+                    largeTableBytes == 0 ? LargeTables.DEFAULT : new LargeTables(largeTableBytes, largeTableRows),
+                    new Steering(
+                            orEmpty(useCases),
+                            maxBytes,
+                            maxEffortHours,
+                            orEmpty(pins),
+                            orEmpty(exclude),
+                            orEmpty(ignoreEdges),
+                            orEmpty(addEdges),
+                            splitCycles));
+        }
+
+        private static <T> List<T> orEmpty(@Nullable List<T> list) {
+            return requireNonNullElse(list, List.of());
+        }
+
+        static Parameters of(PlanOptions options, @Nullable String basedOn) {
+            Steering steering = options.steering();
             return new Parameters(
                     options.minSize(),
                     options.maxSize(),
@@ -63,7 +119,16 @@ public record Metadata(
                     options.ordering() == Ordering.CATEGORY,
                     options.ordering(),
                     options.largeTables().bytes(),
-                    options.largeTables().rows());
+                    options.largeTables().rows(),
+                    steering.useCases(),
+                    steering.maxBytes(),
+                    steering.maxEffortHours(),
+                    steering.pins(),
+                    steering.exclude(),
+                    steering.ignoreEdges(),
+                    steering.addEdges(),
+                    steering.splitCycles(),
+                    basedOn);
         }
     }
 

@@ -18,7 +18,7 @@ final class NameSearch {
 
     NameSearch(String text) {
         this.pattern = new NamePattern(text);
-        this.glob = StringUtils.containsAny(text, '*', '?');
+        this.glob = NamePattern.hasWildcard(text);
     }
 
     boolean matches(PlannedObject object) {

@@ -1,6 +1,7 @@
 package io.waveplan.analysis;
 
 import io.swagger.v3.oas.annotations.media.Schema;
+import io.waveplan.estate.Volume;
 import io.waveplan.graph.ObjectGraph;
 import io.waveplan.planning.Plan;
 import io.waveplan.planning.WaveKind;
@@ -19,7 +20,7 @@ public record Partition(
         PartitionType partitionType,
 
         @Schema(
-                description = "Names the wave across re-plans, while its central object stays in it.",
+                description = "Names the wave across plans. A plan that is `basedOn` another keeps its keys.",
                 example = "9c41e07ab35d62f8")
         String key,
 
@@ -29,8 +30,25 @@ public record Partition(
         @Schema(description = "What the wave is for.", example = "table")
         WaveKind kind,
 
+        @Schema(description = "Its use case; null if it is of none.", example = "null", nullable = true) @Nullable
+        String useCase,
+
         @Schema(description = "Its objects.", example = "64")
         int size,
+
+        @Schema(
+                description = "The bytes of its objects; null if the input gives none.",
+                example = "1200000",
+                nullable = true)
+        @Nullable
+        Long bytes,
+
+        @Schema(
+                description = "The hours of effort of its objects; null if the input gives none.",
+                example = "31.5",
+                nullable = true)
+        @Nullable
+        Double effortHours,
 
         @Schema(
                 description = "Why its size is outside the range; null if it is inside.",
@@ -39,7 +57,9 @@ public record Partition(
         @Nullable
         String sizeNote,
 
-        @Schema(description = "The earlier waves that hold something it needs, its schemas included.", example = "[1]")
+        @Schema(
+                description = "The earlier waves that hold something it needs, its schemas and the helpers included.",
+                example = "[1]")
         List<Integer> dependsOn,
 
         @Schema(description = "Its objects by category.", example = "{\"TABLE\": 62, \"SEQUENCE\": 2}")
@@ -56,8 +76,7 @@ public record Partition(
                 example = "[\"" + Examples.UNIT_ID + "\"]")
         List<String> deploymentOrder) {
 
-    static List<Partition> of(Figures figures) {
-        WaveLabels labels = new WaveLabels(figures);
+    static List<Partition> of(Figures figures, WaveLabels labels) {
         return Lazy.list(figures.plan().waves().size(), index -> of(index, figures, labels));
     }
 
@@ -65,15 +84,18 @@ public record Partition(
         ObjectGraph graph = figures.graph();
         Plan.Wave wave = figures.plan().waves().get(index);
         IntList objects = wave.objects();
-        int centre = labels.centre(wave);
+        Volume volume = WaveVolume.of(graph, objects);
         return new Partition(
                 index + 1,
                 PartitionType.of(wave.kind()),
-                labels.key(centre),
-                labels.name(wave, centre),
+                labels.keys().get(index),
+                labels.name(index),
                 wave.kind(),
+                figures.plan().precedence().useCaseOf(objects.getInt(0)),
                 objects.size(),
-                labels.sizeNote(wave),
+                volume.bytes(),
+                volume.effortHours(),
+                labels.sizeNote(wave, volume),
                 IntArrayList.toList(figures.links()
                         .dependsOn()
                         .targets(index)
@@ -82,7 +104,8 @@ public record Partition(
                 Tally.of(objects.intStream()
                         .mapToObj(object -> graph.unit(object).type().category())),
                 (int) objects.intStream()
-                        .filter(object -> graph.needs().degree(object) == 0)
+                        .filter(object -> graph.needs().degree(object) == 0
+                                && !graph.unit(object).isFlagged())
                         .count(),
                 (int) objects.intStream()
                         .filter(object -> graph.users().degree(object) == 0)

@@ -14,7 +14,7 @@ public enum PartitionType {
 
     static PartitionType of(WaveKind kind) {
         return switch (kind) {
-            case PRIORITY -> USER_PRIORITIZED;
+            case PRIORITY, USE_CASE -> USER_PRIORITIZED;
             case TABLE, VIEW, FUNCTION -> SIMPLE_OBJECT;
             case PROCEDURE, ETL, MIXED, FOUNDATION, LEVEL, LARGE_TABLE, REVIEW -> REGULAR;
         };

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The consolidated JSON. The short sections come first, so that a reader of one of them can stop early. The long lists
@@ -31,14 +32,27 @@ public record PlanReport(
         Statistics statistics,
         PriorityOrder sccPriorityOrder,
         TopDependencies topDependencies,
+        Concurrency concurrency,
+        SteeringEffects steering,
+
+        @Schema(description = "Null unless a plan made elsewhere was checked.", nullable = true) @Nullable
+        PlanCheck check,
+
+        @Schema(description = "Null unless an earlier plan was repaired.", nullable = true) @Nullable
+        Changes changes,
 
         @Schema(description = "The groups of objects that need each other.")
         List<CycleSummary> cycles,
 
         MissingUnits missingCodeUnits,
 
+        @Schema(description = "What is needed and not deployed, ranked by how many objects it holds up.")
+        List<Blocker> blockers,
+
         @Schema(description = "The waves, in deployment order.")
         List<Partition> partitions,
+
+        DualRun dualRun,
 
         @Schema(description = "The units that are in no wave, each with its reason.")
         List<ExcludedUnit> excludedUnits,

@@ -30,6 +30,8 @@ public interface PlanSections {
 
     void forEachExcludedEdge(Consumer<ExcludedEdges.ExcludedEdge> action);
 
+    void forEachSplitTable(Consumer<DualRun.SplitTable> action);
+
     /** Visits the objects in deployment order, for as long as the visitor returns true. */
     void visitObjects(Predicate<PlannedObject> visitor);
 

@@ -28,7 +28,7 @@ public record PlannedObject(
         @Schema(description = "The type of its wave.", example = "simple_object")
         PartitionType partitionType,
 
-        @Schema(description = "Whether a priority pattern matched it.", example = "false")
+        @Schema(description = "Whether a pattern of the priority or of a use case matched it.", example = "false")
         boolean isWaveSeed,
 
         @Schema(description = "Its dependency level, from 1. A cycle counts as one step.", example = "2")
@@ -52,7 +52,9 @@ public record PlannedObject(
         @Schema(description = "How far the converter got with it.", example = "Success")
         ConversionStatus conversionStatus,
 
-        @Schema(description = "Whether it needs nothing.", example = "false")
+        @Schema(
+                description = "Whether it is known to need nothing. An object that is flagged for review never is.",
+                example = "false")
         boolean isRoot,
 
         @Schema(description = "Whether nothing needs it.", example = "false")
@@ -74,7 +76,27 @@ public record PlannedObject(
                 example = Examples.OTHER_UNIT_ID)
         @JsonInclude(JsonInclude.Include.NON_NULL)
         @Nullable
-        String pulledBy) {
+        String pulledBy,
+
+        @Schema(description = "Its use case. Absent if it is in none.", example = "Billing")
+        @JsonInclude(JsonInclude.Include.NON_NULL)
+        @Nullable
+        String useCase,
+
+        @Schema(description = "Whether a pin holds it. Absent if none does.", example = "true")
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT)
+        boolean pinned,
+
+        @Schema(description = "Where its definition starts in its file. Absent if that isn't known.", example = "12")
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT)
+        int line,
+
+        @Schema(
+                description = "Why it may need more than is known, such as dynamic SQL. Absent if it isn't flagged.",
+                example = "[\"dynamic SQL\"]")
+        @JsonInclude(JsonInclude.Include.NON_NULL)
+        @Nullable
+        List<String> review) {
 
     /** How a table's rows get to the target. */
     public enum Transfer {
@@ -101,7 +123,7 @@ public record PlannedObject(
                 unit.type().category(),
                 plan.waveOf(object) + 1,
                 PartitionType.of(plan.waves().get(plan.waveOf(object)).kind()),
-                plan.priority().seeds().get(object),
+                plan.precedence().isSeed(object),
                 figures.rank(object),
                 needs,
                 users,
@@ -109,12 +131,16 @@ public record PlannedObject(
                 figures.dependents()[object],
                 unit.fileName().isEmpty() ? null : unit.fileName(),
                 unit.conversionStatus(),
-                needs == 0,
+                needs == 0 && !unit.isFlagged(),
                 users == 0,
                 plan.tier(object),
                 transfer(unit, plan.options().largeTables()),
                 graph.missingCount(object),
-                pulledBy.isPresent() ? graph.unit(pulledBy.getAsInt()).id() : null);
+                pulledBy.isPresent() ? graph.unit(pulledBy.getAsInt()).id() : null,
+                plan.precedence().useCaseOf(object),
+                plan.brief().pins().holds(object),
+                unit.definition().line(),
+                unit.isFlagged() ? unit.definition().doubts() : null);
     }
 
     private static @Nullable Transfer transfer(Unit unit, LargeTables largeTables) {

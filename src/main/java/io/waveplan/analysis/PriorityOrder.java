@@ -1,10 +1,11 @@
 package io.waveplan.analysis;
 
 import io.swagger.v3.oas.annotations.media.Schema;
+import io.waveplan.estate.Unit;
+import io.waveplan.planning.Match;
 import io.waveplan.planning.Plan;
-import io.waveplan.planning.Priority;
+import io.waveplan.planning.Precedence;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -43,7 +44,17 @@ public record PriorityOrder(
             int matchCount,
 
             @Schema(description = "Their ids.", example = "[\"" + Examples.UNIT_ID + "\"]")
-            List<String> matches) {}
+            List<String> matches) {
+        static List<PatternMatch> of(List<Match> matches, List<Unit> searched) {
+            return Lazy.list(matches.size(), index -> {
+                int[] found = matches.get(index).members().stream().toArray();
+                return new PatternMatch(
+                        matches.get(index).pattern(),
+                        found.length,
+                        Lazy.list(found.length, at -> searched.get(found[at]).id()));
+            });
+        }
+    }
 
     static PriorityOrder of(Plan plan) {
         int[] sizes = new int[TIER_NAMES.size()];
@@ -57,10 +68,10 @@ public record PriorityOrder(
                 .mapToObj(tier -> new Tier(
                         tier, TIER_NAMES.get(tier), sizes[tier], IntArrayList.toList(waves.get(tier).stream())))
                 .toList();
-        List<Priority.Match> matches = plan.priority().matches();
-        return new PriorityOrder(tiers, Lazy.list(matches.size(), index -> {
-            IntList objects = IntArrayList.toList(matches.get(index).objects().stream());
-            return new PatternMatch(matches.get(index).pattern(), objects.size(), Lazy.ids(plan.graph(), objects));
-        }));
+        return new PriorityOrder(
+                tiers,
+                PatternMatch.of(
+                        plan.precedence().leads().get(Precedence.PRIORITY).matches(),
+                        plan.graph().objects()));
     }
 }

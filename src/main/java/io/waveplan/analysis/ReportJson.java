@@ -6,21 +6,22 @@ import tools.jackson.core.StreamWriteFeature;
 import tools.jackson.databind.ObjectWriter;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Writes reports. Every way in uses this one mapper, so a plan is the same bytes from each. */
-final class ReportJson {
+/** Writes reports and their parts. Every way in uses this one mapper, so a plan is the same bytes from each. */
+public final class ReportJson {
     private static final ObjectWriter WRITER = JsonMapper.builder()
             .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
             .build()
-            .writerFor(PlanReport.class);
+            .writer();
 
     private ReportJson() {}
 
-    /** Initialises this class, and has Jackson inspect the rows' types, which it would do at the first row. */
+    /** Initialises this class, and has Jackson inspect the types, which it would do at the first row. */
     static void prepare() {
-        Stream.of(PlannedObject.class, Partition.class).forEach(WRITER::forType);
+        Stream.of(PlanReport.class, PlannedObject.class, Partition.class).forEach(WRITER::forType);
     }
 
-    static void write(PlanReport report, OutputStream out) {
-        WRITER.writeValue(out, report);
+    /** Writes a report or a part of one, and leaves the stream open. */
+    public static void write(Record value, OutputStream out) {
+        WRITER.writeValue(out, value);
     }
 }

@@ -1,5 +1,6 @@
 package io.waveplan.analysis;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.Arrays;
@@ -18,9 +19,15 @@ public enum Section {
     STATISTICS("statistics"),
     SCC_PRIORITY_ORDER("sccPriorityOrder"),
     TOP_DEPENDENCIES("topDependencies"),
+    CONCURRENCY("concurrency"),
+    STEERING("steering"),
+    CHECK("check"),
+    CHANGES("changes"),
     SCCS("cycles"),
     MISSING_CODE_UNITS("missingCodeUnits"),
+    BLOCKERS("blockers"),
     PARTITIONS("partitions"),
+    DUAL_RUN("dualRun"),
     EXCLUDED_UNITS("excludedUnits"),
     EXCLUDED_EDGES("excludedEdges"),
     OBJECTS("objects");
@@ -46,30 +53,34 @@ public enum Section {
         return jsonName;
     }
 
-    /** Copies this section out of a written report, token by token. */
+    /** Copies this section out of a written report, token by token. One that the report is too old for is null. */
     public void copy(InputStream report, OutputStream out) {
         try (JsonParser parser = JSON.createParser(ObjectReadContext.empty(), report);
                 JsonGenerator generator = JSON.createGenerator(ObjectWriteContext.empty(), out)) {
-            moveTo(parser);
-            generator.copyCurrentStructure(parser);
+            if (moveTo(parser)) {
+                generator.copyCurrentStructure(parser);
+            } else {
+                generator.writeNull();
+            }
         }
     }
 
-    /** Moves a parser from the start of a report to the first token of this section. */
-    public void moveTo(JsonParser report) {
+    /** Moves a parser from the start of a report to the first token of this section, and returns whether it has one. */
+    boolean moveTo(JsonParser report) {
         report.nextToken();
-        moveToField(report, jsonName);
+        return moveToField(report, jsonName);
     }
 
-    /** Moves a parser from the start of an object to the first token of a field's value. */
-    static void moveToField(JsonParser object, String name) {
+    /** Moves a parser from the start of an object to the first token of a field's value, if it has the field. */
+    @CanIgnoreReturnValue
+    static boolean moveToField(JsonParser object, String name) {
         for (String field = object.nextName(); field != null; field = object.nextName()) {
             object.nextToken();
             if (field.equals(name)) {
-                return;
+                return true;
             }
             object.skipChildren();
         }
-        throw new IllegalStateException("The stored plan has no field " + name);
+        return false;
     }
 }

@@ -56,6 +56,14 @@ record StoredSections(IOSupplier<InputStream> json) implements PlanSections {
     }
 
     @Override
+    public void forEachSplitTable(Consumer<DualRun.SplitTable> action) {
+        read(Section.DUAL_RUN, parser -> {
+            Section.moveToField(parser, "tables");
+            return forEach(parser, DualRun.SplitTable.class, action);
+        });
+    }
+
+    @Override
     public void visitObjects(Predicate<PlannedObject> visitor) {
         read(Section.OBJECTS, parser -> visit(parser, PlannedObject.class, visitor));
     }
@@ -80,7 +88,9 @@ record StoredSections(IOSupplier<InputStream> json) implements PlanSections {
     private <T> T read(Section section, Function<JsonParser, T> reader) {
         try (InputStream in = json.get();
                 JsonParser parser = MAPPER.createParser(in)) {
-            section.moveTo(parser);
+            if (!section.moveTo(parser)) {
+                throw new IllegalStateException("The plan has no section " + section.jsonName());
+            }
             return reader.apply(parser);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -51,7 +51,7 @@ public record TopDependencies(
         IntComparator weakestFirst = IntComparator.comparingInt(object -> totals[object]);
         IntPriorityQueue strongest =
                 new IntHeapPriorityQueue(weakestFirst.thenComparing(IntComparators.OPPOSITE_COMPARATOR));
-        for (int object = 0; object < totals.length; object++) {
+        for (int object = 0; object < direct.nodeCount(); object++) {
             if (totals[object] > (strongest.size() < COUNT ? 0 : totals[strongest.firstInt()])) {
                 strongest.enqueue(object);
             }

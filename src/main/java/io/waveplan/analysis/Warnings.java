@@ -1,67 +1,117 @@
 package io.waveplan.analysis;
 
+import io.waveplan.estate.Estate;
+import io.waveplan.estate.ObjectType;
+import io.waveplan.estate.Relations;
 import io.waveplan.estate.Unit;
+import io.waveplan.estate.Volume;
 import io.waveplan.graph.ObjectGraph;
-import io.waveplan.planning.NamePattern;
+import io.waveplan.planning.Brief;
 import io.waveplan.planning.Plan;
-import io.waveplan.planning.Priority;
+import io.waveplan.planning.Steering;
+import io.waveplan.planning.UnitFinder;
+import it.unimi.dsi.fastutil.ints.IntIntPair;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.TreeSet;
-import java.util.stream.Collectors;
-import org.apache.commons.text.similarity.LevenshteinDistance;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The findings of planning that have no section of their own. */
 final class Warnings {
-    private static final int SUGGESTIONS = 3;
-
     /** Each search for near names reads every name, so only the first few patterns get one. */
     private static final int SEARCHES = 5;
 
-    private record Suggestion(int distance, String name) {}
+    private final Plan plan;
+    private final Brief brief;
+    private final List<String> warnings = new ArrayList<>();
 
-    private Warnings() {}
+    private Warnings(Plan plan) {
+        this.plan = plan;
+        this.brief = plan.brief();
+    }
 
     static List<String> of(Plan plan) {
+        Warnings found = new Warnings(plan);
+        found.idlePatterns();
+        found.idleSteering();
+        found.newCycles();
+        found.unknownTypes();
+        if (plan.origin() == Plan.Origin.ROUGHLY_REPAIRED) {
+            found.warnings.add(
+                    "So much of the earlier plan was out of order that its repair may move more objects than it has to.");
+        }
+        return found.warnings;
+    }
+
+    private void idlePatterns() {
+        Stream.concat(
+                        plan.precedence().leads().stream().flatMap(lead -> lead.matches().stream()),
+                        brief.corrections().excluded().stream())
+                .filter(match -> match.members().isEmpty())
+                .forEach(match -> warnings.add("The pattern '" + match.pattern() + "' matches no planned object."
+                        + (warnings.size() < SEARCHES
+                                ? " The nearest names are "
+                                        + new UnitFinder(plan.graph().estate()).nearest(match.pattern()) + "."
+                                : "")));
+    }
+
+    private void idleSteering() {
+        Steering steering = plan.options().steering();
+        Estate estate = plan.graph().estate();
+        warnings.addAll(brief.corrections().lapsed());
+        warnings.addAll(brief.pins().lapsed());
+        plan.precedence().leads().stream()
+                .skip(1)
+                .filter(lead -> lead.members().isEmpty()
+                        && lead.matches().stream()
+                                .anyMatch(match -> !match.members().isEmpty()))
+                .forEach(lead -> warnings.add(
+                        "The use case '" + lead.name() + "' has no wave: all that it needs comes earlier."));
+        if (!steering.useCases().isEmpty()
+                && IntStream.range(0, estate.edgeCount())
+                        .mapToObj(estate::relations)
+                        .distinct()
+                        .noneMatch(Relations::writes)) {
+            warnings.add("No dependency is known to write a table, so the use cases hold no job that loads theirs.");
+        }
+        if (steering.maxBytes() != null && lacks(Volume::bytes)) {
+            warnings.add("maxBytes has no effect, as the input gives no bytes. Add a table of sizes.");
+        }
+        if (steering.maxEffortHours() != null && lacks(Volume::effortHours)) {
+            warnings.add("maxEffortHours has no effect, as the input gives no effort_hours. Add a table of sizes.");
+        }
+    }
+
+    private boolean lacks(Function<Volume, @Nullable Number> figure) {
+        return plan.graph().objects().stream().allMatch(unit -> figure.apply(unit.volume()) == null);
+    }
+
+    private void newCycles() {
         ObjectGraph graph = plan.graph();
-        List<String> warnings = new ArrayList<>();
-        for (Priority.Match match : plan.priority().matches()) {
-            if (match.objects().isEmpty()) {
-                String advice = warnings.size() < SEARCHES
-                        ? " The nearest names are " + nearest(graph, new NamePattern(match.pattern())) + "."
-                        : "";
-                warnings.add("The pattern '" + match.pattern() + "' matches no planned object." + advice);
+        for (IntIntPair need : brief.corrections().added()) {
+            int user = graph.objectOf(need.leftInt());
+            int needed = graph.objectOf(need.rightInt());
+            if (user >= 0
+                    && needed >= 0
+                    && user != needed
+                    && graph.components().containing(user) == graph.components().containing(needed)) {
+                warnings.add("The added need of %s for %s is part of a cycle, so it may be deferred."
+                        .formatted(
+                                graph.unit(user).name().qualified(),
+                                graph.unit(needed).name().qualified()));
             }
         }
-        Tally.of(graph.where(unit -> !unit.type().known()).stream()
-                        .mapToObj(object -> graph.unit(object).type().category()))
+    }
+
+    private void unknownTypes() {
+        Tally.of(plan.graph().objects().stream()
+                        .map(Unit::type)
+                        .filter(type -> !type.known())
+                        .map(ObjectType::category))
                 .forEach((type, count) ->
                         warnings.add("The type %s is unknown: its %d object(s) are planned like procedures."
                                 .formatted(type, count)));
-        return warnings;
-    }
-
-    private static String nearest(ObjectGraph graph, NamePattern pattern) {
-        String wanted = pattern.folded().replace("*", "");
-        TreeSet<Suggestion> nearest =
-                new TreeSet<>(Comparator.comparingInt(Suggestion::distance).thenComparing(Suggestion::name));
-        for (int object = 0; object < graph.size(); object++) {
-            // A bound lets the library give up early on a name that can't be among the nearest.
-            LevenshteinDistance bounded = nearest.size() < SUGGESTIONS
-                    ? LevenshteinDistance.getDefaultInstance()
-                    : new LevenshteinDistance(Math.max(0, nearest.last().distance - 1));
-            Unit unit = graph.unit(object);
-            NamePattern.namesOf(unit).stream()
-                    .mapToInt(name -> bounded.apply(wanted, name))
-                    .filter(distance -> distance >= 0)
-                    .min()
-                    .ifPresent(distance ->
-                            nearest.add(new Suggestion(distance, unit.name().qualified())));
-            if (nearest.size() > SUGGESTIONS) {
-                nearest.pollLast();
-            }
-        }
-        return nearest.stream().map(Suggestion::name).collect(Collectors.joining(", "));
     }
 }

@@ -1,18 +1,16 @@
 package io.waveplan.analysis;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.waveplan.estate.Name;
+import io.waveplan.estate.Volume;
 import io.waveplan.graph.ObjectGraph;
+import io.waveplan.planning.Baseline;
 import io.waveplan.planning.Ordering;
 import io.waveplan.planning.Plan;
 import io.waveplan.planning.PlanOptions;
+import io.waveplan.planning.Steering;
 import io.waveplan.planning.WaveKind;
-import java.util.EnumMap;
-import java.util.HexFormat;
-import java.util.Map;
-import java.util.Objects;
-import java.util.UUID;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a wave into words: its name, its key, and why its size is outside the range. */
@@ -20,33 +18,40 @@ final class WaveLabels {
     private final Figures figures;
     private final ObjectGraph graph;
     private final PlanOptions options;
-    private final Map<WaveKind, Integer> objectsByKind = new EnumMap<>(WaveKind.class);
+    private final Int2IntOpenHashMap objectsByGroup = new Int2IntOpenHashMap();
+    private final int[] centres;
+    private final List<String> keys;
 
-    WaveLabels(Figures figures) {
+    WaveLabels(Figures figures, List<Baseline.Wave> earlier) {
         this.figures = figures;
         this.graph = figures.graph();
         this.options = figures.plan().options();
         figures.plan()
                 .waves()
-                .forEach(wave -> objectsByKind.merge(wave.kind(), wave.objects().size(), Integer::sum));
+                .forEach(wave ->
+                        objectsByGroup.addTo(groupOf(wave), wave.objects().size()));
+        centres = figures.plan().waves().stream().mapToInt(this::centre).toArray();
+        keys = WaveKeys.of(figures.plan(), wave -> centres[wave], earlier);
     }
 
     /** The object that a wave is about: one that a pattern matched, else the one with the most dependencies. */
-    int centre(Plan.Wave wave) {
+    private int centre(Plan.Wave wave) {
         return wave.objects()
                 .intStream()
                 .reduce((best, object) -> prominence(object) > prominence(best) ? object : best)
                 .orElseThrow();
     }
 
-    String key(int centre) {
-        UUID digest = UUID.nameUUIDFromBytes(graph.unit(centre).id().getBytes(UTF_8));
-        return HexFormat.of().toHexDigits(digest.getMostSignificantBits());
+    List<String> keys() {
+        return keys;
     }
 
-    String name(Plan.Wave wave, int centre) {
+    String name(int index) {
+        Plan.Wave wave = figures.plan().waves().get(index);
+        int centre = centres[index];
         String what = switch (wave.kind()) {
             case PRIORITY -> "Priority";
+            case USE_CASE -> figures.plan().precedence().useCaseOf(centre);
             case TABLE -> "Tables";
             case VIEW -> "Views";
             case FUNCTION -> "Functions";
@@ -65,34 +70,57 @@ final class WaveLabels {
     }
 
     @Nullable
-    String sizeNote(Plan.Wave wave) {
+    String sizeNote(Plan.Wave wave, Volume volume) {
         int size = wave.objects().size();
+        Steering steering = options.steering();
         if (size > options.maxSize()) {
             return "These " + size + " objects are one cycle, which stays in one wave.";
         }
-        if (size >= options.minSize()) {
-            return null;
+        if (exceeds(volume.bytes(), steering.maxBytes()) || exceeds(volume.effortHours(), steering.maxEffortHours())) {
+            return (size == 1 ? "This object" : "This cycle")
+                    + " is above maxBytes or maxEffortHours by itself, so it has its own wave.";
         }
+        return size >= options.minSize() ? null : whySmall(wave);
+    }
+
+    private String whySmall(Plan.Wave wave) {
+        Plan plan = figures.plan();
+        int size = wave.objects().size();
         if (options.ordering() == Ordering.LEVEL) {
             return "Level ordering keeps levels apart, so minSize doesn't apply.";
         }
         if (size == graph.size()) {
             return "The estate has no more objects.";
         }
-        if (options.ordering() == Ordering.CATEGORY && Objects.equals(objectsByKind.get(wave.kind()), size)) {
-            return "These are all of the %s objects, and category ordering mixes them with no others."
-                    .formatted(
-                            wave.kind() == WaveKind.PRIORITY
-                                    ? "priority"
-                                    : wave.kind().word() + "-phase");
+        if (!plan.brief().pins().isEmpty()) {
+            return "The pins count for more than minSize.";
         }
-        return "No way to cut these objects into waves of %d to %d, with every cycle whole, has fewer small waves."
-                .formatted(options.minSize(), options.maxSize());
+        boolean apart = options.ordering() == Ordering.CATEGORY || wave.kind() == WaveKind.USE_CASE;
+        if (apart && objectsByGroup.get(groupOf(wave)) == size) {
+            return "These are all the objects of %s, which shares no wave with others."
+                    .formatted(Wording.group(plan.brief(), wave.objects().getInt(0)));
+        }
+        if (plan.origin() != Plan.Origin.FRESH) {
+            return "Moving few objects of the earlier plan counts for more than minSize.";
+        }
+        boolean weighed =
+                options.steering().maxBytes() != null || options.steering().maxEffortHours() != null;
+        return "No way to cut these objects into waves of %d to %d, with every cycle whole%s, has fewer small waves."
+                .formatted(
+                        options.minSize(), options.maxSize(), weighed ? " and within maxBytes and maxEffortHours" : "");
+    }
+
+    private int groupOf(Plan.Wave wave) {
+        return figures.plan().brief().groupOf(wave.objects().getInt(0));
+    }
+
+    private static boolean exceeds(@Nullable Number figure, @Nullable Number limit) {
+        return figure != null && limit != null && figure.doubleValue() > limit.doubleValue();
     }
 
     private long prominence(int object) {
         long degree = (long) graph.needs().degree(object) + graph.users().degree(object);
-        long seed = figures.plan().priority().seeds().get(object) ? Integer.MAX_VALUE : 0;
+        long seed = figures.plan().precedence().isSeed(object) ? Integer.MAX_VALUE : 0;
         return seed
                 + degree
                 - (graph.unit(object).type().isContainer() || graph.unit(object).helper() ? 1 : 0);

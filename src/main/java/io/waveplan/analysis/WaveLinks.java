@@ -1,5 +1,6 @@
 package io.waveplan.analysis;
 
+import io.waveplan.estate.Unit;
 import io.waveplan.graph.Digraph;
 import io.waveplan.graph.ObjectGraph;
 import io.waveplan.planning.Plan;
@@ -7,7 +8,7 @@ import io.waveplan.planning.Plan;
 /**
  * How the waves need each other.
  *
- * @param dependsOn from each wave to the earlier ones that it needs, for their objects or for their schemas
+ * @param dependsOn from each wave to the earlier ones that it needs, for their objects, their schemas or the helpers
  * @param statedLinks how many of those links a stated need stands behind
  * @param insideEdges how many stated needs have both ends in one wave
  */
@@ -27,8 +28,9 @@ public record WaveLinks(Digraph dependsOn, int statedLinks, int insideEdges, int
             int endOfStated = needs.firstEdge(object) + graph.needs().degree(object);
             for (int edge = needs.firstEdge(object); edge < needs.endEdge(object); edge++) {
                 int earlier = plan.waveOf(needs.target(edge));
-                if (earlier == wave) {
-                    insideEdges += edge < endOfStated ? 1 : 0;
+                // Only a deferred need of a split cycle leads to a later wave.
+                if (earlier >= wave) {
+                    insideEdges += edge < endOfStated && earlier == wave ? 1 : 0;
                     continue;
                 }
                 if (lastUser[earlier] != wave) {
@@ -38,6 +40,17 @@ public record WaveLinks(Digraph dependsOn, int statedLinks, int insideEdges, int
                 if (edge < endOfStated && lastStatedUser[earlier] != wave) {
                     lastStatedUser[earlier] = wave;
                     statedLinks++;
+                }
+            }
+        }
+        // Converted code calls the helpers without the input saying so.
+        int[] ofHelpers =
+                graph.where(Unit::helper).stream().map(plan::waveOf).distinct().toArray();
+        Digraph stated = dependsOn.build();
+        for (int wave = 0; wave < waveCount; wave++) {
+            for (int earlier : ofHelpers) {
+                if (earlier < wave && stated.targets(wave).noneMatch(other -> other == earlier)) {
+                    dependsOn.add(wave, earlier);
                 }
             }
         }

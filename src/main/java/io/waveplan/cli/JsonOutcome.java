@@ -1,8 +1,10 @@
 package io.waveplan.cli;
 
+import io.waveplan.analysis.Changes;
 import io.waveplan.analysis.PlanReport;
 import io.waveplan.analysis.Progress;
 import io.waveplan.analysis.Statistics;
+import io.waveplan.analysis.explain.Explanation;
 import io.waveplan.scai.RegistryFolder;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -12,6 +14,7 @@ import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonWriteFeature;
+import tools.jackson.databind.json.JsonMapper;
 
 /** The one line that {@code scai assessment waves --json} prints. It is ASCII, which every terminal passes on. */
 record JsonOutcome(PrintWriter out) implements Outcome {
@@ -23,13 +26,38 @@ record JsonOutcome(PrintWriter out) implements Outcome {
     public void succeeded(PlanReport report, Path file, RegistryFolder.@Nullable Result update) {
         Statistics statistics = report.statistics();
         String summary = statistics.waves() + " partitions, " + statistics.cycles() + " sccs, " + statistics.objects()
-                + " objects" + (update == null ? "" : "; registry: " + RegistryUpdate.describe(update));
+                + " objects"
+                + (report.check() == null
+                        ? ""
+                        : ", " + report.check().violations().size() + " violations")
+                + (report.changes() == null
+                        ? ""
+                        : ", " + report.changes().summary().moved() + " moved")
+                + (update == null ? "" : "; registry: " + RegistryUpdate.describe(update));
         print("ok", file.toString(), summary, null);
+    }
+
+    @Override
+    public void explained(Explanation explanation) {
+        print(explanation);
+    }
+
+    @Override
+    public void compared(Changes changes) {
+        print(changes);
     }
 
     @Override
     public void failed(String message) {
         print("error", null, null, message);
+    }
+
+    private void print(Record answer) {
+        out.println(JsonMapper.builder()
+                .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
+                .build()
+                .writeValueAsString(answer));
+        out.flush();
     }
 
     private void print(String status, @Nullable String file, @Nullable String summary, @Nullable String error) {

@@ -15,9 +15,12 @@ import java.nio.file.StandardCopyOption;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +31,7 @@ final class PlanFile {
     private static final DateTimeFormatter NAME = DateTimeFormatter.ofPattern(
                     "'waves_analysis_'yyyyMMdd_HHmmss'.json'", Locale.ROOT)
             .withZone(ZoneOffset.UTC);
+    private static final Pattern NAMED = Pattern.compile("waves_analysis_\\d{8}_\\d{6}\\.json");
     private static final Set<String> PARTS_OF_PROJECT = Set.of("registry", ".scai");
 
     /** Extensions that promise a format which isn't written. JSON under such a name would not open. */
@@ -103,6 +107,19 @@ final class PlanFile {
         return Files.exists(file)
                 && Files.isDirectory(folder)
                 && file.toRealPath().startsWith(folder.toRealPath());
+    }
+
+    /** The last plan that was written to this folder under its own name. */
+    Path newest() throws IOException {
+        try (Stream<Path> files = Files.isDirectory(folder) ? Files.list(folder) : Stream.of()) {
+            return files.filter(file ->
+                            NAMED.matcher(String.valueOf(file.getFileName())).matches())
+                    .max(Comparator.naturalOrder())
+                    .orElseThrow(() -> new InvalidOptionException(
+                            "plan",
+                            "%s holds no plan. Make one with the command plan, or name one with --plan."
+                                    .formatted(folder)));
+        }
     }
 
     /** Writes the plan, and returns its absolute path. */

@@ -1,16 +1,22 @@
 package io.waveplan.cli;
 
 import com.google.errorprone.annotations.FormatMethod;
+import io.waveplan.analysis.Changes;
+import io.waveplan.analysis.ObjectRef;
 import io.waveplan.analysis.Partition;
+import io.waveplan.analysis.PlanCheck;
 import io.waveplan.analysis.PlanReport;
 import io.waveplan.analysis.Progress;
 import io.waveplan.analysis.Statistics;
+import io.waveplan.analysis.explain.Explanation;
 import io.waveplan.scai.RegistryFolder;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A short table for people, and a line of progress if they are watching. */
@@ -62,6 +68,32 @@ final class TextOutcome implements Outcome {
                 "%.0f%% of dependencies are inside a wave. A wave waits for %.1f others on average.",
                 100 * figures.insideShare(),
                 figures.waitsFor());
+        report.blockers().stream()
+                .findFirst()
+                .ifPresent(worst -> print(
+                        out,
+                        "Blockers: %,d. The worst, %s, holds up %,d objects from wave %d on.",
+                        report.blockers().size(),
+                        worst.name(),
+                        worst.holdsUp(),
+                        worst.firstWave()));
+        PlanCheck check = report.check();
+        if (check != null) {
+            print(
+                    out,
+                    "Check of %s: %s",
+                    check.file(),
+                    check.valid()
+                            ? "it breaks no rule."
+                            : check.violations().size() + " violation(s). The waves above are its repair.");
+            list(
+                    check.violations(),
+                    MAX_ROWS,
+                    broken -> (broken.line() == null ? "" : "line " + broken.line() + ": ") + broken.detail());
+        }
+        if (report.changes() != null) {
+            summarize(report.changes(), MAX_ROWS);
+        }
         print(out, "Plan: %s", file);
         if (update != null) {
             print(out, "Registry: %s.", RegistryUpdate.describe(update));
@@ -70,9 +102,72 @@ final class TextOutcome implements Outcome {
     }
 
     @Override
+    public void explained(Explanation explanation) {
+        showProgress("");
+        print(out, "%s", placed(explanation.object()));
+        for (Explanation.Reason reason : explanation.reasons()) {
+            print(out, "  %s", reason.detail());
+            if (reason.chain().size() > 2) {
+                print(
+                        out,
+                        "      %s",
+                        reason.chain().stream().map(ObjectRef::name).collect(Collectors.joining(" -> ")));
+            }
+        }
+        neighbours("Upstream", explanation.upstream());
+        neighbours("Downstream", explanation.downstream());
+    }
+
+    @Override
+    public void compared(Changes changes) {
+        showProgress("");
+        summarize(changes, Integer.MAX_VALUE);
+        list(changes.added(), Integer.MAX_VALUE, object -> "added: " + placed(object));
+        list(changes.removed(), Integer.MAX_VALUE, object -> "removed: " + placed(object));
+    }
+
+    @Override
     public void failed(String message) {
         showProgress("");
         print(err, "Error: %s", message);
+    }
+
+    private void summarize(Changes changes, int most) {
+        Changes.Counts counts = changes.summary();
+        print(
+                out,
+                "Against %s: %,d added, %,d removed, %,d moved.",
+                changes.against(),
+                counts.added(),
+                counts.removed(),
+                counts.moved());
+        list(
+                changes.moved(),
+                most,
+                move -> "%s, wave %d to %d: %s".formatted(move.name(), move.fromWave(), move.toWave(), move.detail()));
+    }
+
+    private void neighbours(String side, Explanation.Neighbours page) {
+        print(out, "%s: %,d", side, page.total());
+        page.items()
+                .forEach(item -> print(
+                        out,
+                        "  %s%s",
+                        placed(item.object()),
+                        item.distance() == 1 ? "" : ", " + item.distance() + " steps away"));
+    }
+
+    private <T> void list(List<T> items, int most, Function<T, String> line) {
+        items.stream().limit(most).forEach(item -> print(out, "  %s", line.apply(item)));
+        if (items.size() > most) {
+            print(out, "  ... and %,d more", items.size() - most);
+        }
+    }
+
+    private static String placed(ObjectRef object) {
+        return "%s (%s) in %s"
+                .formatted(
+                        object.name(), object.category(), object.wave() == null ? "no wave" : "wave " + object.wave());
     }
 
     private void showProgress(String text) {

@@ -11,7 +11,7 @@ import picocli.CommandLine.ParameterException;
 @Command(
         name = "java -jar waveplan.jar",
         description = "With no command, serves HTTP on 127.0.0.1:8080. Settings are given as --name=value.",
-        subcommands = PlanCommand.class,
+        subcommands = {PlanCommand.class, ExplainCommand.class, DiffCommand.class},
         mixinStandardHelpOptions = true,
         versionProvider = WaveplanCommand.class)
 public final class WaveplanCommand implements CommandLine.IVersionProvider {

@@ -1,8 +1,15 @@
 package io.waveplan.estate;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntIntPair;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,8 +27,14 @@ public final class Estate {
     private final int[] firstEdge;
     private final int[] targets;
     private final Relations[] relations;
+    private final BitSet ignored;
 
     Estate(List<Unit> units, int[] firstEdge, int[] targets, Relations[] relations) {
+        this(units, firstEdge, targets, relations, new BitSet());
+    }
+
+    private Estate(List<Unit> units, int[] firstEdge, int[] targets, Relations[] relations, BitSet ignored) {
+        this.ignored = ignored;
         this.units = List.copyOf(units);
         this.exclusions = new Exclusion[units.size()];
         Arrays.setAll(exclusions, unit -> units.get(unit).exclusion());
@@ -61,7 +74,7 @@ public final class Estate {
 
     /** How a unit uses another that it needs. */
     public Relations relations(int unit, int needed) {
-        return relations[Arrays.binarySearch(targets, firstEdge(unit), endEdge(unit), needed)];
+        return relations[edgeTo(unit, needed)];
     }
 
     /** Why an edge of the given unit stays out of the plan: its caller's reason, else its target's. Null if it is in. */
@@ -69,11 +82,51 @@ public final class Estate {
         if (exclusions[unit] != null) {
             return exclusions[unit];
         }
+        if (ignored.get(edge)) {
+            return Exclusion.IGNORED;
+        }
         return targets[edge] == unit ? Exclusion.SELF_REFERENCE : exclusions[targets[edge]];
     }
 
     /** The same estate with each unit replaced by one of the same id and name. */
     public Estate withUnits(UnaryOperator<Unit> change) {
-        return new Estate(units.stream().map(change).toList(), firstEdge, targets, relations);
+        return new Estate(units.stream().map(change).toList(), firstEdge, targets, relations, ignored);
+    }
+
+    /** Whether a user has said that the need doesn't count. */
+    public boolean isIgnored(int edge) {
+        return ignored.get(edge);
+    }
+
+    /** The same units with some needs added, and some marked as ignored. Each pair is a unit and one that it needs. */
+    public Estate withEdges(Set<IntIntPair> added, Relations ofAdded, Set<IntIntPair> toIgnore) {
+        Map<Integer, List<IntIntPair>> addedByUnit = added.stream().collect(Collectors.groupingBy(IntIntPair::leftInt));
+        int[] starts = new int[firstEdge.length];
+        IntArrayList allTargets = new IntArrayList(edgeCount() + added.size());
+        List<Relations> allRelations = new ArrayList<>(edgeCount() + added.size());
+        BitSet allIgnored = new BitSet();
+        for (int unit = 0; unit < units.size(); unit++) {
+            allTargets.addElements(starts[unit], targets, firstEdge(unit), endEdge(unit) - firstEdge(unit));
+            for (IntIntPair need : addedByUnit.getOrDefault(unit, List.of())) {
+                if (edgeTo(unit, need.rightInt()) < 0) {
+                    allTargets.add(need.rightInt());
+                }
+            }
+            starts[unit + 1] = allTargets.size();
+            Arrays.sort(allTargets.elements(), starts[unit], starts[unit + 1]);
+            for (int edge = starts[unit]; edge < starts[unit + 1]; edge++) {
+                int stated = edgeTo(unit, allTargets.getInt(edge));
+                allRelations.add(stated < 0 ? ofAdded : relations[stated]);
+                allIgnored.set(
+                        edge,
+                        stated >= 0
+                                && (ignored.get(stated) || toIgnore.contains(IntIntPair.of(unit, targets[stated]))));
+            }
+        }
+        return new Estate(units, starts, allTargets.toIntArray(), allRelations.toArray(Relations[]::new), allIgnored);
+    }
+
+    private int edgeTo(int unit, int needed) {
+        return Arrays.binarySearch(targets, firstEdge(unit), endEdge(unit), needed);
     }
 }

@@ -12,12 +12,21 @@ public enum Exclusion {
     /** No CREATE stands behind it. */
     NOT_DEPLOYABLE("notDeployable"),
     /** A system object of the source database. */
-    BUILT_IN("builtIn");
+    BUILT_IN("builtIn"),
+    /** A pattern of the option {@code exclude} matches it. */
+    EXCLUDED("excluded"),
+    /** The option {@code ignoreEdges} names it. Only edges have this reason. */
+    IGNORED("ignored");
 
     private final String word;
 
     Exclusion(String word) {
         this.word = word;
+    }
+
+    /** Whether what needs such a unit can't work until somebody provides it. */
+    public boolean blocks() {
+        return this == MISSING || this == OUT_OF_SCOPE || this == EXCLUDED;
     }
 
     @JsonValue

@@ -2,11 +2,19 @@ package io.waveplan.estate;
 
 import java.util.List;
 import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The ways in which one unit uses another, such as {@code INSERT} and {@code FOREIGN KEY}: sorted and distinct. */
 public record Relations(List<String> verbs) {
     public static final Relations NONE = new Relations(List.of());
+
+    private static final Predicate<String> WRITE = Pattern.compile(
+                    "(?i)(?<![a-z])(?:insert|update|delete|merge|truncate|upsert|write|load)(?!.*(?:from|join|using|where))")
+            .asPredicate();
+    private static final Predicate<String> STRUCTURAL =
+            Pattern.compile("(?i)foreign.?key|^fk$|trigger|type").asPredicate();
 
     public Relations {
         verbs = List.copyOf(verbs.size() < 2 ? verbs : new TreeSet<>(verbs));
@@ -14,6 +22,16 @@ public record Relations(List<String> verbs) {
 
     public static Relations of(String... verbs) {
         return new Relations(List.of(verbs));
+    }
+
+    /** Whether the user changes rows. A verb such as {@code UPDATE - FROM} names the source of a change, and reads. */
+    public boolean writes() {
+        return verbs.stream().anyMatch(WRITE);
+    }
+
+    /** Whether the user may read rows, as it does where no verb is known. */
+    public boolean reads() {
+        return verbs.isEmpty() || verbs.stream().anyMatch(WRITE.or(STRUCTURAL).negate());
     }
 
     public Relations and(Relations other) {

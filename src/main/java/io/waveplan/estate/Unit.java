@@ -55,6 +55,11 @@ public record Unit(
         return !definition.doubts().isEmpty();
     }
 
+    /** Whether it exists in the source, and was chosen to stay there. */
+    public boolean isLeftBehind() {
+        return exclusion == Exclusion.OUT_OF_SCOPE || exclusion == Exclusion.EXCLUDED;
+    }
+
     public boolean isPlanned() {
         return exclusion == null;
     }

@@ -4,10 +4,13 @@ import io.waveplan.analysis.Finding;
 import io.waveplan.analysis.Metadata;
 import io.waveplan.analysis.Statistics;
 import io.waveplan.estate.Exclusion;
+import io.waveplan.planning.Steering;
 import java.io.IOException;
 import java.time.ZoneOffset;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.dhatim.fastexcel.Worksheet;
@@ -67,7 +70,7 @@ final class SummarySheet {
         line("Waves", plan.waves(), COUNT, "");
         line("Objects in the smallest wave", plan.waveSizes().min(), COUNT, "");
         line("Objects in the largest wave", plan.waveSizes().max(), COUNT, "");
-        line("Cycles", plan.cycles(), COUNT, "Groups of objects that need each other. Each stays in one wave.");
+        line("Cycles", plan.cycles(), COUNT, "Groups of objects that need each other. Only splitCycles parts one.");
         line("Missing objects", plan.missingObjects(), COUNT, "Needed by the plan, but not defined in the input.");
         line(
                 "Dependencies inside a wave",
@@ -117,6 +120,31 @@ final class SummarySheet {
                 options.prioritizePatterns().size(),
                 COUNT,
                 Column.list(options.prioritizePatterns().stream()));
+        steering(options.options().steering());
+        if (options.basedOn() != null) {
+            line("Based on", null, "@", options.basedOn());
+        }
+    }
+
+    private void steering(Steering steering) {
+        Function<Steering.Edge, String> need = edge -> edge.from() + " → " + edge.to();
+        listed("Use cases", steering.useCases(), Steering.UseCase::name);
+        listed("Pins", steering.pins(), pin -> pin.object() + " in wave " + pin.wave());
+        listed("Patterns of excluded objects", steering.exclude(), pattern -> pattern);
+        listed("Ignored dependencies", steering.ignoreEdges(), need);
+        listed("Added dependencies", steering.addEdges(), need);
+        if (steering.maxBytes() != null) {
+            line("Most bytes in a wave", steering.maxBytes(), COUNT, "");
+        }
+        if (steering.maxEffortHours() != null) {
+            line("Most hours of effort in a wave", steering.maxEffortHours(), "0.0", "");
+        }
+    }
+
+    private <T> void listed(String label, List<T> items, Function<T, String> words) {
+        if (!items.isEmpty()) {
+            line(label, items.size(), COUNT, Column.list(items.stream().map(words)));
+        }
     }
 
     private static String advice(Finding finding) {
@@ -126,6 +154,8 @@ final class SummarySheet {
             case LARGE_TABLE -> "Too large to copy directly: its rows go through a pipeline.";
             case NEEDS_ATTENTION -> "The converter left work to do.";
             case PULLED_FORWARD -> "Comes earlier than others of its type, as an earlier object needs it.";
+            case REVIEW -> "It may need more than the plan knows, as with dynamic SQL.";
+            case PINNED -> "Held in its wave by a pin.";
         };
     }
 

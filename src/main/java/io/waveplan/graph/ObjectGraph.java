@@ -4,11 +4,16 @@ import io.waveplan.estate.Estate;
 import io.waveplan.estate.Exclusion;
 import io.waveplan.estate.Relations;
 import io.waveplan.estate.Unit;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntIntPair;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.jgrapht.GraphPath;
+import org.jgrapht.alg.shortestpath.BFSShortestPath;
 
 /**
  * The planned objects of an estate, and the needs among them. Objects are numbered from 0 in the estate's order, and
@@ -17,6 +22,7 @@ import java.util.stream.IntStream;
 public final class ObjectGraph {
     private final Estate estate;
     private final int[] unitOfObject;
+    private final int[] objectOfUnit;
     private final List<Unit> objects;
     private final Digraph needs;
     private final Digraph users;
@@ -30,6 +36,11 @@ public final class ObjectGraph {
                 .filter(unit -> estate.unit(unit).isPlanned())
                 .toArray();
         this.objects = Arrays.stream(unitOfObject).mapToObj(estate::unit).toList();
+        this.objectOfUnit = new int[estate.units().size()];
+        Arrays.fill(objectOfUnit, -1);
+        for (int object = 0; object < unitOfObject.length; object++) {
+            objectOfUnit[unitOfObject[object]] = object;
+        }
         this.missingCounts = new int[objects.size()];
         this.needs = statedNeeds();
         this.users = needs.reversed();
@@ -54,6 +65,20 @@ public final class ObjectGraph {
 
     public Unit unit(int object) {
         return objects.get(object);
+    }
+
+    public List<Unit> objects() {
+        return objects;
+    }
+
+    /** An object's number among all units of the estate. */
+    public int unitOf(int object) {
+        return unitOfObject[object];
+    }
+
+    /** A unit's number among the objects; -1 if it isn't planned. */
+    public int objectOf(int unit) {
+        return objectOfUnit[unit];
     }
 
     /** The needs that the input states. Every figure counts these alone. */
@@ -89,6 +114,12 @@ public final class ObjectGraph {
         return estate.relations(unitOfObject[object], unitOfObject[needed]);
     }
 
+    /** A shortest chain of needs from one object to another; the first alone if there is none. It searches all that the first needs. */
+    public IntList chain(int user, int needed) {
+        GraphPath<Integer, IntIntPair> path = BFSShortestPath.findPathBetween(new DigraphView(allNeeds), user, needed);
+        return path == null ? IntList.of(user) : new IntArrayList(path.getVertexList());
+    }
+
     public BitSet where(Predicate<Unit> test) {
         BitSet found = new BitSet(size());
         for (int object = 0; object < size(); object++) {
@@ -117,10 +148,7 @@ public final class ObjectGraph {
     }
 
     private Digraph statedNeeds() {
-        int[] objectOfUnit = new int[estate.units().size()];
-        for (int object = 0; object < size(); object++) {
-            objectOfUnit[unitOfObject[object]] = object;
-        }
+
         Digraph.Builder stated = new Digraph.Builder(size());
         for (int object = 0; object < size(); object++) {
             int unit = unitOfObject[object];

@@ -35,19 +35,34 @@ public final class ReachCounts {
      * @param order all nodes, with each component's together, and edges between components leading forward
      */
     public static int[] of(Digraph graph, Components components, int[] order) {
+        return of(graph, components, order, new Digraph.Builder(graph.nodeCount()).build());
+    }
+
+    /**
+     * The same counts, followed by those of some further nodes from which no edge leads.
+     *
+     * @param toEnds the edges to those nodes, which are numbered after the graph's
+     */
+    public static int[] of(Digraph graph, Components components, int[] order, Digraph toEnds) {
         int[] rankAtPosition = new int[order.length];
-        int[] rankOfNode = new int[order.length];
+        int[] rankOfNode = new int[toEnds.nodeCount()];
+        for (int end = order.length; end < rankOfNode.length; end++) {
+            rankOfNode[end] = components.count() + end - order.length;
+        }
         for (int at = 1; at < order.length; at++) {
             boolean same = components.containing(order[at]) == components.containing(order[at - 1]);
             rankAtPosition[at] = rankAtPosition[at - 1] + (same ? 0 : 1);
             rankOfNode[order[at]] = rankAtPosition[at];
         }
-        Digraph.Builder condensed = new Digraph.Builder(components.count());
+        Digraph.Builder condensed = new Digraph.Builder(components.count() + rankOfNode.length - order.length);
         for (int node : order) {
             for (int edge = graph.firstEdge(node); edge < graph.endEdge(node); edge++) {
                 if (rankOfNode[graph.target(edge)] != rankOfNode[node]) {
                     condensed.add(rankOfNode[node], rankOfNode[graph.target(edge)]);
                 }
+            }
+            for (int edge = toEnds.firstEdge(node); edge < toEnds.endEdge(node); edge++) {
+                condensed.add(rankOfNode[node], rankOfNode[toEnds.target(edge)]);
             }
         }
         ReachCounts counts = new ReachCounts(rankAtPosition, condensed.build());
@@ -57,8 +72,8 @@ public final class ReachCounts {
                 .parallel()
                 .mapToObj(thread -> counts.countBlocks())
                 .toList();
-        int[] result = new int[order.length];
-        Arrays.fill(result, -1);
+        int[] result = new int[rankOfNode.length];
+        Arrays.fill(result, 0, order.length, -1);
         for (int[] share : shares) {
             Arrays.setAll(result, node -> result[node] + share[rankOfNode[node]]);
         }

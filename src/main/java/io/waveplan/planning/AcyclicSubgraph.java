@@ -38,11 +38,7 @@ final class AcyclicSubgraph {
 
     /** The nodes, each after all that it needs through admitted edges. */
     int[] order() {
-        int[] order = new int[positions.length];
-        for (int node = 0; node < positions.length; node++) {
-            order[positions[node]] = node;
-        }
-        return order;
+        return Places.inverse(positions);
     }
 
     private boolean moveBefore(int needed, int user) {

@@ -3,43 +3,94 @@ package io.waveplan.planning;
 import io.waveplan.graph.Components;
 import io.waveplan.graph.Digraph;
 import io.waveplan.graph.ObjectGraph;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import it.unimi.dsi.fastutil.ints.IntLists;
+import java.util.Arrays;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Condenses each cycle into one block, which leaves a graph with no loop.
+ * Condenses each cycle into one block, which leaves a graph with no loop. A cycle that is split gives a block for each
+ * member instead, without its deferred needs.
  *
- * @param components the component that each block stands for
+ * @param objects from each block to its objects, in deployment order
  */
-record Blocks(Dag dag, int[] components) {
+record Blocks(Dag dag, Digraph objects, int[] blockOf, Weights weights) {
+    /** The blocks for a fresh plan. A schema is a hub, and the order of stages already puts it before what it holds. */
+    static Blocks of(Brief brief) {
+        return of(brief, null);
+    }
 
-    static Blocks of(ObjectGraph graph, Grouping grouping) {
+    /** The blocks for a repair, which keeps every need for a container, and a split cycle's order where it can. */
+    static Blocks of(Brief brief, @Nullable Places earlier) {
+        ObjectGraph graph = brief.graph();
         Components components = graph.components();
-        int[] stageOfComponent = grouping.stageOfComponent();
-        Digraph byStage = Digraph.grouping(stageOfComponent, grouping.stages().size());
-        int[] componentOfBlock =
-                IntStream.range(0, components.count()).map(byStage::target).toArray();
-        int[] blockOfComponent = new int[componentOfBlock.length];
-        for (int block = 0; block < componentOfBlock.length; block++) {
-            blockOfComponent[componentOfBlock[block]] = block;
+        Digraph byStage = Digraph.grouping(
+                brief.grouping().stageOfComponent(), brief.grouping().stages().size());
+        int[] order = new int[graph.size()];
+        int[] blockOf = new int[graph.size()];
+        int placed = 0;
+        int count = 0;
+        for (int at = 0; at < components.count(); at++) {
+            int component = byStage.target(at);
+            int first = components.firstMember(component);
+            if (components.size(component) == 1) {
+                order[placed++] = first;
+                blockOf[first] = count++;
+                continue;
+            }
+            boolean split = brief.isInSplitCycle(first);
+            for (int member : CycleOrder.of(graph, component, split ? earlier : null)) {
+                order[placed++] = member;
+                blockOf[member] = split ? count++ : count;
+            }
+            count += split ? 0 : 1;
         }
+        Digraph.Builder objects = new Digraph.Builder(count);
+        Arrays.stream(order).forEach(object -> objects.add(blockOf[object], object));
+        Digraph members = objects.build();
+        return new Blocks(
+                link(brief, members, blockOf, earlier != null),
+                members,
+                blockOf,
+                brief.weights().ofGroups(members));
+    }
 
+    int firstObject(int block) {
+        return objects.target(objects.firstEdge(block));
+    }
+
+    /** The objects of some blocks, in their order. */
+    IntList expand(IntStream blocks) {
+        IntArrayList all = new IntArrayList();
+        blocks.forEach(block -> {
+            for (int at = objects.firstEdge(block); at < objects.endEdge(block); at++) {
+                all.add(objects.target(at));
+            }
+        });
+        return IntLists.unmodifiable(all);
+    }
+
+    private static Dag link(Brief brief, Digraph members, int[] blockOf, boolean allContainers) {
+        ObjectGraph graph = brief.graph();
         Digraph needs = graph.allNeeds();
-        Digraph members = components.members();
-        Dag.Builder dag = new Dag.Builder(componentOfBlock.length, needs.edgeCount());
-        for (int component : componentOfBlock) {
-            for (int at = members.firstEdge(component); at < members.endEdge(component); at++) {
+        Dag.Builder dag = new Dag.Builder(members.nodeCount(), needs.edgeCount());
+        for (int block = 0; block < members.nodeCount(); block++) {
+            int stage = brief.stageOf(members.target(members.firstEdge(block)));
+            for (int at = members.firstEdge(block); at < members.endEdge(block); at++) {
                 int object = members.target(at);
                 int endOfStated = needs.firstEdge(object) + graph.needs().degree(object);
                 for (int edge = needs.firstEdge(object); edge < needs.endEdge(object); edge++) {
-                    int needed = components.containing(needs.target(edge));
-                    // A schema is a hub, and the order of stages already puts it before nearly all that it holds.
-                    if (edge < endOfStated || stageOfComponent[needed] == stageOfComponent[component]) {
-                        dag.addNeed(blockOfComponent[needed], edge < endOfStated ? 1 : 0);
+                    int needed = needs.target(edge);
+                    if (blockOf[needed] < block
+                            && (edge < endOfStated || allContainers || brief.stageOf(needed) == stage)) {
+                        dag.addNeed(blockOf[needed], edge < endOfStated ? 1 : 0);
                     }
                 }
             }
-            dag.finishNode(components.size(component), stageOfComponent[component]);
+            dag.finishNode(members.degree(block), stage);
         }
-        return new Blocks(dag.build(), componentOfBlock);
+        return dag.build();
     }
 }

@@ -1,6 +1,7 @@
 package io.waveplan.planning;
 
 import io.waveplan.graph.Digraph;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -39,12 +40,25 @@ final class Cutter {
      * kept where nothing is gained by moving them.
      */
     static Assignment cut(Dag dag, List<Stage> stages, Assignment draft) {
+        return solved(dag, stages, draft, Weights.NO_LIMITS).waves();
+    }
+
+    /** Like {@link #cut}, under every limit, and as a graph from each wave to its nodes in the order that was cut. */
+    static Digraph finalCut(Dag dag, List<Stage> stages, Assignment draft, Weights weights) {
+        Cutter cutter = solved(dag, stages, draft, weights);
+        Assignment waves = cutter.waves();
+        Digraph.Builder members = new Digraph.Builder(waves.groupCount());
+        Arrays.stream(cutter.order).forEach(node -> members.add(waves.groupOf()[node], node));
+        return members.build();
+    }
+
+    private static Cutter solved(Dag dag, List<Stage> stages, Assignment draft, Weights weights) {
         Digraph members = draft.members();
         int[] order = IntStream.range(0, dag.nodeCount()).map(members::target).toArray();
         Cutter cutter = new Cutter(dag, stages, order);
         cutter.priceCuts(draft);
-        cutter.chooseCuts();
-        return cutter.waves();
+        cutter.chooseCuts(weights.emptyLoads(1));
+        return cutter;
     }
 
     /** An edge that is longer than a wave is cut wherever the cuts are, so it is free. */
@@ -69,7 +83,7 @@ final class Cutter {
         }
     }
 
-    private void chooseCuts() {
+    private void chooseCuts(Weights.Loads longest) {
         long unwantedWave = order.length + 1L;
         Window anySize = new Window();
         Window fullSize = new Window();
@@ -78,12 +92,14 @@ final class Cutter {
         for (int end = 1; end <= order.length; end++) {
             int last = end - 1;
             Stage stage = stageAt(last);
-            if (last > 0 && stage.startsWave() && dag.stage(order[last]) != dag.stage(order[last - 1])) {
-                earliest = last;
-            }
+            boolean starts = last > 0 && stage.startsWave() && dag.stage(order[last]) != dag.stage(order[last - 1]);
+            longest.add(0, order[last]);
             // A block above the maximum is a wave by itself.
-            while (earliest < last && objectsBefore[end] - objectsBefore[earliest] > stage.maxSize()) {
-                earliest++;
+            while (earliest < last
+                    && (starts
+                            || objectsBefore[end] - objectsBefore[earliest] > stage.maxSize()
+                            || longest.isOver(0))) {
+                longest.remove(0, order[earliest++]);
             }
             ruleCost[last] += stage.fewestWaves() ? unwantedWave : 0;
             anySize.add(last);

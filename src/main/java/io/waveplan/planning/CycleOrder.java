@@ -6,18 +6,20 @@ import io.waveplan.estate.Relations;
 import io.waveplan.graph.Cycle;
 import io.waveplan.graph.Digraph;
 import io.waveplan.graph.ObjectGraph;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.ints.IntComparator;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Orders the members of a cycle. The needs that the order leaves unmet are its deferred edges.
  *
- * <p>{@link FeedbackOrder} proposes an order that leaves little unmet. The needs are then admitted one at a time, and
+ * <p>{@link FeedbackOrder} and {@link Sifting} propose an order that leaves little unmet, and {@link ExactOrder} the best where the cycle is small. The needs are then admitted one at a time, and
  * one is deferred only if it closes a loop of admitted ones. Views' needs go first, because a view can't be created
  * before what it reads: one of them is deferred only in a loop that is all views. Of the others, those that the
  * proposal meets go first. A small cycle is also tried with the stronger ones first, and keeps the lighter result.
@@ -44,10 +46,20 @@ final class CycleOrder {
         }
     }
 
-    private CycleOrder() {}
+    private final EdgeList edges;
+    private final Strength[] strengths;
 
-    /** The objects of a cycle in deployment order. */
-    static int[] of(ObjectGraph graph, int component) {
+    private CycleOrder(EdgeList edges, Strength[] strengths) {
+        this.edges = edges;
+        this.strengths = strengths;
+    }
+
+    /**
+     * The objects of a cycle in deployment order.
+     *
+     * @param earlier an order to keep as far as the rules allow; null to search for the best
+     */
+    static int[] of(ObjectGraph graph, int component, @Nullable Places earlier) {
         Cycle cycle = Cycle.of(graph, component);
         Digraph needs = cycle.needs();
         int[] sources = new int[needs.edgeCount()];
@@ -63,30 +75,38 @@ final class CycleOrder {
                         strength(graph.unit(object).type(), graph.unit(needed).type(), late);
             }
         }
-        EdgeList edges = new EdgeList(needs, sources);
-        int[] proposed = FeedbackOrder.positions(
-                edges, edge -> strengths[edge].weight, edge -> strengths[edge] == Strength.OF_VIEW);
-
-        IntPredicate against = edge -> proposed[edges.needed(edge)] > proposed[edges.user(edge)];
-        IntUnaryOperator weakness = edge -> Strength.OF_VIEW.ordinal() - strengths[edge].ordinal();
-        AcyclicSubgraph fewest = admitInTurn(edges, proposed, edge -> {
-            int view = strengths[edge] == Strength.OF_VIEW ? 0 : 2;
-            return against.test(edge) ? view + 1 + weakness.applyAsInt(edge) : view;
-        });
-        AcyclicSubgraph weakest = edges.edgeCount() > SMALL_CYCLE_EDGES
-                ? fewest
-                : admitInTurn(edges, proposed, edge -> 2 * weakness.applyAsInt(edge) + (against.test(edge) ? 1 : 0));
-        AcyclicSubgraph better =
-                weakest.refused().mapToLong(edge -> strengths[edge].weight).sum()
-                                < fewest.refused()
-                                        .mapToLong(edge -> strengths[edge].weight)
-                                        .sum()
-                        ? weakest
-                        : fewest;
-        return Arrays.stream(better.order()).map(node -> cycle.objects()[node]).toArray();
+        CycleOrder order = new CycleOrder(new EdgeList(needs, sources), strengths);
+        AcyclicSubgraph met = earlier == null ? order.best() : order.fewestAgainst(ranks(cycle.objects(), earlier));
+        return Arrays.stream(met.order()).map(node -> cycle.objects()[node]).toArray();
     }
 
-    private static AcyclicSubgraph admitInTurn(EdgeList edges, int[] proposed, IntUnaryOperator turnOfEdge) {
+    private AcyclicSubgraph best() {
+        int[] proposed = FeedbackOrder.positions(
+                edges, edge -> strengths[edge].weight, edge -> strengths[edge] == Strength.OF_VIEW);
+        boolean small = edges.nodeCount() <= ExactOrder.MAX_NODES;
+        int[] sifted = small ? proposed : Sifting.improve(edges, this::cost, proposed);
+        AcyclicSubgraph fewest = fewestAgainst(sifted);
+        if (small && fewest.refused().count() > 1) {
+            return fewestAgainst(ExactOrder.positions(edges, this::cost));
+        }
+        if (edges.edgeCount() > SMALL_CYCLE_EDGES) {
+            return fewest;
+        }
+        AcyclicSubgraph weakest = admitInTurn(sifted, edge -> 2 * weakness(edge) + (isAgainst(sifted, edge) ? 1 : 0));
+        return weakest.refused().mapToLong(this::cost).sum()
+                        < fewest.refused().mapToLong(this::cost).sum()
+                ? weakest
+                : fewest;
+    }
+
+    private AcyclicSubgraph fewestAgainst(int[] proposed) {
+        return admitInTurn(proposed, edge -> {
+            int view = strengths[edge] == Strength.OF_VIEW ? 0 : 2;
+            return isAgainst(proposed, edge) ? view + 1 + weakness(edge) : view;
+        });
+    }
+
+    private AcyclicSubgraph admitInTurn(int[] proposed, IntUnaryOperator turnOfEdge) {
         int[] turns = IntStream.range(0, edges.edgeCount()).map(turnOfEdge).toArray();
         Digraph byTurn = Digraph.grouping(turns, Arrays.stream(turns).max().orElseThrow() + 1);
         AcyclicSubgraph met = new AcyclicSubgraph(edges, proposed);
@@ -96,6 +116,25 @@ final class CycleOrder {
             met.admitUnlessLoop(byTurn.target(at));
         }
         return met;
+    }
+
+    private boolean isAgainst(int[] positions, int edge) {
+        return positions[edges.needed(edge)] > positions[edges.user(edge)];
+    }
+
+    private int weakness(int edge) {
+        return Strength.OF_VIEW.ordinal() - strengths[edge].ordinal();
+    }
+
+    /** Sums of these compare by the views' needs first, then by the number of needs, then by their strength. */
+    private long cost(int edge) {
+        return strengths[edge] == Strength.OF_VIEW ? 1L << 34 : (1L << 10) + strengths[edge].weight;
+    }
+
+    private static int[] ranks(int[] objects, Places earlier) {
+        int[] nodes = IntStream.range(0, objects.length).toArray();
+        IntArrays.quickSort(nodes, IntComparator.comparingInt(node -> earlier.positionOf()[objects[node]]));
+        return Places.inverse(nodes);
     }
 
     private static Strength strength(ObjectType user, ObjectType needed, boolean bindsLate) {

@@ -2,6 +2,8 @@ package io.waveplan.planning;
 
 import io.waveplan.graph.Digraph;
 import java.util.Arrays;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 
 /**
  * A graph of groups of objects, with no loop. Nodes are numbered by stage, and each after all that it needs. A node's
@@ -91,6 +93,10 @@ final class Dag {
         return neighbours[edge];
     }
 
+    IntStream neighbours(int node, Side side) {
+        return Arrays.stream(neighbours, firstEdge(node, side), endEdge(node, side));
+    }
+
     int weight(int edge) {
         return weights[edge];
     }
@@ -113,6 +119,31 @@ final class Dag {
             contracted.finishNode(size, stages[members.target(members.firstEdge(group))]);
         }
         return contracted.build();
+    }
+
+    /** The same graph with other sizes. */
+    Dag withSizes(IntUnaryOperator size) {
+        return select(IntStream.range(0, nodeCount()).toArray(), size, this::stage);
+    }
+
+    /** The graph among some nodes, which must be listed by their new stage and each after all that it needs. */
+    Dag select(int[] nodes, IntUnaryOperator size, IntUnaryOperator stage) {
+        int[] numbers = new int[nodeCount()];
+        Arrays.fill(numbers, -1);
+        Builder selected = new Builder(
+                nodes.length,
+                Arrays.stream(nodes).map(node -> degree(node, Side.NEEDS)).sum());
+        for (int number = 0; number < nodes.length; number++) {
+            int node = nodes[number];
+            numbers[node] = number;
+            for (int edge = firstEdge[node]; edge < firstUser[node]; edge++) {
+                if (numbers[neighbours[edge]] >= 0) {
+                    selected.addNeed(numbers[neighbours[edge]], weights[edge]);
+                }
+            }
+            selected.finishNode(size.applyAsInt(node), stage.applyAsInt(node));
+        }
+        return selected.build();
     }
 
     /** Takes the nodes in order. Repeated needs add up, and a node's need for itself is dropped. */

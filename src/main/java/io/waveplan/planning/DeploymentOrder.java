@@ -27,7 +27,7 @@ public final class DeploymentOrder {
             if (components.size(component) == 1) {
                 order.add(components.firstMember(component));
             } else {
-                order.addElements(order.size(), CycleOrder.of(graph, component));
+                order.addElements(order.size(), CycleOrder.of(graph, component, null));
             }
         }
         return order.toIntArray();

@@ -15,6 +15,10 @@ public final class NamePattern {
         this.folded = Name.fold(text.strip());
     }
 
+    public static boolean hasWildcard(String text) {
+        return StringUtils.containsAny(text, '*', '?');
+    }
+
     /** The folded names that a pattern is held against: every tail of the unit's name, and an ETL unit's file. */
     public static List<String> namesOf(Unit unit) {
         Name name = unit.name();
@@ -26,6 +30,9 @@ public final class NamePattern {
         }
         if (!name.canonical().isEmpty()) {
             names.add(Name.fold(name.canonical()));
+            if (name.canonical().endsWith(")")) {
+                names.add(Name.fold(name.qualified()));
+            }
         }
         if (unit.type().phase() == Phase.ETL && !unit.fileName().isEmpty()) {
             String path = Name.fold(unit.fileName());

@@ -11,14 +11,16 @@ public enum Ordering {
     /** All types mixed, then ETL. */
     DEPENDENCY,
     /** One dependency level after another. */
-    LEVEL;
+    LEVEL,
+    /** All types mixed, ETL too: needs alone decide. */
+    NONE;
 
     public static Ordering parse(String word) {
         return Arrays.stream(values())
                 .filter(ordering -> ordering.word().equalsIgnoreCase(word.strip()))
                 .findFirst()
                 .orElseThrow(() -> new InvalidOptionException(
-                        "ordering", "ordering is '%s'. Use category, dependency or level.".formatted(word)));
+                        "ordering", "ordering is '%s'. Use category, dependency, level or none.".formatted(word)));
     }
 
     @JsonValue

@@ -24,7 +24,22 @@ import java.util.stream.Stream;
 record Partitioner(List<Stage> stages, Cancellation cancellation) {
 
     /** A graph from each wave to its blocks, in deployment order. */
-    Digraph partition(Dag blocks) {
+    Digraph partition(Dag blocks, Weights weights) {
+        return Cutter.finalCut(blocks, stages, arrange(weights.areUneven() ? bulky(blocks, weights) : blocks), weights);
+    }
+
+    /** The heuristics know one size. A block's is then the part of a wave that it fills by its tightest limit. */
+    private Dag bulky(Dag blocks, Weights weights) {
+        int objects = IntStream.range(0, blocks.nodeCount()).map(blocks::size).sum();
+        // Sums of sizes have to fit an int, however large a wave may be.
+        int largest = Math.max(1, Integer.MAX_VALUE / 4 / objects);
+        return blocks.withSizes(block -> {
+            int room = Math.min(largest, stages.get(blocks.stage(block)).maxSize());
+            return Math.max(blocks.size(block), (int) Math.ceil(Math.min(1, weights.share(block)) * room - 1e-9));
+        });
+    }
+
+    private Assignment arrange(Dag blocks) {
         List<Assignment> drafts = Stream.of(Taste.values())
                 .parallel()
                 .map(taste -> draft(blocks, taste))
@@ -32,9 +47,7 @@ record Partitioner(List<Stage> stages, Cancellation cancellation) {
         Assignment waves = Collections.min(drafts, Comparator.comparingLong(draft -> cost(blocks.contract(draft))));
         // Numbered in deployment order, neighbours are close in memory, which keeps a large estate in the cache.
         Assignment positions = waves.positions();
-        return positions
-                .then(polish(blocks.contract(positions), waves.ofClusters(positions)))
-                .members();
+        return positions.then(polish(blocks.contract(positions), waves.ofClusters(positions)));
     }
 
     /** Counts each need between two waves twice, and each link once. */
@@ -53,7 +66,7 @@ record Partitioner(List<Stage> stages, Cancellation cancellation) {
 
     private Assignment polish(Dag blocks, Assignment waves) {
         Hierarchy clusters = Hierarchy.of(blocks, stages, waves, Taste.LOCAL);
-        return Cutter.cut(blocks, stages, refine(clusters, clusters.bounds(), Draft.SmallWaves.FORBIDDEN));
+        return refine(clusters, clusters.bounds(), Draft.SmallWaves.FORBIDDEN);
     }
 
     private Assignment refine(Hierarchy clusters, Assignment topWaves, Draft.SmallWaves smallWaves) {

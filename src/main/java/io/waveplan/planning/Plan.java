@@ -7,73 +7,82 @@ import java.util.List;
 
 /** The waves of an estate. Waves are indexed from 0 here; users count them from 1. */
 public final class Plan {
-    private final ObjectGraph graph;
-    private final PlanOptions options;
-    private final Priority priority;
-    private final Phases phases;
+    private final Brief brief;
     private final List<Wave> waves;
-    private final int[] positions;
-    private final int[] waveOfObject;
+    private final Origin origin;
+    private final Places places;
 
-    /** One batch, with its objects in deployment order. */
-    public record Wave(WaveKind kind, IntList objects) {}
+    /**
+     * One batch, with its objects in deployment order.
+     *
+     * @param key the key of the baseline's wave that it continues; empty if it is new
+     */
+    public record Wave(WaveKind kind, String key, IntList objects) {}
 
-    Plan(ObjectGraph graph, PlanOptions options, Priority priority, Phases phases, List<Wave> waves) {
-        this.graph = graph;
-        this.options = options;
-        this.priority = priority;
-        this.phases = phases;
+    /** How the waves came about. */
+    public enum Origin {
+        /** Cut from the whole estate, and then bent to the pins if there are any. */
+        FRESH,
+        /** Kept from a baseline, with as few objects moved as its order allows. */
+        REPAIRED,
+        /** Kept from a baseline whose order was so far off that the fewest moves weren't searched for. */
+        ROUGHLY_REPAIRED
+    }
+
+    Plan(Brief brief, List<Wave> waves, Origin origin) {
+        this.brief = brief;
         this.waves = List.copyOf(waves);
-        this.positions = new int[graph.size()];
-        this.waveOfObject = new int[graph.size()];
-        int position = 0;
-        for (int wave = 0; wave < waves.size(); wave++) {
-            for (int object : waves.get(wave).objects.toIntArray()) {
-                positions[object] = position++;
-                waveOfObject[object] = wave;
-            }
-        }
+        this.origin = origin;
+        this.places = Places.of(waves, brief.graph().size());
+    }
+
+    public Brief brief() {
+        return brief;
     }
 
     public ObjectGraph graph() {
-        return graph;
+        return brief.graph();
     }
 
     public PlanOptions options() {
-        return options;
+        return brief.options();
     }
 
-    public Priority priority() {
-        return priority;
+    public Precedence precedence() {
+        return brief.precedence();
     }
 
     public Phases phases() {
-        return phases;
+        return brief.phases();
     }
 
     public List<Wave> waves() {
         return waves;
     }
 
+    public Origin origin() {
+        return origin;
+    }
+
     /** All objects in deployment order. */
     public int[] order() {
-        int[] order = new int[positions.length];
-        for (int object = 0; object < positions.length; object++) {
-            order[positions[object]] = object;
-        }
-        return order;
+        return Places.inverse(places.positionOf());
     }
 
     public int position(int object) {
-        return positions[object];
+        return places.positionOf()[object];
     }
 
     public int waveOf(int object) {
-        return waveOfObject[object];
+        return places.waveOf()[object];
     }
 
     /** 0 for priority objects, 2 for the ETL phase, and 1 for all others. */
     public int tier(int object) {
-        return priority.first().get(object) ? 0 : phases.of(object) == Phase.ETL ? 2 : 1;
+        return precedence().leadOf(object) == Precedence.PRIORITY ? 0 : phases().of(object) == Phase.ETL ? 2 : 1;
+    }
+
+    Places places() {
+        return places;
     }
 }

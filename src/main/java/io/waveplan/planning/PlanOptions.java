@@ -3,7 +3,6 @@ package io.waveplan.planning;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.List;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,11 +11,14 @@ import org.jspecify.annotations.Nullable;
  * @param prioritize patterns for the objects that come first, with all that they need
  */
 public record PlanOptions(
-        int minSize, int maxSize, List<String> prioritize, Ordering ordering, LargeTables largeTables) {
-    private static final int DEFAULT_MIN_SIZE = 40;
-    private static final int DEFAULT_MAX_SIZE = 80;
-
-    public static final PlanOptions DEFAULT = of(null, null, List.of(), null);
+        int minSize,
+        int maxSize,
+        List<String> prioritize,
+        Ordering ordering,
+        LargeTables largeTables,
+        Steering steering) {
+    public static final PlanOptions DEFAULT =
+            new PlanOptions(40, 80, List.of(), Ordering.CATEGORY, LargeTables.DEFAULT, Steering.NONE);
 
     public PlanOptions {
         requirePositive("maxSize", maxSize);
@@ -27,32 +29,54 @@ public record PlanOptions(
                     "minSize is %d, which is above maxSize %d. Lower minSize or raise maxSize."
                             .formatted(minSize, maxSize));
         }
-        if (prioritize.stream().anyMatch(StringUtils::isBlank)) {
-            throw new InvalidOptionException(
-                    "prioritize", "prioritize holds an empty pattern. Give a name or a pattern such as sales.*.");
-        }
-        prioritize = List.copyOf(prioritize);
+        prioritize = Steering.checkedPatterns("prioritize", prioritize);
     }
 
-    /** Fills in what isn't given. A default size that would cross the given one becomes its half, or its double. */
+    /** Options with no steering, and defaults for what isn't given. */
     public static PlanOptions of(
             @Nullable Integer minSize,
             @Nullable Integer maxSize,
             List<String> prioritize,
             @Nullable Ordering ordering) {
-        int max = requireNonNullElse(maxSize, DEFAULT_MAX_SIZE);
-        int min = requireNonNullElse(minSize, DEFAULT_MIN_SIZE);
-        if (min > max && minSize == null) {
+        PlanOptions sized = DEFAULT.resized(minSize, maxSize);
+        return new PlanOptions(
+                sized.minSize,
+                sized.maxSize,
+                prioritize,
+                requireNonNullElse(ordering, sized.ordering),
+                sized.largeTables,
+                sized.steering);
+    }
+
+    /** Takes the sizes that are given. A present size that would cross the given one becomes its half, or its double. */
+    PlanOptions resized(@Nullable Integer givenMin, @Nullable Integer givenMax) {
+        int max = requireNonNullElse(givenMax, maxSize);
+        int min = requireNonNullElse(givenMin, minSize);
+        if (min > max && givenMin == null) {
             min = Math.max(1, max / 2);
-        } else if (min > max && maxSize == null) {
+        } else if (min > max && givenMax == null) {
             max = (int) Math.min(Integer.MAX_VALUE, 2L * min);
         }
-        return new PlanOptions(
-                min, max, prioritize, requireNonNullElse(ordering, Ordering.CATEGORY), LargeTables.DEFAULT);
+        return new PlanOptions(min, max, prioritize, ordering, largeTables, steering);
     }
 
     public PlanOptions with(LargeTables limits) {
-        return new PlanOptions(minSize, maxSize, prioritize, ordering, limits);
+        return new PlanOptions(minSize, maxSize, prioritize, ordering, limits, steering);
+    }
+
+    public PlanOptions with(Steering other) {
+        return new PlanOptions(minSize, maxSize, prioritize, ordering, largeTables, other);
+    }
+
+    public PlanOptions with(Ordering other) {
+        return new PlanOptions(minSize, maxSize, prioritize, other, largeTables, steering);
+    }
+
+    /** Whether both ask for the same groups of objects in the same order. */
+    boolean groupsLike(PlanOptions other) {
+        return ordering == other.ordering
+                && prioritize.equals(other.prioritize)
+                && steering.useCases().equals(other.steering.useCases());
     }
 
     private static void requirePositive(String field, int size) {

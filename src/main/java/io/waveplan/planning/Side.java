@@ -5,5 +5,9 @@ enum Side {
     /** To what it needs, which is deployed earlier. */
     NEEDS,
     /** To what needs it, which is deployed later. */
-    USERS
+    USERS;
+
+    Side opposite() {
+        return this == NEEDS ? USERS : NEEDS;
+    }
 }

@@ -1,78 +1,62 @@
 package io.waveplan.planning;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.waveplan.graph.Components;
 import io.waveplan.graph.Digraph;
-import io.waveplan.graph.ObjectGraph;
-import java.util.BitSet;
+import java.util.Optional;
 
 /**
- * The last step: holds a plan against its graph and its priority, whatever the steps that order and cut did. A broken rule
- * is a fault of the planner, and no plan is better than a wrong one. O(n + m).
+ * The last step: holds a plan against the {@link Rules}, and its order against its graph, whatever the steps before
+ * did. A broken rule is a fault of the planner, and no plan is better than a wrong one. O(n + m).
  */
 final class Verifier {
-    private final Plan plan;
-    private final ObjectGraph graph;
+    private Verifier() {}
 
-    private Verifier(Plan plan) {
-        this.plan = plan;
-        this.graph = plan.graph();
+    /** Throws {@link IllegalStateException} unless the plan keeps every rule. */
+    @CanIgnoreReturnValue
+    static Plan verified(Plan plan) {
+        fault(plan).ifPresent(fault -> {
+            throw new IllegalStateException("The plan is wrong: " + fault);
+        });
+        return plan;
     }
 
-    /** Throws {@link IllegalStateException} unless the plan is complete, ordered and sized. */
-    static void verify(Plan plan) {
-        Verifier verifier = new Verifier(plan);
-        verifier.complete();
-        verifier.ordered();
-        verifier.sized();
-    }
-
-    private void complete() {
-        BitSet seen = new BitSet(graph.size());
-        for (Plan.Wave wave : plan.waves()) {
-            if (wave.objects().isEmpty()) {
-                throw new IllegalStateException("The plan has an empty wave");
-            }
-            wave.objects().forEach(object -> {
-                require(!seen.get(object), object, "is planned twice");
-                seen.set(object);
-            });
+    static Optional<String> fault(Plan plan) {
+        if (plan.waves().stream().anyMatch(wave -> wave.objects().isEmpty())) {
+            return Optional.of("it has an empty wave");
         }
-        int firstUnseen = seen.nextClearBit(0);
-        require(firstUnseen == graph.size(), firstUnseen, "is in no wave");
+        if (plan.waves().stream().mapToLong(wave -> wave.objects().size()).sum()
+                > plan.graph().size()) {
+            return Optional.of("an object is planned twice");
+        }
+        return Rules.brokenBy(plan.places(), plan.brief()).stream()
+                .findFirst()
+                .or(() -> disorderInWave(plan))
+                .map(broken -> "the object with id %s breaks the rule '%s'"
+                        .formatted(
+                                plan.graph().unit(broken.object()).id(),
+                                broken.rule().word()));
     }
 
-    private void ordered() {
-        Digraph needs = graph.allNeeds();
-        Components components = graph.components();
-        int priorityCount = plan.priority().first().cardinality();
-        for (int object = 0; object < graph.size(); object++) {
+    private static Optional<Violation> disorderInWave(Plan plan) {
+        Digraph needs = plan.graph().allNeeds();
+        Components components = plan.graph().components();
+        Bands bands = plan.brief().bands().firmOnly();
+        int band = 0;
+        for (int object : plan.order()) {
             for (int edge = needs.firstEdge(object); edge < needs.endEdge(object); edge++) {
                 int needed = needs.target(edge);
-                if (components.containing(needed) == components.containing(object)) {
-                    require(plan.waveOf(needed) == plan.waveOf(object), object, "is parted from its cycle");
-                } else {
-                    require(plan.position(needed) < plan.position(object), object, "comes before what it needs");
+                if (plan.position(needed) > plan.position(object)
+                        && components.containing(needed) != components.containing(object)) {
+                    return Optional.of(new Violation(Violation.Rule.ORDER, object, needed));
                 }
             }
-            boolean early = plan.position(object) < priorityCount;
-            require(early == plan.priority().first().get(object), object, "is on the wrong side of the priority");
+            int stage = plan.brief().stageOf(object);
+            if (bands.lastBandOfStage()[stage] < band) {
+                return Optional.of(new Violation(Violation.Rule.PRIORITY, object, object));
+            }
+            band = Math.max(band, bands.bandOfStage()[stage]);
         }
-    }
-
-    private void sized() {
-        Components components = graph.components();
-        for (Plan.Wave wave : plan.waves()) {
-            int size = wave.objects().size();
-            int first = wave.objects().getInt(0);
-            boolean oneCycle = components.size(components.containing(first)) == size;
-            require(size <= plan.options().maxSize() || oneCycle, first, "starts a wave above maxSize");
-        }
-    }
-
-    private void require(boolean holds, int object, String fault) {
-        if (!holds) {
-            throw new IllegalStateException("The plan is wrong: the object with id "
-                    + graph.unit(object).id() + " " + fault);
-        }
+        return Optional.empty();
     }
 }

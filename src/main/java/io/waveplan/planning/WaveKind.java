@@ -6,6 +6,7 @@ import io.waveplan.estate.Phase;
 /** What a wave is for. */
 public enum WaveKind {
     PRIORITY("priority"),
+    USE_CASE("useCase"),
     TABLE("table"),
     VIEW("view"),
     FUNCTION("function"),
@@ -33,6 +34,11 @@ public enum WaveKind {
             case PROCEDURE -> PROCEDURE;
             case ETL -> ETL;
         };
+    }
+
+    /** Whether such waves come before those of the ordering. */
+    public boolean isLead() {
+        return this == PRIORITY || this == USE_CASE;
     }
 
     @JsonValue

@@ -52,6 +52,14 @@ public abstract class BlobStore {
                 new ZstdInputStreamNoFinalizer(chunks, RecyclingBufferPool.INSTANCE), BUFFER_BYTES);
     }
 
+    public boolean exists(String owner, String name) {
+        return jdbc.sql("select count(*)" + ofOwner + " and name = ? and number = 0")
+                        .params(owner, name)
+                        .query(Long.class)
+                        .single()
+                > 0;
+    }
+
     public void delete(String owner, String name) {
         jdbc.sql("delete" + ofOwner + " and name = ?").params(owner, name).update();
     }

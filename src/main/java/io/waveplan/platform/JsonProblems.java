@@ -1,6 +1,11 @@
 package io.waveplan.platform;
 
+import static java.util.Objects.requireNonNullElse;
+
+import io.waveplan.planning.InvalidOptionException;
 import java.util.Collection;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -13,9 +18,24 @@ import tools.jackson.databind.exc.UnrecognizedPropertyException;
 
 /** Words what Jackson finds wrong with a request, without the names of Java's types. */
 public final class JsonProblems {
+    private static final Map<Class<?>, String> EXPECTED = Map.of(
+            Integer.class,
+            "a whole number",
+            Long.class,
+            "a whole number",
+            Double.class,
+            "a number",
+            Boolean.class,
+            "true or false",
+            String.class,
+            "a string");
+
     private JsonProblems() {}
 
     public static ApiException of(JacksonException e) {
+        if (e.getCause() instanceof InvalidOptionException invalid) {
+            return ApiException.badField("invalid-option", invalid.field(), invalid.getMessage());
+        }
         if (e instanceof UnrecognizedPropertyException unknown) {
             return unknownOption(unknown.getPropertyName(), unknown.getKnownPropertyIds());
         }
@@ -56,10 +76,7 @@ public final class JsonProblems {
         if (type != null && type.isRecord()) {
             return "an object";
         }
-        if (Boolean.class.equals(type)) {
-            return "true or false";
-        }
-        return Integer.class.equals(type) ? "a whole number" : String.class.equals(type) ? "a string" : "a list";
+        return EXPECTED.getOrDefault(requireNonNullElse(type, List.class), "a list");
     }
 
     private static String found(JacksonException e) {

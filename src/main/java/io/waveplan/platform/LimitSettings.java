@@ -3,8 +3,12 @@ package io.waveplan.platform;
 import static java.util.Objects.requireNonNullElse;
 
 import io.waveplan.intake.Limits;
+import io.waveplan.planning.NamePattern;
+import io.waveplan.planning.PlanOptions;
+import io.waveplan.planning.Steering;
 import jakarta.validation.constraints.Positive;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.http.HttpStatus;
@@ -41,6 +45,30 @@ public record LimitSettings(
                         requireNonNullElse(valueLength, usual.entry().valueLength()),
                         requireNonNullElse(jsonDepth, usual.entry().jsonDepth())),
                 usual.meter());
+    }
+
+    /** Refuses options that have too many patterns in any list. A name without a wildcard costs one look-up, and is free. */
+    public void check(PlanOptions options) {
+        Steering steering = options.steering();
+        checkPatterns("prioritize", options.prioritize());
+        checkPatterns(
+                "useCases",
+                steering.useCases().stream()
+                        .flatMap(useCase -> useCase.patterns().stream())
+                        .toList());
+        checkPatterns("exclude", steering.exclude());
+        checkPatterns(
+                "pins",
+                steering.pins().stream()
+                        .map(Steering.Pin::object)
+                        .filter(NamePattern::hasWildcard)
+                        .toList());
+        checkPatterns(
+                "ignoreEdges",
+                steering.ignoreEdges().stream()
+                        .flatMap(edge -> Stream.of(edge.from(), edge.to()))
+                        .filter(NamePattern::hasWildcard)
+                        .toList());
     }
 
     /** Refuses patterns whose matching would cost more than a bounded time for each object. */

@@ -3,8 +3,10 @@ package io.waveplan.platform;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.estate.InvalidInputException;
+import io.waveplan.planning.SteeringException;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
@@ -40,13 +42,16 @@ public record Problem(
         String file,
 
         @Schema(description = "The line in that file.") @Nullable
-        Long line) {
+        Long line,
+
+        @Schema(description = "For a contradiction, the ids of the objects behind it. Each needs the next.") @Nullable
+        List<String> chain) {
 
     private static final String NO_TYPE = "about:blank";
     private static final String RETRY_AFTER_SECONDS = "5";
 
     public static Problem of(HttpStatus status, String code, String detail, @Nullable String field) {
-        return new Problem(NO_TYPE, status.getReasonPhrase(), status.value(), code, detail, field, null, null);
+        return new Problem(NO_TYPE, status.getReasonPhrase(), status.value(), code, detail, field, null, null, null);
     }
 
     /** A problem whose code is its status in words. */
@@ -64,7 +69,27 @@ public record Problem(
                 e.getMessage(),
                 null,
                 e.file(),
-                e.line());
+                e.line(),
+                null);
+    }
+
+    public static Problem of(SteeringException e) {
+        HttpStatus status = HttpStatus.UNPROCESSABLE_CONTENT;
+        return new Problem(
+                NO_TYPE,
+                status.getReasonPhrase(),
+                status.value(),
+                e.code(),
+                e.getMessage(),
+                e.field(),
+                null,
+                null,
+                e.chain().isEmpty() ? null : e.chain());
+    }
+
+    /** The same fault as that of a run, which is there although what it names is not. */
+    public Problem unprocessable() {
+        return of(HttpStatus.UNPROCESSABLE_CONTENT, code, detail, field);
     }
 
     public static Problem internal(String code, String detail) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.waveplan.memory.MemoryBudget;
 import io.waveplan.memory.Shortage;
 import io.waveplan.planning.InvalidOptionException;
+import io.waveplan.planning.SteeringException;
 import java.util.Objects;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.tomcat.util.http.InvalidParameterException;
@@ -68,6 +69,11 @@ final class ProblemHandler extends ResponseEntityExceptionHandler {
     @ExceptionHandler
     ResponseEntity<Object> invalidOption(InvalidOptionException e) {
         return answer(Problem.of(HttpStatus.BAD_REQUEST, "invalid-option", e.getMessage(), e.field()));
+    }
+
+    @ExceptionHandler
+    ResponseEntity<Object> steering(SteeringException e) {
+        return answer(Problem.of(e));
     }
 
     @ExceptionHandler({MultipartException.class, InvalidParameterException.class})

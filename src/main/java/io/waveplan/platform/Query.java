@@ -22,6 +22,9 @@ import org.springframework.http.HttpStatus;
 
 /** A request's query, read strictly: a mistyped filter that was ignored would give a wrong answer that looks right. */
 public final class Query {
+    public static final int DEFAULT_LIMIT = 50;
+    public static final int MAX_LIMIT = 1000;
+
     private final Map<String, String[]> parameters;
 
     public Query(HttpServletRequest request, String... known) {
@@ -81,6 +84,18 @@ public final class Query {
                     name, "%s is given %d times. Give it once.".formatted(name, values.size()));
         }
         return values.stream().findFirst().map(value -> parse(name, value, parser, expected));
+    }
+
+    public <T> T required(String name, Function<String, Optional<T>> parser, String expected) {
+        return single(name, parser, expected)
+                .orElseThrow(
+                        () -> new InvalidOptionException(name, "%s is missing. Give %s.".formatted(name, expected)));
+    }
+
+    /** The most items on a page. */
+    public int limit() {
+        return single("limit", between(1, MAX_LIMIT), "a number from 1 to " + MAX_LIMIT)
+                .orElse(DEFAULT_LIMIT);
     }
 
     /** This query, with another value for one parameter. */

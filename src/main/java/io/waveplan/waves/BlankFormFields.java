@@ -20,7 +20,15 @@ final class BlankFormFields implements OpenApiCustomizer {
     public void customise(OpenAPI api) {
         Map<String, ?> fields = requireNonNull(api.getComponents().getSchemas().get("UploadForm"))
                 .getProperties();
-        for (String name : List.of("minSize", "maxSize", "workspace")) {
+        for (String name : List.of(
+                "minSize",
+                "maxSize",
+                "ordering",
+                "maxBytes",
+                "maxEffortHours",
+                "splitCycles",
+                "basedOn",
+                "workspace")) {
             ((Schema<?>) requireNonNull(fields.get(name))).setExample("");
         }
     }

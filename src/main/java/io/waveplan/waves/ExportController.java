@@ -12,7 +12,6 @@ import io.waveplan.access.Caller;
 import io.waveplan.analysis.PlanSections;
 import io.waveplan.export.ExportFormat;
 import io.waveplan.memory.MemoryBudget;
-import io.waveplan.planning.InvalidOptionException;
 import io.waveplan.platform.Query;
 import io.waveplan.platform.StreamedBody;
 import jakarta.servlet.http.HttpServletRequest;
@@ -80,9 +79,7 @@ class ExportController {
             @AuthenticationPrincipal Caller caller,
             @Parameter(description = "The run's id.") @PathVariable String id,
             HttpServletRequest request) {
-        ExportFormat format = new Query(request, "format")
-                .single("format", ExportFormat::named, FORMATS)
-                .orElseThrow(() -> new InvalidOptionException("format", "format is missing. Give " + FORMATS + "."));
+        ExportFormat format = new Query(request, "format").required("format", ExportFormat::named, FORMATS);
         Run run = waves.get(caller, id);
         return responses.derived(run, (plan, ok) -> download(run, plan, format, ok));
     }

@@ -2,6 +2,7 @@ package io.waveplan.waves;
 
 import io.waveplan.analysis.Statistics;
 import io.waveplan.memory.MemoryBudget;
+import io.waveplan.planning.Plan;
 import io.waveplan.platform.Problem;
 import java.util.Locale;
 
@@ -21,6 +22,8 @@ public final class MemoryCosts {
 
     private static final long EDGE_IN_PLANNING = 150;
 
+    private static final long EDGE_OF_OPEN_PLAN = 40;
+    private static final long UNIT_IN_WALKS = 64;
     private static final long ID = 150;
     private static final long ROW = 600;
 
@@ -32,6 +35,25 @@ public final class MemoryCosts {
 
     static long ofPlanning(int units, int edges) {
         return units * UNIT_IN_PLANNING + edges * EDGE_IN_PLANNING;
+    }
+
+    /** The ids of an earlier plan. */
+    static long ofOutline(int objects) {
+        return objects * ID;
+    }
+
+    static long ofText(long length) {
+        return 2 * length;
+    }
+
+    /** A plan with its estate, as it stays in memory to be explained. */
+    static long ofOpenPlan(StoredEstates.Size size) {
+        return size.units() * UNIT + size.edges() * EDGE_OF_OPEN_PLAN + ofText(size.textLength());
+    }
+
+    /** The searches of one explanation or comparison. */
+    static long ofWalks(Plan plan) {
+        return plan.graph().estate().units().size() * UNIT_IN_WALKS;
     }
 
     /** A search keeps the cycles, and a page of objects. */

@@ -33,8 +33,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @Tag(name = "Waves")
 class ObjectController {
-    private static final int DEFAULT_LIMIT = 50;
-    private static final int MAX_LIMIT = 1000;
+
     private static final String FINDINGS =
             Arrays.stream(Finding.values()).map(Finding::word).collect(Collectors.joining(", ", "one of ", ""));
 
@@ -95,13 +94,14 @@ class ObjectController {
             array = @ArraySchema(schema = @Schema(implementation = Finding.class)),
             description =
                     "`cycle`: it is in one. `missing`: it needs something that the input doesn't define. `largeTable`: its rows need a pipeline."
-                            + " `needsAttention`: the converter left work to do. `pulledForward`: an object of an earlier phase needs it.")
+                            + " `needsAttention`: the converter left work to do. `pulledForward`: an object of an earlier phase needs it."
+                            + " `review`: its reader may have missed needs. `pinned`: a pin holds it.")
     @Parameter(
             name = "limit",
             in = ParameterIn.QUERY,
             example = "50",
-            schema = @Schema(type = "integer", minimum = "1", maximum = "" + MAX_LIMIT),
-            description = "The most objects on a page; by default " + DEFAULT_LIMIT + ".")
+            schema = @Schema(type = "integer", minimum = "1", maximum = "" + Query.MAX_LIMIT),
+            description = "The most objects on a page; by default " + Query.DEFAULT_LIMIT + ".")
     @Parameter(
             name = "after",
             in = ParameterIn.QUERY,
@@ -128,8 +128,7 @@ class ObjectController {
                 query.list("finding", Finding::named, FINDINGS),
                 query.single("after", Query.between(0, Integer.MAX_VALUE), "an object's order, as `next` does")
                         .orElse(0),
-                query.single("limit", Query.between(1, MAX_LIMIT), "a number from 1 to " + MAX_LIMIT)
-                        .orElse(DEFAULT_LIMIT));
+                query.limit());
         limits.checkPatterns("name", search.names());
         Run run = waves.get(caller, id);
         return responses.derived(run, (plan, ok) -> {

@@ -11,5 +11,8 @@ sealed interface Origin {
     /** A real path on the server. */
     record Disk(Path path) implements Origin {}
 
+    /** The estate that an earlier run read. */
+    record Stored(String runId) implements Origin {}
+
     record Catalog(String connection, CatalogScope scope) implements Origin {}
 }

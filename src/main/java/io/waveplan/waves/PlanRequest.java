@@ -4,8 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.connections.CatalogScope;
-import io.waveplan.planning.Ordering;
-import io.waveplan.planning.PlanOptions;
+import io.waveplan.planning.GivenOptions;
+import io.waveplan.planning.Steering;
+import io.waveplan.platform.ApiException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,56 +21,69 @@ record PlanRequest(
         @Schema(description = SourceRequest.SCOPE, example = "null", nullable = true) @Nullable
         CatalogScope scope,
 
-        @Schema(description = MIN_SIZE, example = "40", minimum = "1") @Nullable
-        Integer minSize,
+        @Schema(
+                description = "In place of a projectPath: the id of an earlier run, whose estate is planned again.",
+                example = "null",
+                nullable = true)
+        @Nullable
+        String estateOf,
 
-        @Schema(description = MAX_SIZE, example = "80", minimum = "1") @Nullable
-        Integer maxSize,
+        @Schema(description = BASED_ON, example = "null", nullable = true) @Nullable
+        String basedOn,
 
-        @Schema(description = PRIORITIZE, example = "[]") @Nullable
-        List<String> prioritize,
-
-        @Schema(description = ORDERING, implementation = Ordering.class, example = "category") @Nullable
-        String ordering,
+        @Nullable Integer minSize,
+        @Nullable Integer maxSize,
+        @Nullable List<String> prioritize,
+        @Nullable String ordering,
+        @Nullable List<Steering.UseCase> useCases,
+        @Nullable Long maxBytes,
+        @Nullable Double maxEffortHours,
+        @Nullable List<Steering.Pin> pins,
+        @Nullable List<String> exclude,
+        @Nullable List<Steering.Edge> ignoreEdges,
+        @Nullable List<Steering.Edge> addEdges,
+        @Nullable Boolean splitCycles,
 
         @Schema(description = WORKSPACE, example = "null", nullable = true) @Nullable
-        String workspace) {
+        String workspace)
+        implements GivenOptions {
 
-    static final String WORKSPACE = "The workspace that sees the run. By default your only one, or else `default`.";
-    static final String MIN_SIZE =
-            "As few waves as possible are smaller. By default 40, or half of a maxSize below that.";
-    static final String MAX_SIZE =
-            "Only a single cycle makes a larger wave. By default 80, or twice a minSize above that.";
-    static final String PRIORITIZE =
-            "Name patterns, with `*` and `?`. The matches, and all that they need, come first.";
-    static final String ORDERING = "`category` (the default): tables, views, functions, procedures, then ETL."
-            + " `dependency`: types mixed. `level`: one dependency level at a time.";
+    static final String WORKSPACE =
+            "The workspace that sees the run. By default the earlier run's, your only one, or else `default`.";
+    static final String BASED_ON = "The id of an earlier run, whose plan is repaired instead of starting again."
+            + " Its options hold unless given, and its estate unless another is.";
 
-    /** Refuses a JSON body that names no estate, or two. */
-    void requireOneSource() {
-        new SourceRequest(projectPath, connection, scope).requireOneSource();
+    /** Refuses a request that names no estate, or two. */
+    void requireOneSource(boolean hasFiles) {
+        boolean elsewhere = projectPath != null || connection != null || scope != null;
+        if ((hasFiles && (elsewhere || estateOf != null)) || (elsewhere && estateOf != null)) {
+            throw ApiException.badField(
+                    "invalid-option",
+                    hasFiles ? "options" : "estateOf",
+                    "Two estates are given. Give one of files, projectPath, connection and estateOf.");
+        }
+        if (elsewhere || !(hasFiles || namesEarlierRun())) {
+            new SourceRequest(projectPath, connection, scope).requireOneSource();
+        }
     }
 
     boolean namesSource() {
-        return projectPath != null || connection != null || scope != null;
+        return projectPath != null || connection != null || namesEarlierRun();
+    }
+
+    private boolean namesEarlierRun() {
+        return basedOn != null || estateOf != null;
     }
 
     CatalogScope scopeOrDefault() {
         return requireNonNullElse(scope, CatalogScope.DEFAULT);
     }
 
-    /** What it says of its source, for telling a repeated request from another. */
+    /** What it says besides its options, for telling a repeated request from another. */
     String sourceText() {
-        return connection == null
+        String source = connection == null
                 ? String.valueOf(projectPath)
                 : "\0" + connection + "\0" + scopeOrDefault().toJson();
-    }
-
-    PlanOptions options() {
-        return PlanOptions.of(
-                minSize,
-                maxSize,
-                requireNonNullElse(prioritize, List.of()),
-                ordering == null ? null : Ordering.parse(ordering));
+        return basedOn == null && estateOf == null ? source : source + "\0" + basedOn + "\0" + estateOf;
     }
 }

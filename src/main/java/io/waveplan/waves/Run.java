@@ -23,7 +23,7 @@ record Run(
         Instant createdAt,
         String input,
         Origin origin,
-        PlanOptions options,
+        Basis basis,
         Tries tries,
         Progress progress,
         @Nullable Outcome outcome) {
@@ -39,6 +39,14 @@ record Run(
      */
     record Tries(int started, int lost, long memory) {}
 
+    /**
+     * How to plan.
+     *
+     * @param basedOn the run whose plan is repaired
+     * @param checks whether a plan made elsewhere is stored with the run
+     */
+    record Basis(PlanOptions options, @Nullable String basedOn, boolean checks) {}
+
     /** How a run ended. */
     sealed interface Outcome {}
 
@@ -46,7 +54,7 @@ record Run(
 
     record Failed(Problem problem) implements Outcome {}
 
-    static Run queued(Scope scope, String input, Origin origin, PlanOptions options) {
+    static Run queued(Scope scope, String input, Origin origin, Basis basis) {
         Instant now = Instant.now();
         return new Run(
                 timeOrderedId(now),
@@ -56,7 +64,7 @@ record Run(
                 // A file's name may hold a NUL, which PostgreSQL's text can't.
                 input.replace('\0', '?'),
                 origin,
-                options,
+                basis,
                 new Tries(0, 0, 0),
                 Progress.WAITING,
                 null);
@@ -65,6 +73,14 @@ record Run(
     /** Each attempt writes a blob of its own, so a worker that was wrongly taken for dead can't spoil another's. */
     String planBlob() {
         return "plan-" + tries.started();
+    }
+
+    String estateBlob() {
+        return "estate-" + tries.started();
+    }
+
+    PlanOptions options() {
+        return basis.options;
     }
 
     /** A version 7 UUID with a fraction of a millisecond (RFC 9562, 6.2), so that ids sort by age. */

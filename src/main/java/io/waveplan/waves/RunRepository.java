@@ -37,13 +37,17 @@ class RunRepository {
     void insertHidden(Run run) {
         Origin.Catalog catalog = run.origin() instanceof Origin.Catalog live ? live : null;
         jdbc.sql("insert into runs (id, workspace, uses_unbound, status, created_at, input, project_path,"
-                        + " connection_name, catalog_scope, options) values (?, ?, ?, 'receiving', ?, ?, ?, ?, ?, ?)")
+                        + " connection_name, catalog_scope, estate_of, based_on, checks, options)"
+                        + " values (?, ?, ?, 'receiving', ?, ?, ?, ?, ?, ?, ?, ?, ?)")
                 .params(run.id(), run.scope().workspace(), run.scope().usesUnbound())
                 .param(run.createdAt().toEpochMilli())
                 .param(run.input())
                 .param(run.origin() instanceof Origin.Disk disk ? disk.path().toString() : null)
                 .param(catalog == null ? null : catalog.connection())
                 .param(catalog == null ? null : catalog.scope().toJson())
+                .param(run.origin() instanceof Origin.Stored stored ? stored.runId() : null)
+                .param(run.basis().basedOn())
+                .param(run.basis().checks())
                 .param(StoredOptions.of(run.options()).toJson())
                 .update();
     }
@@ -161,6 +165,10 @@ class RunRepository {
         if (connection != null) {
             return new Origin.Catalog(connection, CatalogScope.parse(row.getString("catalog_scope")));
         }
+        String earlier = row.getString("estate_of");
+        if (earlier != null) {
+            return new Origin.Stored(earlier);
+        }
         String path = row.getString("project_path");
         return path == null ? new Origin.Upload() : new Origin.Disk(Path.of(path));
     }
@@ -174,7 +182,10 @@ class RunRepository {
                 Instant.ofEpochMilli(row.getLong("created_at")),
                 row.getString("input"),
                 originOf(row),
-                StoredOptions.parse(row.getString("options")).options(),
+                new Run.Basis(
+                        StoredOptions.parse(row.getString("options")).options(),
+                        row.getString("based_on"),
+                        row.getBoolean("checks")),
                 new Run.Tries(row.getInt("attempt"), row.getInt("lost_tries"), row.getLong("memory")),
                 new Progress(
                         Progress.Step.valueOf(row.getString("step").toUpperCase(Locale.ROOT)),

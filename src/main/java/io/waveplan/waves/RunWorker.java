@@ -1,15 +1,17 @@
 package io.waveplan.waves;
 
-import io.waveplan.access.ProjectRoots;
+import static java.util.Objects.requireNonNull;
+
 import io.waveplan.analysis.Assessment;
 import io.waveplan.analysis.PlanReport;
-import io.waveplan.connections.Connections;
 import io.waveplan.estate.InvalidInputException;
-import io.waveplan.intake.DiskInput;
 import io.waveplan.intake.EstateSource;
 import io.waveplan.intake.Limits;
+import io.waveplan.intake.Reading;
 import io.waveplan.memory.MemoryBudget;
 import io.waveplan.memory.Shortage;
+import io.waveplan.planning.SteeringException;
+import io.waveplan.platform.ApiException;
 import io.waveplan.platform.LimitSettings;
 import io.waveplan.platform.Problem;
 import io.waveplan.platform.StorageFaults;
@@ -17,11 +19,13 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -37,9 +41,8 @@ final class RunWorker {
 
     private final RunRepository runs;
     private final RunBlobs blobs;
-    private final Uploads uploads;
-    private final ProjectRoots roots;
-    private final Connections connections;
+    private final RunInputs inputs;
+    private final StoredEstates estates;
     private final RunEndings endings;
     private final MemoryBudget memory;
     private final RunMetrics metrics;
@@ -49,9 +52,8 @@ final class RunWorker {
     RunWorker(
             RunRepository runs,
             RunBlobs blobs,
-            Uploads uploads,
-            ProjectRoots roots,
-            Connections connections,
+            RunInputs inputs,
+            StoredEstates estates,
             RunEndings endings,
             MemoryBudget memory,
             RunMetrics metrics,
@@ -59,9 +61,8 @@ final class RunWorker {
             TransactionTemplate transaction) {
         this.runs = runs;
         this.blobs = blobs;
-        this.uploads = uploads;
-        this.roots = roots;
-        this.connections = connections;
+        this.inputs = inputs;
+        this.estates = estates;
         this.endings = endings;
         this.memory = memory;
         this.metrics = metrics;
@@ -137,28 +138,37 @@ final class RunWorker {
     }
 
     private Run.Planned plan(Run run, Attempt attempt) throws IOException {
-        PlanReport report =
-                new Assessment(run.id(), sourceOf(run), run.options(), limits.meteredBy(attempt)).run(attempt);
+        Limits metered = limits.meteredBy(attempt);
+        EstateSource source = inputs.sourceOf(run);
+        AtomicReference<Reading> read = new AtomicReference<>();
+        EstateSource remembering = (bounds, progress) -> {
+            Reading reading = source.read(bounds, progress);
+            read.set(reading);
+            return reading;
+        };
+        PlanReport report = new Assessment(run.id(), remembering, run.options(), metered, inputs.startOf(run, metered))
+                .run(attempt);
+        // Writing the plan keeps one core busy.
+        CompletableFuture<Void> estate =
+                CompletableFuture.runAsync(() -> Uncheck.run(() -> estates.write(run, requireNonNull(read.get()))));
         try (OutputStream out = blobs.create(run.id(), run.planBlob())) {
             report.writeTo(out);
+        } finally {
+            estate.join();
         }
         return new Run.Planned(
                 report.statistics().objects(), report.statistics().waves());
     }
 
-    private EstateSource sourceOf(Run run) {
-        if (run.origin() instanceof Origin.Catalog catalog) {
-            return connections.catalog(catalog.connection(), catalog.scope(), run.scope());
-        }
-        return EstateSource.of(
-                run.origin() instanceof Origin.Disk disk
-                        ? new DiskInput(List.of(disk.path()), real -> roots.allows(real, run.scope()))
-                        : uploads.inputOf(run.id()));
-    }
-
     private static Problem problemOf(Throwable cause) {
         if (cause instanceof InvalidInputException invalid) {
             return Problem.of(invalid);
+        }
+        if (cause instanceof SteeringException steering) {
+            return Problem.of(steering);
+        }
+        if (cause instanceof ApiException refusal) {
+            return refusal.problem().unprocessable();
         }
         if (StorageFaults.isUnavailable(cause)) {
             throw new IllegalStateException("The database was lost, so the run will be tried again", cause);
@@ -167,6 +177,11 @@ final class RunWorker {
         return StorageFaults.isFull(cause)
                 ? StorageFaults.FULL
                 : Problem.internal("internal-error", "Waveplan failed to make this plan. Its log has the cause.");
+    }
+
+    private void deleteResults(Run run) {
+        blobs.delete(run.id(), run.planBlob());
+        blobs.delete(run.id(), run.estateBlob());
     }
 
     private boolean putOff(Run run, long knownMemory) {
@@ -181,14 +196,14 @@ final class RunWorker {
     private boolean end(Run run, Run.Outcome outcome, Instant started) {
         if (outcome instanceof Run.Failed) {
             // On a full disk, this makes the room to say so.
-            blobs.delete(run.id(), run.planBlob());
+            deleteResults(run);
         }
         transaction.executeWithoutResult(status -> {
             if (runs.end(run, outcome)) {
-                blobs.deleteAllBut(run.id(), run.planBlob());
+                blobs.deleteAllBut(run.id(), run.planBlob(), run.estateBlob());
                 metrics.ended(run, outcome, started);
             } else {
-                blobs.delete(run.id(), run.planBlob());
+                deleteResults(run);
             }
         });
         endings.announce(run.id());

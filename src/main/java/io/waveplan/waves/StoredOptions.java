@@ -1,12 +1,17 @@
 package io.waveplan.waves;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.waveplan.planning.LargeTables;
 import io.waveplan.planning.Ordering;
 import io.waveplan.planning.PlanOptions;
+import io.waveplan.planning.Steering;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Plan options as they are stored. The stored form has a version, so that {@link PlanOptions} is free to change. */
+/** Plan options as they are stored. The stored form has a version, so that {@link PlanOptions} is free to change. Steering is stored in its JSON of the API, and only where there is some. */
 record StoredOptions(
         int version,
         int minSize,
@@ -14,7 +19,8 @@ record StoredOptions(
         List<String> prioritize,
         String ordering,
         long largeTableBytes,
-        long largeTableRows) {
+        long largeTableRows,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Steering steering) {
 
     private static final int VERSION = 1;
 
@@ -34,7 +40,8 @@ record StoredOptions(
                 options.prioritize(),
                 options.ordering().word(),
                 options.largeTables().bytes(),
-                options.largeTables().rows());
+                options.largeTables().rows(),
+                options.steering().equals(Steering.NONE) ? null : options.steering());
     }
 
     PlanOptions options() {
@@ -43,6 +50,7 @@ record StoredOptions(
                 maxSize,
                 prioritize,
                 Ordering.parse(ordering),
-                new LargeTables(largeTableBytes, largeTableRows));
+                new LargeTables(largeTableBytes, largeTableRows),
+                requireNonNullElse(steering, Steering.NONE));
     }
 }

@@ -2,22 +2,14 @@ package io.waveplan.waves;
 
 import com.github.kagkarlsson.scheduler.Scheduler;
 import io.waveplan.access.Caller;
-import io.waveplan.access.ProjectRoots;
 import io.waveplan.access.Scope;
-import io.waveplan.access.Workspaces;
-import io.waveplan.connections.CatalogScope;
-import io.waveplan.connections.Connections;
-import io.waveplan.planning.PlanOptions;
 import io.waveplan.platform.ApiException;
 import io.waveplan.platform.LimitSettings;
 import io.waveplan.platform.Problem;
-import io.waveplan.platform.Settings;
 import io.waveplan.platform.Sha256;
-import jakarta.servlet.http.Part;
 import java.io.IOException;
 import java.security.MessageDigest;
 import java.time.Instant;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -37,10 +29,7 @@ class Submissions {
     private final Uploads uploads;
     private final Scheduler scheduler;
     private final TransactionTemplate transaction;
-    private final Workspaces workspaces;
-    private final ProjectRoots roots;
-    private final Connections connections;
-    private final Settings settings;
+    private final RunOrders orders;
     private final LimitSettings limits;
 
     Submissions(
@@ -49,54 +38,46 @@ class Submissions {
             Uploads uploads,
             Scheduler scheduler,
             TransactionTemplate transaction,
-            Workspaces workspaces,
-            ProjectRoots roots,
-            Connections connections,
-            Settings settings,
+            RunOrders orders,
             LimitSettings limits) {
         this.runs = runs;
         this.keys = keys;
         this.uploads = uploads;
         this.scheduler = scheduler;
         this.transaction = transaction;
-        this.workspaces = workspaces;
-        this.roots = roots;
-        this.connections = connections;
-        this.settings = settings;
+        this.orders = orders;
         this.limits = limits;
     }
 
     /**
-     * Accepts a run, or gives the one that an earlier request with the same key made.
-     *
-     * @param files empty if the request names a path on the server or a connection
-     */
-    Run submit(Caller caller, @Nullable String idempotencyKey, PlanRequest request, List<Part> files)
-            throws IOException {
-        Scope scope = workspaces.scopeOf(caller, request.workspace());
-        PlanOptions options = request.options();
-        limits.checkPatterns("prioritize", options.prioritize());
+     * Accepts a run, or gives the one that an earlier request with the same key made. */
+    Run submit(Caller caller, @Nullable String idempotencyKey, UploadForm form) throws IOException {
+        RunOrders.Order order = orders.orderOf(caller, form);
+        Scope scope = order.scope();
         IdempotencyKeys.Key key = idempotencyKey == null
                 ? null
                 : new IdempotencyKeys.Key(caller.name(), scope.workspace(), idempotencyKey);
         // Only a request with a key is hashed, and its files as they are stored.
         MessageDigest sent = key == null
                 ? null
-                : Sha256.start(
-                        request.sourceText() + "\0" + StoredOptions.of(options).toJson());
+                : Sha256.start(form.request().sourceText() + "\0"
+                        + StoredOptions.of(order.options()).toJson());
         if (key != null && sent != null) {
             Optional<IdempotencyKeys.Use> earlier = keys.find(key);
             if (earlier.isPresent()) {
-                Uploads.hash(files, sent);
+                Uploads.hash(form.files(), sent);
+                Uploads.hash(form.checked(), sent);
                 return repeat(earlier.get(), Sha256.finish(sent));
             }
         }
         requireRoomInQueue();
-        Run run = runFor(request, files, scope, options.with(settings.largeTables()));
+        Run run = orders.runFor(order);
         try (var logged = RunLog.of(run.id())) {
             Supplier<Run> accept =
                     () -> key == null || sent == null ? enqueue(run) : enqueueOnce(run, key, Sha256.finish(sent));
-            Run accepted = files.isEmpty() ? inOneCommit(run, accept) : afterUpload(run, files, sent, accept);
+            Run accepted = form.files().isEmpty() && form.checked().isEmpty()
+                    ? inOneCommit(run, accept)
+                    : afterUpload(run, form, sent, accept);
             scheduler.triggerCheckForDueExecutions();
             if (accepted.id().equals(run.id())) {
                 LOG.info("Accepted from {} for the workspace {}", caller.name(), scope.workspace());
@@ -117,20 +98,6 @@ class Submissions {
         }
     }
 
-    private Run runFor(PlanRequest request, List<Part> files, Scope scope, PlanOptions options) {
-        String connection = request.connection();
-        if (connection != null) {
-            CatalogScope wanted = request.scopeOrDefault();
-            connections.require(connection, scope, "connection");
-            wanted.check();
-            return Run.queued(scope, wanted.describe(connection), new Origin.Catalog(connection, wanted), options);
-        }
-        String path = request.projectPath();
-        return path == null
-                ? Run.queued(scope, Uploads.describe(files), new Origin.Upload(), options)
-                : Run.queued(scope, path, new Origin.Disk(roots.resolve(path, scope)), options);
-    }
-
     private Run inOneCommit(Run run, Supplier<Run> accept) {
         return transaction.execute(status -> {
             runs.insertHidden(run);
@@ -138,11 +105,12 @@ class Submissions {
         });
     }
 
-    private Run afterUpload(Run run, List<Part> files, @Nullable MessageDigest sent, Supplier<Run> accept)
+    private Run afterUpload(Run run, UploadForm form, @Nullable MessageDigest sent, Supplier<Run> accept)
             throws IOException {
         runs.insertHidden(run);
         try {
-            uploads.store(run, files, sent);
+            uploads.store(run, Uploads.ESTATE, form.files(), sent);
+            uploads.store(run, Uploads.CHECKED, form.checked(), sent);
             return transaction.execute(status -> accept.get());
         } catch (IOException | RuntimeException e) {
             runs.delete(run.id());

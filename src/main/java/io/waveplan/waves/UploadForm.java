@@ -4,26 +4,41 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.swagger.v3.oas.annotations.media.ArraySchema;
 import io.swagger.v3.oas.annotations.media.Schema;
-import io.waveplan.planning.Ordering;
+import io.waveplan.planning.GivenOptions;
+import io.waveplan.planning.Steering;
 import io.waveplan.platform.ApiException;
 import io.waveplan.platform.JsonProblems;
 import io.waveplan.platform.LimitSettings;
 import jakarta.servlet.http.Part;
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.reflect.RecordComponent;
 import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
-/** A multipart request: its files, and its options from fields or from one JSON part. */
-record UploadForm(List<Part> files, PlanRequest request) {
+/**
+ * A request with its files. In a multipart request the options come from fields, or from one JSON part.
+ *
+ * @param checked the plan to check: no file, or one
+ */
+record UploadForm(List<Part> files, List<Part> checked, PlanRequest request) {
     private static final String FILES = UploadedFiles.FIELD;
+    private static final String CHECK = "check";
     private static final String OPTIONS = "options";
-    private static final String REPEATABLE = "prioritize";
-    private static final List<String> FIELDS = List.of("minSize", "maxSize", REPEATABLE, "ordering", "workspace");
+    private static final Set<String> PATTERNS = Set.of("prioritize", "exclude");
+    /** Each of these holds JSON: one entry, or a list of them. */
+    private static final Set<String> STRUCTURED = Set.of("useCases", "pins", "ignoreEdges", "addEdges");
+
+    private static final List<String> FIELDS = Stream.of(PlanRequest.class.getRecordComponents())
+            .map(RecordComponent::getName)
+            .filter(name -> !name.equals("scope"))
+            .toList();
 
     /** The form as OpenAPI shows it. */
     @Schema(name = "UploadForm", description = "The files of an estate, and how to plan it.")
@@ -32,47 +47,71 @@ record UploadForm(List<Part> files, PlanRequest request) {
                     arraySchema =
                             @Schema(
                                     description =
-                                            "The files, or a zip or tar.gz of them: a SCAI registry, SnowConvert's CSV reports, a dbt manifest.json, or tables of objects and dependencies as CSV or xlsx. A table of sizes may come with any of them.",
-                                    requiredMode = Schema.RequiredMode.REQUIRED),
+                                            "The files, or a zip or tar.gz of them: a SCAI registry, SnowConvert's CSV reports, a dbt manifest.json, SQL scripts, or tables of objects and dependencies as CSV or xlsx. A table of sizes may come with any of them."),
                     schema = @Schema(type = "string", format = "binary"))
             List<String> registry,
 
-            @Schema(description = PlanRequest.MIN_SIZE, minimum = "1")
+            @Schema(
+                    description =
+                            "A plan made elsewhere, to check and repair: a CSV or xlsx table of `name` or `id` and `wave`, or a plan's JSON.",
+                    type = "string",
+                    format = "binary")
+            String check,
+
+            @Schema(description = PlanRequest.BASED_ON) String basedOn,
             Integer minSize,
-
-            @Schema(description = PlanRequest.MAX_SIZE, minimum = "1")
             Integer maxSize,
-
-            @Schema(description = PlanRequest.PRIORITIZE, example = "[]")
             List<String> prioritize,
+            String ordering,
+            List<Steering.UseCase> useCases,
+            Long maxBytes,
+            Double maxEffortHours,
+            List<Steering.Pin> pins,
+            List<String> exclude,
+            List<Steering.Edge> ignoreEdges,
+            List<Steering.Edge> addEdges,
+            Boolean splitCycles,
+            @Schema(description = PlanRequest.WORKSPACE) String workspace)
+            implements GivenOptions {}
 
-            @Schema(description = PlanRequest.ORDERING, example = "category")
-            Ordering ordering,
-
-            @Schema(description = PlanRequest.WORKSPACE) String workspace) {}
+    UploadForm {
+        request.requireOneSource(!files.isEmpty());
+        if (checked.size() > 1) {
+            throw ApiException.badField(
+                    "invalid-option", CHECK, "The form has several parts named 'check'. Send one plan.");
+        }
+    }
 
     /** Reads the parts by hand, as Spring's binding would split a pattern at its commas and pass over unknown fields. */
     static UploadForm of(Collection<Part> parts, JsonMapper json, LimitSettings limits) throws IOException {
 
         ObjectNode fields = json.createObjectNode();
         long fieldBytes = 0;
-        for (Part part : parts) {
-            if (!part.getName().equals(FILES)) {
-                fieldBytes += part.getSize();
-                limits.checkRequestSize(fieldBytes);
-                addField(part, fields);
+        try {
+            for (Part part : parts) {
+                if (!part.getName().equals(FILES) && !part.getName().equals(CHECK)) {
+                    fieldBytes += part.getSize();
+                    limits.checkRequestSize(fieldBytes);
+                    addField(part, fields, json);
+                }
             }
+            PlanRequest request = request(fields, json);
+            List<Part> files = request.namesSource()
+                    ? UploadedFiles.named(FILES, parts)
+                    : UploadedFiles.among(parts).files();
+            return new UploadForm(files, UploadedFiles.named(CHECK, parts), request);
+        } catch (JacksonException e) {
+            throw JsonProblems.of(e);
         }
-        PlanRequest request = request(fields, json);
-        return new UploadForm(UploadedFiles.among(parts).files(), request);
     }
 
-    private static void addField(Part part, ObjectNode fields) throws IOException {
+    private static void addField(Part part, ObjectNode fields, JsonMapper json) throws IOException {
         String name = part.getName();
         if (!FIELDS.contains(name) && !name.equals(OPTIONS)) {
             throw JsonProblems.unknownOption(
                     name,
-                    Stream.concat(FIELDS.stream(), Stream.of(FILES, OPTIONS)).toList());
+                    Stream.concat(FIELDS.stream(), Stream.of(FILES, CHECK, OPTIONS))
+                            .toList());
         }
         String value;
         try (InputStream content = part.getInputStream()) {
@@ -81,10 +120,24 @@ record UploadForm(List<Part> files, PlanRequest request) {
         if (value.isBlank()) {
             return;
         }
-        if (name.equals(REPEATABLE)) {
+        if (PATTERNS.contains(name)) {
             fields.withArrayProperty(name).add(value);
+        } else if (STRUCTURED.contains(name)) {
+            fields.withArrayProperty(name).addAll(entries(name, value, json));
         } else if (fields.putIfAbsent(name, fields.stringNode(value)) != null) {
             throw ApiException.badField("invalid-option", name, name + " is given twice. Give it once.");
+        }
+    }
+
+    private static List<JsonNode> entries(String name, String value, JsonMapper json) {
+        try {
+            JsonNode given = json.readTree(value);
+            return given.isArray() ? given.valueStream().toList() : List.of(given);
+        } catch (JacksonException e) {
+            throw ApiException.badField(
+                    "invalid-option",
+                    name,
+                    "%s must be JSON, an object or a list of them: %s.".formatted(name, e.getOriginalMessage()));
         }
     }
 
@@ -95,21 +148,13 @@ record UploadForm(List<Part> files, PlanRequest request) {
                     OPTIONS,
                     "Options are given both as fields and in the 'options' part. Use one way.");
         }
-        PlanRequest request;
-        try {
-            request = json.treeToValue(
-                    fields.has(OPTIONS)
-                            ? json.readTree(fields.get(OPTIONS).asString().getBytes(UTF_8))
-                            : fields,
-                    PlanRequest.class);
-        } catch (JacksonException e) {
-            throw JsonProblems.of(e);
-        }
-        if (request == null || request.namesSource()) {
-            throw ApiException.badField(
-                    "invalid-option",
-                    OPTIONS,
-                    "The 'options' part must be a JSON object, and an upload takes no projectPath, connection or scope.");
+        PlanRequest request = json.treeToValue(
+                fields.has(OPTIONS)
+                        ? json.readTree(fields.get(OPTIONS).asString().getBytes(UTF_8))
+                        : fields,
+                PlanRequest.class);
+        if (request == null) {
+            throw ApiException.badField("invalid-option", OPTIONS, "The 'options' part must be a JSON object.");
         }
         return request;
     }

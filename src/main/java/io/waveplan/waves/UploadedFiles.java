@@ -16,16 +16,20 @@ public record UploadedFiles(List<Part> files) implements Input {
 
     /** Picks the files among a form's parts. */
     public static UploadedFiles among(Collection<Part> parts) {
-        // A browser sends an empty part for a file field that was left blank.
-        List<Part> files = parts.stream()
-                .filter(part -> part.getName().equals(FIELD))
-                .filter(part -> part.getSize() > 0 || !StringUtils.isEmpty(part.getSubmittedFileName()))
-                .toList();
+        List<Part> files = named(FIELD, parts);
         if (files.isEmpty()) {
             throw ApiException.badField(
                     "missing-input", FIELD, "The form has no file. Add one or more file parts named 'registry'.");
         }
         return new UploadedFiles(files);
+    }
+
+    /** A browser sends an empty part for a file field that was left blank. */
+    static List<Part> named(String field, Collection<Part> parts) {
+        return parts.stream()
+                .filter(part -> part.getName().equals(field))
+                .filter(part -> part.getSize() > 0 || !StringUtils.isEmpty(part.getSubmittedFileName()))
+                .toList();
     }
 
     public String describe() {

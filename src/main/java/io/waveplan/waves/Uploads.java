@@ -17,10 +17,11 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Keeps a run's uploaded files as one blob: their count, then the name, size and bytes of each. */
+/** Keeps a set of uploaded files as one blob: their count, then the name, size and bytes of each. */
 @Component
 final class Uploads {
-    private static final String BLOB = "upload";
+    static final String ESTATE = "upload";
+    static final String CHECKED = "check";
 
     private final RunBlobs blobs;
     private final MemoryBudget memory;
@@ -37,9 +38,12 @@ final class Uploads {
     }
 
     /** Stores the files, and on the way adds them to the digest if there is one. */
-    void store(Run run, List<Part> files, @Nullable MessageDigest digest) throws IOException {
+    void store(Run run, String name, List<Part> files, @Nullable MessageDigest digest) throws IOException {
+        if (files.isEmpty()) {
+            return;
+        }
         try (var claim = memory.await(MemoryCosts.STREAM, run.scope().workspace());
-                OutputStream blob = blobs.create(run.id(), BLOB)) {
+                OutputStream blob = blobs.create(run.id(), name)) {
             write(files, digest == null ? blob : new DigestOutputStream(blob, digest));
         }
         metrics.uploaded(files.stream().mapToLong(Part::getSize).sum());
@@ -68,9 +72,9 @@ final class Uploads {
         return StringUtils.defaultIfBlank(file.getSubmittedFileName(), "upload");
     }
 
-    Input inputOf(String runId) {
+    Input inputOf(String runId, String blob) {
         return handler -> {
-            try (DataInputStream in = new DataInputStream(blobs.open(runId, BLOB))) {
+            try (DataInputStream in = new DataInputStream(blobs.open(runId, blob))) {
                 for (int left = in.readInt(); left > 0; left--) {
                     String name = in.readUTF();
                     BoundedInputStream content = BoundedInputStream.builder()

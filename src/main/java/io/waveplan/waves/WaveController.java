@@ -85,7 +85,10 @@ class WaveController {
                     @Content(
                             mediaType = MediaType.MULTIPART_FORM_DATA_VALUE,
                             schema = @Schema(implementation = UploadForm.Documented.class),
-                            encoding = @Encoding(name = "prioritize", style = "FORM", explode = true)))
+                            encoding = {
+                                @Encoding(name = "prioritize", style = "FORM", explode = true),
+                                @Encoding(name = "exclude", style = "FORM", explode = true)
+                            }))
     CompletableFuture<ResponseEntity<Object>> planUpload(
             @AuthenticationPrincipal Caller caller,
             @Parameter(description = PREFER, example = "wait=30")
@@ -105,8 +108,7 @@ class WaveController {
         // Only now is the upload received, by a call that turns the server's errors into Spring's.
         request.getMultiFileMap();
         UploadForm form = UploadForm.of(request.getParts(), json, limits);
-        return responses.created(
-                submissions.submit(caller, idempotencyKey, form.request(), form.files()), PreferWait.of(prefer));
+        return responses.created(submissions.submit(caller, idempotencyKey, form), PreferWait.of(prefer));
     }
 
     @PostMapping(consumes = JSON)
@@ -134,8 +136,10 @@ class WaveController {
             HttpServletRequest request)
             throws IOException {
         refuseQuery(request);
-        body.requireOneSource();
-        return responses.created(submissions.submit(caller, idempotencyKey, body, List.of()), PreferWait.of(prefer));
+
+        return responses.created(
+                submissions.submit(caller, idempotencyKey, new UploadForm(List.of(), List.of(), body)),
+                PreferWait.of(prefer));
     }
 
     @GetMapping("/{id}")

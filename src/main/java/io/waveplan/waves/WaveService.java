@@ -1,22 +1,28 @@
 package io.waveplan.waves;
 
 import io.waveplan.access.Caller;
+import io.waveplan.analysis.Outline;
+import io.waveplan.analysis.PlanSections;
 import io.waveplan.platform.ApiException;
 import io.waveplan.platform.Page;
+import io.waveplan.platform.Problem;
 import io.waveplan.platform.Settings;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.context.event.ContextClosedEvent;
 import org.springframework.context.event.EventListener;
+import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Service;
 
 /** Gives a caller the runs of its workspaces. Any other run is answered as if it didn't exist. */
@@ -40,6 +46,20 @@ class WaveService {
 
     Run get(Caller caller, String id) {
         return runs.find(id).filter(run -> caller.sees(run.scope().workspace())).orElseThrow(() -> unknownRun(id));
+    }
+
+    /** A run that a request names in the given field, and whose plan it needs. */
+    Run planned(Caller caller, String id, String field) {
+        return requirePlan(runs.find(id).filter(run -> caller.sees(run.scope().workspace())), id, field);
+    }
+
+    /** The same for a run that an accepted request named. It may have been deleted since. */
+    Run planned(String id, String field) {
+        return requirePlan(runs.find(id), id, field);
+    }
+
+    Outline outlineOf(Run run) {
+        return Outline.of(run.id(), PlanSections.stored(() -> openPlan(run)));
     }
 
     /** The run as it stands once it has ended, or when the time is up. */
@@ -89,6 +109,24 @@ class WaveService {
     static ApiException unknownRun(String id) {
         return ApiException.notFound(
                 "run-not-found", "No run has the id '%s'. GET /waves lists the runs.".formatted(id));
+    }
+
+    private static Run requirePlan(Optional<Run> found, String id, String field) {
+        Run run = found.orElseThrow(() -> new ApiException(Problem.of(
+                HttpStatus.NOT_FOUND,
+                "run-not-found",
+                "%s is '%s', but no run has that id. GET /waves lists the runs."
+                        .formatted(field, StringUtils.abbreviate(id, 80)),
+                field)));
+        if (!(run.outcome() instanceof Run.Planned)) {
+            throw new ApiException(Problem.of(
+                    HttpStatus.CONFLICT,
+                    "run-has-no-plan",
+                    "%s names a run that has no plan, as its status is %s. Name one that has succeeded."
+                            .formatted(field, run.status().word()),
+                    field));
+        }
+        return run;
     }
 
     private Run current(Run run) {

@@ -2,13 +2,13 @@ package io.waveplan.planning;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.waveplan.estate.Estate;
 import io.waveplan.estate.EstateBuilder;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.Need;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Relations;
 import io.waveplan.estate.Unit;
-import io.waveplan.graph.ObjectGraph;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
 import java.util.Map;
@@ -20,43 +20,43 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** The verifier must refuse each kind of wrong plan. */
 class VerifierTest {
     /** Objects 0 to 3: a, b that needs a, and the cycle of c and d. */
-    private static final ObjectGraph GRAPH = graph(Map.of("a", "a", "b", "a", "c", "d", "d", "c"));
+    private static final Estate ESTATE = estate(Map.of("a", "a", "b", "a", "c", "d", "d", "c"));
 
     @ParameterizedTest
     @CsvSource({
-        "01|2, id d is in no wave",
-        "01|23|1, id b is planned twice",
-        "10|23, id b comes before what it needs",
-        "1|0|23, id b comes before what it needs",
-        "01|2|3, id c is parted from its cycle",
-        "0|123, id b starts a wave above maxSize",
+        "01|2, id d breaks the rule 'complete'",
+        "01|23|1, an object is planned twice",
+        "10|23, id b breaks the rule 'order'",
+        "1|0|23, id b breaks the rule 'order'",
+        "01|2|3, id d breaks the rule 'cycle'",
+        "0|123, id b breaks the rule 'size'",
         "01||23, an empty wave"
     })
     void refuses(String waves, String fault) {
-        assertThatThrownBy(() -> Verifier.verify(plan(waves, List.of()))).hasMessageEndingWith(fault);
+        assertThatThrownBy(() -> Verifier.verified(plan(waves, List.of()))).hasMessageEndingWith(fault);
     }
 
     @Test
     void refusesADelayedPriority() {
-        Verifier.verify(plan("23|01", List.of("c")));
+        Verifier.verified(plan("23|01", List.of("c")));
 
-        assertThatThrownBy(() -> Verifier.verify(plan("01|23", List.of("c"))))
-                .hasMessageContaining("wrong side of the priority");
+        assertThatThrownBy(() -> Verifier.verified(plan("01|23", List.of("c"))))
+                .hasMessageContaining("rule 'priority'");
     }
 
     private static Plan plan(String waves, List<String> patterns) {
         List<Plan.Wave> parsed = Stream.of(waves.split("\\|", -1))
                 .map(wave -> new Plan.Wave(
-                        WaveKind.MIXED, IntArrayList.toList(wave.chars().map(digit -> digit - '0'))))
+                        WaveKind.MIXED, "", IntArrayList.toList(wave.chars().map(digit -> digit - '0'))))
                 .toList();
         return new Plan(
-                GRAPH, PlanOptions.of(1, 2, patterns, null), Priority.of(GRAPH, patterns), new Phases(GRAPH), parsed);
+                new Brief(ESTATE, PlanOptions.of(1, 2, patterns, null), Steering.NONE), parsed, Plan.Origin.FRESH);
     }
 
-    private static ObjectGraph graph(Map<String, String> needs) {
+    private static Estate estate(Map<String, String> needs) {
         EstateBuilder estate = new EstateBuilder();
         needs.forEach((id, needed) ->
                 estate.add(Unit.of(id, Name.of(id), ObjectType.OTHER), List.of(new Need(needed, Relations.NONE)), ""));
-        return new ObjectGraph(estate.build());
+        return estate.build();
     }
 }

@@ -40,10 +40,10 @@ class BadRequestTest extends ServiceTest {
             'maxSize': 2.9               | invalid-option    | maxSize    | must be a whole number, but is '2.9'
             'maxSize': 'many'            | invalid-option    | maxSize    | must be a whole number, but is 'many'
             'maxSize': 99999999999       | invalid-option    | maxSize    | 99999999999
-            'ordering': 'random'         | invalid-option    | ordering   | Use category, dependency or level
+            'ordering': 'random'         | invalid-option    | ordering   | Use category, dependency, level or none
             'prioritize': [null]         | invalid-option    | prioritize | empty pattern
             'prioritize': [1]            | invalid-option    | prioritize | must be a string
-            'max_size': 5                | unknown-option    | max_size   | The options are connection, maxSize
+            'max_size': 5                | unknown-option    | max_size   | maxEffortHours, maxSize
             'minSize': 1, 'minSize': 2   | malformed-request | ""         | minSize
             'minSize':                   | malformed-request | ""         | can't be read
             """)

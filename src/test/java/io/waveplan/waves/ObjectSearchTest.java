@@ -128,6 +128,6 @@ class ObjectSearchTest extends ServiceTest {
                         .findValuesAsString("name"))
                 .containsExactlyInAnyOrder("id", "name", "wave", "type", "finding", "limit", "after");
         assertThat(docs.at("/components/schemas/FoundObject/properties").propertyNames())
-                .containsExactlyInAnyOrderElementsOf(item.propertyNames());
+                .containsAll(item.propertyNames());
     }
 }

@@ -84,7 +84,7 @@ class WaveApiTest extends ServiceTest {
         Answer plan = api.sendAndWait(api.post(form));
 
         assertThatPlan(plan.json()).deploysExactly("t");
-        assertThat(blobsOf(plan.text("id"))).containsExactly("plan-1");
+        assertThat(blobsOf(plan.text("id"))).containsExactlyInAnyOrder("plan-1", "estate-1");
     }
 
     @Test

@@ -1,6 +1,6 @@
 package io.waveplan.projects.model;
 
-import io.waveplan.analysis.Outline;
+import io.waveplan.analysis.PlanWords;
 import io.waveplan.planning.Plan;
 import io.waveplan.planning.PlanOptions;
 import io.waveplan.planning.Planner;
@@ -26,15 +26,15 @@ public record Proposal(Catalog catalog, BitSet planned, List<Batch> waves, PlanO
             return new Proposal(catalog, planned, List.of(), options, List.of());
         }
         Plan plan = Planner.plan(catalog.estateOf(planned), options);
-        Outline outline = Outline.of(plan);
+        PlanWords words = PlanWords.of(plan);
         int[] unitOf = Catalog.plannedUnits(plan.graph().estate());
         List<Batch> waves = new ArrayList<>();
         for (Plan.Wave wave : plan.waves()) {
             waves.add(new Batch(
-                    new Wave.Generated(wave.kind(), outline.waveNames().get(waves.size())),
+                    new Wave.Generated(wave.kind(), words.waveNames().get(waves.size())),
                     IntArrayList.toList(wave.objects().intStream().map(object -> unitOf[object]))));
         }
-        return new Proposal(catalog, planned, waves, options, outline.warnings());
+        return new Proposal(catalog, planned, waves, options, words.warnings());
     }
 
     /** Whether it still fits a project that may have changed meanwhile. Most progress leaves it fit. */

@@ -1,0 +1,131 @@
+package io.waveplan.analysis;
+
+import static java.util.Objects.requireNonNull;
+
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.waveplan.planning.Places;
+import io.waveplan.planning.Plan;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+@Schema(
+        description =
+                "How a plan differs from an earlier one. An object has moved if its wave has another key, not just another number.")
+public record Changes(
+        @Schema(description = "The earlier plan's run, or its file.", example = Examples.RUN_ID)
+        String against,
+
+        Counts summary,
+
+        @Schema(description = "The objects that only this plan has.")
+        List<ObjectRef> added,
+
+        @Schema(description = "The objects that only the earlier plan has, with their waves there.")
+        List<ObjectRef> removed,
+
+        @Schema(description = "The objects that are in another wave, in deployment order.")
+        List<Move> moved) {
+
+    @Schema(name = "ChangeCounts", description = "The changes in figures.")
+    public record Counts(
+            @Schema(description = "New objects.", example = "200")
+            int added,
+
+            @Schema(description = "Objects that are no longer planned.", example = "3")
+            int removed,
+
+            @Schema(description = "Objects in another wave.", example = "12")
+            int moved,
+
+            @Schema(description = "Objects that have stayed in their wave.", example = "19985")
+            int unchanged,
+
+            @Schema(description = "Waves with a new key.", example = "2")
+            int wavesAdded,
+
+            @Schema(description = "Keys that no wave has any more.", example = "0")
+            int wavesRemoved) {}
+
+    @Schema(name = "ObjectMove", description = "An object in another wave, and what keeps it out of its old one.")
+    public record Move(
+            @Schema(description = "Its id.", example = Examples.UNIT_ID)
+            String id,
+
+            @Schema(description = "Its name.", example = Examples.NAME)
+            String name,
+
+            @Schema(description = "Its wave in the earlier plan.", example = "2")
+            int fromWave,
+
+            @Schema(description = "Its wave in this plan.", example = "4")
+            int toWave,
+
+            @Schema(
+                    description =
+                            "`needs`, `neededBy`, `cycle`, `size`, `pin`, `priority`, `useCase`, `helpers` or `ordering`;"
+                                    + " `regrouped` if no rule keeps it out.",
+                    example = "needs")
+            String reason,
+
+            @Schema(description = "The reason in words.", example = "It needs Retail.sales.Order, which is in wave 4.")
+            String detail,
+
+            @Schema(
+                    description = "The id of the other object that the reason names.",
+                    example = Examples.OTHER_UNIT_ID,
+                    nullable = true)
+            @Nullable
+            String cause) {}
+
+    /** Compares a plan that was restored, and so has all its keys, with an earlier one. */
+    public static Changes of(Outline earlier, Plan plan) {
+        return of(earlier, plan, plan.waves().stream().map(Plan.Wave::key).toList());
+    }
+
+    static Changes of(Outline earlier, Plan plan, List<String> keys) {
+        Places places = Places.of(earlier.baseline(), plan.graph());
+        IntList added = new IntArrayList();
+        IntList moved = new IntArrayList();
+        for (int object : plan.order()) {
+            int was = places.waveOf()[object];
+            if (was == Places.NONE) {
+                added.add(object);
+            } else if (!places.keys().get(was).equals(keys.get(plan.waveOf(object)))) {
+                moved.add(object);
+            }
+        }
+        int kept = plan.graph().size() - added.size();
+        List<ObjectRef> removed = removed(earlier, plan, kept);
+        int sharedKeys =
+                (int) keys.stream().filter(Set.copyOf(places.keys())::contains).count();
+        MoveReasons reasons = moved.isEmpty() ? null : new MoveReasons(plan, keys, places, earlier.numbers());
+        return new Changes(
+                earlier.id(),
+                new Counts(
+                        added.size(),
+                        removed.size(),
+                        moved.size(),
+                        kept - moved.size(),
+                        keys.size() - sharedKeys,
+                        places.keys().size() - sharedKeys),
+                Lazy.list(added.size(), at -> ObjectRef.of(plan, added.getInt(at))),
+                removed,
+                Lazy.list(moved.size(), at -> requireNonNull(reasons).of(moved.getInt(at))));
+    }
+
+    private static List<ObjectRef> removed(Outline earlier, Plan plan, int kept) {
+        if (earlier.waves().stream().mapToInt(wave -> wave.ids().size()).sum() == kept) {
+            return List.of();
+        }
+        Set<String> ids = earlier.waves().stream()
+                .flatMap(wave -> wave.ids().stream())
+                .collect(Collectors.toCollection(HashSet::new));
+        plan.graph().objects().forEach(unit -> ids.remove(unit.id()));
+        return earlier.describer().apply(ids);
+    }
+}

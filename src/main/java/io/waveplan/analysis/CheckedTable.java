@@ -1,0 +1,142 @@
+package io.waveplan.analysis;
+
+import static java.util.Objects.requireNonNull;
+
+import io.waveplan.estate.Estate;
+import io.waveplan.estate.InvalidInputException;
+import io.waveplan.estate.InvalidInputException.Code;
+import io.waveplan.estate.ObjectType;
+import io.waveplan.estate.Unit;
+import io.waveplan.intake.WaveTable;
+import io.waveplan.planning.Baseline;
+import io.waveplan.planning.UnitFinder;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a plan that was made elsewhere, matched with the units of an estate. */
+final class CheckedTable {
+    private final WaveTable table;
+    private final Estate estate;
+    private final UnitFinder finder;
+    private final Map<Integer, WaveTable.Entry> entryOfUnit = new LinkedHashMap<>();
+    private final List<PlanCheck.Breach> faultyRows = new ArrayList<>();
+
+    /** Throws {@link InvalidInputException} if a row could mean several objects, or no row means any. */
+    CheckedTable(WaveTable table, Estate estate) {
+        this.table = table;
+        this.estate = estate;
+        this.finder = new UnitFinder(estate);
+        table.entries().stream().filter(entry -> entry.wave() != null).forEach(this::match);
+        if (entryOfUnit.keySet().stream().noneMatch(unit -> estate.unit(unit).isPlanned())) {
+            throw InvalidInputException.inFile(
+                    Code.NO_OBJECTS,
+                    table.file(),
+                    "no row names an object of the estate. Is it the plan of another one?");
+        }
+    }
+
+    WaveTable table() {
+        return table;
+    }
+
+    /** The rows that name no unit, or one that an earlier row puts in another wave. */
+    List<PlanCheck.Breach> faultyRows() {
+        return faultyRows;
+    }
+
+    /** Each unit's first row. */
+    Map<Integer, WaveTable.Entry> entryOfUnit() {
+        return entryOfUnit;
+    }
+
+    /** The table's waves. They take the keys of the earlier plan's waves of the same numbers, where there is one. */
+    Outline outline(@Nullable Outline earlier) {
+        SortedMap<Integer, List<String>> idsByNumber = new TreeMap<>();
+        entryOfUnit.forEach((unit, entry) -> idsByNumber
+                .computeIfAbsent(requireNonNull(entry.wave()), first -> new ArrayList<>())
+                .add(estate.unit(unit).id()));
+        List<Baseline.Wave> waves = new ArrayList<>();
+        idsByNumber.forEach((number, ids) -> waves.add(new Baseline.Wave(
+                earlier != null && number >= 1 && number <= earlier.waves().size()
+                        ? earlier.waves().get(number - 1).key()
+                        : WaveKeys.digest("wave " + number + " of " + Collections.min(ids)),
+                ids)));
+        return new Outline(
+                table.file(),
+                waves,
+                new IntArrayList(idsByNumber.keySet()),
+                earlier == null ? null : earlier.options(),
+                ids -> entryOfUnit.entrySet().stream()
+                        .filter(row -> ids.contains(estate.unit(row.getKey()).id()))
+                        .map(row -> ObjectRef.of(
+                                estate.unit(row.getKey()), row.getValue().wave()))
+                        .toList());
+    }
+
+    private void match(WaveTable.Entry entry) {
+        IntList units = unitsOf(entry);
+        if (units.isEmpty()) {
+            String text = StringUtils.firstNonEmpty(entry.name(), entry.id(), "");
+            faultyRows.add(
+                    PlanCheck.Breach.ofRow("unknown", "'%s' is no object of the estate.".formatted(text), null, entry));
+        }
+        units.forEach(unit -> {
+            WaveTable.Entry first = entryOfUnit.putIfAbsent(unit, entry);
+            if (first != null && !Objects.equals(first.wave(), entry.wave())) {
+                String detail = "%s is in wave %d and in wave %d. The first counts."
+                        .formatted(estate.unit(unit).name().qualified(), first.wave(), entry.wave());
+                faultyRows.add(PlanCheck.Breach.ofRow(
+                        "duplicate", detail, estate.unit(unit).id(), entry));
+            }
+        });
+    }
+
+    /** A spreadsheet rewrites an id such as 007, and a user may overwrite a name, so the name wins where they disagree. */
+    private IntList unitsOf(WaveTable.Entry entry) {
+        IntList withId = finder.withId(entry.id());
+        if (entry.name().isEmpty()) {
+            return withId;
+        }
+        if (!withId.isEmpty()
+                && estate.unit(withId.getInt(0)).name().qualified().equals(entry.name())) {
+            return withId;
+        }
+        IntList named = finder.withIdOrName(entry.name());
+        if (named.isEmpty() || withId.intStream().anyMatch(named::contains)) {
+            return withId;
+        }
+        ObjectType type = ObjectType.of(entry.type());
+        IntList typed = IntArrayList.toList(
+                named.intStream().filter(unit -> estate.unit(unit).type().equals(type)));
+        IntList found = typed.isEmpty() ? named : typed;
+        // Overloads, or a package and its body, go where their one name says.
+        if (found.intStream()
+                        .mapToObj(estate::unit)
+                        .map(CheckedTable::stem)
+                        .distinct()
+                        .count()
+                > 1) {
+            throw InvalidInputException.atLine(
+                    Code.MALFORMED_FILE,
+                    table.file(),
+                    entry.line(),
+                    "'%s' fits %d objects: %s. Give the full name, or add a column 'id'."
+                            .formatted(entry.name(), found.size(), finder.describe(found)));
+        }
+        return found;
+    }
+
+    private static String stem(Unit unit) {
+        return StringUtils.substringBefore(unit.name().qualified(), '(');
+    }
+}

@@ -1,0 +1,150 @@
+package io.waveplan.analysis;
+
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.waveplan.estate.Unit;
+import io.waveplan.intake.WaveTable;
+import io.waveplan.planning.Brief;
+import io.waveplan.planning.Places;
+import io.waveplan.planning.Rules;
+import io.waveplan.planning.Violation;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+@Schema(
+        description =
+                "The rules that a plan made elsewhere breaks. The waves beside this are its repair, and `changes` has the moves.")
+public record PlanCheck(
+        @Schema(description = "The file that was checked.", example = "waves.csv")
+        String file,
+
+        @Schema(description = "Whether it breaks no rule.", example = "false")
+        boolean valid,
+
+        @Schema(description = "The violations by rule.", example = "{\"order\": 2, \"size\": 1}")
+        SortedMap<String, Integer> byRule,
+
+        @Schema(description = "The violations.") List<Breach> violations) {
+
+    @Schema(name = "Violation", description = "One broken rule. Wave numbers are those of the file.")
+    public record Breach(
+            @Schema(
+                    description =
+                            "`complete`, `order`, `cycle`, `size`, `pin`, `helpers`, `priority`, `useCase`, `ordering`, `numbering`;"
+                                    + " for a row, `unknown`, `duplicate` or `notPlanned`.",
+                    example = "order")
+            String rule,
+
+            @Schema(
+                    description = "The fault in words.",
+                    example = "sales.Report in wave 1 needs sales.Order in wave 2.")
+            String detail,
+
+            @Schema(description = "The id of the object at fault.", example = Examples.UNIT_ID, nullable = true)
+            @Nullable
+            String object,
+
+            @Schema(
+                    description = "The id of the one that it is at odds with.",
+                    example = Examples.OTHER_UNIT_ID,
+                    nullable = true)
+            @Nullable
+            String other,
+
+            @Schema(description = "The wave at fault.", example = "1", nullable = true) @Nullable
+            Integer wave,
+
+            @Schema(description = "The line of the object's row.", example = "17", nullable = true) @Nullable
+            Integer line) {
+
+        static Breach ofRow(String rule, String detail, @Nullable String object, WaveTable.Entry row) {
+            return new Breach(rule, detail, object, null, row.wave(), row.line() == 0 ? null : row.line());
+        }
+    }
+
+    static PlanCheck of(CheckedTable table, Outline outline, Brief brief) {
+        Places places = Places.of(outline.baseline(), brief.graph());
+        List<Violation> broken = Rules.brokenBy(places, brief);
+        List<Breach> ofRows = new ArrayList<>(table.faultyRows());
+        table.entryOfUnit().forEach((number, row) -> {
+            Unit unit = brief.graph().estate().unit(number);
+            if (unit.exclusion() != null) {
+                String detail = "%s has a wave, but isn't planned (%s)."
+                        .formatted(unit.name().qualified(), unit.exclusion().word());
+                ofRows.add(Breach.ofRow("notPlanned", detail, unit.id(), row));
+            }
+        });
+        IntList numbers = outline.numbers();
+        IntStream.range(0, numbers.size())
+                .filter(wave -> numbers.getInt(wave) != wave + 1)
+                .findFirst()
+                .ifPresent(wave -> ofRows.add(new Breach(
+                        "numbering",
+                        "Waves are numbered from 1 without gaps, so wave %d becomes wave %d."
+                                .formatted(numbers.getInt(wave), wave + 1),
+                        null,
+                        null,
+                        numbers.getInt(wave),
+                        null)));
+        Describer describer = new Describer(table, outline, brief, places);
+        return new PlanCheck(
+                table.table().file(),
+                broken.isEmpty() && ofRows.isEmpty(),
+                Tally.of(Stream.concat(
+                        broken.stream().map(violation -> violation.rule().word()),
+                        ofRows.stream().map(Breach::rule))),
+                Lazy.list(
+                        broken.size() + ofRows.size(),
+                        at -> at < broken.size()
+                                ? describer.describe(broken.get(at))
+                                : ofRows.get(at - broken.size())));
+    }
+
+    private record Describer(CheckedTable table, Outline outline, Brief brief, Places places) {
+        Breach describe(Violation broken) {
+            int object = broken.object();
+            int other = broken.other();
+            String detail = switch (broken.rule()) {
+                case COMPLETE -> placed(object) + ".";
+                case ORDER -> placed(object) + " needs " + placed(other) + ".";
+                case CYCLE -> placed(object) + " is in a cycle with " + placed(other) + ".";
+                case PIN ->
+                    placed(object) + " is pinned to wave "
+                            + (brief.pins().waveOf().get(object) + 1) + ".";
+                case SIZE -> oversize(places.waveOf()[object]);
+                case HELPERS, PRIORITY, USE_CASE, ORDERING ->
+                    "%s %s, such as %s.".formatted(placed(object), Wording.apart(brief, object, other), placed(other));
+            };
+            WaveTable.Entry row = table.entryOfUnit().get(brief.graph().unitOf(object));
+            boolean ofWave = broken.rule() == Violation.Rule.SIZE;
+            return new Breach(
+                    broken.rule().word(),
+                    detail,
+                    ofWave ? null : brief.graph().unit(object).id(),
+                    other == object ? null : brief.graph().unit(other).id(),
+                    row == null ? null : row.wave(),
+                    row == null || row.line() == 0 || ofWave ? null : row.line());
+        }
+
+        private String oversize(int wave) {
+            int size = outline.waves().get(wave).ids().size();
+            int number = outline.numbers().getInt(wave);
+            return size > brief.options().maxSize()
+                    ? "Wave %d holds %d objects, and maxSize is %d."
+                            .formatted(number, size, brief.options().maxSize())
+                    : "Wave %d is above maxBytes or maxEffortHours.".formatted(number);
+        }
+
+        private String placed(int object) {
+            int wave = places.waveOf()[object];
+            return brief.graph().unit(object).name().qualified()
+                    + (wave == Places.NONE
+                            ? " is in no wave"
+                            : " in wave " + outline.numbers().getInt(wave));
+        }
+    }
+}

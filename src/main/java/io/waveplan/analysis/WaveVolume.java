@@ -1,0 +1,39 @@
+package io.waveplan.analysis;
+
+import io.waveplan.estate.Volume;
+import io.waveplan.graph.ObjectGraph;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.function.BinaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Adds up the sizes of objects. A figure is unknown if no object has it. */
+final class WaveVolume {
+    private WaveVolume() {}
+
+    static Volume of(ObjectGraph graph, IntList objects) {
+        Volume sum = Volume.UNKNOWN;
+        for (int at = 0; at < objects.size(); at++) {
+            Volume volume = graph.unit(objects.getInt(at)).volume();
+            if (!volume.equals(Volume.UNKNOWN)) {
+                sum = new Volume(
+                        add(sum.rows(), volume.rows(), WaveVolume::saturatedSum),
+                        add(sum.bytes(), volume.bytes(), WaveVolume::saturatedSum),
+                        add(sum.effortHours(), volume.effortHours(), (one, other) -> rounded(one + other)));
+            }
+        }
+        return sum;
+    }
+
+    /** Without the noise that adding binary fractions leaves. */
+    static double rounded(double hours) {
+        return Math.rint(hours * 1e6) / 1e6;
+    }
+
+    private static long saturatedSum(long one, long other) {
+        return one + other < 0 ? Long.MAX_VALUE : one + other;
+    }
+
+    private static <T> @Nullable T add(@Nullable T one, @Nullable T other, BinaryOperator<T> sum) {
+        return one == null ? other : other == null ? one : sum.apply(one, other);
+    }
+}

@@ -1,0 +1,244 @@
+package io.waveplan.analysis.explain;
+
+import static java.util.Objects.requireNonNull;
+
+import io.waveplan.analysis.ObjectRef;
+import io.waveplan.analysis.Wording;
+import io.waveplan.estate.Phase;
+import io.waveplan.graph.ObjectGraph;
+import io.waveplan.planning.Brief;
+import io.waveplan.planning.Leeway;
+import io.waveplan.planning.Match;
+import io.waveplan.planning.Ordering;
+import io.waveplan.planning.Phases;
+import io.waveplan.planning.Plan;
+import io.waveplan.planning.Precedence;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.ints.IntIntPair;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The reasons for a planned object's place, from the rules that bind it to the company that it keeps. */
+final class Reasons {
+    private static final int LONGEST_CHAIN = 50;
+
+    private final Plan plan;
+    private final Brief brief;
+    private final ObjectGraph graph;
+    private final Leeway leeway;
+    /** The first and the last wave of each group. */
+    private final Map<Integer, IntIntPair> wavesOfGroup = new HashMap<>();
+
+    Reasons(Plan plan) {
+        this.plan = plan;
+        this.brief = plan.brief();
+        this.graph = plan.graph();
+        this.leeway = new Leeway(plan);
+        for (int object : plan.order()) {
+            IntIntPair waves = IntIntPair.of(plan.waveOf(object), plan.waveOf(object));
+            wavesOfGroup.merge(
+                    brief.groupOf(object), waves, (first, last) -> IntIntPair.of(first.leftInt(), last.rightInt()));
+        }
+    }
+
+    List<Explanation.Reason> of(int object) {
+        return Stream.of(
+                        pin(object),
+                        lead(object),
+                        helpers(object),
+                        cycle(object),
+                        pulledForward(object),
+                        ordering(object),
+                        needs(object),
+                        neededBy(object),
+                        company(object),
+                        review(object))
+                .flatMap(Optional::stream)
+                .toList();
+    }
+
+    int earliestWave(int object) {
+        int need = leeway.latestNeed(object);
+        return need == Leeway.NONE ? 0 : plan.waveOf(need);
+    }
+
+    int latestWave(int object) {
+        int user = leeway.earliestUser(object);
+        return user == Leeway.NONE ? plan.waves().size() - 1 : plan.waveOf(user);
+    }
+
+    /** The start and the end of a long chain. */
+    static IntStream cut(IntList chain) {
+        int half = LONGEST_CHAIN / 2;
+        return IntStream.range(0, chain.size())
+                .filter(at -> at < half || at >= chain.size() - half)
+                .map(chain::getInt);
+    }
+
+    private Optional<Explanation.Reason> pin(int object) {
+        return brief.pins().holds(object)
+                ? reason("pin", "It is pinned to wave " + (plan.waveOf(object) + 1) + ".", IntList.of())
+                : Optional.empty();
+    }
+
+    private Optional<Explanation.Reason> lead(int object) {
+        Precedence precedence = plan.precedence();
+        int lead = precedence.leadOf(object);
+        if (lead == Precedence.NONE) {
+            return Optional.empty();
+        }
+        IntList way = precedence.wayTo(object);
+        int seed = way.getInt(0);
+        String pattern = precedence.leads().get(precedence.leadOf(seed)).matches().stream()
+                .filter(match -> match.members().get(seed))
+                .map(Match::pattern)
+                .findFirst()
+                .orElse(null);
+        String origin = pattern == null ? "is one of the converter's helpers" : "matches '" + pattern + "'";
+        int table = precedence.tableWrittenBy(object);
+        String why = way.size() == 1
+                ? "it " + origin
+                : table != Precedence.NONE
+                        ? "it writes %s, which is read for %s, which %s".formatted(name(table), name(seed), origin)
+                        : "it is needed for %s, which %s".formatted(name(seed), origin);
+        String detail =
+                "It goes with %s, in %s: %s.".formatted(Wording.group(brief, object), wavesOfGroup(object), why);
+        return Optional.of(new Explanation.Reason(brief.kindOf(object).word(), detail, pattern, refs(way)));
+    }
+
+    private Optional<Explanation.Reason> helpers(int object) {
+        String what = graph.unit(object).helper()
+                ? "It is one of the converter's helpers"
+                : "A helper of the converter needs it";
+        return brief.goesWithHelpers(object)
+                ? reason("helpers", what + ", and the helpers come first.", IntList.of())
+                : Optional.empty();
+    }
+
+    private Optional<Explanation.Reason> cycle(int object) {
+        if (!graph.isInCycle(object)) {
+            return Optional.empty();
+        }
+        Walk walk = Walk.from(object, graph.needs());
+        int closing = graph.users()
+                .targets(object)
+                .filter(user -> walk.distance()[user] > 0)
+                .boxed()
+                .min(Comparator.comparingInt(user -> walk.distance()[user]))
+                .orElseThrow();
+        IntList loop = new IntArrayList(walk.wayTo(closing));
+        loop.add(object);
+        int size = graph.components().size(graph.components().containing(object));
+        String fate = brief.isInSplitCycle(object) ? "is split over several waves" : "stays in one wave";
+        return reason("cycle", "It is in a cycle of %d objects, which %s.".formatted(size, fate), loop);
+    }
+
+    private Optional<Explanation.Reason> pulledForward(int object) {
+        Phases phases = plan.phases();
+        Ordering ordering = plan.options().ordering();
+        boolean counts = ordering == Ordering.CATEGORY
+                || (ordering == Ordering.DEPENDENCY && graph.unit(object).ownPhase() == Phase.ETL);
+        if (phases.pulledBy(object).isEmpty() || !counts || brief.kindOf(object).isLead()) {
+            return Optional.empty();
+        }
+        int[] chain = IntStream.iterate(
+                        object, step -> step >= 0, step -> phases.pulledBy(step).orElse(-1))
+                .toArray();
+        String detail = "It is deployed before others of its type, as %s of %s needs it."
+                .formatted(name(chain[chain.length - 1]), Wording.group(brief, object));
+        return reason("pulledForward", detail, IntList.of(IntArrays.reverse(chain)));
+    }
+
+    private Optional<Explanation.Reason> ordering(int object) {
+        if (brief.kindOf(object).isLead() || wavesOfGroup.size() == 1) {
+            return Optional.empty();
+        }
+        return reason(
+                "ordering",
+                "With the ordering '%s' it belongs to %s, in %s."
+                        .formatted(
+                                plan.options().ordering().word(), Wording.group(brief, object), wavesOfGroup(object)),
+                IntList.of());
+    }
+
+    private Optional<Explanation.Reason> needs(int object) {
+        int need = leeway.latestNeed(object);
+        if (need == Leeway.NONE) {
+            return reason("needs", "It needs nothing that is deployed before it.", IntList.of());
+        }
+        String detail = "It can't go before wave %d, as %s needs %s."
+                .formatted(plan.waveOf(need) + 1, subject(object), name(need));
+        return reason("needs", detail, follow(object, leeway::latestNeed));
+    }
+
+    private Optional<Explanation.Reason> neededBy(int object) {
+        int user = leeway.earliestUser(object);
+        if (user == Leeway.NONE) {
+            return Optional.empty();
+        }
+        String pinned = brief.pins().holds(user) ? ", which is pinned there," : "";
+        String detail = "It can't go after wave %d, as %s%s needs %s."
+                .formatted(plan.waveOf(user) + 1, name(user), pinned, subject(object));
+        return reason("neededBy", detail, IntList.of(user, object));
+    }
+
+    private Optional<Explanation.Reason> company(int object) {
+        int[] neighbours = IntStream.concat(
+                        graph.needs().targets(object), graph.users().targets(object))
+                .distinct()
+                .toArray();
+        long beside = Arrays.stream(neighbours)
+                .filter(other -> plan.waveOf(other) == plan.waveOf(object))
+                .count();
+        if (earliestWave(object) == latestWave(object) || brief.pins().holds(object)) {
+            return Optional.empty();
+        }
+        String detail = beside > 0
+                ? "Its wave holds %d of the %d objects that it needs or is needed by, so they are tested together."
+                        .formatted(beside, neighbours.length)
+                : "No need ties it to this very wave. Within those bounds it goes where there is room, and where waves wait for few others.";
+        return reason("company", detail, IntList.of());
+    }
+
+    private Optional<Explanation.Reason> review(int object) {
+        List<String> doubts = graph.unit(object).definition().doubts();
+        return doubts.isEmpty()
+                ? Optional.empty()
+                : reason("review", "It may need more than is known: " + String.join("; ", doubts), IntList.of());
+    }
+
+    private static IntList follow(int start, IntUnaryOperator step) {
+        return IntArrayList.toList(
+                IntStream.iterate(start, object -> object != Leeway.NONE, step).limit(LONGEST_CHAIN));
+    }
+
+    private String wavesOfGroup(int object) {
+        IntIntPair waves = requireNonNull(wavesOfGroup.get(brief.groupOf(object)));
+        return Wording.waves(waves.leftInt(), waves.rightInt());
+    }
+
+    private String subject(int object) {
+        return graph.isInCycle(object) && !brief.isInSplitCycle(object) ? "its cycle" : "it";
+    }
+
+    private String name(int object) {
+        return graph.unit(object).name().qualified();
+    }
+
+    private Optional<Explanation.Reason> reason(String code, String detail, IntList chain) {
+        return Optional.of(new Explanation.Reason(code, detail, null, refs(chain)));
+    }
+
+    private List<ObjectRef> refs(IntList chain) {
+        return cut(chain).mapToObj(object -> ObjectRef.of(plan, object)).toList();
+    }
+}

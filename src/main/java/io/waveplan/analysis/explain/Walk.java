@@ -1,0 +1,45 @@
+package io.waveplan.analysis.explain;
+
+import io.waveplan.graph.Digraph;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.stream.IntStream;
+
+/**
+ * A breadth-first search. JGraphT's boxes every node, and would take most of what an explanation may cost.
+ *
+ * @param queue the start, then the others as they were found
+ */
+record Walk(IntList queue, int[] distance, int[] previous) {
+    static Walk from(int start, Digraph graph) {
+        Walk walk = new Walk(IntArrayList.of(start), new int[graph.nodeCount()], new int[graph.nodeCount()]);
+        for (int next = 0; next < walk.queue.size(); next++) {
+            int node = walk.queue.getInt(next);
+            for (int edge = graph.firstEdge(node); edge < graph.endEdge(node); edge++) {
+                int target = graph.target(edge);
+                if (walk.distance[target] == 0 && target != start) {
+                    walk.distance[target] = walk.distance[node] + 1;
+                    walk.previous[target] = node;
+                    walk.queue.add(target);
+                }
+            }
+        }
+        return walk;
+    }
+
+    int count() {
+        return queue.size() - 1;
+    }
+
+    IntStream found() {
+        return queue.subList(1, queue.size()).intStream();
+    }
+
+    /** The way from the start to a node that was found. */
+    IntList wayTo(int node) {
+        return IntList.of(IntArrays.reverse(IntStream.iterate(node, step -> previous[step])
+                .limit(distance[node] + 1L)
+                .toArray()));
+    }
+}

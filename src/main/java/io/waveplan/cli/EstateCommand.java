@@ -1,0 +1,73 @@
+package io.waveplan.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import io.waveplan.estate.InvalidInputException;
+import io.waveplan.intake.DiskInput;
+import io.waveplan.intake.EstateSource;
+import io.waveplan.planning.InvalidOptionException;
+import io.waveplan.planning.SteeringException;
+import io.waveplan.scai.WriteBackException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** A command that reads an estate. It turns each failure into a message and an exit status. */
+@Command(sortOptions = false, mixinStandardHelpOptions = true, versionProvider = WaveplanCommand.class)
+abstract class EstateCommand implements Callable<Integer> {
+    static final String PATHS = "A project, archive or file. Default: the working directory.";
+
+    @Spec
+    private @Nullable CommandSpec spec;
+
+    @Option(names = "--json", order = Integer.MAX_VALUE, description = "Print only JSON.")
+    private boolean json;
+
+    /** The paths that the user gave. */
+    abstract List<Path> paths();
+
+    /** Does the work, and returns the exit status. */
+    abstract int run(Outcome outcome) throws IOException;
+
+    final List<Path> inputs() {
+        return paths().isEmpty() ? List.of(Path.of(".")) : paths();
+    }
+
+    final EstateSource source() {
+        return EstateSource.of(new DiskInput(inputs(), path -> true));
+    }
+
+    @Override
+    public final Integer call() {
+        CommandLine commandLine = requireNonNull(spec).commandLine();
+        Outcome outcome = json
+                ? new JsonOutcome(commandLine.getOut())
+                : new TextOutcome(commandLine.getOut(), commandLine.getErr());
+        try {
+            return run(outcome);
+        } catch (InvalidOptionException | SteeringException e) {
+            outcome.failed(String.valueOf(e.getMessage()));
+            return ExitCode.USAGE;
+        } catch (WriteBackException e) {
+            outcome.failed(e.getMessage());
+            return e.reason() == WriteBackException.Reason.NO_REGISTRY ? ExitCode.USAGE : ExitCode.SOFTWARE;
+        } catch (InvalidInputException | IOException e) {
+            outcome.failed(String.valueOf(e.getMessage()));
+        } catch (OutOfMemoryError e) {
+            outcome.failed(
+                    "There is too little memory for this estate. Give Java more, as in java -Xmx4g -jar waveplan.jar.");
+        } catch (RuntimeException e) {
+            outcome.failed("Waveplan failed: " + e);
+            e.printStackTrace(commandLine.getErr());
+        }
+        return ExitCode.SOFTWARE;
+    }
+}

@@ -1,0 +1,49 @@
+package io.waveplan.cli;
+
+import io.waveplan.analysis.explain.Explainer;
+import io.waveplan.analysis.explain.Window;
+import io.waveplan.planning.InvalidOptionException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "explain",
+        description = "Says why an object is in its wave, and what is upstream and downstream of it.")
+final class ExplainCommand extends EstateCommand {
+    @Parameters(index = "0", paramLabel = "OBJECT", description = "An id, or a name or its end.")
+    private String object = "";
+
+    @Parameters(index = "1..*", paramLabel = "PATH", description = PATHS)
+    private List<Path> paths = new ArrayList<>();
+
+    @Mixin
+    private SavedPlan plan = new SavedPlan();
+
+    @Option(
+            names = "--limit",
+            paramLabel = "N",
+            description = "The most objects upstream, and downstream. Default: 10.")
+    private int limit = 10;
+
+    @Override
+    List<Path> paths() {
+        return paths;
+    }
+
+    @Override
+    int run(Outcome outcome) throws IOException {
+        if (limit < 0) {
+            throw new InvalidOptionException("limit", "--limit is %d. Give 0 or more.".formatted(limit));
+        }
+        outcome.explained(
+                new Explainer(plan.restore(this, outcome)).explain(object, Window.first(limit), Window.first(limit)));
+        return ExitCode.OK;
+    }
+}

@@ -1,0 +1,52 @@
+package io.waveplan.cli;
+
+import io.waveplan.analysis.Outline;
+import io.waveplan.analysis.PlanSections;
+import io.waveplan.analysis.Progress;
+import io.waveplan.intake.Limits;
+import io.waveplan.intake.Reading;
+import io.waveplan.planning.InvalidOptionException;
+import io.waveplan.planning.Plan;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import tools.jackson.core.JacksonException;
+
+/** A plan that an earlier command wrote, and that this one asks about. */
+final class SavedPlan {
+    @Option(
+            names = "--plan",
+            paramLabel = "PLAN",
+            description = "A plan's JSON. Default: the newest in the project's assessment folder.")
+    private @Nullable Path file;
+
+    /** The plan, over the estate that the command reads. */
+    Plan restore(EstateCommand command, Outcome outcome) throws IOException {
+        Path chosen = file != null
+                ? file
+                : PlanFile.inProject(command.inputs().get(0)).newest();
+        Outline outline = outline("--plan", chosen);
+        Reading reading = command.source()
+                .read(Limits.DEFAULT, count -> outcome.progressed(new Progress(Progress.Step.READING, count)));
+        return outline.restore(reading.estate())
+                .orElseThrow(() -> new InvalidOptionException(
+                        "plan",
+                        "%s is no right plan of the estate as it is now. Bring it up to date with plan --based-on."
+                                .formatted(chosen)));
+    }
+
+    static Outline outline(String flag, Path file) {
+        try {
+            return Outline.of(
+                    String.valueOf(file.getFileName()), PlanSections.stored(() -> Files.newInputStream(file)));
+        } catch (UncheckedIOException | JacksonException | IllegalStateException e) {
+            String fault = Files.isRegularFile(file)
+                    ? "which is not the JSON of a plan. For a table of waves, use --check"
+                    : "which is no file";
+            throw new InvalidOptionException(flag, "%s is %s, %s.".formatted(flag, file, fault));
+        }
+    }
+}

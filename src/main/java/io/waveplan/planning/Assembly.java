@@ -1,0 +1,115 @@
+package io.waveplan.planning;
+
+import io.waveplan.graph.Digraph;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Turns the slots of a repair into waves: the gaps are partitioned as a fresh plan is, and each wave is put in order. */
+record Assembly(Brief brief, Blocks blocks, Places earlier) {
+    private record Batch(int slot, String key, IntList blocks) {}
+
+    List<Plan.Wave> waves(Placement placement, boolean joinSmall) {
+        Digraph members = placement.members();
+        Stream<Batch> kept = IntStream.range(0, placement.slots().waveCount())
+                .mapToObj(wave -> new Batch(
+                        Slots.ofWave(wave),
+                        placement.homes().keys().get(wave),
+                        IntArrayList.toList(members.targets(Slots.ofWave(wave)))))
+                .filter(batch -> !batch.blocks.isEmpty());
+        List<Batch> batches = Stream.concat(kept, newWaves(placement, members))
+                .sorted(Comparator.comparingInt(Batch::slot))
+                .toList();
+        long[] ranks = new long[blocks.dag().nodeCount()];
+        return (joinSmall ? joined(batches) : batches)
+                .stream()
+                        .map(batch -> Planner.wave(brief, batch.key, blocks.expand(ordered(batch.blocks, ranks))))
+                        .toList();
+    }
+
+    private Stream<Batch> newWaves(Placement placement, Digraph members) {
+        Dag dag = blocks.dag();
+        int[] chosen = IntStream.range(0, members.nodeCount())
+                .filter(Slots::isGap)
+                .flatMap(members::targets)
+                .toArray();
+        if (chosen.length == 0) {
+            return Stream.of();
+        }
+        List<Stage> stages = new ArrayList<>();
+        int[] stageOf = new int[dag.nodeCount()];
+        Digraph.Builder selection = new Digraph.Builder(chosen.length);
+        for (int at = 0; at < chosen.length; at++) {
+            int block = chosen[at];
+            boolean opensGap = at == 0 || placement.slotOf(block) != placement.slotOf(chosen[at - 1]);
+            if (opensGap || dag.stage(block) != dag.stage(chosen[at - 1])) {
+                Stage rules = brief.grouping().stages().get(dag.stage(block));
+                boolean startsWave = opensGap || segment(block) != segment(chosen[at - 1]);
+                stages.add(new Stage(rules.kind(), startsWave, rules.fewestWaves(), rules.minSize(), rules.maxSize()));
+            }
+            stageOf[block] = stages.size() - 1;
+            selection.add(at, block);
+        }
+        Digraph waves = new Partitioner(stages, Cancellation.byCurrentThread())
+                .partition(
+                        dag.select(chosen, dag::size, block -> stageOf[block]),
+                        blocks.weights().ofGroups(selection.build()));
+        return IntStream.range(0, waves.nodeCount())
+                .mapToObj(wave -> IntArrayList.toList(waves.targets(wave).map(node -> chosen[node])))
+                .map(wave -> new Batch(placement.slotOf(wave.getInt(0)), "", wave));
+    }
+
+    /** Joins each small wave with its neighbour in the segment, where both fit one wave. */
+    private List<Batch> joined(List<Batch> batches) {
+        List<Batch> joined = new ArrayList<>();
+        for (Batch batch : batches) {
+            Batch before = joined.isEmpty() ? null : joined.get(joined.size() - 1);
+            if (before != null && canJoin(before.blocks, batch.blocks)) {
+                before.blocks.addAll(batch.blocks);
+                joined.set(
+                        joined.size() - 1,
+                        new Batch(before.slot, before.key.isEmpty() ? batch.key : before.key, before.blocks));
+            } else {
+                joined.add(batch);
+            }
+        }
+        return joined;
+    }
+
+    private boolean canJoin(IntList first, IntList second) {
+        Weights.Loads loads = blocks.weights().emptyLoads(1);
+        first.forEach(block -> loads.add(0, block));
+        int firstSize = loads.objectCount(0);
+        second.forEach(block -> loads.add(0, block));
+        return Math.min(firstSize, loads.objectCount(0) - firstSize)
+                        < brief.options().minSize()
+                && segment(first.getInt(0)) == segment(second.getInt(0))
+                && !loads.isOver(0);
+    }
+
+    /** The baseline's order where it is right. A block that was before a need follows it closely. */
+    private IntStream ordered(IntList wave, long[] ranks) {
+        int[] order = wave.toIntArray();
+        Arrays.sort(order);
+        for (int block : order) {
+            long band = brief.bands().bandOfStage()[blocks.dag().stage(block)];
+            ranks[block] = blocks.dag()
+                    .neighbours(block, Side.NEEDS)
+                    .mapToLong(needed -> ranks[needed])
+                    .reduce(band << Integer.SIZE | earlier.positionOf()[blocks.firstObject(block)], Math::max);
+        }
+        IntArrays.mergeSort(order, (left, right) -> Long.compare(ranks[left], ranks[right]));
+        Arrays.stream(order).forEach(block -> ranks[block] = 0);
+        return Arrays.stream(order);
+    }
+
+    private int segment(int block) {
+        return brief.bands().segmentOfStage(blocks.dag().stage(block));
+    }
+}

@@ -1,0 +1,26 @@
+package io.waveplan.planning;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Waves that exist already. They may name objects that are gone, lack others, and break any rule.
+ *
+ * @param options what they were planned with; null if that isn't known
+ */
+public record Baseline(List<Wave> waves, @Nullable PlanOptions options) {
+    public Baseline {
+        waves = List.copyOf(waves);
+    }
+
+    /**
+     * One wave, with the ids of its objects in order.
+     *
+     * @param key what it is known by across plans; empty if it has no key yet
+     */
+    public record Wave(String key, List<String> ids) {}
+
+    Steering steering() {
+        return options == null ? Steering.NONE : options.steering();
+    }
+}

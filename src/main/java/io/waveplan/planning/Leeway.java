@@ -1,0 +1,134 @@
+package io.waveplan.planning;
+
+import io.waveplan.graph.Components;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** What holds each object of a plan where it is, if all the others stay. It is made in O(n + m), and asked in O(1). */
+public final class Leeway {
+    public static final int NONE = -1;
+
+    private final Plan plan;
+    private final Bands bands;
+    /** For each object, or for the first member of a cycle that stays whole. */
+    private final int[] latestNeed;
+
+    private final int[] earliestUser;
+    /** For each gap between waves, the object of the highest band before it, and that of the lowest after it. */
+    private final int[] highestBefore;
+
+    private final int[] lowestAfter;
+    private final Weights.Loads loads;
+
+    public Leeway(Plan plan) {
+        this.plan = plan;
+        Brief brief = plan.brief();
+        bands = brief.pins().isEmpty() ? brief.bands() : brief.bands().firmOnly();
+        latestNeed = filled(plan.graph().size());
+        earliestUser = filled(plan.graph().size());
+        highestBefore = filled(plan.waves().size() + 1);
+        lowestAfter = filled(plan.waves().size() + 1);
+        loads = brief.weights().emptyLoads(plan.waves().size());
+        int[] order = plan.order();
+        for (int object : order) {
+            int wave = plan.waveOf(object);
+            loads.add(wave, object);
+            plan.graph().allNeeds().targets(object).forEach(needed -> link(object, needed));
+            int highest = highestBefore[wave + 1] == NONE ? highestBefore[wave] : highestBefore[wave + 1];
+            highestBefore[wave + 1] = highest == NONE || firstBand(object) > firstBand(highest) ? object : highest;
+        }
+        for (int object : IntArrays.reverse(order)) {
+            int wave = plan.waveOf(object);
+            int lowest = lowestAfter[wave] == NONE ? lowestAfter[wave + 1] : lowestAfter[wave];
+            lowestAfter[wave] = lowest == NONE || lastBand(object) < lastBand(lowest) ? object : lowest;
+        }
+    }
+
+    /** Of what the object or its cycle needs, the one that is deployed last; {@link #NONE} if it needs nothing. */
+    public int latestNeed(int object) {
+        return latestNeed[anchor(object)];
+    }
+
+    /** Of what needs the object or its cycle, the one that is deployed first; {@link #NONE} if nothing does. */
+    public int earliestUser(int object) {
+        return earliestUser[anchor(object)];
+    }
+
+    /**
+     * A rule that the object would break in another place; empty if it could be there.
+     *
+     * @param between whether the place is a new wave before the given one, rather than that wave itself
+     */
+    public Optional<Violation> against(int object, int wave, boolean between) {
+        int slot = Slots.ofWave(wave) - (between ? 1 : 0);
+        int before = highestBefore[wave];
+        int after = lowestAfter[between ? wave : wave + 1];
+        int beside = between ? object : plan.waves().get(wave).objects().getInt(0);
+        int need = latestNeed(object);
+        int user = earliestUser(object);
+        if (plan.brief().pins().holds(object)) {
+            return Optional.of(new Violation(Violation.Rule.PIN, object, object));
+        }
+        if (segment(beside) != segment(object)) {
+            return Optional.of(Violation.ofBands(plan.brief(), object, beside));
+        }
+        if (before != NONE && firstBand(before) > lastBand(object)) {
+            return Optional.of(Violation.ofBands(plan.brief(), object, before));
+        }
+        if (after != NONE && lastBand(after) < firstBand(object)) {
+            return Optional.of(Violation.ofBands(plan.brief(), object, after));
+        }
+        if (need != NONE && Slots.ofWave(plan.waveOf(need)) > slot) {
+            return Optional.of(new Violation(Violation.Rule.ORDER, object, need));
+        }
+        if (user != NONE && Slots.ofWave(plan.waveOf(user)) < slot) {
+            return Optional.of(new Violation(Violation.Rule.ORDER, user, object));
+        }
+        return between || hasRoom(wave, object)
+                ? Optional.empty()
+                : Optional.of(new Violation(Violation.Rule.SIZE, object, object));
+    }
+
+    private boolean hasRoom(int wave, int object) {
+        Components components = plan.graph().components();
+        return loads.hasRoomForAll(
+                wave,
+                plan.brief().isInSplitCycle(object)
+                        ? IntStream.of(object)
+                        : components.members().targets(components.containing(object)));
+    }
+
+    private void link(int user, int needed) {
+        if (anchor(user) != anchor(needed) && plan.position(needed) < plan.position(user)) {
+            int latest = latestNeed[anchor(user)];
+            latestNeed[anchor(user)] =
+                    latest == NONE || plan.position(needed) > plan.position(latest) ? needed : latest;
+            earliestUser[anchor(needed)] = earliestUser[anchor(needed)] == NONE ? user : earliestUser[anchor(needed)];
+        }
+    }
+
+    private int anchor(int object) {
+        Components components = plan.graph().components();
+        return plan.brief().isInSplitCycle(object) ? object : components.firstMember(components.containing(object));
+    }
+
+    private int firstBand(int object) {
+        return bands.bandOfStage()[plan.brief().stageOf(object)];
+    }
+
+    private int lastBand(int object) {
+        return bands.lastBandOfStage()[plan.brief().stageOf(object)];
+    }
+
+    private int segment(int object) {
+        return bands.segmentOfBand()[firstBand(object)];
+    }
+
+    private static int[] filled(int length) {
+        int[] none = new int[length];
+        Arrays.fill(none, NONE);
+        return none;
+    }
+}

@@ -1,0 +1,125 @@
+package io.waveplan.planning;
+
+import io.swagger.v3.oas.annotations.media.Schema;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a user bends a plan to the business. An instance is always valid, though its names may fit no estate.
+ *
+ * @param exclude patterns of the objects to leave out
+ */
+public record Steering(
+        List<UseCase> useCases,
+        @Nullable Long maxBytes,
+        @Nullable Double maxEffortHours,
+        List<Pin> pins,
+        List<String> exclude,
+        List<Edge> ignoreEdges,
+        List<Edge> addEdges,
+        boolean splitCycles) {
+    public static final Steering NONE =
+            new Steering(List.of(), null, null, List.of(), List.of(), List.of(), List.of(), false);
+
+    @Schema(description = "A slice of the business, which gets waves of its own.")
+    public record UseCase(
+            @Schema(description = "Its name, which its waves carry.", example = "Billing")
+            String name,
+
+            @Schema(description = "Patterns, as in `prioritize`.", example = "[\"billing.*\"]")
+            List<String> patterns) {
+        public UseCase {
+            requireText("useCases", name, "a use case has no name");
+            if (patterns == null || patterns.isEmpty()) {
+                throw new InvalidOptionException(
+                        "useCases", "The use case '%s' has no patterns. Give one, such as sales.*.".formatted(name));
+            }
+            patterns = checkedPatterns("useCases", patterns);
+        }
+    }
+
+    @Schema(description = "Holds an object in a wave.")
+    public record Pin(
+            @Schema(description = "An id, a name, or a pattern with `*` or `?`.", example = "sales.Customer")
+            String object,
+
+            @Schema(description = "The wave's number, from 1.", example = "2")
+            Integer wave) {
+        public Pin {
+            requireText("pins", object, "a pin has no object");
+            if (wave == null || wave < 1) {
+                throw new InvalidOptionException(
+                        "pins", "The pin of '%s' needs a wave of 1 or more.".formatted(object));
+            }
+        }
+    }
+
+    @Schema(name = "NamedEdge", description = "A dependency: `from` needs `to`.")
+    public record Edge(
+            @Schema(description = "The id or name of the object that has the need.", example = "sales.LoadOrders")
+            String from,
+
+            @Schema(description = "The id or name of the object that it needs.", example = "sales.Customer")
+            String to) {}
+
+    public Steering {
+        useCases = entries("useCases", useCases);
+        pins = entries("pins", pins);
+        exclude = checkedPatterns("exclude", exclude);
+        ignoreEdges = checkedEdges("ignoreEdges", ignoreEdges);
+        addEdges = checkedEdges("addEdges", addEdges);
+        requirePositive("maxBytes", maxBytes);
+        requirePositive("maxEffortHours", maxEffortHours);
+        Set<String> names = new HashSet<>();
+        for (UseCase useCase : useCases) {
+            if (!names.add(useCase.name)) {
+                throw new InvalidOptionException(
+                        "useCases", "Two use cases are named '%s'. Join them, or rename one.".formatted(useCase.name));
+            }
+        }
+    }
+
+    public Steering withPins(List<Pin> others) {
+        return new Steering(useCases, maxBytes, maxEffortHours, others, exclude, ignoreEdges, addEdges, splitCycles);
+    }
+
+    static List<String> checkedPatterns(String field, List<String> patterns) {
+        if (patterns.stream().anyMatch(StringUtils::isBlank)) {
+            throw new InvalidOptionException(
+                    field, field + " holds an empty pattern. Give a name or a pattern such as sales.*.");
+        }
+        return List.copyOf(patterns);
+    }
+
+    private static List<Edge> checkedEdges(String field, List<Edge> edges) {
+        for (Edge edge : entries(field, edges)) {
+            requireText(field, edge.from, "an edge has no 'from'");
+            requireText(field, edge.to, "an edge has no 'to'");
+        }
+        return List.copyOf(edges);
+    }
+
+    private static <T> List<T> entries(String field, List<T> given) {
+        if (given.stream().anyMatch(Objects::isNull)) {
+            throw new InvalidOptionException(field, field + " holds a null. Remove it.");
+        }
+        return List.copyOf(given);
+    }
+
+    private static void requireText(String field, @Nullable String text, String lack) {
+        if (StringUtils.isBlank(text)) {
+            throw new InvalidOptionException(field, "In %s, %s. Give it one.".formatted(field, lack));
+        }
+    }
+
+    private static void requirePositive(String field, @Nullable Number limit) {
+        if (limit != null && !(limit.doubleValue() > 0 && Double.isFinite(limit.doubleValue()))) {
+            throw new InvalidOptionException(
+                    field, "%s is %s. Use a number above 0, or 0 for no limit.".formatted(field, limit));
+        }
+    }
+}

@@ -1,0 +1,45 @@
+package io.waveplan.planning;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.Locale;
+
+/**
+ * A rule that some waves break.
+ *
+ * @param object the object at fault; for {@link Rule#SIZE}, the first of the wave
+ * @param other the object that it is at odds with; itself where there is none
+ */
+public record Violation(Rule rule, int object, int other) {
+    /** The rules that a division into waves can break. */
+    public enum Rule {
+        /** The object is in no wave. */
+        COMPLETE,
+        /** It needs the other, which is in a later wave. */
+        ORDER,
+        /** It is in a cycle with the other, which is in another wave. */
+        CYCLE,
+        SIZE,
+        PIN,
+        /** One of the two is a helper or needed by one, and comes after the other. */
+        HELPERS,
+        PRIORITY,
+        USE_CASE,
+        ORDERING;
+
+        @JsonValue
+        public String word() {
+            return this == USE_CASE ? "useCase" : name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /** The fault of an object that is out of turn with one of another band. The rule is that of the earlier band. */
+    static Violation ofBands(Brief brief, int object, int other) {
+        int first = brief.stageOf(object) < brief.stageOf(other) ? object : other;
+        Rule rule = switch (brief.kindOf(first)) {
+            case PRIORITY -> Rule.PRIORITY;
+            case USE_CASE -> Rule.USE_CASE;
+            default -> Rule.ORDERING;
+        };
+        return new Violation(brief.groupOf(object) == brief.groupOf(other) ? Rule.HELPERS : rule, object, other);
+    }
+}

@@ -1,0 +1,164 @@
+package io.waveplan.planning;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.waveplan.estate.Volume;
+import io.waveplan.graph.Digraph;
+import io.waveplan.graph.ObjectGraph;
+import java.util.Arrays;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.ArrayUtils;
+
+/**
+ * What each node weighs against each limit of a wave: objects, and bytes and effort where those are limited. An unknown
+ * figure weighs nothing. The weights are whole numbers in doubles, so sums are exact up to 9 petabytes and never wrap.
+ */
+final class Weights {
+    static final Weights NO_LIMITS = new Weights(new double[0], new double[0][]);
+
+    /** Effort is counted in millionths, so that 0.1 and 0.2 hours fit a limit of 0.3. */
+    private static final double PARTS_OF_AN_HOUR = 1e6;
+
+    private final double[] limits;
+    private final double[][] weights;
+
+    private Weights(double[] limits, double[][] weights) {
+        this.limits = limits;
+        this.weights = weights;
+    }
+
+    static Weights of(ObjectGraph graph, PlanOptions options) {
+        Weights weights = NO_LIMITS.and(options.maxSize(), graph, volume -> 1);
+        Long bytes = options.steering().maxBytes();
+        Double hours = options.steering().maxEffortHours();
+        if (bytes != null) {
+            weights = weights.and(
+                    bytes.doubleValue(),
+                    graph,
+                    volume -> requireNonNullElse(volume.bytes(), 0L).doubleValue());
+        }
+        return hours == null
+                ? weights
+                : weights.and(
+                        Math.max(1, parts(hours)),
+                        graph,
+                        volume -> parts(requireNonNullElse(volume.effortHours(), 0d)));
+    }
+
+    /** Whether there is a limit besides the number of objects. */
+    boolean areUneven() {
+        return limits.length > 1;
+    }
+
+    /** The weights of groups, from a graph of each group to its nodes. */
+    Weights ofGroups(Digraph members) {
+        double[][] sums = new double[limits.length][members.nodeCount()];
+        for (int limit = 0; limit < limits.length; limit++) {
+            for (int group = 0; group < members.nodeCount(); group++) {
+                for (int at = members.firstEdge(group); at < members.endEdge(group); at++) {
+                    sums[limit][group] += weights[limit][members.target(at)];
+                }
+            }
+        }
+        return new Weights(limits, sums);
+    }
+
+    /** The largest part of any limit that the node takes: above 1 if it exceeds one. */
+    double share(int node) {
+        double share = 0;
+        for (int limit = 0; limit < limits.length; limit++) {
+            share = Math.max(share, weights[limit][node] / limits[limit]);
+        }
+        return share;
+    }
+
+    Loads emptyLoads(int binCount) {
+        return new Loads(binCount);
+    }
+
+    private Weights and(double limit, ObjectGraph graph, ToDoubleFunction<Volume> weight) {
+        double[] ofObjects = new double[graph.size()];
+        Arrays.setAll(
+                ofObjects, object -> weight.applyAsDouble(graph.unit(object).volume()));
+        return new Weights(ArrayUtils.add(limits, limit), ArrayUtils.add(weights, ofObjects));
+    }
+
+    private static double parts(double hours) {
+        return Math.rint(hours * PARTS_OF_AN_HOUR);
+    }
+
+    /** How full some waves are. A node above a limit fits a wave by itself. */
+    final class Loads {
+        private final double[][] sums;
+        private final int[] nodeCounts;
+
+        private Loads(int binCount) {
+            sums = new double[limits.length][binCount];
+            nodeCounts = new int[binCount];
+        }
+
+        void add(int bin, int node) {
+            change(bin, node, 1);
+        }
+
+        void remove(int bin, int node) {
+            change(bin, node, -1);
+        }
+
+        int nodeCount(int bin) {
+            return nodeCounts[bin];
+        }
+
+        int objectCount(int bin) {
+            return (int) sums[0][bin];
+        }
+
+        boolean hasRoom(int bin, int node) {
+            for (int limit = 0; limit < limits.length && nodeCounts[bin] > 0; limit++) {
+                if (sums[limit][bin] + weights[limit][node] > limits[limit]) {
+                    return false;
+                }
+            }
+            return true;
+        }
+
+        boolean hasRoomForAll(int bin, IntStream nodes) {
+            Loads more = new Loads(1);
+            nodes.forEach(node -> more.add(0, node));
+            return IntStream.range(0, limits.length)
+                    .allMatch(limit -> sums[limit][bin] + more.sums[limit][0] <= limits[limit]);
+        }
+
+        /** Whether it has to shed a node. */
+        boolean isOver(int bin) {
+            return nodeCounts[bin] > 1 && exceeds(bin);
+        }
+
+        private boolean exceeds(int bin) {
+            for (int limit = 0; limit < limits.length; limit++) {
+                if (sums[limit][bin] > limits[limit]) {
+                    return true;
+                }
+            }
+            return false;
+        }
+
+        /** How much of the bin's excess would go with the node: from 0 to 1 for each limit that is exceeded. */
+        double relief(int bin, int node) {
+            double relief = 0;
+            for (int limit = 0; limit < limits.length; limit++) {
+                double excess = sums[limit][bin] - limits[limit];
+                relief += excess > 0 ? Math.min(1, weights[limit][node] / excess) : 0;
+            }
+            return relief;
+        }
+
+        private void change(int bin, int node, int sign) {
+            nodeCounts[bin] += sign;
+            for (int limit = 0; limit < limits.length; limit++) {
+                sums[limit][bin] += sign * weights[limit][node];
+            }
+        }
+    }
+}

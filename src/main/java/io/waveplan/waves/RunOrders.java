@@ -1,0 +1,84 @@
+package io.waveplan.waves;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElseGet;
+
+import io.waveplan.access.Caller;
+import io.waveplan.access.ProjectRoots;
+import io.waveplan.access.Scope;
+import io.waveplan.access.Workspaces;
+import io.waveplan.analysis.Start;
+import io.waveplan.connections.CatalogScope;
+import io.waveplan.connections.Connections;
+import io.waveplan.planning.PlanOptions;
+import io.waveplan.platform.LimitSettings;
+import io.waveplan.platform.Settings;
+import org.apache.commons.lang3.StringUtils;
+import org.springframework.stereotype.Component;
+
+/** Turns a request into the run that it asks for, if the caller may have it. */
+@Component
+final class RunOrders {
+    private final WaveService waves;
+    private final Workspaces workspaces;
+    private final ProjectRoots roots;
+    private final Connections connections;
+    private final Settings settings;
+    private final LimitSettings limits;
+
+    RunOrders(
+            WaveService waves,
+            Workspaces workspaces,
+            ProjectRoots roots,
+            Connections connections,
+            Settings settings,
+            LimitSettings limits) {
+        this.waves = waves;
+        this.workspaces = workspaces;
+        this.roots = roots;
+        this.connections = connections;
+        this.settings = settings;
+        this.limits = limits;
+    }
+
+    /** What a request asks for, before its path or its connection is looked at. */
+    record Order(UploadForm form, Scope scope, PlanOptions options) {}
+
+    Order orderOf(Caller caller, UploadForm form) {
+        PlanRequest request = form.request();
+        Run base = request.basedOn() == null ? null : waves.planned(caller, request.basedOn(), "basedOn");
+        Run earlier = request.estateOf() == null ? base : waves.planned(caller, request.estateOf(), "estateOf");
+        String workspace = request.workspace() != null || earlier == null
+                ? request.workspace()
+                : earlier.scope().workspace();
+        Scope scope = workspaces.scopeOf(caller, workspace);
+        PlanOptions options = request.over(Start.defaults(
+                base == null ? null : base.options(), !form.checked().isEmpty()));
+        limits.check(options);
+        return new Order(form, scope, options);
+    }
+
+    Run runFor(Order order) {
+        PlanRequest request = order.form.request();
+        Run.Basis basis = new Run.Basis(
+                order.options.with(settings.largeTables()),
+                request.basedOn(),
+                !order.form.checked().isEmpty());
+        String connection = request.connection();
+        String path = request.projectPath();
+        if (!order.form.files().isEmpty()) {
+            return Run.queued(order.scope, Uploads.describe(order.form.files()), new Origin.Upload(), basis);
+        }
+        if (connection != null) {
+            CatalogScope wanted = request.scopeOrDefault();
+            connections.require(connection, order.scope, "connection");
+            wanted.check();
+            return Run.queued(order.scope, wanted.describe(connection), new Origin.Catalog(connection, wanted), basis);
+        }
+        if (StringUtils.isNotBlank(path)) {
+            return Run.queued(order.scope, path, new Origin.Disk(roots.resolve(path, order.scope)), basis);
+        }
+        String earlier = requireNonNullElseGet(request.estateOf(), () -> requireNonNull(request.basedOn()));
+        return Run.queued(order.scope, waves.planned(earlier, "estateOf").input(), new Origin.Stored(earlier), basis);
+    }
+}

@@ -1,0 +1,76 @@
+package io.waveplan.waves;
+
+import io.waveplan.estate.Estate;
+import io.waveplan.estate.EstateCodec;
+import io.waveplan.intake.Limits;
+import io.waveplan.intake.Reading;
+import io.waveplan.platform.ApiException;
+import io.waveplan.platform.Problem;
+import it.unimi.dsi.fastutil.io.FastBufferedInputStream;
+import it.unimi.dsi.fastutil.io.FastBufferedOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Consumer;
+import org.springframework.http.HttpStatus;
+import org.springframework.stereotype.Component;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Keeps a run's estate as it was read, before any steering: a line of JSON that says what follows, then the estate. */
+@Component
+final class StoredEstates {
+    private final RunBlobs blobs;
+
+    StoredEstates(RunBlobs blobs) {
+        this.blobs = blobs;
+    }
+
+    /** How much there is to hold, which a reader learns before it holds any. */
+    record Size(int units, int edges, long textLength) {
+        void countIn(Limits limits) {
+            limits.check(units, edges);
+            limits.meter().willHold(MemoryCosts.ofText(textLength));
+        }
+    }
+
+    private record Preface(String format, List<String> locations, int files, List<String> warnings, Size size) {}
+
+    void write(Run run, Reading reading) throws IOException {
+        Estate estate = reading.estate();
+        long text = estate.units().stream()
+                .mapToLong(unit -> unit.definition().sql().length())
+                .sum();
+        byte[] preface = JsonMapper.shared()
+                .writeValueAsBytes(new Preface(
+                        reading.format(),
+                        reading.locations(),
+                        reading.fileCount(),
+                        reading.warnings(),
+                        new Size(estate.units().size(), estate.edgeCount(), text)));
+        try (DataOutputStream out =
+                new DataOutputStream(new FastBufferedOutputStream(blobs.create(run.id(), run.estateBlob())))) {
+            out.writeInt(preface.length);
+            out.write(preface);
+            EstateCodec.write(estate, out);
+        }
+    }
+
+    Reading read(Run run, Consumer<Size> beforeReading) throws IOException {
+        if (!blobs.exists(run.id(), run.estateBlob())) {
+            throw new ApiException(Problem.of(
+                    HttpStatus.CONFLICT,
+                    "estate-not-stored",
+                    "The run %s was stored without its estate. Send the input again, with that run as basedOn."
+                            .formatted(run.id()),
+                    null));
+        }
+        try (DataInputStream in =
+                new DataInputStream(new FastBufferedInputStream(blobs.open(run.id(), run.estateBlob())))) {
+            Preface preface = JsonMapper.shared().readValue(in.readNBytes(in.readInt()), Preface.class);
+            beforeReading.accept(preface.size);
+            return new Reading(
+                    EstateCodec.read(in), preface.format, preface.locations, preface.files, preface.warnings);
+        }
+    }
+}
