@@ -6,7 +6,7 @@ import java.util.BitSet;
 /** Finds the types that columns, parameters, variables and casts name, and the names that a definition declares itself. */
 final class Declared {
     /** They are never looked for, so a table named "date" isn't needed by every column of that type. */
-    private static final Words<Boolean> BUILT_IN = Words.setOf("""
+    static final Words<Boolean> BUILT_IN = Words.setOf("""
             int integer smallint bigint tinyint byteint int2 int4 int8 serial bigserial number numeric decimal dec float real double
             money bit bool boolean char character nchar varchar varchar2 nvarchar nvarchar2 text ntext clob nclob blob bytea binary
             varbinary raw long image date time timestamp timestamptz datetime datetime2 interval period uuid uniqueidentifier xml json

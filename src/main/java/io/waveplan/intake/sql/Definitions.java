@@ -106,8 +106,15 @@ final class Definitions {
         Unit unit = Unit.of("", name, kind.type())
                 .definedBy(script.file(), new Definition(line, statement.sql(), scan.doubts()));
         Script.Created created = new Script.Created(
-                unit, identityOf(name, kind, statement.dialect), variantOf(statement, header, table), scan.uses());
+                unit,
+                statement.dialect,
+                identityOf(name, kind, statement.dialect),
+                variantOf(statement, header, table),
+                scan.uses());
         script.created().add(created);
+        if (BareCalls.canCall(statement, header)) {
+            script.bareFunctions().add(Spelling.key(name.simple()));
+        }
         script.temporaries().addAll(scan.temporaries());
         listener.accept(created);
     }

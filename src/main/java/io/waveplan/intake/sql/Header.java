@@ -117,6 +117,7 @@ record Header(Kind kind, @Nullable Dotted name, int end, boolean alters, boolean
             case INDEX -> before == Token.JOIN ? Kind.JOIN_INDEX : Kind.INDEX;
             case FUNCTION, AGGREGATE -> Kind.FUNCTION;
             case PROCEDURE, PROC -> Kind.PROCEDURE;
+            case CT -> word == 0 ? Kind.TABLE : null;
             case MACRO -> Kind.MACRO;
             case TRIGGER -> Kind.TRIGGER;
             case SEQUENCE -> Kind.SEQUENCE;

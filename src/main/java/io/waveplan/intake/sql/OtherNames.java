@@ -47,6 +47,10 @@ final class OtherNames {
         if (statement.is(end, "rename") && statement.is(end + 1, Token.TO) && statement.isName(end + 2)) {
             entries.add(beside(owner, Dotted.at(statement, end + 2).name().simple()));
         }
+        if (statement.is(end, Token.SET) && statement.is(end + 1, Token.SCHEMA) && statement.isName(end + 2)) {
+            entries.add(
+                    new Entry(Name.of("", statement.text(end + 2), owner.name().simple()), owner));
+        }
         boolean created = statement.is(end, Token.OPEN_PAREN);
         int column = end;
         for (int at = created ? end + 1 : end;

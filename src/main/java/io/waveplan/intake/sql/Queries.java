@@ -80,20 +80,20 @@ final class Queries {
 
     private int endClause(Token token, int at) {
         switch (token) {
-            case SEMICOLON, BEGIN, DECLARE, IF, WHILE, EXEC, EXECUTE, FETCH, CREATE, ALTER, DROP, GRANT, REVOKE ->
+            case SEMICOLON, BEGIN, DECLARE, WHILE, EXEC, EXECUTE, FETCH, CREATE, ALTER, DROP, GRANT, REVOKE ->
                 frames.endStatement();
             case LOOP -> {
                 if (!tokens.is(at + 1, Token.JOIN)) {
                     frames.endStatement();
                 }
             }
-            case PRINT, RAISERROR, RETURN, OPEN, CLOSE, TRUNCATE, ASSIGN -> {
-                if (tokens.dialect == Dialect.TSQL) {
+            case PRINT, RAISERROR, RETURN, OPEN, CLOSE, TRUNCATE, ASSIGN, IF -> {
+                if (tokens.dialect == Dialect.TSQL || token == Token.IF) {
                     frames.endStatement();
                 }
                 // An expression of PL/pgSQL is a query without its SELECT: "RETURN count(*) FROM orders".
                 frame().awaitsFrom |=
-                        tokens.dialect == Dialect.POSTGRESQL && (token == Token.RETURN || token == Token.ASSIGN);
+                        tokens.dialect == Dialect.POSTGRESQL && tokens.isAny(at, Token.RETURN, Token.ASSIGN, Token.IF);
             }
             case OUTPUT -> {
                 frame().insertsInto |= frame().verb != null && tokens.dialect == Dialect.TSQL;

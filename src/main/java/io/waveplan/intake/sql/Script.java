@@ -14,6 +14,7 @@ import java.util.Set;
  * What one file holds.
  *
  * @param temporaries the temporary tables that it or its routines create, in lower case
+ * @param bareFunctions its functions that are called without parentheses
  * @param unread what may define objects but couldn't be read, as "file, line n: why"
  * @param otherKinds how often it creates each kind of thing that isn't planned, such as {@code ROLE}
  */
@@ -23,6 +24,7 @@ record Script(
         List<Altered> altered,
         List<OtherNames.Entry> otherNames,
         Set<String> temporaries,
+        Set<String> bareFunctions,
         List<String> unread,
         Map<String, Integer> otherKinds) {
     Script(String file) {
@@ -31,6 +33,7 @@ record Script(
                 new ArrayList<>(),
                 new ArrayList<>(),
                 new ArrayList<>(),
+                new HashSet<>(),
                 new HashSet<>(),
                 new ArrayList<>(),
                 new HashMap<>());
@@ -42,7 +45,7 @@ record Script(
      * @param identity its name, in the form that all of its spellings share
      * @param variant what tells it from others of its name: a routine's parameter types, or an index's or trigger's table
      */
-    record Created(Unit unit, Name identity, String variant, List<Use> uses) {}
+    record Created(Unit unit, Dialect dialect, Name identity, String variant, List<Use> uses) {}
 
     /** What a statement adds to the needs of an object that is created elsewhere. */
     record Altered(Mention object, List<Use> uses) {}

@@ -85,8 +85,11 @@ final class ScriptEstate {
 
     private References references(List<Standing> objects, OtherNames otherNames) {
         References references = new References("");
+        BareCalls bareCalls = new BareCalls(scripts);
         for (int object = 0; object < objects.size(); object++) {
-            for (Collection<Use> uses : List.of(objects.get(object).last.uses(), objects.get(object).otherUses)) {
+            Standing standing = objects.get(object);
+            for (Collection<Use> uses :
+                    List.of(standing.last.uses(), standing.otherUses, bareCalls.in(standing.last))) {
                 for (Use use : uses) {
                     references.add(object, otherNames.resolve(use.target()), use.verb());
                 }

@@ -53,6 +53,7 @@ final class ScriptParser {
             lexer.anchor();
             if (readStatement()) {
                 atStart = true;
+                inSet = false;
                 stringReach = 0;
             } else {
                 passOver();
@@ -64,8 +65,12 @@ final class ScriptParser {
     /** Reads the statement that starts here, if it matters. */
     private boolean readStatement() {
         switch (lexer.token()) {
-            case CREATE, ALTER, REPLACE -> {
-                if (!StatementReader.startsDefinition(lexer)) {
+            case CREATE, ALTER, REPLACE, CT -> {
+                boolean abbreviated = lexer.token() == Token.CT
+                        && atStart
+                        && lexer.dialect.mayBe(Dialect.TERADATA)
+                        && lexer.peek().isName();
+                if (!abbreviated && !StatementReader.startsDefinition(lexer)) {
                     return false;
                 }
                 int line = lexer.line();
@@ -114,7 +119,7 @@ final class ScriptParser {
             return;
         }
         switch (token) {
-            case SET -> inSet = atStart;
+            case SET, RESET -> inSet = atStart;
             case SEMICOLON, SEPARATOR -> endStatement();
             case STDIN -> rowsFollow |= lexer.previous() == Token.FROM;
             case EXEC, EXECUTE, DO -> expectScript(token);

@@ -6,7 +6,7 @@ import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** A fixed table of ASCII words, which is asked in any letter case and without making a string. */
+/** A table of a few thousand ASCII words at most, which is asked in any letter case and without making a string. */
 final class Words<T> {
     private static final int SLOTS = 2048;
 

@@ -201,6 +201,7 @@ class DialectsTest {
             insert into a values (1) on conflict (x) do update set b = 1           | INSERT a
             update a set x = 1 from b join lateral s.f(1) y on true, c             | UPDATE a; SELECT b; SELECT c; CALL s.f
             select x into b from a; c := count(*) from c                           | SELECT a; SELECT c
+            if count(*) > 0 from a then null; end if                               | SELECT a
             select begin, fetch, x as update from a                                | SELECT a
             select 'a'::"regclass", 'b'::pg_catalog.regclass, 'c'::text           | REFERENCE a; REFERENCE b
             select a(1), f from s.f(2)                                             | CALL s.f

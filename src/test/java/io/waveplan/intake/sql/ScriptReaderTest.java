@@ -183,6 +183,32 @@ class ScriptReaderTest {
     }
 
     @Test
+    void plsqlCallsAFunctionWithoutParametersByItsBareName() {
+        Reading reading = readAll(
+                "f.sql",
+                        "create function rate return number is begin return 1; end rate;\n/\ncreate table t (rate number);",
+                "v.sql",
+                        "create view calls as select 2 * rate from t; create view reads as select t.rate, 1 as rate from t;");
+
+        assertThat(needs(reading)).containsExactly("calls CALL rate", "calls SELECT t", "reads SELECT t");
+    }
+
+    @Test
+    void aTableIsFoundWhereItWasMoved() {
+        Reading reading = read("""
+                set search_path to old; show search_path; create table t (); alter table t set schema moved;
+                reset search_path; create view v as select * from moved.t;
+                """);
+
+        assertThat(needs(reading)).containsExactly("v SELECT old.t");
+    }
+
+    @Test
+    void teradataAbbreviatesCreateTable() {
+        assertThat(objects(read("CT dw.t (ct INTEGER); SEL ct x FROM dw.t;"))).containsExactly("dw.t TABLE");
+    }
+
+    @Test
     void theSearchPathChoosesAmongSchemas() {
         Reading reading = read("""
                 create table a.t (); create table b.t (); create function far.lower(int) returns int as $$ $$ language sql;
