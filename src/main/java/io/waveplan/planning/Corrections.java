@@ -27,7 +27,7 @@ import java.util.stream.IntStream;
 public record Corrections(Estate estate, List<Match> excluded, List<IntIntPair> added, List<String> lapsed) {
     private static final Relations ADDED = Relations.of("ADDED");
 
-    static Corrections of(Estate given, UnitFinder finder, Steering steering, Steering earlier) {
+    public static Corrections of(Estate given, UnitFinder finder, Steering steering, Steering earlier) {
         List<String> lapsed = new ArrayList<>();
         Set<IntIntPair> ignored = new HashSet<>();
         Set<Steering.Edge> carried = new HashSet<>(earlier.ignoreEdges());

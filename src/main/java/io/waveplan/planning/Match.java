@@ -12,7 +12,7 @@ import java.util.function.Predicate;
  */
 public record Match(String pattern, BitSet members) {
     /** Holds all patterns against each unit in turn, so that its names are folded once. */
-    static List<Match> all(List<String> patterns, List<Unit> units, Predicate<Unit> eligible) {
+    public static List<Match> all(List<String> patterns, List<Unit> units, Predicate<Unit> eligible) {
         List<Match> matches = patterns.stream()
                 .map(pattern -> new Match(pattern, new BitSet()))
                 .toList();

@@ -78,7 +78,7 @@ public final class UnitFinder {
     }
 
     /** Like {@link #one}, but a text with {@code *} or {@code ?} stands for all that it matches. */
-    IntList oneOrMatches(String field, String text) {
+    public IntList oneOrMatches(String field, String text) {
         if (!NamePattern.hasWildcard(text) || !withId(text).isEmpty()) {
             return IntList.of(one(field, text));
         }

@@ -1,10 +1,9 @@
 package io.waveplan.projects;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.swagger.v3.oas.annotations.media.Schema;
+import io.waveplan.planning.GivenOptions;
 import io.waveplan.planning.Ordering;
-import io.waveplan.planning.PlanOptions;
+import io.waveplan.planning.Steering;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,20 +11,29 @@ import org.jspecify.annotations.Nullable;
         description =
                 "How to plan the objects that nobody has settled. The ordering is `level` unless another is given.")
 public record GenerateRequest(
-        @Schema(description = "x") @Nullable Integer minSize,
-        @Schema(description = "x") @Nullable Integer maxSize,
-        @Schema(description = "x") @Nullable List<String> prioritize,
-        @Schema(description = "x") @Nullable String ordering,
+        @Nullable Integer minSize,
+        @Nullable Integer maxSize,
+        @Nullable List<String> prioritize,
+
+        @Schema(
+                description = "As for `POST /waves`, but `level` by default.",
+                implementation = Ordering.class,
+                example = "level")
+        @Nullable
+        String ordering,
+
+        @Nullable List<Steering.UseCase> useCases,
+        @Nullable Long maxBytes,
+        @Nullable Double maxEffortHours,
+        @Nullable List<Steering.Pin> pins,
+        @Nullable List<String> exclude,
+        @Nullable List<Steering.Edge> ignoreEdges,
+        @Nullable List<Steering.Edge> addEdges,
+        @Nullable Boolean splitCycles,
 
         @Schema(description = "Needed if there are drafts, which are replaced.", example = "false") @Nullable
-        Boolean confirm) {
-    public static final GenerateRequest DEFAULT = new GenerateRequest(null, null, null, null, null);
-
-    PlanOptions options() {
-        return PlanOptions.of(
-                minSize,
-                maxSize,
-                requireNonNullElse(prioritize, List.of()),
-                ordering == null ? Ordering.LEVEL : Ordering.parse(ordering));
-    }
+        Boolean confirm)
+        implements GivenOptions {
+    public static final GenerateRequest DEFAULT =
+            new GenerateRequest(null, null, null, null, null, null, null, null, null, null, null, null, null);
 }

@@ -2,9 +2,12 @@ package io.waveplan.projects;
 
 import io.waveplan.estate.Estate;
 import io.waveplan.memory.MemoryBudget;
+import io.waveplan.planning.GivenOptions;
+import io.waveplan.planning.Ordering;
 import io.waveplan.planning.PlanOptions;
 import io.waveplan.platform.LimitSettings;
 import io.waveplan.platform.Settings;
+import io.waveplan.projects.model.Directions;
 import io.waveplan.projects.model.Generation;
 import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.Proposal;
@@ -29,14 +32,14 @@ public class GenerationService {
     }
 
     public Tagged<GenerationReport> generate(Call call, GenerateRequest request) {
-        PlanOptions options = request.options().with(settings.largeTables());
-        limits.checkPatterns("prioritize", options.prioritize());
+        PlanOptions defaults = PlanOptions.DEFAULT.with(Ordering.LEVEL).with(settings.largeTables());
+        limits.check(request.over(defaults));
         boolean confirmed = Boolean.TRUE.equals(request.confirm());
         return gate.prepareAndEdit(
                 call,
                 seen -> {
                     Generation.requireAllowed(seen.project(), confirmed);
-                    Proposal proposal = propose(seen.project(), options);
+                    Proposal proposal = propose(seen.project(), request, defaults);
                     return (project, actor) -> {
                         if (!proposal.fits(project)) {
                             throw new Overtaken();
@@ -48,11 +51,11 @@ public class GenerationService {
     }
 
     @SuppressWarnings("try") // The claim only has to be held.
-    private Proposal propose(Project project, PlanOptions options) {
+    private Proposal propose(Project project, GivenOptions given, PlanOptions defaults) {
         Estate estate = project.catalog().estate();
         long bytes = MemoryCosts.ofRun(estate.units().size(), estate.edgeCount());
         try (MemoryBudget.Claim claim = memory.await(bytes, project.charter().workspace())) {
-            return Proposal.of(project, options);
+            return Proposal.of(project, new Directions(project, given, defaults));
         }
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.connections.CatalogScope;
 import io.waveplan.planning.InvalidOptionException;
+import io.waveplan.projects.model.Amendments;
 import io.waveplan.projects.model.Charter;
 import io.waveplan.projects.model.Target;
 import java.util.Objects;
@@ -66,7 +67,7 @@ public record ProjectRequest(
                 Objects.toString(charter.cutoverDate(), null));
     }
 
-    Charter charterIn(String settledWorkspace) {
+    Charter charterIn(String settledWorkspace, Amendments amendments) {
         String given = Fields.required("code", Fields.text("code", code, Fields.SHORT));
         if (!CODE.matcher(given).matches()) {
             throw new InvalidOptionException(
@@ -84,6 +85,7 @@ public record ProjectRequest(
                 Fields.text("source", source, Fields.SHORT),
                 targetWord == null ? null : Target.parse(targetWord),
                 new Charter.Bounds(bounds.databases(), bounds.schemas()),
-                Fields.date("cutoverDate", cutoverDate));
+                Fields.date("cutoverDate", cutoverDate),
+                amendments);
     }
 }

@@ -6,6 +6,7 @@ import io.waveplan.access.Caller;
 import io.waveplan.access.Workspaces;
 import io.waveplan.platform.ApiException;
 import io.waveplan.platform.Page;
+import io.waveplan.projects.model.Amendments;
 import io.waveplan.projects.model.Change;
 import io.waveplan.projects.model.Charter;
 import io.waveplan.projects.model.Charters;
@@ -39,7 +40,7 @@ public class ProjectService {
     }
 
     public Tagged<ProjectView> create(Call call, ProjectRequest request) {
-        Charter charter = request.charterIn(workspaceOf(call, request));
+        Charter charter = request.charterIn(workspaceOf(call, request), Amendments.NONE);
         Snapshot made = store.create(Charters.found(charter), call.actor(), call.dryRun())
                 .orElseThrow(() -> codeTaken(charter.code()));
         return ProjectGate.tagged(made.head(), view(made));
@@ -65,9 +66,8 @@ public class ProjectService {
 
     /** Takes what makes the wanted fields of the present ones. */
     public Tagged<ProjectView> amend(Call call, UnaryOperator<ProjectRequest> patch) {
-        String code = patch.apply(ProjectRequest.of(gate.head(call).charter()))
-                .charterIn("")
-                .code();
+        String code = StringUtils.stripToEmpty(
+                patch.apply(ProjectRequest.of(gate.head(call).charter())).code());
         try {
             return gate.edit(call, (project, actor) -> amend(call, project, patch), (after, charter) -> view(after));
         } catch (DataAccessException e) {
@@ -95,8 +95,9 @@ public class ProjectService {
     private Change<Charter> amend(Call call, Project project, UnaryOperator<ProjectRequest> patch) {
         ProjectRequest request = patch.apply(ProjectRequest.of(project.charter()));
         String workspace = project.charter().workspace();
-        Charter next =
-                request.charterIn(workspace.equals(request.workspace()) ? workspace : workspaceOf(call, request));
+        Charter next = request.charterIn(
+                workspace.equals(request.workspace()) ? workspace : workspaceOf(call, request),
+                project.charter().amendments());
         if (isTaken(call, next.code())) {
             throw codeTaken(next.code());
         }

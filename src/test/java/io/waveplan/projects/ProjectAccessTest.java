@@ -47,7 +47,7 @@ class ProjectAccessTest {
             TestProject blue = ann.through(service.api().with(secretOf("blue")));
             TestProject boss = ann.through(service.api().with(secretOf("boss")));
             boss.load(registry.getParent());
-            ann.generate("");
+            ann.generate(", 'addEdges': [{'from': 'p', 'to': 'job'}]");
             ann.approveAndStart(1);
             ok(ann.transition("begin", "t"));
             String takeOver = "{'status': 'begin', 'ids': ['t'], 'takeOver': true}";

@@ -217,6 +217,47 @@ class ProjectWavesTest extends ServiceTest {
     }
 
     @Test
+    void amendedNeedsHoldForLaterChecksLoadsAndGenerations() {
+        TestProject project = TestProject.of(api, chain());
+
+        project.generate(", 'ignoreEdges': [{'from': 'v', 'to': 't'}], 'addEdges': [{'from': 't', 'to': 'p'}]");
+        project.load(chain().table("u").needs("t"));
+        ok(project.send("PATCH", "", "{'name': 'Other'}"));
+        project.generate("");
+
+        assertThat(project.waves()).containsExactly("1: v", "2: p", "3: t", "4: u");
+        assertThat(project.next()).containsExactly("v");
+        project.approve(1);
+        assertThat(project.post("/waves/generate", "{'confirm': true, 'ignoreEdges': []}")
+                        .outcome())
+                .isEqualTo("409 order-broken");
+        assertThat(project.post("/waves/generate", "{'confirm': true, 'addEdges': [{'from': 't', 'to': 'typo'}]}")
+                        .outcome())
+                .isEqualTo("422 unknown-object");
+        project.generate(", 'addEdges': []");
+        assertThat(project.waves()).containsExactly("1: v", "2: t p", "3: u");
+    }
+
+    @Test
+    void excludeAndPinsBecomeExclusionsAndMoves() {
+        TestProject project = TestProject.of(api, chain().table("u").table("tmp1"));
+
+        project.generate(", 'exclude': ['tmp*'], 'pins': [{'object': 'u', 'wave': 3}]");
+        project.generate("");
+
+        assertThat(project.waves()).containsExactly("1: t", "2: v", "3: u p");
+        assertThat(project.stateOf("tmp1")).isEqualTo("excluded");
+        assertThat(project.post(
+                                "/waves/generate",
+                                "{'confirm': true, 'pins': [{'object': 'v', 'wave': 1}, {'object': 't', 'wave': 2}]}")
+                        .outcome())
+                .isEqualTo("409 order-broken");
+        assertThat(project.post("/waves/generate", "{'confirm': true, 'splitCycles': true}")
+                        .outcome())
+                .isEqualTo("400 invalid-option");
+    }
+
+    @Test
     void whatCannotBeKeptIsReported() {
         TestProject project = TestProject.generated(api, chain());
         ok(project.send("PATCH", "/waves/1", "{'name': 'First'}"));

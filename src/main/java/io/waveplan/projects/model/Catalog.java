@@ -15,6 +15,7 @@ import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a project migrates, as one load found it. A unit is its number in the estate.
@@ -34,7 +35,10 @@ public final class Catalog {
     private final Digraph needs;
     private final Digraph users;
     private final Sequence whole;
+    private final Catalog asRead;
+    private final Amendments amendments;
     private volatile Cut lastCut;
+    private volatile Catalog lastAmended;
 
     /**
      * What only the units' files tell.
@@ -49,6 +53,10 @@ public final class Catalog {
     private record Cut(BitSet without, Sequence sequence) {}
 
     public Catalog(Estate estate, Facts facts) {
+        this(estate, facts, null, Amendments.NONE);
+    }
+
+    private Catalog(Estate estate, Facts facts, @Nullable Catalog asRead, Amendments amendments) {
         int size = estate.units().size();
         this.estate = estate;
         this.facts = facts;
@@ -66,6 +74,9 @@ public final class Catalog {
         this.users = needs.reversed();
         this.whole = new Sequence(graph);
         this.lastCut = new Cut(new BitSet(), whole);
+        this.asRead = asRead == null ? this : asRead;
+        this.amendments = amendments;
+        this.lastAmended = this;
     }
 
     public Estate estate() {
@@ -153,6 +164,22 @@ public final class Catalog {
         return users;
     }
 
+    Catalog asRead() {
+        return asRead;
+    }
+
+    /** The same load with other amendments. Its units keep their numbers. */
+    Catalog amendedBy(Amendments wanted) {
+        for (Catalog known : List.of(this, asRead, asRead.lastAmended)) {
+            if (known.amendments.equals(wanted)) {
+                return known;
+            }
+        }
+        Catalog amended = new Catalog(wanted.applyTo(asRead.estate, wanted).estate(), facts, asRead, wanted);
+        asRead.lastAmended = amended;
+        return amended;
+    }
+
     /** The estate in which just these objects are planned. */
     Estate estateOf(BitSet planned) {
         return estate.withUnits(unit -> {
@@ -178,29 +205,22 @@ public final class Catalog {
         return cut.sequence;
     }
 
-    /** The unit of each object of an {@link ObjectGraph}. */
-    static int[] plannedUnits(Estate estate) {
-        return IntStream.range(0, estate.units().size())
-                .filter(unit -> estate.unit(unit).isPlanned())
-                .toArray();
-    }
-
     private static boolean isObject(Unit unit) {
         return unit.isPlanned()
                 || (unit.exclusion() == Exclusion.OUT_OF_SCOPE && !unit.type().equals(ObjectType.QUERY));
     }
 
     private Digraph needsOf(ObjectGraph graph) {
-        int[] unitOf = plannedUnits(graph.estate());
+
         int[] lastUser = new int[size()];
         Arrays.fill(lastUser, -1);
         Digraph.Builder all = new Digraph.Builder(size());
-        for (int object = 0; object < unitOf.length; object++) {
-            int unit = unitOf[object];
+        for (int object = 0; object < graph.size(); object++) {
+            int unit = graph.unitOf(object);
             for (int edge = graph.allNeeds().firstEdge(object);
                     edge < graph.allNeeds().endEdge(object);
                     edge++) {
-                int need = unitOf[graph.allNeeds().target(edge)];
+                int need = graph.unitOf(graph.allNeeds().target(edge));
                 // A need for a schema may be both stated and implied.
                 if (lastUser[need] != unit) {
                     lastUser[need] = unit;

@@ -1,5 +1,7 @@
 package io.waveplan.projects.model;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Unit;
@@ -23,7 +25,13 @@ public record Charter(
         @Nullable String source,
         @Nullable Target target,
         Bounds scope,
-        @Nullable LocalDate cutoverDate) {
+        @Nullable LocalDate cutoverDate,
+        Amendments amendments) {
+
+    public Charter {
+        // A stored charter may have none.
+        amendments = requireNonNullElse(amendments, Amendments.NONE);
+    }
 
     /** The databases and schemas to take in. An empty list takes in all. */
     public record Bounds(List<String> databases, List<String> schemas) {
@@ -43,6 +51,10 @@ public record Charter(
         private static boolean holds(Set<String> names, String name) {
             return names.isEmpty() || name.isEmpty() || names.contains(Name.fold(name));
         }
+    }
+
+    Charter with(Amendments next) {
+        return new Charter(code, name, workspace, description, source, target, scope, cutoverDate, next);
     }
 
     /** False where source and target have one dialect. */

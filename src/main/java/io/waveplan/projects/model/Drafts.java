@@ -93,7 +93,7 @@ public final class Drafts {
         return change(project, moved(project, objects, to, cascade), objects, Change.Action.MOVE, to, summary);
     }
 
-    private static Project moved(Project project, BitSet named, int to, boolean cascade) {
+    static Project moved(Project project, BitSet named, int to, boolean cascade) {
         if (to != Wave.NONE) {
             project.wave(to).requireDraft();
         }

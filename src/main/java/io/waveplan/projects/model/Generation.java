@@ -13,7 +13,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -102,10 +104,10 @@ public final class Generation {
     /** Takes a proposal that {@linkplain Proposal#fits fits}. */
     public static Change<Result> apply(Project project, Proposal proposal, boolean confirmed) {
         requireAllowed(project, confirmed);
-        Generation generation = new Generation(project, proposal);
+        Generation generation = new Generation(proposal.directions().narrow(project), proposal);
         generation.layOut();
         generation.fill();
-        Project after = generation.next.build();
+        Project after = proposal.directions().pin(generation.next.build());
         int made = (int) after.waves().values().stream().filter(Wave::isDraft).count();
         Result result = new Result(
                 generation.drafts.size(), generation.successors, generation.lost(after), proposal.warnings());
@@ -115,9 +117,23 @@ public final class Generation {
                         result.replaced,
                         proposal.options().ordering().word(),
                         proposal.options().maxSize());
-        String lost = result.lost.isEmpty() ? "" : " " + String.join(" ", result.lost);
+        String lost = Stream.concat(
+                        Change.difference(
+                                        "Amended the needs",
+                                        project.charter().amendments(),
+                                        after.charter().amendments())
+                                .map(change -> change + "."),
+                        result.lost.stream())
+                .map(" "::concat)
+                .collect(Collectors.joining());
         return new Change<>(
-                after, new Change.Event(Change.Action.GENERATE, summary + lost, Wave.NONE, List.of()), result);
+                after,
+                new Change.Event(
+                        Change.Action.GENERATE,
+                        summary + lost,
+                        Wave.NONE,
+                        after.catalog().ids(generation.project.changedSince(project).stream())),
+                result);
     }
 
     private void layOut() {

@@ -29,7 +29,7 @@ public final class Project {
 
     private Project(Editor from, BitSet takenIn) {
         this.charter = from.charter;
-        this.catalog = from.catalog;
+        this.catalog = from.catalog.amendedBy(from.charter.amendments());
         this.takenIn = takenIn;
         this.waves = Collections.unmodifiableNavigableMap(from.waves);
         this.waveOf = from.waveOf;

@@ -10,36 +10,48 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The planner's waves for the objects that nobody has settled. It is made before the project is locked.
  *
  * @param planned the objects that it is for
  */
-public record Proposal(Catalog catalog, BitSet planned, List<Batch> waves, PlanOptions options, List<String> warnings) {
+public record Proposal(
+        Catalog catalog, BitSet planned, List<Batch> waves, Directions directions, List<String> warnings) {
     record Batch(Wave.Generated what, IntList units) {}
 
-    public static Proposal of(Project project, PlanOptions options) {
-        Catalog catalog = project.catalog();
-        BitSet planned = unsettled(project);
+    public static Proposal of(Project project, Directions directions) {
+        Project narrowed = directions.narrow(project);
+        Catalog catalog = narrowed.catalog();
+        BitSet planned = unsettled(narrowed);
         if (planned.isEmpty()) {
-            return new Proposal(catalog, planned, List.of(), options, List.of());
+            return new Proposal(catalog, planned, List.of(), directions, directions.warnings());
         }
-        Plan plan = Planner.plan(catalog.estateOf(planned), options);
+        Plan plan = Planner.plan(catalog.estateOf(planned), directions.forPlanner());
         PlanWords words = PlanWords.of(plan);
-        int[] unitOf = Catalog.plannedUnits(plan.graph().estate());
         List<Batch> waves = new ArrayList<>();
         for (Plan.Wave wave : plan.waves()) {
             waves.add(new Batch(
                     new Wave.Generated(wave.kind(), words.waveNames().get(waves.size())),
-                    IntArrayList.toList(wave.objects().intStream().map(object -> unitOf[object]))));
+                    IntArrayList.toList(wave.objects().intStream().map(plan.graph()::unitOf))));
         }
-        return new Proposal(catalog, planned, waves, options, words.warnings());
+        List<String> warnings = Stream.concat(directions.warnings().stream(), words.warnings().stream())
+                .toList();
+        return new Proposal(catalog, planned, waves, directions, warnings);
     }
 
     /** Whether it still fits a project that may have changed meanwhile. Most progress leaves it fit. */
     public boolean fits(Project project) {
-        return catalog.equals(project.catalog()) && planned.equals(unsettled(project));
+        if (!project.charter().amendments().equals(directions.earlier())) {
+            return false;
+        }
+        Project narrowed = directions.narrow(project);
+        return catalog.asRead().equals(narrowed.catalog().asRead()) && planned.equals(unsettled(narrowed));
+    }
+
+    PlanOptions options() {
+        return directions.forPlanner();
     }
 
     /** What is in scope, and neither debt nor a member of an approved, frozen or hand-made wave. */

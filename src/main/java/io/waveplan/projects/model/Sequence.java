@@ -21,16 +21,16 @@ final class Sequence {
 
     Sequence(ObjectGraph graph) {
         Estate estate = graph.estate();
-        int[] unitOf = Catalog.plannedUnits(estate);
+
         IntStream others = IntStream.range(0, estate.units().size())
                 .filter(unit -> !estate.unit(unit).isPlanned());
-        this.order = IntStream.concat(Arrays.stream(DeploymentOrder.of(graph)).map(object -> unitOf[object]), others)
+        this.order = IntStream.concat(Arrays.stream(DeploymentOrder.of(graph)).map(graph::unitOf), others)
                 .toArray();
         this.cycleOf = IntStream.range(0, order.length).toArray();
         Components components = graph.components();
         for (int object = 0; object < graph.size(); object++) {
-            cycleOf[unitOf[object]] = unitOf[components.firstMember(components.containing(object))];
-            inCycles.set(unitOf[object], graph.isInCycle(object));
+            cycleOf[graph.unitOf(object)] = graph.unitOf(components.firstMember(components.containing(object)));
+            inCycles.set(graph.unitOf(object), graph.isInCycle(object));
         }
     }
 

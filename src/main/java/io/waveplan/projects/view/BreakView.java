@@ -7,8 +7,8 @@ import io.waveplan.projects.model.UnmetNeed;
 
 @Schema(name = "Break", description = "A need that a wave stands before.")
 public record BreakView(
-        ObjectRef object,
-        ObjectRef need,
+        ObjectInWave object,
+        ObjectInWave need,
 
         @Schema(description = "What is the matter with the need.")
         Hindrance reason,
@@ -17,8 +17,8 @@ public record BreakView(
 
     static BreakView of(Project project, UnmetNeed unmet) {
         return new BreakView(
-                ObjectRef.of(project, unmet.object()),
-                ObjectRef.of(project, unmet.need()),
+                ObjectInWave.of(project, unmet.object()),
+                ObjectInWave.of(project, unmet.need()),
                 unmet.why(),
                 unmet.describe(project) + ".");
     }

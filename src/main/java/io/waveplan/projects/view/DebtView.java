@@ -13,7 +13,7 @@ public record DebtView(
         @Schema(description = "How many objects can't be deployed without it.")
         int holdsUpCount,
 
-        @Schema(description = "Those." + Some.FIRST) List<ObjectRef> holdsUp) {
+        @Schema(description = "Those." + Some.FIRST) List<ObjectInWave> holdsUp) {
 
     public static DebtView of(Project project, ObjectView skipped) {
         BitSet own = new BitSet();

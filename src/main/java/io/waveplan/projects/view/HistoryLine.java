@@ -36,7 +36,7 @@ public record HistoryLine(
                 line.actor(),
                 line.action(),
                 line.summary(),
-                ObjectRef.numberOf(line.wave()),
+                ObjectInWave.numberOf(line.wave()),
                 line.objects().size(),
                 line.objects().stream().limit(Some.MOST).toList());
     }

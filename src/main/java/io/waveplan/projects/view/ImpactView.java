@@ -13,12 +13,12 @@ public record ImpactView(
         @JsonUnwrapped Bulk bulk,
 
         @Schema(description = "The objects that change their wave." + Some.FIRST)
-        List<ObjectRef> moved,
+        List<ObjectInWave> moved,
 
         @Schema(description = "How many of them were not asked for, but mend the order.")
         int cascadedCount,
 
-        @Schema(description = "Those." + Some.FIRST) List<ObjectRef> cascaded,
+        @Schema(description = "Those." + Some.FIRST) List<ObjectInWave> cascaded,
 
         @Schema(description = "How many other objects the moved ones need directly.")
         int needs,

@@ -17,13 +17,13 @@ public record LoadReport(
         CatalogView catalog,
         Headway progress,
         @Schema(description = "How many objects came.") int addedCount,
-        @Schema(description = "Those." + Some.FIRST) List<ObjectRef> added,
+        @Schema(description = "Those." + Some.FIRST) List<ObjectInWave> added,
 
         @Schema(description = "How many objects went. Their waves and progress are kept, in case they come back.")
         int removedCount,
 
         @Schema(description = "Those, with the members of approved and frozen waves first." + Some.FIRST)
-        List<ObjectRef> removed,
+        List<ObjectInWave> removed,
 
         @Schema(description = "How many needs of approved and frozen waves are unmet that weren't before.")
         int breakCount,

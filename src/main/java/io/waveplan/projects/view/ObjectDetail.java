@@ -14,12 +14,12 @@ public record ObjectDetail(
         @JsonUnwrapped ObjectView object,
 
         @Schema(description = "What it needs directly, its schema included." + Some.FIRST)
-        List<ObjectRef> needs,
+        List<ObjectInWave> needs,
 
         @Schema(description = "How many objects need it directly.")
         int neededByCount,
 
-        @Schema(description = "Those." + Some.FIRST) List<ObjectRef> neededBy,
+        @Schema(description = "Those." + Some.FIRST) List<ObjectInWave> neededBy,
 
         @Schema(description = "Its registry document, as `where` sees it.", implementation = Map.class)
         ObjectNode document,

@@ -85,7 +85,7 @@ public record ObjectView(
                 catalog.id(unit),
                 catalog.name(unit),
                 catalog.unit(unit).type().category(),
-                ObjectRef.numberOf(project.waveOf(unit)),
+                ObjectInWave.numberOf(project.waveOf(unit)),
                 standing.stateOf(unit),
                 standing.taskOf(unit),
                 catalog.route(unit).tasks(),

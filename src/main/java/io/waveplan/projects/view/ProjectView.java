@@ -3,6 +3,7 @@ package io.waveplan.projects.view;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.connections.CatalogScope;
+import io.waveplan.planning.Steering;
 import io.waveplan.projects.model.Charter;
 import io.waveplan.projects.model.Headway;
 import io.waveplan.projects.model.Overview;
@@ -12,6 +13,7 @@ import io.waveplan.projects.store.Head;
 import io.waveplan.projects.store.StoredCatalog;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 @Schema(name = "Project", description = "A migration that a team works through.")
@@ -49,6 +51,13 @@ public record ProjectView(
         int unplanned,
 
         Headway progress,
+
+        @Schema(description = "The needs that generating was told to ignore. They hold until it is given others.")
+        List<Steering.Edge> ignoreEdges,
+
+        @Schema(description = "The needs that it was told to add.")
+        List<Steering.Edge> addEdges,
+
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable CatalogView catalog,
 
         @Schema(description = "How many changes it has had.")
@@ -82,6 +91,8 @@ public record ProjectView(
                 overview.wavesDone(),
                 overview.unplanned(),
                 overview.objects(),
+                charter.amendments().ignoreEdges(),
+                charter.amendments().addEdges(),
                 source == null ? null : CatalogView.of(source),
                 head.version(),
                 head.createdAt(),

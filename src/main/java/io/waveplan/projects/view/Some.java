@@ -12,8 +12,10 @@ final class Some {
 
     private Some() {}
 
-    static List<ObjectRef> objects(Project project, IntStream units) {
-        return units.limit(MOST).mapToObj(unit -> ObjectRef.of(project, unit)).toList();
+    static List<ObjectInWave> objects(Project project, IntStream units) {
+        return units.limit(MOST)
+                .mapToObj(unit -> ObjectInWave.of(project, unit))
+                .toList();
     }
 
     static List<BreakView> breaks(Project project, List<UnmetNeed> breaks) {

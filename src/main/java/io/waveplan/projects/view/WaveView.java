@@ -72,7 +72,7 @@ public record WaveView(
         List<Returned> returned,
 
         @Schema(description = "The objects that the catalog no longer has." + Some.FIRST)
-        List<ObjectRef> gone,
+        List<ObjectInWave> gone,
 
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable ImpactView impact) {
 

@@ -12,6 +12,7 @@ import io.waveplan.estate.Relations;
 import io.waveplan.estate.Unit;
 import io.waveplan.planning.Ordering;
 import io.waveplan.planning.PlanOptions;
+import io.waveplan.projects.GenerateRequest;
 import io.waveplan.projects.model.Transition.Status;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -59,7 +60,8 @@ class RandomOperationsTest {
                     null,
                     null,
                     new Charter.Bounds(List.of(), List.of()),
-                    TODAY.plusDays(50));
+                    TODAY.plusDays(50),
+                    Amendments.NONE);
             project = Charters.found(charter).project();
             project = reload(25).project();
             for (int step = 0; step < OPERATIONS; step++) {
@@ -132,7 +134,12 @@ class RandomOperationsTest {
                 Ordering ordering = Ordering.values()[random.nextInt(Ordering.values().length)];
                 yield Generation.apply(
                         project,
-                        Proposal.of(project, PlanOptions.of(null, 2 + random.nextInt(8), List.of(), ordering)),
+                        Proposal.of(
+                                project,
+                                new Directions(
+                                        project,
+                                        GenerateRequest.DEFAULT,
+                                        PlanOptions.of(null, 2 + random.nextInt(8), List.of(), ordering))),
                         true);
             }
             case 4 -> Drafts.create(project, labels, someObjects(unit -> !project.isLocked(unit)), cascade);

@@ -6,7 +6,7 @@ import io.waveplan.projects.model.Wave;
 import org.jspecify.annotations.Nullable;
 
 @Schema(description = "An object, in short.")
-public record ObjectRef(
+public record ObjectInWave(
         @Schema(description = "Its id.") String id,
 
         @Schema(description = "Its full name.", example = "DW.sales.Customer")
@@ -15,8 +15,9 @@ public record ObjectRef(
         @Schema(description = "The number of its wave; null if it is in none.", nullable = true) @Nullable
         Integer wave) {
 
-    static ObjectRef of(Project project, int unit) {
-        return new ObjectRef(project.catalog().id(unit), project.catalog().name(unit), numberOf(project.waveOf(unit)));
+    static ObjectInWave of(Project project, int unit) {
+        return new ObjectInWave(
+                project.catalog().id(unit), project.catalog().name(unit), numberOf(project.waveOf(unit)));
     }
 
     static @Nullable Integer numberOf(int wave) {

@@ -1,0 +1,26 @@
+package io.waveplan.projects.model;
+
+import io.waveplan.estate.Estate;
+import io.waveplan.planning.Corrections;
+import io.waveplan.planning.Steering;
+import io.waveplan.planning.UnitFinder;
+import java.util.List;
+
+/** The needs that people have added to a project's catalog, or taken from it. They are by name, so they outlive a load. */
+public record Amendments(List<Steering.Edge> ignoreEdges, List<Steering.Edge> addEdges) {
+    public static final Amendments NONE = new Amendments(List.of(), List.of());
+
+    /** Applies them. What the earlier ones had too lapses if it no longer fits, and anything else has to fit. */
+    Corrections applyTo(Estate estate, Amendments earlier) {
+        return Corrections.of(estate, new UnitFinder(estate), steering(), earlier.steering());
+    }
+
+    @Override
+    public String toString() {
+        return "%d ignored and %d added".formatted(ignoreEdges.size(), addEdges.size());
+    }
+
+    private Steering steering() {
+        return new Steering(List.of(), null, null, List.of(), List.of(), ignoreEdges, addEdges, false);
+    }
+}

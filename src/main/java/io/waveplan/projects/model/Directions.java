@@ -1,0 +1,117 @@
+package io.waveplan.projects.model;
+
+import io.waveplan.planning.GivenOptions;
+import io.waveplan.planning.InvalidOptionException;
+import io.waveplan.planning.Match;
+import io.waveplan.planning.PlanOptions;
+import io.waveplan.planning.Steering;
+import io.waveplan.planning.UnitFinder;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/**
+ * The plan options of one generation. Those that change what is planned have to outlive it, or no later check would
+ * agree with its waves. So they become changes of the project, and the planner gets only the rest.
+ */
+public final class Directions {
+    private final PlanOptions forPlanner;
+    private final Amendments earlier;
+    private final Amendments amendments;
+    private final BitSet excluded = new BitSet();
+    private final SortedMap<Integer, BitSet> pinned = new TreeMap<>();
+    private final List<String> warnings = new ArrayList<>();
+
+    /** Finds the objects that the options name. A list of edges that isn't given stays as the project has it. */
+    public Directions(Project project, GivenOptions given, PlanOptions defaults) {
+        PlanOptions options = given.over(defaults);
+        Steering steering = options.steering();
+        if (steering.splitCycles()) {
+            throw new InvalidOptionException(
+                    "splitCycles",
+                    "A project keeps cycles whole, as no part of one could be approved alone. Open it with ignoreEdges.");
+        }
+        Catalog catalog = project.catalog();
+        this.earlier = project.charter().amendments();
+        this.forPlanner = options.with(new Steering(
+                steering.useCases(),
+                steering.maxBytes(),
+                steering.maxEffortHours(),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                false));
+        this.amendments = new Amendments(
+                given.ignoreEdges() == null ? earlier.ignoreEdges() : steering.ignoreEdges(),
+                given.addEdges() == null ? earlier.addEdges() : steering.addEdges());
+        warnings.addAll(amendments.applyTo(catalog.asRead().estate(), earlier).lapsed());
+        for (Match match : Match.all(
+                steering.exclude(), catalog.estate().units(), unit -> catalog.isObject(catalog.find(unit.id())))) {
+            excluded.or(match.members());
+            if (match.members().isEmpty()) {
+                warnings.add("The pattern '" + match.pattern() + "' matches no object.");
+            }
+        }
+        UnitFinder finder = new UnitFinder(catalog.estate());
+        for (Steering.Pin pin : steering.pins()) {
+            finder.oneOrMatches("pins", pin.object())
+                    .forEach(pinned.computeIfAbsent(pin.wave(), first -> new BitSet())::set);
+        }
+    }
+
+    PlanOptions forPlanner() {
+        return forPlanner;
+    }
+
+    /** The amendments that the project had when the options were read. */
+    Amendments earlier() {
+        return earlier;
+    }
+
+    List<String> warnings() {
+        return warnings;
+    }
+
+    /** The project with its needs amended, and without the excluded objects that no approved or frozen wave has. */
+    Project narrow(Project project) {
+        if (excluded.isEmpty() && amendments.equals(project.charter().amendments())) {
+            return project;
+        }
+        Project.Editor next = project.edit().charter(project.charter().with(amendments));
+        Work.Scoping scoping = new Work.Scoping(false, "It matched a pattern of exclude.");
+        excluded.stream()
+                .filter(unit -> project.isInScope(unit) && !project.isLocked(unit))
+                .forEach(unit -> next.set(unit, project.work(unit).with(scoping)));
+        Project after = next.build();
+        Admission.requireApprovalsHold(project, after);
+        return after;
+    }
+
+    /** Moves the pinned objects among the new drafts, with cascade. */
+    Project pin(Project generated) {
+        Project project = generated;
+        for (var pin : pinned.entrySet()) {
+            project = Drafts.moved(project, pin.getValue(), pin.getKey(), true);
+        }
+        Obstacles obstacles = new Obstacles(project);
+        Project.Editor next = project.edit();
+        for (var pin : pinned.entrySet()) {
+            for (int unit : pin.getValue().stream().toArray()) {
+                next.place(unit, pin.getKey(), true);
+                if (project.waveOf(unit) != pin.getKey()) {
+                    obstacles.add(
+                            unit,
+                            Refusal.Code.ORDER_BROKEN,
+                            () ->
+                                    "is pinned to wave %d, but it or something it needs is pinned to a later one. Change a pin."
+                                            .formatted(pin.getKey()));
+                }
+            }
+        }
+        obstacles.refuse();
+        return next.build();
+    }
+}
