@@ -21,6 +21,7 @@ public final class Benchmark implements Callable<Integer> {
         INTERFACES,
         SHAPES,
         FORMATS,
+        REPLAN,
         SCRIPTS,
         CATALOG,
         MEMORY,
@@ -72,6 +73,7 @@ public final class Benchmark implements Callable<Integer> {
                     case INTERFACES -> Speed.with(jar, estates, speed -> speed.interfaces(sizes, snowflakeScript));
                     case SHAPES -> Speed.with(jar, estates, Speed::shapes);
                     case FORMATS -> Speed.with(jar, estates, Speed::formats);
+                    case REPLAN -> Speed.with(jar, estates, speed -> new Replanning(speed.api(), estates).run());
                     case SCRIPTS -> ScriptSpeed.run(scratch);
                     case CATALOG -> CatalogSpeed.run();
                     case MEMORY -> new Memory(jar, estates).run();

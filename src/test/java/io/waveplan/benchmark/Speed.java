@@ -135,7 +135,7 @@ record Speed(Jar jar, Api api, Estates estates) {
         return Table.millis(medians[0]) + " (" + Table.times(medians[0] / medians[1]) + ")";
     }
 
-    private static Answer expect(int status, Answer answer) {
+    static Answer expect(int status, Answer answer) {
         assertThat(answer.status()).as(() -> answer.text("detail")).isEqualTo(status);
         return answer;
     }

@@ -310,7 +310,7 @@ class SteeringPropertyTest {
                 .noneMatch(move -> move.reason().equals("regrouped"));
     }
 
-    private static Changes changes(Baseline baseline, Plan plan) {
+    static Changes changes(Baseline baseline, Plan plan) {
         Plan keyed = Planner.restore(
                         plan.graph().estate(),
                         plan.options(),
@@ -321,7 +321,7 @@ class SteeringPropertyTest {
         return Changes.of(new Outline("earlier", baseline.waves(), numbers, null, ids -> List.of()), keyed);
     }
 
-    private static Baseline baselineOf(Plan plan, int week) {
+    static Baseline baselineOf(Plan plan, int week) {
         return new Baseline(
                 IntStream.range(0, plan.waves().size())
                         .mapToObj(wave -> new Baseline.Wave(

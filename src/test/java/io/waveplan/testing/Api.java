@@ -70,6 +70,11 @@ public final class Api {
         }
 
         @CanIgnoreReturnValue
+        public Form check(String fileName, byte[] content) {
+            return part("name=\"check\"; filename=\"" + fileName + "\"", content);
+        }
+
+        @CanIgnoreReturnValue
         public Form field(String name, String value) {
             return part("name=\"" + name + "\"", value.getBytes(UTF_8));
         }

@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.waveplan.intake.Input;
+import io.waveplan.planning.GivenOptions;
 import io.waveplan.planning.Ordering;
 import io.waveplan.planning.PlanOptions;
+import io.waveplan.planning.Steering;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -127,6 +129,30 @@ public final class TestEstate {
 
     public JsonNode plan(PlanOptions options) {
         return Plans.of(input(), options);
+    }
+
+    /** Plans with the options of a request, in JSON with single quotes. */
+    public JsonNode plan(String options) {
+        return plan(Options.parse(options).over(PlanOptions.DEFAULT));
+    }
+
+    private record Options(
+            Integer minSize,
+            Integer maxSize,
+            List<String> prioritize,
+            String ordering,
+            List<Steering.UseCase> useCases,
+            Long maxBytes,
+            Double maxEffortHours,
+            List<Steering.Pin> pins,
+            List<String> exclude,
+            List<Steering.Edge> ignoreEdges,
+            List<Steering.Edge> addEdges,
+            Boolean splitCycles)
+            implements GivenOptions {
+        static Options parse(String json) {
+            return Plans.JSON.treeToValue(Plans.json(json), Options.class);
+        }
     }
 
     private ObjectNode last() {
