@@ -14,6 +14,7 @@ import io.waveplan.intake.EstateSource;
 import io.waveplan.intake.Input;
 import io.waveplan.intake.Limits;
 import io.waveplan.intake.Reading;
+import io.waveplan.intake.registry.RegistryReader;
 import io.waveplan.memory.MemoryBudget;
 import io.waveplan.memory.Shortage;
 import io.waveplan.platform.ApiException;
@@ -30,8 +31,8 @@ import io.waveplan.projects.store.StoredCatalog;
 import io.waveplan.projects.view.LoadReport;
 import io.waveplan.scai.Documents;
 import io.waveplan.waves.ClaimMeter;
+import io.waveplan.waves.EarlierEstates;
 import io.waveplan.waves.MemoryCosts;
-import io.waveplan.waves.SourceRequest;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -49,13 +50,14 @@ public class CatalogService {
     private final Workspaces workspaces;
     private final ProjectRoots roots;
     private final Connections connections;
+    private final EarlierEstates runs;
     private final MemoryBudget memory;
     private final Limits limits;
 
     /**
      * What is read.
      *
-     * @param files null for a connection
+     * @param files null for a connection or a run
      */
     private record Supply(
             String name,
@@ -69,6 +71,7 @@ public class CatalogService {
             Workspaces workspaces,
             ProjectRoots roots,
             Connections connections,
+            EarlierEstates runs,
             MemoryBudget memory,
             LimitSettings limits) {
         this.gate = gate;
@@ -76,6 +79,7 @@ public class CatalogService {
         this.workspaces = workspaces;
         this.roots = roots;
         this.connections = connections;
+        this.runs = runs;
         this.memory = memory;
         this.limits = limits.ofInput();
     }
@@ -90,8 +94,12 @@ public class CatalogService {
         return load(call, charter -> new Supply(name, EstateSource.of(files), files, null));
     }
 
-    public Tagged<LoadReport> load(Call call, SourceRequest request) {
+    public Tagged<LoadReport> load(Call call, CatalogRequest request) {
         request.requireOneSource();
+        String run = request.estateOf();
+        if (run != null) {
+            return load(call, charter -> new Supply("the run " + run, runs.of(call.caller(), run), null, null));
+        }
         return load(call, charter -> {
             Scope access = workspaces.scopeOf(call.caller(), charter.workspace());
             String connection = request.connection();
@@ -146,6 +154,9 @@ public class CatalogService {
             List<String> warnings = new ArrayList<>(reading.warnings());
             if (supply.files != null) {
                 warnings.addAll(Documents.read(supply.files, reading, metered, loaded));
+            } else if (reading.format().equals(RegistryReader.FORMAT)) {
+                warnings.add(
+                        "A run keeps no registry documents, so their deployment statuses, ETL packages and SQL are absent. Load the registry itself to get them.");
             }
             StoredCatalog stored = loaded.finish(new Provenance(
                     supply.name,

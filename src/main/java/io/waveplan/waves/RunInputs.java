@@ -33,8 +33,7 @@ final class RunInputs {
             return connections.catalog(catalog.connection(), catalog.scope(), run.scope());
         }
         if (run.origin() instanceof Origin.Stored stored) {
-            Run earlier = waves.planned(stored.runId(), "estateOf");
-            return (limits, progress) -> estates.read(earlier, size -> size.countIn(limits));
+            return estates.sourceOf(waves.planned(stored.runId(), "estateOf"));
         }
         return EstateSource.of(
                 run.origin() instanceof Origin.Disk disk

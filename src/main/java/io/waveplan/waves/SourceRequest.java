@@ -1,24 +1,17 @@
 package io.waveplan.waves;
 
-import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.connections.CatalogScope;
 import io.waveplan.platform.ApiException;
 import org.jspecify.annotations.Nullable;
 
-@Schema(description = "Where an estate is: at a path on the server, or behind a connection.")
+/** Where an estate is: at a path on the server, or behind a connection. */
 public record SourceRequest(
-        @Schema(description = PATH, example = "examples/retail") @Nullable
-        String projectPath,
-
-        @Schema(description = CONNECTION, example = "null", nullable = true) @Nullable
-        String connection,
-
-        @Schema(description = SCOPE, example = "null", nullable = true) @Nullable
-        CatalogScope scope) {
-
-    static final String PATH =
+        @Nullable String projectPath,
+        @Nullable String connection,
+        @Nullable CatalogScope scope) {
+    public static final String PATH =
             "A folder or file on the server, under a project root. A relative path starts at the root.";
-    static final String CONNECTION =
+    public static final String CONNECTION =
             "In place of a projectPath: a name from `GET /connections`, whose catalog is read.";
     static final String SCOPE = "What to take in of the connection's catalog.";
 

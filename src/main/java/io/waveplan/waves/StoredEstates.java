@@ -2,6 +2,7 @@ package io.waveplan.waves;
 
 import io.waveplan.estate.Estate;
 import io.waveplan.estate.EstateCodec;
+import io.waveplan.intake.EstateSource;
 import io.waveplan.intake.Limits;
 import io.waveplan.intake.Reading;
 import io.waveplan.platform.ApiException;
@@ -54,6 +55,10 @@ final class StoredEstates {
             out.write(preface);
             EstateCodec.write(estate, out);
         }
+    }
+
+    EstateSource sourceOf(Run run) {
+        return (limits, progress) -> read(run, size -> size.countIn(limits));
     }
 
     Reading read(Run run, Consumer<Size> beforeReading) throws IOException {

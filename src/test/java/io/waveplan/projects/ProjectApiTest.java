@@ -227,6 +227,19 @@ class ProjectApiTest extends ServiceTest {
     }
 
     @Test
+    void aCatalogCanComeFromARun() {
+        String run = api.sendAndWait(api.post(chain().form())).text("id");
+        TestProject project = TestProject.create(api);
+
+        JsonNode report = ok(project.send("PUT", "/catalog", "{'estateOf': '" + run + "'}"));
+
+        assertThat(report.get("addedCount").asInt()).isEqualTo(3);
+        assertThat(report.at("/catalog/warnings/0").asString()).contains("Load the registry itself");
+        assertThat(project.send("PUT", "/catalog", "{'estateOf': 'none'}").status())
+                .isEqualTo(404);
+    }
+
+    @Test
     void aCatalogKeepsSourceAndConvertedSql() throws IOException {
         Path folder = Files.createTempDirectory(ROOT, "scai");
         JsonNode entry = estate().table("t")

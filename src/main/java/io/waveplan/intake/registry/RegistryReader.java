@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * of a SCAI project.
  */
 public final class RegistryReader implements FormatReader {
-    static final String FORMAT = "scaiRegistry";
+    public static final String FORMAT = "scaiRegistry";
 
     private final EntryFinder finder;
     private final EntryCollector inRegistries;

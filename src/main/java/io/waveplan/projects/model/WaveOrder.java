@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import io.waveplan.graph.Digraph;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntLists;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -88,7 +90,7 @@ public final class WaveOrder {
     /** Takes the waves that have come as far as this one; null for a draft. */
     private void link(Wave wave, @Nullable BitSet asFar) {
         Digraph needs = project.catalog().needs();
-        BitSet earlier = new BitSet();
+        IntSet earlier = new IntOpenHashSet();
         List<UnmetNeed> broken = new ArrayList<>();
         standing.membersOf(wave.number()).forEach(user -> {
             for (int edge = needs.firstEdge(user); edge < needs.endEdge(user); edge++) {
@@ -102,13 +104,15 @@ public final class WaveOrder {
                             new UnmetNeed(user, need, other == Wave.NONE ? Hindrance.UNPLANNED : Hindrance.LATER_WAVE));
                     continue;
                 }
-                earlier.set(other);
+                earlier.add(other);
                 if (asFar != null && !asFar.get(other)) {
                     broken.add(new UnmetNeed(user, need, Hindrance.WAVE_BEHIND));
                 }
             }
         });
-        dependsOn.put(wave.number(), IntLists.unmodifiable(IntArrayList.toList(earlier.stream())));
+        dependsOn.put(
+                wave.number(),
+                IntLists.unmodifiable(IntArrayList.toList(earlier.intStream().sorted())));
         breaks.put(wave.number(), Collections.unmodifiableList(broken));
     }
 }

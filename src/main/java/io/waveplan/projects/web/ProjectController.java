@@ -11,6 +11,7 @@ import io.swagger.v3.oas.annotations.tags.Tag;
 import io.waveplan.platform.JsonProblems;
 import io.waveplan.platform.Page;
 import io.waveplan.projects.Call;
+import io.waveplan.projects.CatalogRequest;
 import io.waveplan.projects.CatalogService;
 import io.waveplan.projects.Paging;
 import io.waveplan.projects.ProjectRequest;
@@ -24,7 +25,6 @@ import io.waveplan.projects.view.HistoryLine;
 import io.waveplan.projects.view.LoadReport;
 import io.waveplan.projects.view.ProjectView;
 import io.waveplan.projects.view.SyncReport;
-import io.waveplan.waves.SourceRequest;
 import io.waveplan.waves.UploadedFiles;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.Part;
@@ -150,8 +150,8 @@ class ProjectController {
             operationId = "loadCatalog",
             summary = "Load the catalog, or load it again",
             description =
-                    "Upload files, or name a path or a connection. Waves, claims and progress are kept by object id.")
-    ResponseEntity<LoadReport> loadCatalog(Call call, @RequestBody SourceRequest request) {
+                    "Upload files, or name a path, a connection or a run. Waves, claims and progress are kept by object id.")
+    ResponseEntity<LoadReport> loadCatalog(Call call, @RequestBody CatalogRequest request) {
         return Calls.ok(catalogs.load(call, request));
     }
 
