@@ -20,6 +20,8 @@ server:
     enabled: true
     mime-types: application/json,text/csv,text/html,text/css,text/javascript
   tomcat:
+    # Behind a proxy, the host that the service sees may not be the browser's.
+    use-relative-redirects: true
     # People type SQL Server's [names] into a search as they are.
     relaxed-query-chars: "[,]"
     # A registry may be uploaded as one part a unit.

@@ -48,6 +48,10 @@ class ArchitectureTest {
             .definedBy("io.waveplan.connections..")
             .optionalLayer("projects")
             .definedBy("io.waveplan.projects..")
+            .layer("views")
+            .definedBy("io.waveplan.views..")
+            .layer("ui")
+            .definedBy("io.waveplan.ui..")
             .layer("cli")
             .definedBy("io.waveplan.cli..")
             .whereLayer("estate")
@@ -60,10 +64,12 @@ class ArchitectureTest {
             .mayOnlyAccessLayers("estate", "graph")
             .whereLayer("analysis")
             .mayOnlyAccessLayers("estate", "intake", "graph", "planning")
+            .whereLayer("views")
+            .mayOnlyAccessLayers("estate", "graph", "planning", "analysis")
             .whereLayer("export")
-            .mayOnlyAccessLayers("estate", "intake", "planning", "analysis")
+            .mayOnlyAccessLayers("estate", "intake", "planning", "analysis", "views")
             .whereLayer("platform")
-            .mayOnlyBeAccessedByLayers("access", "connections", "waves", "projects")
+            .mayOnlyBeAccessedByLayers("access", "connections", "waves", "projects", "ui")
             .whereLayer("scai")
             .mayOnlyAccessLayers("estate", "intake")
             .whereLayer("where")
@@ -71,9 +77,11 @@ class ArchitectureTest {
             .whereLayer("memory")
             .mayNotAccessAnyLayer()
             .whereLayer("access")
-            .mayOnlyBeAccessedByLayers("connections", "waves", "projects")
+            .mayOnlyBeAccessedByLayers("connections", "waves", "projects", "ui")
             .whereLayer("waves")
-            .mayOnlyBeAccessedByLayers("projects")
+            .mayOnlyBeAccessedByLayers("projects", "ui")
+            .whereLayer("ui")
+            .mayNotBeAccessedByAnyLayer()
             .whereLayer("cli")
             .mayNotBeAccessedByAnyLayer();
 
@@ -83,6 +91,7 @@ class ArchitectureTest {
             .resideOutsideOfPackages(
                     "io.waveplan",
                     "io.waveplan.waves..",
+                    "io.waveplan.ui..",
                     "io.waveplan.access..",
                     "io.waveplan.platform..",
                     "io.waveplan.connections..",

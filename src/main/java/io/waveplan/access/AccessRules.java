@@ -1,9 +1,15 @@
 package io.waveplan.access;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.swagger.v3.oas.models.security.SecurityRequirement;
 import io.swagger.v3.oas.models.security.SecurityScheme;
 import io.waveplan.platform.Problem;
 import jakarta.servlet.DispatcherType;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.net.URLEncoder;
 import java.util.List;
 import org.springdoc.core.customizers.OpenApiCustomizer;
 import org.springframework.context.annotation.Bean;
@@ -21,18 +27,29 @@ import org.springframework.security.web.firewall.RequestRejectedHandler;
 import org.springframework.web.cors.CorsConfiguration;
 import org.springframework.web.filter.CorsFilter;
 
-/** Which role each call needs. There are no cookies and no sessions, so there is no request for a page to forge. */
+/** Which role each call needs. The API reads no cookie, so no page can forge a call to it. */
 @Configuration(proxyBeanMethods = false)
 final class AccessRules {
     /** Swagger UI has to load before its Authorize button can be pressed. It and its document hold no data. */
     private static final String[] PUBLIC = {
-        "/actuator/health/**", "/", "/swagger-ui.html", "/swagger-ui/**", "/v3/api-docs/**"
+        "/actuator/health/**",
+        "/console/assets/**",
+        ConsolePaths.SIGN_IN,
+        ConsolePaths.SIGN_OUT,
+        "/swagger-ui.html",
+        "/swagger-ui/**",
+        "/v3/api-docs/**"
     };
 
     private static final Problem UNKNOWN_CALLER = Problem.of(
             HttpStatus.UNAUTHORIZED,
             "unauthorized",
             "The request has no valid API key or token. Send one as 'Authorization: Bearer <key or token>'.",
+            null);
+    private static final Problem SIGNED_OUT = Problem.of(
+            HttpStatus.UNAUTHORIZED,
+            "unauthorized",
+            "You aren't signed in. Sign in again in another tab, and then repeat this.",
             null);
     private static final Problem LESSER_ROLE = Problem.of(
             HttpStatus.FORBIDDEN,
@@ -46,7 +63,7 @@ final class AccessRules {
             null);
 
     @Bean
-    SecurityFilterChain rules(HttpSecurity http, Callers callers, AccessSettings settings) {
+    SecurityFilterChain rules(HttpSecurity http, Callers callers, SignIns signIns, AccessSettings settings) {
         CorsConfiguration cors = corsFor(settings.allowedOrigins());
         if (callers.isOpen()) {
             http.addFilterBefore(new LocalGuard(cors), CorsFilter.class);
@@ -60,7 +77,8 @@ final class AccessRules {
                 .requestCache(AbstractHttpConfigurer::disable)
                 .securityContext(
                         context -> context.securityContextRepository(new RequestAttributeSecurityContextRepository()))
-                .addFilterBefore(new CallerFilter(callers), AnonymousAuthenticationFilter.class)
+                .addFilterBefore(new ConsoleGuard(), CorsFilter.class)
+                .addFilterBefore(new CallerFilter(callers, signIns), AnonymousAuthenticationFilter.class)
                 .authorizeHttpRequests(calls -> calls
                         // These continue a request that was let in.
                         .dispatcherTypeMatchers(DispatcherType.ASYNC, DispatcherType.ERROR, DispatcherType.INCLUDE)
@@ -74,7 +92,7 @@ final class AccessRules {
                         .anyRequest()
                         .hasAuthority(Role.PLANNER.name()))
                 .exceptionHandling(refusals -> refusals.authenticationEntryPoint(
-                                (request, response, e) -> UNKNOWN_CALLER.sendTo(response))
+                                (request, response, e) -> askWhoCalls(request, response))
                         .accessDeniedHandler((request, response, e) -> LESSER_ROLE.sendTo(response)))
                 .build();
     }
@@ -100,6 +118,16 @@ final class AccessRules {
                 .description("An API key or an OIDC access token. On loopback with none configured, none is needed.");
         return api ->
                 api.schemaRequirement("bearer", bearer).addSecurityItem(new SecurityRequirement().addList("bearer"));
+    }
+
+    private static void askWhoCalls(HttpServletRequest request, HttpServletResponse response) throws IOException {
+        if (ConsolePaths.wantsPage(request) && HttpMethod.GET.matches(request.getMethod())) {
+            String query = request.getQueryString();
+            String page = request.getRequestURI() + (query == null ? "" : "?" + query);
+            response.sendRedirect(ConsolePaths.SIGN_IN + "?next=" + URLEncoder.encode(page, UTF_8));
+        } else {
+            (ConsolePaths.hold(request) ? SIGNED_OUT : UNKNOWN_CALLER).sendTo(response);
+        }
     }
 
     private static CorsConfiguration corsFor(List<String> origins) {

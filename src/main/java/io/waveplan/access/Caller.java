@@ -25,6 +25,10 @@ public record Caller(String name, @Nullable Role role, Set<String> workspaces) {
         return new Caller(name, Role.ADMIN, Set.of());
     }
 
+    public boolean has(Role wanted) {
+        return role != null && role.withLesserOnes().contains(wanted);
+    }
+
     public boolean seesAll() {
         return workspaces.isEmpty();
     }

@@ -6,6 +6,7 @@ import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.util.Optional;
 import org.springframework.security.core.context.SecurityContextHolder;
 import org.springframework.security.core.context.SecurityContextImpl;
 import org.springframework.web.filter.OncePerRequestFilter;
@@ -13,9 +14,11 @@ import org.springframework.web.filter.OncePerRequestFilter;
 /** Gives Spring Security the caller. A request that has none goes on as anonymous, and the rules then decide. */
 final class CallerFilter extends OncePerRequestFilter {
     private final Callers callers;
+    private final SignIns signIns;
 
-    CallerFilter(Callers callers) {
+    CallerFilter(Callers callers, SignIns signIns) {
         this.callers = callers;
+        this.signIns = signIns;
     }
 
     @Override
@@ -23,6 +26,7 @@ final class CallerFilter extends OncePerRequestFilter {
             throws ServletException, IOException {
         try {
             callers.senderOf(request)
+                    .or(() -> ConsolePaths.hold(request) ? signIns.senderOf(request) : Optional.empty())
                     .ifPresent(caller ->
                             SecurityContextHolder.setContext(new SecurityContextImpl(caller.authentication())));
         } catch (ApiException e) {

@@ -72,7 +72,11 @@ final class Callers {
         if (!Strings.CI.startsWith(authorization, BEARER)) {
             return Optional.ofNullable(request.getHeader(KEY_HEADER)).flatMap(keys::holderOf);
         }
-        String secret = authorization.substring(BEARER.length()).strip();
+        return holderOf(authorization.substring(BEARER.length()).strip());
+    }
+
+    /** The holder of a key or a token. */
+    Optional<Caller> holderOf(String secret) {
         return keys.holderOf(secret).or(() -> tokens == null ? Optional.empty() : tokens.holderOf(secret));
     }
 }

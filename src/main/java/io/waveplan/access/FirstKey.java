@@ -42,7 +42,7 @@ final class FirstKey {
                 .query((row, number) -> {
                     LOG.info(
                             "Calls need an API key. The admin key was written to {} on the first start. Send it as"
-                                    + " 'Authorization: Bearer <key>', or press Authorize in /swagger-ui.html",
+                                    + " 'Authorization: Bearer <key>', or sign in to the console with it",
                             row.getString("file"));
                     return new ApiKeys(
                             Map.of(NAME, new AccessSettings.Key(null, row.getString("sha256"), Role.ADMIN, Set.of())));

@@ -33,6 +33,10 @@ final class LocalGuard extends OncePerRequestFilter {
         return LOOPBACK.matcher(host).matches();
     }
 
+    static boolean isOwn(String origin, HttpServletRequest request) {
+        return origin.equalsIgnoreCase(request.getScheme() + "://" + request.getHeader(HttpHeaders.HOST));
+    }
+
     @Override
     protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws ServletException, IOException {
@@ -56,8 +60,7 @@ final class LocalGuard extends OncePerRequestFilter {
     private boolean isFromAnotherSite(HttpServletRequest request) {
         String origin = request.getHeader(HttpHeaders.ORIGIN);
         if (origin != null) {
-            String own = request.getScheme() + "://" + request.getHeader(HttpHeaders.HOST);
-            return !origin.equalsIgnoreCase(own) && cors.checkOrigin(origin) == null;
+            return !isOwn(origin, request) && cors.checkOrigin(origin) == null;
         }
         // An image or a script is fetched with no Origin. A link that the user follows shows the other site nothing.
         return OTHER_SITES.contains(String.valueOf(request.getHeader("Sec-Fetch-Site")))
