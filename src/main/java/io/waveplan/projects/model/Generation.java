@@ -1,33 +1,20 @@
 package io.waveplan.projects.model;
 
-import io.waveplan.graph.Components;
-import io.waveplan.graph.Digraph;
 import io.waveplan.intake.Excerpt;
-import io.waveplan.planning.WaveKind;
+import io.waveplan.planning.PlanOptions;
+import io.waveplan.projects.model.Layout.Slot;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.ToIntFunction;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Replaces the drafts with a {@link Proposal}, and keeps what people have set.
- *
- * <ul>
- *   <li>A wave that was made by hand <em>stays</em>, with its members, about as far along the order as it was. What it
- *       needs of later waves goes into a new wave just before it.
- *   <li>A generated wave hands its labels, and the objects that were moved into it, to its {@linkplain Succession
- *       heir}. If it has such objects and no heir, it stays like a hand-made one.
- * </ul>
- */
+/** Replaces the drafts with a {@link Proposal}, as its {@link Layout} has it, and says what couldn't be kept. */
 public final class Generation {
     private static final int NAMED_IN_A_NOTE = 5;
 
@@ -35,8 +22,7 @@ public final class Generation {
     private final Standing standing;
     private final Proposal proposal;
     private final List<Wave> drafts;
-    private final Succession succession;
-    private final List<Slot> slots = new ArrayList<>();
+    private final Layout layout;
     private final Project.Editor next;
     private final Map<Integer, Integer> successors = new TreeMap<>();
     private int lastNumber;
@@ -49,32 +35,12 @@ public final class Generation {
      */
     public record Result(int replaced, Map<Integer, Integer> successors, List<String> lost, List<String> warnings) {}
 
-    /**
-     * A wave to be.
-     *
-     * @param from the draft whose labels and hand-placed objects it takes
-     */
-    private record Slot(
-            Wave.@Nullable Generated what,
-            IntList proposed,
-            @Nullable Wave from,
-            boolean stays) {
-        static Slot spare(String name) {
-            return new Slot(new Wave.Generated(WaveKind.MIXED, name), IntList.of(), null, false);
-        }
-    }
-
     private Generation(Project project, Proposal proposal) {
         this.project = project;
         this.standing = project.standing();
         this.proposal = proposal;
         this.drafts = project.waves().values().stream().filter(Wave::isDraft).toList();
-        this.succession = new Succession(
-                project,
-                proposal,
-                drafts.stream()
-                        .filter(draft -> draft.generated() != null && isTouched(draft))
-                        .toList());
+        this.layout = new Layout(project, proposal, drafts);
         this.next = project.edit();
         this.lastNumber = project.waves().values().stream()
                 .filter(wave -> !wave.isDraft())
@@ -105,135 +71,53 @@ public final class Generation {
     public static Change<Result> apply(Project project, Proposal proposal, boolean confirmed) {
         requireAllowed(project, confirmed);
         Generation generation = new Generation(proposal.directions().narrow(project), proposal);
-        generation.layOut();
+
         generation.fill();
         Project after = proposal.directions().pin(generation.next.build());
-        int made = (int) after.waves().values().stream().filter(Wave::isDraft).count();
         Result result = new Result(
                 generation.drafts.size(), generation.successors, generation.lost(after), proposal.warnings());
-        String summary = "Generated %d drafts in place of %d, by %s and with at most %d objects each."
-                .formatted(
-                        made,
-                        result.replaced,
-                        proposal.options().ordering().word(),
-                        proposal.options().maxSize());
-        String lost = Stream.concat(
-                        Change.difference(
-                                        "Amended the needs",
-                                        project.charter().amendments(),
-                                        after.charter().amendments())
-                                .map(change -> change + "."),
-                        result.lost.stream())
-                .map(" "::concat)
-                .collect(Collectors.joining());
+        List<String> excluded = after.catalog().ids(generation.project.changedSince(project).stream());
         return new Change<>(
                 after,
                 new Change.Event(
                         Change.Action.GENERATE,
-                        summary + lost,
+                        summary(project, after, proposal.options(), result),
                         Wave.NONE,
-                        after.catalog().ids(generation.project.changedSince(project).stream())),
+                        excluded),
                 result);
     }
 
-    private void layOut() {
-        Wave[] ancestors = new Wave[proposal.waves().size()];
-        int[] proposedIn = new int[project.catalog().size()];
-        Arrays.fill(proposedIn, ancestors.length);
-        for (int at = 0; at < ancestors.length; at++) {
-            for (int unit : proposal.waves().get(at).units()) {
-                proposedIn[unit] = at;
-            }
-        }
-        drafts.forEach(draft -> succession.heirOf(draft).ifPresent(heir -> ancestors[heir] = draft));
-        List<Wave> staying = stayingInOrder();
-        int[] before = new int[staying.size() + 1];
-        before[staying.size()] = ancestors.length;
-        for (int at = staying.size() - 1; at >= 0; at--) {
-            Wave wave = staying.get(at);
-            int firstUser = heldIn(wave)
-                    .flatMap(project.catalog().users()::targets)
-                    .filter(user -> project.waveOf(user) != wave.number())
-                    .map(user -> proposedIn[user])
-                    .min()
-                    .orElse(ancestors.length);
-            before[at] = Math.min(Math.min(succession.wavesBefore(wave), firstUser), before[at + 1]);
-        }
-        int placed = 0;
-        for (int at = 0; at <= staying.size(); at++) {
-            for (; placed < before[at]; placed++) {
-                Proposal.Batch batch = proposal.waves().get(placed);
-                slots.add(new Slot(batch.what(), batch.units(), ancestors[placed], false));
-            }
-            if (at < staying.size()) {
-                Wave wave = staying.get(at);
-                slots.add(Slot.spare("Before " + wave.name()));
-                slots.add(new Slot(wave.generated(), IntList.of(), wave, true));
-            }
-        }
-        slots.add(Slot.spare("The rest"));
-    }
-
-    /** The drafts that stay, in their old order, except that one comes after those that it needs. */
-    private List<Wave> stayingInOrder() {
-        List<Wave> staying = drafts.stream()
-                .filter(draft -> draft.generated() == null
-                        || (succession.heirOf(draft).isEmpty()
-                                && heldIn(draft).findAny().isPresent()))
-                .toList();
-        int[] numbers = staying.stream().mapToInt(Wave::number).toArray();
-        Digraph.Builder needs = new Digraph.Builder(numbers.length);
-        for (int at = 0; at < numbers.length; at++) {
-            int user = at;
-            heldIn(staying.get(at))
-                    .flatMap(project.catalog().needs()::targets)
-                    .filter(project::isPlacedByHand)
-                    .map(need -> Arrays.binarySearch(numbers, project.waveOf(need)))
-                    .filter(needed -> needed >= 0)
-                    .forEach(needed -> needs.add(user, needed));
-        }
-        Digraph members = Components.of(needs.build()).members();
-        return IntStream.range(0, numbers.length)
-                .map(members::target)
-                .mapToObj(staying::get)
-                .toList();
-    }
-
-    private Seating seating() {
-        Seating seating = new Seating(project);
-        int lastForHelpers = slots.size();
-        for (int at = 0; at < slots.size(); at++) {
-            Slot slot = slots.get(at);
-            if (slot.stays) {
-                seating.close(at);
-                lastForHelpers = Math.min(lastForHelpers, at - 1);
-            }
-            for (int unit : slot.proposed) {
-                seating.prefer(unit, project.catalog().unit(unit).helper() ? Math.min(at, lastForHelpers) : at);
-            }
-            for (int unit : slot.from == null ? new int[0] : heldIn(slot.from).toArray()) {
-                seating.hold(unit, at);
-            }
-        }
-        return seating;
+    private static String summary(Project before, Project after, PlanOptions options, Result result) {
+        long made = after.waves().values().stream().filter(Wave::isDraft).count();
+        List<String> sentences = new ArrayList<>();
+        sentences.add("Generated %d drafts in place of %d, with the ordering %s and maxSize %d."
+                .formatted(made, result.replaced, options.ordering().word(), options.maxSize()));
+        Change.difference(
+                        "Amended the needs",
+                        before.charter().amendments(),
+                        after.charter().amendments())
+                .forEach(change -> sentences.add(change + "."));
+        sentences.addAll(result.lost);
+        return String.join(" ", sentences);
     }
 
     private void fill() {
         next.keepWaves(wave -> !wave.isDraft());
         drafts.forEach(draft -> IntStream.concat(standing.membersOf(draft.number()), standing.goneFrom(draft))
                 .forEach(unit -> next.place(unit, Wave.NONE, false)));
-        List<List<IntList>> seated = seating().settle(slots.size());
+        List<Slot> slots = layout.slots();
+        List<List<IntList>> seated = layout.seat();
         for (int at = 0; at < slots.size(); at++) {
             Slot slot = slots.get(at);
             List<IntList> pieces = cut(seated.get(at), slot);
             IntList main = pieces.stream()
                     .max(Comparator.comparingLong(piece -> piece.intStream()
-                            .filter(unit -> isHeldBy(slot, unit))
+                            .filter(unit -> layout.isHeldBy(slot, unit))
                             .count()))
                     .orElseThrow();
             for (IntList piece : pieces) {
-                if (slot.stays || !piece.isEmpty()) {
-                    add(slot, piece, piece.equals(main) ? slot.from : null);
+                if (slot.stays() || !piece.isEmpty()) {
+                    add(slot, piece, piece.equals(main) ? slot.from() : null);
                 }
             }
         }
@@ -241,10 +125,10 @@ public final class Generation {
 
     /** Cuts a slot evenly if objects that gave way have filled it past maxSize. What was put there by hand is extra. */
     private List<IntList> cut(List<IntList> groups, Slot slot) {
-        ToIntFunction<IntList> size = group ->
-                (int) group.intStream().filter(unit -> !isHeldBy(slot, unit)).count();
+        ToIntFunction<IntList> size = group -> (int)
+                group.intStream().filter(unit -> !layout.isHeldBy(slot, unit)).count();
         double total = groups.stream().mapToInt(size).sum();
-        double most = slot.stays
+        double most = slot.stays()
                 ? total
                 : Math.ceil(total / Math.ceil(total / proposal.options().maxSize()));
         List<IntList> pieces = new ArrayList<>(List.of(new IntArrayList()));
@@ -264,9 +148,10 @@ public final class Generation {
     private void add(Slot slot, IntList units, @Nullable Wave from) {
         int number = ++lastNumber;
         Wave.Labels labels = from == null ? Wave.Labels.NONE : from.labels();
-        boolean ownerless = labels.owner() == null && !slot.stays;
-        next.put(Wave.draft(number, ownerless ? labels.ownedBy(succession.ownerOf(units)) : labels, slot.what));
-        units.forEach(unit -> next.place(unit, number, slot.what == null || (from != null && isHeldBy(slot, unit))));
+        boolean ownerless = labels.owner() == null && !slot.stays();
+        next.put(Wave.draft(number, ownerless ? labels.ownedBy(layout.ownerOf(units)) : labels, slot.what()));
+        units.forEach(
+                unit -> next.place(unit, number, slot.what() == null || (from != null && layout.isHeldBy(slot, unit))));
         if (from != null) {
             successors.put(from.number(), number);
             IntStream.concat(standing.membersOf(from.number()), standing.goneFrom(from))
@@ -294,20 +179,5 @@ public final class Generation {
             }
         }
         return lost;
-    }
-
-    private boolean isTouched(Wave draft) {
-        return !draft.labels().equals(Wave.Labels.NONE)
-                || heldIn(draft).findAny().isPresent();
-    }
-
-    private boolean isHeldBy(Slot slot, int unit) {
-        return slot.from != null && project.isPlacedByHand(unit) && project.waveOf(unit) == slot.from.number();
-    }
-
-    /** The objects that were put into a draft by hand, and can still be deployed. */
-    private IntStream heldIn(Wave draft) {
-        return standing.membersOf(draft.number())
-                .filter(unit -> project.isPlacedByHand(unit) && standing.isInScope(unit) && !standing.isDebt(unit));
     }
 }

@@ -3,12 +3,6 @@ package io.waveplan.projects.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import io.swagger.v3.oas.models.media.BooleanSchema;
-import io.swagger.v3.oas.models.media.IntegerSchema;
-import io.swagger.v3.oas.models.media.StringSchema;
-import io.swagger.v3.oas.models.parameters.HeaderParameter;
-import io.swagger.v3.oas.models.parameters.PathParameter;
-import io.swagger.v3.oas.models.parameters.QueryParameter;
 import io.waveplan.access.Caller;
 import io.waveplan.platform.Query;
 import io.waveplan.projects.Call;
@@ -19,7 +13,6 @@ import java.lang.reflect.Method;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -30,8 +23,6 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.BooleanUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
-import org.springdoc.core.customizers.GlobalOperationCustomizer;
-import org.springdoc.core.utils.SpringDocUtils;
 import org.springframework.core.MethodParameter;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.ResponseEntity;
@@ -41,25 +32,20 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.support.WebDataBinderFactory;
 import org.springframework.web.context.request.NativeWebRequest;
-import org.springframework.web.method.HandlerMethod;
 import org.springframework.web.method.support.HandlerMethodArgumentResolver;
 import org.springframework.web.method.support.ModelAndViewContainer;
 import org.springframework.web.servlet.HandlerMapping;
 import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 
 /**
- * Gives controllers their {@link Call} and {@link Paging}, and OpenAPI the parameters behind them. A query may hold only
+ * Gives controllers their {@link Call} and {@link Paging}. A query may hold only
  * what its call takes: a mistyped {@code dryRun} that was ignored would make the change.
  */
 @Component
-final class Calls implements HandlerMethodArgumentResolver, GlobalOperationCustomizer, WebMvcConfigurer {
-    private static final String DRY_RUN = "dryRun";
-    private static final String LIMIT = "limit";
-    private static final String AFTER = "after";
-
-    static {
-        SpringDocUtils.getConfig().addRequestWrapperToIgnore(Call.class, Paging.class);
-    }
+final class Calls implements HandlerMethodArgumentResolver, WebMvcConfigurer {
+    static final String DRY_RUN = "dryRun";
+    static final String LIMIT = "limit";
+    static final String AFTER = "after";
 
     static <T> ResponseEntity<T> ok(Tagged<T> answer) {
         return ResponseEntity.ok().eTag(answer.etag()).body(answer.body());
@@ -97,58 +83,6 @@ final class Calls implements HandlerMethodArgumentResolver, GlobalOperationCusto
         return parameter.getParameterType().equals(Call.class) ? callOf(request, query) : pagingOf(request, query);
     }
 
-    @Override
-    public io.swagger.v3.oas.models.Operation customize(
-            io.swagger.v3.oas.models.Operation operation, HandlerMethod handler) {
-        Method method = handler.getMethod();
-        List<io.swagger.v3.oas.models.parameters.Parameter> added = new ArrayList<>();
-        if (takes(method, Call.class)) {
-            added.add(
-                    new HeaderParameter()
-                            .name(Call.USER_HEADER)
-                            .schema(new StringSchema())
-                            .description(
-                                    "Who you are, where people share a key or there is none. Claims and the history carry it."));
-            if (isEdit(method)) {
-                added.add(new HeaderParameter()
-                        .name(HttpHeaders.IF_MATCH)
-                        .schema(new StringSchema())
-                        .description("An ETag of the project. If it has changed since, the answer is 412."));
-                added.add(new QueryParameter()
-                        .name(DRY_RUN)
-                        .schema(new BooleanSchema())
-                        .description("Answers as if, and changes nothing."));
-            }
-            if (!method.isAnnotationPresent(NoProject.class)) {
-                added.add(
-                        0,
-                        new PathParameter()
-                                .name("code")
-                                .schema(new StringSchema())
-                                .example("RETAIL")
-                                .description("The project's code."));
-            }
-        }
-        if (takes(method, Paging.class)) {
-            added.add(new QueryParameter()
-                    .name(LIMIT)
-                    .schema(new IntegerSchema())
-                    .description("The most items on a page, up to %d; by default %d."
-                            .formatted(Paging.MOST, Paging.USUAL_LIMIT)));
-            added.add(new QueryParameter()
-                    .name(AFTER)
-                    .schema(new StringSchema())
-                    .description("Where the page before ended. `next` holds it."));
-        }
-        // Two methods that differ in the body that they take are one operation.
-        added.stream()
-                .filter(fresh -> operation.getParameters() == null
-                        || operation.getParameters().stream()
-                                .noneMatch(known -> fresh.getName().equals(known.getName())))
-                .forEach(operation::addParametersItem);
-        return operation;
-    }
-
     private static Call callOf(HttpServletRequest request, Query query) {
         Map<?, ?> variables = (Map<?, ?>) request.getAttribute(HandlerMapping.URI_TEMPLATE_VARIABLES_ATTRIBUTE);
         List<String> etags = Collections.list(request.getHeaders(HttpHeaders.IF_MATCH));
@@ -183,11 +117,11 @@ final class Calls implements HandlerMethodArgumentResolver, GlobalOperationCusto
         return Stream.concat(own, shared).toArray(String[]::new);
     }
 
-    private static boolean takes(Method method, Class<?> type) {
+    static boolean takes(Method method, Class<?> type) {
         return List.of(method.getParameterTypes()).contains(type);
     }
 
-    private static boolean isEdit(Method method) {
+    static boolean isEdit(Method method) {
         return !method.isAnnotationPresent(GetMapping.class);
     }
 }
