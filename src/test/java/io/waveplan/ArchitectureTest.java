@@ -52,6 +52,8 @@ class ArchitectureTest {
             .definedBy("io.waveplan.views..")
             .layer("ui")
             .definedBy("io.waveplan.ui..")
+            .layer("execution")
+            .definedBy("io.waveplan.execution..")
             .layer("cli")
             .definedBy("io.waveplan.cli..")
             .whereLayer("estate")
@@ -95,7 +97,8 @@ class ArchitectureTest {
                     "io.waveplan.access..",
                     "io.waveplan.platform..",
                     "io.waveplan.connections..",
-                    "io.waveplan.projects..")
+                    "io.waveplan.projects..",
+                    "io.waveplan.execution..")
             .should()
             .dependOnClassesThat()
             .resideInAnyPackage("org.springframework..", "jakarta.servlet..", "java.sql..", "javax.sql..");

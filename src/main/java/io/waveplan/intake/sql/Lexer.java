@@ -32,6 +32,7 @@ final class Lexer {
 
     final Dialect dialect;
     private final Source source;
+    private final @Nullable TargetSyntax target;
     private Token token = Token.SEPARATOR;
     private Token previous = Token.SEPARATOR;
     private boolean firstOnLine;
@@ -44,7 +45,17 @@ final class Lexer {
     private int end;
 
     Lexer(Source source, Dialect dialect) {
+        this(source, dialect, null);
+    }
+
+    /** For text that a target will run. Its quotes and comments are that target's, with no allowance for others. */
+    Lexer(Source source, TargetSyntax target) {
+        this(source, Dialect.POSTGRESQL, target);
+    }
+
+    private Lexer(Source source, Dialect dialect, @Nullable TargetSyntax target) {
         this.source = source;
+        this.target = target;
         this.dialect = dialect;
         this.commentsNest = dialect != Dialect.PLSQL && dialect != Dialect.TERADATA;
     }
@@ -182,7 +193,26 @@ final class Lexer {
         firstOnLine = first;
         start = at;
         end = Math.min(at + 1, limit);
-        token = at == limit ? Token.END_OF_TEXT : isInWord(chars[at]) ? word() : symbol(chars[at]);
+        if (at == limit) {
+            token = Token.END_OF_TEXT;
+        } else if (target != null) {
+            token = inTarget(target, chars[at]);
+        } else {
+            token = isInWord(chars[at]) ? word() : symbol(chars[at]);
+        }
+    }
+
+    private Token inTarget(TargetSyntax syntax, char letter) {
+        int close = syntax.endOfComment(source, start);
+        if (close != start) {
+            return until(close, Token.COMMENT_TEXT);
+        }
+        close = syntax.endOfQuotes(source, start);
+        if (close != start) {
+            return until(close, letter == syntax.nameQuote() ? Token.QUOTED : Token.STRING);
+        }
+        boolean digit = letter >= '0' && letter <= '9';
+        return digit || "`$@{".indexOf(letter) >= 0 ? Token.OTHER : isInWord(letter) ? word() : symbol(letter);
     }
 
     private Token symbol(char letter) {
@@ -219,7 +249,7 @@ final class Lexer {
         if (first >= '0' && first <= '9') {
             return Token.OTHER;
         }
-        if (end - start <= 2) {
+        if (end - start <= 2 && target == null) {
             int last = source.chars[end - 1] | 0x20;
             if (source.at(end) == '\'' && (end - start == 1 || (last == 'q' && (first | 0x20) == 'n'))) {
                 return prefixedString(last);
@@ -262,7 +292,7 @@ final class Lexer {
     private Token prefixedString(int prefix) {
         int close = switch (prefix) {
             case 'q' -> Quotes.alternative(source, end + 1);
-            case 'e' -> Quotes.escaped(source, end + 1);
+            case 'e' -> Quotes.escaped(source, end + 1, '\'');
             default -> Quotes.doubled(source, end + 1, '\'', source.limit);
         };
         return until(close, Token.STRING);

@@ -24,12 +24,24 @@ final class Quotes {
     }
 
     /** PostgreSQL's {@code E'it\'s'}. */
-    static int escaped(Source text, int from) {
+    static int escaped(Source text, int from, char closer) {
         for (int at = from; at < text.limit; at++) {
             if (text.chars[at] == '\\') {
                 at++;
-            } else if (text.chars[at] == '\'' && text.at(++at) != '\'') {
+            } else if (text.chars[at] == closer && text.at(++at) != closer) {
                 return at;
+            }
+        }
+        return NEVER;
+    }
+
+    /** BigQuery's text between three quotes, from after the first three. */
+    static int tripled(Source text, int from, char closer) {
+        for (int at = from; at < text.limit; at++) {
+            if (text.chars[at] == '\\') {
+                at++;
+            } else if (text.chars[at] == closer && text.at(at + 1) == closer && text.at(at + 2) == closer) {
+                return at + 3;
             }
         }
         return NEVER;

@@ -26,8 +26,16 @@ final class Tokens {
 
     static Tokens of(String text, Dialect dialect) {
         Source source = Source.of(text, 1);
-        Lexer lexer = new Lexer(source, dialect);
-        Tokens tokens = new Tokens(dialect);
+        return all(new Lexer(source, dialect), source);
+    }
+
+    static Tokens of(String text, TargetSyntax syntax) {
+        Source source = Source.of(text, 1);
+        return all(new Lexer(source, syntax), source);
+    }
+
+    private static Tokens all(Lexer lexer, Source source) {
+        Tokens tokens = new Tokens(lexer.dialect);
         while (lexer.next() != Token.END_OF_TEXT) {
             tokens.add(lexer);
         }
@@ -158,6 +166,11 @@ final class Tokens {
 
     String text(int position) {
         return new String(text, starts[position], ends[position] - starts[position]);
+    }
+
+    /** The text from the start of one token to the end of another. */
+    String text(int first, int last) {
+        return new String(text, starts[first], ends[last] - starts[first]);
     }
 
     String string(int position) {

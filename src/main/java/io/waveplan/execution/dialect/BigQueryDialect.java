@@ -1,0 +1,133 @@
+package io.waveplan.execution.dialect;
+
+import io.waveplan.intake.sql.TargetSyntax;
+import io.waveplan.projects.model.Target;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.EnumSet;
+import java.util.Locale;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** BigQuery, where a database is a project and a schema is a dataset. Names keep their case, and only columns ignore it. */
+final class BigQueryDialect extends TargetDialect {
+    BigQueryDialect(SourceSystem source) {
+        super(
+                source,
+                Target.BIGQUERY,
+                "BigQuery",
+                TargetSyntax.BIGQUERY,
+                EnumSet.of(Feature.FOREIGN_KEYS, Feature.COLUMN_RULES));
+    }
+
+    /** The other dialect, legacy SQL, has no DDL. */
+    @Override
+    public Map<String, String> driverProperties() {
+        return Map.of("QueryDialect", "SQL");
+    }
+
+    @Override
+    public Location locate(Connection connection) throws SQLException {
+        return new Lookup(connection)
+                .location("select cast(null as string), coalesce(@@dataset_project_id, @@project_id), @@dataset_id");
+    }
+
+    /** A dataset's own views fail if it is missing, and the project's list of datasets covers only one region. */
+    @Override
+    boolean holds(Lookup target, String category, TargetName name) throws SQLException {
+        if (category.equals("SCHEMA")) {
+            return hasDataset(target, name.database(), name.simple());
+        }
+        String tables = "TABLES where table_name = ? and table_type ";
+        String routines = "ROUTINES where routine_name = ? and routine_type ";
+        String question = switch (category) {
+            case "TABLE", "EXTERNAL_TABLE" -> tables + "not like '%VIEW'";
+            case "VIEW" -> tables + "= 'VIEW'";
+            case "MATERIALIZED_VIEW" -> tables + "= 'MATERIALIZED VIEW'";
+            case "FUNCTION" -> routines + "like '%FUNCTION'";
+            case "PROCEDURE" -> routines + "= 'PROCEDURE'";
+            default -> throw cannotAsk(category);
+        };
+        if (name.schema().isEmpty()) {
+            throw new UnfitException(
+                    "%s has no schema, and the connection to BigQuery has no dataset. Ask the operator to add DefaultDataset to its URL."
+                            .formatted(name.simple()));
+        }
+        return hasDataset(target, name.database(), name.schema())
+                && target.any(
+                        "select 1 from `%s`.%s.INFORMATION_SCHEMA.%s"
+                                .formatted(escaped(name.database()), quote(name.schema()), question),
+                        name.simple());
+    }
+
+    @Override
+    @Nullable
+    String typeFor(ColumnType type, Consumer<String> note) {
+        return switch (type.kind()) {
+            case BOOLEAN -> "BOOL";
+            case SMALLINT, INTEGER, BIGINT -> "INT64";
+            case DECIMAL -> decimal(type, note);
+            case REAL, DOUBLE -> "FLOAT64";
+            case CHAR, TEXT, AS_TEXT, UUID -> type.size() == 0 ? "STRING" : "STRING(" + type.size() + ")";
+            case BINARY -> type.size() == 0 ? "BYTES" : "BYTES(" + type.size() + ")";
+            case DATE -> "DATE";
+            case TIME, TIMESTAMP -> {
+                microseconds(type, note);
+                yield type.kind() == ColumnType.Kind.TIME ? "TIME" : "DATETIME";
+            }
+            case TIMESTAMP_WITH_ZONE -> {
+                instant(type, note);
+                yield "TIMESTAMP";
+            }
+            case UNKNOWN -> null;
+        };
+    }
+
+    @Override
+    String fold(String word) {
+        return word;
+    }
+
+    @Override
+    boolean isPlain(String word) {
+        return word.matches("[A-Za-z_]\\w*");
+    }
+
+    @Override
+    String quote(String stored) {
+        return "`" + escaped(withoutDot(stored)) + "`";
+    }
+
+    @Override
+    String columnKey(String name) {
+        return super.columnKey(name).toLowerCase(Locale.ROOT);
+    }
+
+    @Override
+    String keySuffix() {
+        return " NOT ENFORCED";
+    }
+
+    private static @Nullable String decimal(ColumnType type, Consumer<String> note) {
+        int whole = type.size() - type.scale();
+        if (type.size() == 0) {
+            note.accept("BIGNUMERIC keeps 38 decimal places, and a value over 38 whole digits may fail the copy");
+            return "BIGNUMERIC";
+        }
+        String name = whole <= 29 && type.scale() <= 9 ? "NUMERIC" : "BIGNUMERIC";
+        return whole <= 38 && type.scale() <= 38 ? "%s(%s, %s)".formatted(name, type.size(), type.scale()) : null;
+    }
+
+    private static boolean hasDataset(Lookup target, String project, String dataset) throws SQLException {
+        try (ResultSet datasets = target.connection().getMetaData().getSchemas(project, "%")) {
+            return Lookup.column(datasets, 1).contains(dataset);
+        }
+    }
+
+    private static String escaped(String name) {
+        return name.replace("\\", "\\\\").replace("`", "\\`");
+    }
+}

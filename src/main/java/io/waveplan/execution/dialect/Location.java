@@ -1,0 +1,58 @@
+package io.waveplan.execution.dialect;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.waveplan.estate.ObjectType;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.springframework.web.util.UriUtils;
+
+/**
+ * Where a connection deploys, as its server says. What the server doesn't have, or doesn't say, is null.
+ *
+ * @param account Snowflake's, as ORG-ACCOUNT
+ * @param database on BigQuery, the project
+ * @param schema where a name without a schema goes
+ * @param link to that schema in Snowflake's web interface
+ */
+public record Location(
+        @Nullable String account,
+        @Nullable String database,
+        @Nullable String schema,
+        @Nullable String link) {
+
+    static Location of(@Nullable String account, @Nullable String database, @Nullable String schema) {
+        // An organization's name has only letters and digits, so the first hyphen ends it.
+        if (account == null || database == null || schema == null || !account.matches("[A-Za-z0-9]+-[\\w-]+")) {
+            return new Location(account, database, schema, null);
+        }
+        String link = "https://app.snowflake.com/%s/#/data/databases/%s/schemas/%s"
+                .formatted(
+                        account.replaceFirst("-", "/"),
+                        UriUtils.encode(database, UTF_8),
+                        UriUtils.encode(schema, UTF_8));
+        return new Location(account, database, schema, link);
+    }
+
+    /** Where an object lies, whose name may give another database or schema. */
+    public Location of(ObjectType type, TargetName name) {
+        if (type.equals(ObjectType.DATABASE)) {
+            return of(account, name.simple(), null);
+        }
+        String ownSchema = type.equals(ObjectType.SCHEMA) ? name.simple() : name.schema();
+        return of(
+                account,
+                name.database().isEmpty() ? database : name.database(),
+                ownSchema.isEmpty() ? schema : ownSchema);
+    }
+
+    /** The name with the parts that it left to the connection. */
+    TargetName complete(ObjectType type, TargetName name) {
+        Location place = of(type, name);
+        return new TargetName(
+                type.equals(ObjectType.DATABASE) ? "" : Objects.toString(place.database, ""),
+                type.isContainer() ? "" : Objects.toString(place.schema, ""),
+                name.simple(),
+                name.variant());
+    }
+}

@@ -1,0 +1,57 @@
+package io.waveplan.execution.dialect;
+
+import io.waveplan.estate.Name;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table as its source's driver describes it. Names are spelled as in a catalog, in quotes where they need them.
+ *
+ * @param sourceSql its name for a query on the source
+ * @param primaryKey empty if it has none
+ */
+public record SourceTable(
+        Name name,
+        String sourceSql,
+        List<Column> columns,
+        List<String> primaryKey,
+        List<List<String>> uniqueKeys,
+        List<ForeignKey> foreignKeys) {
+
+    /**
+     * One column.
+     *
+     * @param sourceSql its name for a query on the source
+     * @param sourceType the source's word for its type
+     * @param defaultSql in the source's dialect
+     */
+    public record Column(
+            String name,
+            String sourceSql,
+            String sourceType,
+            ColumnType type,
+            boolean nullable,
+            @Nullable String defaultSql,
+            boolean identity,
+            boolean computed) {}
+
+    /**
+     * One foreign key.
+     *
+     * @param name empty if the source gives it none
+     * @param actions such as {@code ON DELETE CASCADE}
+     */
+    public record ForeignKey(
+            String name, List<String> columns, Name parent, List<String> parentColumns, List<String> actions) {}
+
+    /**
+     * Reads no rows.
+     *
+     * @throws UnfitException if the source shows no such table
+     */
+    public static SourceTable read(Connection source, Name name) throws SQLException {
+        return new TableMetadata(source, name).read();
+    }
+}

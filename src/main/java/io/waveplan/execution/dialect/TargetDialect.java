@@ -1,0 +1,283 @@
+package io.waveplan.execution.dialect;
+
+import io.waveplan.estate.Name;
+import io.waveplan.estate.ObjectType;
+import io.waveplan.execution.dialect.SourceTable.ForeignKey;
+import io.waveplan.intake.names.Spelling;
+import io.waveplan.intake.sql.TargetStatement;
+import io.waveplan.intake.sql.TargetStatement.Creation;
+import io.waveplan.intake.sql.TargetSyntax;
+import io.waveplan.projects.model.Target;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How one target is spoken to, about the objects of one source. A method that can't do what it is asked throws
+ * {@link UnfitException}.
+ *
+ * <p>A name that the source treats without regard to case gets the target's own case, so that SQL finds it without
+ * quotes. Any other keeps its spelling.
+ */
+public abstract sealed class TargetDialect permits PostgresDialect, SnowflakeDialect, BigQueryDialect, ClouderaDialect {
+    private static final Pattern URL_OR_WORD = Pattern.compile("(?is)(?:jdbc:)?([\\w-]++)(?::.*)?");
+    private static final Pattern WITH_VARIANT =
+            Pattern.compile("(?s)(\"(?:[^\"]|\"\")*+\"|\\[[^]]*+]|[^\"\\[(]++)\\((.*)\\)");
+
+    final SourceSystem source;
+    private final Target target;
+    private final String title;
+    private final TargetSyntax syntax;
+    private final Set<Feature> features;
+
+    TargetDialect(SourceSystem source, Target target, String title, TargetSyntax syntax, Set<Feature> features) {
+        this.source = source;
+        this.target = target;
+        this.title = title;
+        this.syntax = syntax;
+        this.features = features;
+    }
+
+    /**
+     * Recognises a target.
+     *
+     * @param url a JDBC URL, or a connection's dialect
+     * @param source the project's source, such as {@code SQL Server}
+     */
+    public static Optional<TargetDialect> of(String url, String source) {
+        Matcher word = URL_OR_WORD.matcher(url.strip());
+        SourceSystem from = SourceSystem.named(source);
+        return Optional.ofNullable(
+                switch (word.matches() ? word.group(1).toLowerCase(Locale.ROOT) : "") {
+                    case "postgresql", "postgres" -> new PostgresDialect(from);
+                    case "snowflake" -> new SnowflakeDialect(from);
+                    case "bigquery" -> new BigQueryDialect(from);
+                    case "hive2", "hive", "cloudera" -> ClouderaDialect.hive(from);
+                    case "impala" -> ClouderaDialect.impala(from);
+                    default -> null;
+                });
+    }
+
+    public final Target target() {
+        return target;
+    }
+
+    /** Its name for people, and for a translator. */
+    public final String title() {
+        return title;
+    }
+
+    /** Whether a rollback undoes DDL. Elsewhere each statement commits by itself. */
+    public final boolean hasTransactionalDdl() {
+        return has(Feature.TRANSACTIONAL_DDL);
+    }
+
+    /** What to give the driver beside the login. */
+    public abstract Map<String, String> driverProperties();
+
+    /** Where the connection deploys, as its server says. */
+    public abstract Location locate(Connection connection) throws SQLException;
+
+    /** What a catalog's object is called on the target. It goes into the database that the connection opens. */
+    public final TargetName nameOf(Name name) {
+        Matcher namesake = WITH_VARIANT.matcher(name.simple());
+        boolean varies = namesake.matches();
+        return new TargetName(
+                "",
+                name.schema().isEmpty() ? "" : stored(name.schema()),
+                stored(varies ? namesake.group(1).strip() : name.simple()),
+                varies ? namesake.group(2) : null);
+    }
+
+    /** The name of what a statement for this target creates. */
+    public final TargetName nameOf(Creation creation) {
+        Name name = creation.name();
+        Name table = creation.table();
+        if (table != null && name.schema().isEmpty()) {
+            name = Name.of(table.database(), table.schema(), name.simple());
+        }
+        List<String> parts = new ArrayList<>(List.of("", ""));
+        name.parts().forEach(part -> parts.addAll(storedInOwnSql(part)));
+        int last = parts.size() - 1;
+        return creation.type().equals(ObjectType.SCHEMA)
+                ? new TargetName(parts.get(last - 1), "", parts.get(last), null)
+                : new TargetName(
+                        parts.get(last - 2),
+                        parts.get(last - 1),
+                        parts.get(last),
+                        table == null ? null : Name.fold(table.simple()));
+    }
+
+    /** A name for a statement. */
+    public final String quote(TargetName name) {
+        return joined(name, this::quote);
+    }
+
+    /** A source's column, as {@link SourceTable} spells it, for a statement on the target. */
+    public final String column(String name) {
+        return quote(stored(name));
+    }
+
+    /** An object's whole name for people, in quotes only where it needs them. */
+    public final String fullName(Location location, ObjectType type, TargetName name) {
+        return joined(
+                location.complete(type, name),
+                part -> isPlain(part) && fold(part).equals(part) ? part : quote(part));
+    }
+
+    /** The statements of converted SQL, each as the driver takes it. Run them with escape processing off. */
+    public final List<TargetStatement> statements(String sql) {
+        return syntax.split(sql);
+    }
+
+    /** Makes the schema unless it is there. */
+    public final String createSchema(String stored) {
+        return "CREATE SCHEMA IF NOT EXISTS " + quote(stored);
+    }
+
+    /** Fails on a table that is there. */
+    public final TableDdl createTable(SourceTable table) {
+        return new TableWriter(this, table).write();
+    }
+
+    /** Empty where the target can't add one. */
+    public final Optional<String> addForeignKey(SourceTable table, ForeignKey key) {
+        if (!has(Feature.FOREIGN_KEYS)) {
+            return Optional.empty();
+        }
+        String name = key.name().isEmpty()
+                ? Name.unquote(table.name().simple()) + "_fk"
+                        + (table.foreignKeys().indexOf(key) + 1)
+                : key.name();
+        List<String> actions = has(Feature.ENFORCED_KEYS) ? key.actions() : List.of();
+        return Optional.of("ALTER TABLE %s ADD CONSTRAINT %s FOREIGN KEY %s REFERENCES %s %s%s%s"
+                .formatted(
+                        quote(nameOf(table.name())),
+                        column(name),
+                        columnList(key.columns()),
+                        quote(nameOf(key.parent())),
+                        columnList(key.parentColumns()),
+                        actions.stream().map(action -> " " + action).collect(Collectors.joining()),
+                        keySuffix()));
+    }
+
+    /** The type that an object has on the target: none of them has Teradata's macros or join indexes. */
+    public static ObjectType typeOnTarget(ObjectType type) {
+        return switch (type.category()) {
+            case "MACRO" -> ObjectType.of("procedure");
+            case "JOIN_INDEX" -> ObjectType.of("materializedView");
+            case "UDF_HELPER" -> ObjectType.of("function");
+            case "TEMPORAL_TABLE" -> ObjectType.of("table");
+            case "TABLE_TYPE" -> ObjectType.of("type");
+            default -> type;
+        };
+    }
+
+    /** Whether the target shows the login such an object. Throws for a type that it can't be asked about. */
+    public final boolean exists(Connection connection, ObjectType type, TargetName name) throws SQLException {
+        TargetName whole = locate(connection).complete(type, name);
+        return holds(new Lookup(connection), typeOnTarget(type).category(), whole);
+    }
+
+    /** As {@link #exists}, for a name with all its parts. */
+    abstract boolean holds(Lookup target, String category, TargetName name) throws SQLException;
+
+    /** The type that holds a column's values; null if there is none. What it doesn't keep goes to {@code note}. */
+    abstract @Nullable String typeFor(ColumnType type, Consumer<String> note);
+
+    /** The case that the target gives a name without quotes. */
+    abstract String fold(String word);
+
+    /** Whether a name can be written without quotes, keywords aside. */
+    boolean isPlain(String word) {
+        return word.matches("[A-Za-z_][\\w$]*");
+    }
+
+    /** What the target stores for a name that is given in quotes. */
+    String storedIfQuoted(String word) {
+        return word;
+    }
+
+    String quote(String stored) {
+        return SourceSystem.quoted(stored);
+    }
+
+    /** The form in which two columns have the same name. */
+    String columnKey(String name) {
+        return stored(name);
+    }
+
+    String keySuffix() {
+        return "";
+    }
+
+    String tableSuffix() {
+        return "";
+    }
+
+    final boolean has(Feature feature) {
+        return features.contains(feature);
+    }
+
+    final String columnList(List<String> columns) {
+        return columns.stream().map(this::column).collect(Collectors.joining(", ", "(", ")"));
+    }
+
+    final UnfitException cannotAsk(String category) {
+        return new UnfitException(
+                "%s can't be asked for an object of the type %s. Deploy it by other means and report it, or skip it."
+                        .formatted(title, category));
+    }
+
+    /** For a target whose times end at the microsecond. */
+    static int microseconds(ColumnType type, Consumer<String> note) {
+        if (type.scale() > 6) {
+            note.accept("seconds keep 6 of their %d decimal places".formatted(type.scale()));
+        }
+        return Math.min(type.scale(), 6);
+    }
+
+    /** For a target that stores a point in time, and not the offset that it was given in. */
+    final int instant(ColumnType type, Consumer<String> note) {
+        if (source != SourceSystem.POSTGRESQL) {
+            note.accept("keeps the instant, but not its offset from UTC");
+        }
+        return microseconds(type, note);
+    }
+
+    /** For a target that reads a dot within quotes as the start of another part. */
+    final String withoutDot(String stored) {
+        if (stored.contains(".")) {
+            throw new UnfitException(
+                    "%s takes no dot in a name, and so not %s. Write the DDL by hand.".formatted(title, stored));
+        }
+        return stored;
+    }
+
+    private String stored(String part) {
+        String bare = Spelling.bare(part);
+        return storedIfQuoted(isPlain(bare) && !source.dependsOnCase(part) ? fold(bare) : bare);
+    }
+
+    /** Backticks may hold a whole path. */
+    private List<String> storedInOwnSql(String part) {
+        String bare = Spelling.bare(part);
+        String stored = storedIfQuoted(bare.equals(part) ? fold(bare) : bare);
+        return part.startsWith("`") ? List.of(stored.split("\\.", -1)) : List.of(stored);
+    }
+
+    private static String joined(TargetName name, UnaryOperator<String> form) {
+        return name.parts().stream().map(form).collect(Collectors.joining("."));
+    }
+}

@@ -1,0 +1,112 @@
+package io.waveplan.intake.sql;
+
+import io.waveplan.intake.sql.TargetStatement.Creation;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Cuts a script where its target would: at a semicolon outside parentheses and blocks. Unlike {@link StatementReader},
+ * it never guesses at a semicolon that was left out.
+ */
+final class TargetScript {
+    private static final Words<Boolean> ENDS_OF_NO_BLOCK = Words.setOf("if loop while for repeat");
+    private static final Words<Boolean> STARTS_OF_TRANSACTION = Words.setOf("transaction work name");
+    private static final Words<Boolean> BEFORE_BLOCK = Words.setOf("begin then else do loop repeat");
+
+    private final Tokens tokens;
+    private final TargetSyntax syntax;
+    private int depth;
+
+    TargetScript(Tokens tokens, TargetSyntax syntax) {
+        this.tokens = tokens;
+        this.syntax = syntax;
+    }
+
+    List<TargetStatement> statements() {
+        List<TargetStatement> statements = new ArrayList<>();
+        int start = tokens.skip(0, Token.SEMICOLON);
+        while (start < tokens.size()) {
+            int end = endOf(start);
+            String sql = tokens.text(start, end - 1);
+            Tokens own = Tokens.of(sql, syntax);
+            boolean closed = depth == 0 && own.isBalanced() && !tokens.is(end - 1, Token.UNCLOSED);
+            statements.add(new TargetStatement(sql, closed, creationIn(own)));
+            start = tokens.skip(end, Token.SEMICOLON);
+        }
+        return statements;
+    }
+
+    /** The position of the semicolon that ends a statement, or the end of the script. */
+    private int endOf(int start) {
+        boolean routine = tokens.is(start, Token.CREATE)
+                && (tokens.isAny(Header.kindWord(tokens, start), Token.PROCEDURE, Token.FUNCTION)
+                        || tokens.is(Header.kindWord(tokens, start), "task"));
+        boolean declaring = false;
+        depth = 0;
+        for (int at = start; at < tokens.size(); at = tokens.after(at)) {
+            if (tokens.is(at, Token.SEMICOLON) && depth == 0 && !declaring) {
+                return at;
+            }
+            if (tokens.is(at, Token.DECLARE) && syntax == TargetSyntax.SNOWFLAKE && depth == 0) {
+                declaring |= at == start || (routine && tokens.is(at - 1, Token.AS));
+            } else if (tokens.is(at, Token.BEGIN) && opensBlock(at, at == start || routine)) {
+                declaring = false;
+                depth++;
+            } else if (depth > 0) {
+                depth += nestingAt(at);
+            }
+        }
+        return tokens.size();
+    }
+
+    /** BEGIN is no reserved word, and may also start a transaction. */
+    private boolean opensBlock(int at, boolean mayHaveBody) {
+        if (syntax == TargetSyntax.POSTGRESQL) {
+            return mayHaveBody && depth == 0 && tokens.is(at + 1, "atomic");
+        }
+        boolean startsStatement = tokens.is(at - 1, Token.SEMICOLON)
+                || tokens.isIn(at - 1, BEFORE_BLOCK)
+                || (at > 0 && tokens.text(at - 1).equals(":"));
+        return syntax != TargetSyntax.HIVE
+                && (startsStatement || (mayHaveBody && depth == 0))
+                && !tokens.isAny(at + 1, Token.SEMICOLON, Token.END_OF_TEXT)
+                && !tokens.isIn(at + 1, STARTS_OF_TRANSACTION);
+    }
+
+    private int nestingAt(int at) {
+        boolean afterStatement = tokens.is(at - 1, Token.SEMICOLON);
+        if (syntax == TargetSyntax.POSTGRESQL) {
+            return tokens.is(at, Token.END) && (afterStatement || tokens.is(at - 1, "atomic")) ? -1 : 0;
+        }
+        if (tokens.is(at, Token.END)) {
+            return afterStatement && tokens.isIn(at + 1, ENDS_OF_NO_BLOCK) ? 0 : -1;
+        }
+        return tokens.is(at, Token.CASE) && !tokens.is(at - 1, Token.END) ? 1 : 0;
+    }
+
+    private @Nullable Creation creationIn(Tokens statement) {
+        if (!statement.is(0, Token.CREATE)) {
+            return null;
+        }
+        int word = Header.kindWord(statement, 0);
+        boolean tableFunction = syntax == TargetSyntax.BIGQUERY
+                && statement.is(word, Token.TABLE)
+                && statement.is(word + 1, Token.FUNCTION);
+        Header header = Header.at(statement, tableFunction ? word + 1 : 0);
+        Dotted name = header == null ? null : header.name();
+        if (header == null || name == null || header.temporary()) {
+            return null;
+        }
+        int kindStart = statement.is(1, Token.OR) ? 3 : 1;
+        int nameStart = name.end() - 2 * name.parts().size() + 1;
+        int kindEnd = nameStart - (statement.is(nameStart - 1, Token.EXISTS) ? 4 : 1);
+        String strictSql = "%s %s %s"
+                .formatted(
+                        statement.text(0),
+                        statement.text(Math.min(kindStart, word), Math.max(kindEnd, word)),
+                        statement.text(nameStart, statement.size() - 1));
+        Dotted table = header.table(statement);
+        return new Creation(header.kind().type(), name.name(), table == null ? null : table.name(), strictSql);
+    }
+}

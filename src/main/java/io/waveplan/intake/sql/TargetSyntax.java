@@ -1,0 +1,88 @@
+package io.waveplan.intake.sql;
+
+import java.nio.CharBuffer;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** How a migration's target writes quotes and comments, which decides where its statements end. */
+public enum TargetSyntax {
+    POSTGRESQL,
+    SNOWFLAKE,
+    BIGQUERY,
+    /** Impala's too. */
+    HIVE;
+
+    private static final Pattern DOLLAR_TAG = Pattern.compile("\\$(?:[A-Za-z_\\P{ASCII}][\\w\\P{ASCII}]*+)?\\$");
+
+    /** PostgreSQL joins two strings that only a line break parts, and the second is then read as the first is. */
+    private static final Pattern CONTINUATION =
+            Pattern.compile("[ \\t\\f]*+(?:--[^\\r\\n]*+)?[\\r\\n](?:\\s++|--[^\\r\\n]*+)*+'");
+
+    /** The statements of a script, without their semicolons and the comments between them. */
+    public List<TargetStatement> split(String script) {
+        return new TargetScript(Tokens.of(script, this), this).statements();
+    }
+
+    public char nameQuote() {
+        return this == POSTGRESQL || this == SNOWFLAKE ? '"' : '`';
+    }
+
+    /** Where the comment that starts here ends; the same position if none does. */
+    int endOfComment(Source text, int at) {
+        char first = text.at(at);
+        char second = text.at(at + 1);
+        if (first == '/' && second == '*') {
+            return Quotes.comment(text, at + 2, this == POSTGRESQL);
+        }
+        boolean toLineEnd = (first == '-' && second == '-')
+                || (first == '/' && second == '/' && this == SNOWFLAKE)
+                || (first == '#' && this == BIGQUERY);
+        return toLineEnd ? Quotes.line(text, at) : at;
+    }
+
+    /** Where the string or quoted name that starts here ends; the same position if none does. */
+    int endOfQuotes(Source text, int at) {
+        char first = text.at(at);
+        if (first == nameQuote() && this != BIGQUERY) {
+            return Quotes.doubled(text, at + 1, first, text.limit);
+        }
+        return switch (this) {
+            case POSTGRESQL -> endInPostgres(text, at);
+            case SNOWFLAKE ->
+                first == '$' && text.at(at + 1) == '$'
+                        ? Quotes.dollar(text, at, at + 2)
+                        : first == '\'' ? Quotes.escaped(text, at + 1, first) : at;
+            case BIGQUERY, HIVE -> {
+                if (first != '\'' && first != '"' && first != '`') {
+                    yield at;
+                }
+                boolean tripled = this == BIGQUERY && text.at(at + 1) == first && text.at(at + 2) == first;
+                yield tripled ? Quotes.tripled(text, at + 3, first) : Quotes.escaped(text, at + 1, first);
+            }
+        };
+    }
+
+    private static int endInPostgres(Source text, int at) {
+        char first = text.at(at);
+        if (first == '\'') {
+            return Quotes.doubled(text, at + 1, first, text.limit);
+        }
+        if ((first == 'e' || first == 'E') && text.at(at + 1) == '\'') {
+            int end = Quotes.NEVER;
+            for (int from = at + 2; from >= 0; from = end == Quotes.NEVER ? -1 : match(CONTINUATION, text, end)) {
+                end = Quotes.escaped(text, from, '\'');
+            }
+            return end;
+        }
+        // To PostgreSQL a space from outside ASCII is a letter, and a dollar sign after it is part of that name.
+        boolean opens = first == '$' && (at == 0 || text.at(at - 1) < 128);
+        int tagEnd = opens ? match(DOLLAR_TAG, text, at) : -1;
+        return tagEnd < 0 ? at : Quotes.dollar(text, at, tagEnd);
+    }
+
+    private static int match(Pattern pattern, Source text, int from) {
+        Matcher matcher = pattern.matcher(CharBuffer.wrap(text.chars, from, text.limit - from));
+        return matcher.lookingAt() ? from + matcher.end() : -1;
+    }
+}
