@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the CREATE and ALTER statements of one script into its objects. */
+/** Notes what the CREATE, ALTER and DROP statements of one script do. */
 final class Definitions {
     static final String NEVER_CLOSED = "a quote or comment is never closed";
 
@@ -38,6 +38,10 @@ final class Definitions {
     void add(Tokens statement, int line, Scope scope) {
         if (statement.is(statement.size() - 1, Token.UNCLOSED)) {
             script.cannotRead(line, NEVER_CLOSED);
+        }
+        if (statement.is(0, Token.DROP)) {
+            drop(statement, scope);
+            return;
         }
         Header header = Header.of(statement);
         if (header == null) {
@@ -110,8 +114,13 @@ final class Definitions {
                 statement.dialect,
                 identityOf(name, kind, statement.dialect),
                 variantOf(statement, header, table),
+                table == null
+                        ? null
+                        : identityOf(scope.place(table.name()), Kind.TABLE, statement.dialect)
+                                .name(),
+                statement.is(Header.kindWord(statement, 0) + 1, Token.IF),
                 scan.uses());
-        script.created().add(created);
+        script.statements().add(created);
         if (BareCalls.canCall(statement, header)) {
             script.bareFunctions().add(Spelling.key(name.simple()));
         }
@@ -120,10 +129,12 @@ final class Definitions {
     }
 
     /** An object without a schema is in the default one. Oracle's PUBLIC synonyms are beside the user's own. */
-    private static Name identityOf(Name name, Kind kind, Dialect dialect) {
+    private static Script.Identity identityOf(Name name, Kind kind, Dialect dialect) {
         String schema = dialect.identity(name.schema());
         boolean inDefault = schema.equals("dbo") || (schema.equals("public") && kind != Kind.SYNONYM);
-        return Name.of(dialect.identity(name.database()), inDefault ? "" : schema, dialect.identity(name.simple()));
+        return new Script.Identity(
+                Name.of(dialect.identity(name.database()), inDefault ? "" : schema, dialect.identity(name.simple())),
+                kind.type());
     }
 
     private static String variantOf(Tokens statement, Header header, @Nullable Dotted table) {
@@ -170,17 +181,38 @@ final class Definitions {
                 || (name.isSimple() && ownTemporaries.contains(name.lastKey()))) {
             return;
         }
-        NameRole role = header.kind() == Kind.TYPE ? NameRole.TYPE : NameRole.RELATION;
-        int partition = header.end() + 2;
-        if (statement.is(header.end(), Token.ATTACH) && statement.isName(partition)) {
-            Use parent = new Use(mention(name, role, scope), Verb.PARTITION.word);
-            script.altered()
-                    .add(new Script.Altered(mention(Dotted.at(statement, partition), role, scope), List.of(parent)));
+        Alteration alteration = Alteration.of(statement, header);
+        if (alteration == Alteration.INCIDENTAL && header.kind() != Kind.TYPE) {
             return;
         }
-        List<Use> uses = DefinitionScanner.scan(statement, header, scope).uses();
-        if (!uses.isEmpty()) {
-            script.altered().add(new Script.Altered(mention(name, role, scope), uses));
+        NameRole role = header.kind() == Kind.TYPE ? NameRole.TYPE : NameRole.RELATION;
+        int partition = header.end() + 2;
+        boolean attaches = statement.is(header.end(), Token.ATTACH) && statement.isName(partition);
+        Dotted object = attaches ? Dotted.at(statement, partition) : name;
+        List<Use> uses = attaches
+                ? List.of(new Use(mention(name, role, scope), Verb.PARTITION.word))
+                : DefinitionScanner.scan(statement, header, scope).uses();
+        Script.Identity identity = identityOf(scope.place(object.name()), header.kind(), statement.dialect);
+        script.statements()
+                .add(new Script.Altered(
+                        script.file(), mention(object, role, scope), identity, alteration, statement.sql(), uses));
+    }
+
+    private void drop(Tokens statement, Scope scope) {
+        Header header = Header.at(statement, 1);
+        while (header != null && header.name() != null) {
+            Kind kind = header.kind();
+            Dotted table = header.table(statement);
+            String variant = table != null
+                    ? variantOf(statement, header, table)
+                    : statement.is(header.end(), Token.OPEN_PAREN) ? Signature.of(statement, header.end()) : null;
+            Script.Identity identity = identityOf(nameOf(statement, header, table, scope), kind, statement.dialect);
+            script.statements().add(new Script.Dropped(script.file(), kind, identity, variant));
+            int comma = statement.skipParentheses(header.end());
+            Dotted next = statement.is(comma, Token.COMMA) && statement.isName(comma + 1)
+                    ? Dotted.at(statement, comma + 1)
+                    : null;
+            header = next == null ? null : new Header(kind, next, next.end(), false, false);
         }
     }
 

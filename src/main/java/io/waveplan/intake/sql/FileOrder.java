@@ -8,7 +8,22 @@ final class FileOrder {
     private static final Pattern NUMBER = Pattern.compile("\\d++");
     private static final int WIDEST_NUMBER = 24;
 
+    private static final Pattern MIGRATION =
+            Pattern.compile("(?:^|/)(?:V\\d[\\d._]*__[^/]*+$|(?i:migrations?|migrate)/)|[/._]up\\.sql$");
+    private static final Pattern UNDO =
+            Pattern.compile("U\\d[\\d._]*__.*+|(?:.*\\.|\\d.*_)?(?:down|undo|rollback)\\.sql");
+
     private FileOrder() {}
+
+    /** Whether the file is named as a migration tool wants it. Other numbered scripts often end by cleaning up. */
+    static boolean isMigration(String path) {
+        return MIGRATION.matcher(path).find();
+    }
+
+    /** Whether the file takes a migration back, and so doesn't run. */
+    static boolean undoes(String path) {
+        return UNDO.matcher(path.substring(path.lastIndexOf('/') + 1)).matches();
+    }
 
     /** The path with its numbers at one width, which sorts in the order of running. The "1" of "1.1" comes before it. */
     static String key(String path) {
@@ -21,11 +36,13 @@ final class FileOrder {
 
     /** Whether one of two files surely runs after the other: they are the same, or first differ in a number. */
     static boolean areInSequence(String path, String other) {
+        if (path.equals(other)) {
+            return true;
+        }
         String one = key(path);
         String two = key(other);
         int at = StringUtils.indexOfDifference(one, two);
-        return at < 0
-                || (at < Math.min(one.length(), two.length()) && isDigit(one, at) && isDigit(two, at))
+        return (at < Math.min(one.length(), two.length()) && isDigit(one, at) && isDigit(two, at))
                 || continuesNumber(one, at)
                 || continuesNumber(two, at);
     }

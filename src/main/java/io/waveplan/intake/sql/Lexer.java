@@ -24,6 +24,12 @@ final class Lexer {
     private static final Pattern PLACEHOLDER =
             Pattern.compile("\\$\\(\\w++\\)|\\$\\{[\\w:.-]++}|\\{\\{ *+[\\w.]++ *+}}|&&?+\\w++\\.?+|@\\w++@");
 
+    /** How goose, sql-migrate, dbmate, Play and MyBatis start the part of a migration that takes it back. */
+    private static final Pattern UNDO_MARK =
+            Pattern.compile("(?i)--[- ]*+(?:\\+goose down|\\+migrate down|migrate:down|!downs|//\\s?@undo)");
+
+    private static final int LONGEST_UNDO_MARK = 40;
+
     static {
         for (char letter = 0; letter < IN_WORD.length; letter++) {
             IN_WORD[letter] = Character.isLetterOrDigit(letter) || letter == '_';
@@ -36,6 +42,7 @@ final class Lexer {
     private Token token = Token.SEPARATOR;
     private Token previous = Token.SEPARATOR;
     private boolean firstOnLine;
+    private boolean undoing;
 
     /** Where the dialect isn't known, comments nest until one shows that they don't. */
     private boolean commentsNest;
@@ -69,6 +76,7 @@ final class Lexer {
                 from -= moveWindow();
                 scan(from);
             }
+            undoing |= token == Token.COMMENT_TEXT && end - start <= LONGEST_UNDO_MARK && match(UNDO_MARK, start) >= 0;
         } while (token == Token.COMMENT_TEXT);
         return token;
     }
@@ -90,12 +98,14 @@ final class Lexer {
         Token current = token;
         Token before = previous;
         boolean first = firstOnLine;
+        boolean wasUndoing = undoing;
         int from = start();
         int to = end();
         next();
         T answer = question.apply(this);
         token = current;
         previous = before;
+        undoing = wasUndoing;
         firstOnLine = first;
         start = anchor + from;
         end = anchor + to;
@@ -108,6 +118,11 @@ final class Lexer {
 
     Token previous() {
         return previous;
+    }
+
+    /** Whether the rest of the text takes a migration back. */
+    boolean isInUndoSection() {
+        return undoing;
     }
 
     boolean isFirstOnLine() {

@@ -1,7 +1,6 @@
 package io.waveplan.intake.sql;
 
 import io.waveplan.estate.Name;
-import io.waveplan.estate.Unit;
 import io.waveplan.intake.names.Mention;
 import io.waveplan.intake.names.NameRole;
 import io.waveplan.intake.names.Spelling;
@@ -12,6 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * The names that come to exist without a CREATE: a column's own sequence, and the new name of a table or view. What uses
@@ -27,12 +27,12 @@ final class OtherNames {
     record Entry(Name name, Mention owner) {}
 
     /** Takes the scripts in the order in which they run. A name that an object has is no other name. */
-    OtherNames(List<Script> scripts, List<Unit> objects) {
+    OtherNames(List<Script> scripts, Stream<Name> objects) {
         List<Entry> entries =
                 scripts.stream().flatMap(script -> script.otherNames().stream()).toList();
         Set<Name> taken = new HashSet<>();
         if (!entries.isEmpty()) {
-            objects.forEach(object -> taken.addAll(keys(object.name())));
+            objects.forEach(object -> taken.addAll(keys(object)));
         }
         for (Entry entry : entries) {
             Mention owner = resolve(entry.owner);

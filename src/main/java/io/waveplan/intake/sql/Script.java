@@ -1,6 +1,7 @@
 package io.waveplan.intake.sql;
 
 import io.waveplan.estate.Name;
+import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Unit;
 import io.waveplan.intake.names.Mention;
 import java.util.ArrayList;
@@ -9,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one file holds.
@@ -20,8 +22,7 @@ import java.util.Set;
  */
 record Script(
         String file,
-        List<Created> created,
-        List<Altered> altered,
+        List<Statement> statements,
         List<OtherNames.Entry> otherNames,
         Set<String> temporaries,
         Set<String> bareFunctions,
@@ -32,23 +33,61 @@ record Script(
                 file,
                 new ArrayList<>(),
                 new ArrayList<>(),
-                new ArrayList<>(),
                 new HashSet<>(),
                 new HashSet<>(),
                 new ArrayList<>(),
                 new HashMap<>());
     }
 
+    sealed interface Statement permits Created, Altered, Dropped {}
+
+    /** An object's type, and its name in the form that all of its spellings share. */
+    record Identity(Name name, ObjectType type) {}
+
     /**
      * One definition of an object.
      *
-     * @param identity its name, in the form that all of its spellings share
      * @param variant what tells it from others of its name: a routine's parameter types, or an index's or trigger's table
+     * @param table the identity of an index's or trigger's table
+     * @param ifAbsent whether it says IF NOT EXISTS
      */
-    record Created(Unit unit, Dialect dialect, Name identity, String variant, List<Use> uses) {}
+    record Created(
+            Unit unit,
+            Dialect dialect,
+            Identity identity,
+            String variant,
+            @Nullable Name table,
+            boolean ifAbsent,
+            List<Use> uses)
+            implements Statement {}
 
-    /** What a statement adds to the needs of an object that is created elsewhere. */
-    record Altered(Mention object, List<Use> uses) {}
+    /** What a statement adds to the text and needs of an object that is created elsewhere. */
+    record Altered(String file, Mention object, Identity identity, Alteration alteration, String sql, List<Use> uses)
+            implements Statement {}
+
+    /**
+     * One object of a DROP.
+     *
+     * @param variant null if the statement gives none
+     */
+    record Dropped(
+            String file,
+            Kind kind,
+            Identity identity,
+            @Nullable String variant) implements Statement {
+        boolean fits(Created created) {
+            return variant == null
+                    || variant.equals(created.variant)
+                    || (kind.isRoutine() && !Signature.tellsApart(kind, created.dialect));
+        }
+    }
+
+    List<Created> created() {
+        return statements.stream()
+                .filter(Created.class::isInstance)
+                .map(Created.class::cast)
+                .toList();
+    }
 
     void cannotRead(int line, String why) {
         unread.add("%s, line %d (%s)".formatted(file, line, why));

@@ -1,10 +1,7 @@
 package io.waveplan.intake.sql;
 
-import io.waveplan.estate.Definition;
 import io.waveplan.estate.Estate;
 import io.waveplan.estate.Exclusion;
-import io.waveplan.estate.Name;
-import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Unit;
 import io.waveplan.intake.Excerpt;
 import io.waveplan.intake.ReadContext;
@@ -16,34 +13,23 @@ import io.waveplan.intake.names.References;
 import io.waveplan.intake.names.Spelling;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeMap;
-import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Makes one estate of all scripts, in whatever order they were read. */
 final class ScriptEstate {
     private static final int EXAMPLES = 5;
 
     private final List<Script> scripts;
-    private final Map<Key, Map<String, Standing>> variantsByName = new LinkedHashMap<>();
-    private final SortedSet<String> definedTwice = new TreeSet<>();
-
-    private record Key(Name identity, ObjectType type) {}
-
-    /** An object's last definition, and what those need that it may not have replaced. */
-    private record Standing(Script.Created last, Set<Use> otherUses, SortedSet<String> otherDoubts) {}
 
     private ScriptEstate(List<Script> scripts) {
         this.scripts = scripts.stream()
+                .filter(script -> !FileOrder.undoes(script.file()))
                 .map(script -> Map.entry(FileOrder.key(script.file()), script))
                 .sorted(Map.Entry.comparingByKey())
                 .map(Map.Entry::getValue)
@@ -51,9 +37,7 @@ final class ScriptEstate {
     }
 
     static Optional<Reading> read(List<Script> scripts, List<String> locations, ReadContext context) {
-        return scripts.stream().allMatch(script -> script.created().isEmpty())
-                ? Optional.empty()
-                : Optional.of(new ScriptEstate(scripts).link(locations, context));
+        return new ScriptEstate(scripts).link(locations, context);
     }
 
     /** The warning for what couldn't be read, if there is any. */
@@ -65,86 +49,43 @@ final class ScriptEstate {
         return warning("%d place(s) in the scripts could not be read, and may define further objects: %s.", places);
     }
 
-    private Reading link(List<String> locations, ReadContext context) {
-        scripts.forEach(script -> script.created().forEach(this::define));
+    private Optional<Reading> link(List<String> locations, ReadContext context) {
+        History history = new History(scripts);
         List<Unit> objects = new ArrayList<>();
         List<Standing> standings = new ArrayList<>();
-        for (Map<String, Standing> variants : variantsByName.values()) {
-            standings.addAll(variants.values());
-            variants.values().forEach(standing -> objects.add(unitOf(standing, variants.size() > 1)));
+        history.namesakes().forEach(namesakes -> {
+            for (Standing standing : namesakes) {
+                standings.add(standing);
+                objects.add(standing.unit(namesakes.size() > 1));
+            }
+        });
+        if (objects.isEmpty()) {
+            return Optional.empty();
         }
-        References references = references(standings, new OtherNames(scripts, objects));
-        Linker.Linked linked = Linker.link(objects, List.of(references), new RowLedger(), context);
-        return new Reading(
+        Linker.Linked linked = Linker.link(objects, List.of(references(standings, history)), new RowLedger(), context);
+        return Optional.of(new Reading(
                 withTemporaries(linked.estate()),
                 "sqlScripts",
                 locations,
                 scripts.size(),
-                warnings(objects, linked.warnings()));
+                warnings(objects, history, linked.warnings())));
     }
 
-    private References references(List<Standing> objects, OtherNames otherNames) {
+    private References references(List<Standing> objects, History history) {
         References references = new References("");
+        OtherNames otherNames = history.otherNames;
         BareCalls bareCalls = new BareCalls(scripts);
-        for (int object = 0; object < objects.size(); object++) {
-            Standing standing = objects.get(object);
-            for (Collection<Use> uses :
-                    List.of(standing.last.uses(), standing.otherUses, bareCalls.in(standing.last))) {
-                for (Use use : uses) {
-                    references.add(object, otherNames.resolve(use.target()), use.verb());
-                }
-            }
+        for (int number = 0; number < objects.size(); number++) {
+            int caller = number;
+            Consumer<Use> need = use -> references.add(caller, otherNames.resolve(use.target()), use.verb());
+            objects.get(number).forEachUse(need);
+            bareCalls.in(objects.get(number).created).forEach(need);
         }
-        for (Script script : scripts) {
-            for (Script.Altered altered : script.altered()) {
-                Mention caller = otherNames.resolve(altered.object());
-                altered.uses().forEach(use -> references.add(caller, otherNames.resolve(use.target()), use.verb(), 0));
-            }
+        for (Script.Altered altered : history.unplaced) {
+            Mention caller = otherNames.resolve(altered.object());
+            altered.uses().forEach(use -> references.add(caller, otherNames.resolve(use.target()), use.verb(), 0));
         }
         return references;
-    }
-
-    /** A later definition replaces an earlier one. Where neither is known to be later, the object has the needs of both. */
-    private void define(Script.Created created) {
-        variantsByName
-                .computeIfAbsent(new Key(created.identity(), created.unit().type()), first -> new LinkedHashMap<>(2))
-                .merge(
-                        created.variant(),
-                        new Standing(created, Set.of(), Collections.emptySortedSet()),
-                        this::redefine);
-    }
-
-    private Standing redefine(Standing earlier, Standing later) {
-        Unit before = earlier.last.unit();
-        if (FileOrder.areInSequence(before.fileName(), later.last.unit().fileName())
-                || before.type().isContainer()) {
-            return new Standing(later.last, earlier.otherUses, earlier.otherDoubts);
-        }
-        if (!before.definition().sql().equals(later.last.unit().definition().sql())) {
-            definedTwice.add(later.last.unit().name().qualified());
-        }
-        boolean first = earlier.otherUses.isEmpty();
-        Standing both = new Standing(
-                later.last, first ? new LinkedHashSet<>() : earlier.otherUses, new TreeSet<>(earlier.otherDoubts));
-        both.otherUses.addAll(earlier.last.uses());
-        both.otherDoubts.addAll(before.definition().doubts());
-        return both;
-    }
-
-    /** Objects that share a name get in parentheses what tells them apart. */
-    private static Unit unitOf(Standing standing, boolean shared) {
-        Unit unit = standing.last.unit();
-        if (!shared && standing.otherDoubts.isEmpty()) {
-            return unit;
-        }
-        Name name = unit.name();
-        Definition text = unit.definition();
-        List<String> doubts = Stream.concat(text.doubts().stream(), standing.otherDoubts.stream())
-                .distinct()
-                .toList();
-        String simple = shared ? name.simple() + "(" + standing.last.variant() + ")" : name.simple();
-        return Unit.of("", Name.of(name.database(), name.schema(), simple), unit.type())
-                .definedBy(unit.fileName(), new Definition(text.line(), text.sql(), doubts));
     }
 
     /** A table that one routine makes for its session, and another uses, isn't missing. */
@@ -159,7 +100,7 @@ final class ScriptEstate {
                 : unit);
     }
 
-    private List<String> warnings(List<Unit> objects, List<String> ofNames) {
+    private List<String> warnings(List<Unit> objects, History history, List<String> ofNames) {
         List<String> flagged = objects.stream()
                 .filter(Unit::isFlagged)
                 .map(unit -> unit.name().qualified())
@@ -175,7 +116,17 @@ final class ScriptEstate {
         warning(
                         "%d object(s) are defined differently in several files, and have the needs of all their definitions: %s."
                                 + " If they belong to several databases, start each script with USE, or plan each database by itself.",
-                        definedTwice)
+                        history.definedTwice)
+                .ifPresent(warnings::add);
+        warning("%d object(s) are dropped by a later migration, and are not planned: %s.", history.dropped)
+                .ifPresent(warnings::add);
+        warning(
+                        "%d table(s) or type(s) are altered, but no one object has the name, so no definition holds the change: %s.",
+                        history.unplaced.stream()
+                                .map(altered -> altered.object().name().qualified())
+                                .distinct()
+                                .sorted()
+                                .toList())
                 .ifPresent(warnings::add);
         warning(
                         "The scripts also create %d kind(s) of thing that no wave holds: %s.",

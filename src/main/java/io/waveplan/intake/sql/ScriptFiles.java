@@ -59,7 +59,7 @@ final class ScriptFiles {
             return false;
         }
         Script script = ScriptParser.parse(file.name(), start, created -> {});
-        return !script.created().isEmpty() || !script.altered().isEmpty();
+        return script.statements().stream().anyMatch(statement -> !(statement instanceof Script.Dropped));
     }
 
     /**

@@ -49,7 +49,7 @@ final class ScriptParser {
 
     private void run() {
         lexer.next();
-        while (lexer.token() != Token.END_OF_TEXT) {
+        while (lexer.token() != Token.END_OF_TEXT && !lexer.isInUndoSection()) {
             lexer.anchor();
             if (readStatement()) {
                 atStart = true;
@@ -65,7 +65,7 @@ final class ScriptParser {
     /** Reads the statement that starts here, if it matters. */
     private boolean readStatement() {
         switch (lexer.token()) {
-            case CREATE, ALTER, REPLACE, CT -> {
+            case CREATE, ALTER, REPLACE, DROP, CT -> {
                 boolean abbreviated = lexer.token() == Token.CT
                         && atStart
                         && lexer.dialect.mayBe(Dialect.TERADATA)

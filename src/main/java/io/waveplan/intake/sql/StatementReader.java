@@ -10,6 +10,9 @@ final class StatementReader {
 
     private static final Words<Boolean> AFTER_END = Words.setOf("if loop while for repeat transaction");
 
+    private static final Words<Boolean> DROPPABLE = Words.setOf(
+            "table view materialized index sequence synonym type domain function aggregate procedure proc macro trigger package");
+
     private final Lexer lexer;
     private final Dialect dialect;
     private final Tokens tokens;
@@ -41,7 +44,7 @@ final class StatementReader {
         return tokens.close(lexer.textFromAnchor(tokens.length()));
     }
 
-    /** Whether the lexer's CREATE, ALTER or REPLACE starts a statement, and isn't a privilege, an event or a function. */
+    /** Whether the lexer's CREATE, ALTER, REPLACE or DROP starts a statement, and isn't a privilege, an event or a function. */
     static boolean startsDefinition(Lexer lexer) {
         return switch (lexer.previous()) {
             case GRANT, REVOKE, DENY, AUDIT, BEFORE, AFTER, OF, COMMA, FOR, OR, OPEN_PAREN -> false;
@@ -53,6 +56,7 @@ final class StatementReader {
                                 && lexer.peek().isWord();
                     case ALTER -> isAlterable(lexer.peek());
                     case REPLACE -> Header.isReplaceable(lexer.peek());
+                    case DROP -> lexer.isFollowedBy(DROPPABLE);
                     default -> false;
                 };
         };
@@ -79,7 +83,7 @@ final class StatementReader {
     /** Follows the statement's structure, and says whether the token is its last. */
     private boolean follow(Token token) {
         if (shape == Shape.UNDECIDED) {
-            shape = shapeAfter(token);
+            shape = tokens.is(0, Token.DROP) ? Shape.PLAIN : shapeAfter(token);
         }
         switch (token) {
             case SEMICOLON -> {
@@ -186,14 +190,17 @@ final class StatementReader {
                     BEGIN,
                     WHILE,
                     COMMIT,
+                    ROLLBACK,
+                    GOTO,
                     RAISERROR -> true;
+            case RETURN -> shape == Shape.PLAIN;
             case END, ELSE -> cases == 0;
             case IF ->
                 shape == Shape.PLAIN && tokens.size() > 2 && previous != Token.CONSTRAINT && previous != Token.COLUMN;
             case SELECT -> previous != Token.AS && previous != Token.UNION && previous != Token.ALL;
             case UPDATE, DELETE -> previous != Token.ON;
             case SET -> previous != Token.UPDATE && previous != Token.DELETE && lexer.peek() != Token.OPEN_PAREN;
-            case DROP -> !tokens.is(0, Token.ALTER);
+            case DROP -> !tokens.is(0, Token.ALTER) || (lexer.peek() != Token.INDEX && startsDefinition(lexer));
             default -> false;
         };
     }

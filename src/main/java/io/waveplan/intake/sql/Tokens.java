@@ -1,6 +1,7 @@
 package io.waveplan.intake.sql;
 
 import java.util.Arrays;
+import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The tokens of one statement. A position outside them holds {@link Token#END_OF_TEXT}, so no look around can fail. */
@@ -115,6 +116,10 @@ final class Tokens {
             }
         }
         return false;
+    }
+
+    boolean contains(Token token) {
+        return ArrayUtils.contains(tokens, token);
     }
 
     /** Whether the token is a word that is too rare to be a {@link Token}. */

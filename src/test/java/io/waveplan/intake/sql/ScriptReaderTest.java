@@ -169,7 +169,7 @@ class ScriptReaderTest {
                         "f(integer, character varying) FUNCTION",
                         "f(double precision[]) FUNCTION",
                         "\"Mixed\" TABLE",
-                        "\"mixed\" TABLE");
+                        "mixed TABLE");
     }
 
     @Test

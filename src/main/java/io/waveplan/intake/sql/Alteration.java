@@ -1,0 +1,45 @@
+package io.waveplan.intake.sql;
+
+/** What an ALTER does to its table or type, which decides whether it is part of that object's text. */
+enum Alteration {
+    ADDS,
+    ADDS_FOREIGN_KEY,
+    /** It drops or renames something, which makes sense only at its place in a sequence. */
+    REMOVES,
+    DISABLES_CONSTRAINT,
+    /** SSMS writes one after each foreign key, where it changes nothing. */
+    ENABLES_CONSTRAINT,
+    /** Upkeep, ownership, or a setting that names an index or trigger, which is created after its table. */
+    INCIDENTAL;
+
+    private static final Words<Boolean> UPKEEP = Words.setOf("owner cluster rebuild switch shrink truncate exchange");
+    private static final Words<Boolean> SWITCHES = Words.setOf("enable disable");
+    private static final Words<Boolean> REMOVALS = Words.setOf("drop rename detach");
+
+    static Alteration of(Tokens statement, Header header) {
+        int action = statement.is(header.end(), Token.WITH) ? header.end() + 2 : header.end();
+        boolean enables = statement.is(action, Token.CHECK);
+        if (enables || statement.is(action, "nocheck")) {
+            return statement.is(action + 2, Token.ALL)
+                    ? INCIDENTAL
+                    : enables ? ENABLES_CONSTRAINT : DISABLES_CONSTRAINT;
+        }
+        if (isIncidental(statement, action) || (header.kind() == Kind.TYPE && statement.dialect == Dialect.PLSQL)) {
+            return INCIDENTAL;
+        }
+        if (statement.isIn(action, REMOVALS)
+                || statement.is(statement.find(action, Token.DROP), Token.DROP)
+                || (statement.isIn(action, SWITCHES) && statement.is(action + 1, Token.CONSTRAINT))) {
+            return REMOVES;
+        }
+        return statement.contains(Token.REFERENCES) ? ADDS_FOREIGN_KEY : ADDS;
+    }
+
+    private static boolean isIncidental(Tokens statement, int action) {
+        boolean ofTriggers = statement.isIn(action, SWITCHES)
+                && (statement.isAny(action + 1, Token.TRIGGER, Token.ALL) || statement.is(action + 2, Token.TRIGGER));
+        boolean byIndex = statement.is(action, "replica") && statement.is(action + 2, Token.USING);
+        boolean alone = !statement.is(statement.find(action, Token.COMMA), Token.COMMA);
+        return ofTriggers || byIndex || (alone && statement.isIn(action, UPKEEP));
+    }
+}

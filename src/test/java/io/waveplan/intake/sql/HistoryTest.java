@@ -1,0 +1,150 @@
+package io.waveplan.intake.sql;
+
+import static io.waveplan.intake.sql.Scripts.needs;
+import static io.waveplan.intake.sql.Scripts.read;
+import static io.waveplan.intake.sql.Scripts.readAll;
+import static io.waveplan.testing.Inputs.objects;
+import static io.waveplan.testing.Inputs.unit;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.waveplan.intake.Reading;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class HistoryTest {
+    @Test
+    void aDumpsTableHasWhatItsAltersAdd() {
+        Reading reading = read("""
+                ALTER TABLE IF EXISTS ONLY public.t DROP CONSTRAINT IF EXISTS up;
+                DROP TABLE IF EXISTS public.t;
+                CREATE TABLE public.t (id int NOT NULL, up int) PARTITION BY RANGE (id);
+                ALTER TABLE public.t OWNER TO app;
+                CREATE TABLE public.t1 (id int NOT NULL, up int);
+                ALTER TABLE ONLY public.t ATTACH PARTITION public.t1 DEFAULT;
+                ALTER TABLE ONLY public.t ADD PRIMARY KEY (id);
+                ALTER TABLE public.t DISABLE TRIGGER stamp;
+                ALTER TABLE public.t1 CLUSTER ON t1_up;
+                ALTER TABLE public.t ADD CONSTRAINT up FOREIGN KEY (up) REFERENCES public.t(id);
+                """);
+
+        assertThat(sql(reading, "public.t")).isEqualTo("""
+                CREATE TABLE public.t (id int NOT NULL, up int) PARTITION BY RANGE (id);
+                ALTER TABLE ONLY public.t ADD PRIMARY KEY (id);
+                ALTER TABLE public.t ADD CONSTRAINT up FOREIGN KEY (up) REFERENCES public.t(id);""");
+        assertThat(sql(reading, "public.t1"))
+                .endsWith(";\nALTER TABLE ONLY public.t ATTACH PARTITION public.t1 DEFAULT;");
+    }
+
+    @Test
+    void statementsWithoutSemicolonsAreEnded() {
+        Reading reading = read("""
+                CREATE TABLE [dbo].[t] (id int) -- no key yet
+                GO
+                ALTER TABLE t ADD DEFAULT (0) FOR id
+                DROP TABLE old
+                ALTER TABLE dbo.T WITH CHECK ADD CONSTRAINT fk FOREIGN KEY (id) REFERENCES u
+                GO
+                ALTER TABLE dbo.T CHECK CONSTRAINT fk
+                ALTER TABLE dbo.T NOCHECK CONSTRAINT ALL
+                """);
+
+        assertThat(sql(reading, "[dbo].[t]")).isEqualTo("""
+                CREATE TABLE [dbo].[t] (id int);
+                ALTER TABLE t ADD DEFAULT (0) FOR id;
+                ALTER TABLE dbo.T WITH CHECK ADD CONSTRAINT fk FOREIGN KEY (id) REFERENCES u;""");
+    }
+
+    @Test
+    void filesInNoKnownOrderAddKeysBeforeForeignKeysAndDropNothing() {
+        String foreign = "alter table t add foreign key (up) references t;";
+        String key = "alter table t add primary key (id);";
+        String table = "create table t (id int, up int);";
+        String teardown = "alter table t drop constraint t_pkey; drop table t;";
+
+        for (Reading reading : List.of(
+                readAll(
+                        "foreign.sql",
+                        foreign,
+                        "keys.sql",
+                        key,
+                        "more.sql",
+                        key,
+                        "tables.sql",
+                        table,
+                        "x.sql",
+                        teardown),
+                readAll(
+                        "x.sql",
+                        teardown,
+                        "tables.sql",
+                        table,
+                        "more.sql",
+                        key,
+                        "keys.sql",
+                        key,
+                        "foreign.sql",
+                        foreign))) {
+            assertThat(sql(reading, "t")).isEqualTo(String.join("\n", table, key, foreign));
+        }
+    }
+
+    @Test
+    void anAlterBelongsToTheDefinitionThatItFollows() {
+        Reading reading = readAll(
+                "1.sql", "create table t (a int); alter table t add b int references gone;",
+                "2.sql", "drop table t; create table if not exists t (c int); alter table t add d int;",
+                "3.sql", "create table if not exists t (e int); alter table t rename to u; alter table u drop d;");
+
+        assertThat(sql(reading, "t")).isEqualTo("""
+                create table if not exists t (c int);
+                alter table t add d int;
+                alter table t rename to u;
+                alter table u drop d;""");
+        assertThat(needs(reading)).isEmpty();
+    }
+
+    @Test
+    void aMigrationDropsWhatNothingNamesAnyMore() {
+        Reading reading = readAll(
+                "V1__start.sql", """
+                        create table a (id int); create index ix on a (id); create table b (id int); create table c (id int);
+                        create view v as select * from c;
+                        create function f(int) returns int as $$ select 1 $$; create function f(text) returns int as $$ select 1 $$;
+                        """,
+                "V2__tidy.sql", "drop table if exists a, c; drop function f(integer);");
+
+        assertThat(objects(reading)).containsExactly("b TABLE", "c TABLE", "f FUNCTION", "v VIEW");
+        assertThat(sql(reading, "f")).contains("f(text)");
+        assertThat(reading.warnings()).singleElement().asString().contains("3 object(s) are dropped", "a, f, ix");
+    }
+
+    @Test
+    void aTableMayBeRebuiltUnderAnotherName() {
+        Reading reading = readAll(
+                "V1__start.sql", "create table t (a int); alter table t add b int; create view v as select * from t;",
+                "V2__swap.sql", "create table fresh (a int); drop table t; alter table fresh rename to t;");
+
+        assertThat(needs(reading)).containsExactly("v SELECT fresh");
+        assertThat(objects(reading)).containsExactly("fresh TABLE", "v VIEW");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "01_tables.sql, 99_cleanup.sql, ''",
+        "migrations/1_a.up.sql, migrations/2_b.down.sql, ''",
+        "migrations/V1__a.sql, migrations/U1__a.sql, ''",
+        "migrations/1_a.sql, migrations/2_b.sql, -- +goose Down",
+        "migrations/1_a.sql, migrations/2_b.sql, -- migrate:down"
+    })
+    void cleaningUpAndUndoingDropNothing(String first, String second, String mark) {
+        Reading reading = readAll(first, "create table t (a int);", second, "select 1;\n" + mark + "\ndrop table t;");
+
+        assertThat(objects(reading)).containsExactly("t TABLE");
+    }
+
+    private static String sql(Reading reading, String id) {
+        return unit(reading, id).definition().sql();
+    }
+}
