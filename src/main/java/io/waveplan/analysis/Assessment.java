@@ -50,13 +50,13 @@ public record Assessment(String id, EstateSource source, PlanOptions options, Li
         WaveLabels labels = new WaveLabels(figures, earlier == null ? List.of() : earlier.waves());
         List<CycleSummary> cycles = CycleSummary.of(figures);
         MissingUnits missing = MissingUnits.of(estate);
-        List<String> warnings = Stream.concat(reading.warnings().stream(), Warnings.of(plan).stream())
+        List<String> warnings = Stream.concat(reading.warnings().stream(), Warnings.of(plan, options).stream())
                 .toList();
         Metadata metadata = new Metadata(
                 Instant.now().truncatedTo(ChronoUnit.MILLIS),
                 Metadata.Tool.THIS,
                 Metadata.Parameters.of(
-                        options,
+                        plan.options(),
                         start.earlier() == null ? null : start.earlier().id()),
                 Metadata.Source.of(reading),
                 warnings,

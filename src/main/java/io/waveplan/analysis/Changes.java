@@ -7,6 +7,7 @@ import io.waveplan.planning.Places;
 import io.waveplan.planning.Plan;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 @Schema(
         description =
-                "How a plan differs from an earlier one. An object has moved if its wave has another key, not just another number.")
+                "How a plan differs from an earlier one. Two waves are the same if they have one key or, failing that, share most objects. A new number is no move.")
 public record Changes(
         @Schema(description = "The earlier plan's run, or its file.", example = Examples.RUN_ID)
         String against,
@@ -67,7 +68,7 @@ public record Changes(
 
             @Schema(
                     description =
-                            "`needs`, `neededBy`, `cycle`, `size`, `pin`, `priority`, `useCase`, `helpers` or `ordering`;"
+                            "`needs`, `neededBy`, `cycle`, `size`, `pin`, `priority`, `useCase`, `helpers`, `ordering` or `minSize`;"
                                     + " `regrouped` if no rule keeps it out.",
                     example = "needs")
             String reason,
@@ -88,7 +89,7 @@ public record Changes(
     }
 
     static Changes of(Outline earlier, Plan plan, List<String> keys) {
-        Places places = Places.of(earlier.baseline(), plan.graph());
+        Places places = paired(Places.of(earlier.baseline(), plan.graph()), plan, keys);
         IntList added = new IntArrayList();
         IntList moved = new IntArrayList();
         for (int object : plan.order()) {
@@ -103,7 +104,7 @@ public record Changes(
         List<ObjectRef> removed = removed(earlier, plan, kept);
         int sharedKeys =
                 (int) keys.stream().filter(Set.copyOf(places.keys())::contains).count();
-        MoveReasons reasons = moved.isEmpty() ? null : new MoveReasons(plan, keys, places, earlier.numbers());
+        MoveReasons reasons = moved.isEmpty() ? null : new MoveReasons(plan, keys, places, earlier);
         return new Changes(
                 earlier.id(),
                 new Counts(
@@ -116,6 +117,24 @@ public record Changes(
                 Lazy.list(added.size(), at -> ObjectRef.of(plan, added.getInt(at))),
                 removed,
                 Lazy.list(moved.size(), at -> requireNonNull(reasons).of(moved.getInt(at))));
+    }
+
+    /** Waves that lack a namesake in the other plan are paired by what they share, and count as one. */
+    private static Places paired(Places earlier, Plan plan, List<String> keys) {
+        Set<String> shared = new HashSet<>(keys);
+        shared.retainAll(Set.copyOf(earlier.keys()));
+        Overlaps overlaps = new Overlaps();
+        for (int object = 0; object < plan.graph().size(); object++) {
+            int was = earlier.waveOf()[object];
+            if (was != Places.NONE
+                    && !shared.contains(earlier.keys().get(was))
+                    && !shared.contains(keys.get(plan.waveOf(object)))) {
+                overlaps.add(was, plan.waveOf(object));
+            }
+        }
+        List<String> renamed = new ArrayList<>(earlier.keys());
+        overlaps.partners().forEach((was, wave) -> renamed.set(was, keys.get(wave)));
+        return new Places(renamed, earlier.waveOf(), earlier.positionOf());
     }
 
     private static List<ObjectRef> removed(Outline earlier, Plan plan, int kept) {

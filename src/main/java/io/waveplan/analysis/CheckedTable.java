@@ -13,13 +13,14 @@ import io.waveplan.planning.UnitFinder;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -59,28 +60,46 @@ final class CheckedTable {
         return entryOfUnit;
     }
 
-    /** The table's waves. They take the keys of the earlier plan's waves of the same numbers, where there is one. */
+    /** The table's waves. They take the keys of the earlier plan's waves that they share most with, where there is one. */
     Outline outline(@Nullable Outline earlier) {
         SortedMap<Integer, List<String>> idsByNumber = new TreeMap<>();
         entryOfUnit.forEach((unit, entry) -> idsByNumber
                 .computeIfAbsent(requireNonNull(entry.wave()), first -> new ArrayList<>())
                 .add(estate.unit(unit).id()));
+        Map<Integer, Integer> partners = earlier == null ? Map.of() : partners(idsByNumber, earlier);
         List<Baseline.Wave> waves = new ArrayList<>();
         idsByNumber.forEach((number, ids) -> waves.add(new Baseline.Wave(
-                earlier != null && number >= 1 && number <= earlier.waves().size()
-                        ? earlier.waves().get(number - 1).key()
-                        : WaveKeys.digest("wave " + number + " of " + Collections.min(ids)),
+                earlier != null && partners.containsKey(number)
+                        ? earlier.waves()
+                                .get(requireNonNull(partners.get(number)))
+                                .key()
+                        : WaveKeys.digest(table.file() + ids),
                 ids)));
         return new Outline(
                 table.file(),
                 waves,
                 new IntArrayList(idsByNumber.keySet()),
-                earlier == null ? null : earlier.options(),
+                // No pin is carried over, as the table's numbers are what a pin has to be held against.
+                earlier == null || earlier.options() == null
+                        ? null
+                        : earlier.options().with(earlier.options().steering().withPins(List.of())),
                 ids -> entryOfUnit.entrySet().stream()
                         .filter(row -> ids.contains(estate.unit(row.getKey()).id()))
                         .map(row -> ObjectRef.of(
                                 estate.unit(row.getKey()), row.getValue().wave()))
                         .toList());
+    }
+
+    private static Map<Integer, Integer> partners(Map<Integer, List<String>> idsByNumber, Outline earlier) {
+        Map<String, Integer> earlierWave = new HashMap<>();
+        IntStream.range(0, earlier.waves().size())
+                .forEach(wave -> earlier.waves().get(wave).ids().forEach(id -> earlierWave.put(id, wave)));
+        Overlaps overlaps = new Overlaps();
+        idsByNumber.forEach((number, ids) -> ids.stream()
+                .map(earlierWave::get)
+                .filter(Objects::nonNull)
+                .forEach(wave -> overlaps.add(number, wave)));
+        return overlaps.partners();
     }
 
     private void match(WaveTable.Entry entry) {

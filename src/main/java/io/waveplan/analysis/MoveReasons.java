@@ -8,6 +8,7 @@ import io.waveplan.planning.Leeway;
 import io.waveplan.planning.Places;
 import io.waveplan.planning.Plan;
 import io.waveplan.planning.Violation;
+import io.waveplan.planning.WaveKind;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -26,6 +27,7 @@ final class MoveReasons {
     private final Places earlier;
     private final IntList numbers;
     private final Leeway leeway;
+    private final boolean minSizeRaised;
     /** For each earlier wave, its place in the plan; for one that is gone, the wave that follows where it was. */
     private final int[] places;
 
@@ -35,10 +37,12 @@ final class MoveReasons {
 
     private record Cause(String reason, String detail, int other) {}
 
-    MoveReasons(Plan plan, List<String> keys, Places earlier, IntList numbers) {
+    MoveReasons(Plan plan, List<String> keys, Places earlier, Outline outline) {
         this.plan = plan;
         this.earlier = earlier;
-        this.numbers = numbers;
+        this.numbers = outline.numbers();
+        this.minSizeRaised = outline.options() != null
+                && plan.options().minSize() > outline.options().minSize();
         this.leeway = new Leeway(plan);
         Map<String, Integer> waveOfKey =
                 IntStream.range(0, keys.size()).boxed().collect(Collectors.toMap(keys::get, wave -> wave));
@@ -54,7 +58,8 @@ final class MoveReasons {
 
     synchronized Changes.Move of(int object) {
         int was = earlier.waveOf()[object];
-        Cause cause = joinedCycle(object)
+        Cause cause = joinedWave(object)
+                .or(() -> joinedCycle(object))
                 .or(() -> leeway.against(object, places[was], gone.get(was)).map(broken -> describe(object, broken)))
                 .or(() -> gatheredCycle(object))
                 .orElseGet(() -> new Cause(
@@ -70,6 +75,22 @@ final class MoveReasons {
                 cause.reason,
                 cause.detail,
                 cause.other == object ? null : plan.graph().unit(cause.other).id());
+    }
+
+    /** Its wave is gone, and it is in one beside where that was. */
+    private Optional<Cause> joinedWave(int object) {
+        int was = earlier.waveOf()[object];
+        if (!gone.get(was) || plan.waveOf(object) > places[was] || plan.waveOf(object) < places[was] - 1) {
+            return Optional.empty();
+        }
+        if (plan.brief().kindOf(object) == WaveKind.PRIORITY) {
+            return Optional.of(
+                    new Cause("priority", "It belongs to the priority, which takes the fewest waves.", object));
+        }
+        return minSizeRaised
+                ? Optional.of(
+                        new Cause("minSize", "Its wave was joined with a neighbour, as minSize was raised.", object))
+                : Optional.empty();
     }
 
     private Optional<Cause> joinedCycle(int object) {

@@ -7,6 +7,7 @@ import io.waveplan.planning.Brief;
 import io.waveplan.planning.Places;
 import io.waveplan.planning.Rules;
 import io.waveplan.planning.Violation;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.List;
@@ -131,12 +132,18 @@ public record PlanCheck(
         }
 
         private String oversize(int wave) {
-            int size = outline.waves().get(wave).ids().size();
-            int number = outline.numbers().getInt(wave);
-            return size > brief.options().maxSize()
-                    ? "Wave %d holds %d objects, and maxSize is %d."
-                            .formatted(number, size, brief.options().maxSize())
-                    : "Wave %d is above maxBytes or maxEffortHours.".formatted(number);
+            IntList members = IntArrayList.toList(outline.waves().get(wave).ids().stream()
+                    .mapToInt(id ->
+                            brief.graph().objectOf(brief.finder().withId(id).getInt(0)))
+                    .filter(object -> object >= 0));
+            String excess = members.size() > brief.options().maxSize()
+                    ? "%d objects, and maxSize is %d"
+                            .formatted(members.size(), brief.options().maxSize())
+                    : WaveVolume.excess(
+                                    WaveVolume.of(brief.graph(), members),
+                                    brief.options().steering())
+                            .orElse("more than its limits allow");
+            return "Wave %d holds %s.".formatted(outline.numbers().getInt(wave), excess);
         }
 
         private String placed(int object) {

@@ -9,6 +9,7 @@ public record PlanWords(List<String> waveNames, List<String> warnings) {
     public static PlanWords of(Plan plan) {
         WaveLabels labels = new WaveLabels(Figures.of(plan), List.of());
         return new PlanWords(
-                IntStream.range(0, plan.waves().size()).mapToObj(labels::name).toList(), Warnings.of(plan));
+                IntStream.range(0, plan.waves().size()).mapToObj(labels::name).toList(),
+                Warnings.of(plan, plan.options()));
     }
 }

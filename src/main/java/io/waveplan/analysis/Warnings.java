@@ -6,8 +6,10 @@ import io.waveplan.estate.Relations;
 import io.waveplan.estate.Unit;
 import io.waveplan.estate.Volume;
 import io.waveplan.graph.ObjectGraph;
+import io.waveplan.intake.Excerpt;
 import io.waveplan.planning.Brief;
 import io.waveplan.planning.Plan;
+import io.waveplan.planning.PlanOptions;
 import io.waveplan.planning.Steering;
 import io.waveplan.planning.UnitFinder;
 import it.unimi.dsi.fastutil.ints.IntIntPair;
@@ -32,10 +34,11 @@ final class Warnings {
         this.brief = plan.brief();
     }
 
-    static List<String> of(Plan plan) {
+    static List<String> of(Plan plan, PlanOptions asked) {
         Warnings found = new Warnings(plan);
         found.idlePatterns();
         found.idleSteering();
+        found.pins(asked.steering().pins());
         found.newCycles();
         found.unknownTypes();
         if (plan.origin() == Plan.Origin.ROUGHLY_REPAIRED) {
@@ -81,6 +84,27 @@ final class Warnings {
         }
         if (steering.maxEffortHours() != null && lacks(Volume::effortHours)) {
             warnings.add("maxEffortHours has no effect, as the input gives no effort_hours. Add a table of sizes.");
+        }
+    }
+
+    private void pins(List<Steering.Pin> asked) {
+        List<Steering.Pin> held = plan.options().steering().pins();
+        List<String> renumbered = IntStream.range(0, asked.size())
+                .filter(at -> !asked.get(at).equals(held.get(at)))
+                .mapToObj(at -> "'%s' from %d to %d"
+                        .formatted(
+                                asked.get(at).object(),
+                                asked.get(at).wave(),
+                                held.get(at).wave()))
+                .toList();
+        if (!renumbered.isEmpty()) {
+            warnings.add("Pins have followed their waves to new numbers: " + Excerpt.of(renumbered, SEARCHES) + ".");
+        }
+        int strays = plan.strays();
+        if (strays > 0) {
+            warnings.add(
+                    "The pins put %d object(s) out of turn with the ordering '%s'. While they do, it forces no move in a re-plan."
+                            .formatted(strays, plan.options().ordering().word()));
         }
     }
 

@@ -1,6 +1,7 @@
 package io.waveplan.analysis;
 
 import io.waveplan.estate.Name;
+import io.waveplan.estate.Phase;
 import io.waveplan.estate.Volume;
 import io.waveplan.graph.ObjectGraph;
 import io.waveplan.planning.Baseline;
@@ -49,7 +50,12 @@ final class WaveLabels {
     String name(int index) {
         Plan.Wave wave = figures.plan().waves().get(index);
         int centre = centres[index];
-        String what = switch (wave.kind()) {
+        Phase phase = graph.unit(centre).ownPhase();
+        boolean ofOnePhase = wave.kind() == WaveKind.MIXED
+                && wave.objects()
+                        .intStream()
+                        .allMatch(object -> graph.unit(object).ownPhase() == phase);
+        String what = switch (ofOnePhase ? WaveKind.of(phase) : wave.kind()) {
             case PRIORITY -> "Priority";
             case USE_CASE -> figures.plan().precedence().useCaseOf(centre);
             case TABLE -> "Tables";
@@ -76,11 +82,10 @@ final class WaveLabels {
         if (size > options.maxSize()) {
             return "These " + size + " objects are one cycle, which stays in one wave.";
         }
-        if (exceeds(volume.bytes(), steering.maxBytes()) || exceeds(volume.effortHours(), steering.maxEffortHours())) {
-            return (size == 1 ? "This object" : "This cycle")
-                    + " is above maxBytes or maxEffortHours by itself, so it has its own wave.";
-        }
-        return size >= options.minSize() ? null : whySmall(wave);
+        return WaveVolume.excess(volume, steering)
+                .map(excess ->
+                        "This %s has its own wave: it holds %s.".formatted(size == 1 ? "object" : "cycle", excess))
+                .orElseGet(() -> size >= options.minSize() ? null : whySmall(wave));
     }
 
     private String whySmall(Plan.Wave wave) {
@@ -92,9 +97,7 @@ final class WaveLabels {
         if (size == graph.size()) {
             return "The estate has no more objects.";
         }
-        if (!plan.brief().pins().isEmpty()) {
-            return "The pins count for more than minSize.";
-        }
+
         boolean apart = options.ordering() == Ordering.CATEGORY || wave.kind() == WaveKind.USE_CASE;
         if (apart && objectsByGroup.get(groupOf(wave)) == size) {
             return "These are all the objects of %s, which shares no wave with others."
@@ -102,6 +105,9 @@ final class WaveLabels {
         }
         if (plan.origin() != Plan.Origin.FRESH) {
             return "Moving few objects of the earlier plan counts for more than minSize.";
+        }
+        if (!plan.brief().pins().isEmpty()) {
+            return "The waves were cut without the pins, and these count for more than minSize.";
         }
         boolean weighed =
                 options.steering().maxBytes() != null || options.steering().maxEffortHours() != null;
@@ -112,10 +118,6 @@ final class WaveLabels {
 
     private int groupOf(Plan.Wave wave) {
         return figures.plan().brief().groupOf(wave.objects().getInt(0));
-    }
-
-    private static boolean exceeds(@Nullable Number figure, @Nullable Number limit) {
-        return figure != null && limit != null && figure.doubleValue() > limit.doubleValue();
     }
 
     private long prominence(int object) {

@@ -2,7 +2,9 @@ package io.waveplan.analysis;
 
 import io.waveplan.estate.Volume;
 import io.waveplan.graph.ObjectGraph;
+import io.waveplan.planning.Steering;
 import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.Optional;
 import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +24,18 @@ final class WaveVolume {
             }
         }
         return sum;
+    }
+
+    /** Such as "120 bytes, and maxBytes is 100"; empty if the volume is within both limits. */
+    static Optional<String> excess(Volume volume, Steering limits) {
+        return above(volume.bytes(), "bytes", limits.maxBytes(), "maxBytes")
+                .or(() -> above(volume.effortHours(), "hours of effort", limits.maxEffortHours(), "maxEffortHours"));
+    }
+
+    private static Optional<String> above(@Nullable Number figure, String unit, @Nullable Number limit, String option) {
+        return figure != null && limit != null && figure.doubleValue() > limit.doubleValue()
+                ? Optional.of("%s %s, and %s is %s".formatted(figure, unit, option, limit))
+                : Optional.empty();
     }
 
     /** Without the noise that adding binary fractions leaves. */

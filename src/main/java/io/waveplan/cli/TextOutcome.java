@@ -72,7 +72,7 @@ final class TextOutcome implements Outcome {
                 .findFirst()
                 .ifPresent(worst -> print(
                         out,
-                        "Blockers: %,d. The worst, %s, holds up %,d objects from wave %d on.",
+                        "Blockers: %,d. The worst, %s, holds up %,d of the objects from wave %d on.",
                         report.blockers().size(),
                         worst.name(),
                         worst.holdsUp(),
@@ -144,7 +144,8 @@ final class TextOutcome implements Outcome {
         list(
                 changes.moved(),
                 most,
-                move -> "%s, wave %d to %d: %s".formatted(move.name(), move.fromWave(), move.toWave(), move.detail()));
+                move -> "%s, from the old wave %d to wave %d: %s"
+                        .formatted(move.name(), move.fromWave(), move.toWave(), move.detail()));
     }
 
     private void neighbours(String side, Explanation.Neighbours page) {

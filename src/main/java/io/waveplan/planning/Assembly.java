@@ -27,10 +27,9 @@ record Assembly(Brief brief, Blocks blocks, Places earlier) {
                 .sorted(Comparator.comparingInt(Batch::slot))
                 .toList();
         long[] ranks = new long[blocks.dag().nodeCount()];
-        return (joinSmall ? joined(batches) : batches)
-                .stream()
-                        .map(batch -> Planner.wave(brief, batch.key, blocks.expand(ordered(batch.blocks, ranks))))
-                        .toList();
+        return joined(batches, placement.slots(), joinSmall).stream()
+                .map(batch -> Planner.wave(brief, batch.key, blocks.expand(ordered(batch.blocks, ranks))))
+                .toList();
     }
 
     private Stream<Batch> newWaves(Placement placement, Digraph members) {
@@ -65,16 +64,19 @@ record Assembly(Brief brief, Blocks blocks, Places earlier) {
                 .map(wave -> new Batch(placement.slotOf(wave.getInt(0)), "", wave));
     }
 
-    /** Joins each small wave with its neighbour in the segment, where both fit one wave. */
-    private List<Batch> joined(List<Batch> batches) {
+    /** Joins neighbours that fit one wave: for the priority's sake, or if one is small and joining is free or asked for. */
+    private List<Batch> joined(List<Batch> batches, Slots slots, boolean joinSmall) {
         List<Batch> joined = new ArrayList<>();
         for (Batch batch : batches) {
             Batch before = joined.isEmpty() ? null : joined.get(joined.size() - 1);
-            if (before != null && canJoin(before.blocks, batch.blocks)) {
+            if (before != null
+                    && batch.slot >= slots.firstOpenGap()
+                    && shouldJoin(before, batch, joinSmall)
+                    && fitOneWave(before, batch)) {
+                Batch named =
+                        before.key.isEmpty() || (!batch.key.isEmpty() && size(batch) > size(before)) ? batch : before;
                 before.blocks.addAll(batch.blocks);
-                joined.set(
-                        joined.size() - 1,
-                        new Batch(before.slot, before.key.isEmpty() ? batch.key : before.key, before.blocks));
+                joined.set(joined.size() - 1, new Batch(before.slot, named.key, before.blocks));
             } else {
                 joined.add(batch);
             }
@@ -82,15 +84,30 @@ record Assembly(Brief brief, Blocks blocks, Places earlier) {
         return joined;
     }
 
-    private boolean canJoin(IntList first, IntList second) {
+    private boolean shouldJoin(Batch first, Batch second, boolean joinSmall) {
+        boolean free = first.key.isEmpty() || second.key.isEmpty();
+        if (brief.pins().isEmpty() && brief.kindOf(blocks.firstObject(second.blocks.getInt(0))) == WaveKind.PRIORITY) {
+            return true;
+        }
+        return (free || joinSmall)
+                && Math.min(size(first), size(second)) < brief.options().minSize()
+                && !(holdsPin(first) && holdsPin(second));
+    }
+
+    private boolean fitOneWave(Batch first, Batch second) {
         Weights.Loads loads = blocks.weights().emptyLoads(1);
-        first.forEach(block -> loads.add(0, block));
-        int firstSize = loads.objectCount(0);
-        second.forEach(block -> loads.add(0, block));
-        return Math.min(firstSize, loads.objectCount(0) - firstSize)
-                        < brief.options().minSize()
-                && segment(first.getInt(0)) == segment(second.getInt(0))
-                && !loads.isOver(0);
+        int[] both = IntStream.concat(first.blocks.intStream(), second.blocks.intStream())
+                .toArray();
+        Arrays.stream(both).forEach(block -> loads.add(0, block));
+        return !loads.isOver(0) && Arrays.stream(both).allMatch(block -> segment(block) == segment(both[0]));
+    }
+
+    private int size(Batch batch) {
+        return batch.blocks.intStream().map(blocks.dag()::size).sum();
+    }
+
+    private boolean holdsPin(Batch batch) {
+        return batch.blocks.intStream().flatMap(blocks.objects()::targets).anyMatch(brief.pins()::holds);
     }
 
     /** The baseline's order where it is right. A block that was before a need follows it closely. */

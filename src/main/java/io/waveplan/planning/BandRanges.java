@@ -12,7 +12,7 @@ record BandRanges(int[] first, int[] last) {
             while (wavesPassed < homes.segments().length && homes.segments()[wavesPassed] <= segments[band]) {
                 wavesPassed++;
             }
-            int end = 2 * wavesPassed;
+            int end = Slots.gapBefore(wavesPassed);
 
             boolean endsSegment = band + 1 == bands.count() || segments[band + 1] != segments[band];
             ranges.last[band] = endsSegment

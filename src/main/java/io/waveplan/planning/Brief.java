@@ -113,6 +113,11 @@ public final class Brief {
         return grouping;
     }
 
+    /** The bands that a plan has to keep. Pins may bend those of the ordering. */
+    Bands bindingBands() {
+        return pins.isEmpty() ? bands : bands.firmOnly();
+    }
+
     Bands bands() {
         return bands;
     }

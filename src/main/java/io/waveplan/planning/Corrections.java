@@ -79,6 +79,13 @@ public record Corrections(Estate estate, List<Match> excluded, List<IntIntPair> 
 
     private static IntIntPair toAdd(Estate estate, UnitFinder finder, Steering.Edge edge, Set<IntIntPair> ignored) {
         IntIntPair pair = IntIntPair.of(finder.one("addEdges", edge.from()), finder.one("addEdges", edge.to()));
+        if (pair.leftInt() == pair.rightInt()) {
+            throw SteeringException.contradiction(
+                    "addEdges",
+                    "'%s' and '%s' are one object, which can't come before itself.".formatted(edge.from(), edge.to()),
+                    List.of(estate.unit(pair.leftInt())),
+                    "Correct one of the names.");
+        }
         if (ignored.contains(pair)) {
             throw SteeringException.contradiction(
                     "addEdges",

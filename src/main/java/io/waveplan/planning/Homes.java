@@ -12,11 +12,12 @@ import java.util.stream.IntStream;
  * the segment that most of its objects are in, so one that has become a priority as a whole keeps its members.
  *
  * @param segments each wave's segment, in ascending order
+ * @param slotOfPin the slot that each wave's number means in a pin
  * @param slotOf each block's wave: for a cycle, the one that holds most of it. {@link Slots#NONE} if the block is new
  * @param worth how many of a block's objects move if it leaves that wave
  */
-record Homes(Slots slots, List<String> keys, int[] segments, int[] slotOf, int[] worth) {
-    static Homes of(Blocks blocks, Places places, Bands bands, int pinnedWaves) {
+record Homes(Slots slots, List<String> keys, int[] segments, int[] slotOfPin, int[] slotOf, int[] worth) {
+    static Homes of(Blocks blocks, Places places, Bands bands, int pinnedWaves, boolean fixedNumbers) {
         int blockCount = blocks.dag().nodeCount();
         int[] waveOf = new int[blockCount];
         int[] worth = new int[blockCount];
@@ -47,12 +48,15 @@ record Homes(Slots slots, List<String> keys, int[] segments, int[] slotOf, int[]
             slotOfWave[kept[index]] = Slots.ofWave(index);
         }
         return new Homes(
-                new Slots(kept.length, pinnedWaves),
+                new Slots(kept.length, fixedNumbers ? pinnedWaves : 0),
                 Arrays.stream(kept)
                         .mapToObj(wave ->
                                 wave < places.keys().size() ? places.keys().get(wave) : "")
                         .toList(),
                 Arrays.stream(kept).map(wave -> votes[wave]).toArray(),
+                fixedNumbers
+                        ? IntStream.range(0, pinnedWaves).map(Slots::ofWave).toArray()
+                        : slotOfWave,
                 Arrays.stream(waveOf)
                         .map(wave -> wave == Places.NONE ? Slots.NONE : slotOfWave[wave])
                         .toArray(),

@@ -33,7 +33,7 @@ record Leavers(BitSet blocks, boolean fewest) {
      *
      * @param home each block's slot; {@link Slots#NONE} for one that has none to keep
      */
-    static Leavers of(Dag dag, int[] home, int[] worth) {
+    static Leavers of(Dag dag, int[] home, double[] worth) {
         int count = dag.nodeCount();
         int[] latestBelow = home.clone();
         for (int block = 0; block < count; block++) {
@@ -95,12 +95,12 @@ record Leavers(BitSet blocks, boolean fewest) {
     }
 
     /** The lightest blocks that touch every pair. Of equal ones, the user waits rather than its need being hurried. */
-    private static BitSet lightestCover(List<IntIntPair> pairs, int[] worth) {
+    private static BitSet lightestCover(List<IntIntPair> pairs, double[] worth) {
         int count = worth.length;
         Graph<Integer, DefaultWeightedEdge> network = new SimpleDirectedWeightedGraph<>(DefaultWeightedEdge.class);
         for (IntIntPair pair : pairs) {
             Graphs.addEdgeWithVertices(network, SOURCE, pair.leftInt(), worth[pair.leftInt()]);
-            Graphs.addEdgeWithVertices(network, pair.leftInt(), count + pair.rightInt(), Integer.MAX_VALUE);
+            Graphs.addEdgeWithVertices(network, pair.leftInt(), count + pair.rightInt(), worth[pair.leftInt()] + 1);
             Graphs.addEdgeWithVertices(network, count + pair.rightInt(), SINK, worth[pair.rightInt()]);
         }
         PushRelabelMFImpl<Integer, DefaultWeightedEdge> flow = new PushRelabelMFImpl<>(network);
@@ -119,7 +119,7 @@ record Leavers(BitSet blocks, boolean fewest) {
         return IntStream.range(0, count).filter(test).collect(BitSet::new, BitSet::set, BitSet::or);
     }
 
-    private static long total(BitSet blocks, int[] worth) {
-        return blocks.stream().mapToLong(block -> worth[block]).sum();
+    private static double total(BitSet blocks, double[] worth) {
+        return blocks.stream().mapToDouble(block -> worth[block]).sum();
     }
 }

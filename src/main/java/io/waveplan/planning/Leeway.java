@@ -12,6 +12,9 @@ public final class Leeway {
 
     private final Plan plan;
     private final Bands bands;
+    private final Bands firm;
+    private final int[] firstWaveOfFirm;
+    private final int[] lastWaveOfFirm;
     /** For each object, or for the first member of a cycle that stays whole. */
     private final int[] latestNeed;
 
@@ -25,7 +28,10 @@ public final class Leeway {
     public Leeway(Plan plan) {
         this.plan = plan;
         Brief brief = plan.brief();
-        bands = brief.pins().isEmpty() ? brief.bands() : brief.bands().firmOnly();
+        bands = plan.strays() == 0 ? brief.bands() : brief.bindingBands();
+        firm = brief.bands().firmOnly();
+        firstWaveOfFirm = new int[firm.count()];
+        lastWaveOfFirm = new int[firm.count()];
         latestNeed = filled(plan.graph().size());
         earliestUser = filled(plan.graph().size());
         highestBefore = filled(plan.waves().size() + 1);
@@ -35,15 +41,33 @@ public final class Leeway {
         for (int object : order) {
             int wave = plan.waveOf(object);
             loads.add(wave, object);
+            lastWaveOfFirm[firm.lastBandOfStage()[brief.stageOf(object)]] = wave;
             plan.graph().allNeeds().targets(object).forEach(needed -> link(object, needed));
             int highest = highestBefore[wave + 1] == NONE ? highestBefore[wave] : highestBefore[wave + 1];
             highestBefore[wave + 1] = highest == NONE || firstBand(object) > firstBand(highest) ? object : highest;
         }
         for (int object : IntArrays.reverse(order)) {
             int wave = plan.waveOf(object);
+            firstWaveOfFirm[firm.bandOfStage()[brief.stageOf(object)]] = wave;
             int lowest = lowestAfter[wave] == NONE ? lowestAfter[wave + 1] : lowestAfter[wave];
             lowestAfter[wave] = lowest == NONE || lastBand(object) < lastBand(lowest) ? object : lowest;
         }
+    }
+
+    /** The first wave that has all it needs, and isn't taken by the helpers or a lead that it follows. */
+    public int earliestWave(int object) {
+        int need = latestNeed(object);
+        return Math.max(
+                firstWaveOfFirm[firm.bandOfStage()[plan.brief().stageOf(object)]],
+                need == NONE ? 0 : plan.waveOf(need));
+    }
+
+    /** The last wave that is in time for all that needs it, and within its lead. */
+    public int latestWave(int object) {
+        int user = earliestUser(object);
+        return Math.min(
+                lastWaveOfFirm[firm.lastBandOfStage()[plan.brief().stageOf(object)]],
+                user == NONE ? Integer.MAX_VALUE : plan.waveOf(user));
     }
 
     /** Of what the object or its cycle needs, the one that is deployed last; {@link #NONE} if it needs nothing. */

@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.waveplan.graph.Digraph;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntComparator;
-import it.unimi.dsi.fastutil.ints.IntComparators;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -30,8 +28,8 @@ final class Overflow {
 
     private final Placement placement;
     private final Dag dag;
-    private final Weights weights;
-    /** Each block's last slot, made so early that what is due in a wave fits it. */
+
+    /** See {@link Deadlines}. */
     private final int[] due;
 
     private final Map<Side, int[]> heldBy = new EnumMap<>(Side.class);
@@ -41,19 +39,22 @@ final class Overflow {
 
     private Overflow(Placement placement, Weights weights) {
         this.placement = placement;
-        this.weights = weights;
+
         dag = placement.dag();
-        due = IntStream.range(0, dag.nodeCount()).map(placement.windows()::last).toArray();
+        due = Deadlines.of(placement, weights);
         Stream.of(Side.values()).forEach(side -> heldBy.put(side, new int[dag.nodeCount()]));
     }
 
     /** Throws {@link SteeringException} if the pins ask more of a wave than it holds. */
     static void drain(Placement placement, Weights weights) {
         Overflow overflow = new Overflow(placement, weights);
-        overflow.spreadWhatIsDue();
+        IntStream.range(0, overflow.due.length)
+                .filter(block -> placement.slotOf(block) > overflow.due[block])
+                .forEach(block -> placement.put(block, overflow.due[block]));
         Digraph members = placement.members();
         Map<Integer, IntList> arrivals = new HashMap<>();
-        for (int slot = 1; slot < placement.slots().count(); slot += 2) {
+        for (int wave = 0; wave < placement.slots().waveCount(); wave++) {
+            int slot = Slots.ofWave(wave);
             if (placement.loads().isOver(slot)) {
                 overflow.peel(
                         slot,
@@ -65,34 +66,6 @@ final class Overflow {
         }
     }
 
-    /**
-     * Before a pin no wave can be added, so what is due in a wave and doesn't fit becomes due in the one before. Taking
-     * those that may go earliest is exact for single objects (Jackson's rule, run backwards).
-     */
-    private void spreadWhatIsDue() {
-        Digraph dueAt = Digraph.grouping(due, placement.slots().count());
-        IntArrayList carried = new IntArrayList();
-        for (int slot = placement.slots().firstOpenGap() - 1; slot > 0; slot -= 2) {
-            dueAt.targets(slot).forEach(carried::add);
-            carried.unstableSort(IntComparator.comparingInt(placement.windows()::first)
-                    .thenComparing(IntComparator.comparingInt(placement::slotOf))
-                    .thenComparing(IntComparators.NATURAL_COMPARATOR));
-            Weights.Loads load = weights.emptyLoads(1);
-            carried.forEach(block -> load.add(0, block));
-            int passed = 0;
-            for (; load.isOver(0); passed++) {
-                int block = carried.getInt(passed);
-                if (placement.windows().first(block) >= slot) {
-                    throw placement.windows().overfull(block, slot);
-                }
-                load.remove(0, block);
-                due[block] = slot - 2;
-                placement.put(block, Math.min(placement.slotOf(block), due[block]));
-            }
-            carried.size(passed);
-        }
-    }
-
     private void peel(int slot, IntStream members, Map<Integer, IntList> arrivals) {
         PriorityQueue<Exit> exits = new PriorityQueue<>(BEST_FIRST);
         members.forEach(block -> heldBy.forEach((side, holders) -> {
@@ -100,6 +73,11 @@ final class Overflow {
             offer(block, side, exits);
         }));
         while (placement.loads().isOver(slot)) {
+            if (exits.isEmpty()) {
+                throw placement
+                        .windows()
+                        .overfull(placement.members().targets(slot).findFirst().orElseThrow(), slot);
+            }
             Exit exit = exits.remove();
             if (placement.slotOf(exit.block) == slot) {
                 int target = destination(exit.block, exit.side);

@@ -2,6 +2,8 @@ package io.waveplan.planning;
 
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.BitSet;
+import java.util.List;
+import java.util.stream.Collectors;
 
 /** Puts into words why the pins can't hold. Waves are given from 0, and told from 1. */
 record PinConflicts(Brief brief) {
@@ -17,11 +19,11 @@ record PinConflicts(Brief brief) {
                 "Change a pin, or drop a need of the chain with ignoreEdges.");
     }
 
-    SteeringException outsideOfBand(int object, int firstWave, int lastWave) {
-        if (brief.pins().waveOf().get(object) < firstWave) {
+    SteeringException outsideOfBand(int object, boolean early, int firstWave, int lastWave) {
+        if (early) {
             return conflict(
-                    "%s %s, but the waves before wave %d are taken by the helpers, the priority or a use case that comes before it."
-                            .formatted(name(object), constraint(object), firstWave + 1),
+                    "%s %s, but can't go before wave %d: it follows %s."
+                            .formatted(name(object), constraint(object), firstWave + 1, leadsBefore(object)),
                     IntList.of(object),
                     "Pin it to a later wave, or add it to the patterns of what comes first.");
         }
@@ -61,6 +63,16 @@ record PinConflicts(Brief brief) {
                         .formatted(name(object), constraint(object), wave + 1, waveCount),
                 IntList.of(object),
                 "Pin it to an earlier wave, or lower maxSize.");
+    }
+
+    private String leadsBefore(int object) {
+        int own = brief.precedence().leadOf(object);
+        List<Precedence.Lead> leads = brief.precedence().leads();
+        String named = leads.subList(0, own == Precedence.NONE ? leads.size() : own).stream()
+                .filter(lead -> !lead.members().isEmpty())
+                .map(lead -> lead.name().isEmpty() ? "the priority" : "the use case '" + lead.name() + "'")
+                .collect(Collectors.joining(" and "));
+        return named.isEmpty() ? "the converter's helpers" : named;
     }
 
     private String constraint(int object) {

@@ -142,8 +142,8 @@ final class Placement {
 
     /** The open gap of a range that is furthest towards the given side; else {@link Slots#NONE}. */
     int gapIn(Range range, Side towards) {
-        int first = Math.max(range.first + range.first % 2, slots().firstOpenGap());
-        int last = range.last - range.last % 2;
+        int first = Math.max(range.first + (Slots.isGap(range.first) ? 0 : 1), slots().firstOpenGap());
+        int last = range.last - (Slots.isGap(range.last) ? 0 : 1);
         return first > last ? Slots.NONE : towards == Side.NEEDS ? first : last;
     }
 

@@ -82,6 +82,11 @@ public final class Plan {
         return precedence().leadOf(object) == Precedence.PRIORITY ? 0 : phases().of(object) == Phase.ETL ? 2 : 1;
     }
 
+    /** How many objects the pins have put out of turn with the ordering. */
+    public int strays() {
+        return brief.pins().isEmpty() ? 0 : Rules.strays(places, brief);
+    }
+
     Places places() {
         return places;
     }

@@ -33,24 +33,20 @@ public final class Planner {
                 .toList();
         Plan plan = new Plan(brief, waves, Plan.Origin.FRESH);
         return Verifier.verified(
-                brief.pins().isEmpty() ? plan : new Plan(brief, pinned(plan).waves(), Plan.Origin.FRESH));
+                brief.pins().isEmpty()
+                        ? plan
+                        : new Plan(brief, Pinning.bend(plan).waves(), Plan.Origin.FRESH));
     }
 
-    /** Keeps the baseline's waves, and each object in its wave unless a rule forces it out. */
+    /** Keeps the baseline's waves, and each object in its wave unless a rule forces it out. A pin that is carried over may have a new number in the plan's options. */
     public static Plan repair(Estate estate, PlanOptions options, Baseline baseline) {
         Brief brief = new Brief(estate, options, baseline.steering());
         Places places = Places.of(baseline, brief.graph());
         PlanOptions earlier = requireNonNullElse(baseline.options(), options);
-        if (!brief.pins().isEmpty() && options.groupsLike(earlier) && options.minSize() <= earlier.minSize()) {
-            try {
-                return Verifier.verified(Repair.of(brief, places, brief.pins(), false));
-            } catch (SteeringException e) {
-                // Pins fix the numbers of the waves before them. The rest of the repair may need new waves there.
-                return Verifier.verified(pinned(Repair.of(brief, places, Pins.NONE, false)));
-            }
-        }
-        Plan plan = Repair.of(brief, places, Pins.NONE, options.minSize() > earlier.minSize());
-        return Verifier.verified(brief.pins().isEmpty() ? plan : pinned(plan));
+        Repair.Mode mode = options.minSize() > earlier.minSize() ? Repair.Mode.JOIN_SMALL : Repair.Mode.HOLD_STILL;
+
+        Steering carried = options.groupsLike(earlier) ? baseline.steering() : null;
+        return Verifier.verified(Pinning.repair(estate, brief, places, carried, mode));
     }
 
     /** A plan that was made before, as it is; empty if it isn't a right plan of this estate. */
@@ -84,9 +80,5 @@ public final class Planner {
         boolean mixed = !brief.pins().isEmpty()
                 && objects.intStream().map(segment).anyMatch(other -> other != segment.applyAsInt(first));
         return new Plan.Wave(mixed ? WaveKind.MIXED : brief.kindOf(first), key, objects);
-    }
-
-    private static Plan pinned(Plan plan) {
-        return Repair.of(plan.brief(), plan.places(), plan.brief().pins(), false);
     }
 }

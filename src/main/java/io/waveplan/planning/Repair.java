@@ -35,6 +35,16 @@ final class Repair {
     private final Dag dag;
     private final Slots slots;
 
+    /** What may become of the waves themselves. */
+    enum Mode {
+        /** Waves are added and dropped where objects need that. */
+        HOLD_STILL,
+        /** Small waves are also joined with their neighbours, although that moves their objects. */
+        JOIN_SMALL,
+        /** Up to the last pin, no wave is added or dropped. */
+        FIXED_NUMBERS
+    }
+
     private Repair(Brief brief, Placement placement) {
         this.brief = brief;
         this.placement = placement;
@@ -45,10 +55,10 @@ final class Repair {
     /**
      * Repairs the waves.
      *
-     * @param joinSmall whether small waves are joined with their neighbours, although that moves their objects
+     * @param bands the bands to hold
      * @throws SteeringException if the pins can't hold
      */
-    static Plan of(Brief brief, Places earlier, Pins pins, boolean joinSmall) {
+    static Plan of(Brief brief, Places earlier, Bands bands, Pins pins, Mode mode) {
         PinConflicts conflicts = new PinConflicts(brief);
         int waveCount = earlier.keys().size();
         IntSet pinned = new IntOpenHashSet(pins.waveOf().values());
@@ -59,12 +69,12 @@ final class Repair {
                     throw conflicts.emptyWave(wave, waveCount);
                 });
         Blocks blocks = Blocks.of(brief, earlier);
-        Bands bands = pins.isEmpty() ? brief.bands() : brief.bands().firmOnly();
-        Homes homes = Homes.of(blocks, earlier, bands, pins.waveCount());
+
+        Homes homes = Homes.of(blocks, earlier, bands, pins.waveCount(), mode == Mode.FIXED_NUMBERS);
         Windows windows = new Windows(blocks, bands, homes, pins, conflicts);
         int[] kept = homes.slotOf().clone();
         Arrays.setAll(kept, block -> windows.allows(block, kept[block]) ? kept[block] : Slots.NONE);
-        Leavers leavers = Leavers.of(blocks.dag(), kept, homes.worth());
+        Leavers leavers = Leavers.of(blocks.dag(), kept, costsOfLeaving(blocks, homes));
         leavers.blocks().stream().forEach(block -> kept[block] = Slots.NONE);
 
         Placement placement = new Placement(brief, blocks, homes, windows);
@@ -78,8 +88,21 @@ final class Repair {
         });
         return new Plan(
                 brief,
-                new Assembly(brief, blocks, earlier).waves(placement, joinSmall),
+                new Assembly(brief, blocks, earlier).waves(placement, mode == Mode.JOIN_SMALL),
                 leavers.fewest() ? Plan.Origin.REPAIRED : Plan.Origin.ROUGHLY_REPAIRED);
+    }
+
+    /** Of equally many objects, those of a wave that has to shed some anyway are the cheaper. */
+    private static double[] costsOfLeaving(Blocks blocks, Homes homes) {
+        int[] home = homes.slotOf();
+        Weights.Loads loads = blocks.weights().emptyLoads(homes.slots().count());
+        IntStream.range(0, home.length)
+                .filter(block -> home[block] != Slots.NONE)
+                .forEach(block -> loads.add(home[block], block));
+        return IntStream.range(0, home.length)
+                .mapToDouble(block -> homes.worth()[block] * (home.length + 1d)
+                        - (home[block] != Slots.NONE && loads.isOver(home[block]) ? 1 : 0))
+                .toArray();
     }
 
     private void place(int[] kept) {

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.function.IntBinaryOperator;
 import java.util.stream.IntStream;
 
-/** Holds any division into waves against the rules, whoever made it. It shares nothing with the steps that plan. O(n + m). */
+/** Holds any division into waves against the rules, whoever made it. It takes from the brief what is asked, and nothing from the steps that place objects. O(n + m). */
 public final class Rules {
     private static final int NONE = Places.NONE;
 
@@ -36,9 +36,14 @@ public final class Rules {
         rules.cyclesWhole();
         rules.sized();
         rules.pinned();
-        rules.banded();
+        rules.found.addAll(rules.outOfTurn(brief.bindingBands()));
         rules.found.sort(Comparator.comparing(Violation::rule));
         return rules.found;
+    }
+
+    /** How many objects are out of turn with the ordering, as pins allow. */
+    static int strays(Places places, Brief brief) {
+        return new Rules(brief, places).outOfTurn(brief.bands()).size();
     }
 
     private void completeAndOrdered() {
@@ -113,11 +118,10 @@ public final class Rules {
     }
 
     /** One ETL job in wave 1 is too early, or all else is too late. The shorter list is the one that helps. */
-    private void banded() {
-        Bands bands = brief.pins().isEmpty() ? brief.bands() : brief.bands().firmOnly();
+    private List<Violation> outOfTurn(Bands bands) {
         List<Violation> tooLate = outOfTurn(bands, 1);
         List<Violation> tooEarly = tooLate.isEmpty() ? tooLate : outOfTurn(bands, -1);
-        found.addAll(tooEarly.size() < tooLate.size() ? tooEarly : tooLate);
+        return tooEarly.size() < tooLate.size() ? tooEarly : tooLate;
     }
 
     /** The objects that have passed one of a band that lies in the given direction, 1 or -1. */

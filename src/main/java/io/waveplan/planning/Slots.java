@@ -2,7 +2,7 @@ package io.waveplan.planning;
 
 /**
  * The places that a repair can put a block in: the baseline's waves, and a <em>gap</em> before, between and after them,
- * whose blocks become new waves. Gaps are the even numbers. A pin fixes a wave's number, so no gap before one is open.
+ * whose blocks become new waves. Gaps are the even numbers. Where a pin fixes a wave's number, no gap before it is open.
  *
  * @param pinnedWaves how many waves there are up to the last that holds a pin
  */
@@ -11,6 +11,10 @@ record Slots(int waveCount, int pinnedWaves) {
 
     static int ofWave(int wave) {
         return 2 * wave + 1;
+    }
+
+    static int gapBefore(int wave) {
+        return 2 * wave;
     }
 
     /** The wave at the slot; for a gap, the one after it. */
@@ -28,7 +32,7 @@ record Slots(int waveCount, int pinnedWaves) {
 
     /** The first gap that may be used. All later ones may too. */
     int firstOpenGap() {
-        return 2 * pinnedWaves;
+        return gapBefore(pinnedWaves);
     }
 
     boolean isClosed(int slot) {

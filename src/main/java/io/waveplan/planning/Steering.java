@@ -32,8 +32,10 @@ public record Steering(
 
             @Schema(description = "Patterns, as in `prioritize`.", example = "[\"billing.*\"]")
             List<String> patterns) {
+        public static final String SHAPE = "{\"name\": \"Billing\", \"patterns\": [\"billing.*\"]}";
+
         public UseCase {
-            requireText("useCases", name, "a use case has no name");
+            requireText("useCases", name, "a use case has no name", SHAPE);
             if (patterns == null || patterns.isEmpty()) {
                 throw new InvalidOptionException(
                         "useCases", "The use case '%s' has no patterns. Give one, such as sales.*.".formatted(name));
@@ -44,13 +46,15 @@ public record Steering(
 
     @Schema(description = "Holds an object in a wave.")
     public record Pin(
-            @Schema(description = "An id, a name, or a pattern with `*` or `?`.", example = "sales.Customer")
+            @Schema(description = "An id, a name, or a pattern with `*` or `?`.", example = "crm.Customer")
             String object,
 
             @Schema(description = "The wave's number, from 1.", example = "2")
             Integer wave) {
+        public static final String SHAPE = "{\"object\": \"crm.Customer\", \"wave\": 2}";
+
         public Pin {
-            requireText("pins", object, "a pin has no object");
+            requireText("pins", object, "a pin has no object", SHAPE);
             if (wave == null || wave < 1) {
                 throw new InvalidOptionException(
                         "pins", "The pin of '%s' needs a wave of 1 or more.".formatted(object));
@@ -60,11 +64,13 @@ public record Steering(
 
     @Schema(name = "NamedEdge", description = "A dependency: `from` needs `to`.")
     public record Edge(
-            @Schema(description = "The id or name of the object that has the need.", example = "sales.LoadOrders")
+            @Schema(description = "The id or name of the object that has the need.", example = "sales.Order")
             String from,
 
-            @Schema(description = "The id or name of the object that it needs.", example = "sales.Customer")
-            String to) {}
+            @Schema(description = "The id or name of the object that it needs.", example = "crm.Customer")
+            String to) {
+        public static final String SHAPE = "{\"from\": \"sales.Order\", \"to\": \"crm.Customer\"}";
+    }
 
     public Steering {
         useCases = entries("useCases", useCases);
@@ -97,8 +103,8 @@ public record Steering(
 
     private static List<Edge> checkedEdges(String field, List<Edge> edges) {
         for (Edge edge : entries(field, edges)) {
-            requireText(field, edge.from, "an edge has no 'from'");
-            requireText(field, edge.to, "an edge has no 'to'");
+            requireText(field, edge.from, "an edge has no 'from'", Edge.SHAPE);
+            requireText(field, edge.to, "an edge has no 'to'", Edge.SHAPE);
         }
         return List.copyOf(edges);
     }
@@ -110,9 +116,10 @@ public record Steering(
         return List.copyOf(given);
     }
 
-    private static void requireText(String field, @Nullable String text, String lack) {
+    private static void requireText(String field, @Nullable String text, String lack, String shape) {
         if (StringUtils.isBlank(text)) {
-            throw new InvalidOptionException(field, "In %s, %s. Give it one.".formatted(field, lack));
+            throw new InvalidOptionException(
+                    field, "In %s, %s. Give a list of entries such as %s.".formatted(field, lack, shape));
         }
     }
 

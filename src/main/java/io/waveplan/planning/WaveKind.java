@@ -26,7 +26,7 @@ public enum WaveKind {
         this.word = word;
     }
 
-    static WaveKind of(Phase phase) {
+    public static WaveKind of(Phase phase) {
         return switch (phase) {
             case TABLE -> TABLE;
             case VIEW -> VIEW;

@@ -35,7 +35,7 @@ final class Windows {
             first[block] += homes.slots().isClosed(first[block]) ? 1 : 0;
             last[block] -= homes.slots().isClosed(last[block]) ? 1 : 0;
         }
-        pin(pins);
+        pin(pins, homes);
         passOn(dag);
     }
 
@@ -60,15 +60,16 @@ final class Windows {
         return conflicts.overfull(lastBy[block], blocks.firstObject(block), Slots.waveAt(slot));
     }
 
-    private void pin(Pins pins) {
+    private void pin(Pins pins, Homes homes) {
 
         for (Int2IntMap.Entry pin : pins.waveOf().int2IntEntrySet()) {
             int object = pin.getIntKey();
             int block = blocks.blockOf()[object];
-            int slot = Slots.ofWave(pin.getIntValue());
+            int slot = homes.slotOfPin()[pin.getIntValue()];
             if (!allows(block, slot)) {
                 throw !pinned.get(block)
-                        ? conflicts.outsideOfBand(object, Slots.waveAt(first[block]), Slots.waveAt(last[block] - 1))
+                        ? conflicts.outsideOfBand(
+                                object, slot < first[block], Slots.waveAt(first[block]), Slots.waveAt(last[block] - 1))
                         : slot < first[block]
                                 ? conflicts.pinnedBeforeNeed(object, firstBy[block])
                                 : conflicts.pinnedBeforeNeed(lastBy[block], object);

@@ -74,7 +74,7 @@ class ExplainController {
             name = "object",
             in = ParameterIn.QUERY,
             required = true,
-            example = "sales.Customer",
+            example = "crm.Customer",
             schema = @Schema(type = "string"),
             description =
                     "An id, or a name or its end. Letter case and quoting don't count. A missing object can be asked for too.")

@@ -53,7 +53,7 @@ final class RunOrders {
                 : earlier.scope().workspace();
         Scope scope = workspaces.scopeOf(caller, workspace);
         PlanOptions options = request.over(Start.defaults(
-                base == null ? null : base.options(), !form.checked().isEmpty()));
+                base == null ? null : waves.optionsOf(base), !form.checked().isEmpty()));
         limits.check(options);
         return new Order(form, scope, options);
     }

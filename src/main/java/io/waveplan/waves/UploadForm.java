@@ -15,6 +15,7 @@ import java.io.InputStream;
 import java.lang.reflect.RecordComponent;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
@@ -33,7 +34,15 @@ record UploadForm(List<Part> files, List<Part> checked, PlanRequest request) {
     private static final String OPTIONS = "options";
     private static final Set<String> PATTERNS = Set.of("prioritize", "exclude");
     /** Each of these holds JSON: one entry, or a list of them. */
-    private static final Set<String> STRUCTURED = Set.of("useCases", "pins", "ignoreEdges", "addEdges");
+    private static final Map<String, String> STRUCTURED = Map.of(
+            "useCases",
+            Steering.UseCase.SHAPE,
+            "pins",
+            Steering.Pin.SHAPE,
+            "ignoreEdges",
+            Steering.Edge.SHAPE,
+            "addEdges",
+            Steering.Edge.SHAPE);
 
     private static final List<String> FIELDS = Stream.of(PlanRequest.class.getRecordComponents())
             .map(RecordComponent::getName)
@@ -121,8 +130,9 @@ record UploadForm(List<Part> files, List<Part> checked, PlanRequest request) {
             return;
         }
         if (PATTERNS.contains(name)) {
-            fields.withArrayProperty(name).add(value);
-        } else if (STRUCTURED.contains(name)) {
+            fields.withArrayProperty(name)
+                    .addAll(value.strip().equals("[]") ? List.of() : List.of(fields.stringNode(value)));
+        } else if (STRUCTURED.containsKey(name)) {
             fields.withArrayProperty(name).addAll(entries(name, value, json));
         } else if (fields.putIfAbsent(name, fields.stringNode(value)) != null) {
             throw ApiException.badField("invalid-option", name, name + " is given twice. Give it once.");
@@ -137,7 +147,7 @@ record UploadForm(List<Part> files, List<Part> checked, PlanRequest request) {
             throw ApiException.badField(
                     "invalid-option",
                     name,
-                    "%s must be JSON, an object or a list of them: %s.".formatted(name, e.getOriginalMessage()));
+                    "%s must be JSON: %s, or a list of those.".formatted(name, STRUCTURED.get(name)));
         }
     }
 

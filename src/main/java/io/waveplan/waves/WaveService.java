@@ -3,6 +3,7 @@ package io.waveplan.waves;
 import io.waveplan.access.Caller;
 import io.waveplan.analysis.Outline;
 import io.waveplan.analysis.PlanSections;
+import io.waveplan.planning.PlanOptions;
 import io.waveplan.platform.ApiException;
 import io.waveplan.platform.Page;
 import io.waveplan.platform.Problem;
@@ -56,6 +57,11 @@ class WaveService {
     /** The same for a run that an accepted request named. It may have been deleted since. */
     Run planned(String id, String field) {
         return requirePlan(runs.find(id), id, field);
+    }
+
+    /** The options that its plan was made with. A pin may have followed its wave since they were asked for. */
+    PlanOptions optionsOf(Run run) {
+        return PlanSections.stored(() -> openPlan(run)).metadata().parameters().options();
     }
 
     Outline outlineOf(Run run) {

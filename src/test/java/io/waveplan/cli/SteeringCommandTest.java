@@ -47,7 +47,7 @@ class SteeringCommandTest {
                         .readTree(command("explain", "p", project, "--json").out())
                         .get("earliestWave")
                         .asInt())
-                .isEqualTo(1);
+                .isEqualTo(2);
     }
 
     @Test
@@ -58,7 +58,8 @@ class SteeringCommandTest {
         Finished replanned = command("plan", project, "--based-on", first);
         Finished dropped = command("plan", project, "--based-on", first, "--drop", "exclude");
 
-        assertThat(replanned.out()).contains("0 added, 0 removed, 1 moved", "p, wave 3 to 2: It is needed by v");
+        assertThat(replanned.out())
+                .contains("0 added, 0 removed, 1 moved", "p, from the old wave 3 to wave 2: It is needed by v");
         assertThat(dropped.out()).contains("1 added");
         assertThat(command("diff", "--against", first, project).out()).contains("added: old (TABLE) in wave 1");
     }

@@ -33,6 +33,30 @@ class HoldingStillTest {
     }
 
     @Test
+    void aCarriedPinCostsNoOtherObjectItsPlace() {
+        Plan free = Planner.plan(WAREHOUSE, PlanOptions.DEFAULT);
+        Steering pin = Steering.NONE.withPins(List.of(new Steering.Pin(
+                free.graph().unit(free.order()[free.graph().size() - 1]).id(),
+                free.waves().size())));
+        Baseline baseline = SteeringPropertyTest.baselineOf(Planner.plan(WAREHOUSE, PlanOptions.DEFAULT.with(pin)), 0);
+
+        for (PlanOptions options : List.of(
+                PlanOptions.DEFAULT,
+                PlanOptions.of(null, 50, List.of(), null),
+                PlanOptions.of(70, 160, List.of(), null))) {
+            Plan plan = Planner.repair(Growth.of(WAREHOUSE, 2_000, 100, new Random(1)), options.with(pin), baseline);
+            Steering.Pin held = plan.options().steering().pins().get(0);
+
+            assertThat(plan.strays()).isZero();
+            assertThat(SteeringPropertyTest.baselineOf(plan, 1)
+                            .waves()
+                            .get(held.wave() - 1)
+                            .ids())
+                    .contains(held.object());
+        }
+    }
+
+    @Test
     void aRaisedMinimumJoinsWavesAndALoweredMaximumSplitsThem() {
         Baseline baseline = SteeringPropertyTest.baselineOf(Planner.plan(WAREHOUSE, PlanOptions.DEFAULT), 0);
 

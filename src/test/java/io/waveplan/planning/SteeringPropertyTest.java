@@ -115,6 +115,22 @@ class SteeringPropertyTest {
 
     @ParameterizedTest
     @MethodSource("seeds")
+    void pinningObjectsWhereTheyAreChangesNothing(int seed) {
+        start(seed);
+        Plan plan = Planner.plan(estate.build(), options);
+        Baseline baseline = baselineOf(plan, 0);
+        List<Steering.Pin> pins = random.ints(8, 0, plan.graph().size())
+                .mapToObj(object -> new Steering.Pin(plan.graph().unit(object).id(), plan.waveOf(object) + 1))
+                .toList();
+
+        Plan pinned =
+                Planner.repair(estate.build(), options.with(options.steering().withPins(pins)), baseline);
+
+        assertThat(baselineOf(pinned, -1).waves()).isEqualTo(baseline.waves());
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
     void aSinglePinIsRefusedOnlyIfItsNeedsCannotFit(int seed) {
         start(seed);
         estate.units.values().removeIf(Unit::helper);
@@ -234,7 +250,7 @@ class SteeringPropertyTest {
                         .allMatch(needed -> order.indexOf(needed) < order.indexOf(id));
             }
         }
-        for (Steering.Pin pin : options.steering().pins()) {
+        for (Steering.Pin pin : plan.options().steering().pins()) {
             assertThat(!order.contains(pin.object())
                             || waves.get(pin.wave() - 1).contains(pin.object()))
                     .isTrue();

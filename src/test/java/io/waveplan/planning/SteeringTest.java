@@ -94,7 +94,7 @@ class SteeringTest {
 
         assertThatPlan(plan).hasWaveSizes(2, 1, 1).deploys("a", "b").inOneWave();
         assertThat(plan.get("partitions").findValuesAsString("sizeNote"))
-                .anyMatch(note -> note.contains("above maxBytes"));
+                .anyMatch(note -> note.contains("500 bytes, and maxBytes is 100"));
     }
 
     @Test
@@ -123,7 +123,7 @@ class SteeringTest {
                 "'pins': [{'object': 'c', 'wave': 1}, {'object': 'a', 'wave': 2}] | c,b,a | c is pinned to wave 1, but needs a, which is pinned to wave 2. The chain of needs: c -> b -> a.",
                 "'maxSize': 2, 'pins': [{'object': 'c', 'wave': 1}] | c,b,a | needs 2 other objects",
                 "'prioritize': ['c'], 'pins': [{'object': 'a', 'wave': 2}] | c,b,a | goes with the priority, which ends with wave 1",
-                "'prioritize': ['c'], 'pins': [{'object': 'x', 'wave': 1}] | x | taken by the helpers, the priority",
+                "'prioritize': ['c'], 'pins': [{'object': 'x', 'wave': 1}] | x | it follows the priority",
                 "'pins': [{'object': 'x', 'wave': 1}, {'object': 'y', 'wave': 2}] | x,y | x is pinned to wave 1, but needs y",
                 "'pins': [{'object': 'a', 'wave': 9}] | a | would leave wave 4 empty",
                 "'pins': [{'object': 'a', 'wave': 1}, {'object': 'A', 'wave': 2}] | a | to wave 1 and to wave 2",

@@ -94,7 +94,7 @@ class ExplainTest extends ServiceTest {
         JsonNode ghost = explain("ghost");
 
         assertThat(ghost.get("wave").isNull()).isTrue();
-        assertThat(ghost.at("/reasons/0/detail").asString()).contains("doesn't define it", "2 planned");
+        assertThat(ghost.at("/reasons/0/detail").asString()).contains("doesn't define it", "need it: 2");
     }
 
     @Test

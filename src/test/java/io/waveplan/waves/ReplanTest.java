@@ -10,6 +10,7 @@ import io.waveplan.testing.Plans;
 import io.waveplan.testing.ServiceTest;
 import io.waveplan.testing.TestEstate;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -156,6 +157,46 @@ class ReplanTest extends ServiceTest {
                 .has("/changes/summary/moved", "1")
                 .has("/changes/moved/0/id", "'t5'")
                 .deploysExactly("t0", "t1", "t2", "t3", "t4", "t5");
+    }
+
+    @Test
+    void aTablesWavesAreKnownByTheirMembersWhateverTheirNumbers() {
+        byte[] table = "name,wave\nt0,10\nt1,20\nt2,30\nt3,30\nt4,40\nt5,40\n".getBytes(UTF_8);
+
+        for (Api.Form form : List.of(new Api.Form().field("basedOn", id), chain().form())) {
+            String run = send(form.check("edited.csv", table)).header("Location");
+
+            assertThat(api.get(run + "/diff?against=" + id).json().get("moved").findValuesAsString("id"))
+                    .containsExactly("t1");
+        }
+    }
+
+    @Test
+    void aNewPriorityTakesTheFewestWavesAndAnEmptyListRemovesAnOption() {
+        JsonNode plan = send(new Api.Form()
+                        .field("basedOn", id)
+                        .field("maxSize", "4")
+                        .field("prioritize", "t3")
+                        .field("exclude", "[]"))
+                .json();
+
+        assertThatPlan(plan)
+                .hasWaveSizes(4, 2)
+                .has("/changes/moved/0/reason", "'priority'")
+                .has("/metadata/parameters/exclude", "[]");
+    }
+
+    @Test
+    void aRepairTakesFromAWaveThatIsTooLargeAnyway() {
+        TestEstate estate =
+                estate().table("a").table("b").needs("a").table("c").table("d").table("e");
+
+        JsonNode plan = send(estate.form()
+                        .check("w.csv", "name,wave\nd,1\nb,2\na,3\nc,3\ne,3\n".getBytes(UTF_8))
+                        .field("maxSize", "2"))
+                .json();
+
+        assertThat(plan.at("/changes/moved").findValuesAsString("id")).containsExactly("a");
     }
 
     @Test

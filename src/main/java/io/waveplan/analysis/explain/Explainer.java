@@ -64,8 +64,8 @@ public final class Explainer {
         return new Explanation(
                 refTo(unit),
                 found,
-                object < 0 ? null : reasons.earliestWave(object) + 1,
-                object < 0 ? null : reasons.latestWave(object) + 1,
+                object < 0 ? null : reasons.leeway().earliestWave(object) + 1,
+                object < 0 ? null : reasons.leeway().latestWave(object) + 1,
                 sourceOf(estate.unit(unit)),
                 page(up, upstream, (nearer, further) -> estate.relations(nearer, further)),
                 page(down, downstream, (nearer, further) -> estate.relations(further, nearer)));
@@ -87,7 +87,7 @@ public final class Explainer {
                 .orElse(null);
         return new Explanation.Reason(
                 "notPlanned",
-                "%s It is in no wave, and %d planned object(s) need it.".formatted(why, down.count()),
+                "%s It is in no wave. Planned objects that need it: %d.".formatted(why, down.count()),
                 pattern,
                 List.of());
     }

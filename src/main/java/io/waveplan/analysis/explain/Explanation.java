@@ -18,7 +18,7 @@ public record Explanation(
 
         @Schema(
                 description =
-                        "The first wave that has all it needs; null if it isn't planned. The ordering may keep it later.",
+                        "The first wave that has all it needs, after any priority or use case that it follows; null if it isn't planned. The ordering may keep it later.",
                 example = "2",
                 nullable = true)
         @Nullable

@@ -66,14 +66,8 @@ final class Reasons {
                 .toList();
     }
 
-    int earliestWave(int object) {
-        int need = leeway.latestNeed(object);
-        return need == Leeway.NONE ? 0 : plan.waveOf(need);
-    }
-
-    int latestWave(int object) {
-        int user = leeway.earliestUser(object);
-        return user == Leeway.NONE ? plan.waves().size() - 1 : plan.waveOf(user);
+    Leeway leeway() {
+        return leeway;
     }
 
     /** The start and the end of a long chain. */
@@ -138,7 +132,9 @@ final class Reasons {
         IntList loop = new IntArrayList(walk.wayTo(closing));
         loop.add(object);
         int size = graph.components().size(graph.components().containing(object));
-        String fate = brief.isInSplitCycle(object) ? "is split over several waves" : "stays in one wave";
+        String fate = brief.isInSplitCycle(object)
+                ? "is split over several waves, with some needs deferred"
+                : "stays in one wave";
         return reason("cycle", "It is in a cycle of %d objects, which %s.".formatted(size, fate), loop);
     }
 
@@ -173,10 +169,13 @@ final class Reasons {
     private Optional<Explanation.Reason> needs(int object) {
         int need = leeway.latestNeed(object);
         if (need == Leeway.NONE) {
-            return reason("needs", "It needs nothing that is deployed before it.", IntList.of());
+            return reason(
+                    "needs",
+                    graph.isInCycle(object) ? "It has no needs but those of its cycle." : "It needs no planned object.",
+                    IntList.of());
         }
-        String detail = "It can't go before wave %d, as %s needs %s."
-                .formatted(plan.waveOf(need) + 1, subject(object), name(need));
+        String detail = "The last thing that %s needs is %s, in wave %d."
+                .formatted(subject(object), name(need), plan.waveOf(need) + 1);
         return reason("needs", detail, follow(object, leeway::latestNeed));
     }
 
@@ -185,9 +184,9 @@ final class Reasons {
         if (user == Leeway.NONE) {
             return Optional.empty();
         }
-        String pinned = brief.pins().holds(user) ? ", which is pinned there," : "";
-        String detail = "It can't go after wave %d, as %s%s needs %s."
-                .formatted(plan.waveOf(user) + 1, name(user), pinned, subject(object));
+        String pinned = brief.pins().holds(user) ? ", where it is pinned" : "";
+        String detail = "The first thing that needs %s is %s, in wave %d%s."
+                .formatted(subject(object), name(user), plan.waveOf(user) + 1, pinned);
         return reason("neededBy", detail, IntList.of(user, object));
     }
 
@@ -199,7 +198,10 @@ final class Reasons {
         long beside = Arrays.stream(neighbours)
                 .filter(other -> plan.waveOf(other) == plan.waveOf(object))
                 .count();
-        if (earliestWave(object) == latestWave(object) || brief.pins().holds(object)) {
+        IntIntPair ofGroup = requireNonNull(wavesOfGroup.get(brief.groupOf(object)));
+        if (Math.max(ofGroup.leftInt(), leeway.earliestWave(object))
+                        >= Math.min(ofGroup.rightInt(), leeway.latestWave(object))
+                || brief.pins().holds(object)) {
             return Optional.empty();
         }
         String detail = beside > 0
