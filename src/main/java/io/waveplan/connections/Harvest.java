@@ -10,6 +10,7 @@ import io.waveplan.estate.Unit;
 import io.waveplan.intake.Limits;
 import io.waveplan.intake.ReadContext;
 import io.waveplan.intake.RowLedger;
+import io.waveplan.intake.names.AccountedFor;
 import io.waveplan.intake.names.Linker;
 import io.waveplan.intake.names.Mention;
 import io.waveplan.intake.names.References;
@@ -33,8 +34,7 @@ final class Harvest {
     private final References references;
     private final Set<String> wordsNeeded = new HashSet<>();
     private final Set<String> databasesNeeded = new HashSet<>();
-    /** The folded names that are no object, and why they aren't missing either. */
-    private final Map<Name, Exclusion> accountedFor = new HashMap<>();
+    private final AccountedFor accountedFor = new AccountedFor();
 
     private final Map<Name, Name> tablesBySequence = new HashMap<>();
     private int objectCount;
@@ -92,14 +92,13 @@ final class Harvest {
             countNeed();
             addNeed(caller, holderOf(use.target(), caller), use.verb());
         }
-        scan.temporaries().forEach(table -> accountedFor.put(folded("", table), Exclusion.TEMP_TABLE));
+        scan.temporaries().forEach(accountedFor::addTemporary);
     }
 
     /** Notes something that an extension or the system supplies, which may be named with or without its schema. */
     void addSupplied(String schema, String name) {
         if (mayNeedObject(name)) {
-            accountedFor.put(folded(schema, name), Exclusion.BUILT_IN);
-            accountedFor.putIfAbsent(folded("", name), Exclusion.BUILT_IN);
+            accountedFor.addSupplied(schema, name);
         }
     }
 
@@ -117,7 +116,7 @@ final class Harvest {
 
     Linker.Linked link() {
         Linker.Linked linked = Linker.link(objects, List.of(references), new RowLedger(), context);
-        return new Linker.Linked(withoutBystanders(linked.estate()).withUnits(this::accountFor), linked.warnings());
+        return new Linker.Linked(accountedFor.applyTo(withoutBystanders(linked.estate())), linked.warnings());
     }
 
     private Mention holderOf(Mention mention, Unit caller) {
@@ -129,14 +128,6 @@ final class Harvest {
                 .findFirst()
                 .map(table -> Mention.of(table, ObjectType.of("table")))
                 .orElse(mention);
-    }
-
-    private Unit accountFor(Unit unit) {
-        Exclusion reason = unit.exclusion() == Exclusion.MISSING
-                        && unit.name().database().isEmpty()
-                ? accountedFor.get(folded(unit.name().schema(), unit.name().simple()))
-                : null;
-        return reason == null ? unit : unit.excluded(reason);
     }
 
     private static Name folded(String schema, String name) {

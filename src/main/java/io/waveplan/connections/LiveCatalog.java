@@ -3,7 +3,6 @@ package io.waveplan.connections;
 import io.waveplan.connections.Queries.Section;
 import io.waveplan.estate.InvalidInputException;
 import io.waveplan.estate.InvalidInputException.Code;
-import io.waveplan.estate.Unit;
 import io.waveplan.intake.EstateSource;
 import io.waveplan.intake.Excerpt;
 import io.waveplan.intake.Limits;
@@ -61,14 +60,7 @@ record LiveCatalog(Database source, CatalogScope scope) implements EstateSource 
                             .formatted(place));
         }
         Linker.Linked linked = harvest.link();
-        List<String> flagged = linked.estate().units().stream()
-                .filter(Unit::isFlagged)
-                .map(Unit::id)
-                .toList();
-        if (!flagged.isEmpty()) {
-            warnings.add("%d object(s) are flagged for review, as they may need more than the catalog shows: %s."
-                    .formatted(flagged.size(), Excerpt.of(flagged, EXAMPLES)));
-        }
+        linked.flaggedWarning("the catalog").ifPresent(warnings::add);
         warnings.addAll(linked.warnings());
         return new Reading(
                 linked.estate(),

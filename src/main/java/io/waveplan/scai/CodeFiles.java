@@ -1,18 +1,16 @@
 package io.waveplan.scai;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.waveplan.intake.Excerpt;
 import io.waveplan.intake.Input;
 import io.waveplan.intake.InputFile;
 import io.waveplan.intake.Limits;
+import io.waveplan.intake.MarkedText;
 import io.waveplan.intake.Unpacking;
 import io.waveplan.intake.registry.WholeEntries.Whole;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -22,8 +20,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import org.apache.commons.io.ByteOrderMark;
-import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.lang3.Strings;
 
 /**
@@ -106,14 +102,13 @@ final class CodeFiles {
     }
 
     private Optional<String> textOf(InputFile file) throws IOException {
-        try (InputStream bytes = file.open();
-                BOMInputStream content = BOMInputStream.builder()
-                        .setInputStream(bytes)
-                        .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
-                        .get()) {
-            Charset charset = content.hasBOM() ? Charset.forName(content.getBOMCharsetName()) : UTF_8;
-            byte[] encoded = EntryText.bytesOf(content, file.name(), limits.entry());
-            String text = charset.newDecoder().decode(ByteBuffer.wrap(encoded)).toString();
+        try (InputStream bytes = file.open()) {
+            MarkedText content = MarkedText.of(bytes);
+            byte[] encoded = EntryText.bytesOf(content.bytes(), file.name(), limits.entry());
+            String text = content.charset()
+                    .newDecoder()
+                    .decode(ByteBuffer.wrap(encoded))
+                    .toString();
             return text.indexOf(0) < 0 ? Optional.of(text) : Optional.empty();
         } catch (CharacterCodingException e) {
             return Optional.empty();

@@ -18,6 +18,7 @@ import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 
 /** Makes an estate from objects and the references between their names, in time linear in both. */
 public final class Linker {
@@ -40,7 +41,21 @@ public final class Linker {
     private final List<Relations> relations = new ArrayList<>();
 
     /** An estate, and the matches in it that deserve a look. */
-    public record Linked(Estate estate, List<String> warnings) {}
+    public record Linked(Estate estate, List<String> warnings) {
+        private static final int EXAMPLES = 10;
+
+        /** Names the objects that may need more than was read, if there are any. */
+        public Optional<String> flaggedWarning(String whatWasRead) {
+            List<String> flagged = estate.units().stream()
+                    .filter(Unit::isFlagged)
+                    .map(Unit::id)
+                    .toList();
+            return flagged.isEmpty()
+                    ? Optional.empty()
+                    : Optional.of("%d object(s) are flagged for review, as they may need more than %s shows: %s."
+                            .formatted(flagged.size(), whatWasRead, Excerpt.of(flagged, EXAMPLES)));
+        }
+    }
 
     /** What a name meant the last time, and to callers from where. */
     private record Answer(Name home, IntList units) {}

@@ -20,6 +20,10 @@ public record Mention(
         this(name, type, provesObject, null);
     }
 
+    public Mention named(Name other) {
+        return new Mention(other, type, provesObject, usage);
+    }
+
     public static Mention used(Name name, Usage usage) {
         return new Mention(name, null, false, usage);
     }

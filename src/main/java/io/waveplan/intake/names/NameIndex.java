@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class NameIndex {
     private final List<Place> places = new ArrayList<>();
     private final Set<@Nullable String> schemas = new HashSet<>();
+    private final Set<String> stems = new HashSet<>();
     private final Map<Shape, Map<Place, IntList>> indexes = new HashMap<>();
 
     /** The keys of a name's parts. Null stands for any. */
@@ -40,6 +41,11 @@ final class NameIndex {
         indexes.forEach((shape, index) -> shape.file(index, place, places.size()));
         places.add(place);
         schemas.add(place.schema);
+        stems.add(place.stem);
+    }
+
+    boolean hasStem(String stem) {
+        return stems.contains(stem);
     }
 
     boolean hasSchema(String schema) {

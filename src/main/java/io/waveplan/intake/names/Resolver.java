@@ -158,7 +158,7 @@ public final class Resolver {
         Name name = mention.name();
         String stem = Spelling.key(Spelling.stem(name.simple()));
         // Most names in SQL text are columns or built-in functions, which no object has anywhere.
-        if (mention.usage() != null && index.find(null, null, stem).isEmpty()) {
+        if (!index.hasStem(stem)) {
             return IntList.of();
         }
         List<String> schemas = schemasFor(mention, caller);

@@ -8,7 +8,8 @@ import org.apache.commons.lang3.StringUtils;
 
 /** The names that are no object of the estate, and aren't missing from it either. */
 final class SystemNames {
-    private static final Set<String> SCHEMAS = Set.of("sys", "information_schema", "pg_catalog", "dbc");
+    private static final Set<String> SCHEMAS =
+            Set.of("sys", "information_schema", "pg_catalog", "dbc", "sys_calendar", "td_sysfnlib");
 
     /** Built in only without a schema: {@code audit.deleted} is somebody's table. */
     private static final Set<String> TRIGGER_ROWS = Set.of("inserted", "deleted");

@@ -162,7 +162,7 @@ final class Calls {
 
     /** PL/SQL calls a routine without arguments by its bare name. */
     private boolean isBareCall(int at) {
-        return tokens.at(at).isPlainName() && (startsStatement(at) || tokens.isAny(at - 1, Token.ASSIGN, Token.RETURN));
+        return (startsStatement(at) || tokens.isAny(at - 1, Token.ASSIGN, Token.RETURN));
     }
 
     private void use(Dotted name, int at) {

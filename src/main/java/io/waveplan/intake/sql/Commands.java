@@ -4,6 +4,8 @@ import io.waveplan.intake.names.NameRole;
 
 /** Finds the objects that DDL and utility statements name, in a definition or in a routine's body. */
 final class Commands {
+    private static final Words<Boolean> STATISTICS = Words.setOf("statistics stats stat summary");
+
     private final Tokens tokens;
     private final Uses uses;
     private final Declared declared;
@@ -36,6 +38,7 @@ final class Commands {
                 tokens.isAny(at - 1, Token.AS, Token.UNION, Token.ALL) && tokens.dialect.mayBe(Dialect.POSTGRESQL)
                         ? table(at + 1, Verb.SELECT)
                         : at;
+            case COLLECT -> tokens.isIn(at + 1, STATISTICS) ? statistics(at + 2) : at;
             case CREATE -> create(at);
             case ALTER, DROP -> alter(at);
             case GRANT, REVOKE, DENY -> privileges(at + 1);
@@ -84,6 +87,13 @@ final class Commands {
     private int parents(int open) {
         tables(open + 1, Verb.INHERITS);
         return tokens.after(open);
+    }
+
+    /** Teradata's COLLECT STATISTICS has its table after ON, or at once. */
+    private int statistics(int from) {
+        int on = tokens.find(from, Token.ON, Token.SEMICOLON, Token.COLLECT, Token.CLOSE_PAREN);
+        return possible(
+                tokens.is(on, Token.ON) ? tokens.skip(on + 1, Token.TEMPORARY, Token.TABLE) : from, Verb.REFERENCE);
     }
 
     private int copy(int at) {

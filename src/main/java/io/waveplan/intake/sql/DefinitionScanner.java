@@ -2,6 +2,7 @@ package io.waveplan.intake.sql;
 
 import static java.util.Objects.requireNonNull;
 
+import io.waveplan.estate.Phase;
 import io.waveplan.intake.names.NameRole;
 import io.waveplan.intake.names.Spelling;
 import java.util.Locale;
@@ -27,11 +28,11 @@ final class DefinitionScanner {
     private final Commands commands;
     private final Calls calls;
 
-    private DefinitionScanner(Tokens tokens, Uses uses, boolean ofTable) {
+    private DefinitionScanner(Tokens tokens, Uses uses, boolean ofTable, boolean changesRows) {
         this.tokens = tokens;
         this.uses = uses;
         this.frames = new Frames(tokens, uses);
-        this.queries = new Queries(tokens, uses, frames, ofTable);
+        this.queries = new Queries(tokens, uses, frames, changesRows);
         this.declared = new Declared(tokens, uses, frames);
         this.commands = new Commands(tokens, uses, declared);
         this.calls = new Calls(tokens, uses, ofTable);
@@ -41,11 +42,13 @@ final class DefinitionScanner {
     static Scan scan(Tokens tokens, @Nullable Header header, Scope scope) {
         Uses uses = new Uses(tokens.dialect);
         if (header == null) {
-            new DefinitionScanner(tokens, uses, false).readFrom(0);
+            new DefinitionScanner(tokens, uses, false, true).readFrom(0);
             return uses.finish(scope.searchPath());
         }
-        DefinitionScanner scanner = new DefinitionScanner(
-                tokens, uses, (header.kind().isTable() && !isFromQuery(tokens, header)) || header.kind() == Kind.TYPE);
+        boolean ofTable = (header.kind().isTable() && !isFromQuery(tokens, header)) || header.kind() == Kind.TYPE;
+        boolean changesRows =
+                !ofTable && header.kind() != Kind.INDEX && header.kind().type().phase() != Phase.VIEW;
+        DefinitionScanner scanner = new DefinitionScanner(tokens, uses, ofTable, changesRows);
         scanner.readFrom(scanner.heading(header));
         int path = header.kind().isRoutine() && tokens.dialect == Dialect.POSTGRESQL
                 ? tokens.find(header.end(), Token.SEARCH_PATH)
@@ -124,6 +127,10 @@ final class DefinitionScanner {
     }
 
     private int table(int at) {
+        if (tokens.is(at, Token.FOR)) {
+            // Teradata's error table has the columns of the table that it is for.
+            return commands.table(at + 1, Verb.LIKE);
+        }
         int next = tokens.find(at, Token.OPEN_PAREN, Token.AS, Token.OF);
         if (tokens.is(next, Token.OF) && next == at) {
             return declared.type(next + 1);
@@ -218,7 +225,7 @@ final class DefinitionScanner {
             uses.doubt(Doubt.FOREIGN_BODY);
         } else if (tokens.is(body, Token.STRING)
                 && named.toLowerCase(Locale.ROOT).endsWith("sql")) {
-            new DefinitionScanner(Tokens.of(tokens.string(body), tokens.dialect), uses, false).readFrom(0);
+            new DefinitionScanner(Tokens.of(tokens.string(body), tokens.dialect), uses, false, true).readFrom(0);
         }
         return at;
     }

@@ -13,7 +13,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.StringJoiner;
+import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -25,13 +25,15 @@ final class Definitions {
     static final String NEVER_CLOSED = "a quote or comment is never closed";
 
     final Script script;
+    private final Pipeline pipeline;
     private final Consumer<Script.Created> listener;
 
     /** The temporary tables of the script itself, whose indexes and constraints are no more planned than they are. */
     private final Set<String> ownTemporaries = new HashSet<>();
 
-    Definitions(Script script, Consumer<Script.Created> listener) {
+    Definitions(Script script, Executor workers, Consumer<Script.Created> listener) {
         this.script = script;
+        this.pipeline = new Pipeline(workers);
         this.listener = listener;
     }
 
@@ -39,21 +41,7 @@ final class Definitions {
         if (statement.is(statement.size() - 1, Token.UNCLOSED)) {
             script.cannotRead(line, NEVER_CLOSED);
         }
-        if (statement.is(0, Token.DROP)) {
-            drop(statement, scope);
-            return;
-        }
-        Header header = Header.of(statement);
-        if (header == null) {
-            passOver(statement, line);
-        } else if (header.temporary()) {
-            ownTemporaries.add(requireNonNull(header.name()).lastKey());
-            script.temporaries().add(requireNonNull(header.name()).lastKey());
-        } else if (header.alters()) {
-            alter(statement, header, scope);
-        } else {
-            create(statement, header, line, scope, DefinitionScanner.scan(statement, header, scope));
-        }
+        pipeline.add(statement.length(), () -> read(statement, line, scope));
     }
 
     /** Takes a string that starts a CREATE. It gives an object if the name is surely whole. */
@@ -68,8 +56,41 @@ final class Definitions {
             script.cannotRead(line, "a CREATE is put together as the script runs");
             return;
         }
-        Scan scan = DefinitionScanner.scan(start, header, scope);
-        create(start, header, line, scope, new Scan(scan.uses(), List.of(Doubt.BUILT.sentence), scan.temporaries()));
+        pipeline.add(start.length(), () -> {
+            Scan scan = DefinitionScanner.scan(start, header, scope);
+            return create(
+                    start,
+                    header,
+                    line,
+                    scope,
+                    new Scan(scan.uses(), List.of(Doubt.BUILT.sentence), scan.temporaries()));
+        });
+    }
+
+    Script finish() {
+        pipeline.finish();
+
+        return script;
+    }
+
+    /** Scans a CREATE on any thread. What it gives changes the script, and so has to run in its turn. */
+    private Runnable read(Tokens statement, int line, Scope scope) {
+        if (statement.is(0, Token.DROP)) {
+            return () -> drop(statement, scope);
+        }
+        Header header = Header.of(statement);
+        if (header == null) {
+            return () -> passOver(statement, line);
+        }
+        if (header.temporary()) {
+            return () -> {
+                ownTemporaries.add(requireNonNull(header.name()).lastKey());
+                script.temporaries().add(requireNonNull(header.name()).lastKey());
+            };
+        }
+        return header.alters()
+                ? () -> alter(statement, header, scope)
+                : create(statement, header, line, scope, DefinitionScanner.scan(statement, header, scope));
     }
 
     private void passOver(Tokens statement, int line) {
@@ -94,47 +115,45 @@ final class Definitions {
         script.otherKinds().merge(kind.toUpperCase(Locale.ROOT), 1, Integer::sum);
     }
 
-    private void create(Tokens statement, Header header, int line, Scope scope, Scan scan) {
+    private Runnable create(Tokens statement, Header header, int line, Scope scope, Scan scan) {
         Kind kind = header.kind();
         Dotted table = header.table(statement);
-        if (table != null
-                && (table.name().isTemporary() || (table.isSimple() && ownTemporaries.contains(table.lastKey())))) {
-            return;
-        }
-        Name name = nameOf(statement, header, table, scope);
-        if (kind == Kind.TABLE) {
-            script.otherNames()
-                    .addAll(OtherNames.in(
-                            statement, header, Mention.used(name, new Usage(NameRole.RELATION, true, List.of()))));
-        }
-        Unit unit = Unit.of("", name, kind.type())
-                .definedBy(script.file(), new Definition(line, statement.sql(), scan.doubts()));
+        Name name = header.objectName(statement, scope);
+        List<OtherNames.Entry> otherNames = kind == Kind.TABLE
+                ? OtherNames.in(statement, header, Mention.used(name, new Usage(NameRole.RELATION, true, List.of())))
+                : List.of();
+        List<UniqueKey> keys = table != null
+                ? UniqueKey.ofIndex(statement, header, table, scope)
+                : kind == Kind.TABLE ? UniqueKey.referencedBy(statement, scope) : List.of();
         Script.Created created = new Script.Created(
-                unit,
+                Unit.of("", name, kind.type())
+                        .definedBy(script.file(), new Definition(line, statement.sql(), scan.doubts())),
                 statement.dialect,
-                identityOf(name, kind, statement.dialect),
+                Script.Identity.of(name, kind, statement.dialect),
                 variantOf(statement, header, table),
                 table == null
                         ? null
-                        : identityOf(scope.place(table.name()), Kind.TABLE, statement.dialect)
+                        : Script.Identity.of(scope.place(table.name()), Kind.TABLE, statement.dialect)
                                 .name(),
                 statement.is(Header.kindWord(statement, 0) + 1, Token.IF),
-                scan.uses());
-        script.statements().add(created);
-        if (BareCalls.canCall(statement, header)) {
-            script.bareFunctions().add(Spelling.key(name.simple()));
-        }
-        script.temporaries().addAll(scan.temporaries());
-        listener.accept(created);
+                scan.uses(),
+                keys);
+        boolean bare = BareCalls.canCall(statement, header);
+        return () -> {
+            if (table == null || !isTemporary(table)) {
+                script.statements().add(created);
+                script.otherNames().addAll(otherNames);
+                script.temporaries().addAll(scan.temporaries());
+                if (bare) {
+                    script.bareFunctions().add(Spelling.key(name.simple()));
+                }
+                listener.accept(created);
+            }
+        };
     }
 
-    /** An object without a schema is in the default one. Oracle's PUBLIC synonyms are beside the user's own. */
-    private static Script.Identity identityOf(Name name, Kind kind, Dialect dialect) {
-        String schema = dialect.identity(name.schema());
-        boolean inDefault = schema.equals("dbo") || (schema.equals("public") && kind != Kind.SYNONYM);
-        return new Script.Identity(
-                Name.of(dialect.identity(name.database()), inDefault ? "" : schema, dialect.identity(name.simple())),
-                kind.type());
+    private boolean isTemporary(Dotted table) {
+        return table.name().isTemporary() || (table.isSimple() && ownTemporaries.contains(table.lastKey()));
     }
 
     private static String variantOf(Tokens statement, Header header, @Nullable Dotted table) {
@@ -144,41 +163,13 @@ final class Definitions {
         return Signature.tellsApart(header.kind(), statement.dialect) ? Signature.of(statement, header.end()) : "";
     }
 
-    private static Name nameOf(Tokens statement, Header header, @Nullable Dotted table, Scope scope) {
-        Dotted given = header.name();
-        Name name = given == null ? Name.of(indexName(statement, header, table)) : given.name();
-        return switch (header.kind()) {
-            case DATABASE -> Name.of(name.simple());
-            case SCHEMA -> Name.of(name.schema().isEmpty() ? scope.database() : name.schema(), "", name.simple());
-            case DB_LINK -> Name.of(String.join(".", requireNonNull(given).parts()));
-            default ->
-                scope.place(
-                        table == null || !name.schema().isEmpty()
-                                ? name
-                                : Name.of(table.name().database(), table.name().schema(), name.simple()));
-        };
-    }
-
-    /** An index without a name gets the one that PostgreSQL gives an index on plain columns. */
-    private static String indexName(Tokens statement, Header header, @Nullable Dotted table) {
-        StringJoiner name = new StringJoiner("_", "", "_idx").add(table == null ? "" : table.lastKey());
-        int open = statement.find(header.end(), Token.OPEN_PAREN);
-        for (int at = open + 1; at < statement.after(open) - 1; at++) {
-            if (statement.isName(at) && statement.isAny(at - 1, Token.OPEN_PAREN, Token.COMMA)) {
-                name.add(Spelling.key(statement.text(at)));
-            }
-        }
-        return name.toString();
-    }
-
     private void alter(Tokens statement, Header header, Scope scope) {
         Dotted name = header.name();
         if (name == null) {
             return;
         }
         script.otherNames().addAll(OtherNames.in(statement, header, mention(name, NameRole.RELATION, scope)));
-        if ((!header.kind().isTable() && header.kind() != Kind.TYPE)
-                || (name.isSimple() && ownTemporaries.contains(name.lastKey()))) {
+        if ((!header.kind().isTable() && header.kind() != Kind.TYPE) || isTemporary(name)) {
             return;
         }
         Alteration alteration = Alteration.of(statement, header);
@@ -192,10 +183,16 @@ final class Definitions {
         List<Use> uses = attaches
                 ? List.of(new Use(mention(name, role, scope), Verb.PARTITION.word))
                 : DefinitionScanner.scan(statement, header, scope).uses();
-        Script.Identity identity = identityOf(scope.place(object.name()), header.kind(), statement.dialect);
+        Script.Identity identity = Script.Identity.of(scope.place(object.name()), header.kind(), statement.dialect);
         script.statements()
                 .add(new Script.Altered(
-                        script.file(), mention(object, role, scope), identity, alteration, statement.sql(), uses));
+                        script.file(),
+                        mention(object, role, scope),
+                        identity,
+                        alteration,
+                        statement.sql(),
+                        uses,
+                        UniqueKey.referencedBy(statement, scope)));
     }
 
     private void drop(Tokens statement, Scope scope) {
@@ -206,7 +203,7 @@ final class Definitions {
             String variant = table != null
                     ? variantOf(statement, header, table)
                     : statement.is(header.end(), Token.OPEN_PAREN) ? Signature.of(statement, header.end()) : null;
-            Script.Identity identity = identityOf(nameOf(statement, header, table, scope), kind, statement.dialect);
+            Script.Identity identity = Script.Identity.of(header.objectName(statement, scope), kind, statement.dialect);
             script.statements().add(new Script.Dropped(script.file(), kind, identity, variant));
             int comma = statement.skipParentheses(header.end());
             Dotted next = statement.is(comma, Token.COMMA) && statement.isName(comma + 1)

@@ -1,6 +1,11 @@
 package io.waveplan.intake.sql;
 
+import static java.util.Objects.requireNonNull;
+
+import io.waveplan.estate.Name;
+import io.waveplan.intake.names.Spelling;
 import java.util.List;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,7 +20,7 @@ record Header(Kind kind, @Nullable Dotted name, int end, boolean alters, boolean
             or replace alter editionable noneditionable editioning force noforce no global local private temp temporary volatile
             unlogged set multiset recursive secure transient unique clustered nonclustered columnstore bitmap spatial primary
             xml selective fulltext vector hash join public materialized foreign external constraint event sharded duplicated
-            immutable blockchain shared""");
+            immutable blockchain shared error""");
 
     /** Whether the word can follow Teradata's REPLACE. */
     static boolean isReplaceable(Token token) {
@@ -70,6 +75,35 @@ record Header(Kind kind, @Nullable Dotted name, int end, boolean alters, boolean
                 tableType ? Kind.TABLE_TYPE : kind, name, name.end(), alters, isTemporary(tokens, start, word, name));
     }
 
+    /** The full name of the object. An index or trigger is in the schema of its table. */
+    Name objectName(Tokens statement, Scope scope) {
+        Dotted table = table(statement);
+        Name written = name == null ? Name.of(indexName(statement, table)) : name.name();
+        return switch (kind) {
+            case DATABASE -> Name.of(written.simple());
+            case SCHEMA ->
+                Name.of(written.schema().isEmpty() ? scope.database() : written.schema(), "", written.simple());
+            case DB_LINK -> Name.of(String.join(".", requireNonNull(name).parts()));
+            default ->
+                scope.place(
+                        table == null || !written.schema().isEmpty()
+                                ? written
+                                : Name.of(table.name().database(), table.name().schema(), written.simple()));
+        };
+    }
+
+    /** An index without a name gets the one that PostgreSQL gives an index on plain columns. */
+    private String indexName(Tokens statement, @Nullable Dotted table) {
+        StringJoiner words = new StringJoiner("_", "", "_idx").add(table == null ? "" : table.lastKey());
+        int open = statement.find(end, Token.OPEN_PAREN);
+        for (int at = open + 1; at < statement.after(open) - 1; at++) {
+            if (statement.isName(at) && statement.isAny(at - 1, Token.OPEN_PAREN, Token.COMMA)) {
+                words.add(Spelling.key(statement.text(at)));
+            }
+        }
+        return words.toString();
+    }
+
     static boolean isRedefinable(Token token) {
         return switch (token) {
             case VIEW, PROC, PROCEDURE, FUNCTION, TRIGGER -> true;
@@ -118,6 +152,8 @@ record Header(Kind kind, @Nullable Dotted name, int end, boolean alters, boolean
             case FUNCTION, AGGREGATE -> Kind.FUNCTION;
             case PROCEDURE, PROC -> Kind.PROCEDURE;
             case CT -> word == 0 ? Kind.TABLE : null;
+            case CV -> word == 0 ? Kind.VIEW : null;
+            case CM -> word == 0 ? Kind.MACRO : null;
             case MACRO -> Kind.MACRO;
             case TRIGGER -> Kind.TRIGGER;
             case SEQUENCE -> Kind.SEQUENCE;

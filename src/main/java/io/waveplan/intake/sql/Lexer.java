@@ -21,8 +21,8 @@ final class Lexer {
     private static final Pattern DOLLAR_TAG = Pattern.compile("\\$(?:[\\p{L}_][\\p{L}\\w]{0,62}+)?\\$");
 
     /** What sqlcmd, a shell, Flyway, a template, SQL*Plus and PostgreSQL's extensions fill in. It counts as letters of a name. */
-    private static final Pattern PLACEHOLDER =
-            Pattern.compile("\\$\\(\\w++\\)|\\$\\{[\\w:.-]++}|\\{\\{ *+[\\w.]++ *+}}|&&?+\\w++\\.?+|@\\w++@");
+    private static final Pattern PLACEHOLDER = Pattern.compile(
+            "\\$\\(\\w++\\)|\\$\\{[\\w:.-]++}|\\{\\{ *+[\\w.]++ *+}}|\\{[A-Za-z_]\\w*+}|&&?+\\w++\\.?+|@\\w++@");
 
     /** How goose, sql-migrate, dbmate, Play and MyBatis start the part of a migration that takes it back. */
     private static final Pattern UNDO_MARK =
@@ -341,9 +341,12 @@ final class Lexer {
         return variable ? until(endOfWord(source.at(end) == '@' ? end + 1 : end), Token.VARIABLE) : Token.AT_SIGN;
     }
 
-    /** Outside T-SQL a bracket belongs to an array. */
+    /** Outside T-SQL a bracket belongs to an array, unless it is a template's place for a database. */
     private boolean opensName(char second) {
-        return dialect == Dialect.TSQL || (dialect == Dialect.COMMON && !followsValue() && Character.isLetter(second));
+        return dialect == Dialect.TSQL
+                || (dialect.mayBe(Dialect.TERADATA)
+                        && !followsValue()
+                        && (Character.isLetter(second) || second == '$'));
     }
 
     private boolean followsValue() {

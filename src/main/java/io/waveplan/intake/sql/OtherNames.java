@@ -1,5 +1,7 @@
 package io.waveplan.intake.sql;
 
+import static java.util.Objects.requireNonNull;
+
 import io.waveplan.estate.Name;
 import io.waveplan.intake.names.Mention;
 import io.waveplan.intake.names.NameRole;
@@ -58,25 +60,30 @@ final class OtherNames {
                 at = statement.after(at)) {
             if (statement.isAny(
                     at - 1, Token.OPEN_PAREN, Token.COMMA, Token.ADD, Token.ALTER, Token.COLUMN, Token.EXISTS)) {
-                column = at;
+                column = statement.is(at, "generated") && statement.is(at - 1, Token.ADD) ? column : at;
             } else if (statement.isIn(at, SERIAL)) {
-                boolean named = statement.is(at + 2, Token.SEQUENCE)
-                        && statement.is(at + 3, "name")
-                        && statement.isName(at + 4);
-                entries.add(beside(
-                        owner,
-                        named
-                                ? Dotted.at(statement, at + 4).name().simple()
-                                : Spelling.bare(owner.name().simple()) + "_" + Spelling.bare(statement.text(column))
-                                        + "_seq"));
+                entries.add(beside(owner, sequenceName(statement, owner, column, at + 1)));
             }
         }
         return entries;
     }
 
+    /** The name in the options, if there are any; else the one that PostgreSQL gives. */
+    private static String sequenceName(Tokens statement, Mention table, int column, int options) {
+        int option = statement.is(options, Token.OPEN_PAREN)
+                ? statement.find(options + 1, Token.SEQUENCE, Token.CLOSE_PAREN)
+                : -1;
+        return statement.is(option, Token.SEQUENCE) && statement.isName(option + 2)
+                ? Dotted.at(statement, option + 2).name().simple()
+                : Spelling.bare(table.name().simple()) + "_" + Spelling.bare(statement.text(column)) + "_seq";
+    }
+
     Mention resolve(Mention mention) {
         Usage usage = mention.usage();
-        if (owners.isEmpty() || usage == null || !usage.certain() || usage.role() == NameRole.ROUTINE) {
+        if (owners.isEmpty()
+                || usage == null
+                || usage.role() == NameRole.ROUTINE
+                || (!usage.certain() && usage.role() != NameRole.ANY_OBJECT)) {
             return mention;
         }
         Name name = mention.name();
@@ -84,7 +91,8 @@ final class OtherNames {
     }
 
     private static Entry beside(Mention owner, String simple) {
-        return new Entry(Name.of("", owner.name().schema(), simple), owner);
+        Scope scope = new Scope("", requireNonNull(owner.usage()).searchPath());
+        return new Entry(scope.place(Name.of("", owner.name().schema(), simple)), owner);
     }
 
     /** A name is found with its schema, and without any. */

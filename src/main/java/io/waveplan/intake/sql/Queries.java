@@ -13,14 +13,14 @@ final class Queries {
     private final Tokens tokens;
     private final Uses uses;
 
-    /** A table's definition changes no rows: there, "update" is a column or part of a foreign key. */
-    private final boolean ofTable;
+    /** A table, view or index changes no rows: there, "update" is a column or part of a foreign key. */
+    private final boolean changesRows;
 
     private final Frames frames;
 
-    Queries(Tokens tokens, Uses uses, Frames frames, boolean ofTable) {
+    Queries(Tokens tokens, Uses uses, Frames frames, boolean changesRows) {
         this.frames = frames;
-        this.ofTable = ofTable;
+        this.changesRows = changesRows;
         this.tokens = tokens;
         this.uses = uses;
     }
@@ -37,7 +37,8 @@ final class Queries {
                 return frames.source(at);
             }
         }
-        if (frame().awaitsFrom && token.isWord() && isWholeColumn(at)) {
+        if ((frame().awaitsFrom && token.isWord() && isWholeColumn(at))
+                || Columns.isOne(tokens, at, frame().verb != null || !changesRows)) {
             return at + 1;
         }
         return switch (token) {
@@ -158,7 +159,7 @@ final class Queries {
 
     private int insert(int at) {
         int name = skipTop(at + 1);
-        if (ofTable
+        if (!changesRows
                 || tokens.isAny(name, Token.OPEN_PAREN, Token.VALUES)
                 || (frame().verb == Verb.MERGE && tokens.is(at - 1, Token.THEN))) {
             return at + 1;
@@ -194,7 +195,7 @@ final class Queries {
         boolean isClause = tokens.is(at - 1, Token.FOR)
                 || tokens.is(at - 1, "key")
                 || (frame().verb == Verb.MERGE && tokens.is(at - 1, Token.THEN));
-        if (!hasTarget || isClause || ofTable) {
+        if (!hasTarget || isClause || !changesRows) {
             frame().endList();
             return at + 1;
         }

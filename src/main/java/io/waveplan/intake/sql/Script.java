@@ -4,6 +4,7 @@ import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Unit;
 import io.waveplan.intake.names.Mention;
+import io.waveplan.intake.names.Spelling;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -39,10 +40,33 @@ record Script(
                 new HashMap<>());
     }
 
-    sealed interface Statement permits Created, Altered, Dropped {}
+    sealed interface Statement permits Created, Altered, Dropped {
+        /** The statement as it is when it runs in a database, unless it names its own. */
+        Statement in(String database);
+    }
 
     /** An object's type, and its name in the form that all of its spellings share. */
-    record Identity(Name name, ObjectType type) {}
+    record Identity(Name name, ObjectType type) {
+        /** An object without a schema is in the default one. Oracle's PUBLIC synonyms are beside the user's own. */
+        static Identity of(Name name, Kind kind, Dialect dialect) {
+            String schema = dialect.identity(name.schema());
+            boolean inDefault = schema.equals("dbo") || (schema.equals("public") && kind != Kind.SYNONYM);
+            return new Identity(
+                    Name.of(
+                            dialect.identity(name.database()),
+                            inDefault ? "" : schema,
+                            dialect.identity(name.simple())),
+                    kind.type());
+        }
+
+        static Name in(String database, Name name) {
+            return new Scope(Spelling.key(database), List.of()).place(name);
+        }
+
+        Identity in(String database) {
+            return new Identity(in(database, name), type);
+        }
+    }
 
     /**
      * One definition of an object.
@@ -50,6 +74,7 @@ record Script(
      * @param variant what tells it from others of its name: a routine's parameter types, or an index's or trigger's table
      * @param table the identity of an index's or trigger's table
      * @param ifAbsent whether it says IF NOT EXISTS
+     * @param keys the one that a unique index gives, or those that a table refers to
      */
     record Created(
             Unit unit,
@@ -58,12 +83,50 @@ record Script(
             String variant,
             @Nullable Name table,
             boolean ifAbsent,
-            List<Use> uses)
-            implements Statement {}
+            List<Use> uses,
+            List<UniqueKey> keys)
+            implements Statement {
+        @Override
+        public Created in(String database) {
+            if (unit.type().equals(ObjectType.DATABASE)) {
+                return this;
+            }
+            Unit placed = Unit.of("", new Scope(database, List.of()).place(unit.name()), unit.type())
+                    .definedBy(unit.fileName(), unit.definition());
+            return new Created(
+                    placed,
+                    dialect,
+                    identity.in(database),
+                    variant,
+                    table == null ? null : Identity.in(database, table),
+                    ifAbsent,
+                    uses,
+                    keys.stream().map(key -> key.in(database)).toList());
+        }
+    }
 
     /** What a statement adds to the text and needs of an object that is created elsewhere. */
-    record Altered(String file, Mention object, Identity identity, Alteration alteration, String sql, List<Use> uses)
-            implements Statement {}
+    record Altered(
+            String file,
+            Mention object,
+            Identity identity,
+            Alteration alteration,
+            String sql,
+            List<Use> uses,
+            List<UniqueKey> keys)
+            implements Statement {
+        @Override
+        public Altered in(String database) {
+            return new Altered(
+                    file,
+                    object.named(new Scope(database, List.of()).place(object.name())),
+                    identity.in(database),
+                    alteration,
+                    sql,
+                    uses,
+                    keys.stream().map(key -> key.in(database)).toList());
+        }
+    }
 
     /**
      * One object of a DROP.
@@ -75,6 +138,11 @@ record Script(
             Kind kind,
             Identity identity,
             @Nullable String variant) implements Statement {
+        @Override
+        public Dropped in(String database) {
+            return new Dropped(file, kind, identity.in(database), variant);
+        }
+
         boolean fits(Created created) {
             return variant == null
                     || variant.equals(created.variant)

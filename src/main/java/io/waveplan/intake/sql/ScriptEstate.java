@@ -1,25 +1,23 @@
 package io.waveplan.intake.sql;
 
-import io.waveplan.estate.Estate;
-import io.waveplan.estate.Exclusion;
 import io.waveplan.estate.Unit;
 import io.waveplan.intake.Excerpt;
 import io.waveplan.intake.ReadContext;
 import io.waveplan.intake.Reading;
 import io.waveplan.intake.RowLedger;
+import io.waveplan.intake.names.AccountedFor;
 import io.waveplan.intake.names.Linker;
 import io.waveplan.intake.names.Mention;
 import io.waveplan.intake.names.References;
-import io.waveplan.intake.names.Spelling;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 
 /** Makes one estate of all scripts, in whatever order they were read. */
 final class ScriptEstate {
@@ -27,17 +25,22 @@ final class ScriptEstate {
 
     private final List<Script> scripts;
 
-    private ScriptEstate(List<Script> scripts) {
+    private final Projects projects;
+
+    private ScriptEstate(List<Script> scripts, Projects projects) {
+        this.projects = projects;
         this.scripts = scripts.stream()
                 .filter(script -> !FileOrder.undoes(script.file()))
+                .map(projects::place)
                 .map(script -> Map.entry(FileOrder.key(script.file()), script))
                 .sorted(Map.Entry.comparingByKey())
                 .map(Map.Entry::getValue)
                 .toList();
     }
 
-    static Optional<Reading> read(List<Script> scripts, List<String> locations, ReadContext context) {
-        return new ScriptEstate(scripts).link(locations, context);
+    static Optional<Reading> read(
+            List<Script> scripts, Projects projects, List<String> locations, ReadContext context) {
+        return new ScriptEstate(scripts, projects).link(locations, context);
     }
 
     /** The warning for what couldn't be read, if there is any. */
@@ -62,24 +65,36 @@ final class ScriptEstate {
         if (objects.isEmpty()) {
             return Optional.empty();
         }
-        Linker.Linked linked = Linker.link(objects, List.of(references(standings, history)), new RowLedger(), context);
+        Linker.Linked linked =
+                Linker.link(objects, List.of(references(standings, objects, history)), new RowLedger(), context);
+        AccountedFor temporaries = new AccountedFor();
+        scripts.forEach(script -> script.temporaries().forEach(temporaries::addTemporary));
         return Optional.of(new Reading(
-                withTemporaries(linked.estate()),
+                temporaries.applyTo(linked.estate()),
                 "sqlScripts",
                 locations,
                 scripts.size(),
-                warnings(objects, history, linked.warnings())));
+                warnings(history, linked)));
     }
 
-    private References references(List<Standing> objects, History history) {
+    private References references(List<Standing> objects, List<Unit> units, History history) {
+        Map<UniqueKey, Mention> indexes = uniqueIndexes(objects, units);
         References references = new References("");
         OtherNames otherNames = history.otherNames;
         BareCalls bareCalls = new BareCalls(scripts);
         for (int number = 0; number < objects.size(); number++) {
             int caller = number;
-            Consumer<Use> need = use -> references.add(caller, otherNames.resolve(use.target()), use.verb());
+            Consumer<Use> need =
+                    use -> references.add(caller, otherNames.resolve(projects.resolve(use.target())), use.verb());
             objects.get(number).forEachUse(need);
             bareCalls.in(objects.get(number).created).forEach(need);
+            if (!indexes.isEmpty()) {
+                objects.get(number)
+                        .referencedKeys()
+                        .map(indexes::get)
+                        .filter(Objects::nonNull)
+                        .forEach(index -> references.add(caller, index, Verb.FOREIGN_KEY.word));
+            }
         }
         for (Script.Altered altered : history.unplaced) {
             Mention caller = otherNames.resolve(altered.object());
@@ -88,31 +103,26 @@ final class ScriptEstate {
         return references;
     }
 
-    /** A table that one routine makes for its session, and another uses, isn't missing. */
-    private Estate withTemporaries(Estate estate) {
-        Set<String> temporaries = scripts.stream()
-                .flatMap(script -> script.temporaries().stream())
-                .collect(Collectors.toSet());
-        return estate.withUnits(unit -> unit.exclusion() == Exclusion.MISSING
-                        && unit.name().schema().isEmpty()
-                        && temporaries.contains(Spelling.key(unit.name().simple()))
-                ? unit.excluded(Exclusion.TEMP_TABLE)
-                : unit);
+    private static Map<UniqueKey, Mention> uniqueIndexes(List<Standing> objects, List<Unit> units) {
+        Map<UniqueKey, Mention> indexes = new HashMap<>();
+        for (int number = 0; number < objects.size(); number++) {
+            Script.Created created = objects.get(number).created;
+            if (created.table() != null) {
+                Mention index =
+                        Mention.of(units.get(number).name(), units.get(number).type());
+                created.keys().forEach(key -> indexes.putIfAbsent(key, index));
+            }
+        }
+        return indexes;
     }
 
-    private List<String> warnings(List<Unit> objects, History history, List<String> ofNames) {
-        List<String> flagged = objects.stream()
-                .filter(Unit::isFlagged)
-                .map(unit -> unit.name().qualified())
-                .sorted()
-                .toList();
+    private List<String> warnings(History history, Linker.Linked linked) {
         Map<String, Integer> otherKinds = new TreeMap<>();
         scripts.forEach(
                 script -> script.otherKinds().forEach((kind, count) -> otherKinds.merge(kind, count, Integer::sum)));
         List<String> warnings = new ArrayList<>();
         unread(scripts).ifPresent(warnings::add);
-        warning("%d object(s) are flagged for review, as they may need more than their SQL shows: %s.", flagged)
-                .ifPresent(warnings::add);
+        linked.flaggedWarning("their SQL").ifPresent(warnings::add);
         warning(
                         "%d object(s) are defined differently in several files, and have the needs of all their definitions: %s."
                                 + " If they belong to several databases, start each script with USE, or plan each database by itself.",
@@ -134,7 +144,7 @@ final class ScriptEstate {
                                 .map(kind -> kind.getKey() + " (" + kind.getValue() + ")")
                                 .toList())
                 .ifPresent(warnings::add);
-        warnings.addAll(ofNames);
+        warnings.addAll(linked.warnings());
         return warnings;
     }
 

@@ -1,21 +1,17 @@
 package io.waveplan.intake.sql;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
-
 import io.waveplan.intake.InputFile;
+import io.waveplan.intake.MarkedText;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.io.UncheckedIOException;
-import java.nio.charset.Charset;
+import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
-import org.apache.commons.io.ByteOrderMark;
-import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.lang3.StringUtils;
 
 /** Says which files are scripts, and opens them as text. */
@@ -58,7 +54,7 @@ final class ScriptFiles {
         if (!isText(start) || !(command || lexer.lookUp(FIRST_WORDS) != null) || lexer.peek() == Token.COMMA) {
             return false;
         }
-        Script script = ScriptParser.parse(file.name(), start, created -> {});
+        Script script = ScriptParser.parse(file.name(), start);
         return script.statements().stream().anyMatch(statement -> !(statement instanceof Script.Dropped));
     }
 
@@ -67,13 +63,13 @@ final class ScriptFiles {
      *
      * @param beforeGrowing told the characters of a statement or value that outgrows the window
      */
-    static Script parse(InputFile file, IntConsumer beforeGrowing, Consumer<Script.Created> listener)
+    static Script parse(InputFile file, Executor workers, IntConsumer beforeGrowing, Consumer<Script.Created> listener)
             throws IOException {
         try (InputStream content = file.isSmall() ? new ByteArrayInputStream(file.head()) : file.open()) {
             Source source =
                     new Source(reader(content), file.isSmall() ? file.head().length + 1 : WINDOW, beforeGrowing);
             if (isText(source)) {
-                return ScriptParser.parse(file.name(), source, listener);
+                return ScriptParser.parse(file.name(), source, workers, listener);
             }
             Script none = new Script(file.name());
             none.cannotRead(1, "it is not text in UTF-8, or in UTF-16 with a byte order mark");
@@ -84,12 +80,8 @@ final class ScriptFiles {
     }
 
     private static Reader reader(InputStream content) throws IOException {
-        BOMInputStream marked = BOMInputStream.builder()
-                .setInputStream(content)
-                .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
-                .get();
-        return new InputStreamReader(
-                marked, Charset.forName(requireNonNullElse(marked.getBOMCharsetName(), UTF_8.name())));
+        MarkedText text = MarkedText.of(content);
+        return new InputStreamReader(text.bytes(), text.charset());
     }
 
     private static boolean isText(Source source) {

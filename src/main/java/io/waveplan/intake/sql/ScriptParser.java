@@ -2,6 +2,7 @@ package io.waveplan.intake.sql;
 
 import io.waveplan.intake.names.Spelling;
 import java.util.List;
+import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -17,7 +18,7 @@ final class ScriptParser {
     /** As far as the string lies from the verb in {@code EXEC master.dbo.sp_executesql @statement = N'…'}. */
     private static final int STRING_REACH = 8;
 
-    private static final Words<Boolean> SQL_PLUS = Words.setOf(
+    static final Words<Boolean> SQL_PLUS = Words.setOf(
             "prompt pro rem remark spool set show whenever define def undefine column col accept connect conn host ttitle btitle pause");
     private static final Pattern CONNECT = Pattern.compile("\\\\c(?:onnect)?\\s++(\"[^\"]++\"|\\w++)(?:\\s.*+)?");
     private static final Pattern CREATES = Pattern.compile("(?i)\\s*+create\\s");
@@ -41,10 +42,15 @@ final class ScriptParser {
     }
 
     /** Reads a script, and tells the listener of each definition as it is found. */
-    static Script parse(String file, Source source, Consumer<Script.Created> listener) {
-        Definitions definitions = new Definitions(new Script(file), listener);
+    static Script parse(String file, Source source, Executor workers, Consumer<Script.Created> listener) {
+        Definitions definitions = new Definitions(new Script(file), workers, listener);
         new ScriptParser(new Lexer(source, DialectMarks.recognise(source)), definitions, Scope.DEFAULT, 0).run();
-        return definitions.script;
+        return definitions.finish();
+    }
+
+    /** Reads a script on this thread alone. */
+    static Script parse(String file, Source source) {
+        return parse(file, source, Runnable::run, created -> {});
     }
 
     private void run() {
@@ -65,11 +71,12 @@ final class ScriptParser {
     /** Reads the statement that starts here, if it matters. */
     private boolean readStatement() {
         switch (lexer.token()) {
-            case CREATE, ALTER, REPLACE, DROP, CT -> {
-                boolean abbreviated = lexer.token() == Token.CT
-                        && atStart
-                        && lexer.dialect.mayBe(Dialect.TERADATA)
-                        && lexer.peek().isName();
+            case CREATE, ALTER, REPLACE, DROP, CT, CV, CM -> {
+                boolean abbreviated =
+                        (lexer.token() == Token.CT || lexer.token() == Token.CV || lexer.token() == Token.CM)
+                                && atStart
+                                && lexer.dialect.mayBe(Dialect.TERADATA)
+                                && lexer.peek().isName();
                 if (!abbreviated && !StatementReader.startsDefinition(lexer)) {
                     return false;
                 }

@@ -1,7 +1,5 @@
 package io.waveplan.intake.sql;
 
-import static java.util.Objects.requireNonNull;
-
 import io.waveplan.estate.InvalidInputException;
 import io.waveplan.intake.FormatReader;
 import io.waveplan.intake.InputFile;
@@ -9,23 +7,17 @@ import io.waveplan.intake.Limits;
 import io.waveplan.intake.ReadContext;
 import io.waveplan.intake.Reading;
 import java.io.IOException;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Queue;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.function.IntConsumer;
-import java.util.function.Supplier;
 import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,8 +25,8 @@ import org.jspecify.annotations.Nullable;
  * wanted, wherever a file can wait. Workers then parse the small files in batches.
  */
 public final class ScriptReader implements FormatReader {
-    private static final int FILES_PER_BATCH = 32;
-    private static final int BATCHES_IN_FLIGHT = 8;
+    /** What a small file counts as in a batch, since its size is unknown until a worker reads it. */
+    private static final int CHARS_PER_FILE = 1024;
 
     /** How much of an archive's small files is held unread. */
     private static final long MOST_WAITING_BYTES = 16 << 20;
@@ -45,7 +37,7 @@ public final class ScriptReader implements FormatReader {
     private final ReadContext context;
     private final List<InputFile> waiting = new ArrayList<>();
     private final List<Script> scripts = new ArrayList<>();
-    private final Queue<CompletableFuture<List<Script>>> batches = new ArrayDeque<>();
+    private final Projects projects = new Projects();
     private final SortedSet<String> locations = new TreeSet<>();
     private final Set<String> dbtProjects = new HashSet<>();
     private @Nullable InvalidInputException failure;
@@ -66,6 +58,7 @@ public final class ScriptReader implements FormatReader {
 
     @Override
     public boolean accepts(InputFile file) throws IOException {
+        projects.notice(file);
         if (file.fileName().equals("dbt_project.yml")) {
             dbtProjects.add(file.folder().isEmpty() ? "" : file.folder() + "/");
         }
@@ -110,7 +103,7 @@ public final class ScriptReader implements FormatReader {
         Uncheck.run(this::parseWaiting);
         // A dbt project's files are templates, of which only its manifest tells what they create.
         scripts.removeIf(script -> dbtProjects.stream().anyMatch(script.file()::startsWith));
-        return ScriptEstate.read(scripts, List.copyOf(locations), context);
+        return ScriptEstate.read(scripts, projects, List.copyOf(locations), context);
     }
 
     /** What couldn't be read, to tell a user whose input gave no object. */
@@ -128,44 +121,27 @@ public final class ScriptReader implements FormatReader {
     }
 
     private void parseWaiting() throws IOException {
-        List<InputFile> batch = new ArrayList<>();
+        Pipeline pipeline = new Pipeline(context.workers());
         // Each file is let go of as it is handed on, since it keeps the bytes that were read of it.
         while (!waiting.isEmpty()) {
             InputFile file = waiting.remove(waiting.size() - 1);
             if (file.isSmall()) {
-                batch.add(file);
+                pipeline.add(CHARS_PER_FILE, () -> parseSmall(file));
             } else {
                 parseLarge(file);
             }
-            if (batch.size() == FILES_PER_BATCH || waiting.isEmpty()) {
-                submit(batch);
-                batch = new ArrayList<>();
-            }
         }
-        collect(0);
+        pipeline.finish();
         waitingBytes = 0;
     }
 
-    private void submit(List<InputFile> files) {
-        Supplier<List<Script>> parse = () -> files.stream()
-                .map(file -> Uncheck.get(() -> ScriptFiles.parse(file, held -> {}, created -> {})))
-                .toList();
-        batches.add(CompletableFuture.supplyAsync(parse, context.workers()));
-        collect(BATCHES_IN_FLIGHT);
-    }
-
-    private void collect(int mayRemain) {
-        while (batches.size() > mayRemain) {
-            try {
-                for (Script script : batches.remove().join()) {
-                    script.created().forEach(this::count);
-                    scripts.add(script);
-                }
-            } catch (CompletionException e) {
-                throw ExceptionUtils.asRuntimeException(requireNonNull(e.getCause()));
-            }
+    private Runnable parseSmall(InputFile file) {
+        Script script = Uncheck.get(() -> ScriptFiles.parse(file, Runnable::run, held -> {}, created -> {}));
+        return () -> {
+            script.created().forEach(this::count);
+            scripts.add(script);
             context.progress().accept(objectCount);
-        }
+        };
     }
 
     private void parseLarge(InputFile file) throws IOException {
@@ -182,7 +158,7 @@ public final class ScriptReader implements FormatReader {
             }
             meter((long) BYTES_PER_SCANNED_CHAR * held);
         };
-        scripts.add(ScriptFiles.parse(file, beforeGrowing, this::count));
+        scripts.add(ScriptFiles.parse(file, context.workers(), beforeGrowing, this::count));
     }
 
     private void count(Script.Created created) {

@@ -88,6 +88,13 @@ final class Standing {
         rivals.forEach(rival -> rival.forEachUse(action));
     }
 
+    /** The keys that its foreign keys refer to. */
+    Stream<UniqueKey> referencedKeys() {
+        return Stream.concat(
+                created.table() == null ? created.keys().stream() : Stream.empty(),
+                amendments.stream().flatMap(amendment -> amendment.statement.keys().stream()));
+    }
+
     /** The object. One that shares its name gets in parentheses what tells it apart. */
     Unit unit(boolean sharesName) {
         Unit unit = created.unit();

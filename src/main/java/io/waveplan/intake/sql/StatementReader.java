@@ -13,6 +13,9 @@ final class StatementReader {
     private static final Words<Boolean> DROPPABLE = Words.setOf(
             "table view materialized index sequence synonym type domain function aggregate procedure proc macro trigger package");
 
+    private static final Words<Boolean> OTHER_STATEMENTS =
+            Words.setOf("comment analyze noaudit purge rename quit sho disconnect");
+
     private final Lexer lexer;
     private final Dialect dialect;
     private final Tokens tokens;
@@ -133,6 +136,8 @@ final class StatementReader {
             case PACKAGE -> Shape.BATCH;
             case TYPE -> lexer.peek() == Token.BODY ? Shape.BATCH : Shape.PLAIN;
             case VIEW -> Shape.QUERY;
+            case CT, CV -> Shape.PLAIN;
+            case CM -> Shape.BLOCK;
             case TABLE, INDEX, SEQUENCE, SYNONYM, SCHEMA, DATABASE, DOMAIN, ON, OPEN_PAREN -> Shape.PLAIN;
             default -> tokens.size() < LONGEST_HEADING ? Shape.UNDECIDED : Shape.PLAIN;
         };
@@ -141,7 +146,8 @@ final class StatementReader {
     private boolean startsNext() {
         Token token = lexer.token();
         return switch (token) {
-            case END_OF_TEXT, SEPARATOR -> true;
+            case END_OF_TEXT -> true;
+            case SEPARATOR -> !divides();
             case CREATE, ALTER, REPLACE -> startsDefinition(lexer) && !mayHoldDefinition();
             case DOT -> dialect == Dialect.TERADATA && lexer.isFirstOnLine() && lexer.previous() == Token.SEMICOLON;
             case GRANT, DROP ->
@@ -149,6 +155,17 @@ final class StatementReader {
                         || startsTsqlStatement(token);
             default -> dialect == Dialect.TSQL && startsTsqlStatement(token);
         };
+    }
+
+    /** A slash on a line of its own may be in the middle of an expression, as a formatter leaves it. */
+    private boolean divides() {
+        if (dialect != Dialect.PLSQL || lexer.previous() == Token.SEMICOLON || shape == Shape.PLAIN) {
+            return false;
+        }
+        return lexer.isFollowedByAny("(0123456789")
+                || (lexer.peek() == Token.WORD
+                        && !lexer.isFollowedBy(ScriptParser.SQL_PLUS)
+                        && !lexer.isFollowedBy(OTHER_STATEMENTS));
     }
 
     /** A routine may create tables as it runs, except in PL/SQL. None creates another routine. */

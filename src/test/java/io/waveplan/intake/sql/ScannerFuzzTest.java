@@ -77,7 +77,7 @@ class ScannerFuzzTest {
                             ""));
             try {
                 uses += Scan.of(sql, dialect, Scope.DEFAULT).uses().size();
-                ScriptParser.parse("a.sql", Source.of(sql, 1), created -> {});
+                ScriptParser.parse("a.sql", Source.of(sql, 1));
             } catch (RuntimeException e) {
                 throw new AssertionError("Seed " + seed + ": " + sql, e);
             }
@@ -94,9 +94,9 @@ class ScannerFuzzTest {
             String sql = sample + damaged(random, sample.repeat(4));
             Source streamed = new Source(new StringReader(sql), sample.length() + random.nextInt(500), held -> {});
 
-            assertThat(ScriptParser.parse("a.sql", streamed, created -> {}))
+            assertThat(ScriptParser.parse("a.sql", streamed))
                     .as("seed %d", seed)
-                    .isEqualTo(ScriptParser.parse("a.sql", Source.of(sql, 1), created -> {}));
+                    .isEqualTo(ScriptParser.parse("a.sql", Source.of(sql, 1)));
         }
     }
 
@@ -124,7 +124,7 @@ class ScannerFuzzTest {
     void repetitionOverflowsNothing(String piece) {
         for (String start : List.of(
                 "create procedure p ", "GO\ncreate proc p as with a as (select 1) ", "create package body p as ")) {
-            Script script = ScriptParser.parse("a.sql", Source.of(start + piece.repeat(100_000), 1), created -> {});
+            Script script = ScriptParser.parse("a.sql", Source.of(start + piece.repeat(100_000), 1));
 
             assertThat(script.created()).isNotEmpty();
         }
