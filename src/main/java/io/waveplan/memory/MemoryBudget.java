@@ -1,5 +1,6 @@
 package io.waveplan.memory;
 
+import java.util.function.ToLongFunction;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -39,12 +40,14 @@ public final class MemoryBudget {
     private final List<Claim> large = new ArrayList<>();
     private final List<Claim> medium = new ArrayList<>();
     private final Map<Claim, String> workspacesOfRequests = new HashMap<>();
+    private final SpareRoom spare;
     private long claimed;
 
     MemoryBudget(long total, int mostLarge, Duration patience) {
         this.total = total;
         this.mostLarge = mostLarge;
         this.patience = patience;
+        this.spare = new SpareRoom(total);
     }
 
     public static MemoryBudget ofHeap(int mostLarge) {
@@ -63,6 +66,16 @@ public final class MemoryBudget {
 
     public synchronized long claimed() {
         return claimed;
+    }
+
+    /** A cache in the room that nobody has claimed. It takes what a value costs of the heap. */
+    public <K, V> SpareCache<K, V> cache(ToLongFunction<V> bytes) {
+        return new SpareCache<>(spare, bytes);
+    }
+
+    /** What the caches hold. */
+    public long cached() {
+        return spare.bytes();
     }
 
     /** The most that one claim can have. */
@@ -153,14 +166,14 @@ public final class MemoryBudget {
          * @throws Shortage if the work has to stop, and close this claim
          */
         public void requireRoomFor(long more) {
-            if (!Heap.hasRoomFor(more)) {
+            if (!Heap.hasRoomFor(more) && !(spare.releaseAll() && Heap.hasRoomFor(more))) {
                 throw overrun();
             }
         }
 
         /** The heap is full although the claims fit. That is this work's doing only if no other could have filled it. */
         public Shortage overrun() {
-            return bytes >= mostForOne() || bytes == claimed()
+            return !spare.releaseAll() && (bytes >= mostForOne() || bytes == claimed())
                     ? Shortage.forGood(mostForOne() + MIB)
                     : Shortage.forNow(mostForOne());
         }
@@ -212,6 +225,7 @@ public final class MemoryBudget {
         private void resize(long wanted) {
             claimed += wanted - bytes;
             bytes = wanted;
+            spare.resize(total - claimed);
         }
     }
 }

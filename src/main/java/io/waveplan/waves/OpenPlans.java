@@ -1,5 +1,7 @@
 package io.waveplan.waves;
 
+import io.waveplan.memory.SpareCache;
+
 import static java.util.Objects.requireNonNull;
 
 import com.github.benmanes.caffeine.cache.Cache;
@@ -18,10 +20,7 @@ import org.springframework.stereotype.Component;
 /** The plans that are being asked about, each with its graph in memory. A plan never changes, so none goes stale. */
 @Component
 final class OpenPlans {
-    private static final int SHARE_OF_BUDGET = 6;
-    private static final Duration IDLE = Duration.ofMinutes(30);
-
-    private final Cache<String, Open> plans;
+    private final SpareCache<String, Open> plans;
     private final StoredEstates estates;
     private final WaveService waves;
     private final MemoryBudget memory;
@@ -32,16 +31,12 @@ final class OpenPlans {
         this.estates = estates;
         this.waves = waves;
         this.memory = memory;
-        this.plans = Caffeine.newBuilder()
-                .maximumWeight((memory.total() / SHARE_OF_BUDGET) >> 10)
-                .weigher((String id, Open plan) -> (int) (plan.bytes >> 10))
-                .expireAfterAccess(IDLE)
-                .build();
+        this.plans = memory.cache(Open::bytes);
     }
 
     /** Requests that want the same plan at once wait for one reading. */
     Explainer of(Run run) {
-        return requireNonNull(plans.get(run.id(), id -> Uncheck.get(() -> open(run)))).explainer;
+        return plans.get(run.id(), () -> Uncheck.get(() -> open(run))).explainer;
     }
 
     private Open open(Run run) throws IOException {

@@ -1,5 +1,7 @@
 package io.waveplan.projects.store;
 
+import io.waveplan.memory.SpareCache;
+
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.waveplan.memory.MemoryBudget;
@@ -33,12 +35,12 @@ public final class DocumentParts {
             .disable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .build();
 
-    private static final int SHARE_OF_BUDGET = 16;
+    
 
     /** A tree takes several times the heap of its text. */
     private static final int BYTES_OF_CHARACTER = 8;
 
-    private final Cache<Key, Parts> cache;
+    private final SpareCache<Key, Parts> cache;
     private final MemoryBudget memory;
 
     private record Key(String catalogId, Set<String> paths) {}
@@ -47,18 +49,14 @@ public final class DocumentParts {
 
     DocumentParts(MemoryBudget memory) {
         this.memory = memory;
-        this.cache = Caffeine.newBuilder()
-                .maximumWeight(memory.total() / SHARE_OF_BUDGET / 1024)
-                .weigher((Key key, Parts parts) -> (int) (parts.bytes / 1024) + 1)
-                .expireAfterAccess(ProjectCache.IDLE)
-                .build();
+        this.cache = memory.cache(Parts::bytes);
     }
 
     /** For each unit, its document with just the given dotted paths. Units share them, so they must not be changed. */
     public List<ObjectNode> of(StoredCatalog source, Set<String> paths) {
         return paths.isEmpty()
                 ? Collections.nCopies(source.catalog().size(), TREES.createObjectNode())
-                : cache.get(new Key(source.id(), paths), key -> scan(source, paths)).ofUnits;
+                : cache.get(new Key(source.id(), paths), () -> scan(source, paths)).ofUnits;
     }
 
     private Parts scan(StoredCatalog source, Set<String> paths) {

@@ -1,5 +1,7 @@
 package io.waveplan.projects.store;
 
+import io.waveplan.memory.SpareCache;
+
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.waveplan.memory.MemoryBudget;
@@ -11,11 +13,10 @@ import org.springframework.stereotype.Component;
 /** The projects in use, each at some committed version. Only a comparison with its row tells whether that is the last. */
 @Component
 final class ProjectCache {
-    static final Duration IDLE = Duration.ofHours(1);
+    /** A project's own fields, at their longest. */
+    private static final long BYTES_OF_HEAD = 16 << 10;
 
-    private static final int SHARE_OF_BUDGET = 4;
-
-    private final Cache<String, Snapshot> snapshots;
+    private final SpareCache<String, Snapshot> snapshots;
 
     /** It lives as long as a project holds it. Requests that want it at once wait for one reading. */
     private final Cache<String, StoredCatalog> catalogs =
@@ -27,21 +28,15 @@ final class ProjectCache {
     ProjectCache(CatalogBlobs blobs, MemoryBudget memory) {
         this.blobs = blobs;
         this.memory = memory;
-        long mostKib = memory.total() / SHARE_OF_BUDGET / 1024;
-        this.snapshots = Caffeine.newBuilder()
-                .maximumWeight(mostKib)
-                // A project that is larger than the whole cache still stays, until another comes.
-                .weigher((String id, Snapshot snapshot) -> {
-                    StoredCatalog source = snapshot.source();
-                    return (int) Math.min(mostKib, 1 + (source == null ? 0 : source.bytes() / 1024));
-                })
-                .expireAfterAccess(IDLE)
-                .build();
+        this.snapshots = memory.cache(snapshot -> {
+            StoredCatalog source = snapshot.source();
+            return BYTES_OF_HEAD + (source == null ? 0 : source.bytes());
+        });
     }
 
     @Nullable
     Snapshot find(String id) {
-        return snapshots.getIfPresent(id);
+        return snapshots.find(id);
     }
 
     /** Keeps a snapshot, unless a later one has come first. */
@@ -50,16 +45,14 @@ final class ProjectCache {
         if (source != null) {
             catalogs.put(source.id(), source);
         }
-        snapshots
-                .asMap()
-                .merge(
+        snapshots.merge(
                         snapshot.head().id(),
                         snapshot,
                         (kept, given) -> kept.head().version() > given.head().version() ? kept : given);
     }
 
     void forget(String id) {
-        snapshots.invalidate(id);
+        snapshots.remove(id);
     }
 
     /** A project's catalog; null if it has none. This may read it, so it isn't called under the project's lock. */
