@@ -1,5 +1,6 @@
 package io.waveplan.analysis;
 
+import io.waveplan.estate.Unit;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.Phase;
 import io.waveplan.estate.Volume;
@@ -50,29 +51,14 @@ final class WaveLabels {
     String name(int index) {
         Plan.Wave wave = figures.plan().waves().get(index);
         int centre = centres[index];
-        Phase phase = graph.unit(centre).ownPhase();
-        boolean ofOnePhase = wave.kind() == WaveKind.MIXED
-                && wave.objects()
-                        .intStream()
-                        .allMatch(object -> graph.unit(object).ownPhase() == phase);
-        String what = switch (ofOnePhase ? WaveKind.of(phase) : wave.kind()) {
-            case PRIORITY -> "Priority";
-            case USE_CASE -> figures.plan().precedence().useCaseOf(centre);
-            case TABLE -> "Tables";
-            case VIEW -> "Views";
-            case FUNCTION -> "Functions";
-            case PROCEDURE -> "Procedures";
-            case ETL -> "ETL";
-            case MIXED -> "Mixed";
-            case FOUNDATION -> "Foundation";
-            case LEVEL -> "Level " + figures.rank(centre);
-            case LARGE_TABLE -> "Level " + figures.rank(centre) + ", large tables";
-            case REVIEW -> "Level " + figures.rank(centre) + ", to review";
-        };
-        Name name = graph.unit(centre).name();
-        String shortName = Name.of("", name.schema(), name.simple()).qualified();
-        int others = wave.objects().size() - 1;
-        return what + ": " + shortName + (others == 0 ? "" : " and " + others + " more");
+        List<Unit> members = wave.objects().intStream().mapToObj(graph::unit).toList();
+        return new WaveName(wave.kind(), figures.rank(centre), subject(index).useCase()).of(members, graph.unit(centre));
+    }
+
+    PlanWords.Subject subject(int index) {
+        Plan plan = figures.plan();
+        boolean forUseCase = plan.waves().get(index).kind() == WaveKind.USE_CASE;
+        return new PlanWords.Subject(graph.unit(centres[index]).id(), forUseCase ? plan.precedence().useCaseOf(centres[index]) : null);
     }
 
     @Nullable

@@ -1,5 +1,7 @@
 package io.waveplan.planning;
 
+import java.util.List;
+
 import static java.util.Objects.requireNonNullElse;
 
 import io.waveplan.estate.Volume;
@@ -29,20 +31,22 @@ final class Weights {
     }
 
     static Weights of(ObjectGraph graph, PlanOptions options) {
-        Weights weights = NO_LIMITS.and(options.maxSize(), graph, volume -> 1);
+        return of(IntStream.range(0, graph.size()).mapToObj(object -> graph.unit(object).volume()).toList(), options);
+    }
+
+    static Weights of(List<Volume> objects, PlanOptions options) {
+        Weights weights = NO_LIMITS.and(options.maxSize(), objects, volume -> 1);
         Long bytes = options.steering().maxBytes();
         Double hours = options.steering().maxEffortHours();
         if (bytes != null) {
             weights = weights.and(
-                    bytes.doubleValue(),
-                    graph,
+                    bytes.doubleValue(), objects,
                     volume -> requireNonNullElse(volume.bytes(), 0L).doubleValue());
         }
         return hours == null
                 ? weights
                 : weights.and(
-                        Math.max(1, parts(hours)),
-                        graph,
+                        Math.max(1, parts(hours)), objects,
                         volume -> parts(requireNonNullElse(volume.effortHours(), 0d)));
     }
 
@@ -77,11 +81,9 @@ final class Weights {
         return new Loads(binCount);
     }
 
-    private Weights and(double limit, ObjectGraph graph, ToDoubleFunction<Volume> weight) {
-        double[] ofObjects = new double[graph.size()];
-        Arrays.setAll(
-                ofObjects, object -> weight.applyAsDouble(graph.unit(object).volume()));
-        return new Weights(ArrayUtils.add(limits, limit), ArrayUtils.add(weights, ofObjects));
+    private Weights and(double limit, List<Volume> objects, ToDoubleFunction<Volume> weight) {
+ double[] ofObjects = objects.stream().mapToDouble(weight).toArray();
+return new Weights(ArrayUtils.add(limits, limit), ArrayUtils.add(weights, ofObjects));
     }
 
     private static double parts(double hours) {

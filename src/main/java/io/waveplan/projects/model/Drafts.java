@@ -31,7 +31,7 @@ public final class Drafts {
         Project opened = project.edit().put(Wave.draft(number, labels, null)).build();
         Project after = moved(opened, objects, number, cascade);
         String summary = "Created wave %d, %s"
-                .formatted(number, Refusal.quote(after.wave(number).name()));
+                .formatted(number, Refusal.quote(after.nameOf(after.wave(number))));
         return change(project, after, objects, Change.Action.CREATE_WAVE, number, summary);
     }
 
@@ -83,7 +83,7 @@ public final class Drafts {
         IntStream.concat(members.stream(), project.standing().goneFrom(wave))
                 .forEach(unit -> next.place(unit, Wave.NONE, false));
         next.keepWaves(other -> other.number() != number);
-        String summary = "Deleted wave %d, %s".formatted(number, Refusal.quote(wave.name()));
+        String summary = "Deleted wave %d, %s".formatted(number, Refusal.quote(project.nameOf(wave)));
         return change(project, next.build(), members, Change.Action.DELETE_WAVE, number, summary);
     }
 

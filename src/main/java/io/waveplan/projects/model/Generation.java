@@ -1,5 +1,8 @@
 package io.waveplan.projects.model;
 
+import io.waveplan.planning.Slices;
+import io.waveplan.estate.Volume;
+
 import io.waveplan.intake.Excerpt;
 import io.waveplan.planning.PlanOptions;
 import io.waveplan.projects.model.Layout.Slot;
@@ -123,24 +126,21 @@ public final class Generation {
         }
     }
 
-    /** Cuts a slot evenly if objects that gave way have filled it past maxSize. What was put there by hand is extra. */
+    /** Cuts a slot if objects that gave way have filled it past a limit. What was put there by hand is extra. */
     private List<IntList> cut(List<IntList> groups, Slot slot) {
-        ToIntFunction<IntList> size = group -> (int)
-                group.intStream().filter(unit -> !layout.isHeldBy(slot, unit)).count();
-        double total = groups.stream().mapToInt(size).sum();
-        double most = slot.stays()
-                ? total
-                : Math.ceil(total / Math.ceil(total / proposal.options().maxSize()));
+        List<List<Volume>> counted = groups.stream()
+                .map(group -> group.intStream()
+                        .filter(unit -> !slot.stays() && !layout.isHeldBy(slot, unit))
+                        .mapToObj(unit -> project.catalog().unit(unit).volume())
+                        .toList())
+                .toList();
+        IntList slices = Slices.of(counted, proposal.options());
         List<IntList> pieces = new ArrayList<>(List.of(new IntArrayList()));
-        int filled = 0;
-        for (IntList group : groups) {
-            int more = size.applyAsInt(group);
-            if (filled > 0 && more > 0 && filled + more > most) {
+        for (int at = 0; at < groups.size(); at++) {
+            if (slices.getInt(at) == pieces.size()) {
                 pieces.add(new IntArrayList());
-                filled = 0;
             }
-            pieces.get(pieces.size() - 1).addAll(group);
-            filled += more;
+            pieces.get(slices.getInt(at)).addAll(groups.get(at));
         }
         return pieces;
     }
@@ -175,7 +175,7 @@ public final class Generation {
             }
             if (successor == null && !draft.labels().equals(Wave.Labels.NONE)) {
                 lost.add("No new wave takes the place of wave %d, %s, so what was set for it is dropped."
-                        .formatted(draft.number(), Refusal.quote(draft.name())));
+                        .formatted(draft.number(), Refusal.quote(project.nameOf(draft))));
             }
         }
         return lost;

@@ -38,12 +38,11 @@ final class Layout {
             IntList proposed,
             @Nullable Wave from,
             boolean stays) {
-        static Slot spare(String name) {
-            return new Slot(new Wave.Generated(WaveKind.MIXED, name), IntList.of(), null, false);
-        }
-    }
+        /** For the objects that have to give way to a wave that stays. */
+static final Slot SPARE = new Slot(Wave.Generated.MIXED, IntList.of(), null, false);
+}
 
-    Layout(Project project, Proposal proposal, List<Wave> drafts) {
+Layout(Project project, Proposal proposal, List<Wave> drafts) {
         this.project = project;
         this.standing = project.standing();
         this.proposal = proposal;
@@ -97,11 +96,11 @@ final class Layout {
             }
             if (at < staying.size()) {
                 Wave wave = staying.get(at);
-                slots.add(Slot.spare("Before " + wave.name()));
+                slots.add(Slot.SPARE);
                 slots.add(new Slot(wave.generated(), IntList.of(), wave, true));
             }
         }
-        slots.add(Slot.spare("The rest"));
+        slots.add(Slot.SPARE);
     }
 
     /** The drafts that stay, in their old order, except that one comes after those that it needs. */

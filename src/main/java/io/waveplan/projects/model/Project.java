@@ -68,7 +68,11 @@ public final class Project {
         return wave;
     }
 
-    /** The number of a unit's wave, or {@link Wave#NONE}. */
+    public String nameOf(Wave wave) {
+ return WaveNames.of(this, wave);
+}
+
+/** The number of a unit's wave, or {@link Wave#NONE}. */
     public int waveOf(int unit) {
         return waveOf[unit];
     }

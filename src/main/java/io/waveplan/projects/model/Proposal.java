@@ -32,8 +32,8 @@ public record Proposal(
         PlanWords words = PlanWords.of(plan);
         List<Batch> waves = new ArrayList<>();
         for (Plan.Wave wave : plan.waves()) {
-            waves.add(new Batch(
-                    new Wave.Generated(wave.kind(), words.waveNames().get(waves.size())),
+            PlanWords.Subject subject = words.subjects().get(waves.size());
+waves.add(new Batch(new Wave.Generated(wave.kind(), subject.useCase(), subject.centre(), null),
                     IntArrayList.toList(wave.objects().intStream().map(plan.graph()::unitOf))));
         }
         List<String> warnings = Stream.concat(directions.warnings().stream(), words.warnings().stream())

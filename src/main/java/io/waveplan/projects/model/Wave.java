@@ -39,7 +39,15 @@ public record Wave(
         }
     }
 
-    public record Generated(WaveKind kind, String name) {}
+    /**
+     * What the planner made a wave for.
+     *
+     * @param centre the id of the object to name it after, as long as it has that
+     * @param name what it was called when it started
+     */
+    public record Generated(WaveKind kind, @Nullable String useCase, @Nullable String centre, @Nullable String name) {
+        static final Generated MIXED = new Generated(WaveKind.MIXED, null, null, null);
+    }
 
     /**
      * The wave as it was when it started, which no later change touches.
@@ -63,10 +71,6 @@ public record Wave(
         return new Wave(number, labels, generated, null, null, List.of());
     }
 
-    public String name() {
-        return labels.name != null ? labels.name : generated != null ? generated.name : "Wave " + number;
-    }
-
     public boolean isDraft() {
         return approvedAt == null;
     }
@@ -77,6 +81,12 @@ public record Wave(
 
     Wave with(Labels next) {
         return new Wave(number, next, generated, approvedAt, start, returned);
+    }
+
+    /** Fixes the name that it was given for its members. */
+    Wave called(String name) {
+        Generated named = generated == null ? null : new Generated(generated.kind, generated.useCase, generated.centre, name);
+        return new Wave(number, labels, named, approvedAt, start, returned);
     }
 
     Wave with(Start next) {

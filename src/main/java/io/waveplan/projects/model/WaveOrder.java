@@ -1,5 +1,7 @@
 package io.waveplan.projects.model;
 
+import io.waveplan.planning.WaveKind;
+
 import static java.util.Objects.requireNonNull;
 
 import io.waveplan.graph.Digraph;
@@ -24,7 +26,8 @@ public final class WaveOrder {
     private final Standing standing;
     private final BitSet deployedAndReturned = new BitSet();
     private final Map<Integer, List<Integer>> dependsOn = new HashMap<>();
-    private final Map<Integer, List<UnmetNeed>> breaks = new LinkedHashMap<>();
+    private final Map<Integer, Integer> levels = new HashMap<>();
+private final Map<Integer, List<UnmetNeed>> breaks = new LinkedHashMap<>();
 
     WaveOrder(Project project) {
         this.project = project;
@@ -40,6 +43,9 @@ public final class WaveOrder {
             approved.set(wave.number(), !wave.isDraft());
             frozen.set(wave.number(), wave.isFrozen());
             link(wave, wave.isFrozen() ? frozen : wave.isDraft() ? null : approved);
+            Wave.Generated generated = wave.generated();
+            int below = dependsOn(wave).stream().mapToInt(need -> requireNonNull(levels.get(need))).max().orElse(0);
+            levels.put(wave.number(), generated != null && generated.kind() == WaveKind.FOUNDATION ? below : below + 1);
         }
     }
 
@@ -69,6 +75,11 @@ public final class WaveOrder {
                 .mapToObj(helper -> "Wave %d stands before the helper %s, which converted code may call."
                         .formatted(wave.number(), catalog.name(helper)))
                 .findFirst();
+    }
+
+    /** How many waves the longest chain of needs has that ends in this one. The foundation doesn't count. */
+    int levelOf(Wave wave) {
+        return requireNonNull(levels.get(wave.number()));
     }
 
     Stream<UnmetNeed> breaks() {

@@ -51,7 +51,7 @@ public record GenerationReport(
                 .filter(Wave::isDraft)
                 .map(wave -> new Draft(
                         wave.number(),
-                        wave.name(),
+                        project.nameOf(wave),
                         wave.labels().owner(),
                         wave.generated() == null ? null : wave.generated().kind(),
                         project.standing().headwayOf(wave).objects(),

@@ -22,7 +22,7 @@ public record WaveView(
         @Schema(description = "Its place in the order. Numbers may have gaps.", example = "3")
         int number,
 
-        @Schema(description = "Its name.") String name,
+        @Schema(description = "Its name. Unless one is given, a generated wave's follows its objects until it starts.") String name,
 
         @Schema(description = "Who answers for it.", nullable = true) @Nullable
         String owner,
@@ -93,7 +93,7 @@ public record WaveView(
                 breaks.stream().limit(1).map(first -> "It breaks the order: " + first.describe(project) + ".");
         return new WaveView(
                 wave.number(),
-                wave.name(),
+                project.nameOf(wave),
                 wave.labels().owner(),
                 wave.labels().description(),
                 standing.stateOf(wave),

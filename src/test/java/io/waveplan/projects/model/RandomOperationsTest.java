@@ -288,7 +288,7 @@ class RandomOperationsTest {
         frozen.forEach((number, first) -> {
             Wave now = project.wave(number);
             assertThat(now.ended(null).start()).isEqualTo(first.ended(null).start());
-            assertThat(now.name()).isEqualTo(first.name());
+            assertThat(project.nameOf(now)).isEqualTo(project.nameOf(first));
             Stream<String> members = project
                     .catalog()
                     .ids(IntStream.range(0, project.catalog().size()).filter(unit -> project.waveOf(unit) == number))
@@ -342,8 +342,8 @@ class RandomOperationsTest {
         before.waves().values().stream()
                 .filter(draft -> draft.isDraft() && draft.generated() == null)
                 .forEach(draft -> assertThat(project.wave(result.successors().get(draft.number()))
-                                .name())
-                        .isEqualTo(draft.name()));
+                                .labels())
+.isEqualTo(draft.labels()));
         if (result.lost().isEmpty()) {
             before.catalog()
                     .objects()

@@ -1,0 +1,43 @@
+package io.waveplan.analysis;
+
+import java.util.List;
+import io.waveplan.estate.Unit;
+import io.waveplan.estate.Phase;
+import static java.util.Objects.requireNonNullElse;
+import io.waveplan.estate.Name;
+import io.waveplan.planning.WaveKind;
+import org.jspecify.annotations.Nullable;
+
+/** Names a generated wave. The level and the use case count only for the kinds that have one. */
+public record WaveName(WaveKind kind, int level, @Nullable String useCase) {
+    /** Takes its objects, and the one that it is about. */
+    public String of(List<Unit> members, Unit centre) {
+        Phase phase = centre.ownPhase();
+        boolean ofOnePhase = kind == WaveKind.MIXED && members.stream().allMatch(member -> member.ownPhase() == phase);
+        String shortName = Name.of("", centre.name().schema(), centre.name().simple()).qualified();
+        int others = members.size() - 1;
+        return heading(ofOnePhase ? WaveKind.of(phase) : kind) + ": " + shortName + (others == 0 ? "" : " and " + others + " more");
+    }
+
+    public String ofEmpty() {
+        return heading(kind) + ": empty";
+    }
+
+    private String heading(WaveKind shown) {
+        return switch (shown) {
+case PRIORITY -> "Priority";
+            case USE_CASE -> requireNonNullElse(useCase, "Use case");
+            case TABLE -> "Tables";
+            case VIEW -> "Views";
+            case FUNCTION -> "Functions";
+            case PROCEDURE -> "Procedures";
+            case ETL -> "ETL";
+            case MIXED -> "Mixed";
+            case FOUNDATION -> "Foundation";
+            case LEVEL -> "Level " + level;
+            case LARGE_TABLE -> "Level " + level + ", large tables";
+            case REVIEW -> "Level " + level + ", to review";
+        };
+    }
+
+    }
