@@ -38,18 +38,29 @@ final class CodeFiles {
 
     private record Units(List<String> bySource, List<String> byConversion) {}
 
+    /** The files that one entry names, as the input would; empty for none. */
+    record Named(String source, String converted) {
+        static Named by(Whole entry) {
+            Kind kind = Kind.of(entry.document());
+            // Their sources are packages, reports and the like.
+            boolean hasSql = kind != Kind.ETL && kind != Kind.CUSTOM;
+            return new Named(hasSql ? fileOf(entry, "source") : "", fileOf(entry, "converted"));
+        }
+
+        private static String fileOf(Whole entry, String side) {
+            String path = entry.document().path("files").path(side).path("path").asString("").replace('\\', '/');
+            return path.isEmpty() ? "" : comparable(entry.project() + Strings.CS.removeStart(path, "./"));
+        }
+    }
+
     CodeFiles(Limits limits, Documents.Sink sink) {
         this.limits = limits;
         this.sink = sink;
     }
 
-    void note(Whole entry) {
-        Kind kind = Kind.of(entry.document());
-        // Their sources are packages, reports and the like.
-        if (kind != Kind.ETL && kind != Kind.CUSTOM) {
-            note(entry, "/files/source/path", Units::bySource);
-        }
-        note(entry, "/files/converted/path", Units::byConversion);
+    void note(String id, Named files) {
+        note(id, files.source, Units::bySource);
+        note(id, files.converted, Units::byConversion);
     }
 
     /** Hands over the files that were noted, and returns the warnings. */
@@ -63,14 +74,12 @@ final class CodeFiles {
                         .formatted(Excerpt.of(notText, 5)));
     }
 
-    private void note(Whole entry, String field, Function<Units, List<String>> side) {
-        String path = entry.document().at(field).asString("").replace('\\', '/');
-        if (path.isEmpty()) {
+    private void note(String id, String name, Function<Units, List<String>> side) {
+        if (name.isEmpty()) {
             return;
         }
-        String name = comparable(entry.project() + Strings.CS.removeStart(path, "./"));
         side.apply(unitsByFile.computeIfAbsent(name, first -> new Units(new ArrayList<>(1), new ArrayList<>(1))))
-                .add(entry.id());
+                .add(id);
         int slash = name.length() > LONGEST_PATH ? -1 : name.lastIndexOf('/');
         while (slash > 0 && folders.add(name.substring(0, slash))) {
             slash = name.lastIndexOf('/', slash - 1);

@@ -1,5 +1,6 @@
 package io.waveplan.scai;
 
+import tools.jackson.databind.json.JsonMapper;
 import io.waveplan.estate.ConversionStatus;
 import io.waveplan.estate.Exclusion;
 import io.waveplan.estate.Name;
@@ -21,13 +22,20 @@ public final class Documents {
 
     /** Takes what a registry input holds, on the calling thread: first all documents, then the code. */
     public interface Sink {
-        void document(String id, ObjectNode document);
+        void document(String id, byte[] json, Digest digest);
 
         /** The text of a source file, with all the units that name it. */
         void sourceSql(List<String> ids, String sql);
 
         /** The text of a converted file, with all the units that name it. */
         void convertedSql(List<String> ids, String sql);
+    }
+
+    @SuppressWarnings("ArrayRecordComponent") // It is only passed on.
+    private record Packed(String id, byte[] json, Digest digest, CodeFiles.Named files) {
+        static Packed of(WholeEntries.Whole entry) {
+            return new Packed(entry.id(), JsonMapper.shared().writeValueAsBytes(entry.document()), Digest.of(entry.document()), CodeFiles.Named.by(entry));
+        }
     }
 
     private Documents() {}
@@ -42,9 +50,9 @@ public final class Documents {
      */
     public static List<String> read(Input input, Reading reading, Limits limits, Sink sink) throws IOException {
         CodeFiles code = new CodeFiles(limits, sink);
-        WholeEntries.read(input, reading, limits, entry -> {
-            code.note(entry);
-            sink.document(entry.id(), entry.document());
+        WholeEntries.read(input, reading, limits, Packed::of, entry -> {
+ code.note(entry.id, entry.files);
+ sink.document(entry.id, entry.json, entry.digest);
         });
         return code.readFrom(input);
     }

@@ -158,8 +158,8 @@ class DocumentsTest {
         }
 
         @Override
-        public void document(String id, ObjectNode document) {
-            assertThat(documents.put(id, document)).isNull();
+        public void document(String id, byte[] json, Digest digest) {
+ assertThat(documents.put(id, (ObjectNode) Plans.JSON.readTree(json))).isNull();
         }
 
         @Override

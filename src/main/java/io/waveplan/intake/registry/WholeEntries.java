@@ -1,5 +1,10 @@
 package io.waveplan.intake.registry;
 
+import java.util.Map;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Function;
 import io.waveplan.intake.Input;
 import io.waveplan.intake.InputFile;
 import io.waveplan.intake.Limits;
@@ -18,7 +23,7 @@ import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Reads once more the entries that an estate was made of, this time with every field. */
-public final class WholeEntries {
+public final class WholeEntries<T> {
     private static final ObjectReader TREES = JsonMapper.builder()
             .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
             .disable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
@@ -29,8 +34,7 @@ public final class WholeEntries {
     private final Set<String> ids = new HashSet<>();
     private final Set<String> locations;
     private final Limits limits;
-    private final EntryFiles<ObjectNode> parser;
-    private final Consumer<Whole> entries;
+    private final EntryStream<ObjectNode, Map.Entry<String, T>> entries;
 
     /**
      * One entry.
@@ -39,17 +43,38 @@ public final class WholeEntries {
      */
     public record Whole(String id, ObjectNode document, String project) {}
 
-    private WholeEntries(Reading reading, Limits limits, Consumer<Whole> entries) {
+    private WholeEntries(Reading reading, Limits limits, Executor workers, Function<Whole, T> digest, Consumer<T> taker) {
         this.locations = Set.copyOf(reading.locations());
         this.limits = limits;
-        this.parser = new EntryFiles<>(limits.entry(), (json, file) -> json.tree(TREES));
-        this.entries = entries;
+        this.entries = new EntryStream<>(
+                workers,
+                new EntryFiles<>(limits.entry(), (json, file) -> json.tree(TREES)),
+                (document, file) -> {
+                    Whole whole = wholeOf(document, file);
+                    return Map.entry(whole.id, digest.apply(whole));
+                },
+                entry -> {
+                    if (ids.add(entry.getKey())) {
+                        taker.accept(entry.getValue());
+                    }
+                });
     }
 
-    /** Hands over each entry once, given what was read from the same input. Another format has none. */
-    public static void read(Input input, Reading reading, Limits limits, Consumer<Whole> entries) throws IOException {
-        if (reading.format().equals(RegistryReader.FORMAT)) {
-            new WholeEntries(reading, limits, entries).read(input);
+    /**
+     * Hands over each entry once, given what was read from the same input. Another format has none.
+     *
+     * @param digest keeps what is wanted of an entry, on any thread
+     * @param taker is given that on the calling thread
+     */
+    public static <T> void read(Input input, Reading reading, Limits limits, Function<Whole, T> digest, Consumer<T> taker) throws IOException {
+        if (!reading.format().equals(RegistryReader.FORMAT)) {
+            return;
+        }
+        ExecutorService workers = Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
+        try {
+            new WholeEntries<>(reading, limits, workers, digest, taker).read(input);
+        } finally {
+            workers.shutdownNow();
         }
     }
 
@@ -64,8 +89,10 @@ public final class WholeEntries {
     private void read(Input input) throws IOException {
         input.forEachFile(new Unpacking(limits, this::take));
         read(finder.releaseLikely());
+        entries.drain();
         if (ids.isEmpty()) {
             read(finder.releaseAll());
+            entries.drain();
         }
     }
 
@@ -80,20 +107,15 @@ public final class WholeEntries {
     private void read(List<InputFile> files) throws IOException {
         for (InputFile file : files) {
             if (locations.contains(EntryFinder.locationOf(file))) {
-                try (InputStream content = file.open()) {
-                    parser.parse(content, file.name(), 0, document -> handOver(document, file));
-                }
+                entries.read(file);
             }
         }
     }
 
-    private void handOver(ObjectNode document, InputFile file) {
-        String id = document.path("id").asString("");
-        if (ids.add(id)) {
-            String project = EntryFinder.isInRegistry(file)
-                    ? EntryFinder.projectOf(file.folder())
-                    : file.name().substring(0, file.name().lastIndexOf('/') + 1);
-            entries.accept(new Whole(id, document, project));
-        }
+    private static Whole wholeOf(ObjectNode document, InputFile file) {
+        String project = EntryFinder.isInRegistry(file)
+                ? EntryFinder.projectOf(file.folder())
+                : file.name().substring(0, file.name().lastIndexOf('/') + 1);
+        return new Whole(document.path("id").asString(""), document, project);
     }
 }

@@ -1,5 +1,7 @@
 package io.waveplan.projects.store;
 
+import io.waveplan.scai.Digest;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -47,10 +49,10 @@ public final class NewCatalog implements Documents.Sink {
     }
 
     @Override
-    public void document(String unitId, ObjectNode document) {
+    public void document(String unitId, byte[] json, Digest digest) {
         unitsOf(List.of(unitId)).forEach(unit -> {
-            contents.documents[unit] = shelf.add(DocumentParts.TREES.writeValueAsBytes(document));
-            note(unit, document);
+            contents.documents[unit] = shelf.add(json);
+ note(unit, digest);
         });
     }
 
@@ -68,7 +70,7 @@ public final class NewCatalog implements Documents.Sink {
         shelf.flush();
         for (int unit = 0; unit < recorded.length; unit++) {
             if (recorded[unit] == null) {
-                note(unit, Documents.of(estate.unit(unit)));
+                note(unit, Digest.of(Documents.of(estate.unit(unit))));
             }
         }
         StoredCatalog catalog = new StoredCatalog(id, provenance, estate, contents, blobs);
@@ -85,10 +87,12 @@ public final class NewCatalog implements Documents.Sink {
         return id;
     }
 
-    private void note(int unit, ObjectNode document) {
-        Tasks tasks = RegistryStates.recordedIn(document, Route.of(estate.unit(unit)));
+    private void note(int unit, Digest digest) {
+        Tasks tasks = RegistryStates.recordedIn(digest.statuses(), Route.of(estate.unit(unit)));
         recorded[unit] = sharedTasks.computeIfAbsent(tasks, Function.identity());
-        EtlPackage.of(document).ifPresent(etl -> contents.packages.put(unit, etl));
+        if (digest.etl() != null) {
+ contents.packages.put(unit, digest.etl());
+}
     }
 
     /** The units of one file share its length. The source's counts, where there is one. */

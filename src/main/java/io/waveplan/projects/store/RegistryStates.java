@@ -49,12 +49,12 @@ public final class RegistryStates {
      * The progress that a document records. A completed task vouches for those before it. An excluded one is passed
      * over, except that nothing counts as converted or deployed which wasn't.
      */
-    static Tasks recordedIn(JsonNode document, Route route) {
+    static Tasks recordedIn(Map<Step, Status> statuses, Route route) {
         Set<Task> completed = EnumSet.noneOf(Task.class);
         Task failed = null;
         for (Task task : route.tasks()) {
             Step step = STEPS.get(task);
-            Status status = step == null ? Status.PENDING : step.statusIn(document);
+            Status status = step == null ? Status.PENDING : statuses.get(step);
             if (status == Status.COMPLETED) {
                 completed.addAll(route.tasks().subList(0, route.tasks().indexOf(task) + 1));
                 failed = null;
