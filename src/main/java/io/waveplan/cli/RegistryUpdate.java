@@ -24,7 +24,7 @@ final class RegistryUpdate {
             states.put(object.id(), UnitState.placed(wave, ++placed[wave]));
         }
         try {
-            return registry.update(states, RegistryFolder.PATIENCE);
+            return registry.update(() -> states, RegistryFolder.PATIENCE);
         } catch (WriteBackException e) {
             throw new IOException(e.getMessage() + " The plan is in " + planFile + ".", e);
         }

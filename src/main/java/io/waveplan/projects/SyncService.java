@@ -1,5 +1,12 @@
 package io.waveplan.projects;
 
+import java.util.Map;
+import io.waveplan.projects.store.Overtaken;
+import io.waveplan.intake.registry.RegistryReader;
+import io.waveplan.scai.UnitState;
+
+import org.apache.commons.lang3.mutable.MutableObject;
+import io.waveplan.projects.model.Catalog;
 import io.waveplan.access.ProjectRoots;
 import io.waveplan.access.Scope;
 import io.waveplan.access.Workspaces;
@@ -34,41 +41,54 @@ public class SyncService {
         this.roots = roots;
     }
 
-    /** The project isn't locked while this waits for SCAI, so what is written is the project as it was at the start. */
+    /** The project isn't locked meanwhile. What is written is the project as it is once SCAI's lock is held. */
     public Tagged<SyncReport> sync(Call call) {
-        Snapshot seen = gate.attempt(call, Function.identity());
         try {
-            RegistryFolder registry = registryOf(call, seen);
-            if (call.dryRun()) {
-                return ProjectGate.tagged(seen.head(), SyncReport.of(seen.head().version(), null));
-            }
-            Project project = seen.project();
-            RegistryStates states = new RegistryStates(project);
-            RegistryFolder.Result result = registry.update(
-                    project.catalog()
-                            .objects()
-                            .boxed()
-                            .collect(Collectors.toMap(project.catalog()::id, states::stateOf)),
-                    RegistryFolder.PATIENCE);
-            Change.Event event = new Change.Event(
-                    Change.Action.SYNC,
-                    "Wrote version %d to the registry, which changed %d files."
-                            .formatted(seen.head().version(), result.changed()),
-                    Wave.NONE,
-                    List.of());
-            // The files are written, so the history has to say so even if the ETag has gone stale meanwhile.
-            return gate.edit(
-                    new Call(call.caller(), call.user(), call.code(), null, false),
-                    (current, actor) -> new Change<>(current, result.changed() == 0 ? null : event, result),
-                    (after, written) -> SyncReport.of(seen.head().version(), written));
+            return gate.attempt(call, seen -> call.dryRun() ? preview(call, seen) : write(call, seen));
         } catch (WriteBackException e) {
             throw new ApiException(problemOf(e));
         }
     }
 
+    private Tagged<SyncReport> preview(Call call, Snapshot seen) {
+        return ProjectGate.tagged(seen.head(), SyncReport.of(seen, registryOf(call, seen).preview(statesOf(seen))));
+    }
+
+    private Tagged<SyncReport> write(Call call, Snapshot seen) {
+        RegistryFolder registry = registryOf(call, seen);
+        MutableObject<Snapshot> written = new MutableObject<>(seen);
+        RegistryFolder.Result result = registry.update(
+                () -> {
+                    Snapshot latest = gate.attempt(call, Function.identity());
+                    if (!registryOf(call, latest).path().equals(registry.path())) {
+                        throw new Overtaken();
+                    }
+                    written.setValue(latest);
+                    return statesOf(latest);
+                },
+                RegistryFolder.PATIENCE);
+        SyncReport report = SyncReport.of(written.get(), result);
+        Change.Event event = new Change.Event(
+                Change.Action.SYNC,
+                "Wrote version %d to the registry, which changed %d files.".formatted(report.version(), result.changed()),
+                Wave.NONE,
+                List.of());
+        // The files are written, so the history has to say so even if the ETag has gone stale meanwhile.
+        return gate.edit(
+                new Call(call.caller(), call.user(), call.code(), null, false),
+                (current, actor) -> new Change<>(current, result.changed() == 0 ? null : event, report),
+                (after, same) -> same);
+    }
+
+    private static Map<String, UnitState> statesOf(Snapshot snapshot) {
+        Catalog catalog = snapshot.project().catalog();
+        RegistryStates states = new RegistryStates(snapshot.project());
+        return catalog.objects().boxed().collect(Collectors.toMap(catalog::id, states::stateOf));
+    }
+
     private RegistryFolder registryOf(Call call, Snapshot seen) {
         StoredCatalog source = seen.source();
-        String path = source == null ? null : source.provenance().path();
+        String path = source != null && source.provenance().format().equals(RegistryReader.FORMAT) ? source.provenance().path() : null;
         if (path == null) {
             throw ProjectGate.conflict(
                     "no-registry",

@@ -1,5 +1,8 @@
 package io.waveplan.scai;
 
+import java.util.function.Supplier;
+import org.apache.commons.io.function.IOBiConsumer;
+import tools.jackson.databind.node.ObjectNode;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import io.waveplan.scai.WriteBackException.Reason;
@@ -28,6 +31,8 @@ public final class RegistryFolder {
      * @param changed those whose files were written; the next three say how many of them changed in each way
      * @param unchanged those whose files needed no change
      * @param unknownIds those that no file holds, in order
+     * @param unwrittenDeployments those whose deployment has no field to go into, in order
+     * @param outOfScope those that got a wave, but that the registry has out of scope, in order
      */
     public record Result(
             int changed,
@@ -35,7 +40,7 @@ public final class RegistryFolder {
             int scopesChanged,
             int statusesChanged,
             int unchanged,
-            List<String> unknownIds) {}
+            List<String> unknownIds, List<String> unwrittenDeployments, List<String> outOfScope) {}
 
     private RegistryFolder(Path folder) {
         this.folder = folder;
@@ -87,19 +92,36 @@ public final class RegistryFolder {
      * Writes the states of units, by id, under SCAI's lock. Every file is read again, and none is replaced until all
      * are known to be sound and all new texts are on the disk.
      *
+     * @param states asked once the lock is held, so that whoever has waited for it writes nothing older than it finds
      * @throws WriteBackException if that can't be done
      */
     @SuppressWarnings("try") // The lock only has to be held.
-    public Result update(Map<String, UnitState> states, Duration patience) {
+    public Result update(Supplier<Map<String, UnitState>> states, Duration patience) {
         try (RegistryLock lock = RegistryLock.take(folder, patience);
-                Update update = new Update(states)) {
-            for (Path file : filesOf(folder)) {
-                update.prepare(file);
-            }
-            return update.commit();
+                DraftFiles drafts = new DraftFiles()) {
+            Result result = compare(states.get(), drafts::add);
+            drafts.commit();
+            return result;
         } catch (IOException e) {
             throw notWritable(folder, e);
         }
+    }
+
+    /** What an update would do now. It writes nothing, not even the lock's file. */
+    public Result preview(Map<String, UnitState> states) {
+        try {
+            return compare(states, (file, changed) -> {});
+        } catch (IOException e) {
+            throw notWritable(folder, e);
+        }
+    }
+
+    private Result compare(Map<String, UnitState> states, IOBiConsumer<Path, ObjectNode> changes) throws IOException {
+        Update update = new Update(states, changes);
+        for (Path file : filesOf(folder)) {
+            update.take(file);
+        }
+        return update.result();
     }
 
     private static List<Path> filesOf(Path folder) throws IOException {

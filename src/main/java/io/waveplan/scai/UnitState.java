@@ -48,6 +48,15 @@ public record UnitState(
         put(document, false);
     }
 
+    /** Whether it has a deployment that a document lacks, and for which SCAI allows no field there. */
+    boolean hasDeploymentBeyond(JsonNode recorded) {
+        Mark mark = steps.get(Step.DEPLOY);
+        return mark != null
+                && Step.DEPLOY.partsOf(recorded).isEmpty()
+                && !Step.DEPLOY.isWrittenOnRootOf(recorded)
+                && mark.status.isBeyond(Step.DEPLOY.statusIn(recorded));
+    }
+
     private void put(ObjectNode document, boolean everyField) {
         if (inScope != null
                 && (everyField || inScope != document.path("inScope").booleanValue(true))) {

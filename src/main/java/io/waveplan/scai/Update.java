@@ -1,5 +1,7 @@
 package io.waveplan.scai;
 
+import java.util.TreeSet;
+import org.apache.commons.io.function.IOBiConsumer;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
@@ -34,28 +36,29 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/**
- * One write-back: a draft beside each file that changes, and then a rename of each. A unit's file is the one that holds
- * its id, so no id ever becomes a path. Closing removes the drafts that are left.
- */
-final class Update implements AutoCloseable {
+/** Finds what states change in a registry's files. A unit's file is the one that holds its id, so no id becomes a path. */
+final class Update {
     private static final Limits.OfEntry LIMITS = Limits.DEFAULT.entry();
-    private static final int FLUSHES_AT_ONCE = 32;
 
     private final Map<String, UnitState> states;
+    private final IOBiConsumer<Path, ObjectNode> changes;
     private final Set<String> unseen;
-    private final Queue<Path> drafted = new ArrayDeque<>();
+    private final Set<String> unwrittenDeployments = new TreeSet<>();
+    private final Set<String> outOfScope = new TreeSet<>();
+    private int changed;
     private int waves;
     private int scopes;
     private int statuses;
     private int unchanged;
 
-    Update(Map<String, UnitState> states) {
+    /** Takes what is given each file that changes, with its new document. */
+    Update(Map<String, UnitState> states, IOBiConsumer<Path, ObjectNode> changes) {
         this.states = states;
+        this.changes = changes;
         this.unseen = new HashSet<>(states.keySet());
     }
 
-    void prepare(Path file) throws IOException {
+    void take(Path file) throws IOException {
         if (!Files.isRegularFile(file, NOFOLLOW_LINKS)) {
             throw broken(file + ": it is a link or a special file. Replace it with a copy.");
         }
@@ -68,7 +71,7 @@ final class Update implements AutoCloseable {
             UnitState state = states.get(ids.get(0));
             if (state != null) {
                 unseen.remove(ids.get(0));
-                change(file, document, state);
+                change(file, ids.get(0), document, state);
             }
         } catch (InvalidInputException e) {
             throw broken(e.getMessage());
@@ -77,66 +80,19 @@ final class Update implements AutoCloseable {
         }
     }
 
-    RegistryFolder.Result commit() throws IOException {
-        flushDrafts();
-        int changed = drafted.size();
-        while (!drafted.isEmpty()) {
-            Path file = drafted.element();
-            try {
-                Files.move(draftOf(file), file, StandardCopyOption.ATOMIC_MOVE);
-            } catch (IOException e) {
-                throw new WriteBackException(
-                        Reason.NOT_WRITABLE,
-                        "%s can't be replaced (%s). %d of %d files were updated, and all are whole. Mend that, and update again."
-                                .formatted(file, ExceptionUtils.getMessage(e), changed - drafted.size(), changed),
-                        e);
-            }
-            drafted.remove();
-        }
-        return new RegistryFolder.Result(
-                changed,
-                waves,
-                scopes,
-                statuses,
-                unchanged,
-                unseen.stream().sorted().toList());
+    RegistryFolder.Result result() {
+        return new RegistryFolder.Result(changed, waves, scopes, statuses, unchanged, unseen.stream().sorted().toList(), List.copyOf(unwrittenDeployments), List.copyOf(outOfScope));
     }
 
-    @Override
-    public void close() throws IOException {
-        for (Path file : drafted) {
-            Files.deleteIfExists(draftOf(file));
-        }
-    }
-
-    /**
-     * Without this a power cut could leave a rename without its text, and one broken file stops SCAI. Flushes that
-     * wait side by side share the disk's round trips.
-     */
-    private void flushDrafts() throws IOException {
-        ExecutorService threads = Executors.newFixedThreadPool(FLUSHES_AT_ONCE);
-        try {
-            CompletableFuture.allOf(drafted.stream()
-                            .map(file -> CompletableFuture.runAsync(
-                                    () -> Uncheck.accept(Update::flush, draftOf(file)), threads))
-                            .toArray(CompletableFuture<?>[]::new))
-                    .join();
-        } catch (CompletionException e) {
-            throw new IOException(ExceptionUtils.getRootCauseMessage(e), e);
-        } finally {
-            threads.shutdown();
-        }
-    }
-
-    private static void flush(Path draft) throws IOException {
-        try (FileChannel channel = FileChannel.open(draft)) {
-            channel.force(false);
-        }
-    }
-
-    private void change(Path file, ObjectNode before, UnitState state) throws IOException {
+    private void change(Path file, String id, ObjectNode before, UnitState state) throws IOException {
         ObjectNode after = before.deepCopy();
         state.recordIn(after);
+        if (state.hasDeploymentBeyond(after)) {
+            unwrittenDeployments.add(id);
+        }
+        if (state.wave() != null && !after.path("inScope").booleanValue(true)) {
+            outOfScope.add(id);
+        }
         if (after.equals(before)) {
             unchanged++;
             return;
@@ -144,30 +100,12 @@ final class Update implements AutoCloseable {
         waves += differIn(before, after, "planning");
         scopes += differIn(before, after, "inScope");
         statuses += differIn(before, after, "codeStatus", "cloudStatus", "parts");
-        drafted.add(file);
-        writeDraft(file, EntryText.write(after));
+        changed++;
+ changes.accept(file, after);
     }
 
     private static int differIn(JsonNode before, JsonNode after, String... keys) {
         return Stream.of(keys).allMatch(key -> before.path(key).equals(after.path(key))) ? 0 : 1;
-    }
-
-    private static void writeDraft(Path file, byte[] text) throws IOException {
-        Path draft = draftOf(file);
-        Set<PosixFilePermission> permissions = Files.getPosixFilePermissions(file);
-        // One that a crash has left. Under the lock it is nobody's.
-        Files.deleteIfExists(draft);
-        try (FileChannel channel =
-                FileChannel.open(draft, Set.of(CREATE_NEW, WRITE), PosixFilePermissions.asFileAttribute(permissions))) {
-            Channels.newOutputStream(channel).write(text);
-        }
-        // The umask may have taken some away.
-        Files.setPosixFilePermissions(draft, permissions);
-        Ownership.copy(file, draft);
-    }
-
-    private static Path draftOf(Path file) {
-        return file.resolveSibling(file.getFileName() + ".tmp");
     }
 
     private static WriteBackException broken(String cause) {

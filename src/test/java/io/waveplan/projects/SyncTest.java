@@ -1,5 +1,8 @@
 package io.waveplan.projects;
 
+import tools.jackson.databind.JsonNode;
+import io.waveplan.testing.TestEstate;
+
 import static io.waveplan.testing.TestEstate.estate;
 import static io.waveplan.testing.TestProject.ok;
 import static io.waveplan.testing.TestProject.where;
@@ -93,6 +96,72 @@ class SyncTest extends ServiceTest {
     void needsARegistryOnTheServer() {
         assertThat(TestProject.generated(api, estate().table("t")).post("/sync").outcome())
                 .isEqualTo("409 no-registry");
+    }
+
+    @Test
+    void aDryRunCountsWhatTheSyncThenChangesAndTouchesNothing() throws IOException {
+        Path registry = registryOf(estate().table("t").view("v").needs("t").view("w"));
+        TestProject project = generatedFrom(registry);
+        ok(project.transition("exclude", "w"));
+        ok(project.complete("convert", "t"));
+        Map<String, String> before = fieldsIn(registry);
+
+        JsonNode foretold = ok(project.post("/sync?dryRun=true"));
+
+        assertThat(fieldsIn(registry)).isEqualTo(before);
+        assertThat(registry.resolve(".locks")).doesNotExist();
+        assertThat(foretold.get("changed").asInt()).isEqualTo(3);
+        assertThat(ok(project.post("/sync"))).isEqualTo(foretold);
+    }
+
+    @Test
+    void whatChangesWhileItWaitsForTheLockIsWrittenToo() throws Exception {
+        Path registry = registryOf(estate().table("t").table("u"));
+        TestProject project = generatedFrom(registry);
+        Path lock = Files.createDirectories(registry.resolve(".locks")).resolve("registry.lock");
+        Process holder = new ProcessBuilder("flock", lock.toString(), "sh", "-c", "echo; cat").start();
+        CompletableFuture<Answer> sync;
+        OutputStream held = holder.getOutputStream();
+        try (held) {
+            assertThat(holder.getInputStream().read()).isEqualTo('\n');
+            sync = api.sendAsync(project.request("POST", "/sync", ""));
+            await().during(Duration.ofMillis(500)).until(() -> !sync.isDone());
+            project.addWave("Later", "u");
+        }
+
+        ok(sync.join());
+
+        assertThat(fieldsIn(registry)).containsEntry("t/planning/wave", "1").containsEntry("u/planning/wave", "2");
+    }
+
+    @Test
+    void saysWhereTheRegistryStillDiffers() throws IOException {
+        Path registry = registryOf(estate().table("hr.staff")
+                .etl("job", "job.dtsx")
+                .with("{'files': {'source': {'path': 'job.dtsx'}, 'converted': {'path': 'out/job/job.sql'}}}"));
+        TestProject project = generatedFrom(registry);
+        ok(project.send("PATCH", "", "{'scope': {'schemas': ['sales']}}"));
+        assertThat(ok(project.post("/sync")).get("warnings")).isEmpty();
+        ok(project.send("PATCH", "", "{'scope': null}"));
+        project.finish("job");
+
+        assertThat(TestProject.texts(ok(project.post("/sync")).get("warnings")))
+                .satisfiesExactly(
+                        first -> assertThat(first).startsWith("The deployment of job.dtsx is not in the registry"),
+                        second -> assertThat(second).startsWith("The registry has hr.staff out of scope"));
+    }
+
+    private static Path registryOf(TestEstate estate) throws IOException {
+        Path registry = Files.createDirectory(Files.createTempDirectory(ROOT, "project").resolve("registry"));
+        estate.entries().forEach(entry -> Plans.JSON.writeValue(registry.resolve(entry.get("id").asString() + ".json"), entry));
+        return registry;
+    }
+
+    private TestProject generatedFrom(Path registry) {
+        TestProject project = TestProject.create(api);
+        project.load(registry);
+        project.generate("");
+        return project;
     }
 
     /** Every value of every entry, by id and path. */

@@ -51,7 +51,7 @@ class RegistryFolderTest {
                 .filter(Unit::isPlanned)
                 .forEach(unit -> states.put(unit.id(), new UnitState(7, 3, true, Map.of(Step.DEPLOY, DONE))));
 
-        assertThat(update(states)).isEqualTo(new Result(29, 29, 0, 0, 0, List.of()));
+        assertThat(update(states)).isEqualTo(new Result(29, 29, 0, 0, 0, List.of(), List.of(), List.of()));
 
         Packed.folder(original.resolve("registry")).files().forEach((name, bytes) -> {
             String before = new String(bytes, UTF_8);
@@ -75,14 +75,14 @@ class RegistryFolderTest {
                         unit.id(), new UnitState(1, 1, null, Map.of(Step.DEPLOY, DONE, Step.ETL_SEED, DONE))));
         RegistryFolder registry = RegistryFolder.among(List.of(generated), path -> true);
 
-        assertThat(registry.update(states, Duration.ZERO).statusesChanged()).isEqualTo(states.size());
+        assertThat(registry.update(() -> states, Duration.ZERO).statusesChanged()).isEqualTo(states.size());
 
         assertThat(Inputs.read(Plans.onDisk(generated)).estate().units()).isEqualTo(units);
         assertThat(states.keySet())
                 .allMatch(id ->
                         Step.DEPLOY.statusIn(Plans.JSON.readTree(registry.path().resolve(id + ".json")))
                                 == Status.COMPLETED);
-        assertThat(registry.update(states, Duration.ZERO).changed()).isZero();
+        assertThat(registry.update(() -> states, Duration.ZERO).changed()).isZero();
     }
 
     @Test
@@ -123,7 +123,7 @@ class RegistryFolderTest {
         Path file = write("a.json", "{\"planning\":{\"waveRank\":1,\"wave\":2},\"id\":\"a\",\"n\":1.0}");
         Object inode = Files.readAttributes(file, BasicFileAttributes.class).fileKey();
 
-        assertThat(update(A_IN_WAVE_2)).isEqualTo(new Result(0, 0, 0, 0, 1, List.of()));
+        assertThat(update(A_IN_WAVE_2)).isEqualTo(new Result(0, 0, 0, 0, 1, List.of(), List.of(), List.of()));
         assertThat(Files.readAttributes(file, BasicFileAttributes.class).fileKey())
                 .isEqualTo(inode);
     }
@@ -197,8 +197,8 @@ class RegistryFolderTest {
         CompletableFuture<Result> waiting;
         try {
             assertThat(holder.inputReader(UTF_8).readLine()).isEqualTo("held");
-            assertRefused(() -> registry.update(A_IN_WAVE_2, Duration.ofMillis(50)), Reason.LOCKED, "registry.lock");
-            waiting = CompletableFuture.supplyAsync(() -> registry.update(A_IN_WAVE_2, Duration.ofMinutes(1)));
+            assertRefused(() -> registry.update(() -> A_IN_WAVE_2, Duration.ofMillis(50)), Reason.LOCKED, "registry.lock");
+            waiting = CompletableFuture.supplyAsync(() -> registry.update(() -> A_IN_WAVE_2, Duration.ofMinutes(1)));
             assertThatThrownBy(() -> waiting.get(300, TimeUnit.MILLISECONDS)).isInstanceOf(TimeoutException.class);
             assertThat(file).hasContent("{\"id\": \"a\"}");
             write("a.json", "{\"id\": \"a\", \"meanwhile\": true}");
@@ -217,7 +217,7 @@ class RegistryFolderTest {
     }
 
     private Result update(Map<String, UnitState> states) {
-        return RegistryFolder.among(List.of(project), path -> true).update(states, Duration.ZERO);
+        return RegistryFolder.among(List.of(project), path -> true).update(() -> states, Duration.ZERO);
     }
 
     private Path write(String name, String content) throws IOException {

@@ -1,11 +1,16 @@
 package io.waveplan.projects.view;
 
+import io.waveplan.intake.Excerpt;
+import io.waveplan.projects.store.Snapshot;
+import java.util.stream.Stream;
+
+import io.waveplan.projects.model.Catalog;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.scai.RegistryFolder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-@Schema(description = "What was written to the registry. A dry run only checks that it is there and may be written to.")
+@Schema(description = "What was written to the registry, or would be.")
 public record SyncReport(
         @Schema(description = "The version of the project that was written.")
         long version,
@@ -21,19 +26,33 @@ public record SyncReport(
         @Schema(description = "How many needed no change.") int unchanged,
 
         @Schema(description = "The objects that the registry no longer has." + Some.FIRST)
-        List<String> unknownIds) {
+        List<String> unknownIds,
 
-    /** Takes null for a dry run. */
-    public static SyncReport of(long version, RegistryFolder.@Nullable Result result) {
-        return result == null
-                ? new SyncReport(version, 0, 0, 0, 0, 0, List.of())
-                : new SyncReport(
-                        version,
-                        result.changed(),
-                        result.wavesChanged(),
-                        result.scopesChanged(),
-                        result.statusesChanged(),
-                        result.unchanged(),
-                        result.unknownIds().stream().limit(Some.MOST).toList());
+        @Schema(description = "Where the registry still differs from the project, and why.")
+        List<String> warnings) {
+
+    private static final int NAMED_IN_A_WARNING = 5;
+
+    public static SyncReport of(Snapshot written, RegistryFolder.Result result) {
+        Catalog catalog = written.project().catalog();
+        Stream<String> warnings = Stream.concat(
+                warning(catalog, result.unwrittenDeployments(),
+                        "The deployment of %s is not in the registry: SCAI has no field for that of a script, or of an ETL unit without parts. The project keeps it."),
+                warning(catalog, result.outOfScope(),
+                        "The registry has %s out of scope, though the project has a wave for that. Load the catalog again, and include what belongs."));
+        return new SyncReport(
+                written.head().version(),
+                result.changed(),
+                result.wavesChanged(),
+                result.scopesChanged(),
+                result.statusesChanged(),
+                result.unchanged(),
+                result.unknownIds().stream().limit(Some.MOST).toList(),
+                warnings.toList());
+    }
+
+    private static Stream<String> warning(Catalog catalog, List<String> ids, String sentence) {
+        List<String> names = ids.stream().map(id -> catalog.name(catalog.find(id))).toList();
+        return names.isEmpty() ? Stream.empty() : Stream.of(sentence.formatted(Excerpt.of(names, NAMED_IN_A_WARNING)));
     }
 }
