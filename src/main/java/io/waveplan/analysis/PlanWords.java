@@ -18,6 +18,9 @@ public record PlanWords(List<Subject> subjects, List<String> warnings) {
     public static PlanWords of(Plan plan) {
         WaveLabels labels = new WaveLabels(Figures.of(plan), List.of());
         return new PlanWords(
-                IntStream.range(0, plan.waves().size()).mapToObj(labels::subject).toList(), Warnings.of(plan, plan.options()));
+                IntStream.range(0, plan.waves().size())
+                        .mapToObj(labels::subject)
+                        .toList(),
+                Warnings.of(plan, plan.options()));
     }
 }

@@ -1,8 +1,6 @@
 package io.waveplan.analysis;
 
 import io.waveplan.estate.Unit;
-import io.waveplan.estate.Name;
-import io.waveplan.estate.Phase;
 import io.waveplan.estate.Volume;
 import io.waveplan.graph.ObjectGraph;
 import io.waveplan.planning.Baseline;
@@ -52,13 +50,15 @@ final class WaveLabels {
         Plan.Wave wave = figures.plan().waves().get(index);
         int centre = centres[index];
         List<Unit> members = wave.objects().intStream().mapToObj(graph::unit).toList();
-        return new WaveName(wave.kind(), figures.rank(centre), subject(index).useCase()).of(members, graph.unit(centre));
+        return new WaveName(wave.kind(), figures.rank(centre), subject(index).useCase())
+                .of(members, graph.unit(centre));
     }
 
     PlanWords.Subject subject(int index) {
         Plan plan = figures.plan();
         boolean forUseCase = plan.waves().get(index).kind() == WaveKind.USE_CASE;
-        return new PlanWords.Subject(graph.unit(centres[index]).id(), forUseCase ? plan.precedence().useCaseOf(centres[index]) : null);
+        return new PlanWords.Subject(
+                graph.unit(centres[index]).id(), forUseCase ? plan.precedence().useCaseOf(centres[index]) : null);
     }
 
     @Nullable

@@ -1,11 +1,12 @@
 package io.waveplan.analysis;
 
-import java.util.List;
-import io.waveplan.estate.Unit;
-import io.waveplan.estate.Phase;
 import static java.util.Objects.requireNonNullElse;
+
 import io.waveplan.estate.Name;
+import io.waveplan.estate.Phase;
+import io.waveplan.estate.Unit;
 import io.waveplan.planning.WaveKind;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Names a generated wave. The level and the use case count only for the kinds that have one. */
@@ -14,9 +15,11 @@ public record WaveName(WaveKind kind, int level, @Nullable String useCase) {
     public String of(List<Unit> members, Unit centre) {
         Phase phase = centre.ownPhase();
         boolean ofOnePhase = kind == WaveKind.MIXED && members.stream().allMatch(member -> member.ownPhase() == phase);
-        String shortName = Name.of("", centre.name().schema(), centre.name().simple()).qualified();
+        String shortName =
+                Name.of("", centre.name().schema(), centre.name().simple()).qualified();
         int others = members.size() - 1;
-        return heading(ofOnePhase ? WaveKind.of(phase) : kind) + ": " + shortName + (others == 0 ? "" : " and " + others + " more");
+        return heading(ofOnePhase ? WaveKind.of(phase) : kind) + ": " + shortName
+                + (others == 0 ? "" : " and " + others + " more");
     }
 
     public String ofEmpty() {
@@ -25,7 +28,7 @@ public record WaveName(WaveKind kind, int level, @Nullable String useCase) {
 
     private String heading(WaveKind shown) {
         return switch (shown) {
-case PRIORITY -> "Priority";
+            case PRIORITY -> "Priority";
             case USE_CASE -> requireNonNullElse(useCase, "Use case");
             case TABLE -> "Tables";
             case VIEW -> "Views";
@@ -39,5 +42,4 @@ case PRIORITY -> "Priority";
             case REVIEW -> "Level " + level + ", to review";
         };
     }
-
-    }
+}

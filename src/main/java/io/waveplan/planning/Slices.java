@@ -24,7 +24,8 @@ public final class Slices {
             }
         }
         double even = Math.ceil(objects.size() / Math.ceil((double) objects.size() / options.maxSize()));
-        Weights.Loads loads = Weights.of(objects, options).ofGroups(members.build()).emptyLoads(groups.size());
+        Weights.Loads loads =
+                Weights.of(objects, options).ofGroups(members.build()).emptyLoads(groups.size());
         IntList slices = new IntArrayList(groups.size());
         for (int group = 0, slice = 0; group < groups.size(); group++) {
             int size = groups.get(group).size();

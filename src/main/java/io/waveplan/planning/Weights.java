@@ -1,13 +1,11 @@
 package io.waveplan.planning;
 
-import java.util.List;
-
 import static java.util.Objects.requireNonNullElse;
 
 import io.waveplan.estate.Volume;
 import io.waveplan.graph.Digraph;
 import io.waveplan.graph.ObjectGraph;
-import java.util.Arrays;
+import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.ArrayUtils;
@@ -31,7 +29,11 @@ final class Weights {
     }
 
     static Weights of(ObjectGraph graph, PlanOptions options) {
-        return of(IntStream.range(0, graph.size()).mapToObj(object -> graph.unit(object).volume()).toList(), options);
+        return of(
+                IntStream.range(0, graph.size())
+                        .mapToObj(object -> graph.unit(object).volume())
+                        .toList(),
+                options);
     }
 
     static Weights of(List<Volume> objects, PlanOptions options) {
@@ -40,13 +42,15 @@ final class Weights {
         Double hours = options.steering().maxEffortHours();
         if (bytes != null) {
             weights = weights.and(
-                    bytes.doubleValue(), objects,
+                    bytes.doubleValue(),
+                    objects,
                     volume -> requireNonNullElse(volume.bytes(), 0L).doubleValue());
         }
         return hours == null
                 ? weights
                 : weights.and(
-                        Math.max(1, parts(hours)), objects,
+                        Math.max(1, parts(hours)),
+                        objects,
                         volume -> parts(requireNonNullElse(volume.effortHours(), 0d)));
     }
 
@@ -82,8 +86,8 @@ final class Weights {
     }
 
     private Weights and(double limit, List<Volume> objects, ToDoubleFunction<Volume> weight) {
- double[] ofObjects = objects.stream().mapToDouble(weight).toArray();
-return new Weights(ArrayUtils.add(limits, limit), ArrayUtils.add(weights, ofObjects));
+        double[] ofObjects = objects.stream().mapToDouble(weight).toArray();
+        return new Weights(ArrayUtils.add(limits, limit), ArrayUtils.add(weights, ofObjects));
     }
 
     private static double parts(double hours) {

@@ -1,30 +1,28 @@
 package io.waveplan.projects;
 
-import java.util.Map;
-import io.waveplan.projects.store.Overtaken;
-import io.waveplan.intake.registry.RegistryReader;
-import io.waveplan.scai.UnitState;
-
-import org.apache.commons.lang3.mutable.MutableObject;
-import io.waveplan.projects.model.Catalog;
 import io.waveplan.access.ProjectRoots;
 import io.waveplan.access.Scope;
 import io.waveplan.access.Workspaces;
+import io.waveplan.intake.registry.RegistryReader;
 import io.waveplan.platform.ApiException;
 import io.waveplan.platform.Problem;
+import io.waveplan.projects.model.Catalog;
 import io.waveplan.projects.model.Change;
-import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.Wave;
+import io.waveplan.projects.store.Overtaken;
 import io.waveplan.projects.store.RegistryStates;
 import io.waveplan.projects.store.Snapshot;
 import io.waveplan.projects.store.StoredCatalog;
 import io.waveplan.projects.view.SyncReport;
 import io.waveplan.scai.RegistryFolder;
+import io.waveplan.scai.UnitState;
 import io.waveplan.scai.WriteBackException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.mutable.MutableObject;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Service;
 
@@ -51,7 +49,8 @@ public class SyncService {
     }
 
     private Tagged<SyncReport> preview(Call call, Snapshot seen) {
-        return ProjectGate.tagged(seen.head(), SyncReport.of(seen, registryOf(call, seen).preview(statesOf(seen))));
+        return ProjectGate.tagged(
+                seen.head(), SyncReport.of(seen, registryOf(call, seen).preview(statesOf(seen))));
     }
 
     private Tagged<SyncReport> write(Call call, Snapshot seen) {
@@ -70,7 +69,8 @@ public class SyncService {
         SyncReport report = SyncReport.of(written.get(), result);
         Change.Event event = new Change.Event(
                 Change.Action.SYNC,
-                "Wrote version %d to the registry, which changed %d files.".formatted(report.version(), result.changed()),
+                "Wrote version %d to the registry, which changed %d files."
+                        .formatted(report.version(), result.changed()),
                 Wave.NONE,
                 List.of());
         // The files are written, so the history has to say so even if the ETag has gone stale meanwhile.
@@ -88,7 +88,9 @@ public class SyncService {
 
     private RegistryFolder registryOf(Call call, Snapshot seen) {
         StoredCatalog source = seen.source();
-        String path = source != null && source.provenance().format().equals(RegistryReader.FORMAT) ? source.provenance().path() : null;
+        String path = source != null && source.provenance().format().equals(RegistryReader.FORMAT)
+                ? source.provenance().path()
+                : null;
         if (path == null) {
             throw ProjectGate.conflict(
                     "no-registry",

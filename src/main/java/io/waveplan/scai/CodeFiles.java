@@ -48,7 +48,12 @@ final class CodeFiles {
         }
 
         private static String fileOf(Whole entry, String side) {
-            String path = entry.document().path("files").path(side).path("path").asString("").replace('\\', '/');
+            String path = entry.document()
+                    .path("files")
+                    .path(side)
+                    .path("path")
+                    .asString("")
+                    .replace('\\', '/');
             return path.isEmpty() ? "" : comparable(entry.project() + Strings.CS.removeStart(path, "./"));
         }
     }

@@ -1,6 +1,5 @@
 package io.waveplan.scai;
 
-import tools.jackson.databind.json.JsonMapper;
 import io.waveplan.estate.ConversionStatus;
 import io.waveplan.estate.Exclusion;
 import io.waveplan.estate.Name;
@@ -13,6 +12,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -34,7 +34,11 @@ public final class Documents {
     @SuppressWarnings("ArrayRecordComponent") // It is only passed on.
     private record Packed(String id, byte[] json, Digest digest, CodeFiles.Named files) {
         static Packed of(WholeEntries.Whole entry) {
-            return new Packed(entry.id(), JsonMapper.shared().writeValueAsBytes(entry.document()), Digest.of(entry.document()), CodeFiles.Named.by(entry));
+            return new Packed(
+                    entry.id(),
+                    JsonMapper.shared().writeValueAsBytes(entry.document()),
+                    Digest.of(entry.document()),
+                    CodeFiles.Named.by(entry));
         }
     }
 
@@ -51,8 +55,8 @@ public final class Documents {
     public static List<String> read(Input input, Reading reading, Limits limits, Sink sink) throws IOException {
         CodeFiles code = new CodeFiles(limits, sink);
         WholeEntries.read(input, reading, limits, Packed::of, entry -> {
- code.note(entry.id, entry.files);
- sink.document(entry.id, entry.json, entry.digest);
+            code.note(entry.id, entry.files);
+            sink.document(entry.id, entry.json, entry.digest);
         });
         return code.readFrom(input);
     }

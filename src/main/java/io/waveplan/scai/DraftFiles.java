@@ -1,15 +1,10 @@
 package io.waveplan.scai;
 
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import io.waveplan.estate.InvalidInputException;
-import io.waveplan.intake.Limits;
-import io.waveplan.intake.registry.WholeEntries;
 import io.waveplan.scai.WriteBackException.Reason;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -18,20 +13,14 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayDeque;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.lang3.exception.ExceptionUtils;
-import tools.jackson.core.JacksonException;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The new texts of files: a draft beside each, and then a rename of each. Closing removes the drafts that are left. */
@@ -112,5 +101,4 @@ final class DraftFiles implements AutoCloseable {
     private static Path draftOf(Path file) {
         return file.resolveSibling(file.getFileName() + ".tmp");
     }
-
 }

@@ -1,8 +1,5 @@
 package io.waveplan.scai;
 
-import java.util.function.Supplier;
-import org.apache.commons.io.function.IOBiConsumer;
-import tools.jackson.databind.node.ObjectNode;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import io.waveplan.scai.WriteBackException.Reason;
@@ -15,8 +12,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOBiConsumer;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import tools.jackson.databind.node.ObjectNode;
 
 /** A SCAI registry on disk, which waves and progress can be written back to. */
 public final class RegistryFolder {
@@ -40,7 +40,9 @@ public final class RegistryFolder {
             int scopesChanged,
             int statusesChanged,
             int unchanged,
-            List<String> unknownIds, List<String> unwrittenDeployments, List<String> outOfScope) {}
+            List<String> unknownIds,
+            List<String> unwrittenDeployments,
+            List<String> outOfScope) {}
 
     private RegistryFolder(Path folder) {
         this.folder = folder;

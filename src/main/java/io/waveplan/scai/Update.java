@@ -1,10 +1,6 @@
 package io.waveplan.scai;
 
-import java.util.TreeSet;
-import org.apache.commons.io.function.IOBiConsumer;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-import static java.nio.file.StandardOpenOption.CREATE_NEW;
-import static java.nio.file.StandardOpenOption.WRITE;
 
 import io.waveplan.estate.InvalidInputException;
 import io.waveplan.intake.Limits;
@@ -12,26 +8,15 @@ import io.waveplan.intake.registry.WholeEntries;
 import io.waveplan.scai.WriteBackException.Reason;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.PosixFilePermission;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.util.ArrayDeque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Queue;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.TreeSet;
 import java.util.stream.Stream;
-import org.apache.commons.io.function.Uncheck;
-import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.commons.io.function.IOBiConsumer;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -81,7 +66,15 @@ final class Update {
     }
 
     RegistryFolder.Result result() {
-        return new RegistryFolder.Result(changed, waves, scopes, statuses, unchanged, unseen.stream().sorted().toList(), List.copyOf(unwrittenDeployments), List.copyOf(outOfScope));
+        return new RegistryFolder.Result(
+                changed,
+                waves,
+                scopes,
+                statuses,
+                unchanged,
+                unseen.stream().sorted().toList(),
+                List.copyOf(unwrittenDeployments),
+                List.copyOf(outOfScope));
     }
 
     private void change(Path file, String id, ObjectNode before, UnitState state) throws IOException {
@@ -101,7 +94,7 @@ final class Update {
         scopes += differIn(before, after, "inScope");
         statuses += differIn(before, after, "codeStatus", "cloudStatus", "parts");
         changed++;
- changes.accept(file, after);
+        changes.accept(file, after);
     }
 
     private static int differIn(JsonNode before, JsonNode after, String... keys) {

@@ -1,17 +1,11 @@
 package io.waveplan.waves;
 
-import io.waveplan.memory.SpareCache;
-
-import static java.util.Objects.requireNonNull;
-
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import io.waveplan.analysis.explain.Explainer;
 import io.waveplan.intake.Reading;
 import io.waveplan.memory.MemoryBudget;
+import io.waveplan.memory.SpareCache;
 import io.waveplan.planning.Plan;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.io.function.Uncheck;

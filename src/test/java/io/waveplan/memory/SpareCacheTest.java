@@ -1,14 +1,13 @@
 package io.waveplan.memory;
 
-import org.junit.jupiter.api.Test;
-
 import static io.waveplan.memory.MemoryBudget.MIB;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import io.waveplan.memory.MemoryBudget.Claim;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
-import static org.awaitility.Awaitility.await;
+import org.junit.jupiter.api.Test;
 
 class SpareCacheTest {
     private final MemoryBudget budget = new MemoryBudget(400 * MIB, 2, Duration.ZERO);

@@ -1,16 +1,15 @@
 package io.waveplan.projects;
 
-import io.waveplan.testing.Api;
-import io.waveplan.testing.ServiceTest;
-import org.junit.jupiter.api.Test;
-import io.waveplan.testing.TestProject;
-
 import static io.waveplan.projects.ProjectApiTest.chain;
 import static io.waveplan.testing.TestProject.ok;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.waveplan.testing.Api;
+import io.waveplan.testing.ServiceTest;
+import io.waveplan.testing.TestProject;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -58,7 +57,9 @@ class GeneratedWavesTest extends ServiceTest {
         ok(project.upload(
                 "",
                 new Api.Form()
-                        .file("objects.csv", "name,type,bytes,effort_hours\na,table,60,6\nb,table,60,6\nv,view,,\n".getBytes(UTF_8))
+                        .file(
+                                "objects.csv",
+                                "name,type,bytes,effort_hours\na,table,60,6\nb,table,60,6\nv,view,,\n".getBytes(UTF_8))
                         .file("dependencies.csv", "object,depends_on\nv,a\nv,b\n".getBytes(UTF_8))));
         project.addWave("Pilot", "v");
 
@@ -69,6 +70,8 @@ class GeneratedWavesTest extends ServiceTest {
     }
 
     private static List<String> names(TestProject project) {
-        return project.all("/waves").stream().map(wave -> wave.get("name").asString()).toList();
+        return project.all("/waves").stream()
+                .map(wave -> wave.get("name").asString())
+                .toList();
     }
 }

@@ -77,6 +77,10 @@ class ProjectAccessTest {
                             .asString())
                     .isEqualTo("key:boss");
 
+            ok(bob.as("boss").transition("begin", "v"));
+            assertThat(reader.get("/history").at("/items/0/actor").asString()).isEqualTo("boss (key:bob)");
+            assertThat(ann.as("boss").transition("release", "v").outcome()).isEqualTo("409 already-claimed");
+            assertThat(bob.as("boss").transition("release", "t").outcome()).isEqualTo("409 already-claimed");
             ok(boss.fail("convert", "t"));
             ok(ann.transition("skip", "job"));
             ok(ann.transition("unskip", "job"));

@@ -271,7 +271,7 @@ class ProjectApiTest extends ServiceTest {
                         .map(line -> line.get("action").asString()))
                 .containsExactly("approve", "begin", "begin", "generate", "loadCatalog", "createProject");
         assertThat(project.get("/history?object=t").findValuesAsString("actor")).containsExactly("ann (local)");
-        assertThat(project.get("/history?wave=1").get("total").asInt()).isEqualTo(3);
+        assertThat(project.get("/history?wave=1").get("total").asInt()).isEqualTo(4);
     }
 
     @Test
@@ -291,6 +291,20 @@ class ProjectApiTest extends ServiceTest {
         assertThat(api.send(project.request("PATCH", "", "{'name': 'm'}").header("If-Match", etag))
                         .status())
                 .isEqualTo(412);
+    }
+
+    @Test
+    void theHistoryOfAWaveHasAllThatTouchedItAndALongLineIsCounted() {
+        TestProject project = TestProject.generated(api, chain().many(800, "table", "many"));
+        int first = project.object("v").get("wave").asInt();
+        ok(project.move("v", first + 1, true));
+        ok(project.post("/transitions", "{'status': 'begin', 'where': 'inScope'}"));
+
+        assertThat(project.get("/history?wave=" + first).get("items").findValuesAsString("action"))
+                .containsExactly("move", "generate");
+        JsonNode claims = project.get("/history?wave=1").at("/items/0");
+        assertThat(claims.get("objectCount").asInt()).isEqualTo(803);
+        assertThat(claims.get("objects")).hasSize(100);
     }
 
     @Test

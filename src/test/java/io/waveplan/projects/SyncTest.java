@@ -1,8 +1,5 @@
 package io.waveplan.projects;
 
-import tools.jackson.databind.JsonNode;
-import io.waveplan.testing.TestEstate;
-
 import static io.waveplan.testing.TestEstate.estate;
 import static io.waveplan.testing.TestProject.ok;
 import static io.waveplan.testing.TestProject.where;
@@ -13,6 +10,7 @@ import io.waveplan.testing.Api.Answer;
 import io.waveplan.testing.Plans;
 import io.waveplan.testing.Reference;
 import io.waveplan.testing.ServiceTest;
+import io.waveplan.testing.TestEstate;
 import io.waveplan.testing.TestProject;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -31,6 +29,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import tools.jackson.core.JsonParser;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 @EnabledOnOs(OS.LINUX)
@@ -152,8 +151,11 @@ class SyncTest extends ServiceTest {
     }
 
     private static Path registryOf(TestEstate estate) throws IOException {
-        Path registry = Files.createDirectory(Files.createTempDirectory(ROOT, "project").resolve("registry"));
-        estate.entries().forEach(entry -> Plans.JSON.writeValue(registry.resolve(entry.get("id").asString() + ".json"), entry));
+        Path registry =
+                Files.createDirectory(Files.createTempDirectory(ROOT, "project").resolve("registry"));
+        estate.entries()
+                .forEach(entry ->
+                        Plans.JSON.writeValue(registry.resolve(entry.get("id").asString() + ".json"), entry));
         return registry;
     }
 

@@ -159,7 +159,8 @@ class DocumentsTest {
 
         @Override
         public void document(String id, byte[] json, Digest digest) {
- assertThat(documents.put(id, (ObjectNode) Plans.JSON.readTree(json))).isNull();
+            assertThat(documents.put(id, (ObjectNode) Plans.JSON.readTree(json)))
+                    .isNull();
         }
 
         @Override

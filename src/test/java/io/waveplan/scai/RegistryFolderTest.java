@@ -75,7 +75,8 @@ class RegistryFolderTest {
                         unit.id(), new UnitState(1, 1, null, Map.of(Step.DEPLOY, DONE, Step.ETL_SEED, DONE))));
         RegistryFolder registry = RegistryFolder.among(List.of(generated), path -> true);
 
-        assertThat(registry.update(() -> states, Duration.ZERO).statusesChanged()).isEqualTo(states.size());
+        assertThat(registry.update(() -> states, Duration.ZERO).statusesChanged())
+                .isEqualTo(states.size());
 
         assertThat(Inputs.read(Plans.onDisk(generated)).estate().units()).isEqualTo(units);
         assertThat(states.keySet())
@@ -197,7 +198,8 @@ class RegistryFolderTest {
         CompletableFuture<Result> waiting;
         try {
             assertThat(holder.inputReader(UTF_8).readLine()).isEqualTo("held");
-            assertRefused(() -> registry.update(() -> A_IN_WAVE_2, Duration.ofMillis(50)), Reason.LOCKED, "registry.lock");
+            assertRefused(
+                    () -> registry.update(() -> A_IN_WAVE_2, Duration.ofMillis(50)), Reason.LOCKED, "registry.lock");
             waiting = CompletableFuture.supplyAsync(() -> registry.update(() -> A_IN_WAVE_2, Duration.ofMinutes(1)));
             assertThatThrownBy(() -> waiting.get(300, TimeUnit.MILLISECONDS)).isInstanceOf(TimeoutException.class);
             assertThat(file).hasContent("{\"id\": \"a\"}");

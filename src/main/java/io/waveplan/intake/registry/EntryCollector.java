@@ -1,25 +1,14 @@
 package io.waveplan.intake.registry;
 
-import static java.util.Objects.requireNonNull;
-
 import io.waveplan.estate.EstateBuilder;
 import io.waveplan.intake.InputFile;
 import io.waveplan.intake.ReadContext;
 import io.waveplan.intake.Reading;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Queue;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.function.Consumer;
-import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Makes an estate of registry entries. */
 final class EntryCollector {
@@ -33,7 +22,8 @@ final class EntryCollector {
 
     EntryCollector(ReadContext context) {
         this.context = context;
-        this.entries = new EntryStream<>(context.workers(), EntryFiles.forPlanning(context.limits().entry()), (entry, file) -> entry, this::add);
+        this.entries = new EntryStream<>(
+                context.workers(), EntryFiles.forPlanning(context.limits().entry()), (entry, file) -> entry, this::add);
     }
 
     /** The folders of the files read, or the files themselves where the user chose them. */
@@ -73,5 +63,4 @@ final class EntryCollector {
             context.progress().accept(estate.unitCount());
         }
     }
-
-    }
+}

@@ -1,22 +1,21 @@
 package io.waveplan.intake.registry;
 
-import java.util.Map;
-import java.util.concurrent.Executor;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.function.Function;
 import io.waveplan.intake.Input;
 import io.waveplan.intake.InputFile;
 import io.waveplan.intake.Limits;
 import io.waveplan.intake.Reading;
 import io.waveplan.intake.Unpacking;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.ObjectReader;
 import tools.jackson.databind.json.JsonMapper;
@@ -43,7 +42,8 @@ public final class WholeEntries<T> {
      */
     public record Whole(String id, ObjectNode document, String project) {}
 
-    private WholeEntries(Reading reading, Limits limits, Executor workers, Function<Whole, T> digest, Consumer<T> taker) {
+    private WholeEntries(
+            Reading reading, Limits limits, Executor workers, Function<Whole, T> digest, Consumer<T> taker) {
         this.locations = Set.copyOf(reading.locations());
         this.limits = limits;
         this.entries = new EntryStream<>(
@@ -66,11 +66,14 @@ public final class WholeEntries<T> {
      * @param digest keeps what is wanted of an entry, on any thread
      * @param taker is given that on the calling thread
      */
-    public static <T> void read(Input input, Reading reading, Limits limits, Function<Whole, T> digest, Consumer<T> taker) throws IOException {
+    public static <T> void read(
+            Input input, Reading reading, Limits limits, Function<Whole, T> digest, Consumer<T> taker)
+            throws IOException {
         if (!reading.format().equals(RegistryReader.FORMAT)) {
             return;
         }
-        ExecutorService workers = Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
+        ExecutorService workers =
+                Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
         try {
             new WholeEntries<>(reading, limits, workers, digest, taker).read(input);
         } finally {

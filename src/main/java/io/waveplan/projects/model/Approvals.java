@@ -88,7 +88,8 @@ public final class Approvals {
                 project.order().dependsOn(wave),
                 new Schedule(project, today).spanOf(wave),
                 null);
-        Project.Editor next = project.edit().put(wave.called(project.nameOf(wave)).with(start));
+        Project.Editor next =
+                project.edit().put(wave.called(project.nameOf(wave)).with(start));
         // What is gone now is no part of the record, so it can't come back into this wave.
         project.standing().goneFrom(wave).forEach(unit -> next.place(unit, Wave.NONE, false));
         return Change.ofWave(next.build(), Change.Action.START, number, "Started wave %d.".formatted(number));

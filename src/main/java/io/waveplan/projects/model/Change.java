@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +38,25 @@ public record Change<T>(Project project, @Nullable Event event, T result) {
      * @param wave the wave that it is about, or {@link Wave#NONE}
      * @param objects the ids of the objects that it changed
      */
-    public record Event(Worded action, String summary, int wave, List<String> objects) {}
+    public record Event(Worded action, String summary, int wave, List<String> objects) {
+        /** The waves that changed, and those that its objects were or are in. */
+        public IntStream wavesTouched(Project before, Project after) {
+            BitSet touched = new BitSet();
+            for (Project side : List.of(before, after)) {
+                side.waves().keySet().stream()
+                        .filter(number -> !Objects.equals(
+                                before.waves().get(number), after.waves().get(number)))
+                        .forEach(touched::set);
+                objects.stream()
+                        .mapToInt(side.catalog()::find)
+                        .filter(unit -> unit >= 0)
+                        .map(side::waveOf)
+                        .forEach(touched::set);
+            }
+            touched.clear(Wave.NONE);
+            return touched.stream();
+        }
+    }
 
     static Change<Integer> ofWave(Project project, Action action, int wave, String summary) {
         return new Change<>(project, new Event(action, summary, wave, List.of()), wave);

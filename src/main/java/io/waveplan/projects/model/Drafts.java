@@ -30,8 +30,7 @@ public final class Drafts {
         int number = project.waves().isEmpty() ? 1 : project.waves().lastKey() + 1;
         Project opened = project.edit().put(Wave.draft(number, labels, null)).build();
         Project after = moved(opened, objects, number, cascade);
-        String summary = "Created wave %d, %s"
-                .formatted(number, Refusal.quote(after.nameOf(after.wave(number))));
+        String summary = "Created wave %d, %s".formatted(number, Refusal.quote(after.nameOf(after.wave(number))));
         return change(project, after, objects, Change.Action.CREATE_WAVE, number, summary);
     }
 

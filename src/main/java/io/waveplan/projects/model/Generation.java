@@ -1,10 +1,9 @@
 package io.waveplan.projects.model;
 
-import io.waveplan.planning.Slices;
 import io.waveplan.estate.Volume;
-
 import io.waveplan.intake.Excerpt;
 import io.waveplan.planning.PlanOptions;
+import io.waveplan.planning.Slices;
 import io.waveplan.projects.model.Layout.Slot;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
@@ -13,7 +12,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 

@@ -2,7 +2,6 @@ package io.waveplan.projects.model;
 
 import io.waveplan.graph.Components;
 import io.waveplan.graph.Digraph;
-import io.waveplan.planning.WaveKind;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -39,10 +38,10 @@ final class Layout {
             @Nullable Wave from,
             boolean stays) {
         /** For the objects that have to give way to a wave that stays. */
-static final Slot SPARE = new Slot(Wave.Generated.MIXED, IntList.of(), null, false);
-}
+        static final Slot SPARE = new Slot(Wave.Generated.MIXED, IntList.of(), null, false);
+    }
 
-Layout(Project project, Proposal proposal, List<Wave> drafts) {
+    Layout(Project project, Proposal proposal, List<Wave> drafts) {
         this.project = project;
         this.standing = project.standing();
         this.proposal = proposal;

@@ -69,10 +69,10 @@ public final class Project {
     }
 
     public String nameOf(Wave wave) {
- return WaveNames.of(this, wave);
-}
+        return WaveNames.of(this, wave);
+    }
 
-/** The number of a unit's wave, or {@link Wave#NONE}. */
+    /** The number of a unit's wave, or {@link Wave#NONE}. */
     public int waveOf(int unit) {
         return waveOf[unit];
     }

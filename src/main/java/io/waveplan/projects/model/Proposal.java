@@ -33,7 +33,8 @@ public record Proposal(
         List<Batch> waves = new ArrayList<>();
         for (Plan.Wave wave : plan.waves()) {
             PlanWords.Subject subject = words.subjects().get(waves.size());
-waves.add(new Batch(new Wave.Generated(wave.kind(), subject.useCase(), subject.centre(), null),
+            waves.add(new Batch(
+                    new Wave.Generated(wave.kind(), subject.useCase(), subject.centre(), null),
                     IntArrayList.toList(wave.objects().intStream().map(plan.graph()::unitOf))));
         }
         List<String> warnings = Stream.concat(directions.warnings().stream(), words.warnings().stream())

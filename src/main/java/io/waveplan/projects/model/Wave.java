@@ -45,7 +45,11 @@ public record Wave(
      * @param centre the id of the object to name it after, as long as it has that
      * @param name what it was called when it started
      */
-    public record Generated(WaveKind kind, @Nullable String useCase, @Nullable String centre, @Nullable String name) {
+    public record Generated(
+            WaveKind kind,
+            @Nullable String useCase,
+            @Nullable String centre,
+            @Nullable String name) {
         static final Generated MIXED = new Generated(WaveKind.MIXED, null, null, null);
     }
 
@@ -85,7 +89,8 @@ public record Wave(
 
     /** Fixes the name that it was given for its members. */
     Wave called(String name) {
-        Generated named = generated == null ? null : new Generated(generated.kind, generated.useCase, generated.centre, name);
+        Generated named =
+                generated == null ? null : new Generated(generated.kind, generated.useCase, generated.centre, name);
         return new Wave(number, labels, named, approvedAt, start, returned);
     }
 

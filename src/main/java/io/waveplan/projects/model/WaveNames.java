@@ -21,14 +21,16 @@ final class WaveNames {
     private static String present(Project project, Wave wave, Wave.Generated generated) {
         Catalog catalog = project.catalog();
         Standing standing = project.standing();
-        int[] members = standing.membersOf(wave.number()).filter(standing::isInScope).toArray();
+        int[] members =
+                standing.membersOf(wave.number()).filter(standing::isInScope).toArray();
         WaveName name = new WaveName(generated.kind(), project.order().levelOf(wave), generated.useCase());
         return Arrays.stream(members)
                 .boxed()
                 .max(Comparator.comparing((Integer unit) -> catalog.id(unit).equals(generated.centre()))
                         .thenComparingInt(unit -> prominence(catalog, unit)))
-                .map(centre -> name.of(Arrays.stream(members).mapToObj(catalog::unit).toList(), catalog.unit(centre)))
-.orElseGet(name::ofEmpty);
+                .map(centre ->
+                        name.of(Arrays.stream(members).mapToObj(catalog::unit).toList(), catalog.unit(centre)))
+                .orElseGet(name::ofEmpty);
     }
 
     /** All of a schema's objects need it, which says nothing of the wave. */

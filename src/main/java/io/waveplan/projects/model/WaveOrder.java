@@ -1,10 +1,9 @@
 package io.waveplan.projects.model;
 
-import io.waveplan.planning.WaveKind;
-
 import static java.util.Objects.requireNonNull;
 
 import io.waveplan.graph.Digraph;
+import io.waveplan.planning.WaveKind;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntLists;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
@@ -27,7 +26,7 @@ public final class WaveOrder {
     private final BitSet deployedAndReturned = new BitSet();
     private final Map<Integer, List<Integer>> dependsOn = new HashMap<>();
     private final Map<Integer, Integer> levels = new HashMap<>();
-private final Map<Integer, List<UnmetNeed>> breaks = new LinkedHashMap<>();
+    private final Map<Integer, List<UnmetNeed>> breaks = new LinkedHashMap<>();
 
     WaveOrder(Project project) {
         this.project = project;
@@ -44,7 +43,10 @@ private final Map<Integer, List<UnmetNeed>> breaks = new LinkedHashMap<>();
             frozen.set(wave.number(), wave.isFrozen());
             link(wave, wave.isFrozen() ? frozen : wave.isDraft() ? null : approved);
             Wave.Generated generated = wave.generated();
-            int below = dependsOn(wave).stream().mapToInt(need -> requireNonNull(levels.get(need))).max().orElse(0);
+            int below = dependsOn(wave).stream()
+                    .mapToInt(need -> requireNonNull(levels.get(need)))
+                    .max()
+                    .orElse(0);
             levels.put(wave.number(), generated != null && generated.kind() == WaveKind.FOUNDATION ? below : below + 1);
         }
     }

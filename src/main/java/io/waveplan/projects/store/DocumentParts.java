@@ -1,10 +1,7 @@
 package io.waveplan.projects.store;
 
-import io.waveplan.memory.SpareCache;
-
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import io.waveplan.memory.MemoryBudget;
+import io.waveplan.memory.SpareCache;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -34,8 +31,6 @@ public final class DocumentParts {
             .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
             .disable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .build();
-
-    
 
     /** A tree takes several times the heap of its text. */
     private static final int BYTES_OF_CHARACTER = 8;

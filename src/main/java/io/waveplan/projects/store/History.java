@@ -4,6 +4,9 @@ import io.waveplan.projects.model.Actor;
 import io.waveplan.projects.model.Change;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
@@ -13,12 +16,27 @@ import org.springframework.stereotype.Repository;
 public class History {
     /** {@code like} would ignore letter case on SQLite, and the two databases have no other search in common. */
     private static final String MATCHING = " from project_history where project_id = :project"
-            + " and (:wave = 0 or wave = :wave) and (:object = '' or replace(objects, :object, '') <> objects)";
+            + " and (:wave = 0 or wave = :wave or waves like :among)"
+            + " and (:object = '' or replace(objects, :object, '') <> objects)";
+
+    /** A line may name every object, so a page of lines leaves out a longer list, and those are read one at a time. */
+    private static final int SHORT_LIST = 4000;
 
     private final JdbcClient jdbc;
 
+    /**
+     * One change.
+     *
+     * @param objects may read the ids from the database
+     */
     public record Line(
-            long version, Instant at, String actor, String action, String summary, int wave, List<String> objects) {}
+            long version,
+            Instant at,
+            String actor,
+            String action,
+            String summary,
+            int wave,
+            Supplier<List<String>> objects) {}
 
     /**
      * The lines that are wanted.
@@ -35,7 +53,9 @@ public class History {
     /** The newest lines below a version. */
     public List<Line> before(long version, Head head, Filter filter, int limit) {
         return matching(
-                        "select *" + MATCHING + " and version < :version order by version desc limit :limit",
+                        "select version, made_at, actor, action, summary, wave, case when length(objects) <= "
+                                + SHORT_LIST + " then objects end as objects" + MATCHING
+                                + " and version < :version order by version desc limit :limit",
                         head,
                         filter)
                 .param("version", version)
@@ -47,7 +67,7 @@ public class History {
                         row.getString("action"),
                         row.getString("summary"),
                         row.getInt("wave"),
-                        List.of(StoredJson.read(row.getString("objects"), String[].class))))
+                        objectsOf(head, row.getLong("version"), row.getString("objects"))))
                 .list();
     }
 
@@ -57,22 +77,38 @@ public class History {
                 .single();
     }
 
-    void add(Head head, Actor actor, Change.Event event) {
-        jdbc.sql("insert into project_history (project_id, version, made_at, actor, action, summary, wave, objects)"
-                        + " values (?, ?, ?, ?, ?, ?, ?, ?)")
+    void add(Head head, Actor actor, Change.Event event, IntStream waves) {
+        jdbc.sql(
+                        "insert into project_history (project_id, version, made_at, actor, action, summary, wave, waves, objects)"
+                                + " values (?, ?, ?, ?, ?, ?, ?, ?, ?)")
                 .params(head.id(), head.version(), actor.now().toEpochMilli(), storable(actor.name()))
                 .params(
                         event.action().word(),
                         storable(event.summary()),
                         event.wave(),
+                        waves.mapToObj(String::valueOf).collect(Collectors.joining(",", ",", ",")),
                         StoredJson.write(event.objects()))
                 .update();
+    }
+
+    private Supplier<List<String>> objectsOf(Head head, long version, @Nullable String known) {
+        return () -> List.of(StoredJson.read(known != null ? known : longList(head, version), String[].class));
+    }
+
+    private String longList(Head head, long version) {
+        return jdbc.sql("select objects from project_history where project_id = ? and version = ?")
+                .params(head.id(), version)
+                .query(String.class)
+                .optional()
+                // The project has been deleted meanwhile.
+                .orElse("[]");
     }
 
     private JdbcClient.StatementSpec matching(String sql, Head head, Filter filter) {
         return jdbc.sql(sql)
                 .param("project", head.id())
                 .param("wave", filter.wave)
+                .param("among", "%," + filter.wave + ",%")
                 .param("object", filter.object == null ? "" : StoredJson.write(filter.object));
     }
 

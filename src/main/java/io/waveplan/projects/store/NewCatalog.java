@@ -1,7 +1,5 @@
 package io.waveplan.projects.store;
 
-import io.waveplan.scai.Digest;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -9,8 +7,8 @@ import io.waveplan.estate.Estate;
 import io.waveplan.platform.BlobStore;
 import io.waveplan.projects.model.Route;
 import io.waveplan.projects.model.Tasks;
+import io.waveplan.scai.Digest;
 import io.waveplan.scai.Documents;
-import io.waveplan.scai.EtlPackage;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.io.IOException;
 import java.util.HashMap;
@@ -19,7 +17,6 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.node.ObjectNode;
 
 /** A catalog while it is loaded. Its texts go to the database as they come; no project has it until a change says so. */
 public final class NewCatalog implements Documents.Sink {
@@ -52,7 +49,7 @@ public final class NewCatalog implements Documents.Sink {
     public void document(String unitId, byte[] json, Digest digest) {
         unitsOf(List.of(unitId)).forEach(unit -> {
             contents.documents[unit] = shelf.add(json);
- note(unit, digest);
+            note(unit, digest);
         });
     }
 
@@ -91,8 +88,8 @@ public final class NewCatalog implements Documents.Sink {
         Tasks tasks = RegistryStates.recordedIn(digest.statuses(), Route.of(estate.unit(unit)));
         recorded[unit] = sharedTasks.computeIfAbsent(tasks, Function.identity());
         if (digest.etl() != null) {
- contents.packages.put(unit, digest.etl());
-}
+            contents.packages.put(unit, digest.etl());
+        }
     }
 
     /** The units of one file share its length. The source's counts, where there is one. */

@@ -1,12 +1,10 @@
 package io.waveplan.projects.store;
 
-import io.waveplan.memory.SpareCache;
-
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.waveplan.memory.MemoryBudget;
+import io.waveplan.memory.SpareCache;
 import java.io.IOException;
-import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -46,9 +44,9 @@ final class ProjectCache {
             catalogs.put(source.id(), source);
         }
         snapshots.merge(
-                        snapshot.head().id(),
-                        snapshot,
-                        (kept, given) -> kept.head().version() > given.head().version() ? kept : given);
+                snapshot.head().id(),
+                snapshot,
+                (kept, given) -> kept.head().version() > given.head().version() ? kept : given);
     }
 
     void forget(String id) {

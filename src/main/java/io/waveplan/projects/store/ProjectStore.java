@@ -18,6 +18,7 @@ import java.util.UUID;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Repository;
 import org.springframework.transaction.TransactionStatus;
@@ -92,7 +93,7 @@ public class ProjectStore {
             if (!projects.insert(head)) {
                 return Optional.empty();
             }
-            history.add(head, actor, requireNonNull(first.event()));
+            history.add(head, actor, requireNonNull(first.event()), IntStream.empty());
             return Optional.of(new Snapshot(head, project, null));
         });
     }
@@ -136,7 +137,7 @@ public class ProjectStore {
                     kept ? actor.now() : before.head().updatedAt());
             if (event != null && !dryRun) {
                 write(before, head, project);
-                history.add(head, actor, event);
+                history.add(head, actor, event, event.wavesTouched(before.project(), project));
             } else {
                 status.setRollbackOnly();
             }

@@ -1,5 +1,7 @@
 package io.waveplan.projects.store;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import tools.jackson.databind.json.JsonMapper;
@@ -16,8 +18,9 @@ final class StoredJson {
 
     private StoredJson() {}
 
+    /** By way of bytes, as that escapes half a surrogate pair, which a database would turn into a question mark. */
     static String write(Object value) {
-        return JSON.writeValueAsString(value);
+        return new String(JSON.writeValueAsBytes(value), UTF_8);
     }
 
     static <T> T read(String json, Class<T> type) {

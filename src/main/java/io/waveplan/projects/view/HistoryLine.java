@@ -30,6 +30,7 @@ public record HistoryLine(
         @Schema(description = "Their ids." + Some.FIRST) List<String> objects) {
 
     public static HistoryLine of(History.Line line) {
+        List<String> objects = line.objects().get();
         return new HistoryLine(
                 line.version(),
                 line.at(),
@@ -37,7 +38,7 @@ public record HistoryLine(
                 line.action(),
                 line.summary(),
                 ObjectInWave.numberOf(line.wave()),
-                line.objects().size(),
-                line.objects().stream().limit(Some.MOST).toList());
+                objects.size(),
+                objects.stream().limit(Some.MOST).toList());
     }
 }

@@ -1,14 +1,12 @@
 package io.waveplan.projects.view;
 
-import io.waveplan.intake.Excerpt;
-import io.waveplan.projects.store.Snapshot;
-import java.util.stream.Stream;
-
-import io.waveplan.projects.model.Catalog;
 import io.swagger.v3.oas.annotations.media.Schema;
+import io.waveplan.intake.Excerpt;
+import io.waveplan.projects.model.Catalog;
+import io.waveplan.projects.store.Snapshot;
 import io.waveplan.scai.RegistryFolder;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 @Schema(description = "What was written to the registry, or would be.")
 public record SyncReport(
@@ -36,9 +34,13 @@ public record SyncReport(
     public static SyncReport of(Snapshot written, RegistryFolder.Result result) {
         Catalog catalog = written.project().catalog();
         Stream<String> warnings = Stream.concat(
-                warning(catalog, result.unwrittenDeployments(),
+                warning(
+                        catalog,
+                        result.unwrittenDeployments(),
                         "The deployment of %s is not in the registry: SCAI has no field for that of a script, or of an ETL unit without parts. The project keeps it."),
-                warning(catalog, result.outOfScope(),
+                warning(
+                        catalog,
+                        result.outOfScope(),
                         "The registry has %s out of scope, though the project has a wave for that. Load the catalog again, and include what belongs."));
         return new SyncReport(
                 written.head().version(),
@@ -52,7 +54,8 @@ public record SyncReport(
     }
 
     private static Stream<String> warning(Catalog catalog, List<String> ids, String sentence) {
-        List<String> names = ids.stream().map(id -> catalog.name(catalog.find(id))).toList();
+        List<String> names =
+                ids.stream().map(id -> catalog.name(catalog.find(id))).toList();
         return names.isEmpty() ? Stream.empty() : Stream.of(sentence.formatted(Excerpt.of(names, NAMED_IN_A_WARNING)));
     }
 }

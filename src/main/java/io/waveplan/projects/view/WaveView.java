@@ -22,7 +22,8 @@ public record WaveView(
         @Schema(description = "Its place in the order. Numbers may have gaps.", example = "3")
         int number,
 
-        @Schema(description = "Its name. Unless one is given, a generated wave's follows its objects until it starts.") String name,
+        @Schema(description = "Its name. Unless one is given, a generated wave's follows its objects until it starts.")
+        String name,
 
         @Schema(description = "Who answers for it.", nullable = true) @Nullable
         String owner,

@@ -167,7 +167,7 @@ class ProjectController {
     @Operation(summary = "List the changes, newest first")
     ResponseEntity<Page<HistoryLine>> listHistory(
             Call call,
-            @Parameter(description = "Only those about the wave that had this number.")
+            @Parameter(description = "Only those that touched the wave that had this number, or its objects.")
                     @RequestParam(required = false)
                     @Nullable
                     Integer wave,

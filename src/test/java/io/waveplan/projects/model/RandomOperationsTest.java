@@ -343,7 +343,7 @@ class RandomOperationsTest {
                 .filter(draft -> draft.isDraft() && draft.generated() == null)
                 .forEach(draft -> assertThat(project.wave(result.successors().get(draft.number()))
                                 .labels())
-.isEqualTo(draft.labels()));
+                        .isEqualTo(draft.labels()));
         if (result.lost().isEmpty()) {
             before.catalog()
                     .objects()

@@ -1,5 +1,6 @@
 package io.waveplan.projects.store;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.waveplan.projects.model.Charter;
@@ -20,7 +21,7 @@ class StoredJsonTest {
              "skipped": "Later", "scoping": {"included": true, "reason": "Needed"}, "waivers": {"forAll": true, "needs": ["a"]}}""";
     private static final String WAVE = """
             {"number": 3, "labels": {"name": "N", "owner": "O", "description": "D", "plannedStart": "2027-01-04", "plannedEnd": "2027-01-05"},
-             "generated": {"kind": "largeTable", "name": "G"}, "approvedAt": "2027-01-04T09:00:00Z",
+             "generated": {"kind": "largeTable", "useCase": "U", "centre": "a", "name": "G"}, "approvedAt": "2027-01-04T09:00:00Z",
              "start": {"at": "2027-01-04T09:10:00Z", "objects": ["a"], "dependsOn": [1],
                        "planned": {"start": "2027-01-04", "end": "2027-01-05"}, "endedAt": "2027-01-06T09:00:00Z"},
              "returned": [{"id": "a", "name": "A", "reason": "Later", "at": "2027-01-07T09:00:00Z"}]}""";
@@ -58,5 +59,14 @@ class StoredJsonTest {
                             .forEachEntry((field, value) ->
                                     assertThat(again.get(field)).as(field).isEqualTo(value));
                 });
+    }
+
+    @Test
+    void halfASurrogatePairSurvivesADatabase() {
+        String text = "a" + (char) 0xD800 + "b \uD83D\uDE00 " + (char) 0xDC00;
+
+        String stored = new String(StoredJson.write(text).getBytes(UTF_8), UTF_8);
+
+        assertThat(StoredJson.read(stored, String.class)).isEqualTo(text);
     }
 }
