@@ -2,6 +2,8 @@ package io.waveplan.execution.command;
 
 import io.waveplan.scai.EtlPackage;
 import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -12,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The object that a command is run for, and all that is known of it. A command may use any part, or none. */
 public final class Subject {
+    private static final Charset NATIVE = Charset.forName(System.getProperty("native.encoding"));
+
     private final Map<Placeholder, String> values = new EnumMap<>(Placeholder.class);
     private @Nullable EtlPackage etl;
 
@@ -81,6 +85,11 @@ public final class Subject {
         if (value.indexOf('\0') >= 0) {
             throw new Unstartable("its %s holds a NUL character".formatted(placeholder.written()));
         }
+        if (!NATIVE.newEncoder().canEncode(value)) {
+            // Java would pass a question mark for each such letter.
+            throw new Unstartable("its %s has a letter that the service's locale lacks (set LANG=C.UTF-8)"
+                    .formatted(placeholder.written()));
+        }
         return value;
     }
 
@@ -108,7 +117,7 @@ public final class Subject {
             if (real.startsWith(root.toRealPath())) {
                 return real;
             }
-        } catch (IOException | java.nio.file.InvalidPathException e) {
+        } catch (IOException | InvalidPathException e) {
             // One answer for both, which tells nothing of files elsewhere.
         }
         throw new Unstartable("the project's folder holds no %s".formatted(path));

@@ -1,19 +1,25 @@
 package io.waveplan.execution.dialect;
 
+import io.waveplan.execution.dialect.ColumnType.Kind;
 import io.waveplan.intake.sql.TargetSyntax;
 import io.waveplan.projects.model.Target;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** BigQuery, where a database is a project and a schema is a dataset. Names keep their case, and only columns ignore it. */
 final class BigQueryDialect extends TargetDialect {
+    private static final int WIDEST_KEY = 16;
+    private static final Set<Kind> NOT_IN_KEYS = Set.of(Kind.REAL, Kind.DOUBLE, Kind.BINARY, Kind.TIME);
+
     BigQueryDialect(SourceSystem source) {
         super(
                 source,
@@ -76,7 +82,7 @@ final class BigQueryDialect extends TargetDialect {
             case DATE -> "DATE";
             case TIME, TIMESTAMP -> {
                 microseconds(type, note);
-                yield type.kind() == ColumnType.Kind.TIME ? "TIME" : "DATETIME";
+                yield type.kind() == Kind.TIME ? "TIME" : "DATETIME";
             }
             case TIMESTAMP_WITH_ZONE -> {
                 instant(type, note);
@@ -104,6 +110,22 @@ final class BigQueryDialect extends TargetDialect {
     @Override
     String columnKey(String name) {
         return super.columnKey(name).toLowerCase(Locale.ROOT);
+    }
+
+    @Override
+    boolean takesKey(SourceTable table, List<String> columns) {
+        return columns.size() <= WIDEST_KEY
+                && table.columns().stream()
+                        .noneMatch(column -> columns.contains(column.name())
+                                && NOT_IN_KEYS.contains(column.type().kind()));
+    }
+
+    /** The parent has to be another table of the same dataset. */
+    @Override
+    boolean takes(SourceTable table, SourceTable.ForeignKey key) {
+        TargetName child = nameOf(table.name());
+        TargetName parent = nameOf(key.parent());
+        return super.takes(table, key) && child.schema().equals(parent.schema()) && !child.equals(parent);
     }
 
     @Override

@@ -41,10 +41,16 @@ public record SourceTable(
      * One foreign key.
      *
      * @param name empty if the source gives it none
+     * @param toPrimaryKey false if it rests on another unique key of the parent
      * @param actions such as {@code ON DELETE CASCADE}
      */
     public record ForeignKey(
-            String name, List<String> columns, Name parent, List<String> parentColumns, List<String> actions) {}
+            String name,
+            List<String> columns,
+            Name parent,
+            List<String> parentColumns,
+            boolean toPrimaryKey,
+            List<String> actions) {}
 
     /**
      * Reads no rows.

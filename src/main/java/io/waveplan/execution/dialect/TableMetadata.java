@@ -153,12 +153,19 @@ final class TableMetadata {
                 String keyName = spelled(rows, "FK_NAME");
                 ForeignKey key = keys.computeIfAbsent(
                         List.of(parent, keyName),
-                        first -> new ForeignKey(keyName, new ArrayList<>(), parent, new ArrayList<>(), actions));
+                        first -> new ForeignKey(keyName, new ArrayList<>(), parent, new ArrayList<>(), false, actions));
                 key.columns().add(column);
                 key.parentColumns().add(parentColumn);
             }
         }
-        return List.copyOf(keys.values());
+        List<ForeignKey> complete = new ArrayList<>();
+        for (ForeignKey key : keys.values()) {
+            List<String> parentKey = new TableMetadata(connection, key.parent()).primaryKey();
+            boolean toPrimaryKey = Set.copyOf(parentKey).equals(Set.copyOf(key.parentColumns()));
+            complete.add(new ForeignKey(
+                    key.name(), key.columns(), key.parent(), key.parentColumns(), toPrimaryKey, key.actions()));
+        }
+        return complete;
     }
 
     /** Oracle has no rule for updates, and its null would read as the code for CASCADE. */

@@ -42,31 +42,42 @@ final class TableWriter {
             }
             lines.add(definitionOf(column));
         }
-        if (!table.primaryKey().isEmpty()) {
-            lines.add("PRIMARY KEY " + dialect.columnList(table.primaryKey()) + dialect.keySuffix());
-        }
-        for (List<String> key : table.uniqueKeys()) {
-            if (dialect.has(Feature.UNIQUE_KEYS)) {
-                lines.add("UNIQUE " + dialect.columnList(key));
-            } else {
-                notes.add("The unique key on %s is left out.".formatted(String.join(", ", key)));
-            }
-        }
-        if (!dialect.has(Feature.ENFORCED_KEYS)
-                && !(table.primaryKey().isEmpty()
-                        && table.uniqueKeys().isEmpty()
-                        && table.foreignKeys().isEmpty())) {
-            notes.add(dialect.title() + " does not enforce keys, nor act on a parent's change.");
-        }
-        if (!dialect.has(Feature.FOREIGN_KEYS) && !table.foreignKeys().isEmpty()) {
-            notes.add("The foreign keys are left out, as %s can't add one to a table.".formatted(dialect.title()));
-        }
+        lines.addAll(keys());
         String sql = "CREATE TABLE %s (\n  %s\n)%s"
                 .formatted(
                         dialect.quote(dialect.nameOf(table.name())),
                         String.join(",\n  ", lines),
                         dialect.tableSuffix());
         return new TableDdl(sql, List.copyOf(notes));
+    }
+
+    private List<String> keys() {
+        List<String> keys = new ArrayList<>();
+        List<String> primary = table.primaryKey();
+        if (!primary.isEmpty() && isKept("primary", primary, dialect.takesKey(table, primary))) {
+            keys.add("PRIMARY KEY " + dialect.columnList(primary) + dialect.keySuffix());
+        }
+        for (List<String> key : table.uniqueKeys()) {
+            if (isKept("unique", key, dialect.has(Feature.UNIQUE_KEYS))) {
+                keys.add("UNIQUE " + dialect.columnList(key));
+            }
+        }
+        boolean hasKeys = !keys.isEmpty();
+        for (SourceTable.ForeignKey key : table.foreignKeys()) {
+            hasKeys |= isKept("foreign", key.columns(), dialect.takes(table, key));
+        }
+        if (hasKeys && !dialect.has(Feature.ENFORCED_KEYS)) {
+            notes.add(dialect.title() + " does not enforce keys, nor act on a parent's change.");
+        }
+        return keys;
+    }
+
+    private boolean isKept(String kind, List<String> columns, boolean possible) {
+        if (!possible) {
+            notes.add("The %s key on %s is left out, as %s can't have it."
+                    .formatted(kind, String.join(", ", columns), dialect.title()));
+        }
+        return possible;
     }
 
     private String definitionOf(Column column) {

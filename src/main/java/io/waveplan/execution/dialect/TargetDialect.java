@@ -151,9 +151,9 @@ public abstract sealed class TargetDialect permits PostgresDialect, SnowflakeDia
         return new TableWriter(this, table).write();
     }
 
-    /** Empty where the target can't add one. */
+    /** Empty where the target can't have it, which {@link #createTable} notes. */
     public final Optional<String> addForeignKey(SourceTable table, ForeignKey key) {
-        if (!has(Feature.FOREIGN_KEYS)) {
+        if (!takes(table, key)) {
             return Optional.empty();
         }
         String name = key.name().isEmpty()
@@ -216,6 +216,17 @@ public abstract sealed class TargetDialect permits PostgresDialect, SnowflakeDia
     /** The form in which two columns have the same name. */
     String columnKey(String name) {
         return stored(name);
+    }
+
+    /** Whether these columns can make up a key. */
+    boolean takesKey(SourceTable table, List<String> columns) {
+        return true;
+    }
+
+    boolean takes(SourceTable table, ForeignKey key) {
+        return has(Feature.FOREIGN_KEYS)
+                && (key.toPrimaryKey() || has(Feature.UNIQUE_KEYS))
+                && takesKey(table, key.columns());
     }
 
     String keySuffix() {

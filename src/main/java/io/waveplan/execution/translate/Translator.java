@@ -1,5 +1,6 @@
 package io.waveplan.execution.translate;
 
+import io.waveplan.execution.dialect.UnfitException;
 import io.waveplan.execution.translate.TranslationException.Reason;
 import io.waveplan.platform.DataFolder;
 import java.net.http.HttpClient;
@@ -63,13 +64,15 @@ public final class Translator {
         }
         Map<String, Object> body = new LinkedHashMap<>();
         body.put("model", settings.model());
-        body.put("messages", Conversation.messages(request));
         if (settings.maxTokens() != null) {
             body.put("max_completion_tokens", settings.maxTokens());
         }
         try {
+            body.put("messages", Conversation.messages(request));
             Exchange exchange = new Exchange(client.obtain(), settings, () -> requireWanted(cancelled));
             return Conversation.sqlIn(exchange.post(JsonMapper.shared().writeValueAsString(body)));
+        } catch (UnfitException e) {
+            throw new TranslationException(Reason.OBJECT, String.valueOf(e.getMessage()));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw cancellation();

@@ -3,6 +3,7 @@ package io.waveplan.intake.sql;
 import io.waveplan.intake.sql.TargetStatement.Creation;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -98,15 +99,25 @@ final class TargetScript {
         if (header == null || name == null || header.temporary()) {
             return null;
         }
-        int kindStart = statement.is(1, Token.OR) ? 3 : 1;
-        int nameStart = name.end() - 2 * name.parts().size() + 1;
-        int kindEnd = nameStart - (statement.is(nameStart - 1, Token.EXISTS) ? 4 : 1);
-        String strictSql = "%s %s %s"
-                .formatted(
-                        statement.text(0),
-                        statement.text(Math.min(kindStart, word), Math.max(kindEnd, word)),
-                        statement.text(nameStart, statement.size() - 1));
         Dotted table = header.table(statement);
-        return new Creation(header.kind().type(), name.name(), table == null ? null : table.name(), strictSql);
+        return new Creation(
+                header.kind().type(), name.name(), table == null ? null : table.name(), strict(statement, word));
+    }
+
+    private static String strict(Tokens statement, int kindWord) {
+        StringJoiner sql = new StringJoiner(" ");
+        for (int at = 0; at <= kindWord; at++) {
+            if (!statement.isAny(at, Token.OR, Token.REPLACE, Token.ALTER)) {
+                sql.add(statement.text(at));
+            }
+        }
+        int rest = kindWord + 1;
+        if (!statement.is(rest, Token.IF) && statement.is(rest + 1, Token.IF)) {
+            // The second word of TABLE FUNCTION or INDEX CONCURRENTLY.
+            sql.add(statement.text(rest++));
+        }
+        rest = statement.skip(rest, Token.IF, Token.NOT, Token.EXISTS);
+        sql.add(statement.text(Math.min(rest, statement.size() - 1), statement.size() - 1));
+        return sql.toString();
     }
 }

@@ -68,6 +68,10 @@ public enum TargetSyntax {
         if (first == '\'') {
             return Quotes.doubled(text, at + 1, first, text.limit);
         }
+        if (at > 0 && text.at(at - 1) >= 128) {
+            // To PostgreSQL a space from outside ASCII is a letter, and what follows it is part of that name.
+            return at;
+        }
         if ((first == 'e' || first == 'E') && text.at(at + 1) == '\'') {
             int end = Quotes.NEVER;
             for (int from = at + 2; from >= 0; from = end == Quotes.NEVER ? -1 : match(CONTINUATION, text, end)) {
@@ -75,9 +79,7 @@ public enum TargetSyntax {
             }
             return end;
         }
-        // To PostgreSQL a space from outside ASCII is a letter, and a dollar sign after it is part of that name.
-        boolean opens = first == '$' && (at == 0 || text.at(at - 1) < 128);
-        int tagEnd = opens ? match(DOLLAR_TAG, text, at) : -1;
+        int tagEnd = first == '$' ? match(DOLLAR_TAG, text, at) : -1;
         return tagEnd < 0 ? at : Quotes.dollar(text, at, tagEnd);
     }
 

@@ -3,6 +3,7 @@ package io.waveplan.execution.command;
 import static io.waveplan.execution.command.CommandKind.ETL_DEPLOY;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import io.waveplan.execution.command.CommandResult.Outcome;
 import io.waveplan.scai.EtlPackage;
@@ -178,10 +179,9 @@ class CommandsTest {
 
     /** In a container that reaps no orphans, an ended process stays listed, but without a command. */
     private static void assertEnds(String pid) {
-        org.awaitility.Awaitility.await()
-                .until(() -> ProcessHandle.of(Long.parseLong(pid))
-                        .flatMap(process -> process.info().command())
-                        .isEmpty());
+        await().until(() -> ProcessHandle.of(Long.parseLong(pid))
+                .flatMap(process -> process.info().command())
+                .isEmpty());
     }
 
     private static String[] script(String text) {

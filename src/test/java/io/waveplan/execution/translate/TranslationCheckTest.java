@@ -26,6 +26,11 @@ class TranslationCheckTest {
                 .isEqualTo("create secure procedure dbo.big() returns int as begin drop table t; return 1; end");
         assertThat(check("bigquery", "function", "create or replace table function `dbo.Big`() as (select 1)"))
                 .isEqualTo("create table function `dbo.Big`() as (select 1)");
+        assertThat(check(
+                        "hive",
+                        "view",
+                        "create or replace or replace view if not exists if not exists dbo.big as select 1"))
+                .isEqualTo("create view dbo.big as select 1");
         assertThat(check("impala", "view", "create view `DBO`.`Big` as select 1"))
                 .isEqualTo("create view `DBO`.`Big` as select 1");
     }
