@@ -165,34 +165,32 @@ final class Definitions {
 
     private void alter(Tokens statement, Header header, Scope scope) {
         Dotted name = header.name();
-        if (name == null) {
+        if (name == null || isTemporary(name)) {
             return;
         }
-        script.otherNames().addAll(OtherNames.in(statement, header, mention(name, NameRole.RELATION, scope)));
-        if ((!header.kind().isTable() && header.kind() != Kind.TYPE) || isTemporary(name)) {
-            return;
+        Kind kind = header.kind();
+        Mention subject = mention(name, kind, scope);
+        if (kind != Kind.INDEX) {
+            script.otherNames().addAll(OtherNames.in(statement, header, subject));
         }
-        Alteration alteration = Alteration.of(statement, header);
-        if (alteration == Alteration.INCIDENTAL && header.kind() != Kind.TYPE) {
-            return;
+        Dotted other = statement.isName(header.end() + 2) ? Dotted.at(statement, header.end() + 2) : null;
+        // These two name an object that is there already, and then the one that needs it.
+        if (other != null && statement.is(header.end(), Token.ATTACH)) {
+            amend(statement, other, kind, Alteration.ADDS, List.of(new Use(subject, Verb.PARTITION.word)), scope);
+        } else if (other != null && statement.is(header.end(), "owned") && !other.isSimple()) {
+            amend(statement, other.withoutLast(), Kind.TABLE, Alteration.ADDS, List.of(new Use(subject, Verb.DEFAULT.word)), scope);
+        } else if (kind.isTable() || kind == Kind.TYPE) {
+            Alteration alteration = Alteration.of(statement, header);
+            if (alteration != Alteration.INCIDENTAL || kind == Kind.TYPE) {
+                amend(statement, name, kind, alteration, DefinitionScanner.scan(statement, header, scope).uses(), scope);
+            }
         }
-        NameRole role = header.kind() == Kind.TYPE ? NameRole.TYPE : NameRole.RELATION;
-        int partition = header.end() + 2;
-        boolean attaches = statement.is(header.end(), Token.ATTACH) && statement.isName(partition);
-        Dotted object = attaches ? Dotted.at(statement, partition) : name;
-        List<Use> uses = attaches
-                ? List.of(new Use(mention(name, role, scope), Verb.PARTITION.word))
-                : DefinitionScanner.scan(statement, header, scope).uses();
-        Script.Identity identity = Script.Identity.of(scope.place(object.name()), header.kind(), statement.dialect);
-        script.statements()
-                .add(new Script.Altered(
-                        script.file(),
-                        mention(object, role, scope),
-                        identity,
-                        alteration,
-                        statement.sql(),
-                        uses,
-                        UniqueKey.referencedBy(statement, scope)));
+    }
+
+    private void amend(Tokens statement, Dotted object, Kind kind, Alteration alteration, List<Use> uses, Scope scope) {
+        script.statements().add(new Script.Altered(script.file(), mention(object, kind, scope),
+                Script.Identity.of(scope.place(object.name()), kind, statement.dialect), alteration, statement.sql(), uses,
+                UniqueKey.referencedBy(statement, scope)));
     }
 
     private void drop(Tokens statement, Scope scope) {
@@ -213,7 +211,12 @@ final class Definitions {
         }
     }
 
-    private static Mention mention(Dotted dotted, NameRole role, Scope scope) {
+    private static Mention mention(Dotted dotted, Kind kind, Scope scope) {
+        NameRole role = switch (kind) {
+            case TYPE -> NameRole.TYPE;
+            case INDEX -> NameRole.ANY_OBJECT;
+            default -> NameRole.RELATION;
+        };
         Name name = new Scope(scope.database(), List.of()).place(dotted.name());
         return Mention.used(name, new Usage(role, true, scope.searchPath()));
     }

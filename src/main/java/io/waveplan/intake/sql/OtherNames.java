@@ -16,7 +16,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * The names that come to exist without a CREATE: a column's own sequence, and the new name of a table or view. What uses
+ * The names that come to exist without a CREATE: a column's own sequence, a key's index, and the new name of a table or view. What uses
  * such a name needs the object that it comes from.
  */
 final class OtherNames {
@@ -52,6 +52,10 @@ final class OtherNames {
         if (statement.is(end, Token.SET) && statement.is(end + 1, Token.SCHEMA) && statement.isName(end + 2)) {
             entries.add(
                     new Entry(Name.of("", statement.text(end + 2), owner.name().simple()), owner));
+        }
+        if (statement.dialect == Dialect.POSTGRESQL && statement.is(end + 1, Token.CONSTRAINT) && statement.isName(end + 2)
+                && statement.isAny(end + 3, Token.PRIMARY, Token.UNIQUE)) {
+            entries.add(beside(owner, statement.text(end + 2)));
         }
         boolean created = statement.is(end, Token.OPEN_PAREN);
         int column = end;

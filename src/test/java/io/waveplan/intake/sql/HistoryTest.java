@@ -38,6 +38,27 @@ class HistoryTest {
     }
 
     @Test
+    void aDumpAttachesIndexesAndSequencesAfterwards() {
+        Reading reading = read("""
+                CREATE TABLE s.t (id int) PARTITION BY RANGE (id); CREATE TABLE s.t1 (id int);
+                CREATE SEQUENCE s.ids; ALTER SEQUENCE s.ids OWNED BY s.t.id;
+                ALTER TABLE ONLY s.t ADD CONSTRAINT t_pkey PRIMARY KEY (id);
+                ALTER TABLE ONLY s.t1 ADD CONSTRAINT t1_pkey PRIMARY KEY (id);
+                CREATE INDEX ix ON ONLY s.t (id); CREATE INDEX ix1 ON s.t1 (id);
+                ALTER INDEX s.t_pkey ATTACH PARTITION s.t1_pkey;
+                ALTER INDEX s.ix ATTACH PARTITION s.ix1;
+                CREATE TRIGGER g BEFORE UPDATE ON s.t FOR EACH ROW EXECUTE FUNCTION suppress_redundant_updates_trigger();
+                """);
+
+        assertThat(sql(reading, "s.t")).contains("OWNED BY s.t.id;");
+        assertThat(sql(reading, "s.t1")).endsWith("ATTACH PARTITION s.t1_pkey;");
+        assertThat(sql(reading, "s.ix1")).endsWith("ATTACH PARTITION s.ix1;");
+        assertThat(needs(reading))
+                .contains("s.t DEFAULT s.ids", "s.t1 PARTITION s.t", "s.ix1 PARTITION s.ix")
+                .noneMatch(need -> need.contains("missing"));
+    }
+
+    @Test
     void statementsWithoutSemicolonsAreEnded() {
         Reading reading = read("""
                 CREATE TABLE [dbo].[t] (id int) -- no key yet
