@@ -15,8 +15,15 @@ final class SystemNames {
     private static final Set<String> TRIGGER_ROWS = Set.of("inserted", "deleted");
 
     /** Found in the default schema too, where Oracle has its public synonyms and SQL Server its old system names. */
-    private static final Set<String> GLOBALS =
-            Set.of("dual", "sp_executesql", "sysobjects", "syscolumns", "sysindexes", "tsvector_update_trigger", "tsvector_update_trigger_column", "suppress_redundant_updates_trigger");
+    private static final Set<String> GLOBALS = Set.of(
+            "dual",
+            "sp_executesql",
+            "sysobjects",
+            "syscolumns",
+            "sysindexes",
+            "tsvector_update_trigger",
+            "tsvector_update_trigger_column",
+            "suppress_redundant_updates_trigger");
 
     private static final Pattern SUPPLIED_PACKAGE =
             Pattern.compile("(?:dbms|utl|owa)_.+|apex_[a-z_]+|owa|htp|htf|wpg_docload");

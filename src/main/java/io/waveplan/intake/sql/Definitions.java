@@ -178,19 +178,37 @@ final class Definitions {
         if (other != null && statement.is(header.end(), Token.ATTACH)) {
             amend(statement, other, kind, Alteration.ADDS, List.of(new Use(subject, Verb.PARTITION.word)), scope);
         } else if (other != null && statement.is(header.end(), "owned") && !other.isSimple()) {
-            amend(statement, other.withoutLast(), Kind.TABLE, Alteration.ADDS, List.of(new Use(subject, Verb.DEFAULT.word)), scope);
+            amend(
+                    statement,
+                    other.withoutLast(),
+                    Kind.TABLE,
+                    Alteration.ADDS,
+                    List.of(new Use(subject, Verb.DEFAULT.word)),
+                    scope);
         } else if (kind.isTable() || kind == Kind.TYPE) {
             Alteration alteration = Alteration.of(statement, header);
             if (alteration != Alteration.INCIDENTAL || kind == Kind.TYPE) {
-                amend(statement, name, kind, alteration, DefinitionScanner.scan(statement, header, scope).uses(), scope);
+                amend(
+                        statement,
+                        name,
+                        kind,
+                        alteration,
+                        DefinitionScanner.scan(statement, header, scope).uses(),
+                        scope);
             }
         }
     }
 
     private void amend(Tokens statement, Dotted object, Kind kind, Alteration alteration, List<Use> uses, Scope scope) {
-        script.statements().add(new Script.Altered(script.file(), mention(object, kind, scope),
-                Script.Identity.of(scope.place(object.name()), kind, statement.dialect), alteration, statement.sql(), uses,
-                UniqueKey.referencedBy(statement, scope)));
+        script.statements()
+                .add(new Script.Altered(
+                        script.file(),
+                        mention(object, kind, scope),
+                        Script.Identity.of(scope.place(object.name()), kind, statement.dialect),
+                        alteration,
+                        statement.sql(),
+                        uses,
+                        UniqueKey.referencedBy(statement, scope)));
     }
 
     private void drop(Tokens statement, Scope scope) {

@@ -1,9 +1,7 @@
 package io.waveplan.intake.sql;
 
-import java.nio.CharBuffer;
 import java.util.Arrays;
 import java.util.function.Function;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -15,26 +13,15 @@ final class Lexer {
     /** No decision about a token looks further than this beyond its end. */
     private static final int LOOKAHEAD = 2 * Quotes.LONGEST_NAME;
 
-    private static final boolean[] IN_WORD = new boolean[128];
     private static final Pattern AFTER_GO = Pattern.compile("[ \\t]*+\\d*+[ \\t;]*+(?:--|/\\*|[\\r\\n]|$)");
     private static final Pattern AFTER_SLASH = Pattern.compile("[ \\t]*+(?:[\\r\\n]|$)");
     private static final Pattern DOLLAR_TAG = Pattern.compile("\\$(?:[\\p{L}_][\\p{L}\\w]{0,62}+)?\\$");
-
-    /** What sqlcmd, a shell, Flyway, a template, SQL*Plus and PostgreSQL's extensions fill in. It counts as letters of a name. */
-    private static final Pattern PLACEHOLDER = Pattern.compile(
-            "\\$\\(\\w++\\)|\\$\\{[\\w:.-]++}|\\{\\{ *+[\\w.]++ *+}}|\\{[A-Za-z_]\\w*+}|&&?+\\w++\\.?+|@\\w++@");
 
     /** How goose, sql-migrate, dbmate, Play and MyBatis start the part of a migration that takes it back. */
     private static final Pattern UNDO_MARK =
             Pattern.compile("(?i)--[- ]*+(?:\\+goose down|\\+migrate down|migrate:down|!downs|//\\s?@undo)");
 
     private static final int LONGEST_UNDO_MARK = 40;
-
-    static {
-        for (char letter = 0; letter < IN_WORD.length; letter++) {
-            IN_WORD[letter] = Character.isLetterOrDigit(letter) || letter == '_';
-        }
-    }
 
     final Dialect dialect;
     private final Source source;
@@ -76,7 +63,9 @@ final class Lexer {
                 from -= moveWindow();
                 scan(from);
             }
-            undoing |= token == Token.COMMENT_TEXT && end - start <= LONGEST_UNDO_MARK && match(UNDO_MARK, start) >= 0;
+            undoing |= token == Token.COMMENT_TEXT
+                    && end - start <= LONGEST_UNDO_MARK
+                    && source.match(UNDO_MARK, start) >= 0;
         } while (token == Token.COMMENT_TEXT);
         return token;
     }
@@ -164,7 +153,7 @@ final class Lexer {
     }
 
     boolean isAloneOnLine() {
-        return firstOnLine && match(AFTER_SLASH, end) >= 0;
+        return firstOnLine && source.match(AFTER_SLASH, end) >= 0;
     }
 
     /** Makes the token the rest of its line, whatever quotes that holds. */
@@ -202,7 +191,7 @@ final class Lexer {
         int limit = source.limit;
         boolean first = from == 0;
         int at = from;
-        for (; at < limit && isSpace(chars[at]); at++) {
+        for (; at < limit && Letters.isSpace(chars[at]); at++) {
             first |= chars[at] == '\n' || chars[at] == '\r';
         }
         firstOnLine = first;
@@ -213,7 +202,7 @@ final class Lexer {
         } else if (target != null) {
             token = inTarget(target, chars[at]);
         } else {
-            token = isInWord(chars[at]) ? word() : symbol(chars[at]);
+            token = Letters.isInWord(chars[at]) ? word() : symbol(chars[at]);
         }
     }
 
@@ -227,7 +216,7 @@ final class Lexer {
             return until(close, letter == syntax.nameQuote() ? Token.QUOTED : Token.STRING);
         }
         boolean digit = letter >= '0' && letter <= '9';
-        return digit || "`$@{".indexOf(letter) >= 0 ? Token.OTHER : isInWord(letter) ? word() : symbol(letter);
+        return digit || "`$@{".indexOf(letter) >= 0 ? Token.OTHER : Letters.isInWord(letter) ? word() : symbol(letter);
     }
 
     private Token symbol(char letter) {
@@ -253,13 +242,13 @@ final class Lexer {
             case '/' -> slash(second);
             case '$' -> dollar();
             case '@' -> atSign();
-            case '#', '&', '{' -> endOfWord(start) > start ? word() : Token.OTHER;
+            case '#', '&', '{' -> Letters.endOfWord(source, dialect, start) > start ? word() : Token.OTHER;
             default -> Token.OTHER;
         };
     }
 
     private Token word() {
-        end = Math.max(end, endOfWord(start));
+        end = Math.max(end, Letters.endOfWord(source, dialect, start));
         char first = source.chars[start];
         if (first >= '0' && first <= '9') {
             return Token.OTHER;
@@ -273,7 +262,7 @@ final class Lexer {
                     && (first | 0x20) == 'g'
                     && last == 'o'
                     && dialect.mayBe(Dialect.TSQL)
-                    && match(AFTER_GO, end) >= 0) {
+                    && source.match(AFTER_GO, end) >= 0) {
                 return Token.SEPARATOR;
             }
         }
@@ -282,26 +271,6 @@ final class Lexer {
         boolean dotted = (previous == Token.DOT && source.chars[start - 1] == '.')
                 || (keyword != null && keyword.isName() && source.at(end) == '.');
         return keyword == null || dotted ? Token.WORD : keyword;
-    }
-
-    private int endOfWord(int from) {
-        char[] chars = source.chars;
-        int limit = source.limit;
-        int at = from;
-        while (at < limit) {
-            char letter = chars[at];
-            if (isInWord(letter) || (letter == '#' && dialect != Dialect.POSTGRESQL)) {
-                at++;
-            } else if (letter == '$') {
-                at = Math.max(at + 1, match(PLACEHOLDER, at));
-            } else if ((letter == '{' || (letter == '&' && dialect.mayBe(Dialect.PLSQL)))
-                    && match(PLACEHOLDER, at) >= 0) {
-                at = match(PLACEHOLDER, at);
-            } else {
-                break;
-            }
-        }
-        return at;
     }
 
     private Token prefixedString(int prefix) {
@@ -328,17 +297,19 @@ final class Lexer {
     private Token dollar() {
         boolean quotes = dialect == Dialect.POSTGRESQL
                 || (dialect == Dialect.COMMON && (previous == Token.AS || previous == Token.DO));
-        int tagEnd = quotes ? match(DOLLAR_TAG, start) : -1;
+        int tagEnd = quotes ? source.match(DOLLAR_TAG, start) : -1;
         return tagEnd < 0 ? word() : until(Quotes.dollar(source, start, tagEnd), Token.STRING);
     }
 
     private Token atSign() {
-        int placeholderEnd = dialect.mayBe(Dialect.POSTGRESQL) ? match(PLACEHOLDER, start) : -1;
+        int placeholderEnd = dialect.mayBe(Dialect.POSTGRESQL) ? Letters.endOfPlaceholder(source, start) : -1;
         if (placeholderEnd >= 0) {
             return until(placeholderEnd, Token.WORD);
         }
         boolean variable = dialect == Dialect.TSQL || (dialect == Dialect.COMMON && !followsValue());
-        return variable ? until(endOfWord(source.at(end) == '@' ? end + 1 : end), Token.VARIABLE) : Token.AT_SIGN;
+        return variable
+                ? until(Letters.endOfWord(source, dialect, source.at(end) == '@' ? end + 1 : end), Token.VARIABLE)
+                : Token.AT_SIGN;
     }
 
     /** Outside T-SQL a bracket belongs to an array, unless it is a template's place for a database. */
@@ -350,7 +321,7 @@ final class Lexer {
     }
 
     private boolean followsValue() {
-        return start > 0 && (isInWord(source.chars[start - 1]) || ")]\"".indexOf(source.chars[start - 1]) >= 0);
+        return start > 0 && (Letters.isInWord(source.chars[start - 1]) || ")]\"".indexOf(source.chars[start - 1]) >= 0);
     }
 
     private Token shortName(char closer) {
@@ -361,21 +332,5 @@ final class Lexer {
     private Token until(int position, Token found) {
         end = position == Quotes.NEVER ? source.limit : position;
         return position == Quotes.NEVER ? Token.UNCLOSED : found;
-    }
-
-    /** The end of a short match that starts at a position; -1 if there is none. */
-    private int match(Pattern pattern, int from) {
-        Matcher matcher = pattern.matcher(
-                CharBuffer.wrap(source.chars, from, Math.min(Quotes.LONGEST_NAME, source.limit - from)));
-        return matcher.lookingAt() ? from + matcher.end() : -1;
-    }
-
-    private static boolean isInWord(char letter) {
-        return letter < IN_WORD.length ? IN_WORD[letter] : !isSpace(letter);
-    }
-
-    /** Scripts that were joined have byte order marks within, and those pasted from a page have other spaces. */
-    private static boolean isSpace(char letter) {
-        return letter <= ' ' || (letter >= '\u00A0' && (letter == '\uFEFF' || Character.isSpaceChar(letter)));
     }
 }

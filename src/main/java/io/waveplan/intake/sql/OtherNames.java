@@ -53,7 +53,9 @@ final class OtherNames {
             entries.add(
                     new Entry(Name.of("", statement.text(end + 2), owner.name().simple()), owner));
         }
-        if (statement.dialect == Dialect.POSTGRESQL && statement.is(end + 1, Token.CONSTRAINT) && statement.isName(end + 2)
+        if (statement.dialect == Dialect.POSTGRESQL
+                && statement.is(end + 1, Token.CONSTRAINT)
+                && statement.isName(end + 2)
                 && statement.isAny(end + 3, Token.PRIMARY, Token.UNIQUE)) {
             entries.add(beside(owner, statement.text(end + 2)));
         }

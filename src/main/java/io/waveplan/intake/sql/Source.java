@@ -5,7 +5,10 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
+import java.nio.CharBuffer;
 import java.util.function.IntConsumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -56,6 +59,12 @@ final class Source {
     /** The character at a position; 0 past the window's end. */
     char at(int position) {
         return position < limit ? chars[position] : 0;
+    }
+
+    /** The end of a short match that starts at a position; -1 if there is none. */
+    int match(Pattern pattern, int from) {
+        Matcher matcher = pattern.matcher(CharBuffer.wrap(chars, from, Math.min(Quotes.LONGEST_NAME, limit - from)));
+        return matcher.lookingAt() ? from + matcher.end() : -1;
     }
 
     /** Drops what lies before a position, which becomes 0, and reads on. At least half of the window is then new. */

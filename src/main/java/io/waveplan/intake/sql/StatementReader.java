@@ -68,7 +68,9 @@ final class StatementReader {
     private static boolean isAlterable(Token kind) {
         return kind == Token.TABLE
                 || kind == Token.FOREIGN
-                || kind == Token.SEQUENCE || kind == Token.INDEX || kind == Token.DOMAIN
+                || kind == Token.SEQUENCE
+                || kind == Token.INDEX
+                || kind == Token.DOMAIN
                 || kind == Token.TYPE
                 || Header.isRedefinable(kind);
     }

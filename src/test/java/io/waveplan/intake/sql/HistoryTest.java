@@ -9,6 +9,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.waveplan.intake.Reading;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -163,6 +165,15 @@ class HistoryTest {
         Reading reading = readAll(first, "create table t (a int);", second, "select 1;\n" + mark + "\ndrop table t;");
 
         assertThat(objects(reading)).containsExactly("t TABLE");
+    }
+
+    @Test
+    void aLargeScriptIsPlayedInOrderThoughWorkersScanIt() {
+        String script = IntStream.range(0, 40_000)
+                .mapToObj(number -> "create or replace view v as select * from t%d;\n".formatted(number))
+                .collect(Collectors.joining());
+
+        assertThat(needs(read(script))).containsExactly("v SELECT t39999 (missing)");
     }
 
     private static String sql(Reading reading, String id) {
