@@ -3,6 +3,7 @@ WORKDIR /build
 COPY .mvn .mvn
 COPY pom.xml .
 COPY src/main src/main
+COPY examples examples
 RUN --mount=type=cache,target=/root/.m2 mvn --batch-mode --no-transfer-progress package -Dmaven.test.skip=true
 
 FROM eclipse-temurin:17-jre

@@ -212,6 +212,19 @@
 
   <build>
     <finalName>waveplan</finalName>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <!-- The console's sample. -->
+        <directory>examples/retail</directory>
+        <targetPath>examples/retail</targetPath>
+        <includes>
+          <include>registry.jsonl</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <groupId>org.apache.maven.plugins</groupId>

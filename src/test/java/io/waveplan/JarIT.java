@@ -5,6 +5,7 @@ import static io.waveplan.testing.TestEstate.estate;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.waveplan.testing.Api;
 import io.waveplan.testing.Api.Answer;
 import io.waveplan.testing.Api.Form;
 import io.waveplan.testing.Finished;
@@ -42,6 +43,28 @@ class JarIT {
                 .deploys("sales.fn_nextreceiptcode")
                 .before("sales.payment");
         assertThat(folder.resolve("data")).doesNotExist();
+    }
+
+    @Test
+    void holdsTheSampleAndTheReportsTemplates() throws IOException {
+        Jar jar = new Jar(folder);
+        try (Jar.Service service = jar.serve(List.of())) {
+            Api api = service.api();
+            String home = api.send(api.request("POST", "/console/sample", new Api.Form().field("maxSize", "80")))
+                    .header("Location");
+            assertThat(api.poll(home + "/plan.json")
+                            .json()
+                            .at("/statistics/objects")
+                            .asInt())
+                    .isEqualTo(288);
+        }
+
+        Finished run = Finished.run(jar.command(List.of(), "plan", Plans.SAMPLE, "--output", "report.html", "--json"));
+
+        assertThat(Plans.JSON.readTree(run.out()).get("status").asString())
+                .as(run.err())
+                .isEqualTo("ok");
+        assertThat(folder.resolve("report.html")).content(UTF_8).contains("Treasury.dbo.FxRate holds up 4 objects");
     }
 
     /** The lock needs a native library, which has to be unpacked from a jar inside the jar. */

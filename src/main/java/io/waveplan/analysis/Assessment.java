@@ -30,6 +30,14 @@ public record Assessment(String id, EstateSource source, PlanOptions options, Li
      * @throws SteeringException if the steering can't be followed
      */
     public PlanReport run(Consumer<Progress> progress) throws IOException {
+        return assess(progress).report();
+    }
+
+    /** A report, and the plan that it describes. */
+    public record Result(Plan plan, PlanReport report) {}
+
+    /** Like {@link #run}, for a caller that also wants the plan. */
+    public Result assess(Consumer<Progress> progress) throws IOException {
         long started = System.nanoTime();
         progress.accept(new Progress(Step.READING, 0));
         Reading reading = source.read(limits, count -> progress.accept(new Progress(Step.READING, count)));
@@ -63,7 +71,7 @@ public record Assessment(String id, EstateSource source, PlanOptions options, Li
                 new Metadata.Timings(millis(started, read), millis(read, planned), millis(planned, System.nanoTime())));
 
         progress.accept(new Progress(Step.WRITING, units));
-        return new PlanReport(
+        PlanReport report = new PlanReport(
                 PlanReport.SCHEMA_VERSION,
                 id,
                 "succeeded",
@@ -84,6 +92,7 @@ public record Assessment(String id, EstateSource source, PlanOptions options, Li
                 ExcludedUnit.of(estate),
                 ExcludedEdges.of(estate),
                 PlannedObject.of(figures));
+        return new Result(plan, report);
     }
 
     private static long millis(long fromNanos, long toNanos) {

@@ -18,6 +18,21 @@ record FreshSections(PlanReport report) implements PlanSections {
     }
 
     @Override
+    public Concurrency concurrency() {
+        return report.concurrency();
+    }
+
+    @Override
+    public List<Blocker> blockers() {
+        return report.blockers();
+    }
+
+    @Override
+    public List<Integer> splitTablesAfterWave() {
+        return report.dualRun().tablesAfterWave();
+    }
+
+    @Override
     public List<CycleSummary> cycles() {
         return report.cycles();
     }

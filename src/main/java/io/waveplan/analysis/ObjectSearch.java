@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /**
@@ -36,6 +37,12 @@ public record ObjectSearch(
         Scan scan = new Scan(new Findings(plan.cycles()));
         plan.visitObjects(scan::visit);
         return new Result(scan.page, isFiltered() ? scan.matches : statistics.objects(), scan.more);
+    }
+
+    /** The filters alone, for objects that are in memory. */
+    public Predicate<PlannedObject> filter(Statistics plan, Findings found) {
+        check(plan);
+        return new Scan(found)::passes;
     }
 
     private boolean isFiltered() {

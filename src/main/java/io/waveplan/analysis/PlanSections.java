@@ -22,6 +22,13 @@ public interface PlanSections {
 
     Statistics statistics();
 
+    Concurrency concurrency();
+
+    List<Blocker> blockers();
+
+    /** For each wave, how many tables are in both systems once it is done. */
+    List<Integer> splitTablesAfterWave();
+
     List<CycleSummary> cycles();
 
     MissingUnits missing();

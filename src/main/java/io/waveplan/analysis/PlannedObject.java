@@ -106,6 +106,11 @@ public record PlannedObject(
         PIPELINE
     }
 
+    /** A plan's objects in deployment order, as a view that holds only their counts. */
+    public static List<PlannedObject> of(Plan plan) {
+        return of(Figures.of(plan));
+    }
+
     static List<PlannedObject> of(Figures figures) {
         return Lazy.list(figures.order().length, at -> of(figures.order()[at], figures));
     }

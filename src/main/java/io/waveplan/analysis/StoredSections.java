@@ -33,6 +33,24 @@ record StoredSections(IOSupplier<InputStream> json) implements PlanSections {
     }
 
     @Override
+    public Concurrency concurrency() {
+        return read(Section.CONCURRENCY, parser -> parser.readValueAs(Concurrency.class));
+    }
+
+    @Override
+    public List<Blocker> blockers() {
+        return List.of(read(Section.BLOCKERS, parser -> parser.readValueAs(Blocker[].class)));
+    }
+
+    @Override
+    public List<Integer> splitTablesAfterWave() {
+        return read(Section.DUAL_RUN, parser -> {
+            Section.moveToField(parser, "tablesAfterWave");
+            return List.of(parser.readValueAs(Integer[].class));
+        });
+    }
+
+    @Override
     public List<CycleSummary> cycles() {
         return List.of(read(Section.SCCS, parser -> parser.readValueAs(CycleSummary[].class)));
     }

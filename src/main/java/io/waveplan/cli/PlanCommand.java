@@ -48,7 +48,7 @@ final class PlanCommand extends EstateCommand {
     @Option(
             names = "--output",
             paramLabel = "FILE",
-            description = "A name that ends in .csv or .xlsx gives that format, and others JSON."
+            description = "A name that ends in .csv, .xlsx or .html gives that format, and others JSON."
                     + " Default: assessment/waves_analysis_<UTC time>.json in the project.")
     private @Nullable Path output;
 
@@ -71,10 +71,11 @@ final class PlanCommand extends EstateCommand {
         PlanOptions options = flags.over(Start.defaults(earlier == null ? null : earlier.options(), checked != null));
         WaveTable table =
                 checked == null ? null : WaveTable.read(new DiskInput(List.of(checked), path -> true), Limits.DEFAULT);
-        PlanReport report = new Assessment(
+        Assessment.Result result = new Assessment(
                         UUID.randomUUID().toString(), source(), options, Limits.DEFAULT, new Start(earlier, table))
-                .run(outcome::progressed);
-        Path written = file.write(report);
+                .assess(outcome::progressed);
+        PlanReport report = result.report();
+        Path written = file.write(result);
         outcome.succeeded(report, written, registry == null ? null : RegistryUpdate.run(registry, report, written));
         return report.check() == null || report.check().valid() ? ExitCode.OK : RULES_BROKEN;
     }

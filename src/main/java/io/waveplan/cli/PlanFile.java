@@ -1,9 +1,12 @@
 package io.waveplan.cli;
 
+import io.waveplan.analysis.Assessment;
 import io.waveplan.analysis.PlanReport;
 import io.waveplan.analysis.PlanSections;
+import io.waveplan.analysis.explain.Explainer;
 import io.waveplan.export.ExportFormat;
 import io.waveplan.planning.InvalidOptionException;
+import io.waveplan.views.PlanView;
 import java.io.BufferedOutputStream;
 import java.io.File;
 import java.io.IOException;
@@ -36,8 +39,8 @@ final class PlanFile {
 
     /** Extensions that promise a format which isn't written. JSON under such a name would not open. */
     private static final Set<String> FORMATS_WE_LACK = Set.of(
-            "html", "htm", "xls", "xlsb", "xlsm", "ods", "tsv", "pdf", "doc", "docx", "pptx", "md", "xml", "yaml",
-            "yml", "parquet", "zip", "gz");
+            "htm", "xls", "xlsb", "xlsm", "ods", "tsv", "pdf", "doc", "docx", "pptx", "md", "xml", "yaml", "yml",
+            "parquet", "zip", "gz");
 
     private final Path folder;
     private final @Nullable Path chosen;
@@ -97,7 +100,7 @@ final class PlanFile {
         if (FORMATS_WE_LACK.contains(extension)) {
             throw new InvalidOptionException(
                     "output",
-                    "--output is %s, but Waveplan writes no .%s files. End the name in .json, .csv or .xlsx."
+                    "--output is %s, but Waveplan writes no .%s files. End the name in .json, .csv, .xlsx or .html."
                             .formatted(output, extension));
         }
         return ExportFormat.named(extension).orElse(null);
@@ -123,7 +126,8 @@ final class PlanFile {
     }
 
     /** Writes the plan, and returns its absolute path. */
-    Path write(PlanReport report) throws IOException {
+    Path write(Assessment.Result result) throws IOException {
+        PlanReport report = result.report();
         Path draft = folder.resolve(".waveplan-" + report.id() + ".tmp");
         try {
             if (!Files.isDirectory(folder)) {
@@ -133,7 +137,8 @@ final class PlanFile {
                 if (format == null) {
                     report.writeTo(out);
                 } else {
-                    format.write(PlanSections.of(report), out);
+                    PlanSections sections = PlanSections.of(report);
+                    format.write(sections, () -> new PlanView(sections, new Explainer(result.plan())), out);
                 }
             }
             Path file = chosen != null ? chosen : claimName(report.metadata().generatedAt());

@@ -2,17 +2,20 @@ package io.waveplan.export;
 
 import io.waveplan.analysis.PlanSections;
 import io.waveplan.intake.ExportedPlan;
+import io.waveplan.views.PlanView;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.dhatim.fastexcel.Worksheet;
 
 /** The files that a plan can be given back as. */
 public enum ExportFormat {
     CSV("text/csv;charset=UTF-8"),
-    XLSX("application/vnd.openxmlformats-officedocument.spreadsheetml.sheet");
+    XLSX("application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
+    HTML("text/html;charset=UTF-8");
 
     private final String mediaType;
 
@@ -38,11 +41,16 @@ public enum ExportFormat {
         return mediaType;
     }
 
-    /** Writes the plan as it reads it, and leaves the stream open. */
-    public void write(PlanSections plan, OutputStream out) throws IOException {
+    /**
+     * Writes the plan as it reads it, and leaves the stream open.
+     *
+     * @param view the plan with its graph, which only the report asks for
+     */
+    public void write(PlanSections plan, Supplier<PlanView> view, OutputStream out) throws IOException {
         switch (this) {
             case CSV -> CsvExport.write(new PlanIndex(plan), out);
             case XLSX -> WorkbookExport.write(new PlanIndex(plan), out, Worksheet.MAX_ROWS);
+            case HTML -> HtmlReport.write(view.get(), out);
         }
     }
 
@@ -51,6 +59,7 @@ public enum ExportFormat {
         return switch (this) {
             case CSV -> ExportedPlan.isCsvAsWritten(file);
             case XLSX -> ExportedPlan.isWorkbookAsWritten(file);
+            case HTML -> HtmlReport.isIn(file);
         };
     }
 }

@@ -1,10 +1,19 @@
 package io.waveplan.views;
 
+import io.waveplan.analysis.Concurrency;
+import io.waveplan.planning.Ordering;
+import io.waveplan.planning.Steering;
+import io.waveplan.planning.WaveKind;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.TemporalAccessor;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /** How templates write values. They know it as {@code fmt}. */
 public final class Formats {
@@ -25,6 +34,99 @@ public final class Formats {
     /** A share between 0 and 1. */
     public String percent(double share) {
         return Math.round(100 * share) + "%";
+    }
+
+    /** A type such as {@code MATERIALIZED_VIEW} in words. */
+    public String type(String category) {
+        return category.equals("ETL")
+                ? category
+                : StringUtils.capitalize(category.toLowerCase(Locale.ROOT).replace('_', ' '));
+    }
+
+    /** Ascending numbers, such as "1–4, 7". Only the first few runs are written out. */
+    public String runs(List<Integer> numbers, int most) {
+        List<String> runs = new ArrayList<>();
+        int at = 0;
+        while (at < numbers.size() && runs.size() < most) {
+            int first = numbers.get(at);
+            int last = first;
+            while (++at < numbers.size() && numbers.get(at) == last + 1) {
+                last++;
+            }
+            runs.add(first == last ? String.valueOf(first) : first + "–" + last);
+        }
+        return String.join(", ", runs) + (at < numbers.size() ? " and " + number(numbers.size() - at) + " more" : "");
+    }
+
+    /** "Waves 1–4, 7", or that there is none. */
+    public String waves(List<Integer> numbers) {
+        return numbers.isEmpty() ? "No wave" : (numbers.size() == 1 ? "Wave " : "Waves ") + runs(numbers, 12);
+    }
+
+    /** The share of the work that lies on the longest chain of waves. */
+    public String chain(Concurrency time) {
+        return time.totalWork() == 0 ? "–" : percent(time.criticalWork() / time.totalWork());
+    }
+
+    public String bytes(long bytes) {
+        int power = (int) Math.log10((double) Math.max(1, bytes)) / 3;
+        return power == 0
+                ? count(bytes, "byte")
+                : String.format(Locale.ROOT, "%.1f %cB", bytes / Math.pow(1000, power), "kMGTPE".charAt(power - 1));
+    }
+
+    /** A wave's kind, which its colour stands for. */
+    public String kind(WaveKind kind) {
+        return switch (kind) {
+            case PRIORITY -> "Priority";
+            case USE_CASE -> "Use case";
+            case TABLE -> "Tables";
+            case VIEW -> "Views";
+            case FUNCTION -> "Functions";
+            case PROCEDURE -> "Procedures";
+            case ETL -> "ETL";
+            case MIXED -> "Mixed";
+            case FOUNDATION -> "Foundation";
+            case LEVEL -> "Level";
+            case LARGE_TABLE -> "Large tables";
+            case REVIEW -> "To review";
+        };
+    }
+
+    public String ordering(Ordering ordering) {
+        return switch (ordering) {
+            case CATEGORY -> "By type";
+            case DEPENDENCY -> "By dependency";
+            case LEVEL -> "By level";
+            case NONE -> "By needs alone";
+        };
+    }
+
+    /** Why a unit is in no wave, from the word that the JSON has. */
+    public String exclusion(String word) {
+        return StringUtils.capitalize(String.join(" ", StringUtils.splitByCharacterTypeCamelCase(word))
+                .toLowerCase(Locale.ROOT));
+    }
+
+    /** What steers a plan besides the three main options; empty if nothing does. */
+    public String steering(Steering steering) {
+        return Stream.of(
+                        some(steering.useCases(), "use case"),
+                        some(steering.pins(), "pin"),
+                        some(steering.exclude(), "excluded pattern"),
+                        some(steering.ignoreEdges(), "ignored need"),
+                        some(steering.addEdges(), "added need"),
+                        steering.maxBytes() == null ? "" : "at most " + bytes(steering.maxBytes()) + " a wave",
+                        steering.maxEffortHours() == null
+                                ? ""
+                                : "at most " + steering.maxEffortHours() + " hours a wave",
+                        steering.splitCycles() ? "large cycles split" : "")
+                .filter(part -> !part.isEmpty())
+                .collect(Collectors.joining(", "));
+    }
+
+    private String some(List<?> items, String noun) {
+        return items.isEmpty() ? "" : count(items.size(), noun);
     }
 
     public String day(TemporalAccessor date) {

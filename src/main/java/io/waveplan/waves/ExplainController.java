@@ -14,13 +14,9 @@ import io.waveplan.analysis.Changes;
 import io.waveplan.analysis.DualRun;
 import io.waveplan.analysis.ReportJson;
 import io.waveplan.analysis.Section;
-import io.waveplan.analysis.explain.Explainer;
 import io.waveplan.analysis.explain.Explanation;
 import io.waveplan.analysis.explain.Window;
 import io.waveplan.memory.MemoryBudget;
-import io.waveplan.planning.Plan;
-import io.waveplan.planning.SteeringException;
-import io.waveplan.platform.ApiException;
 import io.waveplan.platform.Page;
 import io.waveplan.platform.Query;
 import io.waveplan.platform.StreamedBody;
@@ -111,17 +107,10 @@ class ExplainController {
         Run run = waves.get(caller, id);
         Window upstream = window(query, "upstreamAfter", request);
         Window downstream = window(query, "downstreamAfter", request);
-        return responses.derived(run, (plan, ok) -> {
-            Explainer explainer = plans.of(run);
-            try (var claim = memory.await(
-                    MemoryCosts.ofWalks(explainer.plan()), run.scope().workspace())) {
-                return ok.contentType(MediaType.APPLICATION_JSON).body(explainer.explain(object, upstream, downstream));
-            } catch (SteeringException e) {
-                throw e.code().equals(SteeringException.UNKNOWN_OBJECT)
-                        ? ApiException.notFound("object-not-found", e.getMessage())
-                        : ApiException.badField(e.code(), e.field(), e.getMessage());
-            }
-        });
+        return responses.derived(
+                run,
+                (plan, ok) -> ok.contentType(MediaType.APPLICATION_JSON)
+                        .body(plans.explain(run, object, upstream, downstream)));
     }
 
     @GetMapping("/waves/{id}/diff")
@@ -149,18 +138,9 @@ class ExplainController {
             return responses.copied(run, Section.CHANGES::copy);
         }
         Run earlier = waves.planned(caller, query.required("against", Optional::of, "an earlier run's id"), "against");
-        int objects = ((Run.Planned) requireNonNull(earlier.outcome())).objects();
-        return responses.derived(run, (sections, ok) -> {
-            Plan plan = plans.of(run).plan();
-            StreamedBody body = out -> {
-                try (var claim = memory.await(
-                        MemoryCosts.ofWalks(plan) + 2 * MemoryCosts.ofOutline(objects),
-                        run.scope().workspace())) {
-                    ReportJson.write(Changes.of(waves.outlineOf(earlier), plan), out);
-                }
-            };
-            return ok.contentType(MediaType.APPLICATION_JSON).body(body);
-        });
+        StreamedBody body = out -> plans.compare(run, earlier, changes -> ReportJson.write(changes, out));
+        return responses.derived(
+                run, (plan, ok) -> ok.contentType(MediaType.APPLICATION_JSON).body(body));
     }
 
     @GetMapping("/waves/{id}/dual-run")

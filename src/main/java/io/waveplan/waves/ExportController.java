@@ -9,18 +9,7 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import io.waveplan.access.Caller;
-import io.waveplan.analysis.PlanSections;
-import io.waveplan.export.ExportFormat;
-import io.waveplan.memory.MemoryBudget;
-import io.waveplan.platform.Query;
-import io.waveplan.platform.StreamedBody;
 import jakarta.servlet.http.HttpServletRequest;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
-import java.util.Locale;
-import org.springframework.http.ContentDisposition;
-import org.springframework.http.HttpHeaders;
-import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -30,26 +19,18 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @Tag(name = "Waves")
 class ExportController {
-    private static final String FORMATS = "csv or xlsx";
-    private static final DateTimeFormatter FILE_NAME =
-            DateTimeFormatter.ofPattern("'waves_'yyyyMMdd_HHmmss.", Locale.ROOT).withZone(ZoneOffset.UTC);
+    private final Exports exports;
 
-    private final WaveService waves;
-    private final RunResponses responses;
-    private final MemoryBudget memory;
-
-    ExportController(WaveService waves, RunResponses responses, MemoryBudget memory) {
-        this.waves = waves;
-        this.responses = responses;
-        this.memory = memory;
+    ExportController(Exports exports) {
+        this.exports = exports;
     }
 
     @GetMapping("/waves/{id}/export")
     @Operation(
-            summary = "Download a plan as a CSV or a workbook",
+            summary = "Download a plan as a CSV, a workbook or a report",
             description =
                     "The CSV has one row an object, in deployment order. The workbook has the sheets Summary, Waves,"
-                            + " Objects, Cycles and Missing. In neither can a name become a formula.")
+                            + " Objects, Cycles and Missing. In neither can a name become a formula. The report is one HTML file that opens without a network.")
     @Parameter(
             name = "format",
             in = ParameterIn.QUERY,
@@ -59,7 +40,7 @@ class ExportController {
             schema =
                     @Schema(
                             type = "string",
-                            allowableValues = {"csv", "xlsx"}))
+                            allowableValues = {"csv", "xlsx", "html"}))
     @ApiResponse(
             responseCode = "200",
             description = "The file, as an attachment that is named by the plan's time.",
@@ -72,31 +53,14 @@ class ExportController {
                                         "Order,Wave,Name,Type,Wave name,...\r\n1,1,Retail.sales.Customer,TABLE,Tables: sales.Customer and 63 more,...\r\n")),
                 @Content(
                         mediaType = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-                        schema = @Schema(type = "string", format = "binary"))
+                        schema = @Schema(type = "string", format = "binary")),
+                @Content(mediaType = "text/html", schema = @Schema(type = "string"))
             })
     @RunAnswers
     ResponseEntity<Object> export(
             @AuthenticationPrincipal Caller caller,
             @Parameter(description = "The run's id.") @PathVariable String id,
             HttpServletRequest request) {
-        ExportFormat format = new Query(request, "format").required("format", ExportFormat::named, FORMATS);
-        Run run = waves.get(caller, id);
-        return responses.derived(run, (plan, ok) -> download(run, plan, format, ok));
-    }
-
-    private ResponseEntity<Object> download(
-            Run run, PlanSections plan, ExportFormat format, ResponseEntity.BodyBuilder ok) {
-        String name = FILE_NAME.format(plan.metadata().generatedAt()) + format.extension();
-        StreamedBody body = out -> {
-            try (var claim = memory.await(
-                    MemoryCosts.ofExport(plan.statistics()), run.scope().workspace())) {
-                format.write(plan, out);
-            }
-        };
-        return ok.contentType(MediaType.parseMediaType(format.mediaType()))
-                .header(
-                        HttpHeaders.CONTENT_DISPOSITION,
-                        ContentDisposition.attachment().filename(name).build().toString())
-                .body(body);
+        return exports.download(caller, id, request);
     }
 }

@@ -1,25 +1,37 @@
 package io.waveplan.waves;
 
+import static java.util.Objects.requireNonNull;
+
+import io.waveplan.analysis.Changes;
+import io.waveplan.analysis.PlanSections;
 import io.waveplan.analysis.explain.Explainer;
+import io.waveplan.analysis.explain.Explanation;
+import io.waveplan.analysis.explain.Window;
 import io.waveplan.intake.Reading;
 import io.waveplan.memory.MemoryBudget;
 import io.waveplan.memory.SpareCache;
 import io.waveplan.planning.Plan;
+import io.waveplan.planning.SteeringException;
+import io.waveplan.platform.ApiException;
+import io.waveplan.views.PlanView;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.apache.commons.io.function.Uncheck;
 import org.springframework.stereotype.Component;
+import org.springframework.util.function.SingletonSupplier;
 
 /** The plans that are being asked about, each with its graph in memory. A plan never changes, so none goes stale. */
 @Component
-final class OpenPlans {
+public final class OpenPlans {
     private final SpareCache<String, Open> plans;
     private final StoredEstates estates;
     private final WaveService waves;
     private final MemoryBudget memory;
 
-    private record Open(Explainer explainer, long bytes) {}
+    private record Open(Explainer explainer, Supplier<PlanView> view, long bytes) {}
 
     OpenPlans(StoredEstates estates, WaveService waves, MemoryBudget memory) {
         this.estates = estates;
@@ -28,9 +40,45 @@ final class OpenPlans {
         this.plans = memory.cache(Open::bytes);
     }
 
+    /** The plan as the console and the report show it. */
+    public PlanView viewOf(Run run) {
+        return opened(run).view.get();
+    }
+
+    public Explanation explain(Run run, String idOrName, Window upstream, Window downstream) {
+        Explainer explainer = opened(run).explainer;
+        try (var claim =
+                memory.await(MemoryCosts.ofWalks(explainer.plan()), run.scope().workspace())) {
+            return explainer.explain(idOrName, upstream, downstream);
+        } catch (SteeringException e) {
+            throw e.code().equals(SteeringException.UNKNOWN_OBJECT)
+                    ? ApiException.notFound("object-not-found", e.getMessage())
+                    : ApiException.badField(e.code(), e.field(), e.getMessage());
+        }
+    }
+
+    /** Hands over how a plan differs from an earlier one, for as long as the memory for that is claimed. */
+    public void compare(Run run, Run earlier, Consumer<Changes> reader) {
+        Plan plan = opened(run).explainer.plan();
+        int objects = ((Run.Planned) requireNonNull(earlier.outcome())).objects();
+        try (var claim = memory.await(
+                MemoryCosts.ofWalks(plan) + 2 * MemoryCosts.ofOutline(objects),
+                run.scope().workspace())) {
+            reader.accept(Changes.of(waves.outlineOf(earlier), plan));
+        }
+    }
+
     /** Requests that want the same plan at once wait for one reading. */
-    Explainer of(Run run) {
-        return plans.get(run.id(), () -> Uncheck.get(() -> open(run))).explainer;
+    private Open opened(Run run) {
+        return plans.get(run.id(), () -> Uncheck.get(() -> open(run)));
+    }
+
+    private PlanView newView(Run run, Explainer explainer) {
+        PlanSections sections = waves.sectionsOf(run);
+        long bytes = MemoryCosts.ofExport(sections.statistics()) + MemoryCosts.ofWalks(explainer.plan());
+        try (var claim = memory.await(bytes, run.scope().workspace())) {
+            return new PlanView(sections, explainer);
+        }
     }
 
     private Open open(Run run) throws IOException {
@@ -46,7 +94,11 @@ final class OpenPlans {
             Plan plan = waves.outlineOf(run)
                     .restore(reading.estate())
                     .orElseThrow(() -> new IllegalStateException("The stored plan doesn't fit its estate"));
-            return new Open(new Explainer(plan), bytes[0]);
+            Explainer explainer = new Explainer(plan);
+            return new Open(
+                    explainer,
+                    SingletonSupplier.of(() -> newView(run, explainer)),
+                    bytes[0] + MemoryCosts.ofOutline(plan.graph().size()));
         } finally {
             claims.forEach(MemoryBudget.Claim::close);
         }

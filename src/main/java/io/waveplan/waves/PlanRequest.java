@@ -11,7 +11,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 @Schema(description = "Where the estate is, and how to plan it.")
-record PlanRequest(
+public record PlanRequest(
         @Schema(description = SourceRequest.PATH, example = "examples/retail") @Nullable
         String projectPath,
 

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param input what the caller sent, for people
  * @param outcome null until the run has ended
  */
-record Run(
+public record Run(
         String id,
         Scope scope,
         RunStatus status,
@@ -28,7 +28,7 @@ record Run(
         Progress progress,
         @Nullable Outcome outcome) {
 
-    static final String ID_FORM = "[0-9a-f-]{36}";
+    public static final String ID_FORM = "[0-9a-f-]{36}";
 
     /**
      * What workers have made of a run so far.
@@ -48,11 +48,11 @@ record Run(
     record Basis(PlanOptions options, @Nullable String basedOn, boolean checks) {}
 
     /** How a run ended. */
-    sealed interface Outcome {}
+    public sealed interface Outcome {}
 
-    record Planned(int objects, int waves) implements Outcome {}
+    public record Planned(int objects, int waves) implements Outcome {}
 
-    record Failed(Problem problem) implements Outcome {}
+    public record Failed(Problem problem) implements Outcome {}
 
     static Run queued(Scope scope, String input, Origin origin, Basis basis) {
         Instant now = Instant.now();
@@ -79,8 +79,13 @@ record Run(
         return "estate-" + tries.started();
     }
 
-    PlanOptions options() {
+    public PlanOptions options() {
         return basis.options;
+    }
+
+    /** The earlier run whose plan it repairs, or else whose estate it plans again. */
+    public @Nullable String follows() {
+        return basis.basedOn == null && origin instanceof Origin.Stored stored ? stored.runId() : basis.basedOn;
     }
 
     /** A version 7 UUID with a fraction of a millisecond (RFC 9562, 6.2), so that ids sort by age. */

@@ -55,7 +55,7 @@ final class RunResponses {
     /** Answers with something that is worked out from the stored plan, from the start of a successful answer. */
     ResponseEntity<Object> derived(
             Run run, BiFunction<PlanSections, ResponseEntity.BodyBuilder, ResponseEntity<Object>> answer) {
-        return ifSucceeded(run, () -> answer.apply(PlanSections.stored(() -> waves.openPlan(run)), tagged(run)));
+        return ifSucceeded(run, () -> answer.apply(waves.sectionsOf(run), tagged(run)));
     }
 
     /**

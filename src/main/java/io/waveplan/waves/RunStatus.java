@@ -4,7 +4,7 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Locale;
 
 /** Where a run stands. */
-enum RunStatus {
+public enum RunStatus {
     QUEUED,
     RUNNING,
     SUCCEEDED,

@@ -21,7 +21,7 @@ import org.springframework.transaction.support.TransactionTemplate;
 
 /** Accepts runs. A run, its input, its key and its job are committed before its id is given out. */
 @Service
-class Submissions {
+public class Submissions {
     private static final Logger LOG = LoggerFactory.getLogger(Submissions.class);
 
     private final RunRepository runs;
@@ -51,7 +51,7 @@ class Submissions {
 
     /**
      * Accepts a run, or gives the one that an earlier request with the same key made. */
-    Run submit(Caller caller, @Nullable String idempotencyKey, UploadForm form) throws IOException {
+    public Run submit(Caller caller, @Nullable String idempotencyKey, UploadForm form) throws IOException {
         RunOrders.Order order = orders.orderOf(caller, form);
         Scope scope = order.scope();
         IdempotencyKeys.Key key = idempotencyKey == null
@@ -87,7 +87,7 @@ class Submissions {
     }
 
     /** Requests at the same moment can each take the last place, so the queue may be longer by their number. */
-    void requireRoomInQueue() {
+    public void requireRoomInQueue() {
         if (runs.count(RunStatus.QUEUED) >= limits.queuedRuns()) {
             throw new ApiException(Problem.of(
                     HttpStatus.TOO_MANY_REQUESTS,

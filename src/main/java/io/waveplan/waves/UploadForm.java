@@ -28,7 +28,7 @@ import tools.jackson.databind.node.ObjectNode;
  *
  * @param checked the plan to check: no file, or one
  */
-record UploadForm(List<Part> files, List<Part> checked, PlanRequest request) {
+public record UploadForm(List<Part> files, List<Part> checked, PlanRequest request) {
     private static final String FILES = UploadedFiles.FIELD;
     private static final String CHECK = "check";
     private static final String OPTIONS = "options";
@@ -83,7 +83,7 @@ record UploadForm(List<Part> files, List<Part> checked, PlanRequest request) {
             @Schema(description = PlanRequest.WORKSPACE) String workspace)
             implements GivenOptions {}
 
-    UploadForm {
+    public UploadForm {
         request.requireOneSource(!files.isEmpty());
         if (checked.size() > 1) {
             throw ApiException.badField(
@@ -92,7 +92,7 @@ record UploadForm(List<Part> files, List<Part> checked, PlanRequest request) {
     }
 
     /** Reads the parts by hand, as Spring's binding would split a pattern at its commas and pass over unknown fields. */
-    static UploadForm of(Collection<Part> parts, JsonMapper json, LimitSettings limits) throws IOException {
+    public static UploadForm of(Collection<Part> parts, JsonMapper json, LimitSettings limits) throws IOException {
 
         ObjectNode fields = json.createObjectNode();
         long fieldBytes = 0;

@@ -28,7 +28,7 @@ import org.springframework.stereotype.Service;
 
 /** Gives a caller the runs of its workspaces. Any other run is answered as if it didn't exist. */
 @Service
-class WaveService {
+public class WaveService {
     private static final Logger LOG = LoggerFactory.getLogger(WaveService.class);
 
     private final RunRepository runs;
@@ -45,12 +45,12 @@ class WaveService {
         this.settings = settings;
     }
 
-    Run get(Caller caller, String id) {
+    public Run get(Caller caller, String id) {
         return runs.find(id).filter(run -> caller.sees(run.scope().workspace())).orElseThrow(() -> unknownRun(id));
     }
 
     /** A run that a request names in the given field, and whose plan it needs. */
-    Run planned(Caller caller, String id, String field) {
+    public Run planned(Caller caller, String id, String field) {
         return requirePlan(runs.find(id).filter(run -> caller.sees(run.scope().workspace())), id, field);
     }
 
@@ -65,11 +65,20 @@ class WaveService {
     }
 
     Outline outlineOf(Run run) {
-        return Outline.of(run.id(), PlanSections.stored(() -> openPlan(run)));
+        return Outline.of(run.id(), sectionsOf(run));
+    }
+
+    public PlanSections sectionsOf(Run run) {
+        return PlanSections.stored(() -> openPlan(run));
+    }
+
+    /** The newest runs, or those that are older than the given one. */
+    public List<Run> newest(Caller caller, @Nullable String after, int limit) {
+        return runs.newest(caller, after, limit);
     }
 
     /** The run as it stands once it has ended, or when the time is up. */
-    CompletableFuture<Run> await(Run run, Duration wanted) {
+    public CompletableFuture<Run> await(Run run, Duration wanted) {
         Duration limit = wanted.compareTo(settings.maxWait()) < 0 ? wanted : settings.maxWait();
         CompletableFuture<Void> ending =
                 endings.of(run.id()).completeOnTimeout(null, limit.toMillis(), TimeUnit.MILLISECONDS);
@@ -106,7 +115,7 @@ class WaveService {
     }
 
     /** Removes a run. A worker that has it is told to stop, and its job ends by itself. */
-    void delete(Caller caller, String id) {
+    public void delete(Caller caller, String id) {
         runs.delete(get(caller, id).id());
         endings.announce(id);
         LOG.info("Deleted by {}", caller.name());

@@ -26,6 +26,7 @@ public final class Benchmark implements Callable<Integer> {
         CATALOG,
         MEMORY,
         LOAD,
+        CONSOLE,
         PROJECTS
     }
 
@@ -78,6 +79,11 @@ public final class Benchmark implements Callable<Integer> {
                     case CATALOG -> CatalogSpeed.run();
                     case MEMORY -> new Memory(jar, estates).run();
                     case LOAD -> new Load(jar, estates).run();
+                    case CONSOLE ->
+                        Speed.with(
+                                jar,
+                                estates,
+                                speed -> new ConsolePages(speed.api()).run(estates.project(Shape.WAREHOUSE, 35_000)));
                     case PROJECTS ->
                         Speed.with(
                                 jar,

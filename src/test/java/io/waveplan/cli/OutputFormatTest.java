@@ -2,6 +2,7 @@ package io.waveplan.cli;
 
 import static io.waveplan.testing.Sheets.column;
 import static io.waveplan.testing.Shop.shop;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.waveplan.testing.Finished;
@@ -30,6 +31,10 @@ class OutputFormatTest {
         assertThat(column(Sheets.csv(written("plan.Csv")), "Name")).hasSize(7).contains("Shop.report.Umsätze");
         assertThat(column(Sheets.rows(Sheets.workbook(written("plan.XLSX")).getSheet("Objects")), "Order"))
                 .containsExactly(1L, 2L, 3L, 4L, 5L, 6L, 7L);
+        assertThat(written("plan.Html"))
+                .asString(UTF_8)
+                .startsWith("<!DOCTYPE html>")
+                .contains("Shop.report.Umsätze");
     }
 
     @ParameterizedTest
@@ -39,17 +44,17 @@ class OutputFormatTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"plan.html", "plan.XLS", "plan.tsv", "plan.csv.gz"})
+    @ValueSource(strings = {"plan.htm", "plan.XLS", "plan.tsv", "plan.csv.gz"})
     void aFormatThatIsNotWrittenIsRefused(String name) {
         Finished finished = Finished.command("plan", folder, "--output", folder.resolve(name));
 
         assertThat(finished.exitCode()).isEqualTo(2);
-        assertThat(finished.err()).contains(name, ".json, .csv or .xlsx");
+        assertThat(finished.err()).contains(name, ".json, .csv, .xlsx or .html");
         assertThat(folder.resolve(name)).doesNotExist();
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"objects.csv", "objects.xlsx"})
+    @ValueSource(strings = {"objects.csv", "objects.xlsx", "objects.html"})
     void inTheInputOnlyAnEarlierExportIsReplaced(String name) throws IOException {
         Path file = Files.writeString(folder.resolve(name), "name,type\nt,table\n");
 

@@ -15,6 +15,7 @@ class ShellTest extends BrowserTest {
         browser.wasRefusedWith(404);
         browser.click("Go to the start");
         browser.shows("h1", "Plan a migration");
+        assertThat(browser.driver().executeScript("return document.compatMode")).isEqualTo("CSS1Compat");
 
         assertThat(api.get("/console/nowhere").outcome()).isEqualTo("404 not-found");
     }

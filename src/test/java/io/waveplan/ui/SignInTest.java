@@ -1,10 +1,13 @@
 package io.waveplan.ui;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.waveplan.testing.Api;
 import io.waveplan.testing.Api.Answer;
 import io.waveplan.testing.Browser;
 import io.waveplan.testing.OwnService;
+import io.waveplan.testing.TestEstate;
 import java.net.http.HttpRequest;
 import java.nio.file.Path;
 import java.util.List;
@@ -32,7 +35,12 @@ class SignInTest {
     static void start() {
         String key = "waveplan.access.keys.lead.key=" + PLANNER;
         String role = "waveplan.access.keys.lead.role=planner";
-        first = OwnService.start(folder, key, role, "waveplan.access.keys.guest.key=" + VIEWER);
+        first = OwnService.start(
+                folder,
+                key,
+                role,
+                "waveplan.access.keys.guest.key=" + VIEWER,
+                "waveplan.access.keys.guest.workspaces=other");
         second = OwnService.start(folder, key, role);
     }
 
@@ -94,6 +102,27 @@ class SignInTest {
         Answer answer = first.api().send(form(first, "/console/sample", "").header("Cookie", cookieOf(VIEWER)));
 
         assertThat(answer.outcome()).isEqualTo("403 forbidden");
+    }
+
+    @Test
+    void anotherWorkspacesPlanIsNotThere() {
+        Api lead = first.api().with(PLANNER);
+        String id = lead.sendAndWait(lead.post(TestEstate.estate().table("t").form()))
+                .text("id");
+        String guest = cookieOf(VIEWER);
+
+        for (String page :
+                List.of("", "/object?id=t", "/matches?pattern=t", "/compare", "/plan.json", "/export?format=html")) {
+            assertThat(get(first, "/console/plans/" + id + page, cookieOf(PLANNER))
+                            .status())
+                    .isEqualTo(200);
+            assertThat(get(first, "/console/plans/" + id + page, guest).outcome())
+                    .isEqualTo("404 run-not-found");
+        }
+        assertThat(get(first, "/", guest).body())
+                .asString(UTF_8)
+                .contains("No runs yet")
+                .doesNotContain(id, "Make the plan");
     }
 
     @ParameterizedTest

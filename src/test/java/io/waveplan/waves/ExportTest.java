@@ -188,7 +188,7 @@ class ExportTest extends ServiceTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            format=html            | format | format can't be 'html'. Give csv or xlsx.
+            format=pdf             | format | format can't be 'pdf'. Give csv, xlsx or html.
             ''                     | format | format is missing
             format=csv&format=xlsx | format | Give it once
             format=csv&wave=1      | wave   | is no parameter of this call

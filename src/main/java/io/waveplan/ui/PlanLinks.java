@@ -1,0 +1,51 @@
+package io.waveplan.ui;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.waveplan.analysis.Finding;
+import io.waveplan.views.Links;
+import java.net.URLEncoder;
+
+/** The addresses of a run's pages. */
+record PlanLinks(String runId) implements Links {
+
+    public String home() {
+        return "/console/plans/" + runId;
+    }
+
+    @Override
+    public String waves() {
+        return home() + "/waves";
+    }
+
+    @Override
+    public String wave(int number) {
+        return waves() + "/" + number;
+    }
+
+    @Override
+    public String cycles() {
+        return home() + "/cycles";
+    }
+
+    @Override
+    public String cycle(int number) {
+        return cycles() + "/" + number;
+    }
+
+    @Override
+    public String blockers() {
+        return home() + "/blockers";
+    }
+
+    /** An id may hold a slash, so it goes in the query. */
+    @Override
+    public String object(String id) {
+        return home() + "/object?id=" + URLEncoder.encode(id, UTF_8);
+    }
+
+    @Override
+    public String objects(Finding finding) {
+        return home() + "/objects?finding=" + finding.word();
+    }
+}

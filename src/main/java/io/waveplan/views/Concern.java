@@ -1,0 +1,121 @@
+package io.waveplan.views;
+
+import io.waveplan.analysis.Finding;
+import io.waveplan.analysis.Statistics;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something about a plan that deserves a look.
+ *
+ * @param tone {@code bad} for what stops a deployment, {@code warn} for work to do first, else {@code info}
+ */
+public record Concern(
+        String tone,
+        String headline,
+        String detail,
+        @Nullable String href) {
+    private static final Formats FORMATS = new Formats();
+
+    /** The gravest first. */
+    static List<Concern> of(PlanView plan, Links links) {
+        return Stream.of(
+                        blockers(plan, links),
+                        cycles(plan, links),
+                        largeWaves(plan, links),
+                        finding(
+                                plan,
+                                links,
+                                Finding.REVIEW,
+                                "warn",
+                                "object",
+                                "flagged for review",
+                                "They may need more than is known, as through dynamic SQL."),
+                        finding(
+                                plan,
+                                links,
+                                Finding.NEEDS_ATTENTION,
+                                "warn",
+                                "object",
+                                "with conversion work left",
+                                "Finish each before its wave starts."),
+                        finding(
+                                plan,
+                                links,
+                                Finding.LARGE_TABLE,
+                                "info",
+                                "large table",
+                                "to move",
+                                "Their rows need a pipeline, and time."),
+                        splitTables(plan, links))
+                .flatMap(Optional::stream)
+                .toList();
+    }
+
+    /** The tone in a word, for those who don't see its colour. */
+    public String label() {
+        return switch (tone) {
+            case "bad" -> "Blocks";
+            case "warn" -> "Prepare";
+            default -> "Note";
+        };
+    }
+
+    private static Optional<Concern> blockers(PlanView plan, Links links) {
+        return plan.blockers().stream()
+                .findFirst()
+                .map(worst -> new Concern(
+                        "bad",
+                        FORMATS.count(plan.blockers().size(), "needed object") + " that no wave deploys",
+                        "%s holds up %s, from wave %d on."
+                                .formatted(worst.name(), FORMATS.count(worst.holdsUp(), "object"), worst.firstWave()),
+                        links.blockers()));
+    }
+
+    private static Optional<Concern> cycles(PlanView plan, Links links) {
+        Statistics figures = plan.statistics();
+        return Optional.of(new Concern(
+                        "warn",
+                        FORMATS.count(figures.cycles(), "cycle") + " among "
+                                + FORMATS.count(figures.objectsInCycles(), "object"),
+                        "Objects that need each other leave %s to add afterwards."
+                                .formatted(FORMATS.count(figures.deferredEdges(), "need")),
+                        links.cycles()))
+                .filter(concern -> figures.cycles() > 0);
+    }
+
+    private static Optional<Concern> largeWaves(PlanView plan, Links links) {
+        int limit = plan.options().maxSize();
+        List<Wave> large =
+                plan.waves().stream().filter(wave -> wave.size() > limit).toList();
+        return large.stream()
+                .max(Comparator.comparingInt(Wave::size))
+                .map(largest -> new Concern(
+                        "warn",
+                        FORMATS.count(large.size(), "wave") + " above " + FORMATS.count(limit, "object"),
+                        "Wave %d has %s, as a cycle stays whole."
+                                .formatted(largest.number(), FORMATS.number(largest.size())),
+                        links.wave(largest.number())));
+    }
+
+    private static Optional<Concern> finding(
+            PlanView plan, Links links, Finding finding, String tone, String noun, String state, String advice) {
+        int count = plan.count(finding);
+        return Optional.of(new Concern(tone, FORMATS.count(count, noun) + " " + state, advice, links.objects(finding)))
+                .filter(concern -> count > 0);
+    }
+
+    private static Optional<Concern> splitTables(PlanView plan, Links links) {
+        return plan.waves().stream()
+                .max(Comparator.comparingInt(Wave::splitTables))
+                .filter(peak -> peak.splitTables() > 0)
+                .map(peak -> new Concern(
+                        "info",
+                        "Up to " + FORMATS.count(peak.splitTables(), "table") + " to keep in step",
+                        "They move before what writes them does. The peak is after wave " + peak.number() + ".",
+                        links.wave(peak.number())));
+    }
+}

@@ -1,0 +1,50 @@
+package io.waveplan.views;
+
+import java.util.List;
+
+/**
+ * Boxes, and arrows between them, which one template turns into SVG. An arrow always leads from what is needed to what
+ * needs it.
+ */
+public record Drawing(int width, int height, List<Box> boxes, List<Arrow> arrows, List<Caption> captions) {
+
+    /** A label in its place. */
+    public record Box(Label label, int x, int y, int width, int height) {
+        private static final int PADDING = 22;
+        private static final int WIDEST_CENTRED = 90;
+
+        /** Whether it has room for no more than a number and a word. */
+        public boolean isSmall() {
+            return width <= WIDEST_CENTRED;
+        }
+
+        public String text() {
+            return isSmall() ? label.text() : Label.shortened(label.text(), (width - PADDING) * 10 / 74);
+        }
+
+        public String note() {
+            return isSmall() ? label.note() : Label.shortened(label.note(), (width - PADDING) * 10 / 58);
+        }
+
+        int middle() {
+            return y + height / 2;
+        }
+    }
+
+    /**
+     * Two SVG paths.
+     *
+     * @param look classes of the style sheet
+     */
+    public record Arrow(String line, String head, String look) {
+        static final int HEAD = 7;
+
+        /** An arrow whose tip is at the given point, and points to the right (1) or the left (-1). */
+        static Arrow to(String line, int x, int y, int direction, String look) {
+            return new Arrow(line, "M" + x + " " + y + "l" + (-direction * HEAD) + " -4v8z", look);
+        }
+    }
+
+    /** Words above or below a column, by their centre. */
+    public record Caption(String text, int x, int y) {}
+}

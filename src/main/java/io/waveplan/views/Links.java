@@ -1,0 +1,25 @@
+package io.waveplan.views;
+
+import io.waveplan.analysis.Finding;
+import org.jspecify.annotations.Nullable;
+
+/** Where the views of a plan lie: at addresses in the console, and at anchors in the report. Null means nowhere. */
+public interface Links {
+    String waves();
+
+    String wave(int number);
+
+    String cycles();
+
+    @Nullable
+    String cycle(int number);
+
+    String blockers();
+
+    @Nullable
+    String object(String id);
+
+    /** The objects that have a finding. */
+    @Nullable
+    String objects(Finding finding);
+}
