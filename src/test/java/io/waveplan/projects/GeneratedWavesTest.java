@@ -12,6 +12,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 
 /** What stays true of generated waves while people work on them. */
 class GeneratedWavesTest extends ServiceTest {
@@ -48,6 +49,19 @@ class GeneratedWavesTest extends ServiceTest {
         ok(project.move("p", 1, false));
 
         assertThat(names(project).get(0)).isEqualTo("Billing: v and 2 more");
+    }
+
+    @Test
+    void excludeSparesWhatIsClaimedOrApprovedAndSaysSo() {
+        TestProject project = TestProject.generated(api, chain());
+        project.approve(1);
+        ok(project.as("ann").transition("begin", "v"));
+
+        JsonNode report = project.as("bob").generate(", 'exclude': ['*']");
+
+        assertThat(report.at("/warnings/0").asString()).contains("frozen wave: t, v.");
+        assertThat(project.waves()).containsExactly("1: t", "2: v");
+        assertThat(project.stateOf("p")).isEqualTo("excluded");
     }
 
     @ParameterizedTest

@@ -1,5 +1,6 @@
 package io.waveplan.projects.model;
 
+import io.waveplan.intake.Excerpt;
 import io.waveplan.planning.GivenOptions;
 import io.waveplan.planning.InvalidOptionException;
 import io.waveplan.planning.Match;
@@ -55,6 +56,15 @@ public final class Directions {
                 warnings.add("The pattern '" + match.pattern() + "' matches no object.");
             }
         }
+        List<String> spared = excluded.stream()
+                .filter(unit -> project.isInScope(unit) && isSpared(project, unit))
+                .mapToObj(catalog::name)
+                .toList();
+        if (!spared.isEmpty()) {
+            warnings.add(
+                    "exclude leaves in scope what is claimed, or in an approved or frozen wave: %s. A transition can exclude that."
+                            .formatted(Excerpt.of(spared, 5)));
+        }
         UnitFinder finder = new UnitFinder(catalog.estate());
         for (Steering.Pin pin : steering.pins()) {
             finder.oneOrMatches("pins", pin.object())
@@ -75,7 +85,7 @@ public final class Directions {
         return warnings;
     }
 
-    /** The project with its needs amended, and without the excluded objects that no approved or frozen wave has. */
+    /** The project with its needs amended, and without the objects that are to be excluded. */
     Project narrow(Project project) {
         if (excluded.isEmpty() && amendments.equals(project.charter().amendments())) {
             return project;
@@ -83,11 +93,15 @@ public final class Directions {
         Project.Editor next = project.edit().charter(project.charter().with(amendments));
         Work.Scoping scoping = new Work.Scoping(false, "It matched a pattern of exclude.");
         excluded.stream()
-                .filter(unit -> project.isInScope(unit) && !project.isLocked(unit))
+                .filter(unit -> project.isInScope(unit) && !isSpared(project, unit))
                 .forEach(unit -> next.set(unit, project.work(unit).with(scoping)));
         Project after = next.build();
         Admission.requireApprovalsHold(project, after);
         return after;
+    }
+
+    private static boolean isSpared(Project project, int unit) {
+        return project.isLocked(unit) || project.work(unit).claim() != null;
     }
 
     /** Moves the pinned objects among the new drafts, with cascade. */
