@@ -51,7 +51,7 @@ public final class Connections {
     }
 
     /** Those that at least one of the scopes may use, by name. */
-    List<ConnectionSummary> usableIn(List<Scope> scopes) {
+    public List<ConnectionSummary> usableIn(List<Scope> scopes) {
         return databases.values().stream()
                 .filter(database -> scopes.stream().anyMatch(access -> mayUse(database, access)))
                 .map(ConnectionSummary::of)

@@ -24,7 +24,7 @@ public record Call(
         boolean dryRun) {
     public static final String USER_HEADER = "Waveplan-User";
 
-    private static final Pattern USER = Pattern.compile("[\\p{L}\\p{N} ._@+'-]{1,100}");
+    public static final Pattern USER = Pattern.compile("[\\p{L}\\p{N} ._@+'-]{1,100}");
 
     public Call {
         if (user != null && !USER.matcher(user).matches()) {
@@ -35,6 +35,11 @@ public record Call(
 
     public static Call of(Caller caller, String code) {
         return new Call(caller, null, code, null, false);
+    }
+
+    /** The name that this call's claims and changes carry. */
+    public String actorName() {
+        return actor().name();
     }
 
     /** A user's name is only stated, so it is put beside the caller's: no key can pass for the holder of another. */

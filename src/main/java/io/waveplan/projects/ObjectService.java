@@ -54,6 +54,15 @@ public class ObjectService {
                 call, snapshot -> page(snapshot, snapshot.project().standing().objects(), unit -> true, where, paging));
     }
 
+    /** Those of {@link #list} that pass a filter. */
+    public Tagged<ObjectPage<ObjectView>> search(
+            Call call, ObjectFilter filter, @Nullable String where, Paging paging) {
+        return gate.read(call, snapshot -> {
+            Project project = snapshot.project();
+            return page(snapshot, project.standing().objects(), filter.over(project), where, paging);
+        });
+    }
+
     /** The unclaimed objects of waves whose needs are deployed, earliest wave first. */
     public Tagged<ObjectPage<ObjectView>> next(Call call, @Nullable String where, Paging paging) {
         return gate.read(call, snapshot -> {

@@ -19,7 +19,7 @@ public record Paging(int limit, @Nullable String after, UnaryOperator<String> ad
     public static final int MOST = 1000;
 
     /** Takes the items that follow the cursor, with at least one more than the limit if there are that many. */
-    <S, T> Page<T> page(List<S> rest, long total, Function<S, Object> cursor, Function<S, T> view) {
+    public <S, T> Page<T> page(List<S> rest, long total, Function<S, Object> cursor, Function<S, T> view) {
         return new Page<>(
                 rest.stream().limit(limit).map(view).toList(),
                 total,

@@ -15,7 +15,7 @@ public record ObjectInWave(
         @Schema(description = "The number of its wave; null if it is in none.", nullable = true) @Nullable
         Integer wave) {
 
-    static ObjectInWave of(Project project, int unit) {
+    public static ObjectInWave of(Project project, int unit) {
         return new ObjectInWave(
                 project.catalog().id(unit), project.catalog().name(unit), numberOf(project.waveOf(unit)));
     }

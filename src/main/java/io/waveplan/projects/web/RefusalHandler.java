@@ -16,7 +16,7 @@ import org.springframework.web.bind.annotation.RestControllerAdvice;
 /** Answers a refusal with a problem that also lists what stands in the way. */
 @RestControllerAdvice
 @Order(Ordered.HIGHEST_PRECEDENCE)
-final class RefusalHandler {
+public final class RefusalHandler {
     private static final int MOST_LISTED = 1000;
 
     @Schema(name = "Refusal", description = "A problem, with what stands in the way.")
@@ -30,14 +30,18 @@ final class RefusalHandler {
             @Schema(description = "The numbers of the waves in the way.")
             List<Integer> waves) {}
 
-    @ExceptionHandler
-    ResponseEntity<Refused> refused(Refusal e) {
+    public static Problem problemOf(Refusal e) {
         HttpStatus status = switch (e.code()) {
             case OBJECT_NOT_FOUND, WAVE_NOT_FOUND -> HttpStatus.NOT_FOUND;
             case FORBIDDEN -> HttpStatus.FORBIDDEN;
             default -> HttpStatus.CONFLICT;
         };
-        Problem problem = Problem.of(status, e.code().word(), e.getMessage(), null);
+        return Problem.of(status, e.code().word(), e.getMessage(), null);
+    }
+
+    @ExceptionHandler
+    ResponseEntity<Refused> refused(Refusal e) {
+        Problem problem = problemOf(e);
         return problem.response()
                 .body(new Refused(
                         problem, e.objects().stream().limit(MOST_LISTED).toList(), e.waves()));

@@ -1,0 +1,129 @@
+package io.waveplan.ui.projects;
+
+import io.waveplan.planning.WaveKind;
+import io.waveplan.platform.ApiException;
+import io.waveplan.platform.Page;
+import io.waveplan.projects.Call;
+import io.waveplan.projects.Paging;
+import io.waveplan.projects.ProjectWaveService;
+import io.waveplan.projects.model.WaveState;
+import io.waveplan.projects.view.WaveView;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.jspecify.annotations.Nullable;
+
+/** All the waves of a project, each with what can be done to it next. */
+record Board(List<Row> rows) {
+    private static final String REVIEW = "review";
+
+    /**
+     * @param waitsFor the waves that keep a draft from being approved, or an approved wave from starting
+     */
+    record Row(WaveView wave, List<Integer> waitsFor) {
+        public boolean isReview() {
+            return wave.kind() == WaveKind.REVIEW;
+        }
+
+        public boolean isDraft() {
+            return wave.state() == WaveState.DRAFT;
+        }
+
+        public boolean isApproved() {
+            return wave.state() == WaveState.APPROVED;
+        }
+
+        public boolean isFrozen() {
+            return wave.actualStart() != null;
+        }
+
+        public boolean mayApprove() {
+            return isDraft() && isClear() && !wave.objects().isEmpty();
+        }
+
+        public boolean mayStart() {
+            return isApproved() && isClear();
+        }
+
+        private boolean isClear() {
+            return waitsFor.isEmpty() && wave.breakCount() == 0;
+        }
+
+        private boolean isIn(@Nullable String group) {
+            return group == null || group.equals(wave.state().word()) || (group.equals(REVIEW) && isReview());
+        }
+    }
+
+    static Board of(ProjectWaveService waves, Call call) {
+        List<WaveView> all = waves.list(call, new Paging(Integer.MAX_VALUE, null, UnaryOperator.identity()))
+                .body()
+                .items();
+        Map<Integer, WaveState> states = all.stream().collect(Collectors.toMap(WaveView::number, WaveView::state));
+        return new Board(all.stream()
+                .map(wave -> new Row(
+                        wave,
+                        wave.dependsOn().stream()
+                                .filter(need -> holdsBack(states.get(need), wave.state()))
+                                .toList()))
+                .toList());
+    }
+
+    Row row(int number) {
+        return rows.stream()
+                .filter(row -> row.wave.number() == number)
+                .findFirst()
+                .orElseThrow(() -> ApiException.notFound(
+                        "wave-not-found",
+                        "The project has no wave %d. It may have been deleted, or generated anew.".formatted(number)));
+    }
+
+    /** A page of the waves in a state, or of the review waves; of all if the group is null. */
+    Page<Row> page(@Nullable String group, Paging paging) {
+        List<Row> listed = rows.stream().filter(row -> row.isIn(group)).toList();
+        int after = NumberUtils.toInt(paging.after());
+        List<Row> rest =
+                listed.stream().filter(row -> row.wave.number() > after).toList();
+        return paging.page(rest, listed.size(), row -> row.wave.number(), Function.identity());
+    }
+
+    /** How many waves each group has, of those that have any. */
+    public Map<String, Long> groups() {
+        Map<String, Long> sizes = new LinkedHashMap<>();
+        Stream.concat(Arrays.stream(WaveState.values()).map(WaveState::word), Stream.of(REVIEW))
+                .forEach(group -> sizes.put(
+                        group, rows.stream().filter(row -> row.isIn(group)).count()));
+        sizes.values().removeIf(size -> size == 0);
+        return sizes;
+    }
+
+    public List<Integer> broken() {
+        return numbers(row -> row.wave.breakCount() > 0 && row.wave.state() != WaveState.DONE);
+    }
+
+    public List<Integer> usersOf(int number) {
+        return numbers(row -> row.wave.dependsOn().contains(number));
+    }
+
+    public List<Integer> approvedUsersOf(int number) {
+        return numbers(row -> row.isApproved() && row.wave.dependsOn().contains(number));
+    }
+
+    public List<WaveView> drafts() {
+        return rows.stream().filter(Row::isDraft).map(Row::wave).toList();
+    }
+
+    private List<Integer> numbers(Predicate<Row> test) {
+        return rows.stream().filter(test).map(row -> row.wave.number()).toList();
+    }
+
+    private static boolean holdsBack(@Nullable WaveState need, WaveState wave) {
+        return wave == WaveState.DRAFT ? need == WaveState.DRAFT : wave == WaveState.APPROVED && need != WaveState.DONE;
+    }
+}

@@ -1,0 +1,122 @@
+package io.waveplan.ui.projects;
+
+import io.waveplan.planning.InvalidOptionException;
+import io.waveplan.projects.Call;
+import io.waveplan.projects.MoveRequest;
+import io.waveplan.projects.ObjectService;
+import io.waveplan.projects.ProjectService;
+import io.waveplan.projects.ProjectWaveService;
+import io.waveplan.projects.TransitionRequest;
+import io.waveplan.projects.model.Change;
+import io.waveplan.projects.model.Refusal;
+import io.waveplan.projects.model.Transition;
+import io.waveplan.projects.model.Worded;
+import io.waveplan.projects.view.ImpactView;
+import java.time.Duration;
+import java.util.EnumSet;
+import java.util.Objects;
+import java.util.Set;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseCookie;
+import org.springframework.http.ResponseEntity;
+import org.springframework.stereotype.Controller;
+import org.springframework.ui.Model;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+
+/** What people do to objects: steps of the lifecycle, and moves between waves. */
+@Controller
+@RequestMapping(Visit.PROJECT)
+class ObjectForms extends Pages {
+    /**
+     * These name the objects and the state that they expect, and are refused if that has changed. Held to the project's
+     * version as well, they would fail whenever a colleague or a running wave reported anything.
+     */
+    private static final Set<Transition.Status> SELF_CHECKING = EnumSet.of(
+            Transition.Status.BEGIN,
+            Transition.Status.RELEASE,
+            Transition.Status.ADVANCE,
+            Transition.Status.RETRY,
+            Transition.Status.SKIP);
+
+    private final ObjectService objects;
+    private final ProjectWaveService waves;
+
+    ObjectForms(ProjectService projects, ObjectService objects, ProjectWaveService waves) {
+        super(projects);
+        this.objects = objects;
+        this.waves = waves;
+    }
+
+    /** A step is a transition's status, or the outcome of {@code advance}. A form also sends the fields of its other steps. */
+    @PostMapping("/steps")
+    ResponseEntity<Void> step(
+            Visit visit, @RequestParam String step, @RequestParam(defaultValue = "false") boolean takeOver) {
+        boolean failed = step.equals("failed");
+        boolean advance = failed || step.equals("completed");
+        Transition.Status status =
+                advance ? Transition.Status.ADVANCE : Worded.parse(Transition.Status.class, "step", step);
+        boolean explained = status == Transition.Status.SKIP
+                || status == Transition.Status.EXCLUDE
+                || status == Transition.Status.WAIVE;
+        TransitionRequest request = new TransitionRequest(
+                status.word(),
+                advance ? visit.text("task") : null,
+                advance ? step : null,
+                failed ? visit.text("error") : null,
+                explained ? visit.text("reason") : null,
+                visit.all("ids"),
+                null,
+                takeOver);
+        Call call = SELF_CHECKING.contains(status) ? visit.call() : visit.edit();
+        return Visit.goTo(
+                visit.back(), status, objects.transition(call, request).body().changed());
+    }
+
+    /** If the move breaks the order, what a cascade would do is shown beside it. */
+    @PostMapping("/moves/preview")
+    String impact(Visit visit, @RequestParam int toWave, Model model) {
+        ImpactView alone = waves.move(visit.dryRun(), new MoveRequest(visit.all("ids"), toWave, false))
+                .body();
+        model.addAttribute("alone", alone).addAttribute("toWave", toWave);
+        if (alone.breakCount() > 0) {
+            try {
+                model.addAttribute(
+                        "mended",
+                        waves.move(visit.dryRun(), new MoveRequest(visit.all("ids"), toWave, true))
+                                .body());
+            } catch (Refusal e) {
+                model.addAttribute("unmendable", e.getMessage());
+            }
+        }
+        return TEMPLATES + "previews :: move";
+    }
+
+    @PostMapping("/moves")
+    ResponseEntity<Void> move(Visit visit, @RequestParam int toWave, @RequestParam boolean cascade) {
+        ImpactView impact = waves.move(visit.edit(), new MoveRequest(visit.all("ids"), toWave, cascade))
+                .body();
+        return Visit.goTo(visit.back(), Change.Action.MOVE, impact.bulk().objects());
+    }
+
+    /** Keeps in the browser what the API takes as {@code Waveplan-User}. */
+    @PostMapping("/user")
+    ResponseEntity<Void> stateName(Visit visit) {
+        String user = visit.text("user");
+        if (user != null && !Call.USER.matcher(user).matches()) {
+            throw new InvalidOptionException("user", "Use up to 100 letters, digits, spaces and ._@+'- signs.");
+        }
+        ResponseCookie cookie = ResponseCookie.from(Visit.USER_COOKIE, Visit.encode(Objects.toString(user, "")))
+                .path(Visit.ROOT)
+                .httpOnly(true)
+                .sameSite("Lax")
+                .maxAge(Duration.ofDays(user == null ? 0 : 365))
+                .build();
+        return ResponseEntity.status(HttpStatus.SEE_OTHER)
+                .header(HttpHeaders.LOCATION, visit.path("/work"))
+                .header(HttpHeaders.SET_COOKIE, cookie.toString())
+                .build();
+    }
+}

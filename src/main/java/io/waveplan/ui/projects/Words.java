@@ -1,0 +1,141 @@
+package io.waveplan.ui.projects;
+
+import io.waveplan.projects.model.Hindrance;
+import io.waveplan.projects.model.Target;
+import io.waveplan.projects.model.Task;
+import io.waveplan.projects.model.Transition;
+import io.waveplan.projects.model.Worded;
+import io.waveplan.projects.view.Bulk;
+import io.waveplan.projects.view.HistoryLine;
+import io.waveplan.projects.view.ProjectView;
+import io.waveplan.views.Formats;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.jspecify.annotations.Nullable;
+
+/** The words and tones of a project's states. Templates know it as {@code say}. */
+final class Words {
+    private static final Map<Worded, String> LABELS = Map.ofEntries(
+            Map.entry(Target.BIGQUERY, "BigQuery"),
+            Map.entry(Target.POSTGRESQL, "PostgreSQL"),
+            Map.entry(Task.ETL_STABILIZATION, "Stabilize"),
+            Map.entry(Task.ETL_SEED, "Seed"),
+            Map.entry(Task.ETL_VALIDATE, "Validate"),
+            Map.entry(Hindrance.UNPLANNED, "In no wave"),
+            Map.entry(Hindrance.LATER_WAVE, "In a later wave"),
+            Map.entry(Hindrance.WAVE_BEHIND, "Its wave is behind"));
+
+    /** What a step has done, before the objects that it was done to. */
+    private static final Map<String, String> DONE_TO = Map.ofEntries(
+            Map.entry("begin", "Claimed"),
+            Map.entry("release", "Released"),
+            Map.entry("advance", "Reported on"),
+            Map.entry("retry", "Cleared the failure of"),
+            Map.entry("skip", "Skipped"),
+            Map.entry("unskip", "Returned to the pool"),
+            Map.entry("exclude", "Excluded"),
+            Map.entry("include", "Included"),
+            Map.entry("waive", "Waived the needs of"),
+            Map.entry("unwaive", "Took back the waivers of"),
+            Map.entry("move", "Moved"));
+
+    private static final Map<String, String> DONE = Map.of(
+            "editProject", "The project is saved.",
+            "loadCatalog", "The catalog is loaded.",
+            "generate", "The drafts are generated. Look them over, and approve them in order.",
+            "createWave", "The wave is made.",
+            "editWave", "The wave is saved.",
+            "deleteWave", "The wave is deleted. Its objects are now in no wave.",
+            "approve", "The wave is approved.",
+            "withdraw", "The approval is withdrawn.",
+            "start", "The wave has started.");
+
+    private final Formats fmt = new Formats();
+
+    public String label(Worded word) {
+        return LABELS.getOrDefault(word, fmt.type(word.name()));
+    }
+
+    /** The same word has the same tone, for a wave and for an object. */
+    public String tone(Worded state) {
+        return switch (state.word()) {
+            case "done", "finished", "completed" -> "good";
+            case "approved", "running", "claimed" -> "info";
+            case "skipped", "heldUp" -> "warn";
+            case "failed", "missing" -> "bad";
+            default -> "plain";
+        };
+    }
+
+    /** What an address says has just happened; null for what it can't say. */
+    public @Nullable String notice(@Nullable String done, @Nullable String count) {
+        if (done == null) {
+            return null;
+        }
+        return DONE_TO.containsKey(done)
+                ? DONE_TO.get(done) + " " + fmt.count(NumberUtils.toInt(count), "object") + "."
+                : DONE.get(done);
+    }
+
+    /** A transition's summary starts with a word of the API, such as {@code begin for} or {@code etlSeed failed}. */
+    public String summary(HistoryLine line) {
+        String first = StringUtils.substringBefore(line.summary(), ' ');
+        String rest = line.summary().substring(first.length());
+        if (line.action().equals(Transition.Status.ADVANCE.word())) {
+            return Worded.named(Task.class, first).map(this::label).orElse(first) + rest;
+        }
+        return DONE_TO.containsKey(first) ? DONE_TO.get(first) + Strings.CS.removeStart(rest, " for") : line.summary();
+    }
+
+    /** "SQL Server → Snowflake", as far as it is known. */
+    public String route(ProjectView project) {
+        Target target = project.target();
+        String source = project.source();
+        if (target == null) {
+            return source == null ? "" : "From " + source;
+        }
+        return (source == null ? "To " : source + " → ") + label(target);
+    }
+
+    /** The figures that the input has; empty if it has none. */
+    public String bulk(Bulk bulk) {
+        return Stream.of(
+                        bulk.rows() > 0 ? fmt.count(bulk.rows(), "row") : null,
+                        bulk.bytes() > 0 ? fmt.bytes(bulk.bytes()) : null,
+                        bulk.characters() > 0 ? fmt.count(bulk.characters(), "character") + " of code" : null,
+                        bulk.effortHours() > 0 ? fmt.count((long) Math.ceil(bulk.effortHours()), "hour") : null)
+                .filter(Objects::nonNull)
+                .collect(Collectors.joining(" · "));
+    }
+
+    public String lines(List<String> names) {
+        return String.join("\n", names);
+    }
+
+    /** "in 12 days", "today", "3 days ago". */
+    public String distance(LocalDate day) {
+        long days = ChronoUnit.DAYS.between(LocalDate.now(ZoneOffset.UTC), day);
+        return days == 0 ? "today" : days > 0 ? "in " + fmt.count(days, "day") : fmt.count(-days, "day") + " ago";
+    }
+
+    /** Either end may be unknown. */
+    public String span(@Nullable LocalDate start, @Nullable LocalDate end) {
+        if (start == null || end == null) {
+            return start != null ? "From " + fmt.day(start) : end != null ? "Until " + fmt.day(end) : "";
+        }
+        String from = fmt.day(start);
+        return start.equals(end)
+                ? from
+                : (start.getYear() == end.getYear() ? StringUtils.substringBeforeLast(from, " ") : from) + " – "
+                        + fmt.day(end);
+    }
+}
