@@ -148,6 +148,14 @@ union
 select 'r' || k.conrelid, 'FOREIGN KEY', 'r' || k.conrelid, null, null, null, null
 from pg_constraint k join pg_namespace n on n.oid = k.connamespace
 where n.nspname in (:schemas) and k.confrelid = k.conrelid and k.conparentid = 0
+union
+-- A sequence that its owner has no use for is made after it.
+select 'r' || d.objid, 'OWNED BY', 'r' || d.refobjid, null, null, null, null
+from pg_depend d join pg_class s on s.oid = d.objid join pg_namespace n on n.oid = s.relnamespace
+where n.nspname in (:schemas) and s.relkind = 'S' and d.classid = s.tableoid and d.refclassid = s.tableoid
+  and d.deptype = 'a'
+  and not exists (select from pg_attrdef a join pg_depend used on used.classid = a.tableoid and used.objid = a.oid
+                  where a.adrelid = d.refobjid and used.refclassid = s.tableoid and used.refobjid = s.oid)
 
 -- [path]
 -- What ALTER DATABASE has set. The login's own path says nothing of those who call the routines.
@@ -186,8 +194,24 @@ select k, case left(k, 1)
                     concat_ws(', ', 'SFUNC = ' || aggtransfn::regproc, 'STYPE = ' || format_type(aggtranstype, null),
                               'FINALFUNC = ' || nullif(aggfinalfn::oid, 0)::regproc,
                               case when aggfinalextra then 'FINALFUNC_EXTRA' end,
+                              case when aggfinalfn::oid <> 0 then 'FINALFUNC_MODIFY = ' || case aggfinalmodify
+                                  when 'r' then 'READ_ONLY' when 's' then 'SHAREABLE' else 'READ_WRITE' end end,
+                              'SSPACE = ' || nullif(aggtransspace, 0),
                               'COMBINEFUNC = ' || nullif(aggcombinefn::oid, 0)::regproc,
-                              'INITCOND = ' || quote_literal(agginitval)))
+                              'SERIALFUNC = ' || nullif(aggserialfn::oid, 0)::regproc,
+                              'DESERIALFUNC = ' || nullif(aggdeserialfn::oid, 0)::regproc,
+                              'INITCOND = ' || quote_literal(agginitval),
+                              'MSFUNC = ' || nullif(aggmtransfn::oid, 0)::regproc,
+                              'MINVFUNC = ' || nullif(aggminvtransfn::oid, 0)::regproc,
+                              'MSTYPE = ' || format_type(nullif(aggmtranstype, 0), null),
+                              'MFINALFUNC = ' || nullif(aggmfinalfn::oid, 0)::regproc,
+                              case when aggmfinalextra then 'MFINALFUNC_EXTRA' end,
+                              'MINITCOND = ' || quote_literal(aggminitval),
+                              (select format('SORTOP = OPERATOR(%s.%s)', oprnamespace::regnamespace, oprname)
+                               from pg_operator where oid = aggsortop),
+                              (select 'PARALLEL = ' || case proparallel when 's' then 'SAFE' when 'r' then 'RESTRICTED' end
+                               from pg_proc where oid = id),
+                              case when aggkind = 'h' then 'HYPOTHETICAL' end))
          from pg_aggregate where aggfnoid = id),
         rtrim(pg_get_functiondef(id), E'\n') || ';')
     when 't' then (
@@ -196,13 +220,24 @@ select k, case left(k, 1)
                 (select string_agg(quote_literal(enumlabel), ', ' order by enumsortorder)
                  from pg_enum where enumtypid = id))
             when 'c' then format('CREATE TYPE %s AS (%s);', id::regtype,
-                (select string_agg(format('%I %s', attname, format_type(atttypid, atttypmod)), ', ' order by attnum)
+                (select string_agg(concat_ws(' ', quote_ident(attname), format_type(atttypid, atttypmod),
+                            (select 'COLLATE ' || attcollation::regcollation
+                             from pg_type where oid = atttypid and typcollation <> attcollation)),
+                        ', ' order by attnum)
                  from pg_attribute where attrelid = t.typrelid and not attisdropped))
             when 'r' then format('CREATE TYPE %s AS RANGE (%s);', id::regtype,
                 (select concat_ws(', ', 'SUBTYPE = ' || format_type(rngsubtype, null),
-                                  'SUBTYPE_DIFF = ' || nullif(rngsubdiff::oid, 0)::regproc)
-                 from pg_range where rngtypid = id))
+                                  (select 'COLLATION = ' || rngcollation::regcollation
+                                   from pg_type where oid = rngsubtype and typcollation <> rngcollation),
+                                  (select format('SUBTYPE_OPCLASS = %s.%I', opcnamespace::regnamespace, opcname)
+                                   from pg_opclass where oid = rngsubopc and not opcdefault),
+                                  'SUBTYPE_DIFF = ' || nullif(rngsubdiff::oid, 0)::regproc,
+                                  -- Version 13 has no such column.
+                                  'MULTIRANGE_TYPE_NAME = ' || (to_jsonb(r) ->> 'rngmultitypid')::oid::regtype)
+                 from pg_range r where rngtypid = id))
             when 'd' then concat_ws(' ', 'CREATE DOMAIN', id::regtype, 'AS', format_type(t.typbasetype, t.typtypmod),
+                (select 'COLLATE ' || t.typcollation::regcollation
+                 from pg_type where oid = t.typbasetype and typcollation <> t.typcollation),
                 'DEFAULT ' || pg_get_expr(t.typdefaultbin, 0), case when t.typnotnull then 'NOT NULL' end,
                 (select string_agg(format('CONSTRAINT %I %s', conname, pg_get_constraintdef(oid)), ' ' order by conname)
                  from pg_constraint where contypid = id and contype = 'c' and convalidated)) || ';'
@@ -212,12 +247,14 @@ select k, case left(k, 1)
         select case
             when c.relkind in ('v', 'm') then concat_ws(' ',
                 case c.relkind when 'v' then 'CREATE VIEW' else 'CREATE MATERIALIZED VIEW' end, id::regclass,
-                'WITH (' || array_to_string(c.reloptions, ', ') || ')', E'AS\n') || pg_get_viewdef(id)
+                'WITH (' || array_to_string(c.reloptions, ', ') || ')', E'AS\n') || rtrim(pg_get_viewdef(id), ';')
+                || case when c.relispopulated then ';' else E'\nWITH NO DATA;' end
             -- Without ONLY, the index of a partitioned table is made on its partitions too.
             when c.relkind = 'I' then regexp_replace(pg_get_indexdef(id), ' ON ONLY ', ' ON ') || ';'
             when c.relkind = 'i' then pg_get_indexdef(id) || ';'
             when c.relkind = 'S' then (
-                select format('CREATE SEQUENCE %s AS %s INCREMENT %s MINVALUE %s MAXVALUE %s START %s CACHE %s%s;',
+                select format('CREATE %sSEQUENCE %s AS %s INCREMENT %s MINVALUE %s MAXVALUE %s START %s CACHE %s%s;',
+                              case when c.relpersistence = 'u' then 'UNLOGGED ' end,
                               id::regclass, seqtypid::regtype, seqincrement, seqmin, seqmax, seqstart, seqcache,
                               case when seqcycle then ' CYCLE' end)
                 from pg_sequence where seqrelid = id)
@@ -235,8 +272,17 @@ select k, case left(k, 1)
                                                        when 's' then 'GENERATED ALWAYS AS (%s) STORED'
                                                        else 'GENERATED ALWAYS AS (%s)' end, pg_get_expr(adbin, id))
                                      from pg_attrdef where adrelid = id and adnum = a.attnum),
-                                    case a.attidentity when 'a' then 'GENERATED ALWAYS AS IDENTITY'
-                                                       when 'd' then 'GENERATED BY DEFAULT AS IDENTITY' end,
+                                    case when a.attidentity <> '' then (
+                                        select format('GENERATED %s AS IDENTITY (SEQUENCE NAME %s INCREMENT %s'
+                                                      || ' MINVALUE %s MAXVALUE %s START %s CACHE %s%s)',
+                                                      case a.attidentity when 'a' then 'ALWAYS' else 'BY DEFAULT' end,
+                                                      seqrelid::regclass, seqincrement, seqmin, seqmax, seqstart,
+                                                      seqcache, case when seqcycle then ' CYCLE' end)
+                                        from pg_sequence
+                                        where seqrelid = (select objid from pg_depend
+                                                          where refclassid = c.tableoid and refobjid = id
+                                                            and refobjsubid = a.attnum and classid = c.tableoid
+                                                            and objsubid = 0 and deptype = 'i')) end,
                                     case when a.attnotnull then 'NOT NULL' end),
                                 E',\n    ' order by a.attnum)
                          from pg_attribute a
@@ -246,18 +292,132 @@ select k, case left(k, 1)
                          from pg_inherits where inhrelid = id))
                 end,
                 case when c.relkind = 'p' then 'PARTITION BY ' || pg_get_partkeydef(id) end,
+                (select 'USING ' || quote_ident(amname) from pg_am where oid = c.relam and amname <> 'heap'),
                 (select 'SERVER ' || (select quote_ident(srvname) from pg_foreign_server where oid = ftserver)
                  from pg_foreign_table where ftrelid = id))
                 || ';' || coalesce(
                 (select string_agg(format(E'\nALTER TABLE %s ADD CONSTRAINT %I %s;',
-                                          id::regclass, conname, pg_get_constraintdef(oid)),
+                                          id::regclass, conname,
+                                          -- The server leaves out the options of a key's index.
+                                          coalesce((select regexp_replace(pg_get_constraintdef(own.oid), '( DEFERRABLE[ A-Z]*)?$',
+                                                               ' WITH (' || array_to_string(reloptions, ', ') || ')\1')
+                                                    from pg_class where oid = conindid and contype in ('p', 'u')),
+                                                   pg_get_constraintdef(own.oid))),
                                    '' order by contype = 'f', conname)
-                 from pg_constraint
+                 from pg_constraint own
                  where conrelid = id and contype in ('p', 'u', 'x', 'c', 'f') and conislocal and conparentid = 0), '')
         end
         from pg_class c where c.oid = id)
     end
 from (select k, substr(k, 2)::oid from unnest(array[:keys]) k) wanted (k, id)
+
+-- [additions]
+-- What a CREATE has no clause for. Few objects have any, so each catalog is read once, and not for each batch of keys.
+with relation as materialized (
+    select c.*, c.oid::regclass as name, 'r' || c.oid as object_key,
+           case c.relkind when 'v' then 'VIEW' when 'm' then 'MATERIALIZED VIEW' when 'f' then 'FOREIGN TABLE'
+                          when 'S' then 'SEQUENCE' when 'i' then 'INDEX' when 'I' then 'INDEX' else 'TABLE' end as kind
+    from pg_class c join pg_namespace n on n.oid = c.relnamespace
+    where n.nspname in (:schemas)
+), addition (object_key, turn, statement) as (
+    select r.object_key, 1, format('ALTER TABLE %s OF %s', r.name, r.reloftype::regtype)
+    from relation r where r.reloftype <> 0
+    union all
+    select r.object_key, 1, format('ALTER TABLE %s SET (%s)', r.name,
+               concat_ws(', ', array_to_string(r.reloptions, ', '), 'toast.' || array_to_string(toast.reloptions, ', toast.')))
+    from relation r left join pg_class toast on toast.oid = r.reltoastrelid
+    where r.relkind = 'r' and coalesce(r.reloptions, toast.reloptions) is not null
+    union all
+    select r.object_key, 1, format('ALTER FOREIGN TABLE %s OPTIONS (ADD %I %L)', r.name, option_name, option_value)
+    from relation r join pg_foreign_table f on f.ftrelid = r.oid, pg_options_to_table(f.ftoptions)
+    union all
+    select r.object_key, 2, format('ALTER %s %s ALTER COLUMN %I %s',
+               r.kind || case when r.kind = 'TABLE' then ' ONLY' else '' end, r.name, a.attname, change)
+    from relation r
+    join pg_attribute a on a.attrelid = r.oid and a.attnum > 0 and not a.attisdropped
+    join pg_type t on t.oid = a.atttypid
+    left join pg_attrdef own on own.adrelid = r.oid and own.adnum = a.attnum and (not a.attislocal or r.relkind = 'v')
+    left join pg_inherits i on i.inhrelid = r.oid and i.inhseqno = 1
+    left join pg_attribute above on above.attrelid = i.inhparent and above.attname = a.attname,
+    unnest(array[
+        case when a.attgenerated = '' and own.oid is not null then 'SET DEFAULT ' || pg_get_expr(own.adbin, r.oid)
+             when above.atthasdef and not a.atthasdef then 'DROP DEFAULT' end,
+        case when a.attnotnull and not a.attislocal and not coalesce(above.attnotnull, false) then 'SET NOT NULL' end,
+        case when a.attstorage <> t.typstorage then 'SET STORAGE ' || case a.attstorage
+            when 'p' then 'PLAIN' when 'e' then 'EXTERNAL' when 'm' then 'MAIN' else 'EXTENDED' end end,
+        -- Version 13 has no such column.
+        case when a.attlen = -1 then 'SET COMPRESSION ' || case to_jsonb(a) ->> 'attcompression'
+            when 'p' then 'pglz' when 'l' then 'lz4' end end,
+        'SET STATISTICS ' || nullif(a.attstattarget, -1),
+        'SET (' || array_to_string(a.attoptions, ', ') || ')',
+        case when a.attfdwoptions is not null then (
+            select 'OPTIONS (' || string_agg(format('ADD %I %L', option_name, option_value), ', ') || ')'
+            from pg_options_to_table(a.attfdwoptions)) end]) change
+    where r.relkind in ('r', 'p', 'f', 'v', 'm') and change is not null
+    union all
+    select r.object_key, 3, format('ALTER TABLE %s %s', r.name, change)
+    from relation r,
+         unnest(array[case r.relreplident when 'f' then 'REPLICA IDENTITY FULL' when 'n' then 'REPLICA IDENTITY NOTHING' end,
+                      case when r.relrowsecurity then 'ENABLE ROW LEVEL SECURITY' end]) change
+    where r.relkind in ('r', 'p') and change is not null
+    union all
+    select case when k.oid is null then x.object_key else 'r' || i.indrelid end, 3,
+           format('ALTER TABLE %s %s %I', i.indrelid::regclass, change, x.relname)
+    from relation x join pg_index i on i.indexrelid = x.oid
+    left join pg_constraint k on k.conindid = x.oid and k.contype in ('p', 'u', 'x'),
+    unnest(array[case when i.indisclustered then 'CLUSTER ON' end,
+                 case when i.indisreplident then 'REPLICA IDENTITY USING INDEX' end]) change
+    where change is not null and not x.relispartition
+    union all
+    -- It goes with whichever of the two is made later.
+    select case when used.refobjid is null then s.object_key else 'r' || d.refobjid end, 3,
+           format('ALTER SEQUENCE %s OWNED BY %s.%I', s.name, d.refobjid::regclass, a.attname)
+    from relation s
+    join pg_depend d on d.classid = 'pg_class'::regclass and d.objid = s.oid and d.refclassid = d.classid and d.deptype = 'a'
+    join pg_attribute a on a.attrelid = d.refobjid and a.attnum = d.refobjsubid
+    left join (select distinct f.adrelid, u.refobjid
+               from pg_attrdef f join pg_depend u on u.classid = f.tableoid and u.objid = f.oid
+               where u.refclassid = 'pg_class'::regclass) used on used.adrelid = d.refobjid and used.refobjid = s.oid
+    where s.relkind = 'S'
+    union all
+    select 'g' || oid, 3, format('ALTER TABLE %s %s TRIGGER %I', tgrelid::regclass,
+               case tgenabled when 'D' then 'DISABLE' when 'R' then 'ENABLE REPLICA' else 'ENABLE ALWAYS' end, tgname)
+    from pg_trigger where tgenabled <> 'O'
+    union all
+    select 't' || contypid, 3,
+           format('ALTER DOMAIN %s ADD CONSTRAINT %I %s', contypid::regtype, conname, pg_get_constraintdef(oid))
+    from pg_constraint where contypid <> 0 and not convalidated
+    union all
+    select note.object_key, 4, format('COMMENT ON %s IS %L', note.subject, d.description)
+    from pg_description d
+    join (select 'pg_class'::regclass, oid, 0, object_key, kind || ' ' || name from relation
+          union all
+          select 'pg_class'::regclass, r.oid, a.attnum, case r.relkind when 'c' then 't' || r.reltype else r.object_key end,
+                 format('COLUMN %s.%I', r.name, a.attname)
+          from relation r join pg_description d on d.classoid = 'pg_class'::regclass and d.objoid = r.oid and d.objsubid > 0
+          join pg_attribute a on a.attrelid = r.oid and a.attnum = d.objsubid
+          union all
+          select k.tableoid, k.oid, 0, case k.contypid when 0 then 'r' || k.conrelid else 't' || k.contypid end,
+                 format('CONSTRAINT %I ON %s', k.conname,
+                        case k.contypid when 0 then k.conrelid::regclass::text else 'DOMAIN ' || k.contypid::regtype end)
+          from pg_constraint k join pg_description d on d.classoid = k.tableoid and d.objoid = k.oid
+          where k.conislocal and k.conparentid = 0
+          union all
+          select tableoid, oid, 0, 'g' || oid, format('TRIGGER %I ON %s', tgname, tgrelid::regclass)
+          from pg_trigger where not tgisinternal
+          union all
+          select tableoid, oid, 0, 'n' || oid, format('SCHEMA %I', nspname) from pg_namespace
+          union all
+          select t.tableoid, t.oid, 0, 't' || t.oid, 'TYPE ' || t.oid::regtype
+          from pg_type t join pg_description d on d.classoid = t.tableoid and d.objoid = t.oid
+          where t.typnamespace <> 'pg_catalog'::regnamespace
+          union all
+          select tableoid, oid, 0, 'f' || oid, 'ROUTINE ' || oid::regprocedure
+          from pg_proc where pronamespace <> 'pg_catalog'::regnamespace
+         ) note (classid, objid, part, object_key, subject)
+      on note.classid = d.classoid and note.objid = d.objoid and note.part = d.objsubid
+)
+select object_key, statement from addition order by turn, statement collate "C"
 
 -- [supplied]
 select n.nspname, o.name
@@ -282,6 +442,8 @@ from (select 'collation', collname, collnamespace, tableoid, oid from pg_collati
       select 'operator', oprname, oprnamespace, tableoid, oid from pg_operator
       union all
       select 'text search configuration', cfgname, cfgnamespace, tableoid, oid from pg_ts_config
+      union all
+      select 'statistics object', stxname, stxnamespace, tableoid, oid from pg_statistic_ext
       union all
       select 'policy', p.polname, c.relnamespace, p.tableoid, p.oid
       from pg_policy p join pg_class c on c.oid = p.polrelid

@@ -43,11 +43,22 @@ public final class Connections {
      * failure of the reading is an {@link InvalidInputException} that holds no secret.
      */
     public EstateSource catalog(String name, CatalogScope scope, Scope access) {
-        return (limits, progress) -> {
-            Database database = find(name, access)
-                    .orElseThrow(() -> InvalidInputException.of(Code.CONNECTION_NOT_FOUND, notFound(name, access)));
-            return new LiveCatalog(database, scope).read(limits, progress);
-        };
+        return (limits, progress) -> new LiveCatalog(usable(name, access), scope).read(limits, progress);
+    }
+
+    /**
+     * Opens a connection for work of any length, on the calling thread.
+     *
+     * @param driverProperties what the driver gets beside the login
+     * @throws InvalidInputException that holds no secret, if it can't be opened or the workspace has no right to it
+     */
+    public Link open(String name, Scope access, Map<String, String> driverProperties) {
+        return new Link(usable(name, access), driverProperties);
+    }
+
+    /** A text without the addresses and passwords of any connection. */
+    public String withoutSecrets(String text) {
+        return Secrets.hide(text, databases.values());
     }
 
     /** Those that at least one of the scopes may use, by name. */
@@ -56,6 +67,11 @@ public final class Connections {
                 .filter(database -> scopes.stream().anyMatch(access -> mayUse(database, access)))
                 .map(ConnectionSummary::of)
                 .toList();
+    }
+
+    private Database usable(String name, Scope access) {
+        return find(name, access)
+                .orElseThrow(() -> InvalidInputException.of(Code.CONNECTION_NOT_FOUND, notFound(name, access)));
     }
 
     private Optional<Database> find(String name, Scope access) {

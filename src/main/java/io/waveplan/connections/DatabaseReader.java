@@ -49,6 +49,7 @@ final class DatabaseReader {
     private static final class Entry {
         final Listed listed;
         final StringBuilder text = new StringBuilder(0);
+        final StringBuilder additions = new StringBuilder(0);
         Unit unit;
 
         Entry(Listed listed, Unit unit) {
@@ -72,6 +73,7 @@ final class DatabaseReader {
         List<String> keys = List.copyOf(entries.keySet());
         readAbout(Section.SIZES, keys, this::takeSize);
         readAbout(Section.DEFINITIONS, keys, (entry, row) -> takeText(entry, row, 2));
+        readAbout(Section.ADDITIONS, keys, this::takeAddition);
         session.read(Section.IDENTITIES, row -> {
             Name table = Name.of("", session.spell(row.getString(1)), session.spell(row.getString(3)));
             harvest.addIdentity(row.getString(2), table);
@@ -148,6 +150,12 @@ final class DatabaseReader {
         }
     }
 
+    private void takeAddition(Entry entry, ResultSet row) throws SQLException {
+        String statement = text(row, 2);
+        harvest.countText(statement.length());
+        entry.additions.append('\n').append(statement).append(';');
+    }
+
     private void define(Entry entry, Scope scope) {
         Listed listed = entry.listed;
         if (entry.text.isEmpty() && listed.type().equals(ObjectType.of("procedure"))) {
@@ -158,7 +166,7 @@ final class DatabaseReader {
         entry.text.trimToSize();
         List<String> doubts =
                 !listed.hasBody() ? List.of() : sql.isBlank() ? List.of(NO_TEXT) : scan(entry.unit, sql, scope);
-        entry.unit = entry.unit.definedBy("", new Definition(0, sql, doubts));
+        entry.unit = entry.unit.definedBy("", new Definition(0, sql.isEmpty() ? sql : sql + entry.additions, doubts));
         harvest.add(entry.unit);
     }
 

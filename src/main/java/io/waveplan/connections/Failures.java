@@ -1,5 +1,8 @@
 package io.waveplan.connections;
 
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+
 import com.google.errorprone.annotations.FormatMethod;
 import io.waveplan.connections.Queries.Section;
 import io.waveplan.estate.InvalidInputException;
@@ -20,8 +23,10 @@ import org.apache.commons.lang3.time.DurationFormatUtils;
 /**
  * Words what goes wrong with a connection. A driver's own text may hold the address, the user or the whole URL, so
  * none is passed on, and no exception is kept as a cause. Only the server's answer to one of the queries is quoted.
+ *
+ * @param vendor null for a server whose catalog can't be read
  */
-record Failures(Database database, Vendor vendor) {
+record Failures(Database database, @Nullable Vendor vendor) {
     /** PostgreSQL's states for a lock that wasn't granted in time, and for the server's own statement_timeout. */
     private static final Set<String> TIMEOUT_STATES = Set.of("55P03", "57014");
 
@@ -30,18 +35,18 @@ record Failures(Database database, Vendor vendor) {
                 Code.NO_DRIVER,
                 "No JDBC driver takes the URL of %s. Ask the operator to check its form, or to put the %s driver on the class path.",
                 database,
-                vendor.word());
+                database.dialect());
     }
 
     InvalidInputException ofConnecting(Throwable failure) {
-        if (failure instanceof SQLException e && vendor.isRefusedLogin(e)) {
+        if (failure instanceof SQLException e && isRefusedLogin(e)) {
             return problem(
                     Code.LOGIN_REFUSED,
                     "The server of %s refused the login%s. Ask the operator to check its username and password.",
                     database,
                     codesOf(e));
         }
-        if (failure instanceof SQLException e && vendor.isMissingPrivilege(e)) {
+        if (failure instanceof SQLException e && vendor != null && vendor.isMissingPrivilege(e)) {
             return noPrivilege(codesOf(e));
         }
         return problem(
@@ -65,7 +70,7 @@ record Failures(Database database, Vendor vendor) {
             return problem(
                     Code.CONNECTION_FAILED, "Lost %s while reading its catalog%s. Try again.", database, codesOf(e));
         }
-        if (vendor.isMissingPrivilege(e)) {
+        if (requireNonNull(vendor).isMissingPrivilege(e)) {
             return noPrivilege(codesOf(e));
         }
         if (TIMEOUT_STATES.contains(String.valueOf(e.getSQLState()))) {
@@ -100,7 +105,7 @@ record Failures(Database database, Vendor vendor) {
                 "The login of %s may not read the catalog%s. Ask the operator to grant it %s.",
                 database,
                 where,
-                vendor.privileges());
+                requireNonNull(vendor).privileges());
     }
 
     /** Whether the connection is gone, or the driver failed by itself, with no word from the server. */
@@ -108,6 +113,10 @@ record Failures(Database database, Vendor vendor) {
         return e.getSQLState() == null
                 || e.getSQLState().matches("08...|57P0.")
                 || ExceptionUtils.indexOfType(e, IOException.class) >= 0;
+    }
+
+    private boolean isRefusedLogin(SQLException e) {
+        return String.valueOf(e.getSQLState()).startsWith("28") || (vendor != null && vendor.isRefusedLogin(e));
     }
 
     private static String reasonOf(Throwable failure) {
@@ -125,7 +134,7 @@ record Failures(Database database, Vendor vendor) {
                 : "the server can't be reached, or turned it down";
     }
 
-    private static String codesOf(SQLException e) {
+    static String codesOf(SQLException e) {
         List<String> codes = new ArrayList<>();
         if (e.getSQLState() != null) {
             codes.add("SQLSTATE " + e.getSQLState());

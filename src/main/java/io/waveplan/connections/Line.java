@@ -1,5 +1,7 @@
 package io.waveplan.connections;
 
+import java.util.Properties;
+
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.DriverManager;
@@ -37,7 +39,11 @@ final class Line implements AutoCloseable {
     }
 
     static Line open(Database database, Failures failures) {
-        Line line = new Line(connect(database, failures), database.timeout(), failures);
+        return open(database, database.login(), database.timeout(), failures);
+    }
+
+    static Line open(Database database, Properties properties, Duration timeout, Failures failures) {
+        Line line = new Line(connect(database, properties, failures), timeout, failures);
         inBackground(line::watch);
         return line;
     }
@@ -90,7 +96,7 @@ final class Line implements AutoCloseable {
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // Closing quietly can't fail.
-    private static Connection connect(Database database, Failures failures) {
+    private static Connection connect(Database database, Properties properties, Failures failures) {
         Driver driver;
         try {
             driver = DriverManager.getDriver(database.url());
@@ -100,7 +106,7 @@ final class Line implements AutoCloseable {
         CompletableFuture<Connection> opened = new CompletableFuture<>();
         inBackground(() -> {
             try {
-                opened.complete(driver.connect(database.url(), database.login()));
+                opened.complete(driver.connect(database.url(), properties));
             } catch (SQLException | RuntimeException e) {
                 opened.completeExceptionally(e);
             }
@@ -120,7 +126,7 @@ final class Line implements AutoCloseable {
     }
 
     private static void inBackground(Runnable work) {
-        Thread thread = new Thread(work, "catalog-line");
+        Thread thread = new Thread(work, "database-line");
         thread.setDaemon(true);
         thread.start();
     }
@@ -129,7 +135,7 @@ final class Line implements AutoCloseable {
         try {
             ending.run();
         } catch (SQLException e) {
-            // Nothing was written, so a connection that ends badly loses nothing.
+            // What is to be kept has been committed, so a connection that ends badly loses nothing.
         }
     }
 }

@@ -51,6 +51,8 @@ final class Queries {
         SIZES,
         /** Key, then pieces of its text, in order over any number of columns and rows. */
         DEFINITIONS,
+        /** Key, and a statement that follows its text and isn't scanned, in order. */
+        ADDITIONS,
         /** The text of the procedure {@code :name}, in any number of rows. */
         PROCEDURE,
         /** Schema and name of something that code may use, but that comes with an extension or with the system. */

@@ -1,5 +1,7 @@
 package io.waveplan.connections;
 
+import java.util.Optional;
+
 import io.waveplan.estate.InvalidInputException;
 import io.waveplan.estate.InvalidInputException.Code;
 import io.waveplan.intake.sql.Dialect;
@@ -41,10 +43,12 @@ enum Vendor {
         this.privilegeErrors = privilegeErrors;
     }
 
+    static Optional<Vendor> find(Database database) {
+        return Stream.of(values()).filter(vendor -> vendor.word().equals(database.dialect())).findFirst();
+    }
+
     static Vendor of(Database database) {
-        return Stream.of(values())
-                .filter(vendor -> vendor.word().equals(database.dialect()))
-                .findFirst()
+        return find(database)
                 .orElseThrow(() -> InvalidInputException.of(
                         Code.UNSUPPORTED_DIALECT,
                         "The dialect of %s is %s. Only the catalogs of %s can be read; export this one as CSV instead."
@@ -100,11 +104,10 @@ enum Vendor {
         return privileges;
     }
 
-    /** Class 28 is the standard's. PostgreSQL's driver says 08004 where it has no password to give. */
+    /** Beside the standard's class 28. PostgreSQL's driver says 08004 where it has no password to give. */
     boolean isRefusedLogin(SQLException e) {
         String state = String.valueOf(e.getSQLState());
-        return state.startsWith("28")
-                || (this == POSTGRESQL
+        return (this == POSTGRESQL
                         && state.equals("08004")
                         && String.valueOf(e.getMessage()).contains("password"))
                 || loginErrors.contains(e.getErrorCode());

@@ -1,5 +1,7 @@
 package io.waveplan.execution.dialect;
 
+import java.util.UUID;
+
 import java.sql.Types;
 import java.util.Locale;
 

@@ -1,0 +1,90 @@
+package io.waveplan.connections;
+
+import java.time.Duration;
+import io.waveplan.estate.InvalidInputException;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.Properties;
+import org.apache.commons.lang3.StringUtils;
+
+import io.waveplan.estate.InvalidInputException.Code;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+
+/** An open connection to one of the operator's databases. Interrupting the thread that opened it cuts it. */
+public final class Link implements AutoCloseable {
+    private static final Duration NO_LIMIT = Duration.ofDays(36_500);
+    private static final int LONGEST_ANSWER = 1500;
+    private static final int PROBE_SECONDS = 10;
+
+    /** PostgreSQL's lines that quote the row at fault. */
+    private static final Pattern ROW_VALUES = Pattern.compile("(?s)\\n\\s*(?:Detail: (?:Key|Failing row|Partition key)|Where: COPY).*");
+
+    private final Database database;
+    private final Line line;
+
+    Link(Database database, Map<String, String> driverProperties) {
+        Properties properties = database.login();
+        driverProperties.forEach(properties::putIfAbsent);
+        this.database = database;
+        this.line = Line.open(database, properties, NO_LIMIT, new Failures(database, Vendor.find(database).orElse(null)));
+    }
+
+    public String name() {
+        return database.name();
+    }
+
+    public String dialect() {
+        return database.dialect();
+    }
+
+    public Connection connection() {
+        return line.connection();
+    }
+
+    /** Has the server stop a statement if the link is cut while it runs. */
+    public <S extends Statement> S watched(S statement) {
+        line.runs(statement);
+        return statement;
+    }
+
+    /** Runs a statement as it is written. */
+    public void execute(String sql) throws SQLException {
+        try (Statement statement = watched(connection().createStatement())) {
+            statement.setEscapeProcessing(false);
+            statement.execute(sql);
+        }
+    }
+
+    /**
+     * After a failure, makes sure that it was the server's answer.
+     *
+     * @throws CancellationException if the link was cut
+     * @throws InvalidInputException if the server was lost
+     */
+    public void requireAlive() {
+        line.check();
+        try {
+            if (connection().isValid(PROBE_SECONDS)) {
+                return;
+            }
+        } catch (SQLException e) {
+            // Some drivers can't be asked.
+            return;
+        }
+        throw InvalidInputException.of(Code.CONNECTION_FAILED, "Lost %s. Try again.".formatted(database));
+    }
+
+    /** What the server answered, without secrets and without the row that it refused. */
+    public String answerIn(SQLException e) {
+        String answer = ROW_VALUES.matcher(String.valueOf(e.getMessage())).replaceFirst("");
+        return StringUtils.abbreviate(Secrets.hide(answer.strip(), List.of(database)), LONGEST_ANSWER) + Failures.codesOf(e);
+    }
+
+    @Override
+    public void close() {
+        line.close();
+    }
+}
