@@ -338,9 +338,11 @@ with relation as materialized (
     join pg_type t on t.oid = a.atttypid
     left join pg_attrdef own on own.adrelid = r.oid and own.adnum = a.attnum and (not a.attislocal or r.relkind = 'v')
     left join pg_inherits i on i.inhrelid = r.oid and i.inhseqno = 1
-    left join pg_attribute above on above.attrelid = i.inhparent and above.attname = a.attname,
+    left join pg_attribute above on above.attrelid = i.inhparent and above.attname = a.attname
+    left join pg_attrdef inherited on inherited.adrelid = above.attrelid and inherited.adnum = above.attnum,
     unnest(array[
-        case when a.attgenerated = '' and own.oid is not null then 'SET DEFAULT ' || pg_get_expr(own.adbin, r.oid)
+        case when a.attgenerated = '' and pg_get_expr(own.adbin, r.oid) <> coalesce(pg_get_expr(inherited.adbin, i.inhparent), '')
+                 then 'SET DEFAULT ' || pg_get_expr(own.adbin, r.oid)
              when above.atthasdef and not a.atthasdef then 'DROP DEFAULT' end,
         case when a.attnotnull and not a.attislocal and not coalesce(above.attnotnull, false) then 'SET NOT NULL' end,
         case when a.attstorage <> t.typstorage then 'SET STORAGE ' || case a.attstorage
@@ -349,7 +351,9 @@ with relation as materialized (
         case when a.attlen = -1 then 'SET COMPRESSION ' || case to_jsonb(a) ->> 'attcompression'
             when 'p' then 'pglz' when 'l' then 'lz4' end end,
         'SET STATISTICS ' || nullif(a.attstattarget, -1),
-        'SET (' || array_to_string(a.attoptions, ', ') || ')',
+        -- These are the only options that a column can be given.
+        (select 'SET (' || string_agg(setting, ', ') || ')'
+         from unnest(a.attoptions) setting where setting ~ '^n_distinct(_inherited)?='),
         case when a.attfdwoptions is not null then (
             select 'OPTIONS (' || string_agg(format('ADD %I %L', option_name, option_value), ', ') || ')'
             from pg_options_to_table(a.attfdwoptions)) end]) change

@@ -47,7 +47,7 @@ public record Location(
     }
 
     /** The name with the parts that it left to the connection. */
-    TargetName complete(ObjectType type, TargetName name) {
+    public TargetName complete(ObjectType type, TargetName name) {
         Location place = of(type, name);
         return new TargetName(
                 type.equals(ObjectType.DATABASE) ? "" : Objects.toString(place.database, ""),

@@ -60,4 +60,9 @@ public record SourceTable(
     public static SourceTable read(Connection source, Name name) throws SQLException {
         return new TableMetadata(source, name).read();
     }
+
+    /** The name of a catalog's table or sequence, for a query on the source. */
+    public static String sqlName(Connection source, Name name) throws SQLException {
+        return new TableMetadata(source, name).sqlName();
+    }
 }

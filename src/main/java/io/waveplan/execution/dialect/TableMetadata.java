@@ -47,11 +47,15 @@ final class TableMetadata {
         this.table = source.stored(name.simple());
     }
 
-    SourceTable read() throws SQLException {
-        String sql = Stream.of(catalog, schema, table)
+    String sqlName() {
+        return Stream.of(catalog, schema, table)
                 .filter(StringUtils::isNotEmpty)
                 .map(SourceSystem::quoted)
                 .collect(Collectors.joining("."));
+    }
+
+    SourceTable read() throws SQLException {
+        String sql = sqlName();
         List<Column> columns = columns(sql);
         List<String> primaryKey = primaryKey();
         List<String> names = columns.stream().map(Column::name).toList();

@@ -141,6 +141,11 @@ public abstract sealed class TargetDialect permits PostgresDialect, SnowflakeDia
         return syntax.split(sql);
     }
 
+    /** A statement without its comments and the contents of its quotes, for patterns to search. */
+    public final String outline(String statement) {
+        return syntax.outline(statement);
+    }
+
     /** Makes the schema unless it is there. */
     public final String createSchema(String stored) {
         return "CREATE SCHEMA IF NOT EXISTS " + quote(stored);

@@ -1,5 +1,7 @@
 package io.waveplan.intake.sql;
 
+import java.util.Arrays;
+
 import java.nio.CharBuffer;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -22,6 +24,22 @@ public enum TargetSyntax {
     /** The statements of a script, without their semicolons and the comments between them. */
     public List<TargetStatement> split(String script) {
         return new TargetScript(Tokens.of(script, this), this).statements();
+    }
+
+    /** A statement in which comments are spaces, and all within quotes is {@code _}. Every position stays as it is. */
+    public String outline(String statement) {
+        Source text = Source.of(statement, 1);
+        char[] outline = statement.toCharArray();
+        int at = 0;
+        while (at < outline.length) {
+            int comment = endOfComment(text, at);
+            boolean inWord = at > 0 && Character.isJavaIdentifierPart(text.at(at - 1)) && Character.isJavaIdentifierPart(text.at(at));
+            int end = comment != at || inWord ? comment : endOfQuotes(text, at);
+            end = end == Quotes.NEVER ? outline.length : end;
+            Arrays.fill(outline, at, end, comment != at ? ' ' : '_');
+            at = Math.max(end, at + 1);
+        }
+        return new String(outline);
     }
 
     public char nameQuote() {

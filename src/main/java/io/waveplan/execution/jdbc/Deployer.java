@@ -1,0 +1,132 @@
+package io.waveplan.execution.jdbc;
+
+import io.waveplan.connections.Link;
+import java.util.Set;
+import io.waveplan.platform.Sha256;
+import io.waveplan.projects.model.Target;
+import io.waveplan.execution.dialect.TargetDialect;
+import io.waveplan.execution.dialect.TargetName;
+import io.waveplan.execution.dialect.UnfitException;
+
+import io.waveplan.execution.jdbc.Script.Line;
+import io.waveplan.intake.sql.TargetStatement.Creation;
+import java.sql.SQLException;
+
+/**
+ * Runs a script on a target, once. Its CREATEs are strict, so it is the server that refuses to replace an object, and
+ * no check can be overtaken. A database or schema that is there is used as it is.
+ */
+public record Deployer(Link target, TargetDialect dialect, Journal journal) {
+    /** PostgreSQL's states for a table, another object and a function that is there already. */
+    private static final Set<String> DUPLICATES = Set.of("42P07", "42710", "42723");
+
+    /** Lets a routine's body name what comes later, as pg_dump does. */
+    public void trustBodies() throws SQLException {
+        if (dialect.target() == Target.POSTGRESQL) {
+            target.execute("SET check_function_bodies = off");
+        }
+    }
+
+    /** @throws InTheWay if the target has an object of that name which this didn't create */
+    public void run(Script script) throws SQLException {
+        Creation own = script.creation();
+        if (own != null && own.type().isContainer() && exists(own)) {
+            journal.log("It is on the target already, and is left as it is.");
+        } else if (dialect.hasTransactionalDdl()) {
+            inOneTransaction(script);
+        } else {
+            oneByOne(script);
+        }
+    }
+
+    private void inOneTransaction(Script script) throws SQLException {
+        Once once = new Once(target, journal);
+        if (once.begin()) {
+            for (Line line : script.lines()) {
+                if (line.setsSession()) {
+                    target.execute(line.sql());
+                }
+            }
+            if (script.creation() == null || exists(script.creation())) {
+                journal.log("An interrupted attempt had committed it.");
+                return;
+            }
+        }
+        for (Line line : script.lines()) {
+            try {
+                if (!isPresentContainer(line)) {
+                    target.execute(line.sql());
+                }
+            } catch (SQLException e) {
+                if (line.creates() != null && DUPLICATES.contains(String.valueOf(e.getSQLState()))) {
+                    throw inTheWay(e);
+                }
+                throw e;
+            }
+        }
+        once.commit(0);
+    }
+
+    private void oneByOne(Script script) throws SQLException {
+        for (Line line : script.lines()) {
+            String digest = Sha256.of(line.sql());
+            Receipt receipt = journal.read();
+            if (line.setsSession()) {
+                target.execute(line.sql());
+            } else if (receipt.done().contains(digest) || isPresentContainer(line)) {
+                continue;
+            } else if (line.creates() != null) {
+                create(line.sql(), line.creates(), digest, receipt);
+            } else {
+                target.execute(line.sql());
+                journal.write(receipt.having(digest, null));
+            }
+        }
+    }
+
+    /** What is there now is this one's if it wasn't when its CREATE was about to be sent. */
+    private void create(String sql, Creation creation, String digest, Receipt receipt) throws SQLException {
+        TargetName whole = dialect.locate(target.connection()).complete(creation.type(), dialect.nameOf(creation));
+        String object = creation.type().category() + " " + dialect.quote(whole);
+        boolean there = exists(creation);
+        if (there && receipt.inFlight().equals(digest)) {
+            journal.log("An interrupted attempt had created it.");
+            journal.write(receipt.having(digest, object));
+            return;
+        }
+        boolean own = there && receipt.made().contains(object);
+        journal.write(receipt.attempting(there ? "" : digest));
+        try {
+            target.execute(own ? sql.replaceFirst("(?i)^CREATE", "CREATE OR REPLACE") : sql);
+        } catch (SQLException e) {
+            target.requireAlive();
+            journal.write(receipt.attempting(""));
+            if (there && !own) {
+                throw inTheWay(e);
+            }
+            throw e;
+        }
+        // A routine may have been created beside another's of the same name, so that name gives no right to replace.
+        journal.write(receipt.having(digest, there ? null : object));
+    }
+
+    private boolean isPresentContainer(Line line) throws SQLException {
+        Creation creation = line.creates();
+        return creation != null && creation.type().isContainer() && exists(creation);
+    }
+
+    private boolean exists(Creation creation) throws SQLException {
+        try {
+            return dialect.exists(target.connection(), creation.type(), dialect.nameOf(creation));
+        } catch (UnfitException e) {
+            // The strict CREATE is safe without an answer.
+            return false;
+        }
+    }
+
+    private InTheWay inTheWay(SQLException e) {
+        return new InTheWay(("The target has an object of that name which Waveplan didn't create, so it is left as it is."
+                        + " Remove it and retry, or report deploy as completed to keep it. The target said: %s")
+                .formatted(target.answerIn(e)));
+    }
+}

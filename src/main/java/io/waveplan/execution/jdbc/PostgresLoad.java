@@ -1,0 +1,185 @@
+package io.waveplan.execution.jdbc;
+
+import java.nio.ByteBuffer;
+import java.util.stream.Collectors;
+import java.util.HexFormat;
+import io.waveplan.connections.Link;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.waveplan.execution.jdbc.TablePair.Column;
+import java.sql.SQLException;
+import org.postgresql.PGConnection;
+import org.postgresql.copy.CopyIn;
+import org.postgresql.copy.CopyManager;
+import org.postgresql.copy.CopyOut;
+
+/** Fills an empty PostgreSQL table by COPY in one transaction, so it ends with all of the rows or with none. */
+record PostgresLoad(TablePair table, Journal journal) {
+    private static final int BUFFER_BYTES = 1 << 16;
+
+    /** The forms of text in which every value reads back as it was, whatever each server's own settings are. */
+    private static final String EXACT_TEXT =
+            "SET intervalstyle = postgres; SET extra_float_digits = 3; SET lc_monetary = 'C'; SET xmloption = content";
+
+    /** Those of a partitioned table are on its partitions, which get the rows. */
+    private static final String TRIGGERS = """
+            select format('ALTER TABLE ONLY %s', tgrelid::regclass), quote_ident(tgname),
+                   case tgenabled when 'A' then 'ALWAYS' when 'R' then 'REPLICA' end
+            from pg_catalog.pg_trigger t join pg_catalog.pg_class c on c.oid = tgrelid, cast(? as regclass) filled
+            where not tgisinternal and tgenabled <> 'D'
+              and (tgrelid = filled or (cast(? as boolean) and tgrelid in (select relid from pg_partition_tree(filled))))""";
+
+    long run() throws SQLException {
+        Link target = table.target();
+        Once once = new Once(target, journal);
+        boolean committed = once.begin();
+        // Others may read it meanwhile, but nobody can add a row between the look and the commit.
+        target.execute("SET row_security = off; LOCK TABLE %s IN EXCLUSIVE MODE".formatted(table.ownRows(table.to())));
+        long rows = Sql.count(target, table.ownRows(table.to()));
+        if (rows == 0) {
+            rows = fill();
+            once.commit(rows);
+        } else if (committed && rows == journal.read().rowsInFlight()) {
+            journal.log("An interrupted attempt had committed the rows.");
+        } else {
+            throw table.holdsOtherRows(rows);
+        }
+        target.connection().setAutoCommit(true);
+        Sequences.advanceThoseOf(table, journal);
+        return rows;
+    }
+
+    /** The triggers that would fire for a row that is put into a table. */
+    static List<List<String>> triggersOf(Link target, String table, boolean withPartitions) throws SQLException {
+        return Sql.rows(target, TRIGGERS, table, String.valueOf(withPartitions));
+    }
+
+    /** No other session sees the triggers turned off, as they are on again before the commit. */
+    private long fill() throws SQLException {
+        Link target = table.target();
+        List<Column> columns = table.columns();
+        if (table.isAllPostgres()
+                && Sql.value(table.source(), "select relkind from pg_catalog.pg_class where oid = cast(? as regclass)", table.from())
+                        .equals("p")) {
+            journal.log("Its rows are those of its partitions.");
+            return 0;
+        }
+        List<List<String>> triggers = triggersOf(target, table.to(), !table.isAllPostgres());
+        for (List<String> trigger : triggers) {
+            target.execute("%s DISABLE TRIGGER %s".formatted(trigger.get(0), trigger.get(1)));
+        }
+        target.execute(EXACT_TEXT);
+        String list = columns.stream().map(Column::to).collect(Collectors.joining(", "));
+        Feed feed = new Feed(copying(target).copyIn("COPY %s %s FROM STDIN".formatted(table.to(), list.isEmpty() ? "" : "(" + list + ")")));
+        long rows;
+        try {
+            if (table.isAllPostgres()) {
+                pipe(table.select(columns), feed);
+            } else {
+                convert(table.select(columns), feed);
+            }
+            rows = feed.end();
+        } finally {
+            feed.abandon();
+        }
+        target.execute("SET CONSTRAINTS ALL IMMEDIATE");
+        for (List<String> trigger : triggers) {
+            target.execute("%s ENABLE %s TRIGGER %s".formatted(trigger.get(0), trigger.get(2), trigger.get(1)));
+        }
+        return rows;
+    }
+
+    /** The rows are never parsed. The sockets' buffers keep both servers busy, so one thread is enough. */
+    private void pipe(String select, Feed feed) throws SQLException {
+        table.source().execute(EXACT_TEXT);
+        CopyOut out = copying(table.source()).copyOut("COPY (%s) TO STDOUT".formatted(select));
+        try {
+            for (byte[] row = out.readFromCopy(); row != null; row = out.readFromCopy()) {
+                feed.add(row);
+            }
+        } finally {
+            if (out.isActive()) {
+                // Nothing else frees a connection that is in the middle of a COPY.
+                table.source().connection().abort(Runnable::run);
+            }
+        }
+    }
+
+    private void convert(String select, Feed feed) throws SQLException {
+        try (SourceRows rows = new SourceRows(table.source(), select)) {
+            for (List<@Nullable Object> row = rows.next(); row != null; row = rows.next()) {
+                feed.add(row.stream().map(PostgresLoad::field).collect(Collectors.joining("\t", "", "\n")).getBytes(UTF_8));
+            }
+        }
+    }
+
+    /** A value in COPY's text format. Both a boolean and a number take 1 and 0. */
+    private static String field(@Nullable Object value) {
+        if (value == null) {
+            return "\\N";
+        }
+        if (value instanceof byte[] bytes) {
+            return "\\\\x" + HexFormat.of().formatHex(bytes);
+        }
+        if (value instanceof Boolean truth) {
+            return truth ? "1" : "0";
+        }
+        return (value instanceof java.math.BigDecimal number ? number.toPlainString() : value.toString())
+                .replace("\\", "\\\\")
+                .replace("\t", "\\t")
+                .replace("\n", "\\n")
+                .replace("\r", "\\r");
+    }
+
+    private static CopyManager copying(Link link) throws SQLException {
+        return link.connection().unwrap(PGConnection.class).getCopyAPI();
+    }
+
+    /** Sends rows in large messages, where the source gives one for each. */
+    private final class Feed {
+        private final CopyIn in;
+        private final ByteBuffer buffer = ByteBuffer.allocate(BUFFER_BYTES);
+        private final Tally tally = new Tally(journal);
+        private int buffered;
+
+        Feed(CopyIn in) {
+            this.in = in;
+        }
+
+        void add(byte[] row) throws SQLException {
+            if (row.length > buffer.remaining()) {
+                flush();
+            }
+            buffered++;
+            if (row.length > buffer.remaining()) {
+                in.writeToCopy(row, 0, row.length);
+            } else {
+                buffer.put(row);
+            }
+        }
+
+        long end() throws SQLException {
+            flush();
+            return in.endCopy();
+        }
+
+        void abandon() {
+            try {
+                if (in.isActive()) {
+                    in.cancelCopy();
+                }
+            } catch (SQLException e) {
+                // The failure that ended the copy is the one to tell of.
+            }
+        }
+
+        private void flush() throws SQLException {
+            in.writeToCopy(buffer.array(), 0, buffer.position());
+            tally.add(buffered);
+            buffer.clear();
+            buffered = 0;
+        }
+    }
+}

@@ -1,0 +1,41 @@
+package io.waveplan.execution.jdbc;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
+
+/**
+ * What is written down before a target is changed, so that after a crash its own work can be told from another's.
+ *
+ * @param transaction PostgreSQL's number of the transaction that is about to commit; 0 for none
+ * @param rows how many rows the table is known to hold
+ * @param rowsInFlight how many it holds if the statement or commit that follows takes effect
+ * @param done where each statement commits by itself, the digests of those that have run
+ * @param made there, the objects that they created
+ * @param inFlight there, the digest of a CREATE that is about to run, and whose object isn't there yet
+ */
+public record Receipt(long transaction, long rows, long rowsInFlight, List<String> done, List<String> made, String inFlight) {
+    public static final Receipt NONE = new Receipt(0, 0, 0, List.of(), List.of(), "");
+
+    static Receipt ofTransaction(long transaction, long rows) {
+        return new Receipt(transaction, 0, rows, List.of(), List.of(), "");
+    }
+
+    static Receipt ofRows(long rows, long rowsInFlight) {
+        return new Receipt(0, rows, rowsInFlight, List.of(), List.of(), "");
+    }
+
+    Receipt attempting(String digest) {
+        return new Receipt(0, 0, 0, done, made, digest);
+    }
+
+    Receipt having(String digest, @Nullable String object) {
+        return new Receipt(
+                0,
+                0,
+                0,
+                Stream.concat(done.stream(), Stream.of(digest)).toList(),
+                Stream.concat(made.stream(), Stream.ofNullable(object)).toList(),
+                "");
+    }
+}

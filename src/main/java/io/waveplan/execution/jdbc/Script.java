@@ -1,0 +1,186 @@
+package io.waveplan.execution.jdbc;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.regex.Matcher;
+import io.waveplan.estate.Name;
+import org.jspecify.annotations.Nullable;
+import io.waveplan.estate.ObjectType;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import io.waveplan.intake.names.Spelling;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import io.waveplan.execution.dialect.TargetDialect;
+import io.waveplan.execution.dialect.TargetName;
+import io.waveplan.intake.sql.TargetStatement;
+import io.waveplan.execution.dialect.UnfitException;
+
+import io.waveplan.intake.sql.TargetStatement.Creation;
+
+/**
+ * An object's SQL, sorted into what creates it and what has to wait for rows, in a form that can replace nothing.
+ *
+ * @param creation that of the object itself; null if the SQL only adds to another, as a constraint's does
+ * @param deferred foreign keys and unvalidated checks, after the statements that set the session for them
+ * @param leftOut the statements that aren't run
+ */
+public record Script(List<Line> lines, @Nullable Creation creation, List<String> deferred, List<String> leftOut) {
+    private static final Pattern SESSION = pattern("(?:USE|SET(?!\\s+(?:SESSION\\s+)?(?:ROLE|AUTHORIZATION)\\b)|ALTER\\s+SESSION)\\s.*");
+    private static final Pattern NEEDLESS =
+            pattern("DROP\\s.*|(?:BEGIN|COMMIT|END|START)(?:\\s+(?:TRANSACTION|WORK))?");
+    private static final Pattern HARMLESS = pattern("(?:COMMENT|GRANT)\\s.*|CREATE\\s+(?!OR\\s).*");
+    private static final Pattern ALTER = pattern(
+            "ALTER\\s+(?:MATERIALIZED\\s+|FOREIGN\\s+|EXTERNAL\\s+)?\\w+\\s+(?:IF\\s+EXISTS\\s+)?(?:ONLY\\s+)?([^\\s(]+)\\s*(.*)");
+    private static final Pattern ADDS = pattern("(?:ADD\\s+(?:CONSTRAINT|FOREIGN|PRIMARY|UNIQUE|CHECK)|OWNED\\s+BY|ATTACH)\\b.*");
+    private static final Pattern TAKES_AWAY = pattern(".*\\b(?:SWAP\\s+WITH|EXCHANGE\\s+PARTITION|(?<!DELETE\\s|UPDATE\\s)CASCADE)\\b.*");
+    private static final Pattern ON_ITS_TABLE =
+            pattern("(?:(?:DISABLE|ENABLE(?:\\s+\\w+)?)\\s+TRIGGER|CLUSTER\\s+ON|REPLICA\\s+IDENTITY\\s+USING\\s+INDEX)\\s+([^\\s,]+)");
+    private static final Pattern NEEDS_ROWS = pattern("ADD\\s+(?:CONSTRAINT\\s+\\S+\\s+)?(?:FOREIGN\\s+KEY\\b.*|.*\\sNOT\\s+VALID)");
+    private static final Pattern ABOUT_CONSTRAINT = pattern("COMMENT\\s+ON\\s+CONSTRAINT\\s.*");
+    private static final Pattern CONCURRENTLY = pattern("^(CREATE\\s+(?:UNIQUE\\s+)?INDEX)\\s+CONCURRENTLY\\b");
+
+    /**
+     * One statement.
+     *
+     * @param setsSession whether it changes only what later statements mean, and so is run on every attempt
+     */
+    public record Line(String sql, @Nullable Creation creates, boolean setsSession) {}
+
+    /**
+     * Reads an object's SQL.
+     *
+     * @param name what the object is expected to be called
+     * @param liftKeys whether to take the foreign keys out of a CREATE TABLE too
+     * @throws UnfitException if a statement could change anything but the object
+     */
+    public static Script of(TargetDialect dialect, String sql, TargetName name, boolean liftKeys) {
+        Reader reader = new Reader(dialect, liftKeys);
+        dialect.statements(sql).forEach(reader::take);
+        if (reader.lines.stream().allMatch(Line::setsSession) && reader.deferred.isEmpty()) {
+            throw new UnfitException("Its SQL creates nothing. Write its translation by hand.");
+        }
+        List<Creation> creations = reader.lines.stream().map(Line::creates).filter(Objects::nonNull).toList();
+        Optional<Creation> own = creations.stream()
+                .filter(made -> dialect.nameOf(made).simple().equalsIgnoreCase(name.simple()))
+                .min(Comparator.comparing(made -> made.type().isContainer()))
+                .or(() -> creations.stream().filter(made -> !made.type().isContainer()).findFirst());
+        Stream<String> session = reader.lines.stream().filter(Line::setsSession).map(Line::sql);
+        return new Script(
+                reader.lines,
+                own.orElse(null),
+                reader.deferred.isEmpty() ? List.of() : Stream.concat(session, reader.deferred.stream()).toList(),
+                reader.leftOut);
+    }
+
+    /** The statements that were deferred, to be run now. */
+    public static Script ofDeferred(TargetDialect dialect, List<String> statements) {
+        List<Line> lines = statements.stream()
+                .map(sql -> new Line(sql, null, SESSION.matcher(dialect.outline(sql)).matches()))
+                .toList();
+        return new Script(lines, null, List.of(), List.of());
+    }
+
+    public List<String> statements() {
+        return lines.stream().map(Line::sql).toList();
+    }
+
+    private static Pattern pattern(String regex) {
+        return Pattern.compile(regex, Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
+    }
+
+    private static final class Reader {
+        final List<Line> lines = new ArrayList<>();
+        final List<String> deferred = new ArrayList<>();
+        final List<String> leftOut = new ArrayList<>();
+        private final List<Name> created = new ArrayList<>();
+        private final TargetDialect dialect;
+        private final boolean liftKeys;
+
+        Reader(TargetDialect dialect, boolean liftKeys) {
+            this.dialect = dialect;
+            this.liftKeys = liftKeys;
+        }
+
+        void take(TargetStatement statement) {
+            String sql = statement.sql();
+            String outline = dialect.outline(sql);
+            Matcher alter = ALTER.matcher(outline);
+            Creation creation = statement.creates();
+            if (!statement.closed()) {
+                throw refused(sql, "has a quote, parenthesis or block with no end");
+            } else if (creation != null) {
+                create(creation);
+            } else if (SESSION.matcher(outline).matches()) {
+                lines.add(new Line(sql, null, true));
+            } else if (NEEDLESS.matcher(outline).matches()) {
+                leftOut.add(sql);
+            } else if (alter.matches() && isOwn(sql, alter)) {
+                add(sql, NEEDS_ROWS.matcher(alter.group(2)).matches());
+            } else if (HARMLESS.matcher(outline).matches()) {
+                add(sql, !deferred.isEmpty() && ABOUT_CONSTRAINT.matcher(outline).matches());
+            } else {
+                throw refused(sql, "could change more than the object that it is for");
+            }
+        }
+
+        private void create(Creation creation) {
+            // An index can't be built concurrently within a transaction.
+            String sql = CONCURRENTLY.matcher(creation.strictSql()).replaceFirst("$1");
+            if (liftKeys && creation.type().isTable()) {
+                InlineKeys keys = InlineKeys.of(sql, dialect.outline(sql));
+                String table = dialect.quote(dialect.nameOf(creation));
+                keys.constraints().forEach(key -> deferred.add("ALTER TABLE " + table + " ADD " + key));
+                sql = keys.rest();
+            }
+            lines.add(new Line(sql, creation, false));
+            if (!creation.type().isContainer()) {
+                created.add(creation.name());
+            }
+        }
+
+        private void add(String sql, boolean later) {
+            if (later) {
+                deferred.add(sql);
+            } else {
+                lines.add(new Line(sql, null, false));
+            }
+        }
+
+        /** Whether an ALTER is about something that the script has created, or only adds. */
+        private boolean isOwn(String sql, Matcher alter) {
+            String change = alter.group(2);
+            if (TAKES_AWAY.matcher(change).matches()) {
+                return false;
+            }
+            Name subject = Spelling.parse(sql.substring(alter.start(1), alter.end(1)));
+            Matcher onItsTable = ON_ITS_TABLE.matcher(change);
+            return created.stream().anyMatch(name -> isSame(name, subject))
+                    || (onItsTable.matches() && hasCreated(sql.substring(alter.start(2) + onItsTable.start(1))))
+                    || (ADDS.matcher(change).matches() && !hasSeveralActions(change));
+        }
+
+        private boolean hasCreated(String simple) {
+            return created.stream().anyMatch(name -> Spelling.key(name.simple()).equals(Spelling.key(simple)));
+        }
+
+        private boolean isSame(Name one, Name other) {
+            return storedAs(one).equals(storedAs(other));
+        }
+
+        private TargetName storedAs(Name name) {
+            return dialect.nameOf(new Creation(ObjectType.OTHER, name, null, ""));
+        }
+
+        private static boolean hasSeveralActions(String change) {
+            return InlineKeys.commasIn(change, 0).size() > 1;
+        }
+
+        private static UnfitException refused(String sql, String reason) {
+            return new UnfitException("Nothing was run, as the statement \"%s\" %s. Mend the SQL, or deploy it by other means and report it."
+                    .formatted(StringUtils.abbreviate(StringUtils.normalizeSpace(sql), 120), reason));
+        }
+    }
+}
