@@ -5,6 +5,7 @@ import io.waveplan.estate.InvalidInputException;
 import io.waveplan.estate.InvalidInputException.Code;
 import io.waveplan.intake.EstateSource;
 import io.waveplan.platform.ApiException;
+import io.waveplan.platform.Secrets;
 import io.waveplan.platform.Settings;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -20,10 +21,14 @@ import org.springframework.stereotype.Service;
 @Service
 public final class Connections {
     private final Map<String, Database> databases;
+    private final Secrets secrets;
     private final Map<String, Set<String>> workspacesByName = new HashMap<>();
 
     Connections(Environment environment, Settings settings) {
         this.databases = Database.allIn(Binder.get(environment));
+        this.secrets = new Secrets(databases.values().stream()
+                .flatMap(database -> database.secrets().stream())
+                .toList());
         settings.workspaces().forEach((workspace, bound) -> bound.connections().forEach(name -> bind(name, workspace)));
     }
 
@@ -56,9 +61,15 @@ public final class Connections {
         return new Link(usable(name, access), driverProperties);
     }
 
+    /** @throws InvalidInputException if the workspace has no right to the connection */
+    public Login login(String name, Scope access) {
+        Database database = usable(name, access);
+        return new Login(database.url(), database.username(), database.password());
+    }
+
     /** A text without the addresses and passwords of any connection. */
     public String withoutSecrets(String text) {
-        return Secrets.hide(text, databases.values());
+        return secrets.mask(text);
     }
 
     /** Those that at least one of the scopes may use, by name. */

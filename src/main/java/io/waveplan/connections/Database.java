@@ -3,6 +3,7 @@ package io.waveplan.connections;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
@@ -14,7 +15,7 @@ import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.convert.DurationStyle;
 
 /**
- * One configured connection. Its address and login never leave this package.
+ * One configured connection. Its address and login leave this package only as a {@link Login}.
  *
  * @param dialect by default the word after {@code jdbc:}
  * @param timeout the longest that one reading of its catalog may take
@@ -64,6 +65,10 @@ record Database(
             login.setProperty("password", password);
         }
         return login;
+    }
+
+    List<String> secrets() {
+        return List.of(url, password);
     }
 
     @Override

@@ -1,6 +1,5 @@
 package io.waveplan.connections;
 
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.FormatMethod;
@@ -19,6 +18,7 @@ import javax.net.ssl.SSLException;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.commons.lang3.time.DurationFormatUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Words what goes wrong with a connection. A driver's own text may hold the address, the user or the whole URL, so

@@ -1,17 +1,16 @@
 package io.waveplan.connections;
 
-import java.time.Duration;
 import io.waveplan.estate.InvalidInputException;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Pattern;
-import java.util.Properties;
-import org.apache.commons.lang3.StringUtils;
-
 import io.waveplan.estate.InvalidInputException.Code;
+import io.waveplan.platform.Secrets;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Properties;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /** An open connection to one of the operator's databases. Interrupting the thread that opened it cuts it. */
 public final class Link implements AutoCloseable {
@@ -20,20 +19,22 @@ public final class Link implements AutoCloseable {
     private static final int PROBE_SECONDS = 10;
 
     /** PostgreSQL's lines that quote the row at fault. */
-    private static final Pattern ROW_VALUES = Pattern.compile("(?s)\\n\\s*(?:Detail: (?:Key|Failing row|Partition key)|Where: COPY).*");
+    private static final Pattern ROW_VALUES =
+            Pattern.compile("(?s)\\n\\s*(?:Detail: (?:Key|Failing row|Partition key)|Where: COPY).*");
 
     private final Database database;
     private final Line line;
+    private boolean abandoned;
 
     Link(Database database, Map<String, String> driverProperties) {
         Properties properties = database.login();
         driverProperties.forEach(properties::putIfAbsent);
         this.database = database;
-        this.line = Line.open(database, properties, NO_LIMIT, new Failures(database, Vendor.find(database).orElse(null)));
-    }
-
-    public String name() {
-        return database.name();
+        this.line = Line.open(
+                database,
+                properties,
+                NO_LIMIT,
+                new Failures(database, Vendor.find(database).orElse(null)));
     }
 
     public String dialect() {
@@ -58,6 +59,12 @@ public final class Link implements AutoCloseable {
         }
     }
 
+    /** Drops a connection that can't be closed in good order. That doesn't count as its loss. */
+    public void abandon() throws SQLException {
+        abandoned = !connection().isClosed();
+        connection().abort(Runnable::run);
+    }
+
     /**
      * After a failure, makes sure that it was the server's answer.
      *
@@ -67,7 +74,7 @@ public final class Link implements AutoCloseable {
     public void requireAlive() {
         line.check();
         try {
-            if (connection().isValid(PROBE_SECONDS)) {
+            if (abandoned || connection().isValid(PROBE_SECONDS)) {
                 return;
             }
         } catch (SQLException e) {
@@ -80,7 +87,8 @@ public final class Link implements AutoCloseable {
     /** What the server answered, without secrets and without the row that it refused. */
     public String answerIn(SQLException e) {
         String answer = ROW_VALUES.matcher(String.valueOf(e.getMessage())).replaceFirst("");
-        return StringUtils.abbreviate(Secrets.hide(answer.strip(), List.of(database)), LONGEST_ANSWER) + Failures.codesOf(e);
+        return StringUtils.abbreviate(new Secrets(database.secrets()).mask(answer.strip()), LONGEST_ANSWER)
+                + Failures.codesOf(e);
     }
 
     @Override

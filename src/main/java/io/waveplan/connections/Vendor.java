@@ -1,12 +1,11 @@
 package io.waveplan.connections;
 
-import java.util.Optional;
-
 import io.waveplan.estate.InvalidInputException;
 import io.waveplan.estate.InvalidInputException.Code;
 import io.waveplan.intake.sql.Dialect;
 import java.sql.SQLException;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -44,7 +43,9 @@ enum Vendor {
     }
 
     static Optional<Vendor> find(Database database) {
-        return Stream.of(values()).filter(vendor -> vendor.word().equals(database.dialect())).findFirst();
+        return Stream.of(values())
+                .filter(vendor -> vendor.word().equals(database.dialect()))
+                .findFirst();
     }
 
     static Vendor of(Database database) {

@@ -27,7 +27,7 @@ public record Paging(int limit, @Nullable String after, UnaryOperator<String> ad
     }
 
     /** The cursor of a list that goes by number. */
-    int afterNumber(int start) {
+    public int afterNumber(int start) {
         return after == null
                 ? start
                 : Query.between(0, Integer.MAX_VALUE).apply(after).orElseThrow(Paging::badCursor);

@@ -24,7 +24,7 @@ import org.springframework.stereotype.Component;
 
 /** The one way to a project: it checks the workspace and the ETag, and redoes work that a change has overtaken. */
 @Component
-final class ProjectGate {
+public final class ProjectGate {
     private static final int TRIES = 3;
     private static final Pattern ETAG = Pattern.compile("\\s*(?:W/)?\"?(\\p{XDigit}+-\\d+)-\\d+\"?\\s*");
 
@@ -32,7 +32,7 @@ final class ProjectGate {
 
     /** One of the model's verbs, with its arguments. */
     @FunctionalInterface
-    interface Verb<T> {
+    public interface Verb<T> {
         Change<T> apply(Project project, Actor actor);
     }
 
@@ -40,7 +40,7 @@ final class ProjectGate {
         this.store = store;
     }
 
-    static LocalDate today() {
+    public static LocalDate today() {
         return LocalDate.now(ZoneOffset.UTC);
     }
 
@@ -57,16 +57,17 @@ final class ProjectGate {
                 .orElseThrow(() -> notFound(call));
     }
 
-    <T> Tagged<T> read(Call call, Function<Snapshot, T> view) {
+    public <T> Tagged<T> read(Call call, Function<Snapshot, T> view) {
         return attempt(call, snapshot -> tagged(snapshot.head(), view.apply(snapshot)));
     }
 
-    <R, T> Tagged<T> edit(Call call, Verb<R> verb, BiFunction<Snapshot, R, T> view) {
+    public <R, T> Tagged<T> edit(Call call, Verb<R> verb, BiFunction<Snapshot, R, T> view) {
         return prepareAndEdit(call, seen -> verb, view);
     }
 
     /** Does the slow part of a change before the project is locked. */
-    <R, T> Tagged<T> prepareAndEdit(Call call, Function<Snapshot, Verb<R>> prepare, BiFunction<Snapshot, R, T> view) {
+    public <R, T> Tagged<T> prepareAndEdit(
+            Call call, Function<Snapshot, Verb<R>> prepare, BiFunction<Snapshot, R, T> view) {
         ProjectStore.Applied<R> applied = attempt(call, seen -> apply(call, seen, seen.source(), prepare.apply(seen)));
         return tagged(applied.after().head(), view.apply(applied.after(), applied.result()));
     }
@@ -116,7 +117,7 @@ final class ProjectGate {
         }
     }
 
-    static ApiException conflict(String code, String detail) {
+    public static ApiException conflict(String code, String detail) {
         return new ApiException(Problem.of(HttpStatus.CONFLICT, code, detail, null));
     }
 

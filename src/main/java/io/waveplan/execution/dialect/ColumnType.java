@@ -1,7 +1,5 @@
 package io.waveplan.execution.dialect;
 
-import java.util.UUID;
-
 import java.sql.Types;
 import java.util.Locale;
 

@@ -1,16 +1,15 @@
 package io.waveplan.execution.jdbc;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
 import io.waveplan.connections.Link;
-import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.util.StringJoiner;
-
 import io.waveplan.execution.jdbc.TablePair.Column;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Fills an empty table by INSERTs of many rows, on a target that may have no transactions. The count that each INSERT
@@ -67,7 +66,8 @@ record BatchLoad(TablePair table, Journal journal) {
         }
         String sql = "INSERT INTO %s (%s) VALUES %s"
                 .formatted(table.to(), columns.stream().map(Column::to).collect(Collectors.joining(", ")), tuples);
-        try (PreparedStatement insert = table.target().watched(table.target().connection().prepareStatement(sql))) {
+        try (PreparedStatement insert =
+                table.target().watched(table.target().connection().prepareStatement(sql))) {
             int parameter = 0;
             for (Object value : values) {
                 if (value instanceof byte[] bytes) {

@@ -1,16 +1,15 @@
 package io.waveplan.execution.jdbc;
 
 import io.waveplan.connections.Link;
-import java.util.Set;
-import io.waveplan.platform.Sha256;
-import io.waveplan.projects.model.Target;
 import io.waveplan.execution.dialect.TargetDialect;
 import io.waveplan.execution.dialect.TargetName;
 import io.waveplan.execution.dialect.UnfitException;
-
 import io.waveplan.execution.jdbc.Script.Line;
 import io.waveplan.intake.sql.TargetStatement.Creation;
+import io.waveplan.platform.Sha256;
+import io.waveplan.projects.model.Target;
 import java.sql.SQLException;
+import java.util.Set;
 
 /**
  * Runs a script on a target, once. Its CREATEs are strict, so it is the server that refuses to replace an object, and
@@ -125,8 +124,9 @@ public record Deployer(Link target, TargetDialect dialect, Journal journal) {
     }
 
     private InTheWay inTheWay(SQLException e) {
-        return new InTheWay(("The target has an object of that name which Waveplan didn't create, so it is left as it is."
-                        + " Remove it and retry, or report deploy as completed to keep it. The target said: %s")
-                .formatted(target.answerIn(e)));
+        return new InTheWay(
+                ("The target has an object of that name which Waveplan didn't create, so it is left as it is."
+                                + " Remove it and retry, or report deploy as completed to keep it. The target said: %s")
+                        .formatted(target.answerIn(e)));
     }
 }

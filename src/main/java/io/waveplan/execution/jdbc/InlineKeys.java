@@ -14,10 +14,11 @@ import java.util.regex.Pattern;
 record InlineKeys(String rest, List<String> constraints) {
     private static final String NAMED = "(CONSTRAINT\\s+\\S+\\s+)?";
     private static final Pattern OF_TABLE = Pattern.compile("(?is)\\s*(" + NAMED + "FOREIGN\\s+KEY\\b.*?\\S)\\s*");
-    private static final Pattern OF_COLUMN = Pattern.compile("(?is)\\s*(\\S+)\\s.*?(\\s" + NAMED + "(?:FOREIGN\\s+KEY\\s+)?"
-            + "(REFERENCES\\s+[^\\s(]+(?:\\s*\\([^)]*\\))?(?:\\s+(?:MATCH\\s+\\w+"
-            + "|ON\\s+(?:DELETE|UPDATE)\\s+(?:NO\\s+ACTION|SET\\s+\\w+(?:\\s*\\([^)]*\\))?|\\w+)"
-            + "|(?:NOT\\s+)?(?:DEFERRABLE|ENFORCED)|INITIALLY\\s+\\w+))*)).*");
+    private static final Pattern OF_COLUMN =
+            Pattern.compile("(?is)\\s*(\\S+)\\s.*?(\\s" + NAMED + "(?:FOREIGN\\s+KEY\\s+)?"
+                    + "(REFERENCES\\s+[^\\s(]+(?:\\s*\\([^)]*\\))?(?:\\s+(?:MATCH\\s+\\w+"
+                    + "|ON\\s+(?:DELETE|UPDATE)\\s+(?:NO\\s+ACTION|SET\\s+\\w+(?:\\s*\\([^)]*\\))?|\\w+)"
+                    + "|(?:NOT\\s+)?(?:DEFERRABLE|ENFORCED)|INITIALLY\\s+\\w+))*)).*");
 
     /** Takes a statement, and the same with its quotes and comments blanked. */
     static InlineKeys of(String sql, String outline) {
@@ -34,7 +35,8 @@ record InlineKeys(String rest, List<String> constraints) {
             if (table.matches()) {
                 constraints.add(group(sql, table, 1));
             } else if (column.matches()) {
-                constraints.add("%sFOREIGN KEY (%s) %s".formatted(group(sql, column, 3), group(sql, column, 1), group(sql, column, 4)));
+                constraints.add("%sFOREIGN KEY (%s) %s"
+                        .formatted(group(sql, column, 3), group(sql, column, 1), group(sql, column, 4)));
                 // The space stays, as it may be the line break that ends a comment.
                 kept.add(sql.substring(start, column.start(2) + 1) + sql.substring(column.end(2), end));
             } else {
@@ -42,7 +44,8 @@ record InlineKeys(String rest, List<String> constraints) {
             }
             start = end + 1;
         }
-        return new InlineKeys(sql.substring(0, open + 1) + String.join(",", kept) + sql.substring(start - 1), constraints);
+        return new InlineKeys(
+                sql.substring(0, open + 1) + String.join(",", kept) + sql.substring(start - 1), constraints);
     }
 
     /** Where the items of a list end: at its commas, and then at its closing parenthesis or the end of the text. */

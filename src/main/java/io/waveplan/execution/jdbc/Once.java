@@ -1,7 +1,6 @@
 package io.waveplan.execution.jdbc;
 
 import io.waveplan.connections.Link;
-
 import java.sql.SQLException;
 
 /**
@@ -17,12 +16,14 @@ record Once(Link target, Journal journal) {
     /** Waits for the session of an earlier attempt to end, and returns whether that one committed. */
     boolean begin() throws SQLException {
         // A server doesn't notice a lost machine by itself, and would keep its locks for hours.
-        target.execute("SET tcp_keepalives_idle = 30; SET statement_timeout = 0; SET idle_in_transaction_session_timeout = 0");
+        target.execute(
+                "SET tcp_keepalives_idle = 30; SET statement_timeout = 0; SET idle_in_transaction_session_timeout = 0");
         target.connection().setAutoCommit(false);
         target.execute("SET TRANSACTION ISOLATION LEVEL READ COMMITTED");
         Sql.rows(target, "select pg_advisory_xact_lock(hashtextextended(?, 0))", journal.key());
         long earlier = journal.read().transaction();
-        return earlier != 0 && Sql.value(target, STATUS, String.valueOf(earlier)).equals("committed");
+        return earlier != 0
+                && Sql.value(target, STATUS, String.valueOf(earlier)).equals("committed");
     }
 
     void commit(long rows) throws SQLException {

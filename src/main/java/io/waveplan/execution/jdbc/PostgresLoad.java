@@ -1,15 +1,15 @@
 package io.waveplan.execution.jdbc;
 
-import java.nio.ByteBuffer;
-import java.util.stream.Collectors;
-import java.util.HexFormat;
-import io.waveplan.connections.Link;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.waveplan.connections.Link;
 import io.waveplan.execution.jdbc.TablePair.Column;
+import java.nio.ByteBuffer;
 import java.sql.SQLException;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyIn;
 import org.postgresql.copy.CopyManager;
@@ -61,7 +61,10 @@ record PostgresLoad(TablePair table, Journal journal) {
         Link target = table.target();
         List<Column> columns = table.columns();
         if (table.isAllPostgres()
-                && Sql.value(table.source(), "select relkind from pg_catalog.pg_class where oid = cast(? as regclass)", table.from())
+                && Sql.value(
+                                table.source(),
+                                "select relkind from pg_catalog.pg_class where oid = cast(? as regclass)",
+                                table.from())
                         .equals("p")) {
             journal.log("Its rows are those of its partitions.");
             return 0;
@@ -72,7 +75,8 @@ record PostgresLoad(TablePair table, Journal journal) {
         }
         target.execute(EXACT_TEXT);
         String list = columns.stream().map(Column::to).collect(Collectors.joining(", "));
-        Feed feed = new Feed(copying(target).copyIn("COPY %s %s FROM STDIN".formatted(table.to(), list.isEmpty() ? "" : "(" + list + ")")));
+        Feed feed = new Feed(copying(target)
+                .copyIn("COPY %s %s FROM STDIN".formatted(table.to(), list.isEmpty() ? "" : "(" + list + ")")));
         long rows;
         try {
             if (table.isAllPostgres()) {
@@ -102,7 +106,7 @@ record PostgresLoad(TablePair table, Journal journal) {
         } finally {
             if (out.isActive()) {
                 // Nothing else frees a connection that is in the middle of a COPY.
-                table.source().connection().abort(Runnable::run);
+                table.source().abandon();
             }
         }
     }
@@ -110,7 +114,10 @@ record PostgresLoad(TablePair table, Journal journal) {
     private void convert(String select, Feed feed) throws SQLException {
         try (SourceRows rows = new SourceRows(table.source(), select)) {
             for (List<@Nullable Object> row = rows.next(); row != null; row = rows.next()) {
-                feed.add(row.stream().map(PostgresLoad::field).collect(Collectors.joining("\t", "", "\n")).getBytes(UTF_8));
+                feed.add(row.stream()
+                        .map(PostgresLoad::field)
+                        .collect(Collectors.joining("\t", "", "\n"))
+                        .getBytes(UTF_8));
             }
         }
     }

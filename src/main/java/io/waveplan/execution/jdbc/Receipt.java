@@ -1,8 +1,8 @@
 package io.waveplan.execution.jdbc;
 
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What is written down before a target is changed, so that after a crash its own work can be told from another's.
@@ -14,7 +14,8 @@ import java.util.stream.Stream;
  * @param made there, the objects that they created
  * @param inFlight there, the digest of a CREATE that is about to run, and whose object isn't there yet
  */
-public record Receipt(long transaction, long rows, long rowsInFlight, List<String> done, List<String> made, String inFlight) {
+public record Receipt(
+        long transaction, long rows, long rowsInFlight, List<String> done, List<String> made, String inFlight) {
     public static final Receipt NONE = new Receipt(0, 0, 0, List.of(), List.of(), "");
 
     static Receipt ofTransaction(long transaction, long rows) {

@@ -1,24 +1,23 @@
 package io.waveplan.execution.jdbc;
 
+import io.waveplan.estate.Name;
+import io.waveplan.estate.ObjectType;
+import io.waveplan.execution.dialect.TargetDialect;
+import io.waveplan.execution.dialect.TargetName;
+import io.waveplan.execution.dialect.UnfitException;
+import io.waveplan.intake.names.Spelling;
+import io.waveplan.intake.sql.TargetStatement;
+import io.waveplan.intake.sql.TargetStatement.Creation;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.regex.Matcher;
-import io.waveplan.estate.Name;
-import org.jspecify.annotations.Nullable;
-import io.waveplan.estate.ObjectType;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import io.waveplan.intake.names.Spelling;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
-import io.waveplan.execution.dialect.TargetDialect;
-import io.waveplan.execution.dialect.TargetName;
-import io.waveplan.intake.sql.TargetStatement;
-import io.waveplan.execution.dialect.UnfitException;
-
-import io.waveplan.intake.sql.TargetStatement.Creation;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An object's SQL, sorted into what creates it and what has to wait for rows, in a form that can replace nothing.
@@ -28,17 +27,21 @@ import io.waveplan.intake.sql.TargetStatement.Creation;
  * @param leftOut the statements that aren't run
  */
 public record Script(List<Line> lines, @Nullable Creation creation, List<String> deferred, List<String> leftOut) {
-    private static final Pattern SESSION = pattern("(?:USE|SET(?!\\s+(?:SESSION\\s+)?(?:ROLE|AUTHORIZATION)\\b)|ALTER\\s+SESSION)\\s.*");
+    private static final Pattern SESSION =
+            pattern("(?:USE|SET(?!\\s+(?:SESSION\\s+)?(?:ROLE|AUTHORIZATION)\\b)|ALTER\\s+SESSION)\\s.*");
     private static final Pattern NEEDLESS =
             pattern("DROP\\s.*|(?:BEGIN|COMMIT|END|START)(?:\\s+(?:TRANSACTION|WORK))?");
     private static final Pattern HARMLESS = pattern("(?:COMMENT|GRANT)\\s.*|CREATE\\s+(?!OR\\s).*");
     private static final Pattern ALTER = pattern(
             "ALTER\\s+(?:MATERIALIZED\\s+|FOREIGN\\s+|EXTERNAL\\s+)?\\w+\\s+(?:IF\\s+EXISTS\\s+)?(?:ONLY\\s+)?([^\\s(]+)\\s*(.*)");
-    private static final Pattern ADDS = pattern("(?:ADD\\s+(?:CONSTRAINT|FOREIGN|PRIMARY|UNIQUE|CHECK)|OWNED\\s+BY|ATTACH)\\b.*");
-    private static final Pattern TAKES_AWAY = pattern(".*\\b(?:SWAP\\s+WITH|EXCHANGE\\s+PARTITION|(?<!DELETE\\s|UPDATE\\s)CASCADE)\\b.*");
-    private static final Pattern ON_ITS_TABLE =
-            pattern("(?:(?:DISABLE|ENABLE(?:\\s+\\w+)?)\\s+TRIGGER|CLUSTER\\s+ON|REPLICA\\s+IDENTITY\\s+USING\\s+INDEX)\\s+([^\\s,]+)");
-    private static final Pattern NEEDS_ROWS = pattern("ADD\\s+(?:CONSTRAINT\\s+\\S+\\s+)?(?:FOREIGN\\s+KEY\\b.*|.*\\sNOT\\s+VALID)");
+    private static final Pattern ADDS =
+            pattern("(?:ADD\\s+(?:CONSTRAINT|FOREIGN|PRIMARY|UNIQUE|CHECK)|OWNED\\s+BY|ATTACH)\\b.*");
+    private static final Pattern TAKES_AWAY =
+            pattern(".*\\b(?:SWAP\\s+WITH|EXCHANGE\\s+PARTITION|(?<!DELETE\\s|UPDATE\\s)CASCADE)\\b.*");
+    private static final Pattern ON_ITS_TABLE = pattern(
+            "(?:(?:DISABLE|ENABLE(?:\\s+\\w+)?)\\s+TRIGGER|CLUSTER\\s+ON|REPLICA\\s+IDENTITY\\s+USING\\s+INDEX)\\s+([^\\s,]+)");
+    private static final Pattern NEEDS_ROWS =
+            pattern("ADD\\s+(?:CONSTRAINT\\s+\\S+\\s+)?(?:FOREIGN\\s+KEY\\b.*|.*\\sNOT\\s+VALID)");
     private static final Pattern ABOUT_CONSTRAINT = pattern("COMMENT\\s+ON\\s+CONSTRAINT\\s.*");
     private static final Pattern CONCURRENTLY = pattern("^(CREATE\\s+(?:UNIQUE\\s+)?INDEX)\\s+CONCURRENTLY\\b");
 
@@ -62,23 +65,31 @@ public record Script(List<Line> lines, @Nullable Creation creation, List<String>
         if (reader.lines.stream().allMatch(Line::setsSession) && reader.deferred.isEmpty()) {
             throw new UnfitException("Its SQL creates nothing. Write its translation by hand.");
         }
-        List<Creation> creations = reader.lines.stream().map(Line::creates).filter(Objects::nonNull).toList();
+        List<Creation> creations = reader.lines.stream()
+                .map(Line::creates)
+                .filter(Objects::nonNull)
+                .toList();
         Optional<Creation> own = creations.stream()
                 .filter(made -> dialect.nameOf(made).simple().equalsIgnoreCase(name.simple()))
                 .min(Comparator.comparing(made -> made.type().isContainer()))
-                .or(() -> creations.stream().filter(made -> !made.type().isContainer()).findFirst());
+                .or(() -> creations.stream()
+                        .filter(made -> !made.type().isContainer())
+                        .findFirst());
         Stream<String> session = reader.lines.stream().filter(Line::setsSession).map(Line::sql);
         return new Script(
                 reader.lines,
                 own.orElse(null),
-                reader.deferred.isEmpty() ? List.of() : Stream.concat(session, reader.deferred.stream()).toList(),
+                reader.deferred.isEmpty()
+                        ? List.of()
+                        : Stream.concat(session, reader.deferred.stream()).toList(),
                 reader.leftOut);
     }
 
     /** The statements that were deferred, to be run now. */
     public static Script ofDeferred(TargetDialect dialect, List<String> statements) {
         List<Line> lines = statements.stream()
-                .map(sql -> new Line(sql, null, SESSION.matcher(dialect.outline(sql)).matches()))
+                .map(sql -> new Line(
+                        sql, null, SESSION.matcher(dialect.outline(sql)).matches()))
                 .toList();
         return new Script(lines, null, List.of(), List.of());
     }
@@ -120,7 +131,9 @@ public record Script(List<Line> lines, @Nullable Creation creation, List<String>
             } else if (alter.matches() && isOwn(sql, alter)) {
                 add(sql, NEEDS_ROWS.matcher(alter.group(2)).matches());
             } else if (HARMLESS.matcher(outline).matches()) {
-                add(sql, !deferred.isEmpty() && ABOUT_CONSTRAINT.matcher(outline).matches());
+                add(
+                        sql,
+                        !deferred.isEmpty() && ABOUT_CONSTRAINT.matcher(outline).matches());
             } else {
                 throw refused(sql, "could change more than the object that it is for");
             }
@@ -179,8 +192,9 @@ public record Script(List<Line> lines, @Nullable Creation creation, List<String>
         }
 
         private static UnfitException refused(String sql, String reason) {
-            return new UnfitException("Nothing was run, as the statement \"%s\" %s. Mend the SQL, or deploy it by other means and report it."
-                    .formatted(StringUtils.abbreviate(StringUtils.normalizeSpace(sql), 120), reason));
+            return new UnfitException(
+                    "Nothing was run, as the statement \"%s\" %s. Mend the SQL, or deploy it by other means and report it."
+                            .formatted(StringUtils.abbreviate(StringUtils.normalizeSpace(sql), 120), reason));
         }
     }
 }

@@ -1,10 +1,11 @@
 package io.waveplan.execution.jdbc;
 
 import io.waveplan.connections.Link;
-import java.util.List;
+import io.waveplan.estate.Name;
+import io.waveplan.execution.dialect.SourceTable;
 import io.waveplan.execution.dialect.UnfitException;
-
 import java.sql.SQLException;
+import java.util.List;
 
 /** Sets the sequences of a PostgreSQL target so that they give no number twice. None is ever set back. */
 public final class Sequences {
@@ -38,9 +39,11 @@ public final class Sequences {
     private Sequences() {}
 
     /** Gives a sequence the state of the source's, where both are PostgreSQL's. */
-    public static void follow(Link source, String from, Link target, String to, Journal journal) throws SQLException {
+    public static void follow(Link source, Name name, Link target, String to, Journal journal) throws SQLException {
+        String from = SourceTable.sqlName(source.connection(), name);
         if (Sql.isPostgres(source) && Sql.isPostgres(target) && !copy(source, from, target, to, journal)) {
-            throw new UnfitException("The source's login can't read the sequence %s. Grant it SELECT, and retry.".formatted(from));
+            throw new UnfitException(
+                    "The source's login can't read the sequence %s. Grant it SELECT, and retry.".formatted(from));
         }
     }
 
@@ -50,12 +53,22 @@ public final class Sequences {
         for (List<String> row : Sql.rows(target, OF_TABLE, table.to())) {
             String sequence = row.get(0);
             boolean copied = table.isAllPostgres()
-                    && copy(table.source(), namesakeOf(sequence, row.get(1), !row.get(4).isEmpty(), table), target, sequence, journal);
+                    && copy(
+                            table.source(),
+                            namesakeOf(sequence, row.get(1), !row.get(4).isEmpty(), table),
+                            target,
+                            sequence,
+                            journal);
             if (!copied && row.get(3).equals("t")) {
-                boolean rises = Sql.value(target, "select seqincrement > 0 from pg_catalog.pg_sequence where seqrelid = cast(? as regclass)", sequence)
+                boolean rises = Sql.value(
+                                target,
+                                "select seqincrement > 0 from pg_catalog.pg_sequence where seqrelid = cast(? as regclass)",
+                                sequence)
                         .equals("t");
                 String furthest = Sql.value(
-                        target, "select cast(%s(%s) as bigint) from %s".formatted(rises ? "max" : "min", row.get(2), table.to()));
+                        target,
+                        "select cast(%s(%s) as bigint) from %s"
+                                .formatted(rises ? "max" : "min", row.get(2), table.to()));
                 if (!furthest.isEmpty()) {
                     advance(target, sequence, furthest, "t", journal);
                 }
@@ -63,7 +76,8 @@ public final class Sequences {
         }
     }
 
-    private static String namesakeOf(String sequence, String column, boolean identity, TablePair table) throws SQLException {
+    private static String namesakeOf(String sequence, String column, boolean identity, TablePair table)
+            throws SQLException {
         String own = identity && table.sourceColumns().contains(column)
                 ? Sql.value(table.source(), "select pg_get_serial_sequence(?, ?)", table.from(), column)
                 : "";
@@ -73,14 +87,17 @@ public final class Sequences {
     private static boolean copy(Link source, String from, Link target, String to, Journal journal) throws SQLException {
         String readable = Sql.value(source, READABLE, from);
         if (!readable.isEmpty()) {
-            List<String> state = Sql.rows(source, "select last_value, is_called from " + readable).get(0);
+            List<String> state = Sql.rows(source, "select last_value, is_called from " + readable)
+                    .get(0);
             advance(target, to, state.get(0), state.get(1), journal);
         }
         return !readable.isEmpty();
     }
 
-    private static void advance(Link target, String sequence, String value, String called, Journal journal) throws SQLException {
-        if (!Sql.rows(target, ADVANCE.formatted(sequence), value, called, sequence).isEmpty()) {
+    private static void advance(Link target, String sequence, String value, String called, Journal journal)
+            throws SQLException {
+        if (!Sql.rows(target, ADVANCE.formatted(sequence), value, called, sequence)
+                .isEmpty()) {
             journal.log("Set the sequence %s to %s.".formatted(sequence, value));
         }
     }

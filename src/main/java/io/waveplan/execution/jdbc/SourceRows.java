@@ -1,13 +1,6 @@
 package io.waveplan.execution.jdbc;
 
-import java.util.ArrayList;
-import java.time.format.DateTimeFormatter;
-import java.util.function.Function;
 import io.waveplan.connections.Link;
-import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -17,6 +10,12 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Streams a query's rows as values that any target takes: numbers, booleans, bytes and text. Dates and times are ISO
@@ -44,7 +43,11 @@ final class SourceRows implements AutoCloseable {
         result = statement.executeQuery(select);
         ResultSetMetaData columns = result.getMetaData();
         for (int at = 1; at <= columns.getColumnCount(); at++) {
-            getters.add(getter(at, columns.getColumnType(at), columns.getColumnTypeName(at).toLowerCase(Locale.ROOT), Sql.isPostgres(source)));
+            getters.add(getter(
+                    at,
+                    columns.getColumnType(at),
+                    columns.getColumnTypeName(at).toLowerCase(Locale.ROOT),
+                    Sql.isPostgres(source)));
         }
     }
 
@@ -70,8 +73,10 @@ final class SourceRows implements AutoCloseable {
     /** Drivers give some types the JDBC type of a narrower one, so the name comes first. */
     private Getter getter(int at, int type, String name, boolean postgres) {
         if (type == Types.TIMESTAMP_WITH_TIMEZONE || name.matches("timestamptz|datetimeoffset|timestamp.* time zone")) {
-            return () -> text(result.getObject(at, OffsetDateTime.class),
-                    time -> text(time.toLocalDateTime()) + time.getOffset().getId().replace("Z", "+00:00"));
+            return () -> text(
+                    result.getObject(at, OffsetDateTime.class),
+                    time -> text(time.toLocalDateTime())
+                            + time.getOffset().getId().replace("Z", "+00:00"));
         }
         if (postgres && name.matches("bit|timetz|money")) {
             return () -> result.getString(at);
@@ -84,7 +89,8 @@ final class SourceRows implements AutoCloseable {
             case Types.FLOAT, Types.DOUBLE -> () -> result.getDouble(at);
             case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB -> () -> result.getBytes(at);
             case Types.DATE -> () -> text(result.getObject(at, LocalDate.class), LocalDate::toString);
-            case Types.TIME -> () -> text(result.getObject(at, LocalTime.class), DateTimeFormatter.ISO_LOCAL_TIME::format);
+            case Types.TIME ->
+                () -> text(result.getObject(at, LocalTime.class), DateTimeFormatter.ISO_LOCAL_TIME::format);
             case Types.TIMESTAMP -> () -> text(result.getObject(at, LocalDateTime.class), SourceRows::text);
             default -> () -> result.getString(at);
         };

@@ -1,14 +1,13 @@
 package io.waveplan.execution.jdbc;
 
-import java.util.ArrayList;
 import io.waveplan.connections.Link;
-import java.util.List;
-import java.util.Objects;
-
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 
 /** Small questions to a database. */
 final class Sql {
@@ -51,7 +50,9 @@ final class Sql {
 
     static long count(Link link, String table) throws SQLException {
         // SQL Server's COUNT overflows at 2^31.
-        return number(link, "SELECT %s(*) FROM %s".formatted(link.dialect().equals("sqlserver") ? "COUNT_BIG" : "COUNT", table));
+        return number(
+                link,
+                "SELECT %s(*) FROM %s".formatted(link.dialect().equals("sqlserver") ? "COUNT_BIG" : "COUNT", table));
     }
 
     static boolean isPostgres(Link link) {

@@ -1,30 +1,30 @@
 package io.waveplan.execution.jdbc;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.HashSet;
 import io.waveplan.connections.Link;
-import java.util.List;
-import java.util.Locale;
 import io.waveplan.estate.Name;
-import java.util.Set;
 import io.waveplan.execution.dialect.SourceTable;
-import io.waveplan.projects.model.Target;
 import io.waveplan.execution.dialect.TargetDialect;
 import io.waveplan.execution.dialect.TargetName;
 import io.waveplan.execution.dialect.UnfitException;
-
+import io.waveplan.projects.model.Target;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * A source's table and its like on the target, each named for a statement on its own server.
  *
  * @param sourceColumns the source's columns, as it stores them
  */
-public record TablePair(Link source, String from, List<String> sourceColumns, Link target, String to, TargetDialect dialect) {
+public record TablePair(
+        Link source, String from, List<String> sourceColumns, Link target, String to, TargetDialect dialect) {
     private static final String POSTGRES_COLUMNS = """
             select attname, attgenerated from pg_catalog.pg_attribute
             where attrelid = cast(? as regclass) and attnum > 0 and not attisdropped order by attnum""";
@@ -36,10 +36,12 @@ public record TablePair(Link source, String from, List<String> sourceColumns, Li
     public record Counts(long source, long target) {}
 
     /** Finds a catalog's table on the source. */
-    public static TablePair of(Link source, Name name, Link target, TargetName to, TargetDialect dialect) throws SQLException {
+    public static TablePair of(Link source, Name name, Link target, TargetName to, TargetDialect dialect)
+            throws SQLException {
         if (Sql.isPostgres(source)) {
             // With this off, a policy that would hide rows is an error.
-            source.execute("SET row_security = off; SET statement_timeout = 0; SET idle_in_transaction_session_timeout = 0");
+            source.execute(
+                    "SET row_security = off; SET statement_timeout = 0; SET idle_in_transaction_session_timeout = 0");
         }
         String from = SourceTable.sqlName(source.connection(), name);
         return new TablePair(source, from, columnsOf(source, from), target, dialect.quote(to), dialect);
@@ -58,7 +60,10 @@ public record TablePair(Link source, String from, List<String> sourceColumns, Li
 
     /** The names of the triggers that would fire if another program filled a PostgreSQL table. */
     public static List<String> triggersOn(Link target, String table) throws SQLException {
-        return PostgresLoad.triggersOf(target, table, true).stream().map(trigger -> trigger.get(1)).distinct().toList();
+        return PostgresLoad.triggersOf(target, table, true).stream()
+                .map(trigger -> trigger.get(1))
+                .distinct()
+                .toList();
     }
 
     /** Sets the sequences of a table that another program has filled. */
@@ -123,7 +128,8 @@ public record TablePair(Link source, String from, List<String> sourceColumns, Li
                         .filter(name -> name.equalsIgnoreCase(column) && !sourceColumns.contains(name))
                         .toList();
         if (likes.size() != 1) {
-            throw new UnfitException("%s has no column for %s, whose values would be lost. Add it, and retry.".formatted(to, column));
+            throw new UnfitException(
+                    "%s has no column for %s, whose values would be lost. Add it, and retry.".formatted(to, column));
         }
         return likes.get(0);
     }

@@ -1,8 +1,7 @@
 package io.waveplan.intake.sql;
 
-import java.util.Arrays;
-
 import java.nio.CharBuffer;
+import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -33,7 +32,9 @@ public enum TargetSyntax {
         int at = 0;
         while (at < outline.length) {
             int comment = endOfComment(text, at);
-            boolean inWord = at > 0 && Character.isJavaIdentifierPart(text.at(at - 1)) && Character.isJavaIdentifierPart(text.at(at));
+            boolean inWord = at > 0
+                    && Character.isJavaIdentifierPart(text.at(at - 1))
+                    && Character.isJavaIdentifierPart(text.at(at));
             int end = comment != at || inWord ? comment : endOfQuotes(text, at);
             end = end == Quotes.NEVER ? outline.length : end;
             Arrays.fill(outline, at, end, comment != at ? ' ' : '_');

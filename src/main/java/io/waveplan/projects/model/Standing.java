@@ -70,6 +70,10 @@ public final class Standing {
         return catalog.needs().targets(unit).anyMatch(need -> sequence.cycleOf(need) == sequence.cycleOf(unit));
     }
 
+    public boolean inOneCycle(int unit, int other) {
+        return sequence.cycleOf(unit) == sequence.cycleOf(other);
+    }
+
     /** The current task; null once the object is finished. */
     public @Nullable Task taskOf(int unit) {
         return tasks[unit];

@@ -49,6 +49,13 @@ class ProjectRows {
                 .optional();
     }
 
+    Optional<Head> findById(String id) {
+        return jdbc.sql("select * from projects where id = ?")
+                .param(id)
+                .query(ProjectRows::toHead)
+                .optional();
+    }
+
     /** Takes a project's row until the transaction ends. SQLite has no {@code for update}. */
     Optional<Head> lock(String id) {
         return jdbc.sql("update projects set version = version where id = ? returning *")

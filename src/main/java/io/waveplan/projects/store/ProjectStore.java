@@ -66,6 +66,10 @@ public class ProjectStore {
         return projects.find(code);
     }
 
+    public Optional<Head> findById(String id) {
+        return projects.findById(id);
+    }
+
     /** The projects that a caller sees, by code. {@code completed} is null for all. */
     public List<Head> list(Caller caller, @Nullable Boolean completed, String afterCode, int limit) {
         return projects.list(caller, completed, afterCode, limit);

@@ -42,12 +42,12 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
  * what its call takes: a mistyped {@code dryRun} that was ignored would make the change.
  */
 @Component
-final class Calls implements HandlerMethodArgumentResolver, WebMvcConfigurer {
+public final class Calls implements HandlerMethodArgumentResolver, WebMvcConfigurer {
     static final String DRY_RUN = "dryRun";
     static final String LIMIT = "limit";
     static final String AFTER = "after";
 
-    static <T> ResponseEntity<T> ok(Tagged<T> answer) {
+    public static <T> ResponseEntity<T> ok(Tagged<T> answer) {
         return ResponseEntity.ok().eTag(answer.etag()).body(answer.body());
     }
 

@@ -21,4 +21,4 @@ import org.springframework.http.MediaType;
                 @Content(
                         mediaType = MediaType.APPLICATION_PROBLEM_JSON_VALUE,
                         schema = @Schema(implementation = RefusalHandler.Refused.class)))
-@interface ProjectAnswers {}
+public @interface ProjectAnswers {}

@@ -1,0 +1,91 @@
+package io.waveplan.execution;
+
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.waveplan.access.Workspaces;
+import io.waveplan.execution.command.CommandKind;
+import io.waveplan.execution.engine.Activation;
+import io.waveplan.execution.engine.Site;
+import io.waveplan.execution.engine.Toolkit;
+import io.waveplan.execution.store.Ends;
+import io.waveplan.execution.store.WaveRun;
+import io.waveplan.execution.store.WaveRuns;
+import io.waveplan.platform.ApiException;
+import io.waveplan.platform.Problem;
+import io.waveplan.projects.Call;
+import io.waveplan.projects.ProjectGate;
+import io.waveplan.projects.Tagged;
+import io.waveplan.projects.model.Project;
+import io.waveplan.projects.model.Route;
+import io.waveplan.projects.store.Snapshot;
+import java.util.List;
+import java.util.Optional;
+import org.springframework.http.HttpStatus;
+import org.springframework.stereotype.Service;
+
+/** Activates the task graphs of ETL units, which are deployed suspended. */
+@Service
+public class ActivationService {
+    private final ProjectGate gate;
+    private final Workspaces workspaces;
+    private final WaveRuns runs;
+    private final Toolkit tools;
+
+    @Schema(name = "Activation", description = "The activation of an ETL unit's task graph.")
+    public record Activated(
+            @Schema(description = "The unit's id.") String id,
+
+            @Schema(description = "The operator's command that does it.")
+            String command) {}
+
+    ActivationService(ProjectGate gate, Workspaces workspaces, WaveRuns runs, Toolkit tools) {
+        this.gate = gate;
+        this.workspaces = workspaces;
+        this.runs = runs;
+        this.tools = tools;
+    }
+
+    /** Waits for the operator's command. Its output is in the unit's log, and either outcome in the history. */
+    public Tagged<Activated> activate(Call call, String id) {
+        RunAction.requireAdmin(call);
+        Activation activation = gate.read(call, seen -> prepare(call, seen, id)).body();
+        Optional<String> error = call.dryRun() ? Optional.empty() : activation.run();
+        // The command has run, so a change that came meanwhile mustn't keep it out of the history.
+        Tagged<Activated> answer = gate.edit(
+                new Call(call.caller(), call.user(), call.code(), null, call.dryRun()),
+                (project, actor) -> {
+                    int unit = TranslationService.unitOf(project, id);
+                    String name = project.catalog().name(unit);
+                    String summary = error.map(why -> "Failed to activate " + name + ": " + why)
+                            .orElse("Activated " + name + ".");
+                    return RunAction.ACTIVATE.recorded(project, summary, project.waveOf(unit), List.of(id), id);
+                },
+                (after, activated) -> new Activated(id, activation.commandLine()));
+        if (error.isPresent()) {
+            throw new ApiException(Problem.of(HttpStatus.UNPROCESSABLE_CONTENT, "command-failed", error.get(), null));
+        }
+        return answer;
+    }
+
+    private Activation prepare(Call call, Snapshot seen, String id) {
+        Project project = seen.project();
+        int unit = TranslationService.unitOf(project, id);
+        String name = project.catalog().name(unit);
+        if (project.catalog().route(unit) != Route.ETL) {
+            throw ProjectGate.conflict("not-etl", name + " is no ETL unit, so it has no task graph.");
+        }
+        if (!project.standing().isDeployed(unit)) {
+            throw ProjectGate.conflict("not-deployed", name + " isn't deployed. Run its wave first.");
+        }
+        if (!tools.commands().has(CommandKind.ETL_ACTIVATE)) {
+            throw ProjectGate.conflict(
+                    "no-command", "Activating needs waveplan.commands.etl-activate. Ask the operator to set it.");
+        }
+        Optional<Ends> last =
+                runs.nearest(seen.head().id(), project.waveOf(unit)).map(WaveRun::ends);
+        Ends ends = new Ends(
+                last.map(Ends::source).orElse(null),
+                last.map(Ends::target).orElse(null),
+                workspaces.scopeOf(call.caller(), seen.head().charter().workspace()));
+        return new Activation(Site.of(tools, seen, ends), unit);
+    }
+}

@@ -1,0 +1,121 @@
+package io.waveplan.execution;
+
+import static java.util.Objects.requireNonNull;
+
+import io.waveplan.access.Workspaces;
+import io.waveplan.execution.dialect.UnfitException;
+import io.waveplan.execution.engine.Site;
+import io.waveplan.execution.engine.Toolkit;
+import io.waveplan.execution.store.Ends;
+import io.waveplan.execution.store.Translation;
+import io.waveplan.planning.InvalidOptionException;
+import io.waveplan.platform.ApiException;
+import io.waveplan.platform.Problem;
+import io.waveplan.projects.Call;
+import io.waveplan.projects.ProjectGate;
+import io.waveplan.projects.Tagged;
+import io.waveplan.projects.model.Change;
+import io.waveplan.projects.model.Project;
+import io.waveplan.projects.model.Route;
+import io.waveplan.projects.store.Snapshot;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
+import org.springframework.stereotype.Service;
+
+/** Reads an object's SQL for the target, and lets an admin write it by hand. */
+@Service
+public class TranslationService {
+    private final ProjectGate gate;
+    private final Workspaces workspaces;
+    private final Toolkit tools;
+
+    TranslationService(ProjectGate gate, Workspaces workspaces, Toolkit tools) {
+        this.gate = gate;
+        this.workspaces = workspaces;
+        this.tools = tools;
+    }
+
+    public Tagged<TranslationView> get(Call call, String id) {
+        return gate.read(
+                call,
+                seen -> TranslationView.of(
+                        seen,
+                        unitOf(seen.project(), id),
+                        tools.translations().find(seen.head().id(), id)));
+    }
+
+    /** Takes the place of any other SQL for the object, and is never replaced but by hand. */
+    public Tagged<TranslationView> edit(Call call, String id, @Nullable String sql) {
+        RunAction.requireAdmin(call);
+        if (sql == null || sql.isBlank() || sql.indexOf('\0') >= 0) {
+            throw new InvalidOptionException(
+                    "sql", "sql is empty, or holds a NUL. Give the statements that create the object.");
+        }
+        return gate.prepareAndEdit(
+                call,
+                seen -> {
+                    int unit = unitOf(seen.project(), id);
+                    requireRunnable(call, seen, unit, sql);
+                    String source = requireNonNull(seen.source()).textsOf(unit).sourceSql();
+                    return (project, actor) -> {
+                        Translation made = Translation.of(sql, Translation.Origin.HAND, actor.name(), source, 0);
+                        Change<Optional<Translation>> change = changed(project, unit, "Edited", Optional.of(made));
+                        tools.translations().put(seen.head().id(), id, made);
+                        return change;
+                    };
+                },
+                (after, made) -> TranslationView.of(after, unitOf(after.project(), id), made));
+    }
+
+    /** Goes back to the SQL that the catalog has, if any. */
+    public Tagged<TranslationView> remove(Call call, String id) {
+        RunAction.requireAdmin(call);
+        return gate.prepareAndEdit(
+                call,
+                seen -> (project, actor) -> {
+                    Change<Optional<Translation>> change =
+                            changed(project, unitOf(project, id), "Removed", Optional.empty());
+                    tools.translations().delete(seen.head().id(), id);
+                    return change;
+                },
+                (after, none) -> TranslationView.of(after, unitOf(after.project(), id), none));
+    }
+
+    private void requireRunnable(Call call, Snapshot seen, int unit, String sql) {
+        if (seen.project().catalog().route(unit) == Route.ETL) {
+            throw ProjectGate.conflict(
+                    "not-sql", "An ETL unit is deployed from its package folder. Edit the files there.");
+        }
+        Ends none = new Ends(
+                null,
+                null,
+                workspaces.scopeOf(call.caller(), seen.head().charter().workspace()));
+        try {
+            Site.of(tools, seen, none).check(unit, sql);
+        } catch (UnfitException e) {
+            throw new ApiException(
+                    Problem.of(HttpStatus.UNPROCESSABLE_CONTENT, "sql-refused", String.valueOf(e.getMessage()), "sql"));
+        }
+    }
+
+    private static Change<Optional<Translation>> changed(
+            Project project, int unit, String verb, Optional<Translation> result) {
+        String name = project.catalog().name(unit);
+        if (project.standing().isDeployed(unit)) {
+            throw ProjectGate.conflict(
+                    "already-deployed", name + " is deployed, so its SQL is no longer run. Change it on the target.");
+        }
+        return RunAction.EDIT_TRANSLATION.recorded(
+                project,
+                "%s the translation of %s.".formatted(verb, name),
+                project.waveOf(unit),
+                List.of(project.catalog().id(unit)),
+                result);
+    }
+
+    static int unitOf(Project project, String id) {
+        return project.catalog().require(List.of(id)).nextSetBit(0);
+    }
+}

@@ -1,0 +1,48 @@
+package io.waveplan.execution;
+
+import static java.util.Objects.requireNonNull;
+
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.waveplan.execution.store.Translation;
+import io.waveplan.projects.store.Snapshot;
+import io.waveplan.projects.store.StoredCatalog;
+import java.time.Instant;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+@Schema(name = "Translation", description = "An object's SQL in the source, and for the target.")
+public record TranslationView(
+        @Schema(description = "The object's id.") String id,
+
+        @Schema(description = "Its SQL in the source.", nullable = true) @Nullable
+        String sourceSql,
+
+        @Schema(description = "Its SQL for the target: the translation, else what the catalog has.", nullable = true)
+        @Nullable
+        String sql,
+
+        @Schema(description = "What made the translation; null if there is none.", nullable = true)
+        Translation.@Nullable Origin origin,
+
+        @Schema(description = "Who made it.", nullable = true) @Nullable
+        String author,
+
+        @Schema(description = "When.", nullable = true) @Nullable
+        Instant madeAt,
+
+        @Schema(description = "Whether the source has changed since.")
+        boolean stale) {
+
+    static TranslationView of(Snapshot seen, int unit, Optional<Translation> translation) {
+        StoredCatalog.Texts texts = requireNonNull(seen.source()).textsOf(unit);
+        String id = seen.project().catalog().id(unit);
+        String source = texts.sourceSql();
+        String given = texts.convertedSql() == null && !seen.head().charter().needsConversion()
+                ? source
+                : texts.convertedSql();
+        return translation
+                .map(made -> new TranslationView(
+                        id, source, made.sql(), made.origin(), made.author(), made.madeAt(), !made.isOf(source)))
+                .orElseGet(() -> new TranslationView(id, source, given, null, null, null, false));
+    }
+}

@@ -1,0 +1,221 @@
+package io.waveplan.execution;
+
+import static java.util.Objects.requireNonNull;
+
+import com.github.kagkarlsson.scheduler.Scheduler;
+import io.waveplan.access.Workspaces;
+import io.waveplan.execution.dialect.Location;
+import io.waveplan.execution.engine.Rehearsal;
+import io.waveplan.execution.engine.RunQueue;
+import io.waveplan.execution.engine.Site;
+import io.waveplan.execution.engine.Toolkit;
+import io.waveplan.execution.store.Ends;
+import io.waveplan.execution.store.WaveRun;
+import io.waveplan.execution.store.WaveRun.Mode;
+import io.waveplan.execution.store.WaveRun.State;
+import io.waveplan.execution.store.WaveRuns;
+import io.waveplan.planning.InvalidOptionException;
+import io.waveplan.projects.Call;
+import io.waveplan.projects.ObjectService;
+import io.waveplan.projects.ProjectGate;
+import io.waveplan.projects.Tagged;
+import io.waveplan.projects.model.Actor;
+import io.waveplan.projects.model.Approvals;
+import io.waveplan.projects.model.Change;
+import io.waveplan.projects.model.ObjectState;
+import io.waveplan.projects.model.Project;
+import io.waveplan.projects.model.Route;
+import io.waveplan.projects.model.Standing;
+import io.waveplan.projects.model.Transition;
+import io.waveplan.projects.store.Snapshot;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
+
+/** Starts, retries and stops the runs of waves. Each is for admins. */
+@Service
+public class WaveRunService {
+    private final ProjectGate gate;
+    private final ObjectService objects;
+    private final Workspaces workspaces;
+    private final WaveRuns runs;
+    private final Toolkit tools;
+    private final Scheduler scheduler;
+
+    WaveRunService(
+            ProjectGate gate,
+            ObjectService objects,
+            Workspaces workspaces,
+            WaveRuns runs,
+            Toolkit tools,
+            Scheduler scheduler) {
+        this.gate = gate;
+        this.objects = objects;
+        this.workspaces = workspaces;
+        this.runs = runs;
+        this.tools = tools;
+        this.scheduler = scheduler;
+    }
+
+    /** Starts the wave unless it has started, and has its tasks done. Asking again for a run that is at work changes nothing. */
+    public Tagged<WaveRunView> run(Call call, int wave, RunRequest request) {
+        return submit(call, wave, Mode.RUN, request);
+    }
+
+    /** Converts the objects of a wave in any state, and deploys nothing. */
+    public Tagged<WaveRunView> translate(Call call, int wave, RunRequest request) {
+        return submit(call, wave, Mode.TRANSLATE, request);
+    }
+
+    /** Clears the failures of some objects, or of all in the wave if {@code ids} is null, and lets its last run go on. */
+    public Tagged<WaveRunView> retry(Call call, int wave, @Nullable List<String> ids) {
+        RunAction.requireAdmin(call);
+        Mode mode = gate.read(call, seen -> RunProgressService.runOf(runs, seen, wave))
+                .body()
+                .mode();
+        List<String> failed = ids != null
+                ? ids
+                : gate.read(call, seen -> failedIn(seen.project(), wave)).body();
+        if (!failed.isEmpty()) {
+            objects.transition(call, Transition.of(Transition.Status.RETRY, null), failed);
+        }
+        return submit(
+                new Call(call.caller(), call.user(), call.code(), null, call.dryRun()),
+                wave,
+                mode,
+                RunRequest.AS_BEFORE);
+    }
+
+    /** Cuts the tasks that are under way. They are done again when the wave is next run. */
+    public Tagged<WaveRunView> stop(Call call, int wave) {
+        RunAction.requireAdmin(call);
+        return gate.prepareAndEdit(
+                call,
+                seen -> (project, actor) -> {
+                    boolean stopped = runs.askToStop(
+                            RunProgressService.runOf(runs, seen, wave).id());
+                    WaveRun run = RunProgressService.runOf(runs, seen, wave);
+                    return stopped
+                            ? RunAction.STOP.recorded(
+                                    project, "Stopped the run of wave %d.".formatted(wave), wave, List.of(), run)
+                            : new Change<>(project, null, run);
+                },
+                (after, run) -> WaveRunView.of(run, after.project(), null));
+    }
+
+    private Tagged<WaveRunView> submit(Call call, int wave, Mode mode, RunRequest request) {
+        RunAction.requireAdmin(call);
+        Tagged<WaveRunView> answer = gate.prepareAndEdit(
+                call,
+                seen -> {
+                    seen.project().wave(wave);
+                    Ends ends = endsOf(call, seen, wave, mode, request);
+                    // A connection that can't be opened mustn't leave the wave frozen.
+                    Location location = Site.of(tools, seen, ends).locate();
+                    return (project, actor) -> enqueue(
+                            project,
+                            actor,
+                            new WaveRun(
+                                    UUID.randomUUID().toString(),
+                                    seen.head().id(),
+                                    wave,
+                                    mode,
+                                    ends,
+                                    requireNonNull(seen.head().catalogId()),
+                                    actor.name(),
+                                    actor.now(),
+                                    location,
+                                    State.QUEUED,
+                                    null,
+                                    "",
+                                    actor.now()));
+                },
+                (after, run) -> WaveRunView.of(
+                        run,
+                        after.project(),
+                        call.dryRun()
+                                ? Rehearsal.of(Site.of(tools, after, run.ends()), after.project(), wave, mode)
+                                : null));
+        scheduler.triggerCheckForDueExecutions();
+        return answer;
+    }
+
+    private Ends endsOf(Call call, Snapshot seen, int wave, Mode mode, RunRequest request) {
+        if (seen.source() == null) {
+            throw ProjectGate.conflict("no-catalog", "The project has no catalog. Load one first.");
+        }
+        Optional<Ends> before = runs.nearest(seen.head().id(), wave).map(WaveRun::ends);
+        String source = request.source() != null
+                ? request.source()
+                : before.map(Ends::source).orElse(null);
+        String target = request.target() != null
+                ? request.target()
+                : before.map(Ends::target).orElse(null);
+        Project project = seen.project();
+        if (target == null
+                && mode == Mode.RUN
+                && project.standing()
+                        .membersOf(wave)
+                        .anyMatch(unit -> project.catalog().route(unit) != Route.ETL)) {
+            throw new InvalidOptionException(
+                    "target", "target is missing. Give the name of a connection from GET /connections.");
+        }
+        if (target != null && target.equals(source)) {
+            throw new InvalidOptionException("target", "source and target are the same connection. Name two.");
+        }
+        return new Ends(
+                source,
+                target,
+                workspaces.scopeOf(call.caller(), seen.head().charter().workspace()));
+    }
+
+    /** The wave's start, the run and its job are committed together, or for a dry run rolled back. */
+    private Change<WaveRun> enqueue(Project project, Actor actor, WaveRun run) {
+        int wave = run.wave();
+        boolean starts = run.mode() == Mode.RUN && !project.wave(wave).isFrozen();
+        Project after = starts
+                ? Approvals.start(project, wave, actor, ProjectGate.today()).project()
+                : project;
+        Optional<WaveRun> last = runs.find(run.projectId(), wave);
+        boolean displaces =
+                run.mode() == Mode.TRANSLATE && last.filter(WaveRun::isResting).isPresent();
+        if (displaces || !runs.put(run)) {
+            return new Change<>(
+                    project,
+                    null,
+                    last.filter(other -> isSame(other, run))
+                            .orElseThrow(() -> ProjectGate.conflict(
+                                    "run-active",
+                                    "Wave %d has another run that hasn't ended. Stop it, or wait for it."
+                                            .formatted(wave))));
+        }
+        tools.deployments().retryDeferred(run.projectId(), wave);
+        scheduler.scheduleIfNotExists(RunQueue.RUN_WAVE.instance(run.id()).scheduledTo(Instant.now()));
+        String summary = "%s wave %d%s%s."
+                .formatted(
+                        run.mode() == Mode.TRANSLATE ? "Asked to translate" : starts ? "Started and ran" : "Ran",
+                        wave,
+                        run.ends().source() == null
+                                ? ""
+                                : " from '" + run.ends().source() + "'",
+                        run.ends().target() == null ? "" : " to '" + run.ends().target() + "'");
+        return (run.mode() == Mode.RUN ? RunAction.RUN : RunAction.TRANSLATE)
+                .recorded(after, summary, wave, List.of(), run);
+    }
+
+    private static boolean isSame(WaveRun active, WaveRun asked) {
+        return active.state() != State.STOPPING
+                && active.mode() == asked.mode()
+                && active.ends().equals(asked.ends())
+                && active.catalogId().equals(asked.catalogId());
+    }
+
+    private static List<String> failedIn(Project project, int wave) {
+        Standing standing = project.standing();
+        return project.catalog()
+                .ids(standing.membersOf(wave).filter(unit -> standing.stateOf(unit) == ObjectState.FAILED));
+    }
+}

@@ -1,0 +1,65 @@
+package io.waveplan.execution;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.waveplan.execution.dialect.Location;
+import io.waveplan.execution.engine.Rehearsal;
+import io.waveplan.execution.store.WaveRun;
+import io.waveplan.projects.model.Headway;
+import io.waveplan.projects.model.Project;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+@Schema(name = "WaveRun", description = "The latest run of a wave.")
+public record WaveRunView(
+        @Schema(description = "The wave's number.") int wave,
+        WaveRun.Mode mode,
+        WaveRun.State state,
+
+        @Schema(description = "Whether it is at work, or will go on by itself after a report, a retry or a skip.")
+        boolean active,
+
+        @Schema(description = "Why it ended early. An object's own failure is on that object.", nullable = true)
+        @Nullable
+        String error,
+
+        @Schema(description = "The source connection's name.", nullable = true) @Nullable
+        String source,
+
+        @Schema(description = "The target connection's name.", nullable = true) @Nullable
+        String target,
+
+        @Schema(description = "Where it deploys, as the target said.", nullable = true) @Nullable
+        Location location,
+
+        @Schema(description = "Who asked for it.") String requestedBy,
+        Instant requestedAt,
+
+        @Schema(description = "When it last did or looked for work.")
+        Instant updatedAt,
+
+        Headway progress,
+
+        @Schema(description = "Only for a dry run: what would be done.")
+        @JsonInclude(JsonInclude.Include.NON_NULL)
+        @Nullable
+        List<Rehearsal.Planned> steps) {
+
+    static WaveRunView of(WaveRun run, Project project, @Nullable List<Rehearsal.Planned> steps) {
+        return new WaveRunView(
+                run.wave(),
+                run.mode(),
+                run.state(),
+                !run.hasEnded(),
+                run.error(),
+                run.ends().source(),
+                run.ends().target(),
+                run.location(),
+                run.requestedBy(),
+                run.requestedAt(),
+                run.updatedAt(),
+                project.standing().headwayOf(project.wave(run.wave())),
+                steps);
+    }
+}

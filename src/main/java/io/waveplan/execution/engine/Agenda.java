@@ -1,0 +1,188 @@
+package io.waveplan.execution.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import io.waveplan.estate.Phase;
+import io.waveplan.execution.store.Deployments.Unfinished;
+import io.waveplan.execution.store.WaveRun;
+import io.waveplan.execution.store.WaveRun.Mode;
+import io.waveplan.projects.model.Project;
+import io.waveplan.projects.model.Standing;
+import io.waveplan.projects.model.Task;
+import io.waveplan.projects.model.Work;
+import it.unimi.dsi.fastutil.ints.Int2IntMap;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+
+/**
+ * What can be done in a wave at one moment, and what each other object waits for.
+ *
+ * <p>Beyond the lifecycle's own rules, an object waits only for the rows of tables that stand before it, or for a
+ * routine, which waits for no rows. Only a trigger and deferred statements wait for later tables, and nothing waits for
+ * them. So no wait closes a loop.
+ */
+public final class Agenda {
+    private final Site site;
+    private final Runners runners;
+    private final RowWaits rows;
+    private final Project project;
+    private final Standing standing;
+    private final WaveRun run;
+    private final int[] members;
+    private final Int2IntMap placeOf = new Int2IntOpenHashMap();
+    private final Map<Integer, Unfinished> unfinished = new HashMap<>();
+
+    Agenda(Site site, Runners runners, RowWaits rows, Project project, WaveRun run) {
+        this.site = site;
+        this.runners = runners;
+        this.rows = rows;
+        this.project = project;
+        this.standing = project.standing();
+        this.run = run;
+        this.members = project.waves().containsKey(run.wave())
+                ? standing.membersOf(run.wave()).toArray()
+                : new int[0];
+        IntStream.range(0, members.length).forEach(place -> placeOf.put(members[place], place));
+        String target = site.ends.target();
+        if (target != null && run.mode() == Mode.RUN) {
+            site.tools
+                    .deployments()
+                    .unfinished(site.projectId, target)
+                    .forEach(object -> unfinished.put(site.catalog.find(object.objectId()), object));
+            unfinished.keySet().removeIf(unit -> unit < 0 || !standing.isDeployed(unit));
+        }
+    }
+
+    /** For looking at a run. */
+    public static Agenda of(Site site, Project project, WaveRun run) {
+        RowWaits rows = new RowWaits(site.catalog);
+        Runners runners = new Runners(site, rows);
+        runners.refresh();
+        return new Agenda(site, runners, rows, project, run);
+    }
+
+    /** What claims and the history call a wave's run. */
+    public static String ownerFor(int wave) {
+        return "the run of wave " + wave;
+    }
+
+    public Prospect prospectOf(int unit) {
+        Task task = standing.taskOf(unit);
+        Unfinished deferred = unfinished.get(unit);
+        if (task == null) {
+            return deferred == null || deferred.error() != null ? Prospect.NOTHING : afterNeeds(unit, other -> true);
+        }
+        if (!standing.isOpen(unit) || (run.mode() == Mode.TRANSLATE && task != Task.CONVERT)) {
+            return Prospect.NOTHING;
+        }
+        Prospect own = runners.choose(unit, task);
+        Work work = project.work(unit);
+        Work.Claim claim = work.claim();
+        if (work.tasks().error() != null) {
+            return own.waiting("It waits to be retried or skipped.");
+        }
+        if (claim != null && !claim.owner().equals(ownerFor(run.wave()))) {
+            return own.waiting("It is left to %s, who has claimed it.".formatted(claim.owner()));
+        }
+        if (deferred != null && task != Task.MIGRATE_DATA) {
+            Prospect first = afterNeeds(unit, other -> true);
+            // What waits only for a later wave is left to that wave's run.
+            if (first.isReady() || !afterNeeds(unit, placeOf::containsKey).isReady()) {
+                return first;
+            }
+        }
+        return own.runner() == null ? own : waitOf(unit, task).map(own::waiting).orElse(own);
+    }
+
+    /** The steps that can start, in deployment order. What earlier waves have left comes first. */
+    List<Step> ready() {
+        IntStream leftOver = unfinished.isEmpty()
+                ? IntStream.empty()
+                : standing.objects()
+                        .filter(unit -> standing.taskOf(unit) == null
+                                && !placeOf.containsKey(unit)
+                                && unfinished.containsKey(unit));
+        List<Step> steps = new ArrayList<>();
+        IntStream.concat(leftOver, members()).forEach(unit -> {
+            Prospect prospect = prospectOf(unit);
+            if (prospect.isReady()) {
+                steps.add(new Step(unit, standing.taskOf(unit), requireNonNull(prospect.runner()), false));
+            }
+        });
+        return steps;
+    }
+
+    IntStream members() {
+        return Arrays.stream(members);
+    }
+
+    /** Why the deferred statements of a finished object failed in this run, if any did. */
+    Optional<String> deferredError() {
+        return unfinished.values().stream()
+                .filter(object -> object.error() != null && object.wave() == run.wave())
+                .map(object -> "The deferred statements of %s failed: %s".formatted(object.objectId(), object.error()))
+                .sorted()
+                .findFirst();
+    }
+
+    /** The prospect of an object's deferred statements, as far as the counted objects go. */
+    private Prospect afterNeeds(int unit, IntPredicate counted) {
+        Prospect deferred = Prospect.of(Runner.JDBC_DEFERRED);
+        return undeployed(needsOf(unit).filter(counted))
+                .or(() -> withoutRows(rows.missing(unit, project).filter(counted)))
+                .map(deferred::waiting)
+                .orElse(deferred);
+    }
+
+    private Optional<String> waitOf(int unit, Task task) {
+        IntPredicate earlier = other -> placeOf.getOrDefault(other, Integer.MAX_VALUE) < placeOf.get(unit);
+        if (task == Task.MIGRATE_DATA) {
+            // A check in a cycle may call a routine, whose body may call another.
+            IntStream routines = standing.isInCycle(unit)
+                    ? members()
+                            .filter(other ->
+                                    site.typeOf(other).phase() == Phase.FUNCTION && standing.inOneCycle(unit, other))
+                    : IntStream.empty();
+            return undeployed(routines)
+                    .or(() -> withoutRows(
+                            needsOf(unit).filter(earlier).filter(need -> RowWaits.lacksRows(need, project))));
+        }
+        if (task != Task.DEPLOY) {
+            return Optional.empty();
+        }
+        Optional<String> blocked =
+                standing.blockersOf(unit).stream().findFirst().map(need -> need.describe(project) + ".");
+        if (site.is(unit, "TRIGGER")) {
+            return blocked.or(() -> withoutRows(rows.missing(unit, project).filter(placeOf::containsKey)));
+        }
+        return site.is(unit, "INDEX") || site.is(unit, "MATERIALIZED_VIEW")
+                ? blocked.or(() -> withoutRows(rows.missing(unit, project).filter(earlier)))
+                : blocked;
+    }
+
+    private IntStream needsOf(int unit) {
+        return site.catalog.needs().targets(unit);
+    }
+
+    private Optional<String> undeployed(IntStream units) {
+        return first(
+                units.filter(unit -> standing.isOpen(unit) && !standing.isDeployed(unit)),
+                "It waits for %s to be deployed.");
+    }
+
+    private Optional<String> withoutRows(IntStream tables) {
+        return first(tables, "It waits for the rows of %s.");
+    }
+
+    private Optional<String> first(IntStream units, String sentence) {
+        return units.mapToObj(unit -> sentence.formatted(site.catalog.name(unit)))
+                .findFirst();
+    }
+}

@@ -1,0 +1,85 @@
+package io.waveplan.execution.engine;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.waveplan.connections.Login;
+import io.waveplan.execution.command.CommandKind;
+import io.waveplan.execution.command.CommandResult;
+import io.waveplan.execution.command.Subject;
+import io.waveplan.execution.dialect.SourceTable;
+import io.waveplan.execution.jdbc.Journal;
+import io.waveplan.execution.jdbc.TablePair;
+import io.waveplan.projects.model.Route;
+import io.waveplan.projects.model.Target;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
+
+/** Gives an object to one of the operator's commands. */
+record HandingOff(Site site, Deploying deploying) {
+    void run(CommandKind kind, int unit, Journal journal) {
+        if (kind == CommandKind.PIPELINE_COPY && site.dialect.target() == Target.POSTGRESQL) {
+            requireNoTriggers(unit);
+        }
+        Subject subject = subjectOf(unit);
+        journal.log("Starting the command " + kind.word() + ".");
+        CommandResult result = site.tools.commands().run(kind, subject, Thread.currentThread()::isInterrupted);
+        if (result.outcome() == CommandResult.Outcome.CANCELLED) {
+            throw new CancellationException();
+        }
+        if (!result.output().isBlank()) {
+            journal.log(result.output());
+        }
+        if (!result.succeeded()) {
+            throw new TaskFailure(result.summary());
+        }
+        journal.log(result.summary());
+    }
+
+    String describe(CommandKind kind, int unit) {
+        return site.tools.commands().describe(kind, subjectOf(unit));
+    }
+
+    /** A partition that comes after its parent's trigger has that trigger from the start. */
+    private void requireNoTriggers(int unit) {
+        String table = site.dialect.quote(deploying.nameOnTarget(unit));
+        List<String> triggers = site.onTarget(target -> TablePair.triggersOn(target, table));
+        if (!triggers.isEmpty()) {
+            throw new TaskFailure(
+                    "The copy would fire the triggers %s. Disable them on %s until its rows are in, and retry."
+                            .formatted(String.join(", ", triggers), table));
+        }
+    }
+
+    private Subject subjectOf(int unit) {
+        Subject subject = new Subject(site.catalog.id(unit), site.catalog.name(unit));
+        Optional.ofNullable(site.stored.provenance().path())
+                .map(Path::of)
+                .map(HandingOff::projectOf)
+                .ifPresent(subject::inProject);
+        Optional.ofNullable(site.stored.packageOf(unit)).ifPresent(subject::etl);
+        loginOf(site.ends.source()).ifPresent(login -> subject.source(login.url(), login.username(), login.password()));
+        loginOf(site.ends.target()).ifPresent(login -> subject.target(login.url(), login.username(), login.password()));
+        if (site.catalog.route(unit) != Route.TABLE) {
+            return subject;
+        }
+        String from = site.onSource(source ->
+                SourceTable.sqlName(source.connection(), site.catalog.unit(unit).name()));
+        return subject.table(from, site.dialect.quote(deploying.nameOnTarget(unit)));
+    }
+
+    private Optional<Login> loginOf(@Nullable String connection) {
+        return Optional.ofNullable(connection)
+                .map(name -> site.tools.connections().login(name, site.ends.access()));
+    }
+
+    /** A catalog may have been loaded from the registry's own folder, or from one file. */
+    private static Path projectOf(Path loaded) {
+        return loaded.endsWith("registry") || Files.isRegularFile(loaded)
+                ? requireNonNullElse(loaded.getParent(), loaded)
+                : loaded;
+    }
+}

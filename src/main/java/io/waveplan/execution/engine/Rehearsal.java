@@ -1,0 +1,141 @@
+package io.waveplan.execution.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.waveplan.execution.dialect.TableDdl;
+import io.waveplan.execution.dialect.UnfitException;
+import io.waveplan.execution.jdbc.Script;
+import io.waveplan.execution.store.Translation;
+import io.waveplan.execution.store.WaveRun.Mode;
+import io.waveplan.projects.model.Project;
+import io.waveplan.projects.model.Task;
+import io.waveplan.projects.model.Work;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Lists what a run would do. It reads the source's columns, and neither changes anything nor asks the translator. */
+public final class Rehearsal {
+    private final Site site;
+    private final Project project;
+    private final Runners runners;
+
+    @Schema(name = "PlannedStep", description = "One task that a run would come to.")
+    public record Planned(
+            @Schema(description = "The object's id.") String id,
+            @Schema(description = "Its full name.") String name,
+            Task task,
+
+            @Schema(description = "What would do it; null if it waits for a report.", nullable = true) @Nullable
+            Runner runner,
+
+            @Schema(description = "The statements, or the command line.")
+            List<String> statements,
+
+            @Schema(description = "The statements that would follow once rows are in.")
+            List<String> deferred,
+
+            @Schema(description = "What it would wait for, leave out or fail at.")
+            List<String> notes) {}
+
+    private Rehearsal(Site site, Project project) {
+        this.site = site;
+        this.project = project;
+        this.runners = new Runners(site, new RowWaits(site.catalog));
+        runners.refresh();
+    }
+
+    /** The open tasks of a wave's objects, in deployment order. */
+    public static List<Planned> of(Site site, Project project, int wave, Mode mode) {
+        Rehearsal rehearsal = new Rehearsal(site, project);
+        return Site.forRequest(() -> project.standing()
+                .membersOf(wave)
+                .filter(project.standing()::isOpen)
+                .mapToObj(unit -> rehearsal.tasksOf(unit, mode))
+                .flatMap(List::stream)
+                .toList());
+    }
+
+    private List<Planned> tasksOf(int unit, Mode mode) {
+        Task current = requireNonNull(project.standing().taskOf(unit));
+        List<Task> route = site.catalog.route(unit).tasks();
+        Draft draft = new Draft(unit);
+        Work work = project.work(unit);
+        Optional.ofNullable(work.claim())
+                .ifPresent(claim -> draft.notes.add("It is claimed by " + claim.owner() + "."));
+        Optional.ofNullable(work.tasks().error())
+                .ifPresent(error -> draft.notes.add("It has failed, and waits to be retried."));
+        return route.subList(route.indexOf(current), route.size()).stream()
+                .filter(task -> (mode == Mode.RUN || task == Task.CONVERT)
+                        && !work.tasks().completed().contains(task))
+                .map(draft::plan)
+                .toList();
+    }
+
+    /** One object's way through its tasks. */
+    private final class Draft {
+        final List<String> notes = new ArrayList<>();
+        private final List<String> statements = new ArrayList<>();
+        private final List<String> deferred = new ArrayList<>();
+        private final int unit;
+        private Optional<Translation> translation;
+        private boolean sqlIsToCome;
+
+        Draft(int unit) {
+            this.unit = unit;
+            this.translation = runners.converting.translationOf(unit);
+        }
+
+        Planned plan(Task task) {
+            Prospect prospect = runners.choose(unit, task);
+            Optional.ofNullable(prospect.waitsFor()).ifPresent(notes::add);
+            try {
+                Optional.ofNullable(prospect.runner()).ifPresent(runner -> describe(task, runner));
+            } catch (TaskFailure | UnfitException e) {
+                notes.add("It would fail: " + e.getMessage());
+            }
+            Planned planned = new Planned(
+                    site.catalog.id(unit),
+                    site.catalog.name(unit),
+                    task,
+                    prospect.runner(),
+                    List.copyOf(statements),
+                    List.copyOf(deferred),
+                    List.copyOf(notes));
+            List.of(statements, deferred, notes).forEach(List::clear);
+            return planned;
+        }
+
+        private void describe(Task task, Runner runner) {
+            switch (runner) {
+                case NONE -> notes.add(runners.whyNothing(unit));
+                case TYPE_MAPPING -> {
+                    TableDdl ddl = runners.converting.ddlOf(unit);
+                    translation = Optional.of(Translation.of(ddl.sql(), Translation.Origin.TYPE_MAPPING, "", null, 0));
+                    notes.addAll(ddl.notes());
+                    runners.noteTranslated(unit);
+                }
+                case TRANSLATOR -> {
+                    sqlIsToCome = true;
+                    runners.noteTranslated(unit);
+                }
+                case JDBC_DEPLOY -> describeDeploy();
+                case COMMAND -> statements.add(runners.handingOff.describe(runners.kindOf(unit, task), unit));
+                default -> {}
+            }
+        }
+
+        private void describeDeploy() {
+            if (sqlIsToCome) {
+                notes.add("Its statement is known once it is translated.");
+                return;
+            }
+            Script script = runners.deploying.scriptOf(unit, translation.orElse(null), project);
+            statements.addAll(script.statements());
+            deferred.addAll(script.deferred());
+            script.leftOut().forEach(statement -> notes.add("Left out: " + statement));
+        }
+    }
+}

@@ -1,0 +1,10 @@
+package io.waveplan.execution.store;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The connections that a run was given, by name.
+ *
+ * @param access what the admin who named them may use
+ */
+public record Ends(@Nullable String source, @Nullable String target, io.waveplan.access.Scope access) {}

@@ -1,0 +1,38 @@
+package io.waveplan.execution.store;
+
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.waveplan.platform.Sha256;
+import io.waveplan.projects.model.Worded;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An object's SQL for the target, where it was made here and not by the catalog's converter.
+ *
+ * @param sourceDigest that of the source's SQL at the time
+ * @param heals how often it has been made again for the present try at deploying it
+ */
+public record Translation(String sql, Origin origin, String author, Instant madeAt, String sourceDigest, int heals) {
+    @Schema(name = "TranslationOrigin")
+    public enum Origin implements Worded {
+        TRANSLATOR,
+        TYPE_MAPPING,
+        HAND
+    }
+
+    public static Translation of(String sql, Origin origin, String author, @Nullable String sourceSql, int heals) {
+        return new Translation(
+                sql, origin, author, Instant.now().truncatedTo(ChronoUnit.MILLIS), digestOf(sourceSql), heals);
+    }
+
+    /** Whether it was made from this source, which a later catalog may have changed. */
+    public boolean isOf(@Nullable String sourceSql) {
+        return sourceDigest.equals(digestOf(sourceSql));
+    }
+
+    private static String digestOf(@Nullable String sql) {
+        return Sha256.of(Objects.toString(sql, ""));
+    }
+}

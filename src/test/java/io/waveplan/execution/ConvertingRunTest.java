@@ -1,0 +1,275 @@
+package io.waveplan.execution;
+
+import static io.waveplan.testing.TestEstate.estate;
+import static io.waveplan.testing.TestProject.ok;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.waveplan.testing.Api;
+import io.waveplan.testing.ChatEndpoint;
+import io.waveplan.testing.ChatEndpoint.Answer;
+import io.waveplan.testing.Postgres;
+import io.waveplan.testing.TestDatabase;
+import io.waveplan.testing.TestProject;
+import io.waveplan.testing.TestRun;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+
+/** Runs that translate, map types and hand off, on a service that has keys and keeps its own state in PostgreSQL. */
+class ConvertingRunTest {
+    private static final String ADMIN = "an-admins-key-0123456789abcdefghijkl";
+    private static final String PLANNER = "a-planners-key-0123456789abcdefghijk";
+
+    /** Any word but the target's own makes every object need converting. */
+    private static final String OTHER_SYSTEM = "Postgres 9";
+
+    private static final ChatEndpoint ENDPOINT = new ChatEndpoint();
+    private static Yard yard;
+    private static Api api;
+    private static Path folder;
+
+    @BeforeAll
+    static void start(@TempDir Path temporary) throws IOException {
+        folder = temporary;
+        List<String> settings = new ArrayList<>(ENDPOINT.settings());
+        settings.addAll(List.of(
+                "spring.datasource.url=" + Postgres.newDatabase(),
+                "waveplan.project-roots=" + Files.createDirectories(folder.resolve("scai")),
+                "waveplan.large-table-rows=5000",
+                "waveplan.access.keys.boss.key=" + ADMIN,
+                "waveplan.access.keys.boss.role=admin",
+                "waveplan.access.keys.ann.key=" + PLANNER,
+                "waveplan.access.keys.ann.role=planner",
+                "waveplan.commands.etl-stabilization.arguments=echo,stabilized,{id}",
+                "waveplan.commands.etl-deploy.arguments=touch,deployed",
+                "waveplan.commands.etl-validate.arguments=test,-e,valid",
+                "waveplan.commands.etl-activate.arguments=touch,active",
+                "waveplan.commands.pipeline-copy.arguments=env",
+                "waveplan.commands.pipeline-copy.environment.INTO={targetTable}",
+                "waveplan.commands.pipeline-copy.environment.URL={targetUrl}"));
+        yard = new Yard(folder, settings.toArray(String[]::new));
+        api = yard.service().api().with(ADMIN);
+    }
+
+    @AfterAll
+    static void stop() {
+        yard.close();
+        ENDPOINT.close();
+    }
+
+    @Test
+    void aTranslationIsHealedThreeTimesAtMostWhileTheRestOfItsWaveFinishes() {
+        TestRun move = converting("""
+                create table t (id int primary key); insert into t values (1);
+                create view slow as select id from t; create view hopeless as select id from t;
+                create view above as select id from hopeless""");
+        Iterator<String> tries = List.of(
+                        "create view public.slow as select nope from t",
+                        "drop table t",
+                        "create view public.slow as select id from t")
+                .iterator();
+        ENDPOINT.usually(request -> Answer.sql(
+                asks(request, "slow")
+                        ? tries.next()
+                        : "create view public.%s as select wrong from t"
+                                .formatted(asks(request, "above") ? "above" : "hopeless")));
+
+        assertThat(move.run(1).get("state").asString()).isEqualTo("failed");
+
+        assertThat(move.target().value("select id from slow")).isEqualTo("1");
+        assertThat(requestsFor("slow"))
+                .hasSize(3)
+                .element(1)
+                .matches(request -> request.mentions("column \"nope\" does not exist"));
+        assertThat(requestsFor("hopeless")).hasSize(4);
+        assertThat(move.unfinished(1))
+                .satisfiesExactly(
+                        line -> assertThat(line)
+                                .startsWith("public.hopeless deploy:")
+                                .contains("\"wrong\" does not exist", "again 3 times"),
+                        line -> assertThat(line).startsWith("public.above deploy: public.above needs public.hopeless"));
+
+        ok(move.project().post("/waves/1/retry", "{'ids': ['public.hopeless']}"));
+        move.settled(1);
+        assertThat(requestsFor("hopeless")).hasSize(7);
+        ok(move.project().transition("skip", "public.hopeless"));
+        move.awaitRun(1, "done"::equals);
+    }
+
+    @Test
+    void translatingDeploysNothingAndAHandEditIsNeverReplaced() {
+        TestRun move = converting("create view mine as select 1 as x; create view raced as select 1 as x");
+        ok(move.write("public.mine", "create view mine as select broken"));
+        ENDPOINT.usually(request -> {
+            ok(move.write("public.raced", "drop view if exists raced; create or replace view raced as select 3 as x"));
+            return Answer.sql("create view public.raced as select 2 as x");
+        });
+
+        ok(move.post("1/translate"));
+        assertThat(move.settled(1).get("state").asString()).isEqualTo("done");
+        assertThat(move.project().stateOf(1)).isEqualTo("approved");
+        assertThat(move.target().definitions()).hasSize(1);
+
+        move.run(1);
+        assertThat(requestsFor("mine")).isEmpty();
+        assertThat(move.unfinished(1)).singleElement().asString().startsWith("public.mine deploy:");
+        assertThat(move.target().value("select x from raced")).isEqualTo("3");
+        JsonNode translation = move.project().get("/object/translation?id=public.mine");
+        assertThat(translation.get("origin").asString() + " "
+                        + translation.get("author").asString())
+                .isEqualTo("hand key:boss");
+        assertThat(move.write("public.mine", "delete from t").outcome()).isEqualTo("422 sql-refused");
+        assertThat(move.write("public.raced", "create view raced as select 4").outcome())
+                .isEqualTo("409 already-deployed");
+        assertThat(ok(move.project().send("DELETE", "/object/translation?id=public.mine", ""))
+                        .get("sql")
+                        .isNull())
+                .isTrue();
+    }
+
+    @Test
+    void theKillSwitchMakesAnObjectWaitUntilItIsLifted() throws IOException {
+        TestRun move = converting("create view quiet as select 1 as x");
+        ENDPOINT.usually(request -> Answer.sql("create view public.quiet as select 1 as x"));
+        Path off = Files.createFile(folder.resolve("data/translator.off"));
+        try {
+            move.run(1);
+            assertThat(move.unfinished(1))
+                    .containsExactly("public.quiet convert: It waits for a report, as translation is off.");
+            assertThat(requestsFor("quiet")).isEmpty();
+        } finally {
+            Files.delete(off);
+        }
+        move.awaitRun(1, "done"::equals);
+    }
+
+    @Test
+    void tablesAreMappedWithTheirKeysAndRowsFromAnotherKindOfSource() {
+        TestDatabase source = yard.database("""
+                create schema "Odd";
+                create table "Odd".a (id int generated always as identity primary key, b int, note text, raw bytea, flag boolean,
+                    amount numeric(30, 10), ratio float8, day date, at timestamp, instant timestamptz);
+                create table b (id int primary key, a int references "Odd".a); alter table "Odd".a add foreign key (b) references b;
+                insert into b values (1, null);
+                insert into "Odd".a (b, note, raw, flag, amount, ratio, day, at, instant) values
+                    (1, E'tab\\t \\\\N\\n', '\\x005c', true, 1e-10, 1e300, '1500-02-28', '2026-03-29 02:30:00.000001', '2026-01-01 00:00+05'),
+                    (null, null, null, null, null, null, null, null, null);
+                update b set a = 2""");
+        TestRun read = TestRun.of(api, OTHER_SYSTEM, source, "postgresql", yard.database())
+                .inOneWave();
+        TestRun move = new TestRun(read.project(), Yard.asOtherKind(source), read.target());
+
+        assertThat(ok(move.post("1/run?dryRun=true")).get("steps").toString()).contains("CREATE TABLE", "FOREIGN KEY");
+        move.runToItsEnd(1);
+
+        assertThat(move.target().rows()).containsExactlyElementsOf(source.rows());
+        assertThat(move.target().value("select count(*) from pg_constraint where contype = 'f'"))
+                .isEqualTo("2");
+        assertThat(move.target().value("insert into \"Odd\".a default values returning id"))
+                .isEqualTo("3");
+    }
+
+    @Test
+    void aLargeTableGoesToItsCommandWhoseOutputHoldsNoPassword() {
+        TestRun move = TestRun.of(
+                        api,
+                        yard.database("create table big as select generate_series(1, 6000) id; analyze"),
+                        yard.database())
+                .inOneWave();
+
+        move.run(1);
+
+        assertThat(move.unfinished(1))
+                .singleElement()
+                .asString()
+                .contains("The source has 6,000 rows, and the target 0");
+        assertThat(String.join("\n", move.log("public.big")))
+                .contains("\"public\".\"big\"", "=***")
+                .doesNotContain(Yard.PASSWORD);
+    }
+
+    @Test
+    void etlGoesToCommandsWaitsWhereThereIsNoneAndIsActivatedOnlyWhenAsked() throws IOException {
+        Path scai = folder.resolve("scai");
+        Files.writeString(
+                Files.createDirectories(scai.resolve("registry")).resolve("job.json"),
+                estate().etl("job", "job.dtsx")
+                        .with(
+                                "{'files': {'converted': {'path': 'out/job/job.sql'}}, 'codeStatus': {'conversion': {'status': 'completed'}}}")
+                        .jsonLines());
+        TestProject project = TestProject.create(api);
+        project.load(scai);
+        project.addWave("ETL", "job");
+        project.approve(1);
+        TestRun move = new TestRun(project, null, null);
+        assertThat(project.post("/object/activate?id=job").outcome()).isEqualTo("409 not-deployed");
+
+        ok(project.post("/waves/1/run"));
+        move.settled(1);
+        assertThat(move.unfinished(1))
+                .containsExactly("job etlSeed: It waits for a report, as the command etl-seed isn't configured.");
+        assertThat(String.join("\n", move.log("job"))).contains("stabilized job");
+        assertThat(scai.resolve("deployed")).exists();
+
+        ok(project.complete("etlSeed", "job"));
+        move.awaitRun(1, "failed"::equals);
+        Files.createFile(scai.resolve("valid"));
+        ok(project.transition("retry", "job"));
+        move.awaitRun(1, "done"::equals);
+
+        assertThat(ok(project.post("/object/activate?id=job&dryRun=true"))
+                        .get("command")
+                        .asString())
+                .isEqualTo("touch active");
+        assertThat(scai.resolve("active")).doesNotExist();
+        ok(project.post("/object/activate?id=job"));
+        assertThat(scai.resolve("active")).exists();
+        assertThat(project.get("/history").at("/items/0/action").asString()).isEqualTo("activate");
+    }
+
+    @Test
+    void onlyAnAdminRunsAWaveOrChangesWhatItRuns() {
+        TestRun move = converting("create table t (id int)").through(api.with(PLANNER));
+
+        assertThat(Stream.of(
+                        move.post("1/run"),
+                        move.post("1/run?dryRun=true"),
+                        move.post("1/translate"),
+                        move.project().post("/waves/1/retry"),
+                        move.project().post("/waves/1/stop"),
+                        move.project().post("/object/activate?id=public.t"),
+                        move.write("public.t", "create table t ()"),
+                        move.project().send("DELETE", "/object/translation?id=public.t", "")))
+                .map(Api.Answer::outcome)
+                .containsOnly("403 forbidden");
+        assertThat(move.project()
+                        .get("/object/translation?id=public.t")
+                        .get("sourceSql")
+                        .asString())
+                .contains("CREATE TABLE");
+    }
+
+    private static TestRun converting(String script) {
+        return TestRun.of(api, OTHER_SYSTEM, yard.database(script), "postgresql", yard.database())
+                .inOneWave();
+    }
+
+    private static boolean asks(ChatEndpoint.Request request, String view) {
+        return request.mentions("CREATE VIEW public." + view);
+    }
+
+    private static List<ChatEndpoint.Request> requestsFor(String view) {
+        return ENDPOINT.requests().stream()
+                .filter(request -> asks(request, view))
+                .toList();
+    }
+}

@@ -1,0 +1,188 @@
+package io.waveplan.execution;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.waveplan.access.Scope;
+import io.waveplan.connections.Connections;
+import io.waveplan.connections.Link;
+import io.waveplan.estate.Name;
+import io.waveplan.execution.dialect.TargetDialect;
+import io.waveplan.execution.dialect.TargetName;
+import io.waveplan.execution.jdbc.Deployer;
+import io.waveplan.execution.jdbc.InTheWay;
+import io.waveplan.execution.jdbc.Journal;
+import io.waveplan.execution.jdbc.Receipt;
+import io.waveplan.execution.jdbc.Script;
+import io.waveplan.execution.jdbc.TablePair;
+import io.waveplan.testing.TestDatabase;
+import io.waveplan.testing.TestProject;
+import io.waveplan.testing.TestRun;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.Map;
+import org.apache.commons.lang3.function.FailableRunnable;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A crash on each side of each receipt. The next attempt has to end with the work done once. */
+class CrashWindowTest {
+    private static final TargetDialect POSTGRES =
+            TargetDialect.of("postgresql", "postgresql").orElseThrow();
+    private static final TargetDialect COMMITTING =
+            TargetDialect.of("snowflake", "postgresql").orElseThrow();
+    private static final TargetName TABLE = new TargetName("", "public", "t", null);
+    private static final String CREATE =
+            "create or replace table \"public\".\"t\" (id int, note text); comment on table t is 'x'";
+
+    private static Yard yard;
+    private static TestDatabase source;
+    private static TestDatabase cloud;
+    private static TestDatabase postgres;
+
+    private static final class Crash extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+    }
+
+    /** Crashes once: an even moment is just before a write, and an odd one just after. */
+    private static final class Crashing implements Journal {
+        private Receipt receipt = Receipt.NONE;
+        private int moments;
+
+        Crashing(int moment) {
+            moments = moment;
+        }
+
+        @Override
+        public String key() {
+            return "t";
+        }
+
+        @Override
+        public Receipt read() {
+            return receipt;
+        }
+
+        @Override
+        public void write(Receipt next) {
+            pass();
+            receipt = next;
+            pass();
+        }
+
+        @Override
+        public void log(String line) {}
+
+        /** Does the work as far as the crash. No other follows. */
+        void attempt(FailableRunnable<SQLException> work) throws SQLException {
+            try {
+                work.run();
+            } catch (Crash e) {
+                assertThat(moments).isNegative();
+            }
+            moments = -1;
+        }
+
+        private void pass() {
+            if (moments-- == 0) {
+                throw new Crash();
+            }
+        }
+    }
+
+    @BeforeAll
+    static void start(@TempDir Path folder) {
+        yard = new Yard(folder);
+        source = yard.database(
+                "create table t as select id, nullif(id % 3, 0)::text note from generate_series(1, 12000) id");
+        cloud = yard.cloud();
+        postgres = yard.database();
+    }
+
+    @AfterAll
+    static void stop() {
+        yard.close();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aTableIsDeployedAndFilledOnceWhereverTheCrashIs(boolean transactional) throws SQLException {
+        TestDatabase target = transactional ? postgres : cloud;
+        TargetDialect dialect = transactional ? POSTGRES : COMMITTING;
+        // The last moment is never reached, so the crash comes after the work and before its record.
+        for (int moment = 0; moment <= (transactional ? 2 : 8); moment++) {
+            target.run("drop table if exists t");
+            Crashing deploying = new Crashing(moment);
+            Crashing copying = new Crashing(moment);
+            deploying.attempt(() -> deploy(target, dialect, deploying));
+            deploy(target, dialect, deploying);
+            copying.attempt(() -> copy(target, dialect, copying));
+            assertThat(copy(target, dialect, copying)).isEqualTo(12_000);
+            assertThat(target.rows()).as("after a crash at moment %d", moment).isEqualTo(source.rows());
+
+            target.run("insert into t values (0)");
+            assertThatThrownBy(() -> copy(target, dialect, copying)).isInstanceOf(InTheWay.class);
+        }
+        assertThatThrownBy(() -> deploy(target, dialect, new Crashing(-1))).isInstanceOf(InTheWay.class);
+        assertThat(target.value("select count(*) from t")).isEqualTo("12001");
+    }
+
+    @Test
+    void aTransactionThatDidNotCommitGivesNoRightToWhatOthersMake() {
+        TestDatabase target = yard.database();
+        Journal journal = new Crashing(1);
+        assertThatThrownBy(() -> deploy(target, POSTGRES, journal)).isInstanceOf(Crash.class);
+
+        target.run("create table t (theirs int)");
+
+        assertThatThrownBy(() -> deploy(target, POSTGRES, journal)).isInstanceOf(InTheWay.class);
+    }
+
+    @Test
+    void aRunOnSnowflakesDialectLinksToWhereItDeployed() {
+        TestRun move = TestRun.of(
+                        yard.service().api(),
+                        "PostgreSQL",
+                        yard.database("create table u as select 1 id"),
+                        "snowflake",
+                        cloud)
+                .inOneWave();
+        TestProject.ok(move.write("public.u", "create table \"u\" (id int)"));
+
+        move.runToItsEnd(1);
+
+        String link = "https://app.snowflake.com/ACME/EAST/#/data/databases/%s/schemas/public"
+                .formatted(cloud.value("select current_database()"));
+        assertThat(move.settled(1).at("/location/link").asString()).isEqualTo(link);
+        assertThat(move.project()
+                        .get("/waves/1/run/objects")
+                        .at("/items/0/link")
+                        .asString())
+                .isEqualTo(link);
+        cloud.run("drop table u");
+    }
+
+    private static void deploy(TestDatabase target, TargetDialect dialect, Journal journal) throws SQLException {
+        try (Link link = open(target)) {
+            new Deployer(link, dialect, journal).run(Script.of(dialect, CREATE, TABLE, false));
+        }
+    }
+
+    private static long copy(TestDatabase target, TargetDialect dialect, Journal journal) throws SQLException {
+        try (Link from = open(source);
+                Link to = open(target)) {
+            return TablePair.of(from, Name.of("t"), to, TABLE, dialect).copy(journal);
+        }
+    }
+
+    private static Link open(TestDatabase database) {
+        return yard.service()
+                .context()
+                .getBean(Connections.class)
+                .open(database.name(), new Scope("default", true), Map.of());
+    }
+}

@@ -1,0 +1,309 @@
+package io.waveplan.execution;
+
+import static io.waveplan.testing.TestProject.ok;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.waveplan.testing.Api;
+import io.waveplan.testing.TestDatabase;
+import io.waveplan.testing.TestProject;
+import io.waveplan.testing.TestRun;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.function.Function;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import tools.jackson.databind.JsonNode;
+
+/** Runs between real PostgreSQL databases. */
+class WaveRunTest {
+    private static final String SHOP = """
+            create table parent (id int primary key); insert into parent values (1), (2);
+            create table child (id int references parent); insert into child values (1);
+            create table other (id int); insert into other values (3);
+            create view seen as select * from parent""";
+
+    private static final String GATED = TestDatabase.GATE + """
+            ; create table a (id bigint check (gate(id, 500))); insert into a select generate_series(1, 1000);
+            create table b (id bigint check (gate(id, 500))); insert into b select generate_series(1, 1000)""";
+
+    private static Yard yard;
+    private static TestDatabase harbour;
+
+    @BeforeAll
+    static void start(@TempDir Path folder) {
+        yard = new Yard(folder);
+        harbour = yard.database(TestDatabase.script("harbour"));
+    }
+
+    @AfterAll
+    static void stop() {
+        yard.close();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"level", "category", "dependency"})
+    void everyWaveIntoAnEmptyDatabaseGivesTheSameDefinitionsAndRows(String ordering) {
+        TestRun move = TestRun.of(yard.service().api(), harbour, yard.database());
+        move.project().generate(", 'minSize': 2, 'maxSize': 5, 'ordering': '%s'".formatted(ordering));
+
+        int waves = move.project().waves().size();
+        for (int wave = 1; wave <= waves; wave++) {
+            move.project().approve(wave);
+            move.runToItsEnd(wave);
+        }
+
+        assertThat(waves).isGreaterThan(5);
+        assertMatches(move);
+        assertThat(move.project().get("").get("state").asString()).isEqualTo("completed");
+    }
+
+    @Test
+    void allInOneWaveGivesTheSameAndSaysWhereItDeployed() {
+        TestRun move =
+                TestRun.of(yard.service().api(), harbour, yard.database()).inOneWave();
+
+        move.runToItsEnd(1);
+
+        assertMatches(move);
+        String database = move.target().value("select current_database()");
+        assertThat(move.settled(1).at("/location/database").asString()).isEqualTo(database);
+        assertThat(move.project().all("/waves/1/run/objects"))
+                .map(object -> object.get("deployedAs").asString())
+                .contains(database + ".port.ships", database + ".\"Toll House\".\"Dues, \"\"paid\"\"\"");
+    }
+
+    @Test
+    void whatNeedsAPartitionsRowsIsFinishedByThePartitionsWave() {
+        TestRun move = TestRun.of(yard.service().api(), harbour, yard.database());
+        List<String> late = List.of("port.z_calls_2026", "port.z_calls_other");
+        move.inOneWave();
+        ok(move.project().post("/waves/1/withdraw"));
+        move.project().addWave("Partitions");
+        late.forEach(id -> ok(move.project().move(id, 2, false)));
+        move.project().approve(1, 2);
+
+        move.runToItsEnd(1);
+        assertThat(move.project().all("/waves/1/run/objects").toString())
+                .contains("REFRESH MATERIALIZED VIEW", "REFERENCES port.calls");
+        move.runToItsEnd(2);
+
+        assertMatches(move);
+    }
+
+    @Test
+    void aDryRunListsTheStatementsAndChangesNothing() {
+        TestRun move = yard.move(SHOP);
+        String etag = move.project().etag();
+
+        JsonNode steps = ok(move.post("1/run?dryRun=true")).get("steps");
+
+        assertThat(steps.valueStream().filter(step -> step.get("id").asString().equals("public.child")))
+                .map(step -> step.get("runner").asString() + " "
+                        + step.get("statements").size() + " "
+                        + step.get("deferred").size())
+                .containsExactly("jdbcDeploy 1 1", "jdbcCopy 0 0", "jdbcCount 0 0");
+        assertThat(steps.toString())
+                .contains("CREATE VIEW public.seen", "FOREIGN KEY (id) REFERENCES public.parent(id)");
+        assertThat(move.project().etag()).isEqualTo(etag);
+        assertThat(move.project().send("GET", "/waves/1/run", "").outcome()).isEqualTo("404 run-not-found");
+        assertThat(move.target().definitions()).hasSize(1);
+    }
+
+    @Test
+    void anothersObjectsAndRowsAreLeftAloneAndStopOnlyWhatNeedsThem() {
+        TestRun move = yard.move(
+                SHOP,
+                "create function f() returns int return 1; create table kept (id int); insert into kept values (1)");
+        move.target()
+                .run(
+                        "create function f() returns int return 2; create table parent (x int); create table kept (id int); insert into kept values (9)");
+        ok(move.project().complete("deploy", "public.kept"));
+
+        assertThat(move.run(1).get("state").asString()).isEqualTo("failed");
+
+        assertThat(move.unfinished(1))
+                .satisfiesExactlyInAnyOrder(
+                        line -> assertThat(line).startsWith("public.f deploy: The target has an object of that name"),
+                        line -> assertThat(line)
+                                .startsWith("public.parent deploy: The target has an object of that name"),
+                        line -> assertThat(line)
+                                .startsWith("public.kept migrateData:")
+                                .contains("holds 1 rows"),
+                        line -> assertThat(line).startsWith("public.child deploy: public.child needs public.parent"),
+                        line -> assertThat(line).startsWith("public.seen deploy: public.seen needs public.parent"));
+        assertThat(move.target().value("select f() || ' ' || id from kept")).isEqualTo("2 9");
+
+        move.target().run("drop function f; drop table parent; truncate kept");
+        ok(move.project().post("/waves/1/retry"));
+        move.awaitRun(1, "done"::equals);
+        assertMatches(move);
+    }
+
+    @Test
+    void aClaimIsRespectedAndTheRunGoesOnOnceTheWorkIsReported() {
+        TestRun move = yard.move(SHOP);
+        TestProject ann = move.project().as("ann");
+        ok(ann.transition("begin", "public.parent"));
+
+        assertThat(move.run(1).get("state").asString()).isEqualTo("waiting");
+        assertThat(move.unfinished(1))
+                .hasSize(3)
+                .contains("public.parent deploy: It is left to ann (local), who has claimed it.");
+        assertThat(move.project().object("public.child").get("owner").isNull()).isTrue();
+
+        move.target().run("create table parent (id int primary key)");
+        ok(ann.complete("deploy", "public.parent"));
+        ok(ann.transition("release", "public.parent"));
+        move.awaitRun(1, "done"::equals);
+        assertMatches(move);
+    }
+
+    @Test
+    void rowsThatDifferOrBreakAKeyFailTheirTable() {
+        TestRun move = yard.move(SHOP, "set session_replication_role = replica; insert into child values (4711)");
+        move.target().run("create table other (id int)");
+        ok(move.project().complete("deploy", "public.other"));
+        ok(move.project().complete("migrateData", "public.other"));
+
+        move.run(1);
+
+        assertThat(move.unfinished(1))
+                .satisfiesExactlyInAnyOrder(
+                        line -> assertThat(line)
+                                .startsWith("public.other validateData: The source has 1 rows, and the target 0."),
+                        line -> assertThat(line)
+                                .startsWith("public.child validateData:")
+                                .contains("child_id_fkey")
+                                .doesNotContain("4711"));
+    }
+
+    @Test
+    void aRowThatTheTargetRefusesLeavesTheTableEmpty() {
+        TestRun move = yard.move(
+                "create table t (id int, pad text); insert into t select n, repeat('x', 100) from generate_series(1, 50000) n");
+        move.target().run("create table t (id int check (id <> 2000), pad text)");
+        ok(move.project().complete("deploy", "public.t"));
+
+        assertThat(move.run(1).get("error").isNull()).isTrue();
+
+        assertThat(move.unfinished(1))
+                .singleElement()
+                .asString()
+                .contains("t_id_check")
+                .doesNotContain("xxx");
+        assertThat(move.target().value("select count(*) from t")).isEqualTo("0");
+    }
+
+    @Test
+    void tablesAreCopiedSideBySideAndAStopUndoesThem() throws SQLException {
+        TestRun move = yard.move(GATED);
+        try (Connection gate = move.target().shutGate()) {
+            ok(move.post("1/run"));
+            move.target().awaitAtGate(2);
+            assertThat(move.post("1/run").text("state")).isEqualTo("running");
+            assertThat(move.post("1/translate").outcome()).isEqualTo("409 run-active");
+            assertThat(move.project().transition("begin", "public.a").outcome()).isEqualTo("409 already-claimed");
+
+            ok(move.project().post("/waves/1/stop"));
+            assertThat(move.settled(1).get("state").asString()).isEqualTo("stopped");
+            assertThat(gate.isClosed()).isFalse();
+        }
+        assertThat(move.project().stateOf("public.a")).isEqualTo("ready");
+        assertThat(move.target().value("select count(*) from a")).isEqualTo("0");
+
+        move.runToItsEnd(1);
+        assertMatches(move);
+    }
+
+    @Test
+    void aWorkerGivesWayToOneThatHasItsLease() throws SQLException, InterruptedException {
+        TestRun move = yard.move(GATED);
+        JdbcClient jdbc = yard.service().jdbc();
+        try (Connection gate = move.target().shutGate()) {
+            ok(move.post("1/run"));
+            move.target().awaitAtGate(2);
+            jdbc.sql("update wave_runs set worker = 'rival', leased_until = ? where target = ?")
+                    .params(Long.MAX_VALUE, move.target().name())
+                    .update();
+            // The queue offers the job again each second.
+            Thread.sleep(2500);
+            assertThat(gate.isClosed()).isFalse();
+        }
+        Thread.sleep(500);
+        assertThat(move.target().value("select count(*) from a")).isEqualTo("0");
+        assertThat(move.log("public.a")).containsOnlyOnce("Copying its rows.");
+
+        jdbc.sql("update wave_runs set leased_until = 0 where worker = 'rival'").update();
+        move.awaitRun(1, "done"::equals);
+        assertMatches(move);
+    }
+
+    @Test
+    void aLostTargetEndsTheRunAndFailsNoObject() throws SQLException {
+        TestRun move = yard.move(GATED);
+        try (Connection gate = move.target().shutGate()) {
+            ok(move.post("1/run"));
+            move.target().awaitAtGate(2);
+            gate.createStatement()
+                    .execute(
+                            "select pg_terminate_backend(pid) from pg_stat_activity where datname = current_database() and application_name = 'waveplan'");
+            JsonNode run = move.settled(1);
+            assertThat(run.get("error").asString())
+                    .isEqualTo("Lost the connection '%s'. Try again."
+                            .formatted(move.target().name()));
+            assertThat(run.at("/progress/failed").asInt()).isZero();
+        }
+        ok(move.project().post("/waves/1/retry"));
+        move.awaitRun(1, "done"::equals);
+        assertMatches(move);
+    }
+
+    @Test
+    void aRequestNamesOnlyConnectionsThatFitAndABadOneFreezesNothing() {
+        TestRun move = yard.move(SHOP);
+        Function<String, Api.Answer> run = body -> move.project().post("/waves/1/run", body);
+
+        assertThat(run.apply("").outcome()).isEqualTo("400 invalid-option");
+        assertThat(run.apply("{'target': 'db1', 'source': 'db1'}").outcome()).isEqualTo("400 invalid-option");
+        assertThat(run.apply("{'target': 'cloud'}").outcome()).isEqualTo("400 wrong-target");
+        assertThat(List.of(
+                        run.apply("{'target': '%s'}".formatted(move.target().url())),
+                        run.apply("{'target': 'absent'}")))
+                .allSatisfy(answer -> assertThat(answer.json().toString()).doesNotContain(Yard.PASSWORD, "jdbc:"))
+                .map(Api.Answer::outcome)
+                .containsExactly("400 connection-not-found", "422 connection-failed");
+        assertThat(move.project().stateOf(1)).isEqualTo("approved");
+    }
+
+    @Test
+    void aRunWithoutASourceWaitsAndAnotherCatalogStopsIt() {
+        TestRun move = yard.move("create table t (id int)");
+
+        ok(move.project()
+                .post("/waves/1/run", "{'target': '%s'}".formatted(move.target().name())));
+        assertThat(move.settled(1).get("active").asBoolean()).isTrue();
+        assertThat(move.unfinished(1))
+                .containsExactly("public.t migrateData: It waits for a report, as the run names no source.");
+
+        ok(move.project()
+                .send(
+                        "PUT",
+                        "/catalog",
+                        "{'connection': '%s'}".formatted(move.source().name())));
+        assertThat(move.awaitRun(1, "stopped"::equals).get("error").asString()).contains("another catalog");
+        move.runToItsEnd(1);
+    }
+
+    private static void assertMatches(TestRun move) {
+        assertThat(move.target().definitions())
+                .containsExactlyElementsOf(move.source().definitions());
+        assertThat(move.target().rows()).containsExactlyElementsOf(move.source().rows());
+    }
+}

@@ -1,0 +1,90 @@
+package io.waveplan.execution.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.waveplan.execution.dialect.TargetDialect;
+import io.waveplan.execution.dialect.TargetName;
+import io.waveplan.execution.dialect.UnfitException;
+import org.apache.commons.lang3.StringUtils;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ScriptTest {
+    private static final TargetDialect POSTGRES =
+            TargetDialect.of("postgresql", "postgresql").orElseThrow();
+
+    @Test
+    void nothingIsLeftThatCouldReplaceAnObject() {
+        Script script = script(
+                "BEGIN; DROP TABLE IF EXISTS t; CREATE TABLE IF NOT EXISTS t (); CREATE OR REPLACE VIEW v AS SELECT 1;"
+                        + " CREATE INDEX CONCURRENTLY i ON t (x); ALTER TABLE t CLUSTER ON i; COMMIT");
+
+        assertThat(script.statements())
+                .containsExactly(
+                        "CREATE TABLE t ()",
+                        "CREATE VIEW v AS SELECT 1",
+                        "CREATE INDEX i ON t (x)",
+                        "ALTER TABLE t CLUSTER ON i");
+        assertThat(script.leftOut()).containsExactly("BEGIN", "DROP TABLE IF EXISTS t", "COMMIT");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "TRUNCATE other",
+                "DELETE FROM other",
+                "DO $$ BEGIN END $$",
+                "ALTER TABLE other DROP COLUMN x",
+                "ALTER TABLE elsewhere.t DROP COLUMN x",
+                "ALTER TABLE \"T\" RENAME TO u",
+                "ALTER TABLE other ADD CHECK (x > 0), DROP COLUMN y",
+                "ALTER TABLE other DISABLE TRIGGER theirs",
+                "ALTER TABLE t SWAP WITH other",
+                "CREATE OR REPLACE RULE r AS ON INSERT TO other DO INSTEAD NOTHING",
+                "CREATE VIEW v AS SELECT 'no end"
+            })
+    void aStatementThatCouldChangeSomethingElseIsRefused(String statement) {
+        assertThatThrownBy(() -> script("CREATE TABLE t (); " + statement))
+                .isInstanceOf(UnfitException.class)
+                .hasMessageContaining(statement);
+    }
+
+    @Test
+    void foreignKeysAndUnvalidatedChecksWaitForTheRows() {
+        Script script = script("""
+                SET search_path = s;
+                CREATE TABLE t (
+                  "a, b" numeric(9, 2) CONSTRAINT "the key" REFERENCES "p (1)" (id) ON DELETE SET NULL DEFERRABLE NOT NULL,
+                  note text DEFAULT ' REFERENCES x, ', -- references nothing
+                  c int REFERENCES s.p,
+                  FOREIGN KEY (c, note) REFERENCES q (x, y) ON UPDATE CASCADE
+                ) WITH (fillfactor = 50);
+                ALTER TABLE ONLY t ADD CONSTRAINT k CHECK (c > 0) NOT VALID;
+                ALTER TABLE t ADD PRIMARY KEY (c)""");
+
+        assertThat(script.statements())
+                .map(StringUtils::normalizeSpace)
+                .containsExactly(
+                        "SET search_path = s",
+                        "CREATE TABLE t ( \"a, b\" numeric(9, 2) NOT NULL, note text DEFAULT ' REFERENCES x, ', -- references nothing c int ) WITH (fillfactor = 50)",
+                        "ALTER TABLE t ADD PRIMARY KEY (c)");
+        assertThat(script.deferred())
+                .containsExactly(
+                        "SET search_path = s",
+                        "ALTER TABLE \"t\" ADD CONSTRAINT \"the key\" FOREIGN KEY (\"a, b\") REFERENCES \"p (1)\" (id) ON DELETE SET NULL DEFERRABLE",
+                        "ALTER TABLE \"t\" ADD FOREIGN KEY (c) REFERENCES s.p",
+                        "ALTER TABLE \"t\" ADD FOREIGN KEY (c, note) REFERENCES q (x, y) ON UPDATE CASCADE",
+                        "ALTER TABLE ONLY t ADD CONSTRAINT k CHECK (c > 0) NOT VALID");
+    }
+
+    @Test
+    void sqlThatAConverterHasCommentedOutIsNoDeployment() {
+        assertThatThrownBy(() -> script("-- CREATE TABLE t ();")).hasMessageContaining("creates nothing");
+    }
+
+    private static Script script(String sql) {
+        return Script.of(POSTGRES, sql, new TargetName("", "", "t", null), true);
+    }
+}
