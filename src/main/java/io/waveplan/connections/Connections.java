@@ -61,7 +61,7 @@ public final class Connections {
         return new Link(usable(name, access), driverProperties);
     }
 
-    /** @throws InvalidInputException if the workspace has no right to the connection */
+    /** A connection's login. Throws {@link InvalidInputException} if the workspace has no right to it. */
     public Login login(String name, Scope access) {
         Database database = usable(name, access);
         return new Login(database.url(), database.username(), database.password());

@@ -32,7 +32,7 @@ public class RunProgressService {
         this.tools = tools;
     }
 
-    /** @throws ApiException 404 {@code run-not-found} */
+    /** A wave's latest run; a 404 {@code run-not-found} if it has had none. */
     public Tagged<WaveRunView> get(Call call, int wave) {
         // The run is read first, so that its progress is never older than its state.
         WaveRun run = gate.read(call, seen -> runOf(runs, seen, wave)).body();

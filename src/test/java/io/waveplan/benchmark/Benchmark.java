@@ -24,6 +24,7 @@ public final class Benchmark implements Callable<Integer> {
         REPLAN,
         SCRIPTS,
         CATALOG,
+        COPY,
         MEMORY,
         LOAD,
         CONSOLE,
@@ -76,6 +77,7 @@ public final class Benchmark implements Callable<Integer> {
                     case FORMATS -> Speed.with(jar, estates, Speed::formats);
                     case REPLAN -> Speed.with(jar, estates, speed -> new Replanning(speed.api(), estates).run());
                     case SCRIPTS -> ScriptSpeed.run(scratch);
+                    case COPY -> CopySpeed.run(jar);
                     case CATALOG -> CatalogSpeed.run();
                     case MEMORY -> new Memory(jar, estates).run();
                     case LOAD -> new Load(jar, estates).run();

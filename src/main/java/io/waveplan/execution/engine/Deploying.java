@@ -82,7 +82,9 @@ final class Deploying {
             }
             journal.log("The target has it.");
         } catch (UnfitException e) {
-            own.orElseThrow(() -> e);
+            if (own.isEmpty()) {
+                throw e;
+            }
             journal.log("The target can't be asked for such an object, but it took the statements.");
         }
         if (site.is(unit, "SEQUENCE") && site.ends.source() != null) {

@@ -45,7 +45,7 @@ public final class Site {
     final boolean converts;
     private final Runnable permit;
 
-    /** @param permit throws once the target may no longer be changed */
+    /** Takes a permit, which throws once the target may no longer be changed. */
     Site(Toolkit tools, Snapshot snapshot, Ends ends, Runnable permit) {
         Charter charter = snapshot.head().charter();
         this.tools = tools;
@@ -87,7 +87,7 @@ public final class Site {
                 .orElse(null);
     }
 
-    /** @throws UnfitException if a run would refuse this as an object's SQL */
+    /** Throws {@link UnfitException} if a run would refuse this as an object's SQL. */
     public void check(int unit, String sql) {
         Script.of(dialect, sql, expectedName(unit), false);
     }

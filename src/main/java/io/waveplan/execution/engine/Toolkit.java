@@ -1,6 +1,7 @@
 package io.waveplan.execution.engine;
 
 import io.waveplan.connections.Connections;
+import io.waveplan.execution.command.Commands;
 import io.waveplan.execution.store.Deployments;
 import io.waveplan.execution.store.ObjectLogs;
 import io.waveplan.execution.store.Translations;
@@ -13,7 +14,7 @@ import org.springframework.stereotype.Component;
 public record Toolkit(
         Connections connections,
         Translator translator,
-        io.waveplan.execution.command.Commands commands,
+        Commands commands,
         Translations translations,
         Deployments deployments,
         ObjectLogs logs,

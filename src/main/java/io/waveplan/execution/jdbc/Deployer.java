@@ -26,7 +26,7 @@ public record Deployer(Link target, TargetDialect dialect, Journal journal) {
         }
     }
 
-    /** @throws InTheWay if the target has an object of that name which this didn't create */
+    /** Throws {@link InTheWay} if the target has an object of that name which this didn't create. */
     public void run(Script script) throws SQLException {
         Creation own = script.creation();
         if (own != null && own.type().isContainer() && exists(own)) {
@@ -72,13 +72,13 @@ public record Deployer(Link target, TargetDialect dialect, Journal journal) {
             Receipt receipt = journal.read();
             if (line.setsSession()) {
                 target.execute(line.sql());
-            } else if (receipt.done().contains(digest) || isPresentContainer(line)) {
-                continue;
-            } else if (line.creates() != null) {
-                create(line.sql(), line.creates(), digest, receipt);
-            } else {
-                target.execute(line.sql());
-                journal.write(receipt.having(digest, null));
+            } else if (!receipt.done().contains(digest) && !isPresentContainer(line)) {
+                if (line.creates() != null) {
+                    create(line.sql(), line.creates(), digest, receipt);
+                } else {
+                    target.execute(line.sql());
+                    journal.write(receipt.having(digest, null));
+                }
             }
         }
     }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.waveplan.connections.Link;
 import io.waveplan.execution.jdbc.TablePair.Column;
+import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.sql.SQLException;
 import java.util.HexFormat;
@@ -133,7 +134,7 @@ record PostgresLoad(TablePair table, Journal journal) {
         if (value instanceof Boolean truth) {
             return truth ? "1" : "0";
         }
-        return (value instanceof java.math.BigDecimal number ? number.toPlainString() : value.toString())
+        return (value instanceof BigDecimal number ? number.toPlainString() : value.toString())
                 .replace("\\", "\\\\")
                 .replace("\t", "\\t")
                 .replace("\n", "\\n")

@@ -31,7 +31,7 @@ public record Script(List<Line> lines, @Nullable Creation creation, List<String>
             pattern("(?:USE|SET(?!\\s+(?:SESSION\\s+)?(?:ROLE|AUTHORIZATION)\\b)|ALTER\\s+SESSION)\\s.*");
     private static final Pattern NEEDLESS =
             pattern("DROP\\s.*|(?:BEGIN|COMMIT|END|START)(?:\\s+(?:TRANSACTION|WORK))?");
-    private static final Pattern HARMLESS = pattern("(?:COMMENT|GRANT)\\s.*|CREATE\\s+(?!OR\\s).*");
+    private static final Pattern HARMLESS = pattern("(?:COMMENT|GRANT)\\s.*|CREATE\\s++(?!OR\\s).*");
     private static final Pattern ALTER = pattern(
             "ALTER\\s+(?:MATERIALIZED\\s+|FOREIGN\\s+|EXTERNAL\\s+)?\\w+\\s+(?:IF\\s+EXISTS\\s+)?(?:ONLY\\s+)?([^\\s(]+)\\s*(.*)");
     private static final Pattern ADDS =

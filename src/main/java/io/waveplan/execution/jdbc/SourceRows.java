@@ -44,10 +44,7 @@ final class SourceRows implements AutoCloseable {
         ResultSetMetaData columns = result.getMetaData();
         for (int at = 1; at <= columns.getColumnCount(); at++) {
             getters.add(getter(
-                    at,
-                    columns.getColumnType(at),
-                    columns.getColumnTypeName(at).toLowerCase(Locale.ROOT),
-                    Sql.isPostgres(source)));
+                    at, columns.getColumnType(at), columns.getColumnTypeName(at).toLowerCase(Locale.ROOT), source));
         }
     }
 
@@ -71,14 +68,14 @@ final class SourceRows implements AutoCloseable {
     }
 
     /** Drivers give some types the JDBC type of a narrower one, so the name comes first. */
-    private Getter getter(int at, int type, String name, boolean postgres) {
+    private Getter getter(int at, int type, String name, Link source) {
         if (type == Types.TIMESTAMP_WITH_TIMEZONE || name.matches("timestamptz|datetimeoffset|timestamp.* time zone")) {
             return () -> text(
                     result.getObject(at, OffsetDateTime.class),
                     time -> text(time.toLocalDateTime())
                             + time.getOffset().getId().replace("Z", "+00:00"));
         }
-        if (postgres && name.matches("bit|timetz|money")) {
+        if (Sql.isPostgres(source) && name.matches("bit|timetz|money")) {
             return () -> result.getString(at);
         }
         return switch (type) {
@@ -86,7 +83,10 @@ final class SourceRows implements AutoCloseable {
             case Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT -> () -> result.getLong(at);
             case Types.NUMERIC, Types.DECIMAL -> () -> result.getBigDecimal(at);
             case Types.REAL -> () -> result.getFloat(at);
-            case Types.FLOAT, Types.DOUBLE -> () -> result.getDouble(at);
+            // Oracle's FLOAT is a decimal of up to 38 digits.
+            case Types.FLOAT ->
+                source.dialect().equals("oracle") ? () -> result.getBigDecimal(at) : () -> result.getDouble(at);
+            case Types.DOUBLE -> () -> result.getDouble(at);
             case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB -> () -> result.getBytes(at);
             case Types.DATE -> () -> text(result.getObject(at, LocalDate.class), LocalDate::toString);
             case Types.TIME ->

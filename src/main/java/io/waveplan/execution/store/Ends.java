@@ -1,5 +1,6 @@
 package io.waveplan.execution.store;
 
+import io.waveplan.access.Scope;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,4 +8,4 @@ import org.jspecify.annotations.Nullable;
  *
  * @param access what the admin who named them may use
  */
-public record Ends(@Nullable String source, @Nullable String target, io.waveplan.access.Scope access) {}
+public record Ends(@Nullable String source, @Nullable String target, Scope access) {}

@@ -43,6 +43,7 @@ class ScriptTest {
                 "ALTER TABLE other DISABLE TRIGGER theirs",
                 "ALTER TABLE t SWAP WITH other",
                 "CREATE OR REPLACE RULE r AS ON INSERT TO other DO INSTEAD NOTHING",
+                "CREATE /**/ OR REPLACE RULE r AS ON INSERT TO other DO INSTEAD NOTHING",
                 "CREATE VIEW v AS SELECT 'no end"
             })
     void aStatementThatCouldChangeSomethingElseIsRefused(String statement) {
