@@ -2,7 +2,7 @@
 const MOST_HITS = 100;
 
 function openTarget() {
-  document.querySelector('details:target')?.setAttribute('open', '');
+  document.getElementById(location.hash.slice(1))?.closest('details')?.setAttribute('open', '');
 }
 
 addEventListener('hashchange', openTarget);

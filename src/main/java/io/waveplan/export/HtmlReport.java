@@ -49,7 +49,8 @@ final class HtmlReport {
     private static final String STYLE = resource("/static/console/assets/base.css")
             + resource("/static/console/assets/plan.css")
             + resource("/templates/report/report.css");
-    private static final String SCRIPT = resource("/templates/report/report.js");
+    private static final String SCRIPT =
+            resource("/templates/report/report.js") + resource("/static/console/assets/map.js");
     private static final String POLICY =
             "default-src 'none'; style-src '%s'; script-src '%s'; base-uri 'none'; form-action 'none'"
                     .formatted(hashOf(STYLE), hashOf(SCRIPT));

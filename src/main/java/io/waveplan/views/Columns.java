@@ -20,8 +20,9 @@ import org.jspecify.annotations.Nullable;
 final class Columns {
     private static final int SWEEPS = 4;
     private static final int ROW_GAP = 10;
+    private static final int LANE = 4;
     private static final int MARGIN = 2;
-    private static final int CAPTION = 24;
+    private static final int CAPTION = 20;
 
     private final int boxWidth;
     private final int boxHeight;
@@ -46,7 +47,7 @@ final class Columns {
         }
     }
 
-    private record Route(List<Slot> slots, String look) {}
+    private record Route(List<Slot> slots, String look, List<Integer> ends) {}
 
     Columns(List<String> captions, int boxWidth, int boxHeight, int gap) {
         this.captions = captions;
@@ -63,7 +64,11 @@ final class Columns {
         return slot;
     }
 
-    void link(Slot from, Slot to, String look) {
+    void link(Slot from, Slot to) {
+        link(from, to, "", List.of());
+    }
+
+    void link(Slot from, Slot to, String look, List<Integer> ends) {
         List<Slot> slots = new ArrayList<>(List.of(from));
         for (Slot at = from; at != to; ) {
             if (at.column + 1 < to.column && at.lane == null) {
@@ -75,13 +80,13 @@ final class Columns {
             slots.add(next);
             at = next;
         }
-        routes.add(new Route(slots, look));
+        routes.add(new Route(slots, look, ends));
     }
 
     /** Says under a column how many more boxes belong there, if any do. */
-    void leaveOut(int column, int count) {
+    void leaveOut(int column, int count, String words) {
         if (count > 0) {
-            footnotes.put(column, "and " + new Formats().number(count) + " more");
+            footnotes.put(column, "and " + new Formats().number(count) + " " + words);
         }
     }
 
@@ -104,7 +109,11 @@ final class Columns {
                 xOf(columns.size()) - gap + MARGIN,
                 CAPTION + height + (footnotes.isEmpty() ? MARGIN : CAPTION),
                 columns.stream().flatMap(List::stream).flatMap(this::box).toList(),
-                routes.stream().map(this::arrow).toList(),
+                // An arrow with a look of its own lies on top.
+                routes.stream()
+                        .sorted(Comparator.comparing(Route::look))
+                        .map(this::arrow)
+                        .toList(),
                 words);
     }
 
@@ -119,16 +128,16 @@ final class Columns {
         int top = CAPTION + (height - heightOf(column)) / 2;
         for (Slot slot : column) {
             slot.y = top + heightOf(slot) / 2;
-            top += heightOf(slot) + ROW_GAP;
+            top += heightOf(slot);
         }
     }
 
     private int heightOf(List<Slot> column) {
-        return column.stream().mapToInt(slot -> heightOf(slot) + ROW_GAP).sum() - ROW_GAP;
+        return column.stream().mapToInt(this::heightOf).sum();
     }
 
     private int heightOf(Slot slot) {
-        return slot.label == null ? 0 : boxHeight;
+        return slot.label == null ? LANE : boxHeight + ROW_GAP;
     }
 
     private int xOf(int column) {
@@ -150,6 +159,7 @@ final class Columns {
                     .append(to.label == null ? "h" + boxWidth : "");
             from = to;
         }
-        return Drawing.Arrow.to(line.toString(), xOf(from.column), from.y, 1, route.look);
+        return new Drawing.Arrow(
+                line.toString(), Drawing.Arrow.headAt(xOf(from.column), from.y, 1), route.look, route.ends);
     }
 }

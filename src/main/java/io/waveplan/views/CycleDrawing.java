@@ -61,7 +61,7 @@ final class CycleDrawing {
         int end = to.middle() + outward * 6;
         String line = "M" + x + " " + start + "C" + bend + " " + start + " " + bend + " " + end + " "
                 + (x + outward * Drawing.Arrow.HEAD) + " " + end;
-        return Drawing.Arrow.to(line, x, end, -outward, deferred ? "deferred" : "");
+        return new Drawing.Arrow(line, Drawing.Arrow.headAt(x, end, -outward), deferred ? "deferred" : "", List.of());
     }
 
     private static int bulge(int rows) {

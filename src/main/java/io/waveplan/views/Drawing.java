@@ -35,13 +35,14 @@ public record Drawing(int width, int height, List<Box> boxes, List<Arrow> arrows
      * Two SVG paths.
      *
      * @param look classes of the style sheet
+     * @param ends the numbers of the two waves that it joins on the map, for its script
      */
-    public record Arrow(String line, String head, String look) {
+    public record Arrow(String line, String head, String look, List<Integer> ends) {
         static final int HEAD = 7;
 
-        /** An arrow whose tip is at the given point, and points to the right (1) or the left (-1). */
-        static Arrow to(String line, int x, int y, int direction, String look) {
-            return new Arrow(line, "M" + x + " " + y + "l" + (-direction * HEAD) + " -4v8z", look);
+        /** A head whose tip is at the given point, and points to the right (1) or the left (-1). */
+        static String headAt(int x, int y, int direction) {
+            return "M" + x + " " + y + "l" + (-direction * HEAD) + " -4v8z";
         }
     }
 

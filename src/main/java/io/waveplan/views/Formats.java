@@ -17,6 +17,7 @@ import org.apache.commons.lang3.StringUtils;
 
 /** How templates write values. They know it as {@code fmt}. */
 public final class Formats {
+    private static final int MOST_RUNS = 200;
     private static final DateTimeFormatter DAY =
             DateTimeFormatter.ofPattern("d MMM yyyy", Locale.ENGLISH).withZone(ZoneOffset.UTC);
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("d MMM yyyy, HH:mm 'UTC'", Locale.ENGLISH)
@@ -60,7 +61,7 @@ public final class Formats {
 
     /** "Waves 1–4, 7", or that there is none. */
     public String waves(List<Integer> numbers) {
-        return numbers.isEmpty() ? "No wave" : (numbers.size() == 1 ? "Wave " : "Waves ") + runs(numbers, 12);
+        return numbers.isEmpty() ? "No wave" : (numbers.size() == 1 ? "Wave " : "Waves ") + runs(numbers, MOST_RUNS);
     }
 
     /** The share of the work that lies on the longest chain of waves. */

@@ -28,13 +28,12 @@ final class Neighbourhood {
         Columns.Slot centre = columns.add(middle, Label.of(wave, links).with("centre"));
         before.stream()
                 .skip(Math.max(0, before.size() - MOST_WAVES))
-                .forEach(earlier ->
-                        columns.link(columns.add(middle - 1, Label.of(plan.wave(earlier), links)), centre, ""));
+                .forEach(earlier -> columns.link(columns.add(middle - 1, Label.of(plan.wave(earlier), links)), centre));
         after.stream()
                 .limit(MOST_WAVES)
-                .forEach(later -> columns.link(centre, columns.add(middle + 1, Label.of(plan.wave(later), links)), ""));
-        columns.leaveOut(middle - 1, before.size() - MOST_WAVES);
-        columns.leaveOut(middle + 1, after.size() - MOST_WAVES);
+                .forEach(later -> columns.link(centre, columns.add(middle + 1, Label.of(plan.wave(later), links))));
+        columns.leaveOut(middle - 1, before.size() - MOST_WAVES, "more");
+        columns.leaveOut(middle + 1, after.size() - MOST_WAVES, "more");
         return columns.draw();
     }
 
@@ -55,14 +54,14 @@ final class Neighbourhood {
             Map<String, Columns.Slot> slots =
                     new HashMap<>(Map.of(object.object().id(), centre));
             BiConsumer<Columns.Slot, Columns.Slot> link = (nearer, further) ->
-                    columns.link(direction < 0 ? further : nearer, direction < 0 ? nearer : further, "");
+                    columns.link(direction < 0 ? further : nearer, direction < 0 ? nearer : further);
             for (Explanation.Neighbour neighbour : side.shown) {
                 Columns.Slot slot =
                         columns.add(middle + direction * neighbour.distance(), Label.of(neighbour.object(), links));
                 link.accept(Objects.requireNonNull(slots.get(neighbour.via())), slot);
                 slots.put(neighbour.object().id(), slot);
             }
-            columns.leaveOut(middle + direction * side.depth(), side.hidden);
+            columns.leaveOut(middle + direction * side.depth(), side.hidden, "more, direct or not");
         }
         return columns.draw();
     }

@@ -11,8 +11,11 @@ import org.apache.commons.lang3.StringUtils;
 /**
  * The waves by step, from left to right. A small plan has an arrow for each wait that no others imply. A large one has
  * tiles alone, in as many bands as it takes, since its arrows would be a thicket.
+ *
+ * @param waits for each wave in turn, those that it waits for. A script shows them on pointing. Empty if
+ *     not all waves are drawn
  */
-public record WaveMap(Drawing drawing, boolean hasArrows) {
+public record WaveMap(Drawing drawing, boolean hasArrows, List<List<Integer>> waits) {
     private static final int WIDTH = 1190;
     private static final int MOST_WAVES_WITH_ARROWS = 60;
     private static final int MOST_STEPS_WITH_ARROWS = 22;
@@ -28,14 +31,19 @@ public record WaveMap(Drawing drawing, boolean hasArrows) {
         boolean small = plan.waves().size() <= MOST_WAVES_WITH_ARROWS
                 && plan.concurrency().steps().size() <= MOST_STEPS_WITH_ARROWS
                 && plan.mostSideBySide() <= MOST_ROWS;
-        return new WaveMap(small ? withArrows(plan, links) : tiles(plan, links), small);
+        return new WaveMap(
+                small ? withArrows(plan, links) : tiles(plan, links),
+                small,
+                plan.waves().size() > MOST_TILES
+                        ? List.of()
+                        : plan.waves().stream().map(Wave::waitsFor).toList());
     }
 
     private static Drawing withArrows(PlanView plan, Links links) {
         int steps = plan.concurrency().steps().size();
         boolean words = steps <= MOST_STEPS_WITH_WORDS;
         int pitch = WIDTH / steps;
-        int width = words ? Math.min(160, pitch - 28) : Math.min(56, pitch * 6 / 10);
+        int width = words ? Math.min(160, pitch - 28) : Math.min(50, pitch * 6 / 10);
         Columns columns = new Columns(
                 IntStream.rangeClosed(1, steps)
                         .mapToObj(step -> (words || step == 1 ? "Step " : "") + step)
@@ -55,8 +63,12 @@ public record WaveMap(Drawing drawing, boolean hasArrows) {
             List<Integer> chain = plan.concurrency().criticalPath();
             for (int earlier : wave.waitsFor()) {
                 if (!implied.get(earlier)) {
-                    boolean critical = Collections.indexOfSubList(chain, List.of(earlier, wave.number())) >= 0;
-                    columns.link(slots.get(earlier - 1), slot, critical ? "critical" : "");
+                    List<Integer> ends = List.of(earlier, wave.number());
+                    columns.link(
+                            slots.get(earlier - 1),
+                            slot,
+                            Collections.indexOfSubList(chain, ends) >= 0 ? "critical" : "",
+                            ends);
                 }
             }
             wave.waitsFor().forEach(implied::set);
@@ -105,10 +117,10 @@ public record WaveMap(Drawing drawing, boolean hasArrows) {
     private static String abbreviation(WaveKind kind) {
         return switch (kind) {
             case LARGE_TABLE -> "Large";
-            case REVIEW -> "Rev";
             case ETL -> "ETL";
             case USE_CASE -> "Use";
-            case TABLE, LEVEL, MIXED -> StringUtils.capitalize(kind.word());
+            case TABLE, LEVEL, MIXED, PRIORITY, REVIEW -> StringUtils.capitalize(kind.word());
+            case FOUNDATION -> "Found.";
             default -> StringUtils.capitalize(StringUtils.left(kind.word(), 4));
         };
     }

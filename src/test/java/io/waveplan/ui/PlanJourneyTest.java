@@ -15,12 +15,13 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
+import org.openqa.selenium.Rectangle;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
 class PlanJourneyTest extends BrowserTest {
-    private static final String MARKUP = "<img src=x onerror=alert(1)>";
-    private static final String EXPRESSION = "</title></script>${7*7}__${7*7}__&amp;#?";
+    private static final String MARKUP = "<img src=x onerror=alert>";
+    private static final String EXPRESSION = "</title></script>__*{7*7}__&amp;#?";
 
     @TempDir
     Path folder;
@@ -32,6 +33,8 @@ class PlanJourneyTest extends BrowserTest {
         browser.shows("h1", "retail-sample.jsonl");
         browser.shows(".figures", "288");
         assertThat(browser.texts(".map .box")).hasSize(6);
+        browser.find(".map .box.kind-view").sendKeys(Keys.SHIFT);
+        assertThat(browser.texts(".map .box.faded")).singleElement().asString().contains("4 · Functions");
 
         browser.click("1 needed object that no wave deploys");
         browser.click("Treasury.dbo.FxRate");
@@ -88,21 +91,20 @@ class PlanJourneyTest extends BrowserTest {
         browser.click("Make the plan");
         browser.shows(".files .error", "bad.jsonl");
 
-        browser.driver().executeScript("""
-                const files = new DataTransfer();
-                files.items.add(new File(['create table t (a int);'], 'dropped.sql'));
-                document.querySelector('.drop').dispatchEvent(new DragEvent('drop', {dataTransfer: files}));""");
-        browser.shows(".drop output", "dropped.sql");
+        Path scripts = Files.createDirectories(folder.resolve("scripts/tables"));
+        Files.writeString(scripts.resolve("t.sql"), "create table t (a int);");
+        drop(scripts.getParent());
+        browser.shows(".drop output", "scripts/tables/t.sql");
         browser.click("Make the plan");
         browser.shows(".notice", "Nothing.");
 
         browser.click("Plans");
         browser.shows(".runs tr", "Failed");
-        browser.click("dropped.sql");
+        browser.click("scripts/tables/t.sql");
         browser.click("Delete this plan");
         browser.driver().switchTo().alert().accept();
         browser.shows("h1", "Plan a migration");
-        assertThat(browser.texts(".runs a")).doesNotContain("dropped.sql");
+        assertThat(browser.texts(".runs a")).doesNotContain("scripts/tables/t.sql");
     }
 
     @Test
@@ -176,6 +178,8 @@ class PlanJourneyTest extends BrowserTest {
         assertThat(browser.texts(".chapters tbody tr")).hasSize(288);
         browser.find(".map .box.kind-etl").sendKeys(Keys.ENTER);
         browser.shows("details[open] td", "LoadPayroll.dtsx");
+        browser.driver().navigate().refresh();
+        browser.shows("details[open] td", "LoadPayroll.dtsx");
         assertThat(browser.driver().executeScript("""
                         return [...document.querySelectorAll('[href], [src]')].map(link => link.getAttribute('href'))
                             .filter(href => !href?.startsWith('#') || !document.getElementById(href.slice(1)))"""))
@@ -214,6 +218,18 @@ class PlanJourneyTest extends BrowserTest {
     private void choose(String name, String content) throws IOException {
         browser.find("[type=file]")
                 .sendKeys(Files.writeString(folder.resolve(name), content).toString());
+    }
+
+    private void drop(Path path) {
+        Rectangle zone = browser.find(".drop").getRect();
+        Map<String, Object> data =
+                Map.of("items", List.of(), "files", List.of(path.toString()), "dragOperationsMask", 1);
+        for (String type : List.of("dragEnter", "dragOver", "drop")) {
+            browser.driver()
+                    .executeCdpCommand(
+                            "Input.dispatchDragEvent",
+                            Map.of("type", type, "x", zone.x + 20, "y", zone.y + 20, "data", data));
+        }
     }
 
     private String report(String home) throws IOException {

@@ -121,7 +121,7 @@ class DrawingsTest {
         Drawing drawing = show.around(show.plan().explainer().explain("hub", Window.first(25), Window.first(25)));
 
         assertThat(drawing.boxes()).hasSize(9);
-        assertThat(drawing.captions()).extracting(Drawing.Caption::text).contains("and 92 more");
+        assertThat(drawing.captions()).extracting(Drawing.Caption::text).contains("and 92 more, direct or not");
     }
 
     @ParameterizedTest
