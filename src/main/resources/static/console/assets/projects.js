@@ -66,6 +66,13 @@ for (const list of document.querySelectorAll('.picking:has(.picked)')) {
     }
     count();
   });
+  // The bar comes after all rows, which is far by Tab.
+  list.querySelector('table').addEventListener('keydown', event => {
+    if (event.key === 'Enter' && event.target.type === 'checkbox') {
+      event.preventDefault();
+      form.elements.step.focus();
+    }
+  });
   // Going back restores the ticks after the script has run.
   addEventListener('pageshow', count);
 }

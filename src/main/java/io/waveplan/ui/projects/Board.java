@@ -12,9 +12,9 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.math.NumberUtils;
@@ -62,9 +62,8 @@ record Board(List<Row> rows) {
     }
 
     static Board of(ProjectWaveService waves, Call call) {
-        List<WaveView> all = waves.list(call, new Paging(Integer.MAX_VALUE, null, UnaryOperator.identity()))
-                .body()
-                .items();
+        List<WaveView> all =
+                waves.list(call, Pages.first(Integer.MAX_VALUE)).body().items();
         Map<Integer, WaveState> states = all.stream().collect(Collectors.toMap(WaveView::number, WaveView::state));
         return new Board(all.stream()
                 .map(wave -> new Row(
@@ -73,6 +72,12 @@ record Board(List<Row> rows) {
                                 .filter(need -> holdsBack(states.get(need), wave.state()))
                                 .toList()))
                 .toList());
+    }
+
+    /** A wave that has started waits for none, so the page of its run doesn't read them all every second. */
+    static Row rowOf(ProjectWaveService waves, Call call, int number) {
+        WaveView wave = waves.get(call, number).body();
+        return wave.actualStart() == null ? of(waves, call).row(number) : new Row(wave, List.of());
     }
 
     Row row(int number) {
@@ -113,6 +118,14 @@ record Board(List<Row> rows) {
 
     public List<Integer> approvedUsersOf(int number) {
         return numbers(row -> row.isApproved() && row.wave.dependsOn().contains(number));
+    }
+
+    public @Nullable Integer before(int number) {
+        return new TreeSet<>(numbers(row -> true)).lower(number);
+    }
+
+    public @Nullable Integer after(int number) {
+        return new TreeSet<>(numbers(row -> true)).higher(number);
     }
 
     public List<WaveView> drafts() {

@@ -1,10 +1,10 @@
 package io.waveplan.ui.projects;
 
+import io.waveplan.execution.RunProgressService;
 import io.waveplan.platform.ApiException;
 import io.waveplan.projects.ObjectFilter;
 import io.waveplan.projects.ObjectService;
 import io.waveplan.projects.OutlineService;
-import io.waveplan.projects.Paging;
 import io.waveplan.projects.ProjectService;
 import io.waveplan.projects.ProjectWaveService;
 import io.waveplan.projects.model.ObjectState;
@@ -14,7 +14,6 @@ import io.waveplan.projects.model.Worded;
 import io.waveplan.projects.store.History;
 import io.waveplan.projects.view.ObjectDetail;
 import java.util.EnumSet;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
@@ -32,10 +31,17 @@ class ObjectPages extends Pages {
     private final ObjectService objects;
     private final ProjectWaveService waves;
     private final OutlineService outlines;
+    private final RunProgressService runs;
 
-    ObjectPages(ProjectService projects, ObjectService objects, ProjectWaveService waves, OutlineService outlines) {
+    ObjectPages(
+            ProjectService projects,
+            ObjectService objects,
+            ProjectWaveService waves,
+            OutlineService outlines,
+            RunProgressService runs) {
         super(projects);
         this.outlines = outlines;
+        this.runs = runs;
         this.objects = objects;
         this.waves = waves;
     }
@@ -50,7 +56,9 @@ class ObjectPages extends Pages {
     @GetMapping("/waves/{number}")
     String wave(Visit visit, @PathVariable int number, Model model) {
         Board.Row row = frame(visit, model).row(number);
-        model.addAttribute("row", row).addAttribute("wave", row.wave());
+        model.addAttribute("row", row)
+                .addAttribute("wave", row.wave())
+                .addAttribute("hasRun", runs.hasRun(visit.call(), number));
         search(visit, number, model);
         return TEMPLATES + "wave";
     }
@@ -90,7 +98,7 @@ class ObjectPages extends Pages {
                         "mine", visit.call().actorName().equals(detail.object().owner()))
                 .addAttribute(
                         "history",
-                        projects.history(visit.call(), own, new Paging(RECENT_CHANGES, null, UnaryOperator.identity()))
+                        projects.history(visit.call(), own, first(RECENT_CHANGES))
                                 .body());
         return TEMPLATES + "object";
     }

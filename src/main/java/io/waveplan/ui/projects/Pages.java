@@ -29,15 +29,26 @@ abstract class Pages {
 
     /** The API's advice names its fields, where a page has buttons. */
     private static final Map<String, String> ADVICE = Map.of(
-            "add takeOver", "take it over",
-            "GET /projects lists yours", "It may be deleted, or in another workspace",
-            "ids names no object. Give ids from the project's objects", "No object is ticked. Tick at least one",
-            " Give ids from the project's objects.", "",
-            "; cascade does that", "",
-            "The form has no file. Add one or more file parts named 'registry'", "Choose or drop at least one file",
-            "plannedStart", "the start",
-            "plannedEnd", "the end",
-            "skip needs a reason", "Skipping needs a reason");
+            "Give the name of a connection from GET /connections",
+            "Choose a connection",
+            "add takeOver",
+            "take it over",
+            "GET /projects lists yours",
+            "It may be deleted, or in another workspace",
+            "ids names no object. Give ids from the project's objects",
+            "No object is ticked. Tick at least one",
+            " Give ids from the project's objects.",
+            "",
+            "; cascade does that",
+            "",
+            "The form has no file. Add one or more file parts named 'registry'",
+            "Choose or drop at least one file",
+            "plannedStart",
+            "the start",
+            "plannedEnd",
+            "the end",
+            "skip needs a reason",
+            "Skipping needs a reason");
 
     final ProjectService projects;
 
@@ -55,6 +66,11 @@ abstract class Pages {
         Tagged<ProjectView> project = projects.get(visit.call());
         model.addAttribute("project", project.body()).addAttribute("version", project.etag());
         return project.body();
+    }
+
+    /** The head of a list that has no further pages here. */
+    static Paging first(int items) {
+        return new Paging(items, null, UnaryOperator.identity());
     }
 
     /** For a page that is nothing but a form. */
@@ -86,10 +102,7 @@ abstract class Pages {
     }
 
     private String stale(Visit visit) {
-        HistoryLine last = projects.history(
-                        visit.call(),
-                        new History.Filter(Wave.NONE, null),
-                        new Paging(1, null, UnaryOperator.identity()))
+        HistoryLine last = projects.history(visit.call(), new History.Filter(Wave.NONE, null), first(1))
                 .body()
                 .items()
                 .get(0);

@@ -106,6 +106,10 @@ record Visit(Caller caller, String code, HttpServletRequest request) {
         return path("/object?id=" + encode(id));
     }
 
+    public String sqlOf(String id) {
+        return path("/object/sql?id=" + encode(id));
+    }
+
     public String historyOf(String id) {
         return path("/history?object=" + encode(id));
     }

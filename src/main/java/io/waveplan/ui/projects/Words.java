@@ -1,5 +1,6 @@
 package io.waveplan.ui.projects;
 
+import io.waveplan.execution.engine.Runner;
 import io.waveplan.projects.model.Hindrance;
 import io.waveplan.projects.model.Target;
 import io.waveplan.projects.model.Task;
@@ -44,20 +45,22 @@ final class Words {
             Map.entry("unskip", "Returned to the pool"),
             Map.entry("exclude", "Excluded"),
             Map.entry("include", "Included"),
-            Map.entry("waive", "Waived the needs of"),
-            Map.entry("unwaive", "Took back the waivers of"),
+            Map.entry("waive", "Recorded a waiver for"),
+            Map.entry("unwaive", "Took back the waiver for"),
             Map.entry("move", "Moved"));
 
-    private static final Map<String, String> DONE = Map.of(
-            "editProject", "The project is saved.",
-            "loadCatalog", "The catalog is loaded.",
-            "generate", "The drafts are generated. Look them over, and approve them in order.",
-            "createWave", "The wave is made.",
-            "editWave", "The wave is saved.",
-            "deleteWave", "The wave is deleted. Its objects are now in no wave.",
-            "approve", "The wave is approved.",
-            "withdraw", "The approval is withdrawn.",
-            "start", "The wave has started.");
+    private static final Map<String, String> DONE = Map.ofEntries(
+            Map.entry("editProject", "The project is saved."),
+            Map.entry("loadCatalog", "The catalog is loaded."),
+            Map.entry("generate", "The drafts are generated. Look them over, and approve them in order."),
+            Map.entry("createWave", "The wave is made."),
+            Map.entry("editWave", "The wave is saved."),
+            Map.entry("deleteWave", "The wave is deleted. Its objects are now in no wave."),
+            Map.entry("approve", "The wave is approved."),
+            Map.entry("withdraw", "The approval is withdrawn."),
+            Map.entry("editTranslation", "The SQL is saved."),
+            Map.entry("activate", "The task graph is active."),
+            Map.entry("start", "The wave has started."));
 
     private final Formats fmt = new Formats();
 
@@ -70,7 +73,7 @@ final class Words {
         return switch (state.word()) {
             case "done", "finished", "completed" -> "good";
             case "approved", "running", "claimed" -> "info";
-            case "skipped", "heldUp" -> "warn";
+            case "skipped", "heldUp", "waiting" -> "warn";
             case "failed", "missing" -> "bad";
             default -> "plain";
         };
@@ -91,7 +94,7 @@ final class Words {
         String first = StringUtils.substringBefore(line.summary(), ' ');
         String rest = line.summary().substring(first.length());
         if (line.action().equals(Transition.Status.ADVANCE.word())) {
-            return Worded.named(Task.class, first).map(this::label).orElse(first) + rest;
+            return step(first) + rest;
         }
         return DONE_TO.containsKey(first) ? DONE_TO.get(first) + Strings.CS.removeStart(rest, " for") : line.summary();
     }
@@ -115,6 +118,29 @@ final class Words {
                         bulk.effortHours() > 0 ? fmt.count((long) Math.ceil(bulk.effortHours()), "hour") : null)
                 .filter(Objects::nonNull)
                 .collect(Collectors.joining(" · "));
+    }
+
+    /** What does a task in a run; null if nothing there does. */
+    public String runner(@Nullable Runner runner) {
+        if (runner == null) {
+            return "Left for a report";
+        }
+        return switch (runner) {
+            case NONE -> "Nothing to do";
+            case TYPE_MAPPING -> "Type mapping";
+            case TRANSLATOR -> "Translator";
+            case JDBC_DEPLOY -> "SQL on the target";
+            case JDBC_DEFERRED -> "Deferred SQL";
+            case JDBC_VERIFY -> "Check that it exists";
+            case JDBC_COPY -> "Copy of rows";
+            case JDBC_COUNT -> "Count of rows";
+            case COMMAND -> "Command";
+        };
+    }
+
+    /** What a line of a log belongs to: a task, or another word. */
+    public String step(String word) {
+        return Worded.named(Task.class, word).map(this::label).orElseGet(() -> StringUtils.capitalize(word));
     }
 
     public String lines(List<String> names) {

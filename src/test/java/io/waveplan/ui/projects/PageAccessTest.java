@@ -83,6 +83,14 @@ class PageAccessTest {
     }
 
     @Test
+    void onlyAnAdminRunsAWaveOrWritesItsSql() {
+        assertThat(html(planner, SHOP + "/waves/1")).doesNotContain("/run");
+        assertThat(html(planner, SHOP + "/waves/1/run")).doesNotContain("<form class");
+        assertThat(html(planner, SHOP + "/object/sql?id=ref")).doesNotContain("<textarea");
+        assertThat(post(planner, "/waves/1/run?mode=run").outcome()).isEqualTo("403 forbidden");
+    }
+
+    @Test
     void aRefusalIsAPageForABrowser() {
         Api.Answer answer =
                 planner.send(planner.request(SHOP + "/object?id=nothing").header("Accept", "text/html"));

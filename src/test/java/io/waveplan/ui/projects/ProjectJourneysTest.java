@@ -140,8 +140,8 @@ class ProjectJourneysTest extends BrowserTest {
         browser.find("#mine summary").click();
         browser.type("user", "Zoë\n");
         browser.shows("#mine summary", "Zoë (local)");
-        tick("orders");
-        browser.click("Apply");
+        browser.find("[name=ids]").sendKeys(Keys.SPACE, Keys.ENTER);
+        browser.driver().switchTo().activeElement().sendKeys(Keys.TAB, Keys.ENTER);
         browser.shows("#mine", "dbo.orders");
         tick("orders");
         choose("step", "failed");

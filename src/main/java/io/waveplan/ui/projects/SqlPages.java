@@ -1,0 +1,100 @@
+package io.waveplan.ui.projects;
+
+import io.waveplan.execution.ActivationService;
+import io.waveplan.execution.RunProgressService;
+import io.waveplan.execution.TranslationService;
+import io.waveplan.execution.TranslationView;
+import io.waveplan.platform.ApiException;
+import io.waveplan.platform.Problem;
+import io.waveplan.projects.Call;
+import io.waveplan.projects.ObjectService;
+import io.waveplan.projects.ProjectService;
+import io.waveplan.projects.model.Task;
+import io.waveplan.projects.view.ObjectView;
+import java.util.Objects;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.stereotype.Controller;
+import org.springframework.ui.Model;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+
+/** An object's SQL for the target, and the log of what runs have done with it. */
+@Controller
+@RequestMapping(Visit.PROJECT + "/object")
+class SqlPages extends Pages {
+    private final ObjectService objects;
+    private final TranslationService translations;
+    private final RunProgressService progress;
+    private final ActivationService activations;
+
+    SqlPages(
+            ProjectService projects,
+            ObjectService objects,
+            TranslationService translations,
+            RunProgressService progress,
+            ActivationService activations) {
+        super(projects);
+        this.objects = objects;
+        this.translations = translations;
+        this.progress = progress;
+        this.activations = activations;
+    }
+
+    @GetMapping("/sql")
+    String show(Visit visit, @RequestParam String id, Model model) {
+        head(visit, model);
+        Call call = visit.call();
+        ObjectView object = objects.get(call, id).body().object();
+        TranslationView translation = translations.get(call, id).body();
+        Task task = object.task();
+        Integer wave = object.wave();
+        model.addAttribute("o", object)
+                .addAttribute(
+                        "deployed",
+                        task == null
+                                || object.route().indexOf(task) > object.route().indexOf(Task.DEPLOY))
+                .addAttribute("hasRun", wave != null && progress.hasRun(call, wave))
+                .addAttribute("translation", translation)
+                .addAttribute("shown", fingerprintOf(translation))
+                .addAttribute("log", progress.log(call, id, visit.paging()).body());
+        return TEMPLATES + "sql";
+    }
+
+    @PostMapping("/sql")
+    ResponseEntity<Void> edit(Visit visit, @RequestParam String id, @RequestParam String sql, @RequestParam int shown) {
+        requireUnchanged(visit, id, shown);
+        translations.edit(visit.call(), id, sql);
+        return Visit.goTo(visit.sqlOf(id) + "&done=editTranslation");
+    }
+
+    @PostMapping("/sql/remove")
+    ResponseEntity<Void> remove(Visit visit, @RequestParam String id, @RequestParam int shown) {
+        requireUnchanged(visit, id, shown);
+        translations.remove(visit.call(), id);
+        return Visit.goTo(visit.sqlOf(id));
+    }
+
+    @PostMapping("/activate")
+    ResponseEntity<Void> activate(Visit visit, @RequestParam String id) {
+        activations.activate(visit.edit(), id);
+        return Visit.goTo(visit.sqlOf(id) + "&done=activate");
+    }
+
+    /** The version of this form is that of its two texts, as SQL is mended while the rest of the wave runs on. */
+    private void requireUnchanged(Visit visit, String id, int shown) {
+        if (fingerprintOf(translations.get(visit.call(), id).body()) != shown) {
+            throw new ApiException(Problem.of(
+                    HttpStatus.PRECONDITION_FAILED,
+                    "stale-sql",
+                    "Nothing was changed: this object's SQL has changed since the page was loaded. Copy your text, and reload.",
+                    "sql"));
+        }
+    }
+
+    private static int fingerprintOf(TranslationView translation) {
+        return Objects.hash(translation.sourceSql(), translation.sql());
+    }
+}
