@@ -50,7 +50,7 @@ public class RunProgressService {
         return gate.read(call, seen -> {
             Project project = seen.project();
             WaveRun run = runOf(runs, seen, wave);
-            Site site = Site.of(tools, seen, run.ends());
+            Site site = Site.toShow(tools, seen, run.ends());
             Agenda agenda = Agenda.of(site, project, run);
             int[] members = project.standing().membersOf(wave).toArray();
             List<Integer> places = IntStream.range(paging.afterNumber(0), members.length)

@@ -301,6 +301,24 @@ class WaveRunTest {
         move.runToItsEnd(1);
     }
 
+    @Test
+    void aRunIsStillShownOnceItsConnectionIsGone() {
+        TestRun move = yard.move("create table t (id int)");
+        move.runToItsEnd(1);
+
+        yard.service()
+                .jdbc()
+                .sql("update wave_runs set source = 'retired' where source = ?")
+                .param(move.source().name())
+                .update();
+
+        assertThat(move.project()
+                        .get("/waves/1/run/objects")
+                        .at("/items/0/deployedAs")
+                        .asString())
+                .endsWith(".public.t");
+    }
+
     private static void assertMatches(TestRun move) {
         assertThat(move.target().definitions())
                 .containsExactlyElementsOf(move.source().definitions());

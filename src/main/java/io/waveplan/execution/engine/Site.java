@@ -47,6 +47,10 @@ public final class Site {
 
     /** Takes a permit, which throws once the target may no longer be changed. */
     Site(Toolkit tools, Snapshot snapshot, Ends ends, Runnable permit) {
+        this(tools, snapshot, ends, permit, ends);
+    }
+
+    private Site(Toolkit tools, Snapshot snapshot, Ends ends, Runnable permit, Ends configured) {
         Charter charter = snapshot.head().charter();
         this.tools = tools;
         this.ends = ends;
@@ -55,19 +59,24 @@ public final class Site {
         this.catalog = stored.catalog();
         this.projectId = snapshot.head().id();
         this.converts = charter.needsConversion();
-        String source = ends.source();
+        String source = configured.source();
         String sourceDialect = source == null ? "" : dialectOf(source, "source");
         this.sourceSystem = requireNonNullElse(charter.source(), sourceDialect);
-        this.dialect = targetOf(charter);
+        this.dialect = targetOf(charter, configured.target());
     }
 
     /**
-     * For looking, and for single calls.
+     * For a request.
      *
      * @throws ApiException if the connections aren't the workspace's, or don't fit the project
      */
     public static Site of(Toolkit tools, Snapshot snapshot, Ends ends) {
         return new Site(tools, snapshot, ends, () -> {});
+    }
+
+    /** For showing a run, whose connections the operator may have removed since. */
+    public static Site toShow(Toolkit tools, Snapshot snapshot, Ends ends) {
+        return new Site(tools, snapshot, ends, () -> {}, new Ends(null, null, ends.access()));
     }
 
     /**
@@ -166,13 +175,12 @@ public final class Site {
         return tools.connections().require(connection, ends.access(), field).dialect();
     }
 
-    private TargetDialect targetOf(Charter charter) {
+    private TargetDialect targetOf(Charter charter, @Nullable String target) {
         Target wanted = charter.target();
         if (wanted == null) {
             throw ProjectGate.conflict(
                     "no-target", "The project has no target. Set it with PATCH /projects/" + charter.code() + ".");
         }
-        String target = ends.target();
         String word = target == null ? wanted.word() : dialectOf(target, "target");
         return TargetDialect.of(word, sourceSystem)
                 .filter(found -> found.target() == wanted)

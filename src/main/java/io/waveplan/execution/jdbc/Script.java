@@ -42,6 +42,7 @@ public record Script(List<Line> lines, @Nullable Creation creation, List<String>
             "(?:(?:DISABLE|ENABLE(?:\\s+\\w+)?)\\s+TRIGGER|CLUSTER\\s+ON|REPLICA\\s+IDENTITY\\s+USING\\s+INDEX)\\s+([^\\s,]+)");
     private static final Pattern NEEDS_ROWS =
             pattern("ADD\\s+(?:CONSTRAINT\\s+\\S+\\s+)?(?:FOREIGN\\s+KEY\\b.*|.*\\sNOT\\s+VALID)");
+    private static final Pattern ATTACHES = pattern("ALTER\\s.*\\sATTACH\\s+PARTITION\\s.*");
     private static final Pattern ABOUT_CONSTRAINT = pattern("COMMENT\\s+ON\\s+CONSTRAINT\\s.*");
     private static final Pattern CONCURRENTLY = pattern("^(CREATE\\s+(?:UNIQUE\\s+)?INDEX)\\s+CONCURRENTLY\\b");
 
@@ -62,6 +63,10 @@ public record Script(List<Line> lines, @Nullable Creation creation, List<String>
     public static Script of(TargetDialect dialect, String sql, TargetName name, boolean liftKeys) {
         Reader reader = new Reader(dialect, liftKeys);
         dialect.statements(sql).forEach(reader::take);
+        // A dump attaches a partition before it adds the keys. Here the parent has its own by then, and would pass them
+        // on.
+        reader.lines.sort(Comparator.comparing(
+                line -> ATTACHES.matcher(dialect.outline(line.sql())).matches()));
         if (reader.lines.stream().allMatch(Line::setsSession) && reader.deferred.isEmpty()) {
             throw new UnfitException("Its SQL creates nothing. Write its translation by hand.");
         }

@@ -81,6 +81,15 @@ class ScriptTest {
     }
 
     @Test
+    void aDumpsPartitionIsAttachedOnceItHasItsKey() {
+        String attach = "ALTER TABLE ONLY p ATTACH PARTITION t DEFAULT";
+
+        assertThat(script("CREATE TABLE t (id int); " + attach + "; ALTER TABLE ONLY t ADD PRIMARY KEY (id)")
+                        .statements())
+                .endsWith("ALTER TABLE ONLY t ADD PRIMARY KEY (id)", attach);
+    }
+
+    @Test
     void sqlThatAConverterHasCommentedOutIsNoDeployment() {
         assertThatThrownBy(() -> script("-- CREATE TABLE t ();")).hasMessageContaining("creates nothing");
     }
