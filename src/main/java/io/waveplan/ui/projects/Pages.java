@@ -28,27 +28,27 @@ abstract class Pages {
     static final String TEMPLATES = "console/projects/";
 
     /** The API's advice names its fields, where a page has buttons. */
-    private static final Map<String, String> ADVICE = Map.of(
-            "Give the name of a connection from GET /connections",
-            "Choose a connection",
-            "add takeOver",
-            "take it over",
-            "GET /projects lists yours",
-            "It may be deleted, or in another workspace",
-            "ids names no object. Give ids from the project's objects",
-            "No object is ticked. Tick at least one",
-            " Give ids from the project's objects.",
-            "",
-            "; cascade does that",
-            "",
-            "The form has no file. Add one or more file parts named 'registry'",
-            "Choose or drop at least one file",
-            "plannedStart",
-            "the start",
-            "plannedEnd",
-            "the end",
-            "skip needs a reason",
-            "Skipping needs a reason");
+    private static final Map<String, String> ADVICE = Map.ofEntries(
+            Map.entry("Give the name of a connection from GET /connections", "Choose a connection"),
+            Map.entry("add takeOver", "take it over"),
+            Map.entry("GET /projects lists yours", "It may be deleted, or in another workspace"),
+            Map.entry(
+                    "ids names no object. Give ids from the project's objects",
+                    "No object is ticked. Tick at least one"),
+            Map.entry(" Give ids from the project's objects.", ""),
+            Map.entry("; cascade does that", ""),
+            Map.entry(
+                    "The form has no file. Add one or more file parts named 'registry'",
+                    "Choose or drop at least one file"),
+            Map.entry("plannedStart", "the start"),
+            Map.entry("plannedEnd", "the end"),
+            Map.entry("skip needs a reason", "Skipping needs a reason"),
+            Map.entry("minSize", "the smallest size"),
+            Map.entry("maxSize", "the largest size"),
+            Map.entry("projectPath '", "The path '"),
+            Map.entry(
+                    "Give a projectPath or a connection, or upload the files as multipart/form-data",
+                    "Name a folder or a file"));
 
     final ProjectService projects;
 

@@ -64,7 +64,7 @@ class ProjectJourneysTest extends BrowserTest {
         browser.shows(".pattern output", "Retail.ref.Country");
         browser.type("minSize", "90");
         browser.click("Generate the waves");
-        browser.shows(".field .error", "90");
+        browser.shows(".field .error", "The smallest size is 90");
         browser.wasRefusedWith(400);
         browser.type("minSize", "5\n");
 
@@ -100,6 +100,14 @@ class ProjectJourneysTest extends BrowserTest {
         browser.shows("[role=status]", "Moved 1 object.");
         page("");
         browser.shows(".notice.bad", "The order is broken in wave 3.");
+
+        page("/waves/4/edit");
+        confirm("Delete the wave");
+        browser.shows(".notice.info", "1 object is in no wave");
+        browser.click("Settings");
+        confirm("Delete the project");
+        browser.shows("h1", "Projects");
+        assertThat(api.get("/projects/" + code).status()).isEqualTo(404);
     }
 
     @Test
@@ -135,6 +143,10 @@ class ProjectJourneysTest extends BrowserTest {
         browser.shows("[role=status]", "approved");
         confirm("Start");
         browser.shows("header .badge", "Running");
+
+        browser.click("Edit");
+        browser.type("owner", "Sales\n");
+        browser.shows(".facts", "Sales");
 
         page("/work");
         browser.find("#mine summary").click();
