@@ -22,7 +22,7 @@ public record RunObjectView(
         @Schema(description = "Its type, in capitals.", example = "TABLE")
         String category,
 
-        ObjectState state,
+        @Schema(description = "Its state in the project.") ObjectState state,
 
         @Schema(description = "Its current task; null once it is finished.", nullable = true) @Nullable
         Task task,

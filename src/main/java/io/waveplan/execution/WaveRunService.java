@@ -9,6 +9,7 @@ import io.waveplan.execution.engine.Rehearsal;
 import io.waveplan.execution.engine.RunQueue;
 import io.waveplan.execution.engine.Site;
 import io.waveplan.execution.engine.Toolkit;
+import io.waveplan.execution.store.Deployments;
 import io.waveplan.execution.store.Ends;
 import io.waveplan.execution.store.WaveRun;
 import io.waveplan.execution.store.WaveRun.Mode;
@@ -166,10 +167,33 @@ public class WaveRunService {
         if (target != null && target.equals(source)) {
             throw new InvalidOptionException("target", "source and target are the same connection. Name two.");
         }
+        if (target != null && mode == Mode.RUN) {
+            requireNothingLeftElsewhere(seen, target);
+        }
         return new Ends(
                 source,
                 target,
                 workspaces.scopeOf(call.caller(), seen.head().charter().workspace()));
+    }
+
+    /** Deferred statements are kept by connection. Under another, their tables would be finished without their keys. */
+    private void requireNothingLeftElsewhere(Snapshot seen, String target) {
+        Project project = seen.project();
+        for (String other : tools.deployments().unfinishedTargets(seen.head().id())) {
+            if (other.equals(target)) {
+                continue;
+            }
+            for (Deployments.Unfinished left :
+                    tools.deployments().unfinished(seen.head().id(), other)) {
+                int unit = project.catalog().find(left.objectId());
+                if (unit >= 0 && project.standing().isOpen(unit)) {
+                    throw ProjectGate.conflict(
+                            "other-target",
+                            "%s was deployed through '%s', and has statements left to run there. Name that target, or finish or skip the object first."
+                                    .formatted(project.catalog().name(unit), other));
+                }
+            }
+        }
     }
 
     /** The wave's start, the run and its job are committed together, or for a dry run rolled back. */

@@ -14,8 +14,11 @@ import org.jspecify.annotations.Nullable;
 @Schema(name = "WaveRun", description = "The latest run of a wave.")
 public record WaveRunView(
         @Schema(description = "The wave's number.") int wave,
+
+        @Schema(description = "Whether it does all tasks, or only converts.")
         WaveRun.Mode mode,
-        WaveRun.State state,
+
+        @Schema(description = "How far the run is.") WaveRun.State state,
 
         @Schema(description = "Whether it is at work, or will go on by itself after a report, a retry or a skip.")
         boolean active,
@@ -34,7 +37,7 @@ public record WaveRunView(
         Location location,
 
         @Schema(description = "Who asked for it.") String requestedBy,
-        Instant requestedAt,
+        @Schema(description = "When it was asked for.") Instant requestedAt,
 
         @Schema(description = "When it last did or looked for work.")
         Instant updatedAt,

@@ -172,6 +172,7 @@ class ConvertingRunTest {
         move.runToItsEnd(1);
 
         assertThat(move.target().rows()).containsExactlyElementsOf(source.rows());
+        assertThat(move.log("public.b")).anyMatch(line -> line.startsWith("Any checks, collations"));
         assertThat(move.target().value("select count(*) from pg_constraint where contype = 'f'"))
                 .isEqualTo("2");
         assertThat(move.target().value("insert into \"Odd\".a default values returning id"))

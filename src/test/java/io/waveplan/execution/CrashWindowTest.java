@@ -20,6 +20,8 @@ import io.waveplan.testing.TestProject;
 import io.waveplan.testing.TestRun;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import org.apache.commons.lang3.function.FailableRunnable;
 import org.junit.jupiter.api.AfterAll;
@@ -28,6 +30,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.json.JsonMapper;
 
 /** A crash on each side of each receipt. The next attempt has to end with the work done once. */
 class CrashWindowTest {
@@ -114,7 +117,7 @@ class CrashWindowTest {
         TestDatabase target = transactional ? postgres : cloud;
         TargetDialect dialect = transactional ? POSTGRES : COMMITTING;
         // The last moment is never reached, so the crash comes after the work and before its record.
-        for (int moment = 0; moment <= (transactional ? 2 : 8); moment++) {
+        for (int moment = 0; moment <= (transactional ? 2 : 10); moment++) {
             target.run("drop table if exists t");
             Crashing deploying = new Crashing(moment);
             Crashing copying = new Crashing(moment);
@@ -129,6 +132,32 @@ class CrashWindowTest {
         }
         assertThatThrownBy(() -> deploy(target, dialect, new Crashing(-1))).isInstanceOf(InTheWay.class);
         assertThat(target.value("select count(*) from t")).isEqualTo("12001");
+    }
+
+    @Test
+    void aCountGivesNoRightToEmptyATableOnceItsCopyHasEndedOrIsOld() throws SQLException {
+        TestDatabase target = yard.database("create table t (id int, note text)");
+        Journal journal = new Crashing(-1);
+        copy(target, COMMITTING, journal);
+        target.run("update t set note = 'theirs'");
+
+        assertThat(copy(target, COMMITTING, journal)).isEqualTo(12_000);
+        journal.write(new Receipt(
+                0, 10_000, 12_000, List.of(), List.of(), "", Instant.now().minusSeconds(3700)));
+        assertThatThrownBy(() -> copy(target, COMMITTING, journal)).isInstanceOf(InTheWay.class);
+
+        assertThat(target.column("select distinct note from t")).containsExactly("theirs");
+    }
+
+    @Test
+    void aStoredReceiptNeedsNoTimeAndKeepsOne() {
+        JsonMapper json = JsonMapper.shared();
+        Receipt timed = new Receipt(0, 1, 2, List.of(), List.of(), "", Instant.now());
+
+        assertThat(json.readValue(json.writeValueAsString(timed), Receipt.class))
+                .isEqualTo(timed);
+        assertThat(json.readValue("""
+                {"transaction": 0, "rows": 0, "rowsInFlight": 0, "done": [], "made": [], "inFlight": ""}""", Receipt.class)).isEqualTo(Receipt.NONE);
     }
 
     @Test

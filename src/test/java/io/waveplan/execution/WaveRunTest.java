@@ -1,6 +1,7 @@
 package io.waveplan.execution;
 
 import static io.waveplan.testing.TestProject.ok;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.waveplan.testing.Api;
@@ -317,6 +318,83 @@ class WaveRunTest {
                         .at("/items/0/deployedAs")
                         .asString())
                 .endsWith(".public.t");
+    }
+
+    @Test
+    void aDumpGivesValidIndexesOnPartitionsAndFilledViews() {
+        String dump = TestDatabase.script("dumped");
+        TestDatabase source = yard.database(
+                dump,
+                "insert into ev select n, n from generate_series(1, 20) n; refresh materialized view seen; refresh materialized view again");
+        TestRun move = fromScript(dump, source);
+
+        move.runToItsEnd(1);
+
+        assertMatches(move);
+    }
+
+    @Test
+    void aTableThatItsScriptRenamesIsReadAndFilledUnderTheNewName() {
+        String script = """
+                create table p (id int primary key);
+                create table old (id int primary key, p int references p);
+                alter table old rename to t;
+                alter table t add column up int references t;
+                alter table t add constraint k check (id > 0) not valid;
+                alter table t validate constraint k;""";
+        TestRun move =
+                fromScript(script, yard.database(script, "insert into p values (1); insert into t values (1, 1, 1)"));
+
+        move.runToItsEnd(1);
+
+        assertMatches(move);
+    }
+
+    @Test
+    void twoNamesForOneDatabaseAreRefused() {
+        TestDatabase source = yard.database(SHOP);
+        TestRun move = TestRun.of(yard.service().api(), source, source).inOneWave();
+
+        assertThat(new TestRun(move.project(), Yard.asOtherKind(source), source)
+                        .post("1/run")
+                        .outcome())
+                .isEqualTo("400 same-database");
+        assertThat(move.project().stateOf(1)).isEqualTo("approved");
+    }
+
+    @Test
+    void nothingCanWriteThroughTheSourcesConnection() {
+        TestRun move = yard.move("create table t (id int)");
+        move.source().run("""
+                drop table t; create table visits (id int);
+                create function visit() returns int language sql as 'insert into visits values (1) returning id';
+                create view t as select visit() id""");
+
+        move.run(1);
+
+        assertThat(move.unfinished(1)).singleElement().asString().contains("read-only transaction");
+        assertThat(move.source().value("select count(*) from visits")).isEqualTo("0");
+    }
+
+    @Test
+    void anotherTargetCannotFinishATableWithoutItsKeys() {
+        TestRun move = yard.move(SHOP);
+        ok(move.project()
+                .post("/waves/1/run", "{'target': '%s'}".formatted(move.target().name())));
+        move.settled(1);
+
+        assertThat(new TestRun(move.project(), move.source(), yard.database())
+                        .post("1/run")
+                        .outcome())
+                .isEqualTo("409 other-target");
+        move.runToItsEnd(1);
+        assertMatches(move);
+    }
+
+    private static TestRun fromScript(String script, TestDatabase source) {
+        TestRun move = TestRun.of(yard.service().api(), source, yard.database());
+        ok(move.project().upload("", new Api.Form().file("schema.sql", script.getBytes(UTF_8))));
+        return move.inOneWave();
     }
 
     private static void assertMatches(TestRun move) {

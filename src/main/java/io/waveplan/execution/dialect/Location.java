@@ -2,24 +2,25 @@ package io.waveplan.execution.dialect;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.estate.ObjectType;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.util.UriUtils;
 
-/**
- * Where a connection deploys, as its server says. What the server doesn't have, or doesn't say, is null.
- *
- * @param account Snowflake's, as ORG-ACCOUNT
- * @param database on BigQuery, the project
- * @param schema where a name without a schema goes
- * @param link to that schema in Snowflake's web interface
- */
+@Schema(description = "Where a connection deploys, as its server says. What it doesn't have, or doesn't say, is null.")
 public record Location(
-        @Nullable String account,
-        @Nullable String database,
-        @Nullable String schema,
-        @Nullable String link) {
+        @Schema(description = "Snowflake's account, as ORG-ACCOUNT.", nullable = true) @Nullable
+        String account,
+
+        @Schema(description = "The database or, on BigQuery, the project.", nullable = true) @Nullable
+        String database,
+
+        @Schema(description = "Where a name without a schema goes.", nullable = true) @Nullable
+        String schema,
+
+        @Schema(description = "The address of that schema in Snowflake's web interface.", nullable = true) @Nullable
+        String link) {
 
     static Location of(@Nullable String account, @Nullable String database, @Nullable String schema) {
         // An organization's name has only letters and digits, so the first hyphen ends it.

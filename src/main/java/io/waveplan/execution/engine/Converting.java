@@ -72,7 +72,10 @@ final class Converting {
         }
         statements.add(create.sql());
         table.foreignKeys().forEach(key -> dialect.addForeignKey(table, key).ifPresent(statements::add));
-        return new TableDdl(String.join(";\n", statements) + ";", create.notes());
+        List<String> notes = new ArrayList<>(create.notes());
+        notes.add(
+                "Any checks, collations, comments and partitioning are left out, as the source's driver doesn't describe them.");
+        return new TableDdl(String.join(";\n", statements) + ";", notes);
     }
 
     void translate(int unit, Journal journal) {

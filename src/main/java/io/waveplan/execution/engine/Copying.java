@@ -32,6 +32,6 @@ record Copying(Site site, Deploying deploying) {
     }
 
     private TablePair pairOf(int unit, Link source, Link target) throws SQLException {
-        return TablePair.of(source, site.catalog.unit(unit).name(), target, deploying.nameOnTarget(unit), site.dialect);
+        return TablePair.of(source, site.nameOnSource(unit), target, deploying.nameOnTarget(unit), site.dialect);
     }
 }

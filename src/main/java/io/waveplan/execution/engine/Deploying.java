@@ -11,6 +11,7 @@ import io.waveplan.execution.jdbc.Deployer;
 import io.waveplan.execution.jdbc.Journal;
 import io.waveplan.execution.jdbc.Script;
 import io.waveplan.execution.jdbc.Sequences;
+import io.waveplan.execution.jdbc.Source;
 import io.waveplan.execution.store.Deployment;
 import io.waveplan.execution.store.Translation;
 import io.waveplan.execution.store.Translation.Origin;
@@ -89,7 +90,7 @@ final class Deploying {
         }
         if (site.is(unit, "SEQUENCE") && site.ends.source() != null) {
             site.onBoth((source, target) -> {
-                Sequences.follow(source, site.catalog.unit(unit).name(), target, site.dialect.quote(name), journal);
+                Sequences.follow(source, site.nameOnSource(unit), target, site.dialect.quote(name), journal);
                 return true;
             });
         }
@@ -201,8 +202,7 @@ final class Deploying {
         if (creation != null
                 && site.dialect.target() == Target.POSTGRESQL
                 && type.category().equals("MATERIALIZED_VIEW")
-                && !WITHOUT_ROWS.matcher(creation.strictSql()).find()
-                && rows.missing(unit, project).findAny().isPresent()) {
+                && needsRefresh(unit, creation, project)) {
             deferred.add("REFRESH MATERIALIZED VIEW " + site.dialect.quote(name));
         }
         return new Deployment(
@@ -211,6 +211,14 @@ final class Deploying {
                 site.dialect.fullName(here, type, name),
                 here.of(type, name).link(),
                 deferred);
+    }
+
+    /** A dump creates every materialized view without rows, so only the source can say whether it has any. */
+    private boolean needsRefresh(int unit, Creation view, Project project) {
+        if (!WITHOUT_ROWS.matcher(view.strictSql()).find()) {
+            return rows.missing(unit, project).findAny().isPresent();
+        }
+        return site.ends.source() != null && site.onSource(source -> Source.hasFilled(source, site.nameOnSource(unit)));
     }
 
     private TargetName nameIn(Script script, int unit) {

@@ -66,8 +66,7 @@ record HandingOff(Site site, Deploying deploying) {
         if (site.catalog.route(unit) != Route.TABLE) {
             return subject;
         }
-        String from = site.onSource(source ->
-                SourceTable.sqlName(source.connection(), site.catalog.unit(unit).name()));
+        String from = site.onSource(source -> SourceTable.sqlName(source.connection(), site.nameOnSource(unit)));
         return subject.table(from, site.dialect.quote(deploying.nameOnTarget(unit)));
     }
 

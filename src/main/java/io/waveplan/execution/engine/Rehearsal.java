@@ -26,6 +26,8 @@ public final class Rehearsal {
     public record Planned(
             @Schema(description = "The object's id.") String id,
             @Schema(description = "Its full name.") String name,
+
+            @Schema(description = "The task that would be done.")
             Task task,
 
             @Schema(description = "What would do it; null if it waits for a report.", nullable = true) @Nullable

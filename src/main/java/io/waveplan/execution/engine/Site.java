@@ -6,12 +6,15 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.waveplan.connections.Link;
 import io.waveplan.estate.InvalidInputException;
+import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.execution.dialect.Location;
 import io.waveplan.execution.dialect.TargetDialect;
 import io.waveplan.execution.dialect.TargetName;
+import io.waveplan.execution.dialect.UnfitException;
 import io.waveplan.execution.jdbc.Journal;
 import io.waveplan.execution.jdbc.Script;
+import io.waveplan.execution.jdbc.Source;
 import io.waveplan.execution.store.Deployment;
 import io.waveplan.execution.store.Deployments;
 import io.waveplan.execution.store.Ends;
@@ -82,12 +85,18 @@ public final class Site {
     /**
      * Opens both connections, and asks the target where it deploys. Null without a target.
      *
-     * @throws ApiException 422 if one can't be opened
+     * @throws ApiException 422 if one can't be opened, and 400 if both open one database
      */
     public @Nullable Location locate() {
         return forRequest(() -> {
-                    if (ends.source() != null) {
+                    if (ends.source() != null && ends.target() == null) {
                         onSource(source -> true);
+                    } else if (ends.source() != null && onBoth(Source::isAlso)) {
+                        throw ApiException.badField(
+                                "same-database",
+                                "target",
+                                "The connections '%s' and '%s' open the same database. Name another target."
+                                        .formatted(ends.source(), ends.target()));
                     }
                     return ends.target() == null
                             ? Optional.<Location>empty()
@@ -129,6 +138,26 @@ public final class Site {
         return dialect.nameOf(catalog.unit(unit).name());
     }
 
+    /** A catalog of scripts calls a table what its CREATE did, though a later statement may have renamed it. */
+    Name nameOnSource(int unit) {
+        Name listed = catalog.unit(unit).name();
+        String sql = stored.textsOf(unit).sourceSql();
+        if (converts || sql == null) {
+            return listed;
+        }
+        try {
+            return Script.of(dialect, sql, expectedName(unit), false)
+                    .newName()
+                    .map(name -> Name.of(
+                            listed.database(),
+                            name.schema().isEmpty() ? listed.schema() : name.schema(),
+                            name.simple()))
+                    .orElse(listed);
+        } catch (UnfitException e) {
+            return listed;
+        }
+    }
+
     Deployments.Key keyOf(int unit) {
         return new Deployments.Key(projectId, Objects.toString(ends.target(), ""), catalog.id(unit));
     }
@@ -145,7 +174,10 @@ public final class Site {
 
     @CanIgnoreReturnValue
     <T> T onSource(FailableFunction<Link, T, SQLException> work) {
-        return on(requireNonNull(ends.source()), Map.of(), work);
+        return on(requireNonNull(ends.source()), Map.of(), source -> {
+            Source.protect(source);
+            return work.apply(source);
+        });
     }
 
     @CanIgnoreReturnValue

@@ -4,6 +4,8 @@ import io.waveplan.connections.Link;
 import io.waveplan.execution.jdbc.TablePair.Column;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -14,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Fills an empty table by INSERTs of many rows, on a target that may have no transactions. The count that each INSERT
  * leads to is written down first. A table that has exactly such a count holds the rows of an interrupted attempt, and is
- * emptied for a new one, as the source gives its rows in no fixed order.
+ * emptied for a new one, as the source gives its rows in no fixed order. As a count is weak proof, it holds only for an
+ * hour, and never for a copy that came to its end.
  */
 record BatchLoad(TablePair table, Journal journal) {
     /** BigQuery takes 10,000 parameters, and a request of 10 MB. */
@@ -22,13 +25,19 @@ record BatchLoad(TablePair table, Journal journal) {
 
     private static final int MOST_CHARACTERS = 1 << 20;
 
+    private static final Duration COUNT_HOLDS = Duration.ofHours(1);
+
     long run() throws SQLException {
         Link target = table.target();
         List<Column> columns = table.columns();
         long present = Sql.count(target, table.to());
         if (present > 0) {
             Receipt receipt = journal.read();
-            if (present != receipt.rows() && present != receipt.rowsInFlight()) {
+            if (receipt.hasAllRows() && present == receipt.rows()) {
+                journal.log("An interrupted attempt had brought all of the rows.");
+                return present;
+            }
+            if (!accountsFor(receipt, present)) {
                 throw table.holdsOtherRows(present);
             }
             journal.log(String.format(Locale.ROOT, "Removing the %,d rows of an earlier attempt.", present));
@@ -52,7 +61,15 @@ record BatchLoad(TablePair table, Journal journal) {
                 insert(columns, values, tally);
             }
         }
+        journal.write(Receipt.ofAllRows(tally.rows()));
         return tally.rows();
+    }
+
+    private static boolean accountsFor(Receipt receipt, long present) {
+        Instant counted = receipt.countedAt();
+        return counted != null
+                && counted.plus(COUNT_HOLDS).isAfter(Instant.now())
+                && (present == receipt.rows() || present == receipt.rowsInFlight());
     }
 
     private void insert(List<Column> columns, List<@Nullable Object> values, Tally tally) throws SQLException {

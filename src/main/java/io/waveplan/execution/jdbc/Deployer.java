@@ -1,6 +1,8 @@
 package io.waveplan.execution.jdbc;
 
 import io.waveplan.connections.Link;
+import io.waveplan.estate.Name;
+import io.waveplan.estate.ObjectType;
 import io.waveplan.execution.dialect.TargetDialect;
 import io.waveplan.execution.dialect.TargetName;
 import io.waveplan.execution.dialect.UnfitException;
@@ -53,7 +55,10 @@ public record Deployer(Link target, TargetDialect dialect, Journal journal) {
         }
         for (Line line : script.lines()) {
             try {
-                if (!isPresentContainer(line)) {
+                Creation creation = line.creates();
+                if (creation != null && creation.type().category().equals("INDEX")) {
+                    createIndex(line.sql(), creation);
+                } else if (!isPresentContainer(line)) {
                     target.execute(line.sql());
                 }
             } catch (SQLException e) {
@@ -64,6 +69,17 @@ public record Deployer(Link target, TargetDialect dialect, Journal journal) {
             }
         }
         once.commit(0);
+    }
+
+    private void createIndex(String sql, Creation creation) throws SQLException {
+        Name table = creation.table();
+        if (table == null || creation.name().simple().isEmpty()) {
+            target.execute(sql);
+        } else {
+            TargetName on = dialect.nameOf(new Creation(ObjectType.OTHER, table, null, ""));
+            new PartitionIndexes(target, journal)
+                    .create(sql, dialect.nameOf(creation).simple(), dialect.quote(on));
+        }
     }
 
     private void oneByOne(Script script) throws SQLException {

@@ -31,21 +31,30 @@ record InlineKeys(String rest, List<String> constraints) {
         int start = open + 1;
         for (int end : commasIn(outline, start)) {
             Matcher table = OF_TABLE.matcher(outline).region(start, end);
-            Matcher column = OF_COLUMN.matcher(outline).region(start, end);
             if (table.matches()) {
                 constraints.add(group(sql, table, 1));
-            } else if (column.matches()) {
-                constraints.add("%sFOREIGN KEY (%s) %s"
-                        .formatted(group(sql, column, 3), group(sql, column, 1), group(sql, column, 4)));
-                // The space stays, as it may be the line break that ends a comment.
-                kept.add(sql.substring(start, column.start(2) + 1) + sql.substring(column.end(2), end));
             } else {
-                kept.add(sql.substring(start, end));
+                InlineKeys column = ofColumn(sql, outline, start, end);
+                constraints.addAll(column.constraints);
+                kept.add(column.rest);
             }
             start = end + 1;
         }
         return new InlineKeys(
                 sql.substring(0, open + 1) + String.join(",", kept) + sql.substring(start - 1), constraints);
+    }
+
+    /** The same for one column's definition, which lies between two places of a statement. */
+    static InlineKeys ofColumn(String sql, String outline, int start, int end) {
+        Matcher column = OF_COLUMN.matcher(outline).region(start, end);
+        if (!column.matches()) {
+            return new InlineKeys(sql.substring(start, end), List.of());
+        }
+        // The space stays, as it may be the line break that ends a comment.
+        return new InlineKeys(
+                sql.substring(start, column.start(2) + 1) + sql.substring(column.end(2), end),
+                List.of("%sFOREIGN KEY (%s) %s"
+                        .formatted(group(sql, column, 3), group(sql, column, 1), group(sql, column, 4))));
     }
 
     /** Where the items of a list end: at its commas, and then at its closing parenthesis or the end of the text. */

@@ -1,5 +1,6 @@
 package io.waveplan.execution.jdbc;
 
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -13,21 +14,37 @@ import org.jspecify.annotations.Nullable;
  * @param done where each statement commits by itself, the digests of those that have run
  * @param made there, the objects that they created
  * @param inFlight there, the digest of a CREATE that is about to run, and whose object isn't there yet
+ * @param countedAt there, when the rows were counted for a copy that is under way; null once it has ended
  */
 public record Receipt(
-        long transaction, long rows, long rowsInFlight, List<String> done, List<String> made, String inFlight) {
-    public static final Receipt NONE = new Receipt(0, 0, 0, List.of(), List.of(), "");
+        long transaction,
+        long rows,
+        long rowsInFlight,
+        List<String> done,
+        List<String> made,
+        String inFlight,
+        @Nullable Instant countedAt) {
+    public static final Receipt NONE = new Receipt(0, 0, 0, List.of(), List.of(), "", null);
 
     static Receipt ofTransaction(long transaction, long rows) {
-        return new Receipt(transaction, 0, rows, List.of(), List.of(), "");
+        return new Receipt(transaction, 0, rows, List.of(), List.of(), "", null);
     }
 
     static Receipt ofRows(long rows, long rowsInFlight) {
-        return new Receipt(0, rows, rowsInFlight, List.of(), List.of(), "");
+        return new Receipt(0, rows, rowsInFlight, List.of(), List.of(), "", Instant.now());
+    }
+
+    static Receipt ofAllRows(long rows) {
+        return new Receipt(0, rows, rows, List.of(), List.of(), "", null);
+    }
+
+    /** Whether it is that of a copy which came to its end. */
+    boolean hasAllRows() {
+        return countedAt == null && rows == rowsInFlight;
     }
 
     Receipt attempting(String digest) {
-        return new Receipt(0, 0, 0, done, made, digest);
+        return new Receipt(0, 0, 0, done, made, digest, null);
     }
 
     Receipt having(String digest, @Nullable String object) {
@@ -37,6 +54,7 @@ public record Receipt(
                 0,
                 Stream.concat(done.stream(), Stream.of(digest)).toList(),
                 Stream.concat(made.stream(), Stream.ofNullable(object)).toList(),
-                "");
+                "",
+                null);
     }
 }

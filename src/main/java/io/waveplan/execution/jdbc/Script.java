@@ -11,7 +11,6 @@ import io.waveplan.intake.sql.TargetStatement.Creation;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -34,14 +33,13 @@ public record Script(List<Line> lines, @Nullable Creation creation, List<String>
     private static final Pattern HARMLESS = pattern("(?:COMMENT|GRANT)\\s.*|CREATE\\s++(?!OR\\s).*");
     private static final Pattern ALTER = pattern(
             "ALTER\\s+(?:MATERIALIZED\\s+|FOREIGN\\s+|EXTERNAL\\s+)?\\w+\\s+(?:IF\\s+EXISTS\\s+)?(?:ONLY\\s+)?([^\\s(]+)\\s*(.*)");
-    private static final Pattern ADDS =
-            pattern("(?:ADD\\s+(?:CONSTRAINT|FOREIGN|PRIMARY|UNIQUE|CHECK)|OWNED\\s+BY|ATTACH)\\b.*");
+    private static final Pattern ADDS = pattern(
+            "(?:(?:WITH\\s+(?:NO)?CHECK\\s+)?ADD\\s+(?:CONSTRAINT|FOREIGN|PRIMARY|UNIQUE|CHECK)|OWNED\\s+BY|ATTACH)\\b.*");
     private static final Pattern TAKES_AWAY =
             pattern(".*\\b(?:SWAP\\s+WITH|EXCHANGE\\s+PARTITION|(?<!DELETE\\s|UPDATE\\s)CASCADE)\\b.*");
     private static final Pattern ON_ITS_TABLE = pattern(
             "(?:(?:DISABLE|ENABLE(?:\\s+\\w+)?)\\s+TRIGGER|CLUSTER\\s+ON|REPLICA\\s+IDENTITY\\s+USING\\s+INDEX)\\s+([^\\s,]+)");
-    private static final Pattern NEEDS_ROWS =
-            pattern("ADD\\s+(?:CONSTRAINT\\s+\\S+\\s+)?(?:FOREIGN\\s+KEY\\b.*|.*\\sNOT\\s+VALID)");
+    private static final Pattern RENAMES = pattern("RENAME\\s+TO\\s+(\\S+)|SET\\s+SCHEMA\\s+(\\S+)");
     private static final Pattern ATTACHES = pattern("ALTER\\s.*\\sATTACH\\s+PARTITION\\s.*");
     private static final Pattern ABOUT_CONSTRAINT = pattern("COMMENT\\s+ON\\s+CONSTRAINT\\s.*");
     private static final Pattern CONCURRENTLY = pattern("^(CREATE\\s+(?:UNIQUE\\s+)?INDEX)\\s+CONCURRENTLY\\b");
@@ -70,10 +68,7 @@ public record Script(List<Line> lines, @Nullable Creation creation, List<String>
         if (reader.lines.stream().allMatch(Line::setsSession) && reader.deferred.isEmpty()) {
             throw new UnfitException("Its SQL creates nothing. Write its translation by hand.");
         }
-        List<Creation> creations = reader.lines.stream()
-                .map(Line::creates)
-                .filter(Objects::nonNull)
-                .toList();
+        List<Creation> creations = reader.created;
         Optional<Creation> own = creations.stream()
                 .filter(made -> dialect.nameOf(made).simple().equalsIgnoreCase(name.simple()))
                 .min(Comparator.comparing(made -> made.type().isContainer()))
@@ -99,6 +94,13 @@ public record Script(List<Line> lines, @Nullable Creation creation, List<String>
         return new Script(lines, null, List.of(), List.of());
     }
 
+    /** The name that it leaves its object under, if that isn't the one in the CREATE. */
+    public Optional<Name> newName() {
+        return Optional.ofNullable(creation)
+                .filter(own -> lines.stream().noneMatch(line -> own.equals(line.creates())))
+                .map(Creation::name);
+    }
+
     public List<String> statements() {
         return lines.stream().map(Line::sql).toList();
     }
@@ -111,7 +113,10 @@ public record Script(List<Line> lines, @Nullable Creation creation, List<String>
         final List<Line> lines = new ArrayList<>();
         final List<String> deferred = new ArrayList<>();
         final List<String> leftOut = new ArrayList<>();
-        private final List<Name> created = new ArrayList<>();
+
+        /** Each under the name that it has by now. */
+        final List<Creation> created = new ArrayList<>();
+
         private final TargetDialect dialect;
         private final boolean liftKeys;
 
@@ -134,7 +139,7 @@ public record Script(List<Line> lines, @Nullable Creation creation, List<String>
             } else if (NEEDLESS.matcher(outline).matches()) {
                 leftOut.add(sql);
             } else if (alter.matches() && isOwn(sql, alter)) {
-                add(sql, NEEDS_ROWS.matcher(alter.group(2)).matches());
+                alter(sql, outline, alter);
             } else if (HARMLESS.matcher(outline).matches()) {
                 add(
                         sql,
@@ -154,9 +159,39 @@ public record Script(List<Line> lines, @Nullable Creation creation, List<String>
                 sql = keys.rest();
             }
             lines.add(new Line(sql, creation, false));
-            if (!creation.type().isContainer()) {
-                created.add(creation.name());
+            created.add(creation);
+        }
+
+        private void alter(String sql, String outline, Matcher alter) {
+            Alteration parts = Alteration.of(sql, outline, alter.start(2), deferred, liftKeys);
+            if (parts.overtakes()) {
+                deferred.forEach(earlier -> add(earlier, false));
+                deferred.clear();
+                add(sql, false);
+            } else {
+                parts.now().ifPresent(now -> add(now, false));
+                deferred.addAll(parts.later());
             }
+            Matcher renames = RENAMES.matcher(outline).region(alter.start(2), alter.end(2));
+            if (renames.matches()) {
+                Name subject = subjectOf(sql, alter);
+                created.replaceAll(made -> isCalled(made, subject) ? renamed(made, sql, renames) : made);
+            }
+        }
+
+        private static Creation renamed(Creation made, String sql, Matcher renames) {
+            Name old = made.name();
+            Name name = renames.start(1) < 0
+                    ? Name.of(old.database(), sql.substring(renames.start(2), renames.end(2)), old.simple())
+                    : Spelling.parse(sql.substring(renames.start(1), renames.end(1)));
+            if (name.schema().isEmpty()) {
+                name = Name.of(old.database(), old.schema(), name.simple());
+            }
+            return new Creation(made.type(), name, made.table(), made.strictSql());
+        }
+
+        private static Name subjectOf(String sql, Matcher alter) {
+            return Spelling.parse(sql.substring(alter.start(1), alter.end(1)));
         }
 
         private void add(String sql, boolean later) {
@@ -173,19 +208,22 @@ public record Script(List<Line> lines, @Nullable Creation creation, List<String>
             if (TAKES_AWAY.matcher(change).matches()) {
                 return false;
             }
-            Name subject = Spelling.parse(sql.substring(alter.start(1), alter.end(1)));
+            Name subject = subjectOf(sql, alter);
             Matcher onItsTable = ON_ITS_TABLE.matcher(change);
-            return created.stream().anyMatch(name -> isSame(name, subject))
+            return created.stream().anyMatch(made -> isCalled(made, subject))
                     || (onItsTable.matches() && hasCreated(sql.substring(alter.start(2) + onItsTable.start(1))))
                     || (ADDS.matcher(change).matches() && !hasSeveralActions(change));
         }
 
         private boolean hasCreated(String simple) {
-            return created.stream().anyMatch(name -> Spelling.key(name.simple()).equals(Spelling.key(simple)));
+            return created.stream()
+                    .filter(made -> !made.type().isContainer())
+                    .anyMatch(made -> Spelling.key(made.name().simple()).equals(Spelling.key(simple)));
         }
 
-        private boolean isSame(Name one, Name other) {
-            return storedAs(one).equals(storedAs(other));
+        /** A schema or database may have been there before, so it never counts. */
+        private boolean isCalled(Creation made, Name name) {
+            return !made.type().isContainer() && storedAs(made.name()).equals(storedAs(name));
         }
 
         private TargetName storedAs(Name name) {

@@ -36,8 +36,6 @@ final class SourceRows implements AutoCloseable {
     }
 
     SourceRows(Link source, String select) throws SQLException {
-        // PostgreSQL's driver holds a whole result in memory, except within a transaction.
-        source.connection().setAutoCommit(!Sql.isPostgres(source));
         statement = source.watched(source.connection().createStatement());
         statement.setFetchSize(FETCH_SIZE);
         result = statement.executeQuery(select);

@@ -65,6 +65,15 @@ public class Deployments {
                 .list();
     }
 
+    /** The connections on which a project has deferred statements left. */
+    public List<String> unfinishedTargets(String projectId) {
+        return jdbc.sql(
+                        "select distinct target from run_deployments where project_id = ? and unfinished order by target")
+                .param(projectId)
+                .query((row, number) -> row.getString(1))
+                .list();
+    }
+
     public void failDeferred(Key key, String error, int wave) {
         jdbc.sql("update run_deployments set error = ?, error_wave = ?" + OF_OBJECT)
                 .params(error, wave)

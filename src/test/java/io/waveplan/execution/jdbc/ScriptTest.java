@@ -41,6 +41,7 @@ class ScriptTest {
                 "ALTER TABLE \"T\" RENAME TO u",
                 "ALTER TABLE other ADD CHECK (x > 0), DROP COLUMN y",
                 "ALTER TABLE other DISABLE TRIGGER theirs",
+                "ALTER TABLE other WITH CHECK ADD CHECK (x > 0), DROP COLUMN y",
                 "ALTER TABLE t SWAP WITH other",
                 "CREATE OR REPLACE RULE r AS ON INSERT TO other DO INSTEAD NOTHING",
                 "CREATE /**/ OR REPLACE RULE r AS ON INSERT TO other DO INSTEAD NOTHING",
@@ -78,6 +79,55 @@ class ScriptTest {
                         "ALTER TABLE \"t\" ADD FOREIGN KEY (c) REFERENCES s.p",
                         "ALTER TABLE \"t\" ADD FOREIGN KEY (c, note) REFERENCES q (x, y) ON UPDATE CASCADE",
                         "ALTER TABLE ONLY t ADD CONSTRAINT k CHECK (c > 0) NOT VALID");
+    }
+
+    @Test
+    void aKeyWaitsHoweverAnAlterAddsIt() {
+        Script script = script("""
+                CREATE TABLE t (a int);
+                ALTER TABLE t WITH CHECK ADD CONSTRAINT k FOREIGN KEY (a) REFERENCES p (id);
+                ALTER TABLE t ADD COLUMN IF NOT EXISTS b int REFERENCES p NOT NULL, ADD c int;
+                ALTER TABLE t ADD FOREIGN KEY (d) REFERENCES p, ADD COLUMN d numeric(9, 2);
+                ALTER TABLE t VALIDATE CONSTRAINT k;
+                ALTER TABLE t DROP CONSTRAINT IF EXISTS K, ALTER a DROP DEFAULT""");
+
+        assertThat(script.statements())
+                .map(StringUtils::normalizeSpace)
+                .containsExactly(
+                        "CREATE TABLE t (a int)",
+                        "ALTER TABLE t ADD COLUMN IF NOT EXISTS b int NOT NULL, ADD c int",
+                        "ALTER TABLE t ADD COLUMN d numeric(9, 2)",
+                        "ALTER TABLE t ALTER a DROP DEFAULT");
+        assertThat(script.deferred())
+                .containsExactly(
+                        "ALTER TABLE t WITH CHECK ADD CONSTRAINT k FOREIGN KEY (a) REFERENCES p (id)",
+                        "ALTER TABLE t ADD FOREIGN KEY (b) REFERENCES p",
+                        "ALTER TABLE t ADD FOREIGN KEY (d) REFERENCES p",
+                        "ALTER TABLE t VALIDATE CONSTRAINT k",
+                        "ALTER TABLE t DROP CONSTRAINT IF EXISTS K");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"RENAME a TO b", "DROP COLUMN a", "DROP CONSTRAINT IF EXISTS t_a_fkey", "RENAME TO u"})
+    void aKeyDoesNotWaitPastWhatMayChangeIt(String change) {
+        Script script = script("CREATE TABLE t (a int REFERENCES p); ALTER TABLE t " + change);
+
+        assertThat(script.statements())
+                .endsWith("ALTER TABLE \"t\" ADD FOREIGN KEY (a) REFERENCES p", "ALTER TABLE t " + change);
+        assertThat(script.deferred()).isEmpty();
+    }
+
+    @Test
+    void aRenamedTableIsItsOwnUnderTheNewNameAlone() {
+        String renamed = "CREATE TABLE s.old (); ALTER TABLE s.old RENAME TO t; ALTER TABLE s.t SET SCHEMA z; ";
+
+        assertThat(script(renamed + "ALTER TABLE z.t ADD x int")
+                        .creation()
+                        .name()
+                        .qualified())
+                .isEqualTo("z.t");
+        assertThatThrownBy(() -> script(renamed + "ALTER TABLE s.old DROP COLUMN x"))
+                .isInstanceOf(UnfitException.class);
     }
 
     @Test

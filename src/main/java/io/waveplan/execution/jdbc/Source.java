@@ -1,0 +1,64 @@
+package io.waveplan.execution.jdbc;
+
+import io.waveplan.connections.Link;
+import io.waveplan.estate.Name;
+import io.waveplan.execution.dialect.SourceTable;
+import java.sql.SQLException;
+import java.util.concurrent.ThreadLocalRandom;
+import org.postgresql.PGConnection;
+
+/** What a run asks of its source, beside rows. */
+public final class Source {
+
+    private Source() {}
+
+    /**
+     * Makes a new connection read-only, which most drivers take as a hint. PostgreSQL's enforces it within a
+     * transaction, and only there does it stream a result.
+     */
+    public static void protect(Link source) throws SQLException {
+        try {
+            source.connection().setReadOnly(true);
+        } catch (SQLException e) {
+            // Hive's driver has no such mode. Only queries are sent.
+            source.requireAlive();
+        }
+        if (isServedByPostgres(source)) {
+            source.connection().setAutoCommit(false);
+        }
+    }
+
+    /**
+     * Whether a protected source is the target's own database, under whatever address. On PostgreSQL, only then do
+     * they contend for a lock; a clone would have the same identifiers. Elsewhere a move within one account is common.
+     */
+    public static boolean isAlso(Link source, Link target) throws SQLException {
+        if (!isServedByPostgres(source) || !Sql.isPostgres(target)) {
+            return false;
+        }
+        String lock = "select pg_try_advisory_xact_lock(%d)"
+                .formatted(ThreadLocalRandom.current().nextLong(Long.MAX_VALUE));
+        try {
+            Sql.value(source, lock);
+        } catch (SQLException e) {
+            // A server that only speaks PostgreSQL's protocol may have no such locks, and so isn't the target.
+            source.requireAlive();
+            return false;
+        }
+        return Sql.value(target, lock).equals("f");
+    }
+
+    /** Whether it is PostgreSQL, and a materialized view of that name has been filled. */
+    public static boolean hasFilled(Link source, Name view) throws SQLException {
+        return Sql.isPostgres(source)
+                && Sql.value(
+                                source,
+                                "select relispopulated from pg_catalog.pg_class where oid = to_regclass(?)",
+                                SourceTable.sqlName(source.connection(), view))
+                        .equals("t");
+    }
+
+    private static boolean isServedByPostgres(Link link) {
+        return Sql.isPostgres(link) || link.connection() instanceof PGConnection;
+    }
+}
