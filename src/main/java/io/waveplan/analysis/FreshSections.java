@@ -1,5 +1,7 @@
 package io.waveplan.analysis;
 
+import org.jspecify.annotations.Nullable;
+
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -20,6 +22,16 @@ record FreshSections(PlanReport report) implements PlanSections {
     @Override
     public Concurrency concurrency() {
         return report.concurrency();
+    }
+
+    @Override
+    public @Nullable PlanCheck check(int most) {
+        return report.check();
+    }
+
+    @Override
+    public @Nullable Changes changes(int most) {
+        return report.changes();
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.waveplan.analysis;
 
+import org.jspecify.annotations.Nullable;
+
 import java.io.InputStream;
 import java.util.List;
 import java.util.function.Consumer;
@@ -23,6 +25,14 @@ public interface PlanSections {
     Statistics statistics();
 
     Concurrency concurrency();
+
+    /** Null unless a plan made elsewhere was checked. Its list may stop after the given number of entries. */
+    @Nullable
+    PlanCheck check(int most);
+
+    /** Null unless an earlier plan was repaired. Its lists may stop after the given number of entries. */
+    @Nullable
+    Changes changes(int most);
 
     List<Blocker> blockers();
 

@@ -1,5 +1,7 @@
 package io.waveplan.analysis;
 
+import org.jspecify.annotations.Nullable;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -11,7 +13,11 @@ import org.apache.commons.io.function.IOSupplier;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.databind.DeserializationFeature;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.ObjectReader;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The sections of a written report. Reading one costs the bytes up to its end, and the short ones come first. */
@@ -35,6 +41,16 @@ record StoredSections(IOSupplier<InputStream> json) implements PlanSections {
     @Override
     public Concurrency concurrency() {
         return read(Section.CONCURRENCY, parser -> parser.readValueAs(Concurrency.class));
+    }
+
+    @Override
+    public @Nullable PlanCheck check(int most) {
+        return MAPPER.treeToValue(read(Section.CHECK, parser -> abridged(parser, most)), PlanCheck.class);
+    }
+
+    @Override
+    public @Nullable Changes changes(int most) {
+        return MAPPER.treeToValue(read(Section.CHANGES, parser -> abridged(parser, most)), Changes.class);
     }
 
     @Override
@@ -86,6 +102,28 @@ record StoredSections(IOSupplier<InputStream> json) implements PlanSections {
         read(Section.OBJECTS, parser -> visit(parser, PlannedObject.class, visitor));
     }
 
+    /** Reads an object or null, and keeps only the first entries of the object's lists. */
+    private static JsonNode abridged(JsonParser parser, int most) {
+        if (!parser.isExpectedStartObjectToken()) {
+            return MAPPER.nullNode();
+        }
+        ObjectNode object = MAPPER.createObjectNode();
+        for (String field = parser.nextName(); field != null; field = parser.nextName()) {
+            if (parser.nextToken() == JsonToken.START_ARRAY) {
+                ArrayNode list = object.putArray(field);
+                forEach(parser, JsonNode.class, entry -> {
+                    if (list.size() < most) {
+                        list.add(entry);
+                    }
+                });
+            } else {
+                object.set(field, MAPPER.readTree(parser));
+            }
+        }
+        return object;
+    }
+
+    @CanIgnoreReturnValue
     private static <T> boolean forEach(JsonParser list, Class<T> type, Consumer<T> action) {
         return visit(list, type, element -> {
             action.accept(element);

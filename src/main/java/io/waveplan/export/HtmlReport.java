@@ -131,6 +131,11 @@ final class HtmlReport {
         }
 
         @Override
+        public String changes() {
+            return "#changes";
+        }
+
+        @Override
         public @Nullable String object(String id) {
             return hasPages && plan.find(id) != null ? "#object-" + plan.unitOf(id) : null;
         }

@@ -171,6 +171,11 @@ class PlanController {
                 (view, run, plan) -> view.addObject("blockers", Listing.of(plan.blockers(), page, ROWS)));
     }
 
+    @GetMapping("/changes")
+    ModelAndView changes(@AuthenticationPrincipal Caller caller, @PathVariable String id) {
+        return pages.show(caller, id, "changes", (view, run, plan) -> {});
+    }
+
     @GetMapping("/export")
     ResponseEntity<Object> export(
             @AuthenticationPrincipal Caller caller, @PathVariable String id, HttpServletRequest request) {

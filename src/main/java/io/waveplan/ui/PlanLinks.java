@@ -38,6 +38,11 @@ record PlanLinks(String runId) implements Links {
         return home() + "/blockers";
     }
 
+    @Override
+    public String changes() {
+        return home() + "/changes";
+    }
+
     /** An id may hold a slash, so it goes in the query. */
     @Override
     public String object(String id) {

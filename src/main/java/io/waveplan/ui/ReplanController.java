@@ -86,7 +86,7 @@ class ReplanController {
     }
 
     /**
-     * Every option is given, so that a pattern which was taken out of the form doesn't come back from the repaired plan.
+     * The patterns are always given, so that one which was taken out of the form doesn't come back from the repaired plan.
      */
     @PostMapping(path = "/options", consumes = MediaType.APPLICATION_FORM_URLENCODED_VALUE)
     CompletableFuture<ResponseEntity<Void>> replan(
@@ -100,14 +100,14 @@ class ReplanController {
             HttpServletRequest request)
             throws IOException {
         Run earlier = waves.planned(caller, id, "id");
-        Steering steering = steer ? earlier.options().steering() : Steering.NONE;
-        ObjectNode fields = json.valueToTree(steering);
+        // A repair carries the steering over by itself, and only then does a pin follow its wave.
+        ObjectNode fields = steer && repair
+                ? json.createObjectNode()
+                : fieldsOf(steer ? plans.viewOf(earlier).options().steering() : Steering.NONE);
         fields.put(repair ? "basedOn" : "estateOf", earlier.id())
                 .put("minSize", minSize)
                 .put("maxSize", maxSize)
-                .put("ordering", ordering)
-                .put("maxBytes", Objects.requireNonNullElse(steering.maxBytes(), 0L))
-                .put("maxEffortHours", Objects.requireNonNullElse(steering.maxEffortHours(), 0d));
+                .put("ordering", ordering);
         // Spring's binding would split a pattern at its commas.
         Arrays.stream(Objects.requireNonNullElse(request.getParameterValues("prioritize"), new String[0]))
                 .filter(pattern -> !pattern.isBlank())
@@ -149,6 +149,13 @@ class ReplanController {
                                 .addObject("removed", Listing.of(changes.removed(), removedPage, ROWS)));
             });
         });
+    }
+
+    /** A limit that isn't there is given as 0, which removes that of a repaired plan. */
+    private ObjectNode fieldsOf(Steering steering) {
+        ObjectNode fields = json.valueToTree(steering);
+        return fields.put("maxBytes", Objects.requireNonNullElse(steering.maxBytes(), 0L))
+                .put("maxEffortHours", Objects.requireNonNullElse(steering.maxEffortHours(), 0d));
     }
 
     /** The plan that a run was made from, or else the last one before it of an input with the same name. */

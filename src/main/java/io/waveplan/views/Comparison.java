@@ -28,10 +28,13 @@ public record Comparison(String name, String before, String after) {
                         side -> StringUtils.defaultIfEmpty(
                                 String.join("  ", side.options.prioritize()), "Nothing in particular")),
                 line.apply("Ordering", side -> FORMATS.ordering(side.options.ordering())),
+                line.apply(
+                        "Steering",
+                        side -> StringUtils.defaultIfEmpty(FORMATS.steering(side.options.steering()), "None")),
                 line.apply("Objects", side -> FORMATS.number(side.figures.objects())),
                 line.apply("Waves", side -> FORMATS.number(side.figures.waves())),
                 line.apply("Steps", side -> FORMATS.number(side.time.steps().size())),
-                line.apply("Work on the longest chain", side -> FORMATS.chain(side.time)),
+                line.apply("Most time that parallel teams save", side -> FORMATS.saving(side.time)),
                 line.apply("Dependencies inside a wave", side -> FORMATS.percent(side.figures.insideShare())),
                 line.apply(
                         "Waves that a wave waits for",

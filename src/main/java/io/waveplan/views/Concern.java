@@ -1,5 +1,7 @@
 package io.waveplan.views;
 
+import io.waveplan.analysis.Changes;
+
 import io.waveplan.analysis.Finding;
 import io.waveplan.analysis.Statistics;
 import java.util.Comparator;
@@ -24,6 +26,7 @@ public record Concern(
     static List<Concern> of(PlanView plan, Links links) {
         return Stream.of(
                         blockers(plan, links),
+                        Optional.ofNullable(plan.repair()).map(repair -> repair(repair, links)),
                         cycles(plan, links),
                         largeWaves(plan, links),
                         finding(
@@ -75,6 +78,27 @@ public record Concern(
                         links.blockers()));
     }
 
+    private static Concern repair(Repair repair, Links links) {
+        Changes.Counts counts = repair.counts();
+        String changes = "%s moved, %s added and %s removed."
+                .formatted(
+                        FORMATS.count(counts.moved(), "object"),
+                        FORMATS.number(counts.added()),
+                        FORMATS.number(counts.removed()));
+        Repair.Check check = repair.check();
+        if (check == null) {
+            return new Concern("info", "This plan repairs an earlier one", changes, links.changes());
+        }
+        int violations = check.violations().total();
+        return violations == 0
+                ? new Concern("info", check.file() + " breaks no rule", changes, links.changes())
+                : new Concern(
+                        "warn",
+                        FORMATS.count(violations, "violation") + " in " + check.file(),
+                        "This plan is its repair: " + changes,
+                        links.changes());
+    }
+
     private static Optional<Concern> cycles(PlanView plan, Links links) {
         Statistics figures = plan.statistics();
         return Optional.of(new Concern(
@@ -114,8 +138,8 @@ public record Concern(
                 .filter(peak -> peak.splitTables() > 0)
                 .map(peak -> new Concern(
                         "info",
-                        "Up to " + FORMATS.count(peak.splitTables(), "table") + " to keep in step",
-                        "They move before what writes them does. The peak is after wave " + peak.number() + ".",
+                        "Up to " + FORMATS.count(peak.splitTables(), "table") + " to keep in sync",
+                        "They move while the old system still writes them. The peak is after wave " + peak.number() + ".",
                         links.wave(peak.number())));
     }
 }

@@ -64,9 +64,9 @@ public final class Formats {
         return numbers.isEmpty() ? "No wave" : (numbers.size() == 1 ? "Wave " : "Waves ") + runs(numbers, MOST_RUNS);
     }
 
-    /** The share of the work that lies on the longest chain of waves. */
-    public String chain(Concurrency time) {
-        return time.totalWork() == 0 ? "–" : percent(time.criticalWork() / time.totalWork());
+    /** The most time that running waves side by side saves: the share of the work that is off the longest chain. */
+    public String saving(Concurrency time) {
+        return time.totalWork() == 0 ? "–" : percent(1 - time.criticalWork() / time.totalWork());
     }
 
     public String bytes(long bytes) {
@@ -103,8 +103,8 @@ public final class Formats {
         };
     }
 
-    /** Why a unit is in no wave, from the word that the JSON has. */
-    public String exclusion(String word) {
+    /** A word of the JSON, such as {@code outOfScope}, for people. */
+    public String words(String word) {
         return StringUtils.capitalize(String.join(" ", StringUtils.splitByCharacterTypeCamelCase(word))
                 .toLowerCase(Locale.ROOT));
     }

@@ -32,7 +32,7 @@ public record Label(
     }
 
     static Label of(Wave wave, Links links) {
-        return of(wave, wave.number() + " · " + FORMATS.kind(wave.kind()), FORMATS.count(wave.size(), "object"), links);
+        return of(wave, wave.number() + " · " + wave.subject(), FORMATS.count(wave.size(), "object"), links);
     }
 
     static Label of(ObjectRef object, Links links) {

@@ -16,6 +16,8 @@ public interface Links {
 
     String blockers();
 
+    String changes();
+
     @Nullable
     String object(String id);
 

@@ -1,5 +1,7 @@
 package io.waveplan.views;
 
+import java.util.stream.Stream;
+
 import io.waveplan.analysis.Blocker;
 import io.waveplan.analysis.Concurrency;
 import io.waveplan.analysis.CycleSummary;
@@ -43,6 +45,7 @@ public final class PlanView {
     private final Concurrency concurrency;
     private final List<CycleSummary> cycles;
     private final List<Blocker> blockers;
+    private final @Nullable Repair repair;
     private final Findings findings;
     private final List<PlannedObject> objects;
     private final List<Wave> waves = new ArrayList<>();
@@ -57,6 +60,7 @@ public final class PlanView {
         this.concurrency = sections.concurrency();
         this.cycles = sections.cycles();
         this.blockers = sections.blockers();
+        this.repair = Repair.of(sections);
         this.findings = new Findings(cycles);
         this.objects = PlannedObject.of(explainer.plan());
 
@@ -124,6 +128,23 @@ public final class PlanView {
         return blockers;
     }
 
+    public @Nullable Repair repair() {
+        return repair;
+    }
+
+    /** The numbers of the waves that hold a cycle's objects. Only one that was split has several. */
+    public List<Integer> wavesOf(CycleSummary cycle) {
+        return cycle.nodes().stream()
+                .map(id -> plan().waveOf(objectOf(id)) + 1)
+                .distinct()
+                .toList();
+    }
+
+    /** The numbers of the waves of each use case, in the order of the plan. */
+    public Map<String, List<Integer>> wavesByUseCase() {
+        return numbersBy(waves.stream().filter(wave -> wave.kind() == WaveKind.USE_CASE), Wave::subject);
+    }
+
     public List<Wave> waves() {
         return waves;
     }
@@ -153,9 +174,7 @@ public final class PlanView {
 
     /** The numbers of the waves of each kind, in the order in which the kinds first occur. */
     public Map<WaveKind, List<Integer>> wavesByKind() {
-        return waves.stream()
-                .collect(Collectors.groupingBy(
-                        Wave::kind, LinkedHashMap::new, Collectors.mapping(Wave::number, Collectors.toList())));
+        return numbersBy(waves.stream(), Wave::kind);
     }
 
     /** How many objects each type has, the most first. */
@@ -218,6 +237,11 @@ public final class PlanView {
 
     Plan plan() {
         return explainer.plan();
+    }
+
+    private static <K> Map<K, List<Integer>> numbersBy(Stream<Wave> waves, Function<Wave, K> key) {
+        return waves.collect(
+                Collectors.groupingBy(key, LinkedHashMap::new, Collectors.mapping(Wave::number, Collectors.toList())));
     }
 
     private FoundObject objectAt(int position) {

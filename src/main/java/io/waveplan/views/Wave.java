@@ -1,5 +1,7 @@
 package io.waveplan.views;
 
+import java.util.Objects;
+
 import io.waveplan.analysis.Finding;
 import io.waveplan.analysis.Partition;
 import io.waveplan.planning.WaveKind;
@@ -32,6 +34,11 @@ public record Wave(
 
     public WaveKind kind() {
         return partition.kind();
+    }
+
+    /** The name of its use case, or else its kind in words. */
+    public String subject() {
+        return Objects.requireNonNullElseGet(partition.useCase(), () -> new Formats().kind(kind()));
     }
 
     public List<Integer> waitsFor() {

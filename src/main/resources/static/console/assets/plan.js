@@ -4,14 +4,14 @@ import {clearProblems, post, problemOf, showProblem} from './forms.js';
 const pause = millis => new Promise(resolve => setTimeout(resolve, millis));
 
 /**
- * Matching needs the estate. A plan's form names its run. The upload form makes one of the chosen files once a pattern
- * is typed, and then plans that run's estate, so the files are sent once.
+ * Matching needs the estate. A plan's form names its run. The upload form makes a trial run of the chosen files once a
+ * pattern is typed, and deletes it when other files are chosen or the page is left.
  */
 function showMatches(form) {
   const files = form.querySelector('[type=file]');
   const list = form.querySelector('.patterns');
   let run = files ? null : Promise.resolve(form.dataset.matches);
-  let readRun = null;
+  let trial = null;
 
   async function upload() {
     const data = new FormData();
@@ -24,6 +24,11 @@ function showMatches(form) {
     return request.responseURL;
   }
 
+  function dropTrial() {
+    trial?.then(address => fetch(address + '/delete', {method: 'POST', keepalive: true, redirect: 'manual'})).catch(() => {});
+    run = trial = null;
+  }
+
   async function describe(row) {
     const [input, output] = row.children;
     const pattern = input.value;
@@ -34,7 +39,7 @@ function showMatches(form) {
     if (!run) {
       output.textContent = 'Reading the files…';
     }
-    const asked = run ??= upload();
+    const asked = run ??= trial = upload();
     try {
       const address = await asked;
       const answer = await fetch(`${address}/matches?${new URLSearchParams({pattern})}`);
@@ -49,10 +54,11 @@ function showMatches(form) {
       if (answer.status === 202) {
         await pause(500);
         describe(row);
-      } else {
-        readRun = address.split('/').pop();
       }
     } catch (problem) {
+      if (asked !== run) {
+        return;
+      }
       output.textContent = '';
       clearProblems(form);
       showProblem(form, problem.detail ? problem : {detail: 'The service did not answer.', field: input.name});
@@ -77,17 +83,14 @@ function showMatches(form) {
   });
   for (const source of [files, form.elements.workspace]) {
     source?.addEventListener('change', () => {
-      run = readRun = null;
+      dropTrial();
       clearProblems(form);
       describeAll();
     });
   }
-  form.addEventListener('formdata', ({formData}) => {
-    if (files && readRun) {
-      formData.delete(files.name);
-      formData.set('estateOf', readRun);
-    }
-  });
+  if (files) {
+    addEventListener('pagehide', dropTrial);
+  }
   describeAll();
 }
 

@@ -2,6 +2,7 @@ package io.waveplan.ui;
 
 import static io.waveplan.testing.TestEstate.estate;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import io.waveplan.testing.Api;
 import io.waveplan.testing.BrowserTest;
@@ -82,6 +83,9 @@ class PlanJourneyTest extends BrowserTest {
         browser.shows("h1", "shop.jsonl");
         browser.shows(".map .box", "1 · Priority");
         browser.shows("details", "'no,thing' matches no planned object");
+        await().untilAsserted(() -> assertThat(api.get("/waves").json().findValuesAsString("input"))
+                .as("the run that was made for the matches is gone")
+                .containsOnlyOnce("shop.jsonl"));
     }
 
     @Test

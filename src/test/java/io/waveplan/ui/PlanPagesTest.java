@@ -1,5 +1,11 @@
 package io.waveplan.ui;
 
+import java.util.stream.Collectors;
+import java.net.http.HttpRequest;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
+import org.junit.jupiter.params.provider.ValueSource;
+
 import static io.waveplan.testing.TestEstate.estate;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -44,11 +50,68 @@ class PlanPagesTest extends ServiceTest {
         "/object?id=v&needs=2147483647, Why it is in wave 2",
         "/objects?name=zebra, No object matches",
         "/cycles, No cycles",
-        "/blockers, No blockers"
+        "/blockers, No blockers",
+        "/changes, made afresh"
     })
     void aPageWithNothingToListStillSaysSomething(String page, String words) {
         assertThat(new String(api.get("/console/plans/" + id + page).body(), UTF_8))
                 .contains(words, "</html>");
+    }
+
+    @Test
+    void aCheckedPlanShowsItsViolationsAndMoves() {
+        String table = "wave,name\n2,t\n"
+                + IntStream.range(0, 250).mapToObj(n -> "1,unknown" + n + "\n").collect(Collectors.joining())
+                + "1,v\n";
+        String checked = run(new Api.Form().check("<b>.csv", table.getBytes(UTF_8)).field("estateOf", id));
+
+        assertThat(page(checked, "")).contains("251 violations in &lt;b&gt;.csv", "1 object moved");
+        for (String view : List.of("/changes", "/export?format=html")) {
+            assertThat(page(checked, view))
+                    .contains("v in wave 1 needs t in wave 2.", "What moved, and why", "the first 200 of 251")
+                    .doesNotContain("<b>");
+        }
+    }
+
+    @Test
+    void theReportOfARepairListsItsChanges() {
+        String repaired = run(estate().table("t").table("young").form().field("basedOn", id));
+
+        assertThat(page(repaired, "/export?format=html"))
+                .contains("0 objects moved, 1 added and 1 removed", "<h2>Added</h2>", "from wave 2");
+        assertThat(page(id, "/export?format=html")).doesNotContain("href=\"#changes\"");
+    }
+
+    @Test
+    void aSplitCycleNamesAllItsWavesAndAUseCaseItsName() {
+        String steered = run(estate().table("a")
+                .needs("b")
+                .table("b")
+                .needs("a")
+                .form()
+                .field("useCases", "{\"name\": \"Billing\", \"patterns\": [\"a\"]}")
+                .field("splitCycles", "true")
+                .field("maxSize", "1"));
+
+        assertThat(page(steered, "/cycles")).contains("waves 1–2");
+        assertThat(page(steered, "")).contains("2 · Billing");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aPinThatHasLapsedDoesNotComeBack(boolean repair) {
+        String pinned = run(estate().table("t").table("old").form().field("pins", "{\"object\": \"old\", \"wave\": 1}"));
+        String lapsed = run(estate().table("t").table("u").form().field("basedOn", pinned));
+
+        String next = api.send(api.request("/console/plans/" + lapsed + "/options")
+                        .header("Content-Type", "application/x-www-form-urlencoded")
+                        .POST(HttpRequest.BodyPublishers.ofString(
+                                "minSize=1&maxSize=1&ordering=category&steer=true&repair=" + repair)))
+                .header("Location");
+
+        assertThat(api.poll("/waves/" + StringUtils.substringBetween(next, "/plans/", "/"))
+                        .text("status"))
+                .isEqualTo("succeeded");
     }
 
     @Test
@@ -66,5 +129,15 @@ class PlanPagesTest extends ServiceTest {
                     .isEqualTo(
                             api.get("/waves/" + id + "/export?format=" + format).body());
         }
+    }
+
+    private String run(Api.Form form) {
+        Api.Answer answer = api.sendAndWait(api.post(form));
+        assertThat(answer.status()).as(new String(answer.body(), UTF_8)).isEqualTo(201);
+        return answer.text("id");
+    }
+
+    private String page(String run, String view) {
+        return new String(api.get("/console/plans/" + run + view).body(), UTF_8);
     }
 }

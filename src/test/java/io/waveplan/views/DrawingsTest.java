@@ -52,6 +52,11 @@ class DrawingsTest {
         }
 
         @Override
+        public String changes() {
+            return "";
+        }
+
+        @Override
         public String object(String id) {
             return id;
         }
