@@ -1,10 +1,9 @@
 package io.waveplan.analysis;
 
-import org.jspecify.annotations.Nullable;
-
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** The sections of a report that is still in memory. */
 record FreshSections(PlanReport report) implements PlanSections {

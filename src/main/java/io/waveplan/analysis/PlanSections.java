@@ -1,12 +1,11 @@
 package io.waveplan.analysis;
 
-import org.jspecify.annotations.Nullable;
-
 import java.io.InputStream;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.apache.commons.io.function.IOSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** The sections of a plan, whether it was just made or is stored. The long ones are passed on element by element. */
 public interface PlanSections {

@@ -86,7 +86,7 @@ class ReplanController {
     }
 
     /**
-     * The patterns are always given, so that one which was taken out of the form doesn't come back from the repaired plan.
+     * Every option is given, so that a pattern which was taken out of the form doesn't come back from the repaired plan.
      */
     @PostMapping(path = "/options", consumes = MediaType.APPLICATION_FORM_URLENCODED_VALUE)
     CompletableFuture<ResponseEntity<Void>> replan(
@@ -100,14 +100,15 @@ class ReplanController {
             HttpServletRequest request)
             throws IOException {
         Run earlier = waves.planned(caller, id, "id");
-        // A repair carries the steering over by itself, and only then does a pin follow its wave.
-        ObjectNode fields = steer && repair
-                ? json.createObjectNode()
-                : fieldsOf(steer ? plans.viewOf(earlier).options().steering() : Steering.NONE);
+        // The plan has the pins as they are now. One may have followed its wave since the run asked for it.
+        Steering steering = steer ? plans.viewOf(earlier).options().steering() : Steering.NONE;
+        ObjectNode fields = json.valueToTree(steering);
         fields.put(repair ? "basedOn" : "estateOf", earlier.id())
                 .put("minSize", minSize)
                 .put("maxSize", maxSize)
-                .put("ordering", ordering);
+                .put("ordering", ordering)
+                .put("maxBytes", Objects.requireNonNullElse(steering.maxBytes(), 0L))
+                .put("maxEffortHours", Objects.requireNonNullElse(steering.maxEffortHours(), 0d));
         // Spring's binding would split a pattern at its commas.
         Arrays.stream(Objects.requireNonNullElse(request.getParameterValues("prioritize"), new String[0]))
                 .filter(pattern -> !pattern.isBlank())
@@ -149,13 +150,6 @@ class ReplanController {
                                 .addObject("removed", Listing.of(changes.removed(), removedPage, ROWS)));
             });
         });
-    }
-
-    /** A limit that isn't there is given as 0, which removes that of a repaired plan. */
-    private ObjectNode fieldsOf(Steering steering) {
-        ObjectNode fields = json.valueToTree(steering);
-        return fields.put("maxBytes", Objects.requireNonNullElse(steering.maxBytes(), 0L))
-                .put("maxEffortHours", Objects.requireNonNullElse(steering.maxEffortHours(), 0d));
     }
 
     /** The plan that a run was made from, or else the last one before it of an input with the same name. */

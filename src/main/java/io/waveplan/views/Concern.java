@@ -1,7 +1,6 @@
 package io.waveplan.views;
 
 import io.waveplan.analysis.Changes;
-
 import io.waveplan.analysis.Finding;
 import io.waveplan.analysis.Statistics;
 import java.util.Comparator;
@@ -139,7 +138,8 @@ public record Concern(
                 .map(peak -> new Concern(
                         "info",
                         "Up to " + FORMATS.count(peak.splitTables(), "table") + " to keep in sync",
-                        "They move while the old system still writes them. The peak is after wave " + peak.number() + ".",
+                        "They move while the old system still writes them. The peak is after wave " + peak.number()
+                                + ".",
                         links.wave(peak.number())));
     }
 }

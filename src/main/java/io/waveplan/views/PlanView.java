@@ -1,7 +1,5 @@
 package io.waveplan.views;
 
-import java.util.stream.Stream;
-
 import io.waveplan.analysis.Blocker;
 import io.waveplan.analysis.Concurrency;
 import io.waveplan.analysis.CycleSummary;
@@ -32,6 +30,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**

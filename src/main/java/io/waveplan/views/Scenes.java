@@ -1,6 +1,7 @@
 package io.waveplan.views;
 
 import io.waveplan.analysis.CycleSummary;
+import io.waveplan.analysis.FoundObject;
 import io.waveplan.analysis.explain.Explanation;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +28,11 @@ public record Scenes(PlanView plan, Links links) {
 
     public Drawing around(Explanation object) {
         return Neighbourhood.of(object, links);
+    }
+
+    /** HTML, in which all names are escaped. */
+    public String rows(List<FoundObject> objects, boolean withWave) {
+        return ObjectRows.of(objects, withWave, links);
     }
 
     public Drawing cycle(CycleSummary cycle) {

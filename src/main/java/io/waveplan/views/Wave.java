@@ -1,12 +1,11 @@
 package io.waveplan.views;
 
-import java.util.Objects;
-
 import io.waveplan.analysis.Finding;
 import io.waveplan.analysis.Partition;
 import io.waveplan.planning.WaveKind;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /**
  * A wave as pages show it.

@@ -44,13 +44,16 @@ async function send(form, button) {
   clearProblems(form);
   form.ariaBusy = 'true';
   bar?.removeAttribute('hidden');
+  const address = new URL(button?.getAttribute('formaction') ?? form.getAttribute('action'), location).href.split('#')[0];
   const request = await post(
-    button?.getAttribute('formaction') ?? form.getAttribute('action'),
+    address,
     form.enctype === 'multipart/form-data' ? data : new URLSearchParams(data),
     share => bar?.setAttribute('value', share));
   form.ariaBusy = null;
   bar?.setAttribute('hidden', '');
-  if (request.status < 200 || request.status >= 300) {
+  // A form that was answered with a redirect has done its work, even if the page that it leads to is gone.
+  const redirected = request.responseURL && request.responseURL !== address;
+  if (!redirected && (request.status < 200 || request.status >= 300)) {
     showProblem(form, problemOf(request))?.focus();
   } else if (request.responseURL === location.href.split('#')[0]) {
     location.reload();

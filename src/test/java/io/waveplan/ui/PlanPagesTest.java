@@ -1,22 +1,21 @@
 package io.waveplan.ui;
 
-import java.util.stream.Collectors;
-import java.net.http.HttpRequest;
-import java.util.stream.IntStream;
-import org.apache.commons.lang3.StringUtils;
-import org.junit.jupiter.params.provider.ValueSource;
-
 import static io.waveplan.testing.TestEstate.estate;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.waveplan.testing.Api;
 import io.waveplan.testing.ServiceTest;
+import java.net.http.HttpRequest;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What needs no browser. */
 class PlanPagesTest extends ServiceTest {
@@ -63,7 +62,8 @@ class PlanPagesTest extends ServiceTest {
         String table = "wave,name\n2,t\n"
                 + IntStream.range(0, 250).mapToObj(n -> "1,unknown" + n + "\n").collect(Collectors.joining())
                 + "1,v\n";
-        String checked = run(new Api.Form().check("<b>.csv", table.getBytes(UTF_8)).field("estateOf", id));
+        String checked =
+                run(new Api.Form().check("<b>.csv", table.getBytes(UTF_8)).field("estateOf", id));
 
         assertThat(page(checked, "")).contains("251 violations in &lt;b&gt;.csv", "1 object moved");
         for (String view : List.of("/changes", "/export?format=html")) {
@@ -99,19 +99,26 @@ class PlanPagesTest extends ServiceTest {
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
-    void aPinThatHasLapsedDoesNotComeBack(boolean repair) {
-        String pinned = run(estate().table("t").table("old").form().field("pins", "{\"object\": \"old\", \"wave\": 1}"));
-        String lapsed = run(estate().table("t").table("u").form().field("basedOn", pinned));
+    void changingOptionsKeepsAPinWhereItHasFollowedItsWave(boolean repair) {
+        String pinned = run(estate().table("t")
+                .table("old")
+                .view("v")
+                .form()
+                .field("maxSize", "1")
+                .field("pins", "{\"object\": \"v\", \"wave\": 3}"));
+        String shrunk = run(estate().table("t").view("v").form().field("basedOn", pinned));
 
-        String next = api.send(api.request("/console/plans/" + lapsed + "/options")
+        String next = api.send(api.request("/console/plans/" + shrunk + "/options")
                         .header("Content-Type", "application/x-www-form-urlencoded")
                         .POST(HttpRequest.BodyPublishers.ofString(
                                 "minSize=1&maxSize=1&ordering=category&steer=true&repair=" + repair)))
                 .header("Location");
 
         assertThat(api.poll("/waves/" + StringUtils.substringBetween(next, "/plans/", "/"))
-                        .text("status"))
-                .isEqualTo("succeeded");
+                        .json()
+                        .at("/metadata/parameters/pins/0/wave")
+                        .asInt(0))
+                .isEqualTo(2);
     }
 
     @Test

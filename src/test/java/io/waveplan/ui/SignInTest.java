@@ -62,6 +62,11 @@ class SignInTest {
         browser.shows(".masthead", "lead");
         browser.click("Sign out");
         browser.shows("h1", "Sign in");
+
+        browser.open(first.api().request("/console/plans/gone").build().uri().toString());
+        browser.type("key", PLANNER + "\n");
+        browser.shows("main", "This plan has been deleted");
+        browser.wasRefusedWith(404);
         browser.finish();
     }
 
