@@ -5,7 +5,7 @@ import io.waveplan.analysis.FoundObject;
 import io.waveplan.analysis.PlannedObject;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.springframework.web.util.HtmlUtils;
+import org.unbescape.html.HtmlEscape;
 
 /**
  * Writes the rows of a table of objects as HTML. The report has a row for every object, and a template would spend most
@@ -45,6 +45,6 @@ final class ObjectRows {
     }
 
     private static String escaped(String text) {
-        return HtmlUtils.htmlEscape(text, "UTF-8");
+        return HtmlEscape.escapeHtml4Xml(text);
     }
 }
