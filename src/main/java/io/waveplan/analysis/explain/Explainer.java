@@ -1,5 +1,7 @@
 package io.waveplan.analysis.explain;
 
+import io.waveplan.execution.jdbc.Source;
+
 import static java.util.Objects.requireNonNull;
 
 import io.waveplan.analysis.ObjectRef;
