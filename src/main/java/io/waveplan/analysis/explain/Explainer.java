@@ -1,7 +1,5 @@
 package io.waveplan.analysis.explain;
 
-import io.waveplan.execution.jdbc.Source;
-
 import static java.util.Objects.requireNonNull;
 
 import io.waveplan.analysis.ObjectRef;
