@@ -7,6 +7,7 @@ import io.waveplan.estate.Phase;
 import io.waveplan.estate.Unit;
 import io.waveplan.planning.WaveKind;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Names a generated wave. The level and the use case count only for the kinds that have one. */
@@ -28,18 +29,10 @@ public record WaveName(WaveKind kind, int level, @Nullable String useCase) {
 
     private String heading(WaveKind shown) {
         return switch (shown) {
-            case PRIORITY -> "Priority";
-            case USE_CASE -> requireNonNullElse(useCase, "Use case");
-            case TABLE -> "Tables";
-            case VIEW -> "Views";
-            case FUNCTION -> "Functions";
-            case PROCEDURE -> "Procedures";
-            case ETL -> "ETL";
-            case MIXED -> "Mixed";
-            case FOUNDATION -> "Foundation";
+            case USE_CASE -> requireNonNullElse(useCase, shown.title());
             case LEVEL -> "Level " + level;
-            case LARGE_TABLE -> "Level " + level + ", large tables";
-            case REVIEW -> "Level " + level + ", to review";
+            case LARGE_TABLE, REVIEW -> "Level " + level + ", " + shown.title().toLowerCase(Locale.ROOT);
+            default -> shown.title();
         };
     }
 }

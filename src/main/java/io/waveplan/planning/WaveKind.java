@@ -5,25 +5,27 @@ import io.waveplan.estate.Phase;
 
 /** What a wave is for. */
 public enum WaveKind {
-    PRIORITY("priority"),
-    USE_CASE("useCase"),
-    TABLE("table"),
-    VIEW("view"),
-    FUNCTION("function"),
-    PROCEDURE("procedure"),
-    ETL("etl"),
-    MIXED("mixed"),
+    PRIORITY("priority", "Priority"),
+    USE_CASE("useCase", "Use case"),
+    TABLE("table", "Tables"),
+    VIEW("view", "Views"),
+    FUNCTION("function", "Functions"),
+    PROCEDURE("procedure", "Procedures"),
+    ETL("etl", "ETL"),
+    MIXED("mixed", "Mixed"),
     /** Containers, helpers and what they need, in level ordering. */
-    FOUNDATION("foundation"),
-    LEVEL("level"),
-    LARGE_TABLE("largeTable"),
+    FOUNDATION("foundation", "Foundation"),
+    LEVEL("level", "Level"),
+    LARGE_TABLE("largeTable", "Large tables"),
     /** Cycles, and objects that are flagged or need something missing, in level ordering. */
-    REVIEW("review");
+    REVIEW("review", "To review");
 
     private final String word;
+    private final String title;
 
-    WaveKind(String word) {
+    WaveKind(String word, String title) {
         this.word = word;
+        this.title = title;
     }
 
     public static WaveKind of(Phase phase) {
@@ -39,6 +41,11 @@ public enum WaveKind {
     /** Whether such waves come before those of the ordering. */
     public boolean isLead() {
         return this == PRIORITY || this == USE_CASE;
+    }
+
+    /** What people see. */
+    public String title() {
+        return title;
     }
 
     @JsonValue

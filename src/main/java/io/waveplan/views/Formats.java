@@ -3,7 +3,6 @@ package io.waveplan.views;
 import io.waveplan.analysis.Concurrency;
 import io.waveplan.planning.Ordering;
 import io.waveplan.planning.Steering;
-import io.waveplan.planning.WaveKind;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -74,24 +73,6 @@ public final class Formats {
         return power == 0
                 ? count(bytes, "byte")
                 : String.format(Locale.ROOT, "%.1f %cB", bytes / Math.pow(1000, power), "kMGTPE".charAt(power - 1));
-    }
-
-    /** A wave's kind, which its colour stands for. */
-    public String kind(WaveKind kind) {
-        return switch (kind) {
-            case PRIORITY -> "Priority";
-            case USE_CASE -> "Use case";
-            case TABLE -> "Tables";
-            case VIEW -> "Views";
-            case FUNCTION -> "Functions";
-            case PROCEDURE -> "Procedures";
-            case ETL -> "ETL";
-            case MIXED -> "Mixed";
-            case FOUNDATION -> "Foundation";
-            case LEVEL -> "Level";
-            case LARGE_TABLE -> "Large tables";
-            case REVIEW -> "To review";
-        };
     }
 
     public String ordering(Ordering ordering) {

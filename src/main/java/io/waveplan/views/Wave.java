@@ -37,7 +37,7 @@ public record Wave(
 
     /** The name of its use case, or else its kind in words. */
     public String subject() {
-        return Objects.requireNonNullElseGet(partition.useCase(), () -> new Formats().kind(kind()));
+        return Objects.requireNonNullElse(partition.useCase(), kind().title());
     }
 
     public List<Integer> waitsFor() {
