@@ -48,6 +48,11 @@ public final class Brief {
         return options;
     }
 
+    /** The steering without what has lapsed. The options keep that, as its objects may come back, but a fresh plan refuses it. */
+    public Steering steeringInForce() {
+        return corrections.inForce().withPins(pins.inForce());
+    }
+
     public UnitFinder finder() {
         return finder;
     }

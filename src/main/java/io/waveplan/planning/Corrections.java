@@ -22,13 +22,17 @@ import java.util.stream.IntStream;
  *
  * @param excluded the units that each pattern took out
  * @param added the needs that were added, as pairs of units
+ * @param inForce the steering without the edges that have lapsed
  * @param lapsed sentences on the directions that an earlier plan had, and that no longer fit the estate
  */
-public record Corrections(Estate estate, List<Match> excluded, List<IntIntPair> added, List<String> lapsed) {
+public record Corrections(
+        Estate estate, List<Match> excluded, List<IntIntPair> added, Steering inForce, List<String> lapsed) {
     private static final Relations ADDED = Relations.of("ADDED");
 
     public static Corrections of(Estate given, UnitFinder finder, Steering steering, Steering earlier) {
         List<String> lapsed = new ArrayList<>();
+        List<Steering.Edge> stillIgnored = new ArrayList<>();
+        List<Steering.Edge> stillAdded = new ArrayList<>();
         Set<IntIntPair> ignored = new HashSet<>();
         Set<Steering.Edge> carried = new HashSet<>(earlier.ignoreEdges());
         for (Steering.Edge edge : steering.ignoreEdges()) {
@@ -43,8 +47,10 @@ public record Corrections(Estate estate, List<Match> excluded, List<IntIntPair> 
             if (found.isEmpty()) {
                 lapsed.add("The ignored need of '%s' for '%s' is no longer in the estate."
                         .formatted(edge.from(), edge.to()));
+            } else {
+                stillIgnored.add(edge);
+                ignored.addAll(found);
             }
-            ignored.addAll(found);
         }
         carried = new HashSet<>(earlier.addEdges());
         Set<IntIntPair> added = new LinkedHashSet<>();
@@ -53,12 +59,18 @@ public record Corrections(Estate estate, List<Match> excluded, List<IntIntPair> 
                 lapsed.add("The need of '%s' for '%s' isn't added, as one of them is gone."
                         .formatted(edge.from(), edge.to()));
             } else {
+                stillAdded.add(edge);
                 added.add(toAdd(given, finder, edge, ignored));
             }
         }
         List<Match> excluded = Match.all(steering.exclude(), given.units(), Unit::isPlanned);
         Estate estate = ignored.isEmpty() && added.isEmpty() ? given : given.withEdges(added, ADDED, ignored);
-        return new Corrections(without(Match.union(excluded), estate), excluded, List.copyOf(added), lapsed);
+        return new Corrections(
+                without(Match.union(excluded), estate),
+                excluded,
+                List.copyOf(added),
+                steering.withEdges(stillIgnored, stillAdded),
+                lapsed);
     }
 
     private static boolean knows(UnitFinder finder, Steering.Edge edge) {

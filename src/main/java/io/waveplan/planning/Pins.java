@@ -17,14 +17,16 @@ import java.util.Set;
  * The objects that a user holds in given waves.
  *
  * @param waveOf the pinned objects in ascending order, each with its wave, from 0
+ * @param inForce the pins that haven't lapsed
  * @param lapsed sentences on the pins that an earlier plan had, and whose objects are no longer planned
  */
-public record Pins(Int2IntSortedMap waveOf, List<String> lapsed) {
+public record Pins(Int2IntSortedMap waveOf, List<Steering.Pin> inForce, List<String> lapsed) {
     static final String FIELD = "pins";
-    static final Pins NONE = new Pins(Int2IntSortedMaps.EMPTY_MAP, List.of());
+    static final Pins NONE = new Pins(Int2IntSortedMaps.EMPTY_MAP, List.of(), List.of());
 
     static Pins of(ObjectGraph graph, UnitFinder finder, Steering steering, Steering earlier) {
         Int2IntSortedMap waveOf = new Int2IntAVLTreeMap();
+        List<Steering.Pin> inForce = new ArrayList<>();
         List<String> lapsed = new ArrayList<>();
         Set<Steering.Pin> carried = new HashSet<>(earlier.pins());
         for (Steering.Pin pin : steering.pins()) {
@@ -49,6 +51,8 @@ public record Pins(Int2IntSortedMap waveOf, List<String> lapsed) {
             if (objects.length == 0) {
                 lapsed.add(
                         "The pin of '%s' has no effect, as that object is no longer planned.".formatted(pin.object()));
+            } else {
+                inForce.add(pin);
             }
             for (int object : objects) {
                 int other = waveOf.computeIfAbsent(object, first -> pin.wave() - 1) + 1;
@@ -62,7 +66,7 @@ public record Pins(Int2IntSortedMap waveOf, List<String> lapsed) {
                 }
             }
         }
-        return new Pins(waveOf, lapsed);
+        return new Pins(waveOf, inForce, lapsed);
     }
 
     public boolean isEmpty() {

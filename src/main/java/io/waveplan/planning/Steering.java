@@ -93,6 +93,10 @@ public record Steering(
         return new Steering(useCases, maxBytes, maxEffortHours, others, exclude, ignoreEdges, addEdges, splitCycles);
     }
 
+    public Steering withEdges(List<Edge> ignored, List<Edge> added) {
+        return new Steering(useCases, maxBytes, maxEffortHours, pins, exclude, ignored, added, splitCycles);
+    }
+
     static List<String> checkedPatterns(String field, List<String> patterns) {
         if (patterns.stream().anyMatch(StringUtils::isBlank)) {
             throw new InvalidOptionException(

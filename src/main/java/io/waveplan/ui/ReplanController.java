@@ -6,6 +6,7 @@ import io.waveplan.platform.ApiException;
 import io.waveplan.platform.LimitSettings;
 import io.waveplan.views.Comparison;
 import io.waveplan.views.Listing;
+import io.waveplan.views.PlanView;
 import io.waveplan.waves.OpenPlans;
 import io.waveplan.waves.PlanRequest;
 import io.waveplan.waves.Run;
@@ -101,7 +102,8 @@ class ReplanController {
             throws IOException {
         Run earlier = waves.planned(caller, id, "id");
         // The plan has the pins as they are now. One may have followed its wave since the run asked for it.
-        Steering steering = steer ? plans.viewOf(earlier).options().steering() : Steering.NONE;
+        PlanView plan = plans.viewOf(earlier);
+        Steering steering = !steer ? Steering.NONE : repair ? plan.options().steering() : plan.steeringInForce();
         ObjectNode fields = json.valueToTree(steering);
         fields.put(repair ? "basedOn" : "estateOf", earlier.id())
                 .put("minSize", minSize)

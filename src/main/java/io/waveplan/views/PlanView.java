@@ -16,6 +16,7 @@ import io.waveplan.analysis.explain.Explainer;
 import io.waveplan.planning.Match;
 import io.waveplan.planning.Plan;
 import io.waveplan.planning.PlanOptions;
+import io.waveplan.planning.Steering;
 import io.waveplan.planning.WaveKind;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -109,6 +110,10 @@ public final class PlanView {
 
     public PlanOptions options() {
         return plan().options();
+    }
+
+    public Steering steeringInForce() {
+        return plan().brief().steeringInForce();
     }
 
     public Statistics statistics() {

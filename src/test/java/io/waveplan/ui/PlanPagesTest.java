@@ -1,5 +1,6 @@
 package io.waveplan.ui;
 
+import static io.waveplan.testing.PlanAssert.assertThatPlan;
 import static io.waveplan.testing.TestEstate.estate;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -16,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 
 /** What needs no browser. */
 class PlanPagesTest extends ServiceTest {
@@ -108,17 +110,39 @@ class PlanPagesTest extends ServiceTest {
                 .field("pins", "{\"object\": \"v\", \"wave\": 3}"));
         String shrunk = run(estate().table("t").view("v").form().field("basedOn", pinned));
 
-        String next = api.send(api.request("/console/plans/" + shrunk + "/options")
+        assertThatPlan(withChangedOptions(shrunk, repair)).has("/metadata/parameters/pins/0/wave", "2");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void changingOptionsIsNotStoppedBySteeringThatHasLapsed(boolean repair) {
+        String steered = run(estate().table("t")
+                .table("old")
+                .view("v")
+                .needs("old")
+                .form()
+                .field("maxSize", "1")
+                .field("pins", "[{\"object\": \"t\", \"wave\": 1}, {\"object\": \"old\", \"wave\": 2}]")
+                .field("ignoreEdges", "{\"from\": \"v\", \"to\": \"old\"}")
+                .field("addEdges", "[{\"from\": \"old\", \"to\": \"t\"}, {\"from\": \"v\", \"to\": \"t\"}]"));
+        String shrunk = run(estate().table("t").view("v").form().field("basedOn", steered));
+
+        JsonNode options = withChangedOptions(shrunk, repair).at("/metadata/parameters");
+
+        // A repair keeps what has lapsed, for the day that its object is back.
+        assertThat(options.get("pins")).hasSize(repair ? 2 : 1);
+        assertThat(options.get("ignoreEdges")).hasSize(repair ? 1 : 0);
+        assertThat(options.get("addEdges")).hasSize(repair ? 2 : 1);
+    }
+
+    private JsonNode withChangedOptions(String plan, boolean repair) {
+        String next = api.send(api.request("/console/plans/" + plan + "/options")
                         .header("Content-Type", "application/x-www-form-urlencoded")
                         .POST(HttpRequest.BodyPublishers.ofString(
                                 "minSize=1&maxSize=1&ordering=category&steer=true&repair=" + repair)))
                 .header("Location");
-
-        assertThat(api.poll("/waves/" + StringUtils.substringBetween(next, "/plans/", "/"))
-                        .json()
-                        .at("/metadata/parameters/pins/0/wave")
-                        .asInt(0))
-                .isEqualTo(2);
+        return api.poll("/waves/" + StringUtils.substringBetween(next, "/plans/", "/"))
+                .json();
     }
 
     @Test

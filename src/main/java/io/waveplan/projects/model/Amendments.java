@@ -21,6 +21,6 @@ public record Amendments(List<Steering.Edge> ignoreEdges, List<Steering.Edge> ad
     }
 
     private Steering steering() {
-        return new Steering(List.of(), null, null, List.of(), List.of(), ignoreEdges, addEdges, false);
+        return Steering.NONE.withEdges(ignoreEdges, addEdges);
     }
 }
