@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 record Assembly(Brief brief, Blocks blocks, Places earlier) {
     private record Batch(int slot, String key, IntList blocks) {}
 
+    /** The placement learns which of its waves have taken in their neighbours. */
     List<Plan.Wave> waves(Placement placement, boolean joinSmall) {
         Digraph members = placement.members();
         Stream<Batch> kept = IntStream.range(0, placement.slots().waveCount())
@@ -26,8 +27,10 @@ record Assembly(Brief brief, Blocks blocks, Places earlier) {
         List<Batch> batches = Stream.concat(kept, newWaves(placement, members))
                 .sorted(Comparator.comparingInt(Batch::slot))
                 .toList();
+        List<Batch> joined = joined(batches, placement.slots(), joinSmall);
+        joined.stream().filter(batch -> !batch.key.isEmpty()).forEach(batch -> placement.absorb(batch.blocks, batch.slot));
         long[] ranks = new long[blocks.dag().nodeCount()];
-        return joined(batches, placement.slots(), joinSmall).stream()
+        return joined.stream()
                 .map(batch -> Planner.wave(brief, batch.key, blocks.expand(ordered(batch.blocks, ranks))))
                 .toList();
     }
@@ -76,7 +79,7 @@ record Assembly(Brief brief, Blocks blocks, Places earlier) {
                 Batch named =
                         before.key.isEmpty() || (!batch.key.isEmpty() && size(batch) > size(before)) ? batch : before;
                 before.blocks.addAll(batch.blocks);
-                joined.set(joined.size() - 1, new Batch(before.slot, named.key, before.blocks));
+                joined.set(joined.size() - 1, new Batch(named.slot, named.key, before.blocks));
             } else {
                 joined.add(batch);
             }

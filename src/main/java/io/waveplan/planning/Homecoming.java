@@ -24,7 +24,8 @@ final class Homecoming {
         IntStream.range(0, dag.nodeCount()).forEach(this::note);
     }
 
-    static void run(Placement placement, Bands bands) {
+    /** Says whether any block has gone home. */
+    static boolean run(Placement placement, Bands bands) {
         Homecoming homecoming = new Homecoming(placement, bands);
         int[] home = placement.homes().slotOf();
         int[] away = IntStream.range(0, home.length)
@@ -33,6 +34,7 @@ final class Homecoming {
                         && !placement.windows().isPinned(block))
                 .toArray();
         // Each return can make way for another, from either side.
+        boolean any = false;
         boolean returned = away.length > 0;
         while (returned) {
             returned = false;
@@ -41,7 +43,9 @@ final class Homecoming {
                 returned |= homecoming.tryReturn(block, home[block]);
             }
             homecoming = returned ? new Homecoming(placement, bands) : homecoming;
+            any |= returned;
         }
+        return any;
     }
 
     private boolean tryReturn(int block, int home) {

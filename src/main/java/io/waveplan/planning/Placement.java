@@ -3,6 +3,7 @@ package io.waveplan.planning;
 import static java.util.Objects.requireNonNullElse;
 
 import io.waveplan.graph.Digraph;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -23,6 +24,8 @@ final class Placement {
     private final Weights.Loads loads;
     /** The waves that aren't full of objects, and the gaps that have some. */
     private final BitSet roomy = new BitSet();
+    /** The waves that have become part of a neighbour. */
+    private final BitSet absorbed = new BitSet();
     /** For each stage, the slots around the waves that its ordering has; null if it has none. */
     private final @Nullable Range[] usualRanges;
 
@@ -92,6 +95,16 @@ final class Placement {
         noteRoom(slot);
     }
 
+    /** Makes the blocks part of a wave. Another wave that they leave is gone for good. */
+    void absorb(IntList members, int wave) {
+        for (int block : members) {
+            if (slotOf[block] != wave) {
+                absorbed.set(slotOf[block]);
+                put(block, wave);
+            }
+        }
+    }
+
     /** The slots that the block may take, with the others where they are. */
     Range range(int block) {
         Dag dag = dag();
@@ -119,7 +132,7 @@ final class Placement {
     }
 
     boolean fits(int block, int slot) {
-        return Slots.isGap(slot) ? !slots().isClosed(slot) : loads.hasRoom(slot, block);
+        return Slots.isGap(slot) ? !slots().isClosed(slot) : !absorbed.get(slot) && loads.hasRoom(slot, block);
     }
 
     int neighboursIn(int slot, int block, Side side) {

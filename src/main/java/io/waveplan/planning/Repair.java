@@ -86,9 +86,15 @@ final class Repair {
         repair.fillWavesBeforePins().ifPresent(wave -> {
             throw conflicts.emptyWave(wave, waveCount);
         });
+        Assembly assembly = new Assembly(brief, blocks, earlier);
+        List<Plan.Wave> waves;
+        // A new wave that joins an old one can open the way home. Under fixed numbers, a return could empty a wave.
+        do {
+            waves = assembly.waves(placement, mode == Mode.JOIN_SMALL);
+        } while (mode != Mode.FIXED_NUMBERS && Homecoming.run(placement, bands));
         return new Plan(
                 brief,
-                new Assembly(brief, blocks, earlier).waves(placement, mode == Mode.JOIN_SMALL),
+                waves,
                 leavers.fewest() ? Plan.Origin.REPAIRED : Plan.Origin.ROUGHLY_REPAIRED);
     }
 

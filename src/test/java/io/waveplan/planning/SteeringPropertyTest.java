@@ -39,7 +39,8 @@ class SteeringPropertyTest {
     private PlanOptions options;
 
     static IntStream seeds() {
-        return IntStream.range(0, SEEDS);
+        // In these few, an object can go home only once a new wave has joined an old one.
+        return IntStream.concat(IntStream.range(0, SEEDS), IntStream.of(1653, 1655, 2440, 3263, 4111, 5329));
     }
 
     @ParameterizedTest
