@@ -9,6 +9,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.apache.commons.io.file.PathUtils;
+import org.springframework.boot.logging.LogLevel;
+import org.springframework.boot.logging.LoggingSystem;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -53,6 +55,8 @@ public final class Benchmark implements Callable<Integer> {
     private Path work = Path.of("target/benchmark");
 
     public static void main(String[] args) {
+        // The database server's log would come between the rows of a table.
+        LoggingSystem.get(Benchmark.class.getClassLoader()).setLogLevel("io.zonky", LogLevel.WARN);
         System.exit(new CommandLine(new Benchmark())
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .execute(args));

@@ -4,6 +4,8 @@ import io.waveplan.estate.Estate;
 import io.waveplan.testing.Inputs;
 import io.waveplan.testing.Plans;
 import java.io.IOException;
+import java.io.Reader;
+import java.io.StreamTokenizer;
 import java.io.Writer;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -12,8 +14,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Random;
 import org.apache.commons.io.file.PathUtils;
+import org.apache.commons.io.function.IOConsumer;
+import org.apache.commons.io.input.UnsynchronizedBufferedReader;
 
-/** Times the reading of generated SQL scripts, beside reading and decoding the same files on one thread. */
+/** Times the reading of generated SQL scripts, beside tokenising the same files on one thread, and beside only decoding them. */
 final class ScriptSpeed {
     private static final List<Integer> SIZES = List.of(30, 3_000, 35_000);
     private static final int ROWS_PER_TABLE = 1_000;
@@ -22,7 +26,7 @@ final class ScriptSpeed {
 
     static void run(Path scratch) throws IOException {
         Table table = new Table(
-                "SQL scripts", "Input", "Objects", "Needs", "Megabytes", "Reading", "Floor", "Over the floor");
+                "SQL scripts", "Input", "Objects", "Needs", "Megabytes", "Reading", "Over the floor", "Over decoding");
         for (int size : SIZES) {
             Path folder = Files.createDirectories(scratch.resolve("scripts-" + size));
             for (int object = 0; object < size; object++) {
@@ -38,24 +42,32 @@ final class ScriptSpeed {
 
     private static void measure(Table table, String title, Path folder) throws IOException {
         Estate estate = Inputs.read(Plans.onDisk(folder)).estate();
-        double[] millis = Timing.medians(() -> Inputs.read(Plans.onDisk(folder)), () -> decode(folder));
+        double[] millis = Timing.medians(() -> Inputs.read(Plans.onDisk(folder)), () -> read(folder, ScriptSpeed::tokenise), () -> read(folder, text -> text.transferTo(Writer.nullWriter())));
         table.row(
                 title,
                 estate.units().size(),
                 estate.edgeCount(),
                 String.format(Locale.ROOT, "%.2f", PathUtils.sizeOfDirectory(folder) / 1e6),
                 Table.millis(millis[0]),
-                Table.millis(millis[1]),
-                Table.times(millis[0] / millis[1]));
+                Table.times(millis[0] / millis[1]),
+                Table.times(millis[0] / millis[2]));
     }
 
-    private static void decode(Path folder) throws IOException {
+    private static void read(Path folder, IOConsumer<Reader> work) throws IOException {
         try (DirectoryStream<Path> files = Files.newDirectoryStream(folder)) {
             for (Path file : files) {
                 try (var text = Files.newBufferedReader(file)) {
-                    text.transferTo(Writer.nullWriter());
+                    work.accept(text);
                 }
             }
+        }
+    }
+
+    /** The buffer takes no lock, as the tokenizer asks for one character at a time. */
+    private static void tokenise(Reader text) throws IOException {
+        StreamTokenizer tokens = new StreamTokenizer(new UnsynchronizedBufferedReader(text));
+        while (tokens.nextToken() != StreamTokenizer.TT_EOF) {
+            // Words, numbers and strings are found, and dropped.
         }
     }
 
