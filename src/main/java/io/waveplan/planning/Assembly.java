@@ -28,7 +28,9 @@ record Assembly(Brief brief, Blocks blocks, Places earlier) {
                 .sorted(Comparator.comparingInt(Batch::slot))
                 .toList();
         List<Batch> joined = joined(batches, placement.slots(), joinSmall);
-        joined.stream().filter(batch -> !batch.key.isEmpty()).forEach(batch -> placement.absorb(batch.blocks, batch.slot));
+        joined.stream()
+                .filter(batch -> !batch.key.isEmpty())
+                .forEach(batch -> placement.absorb(batch.blocks, batch.slot));
         long[] ranks = new long[blocks.dag().nodeCount()];
         return joined.stream()
                 .map(batch -> Planner.wave(brief, batch.key, blocks.expand(ordered(batch.blocks, ranks))))

@@ -92,10 +92,7 @@ final class Repair {
         do {
             waves = assembly.waves(placement, mode == Mode.JOIN_SMALL);
         } while (mode != Mode.FIXED_NUMBERS && Homecoming.run(placement, bands));
-        return new Plan(
-                brief,
-                waves,
-                leavers.fewest() ? Plan.Origin.REPAIRED : Plan.Origin.ROUGHLY_REPAIRED);
+        return new Plan(brief, waves, leavers.fewest() ? Plan.Origin.REPAIRED : Plan.Origin.ROUGHLY_REPAIRED);
     }
 
     /** Of equally many objects, those of a wave that has to shed some anyway are the cheaper. */

@@ -79,8 +79,8 @@ public final class Benchmark implements Callable<Integer> {
                     case INTERFACES -> Speed.with(jar, estates, speed -> speed.interfaces(sizes, snowflakeScript));
                     case SHAPES -> Speed.with(jar, estates, Speed::shapes);
                     case FORMATS -> Speed.with(jar, estates, Speed::formats);
-                    case REPLAN -> Speed.with(jar, estates, speed -> new Replanning(speed.api(), estates).run());
-                    case SCRIPTS -> ScriptSpeed.run(scratch);
+                    case REPLAN -> Speed.with(jar, estates, speed -> new Replanning(speed).run());
+                    case SCRIPTS -> Speed.with(jar, estates, speed -> new ScriptSpeed(speed).run(scratch));
                     case COPY -> CopySpeed.run(jar);
                     case CATALOG -> CatalogSpeed.run();
                     case MEMORY -> new Memory(jar, estates).run();

@@ -14,13 +14,14 @@ import java.util.Random;
 import tools.jackson.databind.JsonNode;
 
 /** Times explaining and re-planning, beside planning the same estate. */
-record Replanning(Api api, Estates estates) {
+record Replanning(Speed speed) {
     private static final int ADDED = 200;
 
     void run() throws IOException {
         Table table = new Table(
                 "Explaining and re-planning",
                 "Objects",
+                "Through",
                 "Plan",
                 "Explanation",
                 "Re-plan",
@@ -28,12 +29,13 @@ record Replanning(Api api, Estates estates) {
                 "Moved by a re-plan",
                 "Moved by a fresh plan");
         for (int size : List.of(3_000, 35_000)) {
-            Path project = estates.project(Shape.WAREHOUSE, size);
-            Path grown = estates.rewritten(
-                    size,
-                    "grown",
-                    (estate, target) ->
-                            EstateFiles.project(Growth.of(estate, ADDED, ADDED / 5, new Random(size)), target));
+            Path project = speed.estates().project(Shape.WAREHOUSE, size);
+            Path grown = speed.estates()
+                    .rewritten(
+                            size,
+                            "grown",
+                            (estate, target) ->
+                                    EstateFiles.project(Growth.of(estate, ADDED, ADDED / 5, new Random(size)), target));
             JsonNode earlier = plan(project, "").json();
             String basedOn = ", 'basedOn': '" + earlier.get("id").asString() + "'";
             String run = "/waves/" + earlier.get("id").asString();
@@ -53,21 +55,43 @@ record Replanning(Api api, Estates estates) {
                     () -> get(fresh));
             table.row(
                     size,
+                    "HTTP",
                     Table.millis(medians[0]),
                     share(medians[1], medians[0]),
                     share(medians[2], medians[0]),
                     share(medians[3], medians[0]),
                     plan(grown, basedOn).json().at("/changes/summary/moved").asInt(),
                     get(fresh).json().at("/summary/moved").asInt());
+            onTheCommandLine(
+                    table, size, project, grown, objects.get(size / 2).get("id").asString());
         }
     }
 
+    private void onTheCommandLine(Table table, int size, Path project, Path grown, String object) throws IOException {
+        speed.commandLine("plan", project, "--output", "earlier.json");
+        double[] medians = Timing.medians(
+                () -> speed.commandLine("plan", grown, "--output", "fresh.json"),
+                () -> speed.commandLine("explain", object, project, "--plan", "earlier.json"),
+                () -> speed.commandLine("plan", grown, "--based-on", "earlier.json", "--output", "repaired.json"),
+                () -> speed.commandLine("diff", "--against", "earlier.json", grown, "--plan", "fresh.json"));
+        table.row(
+                size,
+                "Command line",
+                Table.millis(medians[0]),
+                share(medians[1], medians[0]),
+                share(medians[2], medians[0]),
+                share(medians[3], medians[0]),
+                "",
+                "");
+    }
+
     private Api.Answer plan(Path input, String more) {
-        return Speed.expect(201, api.sendAndWait(api.post("{'projectPath': '" + input + "'" + more + "}")));
+        return Speed.expect(
+                201, speed.api().sendAndWait(speed.api().post("{'projectPath': '" + input + "'" + more + "}")));
     }
 
     private Api.Answer get(String path) {
-        return Speed.expect(200, api.get(path));
+        return Speed.expect(200, speed.api().get(path));
     }
 
     private static String share(double millis, double ofPlan) {

@@ -17,16 +17,17 @@ import org.apache.commons.io.file.PathUtils;
 import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.input.UnsynchronizedBufferedReader;
 
-/** Times the reading of generated SQL scripts, beside tokenising the same files on one thread, and beside only decoding them. */
-final class ScriptSpeed {
+/**
+ * Times the reading of generated SQL scripts, and a whole run on them, beside tokenising the same files on one thread and
+ * beside only decoding them.
+ */
+record ScriptSpeed(Speed speed) {
     private static final List<Integer> SIZES = List.of(30, 3_000, 35_000);
     private static final int ROWS_PER_TABLE = 1_000;
 
-    private ScriptSpeed() {}
-
-    static void run(Path scratch) throws IOException {
+    void run(Path scratch) throws IOException {
         Table table = new Table(
-                "SQL scripts", "Input", "Objects", "Needs", "Megabytes", "Reading", "Over the floor", "Over decoding");
+                "SQL scripts", "Input", "Objects", "Megabytes", "Reading", "`projectPath`", "Reading, over decoding");
         for (int size : SIZES) {
             Path folder = Files.createDirectories(scratch.resolve("scripts-" + size));
             for (int object = 0; object < size; object++) {
@@ -40,16 +41,19 @@ final class ScriptSpeed {
         measure(table, "One dump with rows", dump(scratch.resolve("dump"), SIZES.get(1), ROWS_PER_TABLE));
     }
 
-    private static void measure(Table table, String title, Path folder) throws IOException {
+    private void measure(Table table, String title, Path folder) throws IOException {
         Estate estate = Inputs.read(Plans.onDisk(folder)).estate();
-        double[] millis = Timing.medians(() -> Inputs.read(Plans.onDisk(folder)), () -> read(folder, ScriptSpeed::tokenise), () -> read(folder, text -> text.transferTo(Writer.nullWriter())));
+        double[] millis = Timing.medians(
+                () -> Inputs.read(Plans.onDisk(folder)),
+                () -> read(folder, ScriptSpeed::tokenise),
+                () -> read(folder, text -> text.transferTo(Writer.nullWriter())),
+                () -> speed.plan(folder));
         table.row(
                 title,
                 estate.units().size(),
-                estate.edgeCount(),
                 String.format(Locale.ROOT, "%.2f", PathUtils.sizeOfDirectory(folder) / 1e6),
-                Table.millis(millis[0]),
-                Table.times(millis[0] / millis[1]),
+                Table.beside(millis[0], millis[1]),
+                Table.beside(millis[3], millis[1]),
                 Table.times(millis[0] / millis[2]));
     }
 

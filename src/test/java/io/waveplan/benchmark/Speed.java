@@ -49,7 +49,7 @@ record Speed(Jar jar, Api api, Estates estates) {
                     upload(estates.jsonLines(size)),
                     fetch(stored, ""),
                     beside(
-                            () -> succeed(jar.command(List.of(), "plan", project, "--output", "plan.json")),
+                            () -> commandLine("plan", project, "--output", "plan.json"),
                             () -> succeed(floorProcess(project))));
         }
         if (snowflakeScript != null) {
@@ -126,13 +126,17 @@ record Speed(Jar jar, Api api, Estates estates) {
                 () -> expect(200, api.get(stored.header("Location") + call)), () -> Floor.tokenise(stored.body()));
     }
 
-    private Answer plan(Path input) {
+    Answer plan(Path input) {
         return expect(201, api.sendAndWait(api.post("{'projectPath': '" + input + "'}")));
+    }
+
+    void commandLine(Object... arguments) {
+        succeed(jar.command(List.of(), arguments));
     }
 
     private static String beside(Timing.Work work, Timing.Work floor) throws IOException {
         double[] medians = Timing.medians(work, floor);
-        return Table.millis(medians[0]) + " (" + Table.times(medians[0] / medians[1]) + ")";
+        return Table.beside(medians[0], medians[1]);
     }
 
     static Answer expect(int status, Answer answer) {

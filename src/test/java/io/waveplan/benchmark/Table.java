@@ -25,6 +25,10 @@ final class Table {
         return String.format(Locale.ROOT, ratio < 10 ? "%.2f×" : "%,.0f×", ratio);
     }
 
+    static String beside(double millis, double floor) {
+        return millis(millis) + " (" + times(millis / floor) + ")";
+    }
+
     private static String cell(Object value) {
         return value instanceof Integer number ? String.format(Locale.ROOT, "%,d", number) : String.valueOf(value);
     }
