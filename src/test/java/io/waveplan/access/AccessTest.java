@@ -12,6 +12,7 @@ import io.waveplan.testing.Api.Answer;
 import io.waveplan.testing.OwnService;
 import io.waveplan.testing.Packed;
 import io.waveplan.testing.Shop;
+import io.waveplan.testing.TestProject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -193,6 +194,21 @@ class AccessTest {
                         .get("/waves")
                         .status())
                 .isEqualTo(403);
+    }
+
+    @Test
+    void aClaimInAProjectBelongsToTheTokensSubject() throws JOSEException {
+        String planner = "'realm': {'roles': ['planner']}, 'workspaces': 'blue', 'sub': ";
+        TestProject first = TestProject.generated(nobody.with(issuer.token(planner + "'first'")), estate().table("t"));
+        TestProject second = first.through(nobody.with(issuer.token(planner + "'second'")));
+
+        TestProject.ok(first.transition("begin", "t"));
+
+        Answer refused = second.as("first").transition("release", "t");
+        assertThat(refused.outcome()).isEqualTo("409 already-claimed");
+        assertThat(refused.text("detail")).contains("first");
+        assertThat(first.through(as("red")).send("GET", "", "").outcome()).isEqualTo("404 project-not-found");
+        TestProject.ok(first.transition("release", "t"));
     }
 
     @Test
