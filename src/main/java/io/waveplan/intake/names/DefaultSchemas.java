@@ -32,6 +32,9 @@ final class DefaultSchemas {
 
     /** The objects without a schema that a name means, which fits no object as it stands. */
     IntList find(Mention mention, Name caller) {
+        if (!mention.name().database().isEmpty()) {
+            return ownerlessPackage(mention);
+        }
         IntList found = ownerless(mention, caller);
         if (found.isEmpty()) {
             return found;
@@ -39,6 +42,20 @@ final class DefaultSchemas {
         String schema = Spelling.key(mention.name().schema());
         boolean ofAnyOwner = requireNonNull(mention.usage()).ofAnyOwner() && !resolver.hasSchema(schema);
         return ofAnyOwner || evident().contains(schema) ? found : IntList.of();
+    }
+
+    /** Only a package can be meant by the middle of {@code hr.pay.net}, whatever else its owner has. */
+    private IntList ownerlessPackage(Mention mention) {
+        Usage usage = mention.usage();
+        Name name = mention.name();
+        if (usage == null || !usage.ofAnyOwner() || SystemNames.exclusionOf(name) != Exclusion.MISSING) {
+            return IntList.of();
+        }
+        IntList found = resolver.find(Mention.used(Name.of("", name.schema(), name.simple()), usage), Resolver.NOWHERE);
+        boolean fits = found.intStream()
+                .mapToObj(resolver.objects()::get)
+                .allMatch(unit -> unit.type().isPackage() && unit.name().schema().isEmpty());
+        return fits ? found : IntList.of();
     }
 
     private IntList ownerless(Mention mention, Name caller) {

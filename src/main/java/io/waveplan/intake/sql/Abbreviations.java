@@ -2,6 +2,9 @@ package io.waveplan.intake.sql;
 
 /** Teradata's SEL, INS, UPD and DEL, which are as likely to be aliases. */
 final class Abbreviations {
+    /** The last word of what a handler is declared for, which its statement follows. */
+    private static final Words<Boolean> CONDITIONS = Words.setOf("sqlexception sqlwarning");
+
     private Abbreviations() {}
 
     /** Whether the word starts a statement. */
@@ -15,9 +18,12 @@ final class Abbreviations {
             return !tokens.isAny(at + 1, Token.FROM, Token.ON, Token.WHERE, Token.SEMICOLON, Token.END_OF_TEXT);
         }
         return (token == Token.INS || token == Token.UPD || token == Token.DEL)
-                && tokens.isAny(
-                        at - 1,
-                        Token.SEMICOLON,
+                && (followsStatement(tokens, at) || tokens.isIn(at - 1, CONDITIONS));
+    }
+
+    /** Whether a statement can start at a position of a macro or procedure. */
+    static boolean followsStatement(Tokens tokens, int at) {
+        return tokens.isAny(at - 1, Token.SEMICOLON,
                         Token.OPEN_PAREN,
                         Token.BEGIN,
                         Token.THEN,

@@ -4,7 +4,7 @@ package io.waveplan.intake.sql;
 enum Alteration {
     ADDS,
     ADDS_FOREIGN_KEY,
-    /** It drops or renames something, which makes sense only at its place in a sequence. */
+    /** It only drops or renames, which makes sense only at its place in a sequence. */
     REMOVES,
     DISABLES_CONSTRAINT,
     /** SSMS writes one after each foreign key, where it changes nothing. */
@@ -27,9 +27,11 @@ enum Alteration {
         if (isIncidental(statement, action) || (header.kind() == Kind.TYPE && statement.dialect == Dialect.PLSQL)) {
             return INCIDENTAL;
         }
-        if (statement.isIn(action, REMOVALS)
+        boolean removes = statement.isIn(action, REMOVALS)
                 || statement.is(statement.find(action, Token.DROP), Token.DROP)
-                || (statement.isIn(action, SWITCHES) && statement.is(action + 1, Token.CONSTRAINT))) {
+                || (statement.isIn(action, SWITCHES) && statement.is(action + 1, Token.CONSTRAINT));
+        // What also adds something is no teardown.
+        if (removes && !statement.is(statement.find(action, Token.ADD), Token.ADD)) {
             return REMOVES;
         }
         return statement.contains(Token.REFERENCES) ? ADDS_FOREIGN_KEY : ADDS;

@@ -6,44 +6,53 @@ import java.util.Set;
 
 /** Finds the routines, packages and sequences that statements and expressions name, and the SQL that is built as it runs. */
 final class Calls {
-    private static final Set<String> RUN_TEXT = Set.of(
-            "sp_executesql",
-            "sp_msforeachdb",
-            "sp_msforeachtable",
-            "sysexecsql",
-            "dblink",
-            "dblink_exec",
-            "openquery",
-            "openrowset",
-            "query_to_xml",
-            "exec_ddl_statement");
+    /** They run their first argument in this database. */
+    private static final Set<String> RUN_TEXT = Set.of("sp_executesql", "sysexecsql", "query_to_xml", "exec_ddl_statement");
+
+    private static final Set<String> RUN_TEXT_ELSEWHERE =
+            Set.of("sp_msforeachdb", "sp_msforeachtable", "dblink", "dblink_exec", "openquery", "openrowset");
     private static final Set<String> SEQUENCE_WORDS = Set.of("nextval", "currval", "setval");
     private static final Set<String> COLLECTION_METHODS = Set.of("extend", "delete", "trim");
     private static final Set<String> XML_METHODS = Set.of("value", "nodes", "query", "exist", "modify");
 
     private final Tokens tokens;
     private final Uses uses;
+    private final RunText runText;
     private final boolean ofTable;
 
     /** In a table's definition, the clause that holds the expression. */
     private Verb verb;
 
-    Calls(Tokens tokens, Uses uses, boolean ofTable) {
+    Calls(Tokens tokens, Uses uses, RunText runText, boolean ofTable) {
         this.tokens = tokens;
+        this.runText = runText;
         this.uses = uses;
         this.ofTable = ofTable;
         this.verb = ofTable ? Verb.DEFAULT : Verb.CALL;
     }
 
-    static void function(Dotted name, Verb verb, Uses uses) {
+    void function(Dotted name) {
         String last = name.lastKey();
-        if (RUN_TEXT.contains(last)
-                || (last.equals("parse") && name.name().schema().equalsIgnoreCase("dbms_sql"))) {
-            uses.doubt(Doubt.DYNAMIC_SQL);
-        }
+        noteRunText(name, last);
         if (name.isSimple() || !XML_METHODS.contains(last) || name.parts().size() == 2) {
             uses.mayNeed(name, NameRole.ROUTINE, verb);
         }
+    }
+
+    private void noteRunText(Dotted routine, String last) {
+        if (RUN_TEXT.contains(last)) {
+            run(routine.end());
+        } else if (last.equals("parse") && routine.name().schema().equalsIgnoreCase("dbms_sql")) {
+            // The text follows the name of a cursor.
+            run(routine.end() + 3);
+        } else if (RUN_TEXT_ELSEWHERE.contains(last)) {
+            uses.doubt(Doubt.DYNAMIC_SQL);
+        }
+    }
+
+    private void run(int expression) {
+        uses.doubt(Doubt.DYNAMIC_SQL);
+        runText.add(expression);
     }
 
     /** Reads what starts at a position, and gives the position after it. */
@@ -63,12 +72,12 @@ final class Calls {
                 if (tokens.dialect == Dialect.PLSQL
                         && tokens.is(query, Token.FOR)
                         && !tokens.isAny(query + 1, Token.SELECT, Token.WITH, Token.OPEN_PAREN)) {
-                    uses.doubt(Doubt.DYNAMIC_SQL);
+run(query + 1);
                 }
             }
             case PREPARE -> {
                 if (tokens.is(at + 2, Token.FROM)) {
-                    uses.doubt(Doubt.DYNAMIC_SQL);
+run(at + 3);
                 }
             }
             case NEXT -> {
@@ -101,15 +110,13 @@ final class Calls {
         if (tokens.isName(name) && !tokens.is(name, Token.IMMEDIATE) && tokens.dialect != Dialect.POSTGRESQL) {
             return procedure(name);
         }
-        uses.doubt(Doubt.DYNAMIC_SQL);
-        return name;
+        run(tokens.skip(name, Token.IMMEDIATE));
+return name;
     }
 
     private int procedure(int at) {
         Dotted name = Dotted.at(tokens, at);
-        if (RUN_TEXT.contains(name.lastKey())) {
-            uses.doubt(Doubt.DYNAMIC_SQL);
-        }
+        noteRunText(name, name.lastKey());
         uses.need(name, NameRole.ROUTINE, Verb.CALL);
         return name.end();
     }
@@ -179,7 +186,7 @@ final class Calls {
             member(name, at, called);
         } else if (called && (tokens.dialect != Dialect.TSQL || !name.isSimple())) {
             // T-SQL's own functions are the only scalar ones that go without a schema.
-            function(name, verb, uses);
+            function(name);
         }
     }
 
@@ -205,14 +212,12 @@ final class Calls {
             uses.mayNeed(name.prefix(3), NameRole.MEMBER, Verb.REFERENCE);
         }
         if (called || statement) {
-            function(name.prefix(3), verb, uses);
+            function(name.prefix(3));
         }
     }
 
     private boolean isOuterJoinMark(int open) {
-        return tokens.is(open + 1, Token.OTHER)
-                && tokens.is(open + 2, Token.CLOSE_PAREN)
-                && tokens.text(open + 1).equals("+");
+        return tokens.isSymbol(open + 1, '+') && tokens.is(open + 2, Token.CLOSE_PAREN);
     }
 
     private boolean startsStatement(int at) {

@@ -33,7 +33,9 @@ final class Commands {
                         ? table(tokens.is(at + 3, "concurrently") ? at + 4 : at + 3, Verb.REFRESH)
                         : at;
             case COPY -> isStatement(at) && tokens.isName(at + 1) ? copy(at + 1) : at;
-            case LOCK -> tokens.is(at + 1, Token.TABLE) ? tables(at + 2, Verb.REFERENCE) : at;
+            case LOCK, LOCKING -> lock(at);
+            case SWITCH -> tokens.dialect == Dialect.TSQL ? switchTarget(at) : at;
+            case ENABLE, DISABLE -> tokens.is(at + 1, Token.TRIGGER) ? tableOf(at + 2) : at;
             case TABLE ->
                 tokens.isAny(at - 1, Token.AS, Token.UNION, Token.ALL) && tokens.dialect.mayBe(Dialect.POSTGRESQL)
                         ? table(at + 1, Verb.SELECT)
@@ -59,15 +61,10 @@ final class Commands {
     }
 
     int table(int at, Verb verb) {
-        if (!tokens.isName(at)) {
-            return at;
-        }
-        Dotted name = Dotted.at(tokens, at);
-        uses.need(name, NameRole.RELATION, verb);
-        return name.end();
+        return uses.needAt(tokens, at, NameRole.RELATION, verb);
     }
 
-    private int possible(int at, Verb verb) {
+    int possible(int at, Verb verb) {
         if (!tokens.isName(at)) {
             return at;
         }
@@ -87,6 +84,32 @@ final class Commands {
     private int parents(int open) {
         tables(open + 1, Verb.INHERITS);
         return tokens.after(open);
+    }
+
+    /** Teradata may leave out the word TABLE: {@code LOCKING orders FOR ACCESS}. */
+    private int lock(int at) {
+        if (tokens.is(at + 1, Token.TABLE)) {
+            return tables(at + 2, Verb.REFERENCE);
+        }
+        int name = tokens.skip(at + 1, Token.VIEW);
+        return tokens.dialect.mayBe(Dialect.TERADATA)
+                        && tokens.isName(name)
+                        && !tokens.is(name, "row")
+                        && tokens.is(Dotted.at(tokens, name).end(), Token.FOR)
+                ? possible(name, Verb.REFERENCE)
+                : at;
+    }
+
+    /** Reads {@code SWITCH [PARTITION n] TO t}. */
+    private int switchTarget(int at) {
+        int to = tokens.is(at + 1, Token.PARTITION) ? at + 3 : at + 1;
+        return tokens.is(to, Token.TO) ? possible(to + 1, Verb.ALTER) : at;
+    }
+
+    /** Reads T-SQL's {@code name ON t}, of an index or trigger that a routine changes. */
+    private int tableOf(int name) {
+        int on = tokens.at(name).isWord() ? Dotted.at(tokens, name).end() : name;
+        return tokens.is(on, Token.ON) ? possible(on + 1, Verb.ALTER) : name;
     }
 
     /** Teradata's COLLECT STATISTICS has its table after ON, or at once. */
@@ -119,6 +142,9 @@ final class Commands {
 
     /** What a routine drops needn't be there. */
     private int alter(int at) {
+        if (tokens.is(at + 1, Token.INDEX)) {
+            return tableOf(tokens.skip(at + 2, Token.IF, Token.EXISTS));
+        }
         if (!tokens.isAny(at + 1, Token.TABLE, Token.VIEW, Token.SEQUENCE)) {
             return at;
         }

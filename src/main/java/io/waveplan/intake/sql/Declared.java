@@ -100,6 +100,8 @@ final class Declared {
                         ? column(tokens.skip(at + 1, Token.COLUMN, Token.IF, Token.NOT, Token.EXISTS))
                         : at;
             case TYPE, SUBTYPE -> localType(at);
+            // A type of Oracle may implement a function.
+            case AGGREGATE, PIPELINED -> tokens.is(at + 1, Token.USING) ? type(at + 2) : at;
             default -> token.isPlainName() && frame.verb == null && startsDeclaration(previous) ? local(at) : at;
         };
     }
@@ -140,9 +142,7 @@ final class Declared {
 
     private int column(int at) {
         if (tokens.is(at, Token.LIKE) && tokens.isName(at + 1)) {
-            Dotted model = Dotted.at(tokens, at + 1);
-            uses.need(model, NameRole.RELATION, Verb.LIKE);
-            return model.end();
+            return uses.needAt(tokens, at + 1, NameRole.RELATION, Verb.LIKE);
         }
         if (tokens.is(at + 1, "key")
                 || tokens.is(at + 1, Token.FUNCTION)

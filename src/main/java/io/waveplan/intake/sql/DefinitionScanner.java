@@ -27,22 +27,29 @@ final class DefinitionScanner {
     private final Declared declared;
     private final Commands commands;
     private final Calls calls;
+private final RunText runText;
 
     private DefinitionScanner(Tokens tokens, Uses uses, boolean ofTable, boolean changesRows) {
         this.tokens = tokens;
         this.uses = uses;
-        this.frames = new Frames(tokens, uses);
+        this.runText = new RunText(tokens);
+this.calls = new Calls(tokens, uses, runText, ofTable);
+this.frames = new Frames(tokens, uses, calls);
         this.queries = new Queries(tokens, uses, frames, changesRows);
         this.declared = new Declared(tokens, uses, frames);
         this.commands = new Commands(tokens, uses, declared);
-        this.calls = new Calls(tokens, uses, ofTable);
+        
+    }
+
+    private static DefinitionScanner ofStatements(Tokens tokens, Uses uses) {
+        return new DefinitionScanner(tokens, uses, false, true);
     }
 
     /** Without a header, the tokens are a query or a routine's body. */
     static Scan scan(Tokens tokens, @Nullable Header header, Scope scope) {
         Uses uses = new Uses(tokens.dialect);
         if (header == null) {
-            new DefinitionScanner(tokens, uses, false, true).readFrom(0);
+            ofStatements(tokens, uses).readFrom(0);
             return uses.finish(scope.searchPath());
         }
         boolean ofTable = (header.kind().isTable() && !isFromQuery(tokens, header)) || header.kind() == Kind.TYPE;
@@ -64,6 +71,15 @@ final class DefinitionScanner {
     }
 
     private void readFrom(int start) {
+        readTokens(start);
+        for (CharSequence text : runText.texts()) {
+            Uses run = new Uses(tokens.dialect);
+            ofStatements(Tokens.of(text.toString(), tokens.dialect), run).readTokens(0);
+            uses.addRun(run);
+        }
+    }
+
+    private void readTokens(int start) {
         int at = start;
         while (at < tokens.size()) {
             int next = declared.readListItem(at);
@@ -147,6 +163,9 @@ final class DefinitionScanner {
         if (tokens.is(Header.kindWord(tokens, 0) - 1, Token.RECURSIVE)) {
             uses.create(requireNonNull(header.name()), true);
         }
+        if (tokens.is(header.end(), Token.OF)) {
+            declared.type(header.end() + 1);
+        }
         return tokens.find(header.end(), Token.AS) + 1;
     }
 
@@ -173,10 +192,12 @@ final class DefinitionScanner {
             return body;
         }
         int at = start;
-        for (; tokens.at(at).isPlainName() || tokens.isAny(at, Token.TABLE, Token.AS); at++) {
+        for (; tokens.at(at).isPlainName() || tokens.isAny(at, Token.TABLE, Token.AS, Token.FOR); at++) {
             boolean row =
                     tokens.isAny(at - 1, Token.AS, Token.TABLE) || tokens.is(at - 1, "new") || tokens.is(at - 1, "old");
-            if (row && tokens.isName(at)) {
+            if (tokens.is(at - 1, "follows") || tokens.is(at - 1, "precedes")) {
+                commands.possible(at, Verb.REFERENCE);
+            } else if (row && tokens.isName(at)) {
                 uses.declare(tokens, at);
                 uses.create(Dotted.at(tokens, at), true);
             }
@@ -185,10 +206,7 @@ final class DefinitionScanner {
     }
 
     private int synonym(int at) {
-        int target = tokens.find(at, Token.FOR) + 1;
-        if (tokens.isName(target)) {
-            uses.need(Dotted.at(tokens, target), NameRole.ANY_OBJECT, Verb.SYNONYM);
-        }
+        uses.needAt(tokens, tokens.find(at, Token.FOR) + 1, NameRole.ANY_OBJECT, Verb.SYNONYM);
         return tokens.size();
     }
 
@@ -225,7 +243,7 @@ final class DefinitionScanner {
             uses.doubt(Doubt.FOREIGN_BODY);
         } else if (tokens.is(body, Token.STRING)
                 && named.toLowerCase(Locale.ROOT).endsWith("sql")) {
-            new DefinitionScanner(Tokens.of(tokens.string(body), tokens.dialect), uses, false, true).readFrom(0);
+            ofStatements(Tokens.of(tokens.string(body), tokens.dialect), uses).readFrom(0);
         }
         return at;
     }

@@ -109,7 +109,7 @@ final class Definitions {
                         && statement.at(word + 1).isWord()
                 ? word + 1
                 : word;
-        String kind = IntStream.rangeClosed(statement.skip(1, Token.OR, Token.REPLACE, Token.ALTER), last)
+        String kind = statement.is(statement.size() - 1, Token.JAVA) ? "JAVA SOURCE" : IntStream.rangeClosed(statement.skip(1, Token.OR, Token.REPLACE, Token.ALTER), last)
                 .mapToObj(statement::text)
                 .collect(Collectors.joining(" "));
         script.otherKinds().merge(kind.toUpperCase(Locale.ROOT), 1, Integer::sum);
@@ -216,10 +216,16 @@ final class Definitions {
         while (header != null && header.name() != null) {
             Kind kind = header.kind();
             Dotted table = header.table(statement);
+            Name name = header.objectName(statement, scope);
+            if (kind == Kind.INDEX && table == null && statement.dialect == Dialect.TSQL && !header.name().isSimple()) {
+                // The older form is DROP INDEX dbo.orders.ix.
+                table = header.name().withoutLast();
+                name = scope.place(Name.of(table.name().database(), table.name().schema(), name.simple()));
+            }
             String variant = table != null
                     ? variantOf(statement, header, table)
                     : statement.is(header.end(), Token.OPEN_PAREN) ? Signature.of(statement, header.end()) : null;
-            Script.Identity identity = Script.Identity.of(header.objectName(statement, scope), kind, statement.dialect);
+            Script.Identity identity = Script.Identity.of(name, kind, statement.dialect);
             script.statements().add(new Script.Dropped(script.file(), kind, identity, variant));
             int comma = statement.skipParentheses(header.end());
             Dotted next = statement.is(comma, Token.COMMA) && statement.isName(comma + 1)

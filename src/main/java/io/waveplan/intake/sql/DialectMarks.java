@@ -91,7 +91,8 @@ final class DialectMarks {
             case BODY -> when(previous == Token.TYPE || previous == Token.PACKAGE, Dialect.PLSQL);
             case OBJECT ->
                 when((previous == Token.AS || previous == Token.IS) && lexer.peek() == Token.OPEN_PAREN, Dialect.PLSQL);
-            case OF -> when(previous == Token.TABLE, Dialect.PLSQL);
+            case WITH -> when(previous == Token.AS && lexer.peek() == Token.FUNCTION, Dialect.PLSQL);
+case OF -> when(previous == Token.TABLE, Dialect.PLSQL);
             case CURRENT_SCHEMA -> when(previous == Token.SET, Dialect.PLSQL);
             case REPLACE -> when(previous != Token.OR && Header.isReplaceable(lexer.peek()), Dialect.TERADATA);
             case OR -> {

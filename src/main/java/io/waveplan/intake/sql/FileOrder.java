@@ -9,13 +9,13 @@ final class FileOrder {
     private static final int WIDEST_NUMBER = 24;
 
     private static final Pattern MIGRATION =
-            Pattern.compile("(?:^|/)(?:V\\d[\\d._]*__[^/]*+$|(?i:migrations?|migrate)/)|[/._]up\\.sql$");
+            Pattern.compile("(?:^|/)(?:(?:V\\d[\\d._]*__|20\\d\\d[-_]?[01]\\d[-_]?[0-3]\\d)[^/]*+$|(?i:migrations?|migrate)/)|[/._]up\\.sql$");
     private static final Pattern UNDO =
             Pattern.compile("U\\d[\\d._]*__.*+|(?:.*\\.|\\d.*_)?(?:down|undo|rollback)\\.sql");
 
     private FileOrder() {}
 
-    /** Whether the file is named as a migration tool wants it. Other numbered scripts often end by cleaning up. */
+    /** Whether the file is named as a migration tool wants it, or after its day. Other numbered scripts often end by cleaning up. */
     static boolean isMigration(String path) {
         return MIGRATION.matcher(path).find();
     }

@@ -17,13 +17,19 @@ final class Frames {
     private static final Words<Boolean> HINTS =
             Words.setOf("nolock readuncommitted updlock rowlock tablock tablockx holdlock readpast xlock index");
 
+    /** T-SQL's functions whose first argument is a table. */
+    private static final Words<Boolean> ON_TABLES =
+            Words.setOf("changetable containstable freetexttable semantickeyphrasetable semanticsimilaritytable");
+
     private final Tokens tokens;
     private final Uses uses;
+private final Calls calls;
     private final CommonTables commonTables = new CommonTables();
     private final Deque<Frame> outer = new ArrayDeque<>();
     private Frame frame = new Frame(-1);
 
-    Frames(Tokens tokens, Uses uses) {
+    Frames(Tokens tokens, Uses uses, Calls calls) {
+this.calls = calls;
         this.tokens = tokens;
         this.uses = uses;
     }
@@ -86,7 +92,12 @@ final class Frames {
         }
         Dotted name = Dotted.at(tokens, at);
         if (tokens.is(name.end(), Token.OPEN_PAREN) && !tokens.isIn(name.end() + 1, HINTS)) {
-            Calls.function(name, Verb.CALL, uses);
+            calls.function(name);
+            // CHANGETABLE has a word before its table.
+            int table = name.end() + (tokens.is(at, "changetable") ? 2 : 1);
+            if (tokens.dialect == Dialect.TSQL && tokens.isIn(at, ON_TABLES) && tokens.isName(table)) {
+                table(Dotted.at(tokens, table), Verb.SELECT, table);
+            }
             // The arguments are read as any others, and an alias may follow them.
             int next = open(name.end());
             frame.derived = true;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.waveplan.estate.Name;
 import io.waveplan.intake.names.Spelling;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +58,9 @@ record Header(Kind kind, @Nullable Dotted name, int end, boolean alters, boolean
         int at = word + (kind == Kind.TYPE_BODY || kind == Kind.PACKAGE_BODY || kind == Kind.DB_LINK ? 2 : 1);
         at = tokens.is(at, "concurrently") || (kind == Kind.SCHEMA && tokens.is(at, "authorization")) ? at + 1 : at;
         at = tokens.skip(at, Token.IF, Token.NOT, Token.EXISTS, Token.ONLY);
+        if (kind == Kind.TABLE && tokens.is(word - 1, "error") && tokens.is(at, Token.FOR) && tokens.isName(at + 1)) {
+            return new Header(kind, errorTableOf(Dotted.at(tokens, at + 1), at), at, false, false);
+        }
         if (!tokens.isName(at)) {
             boolean unnamed = kind == Kind.INDEX && tokens.isAny(at, Token.ON, Token.OPEN_PAREN, Token.ALL);
             return unnamed ? new Header(kind, null, at, false, false) : null;
@@ -73,6 +77,13 @@ record Header(Kind kind, @Nullable Dotted name, int end, boolean alters, boolean
                 && tokens.is(name.end() + 2, Token.OPEN_PAREN);
         return new Header(
                 tableType ? Kind.TABLE_TYPE : kind, name, name.end(), alters, isTemporary(tokens, start, word, name));
+    }
+
+    /** The name that Teradata gives an error table that has none. */
+    private static Dotted errorTableOf(Dotted table, int end) {
+        List<String> parts = new ArrayList<>(table.parts());
+        parts.add("ET_" + Spelling.bare(parts.remove(parts.size() - 1)));
+        return new Dotted(parts, "", end);
     }
 
     /** The full name of the object. An index or trigger is in the schema of its table. */
@@ -121,7 +132,8 @@ record Header(Kind kind, @Nullable Dotted name, int end, boolean alters, boolean
         boolean nested = tokens.is(on + 1, "nested") && tokens.is(on + 2, Token.TABLE);
         int at = tokens.skip((nested ? tokens.find(on, Token.OF) : on) + 1, Token.ONLY, Token.TABLE);
         boolean onEvent = kind == Kind.TRIGGER && tokens.is(kindWord(tokens, 0) - 1, "event");
-        if (!tokens.isName(at) || onEvent || tokens.isAny(at, Token.DATABASE, Token.SCHEMA)) {
+        boolean onCluster = tokens.dialect == Dialect.PLSQL && tokens.is(at, "cluster");
+if (!tokens.isName(at) || onEvent || onCluster || tokens.isAny(at, Token.DATABASE, Token.SCHEMA)) {
             return null;
         }
         Dotted table = Dotted.at(tokens, at);

@@ -158,13 +158,13 @@ final class Lexer {
         token = Token.OTHER;
     }
 
-    /** Passes over the rows that follow {@code COPY … FROM stdin;}, and says whether their end was found. */
-    boolean skipRows() {
+    /** Passes over what isn't SQL, such as the rows of a COPY, and says whether the line that ends it was found. */
+    boolean skipLinesTo(String last) {
         while (end < source.limit) {
             start = end + 1;
             anchor = end;
             takeLine();
-            if (letter(0) == '\\' && letter(1) == '.' && text().strip().length() == 2) {
+            if (letter(0) == last.charAt(0) && text().strip().equals(last)) {
                 return true;
             }
         }

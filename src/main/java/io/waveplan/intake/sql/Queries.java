@@ -8,7 +8,7 @@ import io.waveplan.intake.names.NameRole;
  */
 final class Queries {
     /** What follows UPDATE or DELETE where that is no statement. */
-    private static final Words<Boolean> NO_TARGETS = Words.setOf("cascade restrict no nowait skip statistics rows");
+    private static final Words<Boolean> NO_TARGETS = Words.setOf("cascade restrict no nowait skip rows");
 
     private final Tokens tokens;
     private final Uses uses;
@@ -33,7 +33,8 @@ final class Queries {
                 return at + 1;
             }
             frame().expectsTable = false;
-            if ((token.isName() && !Abbreviations.isOne(tokens, at)) || token == Token.VARIABLE) {
+            boolean isStatement = Abbreviations.isOne(tokens, at) || (token == Token.MERGE && tokens.dialect == Dialect.TSQL);
+            if ((token.isName() && !isStatement) || token == Token.VARIABLE) {
                 return frames.source(at);
             }
         }
@@ -59,7 +60,13 @@ final class Queries {
             case UPD -> Abbreviations.isOne(tokens, at) ? change(at, Verb.UPDATE) : at;
             case DELETE -> change(at, Verb.DELETE);
             case DEL -> Abbreviations.isOne(tokens, at) ? change(at, Verb.DELETE) : at;
-            case MERGE -> tokens.is(at + 1, Token.INTO) || tokens.dialect == Dialect.TSQL ? merge(at) : at;
+            case MERGE -> tokens.is(at + 1, Token.INTO) || tokens.dialect == Dialect.TSQL || (tokens.dialect == Dialect.TERADATA && Abbreviations.followsStatement(tokens, at)) ? merge(at) : at;
+case ABORT -> tokens.dialect == Dialect.TERADATA && Abbreviations.followsStatement(tokens, at) ? select(at) : at;
+            case SEMICOLON -> {
+                frames.endStatement();
+                // In a view, it ends a function of Oracle's WITH, which common table expressions may follow.
+                yield !changesRows && tokens.dialect == Dialect.PLSQL ? with(at) : at;
+            }
             case FROM -> from(at);
             case JOIN -> frame().inFrom || frame().verb != null ? expectTable(at) : at;
             case APPLY -> tokens.isAny(at - 1, Token.CROSS, Token.OUTER) ? expectTable(at) : at;
@@ -81,7 +88,7 @@ final class Queries {
 
     private int endClause(Token token, int at) {
         switch (token) {
-            case SEMICOLON, BEGIN, DECLARE, WHILE, EXEC, EXECUTE, FETCH, CREATE, ALTER, DROP, GRANT, REVOKE ->
+            case BEGIN, DECLARE, WHILE, EXEC, EXECUTE, FETCH, CREATE, ALTER, DROP, GRANT, REVOKE ->
                 frames.endStatement();
             case LOOP -> {
                 if (!tokens.is(at + 1, Token.JOIN)) {
@@ -189,6 +196,10 @@ final class Queries {
     }
 
     private int change(int at, Verb verb) {
+        if (tokens.is(at + 1, "statistics") && tokens.isName(at + 2) && tokens.dialect == Dialect.TSQL) {
+            frames.endStatement();
+            return uses.needAt(tokens, at + 2, NameRole.RELATION, Verb.REFERENCE);
+        }
         int name = tokens.skip(skipTop(at + 1), Token.FROM, Token.ONLY);
         boolean hasTarget = (tokens.isName(name) && (!tokens.isIn(name, NO_TARGETS) || tokens.is(name + 1, Token.DOT)))
                 || tokens.is(name, Token.VARIABLE);
@@ -238,7 +249,8 @@ final class Queries {
     /** Outside T-SQL, SELECT … INTO fills variables, unless it says that it makes a temporary table. */
     private int into(int at) {
         frame().endList();
-        if (frame().insertsInto) {
+        // Oracle's LOG ERRORS INTO names the table for the rows that fail.
+        if (frame().insertsInto || (tokens.is(at - 1, "errors") && tokens.is(at - 2, "log"))) {
             return target(at + 1, Verb.INSERT);
         }
         int name = tokens.skip(at + 1, Token.TEMPORARY, Token.TABLE);

@@ -9,6 +9,9 @@ final class Recognizer {
     private static final Pattern END_OF_LINE = Pattern.compile("[ \\t]*+(?:[\\r\\n]|$)");
     private static final Pattern DOLLAR_TAG = Pattern.compile("\\$(?:[\\p{L}_][\\p{L}\\w]{0,62}+)?\\$");
 
+    /** A variable of psql that stands for a schema. Oracle's rows in a trigger look the same. */
+    private static final Pattern PSQL_SCHEMA = Pattern.compile("(?i):(?!new\\.|old\\.)(?:[a-z_]\\w*+|\"\\w++\")(?=\\.)");
+
     private final Source source;
     private final Dialect dialect;
     private final @Nullable TargetSyntax target;
@@ -81,10 +84,7 @@ final class Recognizer {
             case '"' -> until(Quotes.doubled(source, end, '"', source.limit), Token.QUOTED);
             case '[' -> opensName(second) ? shortName(']') : Token.OPEN_PAREN;
             case '`' -> shortName('`');
-            case ':' ->
-                second == ':'
-                        ? until(end + 1, Token.DOUBLE_COLON)
-                        : second == '=' ? until(end + 1, Token.ASSIGN) : Token.OTHER;
+            case ':' -> colon(second);
             case '-' -> second == '-' ? until(Quotes.line(source, end), Token.COMMENT_TEXT) : Token.OTHER;
             case '/' -> slash(second);
             case '$' -> dollar();
@@ -139,6 +139,16 @@ final class Recognizer {
             return until(close, Token.COMMENT_TEXT);
         }
         return dialect == Dialect.PLSQL && firstOnLine && endsLine(end) ? Token.SEPARATOR : Token.OTHER;
+    }
+
+    private Token colon(char second) {
+        if (second == ':' || second == '=') {
+            return until(end + 1, second == ':' ? Token.DOUBLE_COLON : Token.ASSIGN);
+        }
+        int variableEnd = target == null && dialect.mayBe(Dialect.POSTGRESQL) && !followsValue()
+                ? source.match(PSQL_SCHEMA, start)
+                : -1;
+        return variableEnd < 0 ? Token.OTHER : until(variableEnd, Token.WORD);
     }
 
     private Token dollar() {

@@ -6,6 +6,7 @@ import io.waveplan.estate.Unit;
 import io.waveplan.intake.names.Mention;
 import io.waveplan.intake.names.Spelling;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param temporaries the temporary tables that it or its routines create, in lower case
  * @param bareFunctions its functions that are called without parentheses
- * @param unread what may define objects but couldn't be read, as "file, line n: why"
+ * @param unread what may define objects but couldn't be read
  * @param otherKinds how often it creates each kind of thing that isn't planned, such as {@code ROLE}
  */
 record Script(
@@ -27,7 +28,7 @@ record Script(
         List<OtherNames.Entry> otherNames,
         Set<String> temporaries,
         Set<String> bareFunctions,
-        List<String> unread,
+        List<Unread> unread,
         Map<String, Integer> otherKinds) {
     Script(String file) {
         this(
@@ -38,6 +39,15 @@ record Script(
                 new HashSet<>(),
                 new ArrayList<>(),
                 new HashMap<>());
+    }
+
+    record Unread(String file, int line, String why) {
+        static final Comparator<Unread> BY_PLACE =
+                Comparator.comparing(Unread::file).thenComparingInt(Unread::line).thenComparing(Unread::why);
+
+        String describe() {
+            return "%s, line %d (%s)".formatted(file, line, why);
+        }
     }
 
     sealed interface Statement permits Created, Altered, Dropped {
@@ -56,7 +66,8 @@ record Script(
                             dialect.identity(name.database()),
                             inDefault ? "" : schema,
                             dialect.identity(name.simple())),
-                    kind.type());
+                    // DROP TYPE doesn't say that the type is a table's.
+                    (kind == Kind.TABLE_TYPE ? Kind.TYPE : kind).type());
         }
 
         static Name in(String database, Name name) {
@@ -158,6 +169,6 @@ record Script(
     }
 
     void cannotRead(int line, String why) {
-        unread.add("%s, line %d (%s)".formatted(file, line, why));
+        unread.add(new Unread(file, line, why));
     }
 }

@@ -81,7 +81,13 @@ final class ScriptParser {
                     return false;
                 }
                 int line = lexer.line();
-                definitions.add(StatementReader.read(lexer), line, scope);
+                Tokens statement = StatementReader.read(lexer);
+                definitions.add(statement, line, scope);
+                if (statement.is(0, Token.CREATE) && statement.is(statement.size() - 1, Token.JAVA) && lexer.text().equalsIgnoreCase("source")) {
+                    // Java's quotes and comments aren't those of SQL.
+                    lexer.skipLinesTo("/");
+                    lexer.next();
+                }
             }
             case SEARCH_PATH, CURRENT_SCHEMA, SCHEMA -> {
                 if (!setsPath()) {
@@ -147,7 +153,7 @@ final class ScriptParser {
 
     private void endStatement() {
         int line = rowsFollow ? lexer.line() : 0;
-        if (rowsFollow && !lexer.skipRows()) {
+        if (rowsFollow && !lexer.skipLinesTo("\\.")) {
             definitions.script.cannotRead(line, "the rows of a COPY never end");
         }
         rowsFollow = false;

@@ -16,6 +16,8 @@ final class StatementReader {
     private static final Words<Boolean> OTHER_STATEMENTS =
             Words.setOf("comment analyze noaudit purge rename quit sho disconnect");
 
+    private static final Words<Boolean> SOURCE = Words.setOf("source");
+
     private final Lexer lexer;
     private final Dialect dialect;
     private final Tokens tokens;
@@ -98,6 +100,15 @@ final class StatementReader {
             case BEGIN -> blocks += shape == Shape.BLOCK && isBlockWord() && lexer.peek() != Token.TRANSACTION ? 1 : 0;
             case CASE -> cases += lexer.previous() == Token.END ? 0 : 1;
             case END -> closeBlock();
+            case FUNCTION, PROCEDURE -> {
+                // A view of Oracle may declare routines, whose semicolons don't end it.
+                if (dialect == Dialect.PLSQL && lexer.previous() == Token.WITH && tokens.is(tokens.size() - 3, Token.AS)) {
+                    shape = Shape.BATCH;
+                }
+            }
+            case JAVA -> {
+                return tokens.size() <= LONGEST_HEADING && lexer.isFollowedBy(SOURCE);
+            }
             case AS, DECLARE -> {
                 if (shape == Shape.BLOCK && dialect == Dialect.COMMON && blocks == 0 && startsUnquotedBody()) {
                     shape = Shape.BATCH;

@@ -129,6 +129,11 @@ final class Tokens {
                 && text(position).equalsIgnoreCase(word);
     }
 
+    /** Whether the token is a symbol that is too rare to be a {@link Token}. */
+    boolean isSymbol(int position, char symbol) {
+        return at(position) == Token.OTHER && text[starts[position]] == symbol;
+    }
+
     boolean isIn(int position, Words<?> words) {
         return lookUp(position, words) != null;
     }

@@ -35,6 +35,16 @@ final class Uses {
         found.add(new Found(name, role, verb, true));
     }
 
+    /** Adds the name that may stand at a position, and gives the position after it. */
+    int needAt(Tokens tokens, int at, NameRole role, Verb verb) {
+        if (!tokens.isName(at)) {
+            return at;
+        }
+        Dotted name = Dotted.at(tokens, at);
+        need(name, role, verb);
+        return name.end();
+    }
+
     /** Adds a name that may as well be built in, or no object at all. */
     void mayNeed(Dotted name, NameRole role, Verb verb) {
         found.add(new Found(name, role, verb, false));
@@ -50,6 +60,18 @@ final class Uses {
                 .filter(use -> use.role == NameRole.RELATION)
                 .findFirst()
                 .ifPresent(use -> found.add(new Found(use.name, use.role, verb, use.certain)));
+    }
+
+    /** Adds what a string that is run names in full. It may run elsewhere, or make its own tables, so nothing is missing. */
+    void addRun(Uses text) {
+        for (Found use : text.found) {
+            if (!text.isOwn(use, use.name.name())
+                    && use.name.parts().stream().noneMatch(part -> part.contains(RunText.UNKNOWN))) {
+                // A routine or type of a known schema would count as missing.
+                boolean missable = !use.name.isSimple() && (use.role == NameRole.ROUTINE || use.role == NameRole.TYPE);
+                mayNeed(use.name, missable ? NameRole.ANY_OBJECT : use.role, use.verb);
+            }
+        }
     }
 
     /** Notes a variable, parameter, alias or routine within the definition. Only in PL/SQL do they hide objects. */
@@ -78,7 +100,6 @@ final class Uses {
 
     Scan finish(List<String> searchPath) {
         Set<Use> uses = new LinkedHashSet<>();
-        boolean ofUsers = dialect == Dialect.PLSQL || dialect == Dialect.TERADATA;
         for (Found use : found) {
             Name name = use.name.name();
             if (!isOwn(use, name)) {
@@ -87,7 +108,7 @@ final class Uses {
                         use.role,
                         certain,
                         name.schema().isEmpty() ? searchPath : List.of(),
-                        ofUsers && certain && use.role != NameRole.ROUTINE);
+                        mayNameOwner(use));
                 uses.add(new Use(Mention.used(name, usage), use.verb.word));
                 if (name.simple().indexOf('\uFFFD') >= 0) {
                     doubt(Doubt.ENCODING);
@@ -96,6 +117,16 @@ final class Uses {
         }
         return new Scan(
                 List.copyOf(uses), doubts.stream().map(doubt -> doubt.sentence).toList(), Set.copyOf(temporaries));
+    }
+
+    /** In {@code hr.emp} and {@code hr.pay.net} the first part is a user, but in a call of {@code pay.net} a package. */
+    private boolean mayNameOwner(Found use) {
+        if (use.name.parts().size() > 2) {
+            return dialect.mayBe(Dialect.PLSQL) && use.name.link().isEmpty();
+        }
+        return (dialect == Dialect.PLSQL || dialect == Dialect.TERADATA)
+                && use.name.link().isEmpty()
+                && (use.role == NameRole.RELATION || (use.certain && use.role != NameRole.ROUTINE));
     }
 
     private boolean isOwn(Found use, Name name) {

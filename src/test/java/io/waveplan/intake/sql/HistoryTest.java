@@ -17,6 +17,34 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class HistoryTest {
     @Test
+    void anAlterThatDropsAndAddsIsNoTeardown() {
+        String change = "alter table ship drop column place, add column berth int references berth (id);";
+        Reading reading = readAll(
+                "schema.sql", "create table berth (id int primary key); create table ship (place text);",
+                "changes/berths.sql", change);
+
+        assertThat(needs(reading)).containsExactly("ship FOREIGN KEY berth");
+        assertThat(unit(reading, "ship").definition().sql()).endsWith(change);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"2031-02-09_00_start.sql, 2031-11-01_00_tidy.sql", "20310209101500_start.sql, 20311101090000_tidy.sql"})
+    void aFileThatIsNamedAfterItsDayIsAMigration(String first, String second) {
+        Reading reading = readAll(first, """
+                create table [dbo].[berth] (id int) create type dbo.berths as table (id int)
+                create index by_id on dbo.berth (id) create index kept on dbo.berth (id)
+                GO
+                create proc dbo.moor @b dbo.berths readonly as select * from berth
+                """, second, """
+                drop procedure dbo.moor
+                drop type dbo.berths
+                drop index if exists [dbo].[berth].[by_id]
+                """);
+
+        assertThat(objects(reading)).containsExactlyInAnyOrder("[dbo].[berth] TABLE", "dbo.kept INDEX");
+    }
+
+    @Test
     void aDumpsTableHasWhatItsAltersAdd() {
         Reading reading = read("""
                 ALTER TABLE IF EXISTS ONLY public.t DROP CONSTRAINT IF EXISTS up;
