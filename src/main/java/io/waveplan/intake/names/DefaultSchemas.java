@@ -54,7 +54,8 @@ final class DefaultSchemas {
         IntList found = resolver.find(Mention.used(Name.of("", name.schema(), name.simple()), usage), Resolver.NOWHERE);
         boolean fits = found.intStream()
                 .mapToObj(resolver.objects()::get)
-                .allMatch(unit -> unit.type().isPackage() && unit.name().schema().isEmpty());
+                .allMatch(
+                        unit -> unit.type().isPackage() && unit.name().schema().isEmpty());
         return fits ? found : IntList.of();
     }
 

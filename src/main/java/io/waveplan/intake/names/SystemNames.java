@@ -8,8 +8,17 @@ import org.apache.commons.lang3.StringUtils;
 
 /** The names that are no object of the estate, and aren't missing from it either. */
 final class SystemNames {
-    private static final Set<String> SCHEMAS =
-            Set.of("sys", "information_schema", "pg_catalog", "dbc", "sys_calendar", "td_sysfnlib", "td_sysxml", "sqlj", "ctxsys", "mdsys");
+    private static final Set<String> SCHEMAS = Set.of(
+            "sys",
+            "information_schema",
+            "pg_catalog",
+            "dbc",
+            "sys_calendar",
+            "td_sysfnlib",
+            "td_sysxml",
+            "sqlj",
+            "ctxsys",
+            "mdsys");
 
     /** Built in only without a schema: {@code audit.deleted} is somebody's table. */
     private static final Set<String> TRIGGER_ROWS = Set.of("inserted", "deleted");
@@ -25,26 +34,26 @@ final class SystemNames {
             "tsvector_update_trigger_column",
             "suppress_redundant_updates_trigger");
 
-    private static final Pattern SUPPLIED_PACKAGE =
-            Pattern.compile("(?:dbms|utl|owa|sdo|htmldb|wwv_flow)_.+|apex_[a-z_]+|ctx_(?:ddl|doc|query|output|report|thes)|owa|htp|htf|wpg_docload");
+    private static final Pattern SUPPLIED_PACKAGE = Pattern.compile(
+            "(?:dbms|utl|owa|sdo|htmldb|wwv_flow)_.+|apex_[a-z_]+|ctx_(?:ddl|doc|query|output|report|thes)|owa|htp|htf|wpg_docload");
 
     /** Oracle's packages and dictionary views, and SQL Server's procedures and old views. An estate may have namesakes. */
     private static final Pattern SUPPLIED = Pattern.compile(
             SUPPLIED_PACKAGE + "|xp_.+|g?v_?\\$.+|dba_.+|nls_\\w+_parameters|session_(?:roles|privs)|role_\\w+_privs"
                     + "|(?:all|user)_(?:objects|tables|views|source|errors|users|synonyms|sequences|triggers|indexes|constraints|procedures"
                     + "|arguments|dependencies|identifiers|types|segments|mviews|directories|nested_tables|db_links|jobs|queues|external_tables|lobs|tablespaces|policies|recyclebin|free_space"
- + "|(?:queue|part|mview|java|tab|ind|cons|col|coll|type|sys|role|scheduler|plsql)_.+)"
+                    + "|(?:queue|part|mview|java|tab|ind|cons|col|coll|type|sys|role|scheduler|plsql)_.+)"
                     + "|sp_(?:rename|help\\w*|who2?|configure|recompile|spaceused|(?:get|release)applock|(?:add|update|drop)extendedproperty"
                     + "|xml_\\w+|oa(?:create|method|destroy|[gs]etproperty|geterrorinfo)|msforeach\\w+|send_dbmail|set_session_context"
                     + "|refresh(?:view|sqlmodule)|updatestats|(?:add|drop)(?:role|srvrole)member|trace_\\w+|cdc_\\w+|query_store_\\w+"
                     + "|(?:add|drop)(?:linkedserver|linkedsrvlogin|server|login|user|role|type|message)|serveroption|testlinkedserver"
                     + "|(?:un)?bind(?:efault|rule)|change(?:db|object)owner|(?:grant|revoke)(?:dbaccess|login)|(?:table|db|proc)option"
-+ "|(?:at|de)tach_db|renamedb"
+                    + "|(?:at|de)tach_db|renamedb"
                     + "|sequence_get_range|settriggerorder|describe_first_result_set|execute_external_script|execute_remote"
                     + "|fulltext_\\w+|readerrorlog|cycle_errorlog|autostats|createstats|depends|lock|tables|columns|[pf]keys)"
                     + "|spt_values|fn_(?:varbintohex(?:str|substring)|sqlvarbasetostr)"
                     + "|sys(?:comments|databases|processes|types|users|logins|files|depends|foreignkeys|constraints|servers|altfiles"
-+ "|indexkeys|filegroups|references|members|messages|permissions|protects|configures|curconfigs|lockinfo|cacheobjects|perfinfo)");
+                    + "|indexkeys|filegroups|references|members|messages|permissions|protects|configures|curconfigs|lockinfo|cacheobjects|perfinfo)");
 
     /** Called often and built in everywhere, so a function of that name in a schema off the search path isn't meant. */
     private static final Set<String> FUNCTIONS = Set.of(StringUtils.split("""

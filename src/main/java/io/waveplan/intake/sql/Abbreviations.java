@@ -23,13 +23,15 @@ final class Abbreviations {
 
     /** Whether a statement can start at a position of a macro or procedure. */
     static boolean followsStatement(Tokens tokens, int at) {
-        return tokens.isAny(at - 1, Token.SEMICOLON,
-                        Token.OPEN_PAREN,
-                        Token.BEGIN,
-                        Token.THEN,
-                        Token.ELSE,
-                        Token.DO,
-                        Token.LOOP,
-                        Token.END_OF_TEXT);
+        return tokens.isAny(
+                at - 1,
+                Token.SEMICOLON,
+                Token.OPEN_PAREN,
+                Token.BEGIN,
+                Token.THEN,
+                Token.ELSE,
+                Token.DO,
+                Token.LOOP,
+                Token.END_OF_TEXT);
     }
 }

@@ -7,7 +7,8 @@ import java.util.Set;
 /** Finds the routines, packages and sequences that statements and expressions name, and the SQL that is built as it runs. */
 final class Calls {
     /** They run their first argument in this database. */
-    private static final Set<String> RUN_TEXT = Set.of("sp_executesql", "sysexecsql", "query_to_xml", "exec_ddl_statement");
+    private static final Set<String> RUN_TEXT =
+            Set.of("sp_executesql", "sysexecsql", "query_to_xml", "exec_ddl_statement");
 
     private static final Set<String> RUN_TEXT_ELSEWHERE =
             Set.of("sp_msforeachdb", "sp_msforeachtable", "dblink", "dblink_exec", "openquery", "openrowset");
@@ -72,12 +73,12 @@ final class Calls {
                 if (tokens.dialect == Dialect.PLSQL
                         && tokens.is(query, Token.FOR)
                         && !tokens.isAny(query + 1, Token.SELECT, Token.WITH, Token.OPEN_PAREN)) {
-run(query + 1);
+                    run(query + 1);
                 }
             }
             case PREPARE -> {
                 if (tokens.is(at + 2, Token.FROM)) {
-run(at + 3);
+                    run(at + 3);
                 }
             }
             case NEXT -> {
@@ -111,7 +112,7 @@ run(at + 3);
             return procedure(name);
         }
         run(tokens.skip(name, Token.IMMEDIATE));
-return name;
+        return name;
     }
 
     private int procedure(int at) {

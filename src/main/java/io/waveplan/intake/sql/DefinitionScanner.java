@@ -27,18 +27,17 @@ final class DefinitionScanner {
     private final Declared declared;
     private final Commands commands;
     private final Calls calls;
-private final RunText runText;
+    private final RunText runText;
 
     private DefinitionScanner(Tokens tokens, Uses uses, boolean ofTable, boolean changesRows) {
         this.tokens = tokens;
         this.uses = uses;
         this.runText = new RunText(tokens);
-this.calls = new Calls(tokens, uses, runText, ofTable);
-this.frames = new Frames(tokens, uses, calls);
+        this.calls = new Calls(tokens, uses, runText, ofTable);
+        this.frames = new Frames(tokens, uses, calls);
         this.queries = new Queries(tokens, uses, frames, changesRows);
         this.declared = new Declared(tokens, uses, frames);
         this.commands = new Commands(tokens, uses, declared);
-        
     }
 
     private static DefinitionScanner ofStatements(Tokens tokens, Uses uses) {

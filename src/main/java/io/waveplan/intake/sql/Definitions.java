@@ -109,9 +109,11 @@ final class Definitions {
                         && statement.at(word + 1).isWord()
                 ? word + 1
                 : word;
-        String kind = statement.is(statement.size() - 1, Token.JAVA) ? "JAVA SOURCE" : IntStream.rangeClosed(statement.skip(1, Token.OR, Token.REPLACE, Token.ALTER), last)
-                .mapToObj(statement::text)
-                .collect(Collectors.joining(" "));
+        String kind = statement.is(statement.size() - 1, Token.JAVA)
+                ? "JAVA SOURCE"
+                : IntStream.rangeClosed(statement.skip(1, Token.OR, Token.REPLACE, Token.ALTER), last)
+                        .mapToObj(statement::text)
+                        .collect(Collectors.joining(" "));
         script.otherKinds().merge(kind.toUpperCase(Locale.ROOT), 1, Integer::sum);
     }
 
@@ -217,7 +219,10 @@ final class Definitions {
             Kind kind = header.kind();
             Dotted table = header.table(statement);
             Name name = header.objectName(statement, scope);
-            if (kind == Kind.INDEX && table == null && statement.dialect == Dialect.TSQL && !header.name().isSimple()) {
+            if (kind == Kind.INDEX
+                    && table == null
+                    && statement.dialect == Dialect.TSQL
+                    && !header.name().isSimple()) {
                 // The older form is DROP INDEX dbo.orders.ix.
                 table = header.name().withoutLast();
                 name = scope.place(Name.of(table.name().database(), table.name().schema(), name.simple()));

@@ -92,7 +92,7 @@ final class DialectMarks {
             case OBJECT ->
                 when((previous == Token.AS || previous == Token.IS) && lexer.peek() == Token.OPEN_PAREN, Dialect.PLSQL);
             case WITH -> when(previous == Token.AS && lexer.peek() == Token.FUNCTION, Dialect.PLSQL);
-case OF -> when(previous == Token.TABLE, Dialect.PLSQL);
+            case OF -> when(previous == Token.TABLE, Dialect.PLSQL);
             case CURRENT_SCHEMA -> when(previous == Token.SET, Dialect.PLSQL);
             case REPLACE -> when(previous != Token.OR && Header.isReplaceable(lexer.peek()), Dialect.TERADATA);
             case OR -> {

@@ -8,8 +8,8 @@ final class FileOrder {
     private static final Pattern NUMBER = Pattern.compile("\\d++");
     private static final int WIDEST_NUMBER = 24;
 
-    private static final Pattern MIGRATION =
-            Pattern.compile("(?:^|/)(?:(?:V\\d[\\d._]*__|20\\d\\d[-_]?[01]\\d[-_]?[0-3]\\d)[^/]*+$|(?i:migrations?|migrate)/)|[/._]up\\.sql$");
+    private static final Pattern MIGRATION = Pattern.compile(
+            "(?:^|/)(?:(?:V\\d[\\d._]*__|20\\d\\d[-_]?[01]\\d[-_]?[0-3]\\d)[^/]*+$|(?i:migrations?|migrate)/)|[/._]up\\.sql$");
     private static final Pattern UNDO =
             Pattern.compile("U\\d[\\d._]*__.*+|(?:.*\\.|\\d.*_)?(?:down|undo|rollback)\\.sql");
 

@@ -23,13 +23,13 @@ final class Frames {
 
     private final Tokens tokens;
     private final Uses uses;
-private final Calls calls;
+    private final Calls calls;
     private final CommonTables commonTables = new CommonTables();
     private final Deque<Frame> outer = new ArrayDeque<>();
     private Frame frame = new Frame(-1);
 
     Frames(Tokens tokens, Uses uses, Calls calls) {
-this.calls = calls;
+        this.calls = calls;
         this.tokens = tokens;
         this.uses = uses;
     }

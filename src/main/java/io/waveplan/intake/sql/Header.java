@@ -133,7 +133,7 @@ record Header(Kind kind, @Nullable Dotted name, int end, boolean alters, boolean
         int at = tokens.skip((nested ? tokens.find(on, Token.OF) : on) + 1, Token.ONLY, Token.TABLE);
         boolean onEvent = kind == Kind.TRIGGER && tokens.is(kindWord(tokens, 0) - 1, "event");
         boolean onCluster = tokens.dialect == Dialect.PLSQL && tokens.is(at, "cluster");
-if (!tokens.isName(at) || onEvent || onCluster || tokens.isAny(at, Token.DATABASE, Token.SCHEMA)) {
+        if (!tokens.isName(at) || onEvent || onCluster || tokens.isAny(at, Token.DATABASE, Token.SCHEMA)) {
             return null;
         }
         Dotted table = Dotted.at(tokens, at);

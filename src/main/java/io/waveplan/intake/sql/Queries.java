@@ -33,7 +33,8 @@ final class Queries {
                 return at + 1;
             }
             frame().expectsTable = false;
-            boolean isStatement = Abbreviations.isOne(tokens, at) || (token == Token.MERGE && tokens.dialect == Dialect.TSQL);
+            boolean isStatement =
+                    Abbreviations.isOne(tokens, at) || (token == Token.MERGE && tokens.dialect == Dialect.TSQL);
             if ((token.isName() && !isStatement) || token == Token.VARIABLE) {
                 return frames.source(at);
             }
@@ -60,8 +61,14 @@ final class Queries {
             case UPD -> Abbreviations.isOne(tokens, at) ? change(at, Verb.UPDATE) : at;
             case DELETE -> change(at, Verb.DELETE);
             case DEL -> Abbreviations.isOne(tokens, at) ? change(at, Verb.DELETE) : at;
-            case MERGE -> tokens.is(at + 1, Token.INTO) || tokens.dialect == Dialect.TSQL || (tokens.dialect == Dialect.TERADATA && Abbreviations.followsStatement(tokens, at)) ? merge(at) : at;
-case ABORT -> tokens.dialect == Dialect.TERADATA && Abbreviations.followsStatement(tokens, at) ? select(at) : at;
+            case MERGE ->
+                tokens.is(at + 1, Token.INTO)
+                                || tokens.dialect == Dialect.TSQL
+                                || (tokens.dialect == Dialect.TERADATA && Abbreviations.followsStatement(tokens, at))
+                        ? merge(at)
+                        : at;
+            case ABORT ->
+                tokens.dialect == Dialect.TERADATA && Abbreviations.followsStatement(tokens, at) ? select(at) : at;
             case SEMICOLON -> {
                 frames.endStatement();
                 // In a view, it ends a function of Oracle's WITH, which common table expressions may follow.

@@ -10,7 +10,8 @@ final class Recognizer {
     private static final Pattern DOLLAR_TAG = Pattern.compile("\\$(?:[\\p{L}_][\\p{L}\\w]{0,62}+)?\\$");
 
     /** A variable of psql that stands for a schema. Oracle's rows in a trigger look the same. */
-    private static final Pattern PSQL_SCHEMA = Pattern.compile("(?i):(?!new\\.|old\\.)(?:[a-z_]\\w*+|\"\\w++\")(?=\\.)");
+    private static final Pattern PSQL_SCHEMA =
+            Pattern.compile("(?i):(?!new\\.|old\\.)(?:[a-z_]\\w*+|\"\\w++\")(?=\\.)");
 
     private final Source source;
     private final Dialect dialect;

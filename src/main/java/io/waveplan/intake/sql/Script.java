@@ -42,8 +42,9 @@ record Script(
     }
 
     record Unread(String file, int line, String why) {
-        static final Comparator<Unread> BY_PLACE =
-                Comparator.comparing(Unread::file).thenComparingInt(Unread::line).thenComparing(Unread::why);
+        static final Comparator<Unread> BY_PLACE = Comparator.comparing(Unread::file)
+                .thenComparingInt(Unread::line)
+                .thenComparing(Unread::why);
 
         String describe() {
             return "%s, line %d (%s)".formatted(file, line, why);

@@ -47,8 +47,8 @@ final class ScriptEstate {
     static Optional<String> unread(List<Script> scripts) {
         List<String> places = scripts.stream()
                 .flatMap(script -> script.unread().stream())
-.sorted(Script.Unread.BY_PLACE)
-.map(Script.Unread::describe)
+                .sorted(Script.Unread.BY_PLACE)
+                .map(Script.Unread::describe)
                 .toList();
         return warning("%d place(s) in the scripts could not be read, and may define further objects: %s.", places);
     }

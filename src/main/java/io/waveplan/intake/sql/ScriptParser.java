@@ -83,7 +83,9 @@ final class ScriptParser {
                 int line = lexer.line();
                 Tokens statement = StatementReader.read(lexer);
                 definitions.add(statement, line, scope);
-                if (statement.is(0, Token.CREATE) && statement.is(statement.size() - 1, Token.JAVA) && lexer.text().equalsIgnoreCase("source")) {
+                if (statement.is(0, Token.CREATE)
+                        && statement.is(statement.size() - 1, Token.JAVA)
+                        && lexer.text().equalsIgnoreCase("source")) {
                     // Java's quotes and comments aren't those of SQL.
                     lexer.skipLinesTo("/");
                     lexer.next();

@@ -102,7 +102,9 @@ final class StatementReader {
             case END -> closeBlock();
             case FUNCTION, PROCEDURE -> {
                 // A view of Oracle may declare routines, whose semicolons don't end it.
-                if (dialect == Dialect.PLSQL && lexer.previous() == Token.WITH && tokens.is(tokens.size() - 3, Token.AS)) {
+                if (dialect == Dialect.PLSQL
+                        && lexer.previous() == Token.WITH
+                        && tokens.is(tokens.size() - 3, Token.AS)) {
                     shape = Shape.BATCH;
                 }
             }

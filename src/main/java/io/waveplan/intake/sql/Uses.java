@@ -105,10 +105,7 @@ final class Uses {
             if (!isOwn(use, name)) {
                 boolean certain = use.certain && (ownTables.isEmpty() || !ownTables.contains(use.name.lastKey()));
                 Usage usage = new Usage(
-                        use.role,
-                        certain,
-                        name.schema().isEmpty() ? searchPath : List.of(),
-                        mayNameOwner(use));
+                        use.role, certain, name.schema().isEmpty() ? searchPath : List.of(), mayNameOwner(use));
                 uses.add(new Use(Mention.used(name, usage), use.verb.word));
                 if (name.simple().indexOf('\uFFFD') >= 0) {
                     doubt(Doubt.ENCODING);

@@ -20,8 +20,10 @@ class HistoryTest {
     void anAlterThatDropsAndAddsIsNoTeardown() {
         String change = "alter table ship drop column place, add column berth int references berth (id);";
         Reading reading = readAll(
-                "schema.sql", "create table berth (id int primary key); create table ship (place text);",
-                "changes/berths.sql", change);
+                "schema.sql",
+                "create table berth (id int primary key); create table ship (place text);",
+                "changes/berths.sql",
+                change);
 
         assertThat(needs(reading)).containsExactly("ship FOREIGN KEY berth");
         assertThat(unit(reading, "ship").definition().sql()).endsWith(change);

@@ -118,9 +118,9 @@ class ScannerFuzzTest {
                 "if ",
                 "create ",
                 "exec (",
-"dbms_sql.parse() + ",
-"exec (@a) set @a = @a + 'from t' + ",
-"execute immediate a; a := a || '(' || ",
+                "dbms_sql.parse() + ",
+                "exec (@a) set @a = @a + 'from t' + ",
+                "execute immediate a; a := a || '(' || ",
                 "update a ",
                 ", a as (select 1) delete a"
             })
