@@ -15,13 +15,15 @@ import org.jspecify.annotations.Nullable;
  * @param user the person that a shared key, or a service with no keys, is acting for
  * @param code the project's; empty where the call is about no one project
  * @param ifMatch the ETags of which the project has to have one; null for any
+ * @param despiteProgress whether an ETag still counts if objects have only been claimed and reported on since
  */
 public record Call(
         Caller caller,
         @Nullable String user,
         String code,
         @Nullable String ifMatch,
-        boolean dryRun) {
+        boolean dryRun,
+        boolean despiteProgress) {
     public static final String USER_HEADER = "Waveplan-User";
 
     public static final Pattern USER = Pattern.compile("[\\p{L}\\p{N} ._@+'-]{1,100}");
@@ -31,6 +33,10 @@ public record Call(
             throw new InvalidOptionException(
                     USER_HEADER, USER_HEADER + " takes a name of up to 100 letters, digits, spaces and ._@+'- signs.");
         }
+    }
+
+    public Call(Caller caller, @Nullable String user, String code, @Nullable String ifMatch, boolean dryRun) {
+        this(caller, user, code, ifMatch, dryRun, false);
     }
 
     public static Call of(Caller caller, String code) {

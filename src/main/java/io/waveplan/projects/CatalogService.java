@@ -86,7 +86,7 @@ public class CatalogService {
 
     /** Lets a way in refuse an upload before it has received it. */
     public void requireLoadable(Call call) {
-        ProjectGate.requireTerms(call, gate.head(call));
+        gate.requireTerms(call, gate.head(call));
     }
 
     /** Takes files that can be read more than once. */

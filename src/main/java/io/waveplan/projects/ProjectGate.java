@@ -6,6 +6,7 @@ import io.waveplan.projects.model.Actor;
 import io.waveplan.projects.model.Change;
 import io.waveplan.projects.model.Project;
 import io.waveplan.projects.store.Head;
+import io.waveplan.projects.store.History;
 import io.waveplan.projects.store.Overtaken;
 import io.waveplan.projects.store.ProjectStore;
 import io.waveplan.projects.store.Snapshot;
@@ -16,6 +17,7 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -26,9 +28,10 @@ import org.springframework.stereotype.Component;
 @Component
 public final class ProjectGate {
     private static final int TRIES = 3;
-    private static final Pattern ETAG = Pattern.compile("\\s*(?:W/)?\"?(\\p{XDigit}+-\\d+)-\\d+\"?\\s*");
+    private static final Pattern ETAG = Pattern.compile("\\s*(?:W/)?\"?(\\p{XDigit}+)-(\\d{1,18})-\\d+\"?\\s*");
 
     private final ProjectStore store;
+    private final History history;
 
     /** One of the model's verbs, with its arguments. */
     @FunctionalInterface
@@ -36,8 +39,9 @@ public final class ProjectGate {
         Change<T> apply(Project project, Actor actor);
     }
 
-    ProjectGate(ProjectStore store) {
+    ProjectGate(ProjectStore store, History history) {
         this.store = store;
+        this.history = history;
     }
 
     public static LocalDate today() {
@@ -46,7 +50,7 @@ public final class ProjectGate {
 
     /** Planned dates move with the day, so the ETag names it too. {@code If-Match} asks only for the version. */
     static <T> Tagged<T> tagged(Head head, T body) {
-        return new Tagged<>(body, "\"%s-%d\"".formatted(versionOf(head), today().toEpochDay()));
+        return new Tagged<>(body, "\"%s-%d-%d\"".formatted(markOf(head), head.version(), today().toEpochDay()));
     }
 
     Head head(Call call) {
@@ -98,7 +102,7 @@ public final class ProjectGate {
         }
     }
 
-    static void requireTerms(Call call, Head head) {
+    void requireTerms(Call call, Head head) {
         if (!call.caller().sees(head.charter().workspace())) {
             throw notFound(call);
         }
@@ -107,7 +111,7 @@ public final class ProjectGate {
                 && !ifMatch.strip().equals("*")
                 && Arrays.stream(ifMatch.split(",", -1))
                         .map(ETAG::matcher)
-                        .noneMatch(tag -> tag.matches() && tag.group(1).equals(versionOf(head)))) {
+                        .noneMatch(tag -> tag.matches() && holds(tag, call, head))) {
             throw new ApiException(Problem.of(
                     HttpStatus.PRECONDITION_FAILED,
                     "stale-etag",
@@ -121,8 +125,17 @@ public final class ProjectGate {
         return new ApiException(Problem.of(HttpStatus.CONFLICT, code, detail, null));
     }
 
-    private static String versionOf(Head head) {
-        return StringUtils.substringBefore(head.id(), '-') + "-" + head.version();
+    private boolean holds(MatchResult tag, Call call, Head head) {
+        long version = Long.parseLong(tag.group(2));
+        if (!tag.group(1).equals(markOf(head)) || version > head.version()) {
+            return false;
+        }
+        return version == head.version() || (call.despiteProgress() && version >= history.lastDecision(head));
+    }
+
+    /** Tells a project from a deleted one that had its code. */
+    private static String markOf(Head head) {
+        return StringUtils.substringBefore(head.id(), '-');
     }
 
     private static ApiException notFound(Call call) {

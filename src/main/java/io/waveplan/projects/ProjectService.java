@@ -18,6 +18,7 @@ import io.waveplan.projects.store.Snapshot;
 import io.waveplan.projects.view.HistoryLine;
 import io.waveplan.projects.view.ProjectView;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -78,7 +79,7 @@ public class ProjectService {
 
     public void delete(Call call, boolean confirmed) {
         store.delete(gate.head(call), call.dryRun(), (head, waves) -> {
-            ProjectGate.requireTerms(call, head);
+            gate.requireTerms(call, head);
             Charters.requireDeletable(head.catalogId() != null, waves, call.actor(), confirmed);
         });
     }
@@ -90,6 +91,14 @@ public class ProjectService {
                 history.before(paging.afterNumber(Integer.MAX_VALUE), head, filter, paging.limit() + 1);
         return ProjectGate.tagged(
                 head, paging.page(lines, history.count(head, filter), History.Line::version, HistoryLine::of));
+    }
+
+    /** The last change that was more than progress. */
+    public Optional<HistoryLine> lastDecision(Call call) {
+        Head head = gate.head(call);
+        return history.before(history.lastDecision(head) + 1, head, History.Filter.ALL, 1).stream()
+                .findFirst()
+                .map(HistoryLine::of);
     }
 
     private Change<Charter> amend(Call call, Project project, UnaryOperator<ProjectRequest> patch) {

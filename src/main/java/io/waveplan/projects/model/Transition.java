@@ -30,7 +30,12 @@ public record Transition(
         EXCLUDE,
         INCLUDE,
         WAIVE,
-        UNWAIVE
+        UNWAIVE;
+
+        /** Whether it is the daily work on objects, which alters neither the scope nor what a wave has to do. */
+        public boolean isProgress() {
+            return this == BEGIN || this == RELEASE || this == ADVANCE || this == RETRY;
+        }
     }
 
     public Transition {

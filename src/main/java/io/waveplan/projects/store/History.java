@@ -2,7 +2,9 @@ package io.waveplan.projects.store;
 
 import io.waveplan.projects.model.Actor;
 import io.waveplan.projects.model.Change;
+import io.waveplan.projects.model.Transition;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -21,6 +23,11 @@ public class History {
 
     /** A line may name every object, so a page of lines leaves out a longer list, and those are read one at a time. */
     private static final int SHORT_LIST = 4000;
+
+    private static final List<String> PROGRESS = Arrays.stream(Transition.Status.values())
+            .filter(Transition.Status::isProgress)
+            .map(Transition.Status::word)
+            .toList();
 
     private final JdbcClient jdbc;
 
@@ -44,7 +51,9 @@ public class History {
      * @param wave {@link Wave#NONE} for any
      * @param object an id; null for any
      */
-    public record Filter(int wave, @Nullable String object) {}
+    public record Filter(int wave, @Nullable String object) {
+        public static final Filter ALL = new Filter(Wave.NONE, null);
+    }
 
     History(JdbcClient jdbc) {
         this.jdbc = jdbc;
@@ -69,6 +78,18 @@ public class History {
                         row.getInt("wave"),
                         objectsOf(head, row.getLong("version"), row.getString("objects"))))
                 .list();
+    }
+
+    /** The version of the last change that was more than progress; 0 if the project has been deleted meanwhile. */
+    public long lastDecision(Head head) {
+        return jdbc.sql("select version from project_history where project_id = :project and version <= :version"
+                        + " and action not in (:progress) order by version desc limit 1")
+                .param("project", head.id())
+                .param("version", head.version())
+                .param("progress", PROGRESS)
+                .query(Long.class)
+                .optional()
+                .orElse(0L);
     }
 
     public long count(Head head, Filter filter) {

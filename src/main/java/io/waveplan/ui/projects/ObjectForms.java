@@ -13,9 +13,7 @@ import io.waveplan.projects.model.Transition;
 import io.waveplan.projects.model.Worded;
 import io.waveplan.projects.view.ImpactView;
 import java.time.Duration;
-import java.util.EnumSet;
 import java.util.Objects;
-import java.util.Set;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseCookie;
@@ -30,17 +28,6 @@ import org.springframework.web.bind.annotation.RequestParam;
 @Controller
 @RequestMapping(Visit.PROJECT)
 class ObjectForms extends Pages {
-    /**
-     * These name the objects and the state that they expect, and are refused if that has changed. Held to the project's
-     * version as well, they would fail whenever a colleague or a running wave reported anything.
-     */
-    private static final Set<Transition.Status> SELF_CHECKING = EnumSet.of(
-            Transition.Status.BEGIN,
-            Transition.Status.RELEASE,
-            Transition.Status.ADVANCE,
-            Transition.Status.RETRY,
-            Transition.Status.SKIP);
-
     private final ObjectService objects;
     private final ProjectWaveService waves;
 
@@ -70,7 +57,8 @@ class ObjectForms extends Pages {
                 visit.all("ids"),
                 null,
                 takeOver);
-        Call call = SELF_CHECKING.contains(status) ? visit.call() : visit.edit();
+        // These are refused if their own objects have changed, so nothing else has to stay as it was.
+        Call call = status.isProgress() || status == Transition.Status.SKIP ? visit.call() : visit.edit();
         return Visit.goTo(
                 visit.back(), status, objects.transition(call, request).body().changed());
     }

@@ -102,12 +102,10 @@ abstract class Pages {
     }
 
     private String stale(Visit visit) {
-        HistoryLine last = projects.history(visit.call(), new History.Filter(Wave.NONE, null), first(1))
-                .body()
-                .items()
-                .get(0);
-        return "Nothing was changed: this page is out of date. Reload it, and try again.\nThe last change was by %s: %s"
-                .formatted(last.actor(), new Words().summary(last));
+        return "Nothing was changed: this page is out of date. Reload it, and try again."
+                + projects.lastDecision(visit.call())
+                        .map(last -> "\nThe last change was by %s: %s".formatted(last.actor(), new Words().summary(last)))
+                        .orElse("");
     }
 
     private static ResponseEntity<Problem> answer(Problem problem) {

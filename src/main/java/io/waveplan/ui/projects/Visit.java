@@ -42,13 +42,13 @@ record Visit(Caller caller, String code, HttpServletRequest request) {
         return new Call(caller, user(), code, null, false);
     }
 
-    /** For a change of the version that the form's page showed. */
+    /** For a change of what the form's page showed. A team or a run reports all the time, so that isn't held against it. */
     Call edit() {
-        return new Call(caller, user(), code, text("version"), false);
+        return new Call(caller, user(), code, text("version"), false, true);
     }
 
     Call dryRun() {
-        return new Call(caller, user(), code, text("version"), true);
+        return new Call(caller, user(), code, text("version"), true, true);
     }
 
     /** The name that the visitor has stated, for a key that people share. */

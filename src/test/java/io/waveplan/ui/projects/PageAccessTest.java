@@ -83,6 +83,22 @@ class PageAccessTest {
     }
 
     @Test
+    void progressDoesNotOutdateAFormButADecisionDoes() {
+        String etag = StringUtils.substringBetween(html(planner, SHOP), "name=\"version\" value=\"&quot;", "&quot;");
+        call("POST", "/SHOP/transitions", "{\"status\": \"begin\", \"ids\": [\"public.dateadd_udf\"]}");
+        assertThat(planner.send(planner.request("PATCH", "/projects/SHOP", "{}").header("If-Match", etag))
+                        .outcome())
+                .isEqualTo("412 stale-etag");
+        assertThat(post(planner, "/waves/3/owner?owner=Ann&version=" + etag).status())
+                .isEqualTo(303);
+
+        call("POST", "/SHOP/transitions", "{\"status\": \"release\", \"ids\": [\"public.dateadd_udf\"]}");
+        Api.Answer late = post(planner, "/waves/3/owner?owner=Bob&version=" + etag);
+        assertThat(late.outcome()).isEqualTo("412 stale-etag");
+        assertThat(late.json().get("detail").asString()).contains("'Ann'");
+    }
+
+    @Test
     void onlyAnAdminRunsAWaveOrWritesItsSql() {
         assertThat(html(planner, SHOP + "/waves/1")).doesNotContain("/run");
         assertThat(html(planner, SHOP + "/waves/1/run")).doesNotContain("<form class");
