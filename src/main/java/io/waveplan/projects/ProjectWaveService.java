@@ -88,8 +88,13 @@ public class ProjectWaveService {
                 ProjectWaveService::impact);
     }
 
-    public Tagged<WaveView> approve(Call call, int number) {
-        return gate.edit(call, (project, actor) -> Approvals.approve(project, number, actor), ProjectWaveService::view);
+    public Tagged<WaveView> approve(Call call, int number, boolean withEarlier) {
+        return gate.edit(
+                call,
+                (project, actor) -> withEarlier
+                        ? Approvals.approveUpTo(project, number, actor)
+                        : Approvals.approve(project, number, actor),
+                ProjectWaveService::view);
     }
 
     public Tagged<WaveView> withdraw(Call call, int number, boolean cascade) {

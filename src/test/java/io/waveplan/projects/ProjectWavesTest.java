@@ -57,6 +57,24 @@ class ProjectWavesTest extends ServiceTest {
     }
 
     @Test
+    void theDraftsUpToAWaveAreApprovedAllOrNoneAndAnEmptyOneStays() {
+        TestProject project = TestProject.generated(api, chain());
+        project.addWave("Last", "v");
+
+        assertThat(project.post("/waves/4/approve?withEarlier=true").outcome()).isEqualTo("409 order-broken");
+        assertThat(project.stateOf(1)).isEqualTo("draft");
+
+        ok(project.move("v", 3, false));
+        ok(project.move("p", 4, false));
+        ok(project.post("/waves/3/approve?withEarlier=true"));
+        assertThat(List.of(1, 2, 3, 4))
+                .map(wave -> project.stateOf(wave))
+                .containsExactly("approved", "draft", "approved", "draft");
+        assertThat(project.get("/history?wave=1").at("/items/0/summary").asString())
+                .isEqualTo("Approved waves 1, 3.");
+    }
+
+    @Test
     void approvalGoesInOrderLocksMembersAndCanBeWithdrawn() {
         TestProject project = TestProject.generated(api, chain());
 

@@ -8,6 +8,8 @@ import java.util.function.Predicate;
 
 /** The verbs that take a wave from draft to running. From there on, its members' progress decides its state. */
 public final class Approvals {
+    private static final String MEND_A_DRAFT = "Move what it needs into it or before it; cascade does that.";
+
     private Approvals() {}
 
     public static Change<Integer> approve(Project project, int number, Actor actor) {
@@ -16,13 +18,13 @@ public final class Approvals {
         if (!wave.isDraft()) {
             return new Change<>(project, null, number);
         }
-        if (project.standing().membersOf(number).findAny().isEmpty()) {
+        if (isEmpty(project, wave)) {
             throw Refusal.byWaves(
                     Refusal.Code.WAVE_EMPTY,
                     List.of(number),
                     "Wave %d has no objects. Move some into it, or delete it.".formatted(number));
         }
-        requireOrder(project, wave, "Move what it needs into it or before it; cascade does that.");
+        requireOrder(project, wave, MEND_A_DRAFT);
         List<Integer> drafts = needsOf(project, wave, Wave::isDraft);
         if (!drafts.isEmpty()) {
             throw Refusal.byWaves(
@@ -31,8 +33,16 @@ public final class Approvals {
                     "Wave %d needs objects of the draft %s. Approve those first."
                             .formatted(number, Refusal.name(drafts)));
         }
-        Project after = project.edit().put(wave.approved(actor.now())).build();
-        return Change.ofWave(after, Change.Action.APPROVE, number, "Approved wave %d.".formatted(number));
+        return approved(project, List.of(wave), number, actor);
+    }
+
+    /** Approves all drafts up to a wave, or none. Empty ones stay drafts, as nothing can need them. */
+    public static Change<Integer> approveUpTo(Project project, int number, Actor actor) {
+        List<Wave> drafts = project.waves().headMap(project.wave(number).number(), true).values().stream()
+                .filter(wave -> wave.isDraft() && !isEmpty(project, wave))
+                .toList();
+        drafts.forEach(draft -> requireOrder(project, draft, MEND_A_DRAFT));
+        return drafts.isEmpty() ? new Change<>(project, null, number) : approved(project, drafts, number, actor);
     }
 
     /** Makes an approved wave a draft again, and with {@code cascade} the approved waves that need it too. */
@@ -107,6 +117,19 @@ public final class Approvals {
                                 advice),
                 project.catalog().ids(breaks.stream().mapToInt(UnmetNeed::need).distinct()),
                 List.of(wave.number()));
+    }
+
+    private static Change<Integer> approved(Project project, List<Wave> drafts, int asked, Actor actor) {
+        Project.Editor next = project.edit();
+        drafts.forEach(draft -> next.put(draft.approved(actor.now())));
+        List<Integer> numbers = drafts.stream().map(Wave::number).toList();
+        String summary = "Approved %s.".formatted(Refusal.name(numbers));
+        int wave = numbers.size() == 1 ? numbers.get(0) : Wave.NONE;
+        return new Change<>(next.build(), new Change.Event(Change.Action.APPROVE, summary, wave, List.of()), asked);
+    }
+
+    private static boolean isEmpty(Project project, Wave wave) {
+        return project.standing().membersOf(wave.number()).findAny().isEmpty();
     }
 
     private static void requireOrder(Project project, Wave wave, String advice) {

@@ -112,8 +112,13 @@ class ProjectWaveController {
     @Operation(
             summary = "Approve a draft, which locks its objects",
             description = "All that it needs has to be in it, or in earlier approved or frozen waves.")
-    ResponseEntity<WaveView> approveWave(Call call, @PathVariable int number) {
-        return Calls.ok(waves.approve(call, number));
+    ResponseEntity<WaveView> approveWave(
+            Call call,
+            @PathVariable int number,
+            @Parameter(description = "Whether to approve every draft up to this wave, all or none. Empty ones stay drafts.")
+                    @RequestParam(defaultValue = "false")
+                    boolean withEarlier) {
+        return Calls.ok(waves.approve(call, number, withEarlier));
     }
 
     @PostMapping("/waves/{number}/withdraw")

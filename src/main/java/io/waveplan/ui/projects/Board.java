@@ -45,7 +45,11 @@ record Board(List<Row> rows) {
         }
 
         public boolean mayApprove() {
-            return isDraft() && isClear() && !wave.objects().isEmpty();
+            return isDraft() && isClear() && !isEmpty();
+        }
+
+        public boolean isEmpty() {
+            return wave.objects().isEmpty();
         }
 
         public boolean mayStart() {
@@ -121,15 +125,36 @@ record Board(List<Row> rows) {
     }
 
     public @Nullable Integer before(int number) {
-        return new TreeSet<>(numbers(row -> true)).lower(number);
+        return new TreeSet<>(numbers()).lower(number);
     }
 
     public @Nullable Integer after(int number) {
-        return new TreeSet<>(numbers(row -> true)).higher(number);
+        return new TreeSet<>(numbers()).higher(number);
     }
 
     public List<WaveView> drafts() {
         return rows.stream().filter(Row::isDraft).map(Row::wave).toList();
+    }
+
+    /** The drafts that approving up to a wave takes in; null if that is one at most, or one of them is out of order. */
+    public @Nullable Board approvableUpTo(int number) {
+        Board drafts = new Board(rows.stream()
+                .filter(row -> row.isDraft() && !row.isEmpty() && row.wave.number() <= number)
+                .toList());
+        return drafts.rows.size() > 1 && drafts.broken().isEmpty() ? drafts : null;
+    }
+
+    /** Takes a board that has a wave. */
+    public int last() {
+        return rows.get(rows.size() - 1).wave.number();
+    }
+
+    List<Integer> numbers() {
+        return numbers(row -> true);
+    }
+
+    List<Integer> reviews() {
+        return numbers(Row::isReview);
     }
 
     private List<Integer> numbers(Predicate<Row> test) {

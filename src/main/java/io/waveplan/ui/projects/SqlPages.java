@@ -67,7 +67,7 @@ class SqlPages extends Pages {
     ResponseEntity<Void> edit(Visit visit, @RequestParam String id, @RequestParam String sql, @RequestParam int shown) {
         requireUnchanged(visit, id, shown);
         translations.edit(visit.call(), id, sql);
-        return Visit.goTo(visit.sqlOf(id) + "&done=editTranslation");
+        return Visit.goTo(visit.sqlOf(id), Words.Done.EDIT_TRANSLATION);
     }
 
     @PostMapping("/sql/remove")
@@ -80,7 +80,7 @@ class SqlPages extends Pages {
     @PostMapping("/activate")
     ResponseEntity<Void> activate(Visit visit, @RequestParam String id) {
         activations.activate(visit.edit(), id);
-        return Visit.goTo(visit.sqlOf(id) + "&done=activate");
+        return Visit.goTo(visit.sqlOf(id), Words.Done.ACTIVATE);
     }
 
     /** The version of this form is that of its two texts, as SQL is mended while the rest of the wave runs on. */

@@ -17,6 +17,7 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
 
 /** A project's waves: as a list and on a timeline, and taking one from draft to running. */
 @Controller
@@ -105,9 +106,10 @@ class WavePages extends Pages {
     }
 
     @PostMapping("/waves/{number}/approve")
-    ResponseEntity<Void> approve(Visit visit, @PathVariable int number) {
-        waves.approve(visit.edit(), number);
-        return Visit.goTo(visit.back(), Change.Action.APPROVE);
+    ResponseEntity<Void> approve(
+            Visit visit, @PathVariable int number, @RequestParam(defaultValue = "false") boolean withEarlier) {
+        waves.approve(visit.edit(), number, withEarlier);
+        return Visit.goTo(visit.back(), withEarlier ? Words.Done.APPROVE_ALL : Change.Action.APPROVE);
     }
 
     /** The button has asked about the approved waves that go with it, and the version says that no more have come. */

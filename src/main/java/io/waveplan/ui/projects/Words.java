@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The words and tones of a project's states. Templates know it as {@code say}. */
 final class Words {
+    private static final int MOST_RUNS = 12;
     private static final Map<Worded, String> LABELS = Map.ofEntries(
             Map.entry(Target.BIGQUERY, "BigQuery"),
             Map.entry(Target.POSTGRESQL, "PostgreSQL"),
@@ -57,12 +58,20 @@ final class Words {
             Map.entry("editWave", "The wave is saved."),
             Map.entry("deleteWave", "The wave is deleted. Its objects are now in no wave."),
             Map.entry("approve", "The wave is approved."),
+            Map.entry("approveAll", "The waves are approved."),
             Map.entry("withdraw", "The approval is withdrawn."),
             Map.entry("editTranslation", "The SQL is saved."),
             Map.entry("activate", "The task graph is active."),
             Map.entry("start", "The wave has started."));
 
     private final Formats fmt = new Formats();
+
+    /** What the console can have done, beside the changes and transitions of a project. */
+    enum Done implements Worded {
+        APPROVE_ALL,
+        EDIT_TRANSLATION,
+        ACTIVATE
+    }
 
     public String label(Worded word) {
         return LABELS.getOrDefault(word, fmt.type(word.name()));
@@ -97,6 +106,16 @@ final class Words {
             return step(first) + rest;
         }
         return DONE_TO.containsKey(first) ? DONE_TO.get(first) + Strings.CS.removeStart(rest, " for") : line.summary();
+    }
+
+    /** Asks before several drafts are approved, and points out those that call for a look. */
+    public String approving(Board drafts) {
+        List<Integer> review = drafts.reviews();
+        return "Approve %s (%s)? That locks their objects.%s"
+                .formatted(
+                        fmt.count(drafts.rows().size(), "wave"),
+                        fmt.runs(drafts.numbers(), MOST_RUNS),
+                        review.isEmpty() ? "" : "\nTo review among them: " + fmt.runs(review, MOST_RUNS) + ".");
     }
 
     /** "SQL Server → Snowflake", as far as it is known. */

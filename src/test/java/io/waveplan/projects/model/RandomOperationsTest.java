@@ -152,7 +152,8 @@ class RandomOperationsTest {
                         cascade);
             case 6 -> Drafts.delete(project, someWave(wave -> true));
             case 7, 8, 9, 10 -> move(cascade);
-            case 11, 12, 13, 14, 15 -> Approvals.approve(project, someWave(Wave::isDraft), actor);
+            case 11, 12, 13, 14 -> Approvals.approve(project, someWave(Wave::isDraft), actor);
+            case 15 -> Approvals.approveUpTo(project, someWave(Wave::isDraft), actor);
             case 16 -> Approvals.withdraw(project, someWave(wave -> !wave.isDraft()), cascade);
             case 17, 18, 19 ->
                 Approvals.start(project, someWave(wave -> !wave.isDraft() && !wave.isFrozen()), actor, TODAY);

@@ -136,9 +136,17 @@ class ProjectJourneysTest extends BrowserTest {
     @Test
     void aWaveIsApprovedStartedAndWorkedThroughAndItsDebtReturns() {
         planned(ESTATE);
+        page("/waves/2");
+        confirm("Approve up to here");
+        browser.shows("[role=status]", "The waves are approved.");
         page("/waves/1");
-        browser.click("Approve");
-        browser.click("Withdraw");
+        confirm("Withdraw");
+        browser.shows("[role=status]", "withdrawn");
+        page("");
+        confirm("Approve all drafts");
+        browser.shows(".waves tr:nth-child(3)", "Approved");
+        page("/waves/1");
+        confirm("Withdraw");
         browser.click("Approve");
         browser.shows("[role=status]", "approved");
         confirm("Start");
