@@ -63,7 +63,13 @@ public class CatalogService {
             String name,
             EstateSource source,
             @Nullable Input files,
-            @Nullable Path path) {}
+            @Nullable Path path,
+            @Nullable String connection,
+            @Nullable CatalogScope scope) {
+        Supply(String name, EstateSource source, @Nullable Input files, @Nullable Path path) {
+            this(name, source, files, path, null, null);
+        }
+    }
 
     CatalogService(
             ProjectGate gate,
@@ -109,13 +115,11 @@ public class CatalogService {
                 Input files = new DiskInput(List.of(path), real -> roots.allows(real, access));
                 return new Supply(given, EstateSource.of(files), files, path);
             }
-            CatalogScope scope = requireNonNullElse(
-                    request.scope(),
-                    new CatalogScope(
-                            charter.scope().databases(), charter.scope().schemas()));
+            CatalogScope ofProject = new CatalogScope(charter.scope().databases(), charter.scope().schemas());
+            CatalogScope scope = requireNonNullElse(request.scope(), ofProject);
             scope.check();
             connections.require(connection, access, "connection");
-            return new Supply(scope.describe(connection), connections.catalog(connection, scope, access), null, null);
+            return new Supply(scope.describe(connection), connections.catalog(connection, scope, access), null, null, connection, scope.equals(ofProject) ? null : scope);
         });
     }
 
@@ -162,6 +166,8 @@ public class CatalogService {
                     supply.name,
                     reading.format(),
                     Objects.toString(supply.path, null),
+                    supply.connection,
+                    supply.scope,
                     call.actor().now(),
                     warnings));
             return gate.apply(

@@ -3,7 +3,6 @@ package io.waveplan.projects;
 import io.waveplan.estate.Estate;
 import io.waveplan.memory.MemoryBudget;
 import io.waveplan.planning.GivenOptions;
-import io.waveplan.planning.Ordering;
 import io.waveplan.planning.PlanOptions;
 import io.waveplan.platform.LimitSettings;
 import io.waveplan.platform.Settings;
@@ -11,6 +10,7 @@ import io.waveplan.projects.model.Directions;
 import io.waveplan.projects.model.Generation;
 import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.Proposal;
+import io.waveplan.projects.model.Recipe;
 import io.waveplan.projects.store.Overtaken;
 import io.waveplan.projects.view.GenerationReport;
 import io.waveplan.waves.MemoryCosts;
@@ -32,7 +32,7 @@ public class GenerationService {
     }
 
     public Tagged<GenerationReport> generate(Call call, GenerateRequest request) {
-        PlanOptions defaults = PlanOptions.DEFAULT.with(Ordering.LEVEL).with(settings.largeTables());
+        PlanOptions defaults = Recipe.DEFAULT.options().with(settings.largeTables());
         limits.check(request.over(defaults));
         boolean confirmed = Boolean.TRUE.equals(request.confirm());
         return gate.prepareAndEdit(

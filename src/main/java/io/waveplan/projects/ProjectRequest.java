@@ -67,7 +67,7 @@ public record ProjectRequest(
                 Objects.toString(charter.cutoverDate(), null));
     }
 
-    Charter charterIn(String settledWorkspace, Amendments amendments) {
+    Charter charterIn(String settledWorkspace) {
         String given = Fields.required("code", Fields.text("code", code, Fields.SHORT));
         if (!CODE.matcher(given).matches()) {
             throw new InvalidOptionException(
@@ -86,6 +86,7 @@ public record ProjectRequest(
                 targetWord == null ? null : Target.parse(targetWord),
                 new Charter.Bounds(bounds.databases(), bounds.schemas()),
                 Fields.date("cutoverDate", cutoverDate),
-                amendments);
+                Amendments.NONE,
+                null);
     }
 }

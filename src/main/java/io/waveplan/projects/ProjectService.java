@@ -6,7 +6,6 @@ import io.waveplan.access.Caller;
 import io.waveplan.access.Workspaces;
 import io.waveplan.platform.ApiException;
 import io.waveplan.platform.Page;
-import io.waveplan.projects.model.Amendments;
 import io.waveplan.projects.model.Change;
 import io.waveplan.projects.model.Charter;
 import io.waveplan.projects.model.Charters;
@@ -41,7 +40,7 @@ public class ProjectService {
     }
 
     public Tagged<ProjectView> create(Call call, ProjectRequest request) {
-        Charter charter = request.charterIn(workspaceOf(call, request), Amendments.NONE);
+        Charter charter = request.charterIn(workspaceOf(call, request));
         Snapshot made = store.create(Charters.found(charter), call.actor(), call.dryRun())
                 .orElseThrow(() -> codeTaken(charter.code()));
         return ProjectGate.tagged(made.head(), view(made));
@@ -105,8 +104,7 @@ public class ProjectService {
         ProjectRequest request = patch.apply(ProjectRequest.of(project.charter()));
         String workspace = project.charter().workspace();
         Charter next = request.charterIn(
-                workspace.equals(request.workspace()) ? workspace : workspaceOf(call, request),
-                project.charter().amendments());
+                workspace.equals(request.workspace()) ? workspace : workspaceOf(call, request));
         if (isTaken(call, next.code())) {
             throw codeTaken(next.code());
         }

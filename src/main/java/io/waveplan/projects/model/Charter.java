@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * What a project is about.
  *
  * @param source the system that is left, in any words
+ * @param recipe null until drafts have been generated
  */
 public record Charter(
         String code,
@@ -26,7 +27,8 @@ public record Charter(
         @Nullable Target target,
         Bounds scope,
         @Nullable LocalDate cutoverDate,
-        Amendments amendments) {
+        Amendments amendments,
+        @Nullable Recipe recipe) {
 
     public Charter {
         // A stored charter may have none.
@@ -54,7 +56,11 @@ public record Charter(
     }
 
     Charter with(Amendments next) {
-        return new Charter(code, name, workspace, description, source, target, scope, cutoverDate, next);
+        return new Charter(code, name, workspace, description, source, target, scope, cutoverDate, next, recipe);
+    }
+
+    Charter with(@Nullable Recipe next) {
+        return new Charter(code, name, workspace, description, source, target, scope, cutoverDate, amendments, next);
     }
 
     /** False where source and target have one dialect. */

@@ -15,8 +15,10 @@ public final class Charters {
         return new Change<>(Project.blank(charter, Catalog.EMPTY).build(), event, charter);
     }
 
-    public static Change<Charter> amend(Project project, Charter next) {
+    /** What generating has left in the charter stays. */
+    public static Change<Charter> amend(Project project, Charter wanted) {
         Charter old = project.charter();
+        Charter next = wanted.with(old.amendments()).with(old.recipe());
         if (next.equals(old)) {
             return new Change<>(project, null, next);
         }

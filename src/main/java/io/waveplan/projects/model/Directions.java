@@ -36,15 +36,7 @@ public final class Directions {
         }
         Catalog catalog = project.catalog();
         this.earlier = project.charter().amendments();
-        this.forPlanner = options.with(new Steering(
-                steering.useCases(),
-                steering.maxBytes(),
-                steering.maxEffortHours(),
-                List.of(),
-                List.of(),
-                List.of(),
-                List.of(),
-                false));
+        this.forPlanner = Recipe.of(options).options().with(options.largeTables());
         this.amendments = new Amendments(
                 given.ignoreEdges() == null ? earlier.ignoreEdges() : steering.ignoreEdges(),
                 given.addEdges() == null ? earlier.addEdges() : steering.addEdges());

@@ -88,7 +88,7 @@ public final class Drafts {
 
     /** Moves objects into a draft, or into {@link Wave#NONE}. */
     public static Change<Impact> move(Project project, BitSet objects, int to, boolean cascade) {
-        String summary = to == Wave.NONE ? "Took objects out of their waves" : "Filled wave " + to;
+        String summary = to == Wave.NONE ? "Took objects out of their waves" : "Added to wave " + to;
         return change(project, moved(project, objects, to, cascade), objects, Change.Action.MOVE, to, summary);
     }
 

@@ -91,8 +91,14 @@ public final class Generation {
     private static String summary(Project before, Project after, PlanOptions options, Result result) {
         long made = after.waves().values().stream().filter(Wave::isDraft).count();
         List<String> sentences = new ArrayList<>();
-        sentences.add("Generated %d drafts in place of %d, with the ordering %s and maxSize %d."
-                .formatted(made, result.replaced, options.ordering().word(), options.maxSize()));
+        sentences.add("Generated %d %s%s, with the ordering %s and the sizes %d to %d."
+                .formatted(
+                        made,
+                        made == 1 ? "draft" : "drafts",
+                        result.replaced == 0 ? "" : " in place of " + result.replaced,
+                        options.ordering().word(),
+                        options.minSize(),
+                        options.maxSize()));
         Change.difference(
                         "Amended the needs",
                         before.charter().amendments(),
@@ -103,6 +109,7 @@ public final class Generation {
     }
 
     private void fill() {
+        next.charter(project.charter().with(Recipe.of(proposal.options())));
         next.keepWaves(wave -> !wave.isDraft());
         drafts.forEach(draft -> IntStream.concat(standing.membersOf(draft.number()), standing.goneFrom(draft))
                 .forEach(unit -> next.place(unit, Wave.NONE, false)));

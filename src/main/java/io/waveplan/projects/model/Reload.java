@@ -90,7 +90,7 @@ public final class Reload {
         List<UnmetNeed> breaks = unmetInLockedWaves(after)
                 .filter(unmet -> !known.contains(idsOf(unmet, catalog)))
                 .toList();
-        String summary = "Loaded %s: %d objects, of which %d came; %d went."
+        String summary = "Loaded %s: %d objects, %d new and %d gone."
                 .formatted(input, catalog.objects().count(), added.cardinality(), removed.cardinality());
         List<String> ids =
                 old.size() == 0 ? List.of() : catalog.ids(IntStream.concat(added.stream(), removed.stream()));

@@ -1,22 +1,36 @@
 package io.waveplan.projects.view;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.swagger.v3.oas.annotations.media.Schema;
+import io.waveplan.connections.CatalogScope;
 import io.waveplan.projects.store.Provenance;
 import io.waveplan.projects.store.StoredCatalog;
 import java.time.Instant;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 @Schema(name = "ProjectCatalog", description = "The last load of a project's catalog.")
 public record CatalogView(
         @Schema(description = "The path, the connection or the files that were read.")
         String input,
 
-        @Schema(description = "Their format.", example = "scaiRegistry")
+        @Schema(description = "The path, if one was read.", nullable = true) @Nullable
+        String projectPath,
+
+        @Schema(description = "The connection, if one was read.", nullable = true) @Nullable
+        String connection,
+
+        @Schema(description = "What was read of it, if not the project's scope.")
+        @JsonInclude(JsonInclude.Include.NON_NULL)
+        @Nullable
+        CatalogScope scope,
+
+        @Schema(description = "The input's format.", example = "scaiRegistry")
         String format,
 
-        @Schema(description = "When they were read.") Instant loadedAt,
+        @Schema(description = "When it was read.") Instant loadedAt,
 
-        @Schema(description = "The objects that they hold, in scope or not.")
+        @Schema(description = "The objects that it holds, in scope or not.")
         long objects,
 
         @Schema(description = "What the readers noticed.") List<String> warnings) {
@@ -25,6 +39,9 @@ public record CatalogView(
         Provenance from = source.provenance();
         return new CatalogView(
                 from.input(),
+                from.path() == null ? null : from.input(),
+                from.connection(),
+                from.scope(),
                 from.format(),
                 from.loadedAt(),
                 source.catalog().objects().count(),

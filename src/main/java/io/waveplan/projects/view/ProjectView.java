@@ -7,6 +7,7 @@ import io.waveplan.planning.Steering;
 import io.waveplan.projects.model.Charter;
 import io.waveplan.projects.model.Headway;
 import io.waveplan.projects.model.Overview;
+import io.waveplan.projects.model.Recipe;
 import io.waveplan.projects.model.Target;
 import io.waveplan.projects.model.Worded;
 import io.waveplan.projects.store.Head;
@@ -58,6 +59,8 @@ public record ProjectView(
         @Schema(description = "The needs that it was told to add.")
         List<Steering.Edge> addEdges,
 
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Recipe generatedWith,
+
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable CatalogView catalog,
 
         @Schema(description = "How many changes it has had.")
@@ -93,6 +96,7 @@ public record ProjectView(
                 overview.objects(),
                 charter.amendments().ignoreEdges(),
                 charter.amendments().addEdges(),
+                charter.recipe(),
                 source == null ? null : CatalogView.of(source),
                 head.version(),
                 head.createdAt(),

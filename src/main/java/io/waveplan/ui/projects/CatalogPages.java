@@ -4,8 +4,6 @@ import io.waveplan.access.Scope;
 import io.waveplan.access.Workspaces;
 import io.waveplan.connections.CatalogScope;
 import io.waveplan.connections.Connections;
-import io.waveplan.planning.Ordering;
-import io.waveplan.planning.PlanOptions;
 import io.waveplan.projects.Call;
 import io.waveplan.projects.CatalogRequest;
 import io.waveplan.projects.CatalogService;
@@ -14,12 +12,15 @@ import io.waveplan.projects.GenerationService;
 import io.waveplan.projects.OutlineService;
 import io.waveplan.projects.ProjectService;
 import io.waveplan.projects.model.Change;
+import io.waveplan.projects.model.Recipe;
 import io.waveplan.projects.view.GenerationReport;
 import io.waveplan.projects.view.LoadReport;
+import io.waveplan.projects.view.ProjectView;
 import io.waveplan.waves.UploadedFiles;
 import jakarta.servlet.ServletException;
 import java.io.IOException;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.ResponseEntity;
@@ -80,8 +81,7 @@ class CatalogPages extends Pages {
     @GetMapping("/plan")
     String plan(Visit visit, Model model) {
         requirePlanner(visit);
-        head(visit, model);
-        model.addAttribute("options", PlanOptions.DEFAULT.with(Ordering.LEVEL));
+        model.addAttribute("options", recipeOf(head(visit, model)).options());
         return TEMPLATES + "plan";
     }
 
@@ -95,7 +95,7 @@ class CatalogPages extends Pages {
     @PostMapping("/plan/preview")
     String previewDrafts(Visit visit, Options options, Model model) {
         GenerationReport report = generations
-                .generate(visit.dryRun(), options.request(visit, true))
+                .generate(visit.dryRun(), request(visit, options, true))
                 .body();
         model.addAttribute("report", report)
                 .addAttribute(
@@ -108,30 +108,39 @@ class CatalogPages extends Pages {
 
     @PostMapping("/plan")
     ResponseEntity<Void> generate(Visit visit, Options options, @RequestParam(defaultValue = "false") boolean confirm) {
-        generations.generate(visit.edit(), options.request(visit, confirm));
+        generations.generate(visit.edit(), request(visit, options, confirm));
         return Visit.goTo(visit.path(""), Change.Action.GENERATE);
     }
 
+    /** {@code steer} keeps the use cases and limits that the API gave, for which the form has no fields. */
     record Options(
             @Nullable Integer minSize,
             @Nullable Integer maxSize,
-            @Nullable String ordering) {
-        GenerateRequest request(Visit visit, boolean confirm) {
-            return new GenerateRequest(
-                    minSize,
-                    maxSize,
-                    visit.lines("prioritize"),
-                    ordering,
-                    null,
-                    null,
-                    null,
-                    null,
-                    null,
-                    null,
-                    null,
-                    null,
-                    confirm);
-        }
+            @Nullable String ordering,
+            @Nullable Boolean steer) {}
+
+    private GenerateRequest request(Visit visit, Options options, boolean confirm) {
+        Recipe kept = Boolean.TRUE.equals(options.steer)
+                ? recipeOf(projects.get(visit.call()).body())
+                : Recipe.DEFAULT;
+        return new GenerateRequest(
+                options.minSize,
+                options.maxSize,
+                visit.lines("prioritize"),
+                options.ordering,
+                kept.useCases(),
+                kept.maxBytes(),
+                kept.maxEffortHours(),
+                null,
+                null,
+                null,
+                null,
+                null,
+                confirm);
+    }
+
+    private static Recipe recipeOf(ProjectView project) {
+        return Objects.requireNonNullElse(project.generatedWith(), Recipe.DEFAULT);
     }
 
     private LoadReport load(Visit visit, MultipartHttpServletRequest form, Supplier<Call> terms)

@@ -61,7 +61,8 @@ class RandomOperationsTest {
                     null,
                     new Charter.Bounds(List.of(), List.of()),
                     TODAY.plusDays(50),
-                    Amendments.NONE);
+                    Amendments.NONE,
+                    null);
             project = Charters.found(charter).project();
             project = reload(25).project();
             for (int step = 0; step < OPERATIONS; step++) {

@@ -27,12 +27,15 @@ class StoredJsonTest {
              "returned": [{"id": "a", "name": "A", "reason": "Later", "at": "2027-01-07T09:00:00Z"}]}""";
     private static final String CHARTER = """
             {"code": "C", "name": "N", "workspace": "w", "description": "D", "source": "S", "target": "bigquery",
-             "scope": {"databases": ["d"], "schemas": ["s"]}, "cutoverDate": "2027-12-31"}""";
+             "scope": {"databases": ["d"], "schemas": ["s"]}, "cutoverDate": "2027-12-31",
+             "recipe": {"minSize": 1, "maxSize": 2, "prioritize": ["p"], "ordering": "level",
+                        "useCases": [{"name": "U", "patterns": ["u"]}], "maxBytes": 3, "maxEffortHours": 4.5}}""";
     private static final String OVERVIEW = """
             {"waves": 1, "wavesDone": 2, "unplanned": 3, "objects": {"objects": 4, "finished": 5, "open": 6, "failed": 7,
              "skipped": 8, "heldUp": 9, "excluded": 10, "tables": 11, "tablesMigrated": 12}}""";
     private static final String PROVENANCE = """
-            {"input": "i", "format": "f", "path": "/p", "loadedAt": "2027-01-04T09:00:00Z", "warnings": ["w"]}""";
+            {"input": "i", "format": "f", "path": "/p", "loadedAt": "2027-01-04T09:00:00Z", "warnings": ["w"],
+             "connection": "c", "scope": {"databases": ["d"], "schemas": ["s"]}}""";
     private static final String PACKAGE = """
             {"platform": "ssis", "sourceFile": "s", "packageFolder": "p",
              "deploymentSteps": [{"action": "taskGraph", "path": "p/t.sql", "description": "D"}]}""";

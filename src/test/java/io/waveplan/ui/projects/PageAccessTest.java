@@ -99,6 +99,28 @@ class PageAccessTest {
     }
 
     @Test
+    void reloadingAndRegeneratingStartFromWhatWasLastAskedFor() {
+        String again = "/console/projects/AGAIN";
+        call("POST", "", "{\"name\": \"Again\", \"code\": \"AGAIN\"}");
+        call("PUT", "/AGAIN/catalog", "{\"projectPath\": \"retail\"}");
+        call("POST", "/AGAIN/waves/generate", """
+                {"maxSize": 33, "prioritize": ["*payroll*"], "ordering": "dependency",
+                 "useCases": [{"name": "Stock", "patterns": ["supply.*"]}]}""");
+        call("PATCH", "/AGAIN", "{\"name\": \"Renamed\"}");
+
+        assertThat(html(planner, again + "/catalog")).contains("value=\"path\" checked", "value=\"retail\"");
+        assertThat(html(planner, again + "/plan"))
+                .contains("value=\"33\"", "value=\"*payroll*\"", "value=\"dependency\" checked", "1 use case");
+        for (boolean steer : new boolean[] {true, false}) {
+            planner.send(planner.request(again + "/plan?confirm=true&steer=" + steer)
+                    .POST(HttpRequest.BodyPublishers.noBody()));
+            assertThat(planner.get("/projects/AGAIN").json().at("/generatedWith/useCases"))
+                    .hasSize(steer ? 1 : 0);
+            assertThat(html(planner, again).contains("Stock: ")).isEqualTo(steer);
+        }
+    }
+
+    @Test
     void onlyAnAdminRunsAWaveOrWritesItsSql() {
         assertThat(html(planner, SHOP + "/waves/1")).doesNotContain("/run");
         assertThat(html(planner, SHOP + "/waves/1/run")).doesNotContain("<form class");
