@@ -88,8 +88,8 @@ public final class Drafts {
 
     /** Moves objects into a draft, or into {@link Wave#NONE}. */
     public static Change<Impact> move(Project project, BitSet objects, int to, boolean cascade) {
-        String summary = to == Wave.NONE ? "Took objects out of their waves" : "Added to wave " + to;
-        return change(project, moved(project, objects, to, cascade), objects, Change.Action.MOVE, to, summary);
+        String where = to == Wave.NONE ? "no wave" : "wave " + to;
+        return change(project, moved(project, objects, to, cascade), objects, Change.Action.MOVE, to, where);
     }
 
     static Project moved(Project project, BitSet named, int to, boolean cascade) {
@@ -155,8 +155,9 @@ public final class Drafts {
         obstacles.refuse();
     }
 
+    /** Takes the words for what was done or, of a move, for where it leads. */
     private static Change<Impact> change(
-            Project before, Project after, BitSet named, Change.Action action, int wave, String summary) {
+            Project before, Project after, BitSet named, Change.Action action, int wave, String words) {
         BitSet moved = new BitSet();
         before.catalog()
                 .objects()
@@ -173,11 +174,14 @@ public final class Drafts {
         if (moved.isEmpty() && before.waves().equals(after.waves())) {
             return new Change<>(before, null, impact);
         }
-        String moves = moved.isEmpty() ? "" : ", which moved " + Change.describe(before, moved);
+        String objects = Change.describe(before, moved);
+        String summary = action == Change.Action.MOVE
+                ? "Moved %s to %s.".formatted(objects, words)
+                : words + (moved.isEmpty() ? "" : ", which moved " + objects) + ".";
         return new Change<>(
                 after,
                 new Change.Event(
-                        action, summary + moves + ".", wave, before.catalog().ids(moved.stream())),
+                        action, summary, wave, before.catalog().ids(moved.stream())),
                 impact);
     }
 

@@ -3,6 +3,7 @@ package io.waveplan.projects.store;
 import io.waveplan.projects.model.Actor;
 import io.waveplan.projects.model.Change;
 import io.waveplan.projects.model.Transition;
+import io.waveplan.projects.model.Wave;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
