@@ -29,6 +29,7 @@ export function showProblem(form, problem) {
     ? form.querySelector(`[name="${CSS.escape(problem.field)}"]:not([type=hidden])`)
     : (problem.file || problem.status === 413 || problem.status === 422) && form.querySelector('[type=file]');
   (input && input.closest('.field') || form).append(error);
+  error.dispatchEvent(new CustomEvent('problem', {bubbles: true, detail: problem}));
   error.closest('details')?.setAttribute('open', '');
   error.scrollIntoView({block: 'nearest'});
   if (input) {

@@ -66,6 +66,20 @@ for (const list of document.querySelectorAll('.picking:has(.picked)')) {
     }
     count();
   });
+  form.addEventListener('problem', ({target: error, detail: problem}) => {
+    const ticked = boxes.filter(box => box.checked);
+    const inTheWay = ticked.filter(box => problem.objects?.includes(box.value));
+    if (inTheWay.length > 0 && inTheWay.length < ticked.length) {
+      const untick = Object.assign(document.createElement('button'), {type: 'button', className: 'slim', textContent: `Untick the ${inTheWay.length} in the way`});
+      untick.addEventListener('click', () => {
+        inTheWay.forEach(box => box.checked = false);
+        clearProblems(form);
+        count();
+        form.elements.step.focus();
+      });
+      error.append(' ', untick);
+    }
+  });
   // The bar comes after all rows, which is far by Tab.
   list.querySelector('table').addEventListener('keydown', event => {
     if (event.key === 'Enter' && event.target.type === 'checkbox') {

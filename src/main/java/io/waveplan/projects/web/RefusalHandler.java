@@ -21,14 +21,18 @@ public final class RefusalHandler {
 
     @Schema(name = "Refusal", description = "A problem, with what stands in the way.")
     @JsonInclude(JsonInclude.Include.NON_EMPTY)
-    record Refused(
+    public record Refused(
             @JsonUnwrapped Problem problem,
 
             @Schema(description = "The ids of the objects in the way; at most 1,000.")
             List<String> objects,
 
             @Schema(description = "The numbers of the waves in the way.")
-            List<Integer> waves) {}
+            List<Integer> waves) {
+        public static Refused of(Problem problem, Refusal e) {
+            return new Refused(problem, e.objects().stream().limit(MOST_LISTED).toList(), e.waves());
+        }
+    }
 
     public static Problem problemOf(Refusal e) {
         HttpStatus status = switch (e.code()) {
@@ -42,8 +46,6 @@ public final class RefusalHandler {
     @ExceptionHandler
     ResponseEntity<Refused> refused(Refusal e) {
         Problem problem = problemOf(e);
-        return problem.response()
-                .body(new Refused(
-                        problem, e.objects().stream().limit(MOST_LISTED).toList(), e.waves()));
+        return problem.response().body(Refused.of(problem, e));
     }
 }

@@ -1,5 +1,6 @@
 package io.waveplan.ui.projects;
 
+import io.waveplan.access.ConsolePaths;
 import io.waveplan.access.Role;
 import io.waveplan.planning.InvalidOptionException;
 import io.waveplan.platform.ApiException;
@@ -26,29 +27,6 @@ import org.springframework.web.bind.annotation.ModelAttribute;
 /** What the controllers of projects share: the head of a page, and refusals in words that fit a page. */
 abstract class Pages {
     static final String TEMPLATES = "console/projects/";
-
-    /** The API's advice names its fields, where a page has buttons. */
-    private static final Map<String, String> ADVICE = Map.ofEntries(
-            Map.entry("Give the name of a connection from GET /connections", "Choose a connection"),
-            Map.entry("add takeOver", "take it over"),
-            Map.entry("GET /projects lists yours", "It may be deleted, or in another workspace"),
-            Map.entry(
-                    "ids names no object. Give ids from the project's objects",
-                    "No object is ticked. Tick at least one"),
-            Map.entry(" Give ids from the project's objects.", ""),
-            Map.entry("; cascade does that", ""),
-            Map.entry(
-                    "The form has no file. Add one or more file parts named 'registry'",
-                    "Choose or drop at least one file"),
-            Map.entry("plannedStart", "the start"),
-            Map.entry("plannedEnd", "the end"),
-            Map.entry("skip needs a reason", "Skipping needs a reason"),
-            Map.entry("minSize", "the smallest size"),
-            Map.entry("maxSize", "the largest size"),
-            Map.entry("projectPath '", "The path '"),
-            Map.entry(
-                    "Give a projectPath or a connection, or upload the files as multipart/form-data",
-                    "Name a folder or a file"));
 
     final ProjectService projects;
 
@@ -81,24 +59,27 @@ abstract class Pages {
         }
     }
 
+    /** A form that is sent in place learns which objects are in the way, and can untick them. */
     @ExceptionHandler
-    ResponseEntity<Problem> refused(Refusal e) {
-        return answer(RefusalHandler.problemOf(e));
+    ResponseEntity<Object> refused(Refusal e, Visit visit) {
+        Problem problem = reworded(RefusalHandler.problemOf(e));
+        return problem.response().body(ConsolePaths.wantsPage(visit.request()) ? problem : RefusalHandler.Refused.of(problem, e));
     }
 
     @ExceptionHandler
     ResponseEntity<Problem> invalid(InvalidOptionException e) {
-        return answer(Problem.of(HttpStatus.BAD_REQUEST, "invalid-option", e.getMessage(), e.field()));
+        Problem problem = Problem.of(HttpStatus.BAD_REQUEST, "invalid-option", e.getMessage(), e.field());
+        return problem.response().body(reworded(problem));
     }
 
     @ExceptionHandler
     ResponseEntity<Problem> failed(ApiException e, Visit visit) {
         Problem problem = e.problem();
-        return switch (problem.code()) {
-            case "stale-etag" -> answer(problem, stale(visit), null);
-            case "code-taken" -> answer(problem, problem.detail(), "code");
-            default -> answer(problem);
-        };
+        return problem.response().body(switch (problem.code()) {
+            case "stale-etag" -> saying(problem, stale(visit), null);
+            case "code-taken" -> saying(problem, problem.detail(), "code");
+            default -> reworded(problem);
+        });
     }
 
     private String stale(Visit visit) {
@@ -108,26 +89,11 @@ abstract class Pages {
                         .orElse("");
     }
 
-    private static ResponseEntity<Problem> answer(Problem problem) {
-        String detail = StringUtils.replaceEach(
-                problem.detail(),
-                ADVICE.keySet().toArray(String[]::new),
-                ADVICE.values().toArray(String[]::new));
-        boolean aboutField = problem.code().equals("invalid-option");
-        return answer(problem, aboutField ? StringUtils.capitalize(detail) : detail, problem.field());
+    private static Problem reworded(Problem problem) {
+        return saying(problem, Rewording.of(problem), problem.field());
     }
 
-    private static ResponseEntity<Problem> answer(Problem problem, String detail, @Nullable String field) {
-        return problem.response()
-                .body(new Problem(
-                        problem.type(),
-                        problem.title(),
-                        problem.status(),
-                        problem.code(),
-                        detail,
-                        field,
-                        problem.file(),
-                        problem.line(),
-                        problem.chain()));
+    private static Problem saying(Problem problem, String detail, @Nullable String field) {
+        return new Problem(problem.type(), problem.title(), problem.status(), problem.code(), detail, field, problem.file(), problem.line(), problem.chain());
     }
 }

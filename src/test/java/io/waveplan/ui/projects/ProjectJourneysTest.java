@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.waveplan.testing.Api;
 import io.waveplan.testing.BrowserTest;
+import io.waveplan.testing.TestProject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -187,6 +188,34 @@ class ProjectJourneysTest extends BrowserTest {
         browser.click("History");
         browser.shows(".changes li", "Convert failed for dbo.orders: out of space");
         browser.shows(".changes li", "Zoë (local)");
+    }
+
+    @Test
+    void whatStandsInTheWayIsUntickedAtOnceAndAnAdminTakesAClaimOver() {
+        planned(unit("limits", "table", "maxSize", "") + TABLE);
+        TestProject project = new TestProject(api, code, "ann");
+        TestProject.ok(project.transition("begin", "limits"));
+        page("/waves/1");
+        browser.find("[data-all]").click();
+        choose("step", "begin");
+        browser.click("Apply");
+        browser.shows(".error", "dbo.maxSize is claimed by ann (local), since ");
+        browser.shows(".error", " UTC. Ask them to release it, or an admin to take it over.");
+        browser.wasRefusedWith(409);
+        browser.click("Untick the 1 in the way");
+        browser.click("Apply");
+        browser.shows("[role=status]", "Claimed 1 object.");
+
+        tick("orders");
+        choose("step", "completed");
+        choose("task", "migrateData");
+        browser.click("Apply");
+        browser.shows(".error", "is at the task Convert, not Migrate data.");
+        browser.wasRefusedWith(409);
+
+        browser.click("dbo.maxSize");
+        confirm("Take it over");
+        browser.shows("main", "Claimed by you");
     }
 
     @Test
