@@ -5,6 +5,8 @@ import io.waveplan.planning.Match;
 import io.waveplan.platform.LimitSettings;
 import io.waveplan.projects.model.Catalog;
 import io.waveplan.projects.model.Project;
+import io.waveplan.projects.model.Standing;
+import io.waveplan.projects.model.Task;
 import io.waveplan.projects.model.Wave;
 import io.waveplan.projects.model.Work;
 import io.waveplan.projects.view.ObjectInWave;
@@ -66,6 +68,17 @@ public class OutlineService {
                                     .limit(FIRST_FEW)
                                     .mapToObj(unit -> ObjectInWave.of(project, unit))
                                     .toList());
+                })
+                .body();
+    }
+
+    /** How many of a wave's objects in scope are past converting. */
+    public long converted(Call call, int wave) {
+        return gate.read(call, snapshot -> {
+                    Standing standing = snapshot.project().standing();
+                    return standing.membersOf(wave)
+                            .filter(unit -> standing.isInScope(unit) && standing.taskOf(unit) != Task.CONVERT)
+                            .count();
                 })
                 .body();
     }

@@ -119,8 +119,12 @@ async function refresh(element, delay) {
     if (!fresh) {
       return location.reload();
     }
-    if (fresh.innerHTML !== element.innerHTML) {
+    // A button that is replaced while it is pressed never gets its click.
+    if (fresh.innerHTML !== element.innerHTML && !element.matches(':active')) {
+      const focused = document.activeElement;
+      const heir = [...fresh.querySelectorAll('a, button')].find(other => element.contains(focused) && other.isEqualNode(focused));
       element.replaceChildren(...fresh.childNodes);
+      heir?.focus({preventScroll: true});
     }
   }
   refresh(element, Math.min(2 * delay, 1000));

@@ -11,6 +11,7 @@ import io.waveplan.execution.store.WaveRun;
 import io.waveplan.projects.Call;
 import io.waveplan.projects.ObjectFilter;
 import io.waveplan.projects.ObjectService;
+import io.waveplan.projects.OutlineService;
 import io.waveplan.projects.ProjectService;
 import io.waveplan.projects.ProjectWaveService;
 import io.waveplan.projects.model.ObjectState;
@@ -38,6 +39,7 @@ class RunPages extends Pages {
     private final RunProgressService progress;
     private final ProjectWaveService waves;
     private final ObjectService objects;
+    private final OutlineService outlines;
     private final Connections connections;
     private final Workspaces workspaces;
 
@@ -47,6 +49,7 @@ class RunPages extends Pages {
             RunProgressService progress,
             ProjectWaveService waves,
             ObjectService objects,
+            OutlineService outlines,
             Connections connections,
             Workspaces workspaces) {
         super(projects);
@@ -54,6 +57,7 @@ class RunPages extends Pages {
         this.progress = progress;
         this.waves = waves;
         this.objects = objects;
+        this.outlines = outlines;
         this.connections = connections;
         this.workspaces = workspaces;
     }
@@ -70,6 +74,7 @@ class RunPages extends Pages {
         if (run != null) {
             ObjectFilter failed = new ObjectFilter(number, ObjectState.FAILED, null);
             model.addAttribute("run", run)
+                    .addAttribute("converted", run.mode() == WaveRun.Mode.TRANSLATE ? outlines.converted(call, number) : null)
                     .addAttribute(
                             "objects",
                             progress.objects(call, number, visit.paging()).body())
@@ -90,21 +95,21 @@ class RunPages extends Pages {
     @PostMapping
     ResponseEntity<Void> run(Visit visit, @PathVariable int number) {
         submit(visit, visit.edit(), number);
-        return pageOf(visit, number);
+        return Visit.goTo(visit.runOf(number));
     }
 
-    /** A run changes the project's version all the time, so neither this nor stopping is held to it. */
+    /** The page of a run is kept current but its version is not, so neither this nor stopping is held to one. */
     @PostMapping("/retry")
     ResponseEntity<Void> retry(Visit visit, @PathVariable int number) {
         List<String> ids = visit.all("ids");
         runs.retry(visit.call(), number, ids.isEmpty() ? null : ids);
-        return pageOf(visit, number);
+        return Visit.goTo(visit.runOf(number));
     }
 
     @PostMapping("/stop")
     ResponseEntity<Void> stop(Visit visit, @PathVariable int number) {
         runs.stop(visit.call(), number);
-        return pageOf(visit, number);
+        return Visit.goTo(visit.runOf(number));
     }
 
     private WaveRunView submit(Visit visit, Call call, int number) {
@@ -113,9 +118,5 @@ class RunPages extends Pages {
             case RUN -> runs.run(call, number, request).body();
             case TRANSLATE -> runs.translate(call, number, request).body();
         };
-    }
-
-    private static ResponseEntity<Void> pageOf(Visit visit, int number) {
-        return Visit.goTo(visit.wave(number) + "/run");
     }
 }

@@ -4,6 +4,7 @@ import io.waveplan.execution.ActivationService;
 import io.waveplan.execution.RunProgressService;
 import io.waveplan.execution.TranslationService;
 import io.waveplan.execution.TranslationView;
+import io.waveplan.execution.WaveRunService;
 import io.waveplan.platform.ApiException;
 import io.waveplan.platform.Problem;
 import io.waveplan.projects.Call;
@@ -11,7 +12,9 @@ import io.waveplan.projects.ObjectService;
 import io.waveplan.projects.ProjectService;
 import io.waveplan.projects.model.Task;
 import io.waveplan.projects.view.ObjectView;
+import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Controller;
@@ -28,6 +31,7 @@ class SqlPages extends Pages {
     private final ObjectService objects;
     private final TranslationService translations;
     private final RunProgressService progress;
+    private final WaveRunService runs;
     private final ActivationService activations;
 
     SqlPages(
@@ -35,11 +39,13 @@ class SqlPages extends Pages {
             ObjectService objects,
             TranslationService translations,
             RunProgressService progress,
+            WaveRunService runs,
             ActivationService activations) {
         super(projects);
         this.objects = objects;
         this.translations = translations;
         this.progress = progress;
+        this.runs = runs;
         this.activations = activations;
     }
 
@@ -56,18 +62,22 @@ class SqlPages extends Pages {
                         "deployed",
                         task == null
                                 || object.route().indexOf(task) > object.route().indexOf(Task.DEPLOY))
-                .addAttribute("hasRun", wave != null && progress.hasRun(call, wave))
+                .addAttribute("run", wave != null && progress.hasRun(call, wave) ? progress.get(call, wave).body() : null)
                 .addAttribute("translation", translation)
                 .addAttribute("shown", fingerprintOf(translation))
                 .addAttribute("log", progress.log(call, id, visit.paging()).body());
         return TEMPLATES + "sql";
     }
 
+    /** {@code retryIn} is the wave whose run is then to try the object again. */
     @PostMapping("/sql")
-    ResponseEntity<Void> edit(Visit visit, @RequestParam String id, @RequestParam String sql, @RequestParam int shown) {
+    ResponseEntity<Void> edit(Visit visit, @RequestParam String id, @RequestParam String sql, @RequestParam int shown, @RequestParam(required = false) @Nullable Integer retryIn) {
         requireUnchanged(visit, id, shown);
         translations.edit(visit.call(), id, sql);
-        return Visit.goTo(visit.sqlOf(id), Words.Done.EDIT_TRANSLATION);
+        if (retryIn != null) {
+            runs.retry(visit.call(), retryIn, List.of(id));
+        }
+        return Visit.goTo(retryIn == null ? visit.sqlOf(id) : visit.runOf(retryIn), Words.Done.EDIT_TRANSLATION);
     }
 
     @PostMapping("/sql/remove")

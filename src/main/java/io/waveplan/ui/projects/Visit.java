@@ -102,6 +102,10 @@ record Visit(Caller caller, String code, HttpServletRequest request) {
         return path("/waves/" + number);
     }
 
+    public String runOf(int wave) {
+        return wave(wave) + "/run";
+    }
+
     public String object(String id) {
         return path("/object?id=" + encode(id));
     }

@@ -219,6 +219,23 @@ class ProjectJourneysTest extends BrowserTest {
     }
 
     @Test
+    void aTranslationCountsWhatIsConvertedAndLeadsOnToTheRun() {
+        planned(TABLE + unit("items", "table", "items", ""));
+        call("PATCH", "/" + code, "{\"target\": \"postgresql\"}");
+        call("PUT", "/" + code + "/object/translation?id=orders", "{\"sql\": \"create table dbo.orders (id int)\"}");
+        page("/waves/1");
+        browser.click("Translate…");
+        browser.click("Dry run");
+        browser.click("Translate wave 1");
+        browser.shows("#resting .meter", "Objects converted\n1 of 2");
+
+        browser.click("Wave 1");
+        browser.click("Approve");
+        browser.click("Run…");
+        browser.shows("#again h2", "Run the wave");
+    }
+
+    @Test
     void anExcludedNeedBlocksUntilItIsWaived() {
         planned(ESTATE);
         page("/objects?q=ORDERS");

@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.waveplan.testing.Browser;
 import io.waveplan.testing.OwnService;
 import io.waveplan.testing.TestDatabase;
+import io.waveplan.testing.TestProject;
 import io.waveplan.testing.TestRun;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.Keys;
 
 /** A wave is run from one real database into another, in Chromium. */
 class RunJourneyTest {
@@ -24,8 +26,10 @@ class RunJourneyTest {
         TestDatabase source = TestDatabase.create("old").run(TestDatabase.GATE, """
                 create table orders (id bigint primary key check (gate(id, 2)));
                 insert into orders values (1), (2), (3);
-                create view totals as select count(*) from orders""");
-        TestDatabase target = TestDatabase.create("new");
+                create view totals as select count(*) from orders;
+                create table taken (id int);
+                create table kept (id int)""");
+        TestDatabase target = TestDatabase.create("new").run("create table taken (id int); create table kept (id int)");
         try (OwnService service = OwnService.start(folder, source.setting(), target.setting())) {
             TestRun run = TestRun.of(service.api(), source, target).inOneWave();
             String project = service.api()
@@ -56,7 +60,23 @@ class RunJourneyTest {
                 browser.click("Run wave 1");
                 target.awaitAtGate(1);
                 browser.shows("#working", "Migrate data");
+                browser.shows(".failures", "3 objects failed");
+
+                // The page is renewed under the button, which has to keep the focus.
+                browser.find("#working [formaction$=stop]").sendKeys(Keys.SHIFT);
+                target.run("drop table taken");
+                TestProject.ok(run.project().transition("retry", "public.taken"));
+                browser.shows(".failures", "2 objects failed");
+                browser.driver().switchTo().activeElement().sendKeys(Keys.ENTER);
+                browser.driver().switchTo().alert().accept();
+                browser.shows("#resting header .badge", "Stopped");
             }
+            browser.click("Retry all 2");
+            browser.driver().switchTo().alert().accept();
+            browser.shows("#resting header .badge", "Failed");
+            browser.find(".failures [href*='kept&from']").click();
+            browser.find("#skip:focus").sendKeys("It is there already", Keys.TAB, Keys.ENTER);
+            browser.shows("#resting .badge", "1 skipped");
             browser.shows("#resting .failures", "\"nothing\" does not exist");
             browser.shows("#resting .facts", target.value("select current_database()"));
 
@@ -70,12 +90,7 @@ class RunJourneyTest {
             browser.wasRefusedWith(412);
             browser.driver().navigate().refresh();
             browser.type("sql", "create view public.totals as select sum(id) from public.orders");
-            browser.click("Save");
-            browser.shows("[role=status]", "saved");
-
-            browser.click("Run");
-            browser.shows("h1", "Run wave 1");
-            browser.click("Retry");
+            browser.click("Save and retry");
             browser.shows("#resting header .badge", "Done");
             assertThat(target.value("select * from totals")).isEqualTo("6");
             browser.finish();
