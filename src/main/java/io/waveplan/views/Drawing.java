@@ -44,6 +44,10 @@ public record Drawing(int width, int height, List<Box> boxes, List<Arrow> arrows
         static String headAt(int x, int y, int direction) {
             return "M" + x + " " + y + "l" + (-direction * HEAD) + " -4v8z";
         }
+
+        static String headDownAt(int x, int y) {
+            return "M" + x + " " + y + "l-4 " + -HEAD + "h8z";
+        }
     }
 
     /** Words above or below a column, by their centre. */

@@ -30,6 +30,10 @@ public record Scenes(PlanView plan, Links links) {
         return Neighbourhood.of(object, links);
     }
 
+    public Drawing upright(Explanation object) {
+        return UprightNeighbourhood.of(object, links);
+    }
+
     /** HTML, in which all names are escaped. */
     public String rows(List<FoundObject> objects, boolean withWave) {
         return ObjectRows.of(objects, withWave, links);

@@ -7,6 +7,7 @@ import io.waveplan.analysis.CycleSummary;
 import io.waveplan.analysis.Finding;
 import io.waveplan.analysis.PlanSections;
 import io.waveplan.analysis.explain.Explainer;
+import io.waveplan.analysis.explain.Explanation;
 import io.waveplan.analysis.explain.Window;
 import io.waveplan.estate.Estate;
 import io.waveplan.intake.EstateSource;
@@ -84,7 +85,9 @@ class DrawingsTest {
             for (Wave wave : plan.waves()) {
                 String id = wave.partition().deploymentOrder().get(0);
                 assertTidy(show.around(wave));
-                assertTidy(show.around(plan.explainer().explain(id, Window.first(25), Window.first(25))));
+                Explanation object = plan.explainer().explain(id, Window.first(25), Window.first(25));
+                assertTidy(show.around(object));
+                assertTidy(show.upright(object));
             }
         }
     }
@@ -123,10 +126,14 @@ class DrawingsTest {
     @Test
     void aHubShowsAFewOfItsUsersAndCountsTheRest() throws IOException {
         Scenes show = scenes(TestEstate.estate().table("hub").many(100, "view", "v", "hub"));
-        Drawing drawing = show.around(show.plan().explainer().explain("hub", Window.first(25), Window.first(25)));
+        Explanation hub = show.plan().explainer().explain("hub", Window.first(25), Window.first(25));
+        Drawing drawing = show.around(hub);
 
         assertThat(drawing.boxes()).hasSize(9);
         assertThat(drawing.captions()).extracting(Drawing.Caption::text).contains("and 92 more, direct or not");
+        assertThat(show.upright(hub).captions())
+                .extracting(Drawing.Caption::text)
+                .containsExactly("Needed by", "and 95 more, direct or not");
     }
 
     @ParameterizedTest
