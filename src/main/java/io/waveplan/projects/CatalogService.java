@@ -115,11 +115,18 @@ public class CatalogService {
                 Input files = new DiskInput(List.of(path), real -> roots.allows(real, access));
                 return new Supply(given, EstateSource.of(files), files, path);
             }
-            CatalogScope ofProject = new CatalogScope(charter.scope().databases(), charter.scope().schemas());
+            CatalogScope ofProject = new CatalogScope(
+                    charter.scope().databases(), charter.scope().schemas());
             CatalogScope scope = requireNonNullElse(request.scope(), ofProject);
             scope.check();
             connections.require(connection, access, "connection");
-            return new Supply(scope.describe(connection), connections.catalog(connection, scope, access), null, null, connection, scope.equals(ofProject) ? null : scope);
+            return new Supply(
+                    scope.describe(connection),
+                    connections.catalog(connection, scope, access),
+                    null,
+                    null,
+                    connection,
+                    scope.equals(ofProject) ? null : scope);
         });
     }
 

@@ -103,8 +103,8 @@ public class ProjectService {
     private Change<Charter> amend(Call call, Project project, UnaryOperator<ProjectRequest> patch) {
         ProjectRequest request = patch.apply(ProjectRequest.of(project.charter()));
         String workspace = project.charter().workspace();
-        Charter next = request.charterIn(
-                workspace.equals(request.workspace()) ? workspace : workspaceOf(call, request));
+        Charter next =
+                request.charterIn(workspace.equals(request.workspace()) ? workspace : workspaceOf(call, request));
         if (isTaken(call, next.code())) {
             throw codeTaken(next.code());
         }

@@ -39,7 +39,8 @@ final class UprightNeighbourhood {
         }
         for (Drawing.Box user : users) {
             arrow(
-                    "M" + TRUNK + " " + (centre.y() + BOX_HEIGHT) + "V" + user.middle() + "H" + (INDENT - Drawing.Arrow.HEAD),
+                    "M" + TRUNK + " " + (centre.y() + BOX_HEIGHT) + "V" + user.middle() + "H"
+                            + (INDENT - Drawing.Arrow.HEAD),
                     Drawing.Arrow.headAt(INDENT, user.middle(), 1));
         }
         return new Drawing(WIDTH, top, boxes, arrows, captions);

@@ -179,10 +179,7 @@ public final class Drafts {
                 ? "Moved %s to %s.".formatted(objects, words)
                 : words + (moved.isEmpty() ? "" : ", which moved " + objects) + ".";
         return new Change<>(
-                after,
-                new Change.Event(
-                        action, summary, wave, before.catalog().ids(moved.stream())),
-                impact);
+                after, new Change.Event(action, summary, wave, before.catalog().ids(moved.stream())), impact);
     }
 
     @FunctionalInterface

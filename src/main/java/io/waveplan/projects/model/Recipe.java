@@ -10,13 +10,22 @@ import org.jspecify.annotations.Nullable;
 /** Has no pins, exclusions or edges, which live on as changes of the project. */
 @Schema(description = "The options that drafts were generated with. Generating takes them as they are.")
 public record Recipe(
-        @Schema(description = "The smallest size of a wave.") int minSize,
+        @Schema(description = "The smallest size of a wave.")
+        int minSize,
+
         @Schema(description = "The largest size of a wave.") int maxSize,
-        @Schema(description = "The patterns of what came first.") List<String> prioritize,
+
+        @Schema(description = "The patterns of what came first.")
+        List<String> prioritize,
+
         @Schema(description = "The ordering.") Ordering ordering,
         @Schema(description = "The use cases.") List<Steering.UseCase> useCases,
-        @Schema(description = "The most bytes of tables in a wave.", nullable = true) @Nullable Long maxBytes,
-        @Schema(description = "The most hours of effort in a wave.", nullable = true) @Nullable Double maxEffortHours) {
+
+        @Schema(description = "The most bytes of tables in a wave.", nullable = true) @Nullable
+        Long maxBytes,
+
+        @Schema(description = "The most hours of effort in a wave.", nullable = true) @Nullable
+        Double maxEffortHours) {
 
     public static final Recipe DEFAULT = of(PlanOptions.DEFAULT.with(Ordering.LEVEL));
 

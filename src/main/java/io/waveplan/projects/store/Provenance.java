@@ -14,4 +14,10 @@ import org.jspecify.annotations.Nullable;
  * @param scope what was read of the connection; null if that was the project's scope
  */
 public record Provenance(
-        String input, String format, @Nullable String path, @Nullable String connection, @Nullable CatalogScope scope, Instant loadedAt, List<String> warnings) {}
+        String input,
+        String format,
+        @Nullable String path,
+        @Nullable String connection,
+        @Nullable CatalogScope scope,
+        Instant loadedAt,
+        List<String> warnings) {}

@@ -115,7 +115,9 @@ class ProjectWaveController {
     ResponseEntity<WaveView> approveWave(
             Call call,
             @PathVariable int number,
-            @Parameter(description = "Whether to approve every draft up to this wave, all or none. Empty ones stay drafts.")
+            @Parameter(
+                            description =
+                                    "Whether to approve every draft up to this wave, all or none. Empty ones stay drafts.")
                     @RequestParam(defaultValue = "false")
                     boolean withEarlier) {
         return Calls.ok(waves.approve(call, number, withEarlier));

@@ -9,14 +9,9 @@ import io.waveplan.projects.Paging;
 import io.waveplan.projects.ProjectService;
 import io.waveplan.projects.Tagged;
 import io.waveplan.projects.model.Refusal;
-import io.waveplan.projects.model.Wave;
-import io.waveplan.projects.store.History;
-import io.waveplan.projects.view.HistoryLine;
 import io.waveplan.projects.view.ProjectView;
 import io.waveplan.projects.web.RefusalHandler;
-import java.util.Map;
 import java.util.function.UnaryOperator;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
@@ -63,7 +58,8 @@ abstract class Pages {
     @ExceptionHandler
     ResponseEntity<Object> refused(Refusal e, Visit visit) {
         Problem problem = reworded(RefusalHandler.problemOf(e));
-        return problem.response().body(ConsolePaths.wantsPage(visit.request()) ? problem : RefusalHandler.Refused.of(problem, e));
+        return problem.response()
+                .body(ConsolePaths.wantsPage(visit.request()) ? problem : RefusalHandler.Refused.of(problem, e));
     }
 
     @ExceptionHandler
@@ -75,17 +71,20 @@ abstract class Pages {
     @ExceptionHandler
     ResponseEntity<Problem> failed(ApiException e, Visit visit) {
         Problem problem = e.problem();
-        return problem.response().body(switch (problem.code()) {
-            case "stale-etag" -> saying(problem, stale(visit), null);
-            case "code-taken" -> saying(problem, problem.detail(), "code");
-            default -> reworded(problem);
-        });
+        return problem.response()
+                .body(
+                        switch (problem.code()) {
+                            case "stale-etag" -> saying(problem, stale(visit), null);
+                            case "code-taken" -> saying(problem, problem.detail(), "code");
+                            default -> reworded(problem);
+                        });
     }
 
     private String stale(Visit visit) {
         return "Nothing was changed: this page is out of date. Reload it, and try again."
                 + projects.lastDecision(visit.call())
-                        .map(last -> "\nThe last change was by %s: %s".formatted(last.actor(), new Words().summary(last)))
+                        .map(last ->
+                                "\nThe last change was by %s: %s".formatted(last.actor(), new Words().summary(last)))
                         .orElse("");
     }
 
@@ -94,6 +93,15 @@ abstract class Pages {
     }
 
     private static Problem saying(Problem problem, String detail, @Nullable String field) {
-        return new Problem(problem.type(), problem.title(), problem.status(), problem.code(), detail, field, problem.file(), problem.line(), problem.chain());
+        return new Problem(
+                problem.type(),
+                problem.title(),
+                problem.status(),
+                problem.code(),
+                detail,
+                field,
+                problem.file(),
+                problem.line(),
+                problem.chain());
     }
 }

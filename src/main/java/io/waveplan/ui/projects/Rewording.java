@@ -14,16 +14,22 @@ final class Rewording {
             Map.entry("Give the name of a connection from GET /connections", "Choose a connection"),
             Map.entry("an admin to add takeOver", "an admin to take it over"),
             Map.entry("GET /projects lists yours", "It may be deleted, or in another workspace"),
-            Map.entry("ids names no object. Give ids from the project's objects", "No object is ticked. Tick at least one"),
+            Map.entry(
+                    "ids names no object. Give ids from the project's objects",
+                    "No object is ticked. Tick at least one"),
             Map.entry(" Give ids from the project's objects.", ""),
             Map.entry("; cascade does that", ""),
-            Map.entry("The form has no file. Add one or more file parts named 'registry'", "Choose or drop at least one file"),
+            Map.entry(
+                    "The form has no file. Add one or more file parts named 'registry'",
+                    "Choose or drop at least one file"),
             Map.entry("skip needs a reason", "Skipping needs a reason"),
             Map.entry("Unskip it first", "Return it to the pool first"),
             Map.entry("Unskip that first", "Return that to the pool first"),
             Map.entry("Skip it and unskip it", "Skip it and return it to the pool"),
             Map.entry("projectPath '", "The path '"),
-            Map.entry("Give a projectPath or a connection, or upload the files as multipart/form-data", "Name a folder or a file"));
+            Map.entry(
+                    "Give a projectPath or a connection, or upload the files as multipart/form-data",
+                    "Name a folder or a file"));
 
     /** An object's name may hold these too, so they are replaced only where one of them is at fault. */
     private static final Map<String, String> FIELDS = Map.of(
@@ -47,12 +53,16 @@ final class Rewording {
             case "already-claimed" ->
                 CLAIMED_SINCE.matcher(detail).replaceFirst(time -> new Formats().time(Instant.parse(time.group())));
             case "wrong-task" ->
-                WRONG_TASK.matcher(detail).replaceFirst(tasks -> "is at the task %s, not %s".formatted(say.step(tasks.group(1)), say.step(tasks.group(2))));
+                WRONG_TASK
+                        .matcher(detail)
+                        .replaceFirst(tasks -> "is at the task %s, not %s"
+                                .formatted(say.step(tasks.group(1)), say.step(tasks.group(2))));
             default -> detail;
         };
     }
 
     private static String replace(String text, Map<String, String> words) {
-        return StringUtils.replaceEach(text, words.keySet().toArray(String[]::new), words.values().toArray(String[]::new));
+        return StringUtils.replaceEach(
+                text, words.keySet().toArray(String[]::new), words.values().toArray(String[]::new));
     }
 }

@@ -74,7 +74,8 @@ class RunPages extends Pages {
         if (run != null) {
             ObjectFilter failed = new ObjectFilter(number, ObjectState.FAILED, null);
             model.addAttribute("run", run)
-                    .addAttribute("converted", run.mode() == WaveRun.Mode.TRANSLATE ? outlines.converted(call, number) : null)
+                    .addAttribute(
+                            "converted", run.mode() == WaveRun.Mode.TRANSLATE ? outlines.converted(call, number) : null)
                     .addAttribute(
                             "objects",
                             progress.objects(call, number, visit.paging()).body())

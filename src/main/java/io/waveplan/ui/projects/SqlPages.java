@@ -62,7 +62,11 @@ class SqlPages extends Pages {
                         "deployed",
                         task == null
                                 || object.route().indexOf(task) > object.route().indexOf(Task.DEPLOY))
-                .addAttribute("run", wave != null && progress.hasRun(call, wave) ? progress.get(call, wave).body() : null)
+                .addAttribute(
+                        "run",
+                        wave != null && progress.hasRun(call, wave)
+                                ? progress.get(call, wave).body()
+                                : null)
                 .addAttribute("translation", translation)
                 .addAttribute("shown", fingerprintOf(translation))
                 .addAttribute("log", progress.log(call, id, visit.paging()).body());
@@ -71,7 +75,12 @@ class SqlPages extends Pages {
 
     /** {@code retryIn} is the wave whose run is then to try the object again. */
     @PostMapping("/sql")
-    ResponseEntity<Void> edit(Visit visit, @RequestParam String id, @RequestParam String sql, @RequestParam int shown, @RequestParam(required = false) @Nullable Integer retryIn) {
+    ResponseEntity<Void> edit(
+            Visit visit,
+            @RequestParam String id,
+            @RequestParam String sql,
+            @RequestParam int shown,
+            @RequestParam(required = false) @Nullable Integer retryIn) {
         requireUnchanged(visit, id, shown);
         translations.edit(visit.call(), id, sql);
         if (retryIn != null) {

@@ -112,7 +112,11 @@ class RandomOperationsTest {
         checkFrozenWaves();
         checkNextAndDates();
         if (action.equals("approve") || action.equals("start")) {
-            assertThat(unmetIn(project, project.wave(change.event().wave()))).isEmpty();
+            project.waves().values().stream()
+                    .filter(wave -> wave.isFrozen()
+                            ? !before.wave(wave.number()).isFrozen()
+                            : !wave.isDraft() && before.wave(wave.number()).isDraft())
+                    .forEach(wave -> assertThat(unmetIn(project, wave)).isEmpty());
         }
         if (Set.of("move", "createWave", "editWave", "deleteWave", "generate").contains(action)) {
             before.catalog()
