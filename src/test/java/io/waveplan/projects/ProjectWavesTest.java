@@ -75,6 +75,18 @@ class ProjectWavesTest extends ServiceTest {
     }
 
     @Test
+    void aPatternWhoseMatchesAreApprovedIsKeptAndNotTakenForAMisspelling() {
+        TestProject project = TestProject.generated(api, chain());
+        project.approve(1);
+
+        JsonNode report =
+                project.generate(", 'prioritize': ['t', 'typo'], 'useCases': [{'name': 'U', 'patterns': ['t']}]");
+
+        assertThat(texts(report.get("warnings"))).singleElement().asString().contains("'typo'");
+        assertThat(texts(project.get("").at("/generatedWith/prioritize"))).containsExactly("t", "typo");
+    }
+
+    @Test
     void approvalGoesInOrderLocksMembersAndCanBeWithdrawn() {
         TestProject project = TestProject.generated(api, chain());
 

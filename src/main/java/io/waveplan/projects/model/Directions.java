@@ -1,8 +1,10 @@
 package io.waveplan.projects.model;
 
+import io.waveplan.estate.Unit;
 import io.waveplan.intake.Excerpt;
 import io.waveplan.planning.GivenOptions;
 import io.waveplan.planning.InvalidOptionException;
+import io.waveplan.planning.LargeTables;
 import io.waveplan.planning.Match;
 import io.waveplan.planning.PlanOptions;
 import io.waveplan.planning.Steering;
@@ -10,15 +12,19 @@ import io.waveplan.planning.UnitFinder;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The plan options of one generation. Those that change what is planned have to outlive it, or no later check would
  * agree with its waves. So they become changes of the project, and the planner gets only the rest.
  */
 public final class Directions {
-    private final PlanOptions forPlanner;
+    private final Recipe recipe;
+    private final LargeTables largeTables;
     private final Amendments earlier;
     private final Amendments amendments;
     private final BitSet excluded = new BitSet();
@@ -36,7 +42,8 @@ public final class Directions {
         }
         Catalog catalog = project.catalog();
         this.earlier = project.charter().amendments();
-        this.forPlanner = Recipe.of(options).options().with(options.largeTables());
+        this.recipe = Recipe.of(options);
+        this.largeTables = options.largeTables();
         this.amendments = new Amendments(
                 given.ignoreEdges() == null ? earlier.ignoreEdges() : steering.ignoreEdges(),
                 given.addEdges() == null ? earlier.addEdges() : steering.addEdges());
@@ -64,8 +71,21 @@ public final class Directions {
         }
     }
 
-    PlanOptions forPlanner() {
-        return forPlanner;
+    Recipe recipe() {
+        return recipe;
+    }
+
+    /** Leaves out each pattern whose matches are all settled, or the planner would take it for a misspelling. */
+    PlanOptions forPlanner(Catalog catalog, BitSet planned) {
+        List<String> patterns = Stream.concat(
+                        recipe.prioritize().stream(),
+                        recipe.useCases().stream().flatMap(useCase -> useCase.patterns().stream()))
+                .toList();
+        Set<String> settled = Match.all(patterns, catalog.estate().units(), Unit::isPlanned).stream()
+                .filter(match -> !match.members().isEmpty() && !match.members().intersects(planned))
+                .map(Match::pattern)
+                .collect(Collectors.toSet());
+        return recipe.keeping(pattern -> !settled.contains(pattern)).options().with(largeTables);
     }
 
     /** The amendments that the project had when the options were read. */

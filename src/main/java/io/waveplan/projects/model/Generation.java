@@ -109,7 +109,7 @@ public final class Generation {
     }
 
     private void fill() {
-        next.charter(project.charter().with(Recipe.of(proposal.options())));
+        next.charter(project.charter().with(proposal.directions().recipe()));
         next.keepWaves(wave -> !wave.isDraft());
         drafts.forEach(draft -> IntStream.concat(standing.membersOf(draft.number()), standing.goneFrom(draft))
                 .forEach(unit -> next.place(unit, Wave.NONE, false)));

@@ -28,7 +28,7 @@ public record Proposal(
         if (planned.isEmpty()) {
             return new Proposal(catalog, planned, List.of(), directions, directions.warnings());
         }
-        Plan plan = Planner.plan(catalog.estateOf(planned), directions.forPlanner());
+        Plan plan = Planner.plan(catalog.estateOf(planned), directions.forPlanner(catalog, planned));
         PlanWords words = PlanWords.of(plan);
         List<Batch> waves = new ArrayList<>();
         for (Plan.Wave wave : plan.waves()) {
@@ -52,7 +52,7 @@ public record Proposal(
     }
 
     PlanOptions options() {
-        return directions.forPlanner();
+        return directions.recipe().options();
     }
 
     /** What is in scope, and neither debt nor a member of an approved, frozen or hand-made wave. */

@@ -4,7 +4,9 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.planning.Ordering;
 import io.waveplan.planning.PlanOptions;
 import io.waveplan.planning.Steering;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Has no pins, exclusions or edges, which live on as changes of the project. */
@@ -39,6 +41,25 @@ public record Recipe(
                 steering.useCases(),
                 steering.maxBytes(),
                 steering.maxEffortHours());
+    }
+
+    /** With only some of its patterns, and the use cases that have one of those. */
+    Recipe keeping(Predicate<String> pattern) {
+        List<Steering.UseCase> kept = new ArrayList<>();
+        for (Steering.UseCase useCase : useCases) {
+            List<String> patterns = useCase.patterns().stream().filter(pattern).toList();
+            if (!patterns.isEmpty()) {
+                kept.add(new Steering.UseCase(useCase.name(), patterns));
+            }
+        }
+        return new Recipe(
+                minSize,
+                maxSize,
+                prioritize.stream().filter(pattern).toList(),
+                ordering,
+                kept,
+                maxBytes,
+                maxEffortHours);
     }
 
     public PlanOptions options() {
