@@ -20,6 +20,7 @@ VOLUME /data
 EXPOSE 8080
 HEALTHCHECK --interval=10s --timeout=3s --start-period=30s \
   CMD ["curl", "--fail", "--silent", "http://127.0.0.1:8080/actuator/health/readiness"]
-# As -jar would, but with the JDBC drivers that are mounted or copied into /drivers.
-ENTRYPOINT ["java", "-XX:MaxRAMPercentage=75", "-cp", "/app/waveplan.jar:/drivers/*", \
-  "org.springframework.boot.loader.launch.JarLauncher"]
+# As -jar would, but with the JDBC drivers that are mounted or copied into /drivers. They come last, as some bring
+# their own copies of the service's libraries.
+ENTRYPOINT ["java", "-XX:MaxRAMPercentage=75", "-Dloader.path=BOOT-INF/classes,BOOT-INF/lib,/drivers", \
+  "-cp", "/app/waveplan.jar", "org.springframework.boot.loader.launch.PropertiesLauncher"]

@@ -3,8 +3,6 @@ package io.waveplan.execution;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.waveplan.access.Scope;
-import io.waveplan.connections.Connections;
 import io.waveplan.connections.Link;
 import io.waveplan.estate.Name;
 import io.waveplan.execution.dialect.TargetDialect;
@@ -22,7 +20,6 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import org.apache.commons.lang3.function.FailableRunnable;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -196,22 +193,15 @@ class CrashWindowTest {
     }
 
     private static void deploy(TestDatabase target, TargetDialect dialect, Journal journal) throws SQLException {
-        try (Link link = open(target)) {
+        try (Link link = yard.open(target)) {
             new Deployer(link, dialect, journal).run(Script.of(dialect, CREATE, TABLE, false));
         }
     }
 
     private static long copy(TestDatabase target, TargetDialect dialect, Journal journal) throws SQLException {
-        try (Link from = open(source);
-                Link to = open(target)) {
+        try (Link from = yard.open(source);
+                Link to = yard.open(target)) {
             return TablePair.of(from, Name.of("t"), to, TABLE, dialect).copy(journal);
         }
-    }
-
-    private static Link open(TestDatabase database) {
-        return yard.service()
-                .context()
-                .getBean(Connections.class)
-                .open(database.name(), new Scope("default", true), Map.of());
     }
 }

@@ -1,9 +1,13 @@
 package io.waveplan.execution;
 
+import io.waveplan.access.Scope;
+import io.waveplan.connections.Connections;
+import io.waveplan.connections.Link;
 import io.waveplan.testing.OwnService;
 import io.waveplan.testing.TestDatabase;
 import io.waveplan.testing.TestRun;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -55,6 +59,13 @@ final class Yard implements AutoCloseable {
     /** The same database under a dialect of which nothing is known, so that its rows are read as any JDBC source's. */
     static TestDatabase asOtherKind(TestDatabase database) {
         return new TestDatabase(database.name() + "-other", database.url());
+    }
+
+    /** A text can be bound to a column of any type there, as on Snowflake. */
+    Link open(TestDatabase database) {
+        return service.context()
+                .getBean(Connections.class)
+                .open(database.name(), new Scope("default", true), Map.of("stringtype", "unspecified"));
     }
 
     /** All of a new source in one approved wave, for an empty target. */

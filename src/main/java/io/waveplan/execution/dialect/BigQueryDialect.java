@@ -6,12 +6,12 @@ import io.waveplan.projects.model.Target;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.Base64;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.UUID;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +39,24 @@ final class BigQueryDialect extends TargetDialect {
     public Location locate(Connection connection) throws SQLException {
         return new Lookup(connection)
                 .location("select cast(null as string), coalesce(@@dataset_project_id, @@project_id), @@dataset_id");
+    }
+
+    /**
+     * Every value is bound as text. Google's driver would bind each decimal as a NUMERIC, which has only 9 places, and
+     * some of its versions bind no bytes.
+     */
+    @Override
+    public Cell cellOf(Object value, ResultColumn column) {
+        String type = column.typeWord();
+        if (value instanceof byte[] bytes && type.equals("BYTES")) {
+            return new Cell("FROM_BASE64(?)", Base64.getEncoder().encodeToString(bytes));
+        }
+        String sql = switch (type) {
+            case "STRING" -> "?";
+            case "JSON" -> "PARSE_JSON(?)";
+            default -> "CAST(? AS " + type + ")";
+        };
+        return new Cell(sql, Values.text(value));
     }
 
     /** A dataset's own views fail if it is missing, and the project's list of datasets covers only one region. */
@@ -120,12 +138,10 @@ final class BigQueryDialect extends TargetDialect {
                                 && NOT_IN_KEYS.contains(column.type().kind()));
     }
 
-    /** The parent has to be another table of the same dataset. */
+    /** The parent has to be in the same dataset. */
     @Override
-    boolean takes(SourceTable table, SourceTable.ForeignKey key) {
-        TargetName child = nameOf(table.name());
-        TargetName parent = nameOf(key.parent());
-        return super.takes(table, key) && child.schema().equals(parent.schema()) && !child.equals(parent);
+    boolean reaches(TargetName table, TargetName parent) {
+        return super.reaches(table, parent) && table.schema().equals(parent.schema());
     }
 
     @Override

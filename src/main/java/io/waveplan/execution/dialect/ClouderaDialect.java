@@ -8,7 +8,6 @@ import java.sql.SQLException;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.UUID;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -22,11 +21,11 @@ final class ClouderaDialect extends TargetDialect {
     }
 
     static ClouderaDialect hive(SourceSystem source) {
-        return new ClouderaDialect(source, false, Set.of(Feature.FOREIGN_KEYS));
+        return new ClouderaDialect(source, false, Set.of(Feature.FOREIGN_KEYS, Feature.NANOSECONDS));
     }
 
     static ClouderaDialect impala(SourceSystem source) {
-        return new ClouderaDialect(source, true, Set.of());
+        return new ClouderaDialect(source, true, Set.of(Feature.NANOSECONDS));
     }
 
     /** Cloudera's drivers otherwise rewrite each statement. */
@@ -38,6 +37,11 @@ final class ClouderaDialect extends TargetDialect {
     @Override
     public Location locate(Connection connection) throws SQLException {
         return new Lookup(connection).location("select cast(null as string), cast(null as string), current_database()");
+    }
+
+    @Override
+    public Cell cellOf(Object value, ResultColumn column) {
+        return Cell.literal(new HiveLiterals(column, impala).of(value));
     }
 
     @Override
@@ -63,7 +67,7 @@ final class ClouderaDialect extends TargetDialect {
             case CHAR, TEXT, AS_TEXT, UUID -> "STRING";
             case TIMESTAMP -> {
                 if (impala) {
-                    note.accept("Impala reads a time before the year 1400 as null");
+                    note.accept("a time before the year 1400 fails the copy");
                 }
                 yield "TIMESTAMP";
             }
@@ -105,10 +109,14 @@ final class ClouderaDialect extends TargetDialect {
         return " DISABLE NOVALIDATE";
     }
 
-    /** Both engines read it. In a text file, which is a default, a line break in a value would end its row. */
+    /**
+     * Both engines write Parquet. In a text file, which is a default, a line break in a value would end its row. Hive
+     * creates a Parquet table with a blank or parenthesis in a column's name, but can't fill it.
+     */
     @Override
-    String tableSuffix() {
-        return " STORED AS PARQUET";
+    String tableSuffix(SourceTable table) {
+        boolean odd = table.columns().stream().anyMatch(column -> column.name().matches("(?s).*[\\s,;{}()=].*"));
+        return odd && !impala ? " STORED AS ORC" : " STORED AS PARQUET";
     }
 
     /** The driver's word for a table or view; empty if there is none. */

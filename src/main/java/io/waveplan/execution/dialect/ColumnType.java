@@ -18,6 +18,8 @@ public record ColumnType(Kind kind, int size, int scale) {
 
     private static final int ORACLE_FLOATING_SCALE = -127;
     private static final int TERADATA_FLOATING_PRECISION = 40;
+    private static final int MICROSECOND_PLACES = 6;
+    private static final int UNSIGNED_BIGINT_DIGITS = 20;
 
     /** The kinds of value. */
     public enum Kind {
@@ -39,7 +41,19 @@ public record ColumnType(Kind kind, int size, int scale) {
         /** A type that its text stands for in full, such as JSON or an interval. */
         AS_TEXT,
         /** No target has its like. */
-        UNKNOWN
+        UNKNOWN;
+
+        boolean isWhole() {
+            return this == SMALLINT || this == INTEGER || this == BIGINT;
+        }
+
+        boolean isNumber() {
+            return isWhole() || this == DECIMAL || this == REAL || this == DOUBLE;
+        }
+
+        boolean isTemporal() {
+            return this == DATE || this == TIME || this == TIMESTAMP || this == TIMESTAMP_WITH_ZONE;
+        }
     }
 
     /** From a result's metadata. The name comes first, as drivers give some types the JDBC type of a narrower one. */
@@ -53,9 +67,14 @@ public record ColumnType(Kind kind, int size, int scale) {
                 new ColumnType(Kind.TIMESTAMP_WITH_ZONE, 0, scale);
             case "date" -> plain(source == SourceSystem.ORACLE ? Kind.TIMESTAMP : Kind.DATE);
             case "uuid", "uniqueidentifier" -> plain(Kind.UUID);
+            case "decfloat" -> plain(Kind.DECIMAL);
             case "binary_float" -> plain(Kind.REAL);
             case "binary_double" -> plain(Kind.DOUBLE);
-            case "bit" -> plain(source == SourceSystem.POSTGRESQL ? Kind.AS_TEXT : Kind.BOOLEAN);
+            case "bit" -> plain(source == SourceSystem.POSTGRESQL ? Kind.AS_TEXT : size > 1 ? Kind.BINARY : Kind.BOOLEAN);
+            case "year" -> jdbcType == Types.DATE ? plain(Kind.SMALLINT) : ofJdbcType(source, jdbcType, size, scale);
+            case "smallint unsigned" -> plain(Kind.INTEGER);
+            case "int unsigned", "integer unsigned" -> plain(Kind.BIGINT);
+            case "bigint unsigned" -> new ColumnType(Kind.DECIMAL, UNSIGNED_BIGINT_DIGITS, 0);
             case "timetz", "time with time zone", "json", "jsonb", "xml", "xmltype", "sys.xmltype" ->
                 plain(Kind.AS_TEXT);
             case "inet", "cidr", "macaddr", "macaddr8", "varbit", "citext", "rowid", "urowid" -> plain(Kind.AS_TEXT);
@@ -68,6 +87,8 @@ public record ColumnType(Kind kind, int size, int scale) {
 
     private static ColumnType ofJdbcType(SourceSystem source, int jdbcType, int size, int scale) {
         int limit = size < 0 || size >= UNLIMITED ? 0 : size;
+        // MySQL's driver says 0 for the seconds of every time.
+        int places = source == SourceSystem.OTHER && scale == 0 ? MICROSECOND_PLACES : scale;
         return switch (jdbcType) {
             case Types.BOOLEAN, Types.BIT -> plain(Kind.BOOLEAN);
             // SQL Server's tinyint goes to 255, and Teradata's byteint from -128.
@@ -84,9 +105,9 @@ public record ColumnType(Kind kind, int size, int scale) {
             case Types.BINARY, Types.VARBINARY -> new ColumnType(Kind.BINARY, limit, 0);
             case Types.LONGVARBINARY, Types.BLOB -> plain(Kind.BINARY);
             case Types.DATE -> plain(Kind.DATE);
-            case Types.TIME -> new ColumnType(Kind.TIME, 0, scale);
-            case Types.TIMESTAMP -> new ColumnType(Kind.TIMESTAMP, 0, scale);
-            case Types.TIMESTAMP_WITH_TIMEZONE -> new ColumnType(Kind.TIMESTAMP_WITH_ZONE, 0, scale);
+            case Types.TIME -> new ColumnType(Kind.TIME, 0, places);
+            case Types.TIMESTAMP -> new ColumnType(Kind.TIMESTAMP, 0, places);
+            case Types.TIMESTAMP_WITH_TIMEZONE -> new ColumnType(Kind.TIMESTAMP_WITH_ZONE, 0, places);
             case Types.SQLXML, Types.TIME_WITH_TIMEZONE -> plain(Kind.AS_TEXT);
             default -> plain(Kind.UNKNOWN);
         };

@@ -7,7 +7,11 @@ enum Feature {
     UNIQUE_KEYS,
     /** Adding one to a table that exists. */
     FOREIGN_KEYS,
+    /** A foreign key from a table to itself. */
+    SELF_REFERENCES,
     IDENTITY,
+    /** Elsewhere a time ends at the microsecond. */
+    NANOSECONDS,
     /** NOT NULL and defaults. */
     COLUMN_RULES
 }

@@ -10,7 +10,6 @@ import java.sql.SQLException;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
@@ -41,7 +40,7 @@ final class PostgresDialect extends TargetDialect {
             where n.nspname = ? and c.conname = ?""";
 
     PostgresDialect(SourceSystem source) {
-        super(source, Target.POSTGRESQL, "PostgreSQL", TargetSyntax.POSTGRESQL, EnumSet.allOf(Feature.class));
+        super(source, Target.POSTGRESQL, "PostgreSQL", TargetSyntax.POSTGRESQL, EnumSet.complementOf(EnumSet.of(Feature.NANOSECONDS)));
     }
 
     /** In UTF-8, PostgreSQL leaves the other letters as they are. */

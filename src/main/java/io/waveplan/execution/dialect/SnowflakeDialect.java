@@ -7,7 +7,6 @@ import java.sql.SQLException;
 import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Map;
-import java.util.UUID;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -22,16 +21,19 @@ final class SnowflakeDialect extends TargetDialect {
                 Target.SNOWFLAKE,
                 "Snowflake",
                 TargetSyntax.SNOWFLAKE,
-                EnumSet.of(Feature.UNIQUE_KEYS, Feature.FOREIGN_KEYS, Feature.COLUMN_RULES));
+                EnumSet.of(Feature.UNIQUE_KEYS, Feature.FOREIGN_KEYS, Feature.SELF_REFERENCES, Feature.COLUMN_RULES, Feature.NANOSECONDS));
     }
 
-    /** Results in Arrow would need {@code --add-opens} on Java 17. An account's settings could change the other two. */
+    /** Results in Arrow would need {@code --add-opens} on Java 17. An account's settings could change the others. */
     @Override
     public Map<String, String> driverProperties() {
         return Map.of(
                 "JDBC_QUERY_RESULT_FORMAT", "JSON",
                 "MULTI_STATEMENT_COUNT", "1",
-                "QUOTED_IDENTIFIERS_IGNORE_CASE", "false");
+                "QUOTED_IDENTIFIERS_IGNORE_CASE", "false",
+                "DATE_INPUT_FORMAT", "AUTO",
+                "TIME_INPUT_FORMAT", "AUTO",
+                "TIMESTAMP_INPUT_FORMAT", "AUTO");
     }
 
     @Override
@@ -71,7 +73,9 @@ final class SnowflakeDialect extends TargetDialect {
     @Nullable
     String typeFor(ColumnType type, Consumer<String> note) {
         return switch (type.kind()) {
-            case BOOLEAN, SMALLINT, INTEGER, BIGINT, DATE -> type.kind().name();
+            case BOOLEAN, DATE -> type.kind().name();
+            // The names of whole numbers all stand for this, so a key may join any two.
+            case SMALLINT, INTEGER, BIGINT -> "NUMBER(38, 0)";
             case DECIMAL -> decimal(type, note);
             case REAL, DOUBLE -> "FLOAT";
             case CHAR, TEXT, AS_TEXT -> sized("VARCHAR", type, LONGEST_TEXT, note);

@@ -40,7 +40,6 @@ enum SourceSystem {
         return part.startsWith("\"") && (this == OTHER || !fold(bare).equals(bare));
     }
 
-    /** All four take the standard's quotes over JDBC. */
     static String quoted(String stored) {
         return '"' + stored.replace("\"", "\"\"") + '"';
     }

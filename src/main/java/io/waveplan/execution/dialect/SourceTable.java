@@ -4,17 +4,16 @@ import io.waveplan.estate.Name;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A table as its source's driver describes it. Names are spelled as in a catalog, in quotes where they need them.
  *
- * @param sourceSql its name for a query on the source
  * @param primaryKey empty if it has none
  */
 public record SourceTable(
         Name name,
-        String sourceSql,
         List<Column> columns,
         List<String> primaryKey,
         List<List<String>> uniqueKeys,
@@ -23,13 +22,11 @@ public record SourceTable(
     /**
      * One column.
      *
-     * @param sourceSql its name for a query on the source
      * @param sourceType the source's word for its type
      * @param defaultSql in the source's dialect
      */
     public record Column(
             String name,
-            String sourceSql,
             String sourceType,
             ColumnType type,
             boolean nullable,
@@ -41,6 +38,7 @@ public record SourceTable(
      * One foreign key.
      *
      * @param name empty if the source gives it none
+     * @param parentColumns in the order of the primary key, where they are that
      * @param toPrimaryKey false if it rests on another unique key of the parent
      * @param actions such as {@code ON DELETE CASCADE}
      */
@@ -49,6 +47,7 @@ public record SourceTable(
             List<String> columns,
             Name parent,
             List<String> parentColumns,
+            List<ColumnType> parentTypes,
             boolean toPrimaryKey,
             List<String> actions) {}
 
@@ -64,5 +63,24 @@ public record SourceTable(
     /** The name of a catalog's table or sequence, for a query on the source. */
     public static String sqlName(Connection source, Name name) throws SQLException {
         return new TableMetadata(source, name).sqlName();
+    }
+
+    /** The columns of a catalog's table as the source stores them, with those that {@code SELECT *} doesn't show. */
+    public static List<String> columnNames(Connection source, Name name) throws SQLException {
+        return new TableMetadata(source, name).columnNames();
+    }
+
+    /** A part of a name as the source stores it, for a query there. */
+    public static String quoted(Connection source, String stored) throws SQLException {
+        String quote = StringUtils.defaultIfBlank(source.getMetaData().getIdentifierQuoteString(), "\"");
+        return quote + stored.replace(quote, quote + quote) + quote;
+    }
+
+    ColumnType typeOf(String column) {
+        return columns.stream()
+                .filter(each -> each.name().equals(column))
+                .findFirst()
+                .orElseThrow()
+                .type();
     }
 }

@@ -6,18 +6,18 @@ import io.waveplan.execution.dialect.SourceTable.ForeignKey;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
-import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -31,71 +31,83 @@ final class TableMetadata {
     private final @Nullable String catalog;
     private final String schema;
     private final String table;
+    private final boolean hasSchemas;
 
     private record Declared(
             String name, boolean nullable, @Nullable String defaultSql, boolean identity, boolean computed) {}
+
+    private record Reference(String name, Name parent, List<String> actions) {}
 
     TableMetadata(Connection connection, Name name) throws SQLException {
         this.connection = connection;
         this.metadata = connection.getMetaData();
         this.source = SourceSystem.named(metadata.getDatabaseProductName());
         this.name = name;
-        this.catalog =
-                source == SourceSystem.SQL_SERVER && !name.database().isEmpty() ? source.stored(name.database()) : null;
-        this.schema =
-                name.schema().isEmpty() ? Objects.toString(connection.getSchema(), "") : source.stored(name.schema());
         this.table = source.stored(name.simple());
+        // What is a schema elsewhere is a catalog to MySQL's drivers.
+        this.hasSchemas = source != SourceSystem.OTHER || metadata.supportsSchemasInTableDefinitions();
+        if (hasSchemas) {
+            this.catalog = source == SourceSystem.SQL_SERVER && !name.database().isEmpty()
+                    ? source.stored(name.database())
+                    : null;
+            this.schema = name.schema().isEmpty()
+                    ? Objects.toString(connection.getSchema(), "")
+                    : source.stored(name.schema());
+        } else {
+            this.catalog = name.schema().isEmpty() ? connection.getCatalog() : source.stored(name.schema());
+            this.schema = "";
+        }
     }
 
-    String sqlName() {
-        return Stream.of(catalog, schema, table)
-                .filter(StringUtils::isNotEmpty)
-                .map(SourceSystem::quoted)
-                .collect(Collectors.joining("."));
+    String sqlName() throws SQLException {
+        return quoted(Stream.of(catalog, schema, table).filter(StringUtils::isNotEmpty).toList(), ".");
+    }
+
+    List<String> columnNames() throws SQLException {
+        return declaredColumns().stream().map(Declared::name).toList();
     }
 
     SourceTable read() throws SQLException {
-        String sql = sqlName();
-        List<Column> columns = columns(sql);
+        List<Column> columns = columns();
         List<String> primaryKey = primaryKey();
         List<String> names = columns.stream().map(Column::name).toList();
         List<List<String>> uniqueKeys = uniqueIndexes().stream()
                 .filter(key -> names.containsAll(key) && !Set.copyOf(key).equals(Set.copyOf(primaryKey)))
                 .distinct()
                 .toList();
-        return new SourceTable(name, sql, columns, primaryKey, uniqueKeys, foreignKeys());
+        return new SourceTable(name, columns, primaryKey, uniqueKeys, foreignKeys());
     }
 
-    /** Types come from an empty result, where a domain or an alias shows as the type that it rests on. */
-    private List<Column> columns(String tableSql) throws SQLException {
+    private List<Column> columns() throws SQLException {
         List<Declared> declared = declaredColumns();
         if (declared.isEmpty()) {
             throw new UnfitException(
                     "The source shows no table %s with columns. Check that the login may read it, or load the catalog again."
-                            .formatted(tableSql));
+                            .formatted(sqlName()));
         }
-        String list =
-                declared.stream().map(Declared::name).map(SourceSystem::quoted).collect(Collectors.joining(", "));
+        List<ResultColumn> typed = typed(declared.stream().map(Declared::name).toList());
         List<Column> columns = new ArrayList<>();
-        try (Statement statement = connection.createStatement();
-                ResultSet none = statement.executeQuery("SELECT %s FROM %s WHERE 1 = 0".formatted(list, tableSql))) {
-            ResultSetMetaData types = none.getMetaData();
-            for (Declared column : declared) {
-                int at = columns.size() + 1;
-                String typeName = types.getColumnTypeName(at);
-                columns.add(new Column(
-                        source.spelled(column.name()),
-                        SourceSystem.quoted(column.name()),
-                        typeName,
-                        ColumnType.of(
-                                source, types.getColumnType(at), typeName, types.getPrecision(at), types.getScale(at)),
-                        column.nullable(),
-                        column.defaultSql(),
-                        column.identity(),
-                        column.computed()));
-            }
+        for (Declared column : declared) {
+            ResultColumn result = typed.get(columns.size());
+            columns.add(new Column(
+                    source.spelled(column.name()),
+                    result.typeName(),
+                    result.type(),
+                    column.nullable(),
+                    column.defaultSql(),
+                    column.identity(),
+                    column.computed()));
         }
         return columns;
+    }
+
+    /** Types come from an empty result, where a domain or an alias shows as the type that it rests on. */
+    private List<ResultColumn> typed(List<String> stored) throws SQLException {
+        try (Statement statement = connection.createStatement();
+                ResultSet none = statement.executeQuery(
+                        "SELECT %s FROM %s WHERE 1 = 0".formatted(quoted(stored, ", "), sqlName()))) {
+            return ResultColumn.allOf(connection, none.getMetaData());
+        }
     }
 
     private List<Declared> declaredColumns() throws SQLException {
@@ -126,50 +138,64 @@ final class TableMetadata {
         return List.copyOf(columns.values());
     }
 
-    /** Without "approximate", Oracle's driver would analyze the table. */
-    private List<List<String>> uniqueIndexes() throws SQLException {
-        List<List<String>> indexes = new ArrayList<>();
+    /** Without "approximate", Oracle's driver would analyze the table. SQL Server's adds every columnstore index. */
+    private Collection<List<String>> uniqueIndexes() throws SQLException {
+        Map<String, List<String>> indexes = new LinkedHashMap<>();
         try (ResultSet rows = metadata.getIndexInfo(catalog, StringUtils.stripToNull(schema), table, true, true)) {
             while (rows.next()) {
-                int position = rows.getInt("ORDINAL_POSITION");
-                String column = rows.getString("COLUMN_NAME");
-                if (column != null && rows.getString("FILTER_CONDITION") == null) {
-                    if (position == 1 || indexes.isEmpty()) {
-                        indexes.add(new ArrayList<>());
-                    }
-                    indexes.get(indexes.size() - 1).add(source.spelled(column));
+                boolean unique = !rows.getBoolean("NON_UNIQUE");
+                String index = rows.getString("INDEX_NAME");
+                String column = spelled(rows, "COLUMN_NAME");
+                if (unique && index != null && rows.getString("FILTER_CONDITION") == null) {
+                    indexes.computeIfAbsent(index, first -> new ArrayList<>()).add(column);
                 }
             }
         }
-        return indexes;
+        return indexes.values();
     }
 
     private List<ForeignKey> foreignKeys() throws SQLException {
-        Map<List<Object>, ForeignKey> keys = new LinkedHashMap<>();
+        Map<Reference, Map<String, String>> columnsByParentColumn = new LinkedHashMap<>();
         try (ResultSet rows = metadata.getImportedKeys(catalog, StringUtils.stripToNull(schema), table)) {
             while (rows.next()) {
-                Name parent = Name.of(name.database(), spelled(rows, "PKTABLE_SCHEM"), spelled(rows, "PKTABLE_NAME"));
+                Name parent = Name.of(
+                        name.database(),
+                        spelled(rows, hasSchemas ? "PKTABLE_SCHEM" : "PKTABLE_CAT"),
+                        spelled(rows, "PKTABLE_NAME"));
                 String parentColumn = spelled(rows, "PKCOLUMN_NAME");
                 String column = spelled(rows, "FKCOLUMN_NAME");
                 List<String> actions = new ArrayList<>();
                 action(rows, "UPDATE_RULE").ifPresent(action -> actions.add("ON UPDATE " + action));
                 action(rows, "DELETE_RULE").ifPresent(action -> actions.add("ON DELETE " + action));
-                String keyName = spelled(rows, "FK_NAME");
-                ForeignKey key = keys.computeIfAbsent(
-                        List.of(parent, keyName),
-                        first -> new ForeignKey(keyName, new ArrayList<>(), parent, new ArrayList<>(), false, actions));
-                key.columns().add(column);
-                key.parentColumns().add(parentColumn);
+                columnsByParentColumn
+                        .computeIfAbsent(
+                                new Reference(spelled(rows, "FK_NAME"), parent, actions), first -> new LinkedHashMap<>())
+                        .put(parentColumn, column);
             }
         }
-        List<ForeignKey> complete = new ArrayList<>();
-        for (ForeignKey key : keys.values()) {
-            List<String> parentKey = new TableMetadata(connection, key.parent()).primaryKey();
-            boolean toPrimaryKey = Set.copyOf(parentKey).equals(Set.copyOf(key.parentColumns()));
-            complete.add(new ForeignKey(
-                    key.name(), key.columns(), key.parent(), key.parentColumns(), toPrimaryKey, key.actions()));
+        List<ForeignKey> keys = new ArrayList<>();
+        for (Map.Entry<Reference, Map<String, String>> key : columnsByParentColumn.entrySet()) {
+            keys.add(foreignKey(key.getKey(), key.getValue()));
         }
-        return complete;
+        return keys;
+    }
+
+    /** Snowflake and Hive want the columns in the order of the parent's key. */
+    private ForeignKey foreignKey(Reference key, Map<String, String> columnByParentColumn) throws SQLException {
+        TableMetadata parent = new TableMetadata(connection, key.parent());
+        List<String> primaryKey = parent.primaryKey();
+        boolean toPrimaryKey = Set.copyOf(primaryKey).equals(columnByParentColumn.keySet());
+        List<String> parentColumns = toPrimaryKey ? primaryKey : List.copyOf(columnByParentColumn.keySet());
+        return new ForeignKey(
+                key.name(),
+                parentColumns.stream().map(columnByParentColumn::get).toList(),
+                key.parent(),
+                parentColumns,
+                parent.typed(parentColumns.stream().map(source::stored).toList()).stream()
+                        .map(ResultColumn::type)
+                        .toList(),
+                toPrimaryKey,
+                key.actions());
     }
 
     /** Oracle has no rule for updates, and its null would read as the code for CASCADE. */
@@ -186,6 +212,14 @@ final class TableMetadata {
     private String spelled(ResultSet row, String column) throws SQLException {
         String stored = row.getString(column);
         return stored == null || stored.isEmpty() ? "" : source.spelled(stored);
+    }
+
+    private String quoted(List<String> stored, String separator) throws SQLException {
+        StringJoiner list = new StringJoiner(separator);
+        for (String part : stored) {
+            list.add(SourceTable.quoted(connection, part));
+        }
+        return list.toString();
     }
 
     private String pattern(String literal) throws SQLException {

@@ -8,8 +8,10 @@ import io.waveplan.intake.sql.TargetStatement;
 import io.waveplan.intake.sql.TargetStatement.Creation;
 import io.waveplan.intake.sql.TargetSyntax;
 import io.waveplan.projects.model.Target;
+import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.temporal.Temporal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -158,23 +160,18 @@ public abstract sealed class TargetDialect permits PostgresDialect, SnowflakeDia
 
     /** Empty where the target can't have it, which {@link #createTable} notes. */
     public final Optional<String> addForeignKey(SourceTable table, ForeignKey key) {
-        if (!takes(table, key)) {
-            return Optional.empty();
-        }
-        String name = key.name().isEmpty()
-                ? Name.unquote(table.name().simple()) + "_fk"
-                        + (table.foreignKeys().indexOf(key) + 1)
-                : key.name();
-        List<String> actions = has(Feature.ENFORCED_KEYS) ? key.actions() : List.of();
-        return Optional.of("ALTER TABLE %s ADD CONSTRAINT %s FOREIGN KEY %s REFERENCES %s %s%s%s"
-                .formatted(
-                        quote(nameOf(table.name())),
-                        column(name),
-                        columnList(key.columns()),
-                        quote(nameOf(key.parent())),
-                        columnList(key.parentColumns()),
-                        actions.stream().map(action -> " " + action).collect(Collectors.joining()),
-                        keySuffix()));
+        return new TableWriter(this, table).add(key);
+    }
+
+    /** A source's value as a column of the target is to get it. */
+    public final Object fitted(Object value, ResultColumn column) {
+        return Values.fitted(value, column, has(Feature.NANOSECONDS));
+    }
+
+    /** A value that is {@link #fitted}, for an INSERT. */
+    public Cell cellOf(Object value, ResultColumn column) {
+        // A column of exact numbers that differ in scale may have no common type, but their texts always do.
+        return new Cell("?", value instanceof BigDecimal || value instanceof Temporal ? Values.text(value) : value);
     }
 
     /** The type that an object has on the target: none of them has Teradata's macros or join indexes. */
@@ -228,26 +225,21 @@ public abstract sealed class TargetDialect permits PostgresDialect, SnowflakeDia
         return true;
     }
 
-    boolean takes(SourceTable table, ForeignKey key) {
-        return has(Feature.FOREIGN_KEYS)
-                && (key.toPrimaryKey() || has(Feature.UNIQUE_KEYS))
-                && takesKey(table, key.columns());
+    /** Whether a table can have a foreign key to that parent. */
+    boolean reaches(TargetName table, TargetName parent) {
+        return has(Feature.FOREIGN_KEYS) && (has(Feature.SELF_REFERENCES) || !table.equals(parent));
     }
 
     String keySuffix() {
         return "";
     }
 
-    String tableSuffix() {
+    String tableSuffix(SourceTable table) {
         return "";
     }
 
     final boolean has(Feature feature) {
         return features.contains(feature);
-    }
-
-    final String columnList(List<String> columns) {
-        return columns.stream().map(this::column).collect(Collectors.joining(", ", "(", ")"));
     }
 
     final UnfitException cannotAsk(String category) {

@@ -46,6 +46,7 @@ public final class Site {
     final String projectId;
     final String sourceSystem;
     final boolean converts;
+    private final Map<String, String> sourceProperties;
     private final Runnable permit;
 
     /** Takes a permit, which throws once the target may no longer be changed. */
@@ -65,6 +66,7 @@ public final class Site {
         String source = configured.source();
         String sourceDialect = source == null ? "" : dialectOf(source, "source");
         this.sourceSystem = requireNonNullElse(charter.source(), sourceDialect);
+        this.sourceProperties = Source.driverProperties(sourceDialect);
         this.dialect = targetOf(charter, configured.target());
     }
 
@@ -174,7 +176,7 @@ public final class Site {
 
     @CanIgnoreReturnValue
     <T> T onSource(FailableFunction<Link, T, SQLException> work) {
-        return on(requireNonNull(ends.source()), Map.of(), source -> {
+        return on(requireNonNull(ends.source()), sourceProperties, source -> {
             Source.protect(source);
             return work.apply(source);
         });

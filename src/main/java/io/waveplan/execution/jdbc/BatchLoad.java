@@ -1,16 +1,19 @@
 package io.waveplan.execution.jdbc;
 
+import static java.util.stream.Collectors.joining;
+
 import io.waveplan.connections.Link;
+import io.waveplan.execution.dialect.Cell;
+import io.waveplan.execution.dialect.ResultColumn;
+import io.waveplan.execution.dialect.TargetDialect;
 import io.waveplan.execution.jdbc.TablePair.Column;
-import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.StringJoiner;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,15 +23,20 @@ import org.jspecify.annotations.Nullable;
  * hour, and never for a copy that came to its end.
  */
 record BatchLoad(TablePair table, Journal journal) {
-    /** BigQuery takes 10,000 parameters, and a request of 10 MB. */
+    /** BigQuery takes 10,000 parameters. */
     private static final int MOST_VALUES = 10_000;
 
+    /** What Snowflake advises for a statement with its values. BigQuery takes 10 MB, and Impala 16. */
     private static final int MOST_CHARACTERS = 1 << 20;
 
     private static final Duration COUNT_HOLDS = Duration.ofHours(1);
 
     long run() throws SQLException {
         Link target = table.target();
+        if (!target.connection().getAutoCommit()) {
+            // A Snowflake account may have turned it off, and the rows would then go with the connection.
+            target.connection().setAutoCommit(true);
+        }
         List<Column> columns = table.columns();
         long present = Sql.count(target, table.to());
         if (present > 0) {
@@ -46,19 +54,22 @@ record BatchLoad(TablePair table, Journal journal) {
         journal.write(Receipt.NONE);
         Tally tally = new Tally(journal);
         try (SourceRows rows = new SourceRows(table.source(), table.select(columns))) {
-            List<@Nullable Object> values = new ArrayList<>();
+            List<List<Cell>> batch = new ArrayList<>();
             long characters = 0;
             for (List<@Nullable Object> row = rows.next(); row != null; row = rows.next()) {
-                values.addAll(row);
-                characters += row.stream().mapToLong(BatchLoad::sizeOf).sum();
-                if (values.size() + row.size() > MOST_VALUES || characters > MOST_CHARACTERS) {
-                    insert(columns, values, tally);
-                    values.clear();
+                List<Cell> cells = cellsOf(row, columns);
+                long size = cells.stream().mapToLong(Cell::size).sum();
+                boolean full = (batch.size() + 1) * columns.size() > MOST_VALUES || characters + size > MOST_CHARACTERS;
+                if (full && !batch.isEmpty()) {
+                    insert(columns, batch, tally);
+                    batch.clear();
                     characters = 0;
                 }
+                batch.add(cells);
+                characters += size;
             }
-            if (!values.isEmpty()) {
-                insert(columns, values, tally);
+            if (!batch.isEmpty()) {
+                insert(columns, batch, tally);
             }
         }
         journal.write(Receipt.ofAllRows(tally.rows()));
@@ -72,34 +83,30 @@ record BatchLoad(TablePair table, Journal journal) {
                 && (present == receipt.rows() || present == receipt.rowsInFlight());
     }
 
-    private void insert(List<Column> columns, List<@Nullable Object> values, Tally tally) throws SQLException {
-        int rows = values.size() / columns.size();
-        StringJoiner tuples = new StringJoiner(", ");
-        for (int start = 0; start < values.size(); start += columns.size()) {
-            // A null needs no type where it isn't a parameter.
-            tuples.add(values.subList(start, start + columns.size()).stream()
-                    .map(value -> value == null ? "NULL" : "?")
-                    .collect(Collectors.joining(", ", "(", ")")));
+    private List<Cell> cellsOf(List<@Nullable Object> row, List<Column> columns) {
+        TargetDialect dialect = table.dialect();
+        List<Cell> cells = new ArrayList<>(row.size());
+        for (Object value : row) {
+            ResultColumn column = columns.get(cells.size()).target();
+            cells.add(value == null ? Cell.NULL : dialect.cellOf(dialect.fitted(value, column), column));
         }
-        String sql = "INSERT INTO %s (%s) VALUES %s"
-                .formatted(table.to(), columns.stream().map(Column::to).collect(Collectors.joining(", ")), tuples);
-        try (PreparedStatement insert =
-                table.target().watched(table.target().connection().prepareStatement(sql))) {
-            int parameter = 0;
-            for (Object value : values) {
-                if (value instanceof byte[] bytes) {
-                    insert.setBytes(++parameter, bytes);
-                } else if (value != null) {
-                    insert.setObject(++parameter, value);
-                }
-            }
-            journal.write(Receipt.ofRows(tally.rows(), tally.rows() + rows));
-            insert.executeUpdate();
-        }
-        tally.add(rows);
+        return cells;
     }
 
-    private static long sizeOf(@Nullable Object value) {
-        return value instanceof byte[] bytes ? bytes.length : value instanceof String text ? text.length() : Long.BYTES;
+    private void insert(List<Column> columns, List<List<Cell>> batch, Tally tally) throws SQLException {
+        String sql = "INSERT INTO %s (%s) VALUES %s"
+                .formatted(
+                        table.to(),
+                        columns.stream().map(Column::to).collect(joining(", ")),
+                        batch.stream()
+                                .map(row -> row.stream().map(Cell::sql).collect(joining(", ", "(", ")")))
+                                .collect(joining(", ")));
+        List<Object> parameters = batch.stream()
+                .flatMap(List::stream)
+                .flatMap(cell -> Stream.ofNullable(cell.parameter()))
+                .toList();
+        journal.write(Receipt.ofRows(tally.rows(), tally.rows() + batch.size()));
+        Sql.execute(table.target(), sql, parameters);
+        tally.add(batch.size());
     }
 }

@@ -3,12 +3,12 @@ package io.waveplan.execution.jdbc;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.waveplan.connections.Link;
+import io.waveplan.execution.dialect.Values;
 import io.waveplan.execution.jdbc.TablePair.Column;
-import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.sql.SQLException;
-import java.util.HexFormat;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
@@ -83,7 +83,7 @@ record PostgresLoad(TablePair table, Journal journal) {
             if (table.isAllPostgres()) {
                 pipe(table.select(columns), feed);
             } else {
-                convert(table.select(columns), feed);
+                convert(columns, feed);
             }
             rows = feed.end();
         } finally {
@@ -112,29 +112,29 @@ record PostgresLoad(TablePair table, Journal journal) {
         }
     }
 
-    private void convert(String select, Feed feed) throws SQLException {
-        try (SourceRows rows = new SourceRows(table.source(), select)) {
+    private void convert(List<Column> columns, Feed feed) throws SQLException {
+        try (SourceRows rows = new SourceRows(table.source(), table.select(columns))) {
             for (List<@Nullable Object> row = rows.next(); row != null; row = rows.next()) {
-                feed.add(row.stream()
-                        .map(PostgresLoad::field)
-                        .collect(Collectors.joining("\t", "", "\n"))
-                        .getBytes(UTF_8));
+                StringJoiner line = new StringJoiner("\t", "", "\n");
+                for (int at = 0; at < columns.size(); at++) {
+                    Object value = row.get(at);
+                    line.add(value == null ? "\\N" : field(table.dialect().fitted(value, columns.get(at).target())));
+                }
+                feed.add(line.toString().getBytes(UTF_8));
             }
         }
     }
 
-    /** A value in COPY's text format. Both a boolean and a number take 1 and 0. */
-    private static String field(@Nullable Object value) {
-        if (value == null) {
-            return "\\N";
-        }
-        if (value instanceof byte[] bytes) {
-            return "\\\\x" + HexFormat.of().formatHex(bytes);
+    /** A value in COPY's text format. */
+    private static String field(Object value) {
+        if (value instanceof byte[]) {
+            return "\\\\x" + Values.text(value);
         }
         if (value instanceof Boolean truth) {
+            // A column of bits takes these too.
             return truth ? "1" : "0";
         }
-        return (value instanceof BigDecimal number ? number.toPlainString() : value.toString())
+        return Values.text(value)
                 .replace("\\", "\\\\")
                 .replace("\t", "\\t")
                 .replace("\n", "\\n")

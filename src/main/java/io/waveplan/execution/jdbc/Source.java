@@ -3,7 +3,9 @@ package io.waveplan.execution.jdbc;
 import io.waveplan.connections.Link;
 import io.waveplan.estate.Name;
 import io.waveplan.execution.dialect.SourceTable;
+import io.waveplan.execution.dialect.TargetDialect;
 import java.sql.SQLException;
+import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 import org.postgresql.PGConnection;
 
@@ -11,6 +13,18 @@ import org.postgresql.PGConnection;
 public final class Source {
 
     private Source() {}
+
+    /** What to give its driver beside the login. */
+    public static Map<String, String> driverProperties(String dialect) {
+        return switch (dialect) {
+            // Its session is in ASCII otherwise, which loses every other letter.
+            case "teradata" -> Map.of("CHARSET", "UTF8");
+            // Otherwise a FLOAT comes as a text of six digits, and MySQL's driver holds the whole result.
+            case "mariadb" -> Map.of("useServerPrepStmts", "true");
+            case "mysql" -> Map.of("useCursorFetch", "true");
+            default -> TargetDialect.of(dialect, dialect).map(TargetDialect::driverProperties).orElse(Map.of());
+        };
+    }
 
     /**
      * Makes a new connection read-only, which most drivers take as a hint. PostgreSQL's enforces it within a

@@ -1,49 +1,48 @@
 package io.waveplan.execution.jdbc;
 
 import io.waveplan.connections.Link;
+import io.waveplan.execution.dialect.ColumnType;
+import io.waveplan.execution.dialect.ResultColumn;
+import io.waveplan.execution.dialect.UnfitException;
+import io.waveplan.execution.dialect.Values;
+import java.math.BigDecimal;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
-import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import java.sql.Statement;
+import java.sql.SQLFeatureNotSupportedException;
 import java.sql.Types;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
-import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.ObjectUtils;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Streams a query's rows as values that any target takes: numbers, booleans, bytes and text. Dates and times are ISO
- * text, and never pass through the JVM's time zone.
- */
+/** Streams a query's rows as {@link Values}. One that its driver would hand over changed fails the copy. */
 final class SourceRows implements AutoCloseable {
-    private static final int FETCH_SIZE = 500;
-    private static final DateTimeFormatter LOCAL = DateTimeFormatter.ofPattern("uuuu-MM-dd ", Locale.ROOT);
+    /** A driver holds all rows of a fetch. The first is small, and the largest row so far sizes each later one. */
+    private static final int FIRST_FETCH_ROWS = 8;
 
-    private final Statement statement;
+    private static final int MOST_FETCH_ROWS = 1000;
+    private static final long MOST_FETCH_BYTES = 8 << 20;
+
+    private static final Pattern NO_TRUTH = Pattern.compile("-\\d+|[2-9]|\\d\\d+");
+
+    private final PreparedStatement statement;
     private final ResultSet result;
-    private final List<Getter> getters = new ArrayList<>();
-
-    @FunctionalInterface
-    private interface Getter {
-        @Nullable
-        Object get() throws SQLException;
-    }
+    private final List<ResultColumn> columns;
+    private long largestRow;
 
     SourceRows(Link source, String select) throws SQLException {
-        statement = source.watched(source.connection().createStatement());
-        statement.setFetchSize(FETCH_SIZE);
-        result = statement.executeQuery(select);
-        ResultSetMetaData columns = result.getMetaData();
-        for (int at = 1; at <= columns.getColumnCount(); at++) {
-            getters.add(getter(
-                    at, columns.getColumnType(at), columns.getColumnTypeName(at).toLowerCase(Locale.ROOT), source));
-        }
+        statement = source.watched(source.connection().prepareStatement(select));
+        statement.setFetchSize(FIRST_FETCH_ROWS);
+        result = statement.executeQuery();
+        columns = ResultColumn.allOf(source.connection(), result.getMetaData());
     }
 
     /** The next row; null after the last. */
@@ -52,10 +51,20 @@ final class SourceRows implements AutoCloseable {
         if (!result.next()) {
             return null;
         }
-        List<@Nullable Object> row = new ArrayList<>(getters.size());
-        for (Getter getter : getters) {
-            Object value = getter.get();
-            row.add(result.wasNull() ? null : value);
+        List<@Nullable Object> row = new ArrayList<>(columns.size());
+        long size = 1;
+        for (int at = 1; at <= columns.size(); at++) {
+            Object value = read(at);
+            boolean absent = result.wasNull();
+            if (value == null && !absent) {
+                throw unreadable(at, "a value that its driver can't give as text");
+            }
+            row.add(absent ? null : value);
+            size += sizeOf(value);
+        }
+        if (size > largestRow) {
+            largestRow = size;
+            resizeFetches();
         }
         return row;
     }
@@ -65,40 +74,80 @@ final class SourceRows implements AutoCloseable {
         statement.close();
     }
 
-    /** Drivers give some types the JDBC type of a narrower one, so the name comes first. */
-    private Getter getter(int at, int type, String name, Link source) {
-        if (type == Types.TIMESTAMP_WITH_TIMEZONE || name.matches("timestamptz|datetimeoffset|timestamp.* time zone")) {
-            return () -> text(
-                    result.getObject(at, OffsetDateTime.class),
-                    time -> text(time.toLocalDateTime())
-                            + time.getOffset().getId().replace("Z", "+00:00"));
-        }
-        if (Sql.isPostgres(source) && name.matches("bit|timetz|money")) {
-            return () -> result.getString(at);
-        }
-        return switch (type) {
-            case Types.BOOLEAN, Types.BIT -> () -> result.getBoolean(at);
-            case Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT -> () -> result.getLong(at);
-            case Types.NUMERIC, Types.DECIMAL -> () -> result.getBigDecimal(at);
-            case Types.REAL -> () -> result.getFloat(at);
-            // Oracle's FLOAT is a decimal of up to 38 digits.
-            case Types.FLOAT ->
-                source.dialect().equals("oracle") ? () -> result.getBigDecimal(at) : () -> result.getDouble(at);
-            case Types.DOUBLE -> () -> result.getDouble(at);
-            case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB -> () -> result.getBytes(at);
-            case Types.DATE -> () -> text(result.getObject(at, LocalDate.class), LocalDate::toString);
-            case Types.TIME ->
-                () -> text(result.getObject(at, LocalTime.class), DateTimeFormatter.ISO_LOCAL_TIME::format);
-            case Types.TIMESTAMP -> () -> text(result.getObject(at, LocalDateTime.class), SourceRows::text);
-            default -> () -> result.getString(at);
+    private @Nullable Object read(int at) throws SQLException {
+        return switch (columns.get(at - 1).type().kind()) {
+            case BOOLEAN -> truth(at);
+            case SMALLINT, INTEGER, BIGINT -> result.getLong(at);
+            case DECIMAL -> decimal(at);
+            case REAL -> result.getFloat(at);
+            case DOUBLE -> result.getDouble(at);
+            // The source ignores the padding in comparisons, and a target without CHAR would not.
+            case CHAR -> StringUtils.stripEnd(result.getString(at), " ");
+            case TEXT, AS_TEXT, UUID -> result.getString(at);
+            case BINARY -> result.getBytes(at);
+            case DATE -> dated(at, LocalDate.class);
+            case TIME -> timeOfDay(at);
+            case TIMESTAMP -> dated(at, LocalDateTime.class);
+            case TIMESTAMP_WITH_ZONE -> dated(at, OffsetDateTime.class);
+            case UNKNOWN ->
+                result.getMetaData().getColumnType(at) == Types.VARBINARY ? result.getBytes(at) : result.getString(at);
         };
     }
 
-    private static String text(LocalDateTime time) {
-        return LOCAL.format(time) + DateTimeFormatter.ISO_LOCAL_TIME.format(time);
+    /** MySQL's boolean is a small number, and any but 0 would read as true. */
+    private boolean truth(int at) throws SQLException {
+        String text = result.getString(at);
+        if (text != null && NO_TRUTH.matcher(text).matches()) {
+            throw unreadable(at, "a number other than 0 and 1");
+        }
+        return result.getBoolean(at);
     }
 
-    private static <T> @Nullable String text(@Nullable T value, Function<T, String> form) {
-        return value == null ? null : form.apply(value);
+    /** A table that was mapped from a wrong scale would round the number. */
+    private @Nullable BigDecimal decimal(int at) throws SQLException {
+        BigDecimal number = result.getBigDecimal(at);
+        ColumnType type = columns.get(at - 1).type();
+        if (number != null && type.size() > 0 && number.stripTrailingZeros().scale() > type.scale()) {
+            throw unreadable(at, "more decimal places than its driver declares");
+        }
+        return number;
+    }
+
+    /** MySQL's date of zeros would read as null. */
+    private @Nullable Object dated(int at, Class<?> type) throws SQLException {
+        Object value = result.getObject(at, type);
+        if (value == null && result.getString(at) != null) {
+            throw unreadable(at, "a date that no calendar has");
+        }
+        return value;
+    }
+
+    /** Drivers wrap a time past midnight around, and some cut the seconds short in the text or in the object. */
+    private @Nullable LocalTime timeOfDay(int at) throws SQLException {
+        String text = result.getString(at);
+        try {
+            return text == null ? null : ObjectUtils.max(LocalTime.parse(text), result.getObject(at, LocalTime.class));
+        } catch (DateTimeParseException e) {
+            throw unreadable(at, "a time that isn't between 00:00 and 23:59");
+        }
+    }
+
+    private void resizeFetches() throws SQLException {
+        try {
+            result.setFetchSize((int) Math.max(1, Math.min(MOST_FETCH_ROWS, MOST_FETCH_BYTES / largestRow)));
+        } catch (SQLFeatureNotSupportedException e) {
+            // Such a driver chooses for itself.
+        }
+    }
+
+    private UnfitException unreadable(int at, String value) {
+        ResultColumn column = columns.get(at - 1);
+        return new UnfitException(
+                "The source's column %s (%s) holds %s. Mend its rows and retry, or copy them by other means and report it."
+                        .formatted(column.name(), column.typeName(), value));
+    }
+
+    private static long sizeOf(@Nullable Object value) {
+        return value instanceof byte[] bytes ? bytes.length : value instanceof String text ? text.length() : Long.BYTES;
     }
 }

@@ -33,6 +33,24 @@ final class Sql {
         }
     }
 
+    /** Without parameters nothing is prepared, so that no driver takes a question mark in the text for one. */
+    static void execute(Link link, String sql, List<Object> parameters) throws SQLException {
+        if (parameters.isEmpty()) {
+            link.execute(sql);
+            return;
+        }
+        try (PreparedStatement statement = link.watched(link.connection().prepareStatement(sql))) {
+            for (int at = 0; at < parameters.size(); at++) {
+                if (parameters.get(at) instanceof byte[] bytes) {
+                    statement.setBytes(at + 1, bytes);
+                } else {
+                    statement.setObject(at + 1, parameters.get(at));
+                }
+            }
+            statement.executeUpdate();
+        }
+    }
+
     /** The first value; empty if there is none. */
     static String value(Link link, String sql, String... parameters) throws SQLException {
         List<List<String>> rows = rows(link, sql, parameters);

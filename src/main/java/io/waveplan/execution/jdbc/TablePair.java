@@ -2,20 +2,18 @@ package io.waveplan.execution.jdbc;
 
 import io.waveplan.connections.Link;
 import io.waveplan.estate.Name;
+import io.waveplan.execution.dialect.ResultColumn;
 import io.waveplan.execution.dialect.SourceTable;
 import io.waveplan.execution.dialect.TargetDialect;
 import io.waveplan.execution.dialect.TargetName;
 import io.waveplan.execution.dialect.UnfitException;
 import io.waveplan.projects.model.Target;
 import java.sql.ResultSet;
-import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
@@ -25,12 +23,11 @@ import java.util.stream.Collectors;
  */
 public record TablePair(
         Link source, String from, List<String> sourceColumns, Link target, String to, TargetDialect dialect) {
-    private static final String POSTGRES_COLUMNS = """
-            select attname, attgenerated from pg_catalog.pg_attribute
-            where attrelid = cast(? as regclass) and attnum > 0 and not attisdropped order by attnum""";
+    private static final String POSTGRES_COMPUTED = """
+            select attname from pg_catalog.pg_attribute where attrelid = cast(? as regclass) and attgenerated <> ''""";
 
-    /** A column that is copied, named for a statement on each side. */
-    record Column(String from, String to) {}
+    /** A column that is copied: its name for a statement on each side, and what it is on the target. */
+    record Column(String from, String to, ResultColumn target) {}
 
     /** The row counts of both sides. */
     public record Counts(long source, long target) {}
@@ -44,7 +41,15 @@ public record TablePair(
                     "SET row_security = off; SET statement_timeout = 0; SET idle_in_transaction_session_timeout = 0");
         }
         String from = SourceTable.sqlName(source.connection(), name);
-        return new TablePair(source, from, columnsOf(source, from), target, dialect.quote(to), dialect);
+        List<String> columns = new ArrayList<>(
+                columnsOf(source, from).stream().map(ResultColumn::name).toList());
+        if (!Sql.isPostgres(source)) {
+            // SQL Server's hidden and sparse columns, and Oracle's invisible ones.
+            SourceTable.columnNames(source.connection(), name).stream()
+                    .filter(declared -> columns.stream().noneMatch(declared::equalsIgnoreCase))
+                    .forEach(columns::add);
+        }
+        return new TablePair(source, from, columns, target, dialect.quote(to), dialect);
     }
 
     public Counts count() throws SQLException {
@@ -89,24 +94,17 @@ public record TablePair(
 
     /** Pairs the columns by name, and leaves out those that the target computes. */
     List<Column> columns() throws SQLException {
-        List<String> present = new ArrayList<>();
-        Set<String> computed = new HashSet<>();
-        if (dialect.target() == Target.POSTGRESQL) {
-            for (List<String> row : Sql.rows(target, POSTGRES_COLUMNS, to)) {
-                present.add(row.get(0));
-                if (!row.get(1).isEmpty()) {
-                    computed.add(row.get(0));
-                }
-            }
-        } else {
-            present.addAll(columnsOf(target, to));
-        }
+        List<ResultColumn> present = columnsOf(target, to);
+        List<List<String>> computed =
+                dialect.target() == Target.POSTGRESQL ? Sql.rows(target, POSTGRES_COMPUTED, to) : List.of();
         List<Column> columns = new ArrayList<>();
         for (String column : sourceColumns) {
-            String like = likeOf(column, present);
-            if (!computed.contains(like)) {
+            ResultColumn like = likeOf(column, present);
+            if (!computed.contains(List.of(like.name()))) {
                 columns.add(new Column(
-                        '"' + column.replace("\"", "\"\"") + '"', dialect.quote(new TargetName("", "", like, null))));
+                        SourceTable.quoted(source.connection(), column),
+                        dialect.quote(new TargetName("", "", like.name(), null)),
+                        like));
             }
         }
         return columns;
@@ -121,12 +119,14 @@ public record TablePair(
                 rows));
     }
 
-    private String likeOf(String column, List<String> present) {
-        List<String> likes = present.contains(column)
-                ? List.of(column)
-                : present.stream()
-                        .filter(name -> name.equalsIgnoreCase(column) && !sourceColumns.contains(name))
-                        .toList();
+    private ResultColumn likeOf(String column, List<ResultColumn> present) {
+        List<ResultColumn> likes =
+                present.stream().filter(like -> like.name().equals(column)).toList();
+        if (likes.isEmpty()) {
+            likes = present.stream()
+                    .filter(like -> like.name().equalsIgnoreCase(column) && !sourceColumns.contains(like.name()))
+                    .toList();
+        }
         if (likes.size() != 1) {
             throw new UnfitException(
                     "%s has no column for %s, whose values would be lost. Add it, and retry.".formatted(to, column));
@@ -134,18 +134,10 @@ public record TablePair(
         return likes.get(0);
     }
 
-    private static List<String> columnsOf(Link link, String table) throws SQLException {
+    private static List<ResultColumn> columnsOf(Link link, String table) throws SQLException {
         try (Statement query = link.watched(link.connection().createStatement());
                 ResultSet none = query.executeQuery("SELECT * FROM %s WHERE 1 = 0".formatted(table))) {
-            ResultSetMetaData columns = none.getMetaData();
-            List<String> names = new ArrayList<>();
-            // Hive puts the table's name in front.
-            boolean qualified = link.dialect().matches("hive2?|cloudera");
-            for (int at = 1; at <= columns.getColumnCount(); at++) {
-                String label = columns.getColumnLabel(at);
-                names.add(qualified ? label.substring(label.lastIndexOf('.') + 1) : label);
-            }
-            return names;
+            return ResultColumn.allOf(link.connection(), none.getMetaData());
         }
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
+import io.waveplan.execution.dialect.ColumnType.Kind;
 import io.waveplan.execution.dialect.SourceTable.Column;
 import io.waveplan.execution.dialect.SourceTable.ForeignKey;
 import io.waveplan.intake.names.Spelling;
@@ -20,6 +21,7 @@ import org.junit.jupiter.api.Test;
 class DialectsTest {
     private static final List<String> TARGETS = List.of("postgresql", "snowflake", "bigquery", "hive");
     private static final ObjectType TABLE = ObjectType.of("table");
+    private static final ColumnType INT = new ColumnType(Kind.INTEGER, 0, 0);
 
     @Test
     void aTargetIsKnownByItsUrl() {
@@ -64,7 +66,7 @@ class DialectsTest {
     /** A star marks a type that comes with a note, and a dash a refusal. */
     @Test
     void aTypeHoldsEveryValueOrSaysWhatItLoses() {
-        assertTypes("SQL Server", Types.TINYINT, "tinyint", 3, 0, "SMALLINT | SMALLINT | INT64 | SMALLINT");
+        assertTypes("SQL Server", Types.TINYINT, "tinyint", 3, 0, "SMALLINT | NUMBER(38, 0) | INT64 | SMALLINT");
         assertTypes("SQL Server", Types.BIT, "bit", 1, 0, "BOOLEAN | BOOLEAN | BOOL | BOOLEAN");
         assertTypes(
                 "SQL Server",
@@ -126,48 +128,29 @@ class DialectsTest {
                 35,
                 6,
                 "TIMESTAMPTZ(6) | TIMESTAMP_TZ(6) | TIMESTAMP | STRING*");
+        assertTypes("MariaDB", Types.INTEGER, "INTEGER UNSIGNED", 10, 0, "BIGINT | NUMBER(38, 0) | INT64 | BIGINT");
+        assertTypes("MariaDB", Types.BIGINT, "BIGINT UNSIGNED", 20, 0, "NUMERIC(20, 0) | NUMBER(20, 0) | NUMERIC(20, 0) | DECIMAL(20, 0)");
+        assertTypes("MariaDB", Types.BIT, "BIT", 8, 0, "BYTEA | BINARY(67108864)* | BYTES | BINARY");
+        assertTypes("MariaDB", Types.DATE, "YEAR", 4, 0, "SMALLINT | NUMBER(38, 0) | INT64 | SMALLINT");
+        assertTypes("MySQL", Types.TIMESTAMP, "DATETIME", 26, 0, "TIMESTAMP(6) | TIMESTAMP_NTZ(6) | DATETIME | TIMESTAMP");
+        assertTypes("H2", Types.NUMERIC, "DECFLOAT", 40, 0, "NUMERIC | DECFLOAT* | BIGNUMERIC* | -");
         assertTypes("PostgreSQL", Types.NUMERIC, "numeric", 50, 12, "NUMERIC(50, 12) | - | BIGNUMERIC(50, 12) | -");
     }
 
     @Test
     void aTableHasTheKeysAndRulesThatItsTargetKnows() {
-        ForeignKey toOrders = new ForeignKey(
-                "FK_Order",
-                List.of("Id"),
-                Name.of("", "dbo", "Orders"),
-                List.of("Id"),
-                true,
-                List.of("ON DELETE CASCADE"));
-        ForeignKey toItself =
-                new ForeignKey("", List.of("Id"), Name.of("", "dbo", "Lines"), List.of("Id"), true, List.of());
+        ForeignKey toOrders = keyTo("Orders", "FK_Order", INT);
         SourceTable table = new SourceTable(
                 Name.of("Shop", "dbo", "Lines"),
-                "",
                 List.of(
-                        new Column(
-                                "Id",
-                                "",
-                                "int",
-                                ColumnType.of(SourceSystem.SQL_SERVER, Types.INTEGER, "int", 10, 0),
-                                false,
-                                null,
-                                true,
-                                false),
-                        new Column(
-                                "Open",
-                                "",
-                                "bit",
-                                ColumnType.of(SourceSystem.SQL_SERVER, Types.BIT, "bit", 1, 0),
-                                true,
-                                "((1))",
-                                false,
-                                false)),
+                        new Column("Id", "int", INT, false, null, true, false),
+                        new Column("Open", "bit", new ColumnType(Kind.BOOLEAN, 0, 0), true, "((1))", false, false)),
                 List.of("Id"),
                 List.of(List.of("Open")),
-                List.of(toOrders, toItself));
+                List.of(toOrders, keyTo("Lines", "", INT)));
 
         assertThat(ddl("snowflake", table)).isEqualToIgnoringWhitespace("""
-                CREATE TABLE "DBO"."LINES" ("ID" INTEGER NOT NULL, "OPEN" BOOLEAN DEFAULT TRUE, PRIMARY KEY ("ID"), UNIQUE ("OPEN"))
+                CREATE TABLE "DBO"."LINES" ("ID" NUMBER(38, 0) NOT NULL, "OPEN" BOOLEAN DEFAULT TRUE, PRIMARY KEY ("ID"), UNIQUE ("OPEN"))
                 ALTER TABLE "DBO"."LINES" ADD CONSTRAINT "FK_ORDER" FOREIGN KEY ("ID") REFERENCES "DBO"."ORDERS" ("ID")
                 ALTER TABLE "DBO"."LINES" ADD CONSTRAINT "LINES_FK2" FOREIGN KEY ("ID") REFERENCES "DBO"."LINES" ("ID")""");
         assertThat(ddl("bigquery", table)).isEqualToIgnoringWhitespace("""
@@ -176,7 +159,7 @@ class DialectsTest {
         assertThat(ddl("impala", table))
                 .isEqualToIgnoringWhitespace(
                         "CREATE TABLE `dbo`.`lines` (`id` INT, `open` BOOLEAN, PRIMARY KEY (`id`) DISABLE NOVALIDATE) STORED AS PARQUET");
-        assertThat(ddl("hive", table)).contains("REFERENCES `dbo`.`orders` (`id`) DISABLE NOVALIDATE");
+        assertThat(ddl("hive", table)).endsWith("REFERENCES `dbo`.`orders` (`id`) DISABLE NOVALIDATE");
         assertThat(dialect("bigquery", "SQL Server").createTable(table).notes())
                 .containsExactly(
                         "Id (int): no longer numbers new rows by itself.",
@@ -186,12 +169,34 @@ class DialectsTest {
     }
 
     @Test
+    void aKeyToAnotherTypeIsLeftOutWhereTheTargetWouldRefuseIt() {
+        assertThat(targetsThatTake(keyTo("Orders", "k", new ColumnType(Kind.BIGINT, 0, 0))))
+                .containsExactly("postgresql", "snowflake", "bigquery");
+        assertThat(targetsThatTake(keyTo("Orders", "k", new ColumnType(Kind.DECIMAL, 12, 0))))
+                .containsExactly("postgresql");
+    }
+
+    @Test
+    void aKeyWhoseNameDoesNotFitGetsAnother() {
+        assertThat(ddl("bigquery", tableOf("Id", keyTo("Orders", "[FK_dbo.Lines_dbo.Orders]", INT))))
+                .contains("CONSTRAINT `Lines_fk1` FOREIGN");
+        assertThat(ddl("postgresql", tableOf("Id", keyTo("Orders", "FK_" + "x".repeat(70), INT))))
+                .contains("CONSTRAINT \"lines_fk1\" FOREIGN");
+    }
+
+    @Test
+    void hiveGetsOrcForAColumnThatParquetCannotName() {
+        assertThat(ddl("hive", tableOf("\"Order Date\""))).endsWith("STORED AS ORC");
+        assertThat(ddl("hive", tableOf("OrderDate"))).endsWith("STORED AS PARQUET");
+    }
+
+    @Test
     void twoColumnsMayNotBecomeOne() {
         ColumnType type = ColumnType.of(SourceSystem.POSTGRESQL, Types.INTEGER, "int4", 10, 0);
         List<Column> columns = Stream.of("id", "\"ID\"")
-                .map(name -> new Column(name, "", "int4", type, true, null, false, false))
+                .map(name -> new Column(name, "int4", type, true, null, false, false))
                 .toList();
-        SourceTable table = new SourceTable(Name.of("t"), "", columns, List.of(), List.of(), List.of());
+        SourceTable table = new SourceTable(Name.of("t"), columns, List.of(), List.of(), List.of());
 
         for (String target : List.of("snowflake", "bigquery", "hive")) {
             assertThatThrownBy(() -> dialect(target, "PostgreSQL").createTable(table))
@@ -210,6 +215,30 @@ class DialectsTest {
         assertThat(location.of(TABLE, name).link()).endsWith("/databases/SHOP/schemas/a%2Fb");
         assertThat(snowflake.fullName(location, TABLE, name)).isEqualTo("SHOP.\"a/b\".ORDERS");
         assertThat(Location.of("XY12345", "SHOP", "PUBLIC").link()).isNull();
+    }
+
+    private static ForeignKey keyTo(String parent, String name, ColumnType type) {
+        return new ForeignKey(
+                name,
+                List.of("Id"),
+                Name.of("", "dbo", parent),
+                List.of("Id"),
+                List.of(type),
+                true,
+                List.of("ON DELETE CASCADE"));
+    }
+
+    private static SourceTable tableOf(String column, ForeignKey... keys) {
+        return new SourceTable(
+                Name.of("", "dbo", "Lines"),
+                List.of(new Column(column, "int", INT, true, null, false, false)),
+                List.of(),
+                List.of(),
+                List.of(keys));
+    }
+
+    private static Stream<String> targetsThatTake(ForeignKey key) {
+        return TARGETS.stream().filter(target -> ddl(target, tableOf("Id", key)).contains("FOREIGN KEY"));
     }
 
     private static void assertNames(String source, String name, String... expected) {

@@ -51,7 +51,7 @@ class PostgresDialectTest {
                   "select" varchar(20) default 'new', price numeric(30, 12) default 1.5, any_number numeric, small int2,
                   ratio real, wide float8, done bool default false, photo bytea, day date, at time(3), local timestamp(0),
                   instant timestamptz, token uuid, größe text,
-                  constraint "To orders" foreign key ("Order", region) references "Sales_1".orders (id, region) on delete cascade)""");
+                  constraint "To orders" foreign key (region, "Order") references "Sales_1".orders (region, id) on delete cascade)""");
         run(target, DIALECT.createSchema("Sales_1"));
         List<Name> names =
                 List.of(Spelling.parse("\"Sales_1\".orders"), Spelling.parse("\"Sales_1\".\"Order \"\"Lines\"\"\""));

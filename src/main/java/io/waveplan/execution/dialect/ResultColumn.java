@@ -1,0 +1,45 @@
+package io.waveplan.execution.dialect;
+
+import java.sql.Connection;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * A column of a query's result, on a source or a target.
+ *
+ * @param name as its server stores it
+ * @param typeName its server's word for its type
+ */
+public record ResultColumn(String name, String typeName, ColumnType type) {
+    public static List<ResultColumn> allOf(Connection connection, ResultSetMetaData result) throws SQLException {
+        String product = connection.getMetaData().getDatabaseProductName();
+        SourceSystem system = SourceSystem.named(product);
+        List<ResultColumn> columns = new ArrayList<>();
+        for (int at = 1; at <= result.getColumnCount(); at++) {
+            String name = result.getColumnName(at);
+            String typeName = result.getColumnTypeName(at);
+            columns.add(new ResultColumn(
+                    // Hive puts the table's name in front.
+                    product.contains("Hive") ? name.substring(name.lastIndexOf('.') + 1) : name,
+                    typeName,
+                    ColumnType.of(
+                            system, result.getColumnType(at), typeName, result.getPrecision(at), result.getScale(at))));
+        }
+        return columns;
+    }
+
+    /** Its type's name in capitals, without a size. */
+    String typeWord() {
+        return typeName.replaceAll("\\(.*\\)", "").toUpperCase(Locale.ROOT);
+    }
+
+    /** The failure of a copy that would change a value. */
+    UnfitException cannotHold(String value) {
+        return new UnfitException(
+                "The column %s (%s) can't hold %s. Mend the source's rows or the column's type, and retry."
+                        .formatted(name, typeName, value));
+    }
+}

@@ -1,0 +1,117 @@
+package io.waveplan.execution;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.waveplan.connections.Link;
+import io.waveplan.estate.Name;
+import io.waveplan.execution.dialect.TargetDialect;
+import io.waveplan.execution.dialect.TargetName;
+import io.waveplan.execution.jdbc.Journal;
+import io.waveplan.execution.jdbc.Receipt;
+import io.waveplan.execution.jdbc.TablePair;
+import io.waveplan.testing.TestDatabase;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Rows that are read value by value, and put into PostgreSQL in Snowflake's way. */
+class CrossDialectCopyTest {
+    private static final TargetDialect SNOWFLAKE =
+            TargetDialect.of("snowflake", "postgresql").orElseThrow();
+
+    private static Yard yard;
+
+    /** For one attempt. */
+    private static final class Forgetful implements Journal {
+        @Override
+        public String key() {
+            return "t";
+        }
+
+        @Override
+        public Receipt read() {
+            return Receipt.NONE;
+        }
+
+        @Override
+        public void write(Receipt receipt) {}
+
+        @Override
+        public void log(String line) {}
+    }
+
+    @BeforeAll
+    static void start(@TempDir Path folder) {
+        yard = new Yard(folder);
+    }
+
+    @AfterAll
+    static void stop() {
+        yard.close();
+    }
+
+    @Test
+    void valuesArriveAsTheyWereThoughTheTargetDoesNotCommitByItself() throws SQLException {
+        String table = """
+                create table t (id int, note text, raw bytea, flag boolean, amount numeric, ratio float8, day date,
+                    clock time, at timestamp, instant timestamptz)""";
+        TestDatabase source = yard.database(table, """
+                insert into t values (1, E'?\\t\\\\N ''', '\\x005c', true, 1e-30, 'NaN', '1500-02-28', '23:59:59.999999',
+                    '2026-03-29 02:30:00.000001', '2026-01-01 00:00+05');
+                insert into t (amount) values (1e30), (null)""");
+        TestDatabase target = yard.database(table);
+
+        copy(source, target);
+
+        assertThat(target.rows()).isEqualTo(source.rows());
+    }
+
+    @Test
+    void onlyThePaddingOfACharIsLeftBehind() throws SQLException {
+        TestDatabase target = yard.database("create table t (code text, note text)");
+
+        copy(yard.database("create table t as select ' a'::char(5) code, 'b  '::varchar(5) note"), target);
+
+        assertThat(target.value("select code || '|' || note || '|' from t")).isEqualTo(" a|b  |");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            time '24:00'                 | time      | isn't between 00:00 and 23:59
+            timestamp 'infinity'         | timestamp | can't hold infinity
+            timestamp '2026-01-01 12:00' | date      | can't hold a time of day""")
+    void aValueThatWouldChangeFailsTheCopy(String value, String type, String reason) {
+        TestDatabase source = yard.database("create table t as select " + value + " as odd");
+        TestDatabase target = yard.database("create table t (odd " + type + ")");
+
+        assertThatThrownBy(() -> copy(source, target)).hasMessageContainingAll("column odd", reason);
+    }
+
+    @Test
+    void largeRowsAreFetchedAFewAtATime() {
+        TestDatabase source = yard.database("""
+                create sequence fetched;
+                create view t as select nextval('fetched') id, repeat('x', 2000000) body from generate_series(1, 100)""");
+        TestDatabase target = yard.database("create table t (id bigint constraint early check (id < 10), body text)");
+
+        assertThatThrownBy(() -> copy(source, target)).hasMessageContaining("early");
+
+        assertThat(source.value("select last_value from fetched")).isEqualTo("12");
+    }
+
+    private static void copy(TestDatabase source, TestDatabase target) throws SQLException {
+        try (Link from = yard.open(source);
+                Link to = yard.open(target)) {
+            from.connection().setAutoCommit(false);
+            to.connection().setAutoCommit(false);
+            TablePair.of(from, Name.of("t"), to, new TargetName("", "public", "t", null), SNOWFLAKE)
+                    .copy(new Forgetful());
+        }
+    }
+}
