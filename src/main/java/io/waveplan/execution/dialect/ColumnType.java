@@ -70,7 +70,8 @@ public record ColumnType(Kind kind, int size, int scale) {
             case "decfloat" -> plain(Kind.DECIMAL);
             case "binary_float" -> plain(Kind.REAL);
             case "binary_double" -> plain(Kind.DOUBLE);
-            case "bit" -> plain(source == SourceSystem.POSTGRESQL ? Kind.AS_TEXT : size > 1 ? Kind.BINARY : Kind.BOOLEAN);
+            case "bit" ->
+                plain(source == SourceSystem.POSTGRESQL ? Kind.AS_TEXT : size > 1 ? Kind.BINARY : Kind.BOOLEAN);
             case "year" -> jdbcType == Types.DATE ? plain(Kind.SMALLINT) : ofJdbcType(source, jdbcType, size, scale);
             case "smallint unsigned" -> plain(Kind.INTEGER);
             case "int unsigned", "integer unsigned" -> plain(Kind.BIGINT);

@@ -40,7 +40,12 @@ final class PostgresDialect extends TargetDialect {
             where n.nspname = ? and c.conname = ?""";
 
     PostgresDialect(SourceSystem source) {
-        super(source, Target.POSTGRESQL, "PostgreSQL", TargetSyntax.POSTGRESQL, EnumSet.complementOf(EnumSet.of(Feature.NANOSECONDS)));
+        super(
+                source,
+                Target.POSTGRESQL,
+                "PostgreSQL",
+                TargetSyntax.POSTGRESQL,
+                EnumSet.complementOf(EnumSet.of(Feature.NANOSECONDS)));
     }
 
     /** In UTF-8, PostgreSQL leaves the other letters as they are. */

@@ -21,7 +21,12 @@ final class SnowflakeDialect extends TargetDialect {
                 Target.SNOWFLAKE,
                 "Snowflake",
                 TargetSyntax.SNOWFLAKE,
-                EnumSet.of(Feature.UNIQUE_KEYS, Feature.FOREIGN_KEYS, Feature.SELF_REFERENCES, Feature.COLUMN_RULES, Feature.NANOSECONDS));
+                EnumSet.of(
+                        Feature.UNIQUE_KEYS,
+                        Feature.FOREIGN_KEYS,
+                        Feature.SELF_REFERENCES,
+                        Feature.COLUMN_RULES,
+                        Feature.NANOSECONDS));
     }
 
     /** Results in Arrow would need {@code --add-opens} on Java 17. An account's settings could change the others. */

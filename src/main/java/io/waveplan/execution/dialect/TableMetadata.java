@@ -60,7 +60,11 @@ final class TableMetadata {
     }
 
     String sqlName() throws SQLException {
-        return quoted(Stream.of(catalog, schema, table).filter(StringUtils::isNotEmpty).toList(), ".");
+        return quoted(
+                Stream.of(catalog, schema, table)
+                        .filter(StringUtils::isNotEmpty)
+                        .toList(),
+                ".");
     }
 
     List<String> columnNames() throws SQLException {
@@ -169,7 +173,8 @@ final class TableMetadata {
                 action(rows, "DELETE_RULE").ifPresent(action -> actions.add("ON DELETE " + action));
                 columnsByParentColumn
                         .computeIfAbsent(
-                                new Reference(spelled(rows, "FK_NAME"), parent, actions), first -> new LinkedHashMap<>())
+                                new Reference(spelled(rows, "FK_NAME"), parent, actions),
+                                first -> new LinkedHashMap<>())
                         .put(parentColumn, column);
             }
         }

@@ -118,7 +118,11 @@ record PostgresLoad(TablePair table, Journal journal) {
                 StringJoiner line = new StringJoiner("\t", "", "\n");
                 for (int at = 0; at < columns.size(); at++) {
                     Object value = row.get(at);
-                    line.add(value == null ? "\\N" : field(table.dialect().fitted(value, columns.get(at).target())));
+                    line.add(
+                            value == null
+                                    ? "\\N"
+                                    : field(table.dialect()
+                                            .fitted(value, columns.get(at).target())));
                 }
                 feed.add(line.toString().getBytes(UTF_8));
             }

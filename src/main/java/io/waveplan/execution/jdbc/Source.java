@@ -22,7 +22,10 @@ public final class Source {
             // Otherwise a FLOAT comes as a text of six digits, and MySQL's driver holds the whole result.
             case "mariadb" -> Map.of("useServerPrepStmts", "true");
             case "mysql" -> Map.of("useCursorFetch", "true");
-            default -> TargetDialect.of(dialect, dialect).map(TargetDialect::driverProperties).orElse(Map.of());
+            default ->
+                TargetDialect.of(dialect, dialect)
+                        .map(TargetDialect::driverProperties)
+                        .orElse(Map.of());
         };
     }
 

@@ -37,7 +37,8 @@ class CellsTest {
         assertLiteral(Float.NaN, column("float", Types.FLOAT, 7, 7), "CAST('NaN' AS FLOAT)");
         assertLiteral("éé😀", VARCHAR, "CAST('éé😀' AS VARCHAR(3))");
         assertLiteral(LAST_MOMENT, TIMESTAMP, "CAST('9999-12-31 23:59:59.9999999' AS TIMESTAMP)");
-        assertLiteral(OffsetDateTime.parse("2026-01-01T05:00+05:00"), TIMESTAMP, "CAST('2026-01-01 00:00:00' AS TIMESTAMP)");
+        assertLiteral(
+                OffsetDateTime.parse("2026-01-01T05:00+05:00"), TIMESTAMP, "CAST('2026-01-01 00:00:00' AS TIMESTAMP)");
         assertLiteral(OffsetDateTime.parse("2026-01-01T05:00Z"), STRING, "'2026-01-01 05:00:00+00:00'");
     }
 
@@ -74,7 +75,8 @@ class CellsTest {
         assertThat(cell("bigquery", LAST_MOMENT, column("DATETIME", Types.TIMESTAMP, 0, 0)))
                 .isEqualTo(new Cell("CAST(? AS DATETIME)", "9999-12-31 23:59:59.999999"));
         assertThat(cell("bigquery", LAST_MOMENT, STRING)).isEqualTo(new Cell("?", "9999-12-31 23:59:59.9999999"));
-        assertThat(cell("bigquery", "{}", column("JSON", Types.OTHER, 0, 0))).isEqualTo(new Cell("PARSE_JSON(?)", "{}"));
+        assertThat(cell("bigquery", "{}", column("JSON", Types.OTHER, 0, 0)))
+                .isEqualTo(new Cell("PARSE_JSON(?)", "{}"));
     }
 
     @Test

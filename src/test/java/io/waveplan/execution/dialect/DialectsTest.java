@@ -129,10 +129,17 @@ class DialectsTest {
                 6,
                 "TIMESTAMPTZ(6) | TIMESTAMP_TZ(6) | TIMESTAMP | STRING*");
         assertTypes("MariaDB", Types.INTEGER, "INTEGER UNSIGNED", 10, 0, "BIGINT | NUMBER(38, 0) | INT64 | BIGINT");
-        assertTypes("MariaDB", Types.BIGINT, "BIGINT UNSIGNED", 20, 0, "NUMERIC(20, 0) | NUMBER(20, 0) | NUMERIC(20, 0) | DECIMAL(20, 0)");
+        assertTypes(
+                "MariaDB",
+                Types.BIGINT,
+                "BIGINT UNSIGNED",
+                20,
+                0,
+                "NUMERIC(20, 0) | NUMBER(20, 0) | NUMERIC(20, 0) | DECIMAL(20, 0)");
         assertTypes("MariaDB", Types.BIT, "BIT", 8, 0, "BYTEA | BINARY(67108864)* | BYTES | BINARY");
         assertTypes("MariaDB", Types.DATE, "YEAR", 4, 0, "SMALLINT | NUMBER(38, 0) | INT64 | SMALLINT");
-        assertTypes("MySQL", Types.TIMESTAMP, "DATETIME", 26, 0, "TIMESTAMP(6) | TIMESTAMP_NTZ(6) | DATETIME | TIMESTAMP");
+        assertTypes(
+                "MySQL", Types.TIMESTAMP, "DATETIME", 26, 0, "TIMESTAMP(6) | TIMESTAMP_NTZ(6) | DATETIME | TIMESTAMP");
         assertTypes("H2", Types.NUMERIC, "DECFLOAT", 40, 0, "NUMERIC | DECFLOAT* | BIGNUMERIC* | -");
         assertTypes("PostgreSQL", Types.NUMERIC, "numeric", 50, 12, "NUMERIC(50, 12) | - | BIGNUMERIC(50, 12) | -");
     }
