@@ -6,27 +6,30 @@ import java.util.Set;
 
 /** Finds the routines, packages and sequences that statements and expressions name, and the SQL that is built as it runs. */
 final class Calls {
-    /** They run their first argument in this database. */
-    private static final Set<String> RUN_TEXT =
-            Set.of("sp_executesql", "sysexecsql", "query_to_xml", "exec_ddl_statement");
-
-    private static final Set<String> RUN_TEXT_ELSEWHERE =
-            Set.of("sp_msforeachdb", "sp_msforeachtable", "dblink", "dblink_exec", "openquery", "openrowset");
+    private static final Set<String> RUN_TEXT = Set.of(
+            "sp_executesql",
+            "sp_msforeachdb",
+            "sp_msforeachtable",
+            "sysexecsql",
+            "dblink",
+            "dblink_exec",
+            "openquery",
+            "openrowset",
+            "query_to_xml",
+            "exec_ddl_statement");
     private static final Set<String> SEQUENCE_WORDS = Set.of("nextval", "currval", "setval");
     private static final Set<String> COLLECTION_METHODS = Set.of("extend", "delete", "trim");
     private static final Set<String> XML_METHODS = Set.of("value", "nodes", "query", "exist", "modify");
 
     private final Tokens tokens;
     private final Uses uses;
-    private final RunText runText;
     private final boolean ofTable;
 
     /** In a table's definition, the clause that holds the expression. */
     private Verb verb;
 
-    Calls(Tokens tokens, Uses uses, RunText runText, boolean ofTable) {
+    Calls(Tokens tokens, Uses uses, boolean ofTable) {
         this.tokens = tokens;
-        this.runText = runText;
         this.uses = uses;
         this.ofTable = ofTable;
         this.verb = ofTable ? Verb.DEFAULT : Verb.CALL;
@@ -41,19 +44,10 @@ final class Calls {
     }
 
     private void noteRunText(Dotted routine, String last) {
-        if (RUN_TEXT.contains(last)) {
-            run(routine.end());
-        } else if (last.equals("parse") && routine.name().schema().equalsIgnoreCase("dbms_sql")) {
-            // The text follows the name of a cursor.
-            run(routine.end() + 3);
-        } else if (RUN_TEXT_ELSEWHERE.contains(last)) {
+        if (RUN_TEXT.contains(last)
+                || (last.equals("parse") && routine.name().schema().equalsIgnoreCase("dbms_sql"))) {
             uses.doubt(Doubt.DYNAMIC_SQL);
         }
-    }
-
-    private void run(int expression) {
-        uses.doubt(Doubt.DYNAMIC_SQL);
-        runText.add(expression);
     }
 
     /** Reads what starts at a position, and gives the position after it. */
@@ -73,12 +67,12 @@ final class Calls {
                 if (tokens.dialect == Dialect.PLSQL
                         && tokens.is(query, Token.FOR)
                         && !tokens.isAny(query + 1, Token.SELECT, Token.WITH, Token.OPEN_PAREN)) {
-                    run(query + 1);
+                    uses.doubt(Doubt.DYNAMIC_SQL);
                 }
             }
             case PREPARE -> {
                 if (tokens.is(at + 2, Token.FROM)) {
-                    run(at + 3);
+                    uses.doubt(Doubt.DYNAMIC_SQL);
                 }
             }
             case NEXT -> {
@@ -111,7 +105,7 @@ final class Calls {
         if (tokens.isName(name) && !tokens.is(name, Token.IMMEDIATE) && tokens.dialect != Dialect.POSTGRESQL) {
             return procedure(name);
         }
-        run(tokens.skip(name, Token.IMMEDIATE));
+        uses.doubt(Doubt.DYNAMIC_SQL);
         return name;
     }
 

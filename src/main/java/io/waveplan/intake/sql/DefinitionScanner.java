@@ -27,13 +27,11 @@ final class DefinitionScanner {
     private final Declared declared;
     private final Commands commands;
     private final Calls calls;
-    private final RunText runText;
 
     private DefinitionScanner(Tokens tokens, Uses uses, boolean ofTable, boolean changesRows) {
         this.tokens = tokens;
         this.uses = uses;
-        this.runText = new RunText(tokens);
-        this.calls = new Calls(tokens, uses, runText, ofTable);
+        this.calls = new Calls(tokens, uses, ofTable);
         this.frames = new Frames(tokens, uses, calls);
         this.queries = new Queries(tokens, uses, frames, changesRows);
         this.declared = new Declared(tokens, uses, frames);
@@ -70,15 +68,6 @@ final class DefinitionScanner {
     }
 
     private void readFrom(int start) {
-        readTokens(start);
-        for (CharSequence text : runText.texts()) {
-            Uses run = new Uses(tokens.dialect);
-            ofStatements(Tokens.of(text.toString(), tokens.dialect), run).readTokens(0);
-            uses.addRun(run);
-        }
-    }
-
-    private void readTokens(int start) {
         int at = start;
         while (at < tokens.size()) {
             int next = declared.readListItem(at);

@@ -62,18 +62,6 @@ final class Uses {
                 .ifPresent(use -> found.add(new Found(use.name, use.role, verb, use.certain)));
     }
 
-    /** Adds what a string that is run names in full. It may run elsewhere, or make its own tables, so nothing is missing. */
-    void addRun(Uses text) {
-        for (Found use : text.found) {
-            if (!text.isOwn(use, use.name.name())
-                    && use.name.parts().stream().noneMatch(part -> part.contains(RunText.UNKNOWN))) {
-                // A routine or type of a known schema would count as missing.
-                boolean missable = !use.name.isSimple() && (use.role == NameRole.ROUTINE || use.role == NameRole.TYPE);
-                mayNeed(use.name, missable ? NameRole.ANY_OBJECT : use.role, use.verb);
-            }
-        }
-    }
-
     /** Notes a variable, parameter, alias or routine within the definition. Only in PL/SQL do they hide objects. */
     void declare(Tokens tokens, int position) {
         if (dialect.mayBe(Dialect.PLSQL)) {

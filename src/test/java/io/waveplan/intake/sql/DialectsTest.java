@@ -90,7 +90,6 @@ class DialectsTest {
                         "hr.tidy CALL hr.pay",
                         "hr.bonus TYPE hr.address",
                         "hr.bonus CALL hr.tidy",
-                        "hr.bonus DELETE hr.work",
                         "hr.bonus REFERENCE hr.pay",
                         "PUBLIC.staff SYNONYM hr.\"EMP\"",
                         "hr.stamp TRIGGER hr.\"EMP\"",
