@@ -133,8 +133,9 @@ final class Line implements AutoCloseable {
     private static void quietly(FailableRunnable<SQLException> ending) {
         try {
             ending.run();
-        } catch (SQLException e) {
-            // What is to be kept has been committed, so a connection that ends badly loses nothing.
+        } catch (SQLException | RuntimeException e) {
+            // What is to be kept has been committed, so a connection that ends badly loses nothing. Google's driver
+            // for BigQuery answers a rollback without a transaction with an IllegalStateException.
         }
     }
 }

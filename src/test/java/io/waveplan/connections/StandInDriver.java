@@ -12,7 +12,7 @@ import java.sql.SQLException;
 import java.util.Properties;
 import java.util.logging.Logger;
 
-/** PostgreSQL with two things that other servers have: a connection that changes its database, and SHOW PROCEDURE. */
+/** PostgreSQL with what others have: a connection that changes its database, SHOW PROCEDURE, and a rollback that throws. */
 final class StandInDriver implements Driver {
     private static final String PREFIX = "jdbc:stand-in:";
     private static final String SHOW = "show procedure ";
@@ -55,6 +55,9 @@ final class StandInDriver implements Driver {
                 real.close();
                 real = DriverManager.getConnection(url.replaceFirst("/\\w+\\?", "/" + arguments[0] + "?"));
                 return null;
+            }
+            if (method.getName().equals("rollback") && arguments == null && real.getAutoCommit()) {
+                throw new IllegalStateException("There is no transaction.");
             }
             if (method.getName().equals("prepareStatement")
                     && arguments[0] instanceof String sql
