@@ -59,6 +59,7 @@ class LifecycleTest extends ServiceTest {
                 .containsExactly("convert[v]", "deploy[t]");
 
         ok(bob.post("/transitions", "{'status': 'begin', 'ids': ['t'], 'takeOver': true}"));
+        assertThat(project.get("/history").at("/items/0").toString()).contains("overriding the claims of ann (local)");
         ok(ann.transition("release", "v"));
         assertThat(ann.get("/objects/mine").get("total").asInt()).isZero();
         bob.finish("t");

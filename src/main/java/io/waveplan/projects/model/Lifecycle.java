@@ -12,6 +12,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 
@@ -25,6 +26,7 @@ public final class Lifecycle {
     private final BitSet objects;
     private final Project.Editor next;
     private final Obstacles obstacles;
+    private final Set<String> overridden = new TreeSet<>();
 
     private Lifecycle(Project project, Transition transition, BitSet objects, Actor actor) {
         this.project = project;
@@ -84,7 +86,7 @@ public final class Lifecycle {
         int[] waves = changed.stream().map(project::waveOf).distinct().limit(2).toArray();
         Change.Event event = new Change.Event(
                 transition.status(),
-                transition.describe(Change.describe(project, changed)),
+                transition.describe(Change.describe(project, changed), List.copyOf(overridden)),
                 waves.length == 1 ? waves[0] : Wave.NONE,
                 catalog.ids(changed.stream()));
         return new Change<>(after, event, changed);
@@ -239,7 +241,12 @@ public final class Lifecycle {
     private Work ownWork(int unit) {
         Work work = project.work(unit);
         Work.Claim claim = work.claim();
-        if (claim != null && !claim.owner().equals(actor.name()) && !transition.takeOver()) {
+        if (claim == null || claim.owner().equals(actor.name())) {
+            return work;
+        }
+        if (transition.takeOver()) {
+            overridden.add(claim.owner());
+        } else {
             obstacles.add(
                     unit,
                     Code.ALREADY_CLAIMED,

@@ -1,6 +1,7 @@
 package io.waveplan.projects.model;
 
 import io.waveplan.planning.InvalidOptionException;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -64,9 +65,10 @@ public record Transition(
     }
 
     /** For the history: {@code deploy failed for dbo.orders: out of space}. */
-    String describe(String objects) {
+    String describe(String objects, List<String> overridden) {
         String what = task == null ? status.word() : task.word() + (error == null ? " completed" : " failed");
         String why = Stream.of(error, reason).filter(Objects::nonNull).collect(Collectors.joining("; "));
-        return what + " for " + objects + (takeOver ? ", overriding claims" : "") + (why.isEmpty() ? "." : ": " + why);
+        String claims = overridden.isEmpty() ? "" : ", overriding the claims of " + String.join(", ", overridden);
+        return what + " for " + objects + claims + (why.isEmpty() ? "." : ": " + why);
     }
 }
