@@ -127,6 +127,10 @@ class WaveRunTest {
                         "create function f() returns int return 2; create table parent (x int); create table kept (id int); insert into kept values (9)");
         ok(move.project().complete("deploy", "public.kept"));
 
+        assertThat(ok(move.post("1/run?dryRun=true")).get("steps"))
+                .filteredOn(step -> step.get("notes").toString().contains("It would fail"))
+                .map(step -> step.get("id").asString())
+                .containsExactlyInAnyOrder("public.f", "public.parent");
         assertThat(move.run(1).get("state").asString()).isEqualTo("failed");
 
         assertThat(move.unfinished(1))
@@ -327,6 +331,16 @@ class WaveRunTest {
                 dump,
                 "insert into ev select n, n from generate_series(1, 20) n; refresh materialized view seen; refresh materialized view again");
         TestRun move = fromScript(dump, source);
+
+        move.runToItsEnd(1);
+
+        assertMatches(move);
+    }
+
+    @Test
+    void aSchemaThatNoScriptCreatesIsMadeForItsObjects() {
+        String script = "create view one.v as select 1 as x; set search_path = two; create table t (id int);";
+        TestRun move = fromScript(script, yard.database("create schema one; create schema two", script));
 
         move.runToItsEnd(1);
 

@@ -56,7 +56,7 @@ final class Converting {
         ddl.notes().forEach(journal::log);
     }
 
-    /** All the statements of a schema or a table. A catalog needn't list a table's schema. */
+    /** All the statements of a schema or a table. */
     TableDdl ddlOf(int unit) {
         TargetDialect dialect = site.dialect;
         TargetName name = site.expectedName(unit);
@@ -66,11 +66,7 @@ final class Converting {
         SourceTable table = site.onSource(source ->
                 SourceTable.read(source.connection(), site.catalog.unit(unit).name()));
         TableDdl create = dialect.createTable(table);
-        List<String> statements = new ArrayList<>();
-        if (!name.schema().isEmpty()) {
-            statements.add(dialect.createSchema(name.schema()));
-        }
-        statements.add(create.sql());
+        List<String> statements = new ArrayList<>(List.of(create.sql()));
         table.foreignKeys().forEach(key -> dialect.addForeignKey(table, key).ifPresent(statements::add));
         List<String> notes = new ArrayList<>(create.notes());
         notes.add(

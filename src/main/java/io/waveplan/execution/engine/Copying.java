@@ -7,7 +7,7 @@ import java.sql.SQLException;
 import java.util.Locale;
 
 /** The JDBC runners of rows. */
-record Copying(Site site, Deploying deploying) {
+record Copying(Site site, Scripts scripts) {
     void copy(int unit, Journal journal) {
         journal.log("Copying its rows.");
         long rows = site.onBoth((source, target) -> pairOf(unit, source, target).copy(journal));
@@ -32,6 +32,6 @@ record Copying(Site site, Deploying deploying) {
     }
 
     private TablePair pairOf(int unit, Link source, Link target) throws SQLException {
-        return TablePair.of(source, site.nameOnSource(unit), target, deploying.nameOnTarget(unit), site.dialect);
+        return TablePair.of(source, site.nameOnSource(unit), target, scripts.nameOnTarget(unit), site.dialect);
     }
 }

@@ -18,11 +18,9 @@ import io.waveplan.execution.store.Translation.Origin;
 import io.waveplan.intake.sql.TargetStatement.Creation;
 import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.Target;
-import io.waveplan.projects.store.StoredCatalog;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -35,11 +33,13 @@ final class Deploying {
 
     private final Site site;
     private final Converting converting;
+    private final Scripts scripts;
     private final RowWaits rows;
 
-    Deploying(Site site, Converting converting, RowWaits rows) {
+    Deploying(Site site, Converting converting, Scripts scripts, RowWaits rows) {
         this.site = site;
         this.converting = converting;
+        this.scripts = scripts;
         this.rows = rows;
     }
 
@@ -48,7 +48,7 @@ final class Deploying {
         while (true) {
             Translation translation = currentTranslation(unit, journal);
             try {
-                run(unit, scriptOf(unit, translation, project), translation, project, journal);
+                run(unit, scripts.scriptOf(unit, translation, project), translation, project, journal);
                 return;
             } catch (TaskFailure | UnfitException e) {
                 if (translation == null || translation.origin() != Origin.TRANSLATOR || step.mayComeEarly()) {
@@ -75,7 +75,7 @@ final class Deploying {
     void verify(int unit, Journal journal) {
         Optional<Deployment> own = site.deploymentOf(unit);
         ObjectType type = own.map(made -> ObjectType.of(made.category())).orElse(site.typeOf(unit));
-        TargetName name = nameOnTarget(unit);
+        TargetName name = scripts.nameOnTarget(unit);
         try {
             if (!site.onTarget(target -> site.dialect.exists(target.connection(), type, name))) {
                 throw new TaskFailure("The target shows no %s. Deploy it, or let the login see it, and retry."
@@ -94,50 +94,6 @@ final class Deploying {
                 return true;
             });
         }
-    }
-
-    /** The name that it was deployed under or, if somebody else deployed it, the one that its SQL gives it. */
-    TargetName nameOnTarget(int unit) {
-        return site.deploymentOf(unit).map(Deployment::name).orElseGet(() -> {
-            try {
-                String sql = sqlOf(unit, converting.translationOf(unit).orElse(null));
-                TargetName written = nameIn(Script.of(site.dialect, sql, site.expectedName(unit), false), unit);
-                return written.schema().isEmpty() && !site.converts ? site.expectedName(unit) : written;
-            } catch (UnfitException e) {
-                return site.expectedName(unit);
-            }
-        });
-    }
-
-    Script scriptOf(int unit, @Nullable Translation translation, Project project) {
-        boolean postgres = site.dialect.target() == Target.POSTGRESQL;
-        String sql = sqlOf(unit, translation);
-        if (translation != null && translation.origin() == Origin.TRANSLATOR) {
-            sql = converting.requestFor(unit).check(sql);
-        }
-        TargetName expected = site.expectedName(unit);
-        // Elsewhere keys aren't enforced, so only a cycle calls for taking them out.
-        boolean liftKeys = postgres || project.standing().isInCycle(unit);
-        Script script = Script.of(site.dialect, sql, expected, liftKeys);
-        if (postgres
-                && !site.converts
-                && !expected.schema().isEmpty()
-                && nameIn(script, unit).schema().isEmpty()) {
-            // The statement stood in a script that had set its schema.
-            String schema = site.dialect.quote(new TargetName("", "", expected.schema(), null));
-            return Script.of(
-                    site.dialect, "SET search_path = %s, public;\n%s".formatted(schema, sql), expected, liftKeys);
-        }
-        return script;
-    }
-
-    private String sqlOf(int unit, @Nullable Translation translation) {
-        if (translation != null) {
-            return translation.sql();
-        }
-        StoredCatalog.Texts texts = site.stored.textsOf(unit);
-        String converted = Objects.toString(texts.convertedSql(), "");
-        return converted.isBlank() && !site.converts ? Objects.toString(texts.sourceSql(), "") : converted;
     }
 
     /** The translator's is made again if a later catalog has changed its source. */
@@ -197,7 +153,7 @@ final class Deploying {
         Creation creation = script.creation();
         ObjectType type = creation == null ? site.typeOf(unit) : creation.type();
         Location here = site.dialect.locate(target.connection());
-        TargetName name = here.complete(type, nameIn(script, unit));
+        TargetName name = here.complete(type, scripts.nameIn(script, unit));
         List<String> deferred = new ArrayList<>(script.deferred());
         if (creation != null
                 && site.dialect.target() == Target.POSTGRESQL
@@ -219,18 +175,6 @@ final class Deploying {
             return rows.missing(unit, project).findAny().isPresent();
         }
         return site.ends.source() != null && site.onSource(source -> Source.hasFilled(source, site.nameOnSource(unit)));
-    }
-
-    private TargetName nameIn(Script script, int unit) {
-        TargetName expected = site.expectedName(unit);
-        Creation creation = script.creation();
-        if (creation == null) {
-            return expected;
-        }
-        TargetName made = site.dialect.nameOf(creation);
-        return made.variant() != null
-                ? made
-                : new TargetName(made.database(), made.schema(), made.simple(), expected.variant());
     }
 
     private static String joined(List<String> statements) {

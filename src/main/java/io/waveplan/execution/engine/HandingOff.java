@@ -19,7 +19,7 @@ import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
 /** Gives an object to one of the operator's commands. */
-record HandingOff(Site site, Deploying deploying) {
+record HandingOff(Site site, Scripts scripts) {
     void run(CommandKind kind, int unit, Journal journal) {
         if (kind == CommandKind.PIPELINE_COPY && site.dialect.target() == Target.POSTGRESQL) {
             requireNoTriggers(unit);
@@ -45,7 +45,7 @@ record HandingOff(Site site, Deploying deploying) {
 
     /** A partition that comes after its parent's trigger has that trigger from the start. */
     private void requireNoTriggers(int unit) {
-        String table = site.dialect.quote(deploying.nameOnTarget(unit));
+        String table = site.dialect.quote(scripts.nameOnTarget(unit));
         List<String> triggers = site.onTarget(target -> TablePair.triggersOn(target, table));
         if (!triggers.isEmpty()) {
             throw new TaskFailure(
@@ -67,7 +67,7 @@ record HandingOff(Site site, Deploying deploying) {
             return subject;
         }
         String from = site.onSource(source -> SourceTable.sqlName(source.connection(), site.nameOnSource(unit)));
-        return subject.table(from, site.dialect.quote(deploying.nameOnTarget(unit)));
+        return subject.table(from, site.dialect.quote(scripts.nameOnTarget(unit)));
     }
 
     private Optional<Login> loginOf(@Nullable String connection) {

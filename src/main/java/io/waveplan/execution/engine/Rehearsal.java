@@ -3,6 +3,7 @@ package io.waveplan.execution.engine;
 import static java.util.Objects.requireNonNull;
 
 import io.swagger.v3.oas.annotations.media.Schema;
+import io.waveplan.connections.Link;
 import io.waveplan.execution.dialect.TableDdl;
 import io.waveplan.execution.dialect.UnfitException;
 import io.waveplan.execution.jdbc.Script;
@@ -16,10 +17,11 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Lists what a run would do. It reads the source's columns, and neither changes anything nor asks the translator. */
+/** Lists what a run would do. It reads the source's columns and the target's names, and neither changes anything nor asks the translator. */
 public final class Rehearsal {
     private final Site site;
     private final Project project;
+    private final @Nullable Link target;
     private final Runners runners;
 
     @Schema(name = "PlannedStep", description = "One task that a run would come to.")
@@ -42,8 +44,9 @@ public final class Rehearsal {
             @Schema(description = "What it would wait for, leave out or fail at.")
             List<String> notes) {}
 
-    private Rehearsal(Site site, Project project) {
+    private Rehearsal(Site site, Project project, @Nullable Link target) {
         this.site = site;
+        this.target = target;
         this.project = project;
         this.runners = new Runners(site, new RowWaits(site.catalog));
         runners.refresh();
@@ -51,13 +54,18 @@ public final class Rehearsal {
 
     /** The open tasks of a wave's objects, in deployment order. */
     public static List<Planned> of(Site site, Project project, int wave, Mode mode) {
-        Rehearsal rehearsal = new Rehearsal(site, project);
-        return Site.forRequest(() -> project.standing()
+        return Site.forRequest(() -> site.ends.target() == null
+                ? new Rehearsal(site, project, null).tasksOfWave(wave, mode)
+                : site.onTarget(target -> new Rehearsal(site, project, target).tasksOfWave(wave, mode)));
+    }
+
+    private List<Planned> tasksOfWave(int wave, Mode mode) {
+        return project.standing()
                 .membersOf(wave)
                 .filter(project.standing()::isOpen)
-                .mapToObj(unit -> rehearsal.tasksOf(unit, mode))
+                .mapToObj(unit -> tasksOf(unit, mode))
                 .flatMap(List::stream)
-                .toList());
+                .toList();
     }
 
     private List<Planned> tasksOf(int unit, Mode mode) {
@@ -134,10 +142,14 @@ public final class Rehearsal {
                 notes.add("Its statement is known once it is translated.");
                 return;
             }
-            Script script = runners.deploying.scriptOf(unit, translation.orElse(null), project);
+            Script script = runners.scripts.scriptOf(unit, translation.orElse(null), project);
             statements.addAll(script.statements());
             deferred.addAll(script.deferred());
             script.leftOut().forEach(statement -> notes.add("Left out: " + statement));
+            if (target != null && runners.scripts.isInTheWay(unit, script, target)) {
+                throw new TaskFailure(
+                        "The target has an object of that name which Waveplan didn't create. Remove it, or report deploy as completed to keep it.");
+            }
         }
     }
 }

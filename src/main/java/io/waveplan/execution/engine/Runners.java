@@ -20,8 +20,9 @@ import org.apache.commons.lang3.StringUtils;
 /** Says which runner does a task, and has it done. */
 final class Runners {
     final Converting converting;
-    final Deploying deploying;
+    final Scripts scripts;
     final HandingOff handingOff;
+    private final Deploying deploying;
     private final Copying copying;
     private final Site site;
     private final Map<Integer, Texts> texts = new HashMap<>();
@@ -33,9 +34,10 @@ final class Runners {
     Runners(Site site, RowWaits rows) {
         this.site = site;
         this.converting = new Converting(site);
-        this.deploying = new Deploying(site, converting, rows);
-        this.copying = new Copying(site, deploying);
-        this.handingOff = new HandingOff(site, deploying);
+        this.scripts = new Scripts(site, converting);
+        this.deploying = new Deploying(site, converting, scripts, rows);
+        this.copying = new Copying(site, scripts);
+        this.handingOff = new HandingOff(site, scripts);
     }
 
     /** Takes in the translations that have been made or removed. */

@@ -207,7 +207,7 @@ final class Shift {
                     .count();
             error = left == 0
                     ? null
-                    : "Not all is converted: %d of the wave's objects are left. The run's objects say why."
+                    : "Not all is converted: the wave has %d object(s) left. The run's objects say why."
                             .formatted(left);
         }
         if (error != null || run.mode() == Mode.TRANSLATE) {
