@@ -30,6 +30,9 @@ final class Table {
     }
 
     private static String cell(Object value) {
-        return value instanceof Integer number ? String.format(Locale.ROOT, "%,d", number) : String.valueOf(value);
+        String text =
+                value instanceof Integer number ? String.format(Locale.ROOT, "%,d", number) : String.valueOf(value);
+        // What depends on a peer that wasn't given is no number.
+        return text.startsWith("NaN") ? "" : text;
     }
 }
