@@ -2,9 +2,12 @@ package io.waveplan.memory;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.ToLongFunction;
@@ -39,6 +42,7 @@ public final class MemoryBudget {
     private final Duration patience;
     private final List<Claim> large = new ArrayList<>();
     private final List<Claim> medium = new ArrayList<>();
+    private final Set<Claim> growing = new HashSet<>();
     private final Map<Claim, String> workspacesOfRequests = new HashMap<>();
     private final SpareRoom spare;
     private long claimed;
@@ -92,6 +96,7 @@ public final class MemoryBudget {
         Claim claim = new Claim();
         try {
             claim.growTo(bytes);
+            growing.add(claim);
             return claim;
         } catch (Shortage e) {
             claim.close();
@@ -166,14 +171,21 @@ public final class MemoryBudget {
          * @throws Shortage if the work has to stop, and close this claim
          */
         public void requireRoomFor(long more) {
-            if (!Heap.hasRoomFor(more) && !(spare.releaseAll() && Heap.hasRoomFor(more))) {
+            if (Heap.hasRoomFor(more) || (spare.releaseAll() && Heap.hasRoomFor(more))) {
+                return;
+            }
+            if (!hasAllThereIs()) {
+                throw Shortage.forNow(mostForOne());
+            }
+            outlastRivals();
+            if (!Heap.hasRoomFor(more)) {
                 throw overrun();
             }
         }
 
         /** The heap is full although the claims fit. That is this work's doing only if no other could have filled it. */
         public Shortage overrun() {
-            return !spare.releaseAll() && (bytes >= mostForOne() || bytes == claimed())
+            return !spare.releaseAll() && hasAllThereIs()
                     ? Shortage.forGood(mostForOne() + MIB)
                     : Shortage.forNow(mostForOne());
         }
@@ -182,10 +194,24 @@ public final class MemoryBudget {
         public void close() {
             synchronized (MemoryBudget.this) {
                 resize(0);
+                growing.remove(this);
                 large.remove(this);
                 medium.remove(this);
                 workspacesOfRequests.remove(this);
                 MemoryBudget.this.notifyAll();
+            }
+        }
+
+        private boolean hasAllThereIs() {
+            return bytes >= mostForOne() || bytes == claimed();
+        }
+
+        /** A small claim may hold far more than it says. Its work will find the heap full too, and give way. */
+        private void outlastRivals() {
+            synchronized (MemoryBudget.this) {
+                Set<Claim> rivals = new HashSet<>(growing);
+                rivals.remove(this);
+                waitUntil(() -> Collections.disjoint(rivals, growing), bytes);
             }
         }
 

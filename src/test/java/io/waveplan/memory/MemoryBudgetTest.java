@@ -62,6 +62,22 @@ class MemoryBudgetTest {
     }
 
     @Test
+    void theLargestClaimIsNotBlamedWhileASmallOneMayHaveFilledTheHeap() {
+        MemoryBudget impatient = new MemoryBudget(TOTAL, 2, Duration.ZERO);
+        long tooMuch = Runtime.getRuntime().maxMemory();
+
+        try (Claim largest = impatient.claim(impatient.mostForOne());
+                Claim download = impatient.await(MIB, "a")) {
+            try (Claim small = impatient.claim(MIB)) {
+                assertThat(shortageOf(() -> largest.requireRoomFor(tooMuch)).isPassing())
+                        .isTrue();
+            }
+            assertThat(shortageOf(() -> largest.requireRoomFor(tooMuch)).isPassing())
+                    .isFalse();
+        }
+    }
+
+    @Test
     void mediumClaimsLeaveWorkersForQuickOnes() {
         try (Claim first = budget.claim(SMALL);
                 Claim second = budget.claim(SMALL);
