@@ -101,9 +101,7 @@ class ReplanController {
             HttpServletRequest request)
             throws IOException {
         Run earlier = waves.planned(caller, id, "id");
-        // The plan has the pins as they are now. One may have followed its wave since the run asked for it.
-        PlanView plan = plans.viewOf(earlier);
-        Steering steering = !steer ? Steering.NONE : repair ? plan.options().steering() : plan.steeringInForce();
+        Steering steering = steer ? steeringOf(plans.viewOf(earlier), repair) : Steering.NONE;
         ObjectNode fields = json.valueToTree(steering);
         fields.put(repair ? "basedOn" : "estateOf", earlier.id())
                 .put("minSize", minSize)
@@ -152,6 +150,11 @@ class ReplanController {
                                 .addObject("removed", Listing.of(changes.removed(), removedPage, ROWS)));
             });
         });
+    }
+
+    /** The plan has the pins as they are now. One may have followed its wave since the run asked for it. */
+    private static Steering steeringOf(PlanView plan, boolean forRepair) {
+        return forRepair ? plan.options().steering() : plan.steeringInForce();
     }
 
     /** The plan that a run was made from, or else the last one before it of an input with the same name. */

@@ -53,13 +53,11 @@ record Replanning(Speed speed) {
                                     UTF_8)),
                     () -> plan(grown, basedOn),
                     () -> get(fresh));
-            table.row(
+            row(
+                    table,
                     size,
                     "HTTP",
-                    Table.millis(medians[0]),
-                    share(medians[1], medians[0]),
-                    share(medians[2], medians[0]),
-                    share(medians[3], medians[0]),
+                    medians,
                     plan(grown, basedOn).json().at("/changes/summary/moved").asInt(),
                     get(fresh).json().at("/summary/moved").asInt());
             onTheCommandLine(
@@ -74,15 +72,20 @@ record Replanning(Speed speed) {
                 () -> speed.commandLine("explain", object, project, "--plan", "earlier.json"),
                 () -> speed.commandLine("plan", grown, "--based-on", "earlier.json", "--output", "repaired.json"),
                 () -> speed.commandLine("diff", "--against", "earlier.json", grown, "--plan", "fresh.json"));
+        row(table, size, "Command line", medians, "", "");
+    }
+
+    /** Takes the times of a plan, an explanation, a re-plan and a diff. */
+    private static void row(Table table, int size, String way, double[] millis, Object moved, Object movedAfresh) {
         table.row(
                 size,
-                "Command line",
-                Table.millis(medians[0]),
-                share(medians[1], medians[0]),
-                share(medians[2], medians[0]),
-                share(medians[3], medians[0]),
-                "",
-                "");
+                way,
+                Table.millis(millis[0]),
+                share(millis[1], millis[0]),
+                share(millis[2], millis[0]),
+                share(millis[3], millis[0]),
+                moved,
+                movedAfresh);
     }
 
     private Api.Answer plan(Path input, String more) {

@@ -54,7 +54,7 @@ public final class Rehearsal {
 
     /** The open tasks of a wave's objects, in deployment order. */
     public static List<Planned> of(Site site, Project project, int wave, Mode mode) {
-        return Site.forRequest(() -> site.ends.target() == null
+        return Site.forRequest(() -> site.ends.target() == null || mode == Mode.TRANSLATE
                 ? new Rehearsal(site, project, null).tasksOfWave(wave, mode)
                 : site.onTarget(target -> new Rehearsal(site, project, target).tasksOfWave(wave, mode)));
     }
