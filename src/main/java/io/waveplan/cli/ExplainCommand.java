@@ -1,8 +1,8 @@
 package io.waveplan.cli;
 
-import io.waveplan.analysis.explain.Explainer;
-import io.waveplan.analysis.explain.Window;
 import io.waveplan.planning.InvalidOptionException;
+import io.waveplan.report.explain.Explainer;
+import io.waveplan.report.explain.Window;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,10 +1,10 @@
 package io.waveplan.cli;
 
-import io.waveplan.analysis.Changes;
-import io.waveplan.analysis.PlanReport;
-import io.waveplan.analysis.Progress;
-import io.waveplan.analysis.Statistics;
-import io.waveplan.analysis.explain.Explanation;
+import io.waveplan.report.PlanningProgress;
+import io.waveplan.report.explain.Explanation;
+import io.waveplan.report.sections.PlanChanges;
+import io.waveplan.report.sections.PlanReport;
+import io.waveplan.report.sections.PlanStatistics;
 import io.waveplan.scai.RegistryFolder;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -20,11 +20,11 @@ import tools.jackson.databind.json.JsonMapper;
 record JsonOutcome(PrintWriter out) implements Outcome {
 
     @Override
-    public void progressed(Progress progress) {}
+    public void progressed(PlanningProgress progress) {}
 
     @Override
     public void succeeded(PlanReport report, Path file, RegistryFolder.@Nullable Result update) {
-        Statistics statistics = report.statistics();
+        PlanStatistics statistics = report.statistics();
         String summary = statistics.waves() + " partitions, " + statistics.cycles() + " sccs, " + statistics.objects()
                 + " objects"
                 + (report.check() == null
@@ -43,7 +43,7 @@ record JsonOutcome(PrintWriter out) implements Outcome {
     }
 
     @Override
-    public void compared(Changes changes) {
+    public void compared(PlanChanges changes) {
         print(changes);
     }
 

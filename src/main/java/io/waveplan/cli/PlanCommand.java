@@ -1,13 +1,13 @@
 package io.waveplan.cli;
 
-import io.waveplan.analysis.Assessment;
-import io.waveplan.analysis.Outline;
-import io.waveplan.analysis.PlanReport;
-import io.waveplan.analysis.Start;
 import io.waveplan.intake.DiskInput;
 import io.waveplan.intake.Limits;
 import io.waveplan.intake.WaveTable;
 import io.waveplan.planning.PlanOptions;
+import io.waveplan.report.PlanPipeline;
+import io.waveplan.report.StartingPoint;
+import io.waveplan.report.compare.EarlierPlan;
+import io.waveplan.report.sections.PlanReport;
 import io.waveplan.scai.RegistryFolder;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -67,13 +67,18 @@ final class PlanCommand extends EstateCommand {
                 Stream.concat(inputs().stream(), Stream.ofNullable(checked)).toList();
         PlanFile file = output == null ? PlanFile.inProject(inputs().get(0)) : PlanFile.at(output, kept);
         RegistryFolder registry = updateRegistry ? RegistryFolder.among(inputs(), path -> true) : null;
-        Outline earlier = basedOn == null ? null : SavedPlan.outline("--based-on", basedOn);
-        PlanOptions options = flags.over(Start.defaults(earlier == null ? null : earlier.options(), checked != null));
+        EarlierPlan earlier = basedOn == null ? null : SavedPlan.outline("--based-on", basedOn);
+        PlanOptions options =
+                flags.over(StartingPoint.defaultOptions(earlier == null ? null : earlier.options(), checked != null));
         WaveTable table =
                 checked == null ? null : WaveTable.read(new DiskInput(List.of(checked), path -> true), Limits.DEFAULT);
-        Assessment.Result result = new Assessment(
-                        UUID.randomUUID().toString(), source(), options, Limits.DEFAULT, new Start(earlier, table))
-                .assess(outcome::progressed);
+        PlanPipeline.PlanAndReport result = new PlanPipeline(
+                        UUID.randomUUID().toString(),
+                        source(),
+                        options,
+                        Limits.DEFAULT,
+                        new StartingPoint(earlier, table))
+                .planAndReport(outcome::progressed);
         PlanReport report = result.report();
         Path written = file.write(result);
         outcome.succeeded(report, written, registry == null ? null : RegistryUpdate.run(registry, report, written));

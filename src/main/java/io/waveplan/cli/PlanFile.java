@@ -1,12 +1,12 @@
 package io.waveplan.cli;
 
-import io.waveplan.analysis.Assessment;
-import io.waveplan.analysis.PlanReport;
-import io.waveplan.analysis.PlanSections;
-import io.waveplan.analysis.explain.Explainer;
-import io.waveplan.export.ExportFormat;
 import io.waveplan.planning.InvalidOptionException;
-import io.waveplan.views.PlanView;
+import io.waveplan.report.PlanPipeline;
+import io.waveplan.report.explain.Explainer;
+import io.waveplan.report.export.ExportFormat;
+import io.waveplan.report.json.PlanSections;
+import io.waveplan.report.sections.PlanReport;
+import io.waveplan.report.view.PlanView;
 import java.io.BufferedOutputStream;
 import java.io.File;
 import java.io.IOException;
@@ -78,7 +78,7 @@ final class PlanFile {
                 throw new InvalidOptionException(
                         "output", "--output is %s, which is the input. Name another file.".formatted(output));
             }
-            if (holds(input, file) && !(format == null ? PlanReport.isIn(file) : format.wrote(file))) {
+            if (holds(input, file) && !(format == null ? PlanReport.isIn(file) : format.isExport(file))) {
                 throw new InvalidOptionException(
                         "output",
                         "--output is %s, which lies in the input and is no earlier plan. Name another file, or remove it."
@@ -126,7 +126,7 @@ final class PlanFile {
     }
 
     /** Writes the plan, and returns its absolute path. */
-    Path write(Assessment.Result result) throws IOException {
+    Path write(PlanPipeline.PlanAndReport result) throws IOException {
         PlanReport report = result.report();
         Path draft = folder.resolve(".waveplan-" + report.id() + ".tmp");
         try {

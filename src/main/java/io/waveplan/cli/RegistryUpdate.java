@@ -1,8 +1,8 @@
 package io.waveplan.cli;
 
-import io.waveplan.analysis.PlanReport;
-import io.waveplan.analysis.PlannedObject;
 import io.waveplan.intake.Excerpt;
+import io.waveplan.report.sections.PlanReport;
+import io.waveplan.report.sections.PlannedObject;
 import io.waveplan.scai.RegistryFolder;
 import io.waveplan.scai.UnitState;
 import io.waveplan.scai.WriteBackException;

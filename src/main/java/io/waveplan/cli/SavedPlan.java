@@ -1,12 +1,12 @@
 package io.waveplan.cli;
 
-import io.waveplan.analysis.Outline;
-import io.waveplan.analysis.PlanSections;
-import io.waveplan.analysis.Progress;
 import io.waveplan.intake.Limits;
 import io.waveplan.intake.Reading;
 import io.waveplan.planning.InvalidOptionException;
 import io.waveplan.planning.Plan;
+import io.waveplan.report.PlanningProgress;
+import io.waveplan.report.compare.EarlierPlan;
+import io.waveplan.report.json.PlanSections;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -28,9 +28,12 @@ final class SavedPlan {
         Path chosen = file != null
                 ? file
                 : PlanFile.inProject(command.inputs().get(0)).newest();
-        Outline outline = outline("--plan", chosen);
+        EarlierPlan outline = outline("--plan", chosen);
         Reading reading = command.source()
-                .read(Limits.DEFAULT, count -> outcome.progressed(new Progress(Progress.Step.READING, count)));
+                .read(
+                        Limits.DEFAULT,
+                        count ->
+                                outcome.progressed(new PlanningProgress(PlanningProgress.PlanningStep.READING, count)));
         return outline.restore(reading.estate())
                 .orElseThrow(() -> new InvalidOptionException(
                         "plan",
@@ -38,9 +41,9 @@ final class SavedPlan {
                                 .formatted(chosen)));
     }
 
-    static Outline outline(String flag, Path file) {
+    static EarlierPlan outline(String flag, Path file) {
         try {
-            return Outline.of(
+            return EarlierPlan.of(
                     String.valueOf(file.getFileName()), PlanSections.stored(() -> Files.newInputStream(file)));
         } catch (UncheckedIOException | JacksonException | IllegalStateException e) {
             String fault = Files.isRegularFile(file)

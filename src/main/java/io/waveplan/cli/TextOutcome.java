@@ -1,14 +1,14 @@
 package io.waveplan.cli;
 
 import com.google.errorprone.annotations.FormatMethod;
-import io.waveplan.analysis.Changes;
-import io.waveplan.analysis.ObjectRef;
-import io.waveplan.analysis.Partition;
-import io.waveplan.analysis.PlanCheck;
-import io.waveplan.analysis.PlanReport;
-import io.waveplan.analysis.Progress;
-import io.waveplan.analysis.Statistics;
-import io.waveplan.analysis.explain.Explanation;
+import io.waveplan.report.PlanningProgress;
+import io.waveplan.report.explain.Explanation;
+import io.waveplan.report.sections.ObjectRef;
+import io.waveplan.report.sections.Partition;
+import io.waveplan.report.sections.PlanChanges;
+import io.waveplan.report.sections.PlanCheck;
+import io.waveplan.report.sections.PlanReport;
+import io.waveplan.report.sections.PlanStatistics;
 import io.waveplan.scai.RegistryFolder;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -39,7 +39,7 @@ final class TextOutcome implements Outcome {
     }
 
     @Override
-    public void progressed(Progress progress) {
+    public void progressed(PlanningProgress progress) {
         showProgress(String.format(Locale.ROOT, "%s: %,d units", progress.step().word(), progress.unitsRead()));
     }
 
@@ -54,7 +54,7 @@ final class TextOutcome implements Outcome {
         if (waves.size() > MAX_ROWS) {
             print(out, ROW, "", "", "... and " + (waves.size() - MAX_ROWS) + " more waves");
         }
-        Statistics figures = report.statistics();
+        PlanStatistics figures = report.statistics();
         out.println();
         print(
                 out,
@@ -105,7 +105,7 @@ final class TextOutcome implements Outcome {
     public void explained(Explanation explanation) {
         showProgress("");
         print(out, "%s", placed(explanation.object()));
-        for (Explanation.Reason reason : explanation.reasons()) {
+        for (Explanation.ExplanationReason reason : explanation.reasons()) {
             print(out, "  %s", reason.detail());
             if (reason.chain().size() > 2) {
                 print(
@@ -119,7 +119,7 @@ final class TextOutcome implements Outcome {
     }
 
     @Override
-    public void compared(Changes changes) {
+    public void compared(PlanChanges changes) {
         showProgress("");
         summarize(changes, Integer.MAX_VALUE);
         list(changes.added(), Integer.MAX_VALUE, object -> "added: " + placed(object));
@@ -132,8 +132,8 @@ final class TextOutcome implements Outcome {
         print(err, "Error: %s", message);
     }
 
-    private void summarize(Changes changes, int most) {
-        Changes.Counts counts = changes.summary();
+    private void summarize(PlanChanges changes, int most) {
+        PlanChanges.ChangeCounts counts = changes.summary();
         print(
                 out,
                 "Against %s: %,d added, %,d removed, %,d moved.",

@@ -1,7 +1,7 @@
 package io.waveplan.cli;
 
-import io.waveplan.analysis.PlanReport;
-import io.waveplan.analysis.Version;
+import io.waveplan.report.BuildVersion;
+import io.waveplan.report.sections.PlanReport;
 import java.util.Arrays;
 import java.util.Set;
 import picocli.CommandLine;
@@ -43,7 +43,7 @@ public final class WaveplanCommand implements CommandLine.IVersionProvider {
 
     @Override
     public String[] getVersion() {
-        return new String[] {"Waveplan " + Version.CURRENT};
+        return new String[] {"Waveplan " + BuildVersion.CURRENT};
     }
 
     private static int usageErrorAsJson(ParameterException e) {

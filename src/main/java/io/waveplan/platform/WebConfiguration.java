@@ -2,8 +2,8 @@ package io.waveplan.platform;
 
 import io.swagger.v3.oas.models.OpenAPI;
 import io.swagger.v3.oas.models.info.Info;
-import io.waveplan.analysis.Version;
 import io.waveplan.memory.MemoryBudget;
+import io.waveplan.report.BuildVersion;
 import org.springframework.boot.jackson.autoconfigure.JsonMapperBuilderCustomizer;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -26,7 +26,7 @@ final class WebConfiguration {
         return new OpenAPI()
                 .info(new Info()
                         .title("Waveplan")
-                        .version(Version.CURRENT)
+                        .version(BuildVersion.CURRENT)
                         .description("Plans a database or ETL migration as waves: ordered batches that a team can"
                                 + " deploy and test one at a time. Start with `POST /waves`."));
     }

@@ -1,17 +1,17 @@
 package io.waveplan.ui;
 
 import io.waveplan.access.Caller;
-import io.waveplan.analysis.CycleSummary;
-import io.waveplan.analysis.Finding;
-import io.waveplan.analysis.ObjectSearch;
-import io.waveplan.analysis.explain.Explanation;
-import io.waveplan.analysis.explain.Window;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.planning.InvalidOptionException;
 import io.waveplan.platform.ApiException;
 import io.waveplan.platform.LimitSettings;
-import io.waveplan.views.Listing;
-import io.waveplan.views.Wave;
+import io.waveplan.report.explain.Explanation;
+import io.waveplan.report.explain.Window;
+import io.waveplan.report.search.Finding;
+import io.waveplan.report.search.ObjectSearch;
+import io.waveplan.report.sections.CycleSummary;
+import io.waveplan.report.view.Listing;
+import io.waveplan.report.view.PlanWaveView;
 import io.waveplan.waves.Exports;
 import io.waveplan.waves.OpenPlans;
 import jakarta.servlet.http.HttpServletRequest;
@@ -78,7 +78,7 @@ class PlanController {
                         "There is no wave %d. The plan's last is %d."
                                 .formatted(number, plan.waves().size()));
             }
-            Wave wave = plan.wave(number);
+            PlanWaveView wave = plan.wave(number);
             view.addObject("wave", wave).addObject("objects", plan.objectsOf(wave, page, OBJECTS_OF_WAVE));
         });
     }

@@ -2,12 +2,12 @@ package io.waveplan.ui;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.waveplan.analysis.Finding;
-import io.waveplan.views.Links;
+import io.waveplan.report.search.Finding;
+import io.waveplan.report.view.LinkResolver;
 import java.net.URLEncoder;
 
 /** The addresses of a run's pages. */
-record PlanLinks(String runId) implements Links {
+record PlanLinks(String runId) implements LinkResolver {
 
     public String home() {
         return "/console/plans/" + runId;

@@ -3,8 +3,8 @@ package io.waveplan.ui;
 import io.waveplan.access.Caller;
 import io.waveplan.access.Scope;
 import io.waveplan.access.Workspaces;
-import io.waveplan.views.PlanView;
-import io.waveplan.views.Scenes;
+import io.waveplan.report.html.TemplateHelper;
+import io.waveplan.report.view.PlanView;
 import io.waveplan.waves.OpenPlans;
 import io.waveplan.waves.Run;
 import io.waveplan.waves.WaveService;
@@ -54,7 +54,7 @@ final class PlanPages {
         } else {
             PlanView plan = plans.viewOf(run);
             page.setViewName("console/plans/" + template);
-            page.addAllObjects(Scenes.variables(plan, links)).addObject("pager", Pager.of(request));
+            page.addAllObjects(TemplateHelper.variables(plan, links)).addObject("pager", Pager.of(request));
             content.addTo(page, run, plan);
         }
         return page;

@@ -4,9 +4,9 @@ import io.waveplan.access.Caller;
 import io.waveplan.planning.Steering;
 import io.waveplan.platform.ApiException;
 import io.waveplan.platform.LimitSettings;
-import io.waveplan.views.Comparison;
-import io.waveplan.views.Listing;
-import io.waveplan.views.PlanView;
+import io.waveplan.report.view.ComparisonRow;
+import io.waveplan.report.view.Listing;
+import io.waveplan.report.view.PlanView;
 import io.waveplan.waves.OpenPlans;
 import io.waveplan.waves.PlanRequest;
 import io.waveplan.waves.Run;
@@ -140,7 +140,8 @@ class ReplanController {
                     "others",
                     Stream.concat(others.stream(), chosen.stream()).distinct().toList());
             chosen.ifPresent(earlier -> {
-                view.addObject("earlier", earlier).addObject("lines", Comparison.of(waves.sectionsOf(earlier), plan));
+                view.addObject("earlier", earlier)
+                        .addObject("lines", ComparisonRow.of(waves.sectionsOf(earlier), plan));
                 plans.compare(
                         run,
                         earlier,

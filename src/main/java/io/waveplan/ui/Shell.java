@@ -3,7 +3,7 @@ package io.waveplan.ui;
 import io.waveplan.access.Caller;
 import io.waveplan.access.Role;
 import io.waveplan.access.SignIns;
-import io.waveplan.views.Formats;
+import io.waveplan.report.text.DisplayFormat;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import org.apache.commons.lang3.StringUtils;
@@ -64,6 +64,6 @@ final class Shell implements WebMvcConfigurer, HandlerInterceptor {
                                 caller.has(Role.PLANNER),
                                 section)
                         : new Visitor(null, false, false, section));
-        request.setAttribute("fmt", new Formats());
+        request.setAttribute("fmt", new DisplayFormat());
     }
 }

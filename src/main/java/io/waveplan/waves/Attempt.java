@@ -1,9 +1,9 @@
 package io.waveplan.waves;
 
-import io.waveplan.analysis.Progress;
 import io.waveplan.intake.Limits;
 import io.waveplan.memory.MemoryBudget;
 import io.waveplan.platform.Problem;
+import io.waveplan.report.PlanningProgress;
 import java.time.Duration;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -11,7 +11,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Watches one worker's attempt at a run: stores its progress, grows its claim, and stops it when it has to. */
-final class Attempt implements Consumer<Progress>, Limits.Meter, AutoCloseable {
+final class Attempt implements Consumer<PlanningProgress>, Limits.Meter, AutoCloseable {
     /** Each report is a commit, so a short run makes none. */
     private static final Duration REPORT_INTERVAL = Duration.ofMillis(500);
 
@@ -21,7 +21,7 @@ final class Attempt implements Consumer<Progress>, Limits.Meter, AutoCloseable {
     private final CompletableFuture<Void> ending;
     private final Thread worker = Thread.currentThread();
     private long lastReport = System.nanoTime();
-    private Progress progress = Progress.WAITING;
+    private PlanningProgress progress = PlanningProgress.WAITING;
 
     private boolean closed;
     private volatile @Nullable RuntimeException stop;
@@ -37,11 +37,11 @@ final class Attempt implements Consumer<Progress>, Limits.Meter, AutoCloseable {
     }
 
     @Override
-    public void accept(Progress now) {
+    public void accept(PlanningProgress now) {
         boolean newStep = now.step() != progress.step();
         progress = now;
         require(() -> {
-            if (newStep && now.step() == Progress.Step.PLANNING) {
+            if (newStep && now.step() == PlanningProgress.PlanningStep.PLANNING) {
                 meter.willPlan();
             }
             if (System.nanoTime() - lastReport >= REPORT_INTERVAL.toNanos()) {

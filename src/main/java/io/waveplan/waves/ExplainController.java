@@ -10,16 +10,16 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import io.waveplan.access.Caller;
-import io.waveplan.analysis.Changes;
-import io.waveplan.analysis.DualRun;
-import io.waveplan.analysis.ReportJson;
-import io.waveplan.analysis.Section;
-import io.waveplan.analysis.explain.Explanation;
-import io.waveplan.analysis.explain.Window;
 import io.waveplan.memory.MemoryBudget;
 import io.waveplan.platform.Page;
 import io.waveplan.platform.Query;
 import io.waveplan.platform.StreamedBody;
+import io.waveplan.report.explain.Explanation;
+import io.waveplan.report.explain.Window;
+import io.waveplan.report.json.ReportJson;
+import io.waveplan.report.json.ReportSection;
+import io.waveplan.report.sections.DualRun;
+import io.waveplan.report.sections.PlanChanges;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.ArrayList;
 import java.util.List;
@@ -125,7 +125,7 @@ class ExplainController {
     @ApiResponse(
             responseCode = "200",
             description = "What was added, removed and moved.",
-            content = @Content(mediaType = JSON, schema = @Schema(implementation = Changes.class)))
+            content = @Content(mediaType = JSON, schema = @Schema(implementation = PlanChanges.class)))
     @RunAnswers
     ResponseEntity<Object> diff(
             @AuthenticationPrincipal Caller caller,
@@ -135,7 +135,7 @@ class ExplainController {
         Run run = waves.get(caller, id);
         if (query.all("against").isEmpty()
                 && (run.basis().basedOn() != null || run.basis().checks())) {
-            return responses.copied(run, Section.CHANGES::copy);
+            return responses.copied(run, ReportSection.CHANGES::copy);
         }
         Run earlier = waves.planned(caller, query.required("against", Optional::of, "an earlier run's id"), "against");
         StreamedBody body = out -> plans.compare(run, earlier, changes -> ReportJson.write(changes, out));

@@ -1,12 +1,12 @@
 package io.waveplan.waves;
 
 import io.waveplan.access.Caller;
-import io.waveplan.analysis.PlanSections;
-import io.waveplan.export.ExportFormat;
 import io.waveplan.memory.MemoryBudget;
 import io.waveplan.platform.Query;
 import io.waveplan.platform.StreamedBody;
-import io.waveplan.views.PlanView;
+import io.waveplan.report.export.ExportFormat;
+import io.waveplan.report.json.PlanSections;
+import io.waveplan.report.view.PlanView;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.InputStream;
 import java.time.ZoneOffset;

@@ -1,9 +1,9 @@
 package io.waveplan.waves;
 
-import io.waveplan.analysis.Statistics;
 import io.waveplan.memory.MemoryBudget;
 import io.waveplan.planning.Plan;
 import io.waveplan.platform.Problem;
+import io.waveplan.report.sections.PlanStatistics;
 import java.util.Locale;
 
 /** What work takes of the heap at its peak. The figures are measured live bytes, rounded up; docs/operations.md has them. */
@@ -57,12 +57,12 @@ public final class MemoryCosts {
     }
 
     /** A search keeps the cycles, and a page of objects. */
-    static long ofSearch(Statistics plan) {
+    static long ofSearch(PlanStatistics plan) {
         return STREAM + (plan.objectsInCycles() + 2L * plan.deferredEdges()) * ID;
     }
 
     /** An export also keeps the waves' names, and the objects that are in a cycle or need something missing. */
-    static long ofExport(Statistics plan) {
+    static long ofExport(PlanStatistics plan) {
         long rows = (long) plan.objectsInCycles()
                 + plan.missingObjects()
                 + Math.min(plan.objects(), plan.missingReferences());

@@ -9,14 +9,14 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import io.waveplan.access.Caller;
-import io.waveplan.analysis.Finding;
-import io.waveplan.analysis.FoundObject;
-import io.waveplan.analysis.ObjectSearch;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.memory.MemoryBudget;
 import io.waveplan.platform.LimitSettings;
 import io.waveplan.platform.Page;
 import io.waveplan.platform.Query;
+import io.waveplan.report.search.Finding;
+import io.waveplan.report.search.FoundObject;
+import io.waveplan.report.search.ObjectSearch;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.Arrays;
 import java.util.List;
@@ -139,7 +139,7 @@ class ObjectController {
         });
     }
 
-    private static Page<FoundObject> page(ObjectSearch.Result result, Run run, Query query) {
+    private static Page<FoundObject> page(ObjectSearch.ObjectSearchResult result, Run run, Query query) {
         List<FoundObject> items = result.items();
         String next = result.more()
                 ? "/waves/" + run.id() + "/objects?"

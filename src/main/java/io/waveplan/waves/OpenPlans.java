@@ -2,18 +2,18 @@ package io.waveplan.waves;
 
 import static java.util.Objects.requireNonNull;
 
-import io.waveplan.analysis.Changes;
-import io.waveplan.analysis.PlanSections;
-import io.waveplan.analysis.explain.Explainer;
-import io.waveplan.analysis.explain.Explanation;
-import io.waveplan.analysis.explain.Window;
 import io.waveplan.intake.Reading;
 import io.waveplan.memory.MemoryBudget;
 import io.waveplan.memory.SpareCache;
 import io.waveplan.planning.Plan;
 import io.waveplan.planning.SteeringException;
 import io.waveplan.platform.ApiException;
-import io.waveplan.views.PlanView;
+import io.waveplan.report.explain.Explainer;
+import io.waveplan.report.explain.Explanation;
+import io.waveplan.report.explain.Window;
+import io.waveplan.report.json.PlanSections;
+import io.waveplan.report.sections.PlanChanges;
+import io.waveplan.report.view.PlanView;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,13 +58,13 @@ public final class OpenPlans {
     }
 
     /** Hands over how a plan differs from an earlier one, for as long as the memory for that is claimed. */
-    public void compare(Run run, Run earlier, Consumer<Changes> reader) {
+    public void compare(Run run, Run earlier, Consumer<PlanChanges> reader) {
         Plan plan = opened(run).explainer.plan();
         int objects = ((Run.Planned) requireNonNull(earlier.outcome())).objects();
         try (var claim = memory.await(
                 MemoryCosts.ofWalks(plan) + 2 * MemoryCosts.ofOutline(objects),
                 run.scope().workspace())) {
-            reader.accept(Changes.of(waves.outlineOf(earlier), plan));
+            reader.accept(PlanChanges.of(waves.outlineOf(earlier), plan));
         }
     }
 

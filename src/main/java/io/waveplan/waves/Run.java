@@ -1,9 +1,9 @@
 package io.waveplan.waves;
 
 import io.waveplan.access.Scope;
-import io.waveplan.analysis.Progress;
 import io.waveplan.planning.PlanOptions;
 import io.waveplan.platform.Problem;
+import io.waveplan.report.PlanningProgress;
 import java.time.Instant;
 import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
@@ -25,7 +25,7 @@ public record Run(
         Origin origin,
         Basis basis,
         Tries tries,
-        Progress progress,
+        PlanningProgress progress,
         @Nullable Outcome outcome) {
 
     public static final String ID_FORM = "[0-9a-f-]{36}";
@@ -66,7 +66,7 @@ public record Run(
                 origin,
                 basis,
                 new Tries(0, 0, 0),
-                Progress.WAITING,
+                PlanningProgress.WAITING,
                 null);
     }
 

@@ -1,12 +1,12 @@
 package io.waveplan.waves;
 
 import io.waveplan.access.ProjectRoots;
-import io.waveplan.analysis.Start;
 import io.waveplan.connections.Connections;
 import io.waveplan.intake.DiskInput;
 import io.waveplan.intake.EstateSource;
 import io.waveplan.intake.Limits;
 import io.waveplan.intake.WaveTable;
+import io.waveplan.report.StartingPoint;
 import java.io.IOException;
 import java.util.List;
 import org.springframework.stereotype.Component;
@@ -41,13 +41,13 @@ final class RunInputs {
                         : uploads.inputOf(run.id(), Uploads.ESTATE));
     }
 
-    Start startOf(Run run, Limits limits) throws IOException {
+    StartingPoint startOf(Run run, Limits limits) throws IOException {
         String basedOn = run.basis().basedOn();
         Run earlier = basedOn == null ? null : waves.planned(basedOn, "basedOn");
         if (earlier != null && earlier.outcome() instanceof Run.Planned planned) {
             limits.meter().willHold(MemoryCosts.ofOutline(planned.objects()));
         }
-        return new Start(
+        return new StartingPoint(
                 earlier == null ? null : waves.outlineOf(earlier),
                 run.basis().checks() ? WaveTable.read(uploads.inputOf(run.id(), Uploads.CHECKED), limits) : null);
     }

@@ -7,12 +7,12 @@ import io.waveplan.access.Caller;
 import io.waveplan.access.ProjectRoots;
 import io.waveplan.access.Scope;
 import io.waveplan.access.Workspaces;
-import io.waveplan.analysis.Start;
 import io.waveplan.connections.CatalogScope;
 import io.waveplan.connections.Connections;
 import io.waveplan.planning.PlanOptions;
 import io.waveplan.platform.LimitSettings;
 import io.waveplan.platform.Settings;
+import io.waveplan.report.StartingPoint;
 import org.apache.commons.lang3.StringUtils;
 import org.springframework.stereotype.Component;
 
@@ -52,7 +52,7 @@ final class RunOrders {
                 ? request.workspace()
                 : earlier.scope().workspace();
         Scope scope = workspaces.scopeOf(caller, workspace);
-        PlanOptions options = request.over(Start.defaults(
+        PlanOptions options = request.over(StartingPoint.defaultOptions(
                 base == null ? null : waves.optionsOf(base), !form.checked().isEmpty()));
         limits.check(options);
         return new Order(form, scope, options);

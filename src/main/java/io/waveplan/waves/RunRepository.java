@@ -2,9 +2,9 @@ package io.waveplan.waves;
 
 import io.waveplan.access.Caller;
 import io.waveplan.access.Scope;
-import io.waveplan.analysis.Progress;
 import io.waveplan.connections.CatalogScope;
 import io.waveplan.platform.Problem;
+import io.waveplan.report.PlanningProgress;
 import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -67,7 +67,7 @@ class RunRepository {
     }
 
     /** Returns whether the attempt is still wanted. */
-    boolean report(Run run, Progress progress) {
+    boolean report(Run run, PlanningProgress progress) {
         return forAttempt("update runs set step = :step, units_read = :units", run)
                         .param("step", progress.step().word())
                         .param("units", progress.unitsRead())
@@ -187,8 +187,9 @@ class RunRepository {
                         row.getString("based_on"),
                         row.getBoolean("checks")),
                 new Run.Tries(row.getInt("attempt"), row.getInt("lost_tries"), row.getLong("memory")),
-                new Progress(
-                        Progress.Step.valueOf(row.getString("step").toUpperCase(Locale.ROOT)),
+                new PlanningProgress(
+                        PlanningProgress.PlanningStep.valueOf(
+                                row.getString("step").toUpperCase(Locale.ROOT)),
                         row.getInt("units_read")),
                 switch (status) {
                     case SUCCEEDED -> new Run.Planned(row.getInt("objects"), row.getInt("waves"));

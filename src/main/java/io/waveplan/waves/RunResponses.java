@@ -1,10 +1,10 @@
 package io.waveplan.waves;
 
-import io.waveplan.analysis.PlanSections;
-import io.waveplan.analysis.Version;
 import io.waveplan.memory.MemoryBudget;
 import io.waveplan.platform.Sha256;
 import io.waveplan.platform.StreamedBody;
+import io.waveplan.report.BuildVersion;
+import io.waveplan.report.json.PlanSections;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -70,7 +70,7 @@ final class RunResponses {
 
     /** A plan never changes, but another version may draw other things from it. */
     private static ResponseEntity.BodyBuilder tagged(Run run) {
-        return tagged(run.id() + Version.CURRENT);
+        return tagged(run.id() + BuildVersion.CURRENT);
     }
 
     private ResponseEntity<Object> copied(Run run, ResponseEntity.BodyBuilder success, PlanView view) {

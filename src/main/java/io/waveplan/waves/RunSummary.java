@@ -2,15 +2,15 @@ package io.waveplan.waves;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.swagger.v3.oas.annotations.media.Schema;
-import io.waveplan.analysis.Examples;
-import io.waveplan.analysis.Progress;
+import io.waveplan.report.PlanningProgress;
+import io.waveplan.report.sections.OpenApiExamples;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 @Schema(name = "Run", description = "A request for a plan, and where it stands.")
 @JsonInclude(JsonInclude.Include.NON_NULL)
 record RunSummary(
-        @Schema(description = "The run's id.", example = Examples.RUN_ID)
+        @Schema(description = "The run's id.", example = OpenApiExamples.RUN_ID)
         String id,
 
         @Schema(description = "The workspace that sees it.", example = "default")
@@ -24,7 +24,7 @@ record RunSummary(
         @Schema(description = "The path, the connection or the files that were sent.", example = "examples/retail")
         String input,
 
-        @Nullable Progress progress,
+        @Nullable PlanningProgress progress,
 
         @Schema(description = "The planned objects, once it has succeeded.", example = "300") @Nullable
         Integer objects,

@@ -2,8 +2,6 @@ package io.waveplan.waves;
 
 import static java.util.Objects.requireNonNull;
 
-import io.waveplan.analysis.Assessment;
-import io.waveplan.analysis.PlanReport;
 import io.waveplan.estate.InvalidInputException;
 import io.waveplan.intake.EstateSource;
 import io.waveplan.intake.Limits;
@@ -15,6 +13,8 @@ import io.waveplan.platform.ApiException;
 import io.waveplan.platform.LimitSettings;
 import io.waveplan.platform.Problem;
 import io.waveplan.platform.StorageFaults;
+import io.waveplan.report.PlanPipeline;
+import io.waveplan.report.sections.PlanReport;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;
@@ -146,8 +146,9 @@ final class RunWorker {
             read.set(reading);
             return reading;
         };
-        PlanReport report = new Assessment(run.id(), remembering, run.options(), metered, inputs.startOf(run, metered))
-                .run(attempt);
+        PlanReport report = new PlanPipeline(
+                        run.id(), remembering, run.options(), metered, inputs.startOf(run, metered))
+                .report(attempt);
         // Writing the plan keeps one core busy.
         CompletableFuture<Void> estate =
                 CompletableFuture.runAsync(() -> Uncheck.run(() -> estates.write(run, requireNonNull(read.get()))));

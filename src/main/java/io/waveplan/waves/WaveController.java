@@ -10,11 +10,11 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import io.waveplan.access.Caller;
-import io.waveplan.analysis.PlanReport;
-import io.waveplan.analysis.Section;
 import io.waveplan.platform.ApiException;
 import io.waveplan.platform.LimitSettings;
 import io.waveplan.platform.Page;
+import io.waveplan.report.json.ReportSection;
+import io.waveplan.report.sections.PlanReport;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.validation.Valid;
@@ -169,14 +169,14 @@ class WaveController {
                             example = "statistics")
                     @PathVariable
                     String name) {
-        Section section = Section.named(name)
+        ReportSection section = ReportSection.named(name)
                 .orElseThrow(() -> ApiException.notFound(
                         "section-not-found",
                         "A plan has no section '%s'. The sections are %s."
                                 .formatted(
                                         name,
-                                        Arrays.stream(Section.values())
-                                                .map(Section::jsonName)
+                                        Arrays.stream(ReportSection.values())
+                                                .map(ReportSection::jsonName)
                                                 .collect(Collectors.joining(", ")))));
         return responses.copied(waves.get(caller, id), section::copy);
     }

@@ -1,13 +1,13 @@
 package io.waveplan.waves;
 
 import io.waveplan.access.Caller;
-import io.waveplan.analysis.Outline;
-import io.waveplan.analysis.PlanSections;
 import io.waveplan.planning.PlanOptions;
 import io.waveplan.platform.ApiException;
 import io.waveplan.platform.Page;
 import io.waveplan.platform.Problem;
 import io.waveplan.platform.Settings;
+import io.waveplan.report.compare.EarlierPlan;
+import io.waveplan.report.json.PlanSections;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
@@ -64,8 +64,8 @@ public class WaveService {
         return PlanSections.stored(() -> openPlan(run)).metadata().parameters().options();
     }
 
-    Outline outlineOf(Run run) {
-        return Outline.of(run.id(), sectionsOf(run));
+    EarlierPlan outlineOf(Run run) {
+        return EarlierPlan.of(run.id(), sectionsOf(run));
     }
 
     public PlanSections sectionsOf(Run run) {

@@ -1,12 +1,12 @@
 package io.waveplan.benchmark;
 
-import io.waveplan.analysis.WaveLinks;
 import io.waveplan.estate.Estate;
 import io.waveplan.planning.Ordering;
 import io.waveplan.planning.PartitionStep;
 import io.waveplan.planning.Plan;
 import io.waveplan.planning.PlanOptions;
 import io.waveplan.planning.Planner;
+import io.waveplan.report.analysis.WaveDependencies;
 import io.waveplan.testing.Shape;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -44,8 +44,8 @@ record Quality(DagP dagP) {
                 "Time, over dagP's");
         for (Map.Entry<String, Estate> entry : named.entrySet()) {
             Plan plan = Planner.plan(entry.getValue(), MIXED);
-            WaveLinks mixed = WaveLinks.of(plan);
-            WaveLinks category = WaveLinks.of(Planner.plan(entry.getValue(), PlanOptions.DEFAULT));
+            WaveDependencies mixed = WaveDependencies.of(plan);
+            WaveDependencies category = WaveDependencies.of(Planner.plan(entry.getValue(), PlanOptions.DEFAULT));
             double millis = Timing.medians(PartitionStep.of(plan.graph(), MIXED)::run)[0];
             DagP.Result peer =
                     dagP == null ? new DagP.Result(Double.NaN, Double.NaN, Double.NaN) : dagP.best(plan.graph());

@@ -5,10 +5,10 @@ import static io.waveplan.testing.TestEstate.estate;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.waveplan.analysis.Assessment;
-import io.waveplan.analysis.PlanReport;
 import io.waveplan.intake.EstateSource;
 import io.waveplan.intake.Limits;
+import io.waveplan.report.PlanPipeline;
+import io.waveplan.report.sections.PlanReport;
 import io.waveplan.testing.Plans;
 import io.waveplan.testing.TestEstate;
 import java.io.IOException;
@@ -275,12 +275,12 @@ class CasesTest {
                 .collect(Collectors.joining());
         PlanOptions options = PlanOptions.of(null, null, List.of(), ordering);
 
-        PlanReport report = new Assessment(
+        PlanReport report = new PlanPipeline(
                         "run",
                         EstateSource.of(Plans.upload("links.jsonl", lines.getBytes(UTF_8))),
                         options,
                         Limits.DEFAULT)
-                .run(progress -> {});
+                .report(progress -> {});
 
         assertThat(report.objects().get(length - 1).totalDependencies()).isEqualTo(length - 1);
         assertThat(report.statistics().deferredEdges()).isEqualTo(ring ? 1 : 0);

@@ -2,8 +2,8 @@ package io.waveplan.planning;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.waveplan.analysis.Changes;
 import io.waveplan.estate.Estate;
+import io.waveplan.report.sections.PlanChanges;
 import io.waveplan.testing.Growth;
 import io.waveplan.testing.Shape;
 import java.util.List;
@@ -26,7 +26,8 @@ class HoldingStillTest {
         Plan repaired = Planner.repair(
                 Growth.of(WAREHOUSE, 200, ordering == Ordering.LEVEL ? 0 : 40, new Random(5)), options, baseline);
 
-        Changes.Counts counts = SteeringPropertyTest.changes(baseline, repaired).summary();
+        PlanChanges.ChangeCounts counts =
+                SteeringPropertyTest.changes(baseline, repaired).summary();
         assertThat(counts.added()).isEqualTo(200);
         assertThat(counts.moved()).isLessThanOrEqualTo(100);
         assertThat(counts.wavesAdded()).isLessThanOrEqualTo(ordering == Ordering.LEVEL ? 20 : 8);

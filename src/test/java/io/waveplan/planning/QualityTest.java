@@ -3,10 +3,10 @@ package io.waveplan.planning;
 import static io.waveplan.testing.PlanAssert.assertThatPlan;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.waveplan.analysis.WaveLinks;
 import io.waveplan.estate.Estate;
 import io.waveplan.intake.Intake;
 import io.waveplan.intake.Limits;
+import io.waveplan.report.analysis.WaveDependencies;
 import io.waveplan.testing.Plans;
 import io.waveplan.testing.Reference;
 import io.waveplan.testing.Shape;
@@ -69,7 +69,7 @@ class QualityTest {
     }
 
     private static void assertQuality(Estate estate, Ordering ordering, double insideShare, double waitsFor) {
-        WaveLinks links = WaveLinks.of(Planner.plan(estate, PlanOptions.of(40, 80, List.of(), ordering)));
+        WaveDependencies links = WaveDependencies.of(Planner.plan(estate, PlanOptions.of(40, 80, List.of(), ordering)));
 
         assertThat(links.insideShare())
                 .as("insideShare, with waitsFor %s", links.waitsFor())

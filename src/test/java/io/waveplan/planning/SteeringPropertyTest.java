@@ -3,8 +3,6 @@ package io.waveplan.planning;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.waveplan.analysis.Changes;
-import io.waveplan.analysis.Outline;
 import io.waveplan.estate.EstateBuilder;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.Need;
@@ -13,6 +11,8 @@ import io.waveplan.estate.Phase;
 import io.waveplan.estate.Relations;
 import io.waveplan.estate.Unit;
 import io.waveplan.estate.Volume;
+import io.waveplan.report.compare.EarlierPlan;
+import io.waveplan.report.sections.PlanChanges;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Arrays;
@@ -327,7 +327,7 @@ class SteeringPropertyTest {
                 .noneMatch(move -> move.reason().equals("regrouped"));
     }
 
-    static Changes changes(Baseline baseline, Plan plan) {
+    static PlanChanges changes(Baseline baseline, Plan plan) {
         Plan keyed = Planner.restore(
                         plan.graph().estate(),
                         plan.options(),
@@ -335,7 +335,7 @@ class SteeringPropertyTest {
                 .orElseThrow();
         IntList numbers =
                 IntArrayList.toList(IntStream.rangeClosed(1, baseline.waves().size()));
-        return Changes.of(new Outline("earlier", baseline.waves(), numbers, null, ids -> List.of()), keyed);
+        return PlanChanges.of(new EarlierPlan("earlier", baseline.waves(), numbers, null, ids -> List.of()), keyed);
     }
 
     static Baseline baselineOf(Plan plan, int week) {

@@ -1,12 +1,12 @@
 package io.waveplan.testing;
 
-import io.waveplan.analysis.Assessment;
 import io.waveplan.intake.DiskInput;
 import io.waveplan.intake.EstateSource;
 import io.waveplan.intake.Input;
 import io.waveplan.intake.InputFile;
 import io.waveplan.intake.Limits;
 import io.waveplan.planning.PlanOptions;
+import io.waveplan.report.PlanPipeline;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -39,8 +39,8 @@ public final class Plans {
     public static JsonNode of(Input input, PlanOptions options) {
         try {
             ByteArrayOutputStream out = new ByteArrayOutputStream();
-            new Assessment("run", EstateSource.of(input), options, Limits.DEFAULT)
-                    .run(progress -> {})
+            new PlanPipeline("run", EstateSource.of(input), options, Limits.DEFAULT)
+                    .report(progress -> {})
                     .writeTo(out);
             return JSON.readTree(out.toByteArray());
         } catch (IOException e) {

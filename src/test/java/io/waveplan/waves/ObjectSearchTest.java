@@ -5,9 +5,9 @@ import static io.waveplan.testing.Shop.shop;
 import static io.waveplan.testing.TestEstate.estate;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.waveplan.analysis.Finding;
-import io.waveplan.analysis.ObjectSearch;
-import io.waveplan.analysis.PlanSections;
+import io.waveplan.report.json.PlanSections;
+import io.waveplan.report.search.Finding;
+import io.waveplan.report.search.ObjectSearch;
 import io.waveplan.testing.Api.Answer;
 import io.waveplan.testing.Plans;
 import io.waveplan.testing.ServiceTest;

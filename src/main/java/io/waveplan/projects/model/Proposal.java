@@ -1,9 +1,9 @@
 package io.waveplan.projects.model;
 
-import io.waveplan.analysis.PlanWords;
 import io.waveplan.planning.Plan;
 import io.waveplan.planning.PlanOptions;
 import io.waveplan.planning.Planner;
+import io.waveplan.report.analysis.PlanDescription;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
@@ -29,12 +29,12 @@ public record Proposal(
             return new Proposal(catalog, planned, List.of(), directions, directions.warnings());
         }
         Plan plan = Planner.plan(catalog.estateOf(planned), directions.forPlanner(catalog, planned));
-        PlanWords words = PlanWords.of(plan);
+        PlanDescription words = PlanDescription.of(plan);
         List<Batch> waves = new ArrayList<>();
         for (Plan.Wave wave : plan.waves()) {
-            PlanWords.Subject subject = words.subjects().get(waves.size());
+            PlanDescription.WaveSubject subject = words.subjects().get(waves.size());
             waves.add(new Batch(
-                    new Wave.Generated(wave.kind(), subject.useCase(), subject.centre(), null),
+                    new Wave.Generated(wave.kind(), subject.useCase(), subject.centralObjectId(), null),
                     IntArrayList.toList(wave.objects().intStream().map(plan.graph()::unitOf))));
         }
         List<String> warnings = Stream.concat(directions.warnings().stream(), words.warnings().stream())

@@ -1,7 +1,7 @@
 package io.waveplan.projects.model;
 
-import io.waveplan.analysis.WaveName;
 import io.waveplan.estate.Unit;
+import io.waveplan.report.analysis.WaveName;
 import java.util.Arrays;
 import java.util.Comparator;
 

@@ -1,7 +1,7 @@
 package io.waveplan.ui.projects;
 
 import io.waveplan.platform.Problem;
-import io.waveplan.views.Formats;
+import io.waveplan.report.text.DisplayFormat;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Objects;
@@ -51,7 +51,9 @@ final class Rewording {
                 StringUtils.capitalize(
                         FIELDS.containsKey(Objects.toString(problem.field(), "")) ? replace(detail, FIELDS) : detail);
             case "already-claimed" ->
-                CLAIMED_SINCE.matcher(detail).replaceFirst(time -> new Formats().time(Instant.parse(time.group())));
+                CLAIMED_SINCE
+                        .matcher(detail)
+                        .replaceFirst(time -> new DisplayFormat().time(Instant.parse(time.group())));
             case "wrong-task" ->
                 WRONG_TASK
                         .matcher(detail)

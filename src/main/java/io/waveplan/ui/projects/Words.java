@@ -9,7 +9,7 @@ import io.waveplan.projects.model.Worded;
 import io.waveplan.projects.view.Bulk;
 import io.waveplan.projects.view.HistoryLine;
 import io.waveplan.projects.view.ProjectView;
-import io.waveplan.views.Formats;
+import io.waveplan.report.text.DisplayFormat;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
@@ -64,7 +64,7 @@ final class Words {
             Map.entry("activate", "The task graph is active."),
             Map.entry("start", "The wave has started."));
 
-    private final Formats fmt = new Formats();
+    private final DisplayFormat fmt = new DisplayFormat();
 
     /** What the console can have done, beside the changes and transitions of a project. */
     enum Done implements Worded {

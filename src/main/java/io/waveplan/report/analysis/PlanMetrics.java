@@ -1,0 +1,60 @@
+package io.waveplan.report.analysis;
+
+import io.waveplan.graph.ObjectGraph;
+import io.waveplan.graph.ReachCounts;
+import io.waveplan.planning.Plan;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.stream.IntStream;
+
+/**
+ * The counts that several sections draw on.
+ *
+ * @param order the objects in deployment order
+ * @param levels each component's level, from 0
+ * @param dependencies for each object, how many others it needs, directly or not
+ * @param dependents for each object and then each blocking unit, how many other objects need it, directly or not
+ */
+public record PlanMetrics(
+        Plan plan,
+        int[] order,
+        int[] levels,
+        int[] dependencies,
+        int[] dependents,
+        BlockingUnits blocking,
+        WaveDependencies waveDependencies) {
+
+    public static PlanMetrics of(Plan plan) {
+        ObjectGraph graph = plan.graph();
+        int[] order = plan.order();
+        BlockingUnits blocking = BlockingUnits.of(graph);
+        // The counting wants each cycle's members together.
+        int[] whole = plan.brief().splitsAnyCycle()
+                ? IntStream.range(0, graph.size())
+                        .map(graph.components().members()::target)
+                        .toArray()
+                : order;
+        return new PlanMetrics(
+                plan,
+                order,
+                graph.levels(),
+                ReachCounts.of(graph.users(), graph.components(), whole),
+                ReachCounts.of(
+                        graph.needs(), graph.components(), IntArrays.reverse(whole.clone()), blocking.neededBy()),
+                blocking,
+                WaveDependencies.of(plan));
+    }
+
+    public ObjectGraph graph() {
+        return plan.graph();
+    }
+
+    /** The length of the longest chain of needs that starts at the object, counting it. */
+    public int rank(int object) {
+        return levels[graph().components().containing(object)] + 1;
+    }
+
+    public static double ratio(long part, long whole, int decimals) {
+        double scale = Math.pow(10, decimals);
+        return whole == 0 ? 0 : Math.rint(scale * part / whole) / scale;
+    }
+}

@@ -1,0 +1,161 @@
+package io.waveplan.report.compare;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.waveplan.estate.Unit;
+import io.waveplan.graph.Components;
+import io.waveplan.planning.Leeway;
+import io.waveplan.planning.Places;
+import io.waveplan.planning.Plan;
+import io.waveplan.planning.Violation;
+import io.waveplan.planning.WaveKind;
+import io.waveplan.report.sections.PlanChanges;
+import io.waveplan.report.text.GroupPhrases;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * Tells why an object isn't in its earlier wave: by the rule that it would break there. That is worked out from the two
+ * plans alone, so it holds whatever made them.
+ */
+public final class PlanDiff {
+    private final Plan plan;
+    private final Places earlier;
+    private final IntList numbers;
+    private final Leeway leeway;
+    private final boolean minSizeRaised;
+    /** For each earlier wave, its place in the plan; for one that is gone, the wave that follows where it was. */
+    private final int[] places;
+
+    private final BitSet gone = new BitSet();
+    /** For each cycle that was asked about, a member that has kept its wave; else -1. */
+    private final Map<Integer, Integer> anchors = new HashMap<>();
+
+    private record Cause(String reason, String detail, int other) {}
+
+    public PlanDiff(Plan plan, List<String> keys, Places earlier, EarlierPlan outline) {
+        this.plan = plan;
+        this.earlier = earlier;
+        this.numbers = outline.numbers();
+        this.minSizeRaised = outline.options() != null
+                && plan.options().minSize() > outline.options().minSize();
+        this.leeway = new Leeway(plan);
+        Map<String, Integer> waveOfKey =
+                IntStream.range(0, keys.size()).boxed().collect(Collectors.toMap(keys::get, wave -> wave));
+        places = new int[earlier.keys().size()];
+        int next = 0;
+        for (int wave = 0; wave < places.length; wave++) {
+            Integer place = waveOfKey.get(earlier.keys().get(wave));
+            gone.set(wave, place == null);
+            places[wave] = requireNonNullElse(place, next);
+            next = place == null ? next : place + 1;
+        }
+    }
+
+    public synchronized PlanChanges.MovedObject of(int object) {
+        int was = earlier.waveOf()[object];
+        Cause cause = joinedWave(object)
+                .or(() -> joinedCycle(object))
+                .or(() -> leeway.against(object, places[was], gone.get(was)).map(broken -> describe(object, broken)))
+                .or(() -> gatheredCycle(object))
+                .orElseGet(() -> new Cause(
+                        "regrouped",
+                        gone.get(was) ? "Its earlier wave isn't in this plan." : "The waves were drawn anew around it.",
+                        object));
+        Unit unit = plan.graph().unit(object);
+        return new PlanChanges.MovedObject(
+                unit.id(),
+                unit.name().qualified(),
+                numbers.getInt(was),
+                plan.waveOf(object) + 1,
+                cause.reason,
+                cause.detail,
+                cause.other == object ? null : plan.graph().unit(cause.other).id());
+    }
+
+    /** Its wave is gone, and it is in one beside where that was. */
+    private Optional<Cause> joinedWave(int object) {
+        int was = earlier.waveOf()[object];
+        if (!gone.get(was) || plan.waveOf(object) > places[was] || plan.waveOf(object) < places[was] - 1) {
+            return Optional.empty();
+        }
+        if (plan.brief().kindOf(object) == WaveKind.PRIORITY) {
+            return Optional.of(
+                    new Cause("priority", "It belongs to the priority, which takes the fewest waves.", object));
+        }
+        return minSizeRaised
+                ? Optional.of(
+                        new Cause("minSize", "Its wave was joined with a neighbour, as minSize was raised.", object))
+                : Optional.empty();
+    }
+
+    private Optional<Cause> joinedCycle(int object) {
+        Components components = plan.graph().components();
+        if (!plan.graph().isInCycle(object)
+                || plan.brief().isInSplitCycle(object)
+                || plan.brief().pins().holds(object)) {
+            return Optional.empty();
+        }
+        int anchor = anchors.computeIfAbsent(
+                components.containing(object),
+                cycle -> components
+                        .members()
+                        .targets(cycle)
+                        .filter(member -> plan.brief().pins().holds(member) || hasStayed(member))
+                        .findFirst()
+                        .orElse(-1));
+        return anchor < 0
+                ? Optional.empty()
+                : Optional.of(new Cause("cycle", "It is in a cycle with " + placed(anchor), anchor));
+    }
+
+    /** The cycle's members were in several waves, and none is where it was. */
+    private Optional<Cause> gatheredCycle(int object) {
+        Components components = plan.graph().components();
+        return components
+                .members()
+                .targets(components.containing(object))
+                .filter(member -> earlier.waveOf()[member] != earlier.waveOf()[object]
+                        && !plan.brief().isInSplitCycle(member))
+                .mapToObj(member -> new Cause("cycle", "It is in a cycle with " + placed(member), member))
+                .findFirst();
+    }
+
+    private boolean hasStayed(int object) {
+        int was = earlier.waveOf()[object];
+        return was != Places.NONE && !gone.get(was) && places[was] == plan.waveOf(object);
+    }
+
+    private Cause describe(int object, Violation broken) {
+        return switch (broken.rule()) {
+            case ORDER ->
+                broken.object() == object
+                        ? new Cause("needs", subject(object) + " needs " + placed(broken.other()), broken.other())
+                        : new Cause(
+                                "neededBy",
+                                subject(object) + " is needed by " + placed(broken.object()),
+                                broken.object());
+            case PIN -> new Cause("pin", "It is pinned there.", object);
+            case SIZE -> new Cause("size", "Its earlier wave has no room for it.", object);
+            default ->
+                new Cause(
+                        broken.rule().word(),
+                        "It " + GroupPhrases.apart(plan.brief(), object, broken.other()) + ".",
+                        object);
+        };
+    }
+
+    private String subject(int object) {
+        return plan.graph().isInCycle(object) && !plan.brief().isInSplitCycle(object) ? "Its cycle" : "It";
+    }
+
+    private String placed(int object) {
+        return plan.graph().unit(object).name().qualified() + ", which is in wave " + (plan.waveOf(object) + 1) + ".";
+    }
+}

@@ -1,0 +1,76 @@
+package io.waveplan.report.drawing;
+
+import io.waveplan.planning.Plan;
+import io.waveplan.report.sections.CycleSummary;
+import io.waveplan.report.sections.ObjectRef;
+import io.waveplan.report.view.LinkResolver;
+import io.waveplan.report.view.PlanView;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Draws a cycle's objects from top to bottom in deployment order. Needs that this order meets run down on the left, and
+ * deferred ones up on the right. Of a large cycle it shows a shortest loop and the ends of the first deferred needs.
+ */
+public final class CycleDrawing {
+    private static final int MOST_OBJECTS = 10;
+    private static final int BOX_WIDTH = 270;
+    private static final int BOX_HEIGHT = 44;
+    private static final int PITCH = 56;
+    private static final int LEAST_BULGE = 30;
+    private static final int BULGE_PER_ROW = 10;
+
+    private CycleDrawing() {}
+
+    public static Drawing of(CycleSummary cycle, PlanView view, LinkResolver links) {
+        Plan plan = view.plan();
+        Stream<String> deferred =
+                cycle.deferredEdges().stream().limit(MOST_OBJECTS).flatMap(edge -> Stream.of(edge.from(), edge.to()));
+        List<Integer> shown = Stream.of(cycle.shortestLoop().stream(), deferred, cycle.nodes().stream())
+                .flatMap(Function.identity())
+                .distinct()
+                .limit(MOST_OBJECTS)
+                .map(view::objectOf)
+                .sorted(Comparator.comparingInt(plan::position))
+                .toList();
+        int left = bulge(shown.size() - 1);
+        List<Drawing.Box> boxes = IntStream.range(0, shown.size())
+                .mapToObj(row -> new Drawing.Box(
+                        BoxLabel.of(ObjectRef.of(plan, shown.get(row)), links),
+                        left,
+                        row * PITCH,
+                        BOX_WIDTH,
+                        BOX_HEIGHT))
+                .toList();
+        List<Drawing.Arrow> arrows = IntStream.range(0, shown.size())
+                .boxed()
+                .flatMap(user -> plan.graph()
+                        .needs()
+                        .targets(shown.get(user))
+                        .map(shown::indexOf)
+                        .filter(needed -> needed >= 0)
+                        .mapToObj(needed -> arc(boxes.get(needed), boxes.get(user))))
+                .toList();
+        return new Drawing(2 * left + BOX_WIDTH, (shown.size() - 1) * PITCH + BOX_HEIGHT, boxes, arrows, List.of());
+    }
+
+    private static Drawing.Arrow arc(Drawing.Box from, Drawing.Box to) {
+        boolean deferred = from.y() > to.y();
+        int outward = deferred ? 1 : -1;
+        int x = from.x() + (deferred ? BOX_WIDTH : 0);
+        int bend = x + outward * bulge(Math.abs(from.y() - to.y()) / PITCH);
+        // What leaves a box and what arrives there get a height each.
+        int start = from.middle() - outward * 6;
+        int end = to.middle() + outward * 6;
+        String line = "M" + x + " " + start + "C" + bend + " " + start + " " + bend + " " + end + " "
+                + (x + outward * Drawing.Arrow.HEAD) + " " + end;
+        return new Drawing.Arrow(line, Drawing.Arrow.headAt(x, end, -outward), deferred ? "deferred" : "", List.of());
+    }
+
+    private static int bulge(int rows) {
+        return LEAST_BULGE + rows * BULGE_PER_ROW;
+    }
+}

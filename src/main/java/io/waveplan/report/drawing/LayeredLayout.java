@@ -1,0 +1,167 @@
+package io.waveplan.report.drawing;
+
+import io.waveplan.report.text.DisplayFormat;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lays out boxes in given columns, with arrows from left to right (Sugiyama, Tagawa and Toda, 1981). An arrow that
+ * skips a column gets a lane there, which all arrows from one box share, so none runs behind a box. Sorting each column
+ * by the mean height of its neighbours removes most crossings.
+ */
+final class LayeredLayout {
+    private static final int SWEEPS = 4;
+    private static final int ROW_GAP = 10;
+    private static final int LANE = 4;
+    private static final int MARGIN = 2;
+    private static final int CAPTION = 20;
+
+    private final int boxWidth;
+    private final int boxHeight;
+    private final int gap;
+    private final List<String> captions;
+    private final List<List<LayoutNode>> columns;
+    private final Map<Integer, String> footnotes = new TreeMap<>();
+    private final List<LayoutEdge> routes = new ArrayList<>();
+
+    /** The place of a box, or of a lane. */
+    static final class LayoutNode {
+        private final @Nullable BoxLabel label;
+        private final int column;
+        private final Set<LayoutNode> left = new LinkedHashSet<>();
+        private final Set<LayoutNode> right = new LinkedHashSet<>();
+        private @Nullable LayoutNode lane;
+        private int y;
+
+        private LayoutNode(@Nullable BoxLabel label, int column) {
+            this.label = label;
+            this.column = column;
+        }
+    }
+
+    private record LayoutEdge(List<LayoutNode> slots, String look, List<Integer> ends) {}
+
+    LayeredLayout(List<String> captions, int boxWidth, int boxHeight, int gap) {
+        this.captions = captions;
+        this.boxWidth = boxWidth;
+        this.boxHeight = boxHeight;
+        this.gap = gap;
+        this.columns = captions.stream()
+                .<List<LayoutNode>>map(caption -> new ArrayList<>())
+                .toList();
+    }
+
+    LayoutNode add(int column, @Nullable BoxLabel label) {
+        LayoutNode slot = new LayoutNode(label, column);
+        columns.get(column).add(slot);
+        return slot;
+    }
+
+    void link(LayoutNode from, LayoutNode to) {
+        link(from, to, "", List.of());
+    }
+
+    void link(LayoutNode from, LayoutNode to, String look, List<Integer> ends) {
+        List<LayoutNode> slots = new ArrayList<>(List.of(from));
+        for (LayoutNode at = from; at != to; ) {
+            if (at.column + 1 < to.column && at.lane == null) {
+                at.lane = add(at.column + 1, null);
+            }
+            LayoutNode next = at.column + 1 < to.column ? Objects.requireNonNull(at.lane) : to;
+            at.right.add(next);
+            next.left.add(at);
+            slots.add(next);
+            at = next;
+        }
+        routes.add(new LayoutEdge(slots, look, ends));
+    }
+
+    /** Says under a column how many more boxes belong there, if any do. */
+    void leaveOut(int column, int count, String words) {
+        if (count > 0) {
+            footnotes.put(column, "and " + new DisplayFormat().number(count) + " " + words);
+        }
+    }
+
+    Drawing draw() {
+        int height = columns.stream().mapToInt(this::heightOf).max().orElseThrow();
+        columns.forEach(column -> stack(column, height));
+        for (int sweep = 0; sweep < SWEEPS; sweep++) {
+            for (int at = columns.size() - 1; at >= 0; at--) {
+                sort(columns.get(at), slot -> slot.right, height);
+            }
+            columns.forEach(column -> sort(column, slot -> slot.left, height));
+        }
+        List<Drawing.Caption> words = new ArrayList<>();
+        for (int at = 0; at < columns.size(); at++) {
+            words.add(new Drawing.Caption(captions.get(at), xOf(at) + boxWidth / 2, CAPTION / 2));
+        }
+        footnotes.forEach((at, text) -> words.add(new Drawing.Caption(
+                text, xOf(at) + boxWidth / 2, CAPTION + (height + heightOf(columns.get(at))) / 2 + CAPTION * 3 / 4)));
+        return new Drawing(
+                xOf(columns.size()) - gap + MARGIN,
+                CAPTION + height + (footnotes.isEmpty() ? MARGIN : CAPTION),
+                columns.stream().flatMap(List::stream).flatMap(this::box).toList(),
+                // An arrow with a look of its own lies on top.
+                routes.stream()
+                        .sorted(Comparator.comparing(LayoutEdge::look))
+                        .map(this::arrow)
+                        .toList(),
+                words);
+    }
+
+    private void sort(List<LayoutNode> column, Function<LayoutNode, Set<LayoutNode>> side, int height) {
+        column.sort(Comparator.comparingDouble(slot ->
+                side.apply(slot).stream().mapToInt(other -> other.y).average().orElse(slot.y)));
+        stack(column, height);
+    }
+
+    /** Centres a column. */
+    private void stack(List<LayoutNode> column, int height) {
+        int top = CAPTION + (height - heightOf(column)) / 2;
+        for (LayoutNode slot : column) {
+            slot.y = top + heightOf(slot) / 2;
+            top += heightOf(slot);
+        }
+    }
+
+    private int heightOf(List<LayoutNode> column) {
+        return column.stream().mapToInt(this::heightOf).sum();
+    }
+
+    private int heightOf(LayoutNode slot) {
+        return slot.label == null ? LANE : boxHeight + ROW_GAP;
+    }
+
+    private int xOf(int column) {
+        return MARGIN + column * (boxWidth + gap);
+    }
+
+    private Stream<Drawing.Box> box(LayoutNode slot) {
+        return Stream.ofNullable(slot.label)
+                .map(label -> new Drawing.Box(label, xOf(slot.column), slot.y - boxHeight / 2, boxWidth, boxHeight));
+    }
+
+    private Drawing.Arrow arrow(LayoutEdge route) {
+        LayoutNode from = route.slots.get(0);
+        StringBuilder line = new StringBuilder("M" + (xOf(from.column) + boxWidth) + " " + from.y);
+        for (LayoutNode to : route.slots.subList(1, route.slots.size())) {
+            int end = xOf(to.column) - (to.label == null ? 0 : Drawing.Arrow.HEAD);
+            int bend = (xOf(from.column) + boxWidth + end) / 2;
+            line.append("C" + bend + " " + from.y + " " + bend + " " + to.y + " " + end + " " + to.y)
+                    .append(to.label == null ? "h" + boxWidth : "");
+            from = to;
+        }
+        return new Drawing.Arrow(
+                line.toString(), Drawing.Arrow.headAt(xOf(from.column), from.y, 1), route.look, route.ends);
+    }
+}

@@ -1,0 +1,98 @@
+package io.waveplan.report.drawing;
+
+import io.waveplan.report.explain.Explanation;
+import io.waveplan.report.view.LinkResolver;
+import io.waveplan.report.view.PlanView;
+import io.waveplan.report.view.PlanWaveView;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+
+/** Draws an object or a wave between what it needs and what needs it. It shows a few of each, and counts the rest. */
+public final class NeighbourhoodDrawing {
+    private static final int MOST_IN_COLUMN = 8;
+    private static final int MOST_WAVES = 4;
+    private static final int BOX_HEIGHT = 44;
+
+    private NeighbourhoodDrawing() {}
+
+    /** The waves nearest in number are shown, as they are the ones that it really waits for, or holds up. */
+    public static Drawing of(PlanWaveView wave, PlanView plan, LinkResolver links) {
+        List<Integer> before = wave.waitsFor();
+        List<Integer> after = plan.waitingFor(wave);
+        List<String> captions = new ArrayList<>(before.isEmpty() ? List.of() : List.of("It waits for"));
+        int middle = captions.size();
+        captions.addAll(after.isEmpty() ? List.of("") : List.of("", "Waiting for it"));
+        LayeredLayout layout = new LayeredLayout(captions, 150, BOX_HEIGHT, 56);
+        LayeredLayout.LayoutNode centre =
+                layout.add(middle, BoxLabel.of(wave, links).with("centre"));
+        before.stream()
+                .skip(Math.max(0, before.size() - MOST_WAVES))
+                .forEach(earlier ->
+                        layout.link(layout.add(middle - 1, BoxLabel.of(plan.wave(earlier), links)), centre));
+        after.stream()
+                .limit(MOST_WAVES)
+                .forEach(later -> layout.link(centre, layout.add(middle + 1, BoxLabel.of(plan.wave(later), links))));
+        layout.leaveOut(middle - 1, before.size() - MOST_WAVES, "more");
+        layout.leaveOut(middle + 1, after.size() - MOST_WAVES, "more");
+        return layout.draw();
+    }
+
+    public static Drawing of(Explanation object, LinkResolver links) {
+        DrawnNeighbours upstream = DrawnNeighbours.of(object.upstream());
+        DrawnNeighbours downstream = DrawnNeighbours.of(object.downstream());
+        List<String> captions =
+                new ArrayList<>(List.of("Which need", "It needs").subList(2 - upstream.depth(), 2));
+        captions.add("");
+        captions.addAll(List.of("Needed by", "Which are needed by").subList(0, downstream.depth()));
+        LayeredLayout layout =
+                new LayeredLayout(captions, captions.size() > 3 ? 200 : 260, BOX_HEIGHT, captions.size() > 4 ? 44 : 70);
+        int middle = upstream.depth();
+        LayeredLayout.LayoutNode centre =
+                layout.add(middle, BoxLabel.of(object.object(), links).with("centre"));
+        for (int direction : new int[] {-1, 1}) {
+            DrawnNeighbours side = direction < 0 ? upstream : downstream;
+            Map<String, LayeredLayout.LayoutNode> slots =
+                    new HashMap<>(Map.of(object.object().id(), centre));
+            BiConsumer<LayeredLayout.LayoutNode, LayeredLayout.LayoutNode> link = (nearer, further) ->
+                    layout.link(direction < 0 ? further : nearer, direction < 0 ? nearer : further);
+            for (Explanation.Neighbour neighbour : side.shown) {
+                LayeredLayout.LayoutNode slot =
+                        layout.add(middle + direction * neighbour.distance(), BoxLabel.of(neighbour.object(), links));
+                link.accept(Objects.requireNonNull(slots.get(neighbour.via())), slot);
+                slots.put(neighbour.object().id(), slot);
+            }
+            layout.leaveOut(middle + direction * side.depth(), side.hidden, "more, direct or not");
+        }
+        return layout.draw();
+    }
+
+    /**
+     * The neighbours that are drawn on one side: the direct ones and, if those all fit, the ones behind them.
+     *
+     * @param hidden how many others there are, at any distance
+     */
+    private record DrawnNeighbours(List<Explanation.Neighbour> shown, int hidden) {
+
+        static DrawnNeighbours of(Explanation.Neighbours all) {
+            List<Explanation.Neighbour> direct = at(1, all).toList();
+            List<Explanation.Neighbour> shown = direct.size() > MOST_IN_COLUMN
+                    ? direct.subList(0, MOST_IN_COLUMN)
+                    : Stream.concat(direct.stream(), at(2, all).limit(MOST_IN_COLUMN))
+                            .toList();
+            return new DrawnNeighbours(shown, all.total() - shown.size());
+        }
+
+        int depth() {
+            return shown.isEmpty() ? 0 : shown.get(shown.size() - 1).distance();
+        }
+
+        private static Stream<Explanation.Neighbour> at(int distance, Explanation.Neighbours all) {
+            return all.items().stream().filter(neighbour -> neighbour.distance() == distance);
+        }
+    }
+}

@@ -1,0 +1,201 @@
+package io.waveplan.report.export;
+
+import io.waveplan.estate.Exclusion;
+import io.waveplan.planning.Steering;
+import io.waveplan.report.search.Finding;
+import io.waveplan.report.sections.PlanMetadata;
+import io.waveplan.report.sections.PlanStatistics;
+import java.io.IOException;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
+import org.dhatim.fastexcel.Worksheet;
+import org.jspecify.annotations.Nullable;
+
+/** The workbook's first page: the plan in figures, what deserves a look, and how the plan was made. */
+final class SummarySheet {
+    static final String TITLE = "Migration wave plan";
+
+    private static final String COUNT = "#,##0";
+    private static final int[] WIDTHS = {34, 20, 72};
+    private static final int LINE_CHARACTERS = 120;
+    private static final int LINE_POINTS = 15;
+
+    private final Worksheet sheet;
+    private final CellWriter cells;
+    private int row;
+
+    SummarySheet(Worksheet sheet, CellWriter cells) {
+        this.sheet = sheet;
+        this.cells = cells;
+    }
+
+    void write(PlanIndex index) throws IOException {
+        PlanMetadata metadata = index.plan().metadata();
+        PlanStatistics statistics = index.plan().statistics();
+        title();
+        figures(statistics);
+        heading("Objects that deserve a look");
+        for (Finding finding : Finding.values()) {
+            line(finding.label(), index.count(finding), COUNT, advice(finding));
+        }
+        heading("Objects by type");
+        PlanTables.largestFirst(statistics.byCategory())
+                .forEach(type -> line(type.getKey(), type.getValue(), COUNT, ""));
+        leftOut(statistics.excludedByReason());
+        origin(metadata);
+        if (!metadata.warnings().isEmpty()) {
+            heading("Warnings");
+            metadata.warnings().forEach(this::paragraph);
+        }
+        sheet.finish();
+    }
+
+    private void title() {
+        IntStream.range(0, WIDTHS.length).forEach(column -> sheet.width(column, WIDTHS[column]));
+        sheet.hideGridLines();
+        sheet.fitToHeight((short) 0);
+        sheet.value(0, 0, TITLE);
+        sheet.style(0, 0).bold().fontSize(18).fontColor(TableSheetWriter.ACCENT).set();
+        sheet.rowHeight(0, 2 * LINE_POINTS);
+        paragraph("Deploy the waves by number, and the objects of each in the order of the sheet Objects.");
+    }
+
+    private void figures(PlanStatistics plan) {
+        heading("The plan");
+        line("Objects", plan.objects(), COUNT, "");
+        line("Waves", plan.waves(), COUNT, "");
+        line("Objects in the smallest wave", plan.waveSizes().min(), COUNT, "");
+        line("Objects in the largest wave", plan.waveSizes().max(), COUNT, "");
+        line("Cycles", plan.cycles(), COUNT, "Groups of objects that need each other. Only splitCycles parts one.");
+        line("Missing objects", plan.missingObjects(), COUNT, "Needed by the plan, but not defined in the input.");
+        line(
+                "Dependencies inside a wave",
+                plan.insideShare(),
+                "0%",
+                "The higher, the better a wave can be tested by itself.");
+        line(
+                "Waves that a wave waits for",
+                plan.waitsFor(),
+                "0.0",
+                "On average. The lower, the more waves can run side by side.");
+    }
+
+    private void leftOut(Map<String, Integer> byReason) {
+        if (!byReason.isEmpty()) {
+            heading("In no wave");
+        }
+        for (Exclusion reason : Exclusion.values()) {
+            Integer count = byReason.get(reason.word());
+            if (count != null) {
+                line(
+                        StringUtils.capitalize(reason.name().replace('_', ' ').toLowerCase(Locale.ROOT)),
+                        count,
+                        COUNT,
+                        reason == Exclusion.MISSING ? "Also those that no planned object needs." : "");
+            }
+        }
+    }
+
+    private void origin(PlanMetadata metadata) {
+        PlanMetadata.PlanParameters options = metadata.parameters();
+        heading("How the plan was made");
+        line(
+                "Made at (UTC)",
+                null,
+                "yyyy-mm-dd hh:mm",
+                "By Waveplan " + metadata.tool().version() + ".");
+        sheet.value(row, 1, metadata.generatedAt().atZone(ZoneOffset.UTC));
+        line("Files read", metadata.input().files(), COUNT, "");
+        line("Ordering", options.ordering().word(), "@", "");
+        line("Minimum wave size", options.minSize(), COUNT, "The sheet Waves says why a wave is outside this range.");
+        line("Maximum wave size", options.maxSize(), COUNT, "");
+        line("Rows above which a table is large", options.largeTableRows(), COUNT, "");
+        line("Bytes above which a table is large", options.largeTableBytes(), COUNT, "");
+        line(
+                "Priority patterns",
+                options.prioritizePatterns().size(),
+                COUNT,
+                ExportColumn.list(options.prioritizePatterns().stream()));
+        steering(options.options().steering());
+        if (options.basedOn() != null) {
+            line("Based on", null, "@", options.basedOn());
+        }
+    }
+
+    private void steering(Steering steering) {
+        Function<Steering.Edge, String> need = edge -> edge.from() + " → " + edge.to();
+        listed("Use cases", steering.useCases(), Steering.UseCase::name);
+        listed("Pins", steering.pins(), pin -> pin.object() + " in wave " + pin.wave());
+        listed("Patterns of excluded objects", steering.exclude(), pattern -> pattern);
+        listed("Ignored dependencies", steering.ignoreEdges(), need);
+        listed("Added dependencies", steering.addEdges(), need);
+        if (steering.maxBytes() != null) {
+            line("Most bytes in a wave", steering.maxBytes(), COUNT, "");
+        }
+        if (steering.maxEffortHours() != null) {
+            line("Most hours of effort in a wave", steering.maxEffortHours(), "0.0", "");
+        }
+    }
+
+    private <T> void listed(String label, List<T> items, Function<T, String> words) {
+        if (!items.isEmpty()) {
+            line(label, items.size(), COUNT, ExportColumn.list(items.stream().map(words)));
+        }
+    }
+
+    private static String advice(Finding finding) {
+        return switch (finding) {
+            case CYCLE -> "The sheet Cycles has the needs to add once the whole cycle exists.";
+            case MISSING -> "The sheet Missing has what to supply, and by which wave.";
+            case LARGE_TABLE -> "Too large to copy directly: its rows go through a pipeline.";
+            case NEEDS_ATTENTION -> "The converter left work to do.";
+            case PULLED_FORWARD -> "Comes earlier than others of its type, as an earlier object needs it.";
+            case REVIEW -> "It may need more than the plan knows, as with dynamic SQL.";
+            case PINNED -> "Held in its wave by a pin.";
+        };
+    }
+
+    private void heading(String text) {
+        row += 2;
+        sheet.value(row, 0, text);
+        sheet.range(row, 0, row, WIDTHS.length - 1)
+                .style()
+                .bold()
+                .fontColor("FFFFFF")
+                .fillColor(TableSheetWriter.ACCENT)
+                .set();
+    }
+
+    private void line(String label, @Nullable Object value, String format, String note) {
+        row++;
+        cells.put(sheet, row, 0, label);
+        cells.put(sheet, row, 1, value);
+        cells.put(sheet, row, 2, note);
+        sheet.style(row, 0).fontColor(TableSheetWriter.INK).set();
+        sheet.style(row, 1).format(format).bold().horizontalAlignment("right").set();
+        sheet.style(row, 2)
+                .fontColor("595959")
+                .horizontalAlignment("left")
+                .indent(1)
+                .set();
+    }
+
+    /** A spreadsheet doesn't fit a row's height to merged cells, so it is estimated. */
+    private void paragraph(String text) {
+        row++;
+        cells.put(sheet, row, 0, text);
+        sheet.range(row, 0, row, WIDTHS.length - 1)
+                .style()
+                .merge()
+                .fontColor(TableSheetWriter.INK)
+                .wrapText(true)
+                .verticalAlignment("top")
+                .set();
+        sheet.rowHeight(row, Math.min(Worksheet.MAX_ROW_HEIGHT, LINE_POINTS * (1 + text.length() / LINE_CHARACTERS)));
+    }
+}

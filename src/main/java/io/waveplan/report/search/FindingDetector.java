@@ -1,0 +1,41 @@
+package io.waveplan.report.search;
+
+import io.waveplan.estate.ConversionStatus;
+import io.waveplan.report.sections.CycleSummary;
+import io.waveplan.report.sections.PlannedObject;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Tells the findings of a plan's objects. */
+public final class FindingDetector {
+    private static final List<Finding> ALL = List.of(Finding.values());
+
+    private final Map<String, Integer> cycleById = new HashMap<>();
+
+    public FindingDetector(List<CycleSummary> cycles) {
+        cycles.forEach(cycle -> cycle.nodes().forEach(id -> cycleById.put(id, cycle.sccId())));
+    }
+
+    /** The number of the object's cycle; null if it is in none. */
+    public @Nullable Integer cycleOf(PlannedObject object) {
+        return cycleById.get(object.id());
+    }
+
+    public List<Finding> of(PlannedObject object) {
+        return ALL.stream().filter(finding -> has(object, finding)).toList();
+    }
+
+    boolean has(PlannedObject object, Finding finding) {
+        return switch (finding) {
+            case CYCLE -> cycleOf(object) != null;
+            case MISSING -> object.missingCount() > 0;
+            case LARGE_TABLE -> object.transfer() == PlannedObject.TransferMethod.PIPELINE;
+            case NEEDS_ATTENTION -> object.conversionStatus() == ConversionStatus.REQUIRE_ATTENTION;
+            case PULLED_FORWARD -> object.pulledBy() != null;
+            case REVIEW -> object.review() != null;
+            case PINNED -> object.pinned();
+        };
+    }
+}

@@ -1,0 +1,88 @@
+package io.waveplan.report.sections;
+
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.waveplan.estate.Estate;
+import io.waveplan.planning.Corrections;
+import io.waveplan.planning.Plan;
+import io.waveplan.planning.Precedence;
+import io.waveplan.planning.Steering;
+import io.waveplan.report.analysis.LazyList;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+@Schema(description = "What the steering did. Ignored dependencies are in `excludedEdges`, with the reason `ignored`.")
+public record SteeringEffects(
+        @Schema(description = "The use cases, in their order.")
+        List<UseCaseEffect> useCases,
+
+        @Schema(description = "The pinned objects.") List<ObjectRef> pins,
+
+        @Schema(description = "What each pattern of `exclude` took out.")
+        List<PriorityOrder.MatchedPattern> excluded,
+
+        @Schema(description = "The dependencies of `addEdges`, by id.")
+        List<Steering.Edge> addedEdges) {
+
+    @Schema(description = "A use case in the plan.")
+    public record UseCaseEffect(
+            @Schema(description = "Its name.", example = "Billing")
+            String name,
+
+            @Schema(
+                    description = "Its objects, without those that went with the priority or an earlier use case.",
+                    example = "96")
+            int size,
+
+            @Schema(description = "Those of them that were taken for writing a table that it reads.", example = "4")
+            int writers,
+
+            @Schema(description = "Its waves.", example = "[1, 2]")
+            List<Integer> waves,
+
+            @Schema(description = "What each of its patterns matched.")
+            List<PriorityOrder.MatchedPattern> patterns,
+
+            @Schema(
+                    description =
+                            "The ids of the tables that it reads and whose writers it leaves, as they are 10 or more.",
+                    example = "[]")
+            List<String> sharedTables) {}
+
+    public static SteeringEffects of(Plan plan) {
+        Corrections corrections = plan.brief().corrections();
+        Estate estate = corrections.estate();
+        List<Precedence.Lead> leads = plan.precedence().leads();
+        int[] pinned = plan.brief().pins().waveOf().keySet().toIntArray();
+        return new SteeringEffects(
+                IntStream.range(1, leads.size())
+                        .mapToObj(lead -> effect(lead, plan))
+                        .toList(),
+                LazyList.of(pinned.length, at -> ObjectRef.of(plan, pinned[at])),
+                PriorityOrder.MatchedPattern.of(corrections.excluded(), estate.units()),
+                corrections.added().stream()
+                        .map(need -> new Steering.Edge(
+                                estate.unit(need.leftInt()).id(),
+                                estate.unit(need.rightInt()).id()))
+                        .toList());
+    }
+
+    private static UseCaseEffect effect(int number, Plan plan) {
+        Precedence precedence = plan.precedence();
+        Precedence.Lead lead = precedence.leads().get(number);
+        IntList members = lead.members();
+        return new UseCaseEffect(
+                lead.name(),
+                members.size(),
+                (int) members.intStream()
+                        .filter(object -> precedence.tableWrittenBy(object) != Precedence.NONE)
+                        .count(),
+                IntArrayList.toList(members.intStream()
+                        .map(object -> plan.waveOf(object) + 1)
+                        .sorted()
+                        .distinct()),
+                PriorityOrder.MatchedPattern.of(lead.matches(), plan.graph().objects()),
+                LazyList.ofIds(plan.graph(), new IntArrayList(lead.sharedTables())));
+    }
+}

@@ -1,0 +1,50 @@
+package io.waveplan.report.view;
+
+import io.waveplan.report.json.PlanSections;
+import io.waveplan.report.sections.ObjectRef;
+import io.waveplan.report.sections.PlanChanges;
+import io.waveplan.report.sections.PlanCheck;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a plan changed in the one that it was made from. The lists can be as long as the estate has needs, so only their
+ * first entries are held.
+ *
+ * @param check null unless that plan was made elsewhere
+ */
+public record RepairSummary(
+        @Nullable CheckSummary check,
+        PlanChanges.ChangeCounts counts,
+        Listing<PlanChanges.MovedObject> moved,
+        Listing<ObjectRef> added,
+        Listing<ObjectRef> removed) {
+    private static final int MOST_ENTRIES = 200;
+
+    public record CheckSummary(String file, Listing<PlanCheck.ReportedViolation> violations) {
+        private static CheckSummary of(PlanCheck check) {
+            int total = check.byRule().values().stream().reduce(0, Integer::sum);
+            return new CheckSummary(check.file(), first(check.violations(), total));
+        }
+    }
+
+    /** Null for a plan that was made afresh. */
+    static @Nullable RepairSummary of(PlanSections sections) {
+        PlanChanges changes = sections.changes(MOST_ENTRIES);
+        if (changes == null) {
+            return null;
+        }
+        PlanCheck check = sections.check(MOST_ENTRIES);
+        PlanChanges.ChangeCounts counts = changes.summary();
+        return new RepairSummary(
+                check == null ? null : CheckSummary.of(check),
+                counts,
+                first(changes.moved(), counts.moved()),
+                first(changes.added(), counts.added()),
+                first(changes.removed(), counts.removed()));
+    }
+
+    private static <T> Listing<T> first(List<T> entries, int total) {
+        return Listing.of(total, entries::get, 1, MOST_ENTRIES);
+    }
+}
