@@ -15,7 +15,7 @@ import io.waveplan.projects.Call;
 import io.waveplan.projects.ProjectGate;
 import io.waveplan.projects.Tagged;
 import io.waveplan.projects.model.Project;
-import io.waveplan.projects.model.Route;
+import io.waveplan.projects.model.catalog.TaskRoute;
 import io.waveplan.projects.store.Snapshot;
 import java.util.List;
 import java.util.Optional;
@@ -70,10 +70,10 @@ public class ActivationService {
         Project project = seen.project();
         int unit = TranslationService.unitOf(project, id);
         String name = project.catalog().name(unit);
-        if (project.catalog().route(unit) != Route.ETL) {
+        if (project.catalog().route(unit) != TaskRoute.ETL) {
             throw ProjectGate.conflict("not-etl", name + " is no ETL unit, so it has no task graph.");
         }
-        if (!project.standing().isDeployed(unit)) {
+        if (!project.status().isDeployed(unit)) {
             throw ProjectGate.conflict("not-deployed", name + " isn't deployed. Run its wave first.");
         }
         if (!tools.commands().has(CommandKind.ETL_ACTIVATE)) {

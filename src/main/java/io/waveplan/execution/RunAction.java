@@ -6,12 +6,12 @@ import io.waveplan.platform.Problem;
 import io.waveplan.projects.Call;
 import io.waveplan.projects.model.Change;
 import io.waveplan.projects.model.Project;
-import io.waveplan.projects.model.Worded;
+import io.waveplan.projects.model.messages.CamelCaseEnum;
 import java.util.List;
 import org.springframework.http.HttpStatus;
 
 /** What the history calls the requests about runs. */
-enum RunAction implements Worded {
+enum RunAction implements CamelCaseEnum {
     RUN,
     TRANSLATE,
     STOP,
@@ -20,7 +20,7 @@ enum RunAction implements Worded {
 
     /** A change that is only a line of the history. */
     <T> Change<T> recorded(Project project, String summary, int wave, List<String> objects, T result) {
-        return new Change<>(project, new Change.Event(this, summary, wave, objects), result);
+        return new Change<>(project, new Change.HistoryEvent(this, summary, wave, objects), result);
     }
 
     /** All of these send SQL or start programs with the operator's logins. */

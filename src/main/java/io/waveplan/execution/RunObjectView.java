@@ -4,10 +4,10 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.execution.engine.Prospect;
 import io.waveplan.execution.engine.Runner;
 import io.waveplan.execution.store.Deployment;
-import io.waveplan.projects.model.Catalog;
 import io.waveplan.projects.model.ObjectState;
 import io.waveplan.projects.model.Project;
-import io.waveplan.projects.model.Task;
+import io.waveplan.projects.model.catalog.Catalog;
+import io.waveplan.projects.model.catalog.Task;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -51,11 +51,11 @@ public record RunObjectView(
                 catalog.id(unit),
                 catalog.name(unit),
                 catalog.unit(unit).type().category(),
-                project.standing().stateOf(unit),
-                project.standing().taskOf(unit),
+                project.status().stateOf(unit),
+                project.status().taskOf(unit),
                 prospect.runner(),
                 prospect.waitsFor(),
-                project.work(unit).tasks().error(),
+                project.progressOf(unit).tasks().error(),
                 deployment.map(Deployment::fullName).orElse(null),
                 deployment.map(Deployment::link).orElse(null),
                 deployment.map(Deployment::deferred).orElse(List.of()));

@@ -52,7 +52,7 @@ public class RunProgressService {
             WaveRun run = runOf(runs, seen, wave);
             Site site = Site.toShow(tools, seen, run.ends());
             Agenda agenda = Agenda.of(site, project, run);
-            int[] members = project.standing().membersOf(wave).toArray();
+            int[] members = project.status().membersOf(wave).toArray();
             List<Integer> places = IntStream.range(paging.afterNumber(0), members.length)
                     .boxed()
                     .toList();

@@ -16,7 +16,7 @@ import io.waveplan.projects.ProjectGate;
 import io.waveplan.projects.Tagged;
 import io.waveplan.projects.model.Change;
 import io.waveplan.projects.model.Project;
-import io.waveplan.projects.model.Route;
+import io.waveplan.projects.model.catalog.TaskRoute;
 import io.waveplan.projects.store.Snapshot;
 import java.util.List;
 import java.util.Optional;
@@ -84,7 +84,7 @@ public class TranslationService {
     }
 
     private void requireRunnable(Call call, Snapshot seen, int unit, String sql) {
-        if (seen.project().catalog().route(unit) == Route.ETL) {
+        if (seen.project().catalog().route(unit) == TaskRoute.ETL) {
             throw ProjectGate.conflict(
                     "not-sql", "An ETL unit is deployed from its package folder. Edit the files there.");
         }
@@ -103,7 +103,7 @@ public class TranslationService {
     private static Change<Optional<Translation>> changed(
             Project project, int unit, String verb, Optional<Translation> result) {
         String name = project.catalog().name(unit);
-        if (project.standing().isDeployed(unit)) {
+        if (project.status().isDeployed(unit)) {
             throw ProjectGate.conflict(
                     "already-deployed", name + " is deployed, so its SQL is no longer run. Change it on the target.");
         }

@@ -21,13 +21,13 @@ import io.waveplan.projects.ObjectService;
 import io.waveplan.projects.ProjectGate;
 import io.waveplan.projects.Tagged;
 import io.waveplan.projects.model.Actor;
-import io.waveplan.projects.model.Approvals;
 import io.waveplan.projects.model.Change;
 import io.waveplan.projects.model.ObjectState;
 import io.waveplan.projects.model.Project;
-import io.waveplan.projects.model.Route;
-import io.waveplan.projects.model.Standing;
-import io.waveplan.projects.model.Transition;
+import io.waveplan.projects.model.ProjectStatus;
+import io.waveplan.projects.model.catalog.TaskRoute;
+import io.waveplan.projects.model.lifecycle.Transition;
+import io.waveplan.projects.model.waves.WaveApprovals;
 import io.waveplan.projects.store.Snapshot;
 import java.time.Instant;
 import java.util.List;
@@ -81,7 +81,7 @@ public class WaveRunService {
                 ? ids
                 : gate.read(call, seen -> failedIn(seen.project(), wave)).body();
         if (!failed.isEmpty()) {
-            objects.transition(call, Transition.of(Transition.Status.RETRY, null), failed);
+            objects.transition(call, Transition.of(Transition.TransitionType.RETRY, null), failed);
         }
         return submit(
                 new Call(call.caller(), call.user(), call.code(), null, call.dryRun()),
@@ -158,9 +158,9 @@ public class WaveRunService {
         Project project = seen.project();
         if (target == null
                 && mode == Mode.RUN
-                && project.standing()
+                && project.status()
                         .membersOf(wave)
-                        .anyMatch(unit -> project.catalog().route(unit) != Route.ETL)) {
+                        .anyMatch(unit -> project.catalog().route(unit) != TaskRoute.ETL)) {
             throw new InvalidOptionException(
                     "target", "target is missing. Give the name of a connection from GET /connections.");
         }
@@ -186,7 +186,7 @@ public class WaveRunService {
             for (Deployments.Unfinished left :
                     tools.deployments().unfinished(seen.head().id(), other)) {
                 int unit = project.catalog().find(left.objectId());
-                if (unit >= 0 && project.standing().isOpen(unit)) {
+                if (unit >= 0 && project.status().isOpen(unit)) {
                     throw ProjectGate.conflict(
                             "other-target",
                             "%s was deployed through '%s', and has statements left to run there. Name that target, or finish or skip the object first."
@@ -201,7 +201,7 @@ public class WaveRunService {
         int wave = run.wave();
         boolean starts = run.mode() == Mode.RUN && !project.wave(wave).isFrozen();
         Project after = starts
-                ? Approvals.start(project, wave, actor, ProjectGate.today()).project()
+                ? WaveApprovals.start(project, wave, actor, ProjectGate.today()).project()
                 : project;
         Optional<WaveRun> last = runs.find(run.projectId(), wave);
         boolean displaces =
@@ -238,8 +238,7 @@ public class WaveRunService {
     }
 
     private static List<String> failedIn(Project project, int wave) {
-        Standing standing = project.standing();
-        return project.catalog()
-                .ids(standing.membersOf(wave).filter(unit -> standing.stateOf(unit) == ObjectState.FAILED));
+        ProjectStatus status = project.status();
+        return project.catalog().ids(status.membersOf(wave).filter(unit -> status.stateOf(unit) == ObjectState.FAILED));
     }
 }

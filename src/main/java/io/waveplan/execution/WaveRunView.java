@@ -5,7 +5,7 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.execution.dialect.Location;
 import io.waveplan.execution.engine.Rehearsal;
 import io.waveplan.execution.store.WaveRun;
-import io.waveplan.projects.model.Headway;
+import io.waveplan.projects.model.ProgressCounts;
 import io.waveplan.projects.model.Project;
 import java.time.Instant;
 import java.util.List;
@@ -42,7 +42,7 @@ public record WaveRunView(
         @Schema(description = "When it last did or looked for work.")
         Instant updatedAt,
 
-        Headway progress,
+        ProgressCounts progress,
 
         @Schema(description = "Only for a dry run: what would be done.")
         @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -62,7 +62,7 @@ public record WaveRunView(
                 run.requestedBy(),
                 run.requestedAt(),
                 run.updatedAt(),
-                project.standing().headwayOf(project.wave(run.wave())),
+                project.status().countsOf(project.wave(run.wave())),
                 steps);
     }
 }

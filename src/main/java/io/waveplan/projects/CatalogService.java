@@ -20,8 +20,8 @@ import io.waveplan.memory.Shortage;
 import io.waveplan.platform.ApiException;
 import io.waveplan.platform.LimitSettings;
 import io.waveplan.platform.Problem;
-import io.waveplan.projects.model.Charter;
-import io.waveplan.projects.model.Reload;
+import io.waveplan.projects.model.ProjectSettings;
+import io.waveplan.projects.model.setup.CatalogReload;
 import io.waveplan.projects.store.NewCatalog;
 import io.waveplan.projects.store.Overtaken;
 import io.waveplan.projects.store.ProjectStore;
@@ -97,17 +97,17 @@ public class CatalogService {
 
     /** Takes files that can be read more than once. */
     public Tagged<LoadReport> load(Call call, String name, Input files) {
-        return load(call, charter -> new Supply(name, EstateSource.of(files), files, null));
+        return load(call, settings -> new Supply(name, EstateSource.of(files), files, null));
     }
 
     public Tagged<LoadReport> load(Call call, CatalogRequest request) {
         request.requireOneSource();
         String run = request.estateOf();
         if (run != null) {
-            return load(call, charter -> new Supply("the run " + run, runs.of(call.caller(), run), null, null));
+            return load(call, settings -> new Supply("the run " + run, runs.of(call.caller(), run), null, null));
         }
-        return load(call, charter -> {
-            Scope access = workspaces.scopeOf(call.caller(), charter.workspace());
+        return load(call, settings -> {
+            Scope access = workspaces.scopeOf(call.caller(), settings.workspace());
             String connection = request.connection();
             if (connection == null) {
                 String given = requireNonNull(request.projectPath());
@@ -116,7 +116,7 @@ public class CatalogService {
                 return new Supply(given, EstateSource.of(files), files, path);
             }
             CatalogScope ofProject = new CatalogScope(
-                    charter.scope().databases(), charter.scope().schemas());
+                    settings.scope().databases(), settings.scope().schemas());
             CatalogScope scope = requireNonNullElse(request.scope(), ofProject);
             scope.check();
             connections.require(connection, access, "connection");
@@ -130,13 +130,13 @@ public class CatalogService {
         });
     }
 
-    private Tagged<LoadReport> load(Call call, Function<Charter, Supply> supply) {
-        ProjectStore.Applied<Reload.Report> applied = gate.attempt(
+    private Tagged<LoadReport> load(Call call, Function<ProjectSettings, Supply> supply) {
+        ProjectStore.Applied<CatalogReload.ReloadResult> applied = gate.attempt(
                 call, seen -> loadMetered(call, seen, supply.apply(seen.head().charter())));
         return ProjectGate.tagged(applied.after().head(), LoadReport.of(applied.after(), applied.result()));
     }
 
-    private ProjectStore.Applied<Reload.Report> loadMetered(Call call, Snapshot seen, Supply supply) {
+    private ProjectStore.Applied<CatalogReload.ReloadResult> loadMetered(Call call, Snapshot seen, Supply supply) {
         try (MemoryBudget.Claim claim = memory.claim(MemoryCosts.ofRun(0, 0))) {
             ClaimMeter meter = new ClaimMeter(claim);
             try {
@@ -154,13 +154,13 @@ public class CatalogService {
         }
     }
 
-    private ProjectStore.Applied<Reload.Report> load(Call call, Snapshot seen, Supply supply, ClaimMeter meter)
-            throws IOException {
+    private ProjectStore.Applied<CatalogReload.ReloadResult> load(
+            Call call, Snapshot seen, Supply supply, ClaimMeter meter) throws IOException {
         Limits metered = limits.meteredBy(meter);
         Reading reading = supply.source.read(metered, count -> {});
         meter.willPlan();
-        NewCatalog loaded =
-                store.startCatalog(seen.head(), Reload.withTheGone(seen.project(), reading.estate()), call.dryRun());
+        NewCatalog loaded = store.startCatalog(
+                seen.head(), CatalogReload.withRemovedObjects(seen.project(), reading.estate()), call.dryRun());
         try {
             List<String> warnings = new ArrayList<>(reading.warnings());
             if (supply.files != null) {
@@ -181,7 +181,8 @@ public class CatalogService {
                     call,
                     seen,
                     stored,
-                    (project, actor) -> Reload.apply(project, stored.catalog(), loaded::recordedFor, supply.name));
+                    (project, actor) ->
+                            CatalogReload.apply(project, stored.catalog(), loaded::recordedFor, supply.name));
         } catch (RuntimeException e) {
             throw !call.dryRun() && store.isLost(loaded) ? new Overtaken() : e;
         } finally {

@@ -7,10 +7,10 @@ import io.waveplan.planning.PlanOptions;
 import io.waveplan.platform.LimitSettings;
 import io.waveplan.platform.Settings;
 import io.waveplan.projects.model.Directions;
-import io.waveplan.projects.model.Generation;
 import io.waveplan.projects.model.Project;
-import io.waveplan.projects.model.Proposal;
 import io.waveplan.projects.model.Recipe;
+import io.waveplan.projects.model.generation.DraftGeneration;
+import io.waveplan.projects.model.generation.PlannerProposal;
 import io.waveplan.projects.store.Overtaken;
 import io.waveplan.projects.view.GenerationReport;
 import io.waveplan.waves.MemoryCosts;
@@ -38,24 +38,24 @@ public class GenerationService {
         return gate.prepareAndEdit(
                 call,
                 seen -> {
-                    Generation.requireAllowed(seen.project(), confirmed);
-                    Proposal proposal = propose(seen.project(), request, defaults);
+                    DraftGeneration.requireAllowed(seen.project(), confirmed);
+                    PlannerProposal proposal = propose(seen.project(), request, defaults);
                     return (project, actor) -> {
                         if (!proposal.fits(project)) {
                             throw new Overtaken();
                         }
-                        return Generation.apply(project, proposal, confirmed);
+                        return DraftGeneration.apply(project, proposal, confirmed);
                     };
                 },
                 (after, result) -> GenerationReport.of(after.project(), result));
     }
 
     @SuppressWarnings("try") // The claim only has to be held.
-    private Proposal propose(Project project, GivenOptions given, PlanOptions defaults) {
+    private PlannerProposal propose(Project project, GivenOptions given, PlanOptions defaults) {
         Estate estate = project.catalog().estate();
         long bytes = MemoryCosts.ofRun(estate.units().size(), estate.edgeCount());
-        try (MemoryBudget.Claim claim = memory.await(bytes, project.charter().workspace())) {
-            return Proposal.of(project, new Directions(project, given, defaults));
+        try (MemoryBudget.Claim claim = memory.await(bytes, project.settings().workspace())) {
+            return PlannerProposal.of(project, new Directions(project, given, defaults));
         }
     }
 }

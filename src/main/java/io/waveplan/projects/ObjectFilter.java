@@ -19,7 +19,7 @@ public record ObjectFilter(
     IntPredicate over(Project project) {
         String part = text == null ? null : Name.fold(text.strip());
         return unit -> (wave == null || project.waveOf(unit) == wave)
-                && (state == null || project.standing().stateOf(unit) == state)
+                && (state == null || project.status().stateOf(unit) == state)
                 && (part == null || Name.fold(project.catalog().name(unit)).contains(part));
     }
 }

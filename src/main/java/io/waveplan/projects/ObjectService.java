@@ -7,14 +7,14 @@ import io.waveplan.platform.ApiException;
 import io.waveplan.platform.Page;
 import io.waveplan.platform.Problem;
 import io.waveplan.platform.Settings;
-import io.waveplan.projects.model.Catalog;
-import io.waveplan.projects.model.Lifecycle;
+import io.waveplan.projects.model.ObjectProgress;
 import io.waveplan.projects.model.ObjectState;
 import io.waveplan.projects.model.Project;
-import io.waveplan.projects.model.Standing;
-import io.waveplan.projects.model.Task;
-import io.waveplan.projects.model.Transition;
-import io.waveplan.projects.model.Work;
+import io.waveplan.projects.model.ProjectStatus;
+import io.waveplan.projects.model.catalog.Catalog;
+import io.waveplan.projects.model.catalog.Task;
+import io.waveplan.projects.model.lifecycle.ObjectLifecycle;
+import io.waveplan.projects.model.lifecycle.Transition;
 import io.waveplan.projects.store.DocumentParts;
 import io.waveplan.projects.store.Snapshot;
 import io.waveplan.projects.store.StoredCatalog;
@@ -51,7 +51,7 @@ public class ObjectService {
     /** All objects, excluded ones too: wave by wave in deployment order, then those in no wave. */
     public Tagged<ObjectPage<ObjectView>> list(Call call, @Nullable String where, Paging paging) {
         return gate.read(
-                call, snapshot -> page(snapshot, snapshot.project().standing().objects(), unit -> true, where, paging));
+                call, snapshot -> page(snapshot, snapshot.project().status().objects(), unit -> true, where, paging));
     }
 
     /** Those of {@link #list} that pass a filter. */
@@ -59,15 +59,15 @@ public class ObjectService {
             Call call, ObjectFilter filter, @Nullable String where, Paging paging) {
         return gate.read(call, snapshot -> {
             Project project = snapshot.project();
-            return page(snapshot, project.standing().objects(), filter.over(project), where, paging);
+            return page(snapshot, project.status().objects(), filter.over(project), where, paging);
         });
     }
 
     /** The unclaimed objects of waves whose needs are deployed, earliest wave first. */
     public Tagged<ObjectPage<ObjectView>> next(Call call, @Nullable String where, Paging paging) {
         return gate.read(call, snapshot -> {
-            Standing standing = snapshot.project().standing();
-            return page(snapshot, standing.objects(), standing::isNext, where, paging);
+            ProjectStatus status = snapshot.project().status();
+            return page(snapshot, status.objects(), status::isNext, where, paging);
         });
     }
 
@@ -77,15 +77,15 @@ public class ObjectService {
         return gate.read(call, snapshot -> {
             Project project = snapshot.project();
             IntPredicate owned = unit -> {
-                Work.Claim claim = project.work(unit).claim();
+                ObjectProgress.ObjectClaim claim = project.progressOf(unit).claim();
                 return claim != null
                         && claim.owner().equals(owner)
-                        && project.standing().isInScope(unit);
+                        && project.status().isInScope(unit);
             };
             IntStream byTask = Arrays.stream(Task.values())
-                    .flatMapToInt(task -> project.standing()
+                    .flatMapToInt(task -> project.status()
                             .objects()
-                            .filter(unit -> project.standing().taskOf(unit) == task));
+                            .filter(unit -> project.status().taskOf(unit) == task));
             ObjectPage<ObjectView> page = page(snapshot, byTask, owned, where, paging);
             return new ObjectPage<>(TaskGroup.of(page.items()), page.total(), page.next(), page.warnings());
         });
@@ -95,9 +95,9 @@ public class ObjectService {
     public Tagged<ObjectPage<DebtView>> debt(Call call, Paging paging) {
         return gate.read(call, snapshot -> {
             Project project = snapshot.project();
-            Standing standing = project.standing();
-            ObjectPage<ObjectView> page = page(
-                    snapshot, standing.objects(), unit -> standing.stateOf(unit) == ObjectState.SKIPPED, null, paging);
+            ProjectStatus status = project.status();
+            ObjectPage<ObjectView> page =
+                    page(snapshot, status.objects(), unit -> status.stateOf(unit) == ObjectState.SKIPPED, null, paging);
             return new ObjectPage<>(
                     page.items().stream()
                             .map(skipped -> DebtView.of(project, skipped))
@@ -129,8 +129,8 @@ public class ObjectService {
                 call,
                 seen -> {
                     Selection selection = new Selection(where, seen.source(), documents);
-                    return (project, actor) ->
-                            Lifecycle.apply(project, transition, matches(project, transition, selection, where), actor);
+                    return (project, actor) -> ObjectLifecycle.apply(
+                            project, transition, matches(project, transition, selection, where), actor);
                 },
                 this::report);
     }
@@ -138,14 +138,14 @@ public class ObjectService {
     public Tagged<TransitionReport> transition(Call call, Transition transition, List<String> ids) {
         return gate.edit(
                 call,
-                (project, actor) ->
-                        Lifecycle.apply(project, transition, project.catalog().require(ids), actor),
+                (project, actor) -> ObjectLifecycle.apply(
+                        project, transition, project.catalog().require(ids), actor),
                 this::report);
     }
 
     private static BitSet matches(Project project, Transition transition, Selection selection, Where where) {
         BitSet matches = new BitSet();
-        Lifecycle.candidates(project, transition.status())
+        ObjectLifecycle.candidates(project, transition.status())
                 .filter(selection.over(project))
                 .forEach(matches::set);
         if (matches.isEmpty()) {
@@ -161,8 +161,7 @@ public class ObjectService {
     private TransitionReport report(Snapshot after, BitSet changed) {
         IntStream missing =
                 changed.stream().filter(unit -> !after.project().catalog().isObject(unit));
-        IntStream inOrder =
-                IntStream.concat(after.project().standing().objects().filter(changed::get), missing);
+        IntStream inOrder = IntStream.concat(after.project().status().objects().filter(changed::get), missing);
         return new TransitionReport(
                 changed.cardinality(),
                 inOrder.limit(Paging.USUAL_LIMIT)

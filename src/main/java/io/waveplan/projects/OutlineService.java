@@ -3,12 +3,12 @@ package io.waveplan.projects;
 import io.waveplan.estate.Name;
 import io.waveplan.planning.Match;
 import io.waveplan.platform.LimitSettings;
-import io.waveplan.projects.model.Catalog;
+import io.waveplan.projects.model.ObjectProgress;
 import io.waveplan.projects.model.Project;
-import io.waveplan.projects.model.Standing;
-import io.waveplan.projects.model.Task;
+import io.waveplan.projects.model.ProjectStatus;
 import io.waveplan.projects.model.Wave;
-import io.waveplan.projects.model.Work;
+import io.waveplan.projects.model.catalog.Catalog;
+import io.waveplan.projects.model.catalog.Task;
 import io.waveplan.projects.view.ObjectInWave;
 import java.util.BitSet;
 import java.util.List;
@@ -59,7 +59,7 @@ public class OutlineService {
                     BitSet found = Match.all(
                                     List.of(pattern.strip()),
                                     catalog.estate().units(),
-                                    unit -> project.standing().isInScope(catalog.find(unit.id())))
+                                    unit -> project.status().isInScope(catalog.find(unit.id())))
                             .get(0)
                             .members();
                     return new Matches(
@@ -75,9 +75,9 @@ public class OutlineService {
     /** How many of a wave's objects in scope are past converting. */
     public long converted(Call call, int wave) {
         return gate.read(call, snapshot -> {
-                    Standing standing = snapshot.project().standing();
-                    return standing.membersOf(wave)
-                            .filter(unit -> standing.isInScope(unit) && standing.taskOf(unit) != Task.CONVERT)
+                    ProjectStatus status = snapshot.project().status();
+                    return status.membersOf(wave)
+                            .filter(unit -> status.isInScope(unit) && status.taskOf(unit) != Task.CONVERT)
                             .count();
                 })
                 .body();
@@ -91,10 +91,10 @@ public class OutlineService {
     }
 
     /** The waivers that were given for this unit itself, which {@code unwaive} takes back. */
-    public Work.Waivers waivers(Call call, String id) {
+    public ObjectProgress.Waivers waivers(Call call, String id) {
         return gate.read(call, snapshot -> {
                     int unit = snapshot.project().catalog().require(List.of(id)).nextSetBit(0);
-                    return snapshot.project().work(unit).waivers();
+                    return snapshot.project().progressOf(unit).waivers();
                 })
                 .body();
     }

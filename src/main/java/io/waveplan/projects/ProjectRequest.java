@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.connections.CatalogScope;
 import io.waveplan.planning.InvalidOptionException;
-import io.waveplan.projects.model.Amendments;
-import io.waveplan.projects.model.Charter;
+import io.waveplan.projects.model.ProjectSettings;
 import io.waveplan.projects.model.Target;
+import io.waveplan.projects.model.catalog.DependencyAmendments;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
@@ -54,20 +54,20 @@ public record ProjectRequest(
 
     static final Pattern CODE = Pattern.compile("[A-Z0-9][A-Z0-9-]{0,63}");
 
-    static ProjectRequest of(Charter charter) {
-        Target target = charter.target();
+    static ProjectRequest of(ProjectSettings settings) {
+        Target target = settings.target();
         return new ProjectRequest(
-                charter.name(),
-                charter.code(),
-                charter.workspace(),
-                charter.description(),
-                charter.source(),
+                settings.name(),
+                settings.code(),
+                settings.workspace(),
+                settings.description(),
+                settings.source(),
                 target == null ? null : target.word(),
-                new CatalogScope(charter.scope().databases(), charter.scope().schemas()),
-                Objects.toString(charter.cutoverDate(), null));
+                new CatalogScope(settings.scope().databases(), settings.scope().schemas()),
+                Objects.toString(settings.cutoverDate(), null));
     }
 
-    Charter charterIn(String settledWorkspace) {
+    ProjectSettings charterIn(String settledWorkspace) {
         String given = Fields.required("code", Fields.text("code", code, Fields.SHORT));
         if (!CODE.matcher(given).matches()) {
             throw new InvalidOptionException(
@@ -77,16 +77,16 @@ public record ProjectRequest(
         CatalogScope bounds = requireNonNullElse(scope, CatalogScope.DEFAULT);
         bounds.check();
         String targetWord = StringUtils.stripToNull(target);
-        return new Charter(
+        return new ProjectSettings(
                 given,
                 Fields.required("name", Fields.text("name", name, Fields.SHORT)),
                 settledWorkspace,
                 Fields.text("description", description, Fields.LONG),
                 Fields.text("source", source, Fields.SHORT),
                 targetWord == null ? null : Target.parse(targetWord),
-                new Charter.Bounds(bounds.databases(), bounds.schemas()),
+                new ProjectSettings.ProjectScope(bounds.databases(), bounds.schemas()),
                 Fields.date("cutoverDate", cutoverDate),
-                Amendments.NONE,
+                DependencyAmendments.NONE,
                 null);
     }
 }

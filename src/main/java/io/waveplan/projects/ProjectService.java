@@ -7,14 +7,14 @@ import io.waveplan.access.Workspaces;
 import io.waveplan.platform.ApiException;
 import io.waveplan.platform.Page;
 import io.waveplan.projects.model.Change;
-import io.waveplan.projects.model.Charter;
-import io.waveplan.projects.model.Charters;
 import io.waveplan.projects.model.Project;
+import io.waveplan.projects.model.ProjectSettings;
+import io.waveplan.projects.model.setup.ProjectSetup;
 import io.waveplan.projects.store.Head;
 import io.waveplan.projects.store.History;
 import io.waveplan.projects.store.ProjectStore;
 import io.waveplan.projects.store.Snapshot;
-import io.waveplan.projects.view.HistoryLine;
+import io.waveplan.projects.view.HistoryEntryView;
 import io.waveplan.projects.view.ProjectView;
 import java.util.List;
 import java.util.Optional;
@@ -40,15 +40,15 @@ public class ProjectService {
     }
 
     public Tagged<ProjectView> create(Call call, ProjectRequest request) {
-        Charter charter = request.charterIn(workspaceOf(call, request));
-        Snapshot made = store.create(Charters.found(charter), call.actor(), call.dryRun())
-                .orElseThrow(() -> codeTaken(charter.code()));
+        ProjectSettings settings = request.charterIn(workspaceOf(call, request));
+        Snapshot made = store.create(ProjectSetup.create(settings), call.actor(), call.dryRun())
+                .orElseThrow(() -> codeTaken(settings.code()));
         return ProjectGate.tagged(made.head(), view(made));
     }
 
     /** The caller's projects by code, from their rows alone. {@code state} is null for all. */
-    public Page<ProjectView> list(Caller caller, ProjectView.@Nullable State state, Paging paging) {
-        Boolean completed = state == null ? null : state == ProjectView.State.COMPLETED;
+    public Page<ProjectView> list(Caller caller, ProjectView.@Nullable ProjectState state, Paging paging) {
+        Boolean completed = state == null ? null : state == ProjectView.ProjectState.COMPLETED;
         String after = requireNonNullElse(paging.after(), "");
         if (!after.isEmpty() && !ProjectRequest.CODE.matcher(after).matches()) {
             throw Paging.badCursor();
@@ -69,7 +69,7 @@ public class ProjectService {
         String code = StringUtils.stripToEmpty(
                 patch.apply(ProjectRequest.of(gate.head(call).charter())).code());
         try {
-            return gate.edit(call, (project, actor) -> amend(call, project, patch), (after, charter) -> view(after));
+            return gate.edit(call, (project, actor) -> amend(call, project, patch), (after, settings) -> view(after));
         } catch (DataAccessException e) {
             // Two projects may ask for one code at once, and only the unique index sees that.
             throw isTaken(call, code) ? codeTaken(code) : e;
@@ -79,36 +79,36 @@ public class ProjectService {
     public void delete(Call call, boolean confirmed) {
         store.delete(gate.head(call), call.dryRun(), (head, waves) -> {
             gate.requireTerms(call, head);
-            Charters.requireDeletable(head.catalogId() != null, waves, call.actor(), confirmed);
+            ProjectSetup.requireDeletable(head.catalogId() != null, waves, call.actor(), confirmed);
         });
     }
 
     /** The changes, newest first. */
-    public Tagged<Page<HistoryLine>> history(Call call, History.Filter filter, Paging paging) {
+    public Tagged<Page<HistoryEntryView>> history(Call call, History.Filter filter, Paging paging) {
         Head head = gate.head(call);
         List<History.Line> lines =
                 history.before(paging.afterNumber(Integer.MAX_VALUE), head, filter, paging.limit() + 1);
         return ProjectGate.tagged(
-                head, paging.page(lines, history.count(head, filter), History.Line::version, HistoryLine::of));
+                head, paging.page(lines, history.count(head, filter), History.Line::version, HistoryEntryView::of));
     }
 
     /** The last change that was more than progress. */
-    public Optional<HistoryLine> lastDecision(Call call) {
+    public Optional<HistoryEntryView> lastDecision(Call call) {
         Head head = gate.head(call);
         return history.before(history.lastDecision(head) + 1, head, History.Filter.ALL, 1).stream()
                 .findFirst()
-                .map(HistoryLine::of);
+                .map(HistoryEntryView::of);
     }
 
-    private Change<Charter> amend(Call call, Project project, UnaryOperator<ProjectRequest> patch) {
-        ProjectRequest request = patch.apply(ProjectRequest.of(project.charter()));
-        String workspace = project.charter().workspace();
-        Charter next =
+    private Change<ProjectSettings> amend(Call call, Project project, UnaryOperator<ProjectRequest> patch) {
+        ProjectRequest request = patch.apply(ProjectRequest.of(project.settings()));
+        String workspace = project.settings().workspace();
+        ProjectSettings next =
                 request.charterIn(workspace.equals(request.workspace()) ? workspace : workspaceOf(call, request));
         if (isTaken(call, next.code())) {
             throw codeTaken(next.code());
         }
-        return Charters.amend(project, next);
+        return ProjectSetup.update(project, next);
     }
 
     private boolean isTaken(Call call, String code) {

@@ -3,11 +3,11 @@ package io.waveplan.projects;
 import static java.util.Objects.requireNonNullElse;
 
 import io.waveplan.platform.Page;
-import io.waveplan.projects.model.Approvals;
-import io.waveplan.projects.model.Drafts;
 import io.waveplan.projects.model.Project;
-import io.waveplan.projects.model.Schedule;
 import io.waveplan.projects.model.Wave;
+import io.waveplan.projects.model.waves.DraftEdits;
+import io.waveplan.projects.model.waves.WaveApprovals;
+import io.waveplan.projects.model.waves.WaveSchedule;
 import io.waveplan.projects.store.Snapshot;
 import io.waveplan.projects.view.ImpactView;
 import io.waveplan.projects.view.WaveView;
@@ -29,7 +29,7 @@ public class ProjectWaveService {
     public Tagged<Page<WaveView>> list(Call call, Paging paging) {
         return gate.read(call, snapshot -> {
             Project project = snapshot.project();
-            Schedule schedule = new Schedule(project, ProjectGate.today());
+            WaveSchedule schedule = new WaveSchedule(project, ProjectGate.today());
             return paging.page(
                     List.copyOf(project.waves()
                             .tailMap(paging.afterNumber(Wave.NONE), false)
@@ -49,7 +49,7 @@ public class ProjectWaveService {
         Fields.required("name", labels.name());
         return gate.edit(
                 call,
-                (project, actor) -> Drafts.create(
+                (project, actor) -> DraftEdits.create(
                         project,
                         labels,
                         requireNonNullElse(request.membersIn(project.catalog()), new BitSet()),
@@ -64,7 +64,7 @@ public class ProjectWaveService {
                 (project, actor) -> {
                     WaveRequest request =
                             patch.apply(WaveRequest.of(project.wave(number).labels()));
-                    return Drafts.edit(
+                    return DraftEdits.edit(
                             project,
                             number,
                             request.labels(),
@@ -75,7 +75,7 @@ public class ProjectWaveService {
     }
 
     public Tagged<ImpactView> delete(Call call, int number) {
-        return gate.edit(call, (project, actor) -> Drafts.delete(project, number), ProjectWaveService::impact);
+        return gate.edit(call, (project, actor) -> DraftEdits.delete(project, number), ProjectWaveService::impact);
     }
 
     public Tagged<ImpactView> move(Call call, MoveRequest request) {
@@ -83,7 +83,7 @@ public class ProjectWaveService {
         int to = Fields.required("toWave", request.toWave());
         return gate.edit(
                 call,
-                (project, actor) -> Drafts.move(
+                (project, actor) -> DraftEdits.move(
                         project, project.catalog().require(ids), to, Boolean.TRUE.equals(request.cascade())),
                 ProjectWaveService::impact);
     }
@@ -92,20 +92,20 @@ public class ProjectWaveService {
         return gate.edit(
                 call,
                 (project, actor) -> withEarlier
-                        ? Approvals.approveUpTo(project, number, actor)
-                        : Approvals.approve(project, number, actor),
+                        ? WaveApprovals.approveUpTo(project, number, actor)
+                        : WaveApprovals.approve(project, number, actor),
                 ProjectWaveService::view);
     }
 
     public Tagged<WaveView> withdraw(Call call, int number, boolean cascade) {
         return gate.edit(
-                call, (project, actor) -> Approvals.withdraw(project, number, cascade), ProjectWaveService::view);
+                call, (project, actor) -> WaveApprovals.withdraw(project, number, cascade), ProjectWaveService::view);
     }
 
     public Tagged<WaveView> start(Call call, int number) {
         return gate.edit(
                 call,
-                (project, actor) -> Approvals.start(project, number, actor, ProjectGate.today()),
+                (project, actor) -> WaveApprovals.start(project, number, actor, ProjectGate.today()),
                 ProjectWaveService::view);
     }
 
@@ -113,15 +113,15 @@ public class ProjectWaveService {
         return view(snapshot.project(), number, null);
     }
 
-    private static WaveView viewWithImpact(Snapshot after, Drafts.Impact impact) {
+    private static WaveView viewWithImpact(Snapshot after, DraftEdits.EditImpact impact) {
         return view(after.project(), impact.wave(), impact(after, impact));
     }
 
     private static WaveView view(Project project, int number, @Nullable ImpactView impact) {
-        return WaveView.of(project, project.wave(number), new Schedule(project, ProjectGate.today()), impact);
+        return WaveView.of(project, project.wave(number), new WaveSchedule(project, ProjectGate.today()), impact);
     }
 
-    private static ImpactView impact(Snapshot after, Drafts.Impact impact) {
+    private static ImpactView impact(Snapshot after, DraftEdits.EditImpact impact) {
         return ImpactView.of(after.project(), impact);
     }
 }

@@ -1,11 +1,11 @@
 package io.waveplan.projects;
 
 import io.waveplan.platform.ApiException;
+import io.waveplan.projects.model.ObjectProgress;
 import io.waveplan.projects.model.Project;
-import io.waveplan.projects.model.Standing;
-import io.waveplan.projects.model.Task;
+import io.waveplan.projects.model.ProjectStatus;
 import io.waveplan.projects.model.Wave;
-import io.waveplan.projects.model.Work;
+import io.waveplan.projects.model.catalog.Task;
 import io.waveplan.projects.store.DocumentParts;
 import io.waveplan.projects.store.RegistryStates;
 import io.waveplan.projects.store.StoredCatalog;
@@ -75,21 +75,21 @@ final class Selection {
     }
 
     private static void putOwn(Project project, int unit, ObjectNode document, boolean withProject) {
-        Standing standing = project.standing();
-        document.put("inScope", standing.isInScope(unit));
+        ProjectStatus status = project.status();
+        document.put("inScope", status.isInScope(unit));
         if (withProject) {
-            Task task = standing.taskOf(unit);
-            Work.Claim claim = project.work(unit).claim();
+            Task task = status.taskOf(unit);
+            ObjectProgress.ObjectClaim claim = project.progressOf(unit).claim();
             int wave = project.waveOf(unit);
             document.putObject(OWN)
-                    .put("state", standing.stateOf(unit).word())
+                    .put("state", status.stateOf(unit).word())
                     .put("task", task == null ? null : task.word())
                     .put("owner", claim == null ? null : claim.owner())
                     .put(
                             "waveState",
                             wave == Wave.NONE
                                     ? null
-                                    : standing.stateOf(project.wave(wave)).word());
+                                    : status.stateOf(project.wave(wave)).word());
         }
     }
 

@@ -6,9 +6,9 @@ import io.waveplan.access.Workspaces;
 import io.waveplan.intake.registry.RegistryReader;
 import io.waveplan.platform.ApiException;
 import io.waveplan.platform.Problem;
-import io.waveplan.projects.model.Catalog;
 import io.waveplan.projects.model.Change;
 import io.waveplan.projects.model.Wave;
+import io.waveplan.projects.model.catalog.Catalog;
 import io.waveplan.projects.store.Overtaken;
 import io.waveplan.projects.store.RegistryStates;
 import io.waveplan.projects.store.Snapshot;
@@ -67,8 +67,8 @@ public class SyncService {
                 },
                 RegistryFolder.PATIENCE);
         SyncReport report = SyncReport.of(written.get(), result);
-        Change.Event event = new Change.Event(
-                Change.Action.SYNC,
+        Change.HistoryEvent event = new Change.HistoryEvent(
+                Change.ChangeType.SYNC,
                 "Wrote version %d to the registry, which changed %d files."
                         .formatted(report.version(), result.changed()),
                 Wave.NONE,

@@ -2,9 +2,9 @@ package io.waveplan.projects;
 
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.planning.InvalidOptionException;
-import io.waveplan.projects.model.Task;
-import io.waveplan.projects.model.Transition;
-import io.waveplan.projects.model.Worded;
+import io.waveplan.projects.model.catalog.Task;
+import io.waveplan.projects.model.lifecycle.Transition;
+import io.waveplan.projects.model.messages.CamelCaseEnum;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public record TransitionRequest(
         @Schema(
                 description = "What to do.",
-                implementation = Transition.Status.class,
+                implementation = Transition.TransitionType.class,
                 example = "begin",
                 requiredMode = Schema.RequiredMode.REQUIRED)
         @Nullable
@@ -45,21 +45,21 @@ public record TransitionRequest(
         @Schema(description = "For an admin: whether to override the claims of others.", example = "false") @Nullable
         Boolean takeOver) {
 
-    private enum Outcome implements Worded {
+    private enum Outcome implements CamelCaseEnum {
         COMPLETED,
         FAILED
     }
 
     Transition transition() {
-        Transition.Status verb = Worded.parse(Transition.Status.class, "status", status);
+        Transition.TransitionType verb = CamelCaseEnum.parse(Transition.TransitionType.class, "status", status);
         if ((ids == null) == (where == null)) {
             throw new InvalidOptionException("ids", "Name the objects by ids or by where, and only one way.");
         }
-        if (verb != Transition.Status.ADVANCE && outcome != null) {
+        if (verb != Transition.TransitionType.ADVANCE && outcome != null) {
             throw new InvalidOptionException("outcome", "Only advance takes an outcome. Leave it out.");
         }
-        boolean failed =
-                verb == Transition.Status.ADVANCE && Worded.parse(Outcome.class, "outcome", outcome) == Outcome.FAILED;
+        boolean failed = verb == Transition.TransitionType.ADVANCE
+                && CamelCaseEnum.parse(Outcome.class, "outcome", outcome) == Outcome.FAILED;
         // A tool's output can be of any length, and a failure must never go unrecorded for it.
         String cause = StringUtils.abbreviate(StringUtils.stripToNull(error), Fields.LONG);
         if (failed == (cause == null)) {
@@ -71,7 +71,7 @@ public record TransitionRequest(
         }
         return new Transition(
                 verb,
-                task == null ? null : Worded.parse(Task.class, "task", task),
+                task == null ? null : CamelCaseEnum.parse(Task.class, "task", task),
                 cause,
                 Fields.text("reason", reason, Fields.LONG),
                 Boolean.TRUE.equals(takeOver));

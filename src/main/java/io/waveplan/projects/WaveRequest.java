@@ -2,8 +2,8 @@ package io.waveplan.projects;
 
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.planning.InvalidOptionException;
-import io.waveplan.projects.model.Catalog;
 import io.waveplan.projects.model.Wave;
+import io.waveplan.projects.model.catalog.Catalog;
 import java.time.LocalDate;
 import java.util.BitSet;
 import java.util.List;

@@ -4,7 +4,7 @@ import static io.waveplan.testing.TestProject.ok;
 import static io.waveplan.testing.TestProject.where;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.waveplan.projects.model.Task;
+import io.waveplan.projects.model.catalog.Task;
 import io.waveplan.testing.Api;
 import io.waveplan.testing.TestProject;
 import java.io.IOException;

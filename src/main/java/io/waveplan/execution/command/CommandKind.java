@@ -1,6 +1,6 @@
 package io.waveplan.execution.command;
 
-import io.waveplan.projects.model.Task;
+import io.waveplan.projects.model.catalog.Task;
 import java.util.Locale;
 import java.util.Optional;
 

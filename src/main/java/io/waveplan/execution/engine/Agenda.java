@@ -6,10 +6,10 @@ import io.waveplan.estate.Phase;
 import io.waveplan.execution.store.Deployments.Unfinished;
 import io.waveplan.execution.store.WaveRun;
 import io.waveplan.execution.store.WaveRun.Mode;
+import io.waveplan.projects.model.ObjectProgress;
 import io.waveplan.projects.model.Project;
-import io.waveplan.projects.model.Standing;
-import io.waveplan.projects.model.Task;
-import io.waveplan.projects.model.Work;
+import io.waveplan.projects.model.ProjectStatus;
+import io.waveplan.projects.model.catalog.Task;
 import it.unimi.dsi.fastutil.ints.Int2IntMap;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import java.util.ArrayList;
@@ -33,7 +33,7 @@ public final class Agenda {
     private final Runners runners;
     private final RowWaits rows;
     private final Project project;
-    private final Standing standing;
+    private final ProjectStatus status;
     private final WaveRun run;
     private final int[] members;
     private final Int2IntMap placeOf = new Int2IntOpenHashMap();
@@ -44,10 +44,10 @@ public final class Agenda {
         this.runners = runners;
         this.rows = rows;
         this.project = project;
-        this.standing = project.standing();
+        this.status = project.status();
         this.run = run;
         this.members = project.waves().containsKey(run.wave())
-                ? standing.membersOf(run.wave()).toArray()
+                ? status.membersOf(run.wave()).toArray()
                 : new int[0];
         IntStream.range(0, members.length).forEach(place -> placeOf.put(members[place], place));
         String target = site.ends.target();
@@ -56,7 +56,7 @@ public final class Agenda {
                     .deployments()
                     .unfinished(site.projectId, target)
                     .forEach(object -> unfinished.put(site.catalog.find(object.objectId()), object));
-            unfinished.keySet().removeIf(unit -> unit < 0 || !standing.isDeployed(unit));
+            unfinished.keySet().removeIf(unit -> unit < 0 || !status.isDeployed(unit));
         }
     }
 
@@ -74,18 +74,18 @@ public final class Agenda {
     }
 
     public Prospect prospectOf(int unit) {
-        Task task = standing.taskOf(unit);
+        Task task = status.taskOf(unit);
         Unfinished deferred = unfinished.get(unit);
         if (task == null) {
             return deferred == null || deferred.error() != null ? Prospect.NOTHING : afterNeeds(unit, other -> true);
         }
-        if (!standing.isOpen(unit) || (run.mode() == Mode.TRANSLATE && task != Task.CONVERT)) {
+        if (!status.isOpen(unit) || (run.mode() == Mode.TRANSLATE && task != Task.CONVERT)) {
             return Prospect.NOTHING;
         }
         Prospect own = runners.choose(unit, task);
-        Work work = project.work(unit);
-        Work.Claim claim = work.claim();
-        if (work.tasks().error() != null) {
+        ObjectProgress progress = project.progressOf(unit);
+        ObjectProgress.ObjectClaim claim = progress.claim();
+        if (progress.tasks().error() != null) {
             return own.waiting("It waits to be retried or skipped.");
         }
         if (claim != null && !claim.owner().equals(ownerFor(run.wave()))) {
@@ -105,15 +105,15 @@ public final class Agenda {
     List<Step> ready() {
         IntStream leftOver = unfinished.isEmpty()
                 ? IntStream.empty()
-                : standing.objects()
-                        .filter(unit -> standing.taskOf(unit) == null
+                : status.objects()
+                        .filter(unit -> status.taskOf(unit) == null
                                 && !placeOf.containsKey(unit)
                                 && unfinished.containsKey(unit));
         List<Step> steps = new ArrayList<>();
         IntStream.concat(leftOver, members()).forEach(unit -> {
             Prospect prospect = prospectOf(unit);
             if (prospect.isReady()) {
-                steps.add(new Step(unit, standing.taskOf(unit), requireNonNull(prospect.runner()), false));
+                steps.add(new Step(unit, status.taskOf(unit), requireNonNull(prospect.runner()), false));
             }
         });
         return steps;
@@ -145,10 +145,10 @@ public final class Agenda {
         IntPredicate earlier = other -> placeOf.getOrDefault(other, Integer.MAX_VALUE) < placeOf.get(unit);
         if (task == Task.MIGRATE_DATA) {
             // A check in a cycle may call a routine, whose body may call another.
-            IntStream routines = standing.isInCycle(unit)
+            IntStream routines = status.isInCycle(unit)
                     ? members()
                             .filter(other ->
-                                    site.typeOf(other).phase() == Phase.FUNCTION && standing.inOneCycle(unit, other))
+                                    site.typeOf(other).phase() == Phase.FUNCTION && status.inOneCycle(unit, other))
                     : IntStream.empty();
             return undeployed(routines)
                     .or(() -> withoutRows(
@@ -158,7 +158,7 @@ public final class Agenda {
             return Optional.empty();
         }
         Optional<String> blocked =
-                standing.blockersOf(unit).stream().findFirst().map(need -> need.describe(project) + ".");
+                status.blockersOf(unit).stream().findFirst().map(need -> need.describe(project) + ".");
         if (site.is(unit, "TRIGGER")) {
             return blocked.or(() -> withoutRows(rows.missing(unit, project).filter(placeOf::containsKey)));
         }
@@ -173,7 +173,7 @@ public final class Agenda {
 
     private Optional<String> undeployed(IntStream units) {
         return first(
-                units.filter(unit -> standing.isOpen(unit) && !standing.isDeployed(unit)),
+                units.filter(unit -> status.isOpen(unit) && !status.isDeployed(unit)),
                 "It waits for %s to be deployed.");
     }
 

@@ -12,7 +12,7 @@ import io.waveplan.execution.store.Translation.Origin;
 import io.waveplan.execution.translate.TranslationException;
 import io.waveplan.execution.translate.TranslationException.Reason;
 import io.waveplan.execution.translate.TranslationRequest;
-import io.waveplan.projects.model.Catalog;
+import io.waveplan.projects.model.catalog.Catalog;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

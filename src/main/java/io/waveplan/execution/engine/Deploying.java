@@ -135,7 +135,7 @@ final class Deploying {
         boolean lacksNeeds = site.catalog
                 .needs()
                 .targets(unit)
-                .anyMatch(need -> !project.standing().isDeployed(need));
+                .anyMatch(need -> !project.status().isDeployed(need));
         Deployment deployment = site.onTarget(target -> {
             Deployer deployer = new Deployer(target, site.dialect, journal);
             // Where it can be, a new body is checked, so that its faults show now and not at its first call.

@@ -9,8 +9,8 @@ import io.waveplan.execution.command.Subject;
 import io.waveplan.execution.dialect.SourceTable;
 import io.waveplan.execution.jdbc.Journal;
 import io.waveplan.execution.jdbc.TablePair;
-import io.waveplan.projects.model.Route;
 import io.waveplan.projects.model.Target;
+import io.waveplan.projects.model.catalog.TaskRoute;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -63,7 +63,7 @@ record HandingOff(Site site, Scripts scripts) {
         Optional.ofNullable(site.stored.packageOf(unit)).ifPresent(subject::etl);
         loginOf(site.ends.source()).ifPresent(login -> subject.source(login.url(), login.username(), login.password()));
         loginOf(site.ends.target()).ifPresent(login -> subject.target(login.url(), login.username(), login.password()));
-        if (site.catalog.route(unit) != Route.TABLE) {
+        if (site.catalog.route(unit) != TaskRoute.TABLE) {
             return subject;
         }
         String from = site.onSource(source -> SourceTable.sqlName(source.connection(), site.nameOnSource(unit)));

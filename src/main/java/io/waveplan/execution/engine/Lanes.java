@@ -1,9 +1,9 @@
 package io.waveplan.execution.engine;
 
 import io.waveplan.projects.model.Project;
-import io.waveplan.projects.model.Route;
-import io.waveplan.projects.model.Standing;
-import io.waveplan.projects.model.Task;
+import io.waveplan.projects.model.ProjectStatus;
+import io.waveplan.projects.model.catalog.Task;
+import io.waveplan.projects.model.catalog.TaskRoute;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -41,7 +41,7 @@ final class Lanes {
         // Creating a partition locks its siblings.
         boolean creatingTables = all.stream()
                 .anyMatch(step ->
-                        step.runner() == Runner.JDBC_DEPLOY && project.catalog().route(step.unit()) == Route.TABLE);
+                        step.runner() == Runner.JDBC_DEPLOY && project.catalog().route(step.unit()) == TaskRoute.TABLE);
         long defining = busy.values().stream()
                 .filter(step -> step.runner().changesDefinitions())
                 .count();
@@ -75,13 +75,13 @@ final class Lanes {
         return waiting.stream()
                 .filter(step -> step.runner() == Runner.JDBC_DEFERRED)
                 .findFirst()
-                .or(() -> deploys.stream().findFirst().map(first -> inCycleOf(first, deploys, project.standing())));
+                .or(() -> deploys.stream().findFirst().map(first -> inCycleOf(first, deploys, project.status())));
     }
 
     /** A plan can only guess which needs of a cycle bind late. Once all members have come early, the first fails for good. */
-    private Step inCycleOf(Step first, List<Step> deploys, Standing standing) {
+    private Step inCycleOf(Step first, List<Step> deploys, ProjectStatus status) {
         List<Step> cycle = deploys.stream()
-                .filter(step -> standing.inOneCycle(step.unit(), first.unit()))
+                .filter(step -> status.inOneCycle(step.unit(), first.unit()))
                 .toList();
         return cycle.stream()
                 .filter(step -> cycle.size() > 1 && !cameEarly.get(step.unit()))

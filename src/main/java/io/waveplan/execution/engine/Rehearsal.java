@@ -9,9 +9,9 @@ import io.waveplan.execution.dialect.UnfitException;
 import io.waveplan.execution.jdbc.Script;
 import io.waveplan.execution.store.Translation;
 import io.waveplan.execution.store.WaveRun.Mode;
+import io.waveplan.projects.model.ObjectProgress;
 import io.waveplan.projects.model.Project;
-import io.waveplan.projects.model.Task;
-import io.waveplan.projects.model.Work;
+import io.waveplan.projects.model.catalog.Task;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -60,26 +60,26 @@ public final class Rehearsal {
     }
 
     private List<Planned> tasksOfWave(int wave, Mode mode) {
-        return project.standing()
+        return project.status()
                 .membersOf(wave)
-                .filter(project.standing()::isOpen)
+                .filter(project.status()::isOpen)
                 .mapToObj(unit -> tasksOf(unit, mode))
                 .flatMap(List::stream)
                 .toList();
     }
 
     private List<Planned> tasksOf(int unit, Mode mode) {
-        Task current = requireNonNull(project.standing().taskOf(unit));
+        Task current = requireNonNull(project.status().taskOf(unit));
         List<Task> route = site.catalog.route(unit).tasks();
         Draft draft = new Draft(unit);
-        Work work = project.work(unit);
-        Optional.ofNullable(work.claim())
+        ObjectProgress progress = project.progressOf(unit);
+        Optional.ofNullable(progress.claim())
                 .ifPresent(claim -> draft.notes.add("It is claimed by " + claim.owner() + "."));
-        Optional.ofNullable(work.tasks().error())
+        Optional.ofNullable(progress.tasks().error())
                 .ifPresent(error -> draft.notes.add("It has failed, and waits to be retried."));
         return route.subList(route.indexOf(current), route.size()).stream()
                 .filter(task -> (mode == Mode.RUN || task == Task.CONVERT)
-                        && !work.tasks().completed().contains(task))
+                        && !progress.tasks().completed().contains(task))
                 .map(draft::plan)
                 .toList();
     }

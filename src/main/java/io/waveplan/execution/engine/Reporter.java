@@ -2,11 +2,11 @@ package io.waveplan.execution.engine;
 
 import io.waveplan.execution.store.WaveRun;
 import io.waveplan.projects.model.Actor;
-import io.waveplan.projects.model.Lifecycle;
+import io.waveplan.projects.model.ObjectProgress;
 import io.waveplan.projects.model.Project;
-import io.waveplan.projects.model.Task;
-import io.waveplan.projects.model.Transition;
-import io.waveplan.projects.model.Work;
+import io.waveplan.projects.model.catalog.Task;
+import io.waveplan.projects.model.lifecycle.ObjectLifecycle;
+import io.waveplan.projects.model.lifecycle.Transition;
 import io.waveplan.projects.store.ProjectStore;
 import io.waveplan.projects.store.Snapshot;
 import java.time.Instant;
@@ -26,13 +26,16 @@ record Reporter(ProjectStore store, WaveRun run) {
     }
 
     boolean owns(Project project, int unit) {
-        Work.Claim claim = project.work(unit).claim();
+        ObjectProgress.ObjectClaim claim = project.progressOf(unit).claim();
         return claim != null && claim.owner().equals(owner());
     }
 
     /** @throws Refusal if somebody was quicker */
     void claim(Snapshot seen, IntStream units) {
-        apply(seen, Transition.of(Transition.Status.BEGIN, null), units.filter(unit -> !owns(seen.project(), unit)));
+        apply(
+                seen,
+                Transition.of(Transition.TransitionType.BEGIN, null),
+                units.filter(unit -> !owns(seen.project(), unit)));
     }
 
     /** Gives up those of its claims that match, and that it still has. */
@@ -40,7 +43,7 @@ record Reporter(ProjectStore store, WaveRun run) {
         Function<Project, BitSet> own =
                 project -> bits(project.catalog().objects().filter(unit -> owns(project, unit) && unwanted.test(unit)));
         if (!own.apply(seen.project()).isEmpty()) {
-            change(seen, Transition.of(Transition.Status.RELEASE, null), own);
+            change(seen, Transition.of(Transition.TransitionType.RELEASE, null), own);
         }
     }
 
@@ -62,7 +65,7 @@ record Reporter(ProjectStore store, WaveRun run) {
                 seen,
                 actor,
                 false,
-                now -> Lifecycle.apply(now.project(), transition, objects.apply(now.project()), actor));
+                now -> ObjectLifecycle.apply(now.project(), transition, objects.apply(now.project()), actor));
     }
 
     private String owner() {

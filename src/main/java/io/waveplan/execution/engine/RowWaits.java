@@ -1,10 +1,10 @@
 package io.waveplan.execution.engine;
 
 import io.waveplan.execution.dialect.TargetDialect;
-import io.waveplan.projects.model.Catalog;
 import io.waveplan.projects.model.Project;
-import io.waveplan.projects.model.Route;
-import io.waveplan.projects.model.Task;
+import io.waveplan.projects.model.catalog.Catalog;
+import io.waveplan.projects.model.catalog.Task;
+import io.waveplan.projects.model.catalog.TaskRoute;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
@@ -29,9 +29,9 @@ final class RowWaits {
 
     /** Whether it is a table whose rows are still to come. */
     static boolean lacksRows(int unit, Project project) {
-        return project.catalog().route(unit) == Route.TABLE
-                && project.standing().isOpen(unit)
-                && project.standing().taskOf(unit) != Task.VALIDATE_DATA;
+        return project.catalog().route(unit) == TaskRoute.TABLE
+                && project.status().isOpen(unit)
+                && project.status().taskOf(unit) != Task.VALIDATE_DATA;
     }
 
     /** The tables whose rows it depends on, and which don't have them yet. */
@@ -69,6 +69,6 @@ final class RowWaits {
     }
 
     private boolean isTable(int unit) {
-        return catalog.route(unit) == Route.TABLE;
+        return catalog.route(unit) == TaskRoute.TABLE;
     }
 }

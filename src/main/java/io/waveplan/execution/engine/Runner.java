@@ -1,9 +1,9 @@
 package io.waveplan.execution.engine;
 
-import io.waveplan.projects.model.Worded;
+import io.waveplan.projects.model.messages.CamelCaseEnum;
 
 /** What does a task. */
-public enum Runner implements Worded {
+public enum Runner implements CamelCaseEnum {
     /** The task needs no work, as where the converted SQL is there. */
     NONE,
     TYPE_MAPPING,

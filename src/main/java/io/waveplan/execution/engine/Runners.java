@@ -7,9 +7,9 @@ import io.waveplan.execution.command.CommandKind;
 import io.waveplan.execution.jdbc.Journal;
 import io.waveplan.execution.translate.TranslationRequest;
 import io.waveplan.projects.model.Project;
-import io.waveplan.projects.model.Route;
 import io.waveplan.projects.model.Target;
-import io.waveplan.projects.model.Task;
+import io.waveplan.projects.model.catalog.Task;
+import io.waveplan.projects.model.catalog.TaskRoute;
 import io.waveplan.projects.store.StoredCatalog;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -51,7 +51,7 @@ final class Runners {
     }
 
     Prospect choose(int unit, Task task) {
-        if (site.catalog.route(unit) == Route.ETL) {
+        if (site.catalog.route(unit) == TaskRoute.ETL) {
             return forEtl(unit, task);
         }
         if (site.typeOf(unit).equals(ObjectType.DATABASE)
@@ -85,7 +85,7 @@ final class Runners {
     }
 
     CommandKind kindOf(int unit, Task task) {
-        return site.catalog.route(unit) == Route.ETL
+        return site.catalog.route(unit) == TaskRoute.ETL
                 ? CommandKind.forEtl(task).orElseThrow()
                 : CommandKind.PIPELINE_COPY;
     }

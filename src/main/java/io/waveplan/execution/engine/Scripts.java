@@ -13,7 +13,7 @@ import io.waveplan.execution.store.Translation.Origin;
 import io.waveplan.intake.sql.TargetStatement.Creation;
 import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.Target;
-import io.waveplan.projects.model.Task;
+import io.waveplan.projects.model.catalog.Task;
 import io.waveplan.projects.store.StoredCatalog;
 import java.sql.SQLException;
 import java.util.Objects;
@@ -41,7 +41,7 @@ record Scripts(Site site, Converting converting) {
         }
         TargetName expected = site.expectedName(unit);
         // Elsewhere keys aren't enforced, so only a cycle calls for taking them out.
-        boolean liftKeys = postgres || project.standing().isInCycle(unit);
+        boolean liftKeys = postgres || project.status().isInCycle(unit);
         Script script = Script.of(site.dialect, sql, expected, liftKeys);
         TargetName made = nameIn(script, unit);
         String schema = made.schema();

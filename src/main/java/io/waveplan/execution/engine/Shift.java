@@ -7,9 +7,9 @@ import io.waveplan.execution.store.WaveRun.Mode;
 import io.waveplan.execution.store.WaveRun.State;
 import io.waveplan.platform.StorageFaults;
 import io.waveplan.projects.model.Project;
-import io.waveplan.projects.model.Refusal;
-import io.waveplan.projects.model.Standing;
-import io.waveplan.projects.model.Task;
+import io.waveplan.projects.model.ProjectStatus;
+import io.waveplan.projects.model.catalog.Task;
+import io.waveplan.projects.model.messages.RefusedException;
 import io.waveplan.projects.store.Overtaken;
 import io.waveplan.projects.store.Snapshot;
 import java.time.Duration;
@@ -106,14 +106,14 @@ final class Shift {
         try {
             reporter.claim(
                     seen, ready.stream().filter(step -> step.task() != null).mapToInt(Step::unit));
-        } catch (Refusal e) {
+        } catch (RefusedException e) {
             return true;
         }
         // What only a person can take further is theirs at once.
         reporter.release(
                 seen,
                 unit -> !lanes.isBusy(unit)
-                        && (project.work(unit).tasks().error() != null
+                        && (project.progressOf(unit).tasks().error() != null
                                 || agenda.prospectOf(unit).runner() == null));
         for (Step step : lanes.start(ready, project)) {
             threads.execute(() -> {
@@ -171,7 +171,7 @@ final class Shift {
         }
         try {
             reporter.advance(seen, step.unit(), task, null);
-        } catch (Refusal e) {
+        } catch (RefusedException e) {
             fail(step, "It was done, but couldn't be recorded: " + e.getMessage());
         }
     }
@@ -191,19 +191,19 @@ final class Shift {
         }
         try {
             reporter.advance(seen, step.unit(), task, error);
-        } catch (Refusal e) {
+        } catch (RefusedException e) {
             journal.log("Somebody else has taken it further: " + e.getMessage());
         }
     }
 
     private Ending endingOf(Agenda agenda) {
         Project project = seen.project();
-        Standing standing = project.standing();
+        ProjectStatus status = project.status();
         long version = seen.head().version();
         String error = halted != null ? halted : agenda.deferredError().orElse(null);
         if (run.mode() == Mode.TRANSLATE && error == null) {
             long left = agenda.members()
-                    .filter(unit -> standing.isOpen(unit) && standing.taskOf(unit) == Task.CONVERT)
+                    .filter(unit -> status.isOpen(unit) && status.taskOf(unit) == Task.CONVERT)
                     .count();
             error = left == 0
                     ? null
@@ -213,7 +213,7 @@ final class Shift {
         if (error != null || run.mode() == Mode.TRANSLATE) {
             return new Ending(error == null ? State.DONE : State.FAILED, error, version);
         }
-        State state = switch (standing.stateOf(project.wave(run.wave()))) {
+        State state = switch (status.stateOf(project.wave(run.wave()))) {
             case DONE -> State.DONE;
             case FAILED -> State.FAILED;
             default -> State.WAITING;

@@ -21,9 +21,9 @@ import io.waveplan.execution.store.Ends;
 import io.waveplan.platform.ApiException;
 import io.waveplan.platform.Problem;
 import io.waveplan.projects.ProjectGate;
-import io.waveplan.projects.model.Catalog;
-import io.waveplan.projects.model.Charter;
+import io.waveplan.projects.model.ProjectSettings;
 import io.waveplan.projects.model.Target;
+import io.waveplan.projects.model.catalog.Catalog;
 import io.waveplan.projects.store.Snapshot;
 import io.waveplan.projects.store.StoredCatalog;
 import java.sql.SQLException;
@@ -55,19 +55,19 @@ public final class Site {
     }
 
     private Site(Toolkit tools, Snapshot snapshot, Ends ends, Runnable permit, Ends configured) {
-        Charter charter = snapshot.head().charter();
+        ProjectSettings settings = snapshot.head().charter();
         this.tools = tools;
         this.ends = ends;
         this.permit = permit;
         this.stored = requireNonNull(snapshot.source());
         this.catalog = stored.catalog();
         this.projectId = snapshot.head().id();
-        this.converts = charter.needsConversion();
+        this.converts = settings.needsConversion();
         String source = configured.source();
         String sourceDialect = source == null ? "" : dialectOf(source, "source");
-        this.sourceSystem = requireNonNullElse(charter.source(), sourceDialect);
+        this.sourceSystem = requireNonNullElse(settings.source(), sourceDialect);
         this.sourceProperties = Source.driverProperties(sourceDialect);
-        this.dialect = targetOf(charter, configured.target());
+        this.dialect = targetOf(settings, configured.target());
     }
 
     /**
@@ -209,11 +209,11 @@ public final class Site {
         return tools.connections().require(connection, ends.access(), field).dialect();
     }
 
-    private TargetDialect targetOf(Charter charter, @Nullable String target) {
-        Target wanted = charter.target();
+    private TargetDialect targetOf(ProjectSettings settings, @Nullable String target) {
+        Target wanted = settings.target();
         if (wanted == null) {
             throw ProjectGate.conflict(
-                    "no-target", "The project has no target. Set it with PATCH /projects/" + charter.code() + ".");
+                    "no-target", "The project has no target. Set it with PATCH /projects/" + settings.code() + ".");
         }
         String word = target == null ? wanted.word() : dialectOf(target, "target");
         return TargetDialect.of(word, sourceSystem)

@@ -1,6 +1,6 @@
 package io.waveplan.execution.engine;
 
-import io.waveplan.projects.model.Task;
+import io.waveplan.projects.model.catalog.Task;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -2,7 +2,7 @@ package io.waveplan.execution.store;
 
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.platform.Sha256;
-import io.waveplan.projects.model.Worded;
+import io.waveplan.projects.model.messages.CamelCaseEnum;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Objects;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Translation(String sql, Origin origin, String author, Instant madeAt, String sourceDigest, int heals) {
     @Schema(name = "TranslationOrigin")
-    public enum Origin implements Worded {
+    public enum Origin implements CamelCaseEnum {
         TRANSLATOR,
         TYPE_MAPPING,
         HAND

@@ -1,6 +1,6 @@
 package io.waveplan.execution.store;
 
-import io.waveplan.projects.model.Worded;
+import io.waveplan.projects.model.messages.CamelCaseEnum;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -21,7 +21,7 @@ public class Translations {
                 .params(projectId, objectId)
                 .query((row, number) -> new Translation(
                         row.getString("statements"),
-                        Worded.named(Translation.Origin.class, row.getString("origin"))
+                        CamelCaseEnum.named(Translation.Origin.class, row.getString("origin"))
                                 .orElseThrow(),
                         row.getString("author"),
                         Instant.ofEpochMilli(row.getLong("made_at")),

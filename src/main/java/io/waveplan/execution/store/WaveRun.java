@@ -2,7 +2,7 @@ package io.waveplan.execution.store;
 
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.execution.dialect.Location;
-import io.waveplan.projects.model.Worded;
+import io.waveplan.projects.model.messages.CamelCaseEnum;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -31,13 +31,13 @@ public record WaveRun(
         Instant updatedAt) {
 
     @Schema(name = "WaveRunMode")
-    public enum Mode implements Worded {
+    public enum Mode implements CamelCaseEnum {
         RUN,
         TRANSLATE
     }
 
     @Schema(name = "WaveRunState")
-    public enum State implements Worded {
+    public enum State implements CamelCaseEnum {
         QUEUED,
         RUNNING,
         /** For a report, or for somebody's claim. */

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.waveplan.access.Scope;
 import io.waveplan.execution.dialect.Location;
 import io.waveplan.execution.store.WaveRun.State;
-import io.waveplan.projects.model.Worded;
+import io.waveplan.projects.model.messages.CamelCaseEnum;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Types;
@@ -137,7 +137,7 @@ public class WaveRuns {
     }
 
     private static State stateIn(ResultSet row) throws SQLException {
-        return Worded.named(State.class, row.getString("state")).orElseThrow();
+        return CamelCaseEnum.named(State.class, row.getString("state")).orElseThrow();
     }
 
     private static WaveRun toRun(ResultSet row, int number) throws SQLException {
@@ -146,7 +146,7 @@ public class WaveRuns {
                 row.getString("id"),
                 row.getString("project_id"),
                 row.getInt("wave"),
-                Worded.named(WaveRun.Mode.class, row.getString("mode")).orElseThrow(),
+                CamelCaseEnum.named(WaveRun.Mode.class, row.getString("mode")).orElseThrow(),
                 new Ends(
                         row.getString("source"),
                         target,

@@ -1,5 +1,7 @@
 package io.waveplan.projects.model;
 
+import io.waveplan.projects.model.messages.CamelCaseEnum;
+import io.waveplan.projects.model.messages.RefusedException;
 import java.time.Instant;
 import java.util.BitSet;
 import java.util.List;
@@ -14,10 +16,10 @@ import org.jspecify.annotations.Nullable;
  * @param event null if it found everything as it was asked for
  * @param result what the caller is told
  */
-public record Change<T>(Project project, @Nullable Event event, T result) {
+public record Change<T>(Project project, @Nullable HistoryEvent event, T result) {
 
     /** The kinds of change in a project's history, beside the transitions. */
-    public enum Action implements Worded {
+    public enum ChangeType implements CamelCaseEnum {
         CREATE_PROJECT,
         EDIT_PROJECT,
         LOAD_CATALOG,
@@ -38,7 +40,7 @@ public record Change<T>(Project project, @Nullable Event event, T result) {
      * @param wave the wave that it is about, or {@link Wave#NONE}
      * @param objects the ids of the objects that it changed
      */
-    public record Event(Worded action, String summary, int wave, List<String> objects) {
+    public record HistoryEvent(CamelCaseEnum action, String summary, int wave, List<String> objects) {
         /** The waves that changed, and those that its objects were or are in. */
         public IntStream wavesTouched(Project before, Project after) {
             BitSet touched = new BitSet();
@@ -58,24 +60,24 @@ public record Change<T>(Project project, @Nullable Event event, T result) {
         }
     }
 
-    static Change<Integer> ofWave(Project project, Action action, int wave, String summary) {
-        return new Change<>(project, new Event(action, summary, wave, List.of()), wave);
+    public static Change<Integer> ofWave(Project project, ChangeType action, int wave, String summary) {
+        return new Change<>(project, new HistoryEvent(action, summary, wave, List.of()), wave);
     }
 
     /** The same change, with the ends of waves brought up to date. Whoever applies a verb calls this. */
-    public Change<T> settled(Instant now) {
-        return new Change<>(project.settled(now), event, result);
+    public Change<T> withWaveEnds(Instant now) {
+        return new Change<>(project.withWaveEnds(now), event, result);
     }
 
     /** For a summary: one object's name, or how many there are. */
-    static String describe(Project project, BitSet units) {
+    public static String describe(Project project, BitSet units) {
         return units.cardinality() == 1
                 ? project.catalog().name(units.nextSetBit(0))
                 : units.cardinality() + " objects";
     }
 
     /** For a summary: {@code owner from none to 'ann'}, or nothing if the value is as it was. */
-    static Stream<String> difference(String field, @Nullable Object before, @Nullable Object after) {
+    public static Stream<String> difference(String field, @Nullable Object before, @Nullable Object after) {
         return Objects.equals(before, after)
                 ? Stream.empty()
                 : Stream.of("%s from %s to %s".formatted(field, show(before), show(after)));
@@ -84,6 +86,6 @@ public record Change<T>(Project project, @Nullable Event event, T result) {
     private static String show(@Nullable Object value) {
         return value == null
                 ? "none"
-                : Refusal.quote(value instanceof Worded worded ? worded.word() : value.toString());
+                : RefusedException.quote(value instanceof CamelCaseEnum worded ? worded.word() : value.toString());
     }
 }

@@ -9,6 +9,11 @@ import io.waveplan.planning.Match;
 import io.waveplan.planning.PlanOptions;
 import io.waveplan.planning.Steering;
 import io.waveplan.planning.UnitFinder;
+import io.waveplan.projects.model.catalog.Catalog;
+import io.waveplan.projects.model.catalog.DependencyAmendments;
+import io.waveplan.projects.model.messages.RefusedException;
+import io.waveplan.projects.model.waves.Admission;
+import io.waveplan.projects.model.waves.DraftEdits;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -25,8 +30,8 @@ import java.util.stream.Stream;
 public final class Directions {
     private final Recipe recipe;
     private final LargeTables largeTables;
-    private final Amendments earlier;
-    private final Amendments amendments;
+    private final DependencyAmendments earlier;
+    private final DependencyAmendments amendments;
     private final BitSet excluded = new BitSet();
     private final SortedMap<Integer, BitSet> pinned = new TreeMap<>();
     private final List<String> warnings = new ArrayList<>();
@@ -41,10 +46,10 @@ public final class Directions {
                     "A project keeps cycles whole, as no part of one could be approved alone. Open it with ignoreEdges.");
         }
         Catalog catalog = project.catalog();
-        this.earlier = project.charter().amendments();
+        this.earlier = project.settings().amendments();
         this.recipe = Recipe.of(options);
         this.largeTables = options.largeTables();
-        this.amendments = new Amendments(
+        this.amendments = new DependencyAmendments(
                 given.ignoreEdges() == null ? earlier.ignoreEdges() : steering.ignoreEdges(),
                 given.addEdges() == null ? earlier.addEdges() : steering.addEdges());
         warnings.addAll(amendments.applyTo(catalog.asRead().estate(), earlier).lapsed());
@@ -71,12 +76,12 @@ public final class Directions {
         }
     }
 
-    Recipe recipe() {
+    public Recipe recipe() {
         return recipe;
     }
 
     /** Leaves out each pattern whose matches are all settled, or the planner would take it for a misspelling. */
-    PlanOptions forPlanner(Catalog catalog, BitSet planned) {
+    public PlanOptions forPlanner(Catalog catalog, BitSet planned) {
         List<String> patterns = Stream.concat(
                         recipe.prioritize().stream(),
                         recipe.useCases().stream().flatMap(useCase -> useCase.patterns().stream()))
@@ -89,55 +94,56 @@ public final class Directions {
     }
 
     /** The amendments that the project had when the options were read. */
-    Amendments earlier() {
+    public DependencyAmendments earlier() {
         return earlier;
     }
 
-    List<String> warnings() {
+    public List<String> warnings() {
         return warnings;
     }
 
     /** The project with its needs amended, and without the objects that are to be excluded. */
-    Project narrow(Project project) {
-        if (excluded.isEmpty() && amendments.equals(project.charter().amendments())) {
+    public Project narrow(Project project) {
+        if (excluded.isEmpty() && amendments.equals(project.settings().amendments())) {
             return project;
         }
-        Project.Editor next = project.edit().charter(project.charter().with(amendments));
-        Work.Scoping scoping = new Work.Scoping(false, "It matched a pattern of exclude.");
+        Project.Editor next = project.edit().settings(project.settings().with(amendments));
+        ObjectProgress.ScopeOverride scoping =
+                new ObjectProgress.ScopeOverride(false, "It matched a pattern of exclude.");
         excluded.stream()
                 .filter(unit -> project.isInScope(unit) && !isSpared(project, unit))
-                .forEach(unit -> next.set(unit, project.work(unit).with(scoping)));
+                .forEach(unit -> next.set(unit, project.progressOf(unit).with(scoping)));
         Project after = next.build();
         Admission.requireApprovalsHold(project, after);
         return after;
     }
 
     private static boolean isSpared(Project project, int unit) {
-        return project.isLocked(unit) || project.work(unit).claim() != null;
+        return project.isLocked(unit) || project.progressOf(unit).claim() != null;
     }
 
     /** Moves the pinned objects among the new drafts, with cascade. */
-    Project pin(Project generated) {
+    public Project pin(Project generated) {
         Project project = generated;
         for (var pin : pinned.entrySet()) {
-            project = Drafts.moved(project, pin.getValue(), pin.getKey(), true);
+            project = DraftEdits.moved(project, pin.getValue(), pin.getKey(), true);
         }
-        Obstacles obstacles = new Obstacles(project);
+        ObjectGuards guards = new ObjectGuards(project);
         Project.Editor next = project.edit();
         for (var pin : pinned.entrySet()) {
             for (int unit : pin.getValue().stream().toArray()) {
                 next.place(unit, pin.getKey(), true);
                 if (project.waveOf(unit) != pin.getKey()) {
-                    obstacles.add(
+                    guards.add(
                             unit,
-                            Refusal.Code.ORDER_BROKEN,
+                            RefusedException.RefusalCode.ORDER_BROKEN,
                             () ->
                                     "is pinned to wave %d, but it or something it needs is pinned to a later one. Change a pin."
                                             .formatted(pin.getKey()));
                 }
             }
         }
-        obstacles.refuse();
+        guards.throwIfRefused();
         return next.build();
     }
 }

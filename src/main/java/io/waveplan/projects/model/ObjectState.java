@@ -1,7 +1,9 @@
 package io.waveplan.projects.model;
 
+import io.waveplan.projects.model.messages.CamelCaseEnum;
+
 /** Where an object stands. It is the first of these that applies. */
-public enum ObjectState implements Worded {
+public enum ObjectState implements CamelCaseEnum {
     /** Needed, or once loaded, but not in the catalog. */
     MISSING,
     EXCLUDED,

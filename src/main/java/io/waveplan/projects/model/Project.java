@@ -2,6 +2,8 @@ package io.waveplan.projects.model;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.waveplan.estate.Unit;
+import io.waveplan.projects.model.catalog.Catalog;
+import io.waveplan.projects.model.messages.RefusedException;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -17,37 +19,37 @@ import org.jspecify.annotations.Nullable;
  * leaves no trace. An {@link Editor} copies its arrays, which takes about 0.1 ms for 35,000 objects.
  */
 public final class Project {
-    private final Charter charter;
+    private final ProjectSettings settings;
     private final Catalog catalog;
-    private final BitSet takenIn;
+    private final BitSet inScopeByDefault;
     private final NavigableMap<Integer, Wave> waves;
     private final int[] waveOf;
     private final BitSet placedByHand;
-    private final Work[] work;
-    private volatile @Nullable Standing standing;
+    private final ObjectProgress[] progressOf;
+    private volatile @Nullable ProjectStatus status;
     private volatile @Nullable WaveOrder order;
 
     private Project(Editor from, BitSet takenIn) {
-        this.charter = from.charter;
-        this.catalog = from.catalog.amendedBy(from.charter.amendments());
-        this.takenIn = takenIn;
+        this.settings = from.settings;
+        this.catalog = from.catalog.amendedBy(from.settings.amendments());
+        this.inScopeByDefault = takenIn;
         this.waves = Collections.unmodifiableNavigableMap(from.waves);
         this.waveOf = from.waveOf;
         this.placedByHand = from.placedByHand;
-        this.work = from.work;
+        this.progressOf = from.progressOf;
     }
 
     /** Starts a project that has no wave and no progress. */
-    public static Editor blank(Charter charter, Catalog catalog) {
-        return new Editor(charter, catalog);
+    public static Editor blank(ProjectSettings settings, Catalog catalog) {
+        return new Editor(settings, catalog);
     }
 
     public Editor edit() {
         return new Editor(this);
     }
 
-    public Charter charter() {
-        return charter;
+    public ProjectSettings settings() {
+        return settings;
     }
 
     public Catalog catalog() {
@@ -61,8 +63,8 @@ public final class Project {
     public Wave wave(int number) {
         Wave wave = waves.get(number);
         if (wave == null) {
-            throw Refusal.of(
-                    Refusal.Code.WAVE_NOT_FOUND,
+            throw RefusedException.of(
+                    RefusedException.RefusalCode.WAVE_NOT_FOUND,
                     "The project has no wave %d. Give a number from its list of waves.".formatted(number));
         }
         return wave;
@@ -81,16 +83,16 @@ public final class Project {
         return placedByHand.get(unit);
     }
 
-    public Work work(int unit) {
-        return work[unit];
+    public ObjectProgress progressOf(int unit) {
+        return progressOf[unit];
     }
 
     /** The units whose place or work differs in an earlier project on the same catalog. */
     public BitSet changedSince(Project before) {
         BitSet changed = (BitSet) placedByHand.clone();
         changed.xor(before.placedByHand);
-        for (int unit = 0; unit < work.length; unit++) {
-            if (waveOf[unit] != before.waveOf[unit] || !Objects.equals(work[unit], before.work[unit])) {
+        for (int unit = 0; unit < progressOf.length; unit++) {
+            if (waveOf[unit] != before.waveOf[unit] || !Objects.equals(progressOf[unit], before.progressOf[unit])) {
                 changed.set(unit);
             }
         }
@@ -101,11 +103,11 @@ public final class Project {
         return waves.values().stream().anyMatch(Wave::isFrozen);
     }
 
-    public Standing standing() {
-        Standing known = standing;
+    public ProjectStatus status() {
+        ProjectStatus known = status;
         if (known == null) {
-            known = new Standing(this);
-            standing = known;
+            known = new ProjectStatus(this);
+            status = known;
         }
         return known;
     }
@@ -119,9 +121,9 @@ public final class Project {
         return known;
     }
 
-    boolean isInScope(int unit) {
-        Work.Scoping chosen = work[unit].scoping();
-        return chosen == null ? takenIn.get(unit) : chosen.included() && catalog.isObject(unit);
+    public boolean isInScope(int unit) {
+        ObjectProgress.ScopeOverride chosen = progressOf[unit].scoping();
+        return chosen == null ? inScopeByDefault.get(unit) : chosen.included() && catalog.isObject(unit);
     }
 
     /** Whether the unit is in an approved or frozen wave. */
@@ -129,25 +131,25 @@ public final class Project {
         return waveOf[unit] != Wave.NONE && !wave(waveOf[unit]).isDraft();
     }
 
-    boolean isFrozen(int unit) {
+    public boolean isFrozen(int unit) {
         return waveOf[unit] != Wave.NONE && wave(waveOf[unit]).isFrozen();
     }
 
     /** A unit's place in the order of waves, where no wave comes last. */
-    int position(int unit) {
+    public int position(int unit) {
         return positionOf(waveOf[unit]);
     }
 
-    static int positionOf(int wave) {
+    public static int positionOf(int wave) {
         return wave == Wave.NONE ? Integer.MAX_VALUE : wave;
     }
 
     /** Gives the waves that are now done their end, and takes it from those that have been reopened. */
-    Project settled(Instant now) {
+    Project withWaveEnds(Instant now) {
         Editor next = null;
         for (Wave wave : waves.values()) {
-            Wave.Start start = wave.start();
-            if (start != null && (start.endedAt() != null) != (standing().stateOf(wave) == WaveState.DONE)) {
+            Wave.StartRecord start = wave.start();
+            if (start != null && (start.endedAt() != null) != (status().stateOf(wave) == WaveState.DONE)) {
                 next = next == null ? edit() : next;
                 next.put(wave.ended(start.endedAt() == null ? now : null));
             }
@@ -162,33 +164,33 @@ public final class Project {
         private final NavigableMap<Integer, Wave> waves;
         private final int[] waveOf;
         private final BitSet placedByHand;
-        private final Work[] work;
-        private Charter charter;
+        private final ObjectProgress[] progressOf;
+        private ProjectSettings settings;
 
-        private Editor(Charter charter, Catalog catalog) {
+        private Editor(ProjectSettings settings, Catalog catalog) {
             this.before = null;
-            this.charter = charter;
+            this.settings = settings;
             this.catalog = catalog;
             this.waves = new TreeMap<>();
             this.waveOf = new int[catalog.size()];
             this.placedByHand = new BitSet();
-            this.work = new Work[catalog.size()];
-            Arrays.fill(work, Work.NONE);
+            this.progressOf = new ObjectProgress[catalog.size()];
+            Arrays.fill(progressOf, ObjectProgress.NONE);
         }
 
         private Editor(Project before) {
             this.before = before;
-            this.charter = before.charter;
+            this.settings = before.settings;
             this.catalog = before.catalog;
             this.waves = new TreeMap<>(before.waves);
             this.waveOf = before.waveOf.clone();
             this.placedByHand = (BitSet) before.placedByHand.clone();
-            this.work = before.work.clone();
+            this.progressOf = before.progressOf.clone();
         }
 
         @CanIgnoreReturnValue
-        public Editor charter(Charter next) {
-            charter = next;
+        public Editor settings(ProjectSettings next) {
+            settings = next;
             return this;
         }
 
@@ -207,15 +209,15 @@ public final class Project {
             placedByHand.set(unit, byHand && wave != Wave.NONE);
         }
 
-        public void set(int unit, Work next) {
-            work[unit] = next;
+        public void set(int unit, ObjectProgress next) {
+            progressOf[unit] = next;
         }
 
         public Project build() {
-            if (before != null && before.charter.scope().equals(charter.scope())) {
-                return new Project(this, before.takenIn);
+            if (before != null && before.settings.scope().equals(settings.scope())) {
+                return new Project(this, before.inScopeByDefault);
             }
-            Predicate<Unit> inside = charter.scope().test();
+            Predicate<Unit> inside = settings.scope().filter();
             BitSet takenIn = new BitSet();
             catalog.objects()
                     .filter(unit -> catalog.unit(unit).isPlanned() && inside.test(catalog.unit(unit)))

@@ -1,12 +1,13 @@
 package io.waveplan.projects.model;
 
+import io.waveplan.projects.model.messages.CamelCaseEnum;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
 
 /** What a project migrates to. */
-public enum Target implements Worded {
+public enum Target implements CamelCaseEnum {
     SNOWFLAKE,
     BIGQUERY,
     CLOUDERA,
@@ -16,11 +17,11 @@ public enum Target implements Worded {
             Map.of("hive", CLOUDERA, "impala", CLOUDERA, "postgres", POSTGRESQL);
 
     public static Target parse(String word) {
-        return named(word).orElseGet(() -> Worded.parse(Target.class, "target", word));
+        return named(word).orElseGet(() -> CamelCaseEnum.parse(Target.class, "target", word));
     }
 
     static Optional<Target> named(String word) {
         String plain = StringUtils.deleteWhitespace(word).toLowerCase(Locale.ROOT);
-        return Worded.named(Target.class, plain).or(() -> Optional.ofNullable(OTHER_NAMES.get(plain)));
+        return CamelCaseEnum.named(Target.class, plain).or(() -> Optional.ofNullable(OTHER_NAMES.get(plain)));
     }
 }

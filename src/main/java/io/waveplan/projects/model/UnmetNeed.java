@@ -1,14 +1,14 @@
 package io.waveplan.projects.model;
 
 /** An object's need that stands in its way. */
-public record UnmetNeed(int object, int need, Hindrance why) {
+public record UnmetNeed(int object, int need, UnmetNeedReason reason) {
     public String describe(Project project) {
         int wave = project.waveOf(need);
         return "%s needs %s, which %s%s"
                 .formatted(
                         project.catalog().name(object),
                         project.catalog().name(need),
-                        why.clause(),
+                        reason.clause(),
                         wave == Wave.NONE ? "" : " (wave " + wave + ")");
     }
 }

@@ -3,6 +3,7 @@ package io.waveplan.projects.model;
 import static java.util.Objects.requireNonNull;
 
 import io.waveplan.planning.WaveKind;
+import io.waveplan.projects.model.messages.RefusedException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
@@ -20,8 +21,8 @@ public record Wave(
         Labels labels,
         @Nullable Generated generated,
         @Nullable Instant approvedAt,
-        @Nullable Start start,
-        List<Returned> returned) {
+        @Nullable StartRecord start,
+        List<ReturnedObject> returned) {
     /** The number that stands for no wave. */
     public static final int NONE = 0;
 
@@ -34,7 +35,7 @@ public record Wave(
             @Nullable LocalDate plannedEnd) {
         public static final Labels NONE = new Labels(null, null, null, null, null);
 
-        Labels ownedBy(@Nullable String other) {
+        public Labels ownedBy(@Nullable String other) {
             return new Labels(name, other, description, plannedStart, plannedEnd);
         }
     }
@@ -50,7 +51,7 @@ public record Wave(
             @Nullable String useCase,
             @Nullable String centre,
             @Nullable String name) {
-        static final Generated MIXED = new Generated(WaveKind.MIXED, null, null, null);
+        public static final Generated MIXED = new Generated(WaveKind.MIXED, null, null, null);
     }
 
     /**
@@ -59,19 +60,20 @@ public record Wave(
      * @param objects the members' ids, in deployment order
      * @param endedAt null unless the wave is done
      */
-    public record Start(
+    public record StartRecord(
             Instant at,
             List<String> objects,
             List<Integer> dependsOn,
-            Span planned,
+            DateRange planned,
             @Nullable Instant endedAt) {}
 
     /** Planned dates; null where none can be given. */
-    public record Span(@Nullable LocalDate start, @Nullable LocalDate end) {}
+    public record DateRange(
+            @Nullable LocalDate start, @Nullable LocalDate end) {}
 
-    public record Returned(String id, String name, String reason, Instant at) {}
+    public record ReturnedObject(String id, String name, String reason, Instant at) {}
 
-    static Wave draft(int number, Labels labels, @Nullable Generated generated) {
+    public static Wave draft(int number, Labels labels, @Nullable Generated generated) {
         return new Wave(number, labels, generated, null, null, List.of());
     }
 
@@ -83,50 +85,51 @@ public record Wave(
         return start != null;
     }
 
-    Wave with(Labels next) {
+    public Wave with(Labels next) {
         return new Wave(number, next, generated, approvedAt, start, returned);
     }
 
     /** Fixes the name that it was given for its members. */
-    Wave called(String name) {
+    public Wave withFixedName(String name) {
         Generated named =
                 generated == null ? null : new Generated(generated.kind, generated.useCase, generated.centre, name);
         return new Wave(number, labels, named, approvedAt, start, returned);
     }
 
-    Wave with(Start next) {
+    public Wave with(StartRecord next) {
         return new Wave(number, labels, generated, approvedAt, next, returned);
     }
 
-    Wave approved(@Nullable Instant at) {
+    public Wave approved(@Nullable Instant at) {
         return new Wave(number, labels, generated, at, start, returned);
     }
 
     Wave ended(@Nullable Instant at) {
-        Start began = requireNonNull(start);
-        return with(new Start(began.at, began.objects, began.dependsOn, began.planned, at));
+        StartRecord began = requireNonNull(start);
+        return with(new StartRecord(began.at, began.objects, began.dependsOn, began.planned, at));
     }
 
-    Wave recording(List<Returned> more) {
-        List<Returned> all = Stream.concat(returned.stream(), more.stream()).toList();
+    public Wave withReturned(List<ReturnedObject> more) {
+        List<ReturnedObject> all =
+                Stream.concat(returned.stream(), more.stream()).toList();
         return new Wave(number, labels, generated, approvedAt, start, all);
     }
 
     /** Refuses a change of its members, unless it is a draft. */
-    void requireDraft() {
+    public void requireDraft() {
         requireUnfrozen();
         if (!isDraft()) {
-            throw Refusal.byWaves(
-                    Refusal.Code.WAVE_LOCKED,
+            throw RefusedException.byWaves(
+                    RefusedException.RefusalCode.WAVE_LOCKED,
                     List.of(number),
                     "Wave %d is approved, which locks its members. Withdraw the approval first.".formatted(number));
         }
     }
 
-    void requireUnfrozen() {
+    public void requireUnfrozen() {
         if (isFrozen()) {
-            throw Refusal.byWaves(
-                    Refusal.Code.WAVE_FROZEN,
+            throw RefusedException.byWaves(
+                    RefusedException.RefusalCode.WAVE_FROZEN,
                     List.of(number),
                     "Wave %d has started, so it is frozen. To take an object out, skip it and then unskip it."
                             .formatted(number));

@@ -1,6 +1,7 @@
 package io.waveplan.projects.model;
 
 import io.waveplan.estate.Unit;
+import io.waveplan.projects.model.catalog.Catalog;
 import io.waveplan.report.analysis.WaveName;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -20,9 +21,9 @@ final class WaveNames {
 
     private static String present(Project project, Wave wave, Wave.Generated generated) {
         Catalog catalog = project.catalog();
-        Standing standing = project.standing();
+        ProjectStatus status = project.status();
         int[] members =
-                standing.membersOf(wave.number()).filter(standing::isInScope).toArray();
+                status.membersOf(wave.number()).filter(status::isInScope).toArray();
         WaveName name = new WaveName(generated.kind(), project.order().levelOf(wave), generated.useCase());
         return Arrays.stream(members)
                 .boxed()

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.waveplan.graph.Digraph;
 import io.waveplan.planning.WaveKind;
+import io.waveplan.projects.model.catalog.Catalog;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntLists;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** Which waves depend on which, and the needs that the order of waves breaks. O(n + m). */
 public final class WaveOrder {
     private final Project project;
-    private final Standing standing;
+    private final ProjectStatus status;
     private final BitSet deployedAndReturned = new BitSet();
     private final Map<Integer, List<Integer>> dependsOn = new HashMap<>();
     private final Map<Integer, Integer> levels = new HashMap<>();
@@ -30,11 +31,11 @@ public final class WaveOrder {
 
     WaveOrder(Project project) {
         this.project = project;
-        this.standing = project.standing();
+        this.status = project.status();
         project.waves().values().stream()
                 .flatMap(wave -> wave.returned().stream())
                 .mapToInt(returned -> project.catalog().find(returned.id()))
-                .filter(unit -> unit >= 0 && standing.isDeployed(unit))
+                .filter(unit -> unit >= 0 && status.isDeployed(unit))
                 .forEach(deployedAndReturned::set);
         BitSet approved = new BitSet();
         BitSet frozen = new BitSet();
@@ -53,7 +54,7 @@ public final class WaveOrder {
 
     /** The earlier waves that hold something it needs. For a frozen wave, those that did when it started. */
     public List<Integer> dependsOn(Wave wave) {
-        Wave.Start start = wave.start();
+        Wave.StartRecord start = wave.start();
         return start != null ? start.dependsOn() : requireNonNull(dependsOn.get(wave.number()));
     }
 
@@ -65,14 +66,14 @@ public final class WaveOrder {
     /** Converted code may call a converter's helper though no need says so. One that comes too late is worth a warning. */
     public Optional<String> helperWarningOf(Wave wave) {
         Catalog catalog = project.catalog();
-        boolean hasCode = standing.membersOf(wave.number())
-                .anyMatch(unit -> standing.isOpen(unit)
+        boolean hasCode = status.membersOf(wave.number())
+                .anyMatch(unit -> status.isOpen(unit)
                         && !catalog.unit(unit).type().isContainer()
                         && !catalog.unit(unit).helper());
         return catalog.helpers()
                 .filter(helper -> hasCode
-                        && standing.isInScope(helper)
-                        && !standing.isDeployed(helper)
+                        && status.isInScope(helper)
+                        && !status.isDeployed(helper)
                         && project.position(helper) > wave.number())
                 .mapToObj(helper -> "Wave %d stands before the helper %s, which converted code may call."
                         .formatted(wave.number(), catalog.name(helper)))
@@ -84,7 +85,7 @@ public final class WaveOrder {
         return requireNonNull(levels.get(wave.number()));
     }
 
-    Stream<UnmetNeed> breaks() {
+    public Stream<UnmetNeed> breaks() {
         return breaks.values().stream().flatMap(List::stream);
     }
 
@@ -92,12 +93,12 @@ public final class WaveOrder {
      * Whether a need has a say in the order of waves. One that was skipped after it was deployed has none, as it only
      * comes back for its later tasks. Nor has debt a say over an object that is deployed already.
      */
-    boolean orders(int user, int need) {
-        return standing.isInScope(user)
-                && standing.isInScope(need)
+    public boolean constrainsOrder(int user, int need) {
+        return status.isInScope(user)
+                && status.isInScope(need)
                 && !deployedAndReturned.get(need)
-                && !(standing.isDeployed(user) && project.waveOf(need) == Wave.NONE && standing.isDebt(need))
-                && !standing.isWaived(user, need);
+                && !(status.isDeployed(user) && project.waveOf(need) == Wave.NONE && status.isDebt(need))
+                && !status.isWaived(user, need);
     }
 
     /** Takes the waves that have come as far as this one; null for a draft. */
@@ -105,21 +106,21 @@ public final class WaveOrder {
         Digraph needs = project.catalog().needs();
         IntSet earlier = new IntOpenHashSet();
         List<UnmetNeed> broken = new ArrayList<>();
-        standing.membersOf(wave.number()).forEach(user -> {
+        status.membersOf(wave.number()).forEach(user -> {
             for (int edge = needs.firstEdge(user); edge < needs.endEdge(user); edge++) {
                 int need = needs.target(edge);
                 int other = project.waveOf(need);
-                if (other == wave.number() || !orders(user, need)) {
+                if (other == wave.number() || !constrainsOrder(user, need)) {
                     continue;
                 }
                 if (other == Wave.NONE || other > wave.number()) {
-                    broken.add(
-                            new UnmetNeed(user, need, other == Wave.NONE ? Hindrance.UNPLANNED : Hindrance.LATER_WAVE));
+                    broken.add(new UnmetNeed(
+                            user, need, other == Wave.NONE ? UnmetNeedReason.UNPLANNED : UnmetNeedReason.LATER_WAVE));
                     continue;
                 }
                 earlier.add(other);
                 if (asFar != null && !asFar.get(other)) {
-                    broken.add(new UnmetNeed(user, need, Hindrance.WAVE_BEHIND));
+                    broken.add(new UnmetNeed(user, need, UnmetNeedReason.WAVE_BEHIND));
                 }
             }
         });

@@ -2,7 +2,7 @@ package io.waveplan.projects.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.waveplan.projects.model.Catalog;
+import io.waveplan.projects.model.catalog.Catalog;
 import io.waveplan.scai.EtlPackage;
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -64,11 +64,11 @@ final class Contents {
     }
 
     /** Only a registry tells of package folders, so no other input's ETL is known to be unconverted. */
-    Catalog.Facts facts() {
+    Catalog.FileFacts facts() {
         BitSet unconverted = new BitSet();
         packages.forEach(
                 (unit, etl) -> unconverted.set(unit, etl.packageFolder() == null && documents[unit] != Shelf.NOTHING));
-        return new Catalog.Facts(characters, unconverted);
+        return new Catalog.FileFacts(characters, unconverted);
     }
 
     static void writeJson(DataOutput out, Object value) throws IOException {

@@ -1,7 +1,7 @@
 package io.waveplan.projects.store;
 
-import io.waveplan.projects.model.Charter;
-import io.waveplan.projects.model.Overview;
+import io.waveplan.projects.model.ProjectSettings;
+import io.waveplan.projects.model.ProjectTotals;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 public record Head(
         String id,
         long version,
-        Charter charter,
-        Overview overview,
+        ProjectSettings charter,
+        ProjectTotals overview,
         @Nullable String catalogId,
         Instant createdAt,
         Instant updatedAt) {}

@@ -2,8 +2,8 @@ package io.waveplan.projects.store;
 
 import io.waveplan.projects.model.Actor;
 import io.waveplan.projects.model.Change;
-import io.waveplan.projects.model.Transition;
 import io.waveplan.projects.model.Wave;
+import io.waveplan.projects.model.lifecycle.Transition;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
@@ -25,9 +25,9 @@ public class History {
     /** A line may name every object, so a page of lines leaves out a longer list, and those are read one at a time. */
     private static final int SHORT_LIST = 4000;
 
-    private static final List<String> PROGRESS = Arrays.stream(Transition.Status.values())
-            .filter(Transition.Status::isProgress)
-            .map(Transition.Status::word)
+    private static final List<String> PROGRESS = Arrays.stream(Transition.TransitionType.values())
+            .filter(Transition.TransitionType::isProgress)
+            .map(Transition.TransitionType::word)
             .toList();
 
     private final JdbcClient jdbc;
@@ -99,7 +99,7 @@ public class History {
                 .single();
     }
 
-    void add(Head head, Actor actor, Change.Event event, IntStream waves) {
+    void add(Head head, Actor actor, Change.HistoryEvent event, IntStream waves) {
         jdbc.sql(
                         "insert into project_history (project_id, version, made_at, actor, action, summary, wave, waves, objects)"
                                 + " values (?, ?, ?, ?, ?, ?, ?, ?, ?)")

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.waveplan.estate.Estate;
 import io.waveplan.platform.BlobStore;
-import io.waveplan.projects.model.Route;
-import io.waveplan.projects.model.Tasks;
+import io.waveplan.projects.model.TaskProgress;
+import io.waveplan.projects.model.catalog.TaskRoute;
 import io.waveplan.scai.Digest;
 import io.waveplan.scai.Documents;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
@@ -27,8 +27,8 @@ public final class NewCatalog implements Documents.Sink {
     private final Shelf.Writer shelf;
     private final Contents contents;
     private final Object2IntOpenHashMap<String> unitOfId = new Object2IntOpenHashMap<>();
-    private final @Nullable Tasks[] recorded;
-    private final Map<Tasks, Tasks> sharedTasks = new HashMap<>();
+    private final @Nullable TaskProgress[] recorded;
+    private final Map<TaskProgress, TaskProgress> sharedTasks = new HashMap<>();
 
     NewCatalog(String id, Estate estate, BlobStore blobs, Shelf.Target target) {
         this.id = id;
@@ -37,7 +37,7 @@ public final class NewCatalog implements Documents.Sink {
         this.target = target;
         this.shelf = new Shelf.Writer(target);
         this.contents = new Contents(estate.units().size());
-        this.recorded = new Tasks[estate.units().size()];
+        this.recorded = new TaskProgress[estate.units().size()];
         unitOfId.defaultReturnValue(-1);
         for (int unit = 0; unit < recorded.length; unit++) {
             unitOfId.put(estate.unit(unit).id(), unit);
@@ -76,7 +76,7 @@ public final class NewCatalog implements Documents.Sink {
     }
 
     /** The progress that the input records for a unit, once it is finished. */
-    public Tasks recordedFor(int unit) {
+    public TaskProgress recordedFor(int unit) {
         return requireNonNull(recorded[unit]);
     }
 
@@ -85,7 +85,7 @@ public final class NewCatalog implements Documents.Sink {
     }
 
     private void note(int unit, Digest digest) {
-        Tasks tasks = RegistryStates.recordedIn(digest.statuses(), Route.of(estate.unit(unit)));
+        TaskProgress tasks = RegistryStates.recordedIn(digest.statuses(), TaskRoute.of(estate.unit(unit)));
         recorded[unit] = sharedTasks.computeIfAbsent(tasks, Function.identity());
         if (digest.etl() != null) {
             contents.packages.put(unit, digest.etl());

@@ -1,8 +1,8 @@
 package io.waveplan.projects.store;
 
 import io.waveplan.access.Caller;
-import io.waveplan.projects.model.Charter;
-import io.waveplan.projects.model.Overview;
+import io.waveplan.projects.model.ProjectSettings;
+import io.waveplan.projects.model.ProjectTotals;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Types;
@@ -138,8 +138,8 @@ class ProjectRows {
         return new Head(
                 row.getString("id"),
                 row.getLong("version"),
-                StoredJson.read(row.getString("charter"), Charter.class),
-                StoredJson.read(row.getString("overview"), Overview.class),
+                StoredJson.read(row.getString("charter"), ProjectSettings.class),
+                StoredJson.read(row.getString("overview"), ProjectTotals.class),
                 row.getString("catalog_id"),
                 Instant.ofEpochMilli(row.getLong("created_at")),
                 Instant.ofEpochMilli(row.getLong("updated_at")));

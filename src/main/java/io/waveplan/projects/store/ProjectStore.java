@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNull;
 import io.waveplan.access.Caller;
 import io.waveplan.estate.Estate;
 import io.waveplan.projects.model.Actor;
-import io.waveplan.projects.model.Catalog;
 import io.waveplan.projects.model.Change;
-import io.waveplan.projects.model.Overview;
 import io.waveplan.projects.model.Project;
+import io.waveplan.projects.model.ProjectTotals;
 import io.waveplan.projects.model.Wave;
+import io.waveplan.projects.model.catalog.Catalog;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Objects;
@@ -85,8 +85,8 @@ public class ProjectStore {
         Head head = new Head(
                 UUID.randomUUID().toString(),
                 1,
-                project.charter(),
-                Overview.of(project),
+                project.settings(),
+                ProjectTotals.of(project),
                 null,
                 actor.now(),
                 actor.now());
@@ -127,15 +127,15 @@ public class ProjectStore {
             boolean dryRun,
             Function<Snapshot, Change<T>> verb) {
         Applied<T> applied = locked(seen.head(), seen.source(), (before, status) -> {
-            Change<T> change = verb.apply(before).settled(actor.now());
-            Change.Event event = change.event();
+            Change<T> change = verb.apply(before).withWaveEnds(actor.now());
+            Change.HistoryEvent event = change.event();
             Project project = change.project();
             boolean kept = event != null && !dryRun;
             Head head = new Head(
                     before.head().id(),
                     before.head().version() + (kept ? 1 : 0),
-                    project.charter(),
-                    Overview.of(project),
+                    project.settings(),
+                    ProjectTotals.of(project),
                     source == null ? null : source.id(),
                     before.head().createdAt(),
                     kept ? actor.now() : before.head().updatedAt());
@@ -202,7 +202,7 @@ public class ProjectStore {
         }
         Project.Editor project;
         if (cached != null && cached.head().version() < head.version() && Objects.equals(cached.source(), source)) {
-            project = cached.project().edit().charter(head.charter());
+            project = cached.project().edit().settings(head.charter());
             states.read(head, cached.head().version(), project);
         } else {
             // Memory may be ahead, if the database was restored from a backup.
@@ -222,7 +222,7 @@ public class ProjectStore {
         states.writeWaves(head, old, after);
         if (catalogId != null && !catalogId.equals(before.head().catalogId())) {
             projects.deleteCatalogsBut(catalogId, head.id());
-            old = Project.blank(after.charter(), after.catalog()).build();
+            old = Project.blank(after.settings(), after.catalog()).build();
         }
         states.writeObjects(head, old, after);
     }

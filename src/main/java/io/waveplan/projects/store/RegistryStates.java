@@ -1,11 +1,11 @@
 package io.waveplan.projects.store;
 
+import io.waveplan.projects.model.ObjectProgress;
 import io.waveplan.projects.model.Project;
-import io.waveplan.projects.model.Route;
-import io.waveplan.projects.model.Standing;
-import io.waveplan.projects.model.Task;
-import io.waveplan.projects.model.Tasks;
-import io.waveplan.projects.model.Work;
+import io.waveplan.projects.model.ProjectStatus;
+import io.waveplan.projects.model.TaskProgress;
+import io.waveplan.projects.model.catalog.Task;
+import io.waveplan.projects.model.catalog.TaskRoute;
 import io.waveplan.scai.Status;
 import io.waveplan.scai.Step;
 import io.waveplan.scai.UnitState;
@@ -29,12 +29,12 @@ public final class RegistryStates {
     }
 
     private final Project project;
-    private final Standing standing;
+    private final ProjectStatus standing;
     private final int[] ranks;
 
     public RegistryStates(Project project) {
         this.project = project;
-        this.standing = project.standing();
+        this.standing = project.status();
         this.ranks = new int[project.catalog().size()];
         for (int wave : project.waves().keySet()) {
             int[] members = standing.membersOf(wave).filter(standing::isInScope).toArray();
@@ -48,7 +48,7 @@ public final class RegistryStates {
      * The progress that a document records. A completed task vouches for those before it. An excluded one is passed
      * over, except that nothing counts as converted or deployed which wasn't.
      */
-    static Tasks recordedIn(Map<Step, Status> statuses, Route route) {
+    static TaskProgress recordedIn(Map<Step, Status> statuses, TaskRoute route) {
         Set<Task> completed = EnumSet.noneOf(Task.class);
         Task failed = null;
         for (Task task : route.tasks()) {
@@ -63,7 +63,7 @@ public final class RegistryStates {
                 failed = task;
             }
         }
-        return Tasks.recorded(
+        return TaskProgress.recorded(
                 completed, failed == null ? null : "The input records that " + failed.word() + " failed.");
     }
 
@@ -74,15 +74,15 @@ public final class RegistryStates {
 
     /** Also the statuses of the tasks that were reported here. What came from an input isn't handed back to it. */
     public UnitState stateOf(int unit) {
-        Work work = project.work(unit);
+        ObjectProgress progress = project.progressOf(unit);
         Task current = standing.taskOf(unit);
         Map<Step, UnitState.Mark> marks = new EnumMap<>(Step.class);
         STEPS.forEach((task, step) -> {
-            Instant at = work.tasks().reported().get(task);
-            Work.Claim claim = work.claim();
-            if (at != null && work.tasks().completed().contains(task)) {
+            Instant at = progress.tasks().reported().get(task);
+            ObjectProgress.ObjectClaim claim = progress.claim();
+            if (at != null && progress.tasks().completed().contains(task)) {
                 marks.put(step, new UnitState.Mark(Status.COMPLETED, at));
-            } else if (task == current && work.tasks().error() != null) {
+            } else if (task == current && progress.tasks().error() != null) {
                 Optional.ofNullable(at).ifPresent(when -> marks.put(step, new UnitState.Mark(Status.FAILED, when)));
             } else if (task == current && (claim != null || at != null)) {
                 Instant since = Stream.of(at, claim == null ? null : claim.refreshed())
@@ -97,7 +97,7 @@ public final class RegistryStates {
 
     /** The scope is given only where the project has decided it, as the registry may know better since it was read. */
     private UnitState stateOf(int unit, Map<Step, UnitState.Mark> marks) {
-        boolean decided = project.work(unit).scoping() != null
+        boolean decided = project.progressOf(unit).scoping() != null
                 || standing.isInScope(unit) != project.catalog().unit(unit).isPlanned();
         Boolean inScope = decided ? standing.isInScope(unit) : null;
         return ranks[unit] == 0

@@ -2,9 +2,9 @@ package io.waveplan.projects.store;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.waveplan.projects.model.ObjectProgress;
 import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.Wave;
-import io.waveplan.projects.model.Work;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -40,7 +40,7 @@ class StateRows {
                 since,
                 head.id());
         project.keepWaves(wave -> numbers.contains(wave.number()));
-        Map<String, Work> shared = new HashMap<>();
+        Map<String, ObjectProgress> shared = new HashMap<>();
         jdbc.query(
                 "select unit, wave, by_hand, progress from project_objects where catalog_id = ? and version > ?",
                 (RowCallbackHandler) row -> {
@@ -49,8 +49,9 @@ class StateRows {
                     project.set(
                             row.getInt(1),
                             progress == null
-                                    ? Work.NONE
-                                    : shared.computeIfAbsent(progress, json -> StoredJson.read(json, Work.class)));
+                                    ? ObjectProgress.NONE
+                                    : shared.computeIfAbsent(
+                                            progress, json -> StoredJson.read(json, ObjectProgress.class)));
                 },
                 requireNonNullElse(head.catalogId(), ""),
                 since);
@@ -91,7 +92,7 @@ class StateRows {
 
     /** Takes two projects on the same catalog. */
     void writeObjects(Head head, Project before, Project after) {
-        Map<Work, String> shared = new HashMap<>();
+        Map<ObjectProgress, String> shared = new HashMap<>();
         jdbc.batchUpdate(
                 "insert into project_objects (catalog_id, unit, version, wave, by_hand, progress) values (?, ?, ?, ?, ?, ?)"
                         + " on conflict (catalog_id, unit) do update set version = excluded.version, wave = excluded.wave,"
@@ -99,14 +100,15 @@ class StateRows {
                 after.changedSince(before).stream().boxed().toList(),
                 BATCH,
                 (insert, unit) -> {
-                    Work work = after.work(unit);
+                    ObjectProgress work = after.progressOf(unit);
                     insert.setString(1, head.catalogId());
                     insert.setInt(2, unit);
                     insert.setLong(3, head.version());
                     insert.setInt(4, after.waveOf(unit));
                     insert.setBoolean(5, after.isPlacedByHand(unit));
                     insert.setString(
-                            6, work.equals(Work.NONE) ? null : shared.computeIfAbsent(work, StoredJson::write));
+                            6,
+                            work.equals(ObjectProgress.NONE) ? null : shared.computeIfAbsent(work, StoredJson::write));
                 });
     }
 }

@@ -6,7 +6,7 @@ import io.waveplan.estate.Estate;
 import io.waveplan.estate.EstateCodec;
 import io.waveplan.memory.MemoryBudget;
 import io.waveplan.platform.BlobStore;
-import io.waveplan.projects.model.Catalog;
+import io.waveplan.projects.model.catalog.Catalog;
 import io.waveplan.scai.Documents;
 import io.waveplan.scai.EtlPackage;
 import it.unimi.dsi.fastutil.ints.IntArrays;

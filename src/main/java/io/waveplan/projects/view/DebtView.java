@@ -13,12 +13,13 @@ public record DebtView(
         @Schema(description = "How many objects can't be deployed without it.")
         int holdsUpCount,
 
-        @Schema(description = "Those." + Some.FIRST) List<ObjectInWave> holdsUp) {
+        @Schema(description = "Those." + TruncatedLists.LIMIT_NOTE)
+        List<ObjectInWave> holdsUp) {
 
     public static DebtView of(Project project, ObjectView skipped) {
         BitSet own = new BitSet();
         own.set(project.catalog().find(skipped.id()));
-        BitSet held = project.standing().heldUpBy(own);
-        return new DebtView(skipped, held.cardinality(), Some.objects(project, held.stream()));
+        BitSet held = project.status().heldUpBy(own);
+        return new DebtView(skipped, held.cardinality(), TruncatedLists.objects(project, held.stream()));
     }
 }

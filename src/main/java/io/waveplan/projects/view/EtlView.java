@@ -18,10 +18,10 @@ public record EtlView(
         @Schema(description = "The folder of its converted code; null if it is unconverted.", nullable = true) @Nullable
         String packageFolder,
 
-        @Schema(description = "What to deploy, in order.") List<Step> deploymentSteps) {
+        @Schema(description = "What to deploy, in order.") List<DeploymentStepView> deploymentSteps) {
 
     @Schema(name = "DeploymentStep", description = "One thing to deploy.")
-    public record Step(
+    public record DeploymentStepView(
             @Schema(description = "What it is.") EtlPackage.Action action,
 
             @Schema(description = "The file or folder that holds it.")
@@ -35,7 +35,7 @@ public record EtlView(
                 etl.sourceFile(),
                 etl.packageFolder(),
                 etl.deploymentSteps().stream()
-                        .map(step -> new Step(step.action(), step.path(), step.description()))
+                        .map(step -> new DeploymentStepView(step.action(), step.path(), step.description()))
                         .toList());
     }
 }

@@ -2,9 +2,9 @@ package io.waveplan.projects.view;
 
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.planning.WaveKind;
-import io.waveplan.projects.model.Generation;
 import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.Wave;
+import io.waveplan.projects.model.generation.DraftGeneration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +16,7 @@ public record GenerationReport(
         int replaced,
 
         @Schema(description = "The drafts that there are now.")
-        List<Draft> waves,
+        List<GeneratedDraft> waves,
 
         @Schema(description = "What people had set that couldn't be kept.")
         List<String> lost,
@@ -24,7 +24,7 @@ public record GenerationReport(
         @Schema(description = "What the planner noticed.") List<String> warnings) {
 
     @Schema(name = "GeneratedWave", description = "A draft, in short.")
-    public record Draft(
+    public record GeneratedDraft(
             @Schema(description = "Its place in the order.") int number,
             @Schema(description = "Its name.") String name,
 
@@ -44,17 +44,17 @@ public record GenerationReport(
             @Nullable
             Integer was) {}
 
-    public static GenerationReport of(Project project, Generation.Result result) {
+    public static GenerationReport of(Project project, DraftGeneration.GenerationResult result) {
         Map<Integer, Integer> was = new HashMap<>();
         result.successors().forEach((old, now) -> was.put(now, old));
-        List<Draft> drafts = project.waves().values().stream()
+        List<GeneratedDraft> drafts = project.waves().values().stream()
                 .filter(Wave::isDraft)
-                .map(wave -> new Draft(
+                .map(wave -> new GeneratedDraft(
                         wave.number(),
                         project.nameOf(wave),
                         wave.labels().owner(),
                         wave.generated() == null ? null : wave.generated().kind(),
-                        project.standing().headwayOf(wave).objects(),
+                        project.status().countsOf(wave).objects(),
                         was.get(wave.number())))
                 .toList();
         return new GenerationReport(result.replaced(), drafts, result.lost(), result.warnings());

@@ -3,22 +3,23 @@ package io.waveplan.projects.view;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.graph.Digraph;
-import io.waveplan.projects.model.Drafts;
 import io.waveplan.projects.model.Project;
+import io.waveplan.projects.model.waves.DraftEdits;
 import java.util.BitSet;
 import java.util.List;
 
 @Schema(name = "Impact", description = "What an edit does to the objects. The figures are those of the moved ones.")
 public record ImpactView(
-        @JsonUnwrapped Bulk bulk,
+        @JsonUnwrapped SizeView bulk,
 
-        @Schema(description = "The objects that change their wave." + Some.FIRST)
+        @Schema(description = "The objects that change their wave." + TruncatedLists.LIMIT_NOTE)
         List<ObjectInWave> moved,
 
         @Schema(description = "How many of them were not asked for, but mend the order.")
         int cascadedCount,
 
-        @Schema(description = "Those." + Some.FIRST) List<ObjectInWave> cascaded,
+        @Schema(description = "Those." + TruncatedLists.LIMIT_NOTE)
+        List<ObjectInWave> cascaded,
 
         @Schema(description = "How many other objects the moved ones need directly.")
         int needs,
@@ -29,24 +30,25 @@ public record ImpactView(
         @Schema(description = "How many needs of and for the objects are out of order afterwards.")
         int breakCount,
 
-        @Schema(description = "Those." + Some.FIRST) List<BreakView> breaks,
+        @Schema(description = "Those." + TruncatedLists.LIMIT_NOTE)
+        List<OrderBreakView> breaks,
 
         @Schema(description = "That a wave now stands before a helper of the converter's, if one does.")
         List<String> warnings) {
 
-    public static ImpactView of(Project project, Drafts.Impact impact) {
+    public static ImpactView of(Project project, DraftEdits.EditImpact impact) {
         BitSet moved = impact.moved();
         boolean movesHelper =
                 moved.stream().anyMatch(unit -> project.catalog().unit(unit).helper());
         return new ImpactView(
-                Bulk.of(project.catalog(), moved.stream()),
-                Some.objects(project, moved.stream()),
+                SizeView.of(project.catalog(), moved.stream()),
+                TruncatedLists.objects(project, moved.stream()),
                 impact.cascaded().cardinality(),
-                Some.objects(project, impact.cascaded().stream()),
+                TruncatedLists.objects(project, impact.cascaded().stream()),
                 neighbours(project.catalog().needs(), moved),
                 neighbours(project.catalog().users(), moved),
                 impact.breaks().size(),
-                Some.breaks(project, impact.breaks()),
+                TruncatedLists.breaks(project, impact.breaks()),
                 project.waves().values().stream()
                         .filter(wave -> movesHelper || wave.number() == impact.wave())
                         .flatMap(wave -> project.order().helperWarningOf(wave).stream())

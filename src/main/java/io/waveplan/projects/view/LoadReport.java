@@ -3,10 +3,10 @@ package io.waveplan.projects.view;
 import static java.util.Objects.requireNonNull;
 
 import io.swagger.v3.oas.annotations.media.Schema;
-import io.waveplan.projects.model.Headway;
+import io.waveplan.projects.model.ProgressCounts;
 import io.waveplan.projects.model.Project;
-import io.waveplan.projects.model.Reload;
 import io.waveplan.projects.model.UnmetNeed;
+import io.waveplan.projects.model.setup.CatalogReload;
 import io.waveplan.projects.store.Snapshot;
 import java.util.Arrays;
 import java.util.List;
@@ -15,40 +15,43 @@ import java.util.stream.IntStream;
 @Schema(description = "What loading a catalog changed.")
 public record LoadReport(
         CatalogView catalog,
-        Headway progress,
+        ProgressCounts progress,
         @Schema(description = "How many objects came.") int addedCount,
-        @Schema(description = "Those." + Some.FIRST) List<ObjectInWave> added,
+
+        @Schema(description = "Those." + TruncatedLists.LIMIT_NOTE)
+        List<ObjectInWave> added,
 
         @Schema(description = "How many objects went. Their waves and progress are kept, in case they come back.")
         int removedCount,
 
-        @Schema(description = "Those, with the members of approved and frozen waves first." + Some.FIRST)
+        @Schema(description = "Those, with the members of approved and frozen waves first." + TruncatedLists.LIMIT_NOTE)
         List<ObjectInWave> removed,
 
         @Schema(description = "How many needs of approved and frozen waves are unmet that weren't before.")
         int breakCount,
 
-        @Schema(description = "Those." + Some.FIRST) List<BreakView> breaks,
+        @Schema(description = "Those." + TruncatedLists.LIMIT_NOTE)
+        List<OrderBreakView> breaks,
 
         @Schema(description = "The approved and frozen waves that have lost an object, or have such a need.")
         List<Integer> affectedWaves) {
 
-    public static LoadReport of(Snapshot after, Reload.Report report) {
+    public static LoadReport of(Snapshot after, CatalogReload.ReloadResult report) {
         Project project = after.project();
         int[] locked = report.removed().stream().filter(project::isLocked).toArray();
         return new LoadReport(
                 CatalogView.of(requireNonNull(after.source())),
                 after.head().overview().objects(),
                 report.added().cardinality(),
-                Some.objects(project, report.added().stream()),
+                TruncatedLists.objects(project, report.added().stream()),
                 report.removed().cardinality(),
-                Some.objects(
+                TruncatedLists.objects(
                         project,
                         IntStream.concat(
                                 Arrays.stream(locked),
                                 report.removed().stream().filter(unit -> !project.isLocked(unit)))),
                 report.breaks().size(),
-                Some.breaks(project, report.breaks()),
+                TruncatedLists.breaks(project, report.breaks()),
                 IntStream.concat(Arrays.stream(locked), report.breaks().stream().mapToInt(UnmetNeed::object))
                         .map(project::waveOf)
                         .distinct()

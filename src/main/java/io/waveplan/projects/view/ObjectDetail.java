@@ -13,13 +13,14 @@ import tools.jackson.databind.node.ObjectNode;
 public record ObjectDetail(
         @JsonUnwrapped ObjectView object,
 
-        @Schema(description = "What it needs directly, its schema included." + Some.FIRST)
+        @Schema(description = "What it needs directly, its schema included." + TruncatedLists.LIMIT_NOTE)
         List<ObjectInWave> needs,
 
         @Schema(description = "How many objects need it directly.")
         int neededByCount,
 
-        @Schema(description = "Those." + Some.FIRST) List<ObjectInWave> neededBy,
+        @Schema(description = "Those." + TruncatedLists.LIMIT_NOTE)
+        List<ObjectInWave> neededBy,
 
         @Schema(description = "Its registry document, as `where` sees it.", implementation = Map.class)
         ObjectNode document,
@@ -34,9 +35,9 @@ public record ObjectDetail(
         int unit = project.catalog().find(object.id());
         return new ObjectDetail(
                 object,
-                Some.objects(project, project.catalog().needs().targets(unit)),
+                TruncatedLists.objects(project, project.catalog().needs().targets(unit)),
                 project.catalog().users().degree(unit),
-                Some.objects(project, project.catalog().users().targets(unit)),
+                TruncatedLists.objects(project, project.catalog().users().targets(unit)),
                 document,
                 texts.sourceSql(),
                 texts.convertedSql());

@@ -3,14 +3,14 @@ package io.waveplan.projects.view;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.planning.LargeTables;
-import io.waveplan.projects.model.Catalog;
-import io.waveplan.projects.model.Hindrance;
+import io.waveplan.projects.model.ObjectProgress;
 import io.waveplan.projects.model.ObjectState;
 import io.waveplan.projects.model.Project;
-import io.waveplan.projects.model.Route;
-import io.waveplan.projects.model.Standing;
-import io.waveplan.projects.model.Task;
-import io.waveplan.projects.model.Work;
+import io.waveplan.projects.model.ProjectStatus;
+import io.waveplan.projects.model.UnmetNeedReason;
+import io.waveplan.projects.model.catalog.Catalog;
+import io.waveplan.projects.model.catalog.Task;
+import io.waveplan.projects.model.catalog.TaskRoute;
 import io.waveplan.scai.EtlPackage;
 import java.time.Instant;
 import java.util.List;
@@ -53,8 +53,8 @@ public record ObjectView(
         @Schema(description = "Why it is skipped or excluded.", nullable = true) @Nullable
         String reason,
 
-        @Schema(description = "The needs that keep it from being deployed." + Some.FIRST)
-        List<Blocker> blockedBy,
+        @Schema(description = "The needs that keep it from being deployed." + TruncatedLists.LIMIT_NOTE)
+        List<BlockingNeed> blockedBy,
 
         @Schema(description = "The ids of its needs that are waived.")
         List<String> waived,
@@ -64,46 +64,47 @@ public record ObjectView(
         @Schema(description = "For a table: `pipeline` if it is large, otherwise `direct`.", nullable = true) @Nullable
         String transfer,
 
-        Bulk size,
+        SizeView size,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable EtlView etl) {
 
     @Schema(name = "BlockingNeed", description = "A need that keeps an object from being deployed.")
-    public record Blocker(
+    public record BlockingNeed(
             @Schema(description = "Its id.") String id,
             @Schema(description = "Its full name.") String name,
 
             @Schema(description = "What is the matter with it.")
-            Hindrance reason) {}
+            UnmetNeedReason reason) {}
 
     public static ObjectView of(Project project, int unit, @Nullable EtlPackage etl, LargeTables largeTables) {
         Catalog catalog = project.catalog();
-        Standing standing = project.standing();
-        Work work = project.work(unit);
-        Work.Claim claim = work.claim();
-        Work.Scoping scoping = work.scoping();
+        ProjectStatus status = project.status();
+        ObjectProgress progress = project.progressOf(unit);
+        ObjectProgress.ObjectClaim claim = progress.claim();
+        ObjectProgress.ScopeOverride scoping = progress.scoping();
         return new ObjectView(
                 catalog.id(unit),
                 catalog.name(unit),
                 catalog.unit(unit).type().category(),
                 ObjectInWave.numberOf(project.waveOf(unit)),
-                standing.stateOf(unit),
-                standing.taskOf(unit),
+                status.stateOf(unit),
+                status.taskOf(unit),
                 catalog.route(unit).tasks(),
-                work.tasks().error(),
-                work.tasks().failures(),
+                progress.tasks().error(),
+                progress.tasks().failures(),
                 claim == null ? null : claim.owner(),
                 claim == null ? null : claim.refreshed(),
-                scoping == null || scoping.included() ? work.skipped() : scoping.reason(),
-                standing.blockersOf(unit).stream()
-                        .limit(Some.MOST)
-                        .map(unmet -> new Blocker(catalog.id(unmet.need()), catalog.name(unmet.need()), unmet.why()))
+                scoping == null || scoping.included() ? progress.skipped() : scoping.reason(),
+                status.blockersOf(unit).stream()
+                        .limit(TruncatedLists.LIMIT)
+                        .map(unmet ->
+                                new BlockingNeed(catalog.id(unmet.need()), catalog.name(unmet.need()), unmet.reason()))
                         .toList(),
-                catalog.ids(catalog.needs().targets(unit).filter(need -> standing.isWaived(unit, need))),
-                standing.isInCycle(unit),
-                catalog.route(unit) != Route.TABLE
+                catalog.ids(catalog.needs().targets(unit).filter(need -> status.isWaived(unit, need))),
+                status.isInCycle(unit),
+                catalog.route(unit) != TaskRoute.TABLE
                         ? null
                         : largeTables.include(catalog.unit(unit)) ? "pipeline" : "direct",
-                Bulk.of(catalog, IntStream.of(unit)),
+                SizeView.of(catalog, IntStream.of(unit)),
                 etl == null ? null : EtlView.of(etl));
     }
 }

@@ -4,12 +4,12 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.connections.CatalogScope;
 import io.waveplan.planning.Steering;
-import io.waveplan.projects.model.Charter;
-import io.waveplan.projects.model.Headway;
-import io.waveplan.projects.model.Overview;
+import io.waveplan.projects.model.ProgressCounts;
+import io.waveplan.projects.model.ProjectSettings;
+import io.waveplan.projects.model.ProjectTotals;
 import io.waveplan.projects.model.Recipe;
 import io.waveplan.projects.model.Target;
-import io.waveplan.projects.model.Worded;
+import io.waveplan.projects.model.messages.CamelCaseEnum;
 import io.waveplan.projects.store.Head;
 import io.waveplan.projects.store.StoredCatalog;
 import java.time.Instant;
@@ -40,7 +40,7 @@ public record ProjectView(
         LocalDate cutoverDate,
 
         @Schema(description = "`completed` once every wave is done and every object in scope is finished.")
-        State state,
+        ProjectState state,
 
         @Schema(description = "Whether it is still active after the day of the cutover, in UTC.")
         boolean overdue,
@@ -51,7 +51,7 @@ public record ProjectView(
         @Schema(description = "How many open objects are in no wave.")
         int unplanned,
 
-        Headway progress,
+        ProgressCounts progress,
 
         @Schema(description = "The needs that generating was told to ignore. They hold until it is given others.")
         List<Steering.Edge> ignoreEdges,
@@ -69,34 +69,34 @@ public record ProjectView(
         @Schema(description = "When it was made.") Instant createdAt,
         @Schema(description = "When it last changed.") Instant updatedAt) {
 
-    public enum State implements Worded {
+    public enum ProjectState implements CamelCaseEnum {
         ACTIVE,
         COMPLETED
     }
 
     /** Takes the catalog where it is at hand. A list leaves it out. */
     public static ProjectView of(Head head, @Nullable StoredCatalog source, LocalDate today) {
-        Charter charter = head.charter();
-        Overview overview = head.overview();
-        LocalDate cutover = charter.cutoverDate();
+        ProjectSettings settings = head.charter();
+        ProjectTotals totals = head.overview();
+        LocalDate cutover = settings.cutoverDate();
         return new ProjectView(
-                charter.code(),
-                charter.name(),
-                charter.workspace(),
-                charter.description(),
-                charter.source(),
-                charter.target(),
-                new CatalogScope(charter.scope().databases(), charter.scope().schemas()),
+                settings.code(),
+                settings.name(),
+                settings.workspace(),
+                settings.description(),
+                settings.source(),
+                settings.target(),
+                new CatalogScope(settings.scope().databases(), settings.scope().schemas()),
                 cutover,
-                overview.isCompleted() ? State.COMPLETED : State.ACTIVE,
-                cutover != null && today.isAfter(cutover) && !overview.isCompleted(),
-                overview.waves(),
-                overview.wavesDone(),
-                overview.unplanned(),
-                overview.objects(),
-                charter.amendments().ignoreEdges(),
-                charter.amendments().addEdges(),
-                charter.recipe(),
+                totals.isCompleted() ? ProjectState.COMPLETED : ProjectState.ACTIVE,
+                cutover != null && today.isAfter(cutover) && !totals.isCompleted(),
+                totals.waves(),
+                totals.wavesDone(),
+                totals.unplanned(),
+                totals.objects(),
+                settings.amendments().ignoreEdges(),
+                settings.amendments().addEdges(),
+                settings.recipe(),
                 source == null ? null : CatalogView.of(source),
                 head.version(),
                 head.createdAt(),

@@ -2,7 +2,7 @@ package io.waveplan.projects.view;
 
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.intake.Excerpt;
-import io.waveplan.projects.model.Catalog;
+import io.waveplan.projects.model.catalog.Catalog;
 import io.waveplan.projects.store.Snapshot;
 import io.waveplan.scai.RegistryFolder;
 import java.util.List;
@@ -23,7 +23,7 @@ public record SyncReport(
         @Schema(description = "In how many a status did.") int statusesChanged,
         @Schema(description = "How many needed no change.") int unchanged,
 
-        @Schema(description = "The objects that the registry no longer has." + Some.FIRST)
+        @Schema(description = "The objects that the registry no longer has." + TruncatedLists.LIMIT_NOTE)
         List<String> unknownIds,
 
         @Schema(description = "Where the registry still differs from the project, and why.")
@@ -49,7 +49,7 @@ public record SyncReport(
                 result.scopesChanged(),
                 result.statusesChanged(),
                 result.unchanged(),
-                result.unknownIds().stream().limit(Some.MOST).toList(),
+                result.unknownIds().stream().limit(TruncatedLists.LIMIT).toList(),
                 warnings.toList());
     }
 

@@ -3,7 +3,7 @@ package io.waveplan.projects.view;
 import static java.util.Objects.requireNonNull;
 
 import io.swagger.v3.oas.annotations.media.Schema;
-import io.waveplan.projects.model.Task;
+import io.waveplan.projects.model.catalog.Task;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.stream.Collectors;

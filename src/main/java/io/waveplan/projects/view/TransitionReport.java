@@ -7,5 +7,5 @@ import java.util.List;
 public record TransitionReport(
         @Schema(description = "How many objects changed.") int changed,
 
-        @Schema(description = "Those, as they are now and in deployment order." + Some.FIRST)
+        @Schema(description = "Those, as they are now and in deployment order." + TruncatedLists.LIMIT_NOTE)
         List<ObjectView> items) {}

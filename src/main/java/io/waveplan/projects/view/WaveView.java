@@ -3,13 +3,13 @@ package io.waveplan.projects.view;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.planning.WaveKind;
-import io.waveplan.projects.model.Headway;
+import io.waveplan.projects.model.ProgressCounts;
 import io.waveplan.projects.model.Project;
-import io.waveplan.projects.model.Schedule;
-import io.waveplan.projects.model.Standing;
+import io.waveplan.projects.model.ProjectStatus;
 import io.waveplan.projects.model.UnmetNeed;
 import io.waveplan.projects.model.Wave;
 import io.waveplan.projects.model.WaveState;
+import io.waveplan.projects.model.waves.WaveSchedule;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
@@ -58,36 +58,37 @@ public record WaveView(
         @Schema(description = "The ids of its objects, in deployment order. Once it has started, this never changes.")
         List<String> objects,
 
-        Headway progress,
-        Bulk size,
+        ProgressCounts progress,
+        SizeView size,
 
         @Schema(description = "How many needs of its objects it stands before.")
         int breakCount,
 
-        @Schema(description = "Those." + Some.FIRST) List<BreakView> breaks,
+        @Schema(description = "Those." + TruncatedLists.LIMIT_NOTE)
+        List<OrderBreakView> breaks,
 
         @Schema(description = "That it breaks the order or stands before a helper, and what its dates contradict.")
         List<String> warnings,
 
         @Schema(description = "The objects that `unskip` returned to the pool.")
-        List<Returned> returned,
+        List<ReturnedObjectView> returned,
 
-        @Schema(description = "The objects that the catalog no longer has." + Some.FIRST)
+        @Schema(description = "The objects that the catalog no longer has." + TruncatedLists.LIMIT_NOTE)
         List<ObjectInWave> gone,
 
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable ImpactView impact) {
 
     @Schema(description = "An object that left a wave as debt.")
-    public record Returned(
+    public record ReturnedObjectView(
             @Schema(description = "Its id.") String id,
             @Schema(description = "Its full name.") String name,
             @Schema(description = "Why it was debt.") String reason,
             @Schema(description = "When it was returned.") Instant at) {}
 
     /** Takes the impact of the edit that this is the answer to, if it is one. */
-    public static WaveView of(Project project, Wave wave, Schedule schedule, @Nullable ImpactView impact) {
-        Standing standing = project.standing();
-        Wave.Start start = wave.start();
+    public static WaveView of(Project project, Wave wave, WaveSchedule schedule, @Nullable ImpactView impact) {
+        ProjectStatus status = project.status();
+        Wave.StartRecord start = wave.start();
         Wave.Generated generated = wave.generated();
         List<UnmetNeed> breaks = project.order().breaksOf(wave);
         Stream<String> broken =
@@ -97,26 +98,26 @@ public record WaveView(
                 project.nameOf(wave),
                 wave.labels().owner(),
                 wave.labels().description(),
-                standing.stateOf(wave),
+                status.stateOf(wave),
                 generated == null ? null : generated.kind(),
                 project.order().dependsOn(wave),
-                schedule.spanOf(wave).start(),
-                schedule.spanOf(wave).end(),
+                schedule.datesOf(wave).start(),
+                schedule.datesOf(wave).end(),
                 start == null ? null : start.at(),
                 start == null ? null : start.endedAt(),
-                start == null ? project.catalog().ids(standing.membersOf(wave.number())) : start.objects(),
-                standing.headwayOf(wave),
-                Bulk.of(project.catalog(), standing.membersOf(wave.number()).filter(standing::isInScope)),
+                start == null ? project.catalog().ids(status.membersOf(wave.number())) : start.objects(),
+                status.countsOf(wave),
+                SizeView.of(project.catalog(), status.membersOf(wave.number()).filter(status::isInScope)),
                 breaks.size(),
-                Some.breaks(project, breaks),
+                TruncatedLists.breaks(project, breaks),
                 Stream.of(broken, project.order().helperWarningOf(wave).stream(), schedule.warningsOf(wave).stream())
                         .flatMap(Function.identity())
-                        .limit(Some.MOST)
+                        .limit(TruncatedLists.LIMIT)
                         .toList(),
                 wave.returned().stream()
-                        .map(left -> new Returned(left.id(), left.name(), left.reason(), left.at()))
+                        .map(left -> new ReturnedObjectView(left.id(), left.name(), left.reason(), left.at()))
                         .toList(),
-                Some.objects(project, standing.goneFrom(wave)),
+                TruncatedLists.objects(project, status.goneFrom(wave)),
                 impact);
     }
 }

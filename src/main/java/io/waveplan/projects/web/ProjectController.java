@@ -19,9 +19,9 @@ import io.waveplan.projects.ProjectService;
 import io.waveplan.projects.SyncService;
 import io.waveplan.projects.Tagged;
 import io.waveplan.projects.model.Wave;
-import io.waveplan.projects.model.Worded;
+import io.waveplan.projects.model.messages.CamelCaseEnum;
 import io.waveplan.projects.store.History;
-import io.waveplan.projects.view.HistoryLine;
+import io.waveplan.projects.view.HistoryEntryView;
 import io.waveplan.projects.view.LoadReport;
 import io.waveplan.projects.view.ProjectView;
 import io.waveplan.projects.view.SyncReport;
@@ -93,7 +93,9 @@ class ProjectController {
                     String state,
             Paging paging) {
         return ResponseEntity.ok(projects.list(
-                call.caller(), state == null ? null : Worded.parse(ProjectView.State.class, "state", state), paging));
+                call.caller(),
+                state == null ? null : CamelCaseEnum.parse(ProjectView.ProjectState.class, "state", state),
+                paging));
     }
 
     @GetMapping("/{code}")
@@ -165,7 +167,7 @@ class ProjectController {
 
     @GetMapping("/{code}/history")
     @Operation(summary = "List the changes, newest first")
-    ResponseEntity<Page<HistoryLine>> listHistory(
+    ResponseEntity<Page<HistoryEntryView>> listHistory(
             Call call,
             @Parameter(description = "Only those that touched the wave that had this number, or its objects.")
                     @RequestParam(required = false)

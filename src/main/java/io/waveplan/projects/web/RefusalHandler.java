@@ -4,7 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.platform.Problem;
-import io.waveplan.projects.model.Refusal;
+import io.waveplan.projects.model.messages.RefusedException;
 import java.util.List;
 import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
@@ -29,12 +29,12 @@ public final class RefusalHandler {
 
             @Schema(description = "The numbers of the waves in the way.")
             List<Integer> waves) {
-        public static Refused of(Problem problem, Refusal e) {
+        public static Refused of(Problem problem, RefusedException e) {
             return new Refused(problem, e.objects().stream().limit(MOST_LISTED).toList(), e.waves());
         }
     }
 
-    public static Problem problemOf(Refusal e) {
+    public static Problem problemOf(RefusedException e) {
         HttpStatus status = switch (e.code()) {
             case OBJECT_NOT_FOUND, WAVE_NOT_FOUND -> HttpStatus.NOT_FOUND;
             case FORBIDDEN -> HttpStatus.FORBIDDEN;
@@ -44,7 +44,7 @@ public final class RefusalHandler {
     }
 
     @ExceptionHandler
-    ResponseEntity<Refused> refused(Refusal e) {
+    ResponseEntity<Refused> refused(RefusedException e) {
         Problem problem = problemOf(e);
         return problem.response().body(Refused.of(problem, e));
     }

@@ -13,7 +13,20 @@ import io.waveplan.estate.Unit;
 import io.waveplan.planning.Ordering;
 import io.waveplan.planning.PlanOptions;
 import io.waveplan.projects.GenerateRequest;
-import io.waveplan.projects.model.Transition.Status;
+import io.waveplan.projects.model.catalog.Catalog;
+import io.waveplan.projects.model.catalog.DependencyAmendments;
+import io.waveplan.projects.model.catalog.Task;
+import io.waveplan.projects.model.generation.DraftGeneration;
+import io.waveplan.projects.model.generation.PlannerProposal;
+import io.waveplan.projects.model.lifecycle.ObjectLifecycle;
+import io.waveplan.projects.model.lifecycle.Transition;
+import io.waveplan.projects.model.lifecycle.Transition.TransitionType;
+import io.waveplan.projects.model.messages.RefusedException;
+import io.waveplan.projects.model.setup.CatalogReload;
+import io.waveplan.projects.model.setup.ProjectSetup;
+import io.waveplan.projects.model.waves.DraftEdits;
+import io.waveplan.projects.model.waves.WaveApprovals;
+import io.waveplan.projects.model.waves.WaveSchedule;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -52,18 +65,18 @@ class RandomOperationsTest {
             random = new Random(seed);
             frozen.clear();
             needs.clear();
-            Charter charter = new Charter(
+            ProjectSettings settings = new ProjectSettings(
                     "P",
                     "P",
                     "default",
                     null,
                     null,
                     null,
-                    new Charter.Bounds(List.of(), List.of()),
+                    new ProjectSettings.ProjectScope(List.of(), List.of()),
                     TODAY.plusDays(50),
-                    Amendments.NONE,
+                    DependencyAmendments.NONE,
                     null);
-            project = Charters.found(charter).project();
+            project = ProjectSetup.create(settings).project();
             project = reload(25).project();
             for (int step = 0; step < OPERATIONS; step++) {
                 try {
@@ -74,7 +87,9 @@ class RandomOperationsTest {
             }
         }
         assertThat(succeeded)
-                .containsKeys(Arrays.stream(Status.values()).map(Status::word).toArray(String[]::new));
+                .containsKeys(Arrays.stream(TransitionType.values())
+                        .map(TransitionType::word)
+                        .toArray(String[]::new));
         assertThat(succeeded)
                 .containsKeys(
                         "approve",
@@ -95,8 +110,8 @@ class RandomOperationsTest {
         Project before = project;
         Change<?> change;
         try {
-            change = operation(actor).settled(actor.now());
-        } catch (Refusal e) {
+            change = operation(actor).withWaveEnds(actor.now());
+        } catch (RefusedException e) {
             assertThat(e.getMessage()).endsWith(".");
             return;
         }
@@ -125,7 +140,7 @@ class RandomOperationsTest {
                     .forEach(unit -> assertThat(project.waveOf(unit)).isEqualTo(before.waveOf(unit)));
         }
         if (action.equals("generate")) {
-            checkGenerated(before, (Generation.Result) change.result());
+            checkGenerated(before, (DraftGeneration.GenerationResult) change.result());
         }
     }
 
@@ -137,9 +152,9 @@ class RandomOperationsTest {
             case 0 -> reload(2);
             case 1, 2, 3 -> {
                 Ordering ordering = Ordering.values()[random.nextInt(Ordering.values().length)];
-                yield Generation.apply(
+                yield DraftGeneration.apply(
                         project,
-                        Proposal.of(
+                        PlannerProposal.of(
                                 project,
                                 new Directions(
                                         project,
@@ -147,30 +162,34 @@ class RandomOperationsTest {
                                         PlanOptions.of(null, 2 + random.nextInt(8), List.of(), ordering))),
                         true);
             }
-            case 4 -> Drafts.create(project, labels, someObjects(unit -> !project.isLocked(unit)), cascade);
+            case 4 -> DraftEdits.create(project, labels, someObjects(unit -> !project.isLocked(unit)), cascade);
             case 5 ->
-                Drafts.edit(
+                DraftEdits.edit(
                         project,
                         someWave(wave -> true),
                         labels,
                         random.nextBoolean() ? null : someObjects(unit -> true),
                         cascade);
-            case 6 -> Drafts.delete(project, someWave(wave -> true));
+            case 6 -> DraftEdits.delete(project, someWave(wave -> true));
             case 7, 8, 9, 10 -> move(cascade);
-            case 11, 12, 13, 14 -> Approvals.approve(project, someWave(Wave::isDraft), actor);
-            case 15 -> Approvals.approveUpTo(project, someWave(Wave::isDraft), actor);
-            case 16 -> Approvals.withdraw(project, someWave(wave -> !wave.isDraft()), cascade);
+            case 11, 12, 13, 14 -> WaveApprovals.approve(project, someWave(Wave::isDraft), actor);
+            case 15 -> WaveApprovals.approveUpTo(project, someWave(Wave::isDraft), actor);
+            case 16 -> WaveApprovals.withdraw(project, someWave(wave -> !wave.isDraft()), cascade);
             case 17, 18, 19 ->
-                Approvals.start(project, someWave(wave -> !wave.isDraft() && !wave.isFrozen()), actor, TODAY);
+                WaveApprovals.start(project, someWave(wave -> !wave.isDraft() && !wave.isFrozen()), actor, TODAY);
             default ->
-                transition(kind < 30 ? Status.ADVANCE : Status.values()[random.nextInt(Status.values().length)], actor);
+                transition(
+                        kind < 30
+                                ? TransitionType.ADVANCE
+                                : TransitionType.values()[random.nextInt(TransitionType.values().length)],
+                        actor);
         };
     }
 
     private Change<?> move(boolean cascade) {
         BitSet objects = someObjects(unit -> true);
-        Change<Drafts.Impact> change =
-                Drafts.move(project, objects, random.nextInt(9) == 0 ? Wave.NONE : someWave(Wave::isDraft), cascade);
+        Change<DraftEdits.EditImpact> change = DraftEdits.move(
+                project, objects, random.nextInt(9) == 0 ? Wave.NONE : someWave(Wave::isDraft), cascade);
         if (cascade) {
             Project after = change.project();
             after.waves().values().stream()
@@ -181,23 +200,23 @@ class RandomOperationsTest {
         return change;
     }
 
-    private Change<?> transition(Status status, Actor actor) {
-        Standing standing = project.standing();
+    private Change<?> transition(TransitionType status, Actor actor) {
+        ProjectStatus standing = project.status();
         BitSet objects = someObjects(unit -> switch (status) {
             case ADVANCE, SKIP -> project.isFrozen(unit) && standing.isOpen(unit);
             case UNSKIP -> standing.isDebt(unit);
-            case RETRY -> project.work(unit).tasks().error() != null;
+            case RETRY -> project.progressOf(unit).tasks().error() != null;
             case INCLUDE -> !standing.isInScope(unit);
-            case RELEASE, UNWAIVE -> !project.work(unit).equals(Work.NONE);
+            case RELEASE, UNWAIVE -> !project.progressOf(unit).equals(ObjectProgress.NONE);
             default -> true;
         });
         Task task = objects.isEmpty()
                 ? Task.DEPLOY
                 : requireNonNullElse(standing.taskOf(objects.nextSetBit(0)), Task.DEPLOY);
-        Transition transition = status != Status.ADVANCE
+        Transition transition = status != TransitionType.ADVANCE
                 ? Transition.of(status, "why")
                 : random.nextInt(8) == 0 ? Transition.failed(task, "no") : Transition.completed(task);
-        return Lifecycle.apply(project, transition, objects, actor);
+        return ObjectLifecycle.apply(project, transition, objects, actor);
     }
 
     /** Adds, rewires or drops some objects. Most needs lead downwards; the others make cycles, or lead to nothing. */
@@ -223,11 +242,11 @@ class RandomOperationsTest {
                         ObjectType.of(TYPES.get(Math.floorMod(id.hashCode(), TYPES.size())))),
                 its.stream().map(need -> new Need(need, Relations.NONE)).toList(),
                 ""));
-        Estate all = Reload.withTheGone(project, estate.build());
-        return Reload.apply(
+        Estate all = CatalogReload.withRemovedObjects(project, estate.build());
+        return CatalogReload.apply(
                 project,
-                new Catalog(all, new Catalog.Facts(new int[all.units().size()], new BitSet())),
-                unit -> Tasks.NONE,
+                new Catalog(all, new Catalog.FileFacts(new int[all.units().size()], new BitSet())),
+                unit -> TaskProgress.NONE,
                 "it");
     }
 
@@ -265,12 +284,16 @@ class RandomOperationsTest {
     }
 
     private static boolean isAwaited(Project state, int unit) {
-        return state.isInScope(unit) && !state.work(unit).tasks().completed().contains(Task.DEPLOY);
+        return state.isInScope(unit)
+                && !state.progressOf(unit).tasks().completed().contains(Task.DEPLOY);
     }
 
     private static boolean isWaived(Project state, int unit, int need) {
-        return state.work(need).waivers().forAll()
-                || state.work(unit).waivers().needs().contains(state.catalog().id(need));
+        return state.progressOf(need).waivers().forAll()
+                || state.progressOf(unit)
+                        .waivers()
+                        .needs()
+                        .contains(state.catalog().id(need));
     }
 
     private void checkOrderIsStated() {
@@ -303,14 +326,14 @@ class RandomOperationsTest {
                             members,
                             now.returned().stream()
                                     .skip(first.returned().size())
-                                    .map(Wave.Returned::id))
+                                    .map(Wave.ReturnedObject::id))
                     .collect(Collectors.toSet());
             assertThat(accounted).isEqualTo(Set.copyOf(first.start().objects()));
         });
     }
 
     private void checkNextAndDates() {
-        Standing standing = project.standing();
+        ProjectStatus standing = project.status();
         standing.objects()
                 .filter(unit -> standing.isNext(unit) && isAwaited(project, unit))
                 .forEach(unit -> {
@@ -321,14 +344,14 @@ class RandomOperationsTest {
                                 .isTrue();
                     }
                 });
-        Schedule schedule = new Schedule(project, TODAY);
+        WaveSchedule schedule = new WaveSchedule(project, TODAY);
         project.waves().values().stream()
                 .filter(wave -> !wave.isFrozen())
                 .forEach(wave -> project.order().dependsOn(wave).stream()
                         .map(project::wave)
                         .filter(need -> standing.stateOf(need) != WaveState.DONE)
-                        .forEach(need -> assertThat(schedule.spanOf(wave).start())
-                                .isAfterOrEqualTo(schedule.spanOf(need).end())));
+                        .forEach(need -> assertThat(schedule.datesOf(wave).start())
+                                .isAfterOrEqualTo(schedule.datesOf(need).end())));
     }
 
     private boolean leadsTo(int from, int to, Set<Integer> seen) {
@@ -338,8 +361,8 @@ class RandomOperationsTest {
                         && needsOf(project, from).stream().anyMatch(need -> leadsTo(need, to, seen)));
     }
 
-    private void checkGenerated(Project before, Generation.Result result) {
-        Standing standing = project.standing();
+    private void checkGenerated(Project before, DraftGeneration.GenerationResult result) {
+        ProjectStatus standing = project.status();
         assertThat(standing.membersOf(Wave.NONE).filter(standing::isOpen)).isEmpty();
         project.waves().values().stream().filter(Wave::isDraft).forEach(draft -> {
             assertThat(project.order().breaksOf(draft)).isEmpty();

@@ -3,10 +3,10 @@ package io.waveplan.projects.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.waveplan.projects.model.Charter;
-import io.waveplan.projects.model.Overview;
+import io.waveplan.projects.model.ObjectProgress;
+import io.waveplan.projects.model.ProjectSettings;
+import io.waveplan.projects.model.ProjectTotals;
 import io.waveplan.projects.model.Wave;
-import io.waveplan.projects.model.Work;
 import io.waveplan.scai.EtlPackage;
 import io.waveplan.testing.Plans;
 import java.util.Map;
@@ -43,13 +43,13 @@ class StoredJsonTest {
     @Test
     void everyStoredFieldIsStillRead() {
         Map.of(
-                        Work.class,
+                        ObjectProgress.class,
                         WORK,
                         Wave.class,
                         WAVE,
-                        Charter.class,
+                        ProjectSettings.class,
                         CHARTER,
-                        Overview.class,
+                        ProjectTotals.class,
                         OVERVIEW,
                         Provenance.class,
                         PROVENANCE,

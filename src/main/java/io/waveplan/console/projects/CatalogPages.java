@@ -1,0 +1,167 @@
+package io.waveplan.console.projects;
+
+import io.waveplan.access.Scope;
+import io.waveplan.access.Workspaces;
+import io.waveplan.connections.CatalogScope;
+import io.waveplan.connections.Connections;
+import io.waveplan.projects.Call;
+import io.waveplan.projects.CatalogRequest;
+import io.waveplan.projects.CatalogService;
+import io.waveplan.projects.GenerateRequest;
+import io.waveplan.projects.GenerationService;
+import io.waveplan.projects.OutlineService;
+import io.waveplan.projects.ProjectService;
+import io.waveplan.projects.model.Change;
+import io.waveplan.projects.model.Recipe;
+import io.waveplan.projects.view.GenerationReport;
+import io.waveplan.projects.view.LoadReport;
+import io.waveplan.projects.view.ProjectView;
+import io.waveplan.waves.UploadedFiles;
+import jakarta.servlet.ServletException;
+import java.io.IOException;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.ResponseEntity;
+import org.springframework.stereotype.Controller;
+import org.springframework.ui.Model;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.multipart.MultipartHttpServletRequest;
+
+/** Loading a project's catalog, and generating its drafts. Either can be previewed. */
+@Controller
+@RequestMapping(ProjectPageRequest.PROJECT)
+class CatalogPages extends AbstractProjectPages {
+    private final CatalogService catalogs;
+    private final GenerationService generations;
+    private final OutlineService outlines;
+    private final Connections connections;
+    private final Workspaces workspaces;
+
+    CatalogPages(
+            ProjectService projects,
+            CatalogService catalogs,
+            GenerationService generations,
+            OutlineService outlines,
+            Connections connections,
+            Workspaces workspaces) {
+        super(projects);
+        this.catalogs = catalogs;
+        this.generations = generations;
+        this.outlines = outlines;
+        this.connections = connections;
+        this.workspaces = workspaces;
+    }
+
+    @GetMapping("/catalog")
+    String catalog(ProjectPageRequest page, Model model) {
+        requirePlanner(page);
+        Scope access = workspaces.scopeOf(page.caller(), addProject(page, model).workspace());
+        model.addAttribute("connections", connections.usableIn(List.of(access)));
+        return TEMPLATES + "catalog";
+    }
+
+    @PostMapping("/catalog/preview")
+    String previewLoad(ProjectPageRequest page, MultipartHttpServletRequest form, Model model)
+            throws IOException, ServletException {
+        model.addAttribute("report", load(page, form, page::dryRunCall));
+        return TEMPLATES + "previews :: load";
+    }
+
+    @PostMapping("/catalog")
+    ResponseEntity<Void> load(ProjectPageRequest page, MultipartHttpServletRequest form)
+            throws IOException, ServletException {
+        load(page, form, page::versionedCall);
+        return SetupPages.redirectAfterStep(projects.get(page.call()).body(), "/scope", Change.ChangeType.LOAD_CATALOG);
+    }
+
+    @GetMapping("/plan")
+    String plan(ProjectPageRequest page, Model model) {
+        requirePlanner(page);
+        model.addAttribute("options", recipeOf(addProject(page, model)).options());
+        return TEMPLATES + "plan";
+    }
+
+    /** What a pattern of the plan's form matches, while it is typed. */
+    @GetMapping("/matches")
+    String matches(ProjectPageRequest page, @RequestParam String pattern, Model model) {
+        model.addAttribute("matches", outlines.matches(page.call(), pattern));
+        return "console/plans/matches";
+    }
+
+    @PostMapping("/plan/preview")
+    String previewDrafts(ProjectPageRequest page, GenerateForm options, Model model) {
+        GenerationReport report = generations
+                .generate(page.dryRunCall(), request(page, options, true))
+                .body();
+        model.addAttribute("report", report)
+                .addAttribute(
+                        "sizes",
+                        report.waves().stream()
+                                .mapToInt(GenerationReport.GeneratedDraft::size)
+                                .sum());
+        return TEMPLATES + "previews :: drafts";
+    }
+
+    @PostMapping("/plan")
+    ResponseEntity<Void> generate(
+            ProjectPageRequest page, GenerateForm options, @RequestParam(defaultValue = "false") boolean confirm) {
+        generations.generate(page.versionedCall(), request(page, options, confirm));
+        return ProjectPageRequest.redirect(page.path(""), Change.ChangeType.GENERATE);
+    }
+
+    /** {@code steer} keeps the use cases and limits that the API gave, for which the form has no fields. */
+    record GenerateForm(
+            @Nullable Integer minSize,
+            @Nullable Integer maxSize,
+            @Nullable String ordering,
+            @Nullable Boolean steer) {}
+
+    private GenerateRequest request(ProjectPageRequest page, GenerateForm options, boolean confirm) {
+        Recipe kept = Boolean.TRUE.equals(options.steer)
+                ? recipeOf(projects.get(page.call()).body())
+                : Recipe.DEFAULT;
+        return new GenerateRequest(
+                options.minSize,
+                options.maxSize,
+                page.lines("prioritize"),
+                options.ordering,
+                kept.useCases(),
+                kept.maxBytes(),
+                kept.maxEffortHours(),
+                null,
+                null,
+                null,
+                null,
+                null,
+                confirm);
+    }
+
+    private static Recipe recipeOf(ProjectView project) {
+        return Objects.requireNonNullElse(project.generatedWith(), Recipe.DEFAULT);
+    }
+
+    private LoadReport load(ProjectPageRequest page, MultipartHttpServletRequest form, Supplier<Call> terms)
+            throws IOException, ServletException {
+        catalogs.requireLoadable(page.call());
+        // Only now is the upload received, by a call that turns the server's errors into Spring's.
+        form.getMultiFileMap();
+        Call call = terms.get();
+        String from = page.text("from");
+        if ("path".equals(from)) {
+            return catalogs.load(call, new CatalogRequest(page.text("projectPath"), null, null, null))
+                    .body();
+        }
+        if ("connection".equals(from)) {
+            CatalogScope scope = new CatalogScope(page.lines("databases"), page.lines("schemas"));
+            return catalogs.load(call, new CatalogRequest(null, page.text("connection"), scope, null))
+                    .body();
+        }
+        UploadedFiles files = UploadedFiles.among(form.getParts());
+        return catalogs.load(call, files.describe(), files).body();
+    }
+}

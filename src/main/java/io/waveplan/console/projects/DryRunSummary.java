@@ -1,0 +1,51 @@
+package io.waveplan.console.projects;
+
+import static java.util.Objects.requireNonNull;
+
+import io.waveplan.execution.WaveRunView;
+import io.waveplan.execution.engine.Rehearsal;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a run would do, by object.
+ *
+ * @param tasks how many tasks each kind of runner would do, in words
+ * @param objects the first ones, in deployment order
+ */
+record DryRunSummary(WaveRunView run, Map<String, Long> tasks, int total, List<List<Rehearsal.Planned>> objects) {
+    private static final int MOST_LISTED = 200;
+
+    static DryRunSummary of(WaveRunView run) {
+        List<Rehearsal.Planned> steps = requireNonNull(run.steps());
+        ProjectWording say = new ProjectWording();
+        Collection<List<Rehearsal.Planned>> objects = steps.stream()
+                .collect(Collectors.groupingBy(Rehearsal.Planned::id, LinkedHashMap::new, Collectors.toList()))
+                .values();
+        return new DryRunSummary(
+                run,
+                steps.stream()
+                        .collect(Collectors.groupingBy(
+                                step -> say.runner(step.runner()), LinkedHashMap::new, Collectors.counting())),
+                objects.size(),
+                objects.stream().limit(MOST_LISTED).toList());
+    }
+
+    /** The steps that are known to fail. */
+    public List<Rehearsal.Planned> doomed() {
+        return requireNonNull(run.steps()).stream()
+                .filter(step -> failureOf(step) != null)
+                .toList();
+    }
+
+    public @Nullable String failureOf(Rehearsal.Planned step) {
+        return step.notes().stream()
+                .filter(note -> note.startsWith("It would fail"))
+                .findFirst()
+                .orElse(null);
+    }
+}

@@ -1,0 +1,123 @@
+package io.waveplan.console.projects;
+
+import io.waveplan.access.Scope;
+import io.waveplan.access.Workspaces;
+import io.waveplan.connections.Connections;
+import io.waveplan.execution.RunProgressService;
+import io.waveplan.execution.RunRequest;
+import io.waveplan.execution.WaveRunService;
+import io.waveplan.execution.WaveRunView;
+import io.waveplan.execution.store.WaveRun;
+import io.waveplan.projects.Call;
+import io.waveplan.projects.ObjectFilter;
+import io.waveplan.projects.ObjectService;
+import io.waveplan.projects.OutlineService;
+import io.waveplan.projects.ProjectService;
+import io.waveplan.projects.ProjectWaveService;
+import io.waveplan.projects.model.ObjectState;
+import io.waveplan.projects.model.messages.CamelCaseEnum;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import org.springframework.http.ResponseEntity;
+import org.springframework.stereotype.Controller;
+import org.springframework.ui.Model;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+
+/** Running a wave: the dry run, the run itself, and its progress. */
+@Controller
+@RequestMapping(ProjectPageRequest.PROJECT + "/waves/{number}/run")
+class RunPages extends AbstractProjectPages {
+    private static final int FAILURES_LISTED = 10;
+    private static final Set<WaveRun.State> AT_WORK =
+            EnumSet.of(WaveRun.State.QUEUED, WaveRun.State.RUNNING, WaveRun.State.STOPPING);
+
+    private final WaveRunService runs;
+    private final RunProgressService progress;
+    private final ProjectWaveService waves;
+    private final ObjectService objects;
+    private final OutlineService outlines;
+    private final Connections connections;
+    private final Workspaces workspaces;
+
+    RunPages(
+            ProjectService projects,
+            WaveRunService runs,
+            RunProgressService progress,
+            ProjectWaveService waves,
+            ObjectService objects,
+            OutlineService outlines,
+            Connections connections,
+            Workspaces workspaces) {
+        super(projects);
+        this.runs = runs;
+        this.progress = progress;
+        this.waves = waves;
+        this.objects = objects;
+        this.outlines = outlines;
+        this.connections = connections;
+        this.workspaces = workspaces;
+    }
+
+    @GetMapping
+    String show(ProjectPageRequest page, @PathVariable int number, Model model) {
+        Scope access = workspaces.scopeOf(page.caller(), addProject(page, model).workspace());
+        Call call = page.call();
+        WaveRunView run =
+                progress.hasRun(call, number) ? progress.get(call, number).body() : null;
+        model.addAttribute("row", WaveList.rowOf(waves, call, number))
+                .addAttribute("connections", connections.usableIn(List.of(access)))
+                .addAttribute("atWork", run != null && AT_WORK.contains(run.state()));
+        if (run != null) {
+            ObjectFilter failed = new ObjectFilter(number, ObjectState.FAILED, null);
+            model.addAttribute("run", run)
+                    .addAttribute(
+                            "converted", run.mode() == WaveRun.Mode.TRANSLATE ? outlines.converted(call, number) : null)
+                    .addAttribute(
+                            "objects",
+                            progress.objects(call, number, page.paging()).body())
+                    .addAttribute(
+                            "failed",
+                            objects.search(call, failed, null, firstPage(FAILURES_LISTED))
+                                    .body());
+        }
+        return TEMPLATES + "run";
+    }
+
+    @PostMapping("/preview")
+    String preview(ProjectPageRequest page, @PathVariable int number, Model model) {
+        model.addAttribute("dry", DryRunSummary.of(submit(page, page.dryRunCall(), number)));
+        return TEMPLATES + "run-parts :: dry";
+    }
+
+    @PostMapping
+    ResponseEntity<Void> run(ProjectPageRequest page, @PathVariable int number) {
+        submit(page, page.versionedCall(), number);
+        return ProjectPageRequest.redirect(page.runOf(number));
+    }
+
+    /** The page of a run is kept current but its version is not, so neither this nor stopping is held to one. */
+    @PostMapping("/retry")
+    ResponseEntity<Void> retry(ProjectPageRequest page, @PathVariable int number) {
+        List<String> ids = page.all("ids");
+        runs.retry(page.call(), number, ids.isEmpty() ? null : ids);
+        return ProjectPageRequest.redirect(page.runOf(number));
+    }
+
+    @PostMapping("/stop")
+    ResponseEntity<Void> stop(ProjectPageRequest page, @PathVariable int number) {
+        runs.stop(page.call(), number);
+        return ProjectPageRequest.redirect(page.runOf(number));
+    }
+
+    private WaveRunView submit(ProjectPageRequest page, Call call, int number) {
+        RunRequest request = new RunRequest(page.text("source"), page.text("target"));
+        return switch (CamelCaseEnum.parse(WaveRun.Mode.class, "mode", page.text("mode"))) {
+            case RUN -> runs.run(call, number, request).body();
+            case TRANSLATE -> runs.translate(call, number, request).body();
+        };
+    }
+}

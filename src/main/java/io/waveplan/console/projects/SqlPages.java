@@ -1,0 +1,120 @@
+package io.waveplan.console.projects;
+
+import io.waveplan.execution.ActivationService;
+import io.waveplan.execution.RunProgressService;
+import io.waveplan.execution.TranslationService;
+import io.waveplan.execution.TranslationView;
+import io.waveplan.execution.WaveRunService;
+import io.waveplan.platform.ApiException;
+import io.waveplan.platform.Problem;
+import io.waveplan.projects.Call;
+import io.waveplan.projects.ObjectService;
+import io.waveplan.projects.ProjectService;
+import io.waveplan.projects.model.catalog.Task;
+import io.waveplan.projects.view.ObjectView;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.stereotype.Controller;
+import org.springframework.ui.Model;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+
+/** An object's SQL for the target, and the log of what runs have done with it. */
+@Controller
+@RequestMapping(ProjectPageRequest.PROJECT + "/object")
+class SqlPages extends AbstractProjectPages {
+    private final ObjectService objects;
+    private final TranslationService translations;
+    private final RunProgressService progress;
+    private final WaveRunService runs;
+    private final ActivationService activations;
+
+    SqlPages(
+            ProjectService projects,
+            ObjectService objects,
+            TranslationService translations,
+            RunProgressService progress,
+            WaveRunService runs,
+            ActivationService activations) {
+        super(projects);
+        this.objects = objects;
+        this.translations = translations;
+        this.progress = progress;
+        this.runs = runs;
+        this.activations = activations;
+    }
+
+    @GetMapping("/sql")
+    String show(ProjectPageRequest page, @RequestParam String id, Model model) {
+        addProject(page, model);
+        Call call = page.call();
+        ObjectView object = objects.get(call, id).body().object();
+        TranslationView translation = translations.get(call, id).body();
+        Task task = object.task();
+        Integer wave = object.wave();
+        model.addAttribute("o", object)
+                .addAttribute(
+                        "deployed",
+                        task == null
+                                || object.route().indexOf(task) > object.route().indexOf(Task.DEPLOY))
+                .addAttribute(
+                        "run",
+                        wave != null && progress.hasRun(call, wave)
+                                ? progress.get(call, wave).body()
+                                : null)
+                .addAttribute("translation", translation)
+                .addAttribute("shown", fingerprintOf(translation))
+                .addAttribute("log", progress.log(call, id, page.paging()).body());
+        return TEMPLATES + "sql";
+    }
+
+    /** {@code retryIn} is the wave whose run is then to try the object again. */
+    @PostMapping("/sql")
+    ResponseEntity<Void> edit(
+            ProjectPageRequest page,
+            @RequestParam String id,
+            @RequestParam String sql,
+            @RequestParam int shown,
+            @RequestParam(required = false) @Nullable Integer retryIn) {
+        requireUnchanged(page, id, shown);
+        translations.edit(page.call(), id, sql);
+        if (retryIn != null) {
+            runs.retry(page.call(), retryIn, List.of(id));
+        }
+        return ProjectPageRequest.redirect(
+                retryIn == null ? page.sqlOf(id) : page.runOf(retryIn), ProjectWording.ConsoleAction.EDIT_TRANSLATION);
+    }
+
+    @PostMapping("/sql/remove")
+    ResponseEntity<Void> remove(ProjectPageRequest page, @RequestParam String id, @RequestParam int shown) {
+        requireUnchanged(page, id, shown);
+        translations.remove(page.call(), id);
+        return ProjectPageRequest.redirect(page.sqlOf(id));
+    }
+
+    @PostMapping("/activate")
+    ResponseEntity<Void> activate(ProjectPageRequest page, @RequestParam String id) {
+        activations.activate(page.versionedCall(), id);
+        return ProjectPageRequest.redirect(page.sqlOf(id), ProjectWording.ConsoleAction.ACTIVATE);
+    }
+
+    /** The version of this form is that of its two texts, as SQL is mended while the rest of the wave runs on. */
+    private void requireUnchanged(ProjectPageRequest page, String id, int shown) {
+        if (fingerprintOf(translations.get(page.call(), id).body()) != shown) {
+            throw new ApiException(Problem.of(
+                    HttpStatus.PRECONDITION_FAILED,
+                    "stale-sql",
+                    "Nothing was changed: this object's SQL has changed since the page was loaded. Copy your text, and reload.",
+                    "sql"));
+        }
+    }
+
+    private static int fingerprintOf(TranslationView translation) {
+        return Objects.hash(translation.sourceSql(), translation.sql());
+    }
+}

@@ -1,0 +1,74 @@
+package io.waveplan.projects.model;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.waveplan.estate.Name;
+import io.waveplan.estate.ObjectType;
+import io.waveplan.estate.Unit;
+import io.waveplan.projects.model.catalog.DependencyAmendments;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a project is about.
+ *
+ * @param source the system that is left, in any words
+ * @param recipe null until drafts have been generated
+ */
+public record ProjectSettings(
+        String code,
+        String name,
+        String workspace,
+        @Nullable String description,
+        @Nullable String source,
+        @Nullable Target target,
+        ProjectScope scope,
+        @Nullable LocalDate cutoverDate,
+        DependencyAmendments amendments,
+        @Nullable Recipe recipe) {
+
+    public ProjectSettings {
+        // A stored charter may have none.
+        amendments = requireNonNullElse(amendments, DependencyAmendments.NONE);
+    }
+
+    /** The databases and schemas to take in. An empty list takes in all. */
+    public record ProjectScope(List<String> databases, List<String> schemas) {
+        /** Tells what lies inside. A unit that names no schema is outside of none, and any code may call a helper. */
+        Predicate<Unit> filter() {
+            Set<String> inDatabases = databases.stream().map(Name::fold).collect(Collectors.toSet());
+            Set<String> inSchemas = schemas.stream().map(Name::fold).collect(Collectors.toSet());
+            return unit -> {
+                Name name = unit.name();
+                String database = unit.type().equals(ObjectType.DATABASE) ? name.simple() : name.database();
+                String schema = unit.type().equals(ObjectType.SCHEMA) ? name.simple() : name.schema();
+                boolean inSchema = holds(inSchemas, schema) || inSchemas.contains(Name.fold(database + "." + schema));
+                return unit.helper() || (holds(inDatabases, database) && inSchema);
+            };
+        }
+
+        private static boolean holds(Set<String> names, String name) {
+            return names.isEmpty() || name.isEmpty() || names.contains(Name.fold(name));
+        }
+    }
+
+    public ProjectSettings with(DependencyAmendments next) {
+        return new ProjectSettings(
+                code, name, workspace, description, source, target, scope, cutoverDate, next, recipe);
+    }
+
+    public ProjectSettings with(@Nullable Recipe next) {
+        return new ProjectSettings(
+                code, name, workspace, description, source, target, scope, cutoverDate, amendments, next);
+    }
+
+    /** False where source and target have one dialect. */
+    public boolean needsConversion() {
+        return source == null
+                || Target.named(source).filter(same -> same == target).isEmpty();
+    }
+}

@@ -1,0 +1,87 @@
+package io.waveplan.projects.model;
+
+import io.waveplan.projects.model.catalog.Task;
+import io.waveplan.projects.model.catalog.TaskRoute;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How far an object has come. It names the completed tasks, so that it still holds if a reload changes the route.
+ *
+ * @param reported when each task last ended, for those that were reported here and not taken from an input
+ * @param error why the current task failed; null unless it has, and hasn't been retried
+ * @param failures how often the current task has failed
+ */
+public record TaskProgress(
+        Set<Task> completed,
+        Map<Task, Instant> reported,
+        @Nullable String error,
+        int failures) {
+    public static final TaskProgress NONE = new TaskProgress(Set.of(), Map.of(), null, 0);
+
+    public TaskProgress {
+        completed = Set.copyOf(completed);
+        reported = Map.copyOf(reported);
+    }
+
+    /** What an input records. */
+    public static TaskProgress recorded(Set<Task> completed, @Nullable String error) {
+        return new TaskProgress(completed, Map.of(), error, error == null ? 0 : 1);
+    }
+
+    /** The first task that is still open; null if the object is finished. */
+    @Nullable
+    Task current(TaskRoute route, boolean needsConversion) {
+        for (Task task : route.tasks()) {
+            if (!completed.contains(task) && (needsConversion || task != Task.CONVERT)) {
+                return task;
+            }
+        }
+        return null;
+    }
+
+    /** Conversion doesn't count, as it may never have been needed. */
+    public boolean isFinished(TaskRoute route) {
+        return current(route, false) == null;
+    }
+
+    public TaskProgress completed(Task task, Instant at) {
+        return new TaskProgress(with(Set.of(task)), stamped(task, at), null, 0);
+    }
+
+    public TaskProgress failed(Task task, String cause, Instant at) {
+        return new TaskProgress(completed, stamped(task, at), cause, failures + 1);
+    }
+
+    public TaskProgress retried() {
+        return new TaskProgress(completed, reported, null, failures);
+    }
+
+    /** Takes in what an input records. Nothing goes backwards, and a failure that was retried here stays retried. */
+    public TaskProgress mergedWith(TaskProgress recorded) {
+        if (equals(NONE)) {
+            return recorded;
+        }
+        boolean further = !completed.containsAll(recorded.completed);
+        boolean level = completed.equals(recorded.completed);
+        return further || (level && failures == 0)
+                ? new TaskProgress(with(recorded.completed), reported, recorded.error, recorded.failures)
+                : this;
+    }
+
+    private Set<Task> with(Set<Task> more) {
+        Set<Task> all = new HashSet<>(completed);
+        all.addAll(more);
+        return all;
+    }
+
+    private Map<Task, Instant> stamped(Task task, Instant at) {
+        Map<Task, Instant> all = new HashMap<>(reported);
+        all.put(task, at);
+        return all;
+    }
+}

@@ -1,0 +1,76 @@
+package io.waveplan.projects.model.generation;
+
+import io.waveplan.planning.Plan;
+import io.waveplan.planning.PlanOptions;
+import io.waveplan.planning.Planner;
+import io.waveplan.projects.model.Directions;
+import io.waveplan.projects.model.Project;
+import io.waveplan.projects.model.ProjectStatus;
+import io.waveplan.projects.model.Wave;
+import io.waveplan.projects.model.catalog.Catalog;
+import io.waveplan.report.analysis.PlanDescription;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * The planner's waves for the objects that nobody has settled. It is made before the project is locked.
+ *
+ * @param planned the objects that it is for
+ */
+public record PlannerProposal(
+        Catalog catalog, BitSet planned, List<ProposedWave> waves, Directions directions, List<String> warnings) {
+    record ProposedWave(Wave.Generated generated, IntList units) {}
+
+    public static PlannerProposal of(Project project, Directions directions) {
+        Project narrowed = directions.narrow(project);
+        Catalog catalog = narrowed.catalog();
+        BitSet planned = unitsToPlan(narrowed);
+        if (planned.isEmpty()) {
+            return new PlannerProposal(catalog, planned, List.of(), directions, directions.warnings());
+        }
+        Plan plan = Planner.plan(catalog.estateOf(planned), directions.forPlanner(catalog, planned));
+        PlanDescription words = PlanDescription.of(plan);
+        List<ProposedWave> waves = new ArrayList<>();
+        for (Plan.Wave wave : plan.waves()) {
+            PlanDescription.WaveSubject subject = words.subjects().get(waves.size());
+            waves.add(new ProposedWave(
+                    new Wave.Generated(wave.kind(), subject.useCase(), subject.centralObjectId(), null),
+                    IntArrayList.toList(wave.objects().intStream().map(plan.graph()::unitOf))));
+        }
+        List<String> warnings = Stream.concat(directions.warnings().stream(), words.warnings().stream())
+                .toList();
+        return new PlannerProposal(catalog, planned, waves, directions, warnings);
+    }
+
+    /** Whether it still fits a project that may have changed meanwhile. Most progress leaves it fit. */
+    public boolean fits(Project project) {
+        if (!project.settings().amendments().equals(directions.earlier())) {
+            return false;
+        }
+        Project narrowed = directions.narrow(project);
+        return catalog.asRead().equals(narrowed.catalog().asRead()) && planned.equals(unitsToPlan(narrowed));
+    }
+
+    PlanOptions options() {
+        return directions.recipe().options();
+    }
+
+    /** What is in scope, and neither debt nor a member of an approved, frozen or hand-made wave. */
+    private static BitSet unitsToPlan(Project project) {
+        ProjectStatus status = project.status();
+        BitSet units = new BitSet();
+        IntStream drafts = project.waves().values().stream()
+                .filter(wave -> wave.isDraft() && wave.generated() != null)
+                .mapToInt(Wave::number);
+        IntStream.concat(IntStream.of(Wave.NONE), drafts)
+                .flatMap(status::membersOf)
+                .filter(unit -> status.isInScope(unit) && !status.isDebt(unit))
+                .forEach(units::set);
+        return units;
+    }
+}
