@@ -2,13 +2,13 @@ package io.waveplan.execution;
 
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.access.Workspaces;
-import io.waveplan.execution.command.CommandKind;
 import io.waveplan.execution.engine.Activation;
-import io.waveplan.execution.engine.Site;
-import io.waveplan.execution.engine.Toolkit;
-import io.waveplan.execution.store.Ends;
+import io.waveplan.execution.runners.RunContext;
+import io.waveplan.execution.runners.RunnerServices;
+import io.waveplan.execution.runners.command.CommandKind;
+import io.waveplan.execution.store.RunConnections;
 import io.waveplan.execution.store.WaveRun;
-import io.waveplan.execution.store.WaveRuns;
+import io.waveplan.execution.store.WaveRunRepository;
 import io.waveplan.platform.ApiException;
 import io.waveplan.platform.Problem;
 import io.waveplan.projects.Call;
@@ -27,17 +27,17 @@ import org.springframework.stereotype.Service;
 public class ActivationService {
     private final ProjectGate gate;
     private final Workspaces workspaces;
-    private final WaveRuns runs;
-    private final Toolkit tools;
+    private final WaveRunRepository runs;
+    private final RunnerServices tools;
 
     @Schema(name = "Activation", description = "The activation of an ETL unit's task graph.")
-    public record Activated(
+    public record ActivationView(
             @Schema(description = "The unit's id.") String id,
 
             @Schema(description = "The operator's command that does it.")
             String command) {}
 
-    ActivationService(ProjectGate gate, Workspaces workspaces, WaveRuns runs, Toolkit tools) {
+    ActivationService(ProjectGate gate, Workspaces workspaces, WaveRunRepository runs, RunnerServices tools) {
         this.gate = gate;
         this.workspaces = workspaces;
         this.runs = runs;
@@ -45,21 +45,21 @@ public class ActivationService {
     }
 
     /** Waits for the operator's command. Its output is in the unit's log, and either outcome in the history. */
-    public Tagged<Activated> activate(Call call, String id) {
-        RunAction.requireAdmin(call);
+    public Tagged<ActivationView> activate(Call call, String id) {
+        WaveRunAction.requireAdmin(call);
         Activation activation = gate.read(call, seen -> prepare(call, seen, id)).body();
         Optional<String> error = call.dryRun() ? Optional.empty() : activation.run();
         // The command has run, so a change that came meanwhile mustn't keep it out of the history.
-        Tagged<Activated> answer = gate.edit(
+        Tagged<ActivationView> answer = gate.edit(
                 new Call(call.caller(), call.user(), call.code(), null, call.dryRun()),
                 (project, actor) -> {
                     int unit = TranslationService.unitOf(project, id);
                     String name = project.catalog().name(unit);
                     String summary = error.map(why -> "Failed to activate " + name + ": " + why)
                             .orElse("Activated " + name + ".");
-                    return RunAction.ACTIVATE.recorded(project, summary, project.waveOf(unit), List.of(id), id);
+                    return WaveRunAction.ACTIVATE.recorded(project, summary, project.waveOf(unit), List.of(id), id);
                 },
-                (after, activated) -> new Activated(id, activation.commandLine()));
+                (after, activated) -> new ActivationView(id, activation.commandLine()));
         if (error.isPresent()) {
             throw new ApiException(Problem.of(HttpStatus.UNPROCESSABLE_CONTENT, "command-failed", error.get(), null));
         }
@@ -80,12 +80,12 @@ public class ActivationService {
             throw ProjectGate.conflict(
                     "no-command", "Activating needs waveplan.commands.etl-activate. Ask the operator to set it.");
         }
-        Optional<Ends> last =
-                runs.nearest(seen.head().id(), project.waveOf(unit)).map(WaveRun::ends);
-        Ends ends = new Ends(
-                last.map(Ends::source).orElse(null),
-                last.map(Ends::target).orElse(null),
+        Optional<RunConnections> last =
+                runs.findOwnOrLatest(seen.head().id(), project.waveOf(unit)).map(WaveRun::connections);
+        RunConnections connections = new RunConnections(
+                last.map(RunConnections::source).orElse(null),
+                last.map(RunConnections::target).orElse(null),
                 workspaces.scopeOf(call.caller(), seen.head().charter().workspace()));
-        return new Activation(Site.of(tools, seen, ends), unit);
+        return new Activation(RunContext.of(tools, seen, connections), unit);
     }
 }

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import io.waveplan.access.Workspaces;
 import io.waveplan.execution.dialect.UnfitException;
-import io.waveplan.execution.engine.Site;
-import io.waveplan.execution.engine.Toolkit;
-import io.waveplan.execution.store.Ends;
+import io.waveplan.execution.runners.RunContext;
+import io.waveplan.execution.runners.RunnerServices;
+import io.waveplan.execution.store.RunConnections;
 import io.waveplan.execution.store.Translation;
 import io.waveplan.planning.InvalidOptionException;
 import io.waveplan.platform.ApiException;
@@ -29,9 +29,9 @@ import org.springframework.stereotype.Service;
 public class TranslationService {
     private final ProjectGate gate;
     private final Workspaces workspaces;
-    private final Toolkit tools;
+    private final RunnerServices tools;
 
-    TranslationService(ProjectGate gate, Workspaces workspaces, Toolkit tools) {
+    TranslationService(ProjectGate gate, Workspaces workspaces, RunnerServices tools) {
         this.gate = gate;
         this.workspaces = workspaces;
         this.tools = tools;
@@ -48,7 +48,7 @@ public class TranslationService {
 
     /** Takes the place of any other SQL for the object, and is never replaced but by hand. */
     public Tagged<TranslationView> edit(Call call, String id, @Nullable String sql) {
-        RunAction.requireAdmin(call);
+        WaveRunAction.requireAdmin(call);
         if (sql == null || sql.isBlank() || sql.indexOf('\0') >= 0) {
             throw new InvalidOptionException(
                     "sql", "sql is empty, or holds a NUL. Give the statements that create the object.");
@@ -60,7 +60,8 @@ public class TranslationService {
                     requireRunnable(call, seen, unit, sql);
                     String source = requireNonNull(seen.source()).textsOf(unit).sourceSql();
                     return (project, actor) -> {
-                        Translation made = Translation.of(sql, Translation.Origin.HAND, actor.name(), source, 0);
+                        Translation made =
+                                Translation.of(sql, Translation.TranslationOrigin.HAND, actor.name(), source, 0);
                         Change<Optional<Translation>> change = changed(project, unit, "Edited", Optional.of(made));
                         tools.translations().put(seen.head().id(), id, made);
                         return change;
@@ -71,7 +72,7 @@ public class TranslationService {
 
     /** Goes back to the SQL that the catalog has, if any. */
     public Tagged<TranslationView> remove(Call call, String id) {
-        RunAction.requireAdmin(call);
+        WaveRunAction.requireAdmin(call);
         return gate.prepareAndEdit(
                 call,
                 seen -> (project, actor) -> {
@@ -88,12 +89,12 @@ public class TranslationService {
             throw ProjectGate.conflict(
                     "not-sql", "An ETL unit is deployed from its package folder. Edit the files there.");
         }
-        Ends none = new Ends(
+        RunConnections none = new RunConnections(
                 null,
                 null,
                 workspaces.scopeOf(call.caller(), seen.head().charter().workspace()));
         try {
-            Site.of(tools, seen, none).check(unit, sql);
+            RunContext.of(tools, seen, none).requireDeployable(unit, sql);
         } catch (UnfitException e) {
             throw new ApiException(
                     Problem.of(HttpStatus.UNPROCESSABLE_CONTENT, "sql-refused", String.valueOf(e.getMessage()), "sql"));
@@ -107,7 +108,7 @@ public class TranslationService {
             throw ProjectGate.conflict(
                     "already-deployed", name + " is deployed, so its SQL is no longer run. Change it on the target.");
         }
-        return RunAction.EDIT_TRANSLATION.recorded(
+        return WaveRunAction.EDIT_TRANSLATION.recorded(
                 project,
                 "%s the translation of %s.".formatted(verb, name),
                 project.waveOf(unit),

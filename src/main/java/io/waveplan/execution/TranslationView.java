@@ -22,7 +22,7 @@ public record TranslationView(
         String sql,
 
         @Schema(description = "What made the translation; null if there is none.", nullable = true)
-        Translation.@Nullable Origin origin,
+        Translation.@Nullable TranslationOrigin origin,
 
         @Schema(description = "Who made it.", nullable = true) @Nullable
         String author,
@@ -42,7 +42,7 @@ public record TranslationView(
                 : texts.convertedSql();
         return translation
                 .map(made -> new TranslationView(
-                        id, source, made.sql(), made.origin(), made.author(), made.madeAt(), !made.isOf(source)))
+                        id, source, made.sql(), made.origin(), made.author(), made.madeAt(), !made.wasMadeFrom(source)))
                 .orElseGet(() -> new TranslationView(id, source, given, null, null, null, false));
     }
 }

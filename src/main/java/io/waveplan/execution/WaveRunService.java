@@ -5,16 +5,16 @@ import static java.util.Objects.requireNonNull;
 import com.github.kagkarlsson.scheduler.Scheduler;
 import io.waveplan.access.Workspaces;
 import io.waveplan.execution.dialect.Location;
-import io.waveplan.execution.engine.Rehearsal;
 import io.waveplan.execution.engine.RunQueue;
-import io.waveplan.execution.engine.Site;
-import io.waveplan.execution.engine.Toolkit;
-import io.waveplan.execution.store.Deployments;
-import io.waveplan.execution.store.Ends;
+import io.waveplan.execution.engine.WaveDryRun;
+import io.waveplan.execution.runners.RunContext;
+import io.waveplan.execution.runners.RunnerServices;
+import io.waveplan.execution.store.DeploymentRepository;
+import io.waveplan.execution.store.RunConnections;
 import io.waveplan.execution.store.WaveRun;
-import io.waveplan.execution.store.WaveRun.Mode;
-import io.waveplan.execution.store.WaveRun.State;
-import io.waveplan.execution.store.WaveRuns;
+import io.waveplan.execution.store.WaveRun.WaveRunMode;
+import io.waveplan.execution.store.WaveRun.WaveRunState;
+import io.waveplan.execution.store.WaveRunRepository;
 import io.waveplan.planning.InvalidOptionException;
 import io.waveplan.projects.Call;
 import io.waveplan.projects.ObjectService;
@@ -42,16 +42,16 @@ public class WaveRunService {
     private final ProjectGate gate;
     private final ObjectService objects;
     private final Workspaces workspaces;
-    private final WaveRuns runs;
-    private final Toolkit tools;
+    private final WaveRunRepository runs;
+    private final RunnerServices tools;
     private final Scheduler scheduler;
 
     WaveRunService(
             ProjectGate gate,
             ObjectService objects,
             Workspaces workspaces,
-            WaveRuns runs,
-            Toolkit tools,
+            WaveRunRepository runs,
+            RunnerServices tools,
             Scheduler scheduler) {
         this.gate = gate;
         this.objects = objects;
@@ -62,19 +62,19 @@ public class WaveRunService {
     }
 
     /** Starts the wave unless it has started, and has its tasks done. Asking again for a run that is at work changes nothing. */
-    public Tagged<WaveRunView> run(Call call, int wave, RunRequest request) {
-        return submit(call, wave, Mode.RUN, request);
+    public Tagged<WaveRunView> run(Call call, int wave, WaveRunRequest request) {
+        return submit(call, wave, WaveRunMode.RUN, request);
     }
 
     /** Converts the objects of a wave in any state, and deploys nothing. */
-    public Tagged<WaveRunView> translate(Call call, int wave, RunRequest request) {
-        return submit(call, wave, Mode.TRANSLATE, request);
+    public Tagged<WaveRunView> translate(Call call, int wave, WaveRunRequest request) {
+        return submit(call, wave, WaveRunMode.TRANSLATE, request);
     }
 
     /** Clears the failures of some objects, or of all in the wave if {@code ids} is null, and lets its last run go on. */
     public Tagged<WaveRunView> retry(Call call, int wave, @Nullable List<String> ids) {
-        RunAction.requireAdmin(call);
-        Mode mode = gate.read(call, seen -> RunProgressService.runOf(runs, seen, wave))
+        WaveRunAction.requireAdmin(call);
+        WaveRunMode mode = gate.read(call, seen -> WaveRunProgressService.runOf(runs, seen, wave))
                 .body()
                 .mode();
         List<String> failed = ids != null
@@ -87,35 +87,35 @@ public class WaveRunService {
                 new Call(call.caller(), call.user(), call.code(), null, call.dryRun()),
                 wave,
                 mode,
-                RunRequest.AS_BEFORE);
+                WaveRunRequest.SAME_CONNECTIONS);
     }
 
     /** Cuts the tasks that are under way. They are done again when the wave is next run. */
     public Tagged<WaveRunView> stop(Call call, int wave) {
-        RunAction.requireAdmin(call);
+        WaveRunAction.requireAdmin(call);
         return gate.prepareAndEdit(
                 call,
                 seen -> (project, actor) -> {
-                    boolean stopped = runs.askToStop(
-                            RunProgressService.runOf(runs, seen, wave).id());
-                    WaveRun run = RunProgressService.runOf(runs, seen, wave);
+                    boolean stopped = runs.requestStop(
+                            WaveRunProgressService.runOf(runs, seen, wave).id());
+                    WaveRun run = WaveRunProgressService.runOf(runs, seen, wave);
                     return stopped
-                            ? RunAction.STOP.recorded(
+                            ? WaveRunAction.STOP.recorded(
                                     project, "Stopped the run of wave %d.".formatted(wave), wave, List.of(), run)
                             : new Change<>(project, null, run);
                 },
                 (after, run) -> WaveRunView.of(run, after.project(), null));
     }
 
-    private Tagged<WaveRunView> submit(Call call, int wave, Mode mode, RunRequest request) {
-        RunAction.requireAdmin(call);
+    private Tagged<WaveRunView> submit(Call call, int wave, WaveRunMode mode, WaveRunRequest request) {
+        WaveRunAction.requireAdmin(call);
         Tagged<WaveRunView> answer = gate.prepareAndEdit(
                 call,
                 seen -> {
                     seen.project().wave(wave);
-                    Ends ends = endsOf(call, seen, wave, mode, request);
+                    RunConnections connections = endsOf(call, seen, wave, mode, request);
                     // A connection that can't be opened mustn't leave the wave frozen.
-                    Location location = Site.of(tools, seen, ends).locate();
+                    Location location = RunContext.of(tools, seen, connections).locate();
                     return (project, actor) -> enqueue(
                             project,
                             actor,
@@ -124,12 +124,12 @@ public class WaveRunService {
                                     seen.head().id(),
                                     wave,
                                     mode,
-                                    ends,
+                                    connections,
                                     requireNonNull(seen.head().catalogId()),
                                     actor.name(),
                                     actor.now(),
                                     location,
-                                    State.QUEUED,
+                                    WaveRunState.QUEUED,
                                     null,
                                     "",
                                     actor.now()));
@@ -138,26 +138,28 @@ public class WaveRunService {
                         run,
                         after.project(),
                         call.dryRun()
-                                ? Rehearsal.of(Site.of(tools, after, run.ends()), after.project(), wave, mode)
+                                ? WaveDryRun.of(
+                                        RunContext.of(tools, after, run.connections()), after.project(), wave, mode)
                                 : null));
         scheduler.triggerCheckForDueExecutions();
         return answer;
     }
 
-    private Ends endsOf(Call call, Snapshot seen, int wave, Mode mode, RunRequest request) {
+    private RunConnections endsOf(Call call, Snapshot seen, int wave, WaveRunMode mode, WaveRunRequest request) {
         if (seen.source() == null) {
             throw ProjectGate.conflict("no-catalog", "The project has no catalog. Load one first.");
         }
-        Optional<Ends> before = runs.nearest(seen.head().id(), wave).map(WaveRun::ends);
+        Optional<RunConnections> before =
+                runs.findOwnOrLatest(seen.head().id(), wave).map(WaveRun::connections);
         String source = request.source() != null
                 ? request.source()
-                : before.map(Ends::source).orElse(null);
+                : before.map(RunConnections::source).orElse(null);
         String target = request.target() != null
                 ? request.target()
-                : before.map(Ends::target).orElse(null);
+                : before.map(RunConnections::target).orElse(null);
         Project project = seen.project();
         if (target == null
-                && mode == Mode.RUN
+                && mode == WaveRunMode.RUN
                 && project.status()
                         .membersOf(wave)
                         .anyMatch(unit -> project.catalog().route(unit) != TaskRoute.ETL)) {
@@ -167,10 +169,10 @@ public class WaveRunService {
         if (target != null && target.equals(source)) {
             throw new InvalidOptionException("target", "source and target are the same connection. Name two.");
         }
-        if (target != null && mode == Mode.RUN) {
+        if (target != null && mode == WaveRunMode.RUN) {
             requireNothingLeftElsewhere(seen, target);
         }
-        return new Ends(
+        return new RunConnections(
                 source,
                 target,
                 workspaces.scopeOf(call.caller(), seen.head().charter().workspace()));
@@ -183,7 +185,7 @@ public class WaveRunService {
             if (other.equals(target)) {
                 continue;
             }
-            for (Deployments.Unfinished left :
+            for (DeploymentRepository.UnfinishedDeployment left :
                     tools.deployments().unfinished(seen.head().id(), other)) {
                 int unit = project.catalog().find(left.objectId());
                 if (unit >= 0 && project.status().isOpen(unit)) {
@@ -199,14 +201,14 @@ public class WaveRunService {
     /** The wave's start, the run and its job are committed together, or for a dry run rolled back. */
     private Change<WaveRun> enqueue(Project project, Actor actor, WaveRun run) {
         int wave = run.wave();
-        boolean starts = run.mode() == Mode.RUN && !project.wave(wave).isFrozen();
+        boolean starts = run.mode() == WaveRunMode.RUN && !project.wave(wave).isFrozen();
         Project after = starts
                 ? WaveApprovals.start(project, wave, actor, ProjectGate.today()).project()
                 : project;
         Optional<WaveRun> last = runs.find(run.projectId(), wave);
-        boolean displaces =
-                run.mode() == Mode.TRANSLATE && last.filter(WaveRun::isResting).isPresent();
-        if (displaces || !runs.put(run)) {
+        boolean displaces = run.mode() == WaveRunMode.TRANSLATE
+                && last.filter(WaveRun::isIdle).isPresent();
+        if (displaces || !runs.replaceUnlessInProgress(run)) {
             return new Change<>(
                     project,
                     null,
@@ -220,20 +222,22 @@ public class WaveRunService {
         scheduler.scheduleIfNotExists(RunQueue.RUN_WAVE.instance(run.id()).scheduledTo(Instant.now()));
         String summary = "%s wave %d%s%s."
                 .formatted(
-                        run.mode() == Mode.TRANSLATE ? "Asked to translate" : starts ? "Started and ran" : "Ran",
+                        run.mode() == WaveRunMode.TRANSLATE ? "Asked to translate" : starts ? "Started and ran" : "Ran",
                         wave,
-                        run.ends().source() == null
+                        run.connections().source() == null
                                 ? ""
-                                : " from '" + run.ends().source() + "'",
-                        run.ends().target() == null ? "" : " to '" + run.ends().target() + "'");
-        return (run.mode() == Mode.RUN ? RunAction.RUN : RunAction.TRANSLATE)
+                                : " from '" + run.connections().source() + "'",
+                        run.connections().target() == null
+                                ? ""
+                                : " to '" + run.connections().target() + "'");
+        return (run.mode() == WaveRunMode.RUN ? WaveRunAction.RUN : WaveRunAction.TRANSLATE)
                 .recorded(after, summary, wave, List.of(), run);
     }
 
     private static boolean isSame(WaveRun active, WaveRun asked) {
-        return active.state() != State.STOPPING
+        return active.state() != WaveRunState.STOPPING
                 && active.mode() == asked.mode()
-                && active.ends().equals(asked.ends())
+                && active.connections().equals(asked.connections())
                 && active.catalogId().equals(asked.catalogId());
     }
 

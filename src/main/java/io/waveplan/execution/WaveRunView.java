@@ -3,7 +3,7 @@ package io.waveplan.execution;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.execution.dialect.Location;
-import io.waveplan.execution.engine.Rehearsal;
+import io.waveplan.execution.engine.WaveDryRun;
 import io.waveplan.execution.store.WaveRun;
 import io.waveplan.projects.model.ProgressCounts;
 import io.waveplan.projects.model.Project;
@@ -16,9 +16,9 @@ public record WaveRunView(
         @Schema(description = "The wave's number.") int wave,
 
         @Schema(description = "Whether it does all tasks, or only converts.")
-        WaveRun.Mode mode,
+        WaveRun.WaveRunMode mode,
 
-        @Schema(description = "How far the run is.") WaveRun.State state,
+        @Schema(description = "How far the run is.") WaveRun.WaveRunState state,
 
         @Schema(description = "Whether it is at work, or will go on by itself after a report, a retry or a skip.")
         boolean active,
@@ -47,17 +47,17 @@ public record WaveRunView(
         @Schema(description = "Only for a dry run: what would be done.")
         @JsonInclude(JsonInclude.Include.NON_NULL)
         @Nullable
-        List<Rehearsal.Planned> steps) {
+        List<WaveDryRun.PlannedStep> steps) {
 
-    static WaveRunView of(WaveRun run, Project project, @Nullable List<Rehearsal.Planned> steps) {
+    static WaveRunView of(WaveRun run, Project project, @Nullable List<WaveDryRun.PlannedStep> steps) {
         return new WaveRunView(
                 run.wave(),
                 run.mode(),
                 run.state(),
                 !run.hasEnded(),
                 run.error(),
-                run.ends().source(),
-                run.ends().target(),
+                run.connections().source(),
+                run.connections().target(),
                 run.location(),
                 run.requestedBy(),
                 run.requestedAt(),

@@ -4,7 +4,7 @@ import io.waveplan.connections.CatalogScope;
 import java.nio.file.Path;
 
 /** Where a run's estate is read from. */
-sealed interface Origin {
+public sealed interface Origin {
     /** The files that are stored with the run. */
     record Upload() implements Origin {}
 

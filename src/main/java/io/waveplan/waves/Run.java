@@ -37,7 +37,7 @@ public record Run(
      * @param lost how often one stopped without handing it back
      * @param memory the bytes that it is known to need
      */
-    record Tries(int started, int lost, long memory) {}
+    public record Tries(int started, int lost, long memory) {}
 
     /**
      * How to plan.
@@ -45,7 +45,7 @@ public record Run(
      * @param basedOn the run whose plan is repaired
      * @param checks whether a plan made elsewhere is stored with the run
      */
-    record Basis(PlanOptions options, @Nullable String basedOn, boolean checks) {}
+    public record Basis(PlanOptions options, @Nullable String basedOn, boolean checks) {}
 
     /** How a run ended. */
     public sealed interface Outcome {}
@@ -71,11 +71,11 @@ public record Run(
     }
 
     /** Each attempt writes a blob of its own, so a worker that was wrongly taken for dead can't spoil another's. */
-    String planBlob() {
+    public String planBlob() {
         return "plan-" + tries.started();
     }
 
-    String estateBlob() {
+    public String estateBlob() {
         return "estate-" + tries.started();
     }
 

@@ -1,5 +1,6 @@
 package io.waveplan.waves;
 
+import io.waveplan.waves.store.RunRepository;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -19,7 +20,7 @@ import org.springframework.stereotype.Component;
  * replica, one query covers all the runs that anyone here waits for.
  */
 @Component
-final class RunEndings implements AutoCloseable {
+public final class RunEndings implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(RunEndings.class);
     private static final long POLL_MILLIS = 250;
 
@@ -38,14 +39,14 @@ final class RunEndings implements AutoCloseable {
 
     /** Completes when the run has ended or is gone. Whoever stops waiting completes or cancels it. */
     @SuppressWarnings("FutureReturnValueIgnored") // Removing can't fail.
-    CompletableFuture<Void> of(String runId) {
+    public CompletableFuture<Void> of(String runId) {
         Waiter waiter = new Waiter(runId, new CompletableFuture<>());
         waiting.add(waiter);
         waiter.ending.whenComplete((nothing, failure) -> waiting.remove(waiter));
         return waiter.ending;
     }
 
-    void announce(String runId) {
+    public void announce(String runId) {
         announce(runId::equals);
     }
 

@@ -13,7 +13,7 @@ import org.springframework.stereotype.Component;
 
 /** Opens what a run is made from: its estate, and the plan that it starts from. */
 @Component
-final class RunInputs {
+public final class RunInputs {
     private final Uploads uploads;
     private final StoredEstates estates;
     private final ProjectRoots roots;
@@ -28,7 +28,7 @@ final class RunInputs {
         this.waves = waves;
     }
 
-    EstateSource sourceOf(Run run) {
+    public EstateSource sourceOf(Run run) {
         if (run.origin() instanceof Origin.Catalog catalog) {
             return connections.catalog(catalog.connection(), catalog.scope(), run.scope());
         }
@@ -41,7 +41,7 @@ final class RunInputs {
                         : uploads.inputOf(run.id(), Uploads.ESTATE));
     }
 
-    StartingPoint startOf(Run run, Limits limits) throws IOException {
+    public StartingPoint startOf(Run run, Limits limits) throws IOException {
         String basedOn = run.basis().basedOn();
         Run earlier = basedOn == null ? null : waves.planned(basedOn, "basedOn");
         if (earlier != null && earlier.outcome() instanceof Run.Planned planned) {

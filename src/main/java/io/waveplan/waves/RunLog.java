@@ -14,10 +14,10 @@ import org.springframework.web.filter.OncePerRequestFilter;
 
 /** Puts a run's id in each log line of a request for that run, and of the work on it. */
 @Component
-final class RunLog extends OncePerRequestFilter {
+public final class RunLog extends OncePerRequestFilter {
     private static final Pattern RUN_ADDRESS = Pattern.compile("/waves/(" + Run.ID_FORM + ")");
 
-    static MDC.MDCCloseable of(@Nullable String runId) {
+    public static MDC.MDCCloseable of(@Nullable String runId) {
         return MDC.putCloseable("run", runId);
     }
 

@@ -5,6 +5,7 @@ import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import io.waveplan.memory.MemoryBudget;
+import io.waveplan.waves.store.RunRepository;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -13,7 +14,7 @@ import org.springframework.stereotype.Component;
 
 /** The figures for Prometheus. No label holds anything that a caller chose. */
 @Component
-final class RunMetrics {
+public final class RunMetrics {
     private static final Duration[] TIME_BUCKETS = IntStream.of(100, 500, 2_000, 10_000, 60_000, 300_000)
             .mapToObj(Duration::ofMillis)
             .toArray(Duration[]::new);
@@ -37,11 +38,11 @@ final class RunMetrics {
         registry.summary("waveplan.upload.bytes").record((double) bytes);
     }
 
-    void putOff() {
+    public void putOff() {
         registry.counter("waveplan.runs.put.off").increment();
     }
 
-    void ended(Run run, Run.Outcome outcome, Instant started) {
+    public void ended(Run run, Run.Outcome outcome, Instant started) {
         timer("waveplan.run.queued").register(registry).record(Duration.between(run.createdAt(), started));
         timer("waveplan.run.duration")
                 .tag(

@@ -10,7 +10,7 @@ public enum RunStatus {
     SUCCEEDED,
     FAILED;
 
-    static RunStatus of(String word) {
+    public static RunStatus of(String word) {
         return valueOf(word.toUpperCase(Locale.ROOT));
     }
 

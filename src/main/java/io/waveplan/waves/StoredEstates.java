@@ -20,7 +20,7 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** Keeps a run's estate as it was read, before any steering: a line of JSON that says what follows, then the estate. */
 @Component
-final class StoredEstates {
+public final class StoredEstates {
     private final RunBlobs blobs;
 
     StoredEstates(RunBlobs blobs) {
@@ -37,7 +37,7 @@ final class StoredEstates {
 
     private record Preface(String format, List<String> locations, int files, List<String> warnings, Size size) {}
 
-    void write(Run run, Reading reading) throws IOException {
+    public void write(Run run, Reading reading) throws IOException {
         Estate estate = reading.estate();
         long text = estate.units().stream()
                 .mapToLong(unit -> unit.definition().sql().length())

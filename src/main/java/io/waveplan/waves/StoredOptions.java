@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Plan options as they are stored. The stored form has a version, so that {@link PlanOptions} is free to change. Steering is stored in its JSON of the API, and only where there is some. */
-record StoredOptions(
+public record StoredOptions(
         int version,
         int minSize,
         int maxSize,
@@ -24,15 +24,15 @@ record StoredOptions(
 
     private static final int VERSION = 1;
 
-    static StoredOptions parse(String json) {
+    public static StoredOptions parse(String json) {
         return JsonMapper.shared().readValue(json, StoredOptions.class);
     }
 
-    String toJson() {
+    public String toJson() {
         return JsonMapper.shared().writeValueAsString(this);
     }
 
-    static StoredOptions of(PlanOptions options) {
+    public static StoredOptions of(PlanOptions options) {
         return new StoredOptions(
                 VERSION,
                 options.minSize(),
@@ -44,7 +44,7 @@ record StoredOptions(
                 options.steering().equals(Steering.NONE) ? null : options.steering());
     }
 
-    PlanOptions options() {
+    public PlanOptions options() {
         return new PlanOptions(
                 minSize,
                 maxSize,

@@ -7,6 +7,8 @@ import io.waveplan.platform.ApiException;
 import io.waveplan.platform.LimitSettings;
 import io.waveplan.platform.Problem;
 import io.waveplan.platform.Sha256;
+import io.waveplan.waves.jobs.RunJobs;
+import io.waveplan.waves.store.RunRepository;
 import java.io.IOException;
 import java.security.MessageDigest;
 import java.time.Instant;
@@ -131,7 +133,7 @@ public class Submissions {
 
     private Run enqueue(Run run) {
         runs.accept(run.id());
-        scheduler.scheduleIfNotExists(RunTasks.PLAN.instance(run.id()).scheduledTo(Instant.now()));
+        scheduler.scheduleIfNotExists(RunJobs.PLAN.instance(run.id()).scheduledTo(Instant.now()));
         return run;
     }
 

@@ -8,6 +8,7 @@ import io.waveplan.platform.Problem;
 import io.waveplan.platform.Settings;
 import io.waveplan.report.compare.EarlierPlan;
 import io.waveplan.report.json.PlanSections;
+import io.waveplan.waves.store.RunRepository;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;

@@ -33,7 +33,7 @@ class ConvertingRunTest {
     private static final String OTHER_SYSTEM = "Postgres 9";
 
     private static final ChatEndpoint ENDPOINT = new ChatEndpoint();
-    private static Yard yard;
+    private static ServiceWithDatabases databases;
     private static Api api;
     private static Path folder;
 
@@ -56,13 +56,13 @@ class ConvertingRunTest {
                 "waveplan.commands.pipeline-copy.arguments=env",
                 "waveplan.commands.pipeline-copy.environment.INTO={targetTable}",
                 "waveplan.commands.pipeline-copy.environment.URL={targetUrl}"));
-        yard = new Yard(folder, settings.toArray(String[]::new));
-        api = yard.service().api().with(ADMIN);
+        databases = new ServiceWithDatabases(folder, settings.toArray(String[]::new));
+        api = databases.service().api().with(ADMIN);
     }
 
     @AfterAll
     static void stop() {
-        yard.close();
+        databases.close();
         ENDPOINT.close();
     }
 
@@ -154,7 +154,7 @@ class ConvertingRunTest {
 
     @Test
     void tablesAreMappedWithTheirKeysAndRowsFromAnotherKindOfSource() {
-        TestDatabase source = yard.database("""
+        TestDatabase source = databases.database("""
                 create schema "Odd";
                 create table "Odd".a (id int generated always as identity primary key, b int, note text, raw bytea, flag boolean,
                     amount numeric(30, 10), ratio float8, day date, at timestamp, instant timestamptz);
@@ -164,9 +164,9 @@ class ConvertingRunTest {
                     (1, E'tab\\t \\\\N\\n', '\\x005c', true, 1e-10, 1e300, '1500-02-28', '2026-03-29 02:30:00.000001', '2026-01-01 00:00+05'),
                     (null, null, null, null, null, null, null, null, null);
                 update b set a = 2""");
-        TestRun read = TestRun.of(api, OTHER_SYSTEM, source, "postgresql", yard.database())
+        TestRun read = TestRun.of(api, OTHER_SYSTEM, source, "postgresql", databases.database())
                 .inOneWave();
-        TestRun move = new TestRun(read.project(), Yard.asOtherKind(source), read.target());
+        TestRun move = new TestRun(read.project(), ServiceWithDatabases.asOtherKind(source), read.target());
 
         assertThat(ok(move.post("1/run?dryRun=true")).get("steps").toString()).contains("CREATE TABLE", "FOREIGN KEY");
         move.runToItsEnd(1);
@@ -183,8 +183,8 @@ class ConvertingRunTest {
     void aLargeTableGoesToItsCommandWhoseOutputHoldsNoPassword() {
         TestRun move = TestRun.of(
                         api,
-                        yard.database("create table big as select generate_series(1, 6000) id; analyze"),
-                        yard.database())
+                        databases.database("create table big as select generate_series(1, 6000) id; analyze"),
+                        databases.database())
                 .inOneWave();
 
         move.run(1);
@@ -195,7 +195,7 @@ class ConvertingRunTest {
                 .contains("The source has 6,000 rows, and the target 0");
         assertThat(String.join("\n", move.log("public.big")))
                 .contains("\"public\".\"big\"", "=***")
-                .doesNotContain(Yard.PASSWORD);
+                .doesNotContain(ServiceWithDatabases.PASSWORD);
     }
 
     @Test
@@ -260,7 +260,7 @@ class ConvertingRunTest {
     }
 
     private static TestRun converting(String script) {
-        return TestRun.of(api, OTHER_SYSTEM, yard.database(script), "postgresql", yard.database())
+        return TestRun.of(api, OTHER_SYSTEM, databases.database(script), "postgresql", databases.database())
                 .inOneWave();
     }
 

@@ -39,7 +39,7 @@ class CrashWindowTest {
     private static final String CREATE =
             "create or replace table \"public\".\"t\" (id int, note text); comment on table t is 'x'";
 
-    private static Yard yard;
+    private static ServiceWithDatabases databases;
     private static TestDatabase source;
     private static TestDatabase cloud;
     private static TestDatabase postgres;
@@ -96,16 +96,16 @@ class CrashWindowTest {
 
     @BeforeAll
     static void start(@TempDir Path folder) {
-        yard = new Yard(folder);
-        source = yard.database(
+        databases = new ServiceWithDatabases(folder);
+        source = databases.database(
                 "create table t as select id, nullif(id % 3, 0)::text note from generate_series(1, 12000) id");
-        cloud = yard.cloud();
-        postgres = yard.database();
+        cloud = databases.cloud();
+        postgres = databases.database();
     }
 
     @AfterAll
     static void stop() {
-        yard.close();
+        databases.close();
     }
 
     @ParameterizedTest
@@ -133,7 +133,7 @@ class CrashWindowTest {
 
     @Test
     void aCountGivesNoRightToEmptyATableOnceItsCopyHasEndedOrIsOld() throws SQLException {
-        TestDatabase target = yard.database("create table t (id int, note text)");
+        TestDatabase target = databases.database("create table t (id int, note text)");
         Journal journal = new Crashing(-1);
         copy(target, COMMITTING, journal);
         target.run("update t set note = 'theirs'");
@@ -159,7 +159,7 @@ class CrashWindowTest {
 
     @Test
     void aTransactionThatDidNotCommitGivesNoRightToWhatOthersMake() {
-        TestDatabase target = yard.database();
+        TestDatabase target = databases.database();
         Journal journal = new Crashing(1);
         assertThatThrownBy(() -> deploy(target, POSTGRES, journal)).isInstanceOf(Crash.class);
 
@@ -171,9 +171,9 @@ class CrashWindowTest {
     @Test
     void aRunOnSnowflakesDialectLinksToWhereItDeployed() {
         TestRun move = TestRun.of(
-                        yard.service().api(),
+                        databases.service().api(),
                         "PostgreSQL",
-                        yard.database("create table u as select 1 id"),
+                        databases.database("create table u as select 1 id"),
                         "snowflake",
                         cloud)
                 .inOneWave();
@@ -193,14 +193,14 @@ class CrashWindowTest {
     }
 
     private static void deploy(TestDatabase target, TargetDialect dialect, Journal journal) throws SQLException {
-        try (Link link = yard.open(target)) {
+        try (Link link = databases.open(target)) {
             new Deployer(link, dialect, journal).run(Script.of(dialect, CREATE, TABLE, false));
         }
     }
 
     private static long copy(TestDatabase target, TargetDialect dialect, Journal journal) throws SQLException {
-        try (Link from = yard.open(source);
-                Link to = yard.open(target)) {
+        try (Link from = databases.open(source);
+                Link to = databases.open(target)) {
             return TablePair.of(from, Name.of("t"), to, TABLE, dialect).copy(journal);
         }
     }

@@ -25,7 +25,7 @@ class CrossDialectCopyTest {
     private static final TargetDialect SNOWFLAKE =
             TargetDialect.of("snowflake", "postgresql").orElseThrow();
 
-    private static Yard yard;
+    private static ServiceWithDatabases databases;
 
     /** For one attempt. */
     private static final class Forgetful implements Journal {
@@ -48,12 +48,12 @@ class CrossDialectCopyTest {
 
     @BeforeAll
     static void start(@TempDir Path folder) {
-        yard = new Yard(folder);
+        databases = new ServiceWithDatabases(folder);
     }
 
     @AfterAll
     static void stop() {
-        yard.close();
+        databases.close();
     }
 
     @Test
@@ -61,11 +61,11 @@ class CrossDialectCopyTest {
         String table = """
                 create table t (id int, note text, raw bytea, flag boolean, amount numeric, ratio float8, day date,
                     clock time, at timestamp, instant timestamptz)""";
-        TestDatabase source = yard.database(table, """
+        TestDatabase source = databases.database(table, """
                 insert into t values (1, E'?\\t\\\\N ''', '\\x005c', true, 1e-30, 'NaN', '1500-02-28', '23:59:59.999999',
                     '2026-03-29 02:30:00.000001', '2026-01-01 00:00+05');
                 insert into t (amount) values (1e30), (null)""");
-        TestDatabase target = yard.database(table);
+        TestDatabase target = databases.database(table);
 
         copy(source, target);
 
@@ -74,9 +74,9 @@ class CrossDialectCopyTest {
 
     @Test
     void onlyThePaddingOfACharIsLeftBehind() throws SQLException {
-        TestDatabase target = yard.database("create table t (code text, note text)");
+        TestDatabase target = databases.database("create table t (code text, note text)");
 
-        copy(yard.database("create table t as select ' a'::char(5) code, 'b  '::varchar(5) note"), target);
+        copy(databases.database("create table t as select ' a'::char(5) code, 'b  '::varchar(5) note"), target);
 
         assertThat(target.value("select code || '|' || note || '|' from t")).isEqualTo(" a|b  |");
     }
@@ -87,18 +87,19 @@ class CrossDialectCopyTest {
             timestamp 'infinity'         | timestamp | can't hold infinity
             timestamp '2026-01-01 12:00' | date      | can't hold a time of day""")
     void aValueThatWouldChangeFailsTheCopy(String value, String type, String reason) {
-        TestDatabase source = yard.database("create table t as select " + value + " as odd");
-        TestDatabase target = yard.database("create table t (odd " + type + ")");
+        TestDatabase source = databases.database("create table t as select " + value + " as odd");
+        TestDatabase target = databases.database("create table t (odd " + type + ")");
 
         assertThatThrownBy(() -> copy(source, target)).hasMessageContainingAll("column odd", reason);
     }
 
     @Test
     void largeRowsAreFetchedAFewAtATime() {
-        TestDatabase source = yard.database("""
+        TestDatabase source = databases.database("""
                 create sequence fetched;
                 create view t as select nextval('fetched') id, repeat('x', 2000000) body from generate_series(1, 100)""");
-        TestDatabase target = yard.database("create table t (id bigint constraint early check (id < 10), body text)");
+        TestDatabase target =
+                databases.database("create table t (id bigint constraint early check (id < 10), body text)");
 
         assertThatThrownBy(() -> copy(source, target)).hasMessageContaining("early");
 
@@ -106,8 +107,8 @@ class CrossDialectCopyTest {
     }
 
     private static void copy(TestDatabase source, TestDatabase target) throws SQLException {
-        try (Link from = yard.open(source);
-                Link to = yard.open(target)) {
+        try (Link from = databases.open(source);
+                Link to = databases.open(target)) {
             from.connection().setAutoCommit(false);
             to.connection().setAutoCommit(false);
             TablePair.of(from, Name.of("t"), to, new TargetName("", "public", "t", null), SNOWFLAKE)

@@ -34,24 +34,24 @@ class WaveRunTest {
             ; create table a (id bigint check (gate(id, 500))); insert into a select generate_series(1, 1000);
             create table b (id bigint check (gate(id, 500))); insert into b select generate_series(1, 1000)""";
 
-    private static Yard yard;
+    private static ServiceWithDatabases databases;
     private static TestDatabase harbour;
 
     @BeforeAll
     static void start(@TempDir Path folder) {
-        yard = new Yard(folder);
-        harbour = yard.database(TestDatabase.script("harbour"));
+        databases = new ServiceWithDatabases(folder);
+        harbour = databases.database(TestDatabase.script("harbour"));
     }
 
     @AfterAll
     static void stop() {
-        yard.close();
+        databases.close();
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"level", "category", "dependency"})
     void everyWaveIntoAnEmptyDatabaseGivesTheSameDefinitionsAndRows(String ordering) {
-        TestRun move = TestRun.of(yard.service().api(), harbour, yard.database());
+        TestRun move = TestRun.of(databases.service().api(), harbour, databases.database());
         move.project().generate(", 'minSize': 2, 'maxSize': 5, 'ordering': '%s'".formatted(ordering));
 
         int waves = move.project().waves().size();
@@ -67,8 +67,8 @@ class WaveRunTest {
 
     @Test
     void allInOneWaveGivesTheSameAndSaysWhereItDeployed() {
-        TestRun move =
-                TestRun.of(yard.service().api(), harbour, yard.database()).inOneWave();
+        TestRun move = TestRun.of(databases.service().api(), harbour, databases.database())
+                .inOneWave();
 
         move.runToItsEnd(1);
 
@@ -82,7 +82,7 @@ class WaveRunTest {
 
     @Test
     void whatNeedsAPartitionsRowsIsFinishedByThePartitionsWave() {
-        TestRun move = TestRun.of(yard.service().api(), harbour, yard.database());
+        TestRun move = TestRun.of(databases.service().api(), harbour, databases.database());
         List<String> late = List.of("port.z_calls_2026", "port.z_calls_other");
         move.inOneWave();
         ok(move.project().post("/waves/1/withdraw"));
@@ -100,7 +100,7 @@ class WaveRunTest {
 
     @Test
     void aDryRunListsTheStatementsAndChangesNothing() {
-        TestRun move = yard.move(SHOP);
+        TestRun move = databases.move(SHOP);
         String etag = move.project().etag();
 
         JsonNode steps = ok(move.post("1/run?dryRun=true")).get("steps");
@@ -119,7 +119,7 @@ class WaveRunTest {
 
     @Test
     void anothersObjectsAndRowsAreLeftAloneAndStopOnlyWhatNeedsThem() {
-        TestRun move = yard.move(
+        TestRun move = databases.move(
                 SHOP,
                 "create function f() returns int return 1; create table kept (id int); insert into kept values (1)");
         move.target()
@@ -153,7 +153,7 @@ class WaveRunTest {
 
     @Test
     void aClaimIsRespectedAndTheRunGoesOnOnceTheWorkIsReported() {
-        TestRun move = yard.move(SHOP);
+        TestRun move = databases.move(SHOP);
         TestProject ann = move.project().as("ann");
         ok(ann.transition("begin", "public.parent"));
 
@@ -172,7 +172,7 @@ class WaveRunTest {
 
     @Test
     void rowsThatDifferOrBreakAKeyFailTheirTable() {
-        TestRun move = yard.move(SHOP, "set session_replication_role = replica; insert into child values (4711)");
+        TestRun move = databases.move(SHOP, "set session_replication_role = replica; insert into child values (4711)");
         move.target().run("create table other (id int)");
         ok(move.project().complete("deploy", "public.other"));
         ok(move.project().complete("migrateData", "public.other"));
@@ -191,7 +191,7 @@ class WaveRunTest {
 
     @Test
     void aRowThatTheTargetRefusesLeavesTheTableEmpty() {
-        TestRun move = yard.move(
+        TestRun move = databases.move(
                 "create table t (id int, pad text); insert into t select n, repeat('x', 100) from generate_series(1, 50000) n");
         move.target().run("create table t (id int check (id <> 2000), pad text)");
         ok(move.project().complete("deploy", "public.t"));
@@ -208,7 +208,7 @@ class WaveRunTest {
 
     @Test
     void tablesAreCopiedSideBySideAndAStopUndoesThem() throws SQLException {
-        TestRun move = yard.move(GATED);
+        TestRun move = databases.move(GATED);
         try (Connection gate = move.target().shutGate()) {
             ok(move.post("1/run"));
             move.target().awaitAtGate(2);
@@ -229,8 +229,8 @@ class WaveRunTest {
 
     @Test
     void aWorkerGivesWayToOneThatHasItsLease() throws SQLException, InterruptedException {
-        TestRun move = yard.move(GATED);
-        JdbcClient jdbc = yard.service().jdbc();
+        TestRun move = databases.move(GATED);
+        JdbcClient jdbc = databases.service().jdbc();
         try (Connection gate = move.target().shutGate()) {
             ok(move.post("1/run"));
             move.target().awaitAtGate(2);
@@ -252,7 +252,7 @@ class WaveRunTest {
 
     @Test
     void aLostTargetEndsTheRunAndFailsNoObject() throws SQLException {
-        TestRun move = yard.move(GATED);
+        TestRun move = databases.move(GATED);
         try (Connection gate = move.target().shutGate()) {
             ok(move.post("1/run"));
             move.target().awaitAtGate(2);
@@ -272,7 +272,7 @@ class WaveRunTest {
 
     @Test
     void aRequestNamesOnlyConnectionsThatFitAndABadOneFreezesNothing() {
-        TestRun move = yard.move(SHOP);
+        TestRun move = databases.move(SHOP);
         Function<String, Api.Answer> run = body -> move.project().post("/waves/1/run", body);
 
         assertThat(run.apply("").outcome()).isEqualTo("400 invalid-option");
@@ -281,7 +281,8 @@ class WaveRunTest {
         assertThat(List.of(
                         run.apply("{'target': '%s'}".formatted(move.target().url())),
                         run.apply("{'target': 'absent'}")))
-                .allSatisfy(answer -> assertThat(answer.json().toString()).doesNotContain(Yard.PASSWORD, "jdbc:"))
+                .allSatisfy(answer ->
+                        assertThat(answer.json().toString()).doesNotContain(ServiceWithDatabases.PASSWORD, "jdbc:"))
                 .map(Api.Answer::outcome)
                 .containsExactly("400 connection-not-found", "422 connection-failed");
         assertThat(move.project().stateOf(1)).isEqualTo("approved");
@@ -289,7 +290,7 @@ class WaveRunTest {
 
     @Test
     void aRunWithoutASourceWaitsAndAnotherCatalogStopsIt() {
-        TestRun move = yard.move("create table t (id int)");
+        TestRun move = databases.move("create table t (id int)");
 
         ok(move.project()
                 .post("/waves/1/run", "{'target': '%s'}".formatted(move.target().name())));
@@ -308,10 +309,11 @@ class WaveRunTest {
 
     @Test
     void aRunIsStillShownOnceItsConnectionIsGone() {
-        TestRun move = yard.move("create table t (id int)");
+        TestRun move = databases.move("create table t (id int)");
         move.runToItsEnd(1);
 
-        yard.service()
+        databases
+                .service()
                 .jdbc()
                 .sql("update wave_runs set source = 'retired' where source = ?")
                 .param(move.source().name())
@@ -327,7 +329,7 @@ class WaveRunTest {
     @Test
     void aDumpGivesValidIndexesOnPartitionsAndFilledViews() {
         String dump = TestDatabase.script("dumped");
-        TestDatabase source = yard.database(
+        TestDatabase source = databases.database(
                 dump,
                 "insert into ev select n, n from generate_series(1, 20) n; refresh materialized view seen; refresh materialized view again");
         TestRun move = fromScript(dump, source);
@@ -340,7 +342,7 @@ class WaveRunTest {
     @Test
     void aSchemaThatNoScriptCreatesIsMadeForItsObjects() {
         String script = "create view one.v as select 1 as x; set search_path = two; create table t (id int);";
-        TestRun move = fromScript(script, yard.database("create schema one; create schema two", script));
+        TestRun move = fromScript(script, databases.database("create schema one; create schema two", script));
 
         move.runToItsEnd(1);
 
@@ -356,8 +358,8 @@ class WaveRunTest {
                 alter table t add column up int references t;
                 alter table t add constraint k check (id > 0) not valid;
                 alter table t validate constraint k;""";
-        TestRun move =
-                fromScript(script, yard.database(script, "insert into p values (1); insert into t values (1, 1, 1)"));
+        TestRun move = fromScript(
+                script, databases.database(script, "insert into p values (1); insert into t values (1, 1, 1)"));
 
         move.runToItsEnd(1);
 
@@ -366,10 +368,10 @@ class WaveRunTest {
 
     @Test
     void twoNamesForOneDatabaseAreRefused() {
-        TestDatabase source = yard.database(SHOP);
-        TestRun move = TestRun.of(yard.service().api(), source, source).inOneWave();
+        TestDatabase source = databases.database(SHOP);
+        TestRun move = TestRun.of(databases.service().api(), source, source).inOneWave();
 
-        assertThat(new TestRun(move.project(), Yard.asOtherKind(source), source)
+        assertThat(new TestRun(move.project(), ServiceWithDatabases.asOtherKind(source), source)
                         .post("1/run")
                         .outcome())
                 .isEqualTo("400 same-database");
@@ -378,7 +380,7 @@ class WaveRunTest {
 
     @Test
     void nothingCanWriteThroughTheSourcesConnection() {
-        TestRun move = yard.move("create table t (id int)");
+        TestRun move = databases.move("create table t (id int)");
         move.source().run("""
                 drop table t; create table visits (id int);
                 create function visit() returns int language sql as 'insert into visits values (1) returning id';
@@ -392,12 +394,12 @@ class WaveRunTest {
 
     @Test
     void anotherTargetCannotFinishATableWithoutItsKeys() {
-        TestRun move = yard.move(SHOP);
+        TestRun move = databases.move(SHOP);
         ok(move.project()
                 .post("/waves/1/run", "{'target': '%s'}".formatted(move.target().name())));
         move.settled(1);
 
-        assertThat(new TestRun(move.project(), move.source(), yard.database())
+        assertThat(new TestRun(move.project(), move.source(), databases.database())
                         .post("1/run")
                         .outcome())
                 .isEqualTo("409 other-target");
@@ -406,7 +408,7 @@ class WaveRunTest {
     }
 
     private static TestRun fromScript(String script, TestDatabase source) {
-        TestRun move = TestRun.of(yard.service().api(), source, yard.database());
+        TestRun move = TestRun.of(databases.service().api(), source, databases.database());
         ok(move.project().upload("", new Api.Form().file("schema.sql", script.getBytes(UTF_8))));
         return move.inOneWave();
     }

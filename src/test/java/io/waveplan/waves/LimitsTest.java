@@ -13,6 +13,7 @@ import io.waveplan.testing.Mutations;
 import io.waveplan.testing.OwnService;
 import io.waveplan.testing.Packed;
 import io.waveplan.testing.Plans;
+import io.waveplan.waves.jobs.RunJobs;
 import java.io.IOException;
 import java.net.http.HttpRequest;
 import java.nio.file.Path;
@@ -112,7 +113,7 @@ class LimitsTest {
         String run = api.sendAndWait(api.post(small()).header("Idempotency-Key", "queue"))
                 .text("id");
         await().until(() ->
-                scheduler.getScheduledExecution(RunTasks.PLAN.instanceId(run)).isEmpty());
+                scheduler.getScheduledExecution(RunJobs.PLAN.instanceId(run)).isEmpty());
         service.jdbc()
                 .sql("update runs set status = 'queued' where id = ?")
                 .param(run)

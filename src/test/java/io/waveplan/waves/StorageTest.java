@@ -12,6 +12,7 @@ import io.waveplan.testing.Api;
 import io.waveplan.testing.Api.Answer;
 import io.waveplan.testing.ServiceTest;
 import io.waveplan.testing.Shop;
+import io.waveplan.waves.jobs.RunJobs;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.http.HttpRequest;
@@ -118,7 +119,7 @@ class StorageTest extends ServiceTest {
                 .update();
 
         await().until(() -> scheduler.scheduleIfNotExists(
-                RunTasks.PLAN.instance(run.text("id")).scheduledTo(Instant.now())));
+                RunJobs.PLAN.instance(run.text("id")).scheduledTo(Instant.now())));
 
         assertThat(api.poll(run.header("Location")).outcome()).isEqualTo(outcome);
     }

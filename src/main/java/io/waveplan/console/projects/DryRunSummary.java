@@ -3,7 +3,7 @@ package io.waveplan.console.projects;
 import static java.util.Objects.requireNonNull;
 
 import io.waveplan.execution.WaveRunView;
-import io.waveplan.execution.engine.Rehearsal;
+import io.waveplan.execution.engine.WaveDryRun;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,14 +17,14 @@ import org.jspecify.annotations.Nullable;
  * @param tasks how many tasks each kind of runner would do, in words
  * @param objects the first ones, in deployment order
  */
-record DryRunSummary(WaveRunView run, Map<String, Long> tasks, int total, List<List<Rehearsal.Planned>> objects) {
+record DryRunSummary(WaveRunView run, Map<String, Long> tasks, int total, List<List<WaveDryRun.PlannedStep>> objects) {
     private static final int MOST_LISTED = 200;
 
     static DryRunSummary of(WaveRunView run) {
-        List<Rehearsal.Planned> steps = requireNonNull(run.steps());
+        List<WaveDryRun.PlannedStep> steps = requireNonNull(run.steps());
         ProjectWording say = new ProjectWording();
-        Collection<List<Rehearsal.Planned>> objects = steps.stream()
-                .collect(Collectors.groupingBy(Rehearsal.Planned::id, LinkedHashMap::new, Collectors.toList()))
+        Collection<List<WaveDryRun.PlannedStep>> objects = steps.stream()
+                .collect(Collectors.groupingBy(WaveDryRun.PlannedStep::id, LinkedHashMap::new, Collectors.toList()))
                 .values();
         return new DryRunSummary(
                 run,
@@ -36,13 +36,13 @@ record DryRunSummary(WaveRunView run, Map<String, Long> tasks, int total, List<L
     }
 
     /** The steps that are known to fail. */
-    public List<Rehearsal.Planned> doomed() {
+    public List<WaveDryRun.PlannedStep> doomed() {
         return requireNonNull(run.steps()).stream()
                 .filter(step -> failureOf(step) != null)
                 .toList();
     }
 
-    public @Nullable String failureOf(Rehearsal.Planned step) {
+    public @Nullable String failureOf(WaveDryRun.PlannedStep step) {
         return step.notes().stream()
                 .filter(note -> note.startsWith("It would fail"))
                 .findFirst()

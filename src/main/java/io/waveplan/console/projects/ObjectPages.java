@@ -1,6 +1,6 @@
 package io.waveplan.console.projects;
 
-import io.waveplan.execution.RunProgressService;
+import io.waveplan.execution.WaveRunProgressService;
 import io.waveplan.platform.ApiException;
 import io.waveplan.projects.ObjectFilter;
 import io.waveplan.projects.ObjectService;
@@ -31,14 +31,14 @@ class ObjectPages extends AbstractProjectPages {
     private final ObjectService objects;
     private final ProjectWaveService waves;
     private final OutlineService outlines;
-    private final RunProgressService runs;
+    private final WaveRunProgressService runs;
 
     ObjectPages(
             ProjectService projects,
             ObjectService objects,
             ProjectWaveService waves,
             OutlineService outlines,
-            RunProgressService runs) {
+            WaveRunProgressService runs) {
         super(projects);
         this.outlines = outlines;
         this.runs = runs;

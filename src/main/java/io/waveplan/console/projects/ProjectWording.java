@@ -1,6 +1,6 @@
 package io.waveplan.console.projects;
 
-import io.waveplan.execution.engine.Runner;
+import io.waveplan.execution.runners.RunnerKind;
 import io.waveplan.projects.model.Target;
 import io.waveplan.projects.model.UnmetNeedReason;
 import io.waveplan.projects.model.catalog.Task;
@@ -140,7 +140,7 @@ final class ProjectWording {
     }
 
     /** What does a task in a run; null if nothing there does. */
-    public String runner(@Nullable Runner runner) {
+    public String runner(@Nullable RunnerKind runner) {
         if (runner == null) {
             return "Left for a report";
         }

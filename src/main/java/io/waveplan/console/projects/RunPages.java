@@ -3,8 +3,8 @@ package io.waveplan.console.projects;
 import io.waveplan.access.Scope;
 import io.waveplan.access.Workspaces;
 import io.waveplan.connections.Connections;
-import io.waveplan.execution.RunProgressService;
-import io.waveplan.execution.RunRequest;
+import io.waveplan.execution.WaveRunProgressService;
+import io.waveplan.execution.WaveRunRequest;
 import io.waveplan.execution.WaveRunService;
 import io.waveplan.execution.WaveRunView;
 import io.waveplan.execution.store.WaveRun;
@@ -32,11 +32,11 @@ import org.springframework.web.bind.annotation.RequestMapping;
 @RequestMapping(ProjectPageRequest.PROJECT + "/waves/{number}/run")
 class RunPages extends AbstractProjectPages {
     private static final int FAILURES_LISTED = 10;
-    private static final Set<WaveRun.State> AT_WORK =
-            EnumSet.of(WaveRun.State.QUEUED, WaveRun.State.RUNNING, WaveRun.State.STOPPING);
+    private static final Set<WaveRun.WaveRunState> AT_WORK =
+            EnumSet.of(WaveRun.WaveRunState.QUEUED, WaveRun.WaveRunState.RUNNING, WaveRun.WaveRunState.STOPPING);
 
     private final WaveRunService runs;
-    private final RunProgressService progress;
+    private final WaveRunProgressService progress;
     private final ProjectWaveService waves;
     private final ObjectService objects;
     private final OutlineService outlines;
@@ -46,7 +46,7 @@ class RunPages extends AbstractProjectPages {
     RunPages(
             ProjectService projects,
             WaveRunService runs,
-            RunProgressService progress,
+            WaveRunProgressService progress,
             ProjectWaveService waves,
             ObjectService objects,
             OutlineService outlines,
@@ -75,7 +75,8 @@ class RunPages extends AbstractProjectPages {
             ObjectFilter failed = new ObjectFilter(number, ObjectState.FAILED, null);
             model.addAttribute("run", run)
                     .addAttribute(
-                            "converted", run.mode() == WaveRun.Mode.TRANSLATE ? outlines.converted(call, number) : null)
+                            "converted",
+                            run.mode() == WaveRun.WaveRunMode.TRANSLATE ? outlines.converted(call, number) : null)
                     .addAttribute(
                             "objects",
                             progress.objects(call, number, page.paging()).body())
@@ -114,8 +115,8 @@ class RunPages extends AbstractProjectPages {
     }
 
     private WaveRunView submit(ProjectPageRequest page, Call call, int number) {
-        RunRequest request = new RunRequest(page.text("source"), page.text("target"));
-        return switch (CamelCaseEnum.parse(WaveRun.Mode.class, "mode", page.text("mode"))) {
+        WaveRunRequest request = new WaveRunRequest(page.text("source"), page.text("target"));
+        return switch (CamelCaseEnum.parse(WaveRun.WaveRunMode.class, "mode", page.text("mode"))) {
             case RUN -> runs.run(call, number, request).body();
             case TRANSLATE -> runs.translate(call, number, request).body();
         };

@@ -1,9 +1,9 @@
 package io.waveplan.console.projects;
 
 import io.waveplan.execution.ActivationService;
-import io.waveplan.execution.RunProgressService;
 import io.waveplan.execution.TranslationService;
 import io.waveplan.execution.TranslationView;
+import io.waveplan.execution.WaveRunProgressService;
 import io.waveplan.execution.WaveRunService;
 import io.waveplan.platform.ApiException;
 import io.waveplan.platform.Problem;
@@ -30,7 +30,7 @@ import org.springframework.web.bind.annotation.RequestParam;
 class SqlPages extends AbstractProjectPages {
     private final ObjectService objects;
     private final TranslationService translations;
-    private final RunProgressService progress;
+    private final WaveRunProgressService progress;
     private final WaveRunService runs;
     private final ActivationService activations;
 
@@ -38,7 +38,7 @@ class SqlPages extends AbstractProjectPages {
             ProjectService projects,
             ObjectService objects,
             TranslationService translations,
-            RunProgressService progress,
+            WaveRunProgressService progress,
             WaveRunService runs,
             ActivationService activations) {
         super(projects);

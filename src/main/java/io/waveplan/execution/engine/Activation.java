@@ -1,18 +1,23 @@
 package io.waveplan.execution.engine;
 
-import io.waveplan.execution.command.CommandKind;
 import io.waveplan.execution.jdbc.Journal;
+import io.waveplan.execution.runners.CommandRunner;
+import io.waveplan.execution.runners.RowDependencies;
+import io.waveplan.execution.runners.RunContext;
+import io.waveplan.execution.runners.TaskFailedException;
+import io.waveplan.execution.runners.TaskRunners;
+import io.waveplan.execution.runners.command.CommandKind;
 import java.util.Optional;
 
 /** Resumes a deployed ETL unit's task graph, by the operator's command. No run ever does. */
 public final class Activation {
-    private final HandingOff command;
+    private final CommandRunner command;
     private final Journal journal;
     private final int unit;
 
-    public Activation(Site site, int unit) {
-        this.command = new Runners(site, new RowWaits(site.catalog)).handingOff;
-        this.journal = site.journal(unit, "activate");
+    public Activation(RunContext context, int unit) {
+        this.command = new TaskRunners(context, new RowDependencies(context.catalog)).handingOff;
+        this.journal = context.journal(unit, "activate");
         this.unit = unit;
     }
 
@@ -25,7 +30,7 @@ public final class Activation {
         try {
             command.run(CommandKind.ETL_ACTIVATE, unit, journal);
             return Optional.empty();
-        } catch (TaskFailure e) {
+        } catch (TaskFailedException e) {
             journal.log("Failed: " + e.getMessage());
             return Optional.of(String.valueOf(e.getMessage()));
         }

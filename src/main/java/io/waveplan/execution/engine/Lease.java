@@ -1,7 +1,7 @@
 package io.waveplan.execution.engine;
 
-import io.waveplan.execution.store.WaveRun.State;
-import io.waveplan.execution.store.WaveRuns;
+import io.waveplan.execution.store.WaveRun.WaveRunState;
+import io.waveplan.execution.store.WaveRunRepository;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.UUID;
@@ -24,14 +24,14 @@ final class Lease implements AutoCloseable {
     private static final Duration RENEWAL = Duration.ofMillis(500);
     private static final Logger LOG = LoggerFactory.getLogger(Lease.class);
 
-    private final WaveRuns runs;
+    private final WaveRunRepository runs;
     private final String runId;
     private final String worker = UUID.randomUUID().toString();
     private final ScheduledExecutorService renewals = Executors.newSingleThreadScheduledExecutor();
     private volatile long trustedUntil = System.nanoTime();
     private volatile boolean stopping;
 
-    Lease(WaveRuns runs, String runId) {
+    Lease(WaveRunRepository runs, String runId) {
         this.runs = runs;
         this.runId = runId;
     }
@@ -58,7 +58,7 @@ final class Lease implements AutoCloseable {
         }
     }
 
-    synchronized void release(State state, @Nullable String error, String seen) {
+    synchronized void release(WaveRunState state, @Nullable String error, String seen) {
         trustedUntil = System.nanoTime();
         runs.release(runId, worker, state, error, seen);
     }
@@ -81,8 +81,8 @@ final class Lease implements AutoCloseable {
 
     private void renew() {
         long asked = System.nanoTime();
-        Optional<State> state = runs.lease(runId, worker, TERM);
-        stopping = state.equals(Optional.of(State.STOPPING));
+        Optional<WaveRunState> state = runs.lease(runId, worker, TERM);
+        stopping = state.equals(Optional.of(WaveRunState.STOPPING));
         trustedUntil = state.isPresent() ? asked + TRUSTED.toNanos() : asked;
     }
 }

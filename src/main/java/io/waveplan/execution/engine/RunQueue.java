@@ -19,7 +19,7 @@ public final class RunQueue {
     private static final Duration AFTER_FAILURE = Duration.ofSeconds(5);
 
     @Bean
-    Task<Void> runWaveTask(WaveWorker worker) {
+    Task<Void> runWaveTask(WaveRunWorker worker) {
         return Tasks.custom(RUN_WAVE)
                 .onDeadExecutionRevive()
                 .onFailure((failed, job) -> job.reschedule(failed, Instant.now().plus(AFTER_FAILURE)))

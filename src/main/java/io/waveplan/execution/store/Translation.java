@@ -12,23 +12,25 @@ import org.jspecify.annotations.Nullable;
  * An object's SQL for the target, where it was made here and not by the catalog's converter.
  *
  * @param sourceDigest that of the source's SQL at the time
- * @param heals how often it has been made again for the present try at deploying it
+ * @param retranslations how often it has been made again for the present try at deploying it
  */
-public record Translation(String sql, Origin origin, String author, Instant madeAt, String sourceDigest, int heals) {
+public record Translation(
+        String sql, TranslationOrigin origin, String author, Instant madeAt, String sourceDigest, int retranslations) {
     @Schema(name = "TranslationOrigin")
-    public enum Origin implements CamelCaseEnum {
+    public enum TranslationOrigin implements CamelCaseEnum {
         TRANSLATOR,
         TYPE_MAPPING,
         HAND
     }
 
-    public static Translation of(String sql, Origin origin, String author, @Nullable String sourceSql, int heals) {
+    public static Translation of(
+            String sql, TranslationOrigin origin, String author, @Nullable String sourceSql, int heals) {
         return new Translation(
                 sql, origin, author, Instant.now().truncatedTo(ChronoUnit.MILLIS), digestOf(sourceSql), heals);
     }
 
     /** Whether it was made from this source, which a later catalog may have changed. */
-    public boolean isOf(@Nullable String sourceSql) {
+    public boolean wasMadeFrom(@Nullable String sourceSql) {
         return sourceDigest.equals(digestOf(sourceSql));
     }
 

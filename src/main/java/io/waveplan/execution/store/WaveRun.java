@@ -12,32 +12,32 @@ import org.jspecify.annotations.Nullable;
  * @param id that of its job
  * @param catalogId the catalog whose SQL the admin asked to run
  * @param error why it has ended early; null if it hasn't
- * @param seen what it last found nothing to do in
+ * @param idleStamp what it last found nothing to do in
  * @param location null without a target
  */
 public record WaveRun(
         String id,
         String projectId,
         int wave,
-        Mode mode,
-        Ends ends,
+        WaveRunMode mode,
+        RunConnections connections,
         String catalogId,
         String requestedBy,
         Instant requestedAt,
         @Nullable Location location,
-        State state,
+        WaveRunState state,
         @Nullable String error,
-        String seen,
+        String idleStamp,
         Instant updatedAt) {
 
     @Schema(name = "WaveRunMode")
-    public enum Mode implements CamelCaseEnum {
+    public enum WaveRunMode implements CamelCaseEnum {
         RUN,
         TRANSLATE
     }
 
     @Schema(name = "WaveRunState")
-    public enum State implements CamelCaseEnum {
+    public enum WaveRunState implements CamelCaseEnum {
         QUEUED,
         RUNNING,
         /** For a report, or for somebody's claim. */
@@ -50,15 +50,15 @@ public record WaveRun(
     }
 
     /** Whether it has nothing to do until its project changes. */
-    public boolean isResting() {
-        return state == State.WAITING || (state == State.FAILED && error == null);
+    public boolean isIdle() {
+        return state == WaveRunState.WAITING || (state == WaveRunState.FAILED && error == null);
     }
 
-    public boolean isAtWork() {
-        return state == State.QUEUED || state == State.RUNNING || state == State.STOPPING;
+    public boolean isInProgress() {
+        return state == WaveRunState.QUEUED || state == WaveRunState.RUNNING || state == WaveRunState.STOPPING;
     }
 
     public boolean hasEnded() {
-        return !isAtWork() && !isResting();
+        return !isInProgress() && !isIdle();
     }
 }

@@ -1,0 +1,36 @@
+package io.waveplan.execution;
+
+import io.waveplan.access.Role;
+import io.waveplan.platform.ApiException;
+import io.waveplan.platform.Problem;
+import io.waveplan.projects.Call;
+import io.waveplan.projects.model.Change;
+import io.waveplan.projects.model.Project;
+import io.waveplan.projects.model.messages.CamelCaseEnum;
+import java.util.List;
+import org.springframework.http.HttpStatus;
+
+/** What the history calls the requests about runs. */
+enum WaveRunAction implements CamelCaseEnum {
+    RUN,
+    TRANSLATE,
+    STOP,
+    EDIT_TRANSLATION,
+    ACTIVATE;
+
+    /** A change that is only a line of the history. */
+    <T> Change<T> recorded(Project project, String summary, int wave, List<String> objects, T result) {
+        return new Change<>(project, new Change.HistoryEvent(this, summary, wave, objects), result);
+    }
+
+    /** All of these send SQL or start programs with the operator's logins. */
+    static void requireAdmin(Call call) {
+        if (call.caller().role() != Role.ADMIN) {
+            throw new ApiException(Problem.of(
+                    HttpStatus.FORBIDDEN,
+                    "forbidden",
+                    "Running a wave, and changing what it runs, needs the role admin. Ask the operator for it.",
+                    null));
+        }
+    }
+}

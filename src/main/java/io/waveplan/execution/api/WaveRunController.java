@@ -1,0 +1,161 @@
+package io.waveplan.execution.api;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import io.waveplan.execution.ActivationService;
+import io.waveplan.execution.TranslationService;
+import io.waveplan.execution.TranslationView;
+import io.waveplan.execution.WaveRunObjectView;
+import io.waveplan.execution.WaveRunProgressService;
+import io.waveplan.execution.WaveRunRequest;
+import io.waveplan.execution.WaveRunService;
+import io.waveplan.execution.WaveRunView;
+import io.waveplan.execution.store.ObjectLogRepository;
+import io.waveplan.platform.Page;
+import io.waveplan.projects.Call;
+import io.waveplan.projects.Paging;
+import io.waveplan.projects.Tagged;
+import io.waveplan.projects.web.Calls;
+import io.waveplan.projects.web.ProjectAnswers;
+import java.net.URI;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping(path = "/projects/{code}", produces = MediaType.APPLICATION_JSON_VALUE)
+@Tag(
+        name = "Running waves",
+        description = "Have Waveplan deploy, copy, translate and hand off. Every change needs an admin.")
+@ProjectAnswers
+class WaveRunController {
+    private static final String JSON = MediaType.APPLICATION_JSON_VALUE;
+
+    private final WaveRunService runs;
+    private final WaveRunProgressService progress;
+    private final TranslationService translations;
+    private final ActivationService activations;
+
+    @Schema(name = "RetryRequest", description = "What to try again.")
+    record RetryRequest(
+            @Schema(description = "The ids of failed objects; by default all in the wave.") @Nullable
+            List<String> ids) {}
+
+    @Schema(name = "TranslationEdit", description = "An object's SQL, written by hand.")
+    record TranslationEdit(
+            @Schema(description = "The statements that create it on the target.") @Nullable
+            String sql) {}
+
+    WaveRunController(
+            WaveRunService runs,
+            WaveRunProgressService progress,
+            TranslationService translations,
+            ActivationService activations) {
+        this.runs = runs;
+        this.progress = progress;
+        this.translations = translations;
+        this.activations = activations;
+    }
+
+    @PostMapping("/waves/{number}/run")
+    @Operation(
+            summary = "Run a wave",
+            description = "Starts it if it hasn't started. A dry run lists what would be done, with its statements.")
+    ResponseEntity<WaveRunView> runWave(
+            Call call, @PathVariable int number, @RequestBody(required = false) @Nullable WaveRunRequest request) {
+        return accepted(call, runs.run(call, number, requireNonNullElse(request, WaveRunRequest.SAME_CONNECTIONS)));
+    }
+
+    @PostMapping("/waves/{number}/translate")
+    @Operation(summary = "Convert a wave's objects, and deploy nothing")
+    ResponseEntity<WaveRunView> translateWave(
+            Call call, @PathVariable int number, @RequestBody(required = false) @Nullable WaveRunRequest request) {
+        return accepted(
+                call, runs.translate(call, number, requireNonNullElse(request, WaveRunRequest.SAME_CONNECTIONS)));
+    }
+
+    @PostMapping("/waves/{number}/retry")
+    @Operation(summary = "Try what has failed again")
+    ResponseEntity<WaveRunView> retryWave(
+            Call call, @PathVariable int number, @RequestBody(required = false) @Nullable RetryRequest request) {
+        return accepted(call, runs.retry(call, number, request == null ? null : request.ids()));
+    }
+
+    @PostMapping("/waves/{number}/stop")
+    @Operation(
+            summary = "Stop a wave's run",
+            description = "What is finished stays. Running the wave again goes on from there.")
+    ResponseEntity<WaveRunView> stopWave(Call call, @PathVariable int number) {
+        return accepted(call, runs.stop(call, number));
+    }
+
+    @GetMapping("/waves/{number}/run")
+    @Operation(summary = "Show a wave's latest run, and where it deploys")
+    ResponseEntity<WaveRunView> getWaveRun(Call call, @PathVariable int number) {
+        return changing(progress.get(call, number));
+    }
+
+    @GetMapping("/waves/{number}/run/objects")
+    @Operation(summary = "List how far the run has taken each object, and what each waits for")
+    ResponseEntity<Page<WaveRunObjectView>> listWaveRunObjects(Call call, @PathVariable int number, Paging paging) {
+        return changing(progress.objects(call, number, paging));
+    }
+
+    @GetMapping("/object/log")
+    @Operation(summary = "List what runs have done for an object, oldest first")
+    ResponseEntity<Page<ObjectLogRepository.ObjectLogEntry>> getObjectLog(
+            Call call, @RequestParam String id, Paging paging) {
+        return changing(progress.log(call, id, paging));
+    }
+
+    @GetMapping("/object/translation")
+    @Operation(summary = "Show an object's SQL for the target")
+    ResponseEntity<TranslationView> getTranslation(Call call, @RequestParam String id) {
+        return changing(translations.get(call, id));
+    }
+
+    @PutMapping(path = "/object/translation", consumes = JSON)
+    @Operation(summary = "Write an object's SQL by hand", description = "No translator replaces it.")
+    ResponseEntity<TranslationView> editTranslation(
+            Call call, @RequestParam String id, @RequestBody TranslationEdit edit) {
+        return Calls.ok(translations.edit(call, id, edit.sql()));
+    }
+
+    @DeleteMapping("/object/translation")
+    @Operation(summary = "Remove an object's translation")
+    ResponseEntity<TranslationView> removeTranslation(Call call, @RequestParam String id) {
+        return Calls.ok(translations.remove(call, id));
+    }
+
+    @PostMapping("/object/activate")
+    @Operation(summary = "Activate a deployed ETL unit's task graph", description = "Waits for the operator's command.")
+    ResponseEntity<ActivationService.ActivationView> activate(Call call, @RequestParam String id) {
+        return Calls.ok(activations.activate(call, id));
+    }
+
+    private static ResponseEntity<WaveRunView> accepted(Call call, Tagged<WaveRunView> answer) {
+        URI run = URI.create(
+                "/projects/%s/waves/%d/run".formatted(call.code(), answer.body().wave()));
+        return call.dryRun()
+                ? Calls.ok(answer)
+                : ResponseEntity.accepted().location(run).eTag(answer.etag()).body(answer.body());
+    }
+
+    /** These change while the project's ETag stays, so a 304 on the strength of it would be wrong. */
+    private static <T> ResponseEntity<T> changing(Tagged<T> answer) {
+        return ResponseEntity.ok(answer.body());
+    }
+}

@@ -1,0 +1,78 @@
+package io.waveplan.execution.engine;
+
+import io.waveplan.execution.store.WaveRun;
+import io.waveplan.projects.model.Actor;
+import io.waveplan.projects.model.ObjectProgress;
+import io.waveplan.projects.model.Project;
+import io.waveplan.projects.model.catalog.Task;
+import io.waveplan.projects.model.lifecycle.ObjectLifecycle;
+import io.waveplan.projects.model.lifecycle.Transition;
+import io.waveplan.projects.store.ProjectStore;
+import io.waveplan.projects.store.Snapshot;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.BitSet;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Tells the lifecycle what a run does, as any other actor would. */
+record LifecycleReporter(ProjectStore store, WaveRun run) {
+    /** Empty if the project has been deleted. */
+    Optional<Snapshot> loadProject() {
+        return store.findById(run.projectId()).map(store::open);
+    }
+
+    boolean owns(Project project, int unit) {
+        ObjectProgress.ObjectClaim claim = project.progressOf(unit).claim();
+        return claim != null && claim.owner().equals(owner());
+    }
+
+    /** @throws Refusal if somebody was quicker */
+    void claim(Snapshot seen, IntStream units) {
+        apply(
+                seen,
+                Transition.of(Transition.TransitionType.BEGIN, null),
+                units.filter(unit -> !owns(seen.project(), unit)));
+    }
+
+    /** Gives up those of its claims that match, and that it still has. */
+    void release(Snapshot seen, IntPredicate unwanted) {
+        Function<Project, BitSet> own =
+                project -> bits(project.catalog().objects().filter(unit -> owns(project, unit) && unwanted.test(unit)));
+        if (!own.apply(seen.project()).isEmpty()) {
+            change(seen, Transition.of(Transition.TransitionType.RELEASE, null), own);
+        }
+    }
+
+    /** @throws Refusal if the object has been taken over, skipped or blocked meanwhile */
+    void advance(Snapshot seen, int unit, Task task, @Nullable String error) {
+        apply(seen, error == null ? Transition.completed(task) : Transition.failed(task, error), IntStream.of(unit));
+    }
+
+    private void apply(Snapshot seen, Transition transition, IntStream units) {
+        BitSet objects = bits(units);
+        if (!objects.isEmpty()) {
+            change(seen, transition, project -> objects);
+        }
+    }
+
+    private void change(Snapshot seen, Transition transition, Function<Project, BitSet> objects) {
+        Actor actor = new Actor(owner(), false, Instant.now().truncatedTo(ChronoUnit.MILLIS));
+        store.change(
+                seen,
+                actor,
+                false,
+                now -> ObjectLifecycle.apply(now.project(), transition, objects.apply(now.project()), actor));
+    }
+
+    private String owner() {
+        return WaveReadiness.ownerFor(run.wave());
+    }
+
+    private static BitSet bits(IntStream units) {
+        return units.collect(BitSet::new, BitSet::set, BitSet::or);
+    }
+}

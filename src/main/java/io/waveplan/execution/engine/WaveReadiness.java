@@ -1,0 +1,194 @@
+package io.waveplan.execution.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import io.waveplan.estate.Phase;
+import io.waveplan.execution.runners.NextStep;
+import io.waveplan.execution.runners.RowDependencies;
+import io.waveplan.execution.runners.RunContext;
+import io.waveplan.execution.runners.RunStep;
+import io.waveplan.execution.runners.RunnerKind;
+import io.waveplan.execution.runners.TaskRunners;
+import io.waveplan.execution.store.DeploymentRepository.UnfinishedDeployment;
+import io.waveplan.execution.store.WaveRun;
+import io.waveplan.execution.store.WaveRun.WaveRunMode;
+import io.waveplan.projects.model.ObjectProgress;
+import io.waveplan.projects.model.Project;
+import io.waveplan.projects.model.ProjectStatus;
+import io.waveplan.projects.model.catalog.Task;
+import it.unimi.dsi.fastutil.ints.Int2IntMap;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+
+/**
+ * What can be done in a wave at one moment, and what each other object waits for.
+ *
+ * <p>Beyond the lifecycle's own rules, an object waits only for the rows of tables that stand before it, or for a
+ * routine, which waits for no rows. Only a trigger and deferred statements wait for later tables, and nothing waits for
+ * them. So no wait closes a loop.
+ */
+public final class WaveReadiness {
+    private final RunContext context;
+    private final TaskRunners runners;
+    private final RowDependencies rows;
+    private final Project project;
+    private final ProjectStatus status;
+    private final WaveRun run;
+    private final int[] members;
+    private final Int2IntMap placeOf = new Int2IntOpenHashMap();
+    private final Map<Integer, UnfinishedDeployment> unfinished = new HashMap<>();
+
+    WaveReadiness(RunContext context, TaskRunners runners, RowDependencies rows, Project project, WaveRun run) {
+        this.context = context;
+        this.runners = runners;
+        this.rows = rows;
+        this.project = project;
+        this.status = project.status();
+        this.run = run;
+        this.members = project.waves().containsKey(run.wave())
+                ? status.membersOf(run.wave()).toArray()
+                : new int[0];
+        IntStream.range(0, members.length).forEach(place -> placeOf.put(members[place], place));
+        String target = context.connections.target();
+        if (target != null && run.mode() == WaveRunMode.RUN) {
+            context.services
+                    .deployments()
+                    .unfinished(context.projectId, target)
+                    .forEach(object -> unfinished.put(context.catalog.find(object.objectId()), object));
+            unfinished.keySet().removeIf(unit -> unit < 0 || !status.isDeployed(unit));
+        }
+    }
+
+    /** For looking at a run. */
+    public static WaveReadiness of(RunContext context, Project project, WaveRun run) {
+        RowDependencies rows = new RowDependencies(context.catalog);
+        TaskRunners runners = new TaskRunners(context, rows);
+        runners.reloadTranslations();
+        return new WaveReadiness(context, runners, rows, project, run);
+    }
+
+    /** What claims and the history call a wave's run. */
+    public static String ownerFor(int wave) {
+        return "the run of wave " + wave;
+    }
+
+    public NextStep nextStepOf(int unit) {
+        Task task = status.taskOf(unit);
+        UnfinishedDeployment deferred = unfinished.get(unit);
+        if (task == null) {
+            return deferred == null || deferred.error() != null ? NextStep.NOTHING : afterNeeds(unit, other -> true);
+        }
+        if (!status.isOpen(unit) || (run.mode() == WaveRunMode.TRANSLATE && task != Task.CONVERT)) {
+            return NextStep.NOTHING;
+        }
+        NextStep own = runners.choose(unit, task);
+        ObjectProgress progress = project.progressOf(unit);
+        ObjectProgress.ObjectClaim claim = progress.claim();
+        if (progress.tasks().error() != null) {
+            return own.waiting("It waits to be retried or skipped.");
+        }
+        if (claim != null && !claim.owner().equals(ownerFor(run.wave()))) {
+            return own.waiting("It is left to %s, who has claimed it.".formatted(claim.owner()));
+        }
+        if (deferred != null && task != Task.MIGRATE_DATA) {
+            NextStep first = afterNeeds(unit, other -> true);
+            // What waits only for a later wave is left to that wave's run.
+            if (first.isReady() || !afterNeeds(unit, placeOf::containsKey).isReady()) {
+                return first;
+            }
+        }
+        return own.runner() == null ? own : waitOf(unit, task).map(own::waiting).orElse(own);
+    }
+
+    /** The steps that can start, in deployment order. What earlier waves have left comes first. */
+    List<RunStep> readySteps() {
+        IntStream leftOver = unfinished.isEmpty()
+                ? IntStream.empty()
+                : status.objects()
+                        .filter(unit -> status.taskOf(unit) == null
+                                && !placeOf.containsKey(unit)
+                                && unfinished.containsKey(unit));
+        List<RunStep> steps = new ArrayList<>();
+        IntStream.concat(leftOver, members()).forEach(unit -> {
+            NextStep next = nextStepOf(unit);
+            if (next.isReady()) {
+                steps.add(new RunStep(unit, status.taskOf(unit), requireNonNull(next.runner()), false));
+            }
+        });
+        return steps;
+    }
+
+    IntStream members() {
+        return Arrays.stream(members);
+    }
+
+    /** Why the deferred statements of a finished object failed in this run, if any did. */
+    Optional<String> deferredError() {
+        return unfinished.values().stream()
+                .filter(object -> object.error() != null && object.wave() == run.wave())
+                .map(object -> "The deferred statements of %s failed: %s".formatted(object.objectId(), object.error()))
+                .sorted()
+                .findFirst();
+    }
+
+    /** The prospect of an object's deferred statements, as far as the counted objects go. */
+    private NextStep afterNeeds(int unit, IntPredicate counted) {
+        NextStep deferred = NextStep.of(RunnerKind.JDBC_DEFERRED);
+        return undeployed(needsOf(unit).filter(counted))
+                .or(() -> withoutRows(rows.missing(unit, project).filter(counted)))
+                .map(deferred::waiting)
+                .orElse(deferred);
+    }
+
+    private Optional<String> waitOf(int unit, Task task) {
+        IntPredicate earlier = other -> placeOf.getOrDefault(other, Integer.MAX_VALUE) < placeOf.get(unit);
+        if (task == Task.MIGRATE_DATA) {
+            // A check in a cycle may call a routine, whose body may call another.
+            IntStream routines = status.isInCycle(unit)
+                    ? members()
+                            .filter(other ->
+                                    context.typeOf(other).phase() == Phase.FUNCTION && status.inOneCycle(unit, other))
+                    : IntStream.empty();
+            return undeployed(routines)
+                    .or(() -> withoutRows(
+                            needsOf(unit).filter(earlier).filter(need -> RowDependencies.lacksRows(need, project))));
+        }
+        if (task != Task.DEPLOY) {
+            return Optional.empty();
+        }
+        Optional<String> blocked =
+                status.blockersOf(unit).stream().findFirst().map(need -> need.describe(project) + ".");
+        if (context.hasCategory(unit, "TRIGGER")) {
+            return blocked.or(() -> withoutRows(rows.missing(unit, project).filter(placeOf::containsKey)));
+        }
+        return context.hasCategory(unit, "INDEX") || context.hasCategory(unit, "MATERIALIZED_VIEW")
+                ? blocked.or(() -> withoutRows(rows.missing(unit, project).filter(earlier)))
+                : blocked;
+    }
+
+    private IntStream needsOf(int unit) {
+        return context.catalog.needs().targets(unit);
+    }
+
+    private Optional<String> undeployed(IntStream units) {
+        return first(
+                units.filter(unit -> status.isOpen(unit) && !status.isDeployed(unit)),
+                "It waits for %s to be deployed.");
+    }
+
+    private Optional<String> withoutRows(IntStream tables) {
+        return first(tables, "It waits for the rows of %s.");
+    }
+
+    private Optional<String> first(IntStream units, String sentence) {
+        return units.mapToObj(unit -> sentence.formatted(context.catalog.name(unit)))
+                .findFirst();
+    }
+}

@@ -1,0 +1,242 @@
+package io.waveplan.execution.engine;
+
+import io.waveplan.estate.InvalidInputException;
+import io.waveplan.execution.jdbc.Journal;
+import io.waveplan.execution.runners.ConversionRunner;
+import io.waveplan.execution.runners.RowDependencies;
+import io.waveplan.execution.runners.RunContext;
+import io.waveplan.execution.runners.RunStep;
+import io.waveplan.execution.runners.RunnerKind;
+import io.waveplan.execution.runners.TaskFailedException;
+import io.waveplan.execution.runners.TaskRunners;
+import io.waveplan.execution.store.WaveRun;
+import io.waveplan.execution.store.WaveRun.WaveRunMode;
+import io.waveplan.execution.store.WaveRun.WaveRunState;
+import io.waveplan.platform.StorageFaults;
+import io.waveplan.projects.model.Project;
+import io.waveplan.projects.model.ProjectStatus;
+import io.waveplan.projects.model.catalog.Task;
+import io.waveplan.projects.model.messages.RefusedException;
+import io.waveplan.projects.store.Overtaken;
+import io.waveplan.projects.store.Snapshot;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * One stretch of work on a run, until nothing is ready or it has to end. It keeps nothing that the next would need: what
+ * is done is in the lifecycle, and what was under way is in the receipts. Only its own thread reports.
+ */
+final class WaveRunner {
+    private static final Logger LOG = LoggerFactory.getLogger(WaveRunner.class);
+    private static final Duration GLANCE = Duration.ofMillis(250);
+    private static final Duration WINDING_DOWN = Duration.ofMinutes(1);
+
+    private final WaveRun run;
+    private final RunContext context;
+    private final LifecycleReporter reporter;
+    private final Lease lease;
+    private final RowDependencies rows;
+    private final TaskRunners runners;
+    private final StepScheduler scheduler;
+    private final ExecutorService threads = Executors.newCachedThreadPool();
+    private final BlockingQueue<StepOutcome> outcomes = new LinkedBlockingQueue<>();
+    private Snapshot seen;
+
+    /** Why no more steps are started: a connection is lost. Those that are under way may still end. */
+    private @Nullable String halted;
+
+    /**
+     * How a shift ended.
+     *
+     * @param version that of the project in which it last looked for work
+     */
+    record WaveRunResult(WaveRunState state, @Nullable String error, long version) {}
+
+    private record StepOutcome(RunStep step, @Nullable Throwable failure) {}
+
+    WaveRunner(WaveRun run, Snapshot seen, RunContext context, LifecycleReporter reporter, Lease lease, int width) {
+        this.run = run;
+        this.seen = seen;
+        this.context = context;
+        this.reporter = reporter;
+        this.lease = lease;
+        this.rows = new RowDependencies(context.catalog);
+        this.runners = new TaskRunners(context, rows);
+        this.scheduler = new StepScheduler(width);
+    }
+
+    /** @throws Overtaken if the project has been deleted or given another catalog */
+    WaveRunResult work(BooleanSupplier shuttingDown) throws InterruptedException {
+        try {
+            runners.reloadTranslations();
+            while (lease.isHeld() && !lease.isAskedToStop() && !shuttingDown.getAsBoolean()) {
+                WaveReadiness readiness = look();
+                boolean anyReady = halted == null && startSteps(readiness);
+                if (!anyReady && scheduler.isIdle()) {
+                    // A translation may have been written by hand just now.
+                    runners.reloadTranslations();
+                    WaveReadiness last = look();
+                    if (halted != null || last.readySteps().isEmpty()) {
+                        return endingOf(last);
+                    }
+                }
+                takeOutcomes();
+            }
+            return new WaveRunResult(WaveRunState.QUEUED, null, 0);
+        } finally {
+            windDown();
+        }
+    }
+
+    private WaveReadiness look() {
+        seen = reporter.loadProject()
+                .filter(now -> run.catalogId().equals(now.head().catalogId()))
+                .orElseThrow(Overtaken::new);
+        return new WaveReadiness(context, runners, rows, seen.project(), run);
+    }
+
+    /** Returns whether anything was ready. */
+    private boolean startSteps(WaveReadiness readiness) {
+        Project project = seen.project();
+        List<RunStep> ready = readiness.readySteps();
+        try {
+            reporter.claim(
+                    seen, ready.stream().filter(step -> step.task() != null).mapToInt(RunStep::unit));
+        } catch (RefusedException e) {
+            return true;
+        }
+        // What only a person can take further is theirs at once.
+        reporter.release(
+                seen,
+                unit -> !scheduler.isBusy(unit)
+                        && (project.progressOf(unit).tasks().error() != null
+                                || readiness.nextStepOf(unit).runner() == null));
+        for (RunStep step : scheduler.start(ready, project)) {
+            threads.execute(() -> {
+                try {
+                    runners.run(step, project);
+                    outcomes.add(new StepOutcome(step, null));
+                } catch (RuntimeException | Error e) {
+                    outcomes.add(new StepOutcome(step, e));
+                }
+            });
+        }
+        return !ready.isEmpty();
+    }
+
+    private void takeOutcomes() throws InterruptedException {
+        StepOutcome outcome = outcomes.poll(GLANCE.toMillis(), TimeUnit.MILLISECONDS);
+        if (outcome == null) {
+            runners.reloadTranslations();
+        }
+        for (; outcome != null; outcome = outcomes.poll()) {
+            take(outcome.step(), outcome.failure());
+        }
+    }
+
+    private void take(RunStep step, @Nullable Throwable failure) {
+        scheduler.end(step, failure == null);
+        if (!lease.isHeld()
+                || failure instanceof CancellationException
+                || failure instanceof ConversionRunner.TranslatorOffException) {
+            return;
+        }
+        if (failure == null) {
+            complete(step);
+        } else if (failure instanceof InvalidInputException lost) {
+            halted = lost.getMessage();
+        } else if (TaskFailedException.covers(failure)) {
+            fail(step, String.valueOf(failure.getMessage()));
+        } else if (failure instanceof Overtaken overtaken) {
+            throw overtaken;
+        } else if (StorageFaults.isUnavailable(failure) || StorageFaults.isFull(failure)) {
+            throw new IllegalStateException("The database was lost, so the run will be taken up again", failure);
+        } else {
+            LOG.error(
+                    "A runner failed: {}",
+                    context.services.connections().withoutSecrets(ExceptionUtils.getStackTrace(failure)));
+            fail(step, "Waveplan or a driver failed at this task. The service's log has the cause.");
+        }
+    }
+
+    private void complete(RunStep step) {
+        Task task = step.task();
+        if (task == null || step.runner() == RunnerKind.JDBC_DEFERRED) {
+            return;
+        }
+        if (step.runner() == RunnerKind.TRANSLATOR || step.runner() == RunnerKind.TYPE_MAPPING) {
+            runners.noteTranslated(step.unit());
+        }
+        try {
+            reporter.advance(seen, step.unit(), task, null);
+        } catch (RefusedException e) {
+            fail(step, "It was done, but couldn't be recorded: " + e.getMessage());
+        }
+    }
+
+    private void fail(RunStep step, String message) {
+        String error = context.services.connections().withoutSecrets(message).replace('\0', '?');
+        Journal journal = context.journal(step.unit(), step.word());
+        if (step.tentative()) {
+            journal.log("It is tried again after the rest of its cycle, as it failed: " + error);
+            return;
+        }
+        journal.log("Failed: " + error);
+        Task task = step.task();
+        if (task == null) {
+            context.services.deployments().failDeferred(context.keyOf(step.unit()), error, run.wave());
+            return;
+        }
+        try {
+            reporter.advance(seen, step.unit(), task, error);
+        } catch (RefusedException e) {
+            journal.log("Somebody else has taken it further: " + e.getMessage());
+        }
+    }
+
+    private WaveRunResult endingOf(WaveReadiness readiness) {
+        Project project = seen.project();
+        ProjectStatus status = project.status();
+        long version = seen.head().version();
+        String error = halted != null ? halted : readiness.deferredError().orElse(null);
+        if (run.mode() == WaveRunMode.TRANSLATE && error == null) {
+            long left = readiness
+                    .members()
+                    .filter(unit -> status.isOpen(unit) && status.taskOf(unit) == Task.CONVERT)
+                    .count();
+            error = left == 0
+                    ? null
+                    : "Not all is converted: the wave has %d object(s) left. The run's objects say why."
+                            .formatted(left);
+        }
+        if (error != null || run.mode() == WaveRunMode.TRANSLATE) {
+            return new WaveRunResult(error == null ? WaveRunState.DONE : WaveRunState.FAILED, error, version);
+        }
+        WaveRunState state = switch (status.stateOf(project.wave(run.wave()))) {
+            case DONE -> WaveRunState.DONE;
+            case FAILED -> WaveRunState.FAILED;
+            default -> WaveRunState.WAITING;
+        };
+        return new WaveRunResult(state, null, version);
+    }
+
+    /** Cuts the steps that are under way. One that has just succeeded is recorded, and the others are done again. */
+    private void windDown() throws InterruptedException {
+        threads.shutdownNow();
+        if (!threads.awaitTermination(WINDING_DOWN.toMillis(), TimeUnit.MILLISECONDS)) {
+            LOG.warn("A step of the run of wave {} hasn't ended when it was told to", run.wave());
+        }
+        outcomes.stream().filter(outcome -> outcome.failure() == null).forEach(outcome -> take(outcome.step(), null));
+    }
+}

@@ -1,0 +1,185 @@
+package io.waveplan.execution.runners;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.waveplan.connections.Link;
+import io.waveplan.estate.ObjectType;
+import io.waveplan.execution.dialect.Location;
+import io.waveplan.execution.dialect.TargetName;
+import io.waveplan.execution.dialect.UnfitException;
+import io.waveplan.execution.jdbc.Deployer;
+import io.waveplan.execution.jdbc.Journal;
+import io.waveplan.execution.jdbc.Script;
+import io.waveplan.execution.jdbc.Sequences;
+import io.waveplan.execution.jdbc.Source;
+import io.waveplan.execution.store.Deployment;
+import io.waveplan.execution.store.Translation;
+import io.waveplan.execution.store.Translation.TranslationOrigin;
+import io.waveplan.intake.sql.TargetStatement.Creation;
+import io.waveplan.projects.model.Project;
+import io.waveplan.projects.model.Target;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The JDBC runners of definitions: deploy with its self-heal, the deferred statements, and verify. */
+final class DeployRunner {
+    private static final int MOST_HEALS = 3;
+    private static final Pattern WITHOUT_ROWS = Pattern.compile("(?i)\\bWITH\\s+NO\\s+DATA\\s*$");
+
+    private final RunContext context;
+    private final ConversionRunner conversion;
+    private final DeployScripts scripts;
+    private final RowDependencies rows;
+
+    DeployRunner(RunContext context, ConversionRunner conversion, DeployScripts scripts, RowDependencies rows) {
+        this.context = context;
+        this.conversion = conversion;
+        this.scripts = scripts;
+        this.rows = rows;
+    }
+
+    void deploy(RunStep step, Project project, Journal journal) {
+        int unit = step.unit();
+        while (true) {
+            Translation translation = currentTranslation(unit, journal);
+            try {
+                run(unit, scripts.scriptOf(unit, translation, project), translation, project, journal);
+                return;
+            } catch (TaskFailedException | UnfitException e) {
+                if (translation == null || translation.origin() != TranslationOrigin.TRANSLATOR || step.tentative()) {
+                    throw e;
+                }
+                retranslate(unit, translation, String.valueOf(e.getMessage()), journal);
+            }
+        }
+    }
+
+    void runDeferred(int unit, Journal journal) {
+        Deployment deployment = context.deploymentOf(unit).orElseThrow();
+        if (deployment.deferred().isEmpty()) {
+            return;
+        }
+        journal.log(joined(deployment.deferred()));
+        context.onTarget(target -> {
+            new Deployer(target, context.dialect, journal)
+                    .run(Script.ofDeferred(context.dialect, deployment.deferred()));
+            return true;
+        });
+        context.services.deployments().put(context.keyOf(unit), deployment.finished());
+    }
+
+    void verify(int unit, Journal journal) {
+        Optional<Deployment> own = context.deploymentOf(unit);
+        ObjectType type = own.map(made -> ObjectType.of(made.category())).orElse(context.typeOf(unit));
+        TargetName name = scripts.nameOnTarget(unit);
+        try {
+            if (!context.onTarget(target -> context.dialect.exists(target.connection(), type, name))) {
+                throw new TaskFailedException("The target shows no %s. Deploy it, or let the login see it, and retry."
+                        .formatted(context.dialect.quote(name)));
+            }
+            journal.log("The target has it.");
+        } catch (UnfitException e) {
+            if (own.isEmpty()) {
+                throw e;
+            }
+            journal.log("The target can't be asked for such an object, but it took the statements.");
+        }
+        if (context.hasCategory(unit, "SEQUENCE") && context.connections.source() != null) {
+            context.onBoth((source, target) -> {
+                Sequences.follow(source, context.nameOnSource(unit), target, context.dialect.quote(name), journal);
+                return true;
+            });
+        }
+    }
+
+    /** The translator's is made again if a later catalog has changed its source. */
+    private @Nullable Translation currentTranslation(int unit, Journal journal) {
+        Translation known = conversion.translationOf(unit).orElse(null);
+        if (known == null
+                || known.origin() != TranslationOrigin.TRANSLATOR
+                || known.wasMadeFrom(conversion.requestFor(unit).sourceSql())) {
+            return known;
+        }
+        try {
+            conversion.translate(unit, journal);
+        } catch (ConversionRunner.TranslatorOffException e) {
+            throw new TaskFailedException(
+                    "Its source has changed since it was translated, and translation is off. Edit it by hand.");
+        }
+        return conversion.translationOf(unit).orElse(null);
+    }
+
+    private void retranslate(int unit, Translation failed, String error, Journal journal) {
+        try {
+            if (failed.retranslations() >= MOST_HEALS) {
+                throw new TaskFailedException(
+                        "It was translated again %d times. Edit it by hand, or retry.".formatted(MOST_HEALS));
+            }
+            journal.log("Translating it again (%d of %d), as it failed: %s"
+                    .formatted(failed.retranslations() + 1, MOST_HEALS, error));
+            conversion.retranslate(unit, failed, error);
+        } catch (TaskFailedException | ConversionRunner.TranslatorOffException e) {
+            context.services.translations().resetRetranslations(context.projectId, context.catalog.id(unit));
+            throw new TaskFailedException(
+                    error + "\n" + requireNonNullElse(e.getMessage(), "Translation is off, so edit it by hand."));
+        }
+    }
+
+    private void run(int unit, Script script, @Nullable Translation translation, Project project, Journal journal) {
+        script.leftOut().forEach(statement -> journal.log("Left out: " + statement));
+        journal.log(joined(script.statements()));
+        boolean lacksNeeds = context.catalog
+                .needs()
+                .targets(unit)
+                .anyMatch(need -> !project.status().isDeployed(need));
+        Deployment deployment = context.onTarget(target -> {
+            Deployer deployer = new Deployer(target, context.dialect, journal);
+            // Where it can be, a new body is checked, so that its faults show now and not at its first call.
+            if (lacksNeeds || (translation == null && !context.converts)) {
+                deployer.trustBodies();
+            }
+            deployer.run(script);
+            return locate(unit, script, project, target);
+        });
+        context.services.deployments().put(context.keyOf(unit), deployment);
+        journal.log("Deployed as " + deployment.fullName() + ".");
+    }
+
+    private Deployment locate(int unit, Script script, Project project, Link target) throws SQLException {
+        Creation creation = script.creation();
+        ObjectType type = creation == null ? context.typeOf(unit) : creation.type();
+        Location here = context.dialect.locate(target.connection());
+        TargetName name = here.complete(type, scripts.nameIn(script, unit));
+        List<String> deferred = new ArrayList<>(script.deferred());
+        if (creation != null
+                && context.dialect.target() == Target.POSTGRESQL
+                && type.category().equals("MATERIALIZED_VIEW")
+                && needsRefresh(unit, creation, project)) {
+            deferred.add("REFRESH MATERIALIZED VIEW " + context.dialect.quote(name));
+        }
+        return new Deployment(
+                type.category(),
+                name,
+                context.dialect.fullName(here, type, name),
+                here.of(type, name).link(),
+                deferred);
+    }
+
+    /** A dump creates every materialized view without rows, so only the source can say whether it has any. */
+    private boolean needsRefresh(int unit, Creation view, Project project) {
+        if (!WITHOUT_ROWS.matcher(view.strictSql()).find()) {
+            return rows.missing(unit, project).findAny().isPresent();
+        }
+        return context.connections.source() != null
+                && context.onSource(source -> Source.hasFilled(source, context.nameOnSource(unit)));
+    }
+
+    private static String joined(List<String> statements) {
+        return statements.stream().map(statement -> statement + ";").collect(Collectors.joining("\n"));
+    }
+}

@@ -1,0 +1,119 @@
+package io.waveplan.execution.runners;
+
+import io.waveplan.connections.Link;
+import io.waveplan.estate.ObjectType;
+import io.waveplan.estate.Phase;
+import io.waveplan.execution.dialect.TargetName;
+import io.waveplan.execution.dialect.UnfitException;
+import io.waveplan.execution.jdbc.Receipt;
+import io.waveplan.execution.jdbc.Script;
+import io.waveplan.execution.store.Deployment;
+import io.waveplan.execution.store.Translation;
+import io.waveplan.execution.store.Translation.TranslationOrigin;
+import io.waveplan.intake.sql.TargetStatement.Creation;
+import io.waveplan.projects.model.Project;
+import io.waveplan.projects.model.Target;
+import io.waveplan.projects.model.catalog.Task;
+import io.waveplan.projects.store.StoredCatalog;
+import java.sql.SQLException;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Says what is sent to the target to deploy an object, and what the object is then called there. */
+public record DeployScripts(RunContext site, ConversionRunner converting) {
+    /** The name that it was deployed under or, if somebody else deployed it, the one that its SQL gives it. */
+    TargetName nameOnTarget(int unit) {
+        return site.deploymentOf(unit).map(Deployment::name).orElseGet(() -> {
+            try {
+                String sql = sqlOf(unit, converting.translationOf(unit).orElse(null));
+                return nameFor(Script.of(site.dialect, sql, site.expectedName(unit), false), unit);
+            } catch (UnfitException e) {
+                return site.expectedName(unit);
+            }
+        });
+    }
+
+    public Script scriptOf(int unit, @Nullable Translation translation, Project project) {
+        boolean postgres = site.dialect.target() == Target.POSTGRESQL;
+        String sql = sqlOf(unit, translation);
+        if (translation != null && translation.origin() == TranslationOrigin.TRANSLATOR) {
+            sql = converting.requestFor(unit).check(sql);
+        }
+        TargetName expected = site.expectedName(unit);
+        // Elsewhere keys aren't enforced, so only a cycle calls for taking them out.
+        boolean liftKeys = postgres || project.status().isInCycle(unit);
+        Script script = Script.of(site.dialect, sql, expected, liftKeys);
+        TargetName made = nameIn(script, unit);
+        String schema = made.schema();
+        String prologue = "";
+        if (postgres && !site.converts && schema.isEmpty() && !expected.schema().isEmpty()) {
+            // The statement stood in a script that had set its schema.
+            schema = expected.schema();
+            prologue = "SET search_path = %s, public;\n"
+                    .formatted(site.dialect.quote(new TargetName("", "", schema, null)));
+        }
+        if (made.database().isEmpty() && isLeftToItsObjects(schema, unit)) {
+            prologue = site.dialect.createSchema(schema) + ";\n" + prologue;
+        }
+        return prologue.isEmpty() ? script : Script.of(site.dialect, prologue + sql, expected, liftKeys);
+    }
+
+    /** Whether the target has something of the name that a script would create, and no run has begun to deploy that. */
+    public boolean conflictsWithTarget(int unit, Script script, Link target) {
+        Creation creation = script.creation();
+        // An index or trigger may come from a partition's parent, and between dialects a routine may be an overload.
+        if (creation == null
+                || creation.table() != null
+                || creation.type().isContainer()
+                || (site.converts
+                        && !creation.type().isTable()
+                        && creation.type().phase() != Phase.VIEW)
+                || !site.journal(unit, Task.DEPLOY.word()).read().equals(Receipt.NONE)) {
+            return false;
+        }
+        try {
+            return site.dialect.exists(target.connection(), creation.type(), nameFor(script, unit));
+        } catch (SQLException | UnfitException e) {
+            // Some targets refuse to be asked about a schema that is yet to be created.
+            target.requireAlive();
+            return false;
+        }
+    }
+
+    /** A catalog needn't list an object's schema: no script creates {@code dbo}. PostgreSQL comes with {@code public}. */
+    private boolean isLeftToItsObjects(String schema, int unit) {
+        return !schema.isEmpty()
+                && !(schema.equals("public") && site.dialect.target() == Target.POSTGRESQL)
+                && site.catalog
+                        .needs()
+                        .targets(unit)
+                        .noneMatch(need -> site.typeOf(need).equals(ObjectType.SCHEMA));
+    }
+
+    /** A script without a schema has set one, unless it is a conversion. */
+    private TargetName nameFor(Script script, int unit) {
+        TargetName written = nameIn(script, unit);
+        return written.schema().isEmpty() && !site.converts ? site.expectedName(unit) : written;
+    }
+
+    private String sqlOf(int unit, @Nullable Translation translation) {
+        if (translation != null) {
+            return translation.sql();
+        }
+        StoredCatalog.Texts texts = site.stored.textsOf(unit);
+        String converted = Objects.toString(texts.convertedSql(), "");
+        return converted.isBlank() && !site.converts ? Objects.toString(texts.sourceSql(), "") : converted;
+    }
+
+    TargetName nameIn(Script script, int unit) {
+        TargetName expected = site.expectedName(unit);
+        Creation creation = script.creation();
+        if (creation == null) {
+            return expected;
+        }
+        TargetName made = site.dialect.nameOf(creation);
+        return made.variant() != null
+                ? made
+                : new TargetName(made.database(), made.schema(), made.simple(), expected.variant());
+    }
+}

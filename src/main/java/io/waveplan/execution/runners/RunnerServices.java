@@ -1,0 +1,21 @@
+package io.waveplan.execution.runners;
+
+import io.waveplan.connections.Connections;
+import io.waveplan.execution.runners.command.CommandExecutor;
+import io.waveplan.execution.runners.translate.Translator;
+import io.waveplan.execution.store.DeploymentRepository;
+import io.waveplan.execution.store.ObjectLogRepository;
+import io.waveplan.execution.store.TranslationRepository;
+import io.waveplan.platform.Settings;
+import org.springframework.stereotype.Component;
+
+/** All that runners use, whichever run they work for. */
+@Component
+public record RunnerServices(
+        Connections connections,
+        Translator translator,
+        CommandExecutor commands,
+        TranslationRepository translations,
+        DeploymentRepository deployments,
+        ObjectLogRepository logs,
+        Settings settings) {}

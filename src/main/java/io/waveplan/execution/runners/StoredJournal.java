@@ -1,0 +1,31 @@
+package io.waveplan.execution.runners;
+
+import io.waveplan.execution.jdbc.Journal;
+import io.waveplan.execution.jdbc.Receipt;
+import io.waveplan.execution.store.DeploymentRepository;
+
+/** A journal in the service's own database. */
+record StoredJournal(RunnerServices tools, DeploymentRepository.TargetObjectKey object, String step, Runnable permit)
+        implements Journal {
+    @Override
+    public String key() {
+        return String.join("/", "waveplan", object.projectId(), step, object.objectId());
+    }
+
+    @Override
+    public Receipt read() {
+        return tools.deployments().receipt(object, step);
+    }
+
+    /** A receipt comes before each change of the target, so this is where a worker that has lost its lease ends. */
+    @Override
+    public void write(Receipt receipt) {
+        permit.run();
+        tools.deployments().putReceipt(object, step, receipt);
+    }
+
+    @Override
+    public void log(String line) {
+        tools.logs().add(object.projectId(), object.objectId(), step, line);
+    }
+}

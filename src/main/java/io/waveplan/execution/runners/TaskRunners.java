@@ -1,0 +1,176 @@
+package io.waveplan.execution.runners;
+
+import static java.util.Objects.requireNonNull;
+
+import io.waveplan.estate.ObjectType;
+import io.waveplan.execution.jdbc.Journal;
+import io.waveplan.execution.runners.command.CommandKind;
+import io.waveplan.execution.runners.translate.TranslationRequest;
+import io.waveplan.projects.model.Project;
+import io.waveplan.projects.model.Target;
+import io.waveplan.projects.model.catalog.Task;
+import io.waveplan.projects.model.catalog.TaskRoute;
+import io.waveplan.projects.store.StoredCatalog;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
+
+/** Says which runner does a task, and has it done. */
+public final class TaskRunners {
+    public final ConversionRunner converting;
+    public final DeployScripts scripts;
+    public final CommandRunner handingOff;
+    private final DeployRunner deployRunner;
+    private final CopyRunner copyRunner;
+    private final RunContext context;
+    private final Map<Integer, AvailableSql> texts = new HashMap<>();
+    private final Set<String> translated = new HashSet<>();
+
+    /** Which texts the catalog has of an object. Reading them takes a page from the database. */
+    private record AvailableSql(boolean source, boolean converted) {}
+
+    public TaskRunners(RunContext context, RowDependencies rows) {
+        this.context = context;
+        this.converting = new ConversionRunner(context);
+        this.scripts = new DeployScripts(context, converting);
+        this.deployRunner = new DeployRunner(context, converting, scripts, rows);
+        this.copyRunner = new CopyRunner(context, scripts);
+        this.handingOff = new CommandRunner(context, scripts);
+    }
+
+    /** Takes in the translations that have been made or removed. */
+    public void reloadTranslations() {
+        translated.clear();
+        translated.addAll(context.services.translations().idsIn(context.projectId));
+    }
+
+    public void noteTranslated(int unit) {
+        translated.add(context.catalog.id(unit));
+    }
+
+    public NextStep choose(int unit, Task task) {
+        if (context.catalog.route(unit) == TaskRoute.ETL) {
+            return forEtl(unit, task);
+        }
+        if (context.typeOf(unit).equals(ObjectType.DATABASE)
+                && (context.dialect.target() == Target.POSTGRESQL || !hasSql(unit))) {
+            return NextStep.of(RunnerKind.NONE);
+        }
+        return switch (task) {
+            case CONVERT -> forConversion(unit);
+            case DEPLOY ->
+                hasSql(unit) ? onTarget(RunnerKind.JDBC_DEPLOY) : NextStep.report("it has no SQL for the target");
+            case MIGRATE_DATA, VALIDATE_DATA -> forRows(unit, task);
+            default -> onTarget(RunnerKind.JDBC_VERIFY);
+        };
+    }
+
+    /** @throws RuntimeException of a kind that {@link TaskFailedException#covers}, if only this task has failed */
+    public void run(RunStep step, Project project) {
+        int unit = step.unit();
+        Journal journal = context.journal(unit, step.word());
+        switch (step.runner()) {
+            case NONE -> journal.log(whyNoWork(unit));
+            case TYPE_MAPPING -> converting.mapTypes(unit, journal);
+            case TRANSLATOR -> converting.translate(unit, journal);
+            case JDBC_DEPLOY -> deployRunner.deploy(step, project, journal);
+            case JDBC_DEFERRED -> deployRunner.runDeferred(unit, journal);
+            case JDBC_VERIFY -> deployRunner.verify(unit, journal);
+            case JDBC_COPY -> copyRunner.copy(unit, journal);
+            case JDBC_COUNT -> copyRunner.compare(unit, journal);
+            case COMMAND -> handingOff.run(commandFor(unit, requireNonNull(step.task())), unit, journal);
+        }
+    }
+
+    public CommandKind commandFor(int unit, Task task) {
+        return context.catalog.route(unit) == TaskRoute.ETL
+                ? CommandKind.forEtl(task).orElseThrow()
+                : CommandKind.PIPELINE_COPY;
+    }
+
+    public String whyNoWork(int unit) {
+        if (context.typeOf(unit).equals(ObjectType.DATABASE)) {
+            return "The database that the connection opens stands for it.";
+        }
+        return isExternal(unit)
+                ? "Its rows lie outside the database, and stay there."
+                : "Its SQL for the target is there already.";
+    }
+
+    private NextStep forEtl(int unit, Task task) {
+        if (context.catalog.facts().unconverted().get(unit)) {
+            return NextStep.report("it has no package folder");
+        }
+        return CommandKind.forEtl(task)
+                .map(this::command)
+                .orElseGet(() -> NextStep.report("ETL is converted by its own tool"));
+    }
+
+    private NextStep forConversion(int unit) {
+        if (hasSql(unit)) {
+            return NextStep.of(RunnerKind.NONE);
+        }
+        if (context.typeOf(unit).equals(ObjectType.SCHEMA)) {
+            return NextStep.of(RunnerKind.TYPE_MAPPING);
+        }
+        if (context.hasCategory(unit, "TABLE")) {
+            return context.connections.source() == null
+                    ? NextStep.report("the run names no source to read its columns from")
+                    : NextStep.of(RunnerKind.TYPE_MAPPING);
+        }
+        if (!TranslationRequest.covers(context.typeOf(unit))) {
+            return NextStep.report("only views and routines are translated");
+        }
+        if (!textsOf(unit).source()) {
+            return NextStep.report("the catalog has no SQL to translate");
+        }
+        return context.services.translator().isOn()
+                ? NextStep.of(RunnerKind.TRANSLATOR)
+                : NextStep.report("translation is off");
+    }
+
+    private NextStep forRows(int unit, Task task) {
+        if (isExternal(unit)) {
+            return NextStep.of(RunnerKind.NONE);
+        }
+        if (context.connections.source() == null) {
+            return NextStep.report("the run names no source");
+        }
+        if (task == Task.MIGRATE_DATA
+                && context.connections.target() != null
+                && context.services.settings().largeTables().include(context.catalog.unit(unit))) {
+            return command(CommandKind.PIPELINE_COPY);
+        }
+        return onTarget(task == Task.MIGRATE_DATA ? RunnerKind.JDBC_COPY : RunnerKind.JDBC_COUNT);
+    }
+
+    private NextStep command(CommandKind kind) {
+        return context.services.commands().has(kind)
+                ? NextStep.of(RunnerKind.COMMAND)
+                : NextStep.report("the command " + kind.word() + " isn't configured");
+    }
+
+    private NextStep onTarget(RunnerKind runner) {
+        return context.connections.target() == null ? NextStep.report("the run names no target") : NextStep.of(runner);
+    }
+
+    private boolean isExternal(int unit) {
+        return context.hasCategory(unit, "EXTERNAL_TABLE");
+    }
+
+    private boolean hasSql(int unit) {
+        return translated.contains(context.catalog.id(unit))
+                || textsOf(unit).converted()
+                || (!context.converts && textsOf(unit).source());
+    }
+
+    private AvailableSql textsOf(int unit) {
+        return texts.computeIfAbsent(unit, first -> {
+            StoredCatalog.Texts all = context.stored.textsOf(unit);
+            return new AvailableSql(
+                    StringUtils.isNotBlank(all.sourceSql()), StringUtils.isNotBlank(all.convertedSql()));
+        });
+    }
+}

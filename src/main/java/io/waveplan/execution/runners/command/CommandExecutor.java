@@ -1,0 +1,140 @@
+package io.waveplan.execution.runners.command;
+
+import io.waveplan.execution.runners.command.CommandResult.CommandOutcome;
+import io.waveplan.platform.SecretSettings;
+import io.waveplan.platform.Secrets;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
+import org.springframework.boot.context.properties.bind.Bindable;
+import org.springframework.core.env.Environment;
+import org.springframework.stereotype.Service;
+
+/** The operator's commands. Each is started directly, with no shell, and no request can add one or change one. */
+@Service
+public final class CommandExecutor {
+    private static final String PREFIX = "waveplan.commands";
+    private static final int GLANCES_A_SECOND = 10;
+
+    private final Map<CommandKind, CommandSettings> commands = new EnumMap<>(CommandKind.class);
+
+    CommandExecutor(Environment environment) {
+        SecretSettings.bind(environment, PREFIX, Bindable.mapOf(CommandKind.class, CommandSettings.class))
+                .ifPresent(commands::putAll);
+        commands.forEach((kind, command) -> command.check(PREFIX + "." + kind.word()));
+    }
+
+    public boolean has(CommandKind kind) {
+        return commands.containsKey(kind);
+    }
+
+    /** For a dry run: the arguments that it would be started with, or why it wouldn't be. */
+    public String describe(CommandKind kind, PlaceholderValues values) {
+        try {
+            return command(kind).line(values).stream()
+                    .map(argument ->
+                            argument.matches("[\\w./:=-]+") ? argument : '"' + argument.replace("\"", "\\\"") + '"')
+                    .collect(Collectors.joining(" "));
+        } catch (CommandNotStartedException e) {
+            return notStarted(kind, e).summary();
+        }
+    }
+
+    /**
+     * Blocks until the command has ended, and then ends what it has left running.
+     *
+     * @param cancelled asked ten times a second; an interrupt cancels it too, and stays set
+     */
+    public CommandResult run(CommandKind kind, PlaceholderValues values, BooleanSupplier cancelled) {
+        try {
+            CommandSettings command = command(kind);
+            Secrets secrets = command.secrets(values);
+            Process process = start(command.process(values));
+            OutputTail output = OutputTail.follow(process.getInputStream(), secrets);
+            CommandOutcome outcome;
+            try {
+                outcome = await(process, command.timeout(), cancelled);
+                output.awaitEnd();
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                outcome = CommandOutcome.CANCELLED;
+            }
+            String text = output.masked();
+            return new CommandResult(
+                    outcome, "The command " + kind.word() + " " + ending(outcome, process, command, text), text);
+        } catch (CommandNotStartedException e) {
+            return notStarted(kind, e);
+        }
+    }
+
+    private CommandSettings command(CommandKind kind) throws CommandNotStartedException {
+        CommandSettings command = commands.get(kind);
+        if (command == null) {
+            throw new CommandNotStartedException("the operator hasn't configured it");
+        }
+        return command;
+    }
+
+    /** Its input is closed, so that a program which asks a question fails at once. */
+    private static Process start(ProcessBuilder builder) throws CommandNotStartedException {
+        try {
+            Process process = builder.start();
+            process.getOutputStream().close();
+            return process;
+        } catch (IOException e) {
+            throw new CommandNotStartedException(
+                    "the program %s or its working directory is missing, or closed to the service"
+                            .formatted(builder.command().get(0)));
+        }
+    }
+
+    private static CommandOutcome await(Process process, Duration timeout, BooleanSupplier cancelled)
+            throws InterruptedException {
+        ProcessTree tree = new ProcessTree(process);
+        long start = System.nanoTime();
+        try {
+            for (long glance = 0; !process.waitFor(1000 / GLANCES_A_SECOND, TimeUnit.MILLISECONDS); glance++) {
+                if (cancelled.getAsBoolean()) {
+                    return CommandOutcome.CANCELLED;
+                }
+                if (System.nanoTime() - start > timeout.toNanos()) {
+                    return CommandOutcome.TIMED_OUT;
+                }
+                if (glance % GLANCES_A_SECOND == 0) {
+                    tree.refresh();
+                }
+            }
+            return process.exitValue() == 0 ? CommandOutcome.SUCCEEDED : CommandOutcome.FAILED;
+        } finally {
+            tree.terminate();
+        }
+    }
+
+    private static String ending(CommandOutcome outcome, Process process, CommandSettings command, String output) {
+        return switch (outcome) {
+            case SUCCEEDED -> "succeeded.";
+            case FAILED -> {
+                String lastLine = output.strip().substring(output.strip().lastIndexOf('\n') + 1);
+                yield "ended with exit code " + process.exitValue()
+                        + (lastLine.isEmpty() ? "." : ": " + StringUtils.abbreviate(lastLine, 300));
+            }
+            case TIMED_OUT ->
+                "was stopped after %d seconds, which is its timeout. Try again, or ask the operator to raise it."
+                        .formatted(command.timeout().toSeconds());
+            case CANCELLED, NOT_STARTED -> "was cancelled.";
+        };
+    }
+
+    private static CommandResult notStarted(CommandKind kind, CommandNotStartedException reason) {
+        return new CommandResult(
+                CommandOutcome.NOT_STARTED,
+                "The command %s is not started, as %s. Mend that, or do the task by other means and report it."
+                        .formatted(kind.word(), reason.getMessage()),
+                "");
+    }
+}

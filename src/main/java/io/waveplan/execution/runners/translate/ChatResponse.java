@@ -1,0 +1,109 @@
+package io.waveplan.execution.runners.translate;
+
+import io.waveplan.execution.runners.translate.TranslationException.FailureScope;
+import io.waveplan.platform.Secrets;
+import java.net.http.HttpHeaders;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.MissingNode;
+
+/** What came of one request, read as OpenAI's guide to its error codes says. */
+record ChatResponse(int status, HttpHeaders headers, JsonNode body) {
+    /** The connection failed or broke. */
+    static final ChatResponse NONE =
+            new ChatResponse(0, HttpHeaders.of(Map.of(), (name, value) -> true), MissingNode.getInstance());
+
+    /** These come as a 429 too, but no wait clears them. */
+    private static final Pattern OUT_OF_QUOTA =
+            Pattern.compile("insufficient_quota|credit_balance_exhausted|\\w+_(spend|usage)_limit_exceeded");
+
+    static ChatResponse of(int status, HttpHeaders headers, byte[] body) {
+        try {
+            return new ChatResponse(status, headers, JsonMapper.shared().readTree(body));
+        } catch (JacksonException e) {
+            // A proxy's error page, for one.
+            return new ChatResponse(status, headers, MissingNode.getInstance());
+        }
+    }
+
+    boolean isSuccess() {
+        return status == 200 && !body.hasNonNull("error");
+    }
+
+    boolean isTransient() {
+        return !isOutOfQuota() && (status == 0 || status == 408 || status == 409 || status == 429 || status >= 500);
+    }
+
+    /** The least wait that the endpoint asks for; zero if it names none. */
+    Duration retryAfter() {
+        String millis = headers.firstValue("retry-after-ms").orElse("");
+        String after = headers.firstValue("retry-after").orElse("");
+        if (millis.matches("\\d+(\\.\\d+)?")) {
+            return Duration.ofMillis((long) Double.parseDouble(millis));
+        }
+        if (after.matches("\\d+(\\.\\d+)?")) {
+            return Duration.ofMillis((long) (1000 * Double.parseDouble(after)));
+        }
+        try {
+            return Duration.between(
+                    Instant.now(),
+                    ZonedDateTime.parse(after, DateTimeFormatter.RFC_1123_DATE_TIME)
+                            .toInstant());
+        } catch (DateTimeParseException e) {
+            return Duration.ZERO;
+        }
+    }
+
+    /** The answer to a refused key isn't quoted, as it shows some of the key. */
+    TranslationException failure(Secrets secrets) {
+        if (status == 0) {
+            return new TranslationException(
+                    FailureScope.ENDPOINT,
+                    "The translator's endpoint can't be reached. Try again, or ask the operator to check waveplan.translator.url and its certificate.");
+        }
+        if (isOutOfQuota()) {
+            return ofEndpoint("has no quota left", "add credit or raise its limit");
+        }
+        if (status == 401 || status == 403) {
+            return ofEndpoint("refused the key", "check waveplan.translator.api-key");
+        }
+        if (status / 100 == 3) {
+            return ofEndpoint("redirects, which is never followed", "put the final address in waveplan.translator.url");
+        }
+        if (status == 404 || status == 405) {
+            return ofEndpoint("has no such path or model", "check waveplan.translator.url and model");
+        }
+        String said = StringUtils.abbreviate(StringUtils.normalizeSpace(secrets.mask(error("message"))), 300);
+        return new TranslationException(
+                FailureScope.OBJECT,
+                "The translator's endpoint answered HTTP %d%s. %s"
+                        .formatted(
+                                status,
+                                said.isEmpty() ? "" : " (" + said + ")",
+                                isTransient() ? "Try again later." : "Translate it by hand, or ask the operator."));
+    }
+
+    private boolean isOutOfQuota() {
+        return status == 402 || Stream.of(error("code"), error("type")).anyMatch(OUT_OF_QUOTA.asMatchPredicate());
+    }
+
+    private String error(String field) {
+        return TranslationPrompt.textOf(body.path("error").path(field));
+    }
+
+    private TranslationException ofEndpoint(String fault, String step) {
+        return new TranslationException(
+                FailureScope.ENDPOINT,
+                "The translator's endpoint %s (HTTP %d). Ask the operator to %s.".formatted(fault, status, step));
+    }
+}

@@ -1,0 +1,96 @@
+package io.waveplan.execution.runners.translate;
+
+import io.waveplan.execution.dialect.UnfitException;
+import io.waveplan.execution.runners.translate.TranslationException.FailureScope;
+import io.waveplan.platform.DataFolder;
+import java.net.http.HttpClient;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.annotation.Autowired;
+import org.springframework.core.env.Environment;
+import org.springframework.stereotype.Service;
+import org.springframework.util.function.SingletonSupplier;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Asks the operator's OpenAI-compatible endpoint for translations. Without one, nothing leaves the service. */
+@Service
+public final class Translator {
+    private final @Nullable TranslatorSettings settings;
+    private final Path offFile;
+
+    /** A redirect would take the source, and perhaps the key, to an address that the operator didn't give. */
+    private final SingletonSupplier<HttpClient> client = SingletonSupplier.of(() -> HttpClient.newBuilder()
+            .followRedirects(HttpClient.Redirect.NEVER)
+            .version(HttpClient.Version.HTTP_1_1)
+            .connectTimeout(Duration.ofSeconds(20))
+            .build());
+
+    @Autowired
+    Translator(Environment environment, DataFolder data) {
+        this(environment, data.resolve("translator.off"));
+    }
+
+    Translator(Environment environment, Path usualOffFile) {
+        this.settings = TranslatorSettings.in(environment).orElse(null);
+        this.offFile = settings == null || settings.offFile().isEmpty() ? usualOffFile : Path.of(settings.offFile());
+    }
+
+    /** Whether an endpoint is configured, and the kill switch is known not to be set. */
+    public boolean isOn() {
+        return settings != null && Files.notExists(offFile);
+    }
+
+    /**
+     * Blocks until the model has answered. Pass its SQL through {@link TranslationRequest#check} before it is run.
+     *
+     * @param cancelled asked ten times a second, as is the kill switch
+     */
+    public String translate(TranslationRequest request, BooleanSupplier cancelled) throws TranslationException {
+        if (settings == null) {
+            throw new TranslationException(
+                    FailureScope.OFF,
+                    "Translation is off. Translate it by hand, or ask the operator to set waveplan.translator.url.");
+        }
+        if (request.sourceSql().length() > settings.maxSourceLength()) {
+            throw new TranslationException(
+                    FailureScope.OBJECT,
+                    "Its source has %d characters, and at most %d are sent (waveplan.translator.max-source-length). Translate it by hand."
+                            .formatted(request.sourceSql().length(), settings.maxSourceLength()));
+        }
+        Map<String, Object> body = new LinkedHashMap<>();
+        body.put("model", settings.model());
+        if (settings.maxTokens() != null) {
+            body.put("max_completion_tokens", settings.maxTokens());
+        }
+        try {
+            body.put("messages", TranslationPrompt.messages(request));
+            ChatCompletionCall call = new ChatCompletionCall(client.obtain(), settings, () -> requireWanted(cancelled));
+            return TranslationPrompt.sqlIn(call.post(JsonMapper.shared().writeValueAsString(body)));
+        } catch (UnfitException e) {
+            throw new TranslationException(FailureScope.OBJECT, String.valueOf(e.getMessage()));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw cancellation();
+        }
+    }
+
+    private void requireWanted(BooleanSupplier cancelled) throws TranslationException {
+        if (!isOn()) {
+            throw new TranslationException(
+                    FailureScope.OFF,
+                    "The operator has switched translation off. Translate it by hand, or try again later.");
+        }
+        if (cancelled.getAsBoolean()) {
+            throw cancellation();
+        }
+    }
+
+    private static TranslationException cancellation() {
+        return new TranslationException(FailureScope.CANCELLED, "The translation was cancelled.");
+    }
+}

@@ -1,0 +1,79 @@
+package io.waveplan.execution.store;
+
+import io.swagger.v3.oas.annotations.media.Schema;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+
+/** What runs have done for each object. */
+@Repository
+public class ObjectLogRepository {
+    private static final int LONGEST_LINE = 100_000;
+
+    private final JdbcClient jdbc;
+
+    @Schema(name = "ObjectLogLine", description = "One entry of an object's log.")
+    public record ObjectLogEntry(
+            @Schema(description = "Its place in the log, from 1.")
+            int number,
+
+            @Schema(description = "When it was written.") Instant at,
+
+            @Schema(description = "The task that it belongs to, or `deferred` or `activate`.", example = "deploy")
+            String step,
+
+            @Schema(description = "A sentence, statements, or the end of a command's output.")
+            String text) {}
+
+    ObjectLogRepository(JdbcClient jdbc) {
+        this.jdbc = jdbc;
+    }
+
+    public void add(String projectId, String objectId, String step, String text) {
+        // PostgreSQL's text can't hold a NUL.
+        String storable = StringUtils.abbreviate(text, LONGEST_LINE).replace('\0', '?');
+        int added = 0;
+        while (added == 0) {
+            added = jdbc.sql("""
+                            insert into run_logs (project_id, object_id, number, made_at, step, line)
+                            select :project, :object, coalesce(max(number), 0) + 1, :now, :step, :line
+                            from run_logs where project_id = :project and object_id = :object
+                            on conflict do nothing""")
+                    .params(Map.of(
+                            "project",
+                            projectId,
+                            "object",
+                            objectId,
+                            "now",
+                            System.currentTimeMillis(),
+                            "step",
+                            step,
+                            "line",
+                            storable))
+                    .update();
+        }
+    }
+
+    /** The oldest entries above a number. */
+    public List<ObjectLogEntry> after(int number, String projectId, String objectId, int limit) {
+        return jdbc.sql(
+                        "select * from run_logs where project_id = ? and object_id = ? and number > ? order by number limit ?")
+                .params(projectId, objectId, number, limit)
+                .query((row, at) -> new ObjectLogEntry(
+                        row.getInt("number"),
+                        Instant.ofEpochMilli(row.getLong("made_at")),
+                        row.getString("step"),
+                        row.getString("line")))
+                .list();
+    }
+
+    public long count(String projectId, String objectId) {
+        return jdbc.sql("select count(*) from run_logs where project_id = ? and object_id = ?")
+                .params(projectId, objectId)
+                .query(Long.class)
+                .single();
+    }
+}

@@ -1,0 +1,12 @@
+package io.waveplan.execution.store;
+
+import io.waveplan.access.Scope;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The connections that a run was given, by name.
+ *
+ * @param access what the admin who named them may use
+ */
+public record RunConnections(
+        @Nullable String source, @Nullable String target, Scope access) {}

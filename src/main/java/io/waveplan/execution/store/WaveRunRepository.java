@@ -1,0 +1,170 @@
+package io.waveplan.execution.store;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.waveplan.access.Scope;
+import io.waveplan.execution.dialect.Location;
+import io.waveplan.execution.store.WaveRun.WaveRunState;
+import io.waveplan.projects.model.messages.CamelCaseEnum;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+
+/** A row for each wave that has been run. It carries the lease that lets one worker at a time work on the wave. */
+@Repository
+public class WaveRunRepository {
+    private static final String AT_WORK = "('queued', 'running', 'stopping')";
+
+    private final JdbcClient jdbc;
+
+    WaveRunRepository(JdbcClient jdbc) {
+        this.jdbc = jdbc;
+    }
+
+    public Optional<WaveRun> find(String id) {
+        return jdbc.sql("select * from wave_runs where id = ?")
+                .param(id)
+                .query(WaveRunRepository::toRun)
+                .optional();
+    }
+
+    public Optional<WaveRun> find(String projectId, int wave) {
+        return jdbc.sql("select * from wave_runs where project_id = ? and wave = ?")
+                .params(projectId, wave)
+                .query(WaveRunRepository::toRun)
+                .optional();
+    }
+
+    /** The wave's own run or, if it has had none, the project's latest. */
+    public Optional<WaveRun> findOwnOrLatest(String projectId, int wave) {
+        return find(projectId, wave)
+                .or(() -> jdbc.sql("select * from wave_runs where project_id = ? order by requested_at desc limit 1")
+                        .param(projectId)
+                        .query(WaveRunRepository::toRun)
+                        .optional());
+    }
+
+    /** Puts a run in the place of the wave's last. Returns false if that one is at work. */
+    public boolean replaceUnlessInProgress(WaveRun run) {
+        Location at = requireNonNullElse(run.location(), new Location(null, null, null, null));
+        jdbc.sql("delete from wave_runs where project_id = ? and wave = ? and state not in " + AT_WORK)
+                .params(run.projectId(), run.wave())
+                .update();
+        return jdbc.sql("""
+                        insert into wave_runs (id, project_id, wave, mode, source, target, workspace, uses_unbound, catalog_id,
+                            requested_by, requested_at, at_account, at_database, at_schema, at_link, state, updated_at)
+                        values (:id, :project, :wave, :mode, :source, :target, :workspace, :unbound, :catalog,
+                            :by, :now, :account, :database, :schema, :link, 'queued', :now)
+                        on conflict (project_id, wave) do nothing""")
+                        .params(Map.of(
+                                "id",
+                                run.id(),
+                                "project",
+                                run.projectId(),
+                                "wave",
+                                run.wave(),
+                                "mode",
+                                run.mode().word()))
+                        .params(Map.of(
+                                "catalog",
+                                run.catalogId(),
+                                "by",
+                                run.requestedBy(),
+                                "now",
+                                run.requestedAt().toEpochMilli()))
+                        .param("workspace", run.connections().access().workspace())
+                        .param("unbound", run.connections().access().usesUnbound())
+                        .param("source", run.connections().source(), Types.VARCHAR)
+                        .param("target", run.connections().target(), Types.VARCHAR)
+                        .param("account", at.account(), Types.VARCHAR)
+                        .param("database", at.database(), Types.VARCHAR)
+                        .param("schema", at.schema(), Types.VARCHAR)
+                        .param("link", at.link(), Types.VARCHAR)
+                        .update()
+                > 0;
+    }
+
+    /** Asks a run to stop. Returns false if it has ended, or is stopping. */
+    public boolean requestStop(String id) {
+        return jdbc.sql(
+                                "update wave_runs set state = 'stopping', updated_at = ? where id = ?"
+                                        + " and (state in ('queued', 'running', 'waiting') or (state = 'failed' and error is null))")
+                        .params(System.currentTimeMillis(), id)
+                        .update()
+                > 0;
+    }
+
+    /** Takes the lease if it is free or has lapsed, or renews the worker's own. Gives the run's state if it did. */
+    public Optional<WaveRunState> lease(String id, String worker, Duration time) {
+        long now = System.currentTimeMillis();
+        return jdbc.sql("""
+                        update wave_runs set worker = :worker, leased_until = :until, updated_at = :now,
+                            state = case when state = 'stopping' then state else 'running' end
+                        where id = :id and (worker = :worker or leased_until < :now)
+                            and state not in ('stopped', 'done') and error is null
+                        returning state""")
+                .params(Map.of("id", id, "worker", worker, "now", now, "until", now + time.toMillis()))
+                .query((row, number) -> stateIn(row))
+                .optional();
+    }
+
+    /** Gives the lease up, if the worker still has it. A run that was asked to stop is then stopped. */
+    public void release(String id, String worker, WaveRunState state, @Nullable String error, String seen) {
+        jdbc.sql("""
+                        update wave_runs set worker = null, leased_until = 0, error = :error, seen = :seen, updated_at = :now,
+                            state = case when state = 'stopping' and :state <> 'done' then 'stopped' else :state end
+                        where id = :id and worker = :worker""")
+                .params(Map.of(
+                        "id",
+                        id,
+                        "worker",
+                        worker,
+                        "state",
+                        state.word(),
+                        "seen",
+                        seen,
+                        "now",
+                        System.currentTimeMillis()))
+                .param("error", error, Types.VARCHAR)
+                .update();
+    }
+
+    private static WaveRunState stateIn(ResultSet row) throws SQLException {
+        return CamelCaseEnum.named(WaveRunState.class, row.getString("state")).orElseThrow();
+    }
+
+    private static WaveRun toRun(ResultSet row, int number) throws SQLException {
+        String target = row.getString("target");
+        return new WaveRun(
+                row.getString("id"),
+                row.getString("project_id"),
+                row.getInt("wave"),
+                CamelCaseEnum.named(WaveRun.WaveRunMode.class, row.getString("mode"))
+                        .orElseThrow(),
+                new RunConnections(
+                        row.getString("source"),
+                        target,
+                        new Scope(row.getString("workspace"), row.getBoolean("uses_unbound"))),
+                row.getString("catalog_id"),
+                row.getString("requested_by"),
+                Instant.ofEpochMilli(row.getLong("requested_at")),
+                target == null
+                        ? null
+                        : new Location(
+                                row.getString("at_account"),
+                                row.getString("at_database"),
+                                row.getString("at_schema"),
+                                row.getString("at_link")),
+                stateIn(row),
+                row.getString("error"),
+                row.getString("seen"),
+                Instant.ofEpochMilli(row.getLong("updated_at")));
+    }
+}

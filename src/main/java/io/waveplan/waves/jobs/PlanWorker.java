@@ -1,0 +1,227 @@
+package io.waveplan.waves.jobs;
+
+import static java.util.Objects.requireNonNull;
+
+import io.waveplan.estate.InvalidInputException;
+import io.waveplan.intake.EstateSource;
+import io.waveplan.intake.Limits;
+import io.waveplan.intake.Reading;
+import io.waveplan.memory.MemoryBudget;
+import io.waveplan.memory.Shortage;
+import io.waveplan.planning.SteeringException;
+import io.waveplan.platform.ApiException;
+import io.waveplan.platform.LimitSettings;
+import io.waveplan.platform.Problem;
+import io.waveplan.platform.StorageFaults;
+import io.waveplan.report.PlanPipeline;
+import io.waveplan.report.sections.PlanReport;
+import io.waveplan.waves.MemoryCosts;
+import io.waveplan.waves.Run;
+import io.waveplan.waves.RunBlobs;
+import io.waveplan.waves.RunEndings;
+import io.waveplan.waves.RunInputs;
+import io.waveplan.waves.RunLog;
+import io.waveplan.waves.RunMetrics;
+import io.waveplan.waves.RunStatus;
+import io.waveplan.waves.StoredEstates;
+import io.waveplan.waves.store.RunRepository;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import org.apache.commons.io.function.Uncheck;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** Does the work of a run. It may be asked again after a crash, or while an earlier attempt is still alive. */
+@Component
+final class PlanWorker {
+    private static final Logger LOG = LoggerFactory.getLogger(PlanWorker.class);
+    private static final int MOST_TRIES = 3;
+    private static final Duration OUTAGE_PAUSE = Duration.ofMillis(500);
+
+    private final RunRepository runs;
+    private final RunBlobs blobs;
+    private final RunInputs inputs;
+    private final StoredEstates estates;
+    private final RunEndings endings;
+    private final MemoryBudget memory;
+    private final RunMetrics metrics;
+    private final Limits limits;
+    private final TransactionTemplate transaction;
+
+    PlanWorker(
+            RunRepository runs,
+            RunBlobs blobs,
+            RunInputs inputs,
+            StoredEstates estates,
+            RunEndings endings,
+            MemoryBudget memory,
+            RunMetrics metrics,
+            LimitSettings limits,
+            TransactionTemplate transaction) {
+        this.runs = runs;
+        this.blobs = blobs;
+        this.inputs = inputs;
+        this.estates = estates;
+        this.endings = endings;
+        this.memory = memory;
+        this.metrics = metrics;
+        this.limits = limits.ofInput();
+        this.transaction = transaction;
+    }
+
+    /** Returns whether the job is done. If not, it has been put off for lack of memory, or by a shutdown. */
+    boolean work(String runId) {
+        try (var logged = RunLog.of(runId)) {
+            Optional<Run> waiting = runs.find(runId).filter(run -> run.outcome() == null);
+            if (waiting.isEmpty()) {
+                return true;
+            }
+            try (MemoryBudget.Claim claim = memory.claim(startingClaim(waiting.get()))) {
+                return runs.start(runId)
+                        .map(run -> attemptThroughOutage(run, claim))
+                        .orElse(true);
+            } catch (Shortage e) {
+                return false;
+            }
+        }
+    }
+
+    /** A last try takes all the room, so that a run that kills its worker doesn't use up its neighbours' tries too. */
+    private long startingClaim(Run run) {
+        int lost = run.tries().lost() + (run.status() == RunStatus.RUNNING ? 1 : 0);
+        long known = lost == MOST_TRIES - 1 ? Long.MAX_VALUE : run.tries().memory();
+        return Math.min(memory.mostForOne(), Math.max(known, MemoryCosts.ofRun(0, 0)));
+    }
+
+    /** The loss of the database is no fault of the run, so it is handed back, at no cost, once the database answers. */
+    private boolean attemptThroughOutage(Run run, MemoryBudget.Claim claim) {
+        BooleanSupplier step = () -> attempt(run, claim);
+        while (true) {
+            try {
+                return step.getAsBoolean();
+            } catch (RuntimeException e) {
+                if (!StorageFaults.isUnavailable(e) || Thread.currentThread().isInterrupted()) {
+                    throw e;
+                }
+                LOG.warn("Waiting for the database: {}", ExceptionUtils.getRootCauseMessage(e));
+                LockSupport.parkNanos(OUTAGE_PAUSE.toNanos());
+                step = () -> putOff(run, run.tries().memory());
+            }
+        }
+    }
+
+    private boolean attempt(Run run, MemoryBudget.Claim claim) {
+        Instant started = Instant.now();
+        if (run.tries().lost() >= MOST_TRIES) {
+            String detail = "The service stopped %d times while it worked on this run.".formatted(MOST_TRIES);
+            return end(run, new Run.Failed(Problem.internal("worker-lost", detail)), started);
+        }
+        LOG.info("Started attempt {}", run.tries().started());
+        PlanAttempt attempt = new PlanAttempt(run, runs, claim, endings.of(run.id()));
+        Run.Outcome outcome;
+        try {
+            outcome = plan(run, attempt);
+            attempt.close();
+        } catch (IOException | RuntimeException | VirtualMachineError e) {
+            Throwable cause = attempt.causeOf(e);
+            attempt.close();
+            if (cause instanceof CancellationException || runs.find(run.id()).isEmpty()) {
+                return putOff(run, run.tries().memory());
+            }
+            if (cause instanceof Shortage shortage && shortage.isPassing()) {
+                return putOff(run, shortage.bytes());
+            }
+            outcome = new Run.Failed(cause instanceof Shortage ? attempt.tooLarge() : problemOf(cause));
+        }
+        return end(run, outcome, started);
+    }
+
+    private Run.Planned plan(Run run, PlanAttempt attempt) throws IOException {
+        Limits metered = limits.meteredBy(attempt);
+        EstateSource source = inputs.sourceOf(run);
+        AtomicReference<Reading> read = new AtomicReference<>();
+        EstateSource remembering = (bounds, progress) -> {
+            Reading reading = source.read(bounds, progress);
+            read.set(reading);
+            return reading;
+        };
+        PlanReport report = new PlanPipeline(
+                        run.id(), remembering, run.options(), metered, inputs.startOf(run, metered))
+                .report(attempt);
+        // Writing the plan keeps one core busy.
+        CompletableFuture<Void> estate =
+                CompletableFuture.runAsync(() -> Uncheck.run(() -> estates.write(run, requireNonNull(read.get()))));
+        try (OutputStream out = blobs.create(run.id(), run.planBlob())) {
+            report.writeTo(out);
+        } finally {
+            estate.join();
+        }
+        return new Run.Planned(
+                report.statistics().objects(), report.statistics().waves());
+    }
+
+    private static Problem problemOf(Throwable cause) {
+        if (cause instanceof InvalidInputException invalid) {
+            return Problem.of(invalid);
+        }
+        if (cause instanceof SteeringException steering) {
+            return Problem.of(steering);
+        }
+        if (cause instanceof ApiException refusal) {
+            return refusal.problem().unprocessable();
+        }
+        if (StorageFaults.isUnavailable(cause)) {
+            throw new IllegalStateException("The database was lost, so the run will be tried again", cause);
+        }
+        LOG.error("The run failed", cause);
+        return StorageFaults.isFull(cause)
+                ? StorageFaults.FULL
+                : Problem.internal("internal-error", "Waveplan failed to make this plan. Its log has the cause.");
+    }
+
+    private void deleteResults(Run run) {
+        blobs.delete(run.id(), run.planBlob());
+        blobs.delete(run.id(), run.estateBlob());
+    }
+
+    private boolean putOff(Run run, long knownMemory) {
+        boolean wanted = runs.requeue(run, knownMemory);
+        if (wanted) {
+            metrics.putOff();
+        }
+        LOG.info(wanted ? "Put back in the queue" : "Stopped, as it was deleted or taken over");
+        return !wanted;
+    }
+
+    private boolean end(Run run, Run.Outcome outcome, Instant started) {
+        if (outcome instanceof Run.Failed) {
+            // On a full disk, this makes the room to say so.
+            deleteResults(run);
+        }
+        transaction.executeWithoutResult(status -> {
+            if (runs.end(run, outcome)) {
+                blobs.deleteAllBut(run.id(), run.planBlob(), run.estateBlob());
+                metrics.ended(run, outcome, started);
+            } else {
+                deleteResults(run);
+            }
+        });
+        endings.announce(run.id());
+        LOG.info(
+                "Ended after {} ms: {}",
+                Duration.between(started, Instant.now()).toMillis(),
+                outcome instanceof Run.Failed failed ? failed.problem().code() : outcome);
+        return true;
+    }
+}

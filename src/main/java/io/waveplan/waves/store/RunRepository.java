@@ -1,0 +1,204 @@
+package io.waveplan.waves.store;
+
+import io.waveplan.access.Caller;
+import io.waveplan.access.Scope;
+import io.waveplan.connections.CatalogScope;
+import io.waveplan.platform.Problem;
+import io.waveplan.report.PlanningProgress;
+import io.waveplan.waves.Origin;
+import io.waveplan.waves.Run;
+import io.waveplan.waves.RunStatus;
+import io.waveplan.waves.StoredOptions;
+import java.nio.file.Path;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+import tools.jackson.databind.json.JsonMapper;
+
+/** The table of runs. A change by a worker names its attempt, and does nothing once the run is gone or taken over. */
+@Repository
+public class RunRepository {
+    private static final String VISIBLE = "status <> 'receiving'";
+    private static final String UNDER_WAY = "status in ('queued', 'running')";
+    private static final String OWN_ATTEMPT = " where id = :id and attempt = :attempt and status = 'running'";
+
+    private final JdbcClient jdbc;
+    private final JsonMapper json;
+
+    RunRepository(JdbcClient jdbc, JsonMapper json) {
+        this.jdbc = jdbc;
+        this.json = json;
+    }
+
+    /** Stores a run as "receiving", which no caller sees, so that its upload has a row to belong to. */
+    public void insertHidden(Run run) {
+        Origin.Catalog catalog = run.origin() instanceof Origin.Catalog live ? live : null;
+        jdbc.sql("insert into runs (id, workspace, uses_unbound, status, created_at, input, project_path,"
+                        + " connection_name, catalog_scope, estate_of, based_on, checks, options)"
+                        + " values (?, ?, ?, 'receiving', ?, ?, ?, ?, ?, ?, ?, ?, ?)")
+                .params(run.id(), run.scope().workspace(), run.scope().usesUnbound())
+                .param(run.createdAt().toEpochMilli())
+                .param(run.input())
+                .param(run.origin() instanceof Origin.Disk disk ? disk.path().toString() : null)
+                .param(catalog == null ? null : catalog.connection())
+                .param(catalog == null ? null : catalog.scope().toJson())
+                .param(run.origin() instanceof Origin.Stored stored ? stored.runId() : null)
+                .param(run.basis().basedOn())
+                .param(run.basis().checks())
+                .param(StoredOptions.of(run.options()).toJson())
+                .update();
+    }
+
+    public void accept(String id) {
+        jdbc.sql("update runs set status = 'queued' where id = ?").param(id).update();
+    }
+
+    /** Begins a new attempt; empty if the run has ended or is gone. One that is still running has lost its worker. */
+    public Optional<Run> start(String id) {
+        return jdbc.sql("update runs set status = 'running', attempt = attempt + 1, step = 'reading', units_read = 0"
+                        + ", lost_tries = lost_tries + case status when 'running' then 1 else 0 end"
+                        + " where id = ? and " + UNDER_WAY + " returning *")
+                .param(id)
+                .query(this::toRun)
+                .optional();
+    }
+
+    /** Returns whether the attempt is still wanted. */
+    public boolean report(Run run, PlanningProgress progress) {
+        return forAttempt("update runs set step = :step, units_read = :units", run)
+                        .param("step", progress.step().word())
+                        .param("units", progress.unitsRead())
+                        .update()
+                > 0;
+    }
+
+    /** Puts a run back in the queue, which costs it no try. Returns whether the attempt was still wanted. */
+    public boolean requeue(Run run, long knownMemory) {
+        return forAttempt("update runs set status = 'queued', step = 'waiting', units_read = 0, memory = :memory", run)
+                        .param("memory", knownMemory)
+                        .update()
+                > 0;
+    }
+
+    /** Returns whether the attempt was still wanted. */
+    public boolean end(Run run, Run.Outcome outcome) {
+        JdbcClient.StatementSpec update = outcome instanceof Run.Planned planned
+                ? forAttempt(
+                                "update runs set status = 'succeeded', ended_at = :now, objects = :objects, waves = :waves",
+                                run)
+                        .param("objects", planned.objects())
+                        .param("waves", planned.waves())
+                : forAttempt("update runs set status = 'failed', ended_at = :now, problem = :problem", run)
+                        .param("problem", json.writeValueAsString(((Run.Failed) outcome).problem()));
+        return update.param("now", Instant.now().toEpochMilli()).update() > 0;
+    }
+
+    public Optional<Run> find(String id) {
+        return jdbc.sql("select * from runs where id = ? and " + VISIBLE)
+                .param(id)
+                .query(this::toRun)
+                .optional();
+    }
+
+    /** The newest runs that are older than the one with the given id. */
+    public List<Run> newest(Caller caller, @Nullable String after, int limit) {
+        return seenBy(caller, "*", (after == null ? "" : " and id < :after") + " order by id desc limit :limit")
+                .param("after", after)
+                .param("limit", limit)
+                .query(this::toRun)
+                .list();
+    }
+
+    public long count(Caller caller) {
+        return seenBy(caller, "count(*)", "").query(Long.class).single();
+    }
+
+    public long count(RunStatus status) {
+        return jdbc.sql("select count(*) from runs where status = ?")
+                .param(status.word())
+                .query(Long.class)
+                .single();
+    }
+
+    public List<String> underWayAmong(Set<String> ids) {
+        return jdbc.sql("select id from runs where id in (:ids) and " + UNDER_WAY)
+                .param("ids", ids)
+                .query((row, number) -> row.getString(1))
+                .list();
+    }
+
+    public List<String> endedBefore(Instant cutoff) {
+        return jdbc.sql("select id from runs where ended_at < ?")
+                .param(cutoff.toEpochMilli())
+                .query((row, number) -> row.getString(1))
+                .list();
+    }
+
+    /** Deletes a run with its blobs and its key. */
+    public void delete(String id) {
+        jdbc.sql("delete from runs where id = ?").param(id).update();
+    }
+
+    public void deleteUnacceptedBefore(Instant cutoff) {
+        jdbc.sql("delete from runs where status = 'receiving' and created_at < ?")
+                .param(cutoff.toEpochMilli())
+                .update();
+    }
+
+    private JdbcClient.StatementSpec seenBy(Caller caller, String columns, String rest) {
+        String own = caller.seesAll() ? "" : " and workspace in (:workspaces)";
+        return jdbc.sql("select " + columns + " from runs where " + VISIBLE + own + rest)
+                .param("workspaces", caller.workspaces());
+    }
+
+    private JdbcClient.StatementSpec forAttempt(String update, Run run) {
+        return jdbc.sql(update + OWN_ATTEMPT)
+                .param("id", run.id())
+                .param("attempt", run.tries().started());
+    }
+
+    private static Origin originOf(ResultSet row) throws SQLException {
+        String connection = row.getString("connection_name");
+        if (connection != null) {
+            return new Origin.Catalog(connection, CatalogScope.parse(row.getString("catalog_scope")));
+        }
+        String earlier = row.getString("estate_of");
+        if (earlier != null) {
+            return new Origin.Stored(earlier);
+        }
+        String path = row.getString("project_path");
+        return path == null ? new Origin.Upload() : new Origin.Disk(Path.of(path));
+    }
+
+    private Run toRun(ResultSet row, int rowNumber) throws SQLException {
+        RunStatus status = RunStatus.of(row.getString("status"));
+        return new Run(
+                row.getString("id"),
+                new Scope(row.getString("workspace"), row.getBoolean("uses_unbound")),
+                status,
+                Instant.ofEpochMilli(row.getLong("created_at")),
+                row.getString("input"),
+                originOf(row),
+                new Run.Basis(
+                        StoredOptions.parse(row.getString("options")).options(),
+                        row.getString("based_on"),
+                        row.getBoolean("checks")),
+                new Run.Tries(row.getInt("attempt"), row.getInt("lost_tries"), row.getLong("memory")),
+                new PlanningProgress(
+                        PlanningProgress.PlanningStep.valueOf(
+                                row.getString("step").toUpperCase(Locale.ROOT)),
+                        row.getInt("units_read")),
+                switch (status) {
+                    case SUCCEEDED -> new Run.Planned(row.getInt("objects"), row.getInt("waves"));
+                    case FAILED -> new Run.Failed(json.readValue(row.getString("problem"), Problem.class));
+                    case QUEUED, RUNNING -> null;
+                });
+    }
+}
