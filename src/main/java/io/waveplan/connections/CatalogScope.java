@@ -3,7 +3,7 @@ package io.waveplan.connections;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.intake.Excerpt;
-import io.waveplan.platform.ApiException;
+import io.waveplan.platform.http.ApiException;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;

@@ -4,11 +4,11 @@ import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.enums.ParameterIn;
 import io.swagger.v3.oas.annotations.tags.Tag;
-import io.waveplan.access.Caller;
-import io.waveplan.access.Scope;
-import io.waveplan.access.Workspaces;
-import io.waveplan.platform.Page;
-import io.waveplan.platform.Query;
+import io.waveplan.paging.Page;
+import io.waveplan.platform.access.Caller;
+import io.waveplan.platform.access.WorkspaceScope;
+import io.waveplan.platform.access.Workspaces;
+import io.waveplan.platform.http.Query;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;
 import java.util.Optional;
@@ -37,7 +37,7 @@ class ConnectionController {
             in = ParameterIn.QUERY,
             description = "Only those of this workspace. By default, those of all of yours.")
     Page<ConnectionSummary> list(@AuthenticationPrincipal Caller caller, HttpServletRequest request) {
-        List<Scope> scopes = new Query(request, WORKSPACE)
+        List<WorkspaceScope> scopes = new Query(request, WORKSPACE)
                 .single(WORKSPACE, Optional::of, "a workspace's name")
                 .map(wanted -> List.of(workspaces.scopeOf(caller, wanted)))
                 .orElseGet(() -> workspaces.scopesOf(caller));

@@ -1,12 +1,12 @@
 package io.waveplan.connections;
 
-import io.waveplan.access.Scope;
 import io.waveplan.estate.InvalidInputException;
 import io.waveplan.estate.InvalidInputException.Code;
 import io.waveplan.intake.EstateSource;
-import io.waveplan.platform.ApiException;
-import io.waveplan.platform.Secrets;
-import io.waveplan.platform.Settings;
+import io.waveplan.platform.SecretMasker;
+import io.waveplan.platform.ServiceSettings;
+import io.waveplan.platform.access.WorkspaceScope;
+import io.waveplan.platform.http.ApiException;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -21,12 +21,12 @@ import org.springframework.stereotype.Service;
 @Service
 public final class Connections {
     private final Map<String, Database> databases;
-    private final Secrets secrets;
+    private final SecretMasker secrets;
     private final Map<String, Set<String>> workspacesByName = new HashMap<>();
 
-    Connections(Environment environment, Settings settings) {
+    Connections(Environment environment, ServiceSettings settings) {
         this.databases = Database.allIn(Binder.get(environment));
-        this.secrets = new Secrets(databases.values().stream()
+        this.secrets = new SecretMasker(databases.values().stream()
                 .flatMap(database -> database.secrets().stream())
                 .toList());
         settings.workspaces().forEach((workspace, bound) -> bound.connections().forEach(name -> bind(name, workspace)));
@@ -38,7 +38,7 @@ public final class Connections {
      * @param field the request's field that names it
      * @throws ApiException 400 {@code connection-not-found}
      */
-    public ConnectionSummary require(String name, Scope access, String field) {
+    public ConnectionSummary require(String name, WorkspaceScope access, String field) {
         return ConnectionSummary.of(find(name, access)
                 .orElseThrow(() -> ApiException.badField("connection-not-found", field, notFound(name, access))));
     }
@@ -47,7 +47,7 @@ public final class Connections {
      * The live catalog of a connection. Nothing is opened until it is read, and the right is checked again then. Every
      * failure of the reading is an {@link InvalidInputException} that holds no secret.
      */
-    public EstateSource catalog(String name, CatalogScope scope, Scope access) {
+    public EstateSource catalog(String name, CatalogScope scope, WorkspaceScope access) {
         return (limits, progress) -> new LiveCatalog(usable(name, access), scope).read(limits, progress);
     }
 
@@ -57,12 +57,12 @@ public final class Connections {
      * @param driverProperties what the driver gets beside the login
      * @throws InvalidInputException that holds no secret, if it can't be opened or the workspace has no right to it
      */
-    public Link open(String name, Scope access, Map<String, String> driverProperties) {
+    public Link open(String name, WorkspaceScope access, Map<String, String> driverProperties) {
         return new Link(usable(name, access), driverProperties);
     }
 
     /** A connection's login. Throws {@link InvalidInputException} if the workspace has no right to it. */
-    public Login login(String name, Scope access) {
+    public Login login(String name, WorkspaceScope access) {
         Database database = usable(name, access);
         return new Login(database.url(), database.username(), database.password());
     }
@@ -73,23 +73,23 @@ public final class Connections {
     }
 
     /** Those that at least one of the scopes may use, by name. */
-    public List<ConnectionSummary> usableIn(List<Scope> scopes) {
+    public List<ConnectionSummary> usableIn(List<WorkspaceScope> scopes) {
         return databases.values().stream()
                 .filter(database -> scopes.stream().anyMatch(access -> mayUse(database, access)))
                 .map(ConnectionSummary::of)
                 .toList();
     }
 
-    private Database usable(String name, Scope access) {
+    private Database usable(String name, WorkspaceScope access) {
         return find(name, access)
                 .orElseThrow(() -> InvalidInputException.of(Code.CONNECTION_NOT_FOUND, notFound(name, access)));
     }
 
-    private Optional<Database> find(String name, Scope access) {
+    private Optional<Database> find(String name, WorkspaceScope access) {
         return Optional.ofNullable(databases.get(name)).filter(database -> mayUse(database, access));
     }
 
-    private boolean mayUse(Database database, Scope access) {
+    private boolean mayUse(Database database, WorkspaceScope access) {
         return access.mayUse(workspacesByName.getOrDefault(database.name(), Set.of()));
     }
 
@@ -104,7 +104,7 @@ public final class Connections {
     }
 
     /** The name isn't repeated, as a caller may have sent a URL with its password. */
-    private String notFound(String name, Scope access) {
+    private String notFound(String name, WorkspaceScope access) {
         String quoted = name.matches("[\\w-]{1,64}") ? "'" + name + "'" : "of that name";
         return "The workspace '%s' has no connection %s. Give a name from GET /connections, or ask the operator to add one."
                 .formatted(access.workspace(), quoted);

@@ -2,7 +2,7 @@ package io.waveplan.connections;
 
 import io.waveplan.estate.InvalidInputException;
 import io.waveplan.estate.InvalidInputException.Code;
-import io.waveplan.platform.Secrets;
+import io.waveplan.platform.SecretMasker;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -87,7 +87,7 @@ public final class Link implements AutoCloseable {
     /** What the server answered, without secrets and without the row that it refused. */
     public String answerIn(SQLException e) {
         String answer = ROW_VALUES.matcher(String.valueOf(e.getMessage())).replaceFirst("");
-        return StringUtils.abbreviate(new Secrets(database.secrets()).mask(answer.strip()), LONGEST_ANSWER)
+        return StringUtils.abbreviate(new SecretMasker(database.secrets()).mask(answer.strip()), LONGEST_ANSWER)
                 + Failures.codesOf(e);
     }
 

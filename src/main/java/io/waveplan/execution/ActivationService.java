@@ -1,7 +1,6 @@
 package io.waveplan.execution;
 
 import io.swagger.v3.oas.annotations.media.Schema;
-import io.waveplan.access.Workspaces;
 import io.waveplan.execution.engine.Activation;
 import io.waveplan.execution.runners.RunContext;
 import io.waveplan.execution.runners.RunnerServices;
@@ -9,11 +8,12 @@ import io.waveplan.execution.runners.command.CommandKind;
 import io.waveplan.execution.store.RunConnections;
 import io.waveplan.execution.store.WaveRun;
 import io.waveplan.execution.store.WaveRunRepository;
-import io.waveplan.platform.ApiException;
-import io.waveplan.platform.Problem;
-import io.waveplan.projects.Call;
-import io.waveplan.projects.ProjectGate;
-import io.waveplan.projects.Tagged;
+import io.waveplan.platform.access.Workspaces;
+import io.waveplan.platform.http.ApiException;
+import io.waveplan.platform.http.Problem;
+import io.waveplan.projects.ProjectCall;
+import io.waveplan.projects.ProjectTransactions;
+import io.waveplan.projects.WithETag;
 import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.catalog.TaskRoute;
 import io.waveplan.projects.store.Snapshot;
@@ -25,7 +25,7 @@ import org.springframework.stereotype.Service;
 /** Activates the task graphs of ETL units, which are deployed suspended. */
 @Service
 public class ActivationService {
-    private final ProjectGate gate;
+    private final ProjectTransactions gate;
     private final Workspaces workspaces;
     private final WaveRunRepository runs;
     private final RunnerServices tools;
@@ -37,7 +37,7 @@ public class ActivationService {
             @Schema(description = "The operator's command that does it.")
             String command) {}
 
-    ActivationService(ProjectGate gate, Workspaces workspaces, WaveRunRepository runs, RunnerServices tools) {
+    ActivationService(ProjectTransactions gate, Workspaces workspaces, WaveRunRepository runs, RunnerServices tools) {
         this.gate = gate;
         this.workspaces = workspaces;
         this.runs = runs;
@@ -45,13 +45,13 @@ public class ActivationService {
     }
 
     /** Waits for the operator's command. Its output is in the unit's log, and either outcome in the history. */
-    public Tagged<ActivationView> activate(Call call, String id) {
+    public WithETag<ActivationView> activate(ProjectCall call, String id) {
         WaveRunAction.requireAdmin(call);
         Activation activation = gate.read(call, seen -> prepare(call, seen, id)).body();
         Optional<String> error = call.dryRun() ? Optional.empty() : activation.run();
         // The command has run, so a change that came meanwhile mustn't keep it out of the history.
-        Tagged<ActivationView> answer = gate.edit(
-                new Call(call.caller(), call.user(), call.code(), null, call.dryRun()),
+        WithETag<ActivationView> answer = gate.edit(
+                new ProjectCall(call.caller(), call.user(), call.code(), null, call.dryRun()),
                 (project, actor) -> {
                     int unit = TranslationService.unitOf(project, id);
                     String name = project.catalog().name(unit);
@@ -66,18 +66,18 @@ public class ActivationService {
         return answer;
     }
 
-    private Activation prepare(Call call, Snapshot seen, String id) {
+    private Activation prepare(ProjectCall call, Snapshot seen, String id) {
         Project project = seen.project();
         int unit = TranslationService.unitOf(project, id);
         String name = project.catalog().name(unit);
         if (project.catalog().route(unit) != TaskRoute.ETL) {
-            throw ProjectGate.conflict("not-etl", name + " is no ETL unit, so it has no task graph.");
+            throw ProjectTransactions.conflict("not-etl", name + " is no ETL unit, so it has no task graph.");
         }
         if (!project.status().isDeployed(unit)) {
-            throw ProjectGate.conflict("not-deployed", name + " isn't deployed. Run its wave first.");
+            throw ProjectTransactions.conflict("not-deployed", name + " isn't deployed. Run its wave first.");
         }
         if (!tools.commands().has(CommandKind.ETL_ACTIVATE)) {
-            throw ProjectGate.conflict(
+            throw ProjectTransactions.conflict(
                     "no-command", "Activating needs waveplan.commands.etl-activate. Ask the operator to set it.");
         }
         Optional<RunConnections> last =

@@ -2,18 +2,18 @@ package io.waveplan.execution;
 
 import static java.util.Objects.requireNonNull;
 
-import io.waveplan.access.Workspaces;
 import io.waveplan.execution.dialect.UnfitException;
 import io.waveplan.execution.runners.RunContext;
 import io.waveplan.execution.runners.RunnerServices;
 import io.waveplan.execution.store.RunConnections;
 import io.waveplan.execution.store.Translation;
 import io.waveplan.planning.InvalidOptionException;
-import io.waveplan.platform.ApiException;
-import io.waveplan.platform.Problem;
-import io.waveplan.projects.Call;
-import io.waveplan.projects.ProjectGate;
-import io.waveplan.projects.Tagged;
+import io.waveplan.platform.access.Workspaces;
+import io.waveplan.platform.http.ApiException;
+import io.waveplan.platform.http.Problem;
+import io.waveplan.projects.ProjectCall;
+import io.waveplan.projects.ProjectTransactions;
+import io.waveplan.projects.WithETag;
 import io.waveplan.projects.model.Change;
 import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.catalog.TaskRoute;
@@ -27,17 +27,17 @@ import org.springframework.stereotype.Service;
 /** Reads an object's SQL for the target, and lets an admin write it by hand. */
 @Service
 public class TranslationService {
-    private final ProjectGate gate;
+    private final ProjectTransactions gate;
     private final Workspaces workspaces;
     private final RunnerServices tools;
 
-    TranslationService(ProjectGate gate, Workspaces workspaces, RunnerServices tools) {
+    TranslationService(ProjectTransactions gate, Workspaces workspaces, RunnerServices tools) {
         this.gate = gate;
         this.workspaces = workspaces;
         this.tools = tools;
     }
 
-    public Tagged<TranslationView> get(Call call, String id) {
+    public WithETag<TranslationView> get(ProjectCall call, String id) {
         return gate.read(
                 call,
                 seen -> TranslationView.of(
@@ -47,7 +47,7 @@ public class TranslationService {
     }
 
     /** Takes the place of any other SQL for the object, and is never replaced but by hand. */
-    public Tagged<TranslationView> edit(Call call, String id, @Nullable String sql) {
+    public WithETag<TranslationView> edit(ProjectCall call, String id, @Nullable String sql) {
         WaveRunAction.requireAdmin(call);
         if (sql == null || sql.isBlank() || sql.indexOf('\0') >= 0) {
             throw new InvalidOptionException(
@@ -71,7 +71,7 @@ public class TranslationService {
     }
 
     /** Goes back to the SQL that the catalog has, if any. */
-    public Tagged<TranslationView> remove(Call call, String id) {
+    public WithETag<TranslationView> remove(ProjectCall call, String id) {
         WaveRunAction.requireAdmin(call);
         return gate.prepareAndEdit(
                 call,
@@ -84,9 +84,9 @@ public class TranslationService {
                 (after, none) -> TranslationView.of(after, unitOf(after.project(), id), none));
     }
 
-    private void requireRunnable(Call call, Snapshot seen, int unit, String sql) {
+    private void requireRunnable(ProjectCall call, Snapshot seen, int unit, String sql) {
         if (seen.project().catalog().route(unit) == TaskRoute.ETL) {
-            throw ProjectGate.conflict(
+            throw ProjectTransactions.conflict(
                     "not-sql", "An ETL unit is deployed from its package folder. Edit the files there.");
         }
         RunConnections none = new RunConnections(
@@ -105,7 +105,7 @@ public class TranslationService {
             Project project, int unit, String verb, Optional<Translation> result) {
         String name = project.catalog().name(unit);
         if (project.status().isDeployed(unit)) {
-            throw ProjectGate.conflict(
+            throw ProjectTransactions.conflict(
                     "already-deployed", name + " is deployed, so its SQL is no longer run. Change it on the target.");
         }
         return WaveRunAction.EDIT_TRANSLATION.recorded(

@@ -1,9 +1,9 @@
 package io.waveplan.execution;
 
-import io.waveplan.access.Role;
-import io.waveplan.platform.ApiException;
-import io.waveplan.platform.Problem;
-import io.waveplan.projects.Call;
+import io.waveplan.platform.access.Role;
+import io.waveplan.platform.http.ApiException;
+import io.waveplan.platform.http.Problem;
+import io.waveplan.projects.ProjectCall;
 import io.waveplan.projects.model.Change;
 import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.messages.CamelCaseEnum;
@@ -24,7 +24,7 @@ enum WaveRunAction implements CamelCaseEnum {
     }
 
     /** All of these send SQL or start programs with the operator's logins. */
-    static void requireAdmin(Call call) {
+    static void requireAdmin(ProjectCall call) {
         if (call.caller().role() != Role.ADMIN) {
             throw new ApiException(Problem.of(
                     HttpStatus.FORBIDDEN,

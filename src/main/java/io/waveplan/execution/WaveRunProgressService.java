@@ -6,12 +6,12 @@ import io.waveplan.execution.runners.RunnerServices;
 import io.waveplan.execution.store.ObjectLogRepository;
 import io.waveplan.execution.store.WaveRun;
 import io.waveplan.execution.store.WaveRunRepository;
-import io.waveplan.platform.ApiException;
-import io.waveplan.platform.Page;
-import io.waveplan.projects.Call;
-import io.waveplan.projects.Paging;
-import io.waveplan.projects.ProjectGate;
-import io.waveplan.projects.Tagged;
+import io.waveplan.paging.Page;
+import io.waveplan.paging.PageRequest;
+import io.waveplan.platform.http.ApiException;
+import io.waveplan.projects.ProjectCall;
+import io.waveplan.projects.ProjectTransactions;
+import io.waveplan.projects.WithETag;
 import io.waveplan.projects.model.Project;
 import io.waveplan.projects.store.Snapshot;
 import java.util.List;
@@ -22,31 +22,31 @@ import org.springframework.stereotype.Service;
 /** Shows how far the runs of waves have come. It opens no connection. */
 @Service
 public class WaveRunProgressService {
-    private final ProjectGate gate;
+    private final ProjectTransactions gate;
     private final WaveRunRepository runs;
     private final RunnerServices tools;
 
-    WaveRunProgressService(ProjectGate gate, WaveRunRepository runs, RunnerServices tools) {
+    WaveRunProgressService(ProjectTransactions gate, WaveRunRepository runs, RunnerServices tools) {
         this.gate = gate;
         this.runs = runs;
         this.tools = tools;
     }
 
     /** A wave's latest run; a 404 {@code run-not-found} if it has had none. */
-    public Tagged<WaveRunView> get(Call call, int wave) {
+    public WithETag<WaveRunView> get(ProjectCall call, int wave) {
         // The run is read first, so that its progress is never older than its state.
         WaveRun run = gate.read(call, seen -> runOf(runs, seen, wave)).body();
         return gate.read(call, seen -> WaveRunView.of(run, seen.project(), null));
     }
 
     /** Whether a wave has been run or translated. */
-    public boolean hasRun(Call call, int wave) {
+    public boolean hasRun(ProjectCall call, int wave) {
         return gate.read(call, seen -> runs.find(seen.head().id(), wave).isPresent())
                 .body();
     }
 
     /** A wave's objects, in deployment order. */
-    public Tagged<Page<WaveRunObjectView>> objects(Call call, int wave, Paging paging) {
+    public WithETag<Page<WaveRunObjectView>> objects(ProjectCall call, int wave, PageRequest paging) {
         return gate.read(call, seen -> {
             Project project = seen.project();
             WaveRun run = runOf(runs, seen, wave);
@@ -69,7 +69,7 @@ public class WaveRunProgressService {
     }
 
     /** An object's log, oldest first. */
-    public Tagged<Page<ObjectLogRepository.ObjectLogEntry>> log(Call call, String id, Paging paging) {
+    public WithETag<Page<ObjectLogRepository.ObjectLogEntry>> log(ProjectCall call, String id, PageRequest paging) {
         return gate.read(call, seen -> {
             seen.project().catalog().require(List.of(id));
             String projectId = seen.head().id();

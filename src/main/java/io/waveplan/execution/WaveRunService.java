@@ -3,7 +3,6 @@ package io.waveplan.execution;
 import static java.util.Objects.requireNonNull;
 
 import com.github.kagkarlsson.scheduler.Scheduler;
-import io.waveplan.access.Workspaces;
 import io.waveplan.execution.dialect.Location;
 import io.waveplan.execution.engine.RunQueue;
 import io.waveplan.execution.engine.WaveDryRun;
@@ -16,10 +15,11 @@ import io.waveplan.execution.store.WaveRun.WaveRunMode;
 import io.waveplan.execution.store.WaveRun.WaveRunState;
 import io.waveplan.execution.store.WaveRunRepository;
 import io.waveplan.planning.InvalidOptionException;
-import io.waveplan.projects.Call;
+import io.waveplan.platform.access.Workspaces;
 import io.waveplan.projects.ObjectService;
-import io.waveplan.projects.ProjectGate;
-import io.waveplan.projects.Tagged;
+import io.waveplan.projects.ProjectCall;
+import io.waveplan.projects.ProjectTransactions;
+import io.waveplan.projects.WithETag;
 import io.waveplan.projects.model.Actor;
 import io.waveplan.projects.model.Change;
 import io.waveplan.projects.model.ObjectState;
@@ -39,7 +39,7 @@ import org.springframework.stereotype.Service;
 /** Starts, retries and stops the runs of waves. Each is for admins. */
 @Service
 public class WaveRunService {
-    private final ProjectGate gate;
+    private final ProjectTransactions gate;
     private final ObjectService objects;
     private final Workspaces workspaces;
     private final WaveRunRepository runs;
@@ -47,7 +47,7 @@ public class WaveRunService {
     private final Scheduler scheduler;
 
     WaveRunService(
-            ProjectGate gate,
+            ProjectTransactions gate,
             ObjectService objects,
             Workspaces workspaces,
             WaveRunRepository runs,
@@ -62,17 +62,17 @@ public class WaveRunService {
     }
 
     /** Starts the wave unless it has started, and has its tasks done. Asking again for a run that is at work changes nothing. */
-    public Tagged<WaveRunView> run(Call call, int wave, WaveRunRequest request) {
+    public WithETag<WaveRunView> run(ProjectCall call, int wave, WaveRunRequest request) {
         return submit(call, wave, WaveRunMode.RUN, request);
     }
 
     /** Converts the objects of a wave in any state, and deploys nothing. */
-    public Tagged<WaveRunView> translate(Call call, int wave, WaveRunRequest request) {
+    public WithETag<WaveRunView> translate(ProjectCall call, int wave, WaveRunRequest request) {
         return submit(call, wave, WaveRunMode.TRANSLATE, request);
     }
 
     /** Clears the failures of some objects, or of all in the wave if {@code ids} is null, and lets its last run go on. */
-    public Tagged<WaveRunView> retry(Call call, int wave, @Nullable List<String> ids) {
+    public WithETag<WaveRunView> retry(ProjectCall call, int wave, @Nullable List<String> ids) {
         WaveRunAction.requireAdmin(call);
         WaveRunMode mode = gate.read(call, seen -> WaveRunProgressService.runOf(runs, seen, wave))
                 .body()
@@ -84,14 +84,14 @@ public class WaveRunService {
             objects.transition(call, Transition.of(Transition.TransitionType.RETRY, null), failed);
         }
         return submit(
-                new Call(call.caller(), call.user(), call.code(), null, call.dryRun()),
+                new ProjectCall(call.caller(), call.user(), call.code(), null, call.dryRun()),
                 wave,
                 mode,
                 WaveRunRequest.SAME_CONNECTIONS);
     }
 
     /** Cuts the tasks that are under way. They are done again when the wave is next run. */
-    public Tagged<WaveRunView> stop(Call call, int wave) {
+    public WithETag<WaveRunView> stop(ProjectCall call, int wave) {
         WaveRunAction.requireAdmin(call);
         return gate.prepareAndEdit(
                 call,
@@ -107,9 +107,9 @@ public class WaveRunService {
                 (after, run) -> WaveRunView.of(run, after.project(), null));
     }
 
-    private Tagged<WaveRunView> submit(Call call, int wave, WaveRunMode mode, WaveRunRequest request) {
+    private WithETag<WaveRunView> submit(ProjectCall call, int wave, WaveRunMode mode, WaveRunRequest request) {
         WaveRunAction.requireAdmin(call);
-        Tagged<WaveRunView> answer = gate.prepareAndEdit(
+        WithETag<WaveRunView> answer = gate.prepareAndEdit(
                 call,
                 seen -> {
                     seen.project().wave(wave);
@@ -145,9 +145,9 @@ public class WaveRunService {
         return answer;
     }
 
-    private RunConnections endsOf(Call call, Snapshot seen, int wave, WaveRunMode mode, WaveRunRequest request) {
+    private RunConnections endsOf(ProjectCall call, Snapshot seen, int wave, WaveRunMode mode, WaveRunRequest request) {
         if (seen.source() == null) {
-            throw ProjectGate.conflict("no-catalog", "The project has no catalog. Load one first.");
+            throw ProjectTransactions.conflict("no-catalog", "The project has no catalog. Load one first.");
         }
         Optional<RunConnections> before =
                 runs.findOwnOrLatest(seen.head().id(), wave).map(WaveRun::connections);
@@ -189,7 +189,7 @@ public class WaveRunService {
                     tools.deployments().unfinished(seen.head().id(), other)) {
                 int unit = project.catalog().find(left.objectId());
                 if (unit >= 0 && project.status().isOpen(unit)) {
-                    throw ProjectGate.conflict(
+                    throw ProjectTransactions.conflict(
                             "other-target",
                             "%s was deployed through '%s', and has statements left to run there. Name that target, or finish or skip the object first."
                                     .formatted(project.catalog().name(unit), other));
@@ -203,7 +203,8 @@ public class WaveRunService {
         int wave = run.wave();
         boolean starts = run.mode() == WaveRunMode.RUN && !project.wave(wave).isFrozen();
         Project after = starts
-                ? WaveApprovals.start(project, wave, actor, ProjectGate.today()).project()
+                ? WaveApprovals.start(project, wave, actor, ProjectTransactions.today())
+                        .project()
                 : project;
         Optional<WaveRun> last = runs.find(run.projectId(), wave);
         boolean displaces = run.mode() == WaveRunMode.TRANSLATE
@@ -213,7 +214,7 @@ public class WaveRunService {
                     project,
                     null,
                     last.filter(other -> isSame(other, run))
-                            .orElseThrow(() -> ProjectGate.conflict(
+                            .orElseThrow(() -> ProjectTransactions.conflict(
                                     "run-active",
                                     "Wave %d has another run that hasn't ended. Stop it, or wait for it."
                                             .formatted(wave))));

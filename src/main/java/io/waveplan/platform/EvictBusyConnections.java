@@ -1,6 +1,7 @@
 package io.waveplan.platform;
 
 import com.zaxxer.hikari.SQLExceptionOverride;
+import io.waveplan.platform.storage.StorageFailures;
 import java.sql.SQLException;
 
 /**
@@ -12,6 +13,6 @@ public final class EvictBusyConnections implements SQLExceptionOverride {
 
     @java.lang.Override
     public Override adjudicate(SQLException e) {
-        return StorageFaults.isBusy(e) ? Override.MUST_EVICT : Override.CONTINUE_EVICT;
+        return StorageFailures.isBusy(e) ? Override.MUST_EVICT : Override.CONTINUE_EVICT;
     }
 }

@@ -3,9 +3,6 @@ package io.waveplan.projects;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import io.waveplan.access.ProjectRoots;
-import io.waveplan.access.Scope;
-import io.waveplan.access.Workspaces;
 import io.waveplan.connections.CatalogScope;
 import io.waveplan.connections.Connections;
 import io.waveplan.estate.InvalidInputException;
@@ -15,11 +12,13 @@ import io.waveplan.intake.Input;
 import io.waveplan.intake.Limits;
 import io.waveplan.intake.Reading;
 import io.waveplan.intake.registry.RegistryReader;
-import io.waveplan.memory.MemoryBudget;
-import io.waveplan.memory.Shortage;
-import io.waveplan.platform.ApiException;
-import io.waveplan.platform.LimitSettings;
-import io.waveplan.platform.Problem;
+import io.waveplan.platform.access.ProjectRoots;
+import io.waveplan.platform.access.WorkspaceScope;
+import io.waveplan.platform.access.Workspaces;
+import io.waveplan.platform.http.ApiException;
+import io.waveplan.platform.http.Problem;
+import io.waveplan.platform.memory.InsufficientMemoryException;
+import io.waveplan.platform.memory.MemoryBudget;
 import io.waveplan.projects.model.ProjectSettings;
 import io.waveplan.projects.model.setup.CatalogReload;
 import io.waveplan.projects.store.NewCatalog;
@@ -32,6 +31,7 @@ import io.waveplan.projects.view.LoadReport;
 import io.waveplan.scai.Documents;
 import io.waveplan.waves.ClaimMeter;
 import io.waveplan.waves.EarlierEstates;
+import io.waveplan.waves.LimitSettings;
 import io.waveplan.waves.MemoryCosts;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -45,7 +45,7 @@ import org.springframework.stereotype.Service;
 /** Loads a project's catalog. The input is read and stored before the project is locked. */
 @Service
 public class CatalogService {
-    private final ProjectGate gate;
+    private final ProjectTransactions gate;
     private final ProjectStore store;
     private final Workspaces workspaces;
     private final ProjectRoots roots;
@@ -59,20 +59,20 @@ public class CatalogService {
      *
      * @param files null for a connection or a run
      */
-    private record Supply(
+    private record CatalogInput(
             String name,
             EstateSource source,
             @Nullable Input files,
             @Nullable Path path,
             @Nullable String connection,
             @Nullable CatalogScope scope) {
-        Supply(String name, EstateSource source, @Nullable Input files, @Nullable Path path) {
+        CatalogInput(String name, EstateSource source, @Nullable Input files, @Nullable Path path) {
             this(name, source, files, path, null, null);
         }
     }
 
     CatalogService(
-            ProjectGate gate,
+            ProjectTransactions gate,
             ProjectStore store,
             Workspaces workspaces,
             ProjectRoots roots,
@@ -87,40 +87,40 @@ public class CatalogService {
         this.connections = connections;
         this.runs = runs;
         this.memory = memory;
-        this.limits = limits.ofInput();
+        this.limits = limits.inputLimits();
     }
 
     /** Lets a way in refuse an upload before it has received it. */
-    public void requireLoadable(Call call) {
-        gate.requireTerms(call, gate.head(call));
+    public void requireLoadable(ProjectCall call) {
+        gate.checkPreconditions(call, gate.head(call));
     }
 
     /** Takes files that can be read more than once. */
-    public Tagged<LoadReport> load(Call call, String name, Input files) {
-        return load(call, settings -> new Supply(name, EstateSource.of(files), files, null));
+    public WithETag<LoadReport> load(ProjectCall call, String name, Input files) {
+        return load(call, settings -> new CatalogInput(name, EstateSource.of(files), files, null));
     }
 
-    public Tagged<LoadReport> load(Call call, CatalogRequest request) {
+    public WithETag<LoadReport> load(ProjectCall call, CatalogRequest request) {
         request.requireOneSource();
         String run = request.estateOf();
         if (run != null) {
-            return load(call, settings -> new Supply("the run " + run, runs.of(call.caller(), run), null, null));
+            return load(call, settings -> new CatalogInput("the run " + run, runs.of(call.caller(), run), null, null));
         }
         return load(call, settings -> {
-            Scope access = workspaces.scopeOf(call.caller(), settings.workspace());
+            WorkspaceScope access = workspaces.scopeOf(call.caller(), settings.workspace());
             String connection = request.connection();
             if (connection == null) {
                 String given = requireNonNull(request.projectPath());
                 Path path = roots.resolve(given, access);
                 Input files = new DiskInput(List.of(path), real -> roots.allows(real, access));
-                return new Supply(given, EstateSource.of(files), files, path);
+                return new CatalogInput(given, EstateSource.of(files), files, path);
             }
             CatalogScope ofProject = new CatalogScope(
                     settings.scope().databases(), settings.scope().schemas());
             CatalogScope scope = requireNonNullElse(request.scope(), ofProject);
             scope.check();
             connections.require(connection, access, "connection");
-            return new Supply(
+            return new CatalogInput(
                     scope.describe(connection),
                     connections.catalog(connection, scope, access),
                     null,
@@ -130,23 +130,24 @@ public class CatalogService {
         });
     }
 
-    private Tagged<LoadReport> load(Call call, Function<ProjectSettings, Supply> supply) {
-        ProjectStore.Applied<CatalogReload.ReloadResult> applied = gate.attempt(
+    private WithETag<LoadReport> load(ProjectCall call, Function<ProjectSettings, CatalogInput> supply) {
+        ProjectStore.Applied<CatalogReload.ReloadResult> applied = gate.withRetry(
                 call, seen -> loadMetered(call, seen, supply.apply(seen.head().charter())));
-        return ProjectGate.tagged(applied.after().head(), LoadReport.of(applied.after(), applied.result()));
+        return ProjectTransactions.withETag(applied.after().head(), LoadReport.of(applied.after(), applied.result()));
     }
 
-    private ProjectStore.Applied<CatalogReload.ReloadResult> loadMetered(Call call, Snapshot seen, Supply supply) {
-        try (MemoryBudget.Claim claim = memory.claim(MemoryCosts.ofRun(0, 0))) {
+    private ProjectStore.Applied<CatalogReload.ReloadResult> loadMetered(
+            ProjectCall call, Snapshot seen, CatalogInput input) {
+        try (MemoryBudget.MemoryClaim claim = memory.claim(MemoryCosts.ofRun(0, 0))) {
             ClaimMeter meter = new ClaimMeter(claim);
             try {
-                return load(call, seen, supply, meter);
+                return load(call, seen, input, meter);
             } catch (IOException | RuntimeException | OutOfMemoryError e) {
                 Throwable cause = meter.causeOf(e);
                 if (cause instanceof InvalidInputException invalid) {
                     throw new ApiException(Problem.of(invalid));
                 }
-                if (cause instanceof Shortage shortage && !shortage.isPassing()) {
+                if (cause instanceof InsufficientMemoryException shortage && !shortage.isTemporary()) {
                     throw new ApiException(meter.tooLarge());
                 }
                 throw cause instanceof RuntimeException unchecked ? unchecked : new IllegalStateException(cause);
@@ -155,26 +156,26 @@ public class CatalogService {
     }
 
     private ProjectStore.Applied<CatalogReload.ReloadResult> load(
-            Call call, Snapshot seen, Supply supply, ClaimMeter meter) throws IOException {
+            ProjectCall call, Snapshot seen, CatalogInput input, ClaimMeter meter) throws IOException {
         Limits metered = limits.meteredBy(meter);
-        Reading reading = supply.source.read(metered, count -> {});
+        Reading reading = input.source.read(metered, count -> {});
         meter.willPlan();
         NewCatalog loaded = store.startCatalog(
                 seen.head(), CatalogReload.withRemovedObjects(seen.project(), reading.estate()), call.dryRun());
         try {
             List<String> warnings = new ArrayList<>(reading.warnings());
-            if (supply.files != null) {
-                warnings.addAll(Documents.read(supply.files, reading, metered, loaded));
+            if (input.files != null) {
+                warnings.addAll(Documents.read(input.files, reading, metered, loaded));
             } else if (reading.format().equals(RegistryReader.FORMAT)) {
                 warnings.add(
                         "A run keeps no registry documents, so their deployment statuses, ETL packages and SQL are absent. Load the registry itself to get them.");
             }
             StoredCatalog stored = loaded.finish(new Provenance(
-                    supply.name,
+                    input.name,
                     reading.format(),
-                    Objects.toString(supply.path, null),
-                    supply.connection,
-                    supply.scope,
+                    Objects.toString(input.path, null),
+                    input.connection,
+                    input.scope,
                     call.actor().now(),
                     warnings));
             return gate.apply(
@@ -182,7 +183,7 @@ public class CatalogService {
                     seen,
                     stored,
                     (project, actor) ->
-                            CatalogReload.apply(project, stored.catalog(), loaded::recordedFor, supply.name));
+                            CatalogReload.apply(project, stored.catalog(), loaded::recordedFor, input.name));
         } catch (RuntimeException e) {
             throw !call.dryRun() && store.isLost(loaded) ? new Overtaken() : e;
         } finally {

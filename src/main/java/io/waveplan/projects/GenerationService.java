@@ -1,11 +1,10 @@
 package io.waveplan.projects;
 
 import io.waveplan.estate.Estate;
-import io.waveplan.memory.MemoryBudget;
 import io.waveplan.planning.GivenOptions;
 import io.waveplan.planning.PlanOptions;
-import io.waveplan.platform.LimitSettings;
-import io.waveplan.platform.Settings;
+import io.waveplan.platform.ServiceSettings;
+import io.waveplan.platform.memory.MemoryBudget;
 import io.waveplan.projects.model.Directions;
 import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.Recipe;
@@ -13,25 +12,26 @@ import io.waveplan.projects.model.generation.DraftGeneration;
 import io.waveplan.projects.model.generation.PlannerProposal;
 import io.waveplan.projects.store.Overtaken;
 import io.waveplan.projects.view.GenerationReport;
+import io.waveplan.waves.LimitSettings;
 import io.waveplan.waves.MemoryCosts;
 import org.springframework.stereotype.Service;
 
 /** Generates a project's drafts. The planner runs before the project is locked, so work goes on meanwhile. */
 @Service
 public class GenerationService {
-    private final ProjectGate gate;
+    private final ProjectTransactions gate;
     private final MemoryBudget memory;
-    private final Settings settings;
+    private final ServiceSettings settings;
     private final LimitSettings limits;
 
-    GenerationService(ProjectGate gate, MemoryBudget memory, Settings settings, LimitSettings limits) {
+    GenerationService(ProjectTransactions gate, MemoryBudget memory, ServiceSettings settings, LimitSettings limits) {
         this.gate = gate;
         this.memory = memory;
         this.settings = settings;
         this.limits = limits;
     }
 
-    public Tagged<GenerationReport> generate(Call call, GenerateRequest request) {
+    public WithETag<GenerationReport> generate(ProjectCall call, GenerateRequest request) {
         PlanOptions defaults = Recipe.DEFAULT.options().with(settings.largeTables());
         limits.check(request.over(defaults));
         boolean confirmed = Boolean.TRUE.equals(request.confirm());
@@ -54,7 +54,8 @@ public class GenerationService {
     private PlannerProposal propose(Project project, GivenOptions given, PlanOptions defaults) {
         Estate estate = project.catalog().estate();
         long bytes = MemoryCosts.ofRun(estate.units().size(), estate.edgeCount());
-        try (MemoryBudget.Claim claim = memory.await(bytes, project.settings().workspace())) {
+        try (MemoryBudget.MemoryClaim claim =
+                memory.await(bytes, project.settings().workspace())) {
             return PlannerProposal.of(project, new Directions(project, given, defaults));
         }
     }

@@ -2,11 +2,13 @@ package io.waveplan.projects;
 
 import static java.util.Objects.requireNonNull;
 
+import io.waveplan.paging.Page;
+import io.waveplan.paging.PageRequest;
 import io.waveplan.planning.LargeTables;
-import io.waveplan.platform.ApiException;
-import io.waveplan.platform.Page;
-import io.waveplan.platform.Problem;
-import io.waveplan.platform.Settings;
+import io.waveplan.platform.ServiceSettings;
+import io.waveplan.platform.http.ApiException;
+import io.waveplan.platform.http.Problem;
+import io.waveplan.projects.filter.WhereClause;
 import io.waveplan.projects.model.ObjectProgress;
 import io.waveplan.projects.model.ObjectState;
 import io.waveplan.projects.model.Project;
@@ -24,7 +26,6 @@ import io.waveplan.projects.view.ObjectPage;
 import io.waveplan.projects.view.ObjectView;
 import io.waveplan.projects.view.TaskGroup;
 import io.waveplan.projects.view.TransitionReport;
-import io.waveplan.where.Where;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -38,25 +39,25 @@ import org.springframework.stereotype.Service;
 /** The objects of a project: finding them, and taking them through their lifecycle. */
 @Service
 public class ObjectService {
-    private final ProjectGate gate;
+    private final ProjectTransactions gate;
     private final DocumentParts documents;
     private final LargeTables largeTables;
 
-    ObjectService(ProjectGate gate, DocumentParts documents, Settings settings) {
+    ObjectService(ProjectTransactions gate, DocumentParts documents, ServiceSettings settings) {
         this.gate = gate;
         this.documents = documents;
         this.largeTables = settings.largeTables();
     }
 
     /** All objects, excluded ones too: wave by wave in deployment order, then those in no wave. */
-    public Tagged<ObjectPage<ObjectView>> list(Call call, @Nullable String where, Paging paging) {
+    public WithETag<ObjectPage<ObjectView>> list(ProjectCall call, @Nullable String where, PageRequest paging) {
         return gate.read(
                 call, snapshot -> page(snapshot, snapshot.project().status().objects(), unit -> true, where, paging));
     }
 
     /** Those of {@link #list} that pass a filter. */
-    public Tagged<ObjectPage<ObjectView>> search(
-            Call call, ObjectFilter filter, @Nullable String where, Paging paging) {
+    public WithETag<ObjectPage<ObjectView>> search(
+            ProjectCall call, ObjectFilter filter, @Nullable String where, PageRequest paging) {
         return gate.read(call, snapshot -> {
             Project project = snapshot.project();
             return page(snapshot, project.status().objects(), filter.over(project), where, paging);
@@ -64,7 +65,7 @@ public class ObjectService {
     }
 
     /** The unclaimed objects of waves whose needs are deployed, earliest wave first. */
-    public Tagged<ObjectPage<ObjectView>> next(Call call, @Nullable String where, Paging paging) {
+    public WithETag<ObjectPage<ObjectView>> next(ProjectCall call, @Nullable String where, PageRequest paging) {
         return gate.read(call, snapshot -> {
             ProjectStatus status = snapshot.project().status();
             return page(snapshot, status.objects(), status::isNext, where, paging);
@@ -72,7 +73,7 @@ public class ObjectService {
     }
 
     /** The caller's claims, by task. The total and the limit count objects. */
-    public Tagged<ObjectPage<TaskGroup>> mine(Call call, @Nullable String where, Paging paging) {
+    public WithETag<ObjectPage<TaskGroup>> mine(ProjectCall call, @Nullable String where, PageRequest paging) {
         String owner = call.actor().name();
         return gate.read(call, snapshot -> {
             Project project = snapshot.project();
@@ -92,7 +93,7 @@ public class ObjectService {
     }
 
     /** The skipped objects, each with what it holds up. */
-    public Tagged<ObjectPage<DebtView>> debt(Call call, Paging paging) {
+    public WithETag<ObjectPage<DebtView>> debt(ProjectCall call, PageRequest paging) {
         return gate.read(call, snapshot -> {
             Project project = snapshot.project();
             ProjectStatus status = project.status();
@@ -108,34 +109,37 @@ public class ObjectService {
         });
     }
 
-    public Tagged<ObjectDetail> get(Call call, String id) {
+    public WithETag<ObjectDetail> get(ProjectCall call, String id) {
         return gate.read(call, snapshot -> {
             Project project = snapshot.project();
             int unit = project.catalog().require(List.of(id)).nextSetBit(0);
             StoredCatalog.Texts texts = requireNonNull(snapshot.source()).textsOf(unit);
             return ObjectDetail.of(
-                    project, view(snapshot, unit), Selection.present(project, unit, texts.document()), texts);
+                    project,
+                    view(snapshot, unit),
+                    WhereMatcher.withCurrentState(project, unit, texts.document()),
+                    texts);
         });
     }
 
-    public Tagged<TransitionReport> transition(Call call, TransitionRequest request) {
+    public WithETag<TransitionReport> transition(ProjectCall call, TransitionRequest request) {
         Transition transition = request.transition();
         String text = request.where();
         if (text == null) {
-            return transition(call, transition, Fields.someIds("ids", request.ids()));
+            return transition(call, transition, RequestFields.requiredIds("ids", request.ids()));
         }
-        Where where = Selection.parse(text);
+        WhereClause where = WhereMatcher.parse(text);
         return gate.prepareAndEdit(
                 call,
                 seen -> {
-                    Selection selection = new Selection(where, seen.source(), documents);
+                    WhereMatcher matcher = new WhereMatcher(where, seen.source(), documents);
                     return (project, actor) -> ObjectLifecycle.apply(
-                            project, transition, matches(project, transition, selection, where), actor);
+                            project, transition, matches(project, transition, matcher, where), actor);
                 },
                 this::report);
     }
 
-    public Tagged<TransitionReport> transition(Call call, Transition transition, List<String> ids) {
+    public WithETag<TransitionReport> transition(ProjectCall call, Transition transition, List<String> ids) {
         return gate.edit(
                 call,
                 (project, actor) -> ObjectLifecycle.apply(
@@ -143,10 +147,10 @@ public class ObjectService {
                 this::report);
     }
 
-    private static BitSet matches(Project project, Transition transition, Selection selection, Where where) {
+    private static BitSet matches(Project project, Transition transition, WhereMatcher matcher, WhereClause where) {
         BitSet matches = new BitSet();
         ObjectLifecycle.candidates(project, transition.status())
-                .filter(selection.over(project))
+                .filter(matcher.over(project))
                 .forEach(matches::set);
         if (matches.isEmpty()) {
             throw new ApiException(Problem.of(
@@ -164,19 +168,19 @@ public class ObjectService {
         IntStream inOrder = IntStream.concat(after.project().status().objects().filter(changed::get), missing);
         return new TransitionReport(
                 changed.cardinality(),
-                inOrder.limit(Paging.USUAL_LIMIT)
+                inOrder.limit(PageRequest.USUAL_LIMIT)
                         .mapToObj(unit -> view(after, unit))
                         .toList());
     }
 
     /** The cursor is an object's place among all, so it holds even if that object has since left the list. */
     private ObjectPage<ObjectView> page(
-            Snapshot snapshot, IntStream all, IntPredicate listed, @Nullable String text, Paging paging) {
+            Snapshot snapshot, IntStream all, IntPredicate listed, @Nullable String text, PageRequest paging) {
         Catalog catalog = snapshot.project().catalog();
-        Where where = text == null ? null : Selection.parse(text);
+        WhereClause where = text == null ? null : WhereMatcher.parse(text);
         IntPredicate wanted = where == null
                 ? listed
-                : listed.and(new Selection(where, snapshot.source(), documents).over(snapshot.project()));
+                : listed.and(new WhereMatcher(where, snapshot.source(), documents).over(snapshot.project()));
         String after = paging.after();
         int cursor = after == null ? -1 : catalog.find(after);
         boolean reached = after == null;
@@ -192,7 +196,7 @@ public class ObjectService {
             reached |= unit == cursor;
         }
         if (!reached) {
-            throw Paging.badCursor();
+            throw PageRequest.badCursor();
         }
         Page<ObjectView> page = paging.page(rest, total, catalog::id, unit -> view(snapshot, unit));
         List<String> warnings = where == null || total > 0

@@ -68,7 +68,7 @@ public record ProjectRequest(
     }
 
     ProjectSettings charterIn(String settledWorkspace) {
-        String given = Fields.required("code", Fields.text("code", code, Fields.SHORT));
+        String given = RequestFields.required("code", RequestFields.text("code", code, RequestFields.SHORT));
         if (!CODE.matcher(given).matches()) {
             throw new InvalidOptionException(
                     "code",
@@ -79,13 +79,13 @@ public record ProjectRequest(
         String targetWord = StringUtils.stripToNull(target);
         return new ProjectSettings(
                 given,
-                Fields.required("name", Fields.text("name", name, Fields.SHORT)),
+                RequestFields.required("name", RequestFields.text("name", name, RequestFields.SHORT)),
                 settledWorkspace,
-                Fields.text("description", description, Fields.LONG),
-                Fields.text("source", source, Fields.SHORT),
+                RequestFields.text("description", description, RequestFields.LONG),
+                RequestFields.text("source", source, RequestFields.SHORT),
                 targetWord == null ? null : Target.parse(targetWord),
                 new ProjectSettings.ProjectScope(bounds.databases(), bounds.schemas()),
-                Fields.date("cutoverDate", cutoverDate),
+                RequestFields.date("cutoverDate", cutoverDate),
                 DependencyAmendments.NONE,
                 null);
     }

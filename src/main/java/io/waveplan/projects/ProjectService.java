@@ -2,10 +2,11 @@ package io.waveplan.projects;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.waveplan.access.Caller;
-import io.waveplan.access.Workspaces;
-import io.waveplan.platform.ApiException;
-import io.waveplan.platform.Page;
+import io.waveplan.paging.Page;
+import io.waveplan.paging.PageRequest;
+import io.waveplan.platform.access.Caller;
+import io.waveplan.platform.access.Workspaces;
+import io.waveplan.platform.http.ApiException;
 import io.waveplan.projects.model.Change;
 import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.ProjectSettings;
@@ -27,45 +28,45 @@ import org.springframework.stereotype.Service;
 /** Projects as a whole, and their history. */
 @Service
 public class ProjectService {
-    private final ProjectGate gate;
+    private final ProjectTransactions gate;
     private final ProjectStore store;
     private final History history;
     private final Workspaces workspaces;
 
-    ProjectService(ProjectGate gate, ProjectStore store, History history, Workspaces workspaces) {
+    ProjectService(ProjectTransactions gate, ProjectStore store, History history, Workspaces workspaces) {
         this.gate = gate;
         this.store = store;
         this.history = history;
         this.workspaces = workspaces;
     }
 
-    public Tagged<ProjectView> create(Call call, ProjectRequest request) {
+    public WithETag<ProjectView> create(ProjectCall call, ProjectRequest request) {
         ProjectSettings settings = request.charterIn(workspaceOf(call, request));
         Snapshot made = store.create(ProjectSetup.create(settings), call.actor(), call.dryRun())
                 .orElseThrow(() -> codeTaken(settings.code()));
-        return ProjectGate.tagged(made.head(), view(made));
+        return ProjectTransactions.withETag(made.head(), view(made));
     }
 
     /** The caller's projects by code, from their rows alone. {@code state} is null for all. */
-    public Page<ProjectView> list(Caller caller, ProjectView.@Nullable ProjectState state, Paging paging) {
+    public Page<ProjectView> list(Caller caller, ProjectView.@Nullable ProjectState state, PageRequest paging) {
         Boolean completed = state == null ? null : state == ProjectView.ProjectState.COMPLETED;
         String after = requireNonNullElse(paging.after(), "");
         if (!after.isEmpty() && !ProjectRequest.CODE.matcher(after).matches()) {
-            throw Paging.badCursor();
+            throw PageRequest.badCursor();
         }
         return paging.page(
                 store.list(caller, completed, after, paging.limit() + 1),
                 store.count(caller, completed),
                 head -> head.charter().code(),
-                head -> ProjectView.of(head, null, ProjectGate.today()));
+                head -> ProjectView.of(head, null, ProjectTransactions.today()));
     }
 
-    public Tagged<ProjectView> get(Call call) {
+    public WithETag<ProjectView> get(ProjectCall call) {
         return gate.read(call, ProjectService::view);
     }
 
     /** Takes what makes the wanted fields of the present ones. */
-    public Tagged<ProjectView> amend(Call call, UnaryOperator<ProjectRequest> patch) {
+    public WithETag<ProjectView> amend(ProjectCall call, UnaryOperator<ProjectRequest> patch) {
         String code = StringUtils.stripToEmpty(
                 patch.apply(ProjectRequest.of(gate.head(call).charter())).code());
         try {
@@ -76,31 +77,31 @@ public class ProjectService {
         }
     }
 
-    public void delete(Call call, boolean confirmed) {
+    public void delete(ProjectCall call, boolean confirmed) {
         store.delete(gate.head(call), call.dryRun(), (head, waves) -> {
-            gate.requireTerms(call, head);
+            gate.checkPreconditions(call, head);
             ProjectSetup.requireDeletable(head.catalogId() != null, waves, call.actor(), confirmed);
         });
     }
 
     /** The changes, newest first. */
-    public Tagged<Page<HistoryEntryView>> history(Call call, History.Filter filter, Paging paging) {
+    public WithETag<Page<HistoryEntryView>> history(ProjectCall call, History.Filter filter, PageRequest paging) {
         Head head = gate.head(call);
         List<History.Line> lines =
                 history.before(paging.afterNumber(Integer.MAX_VALUE), head, filter, paging.limit() + 1);
-        return ProjectGate.tagged(
+        return ProjectTransactions.withETag(
                 head, paging.page(lines, history.count(head, filter), History.Line::version, HistoryEntryView::of));
     }
 
     /** The last change that was more than progress. */
-    public Optional<HistoryEntryView> lastDecision(Call call) {
+    public Optional<HistoryEntryView> lastDecision(ProjectCall call) {
         Head head = gate.head(call);
         return history.before(history.lastDecision(head) + 1, head, History.Filter.ALL, 1).stream()
                 .findFirst()
                 .map(HistoryEntryView::of);
     }
 
-    private Change<ProjectSettings> amend(Call call, Project project, UnaryOperator<ProjectRequest> patch) {
+    private Change<ProjectSettings> amend(ProjectCall call, Project project, UnaryOperator<ProjectRequest> patch) {
         ProjectRequest request = patch.apply(ProjectRequest.of(project.settings()));
         String workspace = project.settings().workspace();
         ProjectSettings next =
@@ -111,22 +112,22 @@ public class ProjectService {
         return ProjectSetup.update(project, next);
     }
 
-    private boolean isTaken(Call call, String code) {
+    private boolean isTaken(ProjectCall call, String code) {
         return !code.equals(call.code()) && store.find(code).isPresent();
     }
 
-    private String workspaceOf(Call call, ProjectRequest request) {
+    private String workspaceOf(ProjectCall call, ProjectRequest request) {
         return workspaces
                 .scopeOf(call.caller(), StringUtils.stripToNull(request.workspace()))
                 .workspace();
     }
 
     private static ProjectView view(Snapshot snapshot) {
-        return ProjectView.of(snapshot.head(), snapshot.source(), ProjectGate.today());
+        return ProjectView.of(snapshot.head(), snapshot.source(), ProjectTransactions.today());
     }
 
     private static ApiException codeTaken(String code) {
-        return ProjectGate.conflict(
+        return ProjectTransactions.conflict(
                 "code-taken", "Another project has the code %s. Choose a different one.".formatted(code));
     }
 }

@@ -2,7 +2,8 @@ package io.waveplan.projects;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.waveplan.platform.Page;
+import io.waveplan.paging.Page;
+import io.waveplan.paging.PageRequest;
 import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.Wave;
 import io.waveplan.projects.model.waves.DraftEdits;
@@ -20,16 +21,16 @@ import org.springframework.stereotype.Service;
 /** The waves of a project: reading them, shaping drafts by hand, and taking them from draft to running. */
 @Service
 public class ProjectWaveService {
-    private final ProjectGate gate;
+    private final ProjectTransactions gate;
 
-    ProjectWaveService(ProjectGate gate) {
+    ProjectWaveService(ProjectTransactions gate) {
         this.gate = gate;
     }
 
-    public Tagged<Page<WaveView>> list(Call call, Paging paging) {
+    public WithETag<Page<WaveView>> list(ProjectCall call, PageRequest paging) {
         return gate.read(call, snapshot -> {
             Project project = snapshot.project();
-            WaveSchedule schedule = new WaveSchedule(project, ProjectGate.today());
+            WaveSchedule schedule = new WaveSchedule(project, ProjectTransactions.today());
             return paging.page(
                     List.copyOf(project.waves()
                             .tailMap(paging.afterNumber(Wave.NONE), false)
@@ -40,13 +41,13 @@ public class ProjectWaveService {
         });
     }
 
-    public Tagged<WaveView> get(Call call, int number) {
+    public WithETag<WaveView> get(ProjectCall call, int number) {
         return gate.read(call, snapshot -> view(snapshot, number));
     }
 
-    public Tagged<WaveView> create(Call call, WaveRequest request) {
+    public WithETag<WaveView> create(ProjectCall call, WaveRequest request) {
         Wave.Labels labels = request.labels();
-        Fields.required("name", labels.name());
+        RequestFields.required("name", labels.name());
         return gate.edit(
                 call,
                 (project, actor) -> DraftEdits.create(
@@ -58,7 +59,7 @@ public class ProjectWaveService {
     }
 
     /** Takes what makes the wanted fields of those that people have set so far. */
-    public Tagged<WaveView> edit(Call call, int number, UnaryOperator<WaveRequest> patch) {
+    public WithETag<WaveView> edit(ProjectCall call, int number, UnaryOperator<WaveRequest> patch) {
         return gate.edit(
                 call,
                 (project, actor) -> {
@@ -74,13 +75,13 @@ public class ProjectWaveService {
                 ProjectWaveService::viewWithImpact);
     }
 
-    public Tagged<ImpactView> delete(Call call, int number) {
+    public WithETag<ImpactView> delete(ProjectCall call, int number) {
         return gate.edit(call, (project, actor) -> DraftEdits.delete(project, number), ProjectWaveService::impact);
     }
 
-    public Tagged<ImpactView> move(Call call, MoveRequest request) {
-        List<String> ids = Fields.someIds("ids", request.ids());
-        int to = Fields.required("toWave", request.toWave());
+    public WithETag<ImpactView> move(ProjectCall call, MoveRequest request) {
+        List<String> ids = RequestFields.requiredIds("ids", request.ids());
+        int to = RequestFields.required("toWave", request.toWave());
         return gate.edit(
                 call,
                 (project, actor) -> DraftEdits.move(
@@ -88,7 +89,7 @@ public class ProjectWaveService {
                 ProjectWaveService::impact);
     }
 
-    public Tagged<WaveView> approve(Call call, int number, boolean withEarlier) {
+    public WithETag<WaveView> approve(ProjectCall call, int number, boolean withEarlier) {
         return gate.edit(
                 call,
                 (project, actor) -> withEarlier
@@ -97,15 +98,15 @@ public class ProjectWaveService {
                 ProjectWaveService::view);
     }
 
-    public Tagged<WaveView> withdraw(Call call, int number, boolean cascade) {
+    public WithETag<WaveView> withdraw(ProjectCall call, int number, boolean cascade) {
         return gate.edit(
                 call, (project, actor) -> WaveApprovals.withdraw(project, number, cascade), ProjectWaveService::view);
     }
 
-    public Tagged<WaveView> start(Call call, int number) {
+    public WithETag<WaveView> start(ProjectCall call, int number) {
         return gate.edit(
                 call,
-                (project, actor) -> WaveApprovals.start(project, number, actor, ProjectGate.today()),
+                (project, actor) -> WaveApprovals.start(project, number, actor, ProjectTransactions.today()),
                 ProjectWaveService::view);
     }
 
@@ -118,7 +119,8 @@ public class ProjectWaveService {
     }
 
     private static WaveView view(Project project, int number, @Nullable ImpactView impact) {
-        return WaveView.of(project, project.wave(number), new WaveSchedule(project, ProjectGate.today()), impact);
+        return WaveView.of(
+                project, project.wave(number), new WaveSchedule(project, ProjectTransactions.today()), impact);
     }
 
     private static ImpactView impact(Snapshot after, DraftEdits.EditImpact impact) {

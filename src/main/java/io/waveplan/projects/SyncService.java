@@ -1,11 +1,11 @@
 package io.waveplan.projects;
 
-import io.waveplan.access.ProjectRoots;
-import io.waveplan.access.Scope;
-import io.waveplan.access.Workspaces;
 import io.waveplan.intake.registry.RegistryReader;
-import io.waveplan.platform.ApiException;
-import io.waveplan.platform.Problem;
+import io.waveplan.platform.access.ProjectRoots;
+import io.waveplan.platform.access.WorkspaceScope;
+import io.waveplan.platform.access.Workspaces;
+import io.waveplan.platform.http.ApiException;
+import io.waveplan.platform.http.Problem;
 import io.waveplan.projects.model.Change;
 import io.waveplan.projects.model.Wave;
 import io.waveplan.projects.model.catalog.Catalog;
@@ -29,36 +29,36 @@ import org.springframework.stereotype.Service;
 /** Writes a project's waves and progress back to the SCAI registry that its catalog came from. */
 @Service
 public class SyncService {
-    private final ProjectGate gate;
+    private final ProjectTransactions gate;
     private final Workspaces workspaces;
     private final ProjectRoots roots;
 
-    SyncService(ProjectGate gate, Workspaces workspaces, ProjectRoots roots) {
+    SyncService(ProjectTransactions gate, Workspaces workspaces, ProjectRoots roots) {
         this.gate = gate;
         this.workspaces = workspaces;
         this.roots = roots;
     }
 
     /** The project isn't locked meanwhile. What is written is the project as it is once SCAI's lock is held. */
-    public Tagged<SyncReport> sync(Call call) {
+    public WithETag<SyncReport> sync(ProjectCall call) {
         try {
-            return gate.attempt(call, seen -> call.dryRun() ? preview(call, seen) : write(call, seen));
+            return gate.withRetry(call, seen -> call.dryRun() ? preview(call, seen) : write(call, seen));
         } catch (WriteBackException e) {
             throw new ApiException(problemOf(e));
         }
     }
 
-    private Tagged<SyncReport> preview(Call call, Snapshot seen) {
-        return ProjectGate.tagged(
+    private WithETag<SyncReport> preview(ProjectCall call, Snapshot seen) {
+        return ProjectTransactions.withETag(
                 seen.head(), SyncReport.of(seen, registryOf(call, seen).preview(statesOf(seen))));
     }
 
-    private Tagged<SyncReport> write(Call call, Snapshot seen) {
+    private WithETag<SyncReport> write(ProjectCall call, Snapshot seen) {
         RegistryFolder registry = registryOf(call, seen);
         MutableObject<Snapshot> written = new MutableObject<>(seen);
         RegistryFolder.Result result = registry.update(
                 () -> {
-                    Snapshot latest = gate.attempt(call, Function.identity());
+                    Snapshot latest = gate.withRetry(call, Function.identity());
                     if (!registryOf(call, latest).path().equals(registry.path())) {
                         throw new Overtaken();
                     }
@@ -75,7 +75,7 @@ public class SyncService {
                 List.of());
         // The files are written, so the history has to say so even if the ETag has gone stale meanwhile.
         return gate.edit(
-                new Call(call.caller(), call.user(), call.code(), null, false),
+                new ProjectCall(call.caller(), call.user(), call.code(), null, false),
                 (current, actor) -> new Change<>(current, result.changed() == 0 ? null : event, report),
                 (after, same) -> same);
     }
@@ -86,22 +86,23 @@ public class SyncService {
         return catalog.objects().boxed().collect(Collectors.toMap(catalog::id, states::stateOf));
     }
 
-    private RegistryFolder registryOf(Call call, Snapshot seen) {
+    private RegistryFolder registryOf(ProjectCall call, Snapshot seen) {
         StoredCatalog source = seen.source();
         String path = source != null && source.provenance().format().equals(RegistryReader.FORMAT)
                 ? source.provenance().path()
                 : null;
         if (path == null) {
-            throw ProjectGate.conflict(
+            throw ProjectTransactions.conflict(
                     "no-registry",
                     "The catalog didn't come from a SCAI registry on the server. Load it by projectPath first.");
         }
         if (seen.project().waves().isEmpty()) {
-            throw ProjectGate.conflict(
+            throw ProjectTransactions.conflict(
                     "no-waves",
                     "The project has no waves, so this would only erase the registry's own. Generate them first.");
         }
-        Scope access = workspaces.scopeOf(call.caller(), seen.head().charter().workspace());
+        WorkspaceScope access =
+                workspaces.scopeOf(call.caller(), seen.head().charter().workspace());
         if (!roots.allows(Path.of(path), access)) {
             throw new ApiException(Problem.of(
                     HttpStatus.FORBIDDEN,

@@ -45,7 +45,7 @@ public record TransitionRequest(
         @Schema(description = "For an admin: whether to override the claims of others.", example = "false") @Nullable
         Boolean takeOver) {
 
-    private enum Outcome implements CamelCaseEnum {
+    private enum ReportedOutcome implements CamelCaseEnum {
         COMPLETED,
         FAILED
     }
@@ -59,9 +59,9 @@ public record TransitionRequest(
             throw new InvalidOptionException("outcome", "Only advance takes an outcome. Leave it out.");
         }
         boolean failed = verb == Transition.TransitionType.ADVANCE
-                && CamelCaseEnum.parse(Outcome.class, "outcome", outcome) == Outcome.FAILED;
+                && CamelCaseEnum.parse(ReportedOutcome.class, "outcome", outcome) == ReportedOutcome.FAILED;
         // A tool's output can be of any length, and a failure must never go unrecorded for it.
-        String cause = StringUtils.abbreviate(StringUtils.stripToNull(error), Fields.LONG);
+        String cause = StringUtils.abbreviate(StringUtils.stripToNull(error), RequestFields.LONG);
         if (failed == (cause == null)) {
             throw new InvalidOptionException(
                     "error",
@@ -73,7 +73,7 @@ public record TransitionRequest(
                 verb,
                 task == null ? null : CamelCaseEnum.parse(Task.class, "task", task),
                 cause,
-                Fields.text("reason", reason, Fields.LONG),
+                RequestFields.text("reason", reason, RequestFields.LONG),
                 Boolean.TRUE.equals(takeOver));
     }
 }

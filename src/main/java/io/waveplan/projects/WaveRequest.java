@@ -57,22 +57,22 @@ public record WaveRequest(
     }
 
     Wave.Labels labels() {
-        LocalDate start = Fields.date("plannedStart", plannedStart);
-        LocalDate end = Fields.date("plannedEnd", plannedEnd);
+        LocalDate start = RequestFields.date("plannedStart", plannedStart);
+        LocalDate end = RequestFields.date("plannedEnd", plannedEnd);
         if (start != null && end != null && end.isBefore(start)) {
             throw new InvalidOptionException(
                     "plannedEnd", "plannedEnd %s is before plannedStart %s. Change one of them.".formatted(end, start));
         }
         return new Wave.Labels(
-                Fields.text("name", name, Fields.SHORT),
-                Fields.text("owner", owner, Fields.SHORT),
-                Fields.text("description", description, Fields.LONG),
+                RequestFields.text("name", name, RequestFields.SHORT),
+                RequestFields.text("owner", owner, RequestFields.SHORT),
+                RequestFields.text("description", description, RequestFields.LONG),
                 start,
                 end);
     }
 
     @Nullable
     BitSet membersIn(Catalog catalog) {
-        return objects == null ? null : catalog.require(Fields.ids("objects", objects));
+        return objects == null ? null : catalog.require(RequestFields.ids("objects", objects));
     }
 }

@@ -1,6 +1,6 @@
 package io.waveplan.ui;
 
-import io.waveplan.platform.Query;
+import io.waveplan.platform.http.Query;
 import jakarta.servlet.http.HttpServletRequest;
 
 /** Gives the addresses of the other pages of a list, with the rest of the query as it is. */

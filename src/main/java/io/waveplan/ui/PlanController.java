@@ -1,10 +1,9 @@
 package io.waveplan.ui;
 
-import io.waveplan.access.Caller;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.planning.InvalidOptionException;
-import io.waveplan.platform.ApiException;
-import io.waveplan.platform.LimitSettings;
+import io.waveplan.platform.access.Caller;
+import io.waveplan.platform.http.ApiException;
 import io.waveplan.report.explain.Explanation;
 import io.waveplan.report.explain.Window;
 import io.waveplan.report.search.Finding;
@@ -13,6 +12,7 @@ import io.waveplan.report.sections.CycleSummary;
 import io.waveplan.report.view.Listing;
 import io.waveplan.report.view.PlanWaveView;
 import io.waveplan.waves.Exports;
+import io.waveplan.waves.LimitSettings;
 import io.waveplan.waves.OpenPlans;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;

@@ -1,8 +1,8 @@
 package io.waveplan.ui;
 
-import io.waveplan.access.Caller;
-import io.waveplan.access.Scope;
-import io.waveplan.access.Workspaces;
+import io.waveplan.platform.access.Caller;
+import io.waveplan.platform.access.WorkspaceScope;
+import io.waveplan.platform.access.Workspaces;
 import io.waveplan.report.html.TemplateHelper;
 import io.waveplan.report.view.PlanView;
 import io.waveplan.waves.OpenPlans;
@@ -62,7 +62,7 @@ final class PlanPages {
 
     List<String> workspacesOf(Caller caller) {
         return workspaces.scopesOf(caller).stream()
-                .map(Scope::workspace)
+                .map(WorkspaceScope::workspace)
                 .distinct()
                 .sorted()
                 .toList();

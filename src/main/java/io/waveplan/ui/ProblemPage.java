@@ -2,8 +2,8 @@ package io.waveplan.ui;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.waveplan.access.ConsolePaths;
-import io.waveplan.platform.Problem;
+import io.waveplan.platform.access.ConsolePaths;
+import io.waveplan.platform.http.Problem;
 import jakarta.servlet.http.HttpServletRequest;
 import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;

@@ -1,12 +1,12 @@
 package io.waveplan.ui;
 
-import io.waveplan.access.Caller;
 import io.waveplan.planning.Steering;
-import io.waveplan.platform.ApiException;
-import io.waveplan.platform.LimitSettings;
+import io.waveplan.platform.access.Caller;
+import io.waveplan.platform.http.ApiException;
 import io.waveplan.report.view.ComparisonRow;
 import io.waveplan.report.view.Listing;
 import io.waveplan.report.view.PlanView;
+import io.waveplan.waves.LimitSettings;
 import io.waveplan.waves.OpenPlans;
 import io.waveplan.waves.PlanRequest;
 import io.waveplan.waves.Run;

@@ -1,8 +1,8 @@
 package io.waveplan.ui;
 
-import io.waveplan.access.Caller;
-import io.waveplan.access.Role;
-import io.waveplan.access.SignIns;
+import io.waveplan.platform.access.Caller;
+import io.waveplan.platform.access.ConsoleSessions;
+import io.waveplan.platform.access.Role;
 import io.waveplan.report.text.DisplayFormat;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -19,10 +19,10 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 /** Gives every template {@code visitor} and {@code fmt}. */
 @Component
 final class Shell implements WebMvcConfigurer, HandlerInterceptor {
-    private final SignIns signIns;
+    private final ConsoleSessions sessions;
 
-    Shell(SignIns signIns) {
-        this.signIns = signIns;
+    Shell(ConsoleSessions sessions) {
+        this.sessions = sessions;
     }
 
     /**
@@ -59,7 +59,7 @@ final class Shell implements WebMvcConfigurer, HandlerInterceptor {
                 "visitor",
                 known != null && known.getPrincipal() instanceof Caller caller
                         ? new Visitor(
-                                signIns.areNeeded() ? StringUtils.substringAfter(caller.name(), ':') : null,
+                                sessions.isSignInRequired() ? StringUtils.substringAfter(caller.name(), ':') : null,
                                 caller.has(Role.VIEWER),
                                 caller.has(Role.PLANNER),
                                 section)

@@ -1,7 +1,7 @@
 package io.waveplan.ui;
 
-import io.waveplan.access.ConsolePaths;
-import io.waveplan.access.SignIns;
+import io.waveplan.platform.access.ConsolePaths;
+import io.waveplan.platform.access.ConsoleSessions;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.regex.Pattern;
 import org.springframework.http.HttpHeaders;
@@ -20,15 +20,15 @@ class SignInController {
     /** Signing in leads to a page of the console, and never to another site. */
     private static final Pattern OWN_PAGE = Pattern.compile("/console/[!-~]*");
 
-    private final SignIns signIns;
+    private final ConsoleSessions sessions;
 
-    SignInController(SignIns signIns) {
-        this.signIns = signIns;
+    SignInController(ConsoleSessions sessions) {
+        this.sessions = sessions;
     }
 
     @GetMapping(ConsolePaths.SIGN_IN)
     String form(@RequestParam(defaultValue = "/") String next, Model model) {
-        if (!signIns.areNeeded()) {
+        if (!sessions.isSignInRequired()) {
             return "redirect:/";
         }
         model.addAttribute("next", next);
@@ -39,12 +39,12 @@ class SignInController {
     @PostMapping(path = ConsolePaths.SIGN_IN, consumes = MediaType.APPLICATION_FORM_URLENCODED_VALUE)
     ResponseEntity<Void> signIn(
             @RequestParam String key, @RequestParam(defaultValue = "/") String next, HttpServletRequest request) {
-        return goTo(OWN_PAGE.matcher(next).matches() ? next : "/", signIns.begin(key.strip(), request));
+        return goTo(OWN_PAGE.matcher(next).matches() ? next : "/", sessions.signIn(key.strip(), request));
     }
 
     @PostMapping(ConsolePaths.SIGN_OUT)
     ResponseEntity<Void> signOut(HttpServletRequest request) {
-        return goTo(ConsolePaths.SIGN_IN, signIns.end(request));
+        return goTo(ConsolePaths.SIGN_IN, sessions.signOut(request));
     }
 
     private static ResponseEntity<Void> goTo(String page, ResponseCookie cookie) {

@@ -1,8 +1,8 @@
 package io.waveplan.ui;
 
-import io.waveplan.access.Caller;
 import io.waveplan.planning.PlanOptions;
-import io.waveplan.platform.LimitSettings;
+import io.waveplan.platform.access.Caller;
+import io.waveplan.waves.LimitSettings;
 import io.waveplan.waves.Run;
 import io.waveplan.waves.Submissions;
 import io.waveplan.waves.UploadForm;

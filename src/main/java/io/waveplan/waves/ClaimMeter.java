@@ -1,21 +1,21 @@
 package io.waveplan.waves;
 
 import io.waveplan.intake.Limits;
-import io.waveplan.memory.MemoryBudget;
-import io.waveplan.memory.Shortage;
-import io.waveplan.platform.Problem;
+import io.waveplan.platform.http.Problem;
+import io.waveplan.platform.memory.InsufficientMemoryException;
+import io.waveplan.platform.memory.MemoryBudget;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Grows a claim with the input that is being read. */
 public final class ClaimMeter implements Limits.Meter {
-    private final MemoryBudget.Claim claim;
+    private final MemoryBudget.MemoryClaim claim;
     private int units;
     private int edges;
     private long setAside;
-    private volatile @Nullable Shortage shortage;
+    private volatile @Nullable InsufficientMemoryException shortage;
 
-    public ClaimMeter(MemoryBudget.Claim claim) {
+    public ClaimMeter(MemoryBudget.MemoryClaim claim) {
         this.claim = claim;
     }
 
@@ -46,7 +46,7 @@ public final class ClaimMeter implements Limits.Meter {
         if (shortage != null) {
             return shortage;
         }
-        return ExceptionUtils.indexOfType(failure, OutOfMemoryError.class) >= 0 ? claim.overrun() : failure;
+        return ExceptionUtils.indexOfType(failure, OutOfMemoryError.class) >= 0 ? claim.heapExhausted() : failure;
     }
 
     public Problem tooLarge() {
@@ -56,7 +56,7 @@ public final class ClaimMeter implements Limits.Meter {
     private void require(Runnable room) {
         try {
             room.run();
-        } catch (Shortage e) {
+        } catch (InsufficientMemoryException e) {
             shortage = e;
             throw e;
         }

@@ -1,7 +1,7 @@
 package io.waveplan.waves;
 
-import io.waveplan.access.Caller;
 import io.waveplan.intake.EstateSource;
+import io.waveplan.platform.access.Caller;
 import org.springframework.stereotype.Service;
 
 /** The estates that runs have kept, as sources for work that is no run. */

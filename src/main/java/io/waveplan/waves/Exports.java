@@ -1,9 +1,9 @@
 package io.waveplan.waves;
 
-import io.waveplan.access.Caller;
-import io.waveplan.memory.MemoryBudget;
-import io.waveplan.platform.Query;
-import io.waveplan.platform.StreamedBody;
+import io.waveplan.platform.access.Caller;
+import io.waveplan.platform.http.Query;
+import io.waveplan.platform.http.StreamedBody;
+import io.waveplan.platform.memory.MemoryBudget;
 import io.waveplan.report.export.ExportFormat;
 import io.waveplan.report.json.PlanSections;
 import io.waveplan.report.view.PlanView;

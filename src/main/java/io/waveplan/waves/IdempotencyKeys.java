@@ -1,7 +1,7 @@
 package io.waveplan.waves;
 
-import io.waveplan.platform.ApiException;
-import io.waveplan.platform.Problem;
+import io.waveplan.platform.http.ApiException;
+import io.waveplan.platform.http.Problem;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.springframework.http.HttpStatus;

@@ -1,8 +1,8 @@
 package io.waveplan.waves;
 
-import io.waveplan.memory.MemoryBudget;
 import io.waveplan.planning.Plan;
-import io.waveplan.platform.Problem;
+import io.waveplan.platform.http.Problem;
+import io.waveplan.platform.memory.MemoryBudget;
 import io.waveplan.report.sections.PlanStatistics;
 import java.util.Locale;
 

@@ -3,11 +3,11 @@ package io.waveplan.waves;
 import static java.util.Objects.requireNonNull;
 
 import io.waveplan.intake.Reading;
-import io.waveplan.memory.MemoryBudget;
-import io.waveplan.memory.SpareCache;
 import io.waveplan.planning.Plan;
 import io.waveplan.planning.SteeringException;
-import io.waveplan.platform.ApiException;
+import io.waveplan.platform.http.ApiException;
+import io.waveplan.platform.memory.BudgetedCache;
+import io.waveplan.platform.memory.MemoryBudget;
 import io.waveplan.report.explain.Explainer;
 import io.waveplan.report.explain.Explanation;
 import io.waveplan.report.explain.Window;
@@ -26,7 +26,7 @@ import org.springframework.util.function.SingletonSupplier;
 /** The plans that are being asked about, each with its graph in memory. A plan never changes, so none goes stale. */
 @Component
 public final class OpenPlans {
-    private final SpareCache<String, Open> plans;
+    private final BudgetedCache<String, Open> plans;
     private final StoredEstates estates;
     private final WaveService waves;
     private final MemoryBudget memory;
@@ -82,7 +82,7 @@ public final class OpenPlans {
     }
 
     private Open open(Run run) throws IOException {
-        List<MemoryBudget.Claim> claims = new ArrayList<>();
+        List<MemoryBudget.MemoryClaim> claims = new ArrayList<>();
         long[] bytes = {0};
         try {
             Reading reading = estates.read(run, size -> {
@@ -100,7 +100,7 @@ public final class OpenPlans {
                     SingletonSupplier.of(() -> newView(run, explainer)),
                     bytes[0] + MemoryCosts.ofOutline(plan.graph().size()));
         } finally {
-            claims.forEach(MemoryBudget.Claim::close);
+            claims.forEach(MemoryBudget.MemoryClaim::close);
         }
     }
 }

@@ -6,7 +6,7 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.connections.CatalogScope;
 import io.waveplan.planning.GivenOptions;
 import io.waveplan.planning.Steering;
-import io.waveplan.platform.ApiException;
+import io.waveplan.platform.http.ApiException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

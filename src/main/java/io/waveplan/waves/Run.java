@@ -1,8 +1,8 @@
 package io.waveplan.waves;
 
-import io.waveplan.access.Scope;
 import io.waveplan.planning.PlanOptions;
-import io.waveplan.platform.Problem;
+import io.waveplan.platform.access.WorkspaceScope;
+import io.waveplan.platform.http.Problem;
 import io.waveplan.report.PlanningProgress;
 import java.time.Instant;
 import java.time.temporal.ChronoField;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Run(
         String id,
-        Scope scope,
+        WorkspaceScope scope,
         RunStatus status,
         Instant createdAt,
         String input,
@@ -54,7 +54,7 @@ public record Run(
 
     public record Failed(Problem problem) implements Outcome {}
 
-    static Run queued(Scope scope, String input, Origin origin, Basis basis) {
+    static Run queued(WorkspaceScope scope, String input, Origin origin, Basis basis) {
         Instant now = Instant.now();
         return new Run(
                 timeOrderedId(now),

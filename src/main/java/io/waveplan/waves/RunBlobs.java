@@ -1,6 +1,6 @@
 package io.waveplan.waves;
 
-import io.waveplan.platform.BlobStore;
+import io.waveplan.platform.storage.BlobStore;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 

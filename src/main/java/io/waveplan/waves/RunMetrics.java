@@ -4,7 +4,7 @@ import io.micrometer.core.instrument.DistributionSummary;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
-import io.waveplan.memory.MemoryBudget;
+import io.waveplan.platform.memory.MemoryBudget;
 import io.waveplan.waves.store.RunRepository;
 import java.time.Duration;
 import java.time.Instant;

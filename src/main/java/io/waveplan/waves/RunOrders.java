@@ -3,15 +3,14 @@ package io.waveplan.waves;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElseGet;
 
-import io.waveplan.access.Caller;
-import io.waveplan.access.ProjectRoots;
-import io.waveplan.access.Scope;
-import io.waveplan.access.Workspaces;
 import io.waveplan.connections.CatalogScope;
 import io.waveplan.connections.Connections;
 import io.waveplan.planning.PlanOptions;
-import io.waveplan.platform.LimitSettings;
-import io.waveplan.platform.Settings;
+import io.waveplan.platform.ServiceSettings;
+import io.waveplan.platform.access.Caller;
+import io.waveplan.platform.access.ProjectRoots;
+import io.waveplan.platform.access.WorkspaceScope;
+import io.waveplan.platform.access.Workspaces;
 import io.waveplan.report.StartingPoint;
 import org.apache.commons.lang3.StringUtils;
 import org.springframework.stereotype.Component;
@@ -23,7 +22,7 @@ final class RunOrders {
     private final Workspaces workspaces;
     private final ProjectRoots roots;
     private final Connections connections;
-    private final Settings settings;
+    private final ServiceSettings settings;
     private final LimitSettings limits;
 
     RunOrders(
@@ -31,7 +30,7 @@ final class RunOrders {
             Workspaces workspaces,
             ProjectRoots roots,
             Connections connections,
-            Settings settings,
+            ServiceSettings settings,
             LimitSettings limits) {
         this.waves = waves;
         this.workspaces = workspaces;
@@ -42,7 +41,7 @@ final class RunOrders {
     }
 
     /** What a request asks for, before its path or its connection is looked at. */
-    record Order(UploadForm form, Scope scope, PlanOptions options) {}
+    record Order(UploadForm form, WorkspaceScope scope, PlanOptions options) {}
 
     Order orderOf(Caller caller, UploadForm form) {
         PlanRequest request = form.request();
@@ -51,7 +50,7 @@ final class RunOrders {
         String workspace = request.workspace() != null || earlier == null
                 ? request.workspace()
                 : earlier.scope().workspace();
-        Scope scope = workspaces.scopeOf(caller, workspace);
+        WorkspaceScope scope = workspaces.scopeOf(caller, workspace);
         PlanOptions options = request.over(StartingPoint.defaultOptions(
                 base == null ? null : waves.optionsOf(base), !form.checked().isEmpty()));
         limits.check(options);

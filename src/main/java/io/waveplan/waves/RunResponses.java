@@ -1,8 +1,8 @@
 package io.waveplan.waves;
 
-import io.waveplan.memory.MemoryBudget;
 import io.waveplan.platform.Sha256;
-import io.waveplan.platform.StreamedBody;
+import io.waveplan.platform.http.StreamedBody;
+import io.waveplan.platform.memory.MemoryBudget;
 import io.waveplan.report.BuildVersion;
 import io.waveplan.report.json.PlanSections;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package io.waveplan.waves;
 
 import io.waveplan.connections.CatalogScope;
-import io.waveplan.platform.ApiException;
+import io.waveplan.platform.http.ApiException;
 import org.jspecify.annotations.Nullable;
 
 /** Where an estate is: at a path on the server, or behind a connection. */

@@ -1,12 +1,11 @@
 package io.waveplan.waves;
 
 import com.github.kagkarlsson.scheduler.Scheduler;
-import io.waveplan.access.Caller;
-import io.waveplan.access.Scope;
-import io.waveplan.platform.ApiException;
-import io.waveplan.platform.LimitSettings;
-import io.waveplan.platform.Problem;
 import io.waveplan.platform.Sha256;
+import io.waveplan.platform.access.Caller;
+import io.waveplan.platform.access.WorkspaceScope;
+import io.waveplan.platform.http.ApiException;
+import io.waveplan.platform.http.Problem;
 import io.waveplan.waves.jobs.RunJobs;
 import io.waveplan.waves.store.RunRepository;
 import java.io.IOException;
@@ -55,7 +54,7 @@ public class Submissions {
      * Accepts a run, or gives the one that an earlier request with the same key made. */
     public Run submit(Caller caller, @Nullable String idempotencyKey, UploadForm form) throws IOException {
         RunOrders.Order order = orders.orderOf(caller, form);
-        Scope scope = order.scope();
+        WorkspaceScope scope = order.scope();
         IdempotencyKeys.Key key = idempotencyKey == null
                 ? null
                 : new IdempotencyKeys.Key(caller.name(), scope.workspace(), idempotencyKey);

@@ -2,7 +2,7 @@ package io.waveplan.waves;
 
 import io.waveplan.intake.Input;
 import io.waveplan.intake.InputFile;
-import io.waveplan.platform.ApiException;
+import io.waveplan.platform.http.ApiException;
 import jakarta.servlet.http.Part;
 import java.io.IOException;
 import java.io.InputStream;

@@ -2,7 +2,7 @@ package io.waveplan.waves;
 
 import io.waveplan.intake.Input;
 import io.waveplan.intake.InputFile;
-import io.waveplan.memory.MemoryBudget;
+import io.waveplan.platform.memory.MemoryBudget;
 import jakarta.servlet.http.Part;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;

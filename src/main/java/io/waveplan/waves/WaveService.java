@@ -1,11 +1,11 @@
 package io.waveplan.waves;
 
-import io.waveplan.access.Caller;
+import io.waveplan.paging.Page;
 import io.waveplan.planning.PlanOptions;
-import io.waveplan.platform.ApiException;
-import io.waveplan.platform.Page;
-import io.waveplan.platform.Problem;
-import io.waveplan.platform.Settings;
+import io.waveplan.platform.ServiceSettings;
+import io.waveplan.platform.access.Caller;
+import io.waveplan.platform.http.ApiException;
+import io.waveplan.platform.http.Problem;
 import io.waveplan.report.compare.EarlierPlan;
 import io.waveplan.report.json.PlanSections;
 import io.waveplan.waves.store.RunRepository;
@@ -35,11 +35,11 @@ public class WaveService {
     private final RunRepository runs;
     private final RunBlobs blobs;
     private final RunEndings endings;
-    private final Settings settings;
+    private final ServiceSettings settings;
     private final Set<Runnable> heldRequests = ConcurrentHashMap.newKeySet();
     private volatile boolean stopping;
 
-    WaveService(RunRepository runs, RunBlobs blobs, RunEndings endings, Settings settings) {
+    WaveService(RunRepository runs, RunBlobs blobs, RunEndings endings, ServiceSettings settings) {
         this.runs = runs;
         this.blobs = blobs;
         this.endings = endings;

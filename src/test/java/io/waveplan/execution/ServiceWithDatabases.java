@@ -1,8 +1,8 @@
 package io.waveplan.execution;
 
-import io.waveplan.access.Scope;
 import io.waveplan.connections.Connections;
 import io.waveplan.connections.Link;
+import io.waveplan.platform.access.WorkspaceScope;
 import io.waveplan.testing.OwnService;
 import io.waveplan.testing.TestDatabase;
 import io.waveplan.testing.TestRun;
@@ -65,7 +65,7 @@ final class ServiceWithDatabases implements AutoCloseable {
     Link open(TestDatabase database) {
         return service.context()
                 .getBean(Connections.class)
-                .open(database.name(), new Scope("default", true), Map.of("stringtype", "unspecified"));
+                .open(database.name(), new WorkspaceScope("default", true), Map.of("stringtype", "unspecified"));
     }
 
     /** All of a new source in one approved wave, for an empty target. */

@@ -6,7 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import com.github.kagkarlsson.scheduler.Scheduler;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.waveplan.memory.MemoryBudget;
+import io.waveplan.platform.memory.MemoryBudget;
 import io.waveplan.testing.Api;
 import io.waveplan.testing.Api.Answer;
 import io.waveplan.testing.OwnService;
@@ -63,13 +63,13 @@ class ReplicasTest {
         await().until(() -> memory.claimed() == 0);
 
         // With little room left, the run waits in the middle of its work.
-        try (var others = memory.await(memory.mostForOne(), "other")) {
+        try (var others = memory.await(memory.maxClaimBytes(), "other")) {
             Answer run = api.send(api.post(estate().many(90_000, "table", "t").form()));
             await().atMost(Duration.ofMinutes(1)).until(() -> memory.claimed() > memory.total());
 
             assertThat(api.delete(run.header("Location")).status()).isEqualTo(204);
 
-            await().until(() -> memory.claimed() == memory.mostForOne());
+            await().until(() -> memory.claimed() == memory.maxClaimBytes());
         }
     }
 }

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import com.github.kagkarlsson.scheduler.Scheduler;
-import io.waveplan.memory.MemoryBudget;
+import io.waveplan.platform.memory.MemoryBudget;
 import io.waveplan.testing.Api;
 import io.waveplan.testing.Api.Answer;
 import io.waveplan.testing.ServiceTest;
@@ -127,7 +127,7 @@ class StorageTest extends ServiceTest {
     @Test
     void aLargeRunWaitsInTheQueueForRoomWhileSmallOnesPass(@Autowired MemoryBudget memory) {
         Answer large;
-        try (var others = memory.claim(memory.mostForOne())) {
+        try (var others = memory.claim(memory.maxClaimBytes())) {
             large = api.send(api.post(estate().many(90_000, "table", "t").form()));
             await().atMost(Duration.ofMinutes(1))
                     .until(() -> jdbc.sql("select memory from runs where id = ?")

@@ -1,16 +1,16 @@
 package io.waveplan.console.projects;
 
-import io.waveplan.access.ConsolePaths;
-import io.waveplan.access.Role;
+import io.waveplan.paging.PageRequest;
 import io.waveplan.planning.InvalidOptionException;
-import io.waveplan.platform.ApiException;
-import io.waveplan.platform.Problem;
-import io.waveplan.projects.Paging;
+import io.waveplan.platform.access.ConsolePaths;
+import io.waveplan.platform.access.Role;
+import io.waveplan.platform.http.ApiException;
+import io.waveplan.platform.http.Problem;
 import io.waveplan.projects.ProjectService;
-import io.waveplan.projects.Tagged;
+import io.waveplan.projects.WithETag;
+import io.waveplan.projects.api.RefusalHandler;
 import io.waveplan.projects.model.messages.RefusedException;
 import io.waveplan.projects.view.ProjectView;
-import io.waveplan.projects.web.RefusalHandler;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
@@ -36,14 +36,14 @@ abstract class AbstractProjectPages {
 
     /** Call it before reading anything else, so that a form's version is never newer than what its page shows. */
     ProjectView addProject(ProjectPageRequest page, Model model) {
-        Tagged<ProjectView> project = projects.get(page.call());
+        WithETag<ProjectView> project = projects.get(page.call());
         model.addAttribute("project", project.body()).addAttribute("version", project.etag());
         return project.body();
     }
 
     /** The head of a list that has no further pages here. */
-    static Paging firstPage(int items) {
-        return new Paging(items, null, UnaryOperator.identity());
+    static PageRequest firstPage(int items) {
+        return new PageRequest(items, null, UnaryOperator.identity());
     }
 
     /** For a page that is nothing but a form. */
@@ -59,7 +59,7 @@ abstract class AbstractProjectPages {
     ResponseEntity<Object> refused(RefusedException e, ProjectPageRequest page) {
         Problem problem = reworded(RefusalHandler.problemOf(e));
         return problem.response()
-                .body(ConsolePaths.wantsPage(page.http()) ? problem : RefusalHandler.Refused.of(problem, e));
+                .body(ConsolePaths.wantsPage(page.http()) ? problem : RefusalHandler.RefusalProblem.of(problem, e));
     }
 
     @ExceptionHandler

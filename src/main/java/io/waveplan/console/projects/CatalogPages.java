@@ -1,15 +1,15 @@
 package io.waveplan.console.projects;
 
-import io.waveplan.access.Scope;
-import io.waveplan.access.Workspaces;
 import io.waveplan.connections.CatalogScope;
 import io.waveplan.connections.Connections;
-import io.waveplan.projects.Call;
+import io.waveplan.platform.access.WorkspaceScope;
+import io.waveplan.platform.access.Workspaces;
 import io.waveplan.projects.CatalogRequest;
 import io.waveplan.projects.CatalogService;
+import io.waveplan.projects.FormLookupService;
 import io.waveplan.projects.GenerateRequest;
 import io.waveplan.projects.GenerationService;
-import io.waveplan.projects.OutlineService;
+import io.waveplan.projects.ProjectCall;
 import io.waveplan.projects.ProjectService;
 import io.waveplan.projects.model.Change;
 import io.waveplan.projects.model.Recipe;
@@ -38,7 +38,7 @@ import org.springframework.web.multipart.MultipartHttpServletRequest;
 class CatalogPages extends AbstractProjectPages {
     private final CatalogService catalogs;
     private final GenerationService generations;
-    private final OutlineService outlines;
+    private final FormLookupService outlines;
     private final Connections connections;
     private final Workspaces workspaces;
 
@@ -46,7 +46,7 @@ class CatalogPages extends AbstractProjectPages {
             ProjectService projects,
             CatalogService catalogs,
             GenerationService generations,
-            OutlineService outlines,
+            FormLookupService outlines,
             Connections connections,
             Workspaces workspaces) {
         super(projects);
@@ -60,7 +60,8 @@ class CatalogPages extends AbstractProjectPages {
     @GetMapping("/catalog")
     String catalog(ProjectPageRequest page, Model model) {
         requirePlanner(page);
-        Scope access = workspaces.scopeOf(page.caller(), addProject(page, model).workspace());
+        WorkspaceScope access =
+                workspaces.scopeOf(page.caller(), addProject(page, model).workspace());
         model.addAttribute("connections", connections.usableIn(List.of(access)));
         return TEMPLATES + "catalog";
     }
@@ -145,12 +146,12 @@ class CatalogPages extends AbstractProjectPages {
         return Objects.requireNonNullElse(project.generatedWith(), Recipe.DEFAULT);
     }
 
-    private LoadReport load(ProjectPageRequest page, MultipartHttpServletRequest form, Supplier<Call> terms)
+    private LoadReport load(ProjectPageRequest page, MultipartHttpServletRequest form, Supplier<ProjectCall> terms)
             throws IOException, ServletException {
         catalogs.requireLoadable(page.call());
         // Only now is the upload received, by a call that turns the server's errors into Spring's.
         form.getMultiFileMap();
-        Call call = terms.get();
+        ProjectCall call = terms.get();
         String from = page.text("from");
         if ("path".equals(from)) {
             return catalogs.load(call, new CatalogRequest(page.text("projectPath"), null, null, null))

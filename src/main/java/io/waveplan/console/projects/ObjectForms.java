@@ -1,9 +1,9 @@
 package io.waveplan.console.projects;
 
 import io.waveplan.planning.InvalidOptionException;
-import io.waveplan.projects.Call;
 import io.waveplan.projects.MoveRequest;
 import io.waveplan.projects.ObjectService;
+import io.waveplan.projects.ProjectCall;
 import io.waveplan.projects.ProjectService;
 import io.waveplan.projects.ProjectWaveService;
 import io.waveplan.projects.TransitionRequest;
@@ -61,7 +61,7 @@ class ObjectForms extends AbstractProjectPages {
                 null,
                 takeOver);
         // These are refused if their own objects have changed, so nothing else has to stay as it was.
-        Call call =
+        ProjectCall call =
                 status.isProgress() || status == Transition.TransitionType.SKIP ? page.call() : page.versionedCall();
         return ProjectPageRequest.redirect(
                 page.back(), status, objects.transition(call, request).body().changed());
@@ -98,7 +98,7 @@ class ObjectForms extends AbstractProjectPages {
     @PostMapping("/user")
     ResponseEntity<Void> setUserName(ProjectPageRequest page) {
         String user = page.text("user");
-        if (user != null && !Call.USER.matcher(user).matches()) {
+        if (user != null && !ProjectCall.USER.matcher(user).matches()) {
             throw new InvalidOptionException("user", "Use up to 100 letters, digits, spaces and ._@+'- signs.");
         }
         ResponseCookie cookie = ResponseCookie.from(

@@ -1,10 +1,10 @@
 package io.waveplan.console.projects;
 
 import io.waveplan.execution.WaveRunProgressService;
-import io.waveplan.platform.ApiException;
+import io.waveplan.platform.http.ApiException;
+import io.waveplan.projects.FormLookupService;
 import io.waveplan.projects.ObjectFilter;
 import io.waveplan.projects.ObjectService;
-import io.waveplan.projects.OutlineService;
 import io.waveplan.projects.ProjectService;
 import io.waveplan.projects.ProjectWaveService;
 import io.waveplan.projects.model.ObjectState;
@@ -30,14 +30,14 @@ class ObjectPages extends AbstractProjectPages {
 
     private final ObjectService objects;
     private final ProjectWaveService waves;
-    private final OutlineService outlines;
+    private final FormLookupService outlines;
     private final WaveRunProgressService runs;
 
     ObjectPages(
             ProjectService projects,
             ObjectService objects,
             ProjectWaveService waves,
-            OutlineService outlines,
+            FormLookupService outlines,
             WaveRunProgressService runs) {
         super(projects);
         this.outlines = outlines;

@@ -2,10 +2,10 @@ package io.waveplan.console.projects;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.waveplan.access.Caller;
-import io.waveplan.access.Role;
-import io.waveplan.projects.Call;
-import io.waveplan.projects.Paging;
+import io.waveplan.paging.PageRequest;
+import io.waveplan.platform.access.Caller;
+import io.waveplan.platform.access.Role;
+import io.waveplan.projects.ProjectCall;
 import io.waveplan.projects.model.messages.CamelCaseEnum;
 import jakarta.servlet.http.Cookie;
 import jakarta.servlet.http.HttpServletRequest;
@@ -38,17 +38,17 @@ record ProjectPageRequest(Caller caller, String code, HttpServletRequest http) {
     private static final Pattern OWN_PAGE = Pattern.compile(ROOT + "/[!-~]*");
 
     /** For reading, and for a change that states its own condition. */
-    Call call() {
-        return new Call(caller, user(), code, null, false);
+    ProjectCall call() {
+        return new ProjectCall(caller, user(), code, null, false);
     }
 
     /** For a change of what the form's page showed. A team or a run reports all the time, so that isn't held against it. */
-    Call versionedCall() {
-        return new Call(caller, user(), code, text("version"), false, true);
+    ProjectCall versionedCall() {
+        return new ProjectCall(caller, user(), code, text("version"), false, true);
     }
 
-    Call dryRunCall() {
-        return new Call(caller, user(), code, text("version"), true, true);
+    ProjectCall dryRunCall() {
+        return new ProjectCall(caller, user(), code, text("version"), true, true);
     }
 
     /** The name that the visitor has stated, for a key that people share. */
@@ -85,13 +85,13 @@ record ProjectPageRequest(Caller caller, String code, HttpServletRequest http) {
                 .toList();
     }
 
-    Paging paging() {
+    PageRequest paging() {
         return paging("after", PAGE_SIZE);
     }
 
     /** Takes the name of the cursor, as a page may have two lists. */
-    Paging paging(String cursor, int size) {
-        return new Paging(size, http.getParameter(cursor), after -> with(cursor, after));
+    PageRequest paging(String cursor, int size) {
+        return new PageRequest(size, http.getParameter(cursor), after -> with(cursor, after));
     }
 
     public String path(String rest) {

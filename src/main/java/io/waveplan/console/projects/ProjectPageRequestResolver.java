@@ -2,7 +2,7 @@ package io.waveplan.console.projects;
 
 import static java.util.Objects.requireNonNull;
 
-import io.waveplan.access.Caller;
+import io.waveplan.platform.access.Caller;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package io.waveplan.console.projects;
 
-import io.waveplan.platform.Problem;
+import io.waveplan.platform.http.Problem;
 import io.waveplan.report.text.DisplayFormat;
 import java.time.Instant;
 import java.util.Map;

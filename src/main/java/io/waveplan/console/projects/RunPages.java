@@ -1,17 +1,17 @@
 package io.waveplan.console.projects;
 
-import io.waveplan.access.Scope;
-import io.waveplan.access.Workspaces;
 import io.waveplan.connections.Connections;
 import io.waveplan.execution.WaveRunProgressService;
 import io.waveplan.execution.WaveRunRequest;
 import io.waveplan.execution.WaveRunService;
 import io.waveplan.execution.WaveRunView;
 import io.waveplan.execution.store.WaveRun;
-import io.waveplan.projects.Call;
+import io.waveplan.platform.access.WorkspaceScope;
+import io.waveplan.platform.access.Workspaces;
+import io.waveplan.projects.FormLookupService;
 import io.waveplan.projects.ObjectFilter;
 import io.waveplan.projects.ObjectService;
-import io.waveplan.projects.OutlineService;
+import io.waveplan.projects.ProjectCall;
 import io.waveplan.projects.ProjectService;
 import io.waveplan.projects.ProjectWaveService;
 import io.waveplan.projects.model.ObjectState;
@@ -39,7 +39,7 @@ class RunPages extends AbstractProjectPages {
     private final WaveRunProgressService progress;
     private final ProjectWaveService waves;
     private final ObjectService objects;
-    private final OutlineService outlines;
+    private final FormLookupService outlines;
     private final Connections connections;
     private final Workspaces workspaces;
 
@@ -49,7 +49,7 @@ class RunPages extends AbstractProjectPages {
             WaveRunProgressService progress,
             ProjectWaveService waves,
             ObjectService objects,
-            OutlineService outlines,
+            FormLookupService outlines,
             Connections connections,
             Workspaces workspaces) {
         super(projects);
@@ -64,8 +64,9 @@ class RunPages extends AbstractProjectPages {
 
     @GetMapping
     String show(ProjectPageRequest page, @PathVariable int number, Model model) {
-        Scope access = workspaces.scopeOf(page.caller(), addProject(page, model).workspace());
-        Call call = page.call();
+        WorkspaceScope access =
+                workspaces.scopeOf(page.caller(), addProject(page, model).workspace());
+        ProjectCall call = page.call();
         WaveRunView run =
                 progress.hasRun(call, number) ? progress.get(call, number).body() : null;
         model.addAttribute("row", WaveList.rowOf(waves, call, number))
@@ -114,7 +115,7 @@ class RunPages extends AbstractProjectPages {
         return ProjectPageRequest.redirect(page.runOf(number));
     }
 
-    private WaveRunView submit(ProjectPageRequest page, Call call, int number) {
+    private WaveRunView submit(ProjectPageRequest page, ProjectCall call, int number) {
         WaveRunRequest request = new WaveRunRequest(page.text("source"), page.text("target"));
         return switch (CamelCaseEnum.parse(WaveRun.WaveRunMode.class, "mode", page.text("mode"))) {
             case RUN -> runs.run(call, number, request).body();

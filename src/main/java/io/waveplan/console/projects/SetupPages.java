@@ -1,10 +1,10 @@
 package io.waveplan.console.projects;
 
-import io.waveplan.access.Scope;
-import io.waveplan.access.Workspaces;
 import io.waveplan.connections.CatalogScope;
 import io.waveplan.planning.InvalidOptionException;
-import io.waveplan.projects.OutlineService;
+import io.waveplan.platform.access.WorkspaceScope;
+import io.waveplan.platform.access.Workspaces;
+import io.waveplan.projects.FormLookupService;
 import io.waveplan.projects.ProjectRequest;
 import io.waveplan.projects.ProjectService;
 import io.waveplan.projects.model.Change;
@@ -28,13 +28,13 @@ import org.springframework.web.bind.annotation.RequestParam;
  */
 @Controller
 class SetupPages extends AbstractProjectPages {
-    private final OutlineService outlines;
+    private final FormLookupService outlines;
     private final Workspaces workspaces;
 
     /** A database or schema that can be ticked. */
     record ScopeChoice(String name, long objects, boolean chosen) {}
 
-    SetupPages(ProjectService projects, OutlineService outlines, Workspaces workspaces) {
+    SetupPages(ProjectService projects, FormLookupService outlines, Workspaces workspaces) {
         super(projects);
         this.outlines = outlines;
         this.workspaces = workspaces;
@@ -56,7 +56,7 @@ class SetupPages extends AbstractProjectPages {
                 .addAttribute(
                         "workspaces",
                         workspaces.scopesOf(page.caller()).stream()
-                                .map(Scope::workspace)
+                                .map(WorkspaceScope::workspace)
                                 .distinct()
                                 .sorted()
                                 .toList());
@@ -94,7 +94,7 @@ class SetupPages extends AbstractProjectPages {
     String scope(ProjectPageRequest page, Model model) {
         requirePlanner(page);
         CatalogScope scope = addProject(page, model).scope();
-        OutlineService.Containers found = outlines.containers(page.call());
+        FormLookupService.ContainerCounts found = outlines.containers(page.call());
         model.addAttribute("databases", choices(found.databases(), scope.databases()))
                 .addAttribute("schemas", choices(found.schemas(), scope.schemas()))
                 .addAttribute("whole", scope.equals(CatalogScope.DEFAULT));

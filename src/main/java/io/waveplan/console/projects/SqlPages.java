@@ -5,10 +5,10 @@ import io.waveplan.execution.TranslationService;
 import io.waveplan.execution.TranslationView;
 import io.waveplan.execution.WaveRunProgressService;
 import io.waveplan.execution.WaveRunService;
-import io.waveplan.platform.ApiException;
-import io.waveplan.platform.Problem;
-import io.waveplan.projects.Call;
+import io.waveplan.platform.http.ApiException;
+import io.waveplan.platform.http.Problem;
 import io.waveplan.projects.ObjectService;
+import io.waveplan.projects.ProjectCall;
 import io.waveplan.projects.ProjectService;
 import io.waveplan.projects.model.catalog.Task;
 import io.waveplan.projects.view.ObjectView;
@@ -52,7 +52,7 @@ class SqlPages extends AbstractProjectPages {
     @GetMapping("/sql")
     String show(ProjectPageRequest page, @RequestParam String id, Model model) {
         addProject(page, model);
-        Call call = page.call();
+        ProjectCall call = page.call();
         ObjectView object = objects.get(call, id).body().object();
         TranslationView translation = translations.get(call, id).body();
         Task task = object.task();

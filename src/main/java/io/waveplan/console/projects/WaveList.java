@@ -1,10 +1,10 @@
 package io.waveplan.console.projects;
 
+import io.waveplan.paging.Page;
+import io.waveplan.paging.PageRequest;
 import io.waveplan.planning.WaveKind;
-import io.waveplan.platform.ApiException;
-import io.waveplan.platform.Page;
-import io.waveplan.projects.Call;
-import io.waveplan.projects.Paging;
+import io.waveplan.platform.http.ApiException;
+import io.waveplan.projects.ProjectCall;
 import io.waveplan.projects.ProjectWaveService;
 import io.waveplan.projects.model.WaveState;
 import io.waveplan.projects.view.WaveView;
@@ -65,7 +65,7 @@ record WaveList(List<WaveListRow> rows) {
         }
     }
 
-    static WaveList of(ProjectWaveService waves, Call call) {
+    static WaveList of(ProjectWaveService waves, ProjectCall call) {
         List<WaveView> all = waves.list(call, AbstractProjectPages.firstPage(Integer.MAX_VALUE))
                 .body()
                 .items();
@@ -80,7 +80,7 @@ record WaveList(List<WaveListRow> rows) {
     }
 
     /** A wave that has started waits for none, so the page of its run doesn't read them all every second. */
-    static WaveListRow rowOf(ProjectWaveService waves, Call call, int number) {
+    static WaveListRow rowOf(ProjectWaveService waves, ProjectCall call, int number) {
         WaveView wave = waves.get(call, number).body();
         return wave.actualStart() == null ? of(waves, call).row(number) : new WaveListRow(wave, List.of());
     }
@@ -95,7 +95,7 @@ record WaveList(List<WaveListRow> rows) {
     }
 
     /** A page of the waves in a state, or of the review waves; of all if the group is null. */
-    Page<WaveListRow> page(@Nullable String group, Paging paging) {
+    Page<WaveListRow> page(@Nullable String group, PageRequest paging) {
         List<WaveListRow> listed = rows.stream().filter(row -> row.isIn(group)).toList();
         int after = NumberUtils.toInt(paging.after());
         List<WaveListRow> rest =

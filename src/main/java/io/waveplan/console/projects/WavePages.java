@@ -1,6 +1,6 @@
 package io.waveplan.console.projects;
 
-import io.waveplan.projects.OutlineService;
+import io.waveplan.projects.FormLookupService;
 import io.waveplan.projects.ProjectService;
 import io.waveplan.projects.ProjectWaveService;
 import io.waveplan.projects.WaveRequest;
@@ -24,9 +24,9 @@ import org.springframework.web.bind.annotation.RequestParam;
 @RequestMapping(ProjectPageRequest.PROJECT)
 class WavePages extends AbstractProjectPages {
     private final ProjectWaveService waves;
-    private final OutlineService outlines;
+    private final FormLookupService outlines;
 
-    WavePages(ProjectService projects, ProjectWaveService waves, OutlineService outlines) {
+    WavePages(ProjectService projects, ProjectWaveService waves, FormLookupService outlines) {
         super(projects);
         this.waves = waves;
         this.outlines = outlines;

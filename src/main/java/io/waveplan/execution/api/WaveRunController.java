@@ -14,12 +14,12 @@ import io.waveplan.execution.WaveRunRequest;
 import io.waveplan.execution.WaveRunService;
 import io.waveplan.execution.WaveRunView;
 import io.waveplan.execution.store.ObjectLogRepository;
-import io.waveplan.platform.Page;
-import io.waveplan.projects.Call;
-import io.waveplan.projects.Paging;
-import io.waveplan.projects.Tagged;
-import io.waveplan.projects.web.Calls;
-import io.waveplan.projects.web.ProjectAnswers;
+import io.waveplan.paging.Page;
+import io.waveplan.paging.PageRequest;
+import io.waveplan.projects.ProjectCall;
+import io.waveplan.projects.WithETag;
+import io.waveplan.projects.api.ProjectApiResponses;
+import io.waveplan.projects.api.ProjectResponses;
 import java.net.URI;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +40,7 @@ import org.springframework.web.bind.annotation.RestController;
 @Tag(
         name = "Running waves",
         description = "Have Waveplan deploy, copy, translate and hand off. Every change needs an admin.")
-@ProjectAnswers
+@ProjectApiResponses
 class WaveRunController {
     private static final String JSON = MediaType.APPLICATION_JSON_VALUE;
 
@@ -75,14 +75,18 @@ class WaveRunController {
             summary = "Run a wave",
             description = "Starts it if it hasn't started. A dry run lists what would be done, with its statements.")
     ResponseEntity<WaveRunView> runWave(
-            Call call, @PathVariable int number, @RequestBody(required = false) @Nullable WaveRunRequest request) {
+            ProjectCall call,
+            @PathVariable int number,
+            @RequestBody(required = false) @Nullable WaveRunRequest request) {
         return accepted(call, runs.run(call, number, requireNonNullElse(request, WaveRunRequest.SAME_CONNECTIONS)));
     }
 
     @PostMapping("/waves/{number}/translate")
     @Operation(summary = "Convert a wave's objects, and deploy nothing")
     ResponseEntity<WaveRunView> translateWave(
-            Call call, @PathVariable int number, @RequestBody(required = false) @Nullable WaveRunRequest request) {
+            ProjectCall call,
+            @PathVariable int number,
+            @RequestBody(required = false) @Nullable WaveRunRequest request) {
         return accepted(
                 call, runs.translate(call, number, requireNonNullElse(request, WaveRunRequest.SAME_CONNECTIONS)));
     }
@@ -90,7 +94,7 @@ class WaveRunController {
     @PostMapping("/waves/{number}/retry")
     @Operation(summary = "Try what has failed again")
     ResponseEntity<WaveRunView> retryWave(
-            Call call, @PathVariable int number, @RequestBody(required = false) @Nullable RetryRequest request) {
+            ProjectCall call, @PathVariable int number, @RequestBody(required = false) @Nullable RetryRequest request) {
         return accepted(call, runs.retry(call, number, request == null ? null : request.ids()));
     }
 
@@ -98,64 +102,65 @@ class WaveRunController {
     @Operation(
             summary = "Stop a wave's run",
             description = "What is finished stays. Running the wave again goes on from there.")
-    ResponseEntity<WaveRunView> stopWave(Call call, @PathVariable int number) {
+    ResponseEntity<WaveRunView> stopWave(ProjectCall call, @PathVariable int number) {
         return accepted(call, runs.stop(call, number));
     }
 
     @GetMapping("/waves/{number}/run")
     @Operation(summary = "Show a wave's latest run, and where it deploys")
-    ResponseEntity<WaveRunView> getWaveRun(Call call, @PathVariable int number) {
+    ResponseEntity<WaveRunView> getWaveRun(ProjectCall call, @PathVariable int number) {
         return changing(progress.get(call, number));
     }
 
     @GetMapping("/waves/{number}/run/objects")
     @Operation(summary = "List how far the run has taken each object, and what each waits for")
-    ResponseEntity<Page<WaveRunObjectView>> listWaveRunObjects(Call call, @PathVariable int number, Paging paging) {
+    ResponseEntity<Page<WaveRunObjectView>> listWaveRunObjects(
+            ProjectCall call, @PathVariable int number, PageRequest paging) {
         return changing(progress.objects(call, number, paging));
     }
 
     @GetMapping("/object/log")
     @Operation(summary = "List what runs have done for an object, oldest first")
     ResponseEntity<Page<ObjectLogRepository.ObjectLogEntry>> getObjectLog(
-            Call call, @RequestParam String id, Paging paging) {
+            ProjectCall call, @RequestParam String id, PageRequest paging) {
         return changing(progress.log(call, id, paging));
     }
 
     @GetMapping("/object/translation")
     @Operation(summary = "Show an object's SQL for the target")
-    ResponseEntity<TranslationView> getTranslation(Call call, @RequestParam String id) {
+    ResponseEntity<TranslationView> getTranslation(ProjectCall call, @RequestParam String id) {
         return changing(translations.get(call, id));
     }
 
     @PutMapping(path = "/object/translation", consumes = JSON)
     @Operation(summary = "Write an object's SQL by hand", description = "No translator replaces it.")
     ResponseEntity<TranslationView> editTranslation(
-            Call call, @RequestParam String id, @RequestBody TranslationEdit edit) {
-        return Calls.ok(translations.edit(call, id, edit.sql()));
+            ProjectCall call, @RequestParam String id, @RequestBody TranslationEdit edit) {
+        return ProjectResponses.ok(translations.edit(call, id, edit.sql()));
     }
 
     @DeleteMapping("/object/translation")
     @Operation(summary = "Remove an object's translation")
-    ResponseEntity<TranslationView> removeTranslation(Call call, @RequestParam String id) {
-        return Calls.ok(translations.remove(call, id));
+    ResponseEntity<TranslationView> removeTranslation(ProjectCall call, @RequestParam String id) {
+        return ProjectResponses.ok(translations.remove(call, id));
     }
 
     @PostMapping("/object/activate")
     @Operation(summary = "Activate a deployed ETL unit's task graph", description = "Waits for the operator's command.")
-    ResponseEntity<ActivationService.ActivationView> activate(Call call, @RequestParam String id) {
-        return Calls.ok(activations.activate(call, id));
+    ResponseEntity<ActivationService.ActivationView> activate(ProjectCall call, @RequestParam String id) {
+        return ProjectResponses.ok(activations.activate(call, id));
     }
 
-    private static ResponseEntity<WaveRunView> accepted(Call call, Tagged<WaveRunView> answer) {
+    private static ResponseEntity<WaveRunView> accepted(ProjectCall call, WithETag<WaveRunView> answer) {
         URI run = URI.create(
                 "/projects/%s/waves/%d/run".formatted(call.code(), answer.body().wave()));
         return call.dryRun()
-                ? Calls.ok(answer)
+                ? ProjectResponses.ok(answer)
                 : ResponseEntity.accepted().location(run).eTag(answer.etag()).body(answer.body());
     }
 
     /** These change while the project's ETag stays, so a 304 on the strength of it would be wrong. */
-    private static <T> ResponseEntity<T> changing(Tagged<T> answer) {
+    private static <T> ResponseEntity<T> changing(WithETag<T> answer) {
         return ResponseEntity.ok(answer.body());
     }
 }

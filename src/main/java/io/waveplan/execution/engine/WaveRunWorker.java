@@ -6,7 +6,7 @@ import io.waveplan.execution.runners.RunnerServices;
 import io.waveplan.execution.store.WaveRun;
 import io.waveplan.execution.store.WaveRun.WaveRunState;
 import io.waveplan.execution.store.WaveRunRepository;
-import io.waveplan.platform.ApiException;
+import io.waveplan.platform.http.ApiException;
 import io.waveplan.projects.store.Head;
 import io.waveplan.projects.store.Overtaken;
 import io.waveplan.projects.store.ProjectStore;

@@ -12,7 +12,7 @@ import io.waveplan.execution.runners.TaskRunners;
 import io.waveplan.execution.store.WaveRun;
 import io.waveplan.execution.store.WaveRun.WaveRunMode;
 import io.waveplan.execution.store.WaveRun.WaveRunState;
-import io.waveplan.platform.StorageFaults;
+import io.waveplan.platform.storage.StorageFailures;
 import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.ProjectStatus;
 import io.waveplan.projects.model.catalog.Task;
@@ -160,7 +160,7 @@ final class WaveRunner {
             fail(step, String.valueOf(failure.getMessage()));
         } else if (failure instanceof Overtaken overtaken) {
             throw overtaken;
-        } else if (StorageFaults.isUnavailable(failure) || StorageFaults.isFull(failure)) {
+        } else if (StorageFailures.isUnavailable(failure) || StorageFailures.isFull(failure)) {
             throw new IllegalStateException("The database was lost, so the run will be taken up again", failure);
         } else {
             LOG.error(

@@ -18,9 +18,9 @@ import io.waveplan.execution.jdbc.Source;
 import io.waveplan.execution.store.Deployment;
 import io.waveplan.execution.store.DeploymentRepository;
 import io.waveplan.execution.store.RunConnections;
-import io.waveplan.platform.ApiException;
-import io.waveplan.platform.Problem;
-import io.waveplan.projects.ProjectGate;
+import io.waveplan.platform.http.ApiException;
+import io.waveplan.platform.http.Problem;
+import io.waveplan.projects.ProjectTransactions;
 import io.waveplan.projects.model.ProjectSettings;
 import io.waveplan.projects.model.Target;
 import io.waveplan.projects.model.catalog.Catalog;
@@ -223,7 +223,7 @@ public final class RunContext {
     private TargetDialect targetOf(ProjectSettings settings, @Nullable String target) {
         Target wanted = settings.target();
         if (wanted == null) {
-            throw ProjectGate.conflict(
+            throw ProjectTransactions.conflict(
                     "no-target", "The project has no target. Set it with PATCH /projects/" + settings.code() + ".");
         }
         String word = target == null ? wanted.word() : dialectOf(target, "target");

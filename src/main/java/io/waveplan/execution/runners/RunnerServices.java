@@ -6,7 +6,7 @@ import io.waveplan.execution.runners.translate.Translator;
 import io.waveplan.execution.store.DeploymentRepository;
 import io.waveplan.execution.store.ObjectLogRepository;
 import io.waveplan.execution.store.TranslationRepository;
-import io.waveplan.platform.Settings;
+import io.waveplan.platform.ServiceSettings;
 import org.springframework.stereotype.Component;
 
 /** All that runners use, whichever run they work for. */
@@ -18,4 +18,4 @@ public record RunnerServices(
         TranslationRepository translations,
         DeploymentRepository deployments,
         ObjectLogRepository logs,
-        Settings settings) {}
+        ServiceSettings settings) {}

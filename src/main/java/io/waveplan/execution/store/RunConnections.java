@@ -1,6 +1,6 @@
 package io.waveplan.execution.store;
 
-import io.waveplan.access.Scope;
+import io.waveplan.platform.access.WorkspaceScope;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,4 +9,4 @@ import org.jspecify.annotations.Nullable;
  * @param access what the admin who named them may use
  */
 public record RunConnections(
-        @Nullable String source, @Nullable String target, Scope access) {}
+        @Nullable String source, @Nullable String target, WorkspaceScope access) {}

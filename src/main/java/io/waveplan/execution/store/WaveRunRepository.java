@@ -2,9 +2,9 @@ package io.waveplan.execution.store;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.waveplan.access.Scope;
 import io.waveplan.execution.dialect.Location;
 import io.waveplan.execution.store.WaveRun.WaveRunState;
+import io.waveplan.platform.access.WorkspaceScope;
 import io.waveplan.projects.model.messages.CamelCaseEnum;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -151,7 +151,7 @@ public class WaveRunRepository {
                 new RunConnections(
                         row.getString("source"),
                         target,
-                        new Scope(row.getString("workspace"), row.getBoolean("uses_unbound"))),
+                        new WorkspaceScope(row.getString("workspace"), row.getBoolean("uses_unbound"))),
                 row.getString("catalog_id"),
                 row.getString("requested_by"),
                 Instant.ofEpochMilli(row.getLong("requested_at")),

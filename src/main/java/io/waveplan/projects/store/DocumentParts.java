@@ -1,7 +1,7 @@
 package io.waveplan.projects.store;
 
-import io.waveplan.memory.MemoryBudget;
-import io.waveplan.memory.SpareCache;
+import io.waveplan.platform.memory.BudgetedCache;
+import io.waveplan.platform.memory.MemoryBudget;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -35,7 +35,7 @@ public final class DocumentParts {
     /** A tree takes several times the heap of its text. */
     private static final int BYTES_OF_CHARACTER = 8;
 
-    private final SpareCache<Key, Parts> cache;
+    private final BudgetedCache<Key, Parts> cache;
     private final MemoryBudget memory;
 
     private record Key(String catalogId, Set<String> paths) {}
@@ -59,7 +59,7 @@ public final class DocumentParts {
         Map<ObjectNode, ObjectNode> distinct = new HashMap<>();
         AtomicLong bytes = new AtomicLong((long) Long.BYTES * ofUnits.length);
         Along root = new Along(paths);
-        try (MemoryBudget.Claim claim = memory.claim(bytes.get())) {
+        try (MemoryBudget.MemoryClaim claim = memory.claim(bytes.get())) {
             source.forEachDocument((document, unit) -> {
                 ofUnits[unit] = distinct.computeIfAbsent(partOf(document, root), part -> {
                     claim.growTo(bytes.addAndGet(

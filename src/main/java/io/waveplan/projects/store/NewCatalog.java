@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.waveplan.estate.Estate;
-import io.waveplan.platform.BlobStore;
+import io.waveplan.platform.storage.BlobStore;
 import io.waveplan.projects.model.TaskProgress;
 import io.waveplan.projects.model.catalog.TaskRoute;
 import io.waveplan.scai.Digest;

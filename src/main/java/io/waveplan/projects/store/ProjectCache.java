@@ -2,8 +2,8 @@ package io.waveplan.projects.store;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import io.waveplan.memory.MemoryBudget;
-import io.waveplan.memory.SpareCache;
+import io.waveplan.platform.memory.BudgetedCache;
+import io.waveplan.platform.memory.MemoryBudget;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -14,7 +14,7 @@ final class ProjectCache {
     /** A project's own fields, at their longest. */
     private static final long BYTES_OF_HEAD = 16 << 10;
 
-    private final SpareCache<String, Snapshot> snapshots;
+    private final BudgetedCache<String, Snapshot> snapshots;
 
     /** It lives as long as a project holds it. Requests that want it at once wait for one reading. */
     private final Cache<String, StoredCatalog> catalogs =

@@ -1,6 +1,6 @@
 package io.waveplan.projects.store;
 
-import io.waveplan.access.Caller;
+import io.waveplan.platform.access.Caller;
 import io.waveplan.projects.model.ProjectSettings;
 import io.waveplan.projects.model.ProjectTotals;
 import java.sql.ResultSet;

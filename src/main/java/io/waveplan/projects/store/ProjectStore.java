@@ -2,8 +2,8 @@ package io.waveplan.projects.store;
 
 import static java.util.Objects.requireNonNull;
 
-import io.waveplan.access.Caller;
 import io.waveplan.estate.Estate;
+import io.waveplan.platform.access.Caller;
 import io.waveplan.projects.model.Actor;
 import io.waveplan.projects.model.Change;
 import io.waveplan.projects.model.Project;

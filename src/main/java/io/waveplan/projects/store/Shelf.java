@@ -1,6 +1,6 @@
 package io.waveplan.projects.store;
 
-import io.waveplan.platform.BlobStore;
+import io.waveplan.platform.storage.BlobStore;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;

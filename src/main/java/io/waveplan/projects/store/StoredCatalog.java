@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.waveplan.estate.Estate;
 import io.waveplan.estate.EstateCodec;
-import io.waveplan.memory.MemoryBudget;
-import io.waveplan.platform.BlobStore;
+import io.waveplan.platform.memory.MemoryBudget;
+import io.waveplan.platform.storage.BlobStore;
 import io.waveplan.projects.model.catalog.Catalog;
 import io.waveplan.scai.Documents;
 import io.waveplan.scai.EtlPackage;
@@ -54,9 +54,10 @@ public final class StoredCatalog {
 
     /** Reads a catalog, under a claim for the heap that it takes. */
     @SuppressWarnings("try") // The claim only has to be held.
-    static StoredCatalog read(String id, BlobStore blobs, LongFunction<MemoryBudget.Claim> room) throws IOException {
+    static StoredCatalog read(String id, BlobStore blobs, LongFunction<MemoryBudget.MemoryClaim> room)
+            throws IOException {
         try (DataInputStream in = new DataInputStream(blobs.open(id, BLOB));
-                MemoryBudget.Claim claim = room.apply(in.readLong())) {
+                MemoryBudget.MemoryClaim claim = room.apply(in.readLong())) {
             Provenance provenance = Contents.readJson(in, Provenance.class);
             Estate estate = EstateCodec.read(in);
             return new StoredCatalog(

@@ -1,8 +1,8 @@
 package io.waveplan.waves.jobs;
 
 import io.waveplan.intake.Limits;
-import io.waveplan.memory.MemoryBudget;
-import io.waveplan.platform.Problem;
+import io.waveplan.platform.http.Problem;
+import io.waveplan.platform.memory.MemoryBudget;
 import io.waveplan.report.PlanningProgress;
 import io.waveplan.waves.ClaimMeter;
 import io.waveplan.waves.Run;
@@ -31,7 +31,7 @@ final class PlanAttempt implements Consumer<PlanningProgress>, Limits.Meter, Aut
 
     /** Takes a future that completes if the run is deleted, here or on another replica. */
     @SuppressWarnings("FutureReturnValueIgnored") // Interrupting can't fail.
-    PlanAttempt(Run run, RunRepository runs, MemoryBudget.Claim claim, CompletableFuture<Void> ending) {
+    PlanAttempt(Run run, RunRepository runs, MemoryBudget.MemoryClaim claim, CompletableFuture<Void> ending) {
         this.run = run;
         this.runs = runs;
         this.meter = new ClaimMeter(claim);

@@ -6,15 +6,15 @@ import io.waveplan.estate.InvalidInputException;
 import io.waveplan.intake.EstateSource;
 import io.waveplan.intake.Limits;
 import io.waveplan.intake.Reading;
-import io.waveplan.memory.MemoryBudget;
-import io.waveplan.memory.Shortage;
 import io.waveplan.planning.SteeringException;
-import io.waveplan.platform.ApiException;
-import io.waveplan.platform.LimitSettings;
-import io.waveplan.platform.Problem;
-import io.waveplan.platform.StorageFaults;
+import io.waveplan.platform.http.ApiException;
+import io.waveplan.platform.http.Problem;
+import io.waveplan.platform.memory.InsufficientMemoryException;
+import io.waveplan.platform.memory.MemoryBudget;
+import io.waveplan.platform.storage.StorageFailures;
 import io.waveplan.report.PlanPipeline;
 import io.waveplan.report.sections.PlanReport;
+import io.waveplan.waves.LimitSettings;
 import io.waveplan.waves.MemoryCosts;
 import io.waveplan.waves.Run;
 import io.waveplan.waves.RunBlobs;
@@ -76,7 +76,7 @@ final class PlanWorker {
         this.endings = endings;
         this.memory = memory;
         this.metrics = metrics;
-        this.limits = limits.ofInput();
+        this.limits = limits.inputLimits();
         this.transaction = transaction;
     }
 
@@ -87,11 +87,11 @@ final class PlanWorker {
             if (waiting.isEmpty()) {
                 return true;
             }
-            try (MemoryBudget.Claim claim = memory.claim(startingClaim(waiting.get()))) {
+            try (MemoryBudget.MemoryClaim claim = memory.claim(startingClaim(waiting.get()))) {
                 return runs.start(runId)
                         .map(run -> attemptThroughOutage(run, claim))
                         .orElse(true);
-            } catch (Shortage e) {
+            } catch (InsufficientMemoryException e) {
                 return false;
             }
         }
@@ -101,17 +101,17 @@ final class PlanWorker {
     private long startingClaim(Run run) {
         int lost = run.tries().lost() + (run.status() == RunStatus.RUNNING ? 1 : 0);
         long known = lost == MOST_TRIES - 1 ? Long.MAX_VALUE : run.tries().memory();
-        return Math.min(memory.mostForOne(), Math.max(known, MemoryCosts.ofRun(0, 0)));
+        return Math.min(memory.maxClaimBytes(), Math.max(known, MemoryCosts.ofRun(0, 0)));
     }
 
     /** The loss of the database is no fault of the run, so it is handed back, at no cost, once the database answers. */
-    private boolean attemptThroughOutage(Run run, MemoryBudget.Claim claim) {
+    private boolean attemptThroughOutage(Run run, MemoryBudget.MemoryClaim claim) {
         BooleanSupplier step = () -> attempt(run, claim);
         while (true) {
             try {
                 return step.getAsBoolean();
             } catch (RuntimeException e) {
-                if (!StorageFaults.isUnavailable(e) || Thread.currentThread().isInterrupted()) {
+                if (!StorageFailures.isUnavailable(e) || Thread.currentThread().isInterrupted()) {
                     throw e;
                 }
                 LOG.warn("Waiting for the database: {}", ExceptionUtils.getRootCauseMessage(e));
@@ -121,7 +121,7 @@ final class PlanWorker {
         }
     }
 
-    private boolean attempt(Run run, MemoryBudget.Claim claim) {
+    private boolean attempt(Run run, MemoryBudget.MemoryClaim claim) {
         Instant started = Instant.now();
         if (run.tries().lost() >= MOST_TRIES) {
             String detail = "The service stopped %d times while it worked on this run.".formatted(MOST_TRIES);
@@ -139,10 +139,11 @@ final class PlanWorker {
             if (cause instanceof CancellationException || runs.find(run.id()).isEmpty()) {
                 return putOff(run, run.tries().memory());
             }
-            if (cause instanceof Shortage shortage && shortage.isPassing()) {
+            if (cause instanceof InsufficientMemoryException shortage && shortage.isTemporary()) {
                 return putOff(run, shortage.bytes());
             }
-            outcome = new Run.Failed(cause instanceof Shortage ? attempt.tooLarge() : problemOf(cause));
+            outcome = new Run.Failed(
+                    cause instanceof InsufficientMemoryException ? attempt.tooLarge() : problemOf(cause));
         }
         return end(run, outcome, started);
     }
@@ -181,12 +182,12 @@ final class PlanWorker {
         if (cause instanceof ApiException refusal) {
             return refusal.problem().unprocessable();
         }
-        if (StorageFaults.isUnavailable(cause)) {
+        if (StorageFailures.isUnavailable(cause)) {
             throw new IllegalStateException("The database was lost, so the run will be tried again", cause);
         }
         LOG.error("The run failed", cause);
-        return StorageFaults.isFull(cause)
-                ? StorageFaults.FULL
+        return StorageFailures.isFull(cause)
+                ? StorageFailures.FULL
                 : Problem.internal("internal-error", "Waveplan failed to make this plan. Its log has the cause.");
     }
 

@@ -5,7 +5,7 @@ import com.github.kagkarlsson.scheduler.task.Task;
 import com.github.kagkarlsson.scheduler.task.TaskDescriptor;
 import com.github.kagkarlsson.scheduler.task.helper.Tasks;
 import com.github.kagkarlsson.scheduler.task.schedule.Schedules;
-import io.waveplan.platform.Settings;
+import io.waveplan.platform.ServiceSettings;
 import io.waveplan.waves.store.RunRepository;
 import java.time.Duration;
 import java.time.Instant;
@@ -35,7 +35,7 @@ public final class RunJobs {
 
     /** Removes the uploads that a crash left unaccepted and, only if a retention is set, the runs that are past it. */
     @Bean
-    Task<Void> sweepTask(RunRepository runs, Settings settings) {
+    Task<Void> sweepTask(RunRepository runs, ServiceSettings settings) {
         Duration retention = settings.retention();
         Duration interval = retention != null && retention.compareTo(SWEEP_INTERVAL) < 0 ? retention : SWEEP_INTERVAL;
         return Tasks.recurring("sweep", Schedules.fixedDelay(interval)).execute((instance, context) -> {

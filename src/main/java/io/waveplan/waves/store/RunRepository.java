@@ -1,9 +1,9 @@
 package io.waveplan.waves.store;
 
-import io.waveplan.access.Caller;
-import io.waveplan.access.Scope;
 import io.waveplan.connections.CatalogScope;
-import io.waveplan.platform.Problem;
+import io.waveplan.platform.access.Caller;
+import io.waveplan.platform.access.WorkspaceScope;
+import io.waveplan.platform.http.Problem;
 import io.waveplan.report.PlanningProgress;
 import io.waveplan.waves.Origin;
 import io.waveplan.waves.Run;
@@ -181,7 +181,7 @@ public class RunRepository {
         RunStatus status = RunStatus.of(row.getString("status"));
         return new Run(
                 row.getString("id"),
-                new Scope(row.getString("workspace"), row.getBoolean("uses_unbound")),
+                new WorkspaceScope(row.getString("workspace"), row.getBoolean("uses_unbound")),
                 status,
                 Instant.ofEpochMilli(row.getLong("created_at")),
                 row.getString("input"),

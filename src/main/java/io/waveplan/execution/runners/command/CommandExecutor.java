@@ -1,8 +1,8 @@
 package io.waveplan.execution.runners.command;
 
 import io.waveplan.execution.runners.command.CommandResult.CommandOutcome;
+import io.waveplan.platform.SecretMasker;
 import io.waveplan.platform.SecretSettings;
-import io.waveplan.platform.Secrets;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.EnumMap;
@@ -53,7 +53,7 @@ public final class CommandExecutor {
     public CommandResult run(CommandKind kind, PlaceholderValues values, BooleanSupplier cancelled) {
         try {
             CommandSettings command = command(kind);
-            Secrets secrets = command.secrets(values);
+            SecretMasker secrets = command.secrets(values);
             Process process = start(command.process(values));
             OutputTail output = OutputTail.follow(process.getInputStream(), secrets);
             CommandOutcome outcome;

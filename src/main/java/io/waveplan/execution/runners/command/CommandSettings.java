@@ -1,6 +1,6 @@
 package io.waveplan.execution.runners.command;
 
-import io.waveplan.platform.Secrets;
+import io.waveplan.platform.SecretMasker;
 import java.io.File;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
@@ -57,7 +57,7 @@ record CommandSettings(
                 checkPlaceholder(setting + ".environment." + name, value);
             }
         });
-        Secrets secrets = new Secrets(fixedSecrets());
+        SecretMasker secrets = new SecretMasker(fixedSecrets());
         for (int at = 0; at < arguments.size(); at++) {
             String argument = arguments.get(at);
             String place = "%s.arguments[%d]".formatted(setting, at);
@@ -102,14 +102,14 @@ record CommandSettings(
         return process;
     }
 
-    Secrets secrets(PlaceholderValues values) throws CommandNotStartedException {
+    SecretMasker secrets(PlaceholderValues values) throws CommandNotStartedException {
         List<String> secrets = new ArrayList<>(fixedSecrets());
         for (String value : environment.values()) {
             if (Placeholder.of(value).filter(Placeholder::isCredential).isPresent()) {
                 secrets.add(filled(value, values));
             }
         }
-        return new Secrets(secrets);
+        return new SecretMasker(secrets);
     }
 
     @Override

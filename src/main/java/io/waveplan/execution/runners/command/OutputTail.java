@@ -2,7 +2,7 @@ package io.waveplan.execution.runners.command;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.waveplan.platform.Secrets;
+import io.waveplan.platform.SecretMasker;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -17,15 +17,15 @@ final class OutputTail {
             Pattern.compile("\\e\\[[\\d;?]*+[A-Za-z]|[\\p{Cntrl}&&[^\\n\\t]]");
 
     private final StringBuilder text = new StringBuilder();
-    private final Secrets secrets;
+    private final SecretMasker secrets;
     private final Thread reader;
 
-    private OutputTail(InputStream output, Secrets secrets) {
+    private OutputTail(InputStream output, SecretMasker secrets) {
         this.secrets = secrets;
         this.reader = new Thread(() -> read(output), "command-output");
     }
 
-    static OutputTail follow(InputStream output, Secrets secrets) {
+    static OutputTail follow(InputStream output, SecretMasker secrets) {
         OutputTail tail = new OutputTail(output, secrets);
         tail.reader.setDaemon(true);
         tail.reader.start();

@@ -1,7 +1,7 @@
 package io.waveplan.execution.runners.translate;
 
 import io.waveplan.execution.runners.translate.TranslationException.FailureScope;
-import io.waveplan.platform.Secrets;
+import io.waveplan.platform.SecretMasker;
 import java.io.ByteArrayOutputStream;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -57,7 +57,7 @@ final class ChatCompletionCall {
                     reply.retryAfter().toMillis(),
                     backOff + ThreadLocalRandom.current().nextLong(backOff / 2));
             if (!reply.isTransient() || tried == TRIES || wait >= millisLeft()) {
-                throw reply.failure(new Secrets(List.of(settings.apiKey(), settings.url())));
+                throw reply.failure(new SecretMasker(List.of(settings.apiKey(), settings.url())));
             }
             pause(wait);
         }

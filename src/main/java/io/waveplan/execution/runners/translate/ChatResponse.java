@@ -1,7 +1,7 @@
 package io.waveplan.execution.runners.translate;
 
 import io.waveplan.execution.runners.translate.TranslationException.FailureScope;
-import io.waveplan.platform.Secrets;
+import io.waveplan.platform.SecretMasker;
 import java.net.http.HttpHeaders;
 import java.time.Duration;
 import java.time.Instant;
@@ -65,7 +65,7 @@ record ChatResponse(int status, HttpHeaders headers, JsonNode body) {
     }
 
     /** The answer to a refused key isn't quoted, as it shows some of the key. */
-    TranslationException failure(Secrets secrets) {
+    TranslationException failure(SecretMasker secrets) {
         if (status == 0) {
             return new TranslationException(
                     FailureScope.ENDPOINT,

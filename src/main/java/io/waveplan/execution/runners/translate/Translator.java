@@ -2,7 +2,7 @@ package io.waveplan.execution.runners.translate;
 
 import io.waveplan.execution.dialect.UnfitException;
 import io.waveplan.execution.runners.translate.TranslationException.FailureScope;
-import io.waveplan.platform.DataFolder;
+import io.waveplan.platform.storage.DataFolder;
 import java.net.http.HttpClient;
 import java.nio.file.Files;
 import java.nio.file.Path;

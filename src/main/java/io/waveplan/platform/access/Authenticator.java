@@ -1,0 +1,84 @@
+package io.waveplan.platform.access;
+
+import jakarta.servlet.http.HttpServletRequest;
+import java.net.InetAddress;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.Strings;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.boot.security.oauth2.server.resource.autoconfigure.OAuth2ResourceServerProperties;
+import org.springframework.boot.web.server.autoconfigure.ServerProperties;
+import org.springframework.core.env.Environment;
+import org.springframework.http.HttpHeaders;
+import org.springframework.security.oauth2.jwt.JwtDecoder;
+import org.springframework.stereotype.Component;
+
+/** Tells who sent a request. */
+@Component
+final class Authenticator {
+    static final String KEY_HEADER = "X-API-Key";
+    private static final Logger LOG = LoggerFactory.getLogger(Authenticator.class);
+    private static final String BEARER = "Bearer ";
+    private static final Caller LOCAL_USER = Caller.adminOfAll("local");
+
+    private final boolean open;
+    private final ApiKeys keys;
+    private final @Nullable OidcTokenVerifier tokenVerifier;
+
+    Authenticator(
+            AccessSettings settings,
+            ServerProperties server,
+            Optional<JwtDecoder> decoder,
+            OAuth2ResourceServerProperties oidc,
+            GeneratedAdminKey generatedKey,
+            Environment environment) {
+        UnknownAccessSettings.refuse(environment);
+        boolean configured = !settings.keys().isEmpty() || decoder.isPresent();
+        InetAddress address = server.getAddress();
+        this.open = !configured && !settings.required() && address != null && address.isLoopbackAddress();
+        this.keys = open || configured ? new ApiKeys(settings.keys()) : generatedKey.findOrGenerate();
+        this.tokenVerifier = decoder.map(found -> new OidcTokenVerifier(found, oidc, settings))
+                .orElse(null);
+        if (open) {
+            LOG.info("No key is configured, so any program on this machine is let in as an admin");
+        }
+        keys.callers()
+                .forEach(holder -> LOG.info(
+                        "{} is {} of {}",
+                        holder.name(),
+                        holder.role(),
+                        holder.seesAll() ? "all workspaces" : holder.workspaces()));
+    }
+
+    /** Whether whoever is on this machine is let in without a key. */
+    boolean isOpen() {
+        return open;
+    }
+
+    /** The workspaces that callers are known to have. A token that names none has the default one. */
+    Stream<String> knownWorkspaces() {
+        return Stream.concat(
+                keys.callers().stream().flatMap(holder -> holder.workspaces().stream()),
+                tokenVerifier == null ? Stream.empty() : Stream.of(Caller.DEFAULT_WORKSPACE));
+    }
+
+    Optional<Caller> senderOf(HttpServletRequest request) {
+        if (open) {
+            // A separate management port listens on every interface, whatever server.address says.
+            return Optional.of(LOCAL_USER).filter(user -> LoopbackOnlyFilter.isLoopback(request.getRemoteAddr()));
+        }
+        String authorization = request.getHeader(HttpHeaders.AUTHORIZATION);
+        if (!Strings.CI.startsWith(authorization, BEARER)) {
+            return Optional.ofNullable(request.getHeader(KEY_HEADER)).flatMap(keys::authenticate);
+        }
+        return authenticate(authorization.substring(BEARER.length()).strip());
+    }
+
+    /** The holder of a key or a token. */
+    Optional<Caller> authenticate(String secret) {
+        return keys.authenticate(secret)
+                .or(() -> tokenVerifier == null ? Optional.empty() : tokenVerifier.authenticate(secret));
+    }
+}

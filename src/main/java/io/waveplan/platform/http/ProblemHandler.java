@@ -1,0 +1,154 @@
+package io.waveplan.platform.http;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.waveplan.planning.InvalidOptionException;
+import io.waveplan.planning.SteeringException;
+import io.waveplan.platform.memory.InsufficientMemoryException;
+import io.waveplan.platform.memory.MemoryBudget;
+import io.waveplan.platform.storage.StorageFailures;
+import io.waveplan.waves.LimitSettings;
+import java.util.Objects;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.tomcat.util.http.InvalidParameterException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.beans.TypeMismatchException;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.HttpStatusCode;
+import org.springframework.http.ResponseEntity;
+import org.springframework.http.converter.HttpMessageNotReadableException;
+import org.springframework.validation.FieldError;
+import org.springframework.web.ErrorResponse;
+import org.springframework.web.HttpMediaTypeNotSupportedException;
+import org.springframework.web.bind.MethodArgumentNotValidException;
+import org.springframework.web.bind.annotation.ExceptionHandler;
+import org.springframework.web.bind.annotation.RestControllerAdvice;
+import org.springframework.web.context.request.WebRequest;
+import org.springframework.web.multipart.MaxUploadSizeExceededException;
+import org.springframework.web.multipart.MultipartException;
+import org.springframework.web.servlet.mvc.method.annotation.ResponseEntityExceptionHandler;
+import org.springframework.web.servlet.resource.NoResourceFoundException;
+import org.springframework.web.util.DisconnectedClientHelper;
+import tools.jackson.core.JacksonException;
+
+/** Answers every error with a {@link Problem}, the framework's own errors too. */
+@RestControllerAdvice
+final class ProblemHandler extends ResponseEntityExceptionHandler {
+    static final String NOTHING_HERE = "There is nothing at this address. /swagger-ui.html lists the calls.";
+    static final Problem UNEXPECTED =
+            Problem.internal("internal-error", "Waveplan failed to answer. Its log has the cause.");
+
+    private static final Logger LOG = LoggerFactory.getLogger(ProblemHandler.class);
+
+    private final LimitSettings limits;
+
+    ProblemHandler(LimitSettings limits) {
+        this.limits = limits;
+    }
+
+    @ExceptionHandler
+    ResponseEntity<Object> noMemory(InsufficientMemoryException e) {
+        return answer(
+                e.isTemporary()
+                        ? Problem.of(
+                                HttpStatus.TOO_MANY_REQUESTS,
+                                "memory-busy",
+                                "Other work has the memory that this needs. Try again.",
+                                null)
+                        : Problem.outOfMemory(
+                                "This needs -Xmx%dm. Ask the operator to raise it, or read the plan as JSON."
+                                        .formatted(MemoryBudget.heapMibFor(e.bytes()))));
+    }
+
+    @ExceptionHandler
+    ResponseEntity<Object> refused(ApiException e) {
+        return answer(e.problem());
+    }
+
+    @ExceptionHandler
+    ResponseEntity<Object> invalidOption(InvalidOptionException e) {
+        return answer(Problem.of(HttpStatus.BAD_REQUEST, "invalid-option", e.getMessage(), e.field()));
+    }
+
+    @ExceptionHandler
+    ResponseEntity<Object> steering(SteeringException e) {
+        return answer(Problem.of(e));
+    }
+
+    @ExceptionHandler({MultipartException.class, InvalidParameterException.class})
+    ResponseEntity<Object> malformedForm(Exception e) {
+        if (StorageFailures.isFull(e)) {
+            return answer(StorageFailures.FULL);
+        }
+        String detail = "The form or query can't be read: "
+                + ExceptionUtils.getRootCause(e).getMessage();
+        return answer(Problem.of(HttpStatus.BAD_REQUEST, "malformed-request", detail, null));
+    }
+
+    @ExceptionHandler
+    @Nullable
+    ResponseEntity<Object> unexpected(Exception e) {
+        if (DisconnectedClientHelper.isClientDisconnectedException(e)) {
+            return null;
+        }
+        LOG.error("A request failed", e);
+        if (StorageFailures.isFull(e)) {
+            return answer(StorageFailures.FULL);
+        }
+        if (StorageFailures.isUnavailable(e)) {
+            return answer(StorageFailures.UNAVAILABLE);
+        }
+        return answer(UNEXPECTED);
+    }
+
+    @Override
+    protected @Nullable ResponseEntity<Object> handleExceptionInternal(
+            Exception e, @Nullable Object body, HttpHeaders headers, HttpStatusCode status, WebRequest request) {
+        Problem problem = describe(e, HttpStatus.valueOf(status.value()));
+        return problem.response().headers(headers).body(problem);
+    }
+
+    private Problem describe(Exception e, HttpStatus status) {
+        if (e instanceof HttpMessageNotReadableException) {
+            return e.getCause() instanceof JacksonException json
+                    ? JsonProblems.of(json).problem()
+                    : Problem.of(status, "malformed-request", "The request has no body. Send a JSON object.", null);
+        }
+        if (e instanceof MethodArgumentNotValidException invalid && invalid.getFieldError() != null) {
+            FieldError error = invalid.getFieldError();
+            String rule = error.isBindingFailure() ? "has the wrong type" : String.valueOf(error.getDefaultMessage());
+            String value = error.getRejectedValue() == null ? "" : " It is '" + error.getRejectedValue() + "'.";
+            return Problem.of(status, "invalid-option", error.getField() + " " + rule + "." + value, error.getField());
+        }
+        if (e instanceof TypeMismatchException mismatch) {
+            String detail = "%s can't be '%s'.".formatted(mismatch.getPropertyName(), mismatch.getValue());
+            return Problem.of(status, "invalid-option", detail, mismatch.getPropertyName());
+        }
+        return Problem.of(status, detail(e, status));
+    }
+
+    private String detail(Exception e, HttpStatus status) {
+        if (e instanceof HttpMediaTypeNotSupportedException unsupported) {
+            return "The Content-Type is %s. Send application/json, or files as multipart/form-data (curl -F)."
+                    .formatted(Objects.toString(unsupported.getContentType(), "missing"));
+        }
+        if (e instanceof MaxUploadSizeExceededException) {
+            return "The upload is past a limit (%s). It may have %d bytes (waveplan.limits.upload-size). Pack the files into one archive, or use projectPath."
+                    .formatted(
+                            ExceptionUtils.getRootCause(e).getMessage(),
+                            limits.uploadSize().toBytes());
+        }
+        if (e instanceof NoResourceFoundException) {
+            return NOTHING_HERE;
+        }
+        String stated = e instanceof ErrorResponse response ? response.getBody().getDetail() : null;
+        return requireNonNullElse(stated, status.getReasonPhrase());
+    }
+
+    private static ResponseEntity<Object> answer(Problem problem) {
+        return problem.response().body(problem);
+    }
+}

@@ -1,0 +1,51 @@
+package io.waveplan.platform.storage;
+
+import io.waveplan.platform.http.Problem;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.sql.SQLTransientConnectionException;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.springframework.http.HttpStatus;
+
+/** Recognises the failures of the disk and the database that an operator can mend, in whatever they are wrapped. */
+public final class StorageFailures {
+    public static final Problem FULL = Problem.of(
+            HttpStatus.INSUFFICIENT_STORAGE,
+            "storage-full",
+            "The service's disk is full. Delete old runs or ask the operator for room, and send the request again.",
+            null);
+    public static final Problem UNAVAILABLE = Problem.of(
+            HttpStatus.SERVICE_UNAVAILABLE, "storage-unavailable", "The database doesn't answer. Try again.", null);
+
+    /** The words of SQLite and of the operating system, which PostgreSQL passes on. Java gives no code for them. */
+    private static final Pattern NO_ROOM =
+            Pattern.compile("SQLITE_FULL|No space left on device|Disk quota exceeded|not enough space on the disk");
+
+    /** PostgreSQL's states for a lost connection, and for a server that is stopping or starting. */
+    private static final Pattern NO_CONNECTION = Pattern.compile("08...|57P0.");
+
+    private StorageFailures() {}
+
+    public static boolean isFull(Throwable failure) {
+        return ExceptionUtils.stream(failure)
+                .filter(cause -> cause instanceof SQLException || cause instanceof IOException)
+                .anyMatch(cause ->
+                        NO_ROOM.matcher(String.valueOf(cause.getMessage())).find());
+    }
+
+    public static boolean isBusy(Throwable cause) {
+        return cause instanceof SQLException
+                && String.valueOf(cause.getMessage()).contains("SQLITE_BUSY");
+    }
+
+    public static boolean isUnavailable(Throwable failure) {
+        return ExceptionUtils.stream(failure)
+                .anyMatch(cause -> cause instanceof SQLTransientConnectionException
+                        || isBusy(cause)
+                        || (cause instanceof SQLException sql
+                                && NO_CONNECTION
+                                        .matcher(String.valueOf(sql.getSQLState()))
+                                        .matches()));
+    }
+}

@@ -1,0 +1,112 @@
+package io.waveplan.projects;
+
+import io.waveplan.estate.Name;
+import io.waveplan.planning.Match;
+import io.waveplan.projects.model.ObjectProgress;
+import io.waveplan.projects.model.Project;
+import io.waveplan.projects.model.ProjectStatus;
+import io.waveplan.projects.model.Wave;
+import io.waveplan.projects.model.catalog.Catalog;
+import io.waveplan.projects.model.catalog.Task;
+import io.waveplan.projects.view.ObjectInWave;
+import io.waveplan.waves.LimitSettings;
+import java.util.BitSet;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.springframework.stereotype.Service;
+
+/** What a form has to know of a project before it can ask for a change. */
+@Service
+public class FormLookupService {
+    private static final int FIRST_FEW = 3;
+
+    private final ProjectTransactions gate;
+    private final LimitSettings limits;
+
+    /** The names that a scope can choose among, each with how many objects it holds. Case doesn't tell them apart. */
+    public record ContainerCounts(SortedMap<String, Long> databases, SortedMap<String, Long> schemas) {}
+
+    /** How many objects in scope a pattern matches, and the first few. */
+    public record PatternPreview(int count, List<ObjectInWave> first) {}
+
+    FormLookupService(ProjectTransactions gate, LimitSettings limits) {
+        this.limits = limits;
+        this.gate = gate;
+    }
+
+    public ContainerCounts containers(ProjectCall call) {
+        return gate.read(call, snapshot -> {
+                    Catalog catalog = snapshot.project().catalog();
+                    return new ContainerCounts(count(catalog, Name::database), count(catalog, Name::schema));
+                })
+                .body();
+    }
+
+    /** What people have set for a wave, without the name and the dates that it gets by default. */
+    public Wave.Labels labels(ProjectCall call, int wave) {
+        return gate.read(call, snapshot -> snapshot.project().wave(wave).labels())
+                .body();
+    }
+
+    public PatternPreview matches(ProjectCall call, String pattern) {
+        limits.checkPatterns("prioritize", List.of(pattern));
+        return gate.read(call, snapshot -> {
+                    Project project = snapshot.project();
+                    Catalog catalog = project.catalog();
+                    BitSet found = Match.all(
+                                    List.of(pattern.strip()),
+                                    catalog.estate().units(),
+                                    unit -> project.status().isInScope(catalog.find(unit.id())))
+                            .get(0)
+                            .members();
+                    return new PatternPreview(
+                            found.cardinality(),
+                            found.stream()
+                                    .limit(FIRST_FEW)
+                                    .mapToObj(unit -> ObjectInWave.of(project, unit))
+                                    .toList());
+                })
+                .body();
+    }
+
+    /** How many of a wave's objects in scope are past converting. */
+    public long converted(ProjectCall call, int wave) {
+        return gate.read(call, snapshot -> {
+                    ProjectStatus status = snapshot.project().status();
+                    return status.membersOf(wave)
+                            .filter(unit -> status.isInScope(unit) && status.taskOf(unit) != Task.CONVERT)
+                            .count();
+                })
+                .body();
+    }
+
+    public boolean hasStarted(ProjectCall call) {
+        return gate.read(
+                        call,
+                        snapshot -> snapshot.project().waves().values().stream().anyMatch(Wave::isFrozen))
+                .body();
+    }
+
+    /** The waivers that were given for this unit itself, which {@code unwaive} takes back. */
+    public ObjectProgress.Waivers waivers(ProjectCall call, String id) {
+        return gate.read(call, snapshot -> {
+                    int unit = snapshot.project().catalog().require(List.of(id)).nextSetBit(0);
+                    return snapshot.project().progressOf(unit).waivers();
+                })
+                .body();
+    }
+
+    private static SortedMap<String, Long> count(Catalog catalog, Function<Name, String> container) {
+        return catalog.objects()
+                .mapToObj(
+                        unit -> Name.unquote(container.apply(catalog.unit(unit).name())))
+                .filter(name -> !name.isEmpty())
+                .collect(Collectors.groupingBy(
+                        Function.identity(),
+                        () -> new TreeMap<>(String.CASE_INSENSITIVE_ORDER),
+                        Collectors.counting()));
+    }
+}

@@ -1,0 +1,58 @@
+package io.waveplan.projects;
+
+import io.waveplan.planning.InvalidOptionException;
+import io.waveplan.platform.access.Caller;
+import io.waveplan.platform.access.Role;
+import io.waveplan.projects.model.Actor;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Who asks something of which project, and on what terms.
+ *
+ * @param user the person that a shared key, or a service with no keys, is acting for
+ * @param code the project's; empty where the call is about no one project
+ * @param ifMatch the ETags of which the project has to have one; null for any
+ * @param ignoresProgress whether an ETag still counts if objects have only been claimed and reported on since
+ */
+public record ProjectCall(
+        Caller caller,
+        @Nullable String user,
+        String code,
+        @Nullable String ifMatch,
+        boolean dryRun,
+        boolean ignoresProgress) {
+    public static final String USER_HEADER = "Waveplan-User";
+
+    public static final Pattern USER = Pattern.compile("[\\p{L}\\p{N} ._@+'-]{1,100}");
+
+    public ProjectCall {
+        if (user != null && !USER.matcher(user).matches()) {
+            throw new InvalidOptionException(
+                    USER_HEADER, USER_HEADER + " takes a name of up to 100 letters, digits, spaces and ._@+'- signs.");
+        }
+    }
+
+    public ProjectCall(Caller caller, @Nullable String user, String code, @Nullable String ifMatch, boolean dryRun) {
+        this(caller, user, code, ifMatch, dryRun, false);
+    }
+
+    public static ProjectCall of(Caller caller, String code) {
+        return new ProjectCall(caller, null, code, null, false);
+    }
+
+    /** The name that this call's claims and changes carry. */
+    public String actorName() {
+        return actor().name();
+    }
+
+    /** A user's name is only stated, so it is put beside the caller's: no key can pass for the holder of another. */
+    Actor actor() {
+        return new Actor(
+                user == null ? caller.name() : user + " (" + caller.name() + ")",
+                caller.role() == Role.ADMIN,
+                Instant.now().truncatedTo(ChronoUnit.MILLIS));
+    }
+}

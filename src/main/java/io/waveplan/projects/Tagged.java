@@ -1,4 +1,0 @@
-package io.waveplan.projects;
-
-/** An answer about a project, and the ETag that the project has after the call. */
-public record Tagged<T>(T body, String etag) {}

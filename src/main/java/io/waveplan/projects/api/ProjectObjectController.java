@@ -1,0 +1,89 @@
+package io.waveplan.projects.api;
+
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import io.waveplan.paging.PageRequest;
+import io.waveplan.projects.ObjectService;
+import io.waveplan.projects.ProjectCall;
+import io.waveplan.projects.TransitionRequest;
+import io.waveplan.projects.view.DebtView;
+import io.waveplan.projects.view.ObjectDetail;
+import io.waveplan.projects.view.ObjectPage;
+import io.waveplan.projects.view.ObjectView;
+import io.waveplan.projects.view.TaskGroup;
+import io.waveplan.projects.view.TransitionReport;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping(path = "/projects/{code}", produces = MediaType.APPLICATION_JSON_VALUE)
+@Tag(name = "Project objects", description = "Find work, claim it and report it.")
+@ProjectApiResponses
+class ProjectObjectController {
+    private static final String WHERE =
+            "An SQL condition on an object's registry document, such as `kind = 'etl' AND planning.wave = 3`.";
+
+    private final ObjectService objects;
+
+    ProjectObjectController(ObjectService objects) {
+        this.objects = objects;
+    }
+
+    @GetMapping("/objects")
+    @Operation(summary = "List the objects, in deployment order")
+    ResponseEntity<ObjectPage<ObjectView>> listObjects(
+            ProjectCall call,
+            @Parameter(description = WHERE) @RequestParam(required = false) @Nullable String where,
+            PageRequest paging) {
+        return ProjectResponses.ok(objects.list(call, where, paging));
+    }
+
+    @GetMapping("/objects/next")
+    @Operation(
+            summary = "List what can be taken up now",
+            description = "Unclaimed objects whose needs are deployed, earliest wave first.")
+    ResponseEntity<ObjectPage<ObjectView>> listNext(
+            ProjectCall call,
+            @Parameter(description = WHERE) @RequestParam(required = false) @Nullable String where,
+            PageRequest paging) {
+        return ProjectResponses.ok(objects.next(call, where, paging));
+    }
+
+    @GetMapping("/objects/mine")
+    @Operation(summary = "List your claims, by task")
+    ResponseEntity<ObjectPage<TaskGroup>> listMine(
+            ProjectCall call,
+            @Parameter(description = WHERE) @RequestParam(required = false) @Nullable String where,
+            PageRequest paging) {
+        return ProjectResponses.ok(objects.mine(call, where, paging));
+    }
+
+    @GetMapping("/objects/debt")
+    @Operation(summary = "List the skipped objects, with what each holds up")
+    ResponseEntity<ObjectPage<DebtView>> listDebt(ProjectCall call, PageRequest paging) {
+        return ProjectResponses.ok(objects.debt(call, paging));
+    }
+
+    @GetMapping("/object")
+    @Operation(summary = "Get one object, with its neighbours, its document and its SQL")
+    ResponseEntity<ObjectDetail> getObject(
+            ProjectCall call, @Parameter(description = "Its id.") @RequestParam String id) {
+        return ProjectResponses.ok(objects.get(call, id));
+    }
+
+    @PostMapping(path = "/transitions", consumes = MediaType.APPLICATION_JSON_VALUE)
+    @Operation(
+            summary = "Claim, report, skip, exclude or waive objects",
+            description = "It happens for all of them or for none.")
+    ResponseEntity<TransitionReport> transition(ProjectCall call, @RequestBody TransitionRequest request) {
+        return ProjectResponses.ok(objects.transition(call, request));
+    }
+}

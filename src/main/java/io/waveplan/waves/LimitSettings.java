@@ -1,0 +1,108 @@
+package io.waveplan.waves;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.waveplan.intake.Limits;
+import io.waveplan.planning.NamePattern;
+import io.waveplan.planning.PlanOptions;
+import io.waveplan.planning.Steering;
+import io.waveplan.platform.http.ApiException;
+import io.waveplan.platform.http.Problem;
+import jakarta.validation.constraints.Positive;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.http.HttpStatus;
+import org.springframework.util.unit.DataSize;
+import org.springframework.validation.annotation.Validated;
+
+/** The most that the service takes. The defaults are in application.yaml, and for inputs in {@link Limits}. */
+@Validated
+@ConfigurationProperties("waveplan.limits")
+public record LimitSettings(
+        DataSize uploadSize,
+        DataSize requestSize,
+        @Nullable DataSize unpackedSize,
+        @Nullable DataSize entrySize,
+        @Positive @Nullable Integer valueLength,
+        @Positive @Nullable Integer archiveDepth,
+        @Positive @Nullable Integer jsonDepth,
+        @Positive @Nullable Integer objects,
+        @Positive @Nullable Integer edges,
+        @Positive int patterns,
+        @Positive int patternLength,
+        @Positive int queuedRuns,
+        @Positive int largeRuns) {
+
+    public Limits inputLimits() {
+        Limits usual = Limits.DEFAULT;
+        return new Limits(
+                bytesOr(unpackedSize, usual.unpackedBytes()),
+                requireNonNullElse(archiveDepth, usual.archiveDepth()),
+                requireNonNullElse(objects, usual.units()),
+                requireNonNullElse(edges, usual.edges()),
+                new Limits.OfEntry(
+                        bytesOr(entrySize, usual.entry().bytes()),
+                        requireNonNullElse(valueLength, usual.entry().valueLength()),
+                        requireNonNullElse(jsonDepth, usual.entry().jsonDepth())),
+                usual.meter());
+    }
+
+    /** Refuses options that have too many patterns in any list. A name without a wildcard costs one look-up, and is free. */
+    public void check(PlanOptions options) {
+        Steering steering = options.steering();
+        checkPatterns("prioritize", options.prioritize());
+        checkPatterns(
+                "useCases",
+                steering.useCases().stream()
+                        .flatMap(useCase -> useCase.patterns().stream())
+                        .toList());
+        checkPatterns("exclude", steering.exclude());
+        checkPatterns(
+                "pins",
+                steering.pins().stream()
+                        .map(Steering.Pin::object)
+                        .filter(NamePattern::hasWildcard)
+                        .toList());
+        checkPatterns(
+                "ignoreEdges",
+                steering.ignoreEdges().stream()
+                        .flatMap(edge -> Stream.of(edge.from(), edge.to()))
+                        .filter(NamePattern::hasWildcard)
+                        .toList());
+    }
+
+    /** Refuses patterns whose matching would cost more than a bounded time for each object. */
+    public void checkPatterns(String field, List<String> given) {
+        if (given.size() > patterns) {
+            throw tooMuch(
+                    field,
+                    "%s holds %d patterns, and the limit is %d (waveplan.limits.patterns). Join some with *."
+                            .formatted(field, given.size(), patterns));
+        }
+        if (given.stream().anyMatch(pattern -> pattern.length() > patternLength)) {
+            throw tooMuch(
+                    field,
+                    "%s holds a pattern of more than %d characters (waveplan.limits.pattern-length). Shorten it with *."
+                            .formatted(field, patternLength));
+        }
+    }
+
+    /** Refuses a JSON body, or a form's fields, that are too large. Unlike files, they are held in memory whole. */
+    public void checkRequestSize(long bytes) {
+        if (bytes > requestSize.toBytes()) {
+            throw new ApiException(Problem.tooLarge(
+                    "The JSON or the form's fields are over %d bytes (waveplan.limits.request-size). Send an estate as a file part named 'registry'."
+                            .formatted(requestSize.toBytes())));
+        }
+    }
+
+    private static long bytesOr(@Nullable DataSize size, long usual) {
+        return size == null ? usual : size.toBytes();
+    }
+
+    private static ApiException tooMuch(String field, String detail) {
+        return new ApiException(Problem.of(HttpStatus.UNPROCESSABLE_CONTENT, "limit-exceeded", detail, field));
+    }
+}
