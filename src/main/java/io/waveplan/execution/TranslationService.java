@@ -2,7 +2,7 @@ package io.waveplan.execution;
 
 import static java.util.Objects.requireNonNull;
 
-import io.waveplan.execution.dialect.UnfitException;
+import io.waveplan.database.IncompatibilityException;
 import io.waveplan.execution.runners.RunContext;
 import io.waveplan.execution.runners.RunnerServices;
 import io.waveplan.execution.store.RunConnections;
@@ -95,7 +95,7 @@ public class TranslationService {
                 workspaces.scopeOf(call.caller(), seen.head().charter().workspace()));
         try {
             RunContext.of(tools, seen, none).requireDeployable(unit, sql);
-        } catch (UnfitException e) {
+        } catch (IncompatibilityException e) {
             throw new ApiException(
                     Problem.of(HttpStatus.UNPROCESSABLE_CONTENT, "sql-refused", String.valueOf(e.getMessage()), "sql"));
         }

@@ -3,7 +3,7 @@ package io.waveplan.execution;
 import static java.util.Objects.requireNonNull;
 
 import com.github.kagkarlsson.scheduler.Scheduler;
-import io.waveplan.execution.dialect.Location;
+import io.waveplan.database.target.TargetLocation;
 import io.waveplan.execution.engine.RunQueue;
 import io.waveplan.execution.engine.WaveDryRun;
 import io.waveplan.execution.runners.RunContext;
@@ -115,7 +115,8 @@ public class WaveRunService {
                     seen.project().wave(wave);
                     RunConnections connections = endsOf(call, seen, wave, mode, request);
                     // A connection that can't be opened mustn't leave the wave frozen.
-                    Location location = RunContext.of(tools, seen, connections).locate();
+                    TargetLocation location =
+                            RunContext.of(tools, seen, connections).locate();
                     return (project, actor) -> enqueue(
                             project,
                             actor,

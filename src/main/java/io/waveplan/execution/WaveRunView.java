@@ -2,7 +2,7 @@ package io.waveplan.execution;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.swagger.v3.oas.annotations.media.Schema;
-import io.waveplan.execution.dialect.Location;
+import io.waveplan.database.target.TargetLocation;
 import io.waveplan.execution.engine.WaveDryRun;
 import io.waveplan.execution.store.WaveRun;
 import io.waveplan.projects.model.ProgressCounts;
@@ -34,7 +34,7 @@ public record WaveRunView(
         String target,
 
         @Schema(description = "Where it deploys, as the target said.", nullable = true) @Nullable
-        Location location,
+        TargetLocation location,
 
         @Schema(description = "Who asked for it.") String requestedBy,
         @Schema(description = "When it was asked for.") Instant requestedAt,

@@ -1,7 +1,7 @@
 package io.waveplan.projects;
 
 import io.swagger.v3.oas.annotations.media.Schema;
-import io.waveplan.connections.CatalogScope;
+import io.waveplan.intake.catalog.CatalogScope;
 import io.waveplan.planning.InvalidOptionException;
 import io.waveplan.waves.SourceRequest;
 import org.jspecify.annotations.Nullable;

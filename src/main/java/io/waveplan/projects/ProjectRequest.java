@@ -3,10 +3,10 @@ package io.waveplan.projects;
 import static java.util.Objects.requireNonNullElse;
 
 import io.swagger.v3.oas.annotations.media.Schema;
-import io.waveplan.connections.CatalogScope;
+import io.waveplan.database.target.TargetType;
+import io.waveplan.intake.catalog.CatalogScope;
 import io.waveplan.planning.InvalidOptionException;
 import io.waveplan.projects.model.ProjectSettings;
-import io.waveplan.projects.model.Target;
 import io.waveplan.projects.model.catalog.DependencyAmendments;
 import java.util.Objects;
 import java.util.regex.Pattern;
@@ -55,7 +55,7 @@ public record ProjectRequest(
     static final Pattern CODE = Pattern.compile("[A-Z0-9][A-Z0-9-]{0,63}");
 
     static ProjectRequest of(ProjectSettings settings) {
-        Target target = settings.target();
+        TargetType target = settings.target();
         return new ProjectRequest(
                 settings.name(),
                 settings.code(),
@@ -83,7 +83,7 @@ public record ProjectRequest(
                 settledWorkspace,
                 RequestFields.text("description", description, RequestFields.LONG),
                 RequestFields.text("source", source, RequestFields.SHORT),
-                targetWord == null ? null : Target.parse(targetWord),
+                targetWord == null ? null : TargetType.parse(targetWord),
                 new ProjectSettings.ProjectScope(bounds.databases(), bounds.schemas()),
                 RequestFields.date("cutoverDate", cutoverDate),
                 DependencyAmendments.NONE,

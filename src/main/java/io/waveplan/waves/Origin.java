@@ -1,6 +1,6 @@
 package io.waveplan.waves;
 
-import io.waveplan.connections.CatalogScope;
+import io.waveplan.intake.catalog.CatalogScope;
 import java.nio.file.Path;
 
 /** Where a run's estate is read from. */

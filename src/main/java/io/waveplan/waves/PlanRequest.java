@@ -3,7 +3,7 @@ package io.waveplan.waves;
 import static java.util.Objects.requireNonNullElse;
 
 import io.swagger.v3.oas.annotations.media.Schema;
-import io.waveplan.connections.CatalogScope;
+import io.waveplan.intake.catalog.CatalogScope;
 import io.waveplan.planning.GivenOptions;
 import io.waveplan.planning.Steering;
 import io.waveplan.platform.http.ApiException;

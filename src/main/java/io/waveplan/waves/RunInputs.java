@@ -1,11 +1,11 @@
 package io.waveplan.waves;
 
-import io.waveplan.connections.Connections;
 import io.waveplan.intake.DiskInput;
 import io.waveplan.intake.EstateSource;
 import io.waveplan.intake.Limits;
 import io.waveplan.intake.WaveTable;
 import io.waveplan.platform.access.ProjectRoots;
+import io.waveplan.platform.connections.Connections;
 import io.waveplan.report.StartingPoint;
 import java.io.IOException;
 import java.util.List;

@@ -3,14 +3,14 @@ package io.waveplan.waves;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElseGet;
 
-import io.waveplan.connections.CatalogScope;
-import io.waveplan.connections.Connections;
+import io.waveplan.intake.catalog.CatalogScope;
 import io.waveplan.planning.PlanOptions;
 import io.waveplan.platform.ServiceSettings;
 import io.waveplan.platform.access.Caller;
 import io.waveplan.platform.access.ProjectRoots;
 import io.waveplan.platform.access.WorkspaceScope;
 import io.waveplan.platform.access.Workspaces;
+import io.waveplan.platform.connections.Connections;
 import io.waveplan.report.StartingPoint;
 import org.apache.commons.lang3.StringUtils;
 import org.springframework.stereotype.Component;

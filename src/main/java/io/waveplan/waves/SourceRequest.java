@@ -1,6 +1,6 @@
 package io.waveplan.waves;
 
-import io.waveplan.connections.CatalogScope;
+import io.waveplan.intake.catalog.CatalogScope;
 import io.waveplan.platform.http.ApiException;
 import org.jspecify.annotations.Nullable;
 

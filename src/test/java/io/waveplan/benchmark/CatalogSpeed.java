@@ -1,7 +1,7 @@
 package io.waveplan.benchmark;
 
-import io.waveplan.connections.GeneratedCatalog;
 import io.waveplan.estate.Estate;
+import io.waveplan.intake.catalog.GeneratedCatalog;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;

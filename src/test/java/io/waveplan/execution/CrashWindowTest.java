@@ -3,16 +3,16 @@ package io.waveplan.execution;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.waveplan.connections.Link;
+import io.waveplan.database.DatabaseConnection;
+import io.waveplan.database.target.Journal;
+import io.waveplan.database.target.Receipt;
+import io.waveplan.database.target.TablePair;
+import io.waveplan.database.target.TargetConflictException;
+import io.waveplan.database.target.TargetDialect;
+import io.waveplan.database.target.TargetName;
 import io.waveplan.estate.Name;
-import io.waveplan.execution.dialect.TargetDialect;
-import io.waveplan.execution.dialect.TargetName;
-import io.waveplan.execution.jdbc.Deployer;
-import io.waveplan.execution.jdbc.InTheWay;
-import io.waveplan.execution.jdbc.Journal;
-import io.waveplan.execution.jdbc.Receipt;
 import io.waveplan.execution.jdbc.Script;
-import io.waveplan.execution.jdbc.TablePair;
+import io.waveplan.execution.runners.jdbc.ScriptDeployer;
 import io.waveplan.testing.TestDatabase;
 import io.waveplan.testing.TestProject;
 import io.waveplan.testing.TestRun;
@@ -125,9 +125,9 @@ class CrashWindowTest {
             assertThat(target.rows()).as("after a crash at moment %d", moment).isEqualTo(source.rows());
 
             target.run("insert into t values (0)");
-            assertThatThrownBy(() -> copy(target, dialect, copying)).isInstanceOf(InTheWay.class);
+            assertThatThrownBy(() -> copy(target, dialect, copying)).isInstanceOf(TargetConflictException.class);
         }
-        assertThatThrownBy(() -> deploy(target, dialect, new Crashing(-1))).isInstanceOf(InTheWay.class);
+        assertThatThrownBy(() -> deploy(target, dialect, new Crashing(-1))).isInstanceOf(TargetConflictException.class);
         assertThat(target.value("select count(*) from t")).isEqualTo("12001");
     }
 
@@ -141,7 +141,7 @@ class CrashWindowTest {
         assertThat(copy(target, COMMITTING, journal)).isEqualTo(12_000);
         journal.write(new Receipt(
                 0, 10_000, 12_000, List.of(), List.of(), "", Instant.now().minusSeconds(3700)));
-        assertThatThrownBy(() -> copy(target, COMMITTING, journal)).isInstanceOf(InTheWay.class);
+        assertThatThrownBy(() -> copy(target, COMMITTING, journal)).isInstanceOf(TargetConflictException.class);
 
         assertThat(target.column("select distinct note from t")).containsExactly("theirs");
     }
@@ -165,7 +165,7 @@ class CrashWindowTest {
 
         target.run("create table t (theirs int)");
 
-        assertThatThrownBy(() -> deploy(target, POSTGRES, journal)).isInstanceOf(InTheWay.class);
+        assertThatThrownBy(() -> deploy(target, POSTGRES, journal)).isInstanceOf(TargetConflictException.class);
     }
 
     @Test
@@ -193,14 +193,14 @@ class CrashWindowTest {
     }
 
     private static void deploy(TestDatabase target, TargetDialect dialect, Journal journal) throws SQLException {
-        try (Link link = databases.open(target)) {
-            new Deployer(link, dialect, journal).run(Script.of(dialect, CREATE, TABLE, false));
+        try (DatabaseConnection link = databases.open(target)) {
+            new ScriptDeployer(link, dialect, journal).run(Script.of(dialect, CREATE, TABLE, false));
         }
     }
 
     private static long copy(TestDatabase target, TargetDialect dialect, Journal journal) throws SQLException {
-        try (Link from = databases.open(source);
-                Link to = databases.open(target)) {
+        try (DatabaseConnection from = databases.open(source);
+                DatabaseConnection to = databases.open(target)) {
             return TablePair.of(from, Name.of("t"), to, TABLE, dialect).copy(journal);
         }
     }

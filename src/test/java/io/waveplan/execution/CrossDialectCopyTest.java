@@ -3,13 +3,13 @@ package io.waveplan.execution;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.waveplan.connections.Link;
+import io.waveplan.database.DatabaseConnection;
+import io.waveplan.database.target.Journal;
+import io.waveplan.database.target.Receipt;
+import io.waveplan.database.target.TablePair;
+import io.waveplan.database.target.TargetDialect;
+import io.waveplan.database.target.TargetName;
 import io.waveplan.estate.Name;
-import io.waveplan.execution.dialect.TargetDialect;
-import io.waveplan.execution.dialect.TargetName;
-import io.waveplan.execution.jdbc.Journal;
-import io.waveplan.execution.jdbc.Receipt;
-import io.waveplan.execution.jdbc.TablePair;
 import io.waveplan.testing.TestDatabase;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -107,10 +107,10 @@ class CrossDialectCopyTest {
     }
 
     private static void copy(TestDatabase source, TestDatabase target) throws SQLException {
-        try (Link from = databases.open(source);
-                Link to = databases.open(target)) {
-            from.connection().setAutoCommit(false);
-            to.connection().setAutoCommit(false);
+        try (DatabaseConnection from = databases.open(source);
+                DatabaseConnection to = databases.open(target)) {
+            from.jdbc().setAutoCommit(false);
+            to.jdbc().setAutoCommit(false);
             TablePair.of(from, Name.of("t"), to, new TargetName("", "public", "t", null), SNOWFLAKE)
                     .copy(new Forgetful());
         }

@@ -1,8 +1,8 @@
 package io.waveplan.execution;
 
-import io.waveplan.connections.Connections;
-import io.waveplan.connections.Link;
+import io.waveplan.database.DatabaseConnection;
 import io.waveplan.platform.access.WorkspaceScope;
+import io.waveplan.platform.connections.Connections;
 import io.waveplan.testing.OwnService;
 import io.waveplan.testing.TestDatabase;
 import io.waveplan.testing.TestRun;
@@ -62,7 +62,7 @@ final class ServiceWithDatabases implements AutoCloseable {
     }
 
     /** A text can be bound to a column of any type there, as on Snowflake. */
-    Link open(TestDatabase database) {
+    DatabaseConnection open(TestDatabase database) {
         return service.context()
                 .getBean(Connections.class)
                 .open(database.name(), new WorkspaceScope("default", true), Map.of("stringtype", "unspecified"));

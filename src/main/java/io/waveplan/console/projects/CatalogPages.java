@@ -1,9 +1,9 @@
 package io.waveplan.console.projects;
 
-import io.waveplan.connections.CatalogScope;
-import io.waveplan.connections.Connections;
+import io.waveplan.intake.catalog.CatalogScope;
 import io.waveplan.platform.access.WorkspaceScope;
 import io.waveplan.platform.access.Workspaces;
+import io.waveplan.platform.connections.Connections;
 import io.waveplan.projects.CatalogRequest;
 import io.waveplan.projects.CatalogService;
 import io.waveplan.projects.FormLookupService;

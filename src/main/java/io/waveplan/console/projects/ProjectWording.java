@@ -1,7 +1,7 @@
 package io.waveplan.console.projects;
 
+import io.waveplan.database.target.TargetType;
 import io.waveplan.execution.runners.RunnerKind;
-import io.waveplan.projects.model.Target;
 import io.waveplan.projects.model.UnmetNeedReason;
 import io.waveplan.projects.model.catalog.Task;
 import io.waveplan.projects.model.lifecycle.Transition;
@@ -27,8 +27,8 @@ import org.jspecify.annotations.Nullable;
 final class ProjectWording {
     private static final int MOST_RUNS = 12;
     private static final Map<CamelCaseEnum, String> LABELS = Map.ofEntries(
-            Map.entry(Target.BIGQUERY, "BigQuery"),
-            Map.entry(Target.POSTGRESQL, "PostgreSQL"),
+            Map.entry(TargetType.BIGQUERY, "BigQuery"),
+            Map.entry(TargetType.POSTGRESQL, "PostgreSQL"),
             Map.entry(Task.ETL_STABILIZATION, "Stabilize"),
             Map.entry(Task.ETL_SEED, "Seed"),
             Map.entry(Task.ETL_VALIDATE, "Validate"),
@@ -120,7 +120,7 @@ final class ProjectWording {
 
     /** "SQL Server → Snowflake", as far as it is known. */
     public String route(ProjectView project) {
-        Target target = project.target();
+        TargetType target = project.target();
         String source = project.source();
         if (target == null) {
             return source == null ? "" : "From " + source;

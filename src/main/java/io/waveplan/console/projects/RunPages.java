@@ -1,6 +1,5 @@
 package io.waveplan.console.projects;
 
-import io.waveplan.connections.Connections;
 import io.waveplan.execution.WaveRunProgressService;
 import io.waveplan.execution.WaveRunRequest;
 import io.waveplan.execution.WaveRunService;
@@ -8,6 +7,7 @@ import io.waveplan.execution.WaveRunView;
 import io.waveplan.execution.store.WaveRun;
 import io.waveplan.platform.access.WorkspaceScope;
 import io.waveplan.platform.access.Workspaces;
+import io.waveplan.platform.connections.Connections;
 import io.waveplan.projects.FormLookupService;
 import io.waveplan.projects.ObjectFilter;
 import io.waveplan.projects.ObjectService;

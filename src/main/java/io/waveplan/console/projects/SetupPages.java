@@ -1,6 +1,7 @@
 package io.waveplan.console.projects;
 
-import io.waveplan.connections.CatalogScope;
+import io.waveplan.database.target.TargetType;
+import io.waveplan.intake.catalog.CatalogScope;
 import io.waveplan.planning.InvalidOptionException;
 import io.waveplan.platform.access.WorkspaceScope;
 import io.waveplan.platform.access.Workspaces;
@@ -8,7 +9,6 @@ import io.waveplan.projects.FormLookupService;
 import io.waveplan.projects.ProjectRequest;
 import io.waveplan.projects.ProjectService;
 import io.waveplan.projects.model.Change;
-import io.waveplan.projects.model.Target;
 import io.waveplan.projects.view.ProjectView;
 import java.util.List;
 import java.util.SortedMap;
@@ -52,7 +52,7 @@ class SetupPages extends AbstractProjectPages {
     @GetMapping(ProjectPageRequest.ROOT + "/new")
     String newProjectForm(ProjectPageRequest page, Model model) {
         requirePlanner(page);
-        model.addAttribute("targets", Target.values())
+        model.addAttribute("targets", TargetType.values())
                 .addAttribute(
                         "workspaces",
                         workspaces.scopesOf(page.caller()).stream()

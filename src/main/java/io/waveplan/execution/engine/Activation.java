@@ -1,6 +1,6 @@
 package io.waveplan.execution.engine;
 
-import io.waveplan.execution.jdbc.Journal;
+import io.waveplan.database.target.Journal;
 import io.waveplan.execution.runners.CommandRunner;
 import io.waveplan.execution.runners.RowDependencies;
 import io.waveplan.execution.runners.RunContext;

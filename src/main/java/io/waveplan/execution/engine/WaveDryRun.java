@@ -3,9 +3,9 @@ package io.waveplan.execution.engine;
 import static java.util.Objects.requireNonNull;
 
 import io.swagger.v3.oas.annotations.media.Schema;
-import io.waveplan.connections.Link;
-import io.waveplan.execution.dialect.TableDdl;
-import io.waveplan.execution.dialect.UnfitException;
+import io.waveplan.database.DatabaseConnection;
+import io.waveplan.database.IncompatibilityException;
+import io.waveplan.database.target.TableDdl;
 import io.waveplan.execution.jdbc.Script;
 import io.waveplan.execution.runners.NextStep;
 import io.waveplan.execution.runners.RowDependencies;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 public final class WaveDryRun {
     private final RunContext context;
     private final Project project;
-    private final @Nullable Link target;
+    private final @Nullable DatabaseConnection target;
     private final TaskRunners runners;
 
     @Schema(name = "PlannedStep", description = "One task that a run would come to.")
@@ -50,7 +50,7 @@ public final class WaveDryRun {
             @Schema(description = "What it would wait for, leave out or fail at.")
             List<String> notes) {}
 
-    private WaveDryRun(RunContext context, Project project, @Nullable Link target) {
+    private WaveDryRun(RunContext context, Project project, @Nullable DatabaseConnection target) {
         this.context = context;
         this.target = target;
         this.project = project;
@@ -109,7 +109,7 @@ public final class WaveDryRun {
             Optional.ofNullable(next.waitsFor()).ifPresent(notes::add);
             try {
                 Optional.ofNullable(next.runner()).ifPresent(runner -> describe(task, runner));
-            } catch (TaskFailedException | UnfitException e) {
+            } catch (TaskFailedException | IncompatibilityException e) {
                 notes.add("It would fail: " + e.getMessage());
             }
             PlannedStep planned = new PlannedStep(

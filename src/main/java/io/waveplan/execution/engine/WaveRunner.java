@@ -1,7 +1,7 @@
 package io.waveplan.execution.engine;
 
+import io.waveplan.database.target.Journal;
 import io.waveplan.estate.InvalidInputException;
-import io.waveplan.execution.jdbc.Journal;
 import io.waveplan.execution.runners.ConversionRunner;
 import io.waveplan.execution.runners.RowDependencies;
 import io.waveplan.execution.runners.RunContext;

@@ -1,10 +1,10 @@
 package io.waveplan.execution.jdbc;
 
+import io.waveplan.database.IncompatibilityException;
+import io.waveplan.database.target.TargetDialect;
+import io.waveplan.database.target.TargetName;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
-import io.waveplan.execution.dialect.TargetDialect;
-import io.waveplan.execution.dialect.TargetName;
-import io.waveplan.execution.dialect.UnfitException;
 import io.waveplan.intake.names.Spelling;
 import io.waveplan.intake.sql.TargetStatement;
 import io.waveplan.intake.sql.TargetStatement.Creation;
@@ -56,7 +56,7 @@ public record Script(List<Line> lines, @Nullable Creation creation, List<String>
      *
      * @param name what the object is expected to be called
      * @param liftKeys whether to take the foreign keys out of a CREATE TABLE too
-     * @throws UnfitException if a statement could change anything but the object
+     * @throws IncompatibilityException if a statement could change anything but the object
      */
     public static Script of(TargetDialect dialect, String sql, TargetName name, boolean liftKeys) {
         Reader reader = new Reader(dialect, liftKeys);
@@ -66,7 +66,7 @@ public record Script(List<Line> lines, @Nullable Creation creation, List<String>
         reader.lines.sort(Comparator.comparing(
                 line -> ATTACHES.matcher(dialect.outline(line.sql())).matches()));
         if (reader.lines.stream().allMatch(Line::setsSession) && reader.deferred.isEmpty()) {
-            throw new UnfitException("Its SQL creates nothing. Write its translation by hand.");
+            throw new IncompatibilityException("Its SQL creates nothing. Write its translation by hand.");
         }
         List<Creation> creations = reader.created;
         Optional<Creation> own = creations.stream()
@@ -234,8 +234,8 @@ public record Script(List<Line> lines, @Nullable Creation creation, List<String>
             return InlineKeys.commasIn(change, 0).size() > 1;
         }
 
-        private static UnfitException refused(String sql, String reason) {
-            return new UnfitException(
+        private static IncompatibilityException refused(String sql, String reason) {
+            return new IncompatibilityException(
                     "Nothing was run, as the statement \"%s\" %s. Mend the SQL, or deploy it by other means and report it."
                             .formatted(StringUtils.abbreviate(StringUtils.normalizeSpace(sql), 120), reason));
         }

@@ -2,14 +2,14 @@ package io.waveplan.execution.runners;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.waveplan.connections.Login;
-import io.waveplan.execution.dialect.SourceTable;
-import io.waveplan.execution.jdbc.Journal;
-import io.waveplan.execution.jdbc.TablePair;
+import io.waveplan.database.source.SourceTable;
+import io.waveplan.database.target.Journal;
+import io.waveplan.database.target.TablePair;
+import io.waveplan.database.target.TargetType;
 import io.waveplan.execution.runners.command.CommandKind;
 import io.waveplan.execution.runners.command.CommandResult;
 import io.waveplan.execution.runners.command.PlaceholderValues;
-import io.waveplan.projects.model.Target;
+import io.waveplan.platform.connections.ConnectionCredentials;
 import io.waveplan.projects.model.catalog.TaskRoute;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Gives an object to one of the operator's commands. */
 public record CommandRunner(RunContext site, DeployScripts scripts) {
     public void run(CommandKind kind, int unit, Journal journal) {
-        if (kind == CommandKind.PIPELINE_COPY && site.dialect.target() == Target.POSTGRESQL) {
+        if (kind == CommandKind.PIPELINE_COPY && site.dialect.target() == TargetType.POSTGRESQL) {
             requireNoTriggers(unit);
         }
         PlaceholderValues values = subjectOf(unit);
@@ -68,11 +68,11 @@ public record CommandRunner(RunContext site, DeployScripts scripts) {
         if (site.catalog.route(unit) != TaskRoute.TABLE) {
             return values;
         }
-        String from = site.onSource(source -> SourceTable.sqlName(source.connection(), site.nameOnSource(unit)));
+        String from = site.onSource(source -> SourceTable.sqlName(source.jdbc(), site.nameOnSource(unit)));
         return values.table(from, site.dialect.quote(scripts.nameOnTarget(unit)));
     }
 
-    private Optional<Login> loginOf(@Nullable String connection) {
+    private Optional<ConnectionCredentials> loginOf(@Nullable String connection) {
         return Optional.ofNullable(connection)
                 .map(name -> site.services.connections().login(name, site.connections.access()));
     }

@@ -1,12 +1,12 @@
 package io.waveplan.execution.runners;
 
+import io.waveplan.database.source.SourceTable;
+import io.waveplan.database.target.Journal;
+import io.waveplan.database.target.TableDdl;
+import io.waveplan.database.target.TargetDialect;
+import io.waveplan.database.target.TargetName;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Unit;
-import io.waveplan.execution.dialect.SourceTable;
-import io.waveplan.execution.dialect.TableDdl;
-import io.waveplan.execution.dialect.TargetDialect;
-import io.waveplan.execution.dialect.TargetName;
-import io.waveplan.execution.jdbc.Journal;
 import io.waveplan.execution.runners.translate.TranslationException;
 import io.waveplan.execution.runners.translate.TranslationException.FailureScope;
 import io.waveplan.execution.runners.translate.TranslationRequest;
@@ -52,7 +52,7 @@ public final class ConversionRunner {
                         AUTHOR,
                         context.stored.textsOf(unit).sourceSql(),
                         0));
-        journal.log("Wrote its SQL for " + context.dialect.title() + ".");
+        journal.log("Wrote its SQL for " + context.dialect.displayName() + ".");
         ddl.notes().forEach(journal::log);
     }
 
@@ -64,7 +64,7 @@ public final class ConversionRunner {
             return new TableDdl(dialect.createSchema(name.simple()) + ";", List.of());
         }
         SourceTable table = context.onSource(source ->
-                SourceTable.read(source.connection(), context.catalog.unit(unit).name()));
+                SourceTable.read(source.jdbc(), context.catalog.unit(unit).name()));
         TableDdl create = dialect.createTable(table);
         List<String> statements = new ArrayList<>(List.of(create.sql()));
         table.foreignKeys().forEach(key -> dialect.addForeignKey(table, key).ifPresent(statements::add));
@@ -76,7 +76,7 @@ public final class ConversionRunner {
 
     void translate(int unit, Journal journal) {
         ask(unit, requestFor(unit), 0);
-        journal.log("Translated it for " + context.dialect.title() + ".");
+        journal.log("Translated it for " + context.dialect.displayName() + ".");
     }
 
     /** Translates again, with what went wrong. */

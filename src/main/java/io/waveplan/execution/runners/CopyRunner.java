@@ -1,8 +1,8 @@
 package io.waveplan.execution.runners;
 
-import io.waveplan.connections.Link;
-import io.waveplan.execution.jdbc.Journal;
-import io.waveplan.execution.jdbc.TablePair;
+import io.waveplan.database.DatabaseConnection;
+import io.waveplan.database.target.Journal;
+import io.waveplan.database.target.TablePair;
 import java.sql.SQLException;
 import java.util.Locale;
 
@@ -16,7 +16,7 @@ record CopyRunner(RunContext site, DeployScripts scripts) {
 
     /** The sequences are set here too, as another program may have brought the rows. */
     void compare(int unit, Journal journal) {
-        TablePair.Counts counts = site.onBoth((source, target) -> {
+        TablePair.RowCounts counts = site.onBoth((source, target) -> {
             TablePair table = pairOf(unit, source, target);
             table.advanceSequences(journal);
             return table.count();
@@ -31,7 +31,7 @@ record CopyRunner(RunContext site, DeployScripts scripts) {
         journal.log(String.format(Locale.ROOT, "Both have %,d rows.", counts.source()));
     }
 
-    private TablePair pairOf(int unit, Link source, Link target) throws SQLException {
+    private TablePair pairOf(int unit, DatabaseConnection source, DatabaseConnection target) throws SQLException {
         return TablePair.of(source, site.nameOnSource(unit), target, scripts.nameOnTarget(unit), site.dialect);
     }
 }

@@ -2,22 +2,22 @@ package io.waveplan.execution.runners;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.waveplan.connections.Link;
+import io.waveplan.database.DatabaseConnection;
+import io.waveplan.database.IncompatibilityException;
+import io.waveplan.database.postgresql.PostgresSequences;
+import io.waveplan.database.source.SourceQueries;
+import io.waveplan.database.target.Journal;
+import io.waveplan.database.target.TargetLocation;
+import io.waveplan.database.target.TargetName;
+import io.waveplan.database.target.TargetType;
 import io.waveplan.estate.ObjectType;
-import io.waveplan.execution.dialect.Location;
-import io.waveplan.execution.dialect.TargetName;
-import io.waveplan.execution.dialect.UnfitException;
-import io.waveplan.execution.jdbc.Deployer;
-import io.waveplan.execution.jdbc.Journal;
 import io.waveplan.execution.jdbc.Script;
-import io.waveplan.execution.jdbc.Sequences;
-import io.waveplan.execution.jdbc.Source;
+import io.waveplan.execution.runners.jdbc.ScriptDeployer;
 import io.waveplan.execution.store.Deployment;
 import io.waveplan.execution.store.Translation;
 import io.waveplan.execution.store.Translation.TranslationOrigin;
 import io.waveplan.intake.sql.TargetStatement.Creation;
 import io.waveplan.projects.model.Project;
-import io.waveplan.projects.model.Target;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,7 +50,7 @@ final class DeployRunner {
             try {
                 run(unit, scripts.scriptOf(unit, translation, project), translation, project, journal);
                 return;
-            } catch (TaskFailedException | UnfitException e) {
+            } catch (TaskFailedException | IncompatibilityException e) {
                 if (translation == null || translation.origin() != TranslationOrigin.TRANSLATOR || step.tentative()) {
                     throw e;
                 }
@@ -66,7 +66,7 @@ final class DeployRunner {
         }
         journal.log(joined(deployment.deferred()));
         context.onTarget(target -> {
-            new Deployer(target, context.dialect, journal)
+            new ScriptDeployer(target, context.dialect, journal)
                     .run(Script.ofDeferred(context.dialect, deployment.deferred()));
             return true;
         });
@@ -78,12 +78,12 @@ final class DeployRunner {
         ObjectType type = own.map(made -> ObjectType.of(made.category())).orElse(context.typeOf(unit));
         TargetName name = scripts.nameOnTarget(unit);
         try {
-            if (!context.onTarget(target -> context.dialect.exists(target.connection(), type, name))) {
+            if (!context.onTarget(target -> context.dialect.exists(target.jdbc(), type, name))) {
                 throw new TaskFailedException("The target shows no %s. Deploy it, or let the login see it, and retry."
                         .formatted(context.dialect.quote(name)));
             }
             journal.log("The target has it.");
-        } catch (UnfitException e) {
+        } catch (IncompatibilityException e) {
             if (own.isEmpty()) {
                 throw e;
             }
@@ -91,7 +91,8 @@ final class DeployRunner {
         }
         if (context.hasCategory(unit, "SEQUENCE") && context.connections.source() != null) {
             context.onBoth((source, target) -> {
-                Sequences.follow(source, context.nameOnSource(unit), target, context.dialect.quote(name), journal);
+                PostgresSequences.follow(
+                        source, context.nameOnSource(unit), target, context.dialect.quote(name), journal);
                 return true;
             });
         }
@@ -138,10 +139,10 @@ final class DeployRunner {
                 .targets(unit)
                 .anyMatch(need -> !project.status().isDeployed(need));
         Deployment deployment = context.onTarget(target -> {
-            Deployer deployer = new Deployer(target, context.dialect, journal);
+            ScriptDeployer deployer = new ScriptDeployer(target, context.dialect, journal);
             // Where it can be, a new body is checked, so that its faults show now and not at its first call.
             if (lacksNeeds || (translation == null && !context.converts)) {
-                deployer.trustBodies();
+                deployer.skipBodyValidation();
             }
             deployer.run(script);
             return locate(unit, script, project, target);
@@ -150,14 +151,14 @@ final class DeployRunner {
         journal.log("Deployed as " + deployment.fullName() + ".");
     }
 
-    private Deployment locate(int unit, Script script, Project project, Link target) throws SQLException {
+    private Deployment locate(int unit, Script script, Project project, DatabaseConnection target) throws SQLException {
         Creation creation = script.creation();
         ObjectType type = creation == null ? context.typeOf(unit) : creation.type();
-        Location here = context.dialect.locate(target.connection());
+        TargetLocation here = context.dialect.locate(target.jdbc());
         TargetName name = here.complete(type, scripts.nameIn(script, unit));
         List<String> deferred = new ArrayList<>(script.deferred());
         if (creation != null
-                && context.dialect.target() == Target.POSTGRESQL
+                && context.dialect.target() == TargetType.POSTGRESQL
                 && type.category().equals("MATERIALIZED_VIEW")
                 && needsRefresh(unit, creation, project)) {
             deferred.add("REFRESH MATERIALIZED VIEW " + context.dialect.quote(name));
@@ -176,7 +177,7 @@ final class DeployRunner {
             return rows.missing(unit, project).findAny().isPresent();
         }
         return context.connections.source() != null
-                && context.onSource(source -> Source.hasFilled(source, context.nameOnSource(unit)));
+                && context.onSource(source -> SourceQueries.hasFilled(source, context.nameOnSource(unit)));
     }
 
     private static String joined(List<String> statements) {

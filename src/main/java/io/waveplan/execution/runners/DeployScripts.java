@@ -1,18 +1,18 @@
 package io.waveplan.execution.runners;
 
-import io.waveplan.connections.Link;
+import io.waveplan.database.DatabaseConnection;
+import io.waveplan.database.IncompatibilityException;
+import io.waveplan.database.target.Receipt;
+import io.waveplan.database.target.TargetName;
+import io.waveplan.database.target.TargetType;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Phase;
-import io.waveplan.execution.dialect.TargetName;
-import io.waveplan.execution.dialect.UnfitException;
-import io.waveplan.execution.jdbc.Receipt;
 import io.waveplan.execution.jdbc.Script;
 import io.waveplan.execution.store.Deployment;
 import io.waveplan.execution.store.Translation;
 import io.waveplan.execution.store.Translation.TranslationOrigin;
 import io.waveplan.intake.sql.TargetStatement.Creation;
 import io.waveplan.projects.model.Project;
-import io.waveplan.projects.model.Target;
 import io.waveplan.projects.model.catalog.Task;
 import io.waveplan.projects.store.StoredCatalog;
 import java.sql.SQLException;
@@ -27,14 +27,14 @@ public record DeployScripts(RunContext site, ConversionRunner converting) {
             try {
                 String sql = sqlOf(unit, converting.translationOf(unit).orElse(null));
                 return nameFor(Script.of(site.dialect, sql, site.expectedName(unit), false), unit);
-            } catch (UnfitException e) {
+            } catch (IncompatibilityException e) {
                 return site.expectedName(unit);
             }
         });
     }
 
     public Script scriptOf(int unit, @Nullable Translation translation, Project project) {
-        boolean postgres = site.dialect.target() == Target.POSTGRESQL;
+        boolean postgres = site.dialect.target() == TargetType.POSTGRESQL;
         String sql = sqlOf(unit, translation);
         if (translation != null && translation.origin() == TranslationOrigin.TRANSLATOR) {
             sql = converting.requestFor(unit).check(sql);
@@ -59,7 +59,7 @@ public record DeployScripts(RunContext site, ConversionRunner converting) {
     }
 
     /** Whether the target has something of the name that a script would create, and no run has begun to deploy that. */
-    public boolean conflictsWithTarget(int unit, Script script, Link target) {
+    public boolean conflictsWithTarget(int unit, Script script, DatabaseConnection target) {
         Creation creation = script.creation();
         // An index or trigger may come from a partition's parent, and between dialects a routine may be an overload.
         if (creation == null
@@ -72,8 +72,8 @@ public record DeployScripts(RunContext site, ConversionRunner converting) {
             return false;
         }
         try {
-            return site.dialect.exists(target.connection(), creation.type(), nameFor(script, unit));
-        } catch (SQLException | UnfitException e) {
+            return site.dialect.exists(target.jdbc(), creation.type(), nameFor(script, unit));
+        } catch (SQLException | IncompatibilityException e) {
             // Some targets refuse to be asked about a schema that is yet to be created.
             target.requireAlive();
             return false;
@@ -83,7 +83,7 @@ public record DeployScripts(RunContext site, ConversionRunner converting) {
     /** A catalog needn't list an object's schema: no script creates {@code dbo}. PostgreSQL comes with {@code public}. */
     private boolean isLeftToItsObjects(String schema, int unit) {
         return !schema.isEmpty()
-                && !(schema.equals("public") && site.dialect.target() == Target.POSTGRESQL)
+                && !(schema.equals("public") && site.dialect.target() == TargetType.POSTGRESQL)
                 && site.catalog
                         .needs()
                         .targets(unit)

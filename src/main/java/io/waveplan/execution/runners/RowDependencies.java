@@ -1,6 +1,6 @@
 package io.waveplan.execution.runners;
 
-import io.waveplan.execution.dialect.TargetDialect;
+import io.waveplan.database.target.TargetDialect;
 import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.catalog.Catalog;
 import io.waveplan.projects.model.catalog.Task;

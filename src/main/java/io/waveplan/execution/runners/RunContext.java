@@ -4,17 +4,18 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import io.waveplan.connections.Link;
+import io.waveplan.database.DatabaseConnection;
+import io.waveplan.database.IncompatibilityException;
+import io.waveplan.database.source.SourceQueries;
+import io.waveplan.database.target.Journal;
+import io.waveplan.database.target.TargetDialect;
+import io.waveplan.database.target.TargetLocation;
+import io.waveplan.database.target.TargetName;
+import io.waveplan.database.target.TargetType;
 import io.waveplan.estate.InvalidInputException;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
-import io.waveplan.execution.dialect.Location;
-import io.waveplan.execution.dialect.TargetDialect;
-import io.waveplan.execution.dialect.TargetName;
-import io.waveplan.execution.dialect.UnfitException;
-import io.waveplan.execution.jdbc.Journal;
 import io.waveplan.execution.jdbc.Script;
-import io.waveplan.execution.jdbc.Source;
 import io.waveplan.execution.store.Deployment;
 import io.waveplan.execution.store.DeploymentRepository;
 import io.waveplan.execution.store.RunConnections;
@@ -22,7 +23,6 @@ import io.waveplan.platform.http.ApiException;
 import io.waveplan.platform.http.Problem;
 import io.waveplan.projects.ProjectTransactions;
 import io.waveplan.projects.model.ProjectSettings;
-import io.waveplan.projects.model.Target;
 import io.waveplan.projects.model.catalog.Catalog;
 import io.waveplan.projects.store.Snapshot;
 import io.waveplan.projects.store.StoredCatalog;
@@ -71,7 +71,7 @@ public final class RunContext {
         String source = configured.source();
         String sourceDialect = source == null ? "" : dialectOf(source, "source");
         this.sourceSystem = requireNonNullElse(settings.source(), sourceDialect);
-        this.sourceProperties = Source.driverProperties(sourceDialect);
+        this.sourceProperties = SourceQueries.driverProperties(sourceDialect);
         this.dialect = targetOf(settings, configured.target());
     }
 
@@ -95,11 +95,11 @@ public final class RunContext {
      *
      * @throws ApiException 422 if one can't be opened, and 400 if both open one database
      */
-    public @Nullable Location locate() {
+    public @Nullable TargetLocation locate() {
         return forRequest(() -> {
                     if (connections.source() != null && connections.target() == null) {
                         onSource(source -> true);
-                    } else if (connections.source() != null && onBoth(Source::isAlso)) {
+                    } else if (connections.source() != null && onBoth(SourceQueries::isAlso)) {
                         throw ApiException.badField(
                                 "same-database",
                                 "target",
@@ -107,13 +107,13 @@ public final class RunContext {
                                         .formatted(connections.source(), connections.target()));
                     }
                     return connections.target() == null
-                            ? Optional.<Location>empty()
-                            : onTarget(target -> Optional.of(dialect.locate(target.connection())));
+                            ? Optional.<TargetLocation>empty()
+                            : onTarget(target -> Optional.of(dialect.locate(target.jdbc())));
                 })
                 .orElse(null);
     }
 
-    /** Throws {@link UnfitException} if a run would refuse this as an object's SQL. */
+    /** Throws {@link IncompatibilityException} if a run would refuse this as an object's SQL. */
     public void requireDeployable(int unit, String sql) {
         Script.of(dialect, sql, expectedName(unit), false);
     }
@@ -163,7 +163,7 @@ public final class RunContext {
                             name.schema().isEmpty() ? listed.schema() : name.schema(),
                             name.simple()))
                     .orElse(listed);
-        } catch (UnfitException e) {
+        } catch (IncompatibilityException e) {
             return listed;
         }
     }
@@ -179,20 +179,20 @@ public final class RunContext {
 
     /** Each piece of work has a connection of its own, so that no session's state reaches the next. */
     @CanIgnoreReturnValue
-    public <T> T onTarget(FailableFunction<Link, T, SQLException> work) {
+    public <T> T onTarget(FailableFunction<DatabaseConnection, T, SQLException> work) {
         return on(requireNonNull(connections.target()), dialect.driverProperties(), work);
     }
 
     @CanIgnoreReturnValue
-    <T> T onSource(FailableFunction<Link, T, SQLException> work) {
+    <T> T onSource(FailableFunction<DatabaseConnection, T, SQLException> work) {
         return on(requireNonNull(connections.source()), sourceProperties, source -> {
-            Source.protect(source);
+            SourceQueries.protect(source);
             return work.apply(source);
         });
     }
 
     @CanIgnoreReturnValue
-    <T> T onBoth(FailableBiFunction<Link, Link, T, SQLException> work) {
+    <T> T onBoth(FailableBiFunction<DatabaseConnection, DatabaseConnection, T, SQLException> work) {
         return onSource(source -> onTarget(target -> {
             try {
                 return work.apply(source, target);
@@ -203,13 +203,14 @@ public final class RunContext {
         }));
     }
 
-    private <T> T on(String name, Map<String, String> properties, FailableFunction<Link, T, SQLException> work) {
-        try (Link link = services.connections().open(name, connections.access(), properties)) {
+    private <T> T on(
+            String name, Map<String, String> properties, FailableFunction<DatabaseConnection, T, SQLException> work) {
+        try (DatabaseConnection link = services.connections().open(name, connections.access(), properties)) {
             try {
                 return work.apply(link);
             } catch (SQLException e) {
                 link.requireAlive();
-                throw new TaskFailedException(link.answerIn(e));
+                throw new TaskFailedException(link.messageOf(e));
             }
         }
     }
@@ -221,7 +222,7 @@ public final class RunContext {
     }
 
     private TargetDialect targetOf(ProjectSettings settings, @Nullable String target) {
-        Target wanted = settings.target();
+        TargetType wanted = settings.target();
         if (wanted == null) {
             throw ProjectTransactions.conflict(
                     "no-target", "The project has no target. Set it with PATCH /projects/" + settings.code() + ".");

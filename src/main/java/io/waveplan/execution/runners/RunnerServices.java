@@ -1,12 +1,12 @@
 package io.waveplan.execution.runners;
 
-import io.waveplan.connections.Connections;
 import io.waveplan.execution.runners.command.CommandExecutor;
 import io.waveplan.execution.runners.translate.Translator;
 import io.waveplan.execution.store.DeploymentRepository;
 import io.waveplan.execution.store.ObjectLogRepository;
 import io.waveplan.execution.store.TranslationRepository;
 import io.waveplan.platform.ServiceSettings;
+import io.waveplan.platform.connections.Connections;
 import org.springframework.stereotype.Component;
 
 /** All that runners use, whichever run they work for. */

@@ -1,7 +1,7 @@
 package io.waveplan.execution.runners;
 
-import io.waveplan.execution.jdbc.Journal;
-import io.waveplan.execution.jdbc.Receipt;
+import io.waveplan.database.target.Journal;
+import io.waveplan.database.target.Receipt;
 import io.waveplan.execution.store.DeploymentRepository;
 
 /** A journal in the service's own database. */

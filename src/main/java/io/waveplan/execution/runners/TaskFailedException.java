@@ -1,7 +1,7 @@
 package io.waveplan.execution.runners;
 
-import io.waveplan.execution.dialect.UnfitException;
-import io.waveplan.execution.jdbc.InTheWay;
+import io.waveplan.database.IncompatibilityException;
+import io.waveplan.database.target.TargetConflictException;
 
 /** A task has failed. The message says why, and holds no secret. */
 public final class TaskFailedException extends RuntimeException {
@@ -13,6 +13,8 @@ public final class TaskFailedException extends RuntimeException {
 
     /** Whether an exception is the failure of one task, and not of the whole run. */
     public static boolean covers(Throwable e) {
-        return e instanceof TaskFailedException || e instanceof UnfitException || e instanceof InTheWay;
+        return e instanceof TaskFailedException
+                || e instanceof IncompatibilityException
+                || e instanceof TargetConflictException;
     }
 }

@@ -2,12 +2,12 @@ package io.waveplan.execution.runners;
 
 import static java.util.Objects.requireNonNull;
 
+import io.waveplan.database.target.Journal;
+import io.waveplan.database.target.TargetType;
 import io.waveplan.estate.ObjectType;
-import io.waveplan.execution.jdbc.Journal;
 import io.waveplan.execution.runners.command.CommandKind;
 import io.waveplan.execution.runners.translate.TranslationRequest;
 import io.waveplan.projects.model.Project;
-import io.waveplan.projects.model.Target;
 import io.waveplan.projects.model.catalog.Task;
 import io.waveplan.projects.model.catalog.TaskRoute;
 import io.waveplan.projects.store.StoredCatalog;
@@ -55,7 +55,7 @@ public final class TaskRunners {
             return forEtl(unit, task);
         }
         if (context.typeOf(unit).equals(ObjectType.DATABASE)
-                && (context.dialect.target() == Target.POSTGRESQL || !hasSql(unit))) {
+                && (context.dialect.target() == TargetType.POSTGRESQL || !hasSql(unit))) {
             return NextStep.of(RunnerKind.NONE);
         }
         return switch (task) {

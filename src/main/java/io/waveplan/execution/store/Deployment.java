@@ -1,6 +1,6 @@
 package io.waveplan.execution.store;
 
-import io.waveplan.execution.dialect.TargetName;
+import io.waveplan.database.target.TargetName;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package io.waveplan.execution.store;
 
-import io.waveplan.execution.jdbc.Receipt;
+import io.waveplan.database.target.Receipt;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package io.waveplan.execution.store;
 
 import io.swagger.v3.oas.annotations.media.Schema;
-import io.waveplan.execution.dialect.Location;
+import io.waveplan.database.target.TargetLocation;
 import io.waveplan.projects.model.messages.CamelCaseEnum;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +24,7 @@ public record WaveRun(
         String catalogId,
         String requestedBy,
         Instant requestedAt,
-        @Nullable Location location,
+        @Nullable TargetLocation location,
         WaveRunState state,
         @Nullable String error,
         String idleStamp,

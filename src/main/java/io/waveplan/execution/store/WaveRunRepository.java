@@ -2,7 +2,7 @@ package io.waveplan.execution.store;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.waveplan.execution.dialect.Location;
+import io.waveplan.database.target.TargetLocation;
 import io.waveplan.execution.store.WaveRun.WaveRunState;
 import io.waveplan.platform.access.WorkspaceScope;
 import io.waveplan.projects.model.messages.CamelCaseEnum;
@@ -53,7 +53,7 @@ public class WaveRunRepository {
 
     /** Puts a run in the place of the wave's last. Returns false if that one is at work. */
     public boolean replaceUnlessInProgress(WaveRun run) {
-        Location at = requireNonNullElse(run.location(), new Location(null, null, null, null));
+        TargetLocation at = requireNonNullElse(run.location(), new TargetLocation(null, null, null, null));
         jdbc.sql("delete from wave_runs where project_id = ? and wave = ? and state not in " + AT_WORK)
                 .params(run.projectId(), run.wave())
                 .update();
@@ -157,7 +157,7 @@ public class WaveRunRepository {
                 Instant.ofEpochMilli(row.getLong("requested_at")),
                 target == null
                         ? null
-                        : new Location(
+                        : new TargetLocation(
                                 row.getString("at_account"),
                                 row.getString("at_database"),
                                 row.getString("at_schema"),

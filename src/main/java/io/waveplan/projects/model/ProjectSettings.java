@@ -2,6 +2,7 @@ package io.waveplan.projects.model;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.waveplan.database.target.TargetType;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Unit;
@@ -25,7 +26,7 @@ public record ProjectSettings(
         String workspace,
         @Nullable String description,
         @Nullable String source,
-        @Nullable Target target,
+        @Nullable TargetType target,
         ProjectScope scope,
         @Nullable LocalDate cutoverDate,
         DependencyAmendments amendments,
@@ -69,6 +70,6 @@ public record ProjectSettings(
     /** False where source and target have one dialect. */
     public boolean needsConversion() {
         return source == null
-                || Target.named(source).filter(same -> same == target).isEmpty();
+                || TargetType.named(source).filter(same -> same == target).isEmpty();
     }
 }

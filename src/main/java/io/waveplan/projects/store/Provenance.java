@@ -1,6 +1,6 @@
 package io.waveplan.projects.store;
 
-import io.waveplan.connections.CatalogScope;
+import io.waveplan.intake.catalog.CatalogScope;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -2,7 +2,7 @@ package io.waveplan.projects.view;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.swagger.v3.oas.annotations.media.Schema;
-import io.waveplan.connections.CatalogScope;
+import io.waveplan.intake.catalog.CatalogScope;
 import io.waveplan.projects.store.Provenance;
 import io.waveplan.projects.store.StoredCatalog;
 import java.time.Instant;

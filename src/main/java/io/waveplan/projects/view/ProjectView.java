@@ -2,13 +2,13 @@ package io.waveplan.projects.view;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.swagger.v3.oas.annotations.media.Schema;
-import io.waveplan.connections.CatalogScope;
+import io.waveplan.database.target.TargetType;
+import io.waveplan.intake.catalog.CatalogScope;
 import io.waveplan.planning.Steering;
 import io.waveplan.projects.model.ProgressCounts;
 import io.waveplan.projects.model.ProjectSettings;
 import io.waveplan.projects.model.ProjectTotals;
 import io.waveplan.projects.model.Recipe;
-import io.waveplan.projects.model.Target;
 import io.waveplan.projects.model.messages.CamelCaseEnum;
 import io.waveplan.projects.store.Head;
 import io.waveplan.projects.store.StoredCatalog;
@@ -32,7 +32,7 @@ public record ProjectView(
         String source,
 
         @Schema(description = "The system that is moved to.", nullable = true) @Nullable
-        Target target,
+        TargetType target,
 
         CatalogScope scope,
 

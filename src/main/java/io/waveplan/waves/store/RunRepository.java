@@ -1,6 +1,6 @@
 package io.waveplan.waves.store;
 
-import io.waveplan.connections.CatalogScope;
+import io.waveplan.intake.catalog.CatalogScope;
 import io.waveplan.platform.access.Caller;
 import io.waveplan.platform.access.WorkspaceScope;
 import io.waveplan.platform.http.Problem;

@@ -3,9 +3,9 @@ package io.waveplan.execution.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.waveplan.execution.dialect.TargetDialect;
-import io.waveplan.execution.dialect.TargetName;
-import io.waveplan.execution.dialect.UnfitException;
+import io.waveplan.database.IncompatibilityException;
+import io.waveplan.database.target.TargetDialect;
+import io.waveplan.database.target.TargetName;
 import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -49,7 +49,7 @@ class ScriptTest {
             })
     void aStatementThatCouldChangeSomethingElseIsRefused(String statement) {
         assertThatThrownBy(() -> script("CREATE TABLE t (); " + statement))
-                .isInstanceOf(UnfitException.class)
+                .isInstanceOf(IncompatibilityException.class)
                 .hasMessageContaining(statement);
     }
 
@@ -127,7 +127,7 @@ class ScriptTest {
                         .qualified())
                 .isEqualTo("z.t");
         assertThatThrownBy(() -> script(renamed + "ALTER TABLE s.old DROP COLUMN x"))
-                .isInstanceOf(UnfitException.class);
+                .isInstanceOf(IncompatibilityException.class);
     }
 
     @Test

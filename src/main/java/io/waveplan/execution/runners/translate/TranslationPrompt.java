@@ -44,7 +44,7 @@ final class TranslationPrompt {
         List<ChatMessage> messages = new ArrayList<>();
         messages.add(new ChatMessage(
                 "system",
-                INSTRUCTIONS.formatted(request.source(), request.target().title(), request.heading())));
+                INSTRUCTIONS.formatted(request.source(), request.target().displayName(), request.heading())));
         messages.add(new ChatMessage("user", task.toString()));
         FailedTranslation earlier = request.earlier();
         if (earlier != null) {

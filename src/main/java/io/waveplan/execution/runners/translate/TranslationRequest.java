@@ -1,10 +1,10 @@
 package io.waveplan.execution.runners.translate;
 
+import io.waveplan.database.IncompatibilityException;
+import io.waveplan.database.target.TargetDialect;
+import io.waveplan.database.target.TargetName;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
-import io.waveplan.execution.dialect.TargetDialect;
-import io.waveplan.execution.dialect.TargetName;
-import io.waveplan.execution.dialect.UnfitException;
 import io.waveplan.intake.sql.TargetStatement;
 import io.waveplan.intake.sql.TargetStatement.Creation;
 import java.util.List;
@@ -55,7 +55,7 @@ public record TranslationRequest(
      * not looked at.
      *
      * @return the one statement to run, which fails if the object is there
-     * @throws UnfitException with a message that suits {@link #after}
+     * @throws IncompatibilityException with a message that suits {@link #after}
      */
     public String check(String translation) {
         List<TargetStatement> statements = target.statements(translation);
@@ -93,8 +93,9 @@ public record TranslationRequest(
         return type.category().replace('_', ' ').toLowerCase(Locale.ROOT);
     }
 
-    private UnfitException unfit(String fault) {
-        return new UnfitException("The translation was not run, as it %s. It must be one statement that starts with %s."
-                .formatted(fault, heading()));
+    private IncompatibilityException unfit(String fault) {
+        return new IncompatibilityException(
+                "The translation was not run, as it %s. It must be one statement that starts with %s."
+                        .formatted(fault, heading()));
     }
 }

@@ -1,6 +1,6 @@
 package io.waveplan.execution.runners.translate;
 
-import io.waveplan.execution.dialect.UnfitException;
+import io.waveplan.database.IncompatibilityException;
 import io.waveplan.execution.runners.translate.TranslationException.FailureScope;
 import io.waveplan.platform.storage.DataFolder;
 import java.net.http.HttpClient;
@@ -71,7 +71,7 @@ public final class Translator {
             body.put("messages", TranslationPrompt.messages(request));
             ChatCompletionCall call = new ChatCompletionCall(client.obtain(), settings, () -> requireWanted(cancelled));
             return TranslationPrompt.sqlIn(call.post(JsonMapper.shared().writeValueAsString(body)));
-        } catch (UnfitException e) {
+        } catch (IncompatibilityException e) {
             throw new TranslationException(FailureScope.OBJECT, String.valueOf(e.getMessage()));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

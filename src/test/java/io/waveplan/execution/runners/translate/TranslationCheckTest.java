@@ -3,10 +3,10 @@ package io.waveplan.execution.runners.translate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.waveplan.database.IncompatibilityException;
+import io.waveplan.database.target.TargetDialect;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
-import io.waveplan.execution.dialect.TargetDialect;
-import io.waveplan.execution.dialect.UnfitException;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -55,7 +55,7 @@ class TranslationCheckTest {
                 "create view dbo.big as select 1 as begin; drop table dbo.orders; end")) {
             for (String target : List.of("postgresql", "snowflake", "bigquery", "hive")) {
                 assertThatThrownBy(() -> check(target, "view", sql), "%s: %s", target, sql)
-                        .isInstanceOf(UnfitException.class)
+                        .isInstanceOf(IncompatibilityException.class)
                         .hasMessageContaining("must be one statement that starts with CREATE VIEW");
             }
         }

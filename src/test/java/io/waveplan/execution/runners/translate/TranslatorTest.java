@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import io.waveplan.database.target.TargetDialect;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
-import io.waveplan.execution.dialect.TargetDialect;
 import io.waveplan.execution.runners.translate.TranslationException.FailureScope;
 import io.waveplan.testing.ChatEndpoint;
 import io.waveplan.testing.ChatEndpoint.Answer;

@@ -1,9 +1,0 @@
-package io.waveplan.connections;
-
-/** A connection's address and login, for a command that the operator has configured to get them. A part that it lacks is empty. */
-public record Login(String url, String username, String password) {
-    @Override
-    public String toString() {
-        return "a login";
-    }
-}

@@ -1,0 +1,150 @@
+package io.waveplan.database.source;
+
+import io.waveplan.database.ColumnType;
+import io.waveplan.database.DatabaseConnection;
+import io.waveplan.database.IncompatibilityException;
+import java.math.BigDecimal;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.sql.Types;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.ObjectUtils;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Streams a query's rows as {@link RowValues}. One that its driver would hand over changed fails the copy. */
+public final class SourceRows implements AutoCloseable {
+    /** A driver holds all rows of a fetch. The first is small, and the largest row so far sizes each later one. */
+    private static final int FIRST_FETCH_ROWS = 8;
+
+    private static final int MOST_FETCH_ROWS = 1000;
+    private static final long MOST_FETCH_BYTES = 8 << 20;
+
+    private static final Pattern NO_TRUTH = Pattern.compile("-\\d+|[2-9]|\\d\\d+");
+
+    private final PreparedStatement statement;
+    private final ResultSet result;
+    private final List<ResultColumn> columns;
+    private long largestRow;
+
+    public SourceRows(DatabaseConnection source, String select) throws SQLException {
+        statement = source.cancellable(source.jdbc().prepareStatement(select));
+        statement.setFetchSize(FIRST_FETCH_ROWS);
+        result = statement.executeQuery();
+        columns = ResultColumn.allOf(source.jdbc(), result.getMetaData());
+    }
+
+    /** The next row; null after the last. */
+    public @Nullable List<@Nullable Object> next() throws SQLException {
+        if (!result.next()) {
+            return null;
+        }
+        List<@Nullable Object> row = new ArrayList<>(columns.size());
+        long size = 1;
+        for (int at = 1; at <= columns.size(); at++) {
+            Object value = read(at);
+            boolean absent = result.wasNull();
+            if (value == null && !absent) {
+                throw unreadable(at, "a value that its driver can't give as text");
+            }
+            row.add(absent ? null : value);
+            size += sizeOf(value);
+        }
+        if (size > largestRow) {
+            largestRow = size;
+            resizeFetches();
+        }
+        return row;
+    }
+
+    @Override
+    public void close() throws SQLException {
+        statement.close();
+    }
+
+    private @Nullable Object read(int at) throws SQLException {
+        return switch (columns.get(at - 1).type().family()) {
+            case BOOLEAN -> truth(at);
+            case SMALLINT, INTEGER, BIGINT -> result.getLong(at);
+            case DECIMAL -> decimal(at);
+            case REAL -> result.getFloat(at);
+            case DOUBLE -> result.getDouble(at);
+            // The source ignores the padding in comparisons, and a target without CHAR would not.
+            case CHAR -> StringUtils.stripEnd(result.getString(at), " ");
+            case TEXT, AS_TEXT, UUID -> result.getString(at);
+            case BINARY -> result.getBytes(at);
+            case DATE -> dated(at, LocalDate.class);
+            case TIME -> timeOfDay(at);
+            case TIMESTAMP -> dated(at, LocalDateTime.class);
+            case TIMESTAMP_WITH_ZONE -> dated(at, OffsetDateTime.class);
+            case UNKNOWN ->
+                result.getMetaData().getColumnType(at) == Types.VARBINARY ? result.getBytes(at) : result.getString(at);
+        };
+    }
+
+    /** MySQL's boolean is a small number, and any but 0 would read as true. */
+    private boolean truth(int at) throws SQLException {
+        String text = result.getString(at);
+        if (text != null && NO_TRUTH.matcher(text).matches()) {
+            throw unreadable(at, "a number other than 0 and 1");
+        }
+        return result.getBoolean(at);
+    }
+
+    /** A table that was mapped from a wrong scale would round the number. */
+    private @Nullable BigDecimal decimal(int at) throws SQLException {
+        BigDecimal number = result.getBigDecimal(at);
+        ColumnType type = columns.get(at - 1).type();
+        if (number != null && type.size() > 0 && number.stripTrailingZeros().scale() > type.scale()) {
+            throw unreadable(at, "more decimal places than its driver declares");
+        }
+        return number;
+    }
+
+    /** MySQL's date of zeros would read as null. */
+    private @Nullable Object dated(int at, Class<?> type) throws SQLException {
+        Object value = result.getObject(at, type);
+        if (value == null && result.getString(at) != null) {
+            throw unreadable(at, "a date that no calendar has");
+        }
+        return value;
+    }
+
+    /** Drivers wrap a time past midnight around, and some cut the seconds short in the text or in the object. */
+    private @Nullable LocalTime timeOfDay(int at) throws SQLException {
+        String text = result.getString(at);
+        try {
+            return text == null ? null : ObjectUtils.max(LocalTime.parse(text), result.getObject(at, LocalTime.class));
+        } catch (DateTimeParseException e) {
+            throw unreadable(at, "a time that isn't between 00:00 and 23:59");
+        }
+    }
+
+    private void resizeFetches() throws SQLException {
+        try {
+            result.setFetchSize((int) Math.max(1, Math.min(MOST_FETCH_ROWS, MOST_FETCH_BYTES / largestRow)));
+        } catch (SQLFeatureNotSupportedException e) {
+            // Such a driver chooses for itself.
+        }
+    }
+
+    private IncompatibilityException unreadable(int at, String value) {
+        ResultColumn column = columns.get(at - 1);
+        return new IncompatibilityException(
+                "The source's column %s (%s) holds %s. Mend its rows and retry, or copy them by other means and report it."
+                        .formatted(column.name(), column.typeName(), value));
+    }
+
+    private static long sizeOf(@Nullable Object value) {
+        return value instanceof byte[] bytes ? bytes.length : value instanceof String text ? text.length() : Long.BYTES;
+    }
+}

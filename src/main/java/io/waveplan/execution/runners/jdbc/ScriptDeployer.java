@@ -1,0 +1,154 @@
+package io.waveplan.execution.runners.jdbc;
+
+import io.waveplan.database.DatabaseConnection;
+import io.waveplan.database.IncompatibilityException;
+import io.waveplan.database.postgresql.PartitionIndexes;
+import io.waveplan.database.postgresql.PostgresTransaction;
+import io.waveplan.database.target.Journal;
+import io.waveplan.database.target.Receipt;
+import io.waveplan.database.target.TargetConflictException;
+import io.waveplan.database.target.TargetDialect;
+import io.waveplan.database.target.TargetName;
+import io.waveplan.database.target.TargetType;
+import io.waveplan.estate.Name;
+import io.waveplan.estate.ObjectType;
+import io.waveplan.execution.jdbc.Script;
+import io.waveplan.execution.jdbc.Script.Line;
+import io.waveplan.intake.sql.TargetStatement.Creation;
+import io.waveplan.platform.Sha256;
+import java.sql.SQLException;
+import java.util.Set;
+
+/**
+ * Runs a script on a target, once. Its CREATEs are strict, so it is the server that refuses to replace an object, and
+ * no check can be overtaken. A database or schema that is there is used as it is.
+ */
+public record ScriptDeployer(DatabaseConnection target, TargetDialect dialect, Journal journal) {
+    /** PostgreSQL's states for a table, another object and a function that is there already. */
+    private static final Set<String> DUPLICATES = Set.of("42P07", "42710", "42723");
+
+    /** Lets a routine's body name what comes later, as pg_dump does. */
+    public void skipBodyValidation() throws SQLException {
+        if (dialect.target() == TargetType.POSTGRESQL) {
+            target.execute("SET check_function_bodies = off");
+        }
+    }
+
+    /** Throws {@link TargetConflictException} if the target has an object of that name which this didn't create. */
+    public void run(Script script) throws SQLException {
+        Creation own = script.creation();
+        if (own != null && own.type().isContainer() && exists(own)) {
+            journal.log("It is on the target already, and is left as it is.");
+        } else if (dialect.hasTransactionalDdl()) {
+            inOneTransaction(script);
+        } else {
+            oneByOne(script);
+        }
+    }
+
+    private void inOneTransaction(Script script) throws SQLException {
+        PostgresTransaction once = new PostgresTransaction(target, journal);
+        if (once.begin()) {
+            for (Line line : script.lines()) {
+                if (line.setsSession()) {
+                    target.execute(line.sql());
+                }
+            }
+            if (script.creation() == null || exists(script.creation())) {
+                journal.log("An interrupted attempt had committed it.");
+                return;
+            }
+        }
+        for (Line line : script.lines()) {
+            try {
+                Creation creation = line.creates();
+                if (creation != null && creation.type().category().equals("INDEX")) {
+                    createIndex(line.sql(), creation);
+                } else if (!isPresentContainer(line)) {
+                    target.execute(line.sql());
+                }
+            } catch (SQLException e) {
+                if (line.creates() != null && DUPLICATES.contains(String.valueOf(e.getSQLState()))) {
+                    throw inTheWay(e);
+                }
+                throw e;
+            }
+        }
+        once.commit(0);
+    }
+
+    private void createIndex(String sql, Creation creation) throws SQLException {
+        Name table = creation.table();
+        if (table == null || creation.name().simple().isEmpty()) {
+            target.execute(sql);
+        } else {
+            TargetName on = dialect.nameOf(new Creation(ObjectType.OTHER, table, null, ""));
+            new PartitionIndexes(target, journal)
+                    .create(sql, dialect.nameOf(creation).simple(), dialect.quote(on));
+        }
+    }
+
+    private void oneByOne(Script script) throws SQLException {
+        for (Line line : script.lines()) {
+            String digest = Sha256.of(line.sql());
+            Receipt receipt = journal.read();
+            if (line.setsSession()) {
+                target.execute(line.sql());
+            } else if (!receipt.done().contains(digest) && !isPresentContainer(line)) {
+                if (line.creates() != null) {
+                    create(line.sql(), line.creates(), digest, receipt);
+                } else {
+                    target.execute(line.sql());
+                    journal.write(receipt.withDone(digest, null));
+                }
+            }
+        }
+    }
+
+    /** What is there now is this one's if it wasn't when its CREATE was about to be sent. */
+    private void create(String sql, Creation creation, String digest, Receipt receipt) throws SQLException {
+        TargetName whole = dialect.locate(target.jdbc()).complete(creation.type(), dialect.nameOf(creation));
+        String object = creation.type().category() + " " + dialect.quote(whole);
+        boolean there = exists(creation);
+        if (there && receipt.inFlight().equals(digest)) {
+            journal.log("An interrupted attempt had created it.");
+            journal.write(receipt.withDone(digest, object));
+            return;
+        }
+        boolean own = there && receipt.made().contains(object);
+        journal.write(receipt.withInFlight(there ? "" : digest));
+        try {
+            target.execute(own ? sql.replaceFirst("(?i)^CREATE", "CREATE OR REPLACE") : sql);
+        } catch (SQLException e) {
+            target.requireAlive();
+            journal.write(receipt.withInFlight(""));
+            if (there && !own) {
+                throw inTheWay(e);
+            }
+            throw e;
+        }
+        // A routine may have been created beside another's of the same name, so that name gives no right to replace.
+        journal.write(receipt.withDone(digest, there ? null : object));
+    }
+
+    private boolean isPresentContainer(Line line) throws SQLException {
+        Creation creation = line.creates();
+        return creation != null && creation.type().isContainer() && exists(creation);
+    }
+
+    private boolean exists(Creation creation) throws SQLException {
+        try {
+            return dialect.exists(target.jdbc(), creation.type(), dialect.nameOf(creation));
+        } catch (IncompatibilityException e) {
+            // The strict CREATE is safe without an answer.
+            return false;
+        }
+    }
+
+    private TargetConflictException inTheWay(SQLException e) {
+        return new TargetConflictException(
+                ("The target has an object of that name which Waveplan didn't create, so it is left as it is."
+                                + " Remove it and retry, or report deploy as completed to keep it. The target said: %s")
+                        .formatted(target.messageOf(e)));
+    }
+}

@@ -1,0 +1,28 @@
+package io.waveplan.intake.catalog;
+
+import io.waveplan.estate.ObjectType;
+import io.waveplan.intake.names.TypeWords;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Objects;
+
+/**
+ * A row of the query for objects, with its names as the server stores them.
+ *
+ * @param signature what tells a routine from its overloads; else empty
+ * @param table empty unless the name is unique only within a table
+ * @param hasBody whether it may have needs that only its text shows
+ */
+record CatalogEntry(
+        String key, String schema, String name, ObjectType type, String signature, String table, boolean hasBody) {
+    static CatalogEntry of(ResultSet row, TypeWords types) throws SQLException {
+        return new CatalogEntry(
+                row.getString(1),
+                row.getString(2),
+                row.getString(3),
+                Objects.requireNonNullElse(types.read(row.getString(4).strip()), ObjectType.OTHER),
+                CatalogSession.text(row, 5),
+                CatalogSession.text(row, 6),
+                row.getInt(7) == 1);
+    }
+}

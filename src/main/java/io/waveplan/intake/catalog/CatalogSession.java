@@ -1,0 +1,197 @@
+package io.waveplan.intake.catalog;
+
+import io.waveplan.database.CatalogQueries;
+import io.waveplan.database.CatalogQueries.CatalogQuery;
+import io.waveplan.database.ConnectionFailures;
+import io.waveplan.database.ConnectionSettings;
+import io.waveplan.database.Vendor;
+import io.waveplan.database.WatchedConnection;
+import io.waveplan.estate.InvalidInputException;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.function.FailableRunnable;
+
+/** Runs a vendor's queries on one connection, read-only, and hands their rows over as they arrive. */
+final class CatalogSession implements AutoCloseable {
+    /** Few enough that their locks fit into PostgreSQL's lock table. */
+    private static final int KEYS_AT_ONCE = 500;
+
+    private static final int FETCH_SIZE = 1000;
+    private static final String SCHEMAS = ":schemas";
+    private static final String KEYS = ":keys";
+
+    private final WatchedConnection line;
+    private final Vendor vendor;
+    private final CatalogQueries queries;
+    private final ConnectionFailures failures;
+    private final Set<String> keywords = new HashSet<>();
+
+    @FunctionalInterface
+    interface RowHandler {
+        void take(ResultSet row) throws SQLException;
+    }
+
+    private CatalogSession(WatchedConnection line, Vendor vendor, ConnectionFailures failures) {
+        this.line = line;
+        this.vendor = vendor;
+        this.queries = vendor.queries();
+        this.failures = failures;
+    }
+
+    static CatalogSession open(ConnectionSettings database) {
+        Vendor vendor = Vendor.of(database);
+        ConnectionFailures failures = new ConnectionFailures(database, vendor);
+        CatalogSession session = new CatalogSession(WatchedConnection.open(database, failures), vendor, failures);
+        try {
+            session.begin();
+            return session;
+        } catch (RuntimeException e) {
+            session.close();
+            throw e;
+        }
+    }
+
+    Vendor vendor() {
+        return vendor;
+    }
+
+    /** A column's value; empty for null. */
+    static String text(ResultSet row, int column) throws SQLException {
+        return Objects.toString(row.getString(column), "");
+    }
+
+    boolean has(CatalogQuery section) {
+        return queries.has(section);
+    }
+
+    /** A stored name as a script would write it: in quotes only where it needs them. */
+    String spell(String name) {
+        if (name.isEmpty()) {
+            return "";
+        }
+        return vendor.isPlain(name) && !keywords.contains(name) ? name : vendor.quote(name);
+    }
+
+    /** Makes a database the current one, and returns whether the login sees all of it. */
+    boolean enter(String database) {
+        Connection connection = line.connection();
+        attempt(CatalogQuery.DATABASES, () -> {
+            // Azure SQL Database refuses any change of database.
+            if (vendor.namesDatabases() && !database.equals(connection.getCatalog())) {
+                connection.setCatalog(database);
+            }
+        });
+        return column(CatalogQuery.PERMITTED).stream().allMatch("1"::equals);
+    }
+
+    InvalidInputException noPrivilege(String database) {
+        return failures.noPrivilege(" of the database '" + database + "'");
+    }
+
+    List<String> column(CatalogQuery section) {
+        List<String> values = new ArrayList<>();
+        read(section, row -> values.add(row.getString(1)));
+        return values;
+    }
+
+    void read(CatalogQuery section, RowHandler handler) {
+        read(section, List.of(), List.of(), handler);
+    }
+
+    /** Runs each statement of a section: once, or for each batch of the list that it names. */
+    void read(CatalogQuery section, List<String> schemas, List<String> keys, RowHandler handler) {
+        for (String sql : queries.of(section)) {
+            if (sql.contains(KEYS)) {
+                for (List<String> batch : batches(keys, KEYS_AT_ONCE)) {
+                    attempt(section, () -> run(sql, KEYS, batch, handler));
+                    read(CatalogQuery.RELEASE, row -> {});
+                }
+            } else {
+                for (List<String> batch :
+                        sql.contains(SCHEMAS) ? batches(schemas, vendor.longestList()) : List.of(List.<String>of())) {
+                    attempt(section, () -> run(sql, SCHEMAS, batch, handler));
+                }
+            }
+        }
+    }
+
+    /** Asks for the text of one procedure. If the server won't show it, there are no rows. */
+    void readProcedure(String schema, String name, RowHandler handler) {
+        for (String sql : queries.of(CatalogQuery.PROCEDURE)) {
+            String statement = sql.replace(":name", vendor.quote(schema) + "." + vendor.quote(name));
+            attempt(CatalogQuery.PROCEDURE, () -> {
+                try {
+                    run(statement, List.of(), handler);
+                } catch (SQLException e) {
+                    if (ConnectionFailures.isLoss(e)) {
+                        throw e;
+                    }
+                }
+            });
+        }
+    }
+
+    @Override
+    public void close() {
+        line.close();
+    }
+
+    private void begin() {
+        attempt(CatalogQuery.BEGIN, () -> {
+            line.connection().setReadOnly(true);
+            line.connection().setAutoCommit(!vendor.hasSnapshots());
+        });
+        read(CatalogQuery.BEGIN, row -> {});
+        keywords.addAll(column(CatalogQuery.KEYWORDS));
+    }
+
+    private void run(String sql, String list, List<String> values, RowHandler handler) throws SQLException {
+        List<String> parameters = Collections.nCopies(StringUtils.countMatches(sql, list), values).stream()
+                .flatMap(List::stream)
+                .toList();
+        run(sql.replace(list, StringUtils.repeat("?", ", ", values.size())), parameters, handler);
+    }
+
+    private void run(String sql, List<String> parameters, RowHandler handler) throws SQLException {
+        try (PreparedStatement statement = line.connection().prepareStatement(sql)) {
+            line.runs(statement);
+            statement.setFetchSize(FETCH_SIZE);
+            for (int at = 0; at < parameters.size(); at++) {
+                statement.setString(at + 1, parameters.get(at));
+            }
+            if (statement.execute()) {
+                try (ResultSet row = statement.getResultSet()) {
+                    while (row.next()) {
+                        handler.take(row);
+                    }
+                }
+            }
+        }
+    }
+
+    private void attempt(CatalogQuery section, FailableRunnable<SQLException> work) {
+        line.check();
+        try {
+            work.run();
+        } catch (SQLException e) {
+            line.check();
+            throw failures.ofReading(section, e);
+        }
+    }
+
+    private static List<List<String>> batches(List<String> values, int size) {
+        return IntStream.iterate(0, start -> start < values.size(), start -> start + size)
+                .mapToObj(start -> values.subList(start, Math.min(values.size(), start + size)))
+                .toList();
+    }
+}

@@ -1,0 +1,95 @@
+package io.waveplan.intake.catalog;
+
+import io.waveplan.database.CatalogQueries.CatalogQuery;
+import io.waveplan.database.ConnectionSettings;
+import io.waveplan.estate.InvalidInputException;
+import io.waveplan.estate.InvalidInputException.Code;
+import io.waveplan.intake.EstateSource;
+import io.waveplan.intake.Excerpt;
+import io.waveplan.intake.Limits;
+import io.waveplan.intake.ReadContext;
+import io.waveplan.intake.Reading;
+import io.waveplan.intake.names.Linker;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.ForkJoinPool;
+import java.util.function.IntConsumer;
+
+/** Reads the catalog behind a connection, and hands its objects and needs to the name resolver. */
+public record LiveCatalog(ConnectionSettings source, CatalogScope scope) implements EstateSource {
+    private static final String FORMAT = "liveCatalog";
+    private static final int EXAMPLES = 10;
+
+    @Override
+    public Reading read(Limits limits, IntConsumer progress) {
+        CatalogEstateBuilder builder =
+                new CatalogEstateBuilder(source.name(), new ReadContext(limits, ForkJoinPool.commonPool(), progress));
+        List<String> warnings = new ArrayList<>();
+        try (CatalogSession session = CatalogSession.open(source)) {
+            ResolvedScope selection = ResolvedScope.of(scope, source, session);
+            Map<String, DatabaseReader> readers = new TreeMap<>();
+            for (String database : selection.databases()) {
+                List<String> schemas = selection.schemasOf(database);
+                DatabaseReader reader = new DatabaseReader(session, database, schemas, builder);
+                readers.put(database, reader);
+                if (!schemas.isEmpty()) {
+                    session.enter(database);
+                    List<String> before = stateOf(session);
+                    reader.readScope();
+                    if (!before.equals(stateOf(session))) {
+                        warnings.add("Objects were created, changed or dropped while the catalog was read, and this"
+                                + " server has no snapshot of it. Plan again at a quiet time.");
+                    }
+                    warnings.addAll(unplanned(session, schemas));
+                }
+            }
+            readers.forEach((database, reader) -> {
+                if (reader.mayBeNeeded()) {
+                    session.enter(database);
+                    reader.readOutside();
+                }
+            });
+        }
+        String place = scope.describe(source.name());
+        if (!builder.hasObjectsToPlan()) {
+            throw InvalidInputException.of(
+                    Code.NO_OBJECTS,
+                    "Found no objects in the catalog of %s. Check the scope, and which database the connection opens."
+                            .formatted(place));
+        }
+        Linker.Linked linked = builder.link();
+        linked.flaggedWarning("the catalog").ifPresent(warnings::add);
+        warnings.addAll(linked.warnings());
+        return new Reading(
+                linked.estate(),
+                FORMAT,
+                List.of(place),
+                0,
+                warnings.stream().distinct().toList());
+    }
+
+    private static List<String> stateOf(CatalogSession session) {
+        List<String> state = new ArrayList<>();
+        session.read(CatalogQuery.STATE, row -> state.add(row.getString(1) + " " + row.getString(2)));
+        return state;
+    }
+
+    private static List<String> unplanned(CatalogSession session, List<String> schemas) {
+        Map<String, Set<String>> namesByKind = new TreeMap<>();
+        session.read(
+                CatalogQuery.UNPLANNED,
+                schemas,
+                List.of(),
+                row -> namesByKind
+                        .computeIfAbsent(row.getString(1), first -> new TreeSet<>())
+                        .add(row.getString(2)));
+        return namesByKind.entrySet().stream()
+                .map(kind -> "No wave holds an object of the kind '%s', so move these yourself: %s."
+                        .formatted(kind.getKey(), Excerpt.of(kind.getValue(), EXAMPLES)))
+                .toList();
+    }
+}
