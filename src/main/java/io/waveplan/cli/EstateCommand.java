@@ -3,11 +3,11 @@ package io.waveplan.cli;
 import static java.util.Objects.requireNonNull;
 
 import io.waveplan.estate.InvalidInputException;
-import io.waveplan.intake.DiskInput;
 import io.waveplan.intake.EstateSource;
+import io.waveplan.intake.input.DiskInput;
+import io.waveplan.intake.registry.writeback.WriteBackException;
 import io.waveplan.planning.InvalidOptionException;
 import io.waveplan.planning.SteeringException;
-import io.waveplan.scai.WriteBackException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -58,7 +58,7 @@ abstract class EstateCommand implements Callable<Integer> {
             return ExitCode.USAGE;
         } catch (WriteBackException e) {
             outcome.failed(e.getMessage());
-            return e.reason() == WriteBackException.Reason.NO_REGISTRY ? ExitCode.USAGE : ExitCode.SOFTWARE;
+            return e.reason() == WriteBackException.WriteBackFault.NO_REGISTRY ? ExitCode.USAGE : ExitCode.SOFTWARE;
         } catch (InvalidInputException | IOException e) {
             outcome.failed(String.valueOf(e.getMessage()));
         } catch (OutOfMemoryError e) {

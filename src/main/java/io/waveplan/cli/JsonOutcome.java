@@ -1,11 +1,11 @@
 package io.waveplan.cli;
 
+import io.waveplan.intake.registry.writeback.RegistryFolder;
 import io.waveplan.report.PlanningProgress;
 import io.waveplan.report.explain.Explanation;
 import io.waveplan.report.sections.PlanChanges;
 import io.waveplan.report.sections.PlanReport;
 import io.waveplan.report.sections.PlanStatistics;
-import io.waveplan.scai.RegistryFolder;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
@@ -23,7 +23,7 @@ record JsonOutcome(PrintWriter out) implements Outcome {
     public void progressed(PlanningProgress progress) {}
 
     @Override
-    public void succeeded(PlanReport report, Path file, RegistryFolder.@Nullable Result update) {
+    public void succeeded(PlanReport report, Path file, RegistryFolder.@Nullable WriteBackResult update) {
         PlanStatistics statistics = report.statistics();
         String summary = statistics.waves() + " partitions, " + statistics.cycles() + " sccs, " + statistics.objects()
                 + " objects"

@@ -1,10 +1,10 @@
 package io.waveplan.cli;
 
+import io.waveplan.intake.registry.writeback.RegistryFolder;
 import io.waveplan.report.PlanningProgress;
 import io.waveplan.report.explain.Explanation;
 import io.waveplan.report.sections.PlanChanges;
 import io.waveplan.report.sections.PlanReport;
-import io.waveplan.scai.RegistryFolder;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 sealed interface Outcome permits TextOutcome, JsonOutcome {
     void progressed(PlanningProgress progress);
 
-    void succeeded(PlanReport report, Path file, RegistryFolder.@Nullable Result update);
+    void succeeded(PlanReport report, Path file, RegistryFolder.@Nullable WriteBackResult update);
 
     void explained(Explanation explanation);
 

@@ -1,14 +1,14 @@
 package io.waveplan.cli;
 
-import io.waveplan.intake.DiskInput;
-import io.waveplan.intake.Limits;
 import io.waveplan.intake.WaveTable;
+import io.waveplan.intake.input.DiskInput;
+import io.waveplan.intake.input.InputLimits;
+import io.waveplan.intake.registry.writeback.RegistryFolder;
 import io.waveplan.planning.PlanOptions;
 import io.waveplan.report.PlanPipeline;
 import io.waveplan.report.StartingPoint;
 import io.waveplan.report.compare.EarlierPlan;
 import io.waveplan.report.sections.PlanReport;
-import io.waveplan.scai.RegistryFolder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -66,17 +66,18 @@ final class PlanCommand extends EstateCommand {
         List<Path> kept =
                 Stream.concat(inputs().stream(), Stream.ofNullable(checked)).toList();
         PlanFile file = output == null ? PlanFile.inProject(inputs().get(0)) : PlanFile.at(output, kept);
-        RegistryFolder registry = updateRegistry ? RegistryFolder.among(inputs(), path -> true) : null;
+        RegistryFolder registry = updateRegistry ? RegistryFolder.find(inputs(), path -> true) : null;
         EarlierPlan earlier = basedOn == null ? null : SavedPlan.outline("--based-on", basedOn);
         PlanOptions options =
                 flags.over(StartingPoint.defaultOptions(earlier == null ? null : earlier.options(), checked != null));
-        WaveTable table =
-                checked == null ? null : WaveTable.read(new DiskInput(List.of(checked), path -> true), Limits.DEFAULT);
+        WaveTable table = checked == null
+                ? null
+                : WaveTable.read(new DiskInput(List.of(checked), path -> true), InputLimits.DEFAULT);
         PlanPipeline.PlanAndReport result = new PlanPipeline(
                         UUID.randomUUID().toString(),
                         source(),
                         options,
-                        Limits.DEFAULT,
+                        InputLimits.DEFAULT,
                         new StartingPoint(earlier, table))
                 .planAndReport(outcome::progressed);
         PlanReport report = result.report();

@@ -1,11 +1,11 @@
 package io.waveplan.cli;
 
-import io.waveplan.intake.Excerpt;
+import io.waveplan.intake.format.ShortList;
+import io.waveplan.intake.registry.documents.UnitState;
+import io.waveplan.intake.registry.writeback.RegistryFolder;
+import io.waveplan.intake.registry.writeback.WriteBackException;
 import io.waveplan.report.sections.PlanReport;
 import io.waveplan.report.sections.PlannedObject;
-import io.waveplan.scai.RegistryFolder;
-import io.waveplan.scai.UnitState;
-import io.waveplan.scai.WriteBackException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -16,7 +16,8 @@ import java.util.Map;
 final class RegistryUpdate {
     private RegistryUpdate() {}
 
-    static RegistryFolder.Result run(RegistryFolder registry, PlanReport report, Path planFile) throws IOException {
+    static RegistryFolder.WriteBackResult run(RegistryFolder registry, PlanReport report, Path planFile)
+            throws IOException {
         Map<String, UnitState> states = new HashMap<>();
         int[] placed = new int[report.statistics().waves() + 1];
         for (PlannedObject object : report.objects()) {
@@ -24,14 +25,14 @@ final class RegistryUpdate {
             states.put(object.id(), UnitState.placed(wave, ++placed[wave]));
         }
         try {
-            return registry.update(() -> states, RegistryFolder.PATIENCE);
+            return registry.update(() -> states, RegistryFolder.LOCK_TIMEOUT);
         } catch (WriteBackException e) {
             throw new IOException(e.getMessage() + " The plan is in " + planFile + ".", e);
         }
     }
 
-    static String describe(RegistryFolder.Result result) {
+    static String describe(RegistryFolder.WriteBackResult result) {
         String counts = String.format(Locale.ROOT, "%,d updated, %,d unchanged", result.changed(), result.unchanged());
-        return result.unknownIds().isEmpty() ? counts : counts + "; it lacks " + Excerpt.of(result.unknownIds(), 5);
+        return result.unknownIds().isEmpty() ? counts : counts + "; it lacks " + ShortList.of(result.unknownIds(), 5);
     }
 }

@@ -1,7 +1,7 @@
 package io.waveplan.cli;
 
-import io.waveplan.intake.Limits;
-import io.waveplan.intake.Reading;
+import io.waveplan.intake.format.ReadResult;
+import io.waveplan.intake.input.InputLimits;
 import io.waveplan.planning.InvalidOptionException;
 import io.waveplan.planning.Plan;
 import io.waveplan.report.PlanningProgress;
@@ -29,9 +29,9 @@ final class SavedPlan {
                 ? file
                 : PlanFile.inProject(command.inputs().get(0)).newest();
         EarlierPlan outline = outline("--plan", chosen);
-        Reading reading = command.source()
+        ReadResult reading = command.source()
                 .read(
-                        Limits.DEFAULT,
+                        InputLimits.DEFAULT,
                         count ->
                                 outcome.progressed(new PlanningProgress(PlanningProgress.PlanningStep.READING, count)));
         return outline.restore(reading.estate())

@@ -1,6 +1,7 @@
 package io.waveplan.cli;
 
 import com.google.errorprone.annotations.FormatMethod;
+import io.waveplan.intake.registry.writeback.RegistryFolder;
 import io.waveplan.report.PlanningProgress;
 import io.waveplan.report.explain.Explanation;
 import io.waveplan.report.sections.ObjectRef;
@@ -9,7 +10,6 @@ import io.waveplan.report.sections.PlanChanges;
 import io.waveplan.report.sections.PlanCheck;
 import io.waveplan.report.sections.PlanReport;
 import io.waveplan.report.sections.PlanStatistics;
-import io.waveplan.scai.RegistryFolder;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
@@ -44,7 +44,7 @@ final class TextOutcome implements Outcome {
     }
 
     @Override
-    public void succeeded(PlanReport report, Path file, RegistryFolder.@Nullable Result update) {
+    public void succeeded(PlanReport report, Path file, RegistryFolder.@Nullable WriteBackResult update) {
         showProgress("");
         print(out, ROW, "Wave", "Size", "Content");
         List<Partition> waves = report.partitions();

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.errorprone.annotations.FormatMethod;
 import io.waveplan.database.CatalogQueries.CatalogQuery;
 import io.waveplan.estate.InvalidInputException;
-import io.waveplan.estate.InvalidInputException.Code;
+import io.waveplan.estate.InvalidInputException.InputFault;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.UnknownHostException;
@@ -33,7 +33,7 @@ public record ConnectionFailures(
 
     InvalidInputException noDriver() {
         return problem(
-                Code.NO_DRIVER,
+                InputFault.NO_DRIVER,
                 "No JDBC driver takes the URL of %s. Ask the operator to check its form, or to put the %s driver on the class path.",
                 database,
                 database.dialect());
@@ -42,7 +42,7 @@ public record ConnectionFailures(
     InvalidInputException ofConnecting(Throwable failure) {
         if (failure instanceof SQLException e && isRefusedLogin(e)) {
             return problem(
-                    Code.LOGIN_REFUSED,
+                    InputFault.LOGIN_REFUSED,
                     "The server of %s refused the login%s. Ask the operator to check its username and password.",
                     database,
                     codesOf(e));
@@ -51,7 +51,7 @@ public record ConnectionFailures(
             return noPrivilege(codesOf(e));
         }
         return problem(
-                Code.CONNECTION_FAILED,
+                InputFault.CONNECTION_FAILED,
                 "Can't open %s: %s%s. Try again, or ask the operator to check its URL.",
                 database,
                 reasonOf(failure),
@@ -60,7 +60,7 @@ public record ConnectionFailures(
 
     InvalidInputException noAnswer() {
         return problem(
-                Code.CONNECTION_FAILED,
+                InputFault.CONNECTION_FAILED,
                 "Can't open %s: the server gave no answer in %s (connect-timeout). Try again, or ask the operator to check its URL.",
                 database,
                 inWords(database.connectTimeout()));
@@ -69,21 +69,24 @@ public record ConnectionFailures(
     public InvalidInputException ofReading(CatalogQuery section, SQLException e) {
         if (isLoss(e)) {
             return problem(
-                    Code.CONNECTION_FAILED, "Lost %s while reading its catalog%s. Try again.", database, codesOf(e));
+                    InputFault.CONNECTION_FAILED,
+                    "Lost %s while reading its catalog%s. Try again.",
+                    database,
+                    codesOf(e));
         }
         if (requireNonNull(vendor).isMissingPrivilege(e)) {
             return noPrivilege(codesOf(e));
         }
         if (TIMEOUT_STATES.contains(String.valueOf(e.getSQLState()))) {
             return problem(
-                    Code.CATALOG_TIMEOUT,
+                    InputFault.CATALOG_TIMEOUT,
                     "The server of %s stopped the query '%s'%s. Another session may hold a lock for DDL; try again later.",
                     database,
                     section.word(),
                     codesOf(e));
         }
         return problem(
-                Code.CATALOG_UNREADABLE,
+                InputFault.CATALOG_UNREADABLE,
                 "The query '%s' failed on %s%s: %s. Try again, or ask the operator to check its dialect and the server's version.",
                 section.word(),
                 database,
@@ -94,7 +97,7 @@ public record ConnectionFailures(
 
     InvalidInputException outOfTime() {
         return problem(
-                Code.CATALOG_TIMEOUT,
+                InputFault.CATALOG_TIMEOUT,
                 "Reading %s took more than %s, which is its timeout. Narrow the scope, or ask the operator to raise it.",
                 database,
                 inWords(database.timeout()));
@@ -102,7 +105,7 @@ public record ConnectionFailures(
 
     public InvalidInputException noPrivilege(String where) {
         return problem(
-                Code.NO_PRIVILEGE,
+                InputFault.NO_PRIVILEGE,
                 "The login of %s may not read the catalog%s. Ask the operator to grant it %s.",
                 database,
                 where,
@@ -153,7 +156,7 @@ public record ConnectionFailures(
     }
 
     @FormatMethod
-    private static InvalidInputException problem(Code code, String format, Object... values) {
+    private static InvalidInputException problem(InputFault code, String format, Object... values) {
         return InvalidInputException.of(code, String.format(format, values));
     }
 }

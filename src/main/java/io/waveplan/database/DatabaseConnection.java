@@ -1,7 +1,7 @@
 package io.waveplan.database;
 
 import io.waveplan.estate.InvalidInputException;
-import io.waveplan.estate.InvalidInputException.Code;
+import io.waveplan.estate.InvalidInputException.InputFault;
 import io.waveplan.platform.SecretMasker;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -81,7 +81,7 @@ public final class DatabaseConnection implements AutoCloseable {
             // Some drivers can't be asked.
             return;
         }
-        throw InvalidInputException.of(Code.CONNECTION_FAILED, "Lost %s. Try again.".formatted(database));
+        throw InvalidInputException.of(InputFault.CONNECTION_FAILED, "Lost %s. Try again.".formatted(database));
     }
 
     /** What the server answered, without secrets and without the row that it refused. */

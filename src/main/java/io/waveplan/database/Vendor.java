@@ -1,7 +1,7 @@
 package io.waveplan.database;
 
 import io.waveplan.estate.InvalidInputException;
-import io.waveplan.estate.InvalidInputException.Code;
+import io.waveplan.estate.InvalidInputException.InputFault;
 import io.waveplan.intake.sql.Dialect;
 import java.sql.SQLException;
 import java.util.Locale;
@@ -51,7 +51,7 @@ public enum Vendor {
     public static Vendor of(ConnectionSettings database) {
         return find(database)
                 .orElseThrow(() -> InvalidInputException.of(
-                        Code.UNSUPPORTED_DIALECT,
+                        InputFault.UNSUPPORTED_DIALECT,
                         "The dialect of %s is %s. Only the catalogs of %s can be read; export this one as CSV instead."
                                 .formatted(
                                         database,

@@ -18,21 +18,21 @@ import org.jspecify.annotations.Nullable;
  * the ids are. Not thread-safe.
  */
 public final class EstateBuilder {
-    private static final Comparator<Slot> BY_NAME_AND_ID = (left, right) -> {
+    private static final Comparator<DeclaredUnit> BY_NAME_AND_ID = (left, right) -> {
         int order = left.name.compareTo(right.name);
         return order != 0 ? order : left.unit.id().compareTo(right.unit.id());
     };
 
     private final Object2IntOpenHashMap<String> slotOfId = new Object2IntOpenHashMap<>();
     private final List<String> ids = new ArrayList<>();
-    private final List<@Nullable Slot> slots = new ArrayList<>();
+    private final List<@Nullable DeclaredUnit> slots = new ArrayList<>();
     private final IntArrayList targets = new IntArrayList();
     private final List<Relations> relations = new ArrayList<>();
     private final Map<Relations, Relations> sharedRelations = new HashMap<>();
     private int unitCount;
 
     /** A unit, where it was declared, and its stretch of the edge lists. Its name is at hand for the sort. */
-    private record Slot(int number, Unit unit, Name name, String origin, int firstEdge, int endEdge) {}
+    private record DeclaredUnit(int number, Unit unit, Name name, String origin, int firstEdge, int endEdge) {}
 
     /**
      * Adds a unit, unless the same one is there already.
@@ -47,8 +47,8 @@ public final class EstateBuilder {
             targets.add(slotOf(need.id()));
             relations.add(sharedRelations.computeIfAbsent(need.relations(), Function.identity()));
         }
-        Slot added = new Slot(number, unit, unit.name(), origin, firstEdge, targets.size());
-        Slot earlier = slots.get(number);
+        DeclaredUnit added = new DeclaredUnit(number, unit, unit.name(), origin, firstEdge, targets.size());
+        DeclaredUnit earlier = slots.get(number);
         if (earlier == null) {
             slots.set(number, added);
             unitCount++;
@@ -59,7 +59,7 @@ public final class EstateBuilder {
 
     /** Adds the units of another builder, as {@link #add} would. */
     public void addAll(EstateBuilder other) {
-        for (Slot slot : other.slots) {
+        for (DeclaredUnit slot : other.slots) {
             if (slot != null) {
                 List<Need> needs = IntStream.range(slot.firstEdge, slot.endEdge)
                         .mapToObj(
@@ -79,9 +79,9 @@ public final class EstateBuilder {
     }
 
     public Estate build() {
-        Slot[] sorted = new Slot[slots.size()];
+        DeclaredUnit[] sorted = new DeclaredUnit[slots.size()];
         Arrays.setAll(sorted, number -> {
-            Slot declared = slots.get(number);
+            DeclaredUnit declared = slots.get(number);
             return declared != null ? declared : stub(number);
         });
         Arrays.parallelSort(sorted, BY_NAME_AND_ID);
@@ -92,7 +92,7 @@ public final class EstateBuilder {
         return link(sorted, indexOfSlot);
     }
 
-    private Estate link(Slot[] sorted, int[] indexOfSlot) {
+    private Estate link(DeclaredUnit[] sorted, int[] indexOfSlot) {
         int[] firstEdge = new int[sorted.length + 1];
         int[] distinctTargets = new int[targets.size()];
         Relations[] distinctRelations = new Relations[targets.size()];
@@ -117,7 +117,7 @@ public final class EstateBuilder {
             firstEdge[index + 1] = count;
         }
         return new Estate(
-                Arrays.stream(sorted).map(Slot::unit).toList(), firstEdge, distinctTargets, distinctRelations);
+                Arrays.stream(sorted).map(DeclaredUnit::unit).toList(), firstEdge, distinctTargets, distinctRelations);
     }
 
     private int slotOf(String id) {
@@ -131,13 +131,14 @@ public final class EstateBuilder {
         return number;
     }
 
-    private Slot stub(int number) {
+    private DeclaredUnit stub(int number) {
         String id = ids.get(number);
         Name name = Name.of(id);
-        return new Slot(number, Unit.of(id, name, ObjectType.OTHER).excluded(Exclusion.MISSING), name, "", 0, 0);
+        return new DeclaredUnit(
+                number, Unit.of(id, name, ObjectType.OTHER).excluded(Exclusion.MISSING), name, "", 0, 0);
     }
 
-    private Map<Integer, Relations> needsOf(Slot slot) {
+    private Map<Integer, Relations> needsOf(DeclaredUnit slot) {
         Map<Integer, Relations> needs = new HashMap<>();
         for (int edge = slot.firstEdge; edge < slot.endEdge; edge++) {
             needs.merge(targets.getInt(edge), relations.get(edge), Relations::and);

@@ -25,7 +25,7 @@ public final class EstateCodec {
     private EstateCodec() {}
 
     public static void write(Estate estate, DataOutput target) throws IOException {
-        TextCodec.Writer out = new TextCodec.Writer(target);
+        TextCodec.TextWriter out = new TextCodec.TextWriter(target);
         target.writeByte(VERSION);
         target.writeInt(estate.units().size());
         target.writeInt(estate.edgeCount());
@@ -51,7 +51,7 @@ public final class EstateCodec {
         if (version != VERSION) {
             throw new IOException("The stored estate has the unknown version " + version);
         }
-        TextCodec.Reader in = new TextCodec.Reader(source);
+        TextCodec.TextReader in = new TextCodec.TextReader(source);
         Unit[] units = new Unit[source.readInt()];
         int[] targets = new int[source.readInt()];
         Map<String, ObjectType> types = new HashMap<>();
@@ -75,7 +75,7 @@ public final class EstateCodec {
         return new Estate(Arrays.asList(units), firstEdge, targets, relations);
     }
 
-    private static void write(Unit unit, DataOutput target, TextCodec.Writer out) throws IOException {
+    private static void write(Unit unit, DataOutput target, TextCodec.TextWriter out) throws IOException {
         Name name = unit.name();
         Volume volume = unit.volume();
         Exclusion exclusion = unit.exclusion();
@@ -104,7 +104,8 @@ public final class EstateCodec {
         }
     }
 
-    private static Unit read(DataInput source, TextCodec.Reader in, Map<String, ObjectType> types) throws IOException {
+    private static Unit read(DataInput source, TextCodec.TextReader in, Map<String, ObjectType> types)
+            throws IOException {
         return new Unit(
                 in.text(),
                 new Name(in.shared(), in.shared(), in.shared(), in.text(), in.text()),

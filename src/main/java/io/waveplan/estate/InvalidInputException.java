@@ -10,7 +10,7 @@ public final class InvalidInputException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     /** The causes that a program can tell apart. Their words are part of the API. */
-    public enum Code {
+    public enum InputFault {
         MALFORMED_FILE,
         BROKEN_ARCHIVE,
         UNREADABLE_PATH,
@@ -33,38 +33,38 @@ public final class InvalidInputException extends RuntimeException {
         }
     }
 
-    private final Code code;
+    private final InputFault code;
     private final @Nullable String file;
     private final @Nullable Long line;
 
-    private InvalidInputException(Code code, String message, @Nullable String file, @Nullable Long line) {
+    private InvalidInputException(InputFault code, String message, @Nullable String file, @Nullable Long line) {
         super(message);
         this.code = code;
         this.file = file;
         this.line = line;
     }
 
-    public static InvalidInputException of(Code code, String message) {
+    public static InvalidInputException of(InputFault code, String message) {
         return new InvalidInputException(code, message, null, null);
     }
 
-    public static InvalidInputException inFile(Code code, String file, String message) {
+    public static InvalidInputException inFile(InputFault code, String file, String message) {
         return new InvalidInputException(code, file + ": " + message, file, null);
     }
 
-    public static InvalidInputException atLine(Code code, String file, long line, String message) {
+    public static InvalidInputException atLine(InputFault code, String file, long line, String message) {
         return new InvalidInputException(code, file + ", line " + line + ": " + message, file, line);
     }
 
     public static InvalidInputException duplicateId(String id, String first, String second) {
         String other = first.equals(second) ? "earlier in the same file" : "in " + first;
         return inFile(
-                Code.DUPLICATE_ID,
+                InputFault.DUPLICATE_ID,
                 second,
                 "the id '%s' already belongs to a different unit %s. Remove the stale one.".formatted(id, other));
     }
 
-    public Code code() {
+    public InputFault code() {
         return code;
     }
 

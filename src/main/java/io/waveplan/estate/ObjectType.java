@@ -61,7 +61,7 @@ public record ObjectType(String category, Phase phase, boolean known) {
     }
 
     /** Whether a reference that states the given type can mean this one. Oracle calls a materialized view a table. */
-    public boolean answersTo(ObjectType stated) {
+    public boolean matches(ObjectType stated) {
         return equals(stated) || (stated.isTable() && (isTable() || equals(MATERIALIZED_VIEW)));
     }
 

@@ -13,11 +13,11 @@ import java.util.List;
 final class TextCodec {
     private TextCodec() {}
 
-    static final class Writer {
+    static final class TextWriter {
         private final DataOutput out;
         private final Object2IntOpenHashMap<String> numbers = new Object2IntOpenHashMap<>();
 
-        Writer(DataOutput out) {
+        TextWriter(DataOutput out) {
             this.out = out;
         }
 
@@ -45,11 +45,11 @@ final class TextCodec {
         }
     }
 
-    static final class Reader {
+    static final class TextReader {
         private final DataInput in;
         private final List<String> numbered = new ArrayList<>();
 
-        Reader(DataInput in) {
+        TextReader(DataInput in) {
             this.in = in;
         }
 

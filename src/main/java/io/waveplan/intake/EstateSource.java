@@ -1,5 +1,8 @@
 package io.waveplan.intake;
 
+import io.waveplan.intake.format.ReadResult;
+import io.waveplan.intake.input.Input;
+import io.waveplan.intake.input.InputLimits;
 import java.io.IOException;
 import java.util.function.IntConsumer;
 
@@ -7,7 +10,7 @@ import java.util.function.IntConsumer;
 @FunctionalInterface
 public interface EstateSource {
     static EstateSource of(Input files) {
-        return (limits, progress) -> Intake.read(files, limits, progress);
+        return (limits, progress) -> EstateReader.read(files, limits, progress);
     }
 
     /**
@@ -16,5 +19,5 @@ public interface EstateSource {
      * @param progress told the number of units read so far; it may throw to stop the reading
      * @throws InvalidInputException if the source is bad, or holds no object to plan
      */
-    Reading read(Limits limits, IntConsumer progress) throws IOException;
+    ReadResult read(InputLimits limits, IntConsumer progress) throws IOException;
 }

@@ -4,13 +4,18 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import io.waveplan.estate.InvalidInputException;
-import io.waveplan.estate.InvalidInputException.Code;
+import io.waveplan.estate.InvalidInputException.InputFault;
+import io.waveplan.intake.format.RowCounts;
+import io.waveplan.intake.input.Input;
+import io.waveplan.intake.input.InputFile;
+import io.waveplan.intake.input.InputLimits;
+import io.waveplan.intake.input.JsonStart;
 import io.waveplan.intake.names.Spelling;
-import io.waveplan.intake.sheets.Csv;
-import io.waveplan.intake.sheets.Header;
-import io.waveplan.intake.sheets.Row;
+import io.waveplan.intake.sheets.CsvFiles;
 import io.waveplan.intake.sheets.Sheet;
-import io.waveplan.intake.sheets.Workbook;
+import io.waveplan.intake.sheets.SheetHeader;
+import io.waveplan.intake.sheets.SheetRow;
+import io.waveplan.intake.sheets.Workbooks;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -31,7 +36,7 @@ import tools.jackson.databind.json.JsonMapper;
  * A plan that was made elsewhere: a table of objects and their waves, as CSV or xlsx, or the JSON that Waveplan or SCAI
  * writes. Nothing in it is held against an estate yet.
  */
-public record WaveTable(String file, List<Entry> entries) {
+public record WaveTable(String file, List<WaveTableRow> entries) {
     private static final List<String> WAVE = List.of("wave", "wavenumber", "waveno", "partitionnumber", "partition");
     private static final List<String> ID = List.of("id", "objectid", "codeunitid");
     private static final List<String> NAME = List.of("name", "object", "objectname", "fullname", "canonicalname");
@@ -50,7 +55,7 @@ public record WaveTable(String file, List<Entry> entries) {
      * @param wave null if the cell is blank
      * @param line 0 in JSON
      */
-    public record Entry(
+    public record WaveTableRow(
             String id, String name, String type, @Nullable Integer wave, int line) {}
 
     @JsonIgnoreProperties(ignoreUnknown = true)
@@ -61,12 +66,12 @@ public record WaveTable(String file, List<Entry> entries) {
             @Nullable Integer partitionNumber, @Nullable List<String> deploymentOrder) {}
 
     /** Reads the one file of an input. */
-    public static WaveTable read(Input input, Limits limits) throws IOException {
+    public static WaveTable read(Input input, InputLimits limits) throws IOException {
         List<WaveTable> tables = new ArrayList<>();
         input.forEachFile(file -> {
             if (!file.isGiven() || !tables.isEmpty()) {
                 throw InvalidInputException.inFile(
-                        Code.MALFORMED_FILE, file.name(), "the plan to check has to be one file, and no folder.");
+                        InputFault.MALFORMED_FILE, file.name(), "the plan to check has to be one file, and no folder.");
             }
             tables.add(new WaveTable(file.name(), entriesOf(file, limits)));
         });
@@ -74,40 +79,41 @@ public record WaveTable(String file, List<Entry> entries) {
                 .filter(table -> table.entries.stream().anyMatch(entry -> entry.wave != null))
                 .findFirst()
                 .orElseThrow(() -> InvalidInputException.of(
-                        Code.NO_OBJECTS,
+                        InputFault.NO_OBJECTS,
                         "The plan to check puts no object in a wave. Give a CSV or xlsx table with the columns 'wave' and"
                                 + " 'name' or 'id', or a plan's JSON."));
     }
 
-    private static List<Entry> entriesOf(InputFile file, Limits limits) throws IOException {
-        List<Entry> entries = new ArrayList<>();
-        Consumer<Entry> add = entry -> {
+    private static List<WaveTableRow> entriesOf(InputFile file, InputLimits limits) throws IOException {
+        List<WaveTableRow> entries = new ArrayList<>();
+        Consumer<WaveTableRow> add = entry -> {
             entries.add(entry);
             limits.check(entries.size(), 0);
             limits.meter().willHold(BYTES_OF_ENTRY * entries.size());
         };
-        if (Workbook.isOne(file)) {
+        if (Workbooks.isWorkbook(file)) {
             // Our own workbook has other sheets with a wave and a name.
             AtomicBoolean hasObjectsSheet = new AtomicBoolean();
-            Workbook.forEachSheet(
+            Workbooks.forEachSheet(
                     file,
                     VOCABULARY,
                     limits,
                     sheets -> hasObjectsSheet.compareAndSet(false, sheets.contains(OBJECTS_SHEET)),
                     sheet -> {
-                        if (!hasObjectsSheet.get() || Header.key(sheet.title()).equals(OBJECTS_SHEET)) {
+                        if (!hasObjectsSheet.get()
+                                || SheetHeader.key(sheet.title()).equals(OBJECTS_SHEET)) {
                             read(sheet, add);
                         }
                     });
         } else if (JsonStart.of(file, 64).strip().startsWith("{")) {
             readJson(file, limits, add);
         } else {
-            read(Csv.open(file, VOCABULARY, limits.entry()), add);
+            read(CsvFiles.open(file, VOCABULARY, limits.entry()), add);
         }
         return entries;
     }
 
-    private static void read(Sheet sheet, Consumer<Entry> add) throws IOException {
+    private static void read(Sheet sheet, Consumer<WaveTableRow> add) throws IOException {
         int wave = sheet.column(WAVE);
         int id = sheet.column(ID);
         int name = sheet.column(NAME);
@@ -117,13 +123,13 @@ public record WaveTable(String file, List<Entry> entries) {
         if (wave < 0 || (id < 0 && name < 0)) {
             return;
         }
-        sheet.forEachRow(name < 0 ? id : name, new RowLedger(), row -> {
+        sheet.forEachRow(name < 0 ? id : name, new RowCounts(), row -> {
             String given = row.text(id).isEmpty() && name >= 0 ? row.required(name) : row.text(name);
             String qualified = given.isEmpty()
                     ? ""
                     : Spelling.of(row.text(parts[0]), row.text(parts[1]), unguarded(given))
                             .qualified();
-            add.accept(new Entry(
+            add.accept(new WaveTableRow(
                     unguarded(name < 0 ? row.required(id) : row.text(id)),
                     qualified,
                     row.text(type),
@@ -132,7 +138,7 @@ public record WaveTable(String file, List<Entry> entries) {
         });
     }
 
-    private static @Nullable Integer number(Row row, int column) {
+    private static @Nullable Integer number(SheetRow row, int column) {
         Matcher number = NUMBER.matcher(row.text(column));
         if (!row.text(column).isEmpty() && !number.matches()) {
             throw row.problem(column, "is no wave's number. Give a whole number, such as 3, or leave the cell blank.");
@@ -140,7 +146,7 @@ public record WaveTable(String file, List<Entry> entries) {
         return row.text(column).isEmpty() ? null : Integer.valueOf(number.group(1));
     }
 
-    private static void readJson(InputFile file, Limits limits, Consumer<Entry> add) throws IOException {
+    private static void readJson(InputFile file, InputLimits limits, Consumer<WaveTableRow> add) throws IOException {
         JsonMapper json = new JsonMapper(JsonFactory.builder()
                 .streamReadConstraints(limits.entry().forJson())
                 .build());
@@ -148,11 +154,12 @@ public record WaveTable(String file, List<Entry> entries) {
             for (JsonWave wave :
                     requireNonNullElse(json.readValue(content, JsonPlan.class).partitions, List.<JsonWave>of())) {
                 requireNonNullElse(wave.deploymentOrder, List.<String>of())
-                        .forEach(id -> add.accept(new Entry(String.valueOf(id), "", "", wave.partitionNumber, 0)));
+                        .forEach(id ->
+                                add.accept(new WaveTableRow(String.valueOf(id), "", "", wave.partitionNumber, 0)));
             }
         } catch (JacksonException e) {
             throw InvalidInputException.inFile(
-                    Code.MALFORMED_FILE, file.name(), "it is no plan's JSON: " + e.getOriginalMessage() + ".");
+                    InputFault.MALFORMED_FILE, file.name(), "it is no plan's JSON: " + e.getOriginalMessage() + ".");
         }
     }
 

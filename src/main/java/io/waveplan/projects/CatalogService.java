@@ -4,13 +4,14 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.waveplan.estate.InvalidInputException;
-import io.waveplan.intake.DiskInput;
 import io.waveplan.intake.EstateSource;
-import io.waveplan.intake.Input;
-import io.waveplan.intake.Limits;
-import io.waveplan.intake.Reading;
 import io.waveplan.intake.catalog.CatalogScope;
+import io.waveplan.intake.format.ReadResult;
+import io.waveplan.intake.input.DiskInput;
+import io.waveplan.intake.input.Input;
+import io.waveplan.intake.input.InputLimits;
 import io.waveplan.intake.registry.RegistryReader;
+import io.waveplan.intake.registry.documents.RegistryDocuments;
 import io.waveplan.platform.access.ProjectRoots;
 import io.waveplan.platform.access.WorkspaceScope;
 import io.waveplan.platform.access.Workspaces;
@@ -28,7 +29,6 @@ import io.waveplan.projects.store.Provenance;
 import io.waveplan.projects.store.Snapshot;
 import io.waveplan.projects.store.StoredCatalog;
 import io.waveplan.projects.view.LoadReport;
-import io.waveplan.scai.Documents;
 import io.waveplan.waves.ClaimMeter;
 import io.waveplan.waves.EarlierEstates;
 import io.waveplan.waves.LimitSettings;
@@ -52,7 +52,7 @@ public class CatalogService {
     private final Connections connections;
     private final EarlierEstates runs;
     private final MemoryBudget memory;
-    private final Limits limits;
+    private final InputLimits limits;
 
     /**
      * What is read.
@@ -157,15 +157,15 @@ public class CatalogService {
 
     private ProjectStore.Applied<CatalogReload.ReloadResult> load(
             ProjectCall call, Snapshot seen, CatalogInput input, ClaimMeter meter) throws IOException {
-        Limits metered = limits.meteredBy(meter);
-        Reading reading = input.source.read(metered, count -> {});
+        InputLimits metered = limits.meteredBy(meter);
+        ReadResult reading = input.source.read(metered, count -> {});
         meter.willPlan();
         NewCatalog loaded = store.startCatalog(
                 seen.head(), CatalogReload.withRemovedObjects(seen.project(), reading.estate()), call.dryRun());
         try {
             List<String> warnings = new ArrayList<>(reading.warnings());
             if (input.files != null) {
-                warnings.addAll(Documents.read(input.files, reading, metered, loaded));
+                warnings.addAll(RegistryDocuments.read(input.files, reading, metered, loaded));
             } else if (reading.format().equals(RegistryReader.FORMAT)) {
                 warnings.add(
                         "A run keeps no registry documents, so their deployment statuses, ETL packages and SQL are absent. Load the registry itself to get them.");

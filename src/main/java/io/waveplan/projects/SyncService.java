@@ -1,6 +1,9 @@
 package io.waveplan.projects;
 
 import io.waveplan.intake.registry.RegistryReader;
+import io.waveplan.intake.registry.documents.UnitState;
+import io.waveplan.intake.registry.writeback.RegistryFolder;
+import io.waveplan.intake.registry.writeback.WriteBackException;
 import io.waveplan.platform.access.ProjectRoots;
 import io.waveplan.platform.access.WorkspaceScope;
 import io.waveplan.platform.access.Workspaces;
@@ -14,9 +17,6 @@ import io.waveplan.projects.store.RegistryStates;
 import io.waveplan.projects.store.Snapshot;
 import io.waveplan.projects.store.StoredCatalog;
 import io.waveplan.projects.view.SyncReport;
-import io.waveplan.scai.RegistryFolder;
-import io.waveplan.scai.UnitState;
-import io.waveplan.scai.WriteBackException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +56,7 @@ public class SyncService {
     private WithETag<SyncReport> write(ProjectCall call, Snapshot seen) {
         RegistryFolder registry = registryOf(call, seen);
         MutableObject<Snapshot> written = new MutableObject<>(seen);
-        RegistryFolder.Result result = registry.update(
+        RegistryFolder.WriteBackResult result = registry.update(
                 () -> {
                     Snapshot latest = gate.withRetry(call, Function.identity());
                     if (!registryOf(call, latest).path().equals(registry.path())) {
@@ -65,7 +65,7 @@ public class SyncService {
                     written.setValue(latest);
                     return statesOf(latest);
                 },
-                RegistryFolder.PATIENCE);
+                RegistryFolder.LOCK_TIMEOUT);
         SyncReport report = SyncReport.of(written.get(), result);
         Change.HistoryEvent event = new Change.HistoryEvent(
                 Change.ChangeType.SYNC,
@@ -110,7 +110,7 @@ public class SyncService {
                     "The catalog came from a folder that you may not use. Ask an admin to sync, or the operator for the folder.",
                     null));
         }
-        return RegistryFolder.among(List.of(Path.of(path)), real -> roots.allows(real, access));
+        return RegistryFolder.find(List.of(Path.of(path)), real -> roots.allows(real, access));
     }
 
     private static Problem problemOf(WriteBackException e) {

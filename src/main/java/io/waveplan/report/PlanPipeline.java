@@ -2,8 +2,8 @@ package io.waveplan.report;
 
 import io.waveplan.estate.Estate;
 import io.waveplan.intake.EstateSource;
-import io.waveplan.intake.Limits;
-import io.waveplan.intake.Reading;
+import io.waveplan.intake.format.ReadResult;
+import io.waveplan.intake.input.InputLimits;
 import io.waveplan.planning.Plan;
 import io.waveplan.planning.PlanOptions;
 import io.waveplan.planning.Planner;
@@ -40,8 +40,9 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** The whole way from an input to its report. The service and the command line both take it. */
-public record PlanPipeline(String id, EstateSource source, PlanOptions options, Limits limits, StartingPoint start) {
-    public PlanPipeline(String id, EstateSource source, PlanOptions options, Limits limits) {
+public record PlanPipeline(
+        String id, EstateSource source, PlanOptions options, InputLimits limits, StartingPoint start) {
+    public PlanPipeline(String id, EstateSource source, PlanOptions options, InputLimits limits) {
         this(id, source, options, limits, StartingPoint.FRESH);
     }
 
@@ -63,7 +64,7 @@ public record PlanPipeline(String id, EstateSource source, PlanOptions options, 
     public PlanAndReport planAndReport(Consumer<PlanningProgress> progress) throws IOException {
         long started = System.nanoTime();
         progress.accept(new PlanningProgress(PlanningStep.READING, 0));
-        Reading reading =
+        ReadResult reading =
                 source.read(limits, count -> progress.accept(new PlanningProgress(PlanningStep.READING, count)));
         int units = reading.estate().units().size();
 

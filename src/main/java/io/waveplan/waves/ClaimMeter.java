@@ -1,6 +1,6 @@
 package io.waveplan.waves;
 
-import io.waveplan.intake.Limits;
+import io.waveplan.intake.input.InputLimits;
 import io.waveplan.platform.http.Problem;
 import io.waveplan.platform.memory.InsufficientMemoryException;
 import io.waveplan.platform.memory.MemoryBudget;
@@ -8,7 +8,7 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Grows a claim with the input that is being read. */
-public final class ClaimMeter implements Limits.Meter {
+public final class ClaimMeter implements InputLimits.MemoryMeter {
     private final MemoryBudget.MemoryClaim claim;
     private int units;
     private int edges;

@@ -2,7 +2,7 @@ package io.waveplan.waves;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.waveplan.intake.Limits;
+import io.waveplan.intake.input.InputLimits;
 import io.waveplan.planning.NamePattern;
 import io.waveplan.planning.PlanOptions;
 import io.waveplan.planning.Steering;
@@ -17,7 +17,7 @@ import org.springframework.http.HttpStatus;
 import org.springframework.util.unit.DataSize;
 import org.springframework.validation.annotation.Validated;
 
-/** The most that the service takes. The defaults are in application.yaml, and for inputs in {@link Limits}. */
+/** The most that the service takes. The defaults are in application.yaml, and for inputs in {@link InputLimits}. */
 @Validated
 @ConfigurationProperties("waveplan.limits")
 public record LimitSettings(
@@ -35,14 +35,14 @@ public record LimitSettings(
         @Positive int queuedRuns,
         @Positive int largeRuns) {
 
-    public Limits inputLimits() {
-        Limits usual = Limits.DEFAULT;
-        return new Limits(
+    public InputLimits inputLimits() {
+        InputLimits usual = InputLimits.DEFAULT;
+        return new InputLimits(
                 bytesOr(unpackedSize, usual.unpackedBytes()),
                 requireNonNullElse(archiveDepth, usual.archiveDepth()),
                 requireNonNullElse(objects, usual.units()),
                 requireNonNullElse(edges, usual.edges()),
-                new Limits.OfEntry(
+                new InputLimits.EntryLimits(
                         bytesOr(entrySize, usual.entry().bytes()),
                         requireNonNullElse(valueLength, usual.entry().valueLength()),
                         requireNonNullElse(jsonDepth, usual.entry().jsonDepth())),

@@ -2,7 +2,7 @@ package io.waveplan.waves;
 
 import static java.util.Objects.requireNonNull;
 
-import io.waveplan.intake.Reading;
+import io.waveplan.intake.format.ReadResult;
 import io.waveplan.planning.Plan;
 import io.waveplan.planning.SteeringException;
 import io.waveplan.platform.http.ApiException;
@@ -85,7 +85,7 @@ public final class OpenPlans {
         List<MemoryBudget.MemoryClaim> claims = new ArrayList<>();
         long[] bytes = {0};
         try {
-            Reading reading = estates.read(run, size -> {
+            ReadResult reading = estates.read(run, size -> {
                 bytes[0] = MemoryCosts.ofOpenPlan(size);
                 claims.add(memory.await(
                         bytes[0] + MemoryCosts.STREAM + MemoryCosts.ofOutline(size.units()),

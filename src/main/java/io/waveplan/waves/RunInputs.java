@@ -1,9 +1,9 @@
 package io.waveplan.waves;
 
-import io.waveplan.intake.DiskInput;
 import io.waveplan.intake.EstateSource;
-import io.waveplan.intake.Limits;
 import io.waveplan.intake.WaveTable;
+import io.waveplan.intake.input.DiskInput;
+import io.waveplan.intake.input.InputLimits;
 import io.waveplan.platform.access.ProjectRoots;
 import io.waveplan.platform.connections.Connections;
 import io.waveplan.report.StartingPoint;
@@ -41,7 +41,7 @@ public final class RunInputs {
                         : uploads.inputOf(run.id(), Uploads.ESTATE));
     }
 
-    public StartingPoint startOf(Run run, Limits limits) throws IOException {
+    public StartingPoint startOf(Run run, InputLimits limits) throws IOException {
         String basedOn = run.basis().basedOn();
         Run earlier = basedOn == null ? null : waves.planned(basedOn, "basedOn");
         if (earlier != null && earlier.outcome() instanceof Run.Planned planned) {

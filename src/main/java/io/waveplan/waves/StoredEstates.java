@@ -3,8 +3,8 @@ package io.waveplan.waves;
 import io.waveplan.estate.Estate;
 import io.waveplan.estate.EstateCodec;
 import io.waveplan.intake.EstateSource;
-import io.waveplan.intake.Limits;
-import io.waveplan.intake.Reading;
+import io.waveplan.intake.format.ReadResult;
+import io.waveplan.intake.input.InputLimits;
 import io.waveplan.platform.http.ApiException;
 import io.waveplan.platform.http.Problem;
 import it.unimi.dsi.fastutil.io.FastBufferedInputStream;
@@ -29,7 +29,7 @@ public final class StoredEstates {
 
     /** How much there is to hold, which a reader learns before it holds any. */
     record Size(int units, int edges, long textLength) {
-        void countIn(Limits limits) {
+        void countIn(InputLimits limits) {
             limits.check(units, edges);
             limits.meter().willHold(MemoryCosts.ofText(textLength));
         }
@@ -37,7 +37,7 @@ public final class StoredEstates {
 
     private record Preface(String format, List<String> locations, int files, List<String> warnings, Size size) {}
 
-    public void write(Run run, Reading reading) throws IOException {
+    public void write(Run run, ReadResult reading) throws IOException {
         Estate estate = reading.estate();
         long text = estate.units().stream()
                 .mapToLong(unit -> unit.definition().sql().length())
@@ -61,7 +61,7 @@ public final class StoredEstates {
         return (limits, progress) -> read(run, size -> size.countIn(limits));
     }
 
-    Reading read(Run run, Consumer<Size> beforeReading) throws IOException {
+    ReadResult read(Run run, Consumer<Size> beforeReading) throws IOException {
         if (!blobs.exists(run.id(), run.estateBlob())) {
             throw new ApiException(Problem.of(
                     HttpStatus.CONFLICT,
@@ -74,7 +74,7 @@ public final class StoredEstates {
                 new DataInputStream(new FastBufferedInputStream(blobs.open(run.id(), run.estateBlob())))) {
             Preface preface = JsonMapper.shared().readValue(in.readNBytes(in.readInt()), Preface.class);
             beforeReading.accept(preface.size);
-            return new Reading(
+            return new ReadResult(
                     EstateCodec.read(in), preface.format, preface.locations, preface.files, preface.warnings);
         }
     }

@@ -1,7 +1,7 @@
 package io.waveplan.waves;
 
-import io.waveplan.intake.Input;
-import io.waveplan.intake.InputFile;
+import io.waveplan.intake.input.Input;
+import io.waveplan.intake.input.InputFile;
 import io.waveplan.platform.memory.MemoryBudget;
 import jakarta.servlet.http.Part;
 import java.io.DataInputStream;

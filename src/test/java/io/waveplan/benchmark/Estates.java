@@ -3,8 +3,8 @@ package io.waveplan.benchmark;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.waveplan.estate.Estate;
-import io.waveplan.intake.Intake;
-import io.waveplan.intake.Limits;
+import io.waveplan.intake.EstateReader;
+import io.waveplan.intake.input.InputLimits;
 import io.waveplan.testing.Finished;
 import io.waveplan.testing.Packed;
 import io.waveplan.testing.Plans;
@@ -68,7 +68,8 @@ record Estates(Path folder, Path generator) {
     }
 
     static Estate read(Path input) throws IOException {
-        return Intake.read(Plans.onDisk(input), Limits.DEFAULT, count -> {}).estate();
+        return EstateReader.read(Plans.onDisk(input), InputLimits.DEFAULT, count -> {})
+                .estate();
     }
 
     private Path kept(String name, IOConsumer<Path> writer) throws IOException {

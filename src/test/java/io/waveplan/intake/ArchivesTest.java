@@ -7,7 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.waveplan.estate.InvalidInputException;
-import io.waveplan.estate.InvalidInputException.Code;
+import io.waveplan.estate.InvalidInputException.InputFault;
+import io.waveplan.intake.input.Input;
+import io.waveplan.intake.input.InputLimits;
 import io.waveplan.testing.Packed;
 import io.waveplan.testing.Plans;
 import io.waveplan.testing.TestEstate;
@@ -119,11 +121,11 @@ class ArchivesTest {
         Input input = Plans.upload("p.zip", new Packed().add("inner.zip", zip).zip());
 
         Map.of(
-                        new Limits(100, 5, 10, 10), "100 bytes once unpacked",
-                        new Limits(10_000, 1, 10, 10), "1 archives inside each other",
-                        new Limits(10_000, 5, 2, 10), "2 units",
-                        new Limits(10_000, 5, 10, 1), "1 dependencies")
-                .forEach((limits, named) -> assertThatThrownBy(() -> Intake.read(input, limits, count -> {}))
+                        new InputLimits(100, 5, 10, 10), "100 bytes once unpacked",
+                        new InputLimits(10_000, 1, 10, 10), "1 archives inside each other",
+                        new InputLimits(10_000, 5, 2, 10), "2 units",
+                        new InputLimits(10_000, 5, 10, 1), "1 dependencies")
+                .forEach((limits, named) -> assertThatThrownBy(() -> EstateReader.read(input, limits, count -> {}))
                         .hasMessageContaining(named));
     }
 
@@ -131,7 +133,7 @@ class ArchivesTest {
         try {
             assertThatPlan(Plans.of(Plans.upload(name, content))).deploysExactly("t", "v", "p");
         } catch (InvalidInputException e) {
-            assertThat(e.code()).as(e.getMessage()).isIn(Code.BROKEN_ARCHIVE, Code.NO_OBJECTS);
+            assertThat(e.code()).as(e.getMessage()).isIn(InputFault.BROKEN_ARCHIVE, InputFault.NO_OBJECTS);
         }
     }
 }

@@ -9,6 +9,8 @@ import static io.waveplan.testing.Inputs.objects;
 import static io.waveplan.testing.Inputs.read;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.waveplan.intake.format.ReadResult;
+import io.waveplan.intake.input.Input;
 import io.waveplan.testing.Plans;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,7 +47,7 @@ class DbtTest {
 
     @Test
     void typesNodesByMaterializationAndIgnoresTests() {
-        Reading reading = read(of(
+        ReadResult reading = read(of(
                 List.of(
                         node("model.p.a", "s", "incremental"),
                         node("model.p.b", "s", "view"),
@@ -77,7 +79,7 @@ class DbtTest {
         IntStream.range(1, 10_000)
                 .forEach(link -> nodes.add(node("model.p.e" + link, "s", "ephemeral", "model.p.e" + (link - 1))));
 
-        Reading reading = read(of(nodes));
+        ReadResult reading = read(of(nodes));
 
         assertThat(objects(reading)).hasSize(2);
         assertThat(needs(reading))
@@ -86,7 +88,7 @@ class DbtTest {
 
     @Test
     void oneRelationIsOneObject() {
-        Reading reading = read(of(
+        ReadResult reading = read(of(
                 List.of(
                         node("seed.p.rates", "raw", "seed"),
                         node("model.p.v", "s", "view", "source.p.x.RATES", "source.p.y.rates", "source.p.z.rates")),

@@ -6,6 +6,7 @@ import static io.waveplan.testing.Inputs.given;
 import static io.waveplan.testing.Inputs.workbook;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.waveplan.intake.input.Input;
 import io.waveplan.testing.Packed;
 import io.waveplan.testing.Plans;
 import io.waveplan.testing.TestEstate;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.waveplan.estate.InvalidInputException;
+import io.waveplan.intake.input.Input;
 import io.waveplan.testing.Mutations;
 import io.waveplan.testing.Packed;
 import io.waveplan.testing.Plans;

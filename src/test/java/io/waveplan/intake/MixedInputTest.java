@@ -12,6 +12,9 @@ import static io.waveplan.testing.TestEstate.estate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.waveplan.intake.format.ReadResult;
+import io.waveplan.intake.input.Input;
+import io.waveplan.intake.input.InputLimits;
 import io.waveplan.testing.Packed;
 import io.waveplan.testing.Plans;
 import io.waveplan.testing.TestEstate;
@@ -53,7 +56,7 @@ class MixedInputTest {
     @ParameterizedTest
     @MethodSource("strays")
     void aStrayFileHidesNothing(String name, String content) {
-        Reading reading = read(found(tables().add(name, content)));
+        ReadResult reading = read(found(tables().add(name, content)));
 
         assertThat(objects(reading)).containsExactly("t TABLE", "v VIEW");
         assertThat(reading.warnings()).singleElement().asString().startsWith("Not used: in.zip/" + name);
@@ -79,7 +82,7 @@ class MixedInputTest {
 
     @Test
     void anEarlierPlanIsNoInput() {
-        Reading reading = read(found(
+        ReadResult reading = read(found(
                 tables().add("assessment/waves_analysis_1.json", ESTATE.plan().toString())));
 
         assertThat(objects(reading)).containsExactly("t TABLE", "v VIEW");
@@ -119,7 +122,7 @@ class MixedInputTest {
                 .add("x.csv", "a,b")
                 .add("manifest.json", DbtTest.manifest(12, List.of(DbtTest.node("model.p.a", "s", "view")), List.of()));
 
-        Reading reading = read(given(files));
+        ReadResult reading = read(given(files));
 
         assertThat(reading.format()).isEqualTo("scaiRegistry");
         assertThat(String.join("\n", reading.warnings()))
@@ -155,8 +158,8 @@ class MixedInputTest {
     @Test
     void everyFormatKeepsToTheLimits() throws IOException {
         List<String> models = List.of(DbtTest.node("model.p.a", "s", "view"), DbtTest.node("model.p.b", "s", "view"));
-        Limits oneUnit = new Limits(1 << 20, 5, 1, 100);
-        Map<Input, Limits> cases = Map.of(
+        InputLimits oneUnit = new InputLimits(1 << 20, 5, 1, 100);
+        Map<Input, InputLimits> cases = Map.of(
                 given(tables()), oneUnit,
                 given(files("d.csv", "name,referenced_name\na,b")), oneUnit,
                 given(files("manifest.json", DbtTest.manifest(12, models, List.of()))), oneUnit,
@@ -167,10 +170,10 @@ class MixedInputTest {
                                 "No references")),
                         oneUnit,
                 given(files("objects.csv", "name\na.t\nb.t\nv", "d.csv", "name,referenced_name\nv,t")),
-                        new Limits(1 << 20, 5, 100, 1),
-                Plans.upload("e.xlsx", workbook("Objects", "name\nt")), new Limits(500, 5, 100, 100));
+                        new InputLimits(1 << 20, 5, 100, 1),
+                Plans.upload("e.xlsx", workbook("Objects", "name\nt")), new InputLimits(500, 5, 100, 100));
 
-        cases.forEach((input, limits) -> assertThatThrownBy(() -> Intake.read(input, limits, units -> {}))
+        cases.forEach((input, limits) -> assertThatThrownBy(() -> EstateReader.read(input, limits, units -> {}))
                 .hasMessageContaining("which is the limit"));
     }
 }

@@ -10,6 +10,7 @@ import static io.waveplan.testing.PlanAssert.assertThatPlan;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.waveplan.intake.format.ReadResult;
 import io.waveplan.testing.Plans;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -23,7 +24,7 @@ class NamesTest {
     private static final String OBJECTS = "name,type\n";
     private static final String NEEDS = "name,referenced_name\n";
 
-    private static Reading link(String objects, String needs) {
+    private static ReadResult link(String objects, String needs) {
         return read(given(files(
                 "objects.csv",
                 OBJECTS + objects.replace(';', '\n'),
@@ -61,7 +62,7 @@ class NamesTest {
             a path                | etl/load.all.dtsx,ssis;t,table               | etl/load.all.dtsx,t | etl/load.all.dtsx -> t
             """)
     void findsTheOneObject(String rule, String objects, String references, String need) {
-        Reading reading = link(objects, references);
+        ReadResult reading = link(objects, references);
 
         assertThat(needs(reading)).containsExactly(need);
         assertThat(reading.warnings()).isEmpty();
@@ -69,7 +70,7 @@ class NamesTest {
 
     @Test
     void aNameWithADatabaseMatchesOnlyThere() {
-        Reading reading =
+        ReadResult reading =
                 link("MyDb.dbo.V1,view;MyDb.dbo.V2,view;MyDb.dbo.V3,view", "dbo.V1,MyDb.dbo.V2;dbo.V3,Other.dbo.V2");
 
         assertThat(needs(reading))
@@ -78,7 +79,7 @@ class NamesTest {
 
     @Test
     void saysWhenOnlyTheDatabaseKeepsANameFromItsObject() {
-        Reading reading = link("dbo.t,table;dbo.v,view", "dbo.v,Shop.dbo.t");
+        ReadResult reading = link("dbo.t,table;dbo.v,view", "dbo.v,Shop.dbo.t");
 
         assertThat(needs(reading)).containsExactly("dbo.v -> Shop.dbo.t (missing)");
         assertThat(reading.warnings()).singleElement().asString().contains("Shop.dbo.t", "give the objects a database");
@@ -86,7 +87,7 @@ class NamesTest {
 
     @Test
     void warnsOfAMatchInAnotherDatabase() {
-        Reading reading = link("a.s.t,table;b.s.v,view", "b.s.v,s.t");
+        ReadResult reading = link("a.s.t,table;b.s.v,view", "b.s.v,s.t");
 
         assertThat(needs(reading)).containsExactly("b.s.v -> a.s.t");
         assertThat(reading.warnings()).singleElement().asString().contains("another database", "a.s.t");
@@ -96,8 +97,8 @@ class NamesTest {
     void namesThatDifferInCaseAreTwoObjects() {
         String mixed = "\"\"\"Mixed\"\"\"";
         String references = "v," + mixed + ";w,MIXED";
-        Reading listed = link(mixed + ",table;MIXED,table;v,view;w,view", references);
-        Reading alone = read(given(files("dependencies.csv", NEEDS + references.replace(';', '\n'))));
+        ReadResult listed = link(mixed + ",table;MIXED,table;v,view;w,view", references);
+        ReadResult alone = read(given(files("dependencies.csv", NEEDS + references.replace(';', '\n'))));
 
         assertThat(needs(listed))
                 .containsExactly("v -> \"Mixed\"", "w -> MIXED")
@@ -106,7 +107,7 @@ class NamesTest {
 
     @Test
     void aRoutineWithoutItsSignatureIsEveryOverload() {
-        Reading reading = link("f(text),function;f(int),function;v,view", "f(text),f(int);v,f");
+        ReadResult reading = link("f(text),function;f(int),function;v,view", "f(text),f(int);v,f");
 
         assertThat(needs(reading)).containsExactly("f(text) -> f(int)", "v -> f(int)", "v -> f(text)");
         assertThat(reading.warnings()).singleElement().asString().contains("f (f(int), f(text))");
@@ -114,7 +115,7 @@ class NamesTest {
 
     @Test
     void aShortNameInSeveralOtherSchemasNeedsThemAll() {
-        Reading reading = link("a.t,table;b.t,table;s.v,view", "s.v,t");
+        ReadResult reading = link("a.t,table;b.t,table;s.v,view", "s.v,t");
 
         assertThat(needs(reading)).containsExactly("s.v -> a.t", "s.v -> b.t");
         assertThat(reading.warnings()).singleElement().asString().contains("t (a.t, b.t)");
@@ -157,7 +158,7 @@ class NamesTest {
     @ParameterizedTest
     @ValueSource(strings = {"audit.deleted", "dbo.Inserted", "geo.dual"})
     void aTableNamedLikeABuiltInOneIsPlanned(String table) {
-        Reading reading = read(
+        ReadResult reading = read(
                 given(files("needs.csv", "name,type,referenced_name,referenced_type\nv,view," + table + ",table")));
 
         assertThat(objects(reading)).containsExactlyInAnyOrder("v VIEW", table + " TABLE");
@@ -166,7 +167,7 @@ class NamesTest {
     @ParameterizedTest
     @ValueSource(strings = {"Total", "Summe", "Gesamtergebnis", "Somme:"})
     void aTotalIsNoObject(String label) {
-        Reading reading = read(given(files("objects.csv", "name;type;rows\nt;table;5\n" + label + ";;5")));
+        ReadResult reading = read(given(files("objects.csv", "name;type;rows\nt;table;5\n" + label + ";;5")));
 
         assertThat(objects(reading)).containsExactly("t TABLE");
     }
@@ -207,7 +208,7 @@ class NamesTest {
 
     @Test
     void idsAreMadeDistinctOnlyWhereTheyClash() {
-        Reading reading = read(given(files(
+        ReadResult reading = read(given(files(
                 "objects.csv", "schema,name,type\na.b,c,table\na,b.c,table\na,v,view",
                 "dependencies.csv", "schema,name,referenced_schema,referenced_name\na,v,a.b,c")));
 

@@ -14,6 +14,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import io.waveplan.estate.Volume;
+import io.waveplan.intake.format.ReadResult;
+import io.waveplan.intake.input.Input;
 import io.waveplan.testing.Packed;
 import io.waveplan.testing.Plans;
 import java.io.IOException;
@@ -76,7 +78,7 @@ class SavedFilesTest {
     @ParameterizedTest(name = "{0}")
     @MethodSource("savings")
     void readsLikeTheCleanFile(String way, String text, Charset charset, int reported) {
-        Reading reading = read(found(new Packed().add("EXPORT.CSV", text.getBytes(charset))));
+        ReadResult reading = read(found(new Packed().add("EXPORT.CSV", text.getBytes(charset))));
 
         assertThat(objects(reading))
                 .containsExactly("sales.Order Details VIEW", "sales.Übersicht VIEW", "sales.注文 TABLE");
@@ -163,7 +165,7 @@ class SavedFilesTest {
                 "Sheet3", "name,depends on\n2024,t");
 
         for (Input input : List.of(Plans.upload("upload", book), found(new Packed().add("a/Estate.XLSX", book)))) {
-            Reading reading = read(input);
+            ReadResult reading = read(input);
 
             assertThat(needs(reading)).containsExactly("2024 -> t");
             assertThat(objects(reading)).hasSize(2);

@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.waveplan.estate.ConversionStatus;
 import io.waveplan.estate.Exclusion;
+import io.waveplan.intake.format.ReadResult;
 import io.waveplan.testing.Packed;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +35,7 @@ class SnowConvertTest {
 
     @Test
     void objectsAreTheCreateStatements() {
-        Reading reading = read(found(files(
+        ReadResult reading = read(found(files(
                 "TopLevelCodeUnits.NA.csv", UNITS + """
                 TABLE,ALTER TABLE,[s].[lines],a.sql,9,N/A,Success
                 TABLE,CREATE TABLE,[s].[lines],a.sql,1,N/A,Success
@@ -74,7 +75,7 @@ class SnowConvertTest {
 
     @Test
     void anSsisPackageHasTheNeedsOfItsComponents() {
-        Reading reading = read(found(files(
+        ReadResult reading = read(found(files(
                 "TopLevelCodeUnits.20260131.093000.csv",
                 tables("dbo.t"),
                 "ObjectReferences.20260131.093000.csv",
@@ -99,7 +100,7 @@ class SnowConvertTest {
 
     @Test
     void takesTheNewestWholeRunAndSaysSo() {
-        Reading reading = read(found(files(
+        ReadResult reading = read(found(files(
                 "TopLevelCodeUnits.20250101.000000.csv",
                 "damaged",
                 "ObjectReferences.20250101.000000.csv",
@@ -133,7 +134,7 @@ class SnowConvertTest {
 
     @Test
     void knowsRenamedReportsByTheirColumns() {
-        Reading reading = read(given(files(
+        ReadResult reading = read(given(files(
                 "1.csv", tables("a", "b"), "2.csv", REFERENCES + "a.sql,CREATE TABLE,a,CREATE TABLE,b,FOREIGN KEY")));
 
         assertThat(needs(reading)).containsExactly("a -> b");
@@ -141,7 +142,7 @@ class SnowConvertTest {
 
     @Test
     void aRowOfTotalsIsNoStatement() {
-        Reading reading = read(found(
+        ReadResult reading = read(found(
                 files("TopLevelCodeUnits.NA.csv", tables("a") + "Total,,,,1,,", "ObjectReferences.NA.csv", NONE)));
 
         assertThat(reading.estate().units()).hasSize(1);

@@ -18,6 +18,7 @@ import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Relations;
 import io.waveplan.estate.Unit;
 import io.waveplan.estate.Volume;
+import io.waveplan.intake.format.ReadResult;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -27,7 +28,7 @@ import tools.jackson.databind.JsonNode;
 class TablesTest {
     @Test
     void readsEveryColumnOfTheObjects() {
-        Reading reading = read(given(
+        ReadResult reading = read(given(
                 files("objects.csv", """
                 in_scope,effort_hours,bytes,rows,id,database,schema,type,name,owner
                 yes,2.5,4096,12,T-1,shop,dbo,USER_TABLE,orders,data team
@@ -51,7 +52,7 @@ class TablesTest {
 
     @Test
     void twoListsOfOneObjectAddUp() {
-        Reading reading = read(given(files(
+        ReadResult reading = read(given(files(
                 "objects.csv", "name,type\nt,table\nv,view\nt,table", "scope.csv", "name,in_scope\nv,no\nt,yes")));
 
         assertThat(objects(reading)).containsExactly("t TABLE");
@@ -59,7 +60,7 @@ class TablesTest {
 
     @Test
     void aloneTheCallersAndTypedTargetsAreTheObjects() {
-        Reading reading = read(given(
+        ReadResult reading = read(given(
                 files("d.csv", "name,type,referenced_name,referenced_type\np,PROC,t,U\np,PROC,cc,NULL\nq,PROC,,")));
 
         assertThat(objects(reading)).containsExactly("p PROCEDURE", "q PROCEDURE", "t TABLE");
@@ -68,7 +69,7 @@ class TablesTest {
 
     @Test
     void withoutTypesEveryNameIsOneObject() {
-        Reading reading =
+        ReadResult reading =
                 read(given(files("d.csv", "name,referenced_name\ns.v,[s].[t]\ns.w,V\nS.W,t\ns.w,sys.tables")));
 
         assertThat(objects(reading)).hasSize(3);
@@ -110,7 +111,7 @@ class TablesTest {
 
     @Test
     void readsSqlServersView() {
-        Reading reading = read(given(files("export.csv", """
+        ReadResult reading = read(given(files("export.csv", """
                 referencing_database_name,referencing_schema_name,referencing_entity_name,referencing_type_desc,\
                 referenced_server_name,referenced_database_name,referenced_schema_name,referenced_entity_name,referenced_type_desc
                 Shop,Sales,Load,SQL_STORED_PROCEDURE,NULL,NULL,Sales,Orders,USER_TABLE
@@ -131,7 +132,7 @@ class TablesTest {
                 "referencing_id,referencing_class_desc,referenced_schema_name,referenced_entity_name,referenced_id\n"
                         + "22,OBJECT_OR_COLUMN,dbo,t,11";
 
-        Reading reading = read(given(
+        ReadResult reading = read(given(
                 files("a.csv", view, "b.csv", "name,object_id,type,type_desc\nt,11,U ,USER_TABLE\nv,22,V ,VIEW")));
 
         assertThat(needs(reading)).containsExactly("v -> t");
@@ -140,7 +141,7 @@ class TablesTest {
 
     @Test
     void readsOraclesView() {
-        Reading reading = read(given(files("export.csv", """
+        ReadResult reading = read(given(files("export.csv", """
                 "OWNER","NAME","TYPE","REFERENCED_OWNER","REFERENCED_NAME","REFERENCED_TYPE","REFERENCED_LINK_NAME","DEPENDENCY_TYPE"
                 HR,PAY,PACKAGE BODY,HR,PAY,PACKAGE,,HARD
                 HR,PAY,PACKAGE BODY,SYS,STANDARD,PACKAGE,,HARD
@@ -163,7 +164,7 @@ class TablesTest {
 
     @Test
     void readsSnowflakesViewWhoseTargetsComeFirst() {
-        Reading reading = read(given(files("result.csv", """
+        ReadResult reading = read(given(files("result.csv", """
                 REFERENCED_DATABASE,REFERENCED_SCHEMA,REFERENCED_OBJECT_NAME,REFERENCED_OBJECT_ID,REFERENCED_OBJECT_DOMAIN,\
                 REFERENCING_DATABASE,REFERENCING_SCHEMA,REFERENCING_OBJECT_NAME,REFERENCING_OBJECT_ID,REFERENCING_OBJECT_DOMAIN,DEPENDENCY_TYPE
                 RAW,PUBLIC,ORDERS,7,TABLE,MART,PUBLIC,ORDERS,9,VIEW,BY_NAME
@@ -175,7 +176,7 @@ class TablesTest {
 
     @Test
     void sizesDoNotDecideWhichObjectsThereAre() {
-        Reading reading =
+        ReadResult reading =
                 read(found(files("deps.csv", "name,referenced_name\nv,t", "big.csv", "name,rows\nT,50\ngone,1")));
 
         assertThat(objects(reading)).containsExactly("t TABLE", "v OTHER");

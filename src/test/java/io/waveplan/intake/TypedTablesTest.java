@@ -8,6 +8,7 @@ import static io.waveplan.testing.Inputs.objects;
 import static io.waveplan.testing.Inputs.read;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.waveplan.intake.input.Input;
 import io.waveplan.testing.Inputs;
 import io.waveplan.testing.Packed;
 import io.waveplan.testing.TestEstate;

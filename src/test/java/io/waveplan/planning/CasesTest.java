@@ -6,7 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.waveplan.intake.EstateSource;
-import io.waveplan.intake.Limits;
+import io.waveplan.intake.input.InputLimits;
 import io.waveplan.report.PlanPipeline;
 import io.waveplan.report.sections.PlanReport;
 import io.waveplan.testing.Plans;
@@ -279,7 +279,7 @@ class CasesTest {
                         "run",
                         EstateSource.of(Plans.upload("links.jsonl", lines.getBytes(UTF_8))),
                         options,
-                        Limits.DEFAULT)
+                        InputLimits.DEFAULT)
                 .report(progress -> {});
 
         assertThat(report.objects().get(length - 1).totalDependencies()).isEqualTo(length - 1);

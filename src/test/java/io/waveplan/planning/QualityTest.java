@@ -4,8 +4,8 @@ import static io.waveplan.testing.PlanAssert.assertThatPlan;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.waveplan.estate.Estate;
-import io.waveplan.intake.Intake;
-import io.waveplan.intake.Limits;
+import io.waveplan.intake.EstateReader;
+import io.waveplan.intake.input.InputLimits;
 import io.waveplan.report.analysis.WaveDependencies;
 import io.waveplan.testing.Plans;
 import io.waveplan.testing.Reference;
@@ -44,7 +44,7 @@ class QualityTest {
     void aRealEstateKeepsItsNeedsInside(String name, Ordering ordering, double insideShare, double waitsFor)
             throws IOException {
         assertQuality(
-                Intake.read(Plans.onDisk(Reference.data(name)), Limits.DEFAULT, count -> {})
+                EstateReader.read(Plans.onDisk(Reference.data(name)), InputLimits.DEFAULT, count -> {})
                         .estate(),
                 ordering,
                 insideShare,

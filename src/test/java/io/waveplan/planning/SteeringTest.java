@@ -5,7 +5,7 @@ import static io.waveplan.testing.TestEstate.estate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.waveplan.intake.Input;
+import io.waveplan.intake.input.Input;
 import io.waveplan.testing.Inputs;
 import io.waveplan.testing.Plans;
 import io.waveplan.testing.TestEstate;

@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.waveplan.estate.Estate;
 import io.waveplan.estate.InvalidInputException;
 import io.waveplan.estate.Unit;
-import io.waveplan.intake.Input;
-import io.waveplan.intake.Intake;
-import io.waveplan.intake.Limits;
-import io.waveplan.intake.Reading;
+import io.waveplan.intake.EstateReader;
+import io.waveplan.intake.format.ReadResult;
+import io.waveplan.intake.input.Input;
+import io.waveplan.intake.input.InputLimits;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -52,16 +52,16 @@ public final class Inputs {
         return Plans.of(given(files("objects.csv", objects, "dependencies.csv", dependencies)));
     }
 
-    public static Reading read(Input input) {
+    public static ReadResult read(Input input) {
         try {
-            return Intake.read(input, Limits.DEFAULT, units -> {});
+            return EstateReader.read(input, InputLimits.DEFAULT, units -> {});
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
     /** Each need as {@code "caller -> target"} by id, with the reason if the target isn't planned. */
-    public static List<String> needs(Reading reading) {
+    public static List<String> needs(ReadResult reading) {
         Estate estate = reading.estate();
         List<String> needs = new ArrayList<>();
         for (int unit = 0; unit < estate.units().size(); unit++) {
@@ -77,14 +77,14 @@ public final class Inputs {
     }
 
     /** Each planned object as {@code "id TYPE"}. */
-    public static List<String> objects(Reading reading) {
+    public static List<String> objects(ReadResult reading) {
         return reading.estate().units().stream()
                 .filter(Unit::isPlanned)
                 .map(unit -> unit.id() + " " + unit.type().category())
                 .toList();
     }
 
-    public static Unit unit(Reading reading, String id) {
+    public static Unit unit(ReadResult reading, String id) {
         return reading.estate().units().stream()
                 .filter(unit -> unit.id().equals(id))
                 .findFirst()

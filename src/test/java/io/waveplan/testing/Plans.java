@@ -1,10 +1,10 @@
 package io.waveplan.testing;
 
-import io.waveplan.intake.DiskInput;
 import io.waveplan.intake.EstateSource;
-import io.waveplan.intake.Input;
-import io.waveplan.intake.InputFile;
-import io.waveplan.intake.Limits;
+import io.waveplan.intake.input.DiskInput;
+import io.waveplan.intake.input.Input;
+import io.waveplan.intake.input.InputFile;
+import io.waveplan.intake.input.InputLimits;
 import io.waveplan.planning.PlanOptions;
 import io.waveplan.report.PlanPipeline;
 import java.io.ByteArrayInputStream;
@@ -39,7 +39,7 @@ public final class Plans {
     public static JsonNode of(Input input, PlanOptions options) {
         try {
             ByteArrayOutputStream out = new ByteArrayOutputStream();
-            new PlanPipeline("run", EstateSource.of(input), options, Limits.DEFAULT)
+            new PlanPipeline("run", EstateSource.of(input), options, InputLimits.DEFAULT)
                     .report(progress -> {})
                     .writeTo(out);
             return JSON.readTree(out.toByteArray());

@@ -3,7 +3,7 @@ package io.waveplan.testing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import io.waveplan.intake.Input;
+import io.waveplan.intake.input.Input;
 import io.waveplan.planning.GivenOptions;
 import io.waveplan.planning.Ordering;
 import io.waveplan.planning.PlanOptions;

@@ -1,7 +1,7 @@
 package io.waveplan.intake.catalog;
 
 import io.waveplan.estate.ObjectType;
-import io.waveplan.intake.names.TypeWords;
+import io.waveplan.intake.names.ObjectTypeParser;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Objects;
@@ -15,12 +15,12 @@ import java.util.Objects;
  */
 record CatalogEntry(
         String key, String schema, String name, ObjectType type, String signature, String table, boolean hasBody) {
-    static CatalogEntry of(ResultSet row, TypeWords types) throws SQLException {
+    static CatalogEntry of(ResultSet row, ObjectTypeParser types) throws SQLException {
         return new CatalogEntry(
                 row.getString(1),
                 row.getString(2),
                 row.getString(3),
-                Objects.requireNonNullElse(types.read(row.getString(4).strip()), ObjectType.OTHER),
+                Objects.requireNonNullElse(types.parse(row.getString(4).strip()), ObjectType.OTHER),
                 CatalogSession.text(row, 5),
                 CatalogSession.text(row, 6),
                 row.getInt(7) == 1);

@@ -7,13 +7,13 @@ import io.waveplan.estate.Name;
 import io.waveplan.estate.Need;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Unit;
-import io.waveplan.intake.Limits;
-import io.waveplan.intake.ReadContext;
-import io.waveplan.intake.RowLedger;
-import io.waveplan.intake.names.AccountedFor;
-import io.waveplan.intake.names.Linker;
-import io.waveplan.intake.names.Mention;
-import io.waveplan.intake.names.References;
+import io.waveplan.intake.format.ReadContext;
+import io.waveplan.intake.format.RowCounts;
+import io.waveplan.intake.input.InputLimits;
+import io.waveplan.intake.names.KnownNonObjects;
+import io.waveplan.intake.names.NameReference;
+import io.waveplan.intake.names.ReferenceLinker;
+import io.waveplan.intake.names.ReferenceTable;
 import io.waveplan.intake.sql.Scan;
 import io.waveplan.intake.sql.Use;
 import java.util.ArrayList;
@@ -31,10 +31,10 @@ import java.util.stream.Stream;
 final class CatalogEstateBuilder {
     private final ReadContext context;
     private final List<Unit> objects = new ArrayList<>();
-    private final References references;
+    private final ReferenceTable references;
     private final Set<String> wordsNeeded = new HashSet<>();
     private final Set<String> databasesNeeded = new HashSet<>();
-    private final AccountedFor accountedFor = new AccountedFor();
+    private final KnownNonObjects accountedFor = new KnownNonObjects();
 
     private final Map<Name, Name> tablesBySequence = new HashMap<>();
     private int objectCount;
@@ -43,7 +43,7 @@ final class CatalogEstateBuilder {
 
     CatalogEstateBuilder(String source, ReadContext context) {
         this.context = context;
-        this.references = new References(source);
+        this.references = new ReferenceTable(source);
     }
 
     void countObject() {
@@ -60,7 +60,7 @@ final class CatalogEstateBuilder {
         context.limits().meter().willHold(3 * characters);
     }
 
-    Limits limits() {
+    InputLimits limits() {
         return context.limits();
     }
 
@@ -74,7 +74,7 @@ final class CatalogEstateBuilder {
     }
 
     /** Adds a need for a name, which may turn out to be outside the scope. */
-    void addNeed(Unit caller, Mention needed, String verb) {
+    void addNeed(Unit caller, NameReference needed, String verb) {
         references.add(mentionOf(caller), needed, verb, 0);
         wordsNeeded.add(Name.fold(needed.name().simple()));
         // What looks like a schema may be a package.
@@ -114,19 +114,21 @@ final class CatalogEstateBuilder {
         return objects.stream().anyMatch(Unit::isPlanned);
     }
 
-    Linker.Linked link() {
-        Linker.Linked linked = Linker.link(objects, List.of(references), new RowLedger(), context);
-        return new Linker.Linked(accountedFor.applyTo(withoutBystanders(linked.estate())), linked.warnings());
+    ReferenceLinker.LinkedEstate link() {
+        ReferenceLinker.LinkedEstate linked =
+                ReferenceLinker.link(objects, List.of(references), new RowCounts(), context);
+        return new ReferenceLinker.LinkedEstate(
+                accountedFor.applyTo(withoutBystanders(linked.estate())), linked.warnings());
     }
 
-    private Mention holderOf(Mention mention, Unit caller) {
+    private NameReference holderOf(NameReference mention, Unit caller) {
         Name name = mention.name();
         Stream<String> schemas =
                 name.schema().isEmpty() ? Stream.of(caller.name().schema(), "public") : Stream.of(name.schema());
         return schemas.map(schema -> tablesBySequence.get(folded(schema, name.simple())))
                 .filter(Objects::nonNull)
                 .findFirst()
-                .map(table -> Mention.of(table, ObjectType.of("table")))
+                .map(table -> NameReference.of(table, ObjectType.of("table")))
                 .orElse(mention);
     }
 
@@ -134,8 +136,8 @@ final class CatalogEstateBuilder {
         return Name.of("", Name.fold(schema), Name.fold(name));
     }
 
-    private static Mention mentionOf(Unit object) {
-        return Mention.of(object.name(), object.type());
+    private static NameReference mentionOf(Unit object) {
+        return NameReference.of(object.name(), object.type());
     }
 
     /** Drops the objects from outside the scope that only share a name with something that is needed. */

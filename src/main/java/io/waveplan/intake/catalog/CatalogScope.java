@@ -2,7 +2,7 @@ package io.waveplan.intake.catalog;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import io.swagger.v3.oas.annotations.media.Schema;
-import io.waveplan.intake.Excerpt;
+import io.waveplan.intake.format.ShortList;
 import io.waveplan.platform.http.ApiException;
 import java.util.List;
 import java.util.Objects;
@@ -68,7 +68,7 @@ public record CatalogScope(
 
     /** For people: {@code warehouse (hr, sales)}. */
     public String describe(String connection) {
-        return names().isEmpty() ? connection : "%s (%s)".formatted(connection, Excerpt.of(names(), 5));
+        return names().isEmpty() ? connection : "%s (%s)".formatted(connection, ShortList.of(names(), 5));
     }
 
     List<String> names() {

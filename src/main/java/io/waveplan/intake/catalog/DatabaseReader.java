@@ -6,13 +6,13 @@ import io.waveplan.database.CatalogQueries.CatalogQuery;
 import io.waveplan.estate.Definition;
 import io.waveplan.estate.Exclusion;
 import io.waveplan.estate.InvalidInputException;
-import io.waveplan.estate.InvalidInputException.Code;
+import io.waveplan.estate.InvalidInputException.InputFault;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Unit;
 import io.waveplan.estate.Volume;
-import io.waveplan.intake.names.Mention;
-import io.waveplan.intake.names.TypeWords;
+import io.waveplan.intake.names.NameReference;
+import io.waveplan.intake.names.ObjectTypeParser;
 import io.waveplan.intake.sql.Scan;
 import io.waveplan.intake.sql.Scope;
 import java.math.BigDecimal;
@@ -41,7 +41,7 @@ final class DatabaseReader {
     private final String database;
     private final List<String> schemas;
     private final CatalogEstateBuilder builder;
-    private final TypeWords types = new TypeWords();
+    private final ObjectTypeParser types = new ObjectTypeParser();
     private final Map<String, PartialObject> entries = new LinkedHashMap<>();
     private final Map<String, List<PendingNeed>> waitingByKey = new HashMap<>();
 
@@ -140,7 +140,7 @@ final class DatabaseReader {
             String piece = text(row, column);
             if (piece.length() > longest - entry.text.length()) {
                 throw InvalidInputException.of(
-                        Code.LIMIT_EXCEEDED,
+                        InputFault.LIMIT_EXCEEDED,
                         String.format(
                                 Locale.ROOT,
                                 "The definition of %s has more than %,d characters, which is the limit (value-length).",
@@ -193,7 +193,7 @@ final class DatabaseReader {
                     .map(session::spell)
                     .collect(Collectors.joining("."));
             Name name = Name.of(place, session.spell(text(row, 6)), session.spell(text(row, 7)));
-            builder.addNeed(caller.unit, Mention.of(name, null), verb);
+            builder.addNeed(caller.unit, NameReference.of(name, null), verb);
         }
     }
 

@@ -3,13 +3,13 @@ package io.waveplan.intake.catalog;
 import io.waveplan.database.CatalogQueries.CatalogQuery;
 import io.waveplan.database.ConnectionSettings;
 import io.waveplan.estate.InvalidInputException;
-import io.waveplan.estate.InvalidInputException.Code;
+import io.waveplan.estate.InvalidInputException.InputFault;
 import io.waveplan.intake.EstateSource;
-import io.waveplan.intake.Excerpt;
-import io.waveplan.intake.Limits;
-import io.waveplan.intake.ReadContext;
-import io.waveplan.intake.Reading;
-import io.waveplan.intake.names.Linker;
+import io.waveplan.intake.format.ReadContext;
+import io.waveplan.intake.format.ReadResult;
+import io.waveplan.intake.format.ShortList;
+import io.waveplan.intake.input.InputLimits;
+import io.waveplan.intake.names.ReferenceLinker;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +25,7 @@ public record LiveCatalog(ConnectionSettings source, CatalogScope scope) impleme
     private static final int EXAMPLES = 10;
 
     @Override
-    public Reading read(Limits limits, IntConsumer progress) {
+    public ReadResult read(InputLimits limits, IntConsumer progress) {
         CatalogEstateBuilder builder =
                 new CatalogEstateBuilder(source.name(), new ReadContext(limits, ForkJoinPool.commonPool(), progress));
         List<String> warnings = new ArrayList<>();
@@ -57,14 +57,14 @@ public record LiveCatalog(ConnectionSettings source, CatalogScope scope) impleme
         String place = scope.describe(source.name());
         if (!builder.hasObjectsToPlan()) {
             throw InvalidInputException.of(
-                    Code.NO_OBJECTS,
+                    InputFault.NO_OBJECTS,
                     "Found no objects in the catalog of %s. Check the scope, and which database the connection opens."
                             .formatted(place));
         }
-        Linker.Linked linked = builder.link();
+        ReferenceLinker.LinkedEstate linked = builder.link();
         linked.flaggedWarning("the catalog").ifPresent(warnings::add);
         warnings.addAll(linked.warnings());
-        return new Reading(
+        return new ReadResult(
                 linked.estate(),
                 FORMAT,
                 List.of(place),
@@ -89,7 +89,7 @@ public record LiveCatalog(ConnectionSettings source, CatalogScope scope) impleme
                         .add(row.getString(2)));
         return namesByKind.entrySet().stream()
                 .map(kind -> "No wave holds an object of the kind '%s', so move these yourself: %s."
-                        .formatted(kind.getKey(), Excerpt.of(kind.getValue(), EXAMPLES)))
+                        .formatted(kind.getKey(), ShortList.of(kind.getValue(), EXAMPLES)))
                 .toList();
     }
 }

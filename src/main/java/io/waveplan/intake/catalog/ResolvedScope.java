@@ -3,9 +3,9 @@ package io.waveplan.intake.catalog;
 import io.waveplan.database.CatalogQueries.CatalogQuery;
 import io.waveplan.database.ConnectionSettings;
 import io.waveplan.estate.InvalidInputException;
-import io.waveplan.estate.InvalidInputException.Code;
+import io.waveplan.estate.InvalidInputException.InputFault;
 import io.waveplan.estate.Name;
-import io.waveplan.intake.Excerpt;
+import io.waveplan.intake.format.ShortList;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -85,9 +85,9 @@ record ResolvedScope(List<String> databases, Map<String, List<String>> schemasBy
     private static InvalidInputException notFound(
             String kind, String name, ConnectionSettings source, Collection<String> known) {
         return InvalidInputException.of(
-                Code.SCOPE_NOT_FOUND,
+                InputFault.SCOPE_NOT_FOUND,
                 "The scope names the %s '%s', but %s reaches none that is spelled so. Choose from: %s."
-                        .formatted(kind, name, source, Excerpt.of(new TreeSet<>(known), EXAMPLES)));
+                        .formatted(kind, name, source, ShortList.of(new TreeSet<>(known), EXAMPLES)));
     }
 
     /** Finds a name as it is stored or, if that leaves no doubt, without regard to quotes and letter case. */

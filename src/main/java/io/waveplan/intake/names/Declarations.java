@@ -3,7 +3,7 @@ package io.waveplan.intake.names;
 import io.waveplan.estate.Definition;
 import io.waveplan.estate.Exclusion;
 import io.waveplan.estate.InvalidInputException;
-import io.waveplan.estate.InvalidInputException.Code;
+import io.waveplan.estate.InvalidInputException.InputFault;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Unit;
@@ -24,7 +24,7 @@ public final class Declarations {
             .thenComparingInt(unit -> unit.definition().line())
             .thenComparing(unit -> unit.definition().sql());
 
-    private final Map<Key, Declaration> declared = new LinkedHashMap<>();
+    private final Map<DeclarationKey, Declaration> declared = new LinkedHashMap<>();
 
     /**
      * An object, and the row that declares it.
@@ -33,7 +33,7 @@ public final class Declarations {
      */
     public record Declaration(Unit unit, String file, int line) {
         /** The error for a later row that says something else of the same object. */
-        public InvalidInputException contradictedBy(Declaration later, Code code, String what) {
+        public InvalidInputException contradictedBy(Declaration later, InputFault code, String what) {
             return InvalidInputException.atLine(
                     code,
                     later.file,
@@ -44,17 +44,18 @@ public final class Declarations {
         /** This object with the sizes of both rows. */
         public Declaration withSizesOf(Declaration other) {
             if (unit.volume().contradicts(other.unit.volume())) {
-                throw contradictedBy(other, Code.MALFORMED_FILE, unit.name().qualified() + " has another size");
+                throw contradictedBy(
+                        other, InputFault.MALFORMED_FILE, unit.name().qualified() + " has another size");
             }
             return new Declaration(unit.withVolume(unit.volume().or(other.unit.volume())), file, line);
         }
     }
 
-    private record Key(String id, Name name, ObjectType type) {
-        static Key of(Unit unit) {
+    private record DeclarationKey(String id, Name name, ObjectType type) {
+        static DeclarationKey of(Unit unit) {
             return unit.id().isEmpty()
-                    ? new Key("", withoutBrackets(unit.name()), unit.type())
-                    : new Key(unit.id(), Resolver.NOWHERE, ObjectType.OTHER);
+                    ? new DeclarationKey("", withoutBrackets(unit.name()), unit.type())
+                    : new DeclarationKey(unit.id(), NameResolver.NO_CALLER, ObjectType.OTHER);
         }
 
         /** Double quotes stay, as they can make a name another one: {@code "Mixed"} isn't {@code Mixed}. */
@@ -64,7 +65,7 @@ public final class Declarations {
     }
 
     public void add(Declaration declaration) {
-        declared.merge(Key.of(declaration.unit), declaration, Declarations::unite);
+        declared.merge(DeclarationKey.of(declaration.unit), declaration, Declarations::merge);
     }
 
     /** The objects. A row that gives less of an object than another, no id or no type, adds to that other. */
@@ -75,8 +76,10 @@ public final class Declarations {
         Map<Name, List<Declaration>> byName = new LinkedHashMap<>();
         declared.values().stream()
                 .sorted(Comparator.comparingInt(Declarations::detail).reversed())
-                .forEach(row -> absorb(
-                        byName.computeIfAbsent(Key.withoutBrackets(row.unit.name()), name -> new ArrayList<>(1)), row));
+                .forEach(row -> mergeIntoFuller(
+                        byName.computeIfAbsent(
+                                DeclarationKey.withoutBrackets(row.unit.name()), name -> new ArrayList<>(1)),
+                        row));
         return byName.values().stream()
                 .flatMap(List::stream)
                 .map(Declaration::unit)
@@ -87,7 +90,7 @@ public final class Declarations {
         return (row.unit.id().isEmpty() ? 0 : 2) + (row.unit.type().equals(ObjectType.OTHER) ? 0 : 1);
     }
 
-    private static void absorb(List<Declaration> namesakes, Declaration row) {
+    private static void mergeIntoFuller(List<Declaration> namesakes, Declaration row) {
         boolean absorbed = false;
         for (int at = 0; row.unit.id().isEmpty() && at < namesakes.size(); at++) {
             if (detail(row) == 0
@@ -107,13 +110,13 @@ public final class Declarations {
         }
     }
 
-    private static Declaration unite(Declaration first, Declaration second) {
+    private static Declaration merge(Declaration first, Declaration second) {
         Unit one = first.unit;
         Unit other = second.unit;
         if (!one.id().isEmpty()
                 && !(one.name().equals(other.name()) && one.type().equals(other.type()))) {
             throw first.contradictedBy(
-                    second, Code.DUPLICATE_ID, "the id '" + one.id() + "' belongs to another object");
+                    second, InputFault.DUPLICATE_ID, "the id '" + one.id() + "' belongs to another object");
         }
         // The choices don't depend on which row came first.
         Unit defined = BY_DEFINITION.compare(one, other) >= 0 ? one : other;

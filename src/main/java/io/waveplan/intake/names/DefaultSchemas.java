@@ -21,37 +21,38 @@ final class DefaultSchemas {
     /** Fewer names may fit by chance, as an archive's tables are named like the live ones. */
     private static final int LEAST_NAMES = 3;
 
-    private final Resolver resolver;
-    private final List<References> tables;
-    private @Nullable Set<String> evident;
+    private final NameResolver resolver;
+    private final List<ReferenceTable> tables;
+    private @Nullable Set<String> inferredSchemas;
 
-    DefaultSchemas(Resolver resolver, List<References> tables) {
+    DefaultSchemas(NameResolver resolver, List<ReferenceTable> tables) {
         this.resolver = resolver;
         this.tables = tables;
     }
 
     /** The objects without a schema that a name means, which fits no object as it stands. */
-    IntList find(Mention mention, Name caller) {
+    IntList find(NameReference mention, Name caller) {
         if (!mention.name().database().isEmpty()) {
-            return ownerlessPackage(mention);
+            return findPackageWithoutSchema(mention);
         }
-        IntList found = ownerless(mention, caller);
+        IntList found = findWithoutSchema(mention, caller);
         if (found.isEmpty()) {
             return found;
         }
         String schema = Spelling.key(mention.name().schema());
         boolean ofAnyOwner = requireNonNull(mention.usage()).ofAnyOwner() && !resolver.hasSchema(schema);
-        return ofAnyOwner || evident().contains(schema) ? found : IntList.of();
+        return ofAnyOwner || inferredSchemas().contains(schema) ? found : IntList.of();
     }
 
     /** Only a package can be meant by the middle of {@code hr.pay.net}, whatever else its owner has. */
-    private IntList ownerlessPackage(Mention mention) {
+    private IntList findPackageWithoutSchema(NameReference mention) {
         Usage usage = mention.usage();
         Name name = mention.name();
         if (usage == null || !usage.ofAnyOwner() || SystemNames.exclusionOf(name) != Exclusion.MISSING) {
             return IntList.of();
         }
-        IntList found = resolver.find(Mention.used(Name.of("", name.schema(), name.simple()), usage), Resolver.NOWHERE);
+        IntList found = resolver.find(
+                NameReference.used(Name.of("", name.schema(), name.simple()), usage), NameResolver.NO_CALLER);
         boolean fits = found.intStream()
                 .mapToObj(resolver.objects()::get)
                 .allMatch(
@@ -59,7 +60,7 @@ final class DefaultSchemas {
         return fits ? found : IntList.of();
     }
 
-    private IntList ownerless(Mention mention, Name caller) {
+    private IntList findWithoutSchema(NameReference mention, Name caller) {
         Usage usage = mention.usage();
         Name name = mention.name();
         if (usage == null
@@ -68,7 +69,8 @@ final class DefaultSchemas {
                 || !name.database().isEmpty()) {
             return IntList.of();
         }
-        IntList found = resolver.find(Mention.used(Name.of(name.simple()), usage), Name.of(caller.database(), "", ""));
+        IntList found =
+                resolver.find(NameReference.used(Name.of(name.simple()), usage), Name.of(caller.database(), "", ""));
         boolean ownerless = found.intStream()
                 .allMatch(
                         object -> resolver.objects().get(object).name().schema().isEmpty());
@@ -77,8 +79,8 @@ final class DefaultSchemas {
                 : IntList.of();
     }
 
-    private Set<String> evident() {
-        if (evident == null) {
+    private Set<String> inferredSchemas() {
+        if (inferredSchemas == null) {
             Map<String, Map<String, Boolean>> fitsBySchema = new HashMap<>();
             tables.stream()
                     .flatMap(table -> table.mentions().stream())
@@ -87,21 +89,22 @@ final class DefaultSchemas {
                             .computeIfAbsent(Spelling.key(mention.name().schema()), first -> new HashMap<>())
                             .put(
                                     Spelling.key(mention.name().simple()),
-                                    !ownerless(mention, Resolver.NOWHERE).isEmpty()));
+                                    !findWithoutSchema(mention, NameResolver.NO_CALLER)
+                                            .isEmpty()));
             fitsBySchema.values().removeIf(names -> {
                 int fitting = Collections.frequency(names.values(), true);
                 return fitting < LEAST_NAMES || 2 * fitting <= names.size();
             });
-            evident = fitsBySchema.keySet();
+            inferredSchemas = fitsBySchema.keySet();
         }
-        return evident;
+        return inferredSchemas;
     }
 
-    private boolean isUnknownTable(Mention mention) {
+    private boolean isUnknownTable(NameReference mention) {
         Usage usage = mention.usage();
         return usage != null
                 && usage.role() == NameRole.RELATION
                 && mention.name().database().isEmpty()
-                && resolver.find(mention, Resolver.NOWHERE).isEmpty();
+                && resolver.find(mention, NameResolver.NO_CALLER).isEmpty();
     }
 }

@@ -17,87 +17,88 @@ import java.util.Set;
 /** Adds the objects that references prove, where nothing declares any. One object in two spellings stays one. */
 final class ImpliedObjects {
     /** The fullest mention of an object comes first and gives it its name, whatever the order of the rows. */
-    private static final Comparator<Mention> FULLEST_FIRST = Comparator.<Mention, Boolean>comparing(
+    private static final Comparator<NameReference> FULLEST_FIRST = Comparator.<NameReference, Boolean>comparing(
                     mention -> mention.name().database().isEmpty())
             .thenComparing(mention -> mention.name().schema().isEmpty())
             .thenComparing(mention -> !mention.name().simple().endsWith(")"))
             .thenComparing(mention -> mention.type() == null)
-            .thenComparing(Mention::name)
+            .thenComparing(NameReference::name)
             .thenComparing(mention -> typeOf(mention).category());
 
-    private final Resolver resolver;
+    private final NameResolver resolver;
     private final boolean exactCase;
-    private final Findings findings;
+    private final ResolutionWarnings warnings;
 
-    private final Set<Mention> callers = new HashSet<>();
+    private final Set<NameReference> callers = new HashSet<>();
 
-    private record Use(Mention target, Name callersHome) {}
+    private record TargetReference(NameReference target, Name callerContext) {}
 
     /**
      * Prepares to add to a resolver.
      *
      * @param exactCase whether the names are as a catalog stores them, so that another letter case is another object
      */
-    ImpliedObjects(Resolver resolver, boolean exactCase, Findings findings) {
+    ImpliedObjects(NameResolver resolver, boolean exactCase, ResolutionWarnings warnings) {
         this.resolver = resolver;
         this.exactCase = exactCase;
-        this.findings = findings;
+        this.warnings = warnings;
     }
 
-    void addFrom(List<References> tables) {
+    void addFrom(List<ReferenceTable> tables) {
         tables.stream()
-                .flatMap(References::distinctCallers)
+                .flatMap(ReferenceTable::distinctCallers)
                 .sorted(FULLEST_FIRST)
                 .forEach(this::addCaller);
-        Set<Use> uses = new LinkedHashSet<>();
+        Set<TargetReference> uses = new LinkedHashSet<>();
         tables.forEach(table -> collectUses(table, uses));
         // Only those that no caller answers can add an object, and only their order matters.
         uses.stream()
-                .filter(use -> !isSettled(use))
-                .sorted(Comparator.comparing(Use::target, FULLEST_FIRST).thenComparing(Use::callersHome))
+                .filter(use -> !isKnownAsCaller(use))
+                .sorted(Comparator.comparing(TargetReference::target, FULLEST_FIRST)
+                        .thenComparing(TargetReference::callerContext))
                 .forEachOrdered(this::addTarget);
     }
 
-    private static void collectUses(References table, Set<Use> uses) {
+    private static void collectUses(ReferenceTable table, Set<TargetReference> uses) {
         Name[] lastHomes = new Name[table.mentions().size()];
         for (int row = 0; row < table.size(); row++) {
             int target = table.target(row);
-            if (target != References.NO_TARGET && table.mention(target).provesObject()) {
-                Name home = Linker.homeFor(
+            if (target != ReferenceTable.NO_TARGET && table.mention(target).provesObject()) {
+                Name home = ReferenceLinker.callerContext(
                         table.mention(target), table.mention(table.caller(row)).name());
                 if (!home.equals(lastHomes[target])) {
                     lastHomes[target] = home;
-                    uses.add(new Use(table.mention(target), home));
+                    uses.add(new TargetReference(table.mention(target), home));
                 }
             }
         }
     }
 
-    private boolean isSettled(Use use) {
-        return callers.contains(Mention.of(use.target.name(), use.target.type()));
+    private boolean isKnownAsCaller(TargetReference use) {
+        return callers.contains(NameReference.of(use.target.name(), use.target.type()));
     }
 
-    private void addCaller(Mention caller) {
+    private void addCaller(NameReference caller) {
         callers.add(caller);
-        addUnlessAmong(resolver.findNamesakes(caller.name()), caller, caller.name());
+        addUnlessAmong(resolver.findSameName(caller.name()), caller, caller.name());
     }
 
-    private void addTarget(Use use) {
+    private void addTarget(TargetReference use) {
         Name name = use.target.name();
-        String database = name.database().isEmpty() ? use.callersHome.database() : name.database();
-        IntList found = resolver.find(use.target, use.callersHome);
+        String database = name.database().isEmpty() ? use.callerContext.database() : name.database();
+        IntList found = resolver.find(use.target, use.callerContext);
         // A type says that the object exists where the name points, so a namesake in another database is another.
         IntList near = new IntArrayList(found);
         near.removeIf(object -> use.target.type() != null
-                && Linker.areApart(
+                && ReferenceLinker.areDifferentDatabases(
                         database, resolver.objects().get(object).name().database()));
         if (found.isEmpty() && resolver.isOnlyInAnUnnamedDatabase(name)) {
-            findings.note(Findings.Kind.UNKNOWN_DATABASE, name::qualified);
+            warnings.add(ResolutionWarnings.Ambiguity.UNKNOWN_DATABASE, name::qualified);
         }
         addUnlessAmong(near, use.target, Name.of(database, name.schema(), name.simple()));
     }
 
-    private void addUnlessAmong(IntList found, Mention mention, Name name) {
+    private void addUnlessAmong(IntList found, NameReference mention, Name name) {
         if (SystemNames.exclusionOf(name) != Exclusion.MISSING) {
             return;
         }
@@ -110,10 +111,10 @@ final class ImpliedObjects {
         resolver.add(Unit.of("", name, typeOf(mention)));
     }
 
-    private boolean isSame(Unit known, Mention mention) {
+    private boolean isSame(Unit known, NameReference mention) {
         if (mention.type() != null
                 && !known.type().equals(ObjectType.OTHER)
-                && !known.type().answersTo(mention.type())) {
+                && !known.type().matches(mention.type())) {
             return false;
         }
         String one = Spelling.stem(known.name().simple());
@@ -125,8 +126,8 @@ final class ImpliedObjects {
         if (exactCase || one.startsWith("\"") || other.startsWith("\"")) {
             return false;
         }
-        findings.note(
-                Findings.Kind.SPELLINGS,
+        warnings.add(
+                ResolutionWarnings.Ambiguity.SPELLINGS,
                 () -> mention.name().qualified() + " is " + known.name().qualified());
         return true;
     }
@@ -137,7 +138,7 @@ final class ImpliedObjects {
                 && !Spelling.bare(one).equals(Spelling.bare(other));
     }
 
-    private static ObjectType typeOf(Mention mention) {
+    private static ObjectType typeOf(NameReference mention) {
         return requireNonNullElse(mention.type(), ObjectType.OTHER);
     }
 }

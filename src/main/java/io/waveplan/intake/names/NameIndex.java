@@ -16,19 +16,19 @@ import org.jspecify.annotations.Nullable;
  * index that leaves a part open is built when it is first asked, which for fully named input is never.
  */
 final class NameIndex {
-    private final List<Place> places = new ArrayList<>();
+    private final List<IndexKey> places = new ArrayList<>();
     private final Set<@Nullable String> schemas = new HashSet<>();
     private final Set<String> stems = new HashSet<>();
-    private final Map<Shape, Map<Place, IntList>> indexes = new HashMap<>();
+    private final Map<Wildcards, Map<IndexKey, IntList>> indexes = new HashMap<>();
 
     /** The keys of a name's parts. Null stands for any. */
-    private record Place(
+    private record IndexKey(
             @Nullable String database, @Nullable String schema, String stem) {}
 
-    private record Shape(boolean anyDatabase, boolean anySchema) {
-        void file(Map<Place, IntList> index, Place place, int object) {
-            Place key = anyDatabase || anySchema
-                    ? new Place(anyDatabase ? null : place.database, anySchema ? null : place.schema, place.stem)
+    private record Wildcards(boolean anyDatabase, boolean anySchema) {
+        void addTo(Map<IndexKey, IntList> index, IndexKey place, int object) {
+            IndexKey key = anyDatabase || anySchema
+                    ? new IndexKey(anyDatabase ? null : place.database, anySchema ? null : place.schema, place.stem)
                     : place;
             index.computeIfAbsent(key, unused -> new IntArrayList(1)).add(object);
         }
@@ -36,9 +36,9 @@ final class NameIndex {
 
     /** Adds the next object. They are numbered from 0. */
     void add(Name name) {
-        Place place = new Place(
+        IndexKey place = new IndexKey(
                 Spelling.key(name.database()), Spelling.key(name.schema()), Spelling.key(Spelling.stem(name.simple())));
-        indexes.forEach((shape, index) -> shape.file(index, place, places.size()));
+        indexes.forEach((shape, index) -> shape.addTo(index, place, places.size()));
         places.add(place);
         schemas.add(place.schema);
         stems.add(place.stem);
@@ -53,14 +53,14 @@ final class NameIndex {
     }
 
     IntList find(@Nullable String database, @Nullable String schema, String stem) {
-        return indexes.computeIfAbsent(new Shape(database == null, schema == null), this::build)
-                .getOrDefault(new Place(database, schema, stem), IntList.of());
+        return indexes.computeIfAbsent(new Wildcards(database == null, schema == null), this::build)
+                .getOrDefault(new IndexKey(database, schema, stem), IntList.of());
     }
 
-    private Map<Place, IntList> build(Shape shape) {
-        Map<Place, IntList> index = new HashMap<>(places.size() * 2);
+    private Map<IndexKey, IntList> build(Wildcards shape) {
+        Map<IndexKey, IntList> index = new HashMap<>(places.size() * 2);
         for (int object = 0; object < places.size(); object++) {
-            shape.file(index, places.get(object), object);
+            shape.addTo(index, places.get(object), object);
         }
         return index;
     }

@@ -73,7 +73,7 @@ final class SystemNames {
     }
 
     /** Whether the database has the name at hand, so that no object in a distant schema is meant. */
-    static boolean isNearby(Mention mention) {
+    static boolean isNearby(NameReference mention) {
         Name name = mention.name();
         Usage usage = mention.usage();
         boolean function = usage != null
@@ -88,7 +88,7 @@ final class SystemNames {
         String schema = Spelling.key(name.schema());
         // PostgreSQL searches pg_catalog first, so its catalogs are mostly named without it.
         return SCHEMAS.contains(schema)
-                || (Resolver.DEFAULT_SCHEMAS.contains(schema) && GLOBALS.contains(simple))
+                || (NameResolver.DEFAULT_SCHEMAS.contains(schema) && GLOBALS.contains(simple))
                 || (schema.isEmpty() && (TRIGGER_ROWS.contains(simple) || simple.startsWith("pg_")));
     }
 
@@ -99,7 +99,7 @@ final class SystemNames {
         return database.equals("sys")
                 || database.equals("msdb")
                 || SUPPLIED_PACKAGE.matcher(schema).matches()
-                || (Resolver.DEFAULT_SCHEMAS.contains(schema)
+                || (NameResolver.DEFAULT_SCHEMAS.contains(schema)
                         && SUPPLIED.matcher(Spelling.key(name.simple())).matches());
     }
 }

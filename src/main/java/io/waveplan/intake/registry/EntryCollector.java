@@ -1,9 +1,9 @@
 package io.waveplan.intake.registry;
 
 import io.waveplan.estate.EstateBuilder;
-import io.waveplan.intake.InputFile;
-import io.waveplan.intake.ReadContext;
-import io.waveplan.intake.Reading;
+import io.waveplan.intake.format.ReadContext;
+import io.waveplan.intake.format.ReadResult;
+import io.waveplan.intake.input.InputFile;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -15,15 +15,18 @@ final class EntryCollector {
     private static final int UNITS_PER_PROGRESS_REPORT = 1024;
 
     private final ReadContext context;
-    private final EntryStream<Entry, Entry> entries;
+    private final ParallelEntryParser<RegistryEntry, RegistryEntry> entries;
     private final EstateBuilder estate = new EstateBuilder();
     private final SortedSet<String> locations = new TreeSet<>();
     private int fileCount;
 
     EntryCollector(ReadContext context) {
         this.context = context;
-        this.entries = new EntryStream<>(
-                context.workers(), EntryFiles.forPlanning(context.limits().entry()), (entry, file) -> entry, this::add);
+        this.entries = new ParallelEntryParser<>(
+                context.workers(),
+                EntryFileParser.forPlanning(context.limits().entry()),
+                (entry, file) -> entry,
+                this::add);
     }
 
     /** The folders of the files read, or the files themselves where the user chose them. */
@@ -48,15 +51,15 @@ final class EntryCollector {
         return this;
     }
 
-    Optional<Reading> finish(List<String> warnings) {
+    Optional<ReadResult> finish(List<String> warnings) {
         entries.drain();
         return estate.unitCount() == 0
                 ? Optional.empty()
-                : Optional.of(new Reading(
+                : Optional.of(new ReadResult(
                         estate.build(), RegistryReader.FORMAT, List.copyOf(locations), fileCount, warnings));
     }
 
-    private void add(Entry entry) {
+    private void add(RegistryEntry entry) {
         estate.add(entry.unit(), entry.needs(), entry.file());
         context.limits().check(estate.unitCount(), estate.edgeCount());
         if (estate.unitCount() % UNITS_PER_PROGRESS_REPORT == 0) {

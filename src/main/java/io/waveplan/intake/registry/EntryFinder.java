@@ -1,7 +1,7 @@
 package io.waveplan.intake.registry;
 
-import io.waveplan.intake.InputFile;
-import io.waveplan.intake.registry.EntrySniffer.Verdict;
+import io.waveplan.intake.input.InputFile;
+import io.waveplan.intake.registry.EntrySniffer.Likelihood;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -27,15 +27,15 @@ import org.apache.commons.lang3.Strings;
 final class EntryFinder {
     private static final String REGISTRY = "registry";
 
-    private final Consumer<InputFile> passOver;
-    private final List<InputFile> doubtful = new ArrayList<>();
-    private final Set<Kin> kinsOfEntries = new HashSet<>();
+    private final Consumer<InputFile> onUnused;
+    private final List<InputFile> undecided = new ArrayList<>();
+    private final Set<FileGroup> groupsWithEntries = new HashSet<>();
     private boolean foundRegistry;
 
     /** The files of one folder that have one extension. */
-    private record Kin(String folder, String extension) {
-        static Kin of(InputFile file) {
-            return new Kin(
+    private record FileGroup(String folder, String extension) {
+        static FileGroup of(InputFile file) {
+            return new FileGroup(
                     file.folder(),
                     StringUtils.substringAfterLast(file.fileName(), '.').toLowerCase(Locale.ROOT));
         }
@@ -43,7 +43,7 @@ final class EntryFinder {
 
     /** Takes what is told of each doubtful file that won't be read. */
     EntryFinder(Consumer<InputFile> passOver) {
-        this.passOver = passOver;
+        this.onUnused = passOver;
     }
 
     static boolean isInRegistry(InputFile file) {
@@ -66,56 +66,58 @@ final class EntryFinder {
             foundRegistry = true;
             return true;
         }
-        Verdict verdict = EntrySniffer.judge(file);
-        if (verdict == Verdict.FOREIGN) {
+        Likelihood verdict = EntrySniffer.sniff(file);
+        if (verdict == Likelihood.FOREIGN) {
             return false;
         }
-        if (verdict == Verdict.ENTRY || countsAtOnce(file, verdict)) {
-            kinsOfEntries.add(Kin.of(file));
+        if (verdict == Likelihood.ENTRY || countsAtOnce(file, verdict)) {
+            groupsWithEntries.add(FileGroup.of(file));
             return true;
         }
         if (file.isSmall()) {
-            doubtful.add(file);
+            undecided.add(file);
         } else {
-            passOver.accept(file);
+            onUnused.accept(file);
         }
         return false;
     }
 
     /** Whether the file that was offered last has been held back. */
-    boolean holds(InputFile file) {
-        return !doubtful.isEmpty() && doubtful.get(doubtful.size() - 1).equals(file);
+    boolean isUndecided(InputFile file) {
+        return !undecided.isEmpty() && undecided.get(undecided.size() - 1).equals(file);
     }
 
     /** Accepts the files that were held back and count, now that the whole input is known. */
     List<InputFile> releaseLikely() {
-        boolean found = foundRegistry || !kinsOfEntries.isEmpty();
-        return release(file -> (found && file.isGiven()) || kinsOfEntries.contains(Kin.of(file)));
+        boolean found = foundRegistry || !groupsWithEntries.isEmpty();
+        return release(file -> (found && file.isGiven()) || groupsWithEntries.contains(FileGroup.of(file)));
     }
 
     List<InputFile> releaseAll() {
         return release(file -> true);
     }
 
-    void passOverLeftovers() {
-        doubtful.forEach(passOver);
+    void reportUndecided() {
+        undecided.forEach(onUnused);
     }
 
     /** The folders that hold entries and are no registry. */
     Stream<String> otherFolders() {
-        return kinsOfEntries.stream().map(Kin::folder);
+        return groupsWithEntries.stream().map(FileGroup::folder);
     }
 
-    private boolean countsAtOnce(InputFile file, Verdict verdict) {
-        boolean cannotWait = verdict == Verdict.BROKEN || !file.isSmall();
-        boolean likely = verdict == Verdict.POSSIBLE || EntrySniffer.isNamedLikeLines(file);
-        return (cannotWait && file.isGiven()) || (likely && !file.isSmall()) || kinsOfEntries.contains(Kin.of(file));
+    private boolean countsAtOnce(InputFile file, Likelihood verdict) {
+        boolean cannotWait = verdict == Likelihood.BROKEN || !file.isSmall();
+        boolean likely = verdict == Likelihood.POSSIBLE || EntrySniffer.isNamedLikeLines(file);
+        return (cannotWait && file.isGiven())
+                || (likely && !file.isSmall())
+                || groupsWithEntries.contains(FileGroup.of(file));
     }
 
     private List<InputFile> release(Predicate<InputFile> wanted) {
-        List<InputFile> files = doubtful.stream().filter(wanted).toList();
-        doubtful.removeIf(wanted);
-        files.forEach(file -> kinsOfEntries.add(Kin.of(file)));
+        List<InputFile> files = undecided.stream().filter(wanted).toList();
+        undecided.removeIf(wanted);
+        files.forEach(file -> groupsWithEntries.add(FileGroup.of(file)));
         return files;
     }
 }

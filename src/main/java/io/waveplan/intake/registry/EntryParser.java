@@ -3,7 +3,7 @@ package io.waveplan.intake.registry;
 import io.waveplan.estate.ConversionStatus;
 import io.waveplan.estate.Definition;
 import io.waveplan.estate.Exclusion;
-import io.waveplan.estate.InvalidInputException.Code;
+import io.waveplan.estate.InvalidInputException.InputFault;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.Need;
 import io.waveplan.estate.ObjectType;
@@ -26,8 +26,8 @@ final class EntryParser {
     private final List<Need> needs = new ArrayList<>();
     private String id = "";
     private String kind = "";
-    private Identity source = Identity.ABSENT;
-    private Identity target = Identity.ABSENT;
+    private EntryName source = EntryName.ABSENT;
+    private EntryName target = EntryName.ABSENT;
     private String sourcePath = "";
     private String convertedPath = "";
     private boolean inScope = true;
@@ -41,7 +41,7 @@ final class EntryParser {
     }
 
     /** Reads the entry that starts at the cursor. */
-    static Entry parse(JsonCursor json, UnaryOperator<String> share, String file) {
+    static RegistryEntry parse(JsonCursor json, UnaryOperator<String> share, String file) {
         EntryParser entry = new EntryParser(json, share);
         if (json.isObject()) {
             for (String field = json.nextField(); field != null; field = json.nextField()) {
@@ -50,10 +50,10 @@ final class EntryParser {
         }
         if (entry.id.isEmpty()) {
             throw json.problem(
-                    Code.MALFORMED_FILE,
+                    InputFault.MALFORMED_FILE,
                     "the entry that ends here has no id. Give it one, or move it out of the registry.");
         }
-        return new Entry(entry.unit(), entry.needs, file);
+        return new RegistryEntry(entry.unit(), entry.needs, file);
     }
 
     private void readField(String field) {
@@ -63,8 +63,8 @@ final class EntryParser {
             case "schemaVersion" -> checkVersion();
             case "inScope" -> inScope = json.bool(true);
             case "isMissing" -> missing = json.bool(false);
-            case "source" -> source = Identity.read(json, share);
-            case "target" -> target = Identity.read(json, share);
+            case "source" -> source = EntryName.read(json, share);
+            case "target" -> target = EntryName.read(json, share);
             case "files" -> readFiles();
             case "codeStatus" ->
                 json.inField(
@@ -117,7 +117,8 @@ final class EntryParser {
             }
         }
         if (needed.isEmpty()) {
-            throw json.problem(Code.MALFORMED_FILE, "an element of dependsOn has no id. Name the unit that is needed.");
+            throw json.problem(
+                    InputFault.MALFORMED_FILE, "an element of dependsOn has no id. Name the unit that is needed.");
         }
         needs.add(new Need(needed, new Relations(verbs)));
     }
@@ -130,14 +131,14 @@ final class EntryParser {
     private void checkVersion() {
         if (json.number(SCHEMA_VERSION) > SCHEMA_VERSION) {
             throw json.problem(
-                    Code.UNSUPPORTED_VERSION,
+                    InputFault.UNSUPPORTED_VERSION,
                     "schemaVersion is above %d, the newest that this Waveplan reads. Upgrade Waveplan."
                             .formatted(SCHEMA_VERSION));
         }
     }
 
     private Unit unit() {
-        Identity identity = source.isNamed() || !target.isNamed() ? source : target;
+        EntryName identity = source.isNamed() || !target.isNamed() ? source : target;
         boolean namedByFile = KINDS_NAMED_BY_FILE.contains(kind);
         ObjectType type =
                 type(namedByFile ? kind : source.objectType().isEmpty() ? target.objectType() : source.objectType());
@@ -160,7 +161,7 @@ final class EntryParser {
         return word.isEmpty() ? ObjectType.OTHER : ObjectType.of(word);
     }
 
-    private Name name(Identity identity, boolean namedByFile) {
+    private Name name(EntryName identity, boolean namedByFile) {
         Name stated = identity.name();
         if (!stated.simple().isEmpty() && !(namedByFile && stated.schema().isEmpty() && !sourcePath.isEmpty())) {
             return stated;

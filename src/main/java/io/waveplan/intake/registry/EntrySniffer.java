@@ -1,7 +1,7 @@
 package io.waveplan.intake.registry;
 
-import io.waveplan.intake.InputFile;
-import io.waveplan.intake.JsonStart;
+import io.waveplan.intake.input.InputFile;
+import io.waveplan.intake.input.JsonStart;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.HashSet;
@@ -32,7 +32,7 @@ final class EntrySniffer {
             Set.of("kind", "source", "target", "dependencies", "parts", "files");
 
     /** What the first object in a file looks like. */
-    enum Verdict {
+    enum Likelihood {
         ENTRY,
         /** Nothing in it speaks against an entry, or for one. */
         POSSIBLE,
@@ -51,41 +51,41 @@ final class EntrySniffer {
         return file.hasExtension(".jsonl") || file.hasExtension(".ndjson");
     }
 
-    static Verdict judge(InputFile file) throws IOException {
+    static Likelihood sniff(InputFile file) throws IOException {
         if (!isNamedLikeJson(file)
                 && !(file.isGiven()
                         && JSON_START.matcher(JsonStart.of(file, 1024)).lookingAt())) {
-            return Verdict.FOREIGN;
+            return Likelihood.FOREIGN;
         }
         Set<String> fields = new HashSet<>();
         try (JsonParser parser = JSON.createParser(ObjectReadContext.empty(), file.head())) {
             JsonToken first = parser.nextToken();
             if ((first == JsonToken.START_ARRAY ? parser.nextToken() : first) != JsonToken.START_OBJECT) {
-                return first == null ? Verdict.BROKEN : Verdict.FOREIGN;
+                return first == null ? Likelihood.BROKEN : Likelihood.FOREIGN;
             }
             for (String field = parser.nextName(); field != null; field = parser.nextName()) {
                 fields.add(field);
-                if (isTelling(field, parser)) {
-                    return Verdict.ENTRY;
+                if (isUniqueToEntries(field, parser)) {
+                    return Likelihood.ENTRY;
                 }
             }
         } catch (JacksonException e) {
             if (fields.contains("metadata") && !fields.contains("id")) {
-                return Verdict.FOREIGN;
+                return Likelihood.FOREIGN;
             }
             // The head of a large file ends anywhere, so there the fields so far have to decide.
             if (file.isSmall() || fields.isEmpty() || isNamedLikeLines(file)) {
-                return Verdict.BROKEN;
+                return Likelihood.BROKEN;
             }
         }
         boolean possible = fields.contains("id")
                 ? fields.size() == 1 || !Collections.disjoint(fields, ENTRY_FIELDS)
                 : fields.contains("source") || fields.contains("target");
-        return possible ? Verdict.POSSIBLE : Verdict.FOREIGN;
+        return possible ? Likelihood.POSSIBLE : Likelihood.FOREIGN;
     }
 
     /** Reads a field's value, as far as it takes to see whether only an entry would have it. */
-    private static boolean isTelling(String field, JsonParser parser) {
+    private static boolean isUniqueToEntries(String field, JsonParser parser) {
         if (FIELDS_OF_NO_OTHER_FILE.contains(field)) {
             return true;
         }

@@ -14,13 +14,13 @@ import org.jspecify.annotations.Nullable;
  * only be between two top-level values: a string holds no raw line break, and nested values have a comma between them.
  */
 final class EntrySplitter {
-    private static final int PIECE_BYTES = 256 * 1024;
+    private static final int CHUNK_BYTES = 256 * 1024;
 
     private final InputStream content;
     private byte[] carried = new byte[0];
     private long linesBefore;
 
-    record Piece(byte[] bytes, long linesBefore) {}
+    record Chunk(byte[] bytes, long linesBefore) {}
 
     EntrySplitter(InputStream content) {
         this.content = content;
@@ -28,15 +28,15 @@ final class EntrySplitter {
 
     /** The next piece; null when no further cut is found, and {@link #rest} has to be parsed as a stream. */
     @Nullable
-    Piece next() throws IOException {
-        byte[] window = Arrays.copyOf(carried, carried.length + PIECE_BYTES);
-        int length = carried.length + content.readNBytes(window, carried.length, PIECE_BYTES);
+    Chunk next() throws IOException {
+        byte[] window = Arrays.copyOf(carried, carried.length + CHUNK_BYTES);
+        int length = carried.length + content.readNBytes(window, carried.length, CHUNK_BYTES);
         int cut = lastCut(window, length);
         carried = Arrays.copyOfRange(window, cut, length);
         if (cut == 0) {
             return null;
         }
-        Piece piece = new Piece(Arrays.copyOf(window, cut), linesBefore);
+        Chunk piece = new Chunk(Arrays.copyOf(window, cut), linesBefore);
         int lines = 0;
         for (int at = 0; at < cut; at++) {
             lines += window[at] == '\n' ? 1 : 0;

@@ -1,7 +1,7 @@
 package io.waveplan.intake.registry;
 
 import io.waveplan.estate.InvalidInputException;
-import io.waveplan.estate.InvalidInputException.Code;
+import io.waveplan.estate.InvalidInputException.InputFault;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonParser;
@@ -89,7 +89,7 @@ final class JsonCursor {
         return present ? parser.getDoubleValue() : absent;
     }
 
-    InvalidInputException problem(Code code, String message) {
+    InvalidInputException problem(InputFault code, String message) {
         long line = linesBefore + Math.max(1, parser.currentLocation().getLineNr());
         return InvalidInputException.atLine(code, file, line, message);
     }
@@ -100,7 +100,7 @@ final class JsonCursor {
             if (Character.isSurrogate(text.charAt(at))) {
                 if (!Character.isSupplementaryCodePoint(text.codePointAt(at++))) {
                     throw problem(
-                            Code.MALFORMED_FILE,
+                            InputFault.MALFORMED_FILE,
                             "a string holds half of a character (a lone surrogate). Correct the entry, or export the registry again.");
                 }
             }
@@ -117,7 +117,7 @@ final class JsonCursor {
         }
         String path = parser.streamReadContext().pathAsPointer().toString();
         throw problem(
-                Code.MALFORMED_FILE,
+                InputFault.MALFORMED_FILE,
                 "%s must be %s, but is %s. Correct the entry, or export the registry again."
                         .formatted(path.isEmpty() ? "an entry" : path, expected, describeValue()));
     }

@@ -1,13 +1,13 @@
 package io.waveplan.intake.registry;
 
 import io.waveplan.estate.InvalidInputException;
-import io.waveplan.estate.InvalidInputException.Code;
-import io.waveplan.intake.Excerpt;
-import io.waveplan.intake.FormatReader;
-import io.waveplan.intake.InputFile;
-import io.waveplan.intake.ReadContext;
-import io.waveplan.intake.Reading;
-import io.waveplan.intake.UnusedFiles;
+import io.waveplan.estate.InvalidInputException.InputFault;
+import io.waveplan.intake.format.FormatReader;
+import io.waveplan.intake.format.ReadContext;
+import io.waveplan.intake.format.ReadResult;
+import io.waveplan.intake.format.ShortList;
+import io.waveplan.intake.format.UnusedFiles;
+import io.waveplan.intake.input.InputFile;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -34,7 +34,7 @@ public final class RegistryReader implements FormatReader {
     }
 
     @Override
-    public String lookedFor() {
+    public String description() {
         return "a SCAI project, with registry/<id>.json or .scai/registry/<id>.json;"
                 + " SCAI registry entries as JSON files, a JSON array or JSON Lines";
     }
@@ -52,7 +52,7 @@ public final class RegistryReader implements FormatReader {
             try {
                 elsewhere.read(file);
             } catch (InvalidInputException e) {
-                if (e.code() == Code.LIMIT_EXCEEDED) {
+                if (e.code() == InputFault.LIMIT_EXCEEDED) {
                     throw e;
                 }
                 failureElsewhere = e;
@@ -61,23 +61,23 @@ public final class RegistryReader implements FormatReader {
     }
 
     @Override
-    public Optional<Reading> finish() {
+    public Optional<ReadResult> finish() {
         return finishWith(finder.releaseLikely());
     }
 
     @Override
-    public Optional<Reading> finishAlone() {
+    public Optional<ReadResult> finishAsLastResort() {
         return finishWith(finder.releaseAll());
     }
 
     /** Whether the file that was offered last has been held back. */
-    public boolean holds(InputFile file) {
-        return finder.holds(file);
+    public boolean isUndecided(InputFile file) {
+        return finder.isUndecided(file);
     }
 
     /** Says which of the files that were held back have not been read. */
-    public void reportLeftovers() {
-        finder.passOverLeftovers();
+    public void reportUndecided() {
+        finder.reportUndecided();
     }
 
     /** Whether a folder lies within a SCAI project, whose other folders a walk on disk doesn't even enter. */
@@ -87,7 +87,7 @@ public final class RegistryReader implements FormatReader {
                 .anyMatch(project -> !project.isEmpty() && folder.startsWith(project));
     }
 
-    private Optional<Reading> finishWith(List<InputFile> released) {
+    private Optional<ReadResult> finishWith(List<InputFile> released) {
         released.forEach(file -> Uncheck.accept(this::read, file));
         List<String> registries = List.copyOf(inRegistries.locations());
         if (!finder.otherFolders().allMatch(this::isWithinProject)) {
@@ -102,6 +102,6 @@ public final class RegistryReader implements FormatReader {
     private static List<String> warnings(List<String> registries) {
         return registries.size() < 2
                 ? List.of()
-                : List.of("Several registries were planned as one estate: " + Excerpt.of(registries, 5) + ".");
+                : List.of("Several registries were planned as one estate: " + ShortList.of(registries, 5) + ".");
     }
 }

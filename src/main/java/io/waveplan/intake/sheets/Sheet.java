@@ -1,9 +1,9 @@
 package io.waveplan.intake.sheets;
 
 import io.waveplan.estate.InvalidInputException;
-import io.waveplan.estate.InvalidInputException.Code;
-import io.waveplan.intake.RowLedger;
-import io.waveplan.intake.Skip;
+import io.waveplan.estate.InvalidInputException.InputFault;
+import io.waveplan.intake.format.RowCounts;
+import io.waveplan.intake.format.SkipReason;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
@@ -19,12 +19,12 @@ public final class Sheet {
 
     private final String name;
     private final String title;
-    private final Header header;
-    private final Dialect dialect;
-    private final Lines lines;
+    private final SheetHeader header;
+    private final CellSyntax syntax;
+    private final RawRows lines;
 
     /** What a sheet's source says about its cells. */
-    enum Dialect {
+    enum CellSyntax {
         TEXT,
         /** Spreadsheets write semicolons where the comma is the decimal mark. */
         SEMICOLON_TEXT,
@@ -32,15 +32,15 @@ public final class Sheet {
     }
 
     @FunctionalInterface
-    interface Lines {
-        void forEach(Consumer<Line> action) throws IOException;
+    interface RawRows {
+        void forEach(Consumer<RawRow> action) throws IOException;
     }
 
-    Sheet(String name, String title, Header header, Dialect dialect, Lines lines) {
+    Sheet(String name, String title, SheetHeader header, CellSyntax dialect, RawRows lines) {
         this.name = name;
         this.title = title;
         this.header = header;
-        this.dialect = dialect;
+        this.syntax = dialect;
         this.lines = lines;
     }
 
@@ -54,13 +54,13 @@ public final class Sheet {
         return title;
     }
 
-    public Header header() {
+    public SheetHeader header() {
         return header;
     }
 
     /** The column with this heading; -1 if there is none. */
     public int column(String heading) {
-        return column(List.of(Header.key(heading)));
+        return column(List.of(SheetHeader.key(heading)));
     }
 
     /** The column with the first of the headings that it has; -1 if it has none of them. */
@@ -85,48 +85,48 @@ public final class Sheet {
      *
      * @param keyColumn the column without which a row says nothing
      */
-    public void forEachRow(int keyColumn, RowLedger ledger, Consumer<Row> action) throws IOException {
+    public void forEachRow(int keyColumn, RowCounts ledger, Consumer<SheetRow> action) throws IOException {
         lines.forEach(line -> {
             int first = line.nextFilled(0);
             if (first < 0 || line.number() == header.line()) {
                 return;
             }
-            ledger.read();
-            if (header.isRivalledBy(line) && !header.isRepeatedBy(line)) {
+            ledger.countRead();
+            if (header.isAnotherHeader(line) && !header.isRepeatedBy(line)) {
                 throw problem(
                         line.number(),
                         "this looks like the header of another table than that of line %d. Give each table its own file or sheet."
                                 .formatted(header.line()));
             }
             if (line.number() < header.line() || isLayout(line, first)) {
-                ledger.report(Skip.LAYOUT, name, line.number());
+                ledger.countSkipped(SkipReason.LAYOUT, name, line.number());
             } else if (isRemark(line, first, keyColumn)) {
-                ledger.report(Skip.NOTE, name, line.number());
+                ledger.countSkipped(SkipReason.NOTE, name, line.number());
             } else {
                 requireHeadings(line);
-                action.accept(new Row(this, line));
+                action.accept(new SheetRow(this, line));
             }
         });
     }
 
     public InvalidInputException problem(int line, String message) {
-        return InvalidInputException.atLine(Code.MALFORMED_FILE, name, line, message);
+        return InvalidInputException.atLine(InputFault.MALFORMED_FILE, name, line, message);
     }
 
-    Dialect dialect() {
-        return dialect;
+    CellSyntax syntax() {
+        return syntax;
     }
 
-    private boolean isLayout(Line line, int first) {
+    private boolean isLayout(RawRow line, int first) {
         String text = line.cell(first);
         return header.isRepeatedBy(line)
-                || Header.isPrompt(line)
+                || SheetHeader.isPrompt(line)
                 || (text.startsWith("--") && line.cells().stream().allMatch(RULE.asMatchPredicate()))
                 || (line.nextFilled(first + 1) < 0 && FOOTER.matcher(text).matches());
     }
 
     /** Whether it is words in one cell. In the key column they could be a name, so there it takes more. */
-    private boolean isRemark(Line line, int first, int keyColumn) {
+    private boolean isRemark(RawRow line, int first, int keyColumn) {
         String text = line.cell(first);
         if (text.startsWith("# ") || text.startsWith("-- ")) {
             return true;
@@ -139,14 +139,15 @@ public final class Sheet {
         return first != keyColumn || text.contains(": ");
     }
 
-    private void requireHeadings(Line line) {
-        int extra =
-                dialect == Dialect.WORKBOOK ? -1 : line.nextFilled(header.keys().size());
+    private void requireHeadings(RawRow line) {
+        int extra = syntax == CellSyntax.WORKBOOK
+                ? -1
+                : line.nextFilled(header.keys().size());
         if (extra >= 0) {
             throw problem(
                     line.number(),
                     "the row has more cells than the header's %d, from '%s' on. Put quotes around a value that holds the separator."
-                            .formatted(header.keys().size(), line.shown(extra)));
+                            .formatted(header.keys().size(), line.abbreviated(extra)));
         }
     }
 }

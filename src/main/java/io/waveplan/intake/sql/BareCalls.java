@@ -2,7 +2,7 @@ package io.waveplan.intake.sql;
 
 import io.waveplan.estate.Name;
 import io.waveplan.estate.Phase;
-import io.waveplan.intake.names.Mention;
+import io.waveplan.intake.names.NameReference;
 import io.waveplan.intake.names.NameRole;
 import io.waveplan.intake.names.Spelling;
 import io.waveplan.intake.names.Usage;
@@ -55,7 +55,7 @@ final class BareCalls {
         }
         called.removeAll(declared);
         return called.stream()
-                .map(name -> new Use(Mention.used(Name.of(name), USAGE), Verb.CALL.word))
+                .map(name -> new Use(NameReference.used(Name.of(name), USAGE), Verb.CALL.word))
                 .toList();
     }
 }

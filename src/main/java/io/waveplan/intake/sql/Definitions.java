@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.waveplan.estate.Definition;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.Unit;
-import io.waveplan.intake.names.Mention;
+import io.waveplan.intake.names.NameReference;
 import io.waveplan.intake.names.NameRole;
 import io.waveplan.intake.names.Spelling;
 import io.waveplan.intake.names.Usage;
@@ -122,7 +122,8 @@ final class Definitions {
         Dotted table = header.table(statement);
         Name name = header.objectName(statement, scope);
         List<OtherNames.Entry> otherNames = kind == Kind.TABLE
-                ? OtherNames.in(statement, header, Mention.used(name, new Usage(NameRole.RELATION, true, List.of())))
+                ? OtherNames.in(
+                        statement, header, NameReference.used(name, new Usage(NameRole.RELATION, true, List.of())))
                 : List.of();
         List<UniqueKey> keys = table != null
                 ? UniqueKey.ofIndex(statement, header, table, scope)
@@ -171,7 +172,7 @@ final class Definitions {
             return;
         }
         Kind kind = header.kind();
-        Mention subject = mention(name, kind, scope);
+        NameReference subject = mention(name, kind, scope);
         if (kind != Kind.INDEX) {
             script.otherNames().addAll(OtherNames.in(statement, header, subject));
         }
@@ -240,13 +241,13 @@ final class Definitions {
         }
     }
 
-    private static Mention mention(Dotted dotted, Kind kind, Scope scope) {
+    private static NameReference mention(Dotted dotted, Kind kind, Scope scope) {
         NameRole role = switch (kind) {
             case TYPE -> NameRole.TYPE;
             case INDEX -> NameRole.ANY_OBJECT;
             default -> NameRole.RELATION;
         };
         Name name = new Scope(scope.database(), List.of()).place(dotted.name());
-        return Mention.used(name, new Usage(role, true, scope.searchPath()));
+        return NameReference.used(name, new Usage(role, true, scope.searchPath()));
     }
 }

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.waveplan.estate.Name;
 import io.waveplan.estate.Phase;
-import io.waveplan.intake.names.Mention;
-import io.waveplan.intake.names.Resolver;
+import io.waveplan.intake.names.NameReference;
+import io.waveplan.intake.names.NameResolver;
 import io.waveplan.intake.names.Spelling;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayDeque;
@@ -120,11 +120,11 @@ final class History {
             return;
         }
         List<Standing> objects = all().filter(object -> !object.isGone()).toList();
-        Resolver resolver = new Resolver(
+        NameResolver resolver = new NameResolver(
                 objects.stream().map(object -> object.created.unit()).toList());
         for (Stray stray : strays) {
-            Mention name = otherNames.resolve(stray.statement.object());
-            IntList found = resolver.find(name, Resolver.NOWHERE);
+            NameReference name = otherNames.resolve(stray.statement.object());
+            IntList found = resolver.find(name, NameResolver.NO_CALLER);
             if (found.size() != 1) {
                 unplaced.add(stray.statement);
             } else if (objects.get(found.getInt(0)).created.unit().type().phase() == Phase.TABLE) {

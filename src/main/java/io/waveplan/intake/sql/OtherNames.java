@@ -3,7 +3,7 @@ package io.waveplan.intake.sql;
 import static java.util.Objects.requireNonNull;
 
 import io.waveplan.estate.Name;
-import io.waveplan.intake.names.Mention;
+import io.waveplan.intake.names.NameReference;
 import io.waveplan.intake.names.NameRole;
 import io.waveplan.intake.names.Spelling;
 import io.waveplan.intake.names.Usage;
@@ -23,10 +23,10 @@ final class OtherNames {
     private static final Words<Boolean> SERIAL =
             Words.setOf("serial bigserial smallserial serial2 serial4 serial8 identity");
 
-    private final Map<Name, Mention> owners = new HashMap<>();
+    private final Map<Name, NameReference> owners = new HashMap<>();
 
     /** A name that a table or view brings with it. */
-    record Entry(Name name, Mention owner) {}
+    record Entry(Name name, NameReference owner) {}
 
     /** Takes the scripts in the order in which they run. A name that an object has is no other name. */
     OtherNames(List<Script> scripts, Stream<Name> objects) {
@@ -37,13 +37,13 @@ final class OtherNames {
             objects.forEach(object -> taken.addAll(keys(object)));
         }
         for (Entry entry : entries) {
-            Mention owner = resolve(entry.owner);
+            NameReference owner = resolve(entry.owner);
             keys(entry.name).stream().filter(key -> !taken.contains(key)).forEach(key -> owners.put(key, owner));
         }
     }
 
     /** The names that a CREATE or ALTER of a table or view gives. */
-    static List<Entry> in(Tokens statement, Header header, Mention owner) {
+    static List<Entry> in(Tokens statement, Header header, NameReference owner) {
         List<Entry> entries = new ArrayList<>();
         int end = header.end();
         if (statement.is(end, "rename") && statement.is(end + 1, Token.TO) && statement.isName(end + 2)) {
@@ -75,7 +75,7 @@ final class OtherNames {
     }
 
     /** The name in the options, if there are any; else the one that PostgreSQL gives. */
-    private static String sequenceName(Tokens statement, Mention table, int column, int options) {
+    private static String sequenceName(Tokens statement, NameReference table, int column, int options) {
         int option = statement.is(options, Token.OPEN_PAREN)
                 ? statement.find(options + 1, Token.SEQUENCE, Token.CLOSE_PAREN)
                 : -1;
@@ -84,7 +84,7 @@ final class OtherNames {
                 : Spelling.bare(table.name().simple()) + "_" + Spelling.bare(statement.text(column)) + "_seq";
     }
 
-    Mention resolve(Mention mention) {
+    NameReference resolve(NameReference mention) {
         Usage usage = mention.usage();
         if (owners.isEmpty()
                 || usage == null
@@ -96,7 +96,7 @@ final class OtherNames {
         return owners.getOrDefault(key(name.schema(), name), mention);
     }
 
-    private static Entry beside(Mention owner, String simple) {
+    private static Entry beside(NameReference owner, String simple) {
         Scope scope = new Scope("", requireNonNull(owner.usage()).searchPath());
         return new Entry(scope.place(Name.of("", owner.name().schema(), simple)), owner);
     }

@@ -1,8 +1,8 @@
 package io.waveplan.intake.sql;
 
 import io.waveplan.estate.Name;
-import io.waveplan.intake.InputFile;
-import io.waveplan.intake.names.Mention;
+import io.waveplan.intake.input.InputFile;
+import io.waveplan.intake.names.NameReference;
 import io.waveplan.intake.names.Spelling;
 import java.util.HashMap;
 import java.util.Map;
@@ -34,7 +34,7 @@ final class Projects {
     }
 
     /** A project names another's objects as {@code [$(Sales)].dbo.orders}. */
-    Mention resolve(Mention mention) {
+    NameReference resolve(NameReference mention) {
         Name name = mention.name();
         String database = databaseByFolder.size() < 2 ? null : databaseByVariable.get(Spelling.key(name.database()));
         return database == null ? mention : mention.named(Name.of(database, name.schema(), name.simple()));

@@ -3,7 +3,7 @@ package io.waveplan.intake.sql;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Unit;
-import io.waveplan.intake.names.Mention;
+import io.waveplan.intake.names.NameReference;
 import io.waveplan.intake.names.Spelling;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -120,7 +120,7 @@ record Script(
     /** What a statement adds to the text and needs of an object that is created elsewhere. */
     record Altered(
             String file,
-            Mention object,
+            NameReference object,
             Identity identity,
             Alteration alteration,
             String sql,

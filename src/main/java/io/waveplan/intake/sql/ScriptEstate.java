@@ -1,14 +1,14 @@
 package io.waveplan.intake.sql;
 
 import io.waveplan.estate.Unit;
-import io.waveplan.intake.Excerpt;
-import io.waveplan.intake.ReadContext;
-import io.waveplan.intake.Reading;
-import io.waveplan.intake.RowLedger;
-import io.waveplan.intake.names.AccountedFor;
-import io.waveplan.intake.names.Linker;
-import io.waveplan.intake.names.Mention;
-import io.waveplan.intake.names.References;
+import io.waveplan.intake.format.ReadContext;
+import io.waveplan.intake.format.ReadResult;
+import io.waveplan.intake.format.RowCounts;
+import io.waveplan.intake.format.ShortList;
+import io.waveplan.intake.names.KnownNonObjects;
+import io.waveplan.intake.names.NameReference;
+import io.waveplan.intake.names.ReferenceLinker;
+import io.waveplan.intake.names.ReferenceTable;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -38,7 +38,7 @@ final class ScriptEstate {
                 .toList();
     }
 
-    static Optional<Reading> read(
+    static Optional<ReadResult> read(
             List<Script> scripts, Projects projects, List<String> locations, ReadContext context) {
         return new ScriptEstate(scripts, projects).link(locations, context);
     }
@@ -53,7 +53,7 @@ final class ScriptEstate {
         return warning("%d place(s) in the scripts could not be read, and may define further objects: %s.", places);
     }
 
-    private Optional<Reading> link(List<String> locations, ReadContext context) {
+    private Optional<ReadResult> link(List<String> locations, ReadContext context) {
         History history = new History(scripts);
         List<Unit> objects = new ArrayList<>();
         List<Standing> standings = new ArrayList<>();
@@ -66,11 +66,11 @@ final class ScriptEstate {
         if (objects.isEmpty()) {
             return Optional.empty();
         }
-        Linker.Linked linked =
-                Linker.link(objects, List.of(references(standings, objects, history)), new RowLedger(), context);
-        AccountedFor temporaries = new AccountedFor();
+        ReferenceLinker.LinkedEstate linked = ReferenceLinker.link(
+                objects, List.of(references(standings, objects, history)), new RowCounts(), context);
+        KnownNonObjects temporaries = new KnownNonObjects();
         scripts.forEach(script -> script.temporaries().forEach(temporaries::addTemporary));
-        return Optional.of(new Reading(
+        return Optional.of(new ReadResult(
                 temporaries.applyTo(linked.estate()),
                 "sqlScripts",
                 locations,
@@ -78,9 +78,9 @@ final class ScriptEstate {
                 warnings(history, linked)));
     }
 
-    private References references(List<Standing> objects, List<Unit> units, History history) {
-        Map<UniqueKey, Mention> indexes = uniqueIndexes(objects, units);
-        References references = new References("");
+    private ReferenceTable references(List<Standing> objects, List<Unit> units, History history) {
+        Map<UniqueKey, NameReference> indexes = uniqueIndexes(objects, units);
+        ReferenceTable references = new ReferenceTable("");
         OtherNames otherNames = history.otherNames;
         BareCalls bareCalls = new BareCalls(scripts);
         for (int number = 0; number < objects.size(); number++) {
@@ -98,26 +98,26 @@ final class ScriptEstate {
             }
         }
         for (Script.Altered altered : history.unplaced) {
-            Mention caller = otherNames.resolve(altered.object());
+            NameReference caller = otherNames.resolve(altered.object());
             altered.uses().forEach(use -> references.add(caller, otherNames.resolve(use.target()), use.verb(), 0));
         }
         return references;
     }
 
-    private static Map<UniqueKey, Mention> uniqueIndexes(List<Standing> objects, List<Unit> units) {
-        Map<UniqueKey, Mention> indexes = new HashMap<>();
+    private static Map<UniqueKey, NameReference> uniqueIndexes(List<Standing> objects, List<Unit> units) {
+        Map<UniqueKey, NameReference> indexes = new HashMap<>();
         for (int number = 0; number < objects.size(); number++) {
             Script.Created created = objects.get(number).created;
             if (created.table() != null) {
-                Mention index =
-                        Mention.of(units.get(number).name(), units.get(number).type());
+                NameReference index = NameReference.of(
+                        units.get(number).name(), units.get(number).type());
                 created.keys().forEach(key -> indexes.putIfAbsent(key, index));
             }
         }
         return indexes;
     }
 
-    private List<String> warnings(History history, Linker.Linked linked) {
+    private List<String> warnings(History history, ReferenceLinker.LinkedEstate linked) {
         Map<String, Integer> otherKinds = new TreeMap<>();
         scripts.forEach(
                 script -> script.otherKinds().forEach((kind, count) -> otherKinds.merge(kind, count, Integer::sum)));
@@ -152,6 +152,6 @@ final class ScriptEstate {
     private static Optional<String> warning(String sentence, Collection<String> cases) {
         return cases.isEmpty()
                 ? Optional.empty()
-                : Optional.of(sentence.formatted(cases.size(), Excerpt.of(cases, EXAMPLES)));
+                : Optional.of(sentence.formatted(cases.size(), ShortList.of(cases, EXAMPLES)));
     }
 }

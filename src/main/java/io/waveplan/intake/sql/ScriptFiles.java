@@ -1,7 +1,7 @@
 package io.waveplan.intake.sql;
 
-import io.waveplan.intake.InputFile;
-import io.waveplan.intake.MarkedText;
+import io.waveplan.intake.input.EncodedText;
+import io.waveplan.intake.input.InputFile;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -80,7 +80,7 @@ final class ScriptFiles {
     }
 
     private static Reader reader(InputStream content) throws IOException {
-        MarkedText text = MarkedText.of(content);
+        EncodedText text = EncodedText.of(content);
         return new InputStreamReader(text.bytes(), text.charset());
     }
 

@@ -1,11 +1,11 @@
 package io.waveplan.intake.sql;
 
 import io.waveplan.estate.InvalidInputException;
-import io.waveplan.intake.FormatReader;
-import io.waveplan.intake.InputFile;
-import io.waveplan.intake.Limits;
-import io.waveplan.intake.ReadContext;
-import io.waveplan.intake.Reading;
+import io.waveplan.intake.format.FormatReader;
+import io.waveplan.intake.format.ReadContext;
+import io.waveplan.intake.format.ReadResult;
+import io.waveplan.intake.input.InputFile;
+import io.waveplan.intake.input.InputLimits;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -52,7 +52,7 @@ public final class ScriptReader implements FormatReader {
     }
 
     @Override
-    public String lookedFor() {
+    public String description() {
         return "SQL scripts (.sql, .ddl and the like) with CREATE statements";
     }
 
@@ -93,7 +93,7 @@ public final class ScriptReader implements FormatReader {
     }
 
     @Override
-    public Optional<Reading> finish() {
+    public Optional<ReadResult> finish() {
         if (outranked) {
             return Optional.empty();
         }
@@ -145,11 +145,11 @@ public final class ScriptReader implements FormatReader {
     }
 
     private void parseLarge(InputFile file) throws IOException {
-        Limits.OfEntry limits = context.limits().entry();
+        InputLimits.EntryLimits limits = context.limits().entry();
         IntConsumer beforeGrowing = held -> {
             if (held > limits.bytes()) {
                 throw InvalidInputException.inFile(
-                        InvalidInputException.Code.LIMIT_EXCEEDED,
+                        InvalidInputException.InputFault.LIMIT_EXCEEDED,
                         file.name(),
                         String.format(
                                 Locale.ROOT,

@@ -1,7 +1,7 @@
 package io.waveplan.intake.sql;
 
 import io.waveplan.estate.Name;
-import io.waveplan.intake.names.Mention;
+import io.waveplan.intake.names.NameReference;
 import io.waveplan.intake.names.NameRole;
 import io.waveplan.intake.names.Spelling;
 import io.waveplan.intake.names.Usage;
@@ -94,7 +94,7 @@ final class Uses {
                 boolean certain = use.certain && (ownTables.isEmpty() || !ownTables.contains(use.name.lastKey()));
                 Usage usage = new Usage(
                         use.role, certain, name.schema().isEmpty() ? searchPath : List.of(), mayNameOwner(use));
-                uses.add(new Use(Mention.used(name, usage), use.verb.word));
+                uses.add(new Use(NameReference.used(name, usage), use.verb.word));
                 if (name.simple().indexOf('\uFFFD') >= 0) {
                     doubt(Doubt.ENCODING);
                 }

@@ -3,10 +3,10 @@ package io.waveplan.intake.tables;
 import io.waveplan.estate.InvalidInputException;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
-import io.waveplan.intake.InputFile;
-import io.waveplan.intake.Skip;
-import io.waveplan.intake.names.Mention;
-import io.waveplan.intake.names.References;
+import io.waveplan.intake.format.SkipReason;
+import io.waveplan.intake.input.InputFile;
+import io.waveplan.intake.names.NameReference;
+import io.waveplan.intake.names.ReferenceTable;
 import io.waveplan.intake.names.Spelling;
 import io.waveplan.intake.sheets.Sheet;
 import java.io.IOException;
@@ -16,13 +16,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A table with a row a reference. */
-final class DependencyTable extends Table {
+final class DependencyTable extends InputTable {
     /** Oracle lists the names that an object would have meant instead, had they existed. */
     private static final ObjectType NON_EXISTENT = ObjectType.of("NON-EXISTENT");
 
     private static final Pattern NOTHING = Pattern.compile("(?i)[-–—]++|n/a|null|none");
 
-    final References references;
+    final ReferenceTable references;
 
     /** Whether it comes from Oracle or Snowflake, which give names as they store them. */
     final boolean exactCase;
@@ -35,10 +35,10 @@ final class DependencyTable extends Table {
 
     DependencyTable(InputFile file, Sheet sheet) {
         super(file, sheet);
-        this.references = new References(sheet.name());
+        this.references = new ReferenceTable(sheet.name());
         this.exactCase = sheet.header().has("referencedowner") || sheet.header().has("referencedobjectdomain");
-        this.callersAreNumbers = !Column.NAME.isIn(sheet.header());
-        this.scopeFault = Stream.of(Column.IN_SCOPE, Column.ROWS, Column.BYTES, Column.EFFORT_HOURS)
+        this.callersAreNumbers = !KnownColumn.NAME.isIn(sheet.header());
+        this.scopeFault = Stream.of(KnownColumn.IN_SCOPE, KnownColumn.ROWS, KnownColumn.BYTES, KnownColumn.EFFORT_HOURS)
                         .anyMatch(column -> column.isIn(sheet.header()))
                 ? sheet.problem(
                         sheet.header().line(),
@@ -47,7 +47,7 @@ final class DependencyTable extends Table {
     }
 
     /** Fails if it can't stand in for a table of objects. */
-    void requireFitToStandAlone() {
+    void requireNoObjectColumns() {
         if (scopeFault != null) {
             throw scopeFault;
         }
@@ -57,25 +57,26 @@ final class DependencyTable extends Table {
     void readRows(Sheet sheet, IntConsumer rowCount) throws IOException {
         NameColumns callers = NameColumns.ofCaller(sheet);
         NameColumns targets = NameColumns.ofTarget(sheet);
-        int key = callersAreNumbers ? Column.CATALOG_ID.in(sheet) : callers.keyColumn();
-        int server = Column.REFERENCED_SERVER.in(sheet);
-        int relation = Column.RELATION.in(sheet);
+        int key = callersAreNumbers ? KnownColumn.CATALOG_ID.in(sheet) : callers.keyColumn();
+        int server = KnownColumn.REFERENCED_SERVER.in(sheet);
+        int relation = KnownColumn.RELATION.in(sheet);
         boolean untyped = !callers.hasType() && !targets.hasType();
         // A catalog's column holds one name, commas and all. Under "depends on", people also type lists.
         int typedByHand = sheet.column("depends_on");
-        sheet.forEachRow(key, ledger, row -> {
+        sheet.forEachRow(key, rowCounts, row -> {
             if (typedByHand == targets.keyColumn() && Spelling.mayBeList(row.text(typedByHand))) {
                 throw row.problem(
                         typedByHand,
                         "may be several names. Give each its own row, or put brackets around a single name.");
             }
-            Mention caller = callersAreNumbers ? Mention.of(Name.of(row.required(key)), null) : callers.read(row);
+            NameReference caller =
+                    callersAreNumbers ? NameReference.of(Name.of(row.required(key)), null) : callers.read(row);
             boolean none = targets.isEmpty(row)
                     || (typedByHand == targets.keyColumn()
                             && NOTHING.matcher(row.text(typedByHand)).matches());
-            Mention target = none ? null : locate(targets.read(row), row.text(server), untyped);
+            NameReference target = none ? null : locate(targets.read(row), row.text(server), untyped);
             if (target != null && NON_EXISTENT.equals(target.type())) {
-                ledger.report(Skip.PLACEHOLDER, name, row.line());
+                rowCounts.countSkipped(SkipReason.PLACEHOLDER, name, row.line());
                 return;
             }
             references.add(caller, target, row.text(relation), row.line());
@@ -84,12 +85,12 @@ final class DependencyTable extends Table {
     }
 
     /** What lies behind a linked server or a database link is never one of the estate's objects. */
-    private static Mention locate(Mention target, String server, boolean untyped) {
+    private static NameReference locate(NameReference target, String server, boolean untyped) {
         Name name = target.name();
         if (server.isEmpty()) {
-            return new Mention(name, target.type(), untyped || target.type() != null);
+            return new NameReference(name, target.type(), untyped || target.type() != null);
         }
         String database = name.database().isEmpty() ? server : server + "." + name.database();
-        return Mention.of(Name.of(database, name.schema(), name.simple()), target.type());
+        return NameReference.of(Name.of(database, name.schema(), name.simple()), target.type());
     }
 }

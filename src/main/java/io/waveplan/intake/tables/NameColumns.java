@@ -2,12 +2,12 @@ package io.waveplan.intake.tables;
 
 import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
-import io.waveplan.intake.names.Mention;
+import io.waveplan.intake.names.NameReference;
+import io.waveplan.intake.names.ObjectTypeParser;
 import io.waveplan.intake.names.Spelling;
-import io.waveplan.intake.names.TypeWords;
-import io.waveplan.intake.sheets.Header;
-import io.waveplan.intake.sheets.Row;
 import io.waveplan.intake.sheets.Sheet;
+import io.waveplan.intake.sheets.SheetHeader;
+import io.waveplan.intake.sheets.SheetRow;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
@@ -24,10 +24,10 @@ final class NameColumns {
     private final int schema;
     private final int name;
     private final int type;
-    private final TypeWords types = new TypeWords();
+    private final ObjectTypeParser types = new ObjectTypeParser();
     private final Map<String, String> sharedParts = new HashMap<>();
 
-    private NameColumns(Header header, int database, int schema, int name, int type) {
+    private NameColumns(SheetHeader header, int database, int schema, int name, int type) {
         this.headedOwner = schema >= 0 && header.keys().get(schema).equals("owner");
         this.fromOracle = headedOwner && isFromOracle(header);
         this.database = database;
@@ -39,23 +39,23 @@ final class NameColumns {
     static NameColumns ofCaller(Sheet sheet) {
         return new NameColumns(
                 sheet.header(),
-                Column.DATABASE.in(sheet),
-                Column.SCHEMA.in(sheet),
-                Column.NAME.in(sheet),
-                Column.TYPE.in(sheet));
+                KnownColumn.DATABASE.in(sheet),
+                KnownColumn.SCHEMA.in(sheet),
+                KnownColumn.NAME.in(sheet),
+                KnownColumn.TYPE.in(sheet));
     }
 
     static NameColumns ofTarget(Sheet sheet) {
         return new NameColumns(
                 sheet.header(),
-                Column.REFERENCED_DATABASE.in(sheet),
-                Column.REFERENCED_SCHEMA.in(sheet),
-                Column.REFERENCED_NAME.in(sheet),
-                Column.REFERENCED_TYPE.in(sheet));
+                KnownColumn.REFERENCED_DATABASE.in(sheet),
+                KnownColumn.REFERENCED_SCHEMA.in(sheet),
+                KnownColumn.REFERENCED_NAME.in(sheet),
+                KnownColumn.REFERENCED_TYPE.in(sheet));
     }
 
     /** In Oracle's views the owner is the schema. In a team's own list it is who looks after the object. */
-    private String schemaOf(Row row) {
+    private String schemaOf(SheetRow row) {
         String text = row.text(schema);
         if (!headedOwner) {
             return text;
@@ -69,7 +69,7 @@ final class NameColumns {
                 : "";
     }
 
-    private static boolean isFromOracle(Header header) {
+    private static boolean isFromOracle(SheetHeader header) {
         return Stream.of("referencedowner", "objectname", "tablename", "segmentname")
                         .anyMatch(header::has)
                 || header.heading(header.keys().indexOf("owner")).equals("OWNER");
@@ -84,23 +84,23 @@ final class NameColumns {
     }
 
     /** Whether the row has one word at most where the table has a place for more of a name. */
-    boolean isOnlyALabel(Row row) {
+    boolean isOnlyALabel(SheetRow row) {
         return row.text(name).isEmpty()
                 || (((schema >= 0 && (fromOracle || !headedOwner)) || type >= 0)
                         && row.text(schema).isEmpty()
                         && row.text(type).isEmpty());
     }
 
-    boolean isEmpty(Row row) {
+    boolean isEmpty(SheetRow row) {
         return row.text(name).isEmpty()
                 && row.text(schema).isEmpty()
                 && row.text(type).isEmpty();
     }
 
-    Mention read(Row row) {
-        ObjectType stated = types.read(row.text(type));
+    NameReference read(SheetRow row) {
+        ObjectType stated = types.parse(row.text(type));
         Name parts = Spelling.of(shared(row.text(database)), shared(schemaOf(row)), row.required(name));
-        return Mention.of(Spelling.as(stated, parts), stated);
+        return NameReference.of(Spelling.as(stated, parts), stated);
     }
 
     private String shared(String part) {

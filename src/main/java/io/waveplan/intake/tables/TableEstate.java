@@ -1,13 +1,13 @@
 package io.waveplan.intake.tables;
 
 import io.waveplan.estate.Unit;
-import io.waveplan.intake.ReadContext;
-import io.waveplan.intake.Reading;
-import io.waveplan.intake.RowLedger;
+import io.waveplan.intake.format.ReadContext;
+import io.waveplan.intake.format.ReadResult;
+import io.waveplan.intake.format.RowCounts;
 import io.waveplan.intake.names.Declarations;
 import io.waveplan.intake.names.Declarations.Declaration;
-import io.waveplan.intake.names.Linker;
-import io.waveplan.intake.names.References;
+import io.waveplan.intake.names.ReferenceLinker;
+import io.waveplan.intake.names.ReferenceTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -16,44 +16,45 @@ import java.util.stream.Stream;
 final class TableEstate {
     private TableEstate() {}
 
-    static Reading read(List<ObjectTable> objectTables, List<DependencyTable> dependencyTables, ReadContext context) {
-        RowLedger ledger = new RowLedger();
-        List<Table> tables =
+    static ReadResult read(
+            List<ObjectTable> objectTables, List<DependencyTable> dependencyTables, ReadContext context) {
+        RowCounts ledger = new RowCounts();
+        List<InputTable> tables =
                 Stream.concat(objectTables.stream(), dependencyTables.stream()).toList();
-        tables.forEach(table -> table.enter(ledger));
+        tables.forEach(table -> table.addTo(ledger));
         List<Unit> objects = declare(objectTables, ledger);
         for (DependencyTable table : dependencyTables) {
             if (objects.isEmpty()) {
-                table.requireFitToStandAlone();
+                table.requireNoObjectColumns();
             }
             if (table.callersAreNumbers) {
-                new CatalogNumbers(objectTables).nameCallers(table.references);
+                new CatalogObjectIds(objectTables).nameCallers(table.references);
             }
         }
-        List<References> references =
+        List<ReferenceTable> references =
                 dependencyTables.stream().map(table -> table.references).toList();
-        Linker.Linked linked = objects.isEmpty()
-                ? Linker.linkAlone(
+        ReferenceLinker.LinkedEstate linked = objects.isEmpty()
+                ? ReferenceLinker.linkUndeclared(
                         references, dependencyTables.stream().anyMatch(table -> table.exactCase), ledger, context)
-                : Linker.link(objects, references, ledger, context);
+                : ReferenceLinker.link(objects, references, ledger, context);
         List<String> warnings = new ArrayList<>(linked.warnings());
         if (dependencyTables.isEmpty()) {
             warnings.add("Found no table of dependencies, so the objects are ordered by type alone.");
         }
         List<String> files =
                 tables.stream().map(table -> table.file).distinct().sorted().toList();
-        return new Reading(linked.estate(), "tables", files, files.size(), warnings, ledger.totals());
+        return new ReadResult(linked.estate(), "tables", files, files.size(), warnings, ledger.totals());
     }
 
-    private static List<Unit> declare(List<ObjectTable> tables, RowLedger ledger) {
+    private static List<Unit> declare(List<ObjectTable> tables, RowCounts ledger) {
         Declarations declarations = new Declarations();
         for (ObjectTable table : tables) {
             table.requireDistinctNames();
             for (Declaration row : table.rows) {
                 declarations.add(row);
-                ledger.use();
+                ledger.countUsed();
             }
         }
-        return declarations.units().stream().map(Sizes::typedBySize).toList();
+        return declarations.units().stream().map(SizeMatcher::typedBySize).toList();
     }
 }

@@ -4,17 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import io.waveplan.estate.InvalidInputException;
 import io.waveplan.estate.Name;
-import io.waveplan.intake.ExportedPlan;
-import io.waveplan.intake.FormatReader;
-import io.waveplan.intake.InputFile;
-import io.waveplan.intake.ReadContext;
-import io.waveplan.intake.Reading;
-import io.waveplan.intake.RowLedger;
-import io.waveplan.intake.UnusedFiles;
-import io.waveplan.intake.sheets.Csv;
-import io.waveplan.intake.sheets.Header;
+import io.waveplan.intake.format.FormatReader;
+import io.waveplan.intake.format.ReadContext;
+import io.waveplan.intake.format.ReadResult;
+import io.waveplan.intake.format.RowCounts;
+import io.waveplan.intake.format.UnusedFiles;
+import io.waveplan.intake.input.InputFile;
+import io.waveplan.intake.sheets.CsvFiles;
+import io.waveplan.intake.sheets.ExportedPlan;
 import io.waveplan.intake.sheets.Sheet;
-import io.waveplan.intake.sheets.Workbook;
+import io.waveplan.intake.sheets.SheetHeader;
+import io.waveplan.intake.sheets.Workbooks;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,22 +38,22 @@ public final class TableReader implements FormatReader {
             + " .xlsx sheet or UTF-8 text with commas, semicolons, tabs or bars between its cells.";
     private static final String IS_A_PLAN = "it is an exported plan, as it has waves.";
     private static final String NO_SIZES = "it has no column headed rows, bytes or effort_hours.";
-    private static final String NOT_OURS = "nothing in it is known to be a database object.";
+    private static final String NO_OBJECTS = "nothing in it is known to be a database object.";
 
     private final ReadContext context;
     private final UnusedFiles unused;
     private final List<ObjectTable> objectTables = new ArrayList<>();
     private final List<DependencyTable> dependencyTables = new ArrayList<>();
-    private final List<Unreadable> unreadables = new ArrayList<>();
-    private final List<Passed> passed = new ArrayList<>();
+    private final List<UnreadableSheet> unreadable = new ArrayList<>();
+    private final List<SkippedSheet> skipped = new ArrayList<>();
     private int objectRows;
     private int dependencyRows;
 
     /** A file or sheet that is no table. */
-    private record Passed(String name, boolean given, String reason) {}
+    private record SkippedSheet(String name, boolean given, String reason) {}
 
     /** What seems meant as a table, but can't be read. Without it, the plan may lack objects or needs. */
-    private record Unreadable(String name, boolean surelyOurs, InvalidInputException fault) {}
+    private record UnreadableSheet(String name, boolean surelyInput, InvalidInputException fault) {}
 
     public TableReader(ReadContext context, UnusedFiles unused) {
         this.context = context;
@@ -61,88 +61,90 @@ public final class TableReader implements FormatReader {
     }
 
     @Override
-    public String lookedFor() {
+    public String description() {
         return "CSV files or xlsx sheets of objects (with a 'name' column) or dependencies ('name' and 'referenced_name')";
     }
 
     @Override
     public boolean accepts(InputFile file) throws IOException {
-        return Workbook.isOne(file)
-                || Csv.isNamedLikeOne(file)
+        return Workbooks.isWorkbook(file)
+                || CsvFiles.hasCsvExtension(file)
                 || file.hasExtension(".xls")
-                || (Csv.mayBeOne(file)
-                        && Layout.of(Csv.open(
+                || (CsvFiles.mayBeCsv(file)
+                        && TableKind.of(CsvFiles.open(
                                         file,
-                                        Layout.VOCABULARY,
+                                        TableKind.VOCABULARY,
                                         context.limits().entry()))
-                                != Layout.FOREIGN);
+                                != TableKind.FOREIGN);
     }
 
     @Override
     public void read(InputFile file) throws IOException {
-        if (!Workbook.isOne(file)) {
-            read(file, Csv.open(file, Layout.VOCABULARY, context.limits().entry()));
+        if (!Workbooks.isWorkbook(file)) {
+            read(
+                    file,
+                    CsvFiles.open(file, TableKind.VOCABULARY, context.limits().entry()));
             return;
         }
         try {
             Predicate<Set<String>> isNoPlan = Predicate.not(ExportedPlan::hasSheets);
-            if (!Workbook.forEachSheet(
-                    file, Layout.VOCABULARY, context.limits(), isNoPlan, sheet -> read(file, sheet))) {
-                passed.add(new Passed(file.name(), file.isGiven(), IS_A_PLAN));
+            if (!Workbooks.forEachSheet(
+                    file, TableKind.VOCABULARY, context.limits(), isNoPlan, sheet -> read(file, sheet))) {
+                skipped.add(new SkippedSheet(file.name(), file.isGiven(), IS_A_PLAN));
             }
         } catch (InvalidInputException e) {
-            unreadables.add(new Unreadable(file.name(), file.isGiven() || isNamedAsOurs(file.fileName()), e));
+            unreadable.add(new UnreadableSheet(file.name(), file.isGiven() || isNamedAsInput(file.fileName()), e));
         }
     }
 
     @Override
-    public Optional<Reading> finish() {
-        if (Stream.concat(objectTables.stream().filter(ObjectTable::isSurelyOurs), dependencyTables.stream())
+    public Optional<ReadResult> finish() {
+        if (Stream.concat(objectTables.stream().filter(ObjectTable::isSurelyInput), dependencyTables.stream())
                 .anyMatch(table -> !table.isAmongResults())) {
             objectTables.removeIf(this::dropIfAmongResults);
             dependencyTables.removeIf(this::dropIfAmongResults);
         }
         Set<String> referenced =
-                objectTables.stream().allMatch(ObjectTable::isSurelyOurs) ? Set.of() : referencedNames();
+                objectTables.stream().allMatch(ObjectTable::isSurelyInput) ? Set.of() : referencedNames();
         List<ObjectTable> ours = objectTables.stream()
-                .filter(table -> table.isSurelyOurs() || isMostlyAmong(table, referenced))
+                .filter(table -> table.isSurelyInput() || isMostlyAmong(table, referenced))
                 .toList();
         boolean found = !dependencyTables.isEmpty() || ours.stream().anyMatch(table -> !table.isOnlySizes());
-        return found ? plan(ours) : Optional.empty();
+        return found ? toEstate(ours) : Optional.empty();
     }
 
     /** Whether a table of dependencies was found, be it readable or not. */
     public boolean statesNeeds() {
         return dependencyTables.stream().anyMatch(table -> !table.isAmongResults())
-                || unreadables.stream().anyMatch(file -> file.surelyOurs && namesDependencies(file));
+                || unreadable.stream().anyMatch(file -> file.surelyInput && namesDependencies(file));
     }
 
-    private static boolean namesDependencies(Unreadable file) {
-        return Layout.namesDependencies(StringUtils.substringAfterLast("/" + file.name, '/'));
+    private static boolean namesDependencies(UnreadableSheet file) {
+        return TableKind.namesDependencies(StringUtils.substringAfterLast("/" + file.name, '/'));
     }
 
     /** With nothing else in the input, a list of sizes, or of bare names that the user chose, is the estate. */
     @Override
-    public Optional<Reading> finishAlone() {
-        return plan(objectTables.stream()
-                .filter(table -> table.isSurelyOurs() || table.given)
+    public Optional<ReadResult> finishAsLastResort() {
+        return toEstate(objectTables.stream()
+                .filter(table -> table.isSurelyInput() || table.given)
                 .toList());
     }
 
     /** Adds the sizes that the tables give to what another format holds. */
-    public Reading addSizesTo(Reading reading) {
+    public ReadResult addSizesTo(ReadResult reading) {
         String outranked = "the input was read as " + reading.format() + ", to which a table adds only sizes.";
-        passed.stream().filter(Passed::given).forEach(file -> unused.add(file.name, file.reason));
-        unreadables.stream().filter(Unreadable::surelyOurs).forEach(file -> {
+        skipped.stream().filter(SkippedSheet::given).forEach(file -> unused.add(file.name, file.reason));
+        unreadable.stream().filter(UnreadableSheet::surelyInput).forEach(file -> {
             if (namesDependencies(file)) {
                 unused.add(file.name, outranked);
             } else {
-                passOver(file);
+                reportUnused(file);
             }
         });
         dependencyTables.forEach(table -> unused.add(table.name, outranked));
         objectTables.stream()
-                .filter(table -> !table.hasSizes() && (table.given || table.isSurelyOurs() || table.isNamedAsSizes()))
+                .filter(table -> !table.hasSizes() && (table.given || table.isSurelyInput() || table.isNamedAsSizes()))
                 .forEach(table -> unused.add(table.name, table.isNamedAsSizes() ? NO_SIZES : outranked));
         return addSizes(
                 reading,
@@ -152,11 +154,11 @@ public final class TableReader implements FormatReader {
     }
 
     private void read(InputFile file, Sheet sheet) throws IOException {
-        switch (Layout.of(sheet)) {
+        switch (TableKind.of(sheet)) {
             case OBJECTS -> {
                 ObjectTable table = new ObjectTable(file, sheet);
                 table.read(sheet, rows -> context.count(objectRows + rows, dependencyRows));
-                objectRows += table.isSurelyOurs() && !table.isOnlySizes() ? table.rows.size() : 0;
+                objectRows += table.isSurelyInput() && !table.isOnlySizes() ? table.rows.size() : 0;
                 objectTables.add(table);
             }
             case DEPENDENCIES -> {
@@ -166,65 +168,67 @@ public final class TableReader implements FormatReader {
                 dependencyTables.add(table);
             }
             case UNCLEAR_DIRECTION ->
-                unreadables.add(new Unreadable(
+                unreadable.add(new UnreadableSheet(
                         sheet.name(),
-                        file.isGiven() || isNamedAsOurs(sheet.title()),
+                        file.isGiven() || isNamedAsInput(sheet.title()),
                         sheet.problem(
                                 sheet.header().line(),
                                 "the header doesn't say which object needs which. " + EXPECTED)));
-            case PLAN -> passed.add(new Passed(sheet.name(), file.isGiven(), IS_A_PLAN));
+            case PLAN -> skipped.add(new SkippedSheet(sheet.name(), file.isGiven(), IS_A_PLAN));
             case FOREIGN -> {
-                if (isNamedAsOurs(sheet.title())) {
-                    String advice = Layout.namesDependencies(sheet.title()) ? " " + EXPECTED : "";
-                    unreadables.add(new Unreadable(sheet.name(), true, sheet.problem(1, NO_HEADER + advice)));
+                if (isNamedAsInput(sheet.title())) {
+                    String advice = TableKind.namesDependencies(sheet.title()) ? " " + EXPECTED : "";
+                    unreadable.add(new UnreadableSheet(sheet.name(), true, sheet.problem(1, NO_HEADER + advice)));
                 } else {
-                    passed.add(new Passed(sheet.name(), file.isGiven(), NO_HEADER));
+                    skipped.add(new SkippedSheet(sheet.name(), file.isGiven(), NO_HEADER));
                 }
             }
         }
     }
 
-    private Optional<Reading> plan(List<ObjectTable> ours) {
-        for (Unreadable unreadable : unreadables) {
+    private Optional<ReadResult> toEstate(List<ObjectTable> ours) {
+        for (UnreadableSheet unreadable : unreadable) {
             // Until a table of dependencies is found, any unreadable one may be it.
-            if (unreadable.surelyOurs || dependencyTables.isEmpty()) {
+            if (unreadable.surelyInput || dependencyTables.isEmpty()) {
                 throw unreadable.fault;
             }
-            passOver(unreadable);
+            reportUnused(unreadable);
         }
-        passed.forEach(file -> unused.add(file.name, file.reason));
-        objectTables.stream().filter(table -> !ours.contains(table)).forEach(table -> unused.add(table.name, NOT_OURS));
+        skipped.forEach(file -> unused.add(file.name, file.reason));
+        objectTables.stream()
+                .filter(table -> !ours.contains(table))
+                .forEach(table -> unused.add(table.name, NO_OBJECTS));
         boolean listsObjects = !ours.stream().allMatch(ObjectTable::isOnlySizes);
         boolean onlySizes = dependencyTables.isEmpty() && !listsObjects;
         Map<Boolean, List<ObjectTable>> areSizes = ours.stream()
                 .collect(Collectors.partitioningBy(
                         table -> table.isOnlySizes() && !onlySizes && !(listsObjects && table.isNamedAsTables())));
-        Reading reading = TableEstate.read(requireNonNull(areSizes.get(false)), dependencyTables, context);
+        ReadResult reading = TableEstate.read(requireNonNull(areSizes.get(false)), dependencyTables, context);
         return reading.estate().units().isEmpty()
                 ? Optional.empty()
                 : Optional.of(addSizes(reading, requireNonNull(areSizes.get(true))));
     }
 
-    private Reading addSizes(Reading reading, List<ObjectTable> tables) {
+    private ReadResult addSizes(ReadResult reading, List<ObjectTable> tables) {
         if (tables.isEmpty()) {
             return reading;
         }
-        Sizes sizes = new Sizes(reading.estate());
-        RowLedger ledger = new RowLedger();
+        SizeMatcher sizes = new SizeMatcher(reading.estate());
+        RowCounts ledger = new RowCounts();
         ledger.add(reading.rows());
         Set<String> files = new TreeSet<>();
         for (ObjectTable table : tables) {
-            if (table.isSurelyOurs() || sizes.knowsAnyOf(table)) {
+            if (table.isSurelyInput() || sizes.knowsAnyOf(table)) {
                 sizes.add(table, ledger);
                 files.add(table.file);
             } else {
-                unused.add(table.name, NOT_OURS);
+                unused.add(table.name, NO_OBJECTS);
             }
         }
         reading.locations().forEach(files::remove);
         List<String> locations =
                 Stream.concat(reading.locations().stream(), files.stream()).toList();
-        return new Reading(
+        return new ReadResult(
                 sizes.estate(),
                 reading.format(),
                 locations,
@@ -248,20 +252,21 @@ public final class TableReader implements FormatReader {
         return shared > 0 && shared * 4 > Math.min(table.rows.size(), names.size());
     }
 
-    private boolean dropIfAmongResults(Table table) {
+    private boolean dropIfAmongResults(InputTable table) {
         if (table.isAmongResults()) {
             unused.add(table.name, "it lies in an assessment folder, among results.");
         }
         return table.isAmongResults();
     }
 
-    private void passOver(Unreadable unreadable) {
+    private void reportUnused(UnreadableSheet unreadable) {
         unused.add(
                 unreadable.name,
                 StringUtils.substringAfter(unreadable.fault.getMessage().substring(unreadable.name.length()), ": "));
     }
 
-    private static boolean isNamedAsOurs(String title) {
-        return Layout.namesDependencies(title) || Stream.of("objects", "sizes").anyMatch(Header.key(title)::startsWith);
+    private static boolean isNamedAsInput(String title) {
+        return TableKind.namesDependencies(title)
+                || Stream.of("objects", "sizes").anyMatch(SheetHeader.key(title)::startsWith);
     }
 }

@@ -3,7 +3,7 @@ package io.waveplan.platform.connections;
 import io.waveplan.database.ConnectionSettings;
 import io.waveplan.database.DatabaseConnection;
 import io.waveplan.estate.InvalidInputException;
-import io.waveplan.estate.InvalidInputException.Code;
+import io.waveplan.estate.InvalidInputException.InputFault;
 import io.waveplan.intake.EstateSource;
 import io.waveplan.intake.catalog.CatalogScope;
 import io.waveplan.intake.catalog.LiveCatalog;
@@ -86,7 +86,7 @@ public final class Connections {
 
     private ConnectionSettings usable(String name, WorkspaceScope access) {
         return find(name, access)
-                .orElseThrow(() -> InvalidInputException.of(Code.CONNECTION_NOT_FOUND, notFound(name, access)));
+                .orElseThrow(() -> InvalidInputException.of(InputFault.CONNECTION_NOT_FOUND, notFound(name, access)));
     }
 
     private Optional<ConnectionSettings> find(String name, WorkspaceScope access) {

@@ -1,7 +1,7 @@
 package io.waveplan.projects.model;
 
 import io.waveplan.estate.Unit;
-import io.waveplan.intake.Excerpt;
+import io.waveplan.intake.format.ShortList;
 import io.waveplan.planning.GivenOptions;
 import io.waveplan.planning.InvalidOptionException;
 import io.waveplan.planning.LargeTables;
@@ -67,7 +67,7 @@ public final class Directions {
         if (!spared.isEmpty()) {
             warnings.add(
                     "exclude leaves in scope what is claimed, or in an approved or frozen wave: %s. A transition can exclude that."
-                            .formatted(Excerpt.of(spared, 5)));
+                            .formatted(ShortList.of(spared, 5)));
         }
         UnitFinder finder = new UnitFinder(catalog.estate());
         for (Steering.Pin pin : steering.pins()) {

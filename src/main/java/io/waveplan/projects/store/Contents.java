@@ -2,8 +2,8 @@ package io.waveplan.projects.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.waveplan.intake.registry.documents.EtlPackage;
 import io.waveplan.projects.model.catalog.Catalog;
-import io.waveplan.scai.EtlPackage;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;

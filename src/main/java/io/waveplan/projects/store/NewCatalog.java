@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.waveplan.estate.Estate;
+import io.waveplan.intake.registry.documents.DocumentSummary;
+import io.waveplan.intake.registry.documents.RegistryDocuments;
 import io.waveplan.platform.storage.BlobStore;
 import io.waveplan.projects.model.TaskProgress;
 import io.waveplan.projects.model.catalog.TaskRoute;
-import io.waveplan.scai.Digest;
-import io.waveplan.scai.Documents;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.io.IOException;
 import java.util.HashMap;
@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A catalog while it is loaded. Its texts go to the database as they come; no project has it until a change says so. */
-public final class NewCatalog implements Documents.Sink {
+public final class NewCatalog implements RegistryDocuments.DocumentHandler {
     private final String id;
     private final Estate estate;
     private final BlobStore blobs;
@@ -46,7 +46,7 @@ public final class NewCatalog implements Documents.Sink {
     }
 
     @Override
-    public void document(String unitId, byte[] json, Digest digest) {
+    public void document(String unitId, byte[] json, DocumentSummary digest) {
         unitsOf(List.of(unitId)).forEach(unit -> {
             contents.documents[unit] = shelf.add(json);
             note(unit, digest);
@@ -67,7 +67,7 @@ public final class NewCatalog implements Documents.Sink {
         shelf.flush();
         for (int unit = 0; unit < recorded.length; unit++) {
             if (recorded[unit] == null) {
-                note(unit, Digest.of(Documents.of(estate.unit(unit))));
+                note(unit, DocumentSummary.of(RegistryDocuments.of(estate.unit(unit))));
             }
         }
         StoredCatalog catalog = new StoredCatalog(id, provenance, estate, contents, blobs);
@@ -84,7 +84,7 @@ public final class NewCatalog implements Documents.Sink {
         return id;
     }
 
-    private void note(int unit, Digest digest) {
+    private void note(int unit, DocumentSummary digest) {
         TaskProgress tasks = RegistryStates.recordedIn(digest.statuses(), TaskRoute.of(estate.unit(unit)));
         recorded[unit] = sharedTasks.computeIfAbsent(tasks, Function.identity());
         if (digest.etl() != null) {

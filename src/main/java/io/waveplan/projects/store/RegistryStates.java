@@ -1,14 +1,14 @@
 package io.waveplan.projects.store;
 
+import io.waveplan.intake.registry.documents.RegistryStep;
+import io.waveplan.intake.registry.documents.StepStatus;
+import io.waveplan.intake.registry.documents.UnitState;
 import io.waveplan.projects.model.ObjectProgress;
 import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.ProjectStatus;
 import io.waveplan.projects.model.TaskProgress;
 import io.waveplan.projects.model.catalog.Task;
 import io.waveplan.projects.model.catalog.TaskRoute;
-import io.waveplan.scai.Status;
-import io.waveplan.scai.Step;
-import io.waveplan.scai.UnitState;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -22,10 +22,11 @@ import java.util.stream.Stream;
 
 /** Translates between a project's progress and the statuses of registry documents. */
 public final class RegistryStates {
-    private static final Map<Task, Step> STEPS = new EnumMap<>(Task.class);
+    private static final Map<Task, RegistryStep> STEPS = new EnumMap<>(Task.class);
 
     static {
-        Arrays.stream(Task.values()).forEach(task -> Step.ofTask(task.word()).ifPresent(step -> STEPS.put(task, step)));
+        Arrays.stream(Task.values())
+                .forEach(task -> RegistryStep.ofTask(task.word()).ifPresent(step -> STEPS.put(task, step)));
     }
 
     private final Project project;
@@ -48,18 +49,18 @@ public final class RegistryStates {
      * The progress that a document records. A completed task vouches for those before it. An excluded one is passed
      * over, except that nothing counts as converted or deployed which wasn't.
      */
-    static TaskProgress recordedIn(Map<Step, Status> statuses, TaskRoute route) {
+    static TaskProgress recordedIn(Map<RegistryStep, StepStatus> statuses, TaskRoute route) {
         Set<Task> completed = EnumSet.noneOf(Task.class);
         Task failed = null;
         for (Task task : route.tasks()) {
-            Step step = STEPS.get(task);
-            Status status = step == null ? Status.PENDING : statuses.get(step);
-            if (status == Status.COMPLETED) {
+            RegistryStep step = STEPS.get(task);
+            StepStatus status = step == null ? StepStatus.PENDING : statuses.get(step);
+            if (status == StepStatus.COMPLETED) {
                 completed.addAll(route.tasks().subList(0, route.tasks().indexOf(task) + 1));
                 failed = null;
-            } else if (status == Status.EXCLUDED && task != Task.CONVERT && task != Task.DEPLOY) {
+            } else if (status == StepStatus.EXCLUDED && task != Task.CONVERT && task != Task.DEPLOY) {
                 completed.add(task);
-            } else if (status == Status.FAILED && failed == null) {
+            } else if (status == StepStatus.FAILED && failed == null) {
                 failed = task;
             }
         }
@@ -76,27 +77,28 @@ public final class RegistryStates {
     public UnitState stateOf(int unit) {
         ObjectProgress progress = project.progressOf(unit);
         Task current = standing.taskOf(unit);
-        Map<Step, UnitState.Mark> marks = new EnumMap<>(Step.class);
+        Map<RegistryStep, UnitState.TimedStatus> marks = new EnumMap<>(RegistryStep.class);
         STEPS.forEach((task, step) -> {
             Instant at = progress.tasks().reported().get(task);
             ObjectProgress.ObjectClaim claim = progress.claim();
             if (at != null && progress.tasks().completed().contains(task)) {
-                marks.put(step, new UnitState.Mark(Status.COMPLETED, at));
+                marks.put(step, new UnitState.TimedStatus(StepStatus.COMPLETED, at));
             } else if (task == current && progress.tasks().error() != null) {
-                Optional.ofNullable(at).ifPresent(when -> marks.put(step, new UnitState.Mark(Status.FAILED, when)));
+                Optional.ofNullable(at)
+                        .ifPresent(when -> marks.put(step, new UnitState.TimedStatus(StepStatus.FAILED, when)));
             } else if (task == current && (claim != null || at != null)) {
                 Instant since = Stream.of(at, claim == null ? null : claim.refreshed())
                         .filter(Objects::nonNull)
                         .max(Comparator.naturalOrder())
                         .orElseThrow();
-                marks.put(step, new UnitState.Mark(Status.IN_PROGRESS, since));
+                marks.put(step, new UnitState.TimedStatus(StepStatus.IN_PROGRESS, since));
             }
         });
         return stateOf(unit, marks);
     }
 
     /** The scope is given only where the project has decided it, as the registry may know better since it was read. */
-    private UnitState stateOf(int unit, Map<Step, UnitState.Mark> marks) {
+    private UnitState stateOf(int unit, Map<RegistryStep, UnitState.TimedStatus> marks) {
         boolean decided = project.progressOf(unit).scoping() != null
                 || standing.isInScope(unit) != project.catalog().unit(unit).isPlanned();
         Boolean inScope = decided ? standing.isInScope(unit) : null;

@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.waveplan.estate.Estate;
 import io.waveplan.estate.EstateCodec;
+import io.waveplan.intake.registry.documents.EtlPackage;
+import io.waveplan.intake.registry.documents.RegistryDocuments;
 import io.waveplan.platform.memory.MemoryBudget;
 import io.waveplan.platform.storage.BlobStore;
 import io.waveplan.projects.model.catalog.Catalog;
-import io.waveplan.scai.Documents;
-import io.waveplan.scai.EtlPackage;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
@@ -122,7 +122,7 @@ public final class StoredCatalog {
 
     private byte[] documentOf(int unit, Shelf.Reader shelf) {
         return contents.documents[unit] == Shelf.NOTHING
-                ? DocumentParts.TREES.writeValueAsBytes(Documents.of(catalog.unit(unit)))
+                ? DocumentParts.TREES.writeValueAsBytes(RegistryDocuments.of(catalog.unit(unit)))
                 : fetch(contents.documents[unit], shelf);
     }
 

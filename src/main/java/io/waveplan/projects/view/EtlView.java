@@ -1,7 +1,7 @@
 package io.waveplan.projects.view;
 
 import io.swagger.v3.oas.annotations.media.Schema;
-import io.waveplan.scai.EtlPackage;
+import io.waveplan.intake.registry.documents.EtlPackage;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +22,7 @@ public record EtlView(
 
     @Schema(name = "DeploymentStep", description = "One thing to deploy.")
     public record DeploymentStepView(
-            @Schema(description = "What it is.") EtlPackage.Action action,
+            @Schema(description = "What it is.") EtlPackage.DeploymentAction action,
 
             @Schema(description = "The file or folder that holds it.")
             String path,

@@ -2,6 +2,7 @@ package io.waveplan.projects.view;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.swagger.v3.oas.annotations.media.Schema;
+import io.waveplan.intake.registry.documents.EtlPackage;
 import io.waveplan.planning.LargeTables;
 import io.waveplan.projects.model.ObjectProgress;
 import io.waveplan.projects.model.ObjectState;
@@ -11,7 +12,6 @@ import io.waveplan.projects.model.UnmetNeedReason;
 import io.waveplan.projects.model.catalog.Catalog;
 import io.waveplan.projects.model.catalog.Task;
 import io.waveplan.projects.model.catalog.TaskRoute;
-import io.waveplan.scai.EtlPackage;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -1,10 +1,10 @@
 package io.waveplan.projects.view;
 
 import io.swagger.v3.oas.annotations.media.Schema;
-import io.waveplan.intake.Excerpt;
+import io.waveplan.intake.format.ShortList;
+import io.waveplan.intake.registry.writeback.RegistryFolder;
 import io.waveplan.projects.model.catalog.Catalog;
 import io.waveplan.projects.store.Snapshot;
-import io.waveplan.scai.RegistryFolder;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -31,7 +31,7 @@ public record SyncReport(
 
     private static final int NAMED_IN_A_WARNING = 5;
 
-    public static SyncReport of(Snapshot written, RegistryFolder.Result result) {
+    public static SyncReport of(Snapshot written, RegistryFolder.WriteBackResult result) {
         Catalog catalog = written.project().catalog();
         Stream<String> warnings = Stream.concat(
                 warning(
@@ -56,6 +56,8 @@ public record SyncReport(
     private static Stream<String> warning(Catalog catalog, List<String> ids, String sentence) {
         List<String> names =
                 ids.stream().map(id -> catalog.name(catalog.find(id))).toList();
-        return names.isEmpty() ? Stream.empty() : Stream.of(sentence.formatted(Excerpt.of(names, NAMED_IN_A_WARNING)));
+        return names.isEmpty()
+                ? Stream.empty()
+                : Stream.of(sentence.formatted(ShortList.of(names, NAMED_IN_A_WARNING)));
     }
 }

@@ -6,7 +6,7 @@ import io.waveplan.estate.Relations;
 import io.waveplan.estate.Unit;
 import io.waveplan.estate.Volume;
 import io.waveplan.graph.ObjectGraph;
-import io.waveplan.intake.Excerpt;
+import io.waveplan.intake.format.ShortList;
 import io.waveplan.planning.Brief;
 import io.waveplan.planning.Plan;
 import io.waveplan.planning.PlanOptions;
@@ -98,7 +98,7 @@ public final class PlanWarnings {
                                 held.get(at).wave()))
                 .toList();
         if (!renumbered.isEmpty()) {
-            warnings.add("Pins have followed their waves to new numbers: " + Excerpt.of(renumbered, SEARCHES) + ".");
+            warnings.add("Pins have followed their waves to new numbers: " + ShortList.of(renumbered, SEARCHES) + ".");
         }
         int strays = plan.strays();
         if (strays > 0) {

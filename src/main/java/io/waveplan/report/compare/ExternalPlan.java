@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.waveplan.estate.Estate;
 import io.waveplan.estate.InvalidInputException;
-import io.waveplan.estate.InvalidInputException.Code;
+import io.waveplan.estate.InvalidInputException.InputFault;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Unit;
 import io.waveplan.intake.WaveTable;
@@ -32,7 +32,7 @@ public final class ExternalPlan {
     private final WaveTable table;
     private final Estate estate;
     private final UnitFinder finder;
-    private final Map<Integer, WaveTable.Entry> entryOfUnit = new LinkedHashMap<>();
+    private final Map<Integer, WaveTable.WaveTableRow> entryOfUnit = new LinkedHashMap<>();
     private final List<PlanCheck.ReportedViolation> faultyRows = new ArrayList<>();
 
     /** Throws {@link InvalidInputException} if a row could mean several objects, or no row means any. */
@@ -43,7 +43,7 @@ public final class ExternalPlan {
         table.entries().stream().filter(entry -> entry.wave() != null).forEach(this::match);
         if (entryOfUnit.keySet().stream().noneMatch(unit -> estate.unit(unit).isPlanned())) {
             throw InvalidInputException.inFile(
-                    Code.NO_OBJECTS,
+                    InputFault.NO_OBJECTS,
                     table.file(),
                     "no row names an object of the estate. Is it the plan of another one?");
         }
@@ -59,7 +59,7 @@ public final class ExternalPlan {
     }
 
     /** Each unit's first row. */
-    public Map<Integer, WaveTable.Entry> entryOfUnit() {
+    public Map<Integer, WaveTable.WaveTableRow> entryOfUnit() {
         return entryOfUnit;
     }
 
@@ -105,7 +105,7 @@ public final class ExternalPlan {
         return overlaps.partners();
     }
 
-    private void match(WaveTable.Entry entry) {
+    private void match(WaveTable.WaveTableRow entry) {
         IntList units = unitsOf(entry);
         if (units.isEmpty()) {
             String text = StringUtils.firstNonEmpty(entry.name(), entry.id(), "");
@@ -113,7 +113,7 @@ public final class ExternalPlan {
                     "unknown", "'%s' is no object of the estate.".formatted(text), null, entry));
         }
         units.forEach(unit -> {
-            WaveTable.Entry first = entryOfUnit.putIfAbsent(unit, entry);
+            WaveTable.WaveTableRow first = entryOfUnit.putIfAbsent(unit, entry);
             if (first != null && !Objects.equals(first.wave(), entry.wave())) {
                 String detail = "%s is in wave %d and in wave %d. The first counts."
                         .formatted(estate.unit(unit).name().qualified(), first.wave(), entry.wave());
@@ -124,7 +124,7 @@ public final class ExternalPlan {
     }
 
     /** A spreadsheet rewrites an id such as 007, and a user may overwrite a name, so the name wins where they disagree. */
-    private IntList unitsOf(WaveTable.Entry entry) {
+    private IntList unitsOf(WaveTable.WaveTableRow entry) {
         IntList withId = finder.withId(entry.id());
         if (entry.name().isEmpty()) {
             return withId;
@@ -149,7 +149,7 @@ public final class ExternalPlan {
                         .count()
                 > 1) {
             throw InvalidInputException.atLine(
-                    Code.MALFORMED_FILE,
+                    InputFault.MALFORMED_FILE,
                     table.file(),
                     entry.line(),
                     "'%s' fits %d objects: %s. Give the full name, or add a column 'id'."

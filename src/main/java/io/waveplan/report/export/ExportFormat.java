@@ -1,6 +1,6 @@
 package io.waveplan.report.export;
 
-import io.waveplan.intake.ExportedPlan;
+import io.waveplan.intake.sheets.ExportedPlan;
 import io.waveplan.report.html.HtmlReport;
 import io.waveplan.report.json.PlanSections;
 import io.waveplan.report.view.PlanView;

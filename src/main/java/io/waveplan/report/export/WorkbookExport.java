@@ -1,6 +1,6 @@
 package io.waveplan.report.export;
 
-import io.waveplan.intake.ExportedPlan;
+import io.waveplan.intake.sheets.ExportedPlan;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;

@@ -69,7 +69,7 @@ public record PlanCheck(
             Integer line) {
 
         public static ReportedViolation ofRow(
-                String rule, String detail, @Nullable String object, WaveTable.Entry row) {
+                String rule, String detail, @Nullable String object, WaveTable.WaveTableRow row) {
             return new ReportedViolation(rule, detail, object, null, row.wave(), row.line() == 0 ? null : row.line());
         }
     }
@@ -128,7 +128,7 @@ public record PlanCheck(
                     "%s %s, such as %s."
                             .formatted(placed(object), GroupPhrases.apart(brief, object, other), placed(other));
             };
-            WaveTable.Entry row = table.entryOfUnit().get(brief.graph().unitOf(object));
+            WaveTable.WaveTableRow row = table.entryOfUnit().get(brief.graph().unitOf(object));
             boolean ofWave = broken.rule() == Violation.Rule.SIZE;
             return new ReportedViolation(
                     broken.rule().word(),

@@ -3,7 +3,7 @@ package io.waveplan.report.sections;
 import static java.util.Objects.requireNonNullElse;
 
 import io.swagger.v3.oas.annotations.media.Schema;
-import io.waveplan.intake.Reading;
+import io.waveplan.intake.format.ReadResult;
 import io.waveplan.planning.LargeTables;
 import io.waveplan.planning.Ordering;
 import io.waveplan.planning.PlanOptions;
@@ -166,7 +166,7 @@ public record PlanMetadata(
 
         private static final int MAX_LOCATIONS = 20;
 
-        public static InputSummary of(Reading reading) {
+        public static InputSummary of(ReadResult reading) {
             return new InputSummary(
                     reading.format(),
                     reading.locations().stream().limit(MAX_LOCATIONS).toList(),

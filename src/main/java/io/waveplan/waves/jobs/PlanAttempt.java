@@ -1,6 +1,6 @@
 package io.waveplan.waves.jobs;
 
-import io.waveplan.intake.Limits;
+import io.waveplan.intake.input.InputLimits;
 import io.waveplan.platform.http.Problem;
 import io.waveplan.platform.memory.MemoryBudget;
 import io.waveplan.report.PlanningProgress;
@@ -14,7 +14,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Watches one worker's attempt at a run: stores its progress, grows its claim, and stops it when it has to. */
-final class PlanAttempt implements Consumer<PlanningProgress>, Limits.Meter, AutoCloseable {
+final class PlanAttempt implements Consumer<PlanningProgress>, InputLimits.MemoryMeter, AutoCloseable {
     /** Each report is a commit, so a short run makes none. */
     private static final Duration REPORT_INTERVAL = Duration.ofMillis(500);
 

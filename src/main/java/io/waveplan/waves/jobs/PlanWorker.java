@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.waveplan.estate.InvalidInputException;
 import io.waveplan.intake.EstateSource;
-import io.waveplan.intake.Limits;
-import io.waveplan.intake.Reading;
+import io.waveplan.intake.format.ReadResult;
+import io.waveplan.intake.input.InputLimits;
 import io.waveplan.planning.SteeringException;
 import io.waveplan.platform.http.ApiException;
 import io.waveplan.platform.http.Problem;
@@ -56,7 +56,7 @@ final class PlanWorker {
     private final RunEndings endings;
     private final MemoryBudget memory;
     private final RunMetrics metrics;
-    private final Limits limits;
+    private final InputLimits limits;
     private final TransactionTemplate transaction;
 
     PlanWorker(
@@ -149,11 +149,11 @@ final class PlanWorker {
     }
 
     private Run.Planned plan(Run run, PlanAttempt attempt) throws IOException {
-        Limits metered = limits.meteredBy(attempt);
+        InputLimits metered = limits.meteredBy(attempt);
         EstateSource source = inputs.sourceOf(run);
-        AtomicReference<Reading> read = new AtomicReference<>();
+        AtomicReference<ReadResult> read = new AtomicReference<>();
         EstateSource remembering = (bounds, progress) -> {
-            Reading reading = source.read(bounds, progress);
+            ReadResult reading = source.read(bounds, progress);
             read.set(reading);
             return reading;
         };

@@ -8,9 +8,9 @@ import static org.awaitility.Awaitility.await;
 
 import io.waveplan.database.ConnectionSettings;
 import io.waveplan.estate.InvalidInputException;
-import io.waveplan.estate.InvalidInputException.Code;
-import io.waveplan.intake.Limits;
-import io.waveplan.intake.Reading;
+import io.waveplan.estate.InvalidInputException.InputFault;
+import io.waveplan.intake.format.ReadResult;
+import io.waveplan.intake.input.InputLimits;
 import io.waveplan.testing.Api;
 import io.waveplan.testing.Api.Answer;
 import io.waveplan.testing.OwnService;
@@ -161,7 +161,10 @@ class CatalogFailuresTest {
     void aReadingThatWaitsForALockEndsAtItsTimeout() throws SQLException {
         String url = databaseWith("create table t ()");
         try (Connection locker = lockTable(url)) {
-            assertFails(() -> read(url, Duration.ofSeconds(2), Limits.DEFAULT), Code.CATALOG_TIMEOUT, "2 seconds");
+            assertFails(
+                    () -> read(url, Duration.ofSeconds(2), InputLimits.DEFAULT),
+                    InputFault.CATALOG_TIMEOUT,
+                    "2 seconds");
             awaitSessions(url, "", 1);
         }
     }
@@ -170,7 +173,8 @@ class CatalogFailuresTest {
     void anInterruptStopsTheServersWorkToo() throws SQLException {
         String url = databaseWith("create table t ()");
         try (Connection locker = lockTable(url)) {
-            FutureTask<Reading> reading = new FutureTask<>(() -> read(url, Duration.ofMinutes(1), Limits.DEFAULT));
+            FutureTask<ReadResult> reading =
+                    new FutureTask<>(() -> read(url, Duration.ofMinutes(1), InputLimits.DEFAULT));
             Thread reader = new Thread(reading);
             reader.start();
             awaitSessions(url, " and wait_event_type = 'Lock'", 1);
@@ -185,25 +189,28 @@ class CatalogFailuresTest {
     @Test
     void aConnectionThatIsLostIsNoFaultOfTheServicesOwnDatabase() {
         String url = databaseWith("create table t ()");
-        Limits cutting = Limits.DEFAULT.meteredBy(new Limits.Meter() {
+        InputLimits cutting = InputLimits.DEFAULT.meteredBy(new InputLimits.MemoryMeter() {
             @Override
             public void counted(int units, int edges) {
                 run(url, OTHER_SESSIONS.replace("count(*)", "pg_terminate_backend(pid, 5000)"));
             }
         });
 
-        assertFails(() -> read(url, Duration.ofMinutes(1), cutting), Code.CONNECTION_FAILED, "Lost the connection");
+        assertFails(
+                () -> read(url, Duration.ofMinutes(1), cutting), InputFault.CONNECTION_FAILED, "Lost the connection");
     }
 
     @Test
     void theInputLimitsHold() {
         String url = databaseWith(Catalogs.script("library"));
         Duration time = Duration.ofMinutes(1);
-        Limits shortTexts = new Limits(1, 1, 100, 100, new Limits.OfEntry(1000, 200, 1), Limits.Meter.NONE);
+        InputLimits shortTexts = new InputLimits(
+                1, 1, 100, 100, new InputLimits.EntryLimits(1000, 200, 1), InputLimits.MemoryMeter.NONE);
 
-        assertFails(() -> read(url, time, new Limits(1, 1, 10, 100)), Code.LIMIT_EXCEEDED, "10 units");
-        assertFails(() -> read(url, time, new Limits(1, 1, 100, 10)), Code.LIMIT_EXCEEDED, "10 dependencies");
-        assertFails(() -> read(url, time, shortTexts), Code.LIMIT_EXCEEDED, "value-length");
+        assertFails(() -> read(url, time, new InputLimits(1, 1, 10, 100)), InputFault.LIMIT_EXCEEDED, "10 units");
+        assertFails(
+                () -> read(url, time, new InputLimits(1, 1, 100, 10)), InputFault.LIMIT_EXCEEDED, "10 dependencies");
+        assertFails(() -> read(url, time, shortTexts), InputFault.LIMIT_EXCEEDED, "value-length");
         awaitSessions(url, "", 0);
     }
 
@@ -214,13 +221,13 @@ class CatalogFailuresTest {
 
         assertFails(
                 () -> Catalogs.read(url, "hr", "x'); drop schema hr; --"),
-                Code.SCOPE_NOT_FOUND,
+                InputFault.SCOPE_NOT_FOUND,
                 "TWIN, Twin, hr, public");
-        assertFails(() -> Catalogs.read(url, "twin"), Code.SCOPE_NOT_FOUND, "'twin'");
-        assertFails(() -> Catalogs.read(url, "public"), Code.NO_OBJECTS, "source (public)");
+        assertFails(() -> Catalogs.read(url, "twin"), InputFault.SCOPE_NOT_FOUND, "'twin'");
+        assertFails(() -> Catalogs.read(url, "public"), InputFault.NO_OBJECTS, "source (public)");
         assertFails(
                 () -> Catalogs.read("postgresql", url, List.of("postgres"), List.of()),
-                Code.SCOPE_NOT_FOUND,
+                InputFault.SCOPE_NOT_FOUND,
                 "database 'postgres'");
         assertThat(Catalogs.objects(Catalogs.read(url, "HR", "\"Twin\"").estate()))
                 .containsExactlyInAnyOrder("\"Twin\" SCHEMA", "hr SCHEMA", "hr.t TABLE");
@@ -230,11 +237,11 @@ class CatalogFailuresTest {
     void aServerOfAnotherKindNamesTheQueryThatFailed() {
         assertFails(
                 () -> Catalogs.read("teradata", databaseWith(), List.of(), List.of()),
-                Code.CATALOG_UNREADABLE,
+                InputFault.CATALOG_UNREADABLE,
                 "The query 'schemas' failed");
     }
 
-    static void assertFails(ThrowingCallable reading, Code code, String words) {
+    static void assertFails(ThrowingCallable reading, InputFault code, String words) {
         assertThatThrownBy(reading)
                 .hasMessageContaining(words)
                 .hasNoCause()
@@ -242,7 +249,7 @@ class CatalogFailuresTest {
                         InvalidInputException.class, e -> assertThat(e.code()).isEqualTo(code));
     }
 
-    private static Reading read(String url, Duration timeout, Limits limits) {
+    private static ReadResult read(String url, Duration timeout, InputLimits limits) {
         return new LiveCatalog(Catalogs.connection("postgresql", url, timeout), CatalogScope.DEFAULT)
                 .read(limits, count -> {});
     }

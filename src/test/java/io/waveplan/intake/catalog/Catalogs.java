@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.waveplan.database.ConnectionSettings;
 import io.waveplan.estate.Estate;
 import io.waveplan.estate.Unit;
-import io.waveplan.intake.Limits;
-import io.waveplan.intake.Reading;
+import io.waveplan.intake.format.ReadResult;
+import io.waveplan.intake.input.InputLimits;
 import io.waveplan.testing.Postgres;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -49,18 +49,18 @@ final class Catalogs {
         return new ConnectionSettings("source", dialect, url, "", "", timeout, timeout);
     }
 
-    static Reading read(String url, String... schemas) {
+    static ReadResult read(String url, String... schemas) {
         return read("postgresql", url, List.of(), List.of(schemas));
     }
 
-    static Reading read(String url, Limits limits) {
+    static ReadResult read(String url, InputLimits limits) {
         return new LiveCatalog(connection("postgresql", url, Duration.ofMinutes(2)), CatalogScope.DEFAULT)
                 .read(limits, count -> {});
     }
 
-    static Reading read(String dialect, String url, List<String> databases, List<String> schemas) {
+    static ReadResult read(String dialect, String url, List<String> databases, List<String> schemas) {
         return new LiveCatalog(connection(dialect, url, Duration.ofMinutes(2)), new CatalogScope(databases, schemas))
-                .read(Limits.DEFAULT, count -> {});
+                .read(InputLimits.DEFAULT, count -> {});
     }
 
     /** Each unit as {@code id TYPE}, and then why it is excluded or that it is flagged. */

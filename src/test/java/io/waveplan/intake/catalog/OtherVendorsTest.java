@@ -11,11 +11,11 @@ import static io.waveplan.intake.catalog.Catalogs.unit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.waveplan.estate.Estate;
-import io.waveplan.estate.InvalidInputException.Code;
+import io.waveplan.estate.InvalidInputException.InputFault;
 import io.waveplan.estate.Unit;
 import io.waveplan.estate.Volume;
-import io.waveplan.intake.Limits;
-import io.waveplan.intake.Reading;
+import io.waveplan.intake.format.ReadResult;
+import io.waveplan.intake.input.InputLimits;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -61,7 +61,7 @@ class OtherVendorsTest {
         String url = StandInDriver.urlFor(shopUrl);
         UnaryOperator<String> plain = line -> line.replace(shop + ".", "").replace(finance + ".", "finance.");
 
-        Reading reading = read("sqlserver", url, List.of(), List.of());
+        ReadResult reading = read("sqlserver", url, List.of(), List.of());
 
         assertThat(objects(reading.estate()).stream().map(plain))
                 .containsExactlyInAnyOrder(
@@ -99,7 +99,8 @@ class OtherVendorsTest {
                         .estate()))
                 .contains(finance + ".dbo.Rates TABLE", finance + ".dbo.Other TABLE", shop + ".Sales.Orders TABLE");
         run(financeUrl, "update sys.rights set view_definition = 0");
-        assertFails(() -> read("sqlserver", url, List.of(finance), List.of()), Code.NO_PRIVILEGE, "VIEW DEFINITION");
+        assertFails(
+                () -> read("sqlserver", url, List.of(finance), List.of()), InputFault.NO_PRIVILEGE, "VIEW DEFINITION");
     }
 
     @Test
@@ -222,14 +223,14 @@ class OtherVendorsTest {
         String url = databaseWith(
                 script("teradata-views"),
                 "insert into DBC.DatabasesV values ('Mart'); insert into DBC.TablesV values ('Mart', 'Old', 'T')");
-        Limits changing = Limits.DEFAULT.meteredBy(new Limits.Meter() {
+        InputLimits changing = InputLimits.DEFAULT.meteredBy(new InputLimits.MemoryMeter() {
             @Override
             public void counted(int units, int edges) {
                 run(url, "insert into DBC.TablesV values ('Elsewhere', 'New', 'T')");
             }
         });
 
-        Reading reading = new LiveCatalog(
+        ReadResult reading = new LiveCatalog(
                         Catalogs.connection("teradata", url, Duration.ofMinutes(1)), CatalogScope.DEFAULT)
                 .read(changing, count -> {});
 

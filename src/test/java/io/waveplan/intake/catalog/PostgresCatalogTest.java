@@ -12,11 +12,11 @@ import io.waveplan.estate.Estate;
 import io.waveplan.estate.Exclusion;
 import io.waveplan.estate.Unit;
 import io.waveplan.estate.Volume;
-import io.waveplan.intake.DiskInput;
-import io.waveplan.intake.Input;
-import io.waveplan.intake.Intake;
-import io.waveplan.intake.Limits;
-import io.waveplan.intake.Reading;
+import io.waveplan.intake.EstateReader;
+import io.waveplan.intake.format.ReadResult;
+import io.waveplan.intake.input.DiskInput;
+import io.waveplan.intake.input.Input;
+import io.waveplan.intake.input.InputLimits;
 import io.waveplan.planning.Plan;
 import io.waveplan.planning.PlanOptions;
 import io.waveplan.planning.Planner;
@@ -35,7 +35,8 @@ class PostgresCatalogTest {
     void theScriptsAndTheCatalogGiveTheSameGraph() throws IOException {
         Input script = new DiskInput(
                 List.of(Path.of("src/test/resources/catalogs/library.sql").toAbsolutePath()), path -> true);
-        Estate scripts = Intake.read(script, Limits.DEFAULT, count -> {}).estate();
+        Estate scripts =
+                EstateReader.read(script, InputLimits.DEFAULT, count -> {}).estate();
 
         Estate live = read(LIBRARY).estate();
 
@@ -102,7 +103,7 @@ class PostgresCatalogTest {
 
     @Test
     void anExtensionsObjectsAreLeftOutAndWhatNoWaveHoldsIsNamed() {
-        Reading reading = read(databaseWith("""
+        ReadResult reading = read(databaseWith("""
                 create schema ext; create extension citext schema ext; create extension pg_buffercache;
                 create table people (name ext.citext); create policy own on people using (true);
                 create view cached as select * from pg_buffercache;
@@ -185,7 +186,7 @@ class PostgresCatalogTest {
                 create table a (id int primary key); create table b (id int);
                 create procedure p() language sql as 'delete from a'
                 """);
-        Limits changing = Limits.DEFAULT.meteredBy(new Limits.Meter() {
+        InputLimits changing = InputLimits.DEFAULT.meteredBy(new InputLimits.MemoryMeter() {
             @Override
             public void counted(int units, int edges) {
                 if (units == 1) {
@@ -206,7 +207,7 @@ class PostgresCatalogTest {
         JdbcClient jdbc = JdbcClient.create(new DriverManagerDataSource(url));
         long[] held = new long[1];
         List<Integer> locks = new ArrayList<>();
-        Limits watching = Limits.DEFAULT.meteredBy(new Limits.Meter() {
+        InputLimits watching = InputLimits.DEFAULT.meteredBy(new InputLimits.MemoryMeter() {
             @Override
             public void willHold(long bytes) {
                 held[0] = bytes;

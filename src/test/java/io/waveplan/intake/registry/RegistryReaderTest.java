@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.waveplan.estate.InvalidInputException;
-import io.waveplan.estate.InvalidInputException.Code;
-import io.waveplan.intake.Input;
+import io.waveplan.estate.InvalidInputException.InputFault;
+import io.waveplan.intake.input.Input;
 import io.waveplan.testing.Packed;
 import io.waveplan.testing.Plans;
 import io.waveplan.testing.TestEstate;
@@ -96,7 +96,7 @@ class RegistryReaderTest {
             {"id": "x", "schemaVersion": 2}                   | UNSUPPORTED_VERSION | schemaVersion is above 1
             {"id": "dbo.Größe"}                               | DUPLICATE_ID        | different unit in p.zip/registry/dbo.Größe.json
             """)
-    void aBadEntryFailsTheRunAndIsNamed(String content, Code code, String cause) throws IOException {
+    void aBadEntryFailsTheRunAndIsNamed(String content, InputFault code, String cause) throws IOException {
         byte[] zip = Packed.registry("registry/", ESTATE)
                 .add("registry/bad.json", content)
                 .zip();

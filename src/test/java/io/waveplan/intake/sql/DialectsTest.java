@@ -6,7 +6,7 @@ import static io.waveplan.intake.sql.Scripts.read;
 import static io.waveplan.testing.Inputs.objects;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.waveplan.intake.Reading;
+import io.waveplan.intake.format.ReadResult;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class DialectsTest {
     @Test
     void tsql() {
-        Reading reading = read(Samples.TSQL);
+        ReadResult reading = read(Samples.TSQL);
 
         assertThat(objects(reading))
                 .containsExactlyInAnyOrder(
@@ -54,7 +54,7 @@ class DialectsTest {
 
     @Test
     void plsql() {
-        Reading reading = read(Samples.PLSQL);
+        ReadResult reading = read(Samples.PLSQL);
 
         assertThat(objects(reading))
                 .containsExactlyInAnyOrder(
@@ -101,7 +101,7 @@ class DialectsTest {
 
     @Test
     void teradata() {
-        Reading reading = read(Samples.TERADATA);
+        ReadResult reading = read(Samples.TERADATA);
 
         assertThat(objects(reading))
                 .containsExactlyInAnyOrder(
@@ -129,7 +129,7 @@ class DialectsTest {
 
     @Test
     void postgresql() {
-        Reading reading = read(Samples.POSTGRESQL);
+        ReadResult reading = read(Samples.POSTGRESQL);
 
         assertThat(objects(reading))
                 .containsExactlyInAnyOrder(
@@ -209,7 +209,7 @@ class DialectsTest {
             copy a from 'b'; lock table b; alter table c add x int                 | INSERT a; REFERENCE b; ALTER c
             """)
     void aNameCountsOnlyWhereAnObjectCanStand(String body, String expected) {
-        Reading reading = read("""
+        ReadResult reading = read("""
                 create table a (x int); create table b (x int); create table c (x int);
                 create function s.f(int) returns int language sql return 1;
                 create procedure p() language plpgsql as $$ begin %s; end $$;
@@ -232,7 +232,7 @@ class DialectsTest {
             select * into #t from a declare @b int, @c int if update(c) print 'x'           | SELECT a
             """)
     void tsqlNeedsNoSemicolons(String body, String expected) {
-        Reading reading = read(
+        ReadResult reading = read(
                 "create table a (x int) create table b (x int) create table c (x int)\nGO\ncreate proc p as " + body);
 
         assertThat(needs(reading))

@@ -5,7 +5,7 @@ import static io.waveplan.intake.sql.Scripts.needs;
 import static io.waveplan.intake.sql.Scripts.readAll;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.waveplan.intake.Reading;
+import io.waveplan.intake.format.ReadResult;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -28,7 +28,7 @@ class DynamicSqlTest {
                 "proc p as select * from openquery(far, 'select * from berth')"
             })
     void textThatIsRunFlagsItsRoutineAndMakesNoEdge(String routine) {
-        Reading reading = readAll(
+        ReadResult reading = readAll(
                 "tables.sql", TABLES, "p.sql", "create " + routine + (routine.startsWith("proc ") ? "\nGO" : ""));
 
         assertThat(needs(reading))

@@ -7,7 +7,7 @@ import static io.waveplan.testing.Inputs.objects;
 import static io.waveplan.testing.Inputs.unit;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.waveplan.intake.Reading;
+import io.waveplan.intake.format.ReadResult;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -19,7 +19,7 @@ class HistoryTest {
     @Test
     void anAlterThatDropsAndAddsIsNoTeardown() {
         String change = "alter table ship drop column place, add column berth int references berth (id);";
-        Reading reading = readAll(
+        ReadResult reading = readAll(
                 "schema.sql",
                 "create table berth (id int primary key); create table ship (place text);",
                 "changes/berths.sql",
@@ -32,7 +32,7 @@ class HistoryTest {
     @ParameterizedTest
     @CsvSource({"2031-02-09_00_start.sql, 2031-11-01_00_tidy.sql", "20310209101500_start.sql, 20311101090000_tidy.sql"})
     void aFileThatIsNamedAfterItsDayIsAMigration(String first, String second) {
-        Reading reading = readAll(first, """
+        ReadResult reading = readAll(first, """
                 create table [dbo].[berth] (id int) create type dbo.berths as table (id int)
                 create index by_id on dbo.berth (id) create index kept on dbo.berth (id)
                 GO
@@ -48,7 +48,7 @@ class HistoryTest {
 
     @Test
     void aDumpsTableHasWhatItsAltersAdd() {
-        Reading reading = read("""
+        ReadResult reading = read("""
                 ALTER TABLE IF EXISTS ONLY public.t DROP CONSTRAINT IF EXISTS up;
                 DROP TABLE IF EXISTS public.t;
                 CREATE TABLE public.t (id int NOT NULL, up int) PARTITION BY RANGE (id);
@@ -71,7 +71,7 @@ class HistoryTest {
 
     @Test
     void aDumpAttachesIndexesAndSequencesAfterwards() {
-        Reading reading = read("""
+        ReadResult reading = read("""
                 CREATE TABLE s.t (id int) PARTITION BY RANGE (id); CREATE TABLE s.t1 (id int);
                 CREATE SEQUENCE s.ids; ALTER SEQUENCE s.ids OWNED BY s.t.id;
                 ALTER TABLE ONLY s.t ADD CONSTRAINT t_pkey PRIMARY KEY (id);
@@ -92,7 +92,7 @@ class HistoryTest {
 
     @Test
     void statementsWithoutSemicolonsAreEnded() {
-        Reading reading = read("""
+        ReadResult reading = read("""
                 CREATE TABLE [dbo].[t] (id int) -- no key yet
                 GO
                 ALTER TABLE t ADD DEFAULT (0) FOR id
@@ -116,7 +116,7 @@ class HistoryTest {
         String table = "create table t (id int, up int);";
         String teardown = "alter table t drop constraint t_pkey; drop table t;";
 
-        for (Reading reading : List.of(
+        for (ReadResult reading : List.of(
                 readAll(
                         "foreign.sql",
                         foreign,
@@ -145,7 +145,7 @@ class HistoryTest {
 
     @Test
     void anAlterBelongsToTheDefinitionThatItFollows() {
-        Reading reading = readAll(
+        ReadResult reading = readAll(
                 "1.sql", "create table t (a int); alter table t add b int references gone;",
                 "2.sql", "drop table t; create table if not exists t (c int); alter table t add d int;",
                 "3.sql", "create table if not exists t (e int); alter table t rename to u; alter table u drop d;");
@@ -160,7 +160,7 @@ class HistoryTest {
 
     @Test
     void aMigrationDropsWhatNothingNamesAnyMore() {
-        Reading reading = readAll(
+        ReadResult reading = readAll(
                 "V1__start.sql", """
                         create table a (id int); create index ix on a (id); create table b (id int); create table c (id int);
                         create view v as select * from c;
@@ -175,7 +175,7 @@ class HistoryTest {
 
     @Test
     void aTableMayBeRebuiltUnderAnotherName() {
-        Reading reading = readAll(
+        ReadResult reading = readAll(
                 "V1__start.sql", "create table t (a int); alter table t add b int; create view v as select * from t;",
                 "V2__swap.sql", "create table fresh (a int); drop table t; alter table fresh rename to t;");
 
@@ -192,7 +192,8 @@ class HistoryTest {
         "migrations/1_a.sql, migrations/2_b.sql, -- migrate:down"
     })
     void cleaningUpAndUndoingDropNothing(String first, String second, String mark) {
-        Reading reading = readAll(first, "create table t (a int);", second, "select 1;\n" + mark + "\ndrop table t;");
+        ReadResult reading =
+                readAll(first, "create table t (a int);", second, "select 1;\n" + mark + "\ndrop table t;");
 
         assertThat(objects(reading)).containsExactly("t TABLE");
     }
@@ -206,7 +207,7 @@ class HistoryTest {
         assertThat(needs(read(script))).containsExactly("v SELECT t39999 (missing)");
     }
 
-    private static String sql(Reading reading, String id) {
+    private static String sql(ReadResult reading, String id) {
         return unit(reading, id).definition().sql();
     }
 }

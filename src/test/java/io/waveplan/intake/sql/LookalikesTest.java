@@ -7,7 +7,7 @@ import static io.waveplan.intake.sql.Scripts.readAll;
 import static io.waveplan.testing.Inputs.objects;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.waveplan.intake.Reading;
+import io.waveplan.intake.format.ReadResult;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -19,7 +19,7 @@ class LookalikesTest {
     @ValueSource(
             strings = {"update", "delete", "insert", "begin", "execute", "drop", "set", "truncate", "call", "option"})
     void aColumnMayBeNamedLikeAStatement(String column) {
-        Reading reading = read("""
+        ReadResult reading = read("""
                 create table t (COL public.citext, check (COL operator(public.=) 'N'));
                 create index i on t (COL desc) where COL between 'a' and 'b';
                 create view v as select COL as a, COL b, lower(COL), 1 as COL from t where COL = 'x' order by COL desc;
@@ -40,7 +40,7 @@ class LookalikesTest {
             add column n bigserial                                                              | alter sequence s.t_n_seq restart | ALTER
             """)
     void aColumnsOwnSequenceStandsForItsTable(String change, String statement, String verb) {
-        Reading reading = read("""
+        ReadResult reading = read("""
                 set search_path to s; create table t (id int not null); alter table t %s;
                 create procedure p() language plpgsql as $$ begin %s; end $$;
                 """.formatted(change, statement));
@@ -50,7 +50,7 @@ class LookalikesTest {
 
     @Test
     void aForeignKeyNeedsTheUniqueIndexThatItRestsOn() {
-        Reading reading = read("""
+        ReadResult reading = read("""
                 create table t (a int, b int); create unique index ab on public.t (a, b desc);
                 create unique index some on t (a) where b > 0; create index plain on t (a);
                 create table u (a int references t (a), b int); alter table u add foreign key (b, a) references t (b, a);
@@ -63,7 +63,7 @@ class LookalikesTest {
 
     @Test
     void teradataHasItsOwnForms() {
-        Reading reading = read("""
+        ReadResult reading = read("""
                 .LOGON box/etl
                 CREATE MULTISET TABLE [DB].t (p PERIOD(DATE), n BYTEINT) PRIMARY INDEX (p);
                 CREATE ERROR TABLE {stage}.errors FOR [DB].t;
@@ -82,7 +82,7 @@ class LookalikesTest {
 
     @Test
     void aSlashOnItsOwnLineMayDivide() {
-        Reading reading = read("""
+        ReadResult reading = read("""
                 create table t (a varchar2(1))
                 /
                 create procedure notify is begin null; end;
@@ -101,7 +101,7 @@ class LookalikesTest {
 
     @Test
     void eachDatabaseProjectIsADatabase() {
-        Reading reading = readAll(
+        ReadResult reading = readAll(
                 "Sales/dbo/Tables/log.sql", "CREATE TABLE [dbo].[log] (id int)",
                 "Sales/dbo/Views/v.sql", "CREATE VIEW dbo.v AS SELECT * FROM dbo.log, [$(Stock)].dbo.log",
                 "Sales/Sales.sqlproj", "<Project/>",

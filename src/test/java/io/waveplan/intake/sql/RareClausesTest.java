@@ -7,7 +7,7 @@ import static io.waveplan.testing.Inputs.objects;
 import static io.waveplan.testing.Inputs.unit;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.waveplan.intake.Reading;
+import io.waveplan.intake.format.ReadResult;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -22,7 +22,7 @@ class RareClausesTest {
                 create view v as with function half(n int) return int is begin return n / 2; end;
                   free as (select * from berth)
                 select half(id) from free, ship""";
-        Reading reading = readAll("tables.sql", TABLES, "v.sql", view + "\n/\ngrant select on v to crew;");
+        ReadResult reading = readAll("tables.sql", TABLES, "v.sql", view + "\n/\ngrant select on v to crew;");
 
         assertThat(needs(reading)).containsExactly("v SELECT berth", "v SELECT ship");
         assertThat(unit(reading, "v").definition().sql()).isEqualTo(view);
@@ -40,7 +40,7 @@ class RareClausesTest {
             trigger x before insert on ship for each row follows first_one begin null; end;       | REFERENCE first_one
             """)
     void plsql(String definition, String need) {
-        Reading reading = readAll("tables.sql", TABLES, "x.sql", """
+        ReadResult reading = readAll("tables.sql", TABLES, "x.sql", """
                 create type tally as object (n number);
                 /
                 create package tide as procedure turn; end;
@@ -55,7 +55,7 @@ class RareClausesTest {
 
     @Test
     void aPackageBehindALinkOrOfAnotherOwnerIsNotTheLocalOne() {
-        Reading reading = read("""
+        ReadResult reading = read("""
                 create package tide as function height return number; end;
                 /
                 create package yard.crane as function reach return number; end;
@@ -68,7 +68,7 @@ class RareClausesTest {
 
     @Test
     void javaSourceIsPassedOver() {
-        Reading reading = read("""
+        ReadResult reading = read("""
                 create or replace and compile java source named "Quote" as
                 public class Quote { char mark = '\\''; /* create table no (id int); */ }
                 /
@@ -120,7 +120,7 @@ class RareClausesTest {
 
     @Test
     void whatTheVendorsSupplyIsNotMissing() {
-        Reading reading = readAll("p.sql", """
+        ReadResult reading = readAll("p.sql", """
                 create proc p as exec master.dbo.sp_addlinkedserver @s exec sp_trace_create exec sp_addship
                 select master.dbo.fn_varbintohexstr(1) from master..sysaltfiles
                 GO
@@ -135,7 +135,7 @@ class RareClausesTest {
 
     @Test
     void unreadPlacesAreListedByLine() {
-        Reading reading = read(TABLES + "\ncreate table (a int);" + "\n".repeat(8) + "create table (b int);");
+        ReadResult reading = read(TABLES + "\ncreate table (a int);" + "\n".repeat(8) + "create table (b int);");
 
         assertThat(reading.warnings()).singleElement().asString().containsSubsequence("line 2 ", "line 10 ");
     }

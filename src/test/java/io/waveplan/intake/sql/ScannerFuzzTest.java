@@ -45,7 +45,7 @@ class ScannerFuzzTest {
                         .units()
                         .size();
             } catch (InvalidInputException e) {
-                assertThat(e.code()).isEqualTo(InvalidInputException.Code.NO_OBJECTS);
+                assertThat(e.code()).isEqualTo(InvalidInputException.InputFault.NO_OBJECTS);
             } catch (RuntimeException e) {
                 throw new AssertionError("Seed " + seed + ":\n" + sql, e);
             }

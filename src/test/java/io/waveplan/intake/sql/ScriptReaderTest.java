@@ -17,10 +17,10 @@ import io.waveplan.estate.Definition;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Unit;
-import io.waveplan.intake.Input;
-import io.waveplan.intake.Intake;
-import io.waveplan.intake.Limits;
-import io.waveplan.intake.Reading;
+import io.waveplan.intake.EstateReader;
+import io.waveplan.intake.format.ReadResult;
+import io.waveplan.intake.input.Input;
+import io.waveplan.intake.input.InputLimits;
 import io.waveplan.intake.names.Declarations;
 import io.waveplan.testing.Inputs;
 import io.waveplan.testing.Packed;
@@ -46,7 +46,7 @@ class ScriptReaderTest {
 
     @Test
     void anObjectKeepsItsFileLineAndText() {
-        Reading reading =
+        ReadResult reading =
                 read("-- first\r\n\r\ncreate table t (id int);\r\n/* second */ create view v as\r\nselect 1; -- done");
 
         assertThat(reading.format()).isEqualTo("sqlScripts");
@@ -65,7 +65,7 @@ class ScriptReaderTest {
 
     @Test
     void otherEncodingsAreNotMisreadInSilence() {
-        Reading reading = Inputs.read(found(new Packed()
+        ReadResult reading = Inputs.read(found(new Packed()
                 .add(
                         "a.sql",
                         "create table größe (id int); create table t (id int); -- größe"
@@ -117,7 +117,7 @@ class ScriptReaderTest {
     @ParameterizedTest
     @ValueSource(strings = {"sizes.csv", "objects.csv"})
     void aTableAddsSizes(String name) {
-        Reading reading = readAll(name, "name,type,rows\nt,table,12\n", "a.sql", TWO_OBJECTS);
+        ReadResult reading = readAll(name, "name,type,rows\nt,table,12\n", "a.sql", TWO_OBJECTS);
 
         assertThat(needs(reading)).containsExactly("v SELECT t");
         assertThat(unit(reading, "t").volume().rows()).isEqualTo(12);
@@ -134,7 +134,7 @@ class ScriptReaderTest {
                 List.of("V10__view.sql", "create or replace view public.v as select * from c;")));
         for (int seed = 0; seed < 8; seed++) {
             Collections.shuffle(migrations, new Random(seed));
-            Reading reading = Inputs.read(handler -> {
+            ReadResult reading = Inputs.read(handler -> {
                 for (List<String> file : migrations) {
                     Plans.upload(file.get(0), file.get(1).getBytes(UTF_8)).forEachFile(handler);
                 }
@@ -148,7 +148,7 @@ class ScriptReaderTest {
 
     @Test
     void definitionsInNoKnownOrderAddUp() {
-        Reading reading = readAll(
+        ReadResult reading = readAll(
                 "new/v.sql", "create view v as select * from a", "old/v.sql", "create view v as select * from b");
 
         assertThat(needs(reading)).containsExactly("v SELECT a (missing)", "v SELECT b (missing)");
@@ -157,7 +157,7 @@ class ScriptReaderTest {
 
     @Test
     void anOverloadIsOneObjectHoweverItsTypesAreSpelled() {
-        Reading reading = read("""
+        ReadResult reading = read("""
                 create function f(a int, b varchar(3) default 'x') returns int as $$ select 1 $$ language sql;
                 create or replace function f(in integer, character varying) returns int as $$ select 2 $$ language sql;
                 create function f(double precision[]) returns int as $$ select 3 $$ language sql;
@@ -174,7 +174,7 @@ class ScriptReaderTest {
 
     @Test
     void aDumpMayQuoteEveryIdentifier() {
-        Reading reading = read("""
+        ReadResult reading = read("""
                 CREATE SEQUENCE "public"."ids";
                 CREATE TABLE "public"."t" ("id" integer DEFAULT "nextval"('"public"."ids"'::"regclass"), "t" "text");
                 """);
@@ -184,7 +184,7 @@ class ScriptReaderTest {
 
     @Test
     void plsqlCallsAFunctionWithoutParametersByItsBareName() {
-        Reading reading = readAll(
+        ReadResult reading = readAll(
                 "f.sql",
                         "create function rate return number is begin return 1; end rate;\n/\ncreate table t (rate number);",
                 "v.sql",
@@ -195,7 +195,7 @@ class ScriptReaderTest {
 
     @Test
     void aTableIsFoundWhereItWasMoved() {
-        Reading reading = read("""
+        ReadResult reading = read("""
                 set search_path to old; show search_path; create table t (); alter table t set schema moved;
                 reset search_path; create view v as select * from moved.t;
                 """);
@@ -210,7 +210,7 @@ class ScriptReaderTest {
 
     @Test
     void theSearchPathChoosesAmongSchemas() {
-        Reading reading = read("""
+        ReadResult reading = read("""
                 create table a.t (); create table b.t (); create function far.lower(int) returns int as $$ $$ language sql;
                 create function a.f() returns int set search_path to 'b', 'pg_temp' as $$ select lower(1), a.gone() from t $$ language sql;
                 alter role r set search_path = b;
@@ -222,7 +222,7 @@ class ScriptReaderTest {
 
     @Test
     void oracleScriptsMayNameTheSchemaThatTheyRunIn() {
-        Reading reading = read("create table emp (name varchar2(9)); create view v as select * from hr.emp;");
+        ReadResult reading = read("create table emp (name varchar2(9)); create view v as select * from hr.emp;");
 
         assertThat(needs(reading)).containsExactly("v SELECT emp");
         assertThat(reading.warnings()).singleElement().asString().contains("that have no schema", "hr.emp");
@@ -230,7 +230,7 @@ class ScriptReaderTest {
 
     @Test
     void elsewhereSeveralNamesHaveToShowThatSchema() {
-        Reading reading = read("""
+        ReadResult reading = read("""
                 create table a (); create table b (); create table c ();
                 create view v as select * from app.a, app.b, app.c, archive.a;
                 """);
@@ -241,7 +241,7 @@ class ScriptReaderTest {
 
     @Test
     void anObjectWinsOverASynonymOfItsName() {
-        Reading reading = read("""
+        ReadResult reading = read("""
                 create package log as procedure add; end;
                 /
                 create synonym log for other.log;
@@ -260,7 +260,7 @@ class ScriptReaderTest {
 
     @Test
     void whatCannotBeReadIsFlaggedOrNamedAndFailsNothing() {
-        Reading reading = readAll(
+        ReadResult reading = readAll(
                 "a.sql",
                         "create view cut as select * from;\ncreate view odd as select (1;\ncreate table 42 (x int);\ncreate view open as select 'x from t",
                 "b.sql", "create function py() returns int language plpython3u as $$ it's $$; create role r;",
@@ -286,15 +286,15 @@ class ScriptReaderTest {
         String dump = "create table t (id int);\ncopy t from stdin;\n" + rows + "\\. \n" + inserts
                 + "create view v as select * from t;";
         AtomicLong held = new AtomicLong();
-        Limits limits = Limits.DEFAULT.meteredBy(new Limits.Meter() {
+        InputLimits limits = InputLimits.DEFAULT.meteredBy(new InputLimits.MemoryMeter() {
             @Override
             public void willHold(long bytes) {
                 held.accumulateAndGet(bytes, Math::max);
             }
         });
 
-        Reading reading =
-                Intake.read(Plans.upload("dump.sql.gz", Packed.gzip(dump.getBytes(UTF_8))), limits, count -> {});
+        ReadResult reading =
+                EstateReader.read(Plans.upload("dump.sql.gz", Packed.gzip(dump.getBytes(UTF_8))), limits, count -> {});
 
         assertThat(objects(reading)).containsExactly("t TABLE", "v VIEW");
         assertThat(unit(reading, "v").definition().line()).isEqualTo(300_004);
@@ -303,10 +303,11 @@ class ScriptReaderTest {
 
     @Test
     void aStatementPastTheLimitIsRefused() {
-        Limits limits = new Limits(1 << 30, 5, 100, 100, new Limits.OfEntry(500_000, 100, 100), Limits.Meter.NONE);
+        InputLimits limits = new InputLimits(
+                1 << 30, 5, 100, 100, new InputLimits.EntryLimits(500_000, 100, 100), InputLimits.MemoryMeter.NONE);
         Input input = Plans.upload("a.sql", ("create view v as select '" + "x".repeat(2_000_000)).getBytes(UTF_8));
 
-        assertThatThrownBy(() -> Intake.read(input, limits, count -> {}))
+        assertThatThrownBy(() -> EstateReader.read(input, limits, count -> {}))
                 .hasMessageContainingAll("a.sql", "entry-size", "isn't closed");
     }
 

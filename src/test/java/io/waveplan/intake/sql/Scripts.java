@@ -5,7 +5,7 @@ import static io.waveplan.testing.Inputs.found;
 
 import io.waveplan.estate.Estate;
 import io.waveplan.estate.Unit;
-import io.waveplan.intake.Reading;
+import io.waveplan.intake.format.ReadResult;
 import io.waveplan.testing.Inputs;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,16 +14,16 @@ import java.util.List;
 final class Scripts {
     private Scripts() {}
 
-    static Reading read(String sql) {
+    static ReadResult read(String sql) {
         return readAll("a.sql", sql);
     }
 
-    static Reading readAll(String... namesAndContents) {
+    static ReadResult readAll(String... namesAndContents) {
         return Inputs.read(found(files(namesAndContents)));
     }
 
     /** Each need as {@code "caller VERBS target"} by id, with the reason if the target isn't planned. */
-    static List<String> needs(Reading reading) {
+    static List<String> needs(ReadResult reading) {
         Estate estate = reading.estate();
         List<String> needs = new ArrayList<>();
         for (int unit = 0; unit < estate.units().size(); unit++) {
@@ -40,7 +40,7 @@ final class Scripts {
         return needs;
     }
 
-    static List<String> flagged(Reading reading) {
+    static List<String> flagged(ReadResult reading) {
         return reading.estate().units().stream()
                 .filter(Unit::isFlagged)
                 .map(Unit::id)

@@ -3,11 +3,11 @@ package io.waveplan.projects.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.waveplan.intake.registry.documents.EtlPackage;
 import io.waveplan.projects.model.ObjectProgress;
 import io.waveplan.projects.model.ProjectSettings;
 import io.waveplan.projects.model.ProjectTotals;
 import io.waveplan.projects.model.Wave;
-import io.waveplan.scai.EtlPackage;
 import io.waveplan.testing.Plans;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

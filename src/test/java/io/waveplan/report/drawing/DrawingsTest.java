@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.waveplan.estate.Estate;
 import io.waveplan.intake.EstateSource;
-import io.waveplan.intake.Limits;
-import io.waveplan.intake.Reading;
+import io.waveplan.intake.format.ReadResult;
+import io.waveplan.intake.input.InputLimits;
 import io.waveplan.planning.PlanOptions;
 import io.waveplan.report.PlanPipeline;
 import io.waveplan.report.explain.Explainer;
@@ -174,12 +174,12 @@ class DrawingsTest {
     }
 
     private static TemplateHelper scenes(Estate estate, PlanOptions options) throws IOException {
-        return scenes((limits, progress) -> new Reading(estate, "tables", List.of(), 1, List.of()), options);
+        return scenes((limits, progress) -> new ReadResult(estate, "tables", List.of(), 1, List.of()), options);
     }
 
     private static TemplateHelper scenes(EstateSource source, PlanOptions options) throws IOException {
         PlanPipeline.PlanAndReport result =
-                new PlanPipeline("id", source, options, Limits.DEFAULT).planAndReport(progress -> {});
+                new PlanPipeline("id", source, options, InputLimits.DEFAULT).planAndReport(progress -> {});
         return new TemplateHelper(
                 new PlanView(PlanSections.of(result.report()), new Explainer(result.plan())), NOWHERE);
     }

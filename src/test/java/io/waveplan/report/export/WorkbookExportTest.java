@@ -4,7 +4,7 @@ import static io.waveplan.testing.TestEstate.estate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.waveplan.intake.EstateSource;
-import io.waveplan.intake.Limits;
+import io.waveplan.intake.input.InputLimits;
 import io.waveplan.planning.PlanOptions;
 import io.waveplan.report.PlanPipeline;
 import io.waveplan.report.json.PlanSections;
@@ -27,7 +27,7 @@ class WorkbookExportTest {
                         "run",
                         EstateSource.of(estate().many(objects, "table", "t").input()),
                         PlanOptions.DEFAULT,
-                        Limits.DEFAULT)
+                        InputLimits.DEFAULT)
                 .report(progress -> {});
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         WorkbookExport.write(new PlanIndex(PlanSections.of(report)), out, 11);

@@ -1,6 +1,6 @@
 package io.waveplan.execution.runners.command;
 
-import io.waveplan.scai.EtlPackage;
+import io.waveplan.intake.registry.documents.EtlPackage;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.InvalidPathException;
@@ -130,7 +130,7 @@ public final class PlaceholderValues {
         List<Path> files = new ArrayList<>();
         for (EtlPackage.DeploymentStep step :
                 etl == null ? List.<EtlPackage.DeploymentStep>of() : etl.deploymentSteps()) {
-            if (step.action() == EtlPackage.Action.TASK_GRAPH) {
+            if (step.action() == EtlPackage.DeploymentAction.TASK_GRAPH) {
                 files.add(inProject(step.path()));
             }
         }

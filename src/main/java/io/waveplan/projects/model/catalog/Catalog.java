@@ -7,7 +7,7 @@ import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Unit;
 import io.waveplan.graph.Digraph;
 import io.waveplan.graph.ObjectGraph;
-import io.waveplan.intake.Excerpt;
+import io.waveplan.intake.format.ShortList;
 import io.waveplan.projects.model.messages.RefusedException;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.ArrayList;
@@ -130,7 +130,7 @@ public final class Catalog {
             throw new RefusedException(
                     RefusedException.RefusalCode.OBJECT_NOT_FOUND,
                     "The catalog has no object %s. Give ids from the project's objects."
-                            .formatted(Excerpt.of(
+                            .formatted(ShortList.of(
                                     unknown.stream()
                                             .map(RefusedException::quote)
                                             .toList(),

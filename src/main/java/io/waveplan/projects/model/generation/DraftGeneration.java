@@ -1,7 +1,7 @@
 package io.waveplan.projects.model.generation;
 
 import io.waveplan.estate.Volume;
-import io.waveplan.intake.Excerpt;
+import io.waveplan.intake.format.ShortList;
 import io.waveplan.planning.PlanOptions;
 import io.waveplan.planning.Slices;
 import io.waveplan.projects.model.Change;
@@ -183,7 +183,7 @@ public final class DraftGeneration {
                     .toList();
             if (!displaced.isEmpty()) {
                 lost.add("Of the objects put into wave %d by hand, the order or debt displaced %s."
-                        .formatted(draft.number(), Excerpt.of(displaced, NAMED_IN_A_NOTE)));
+                        .formatted(draft.number(), ShortList.of(displaced, NAMED_IN_A_NOTE)));
             }
             if (successor == null && !draft.labels().equals(Wave.Labels.NONE)) {
                 lost.add("No new wave takes the place of wave %d, %s, so what was set for it is dropped."

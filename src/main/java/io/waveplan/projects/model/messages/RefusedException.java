@@ -2,7 +2,7 @@ package io.waveplan.projects.model.messages;
 
 import static java.util.Objects.requireNonNull;
 
-import io.waveplan.intake.Excerpt;
+import io.waveplan.intake.format.ShortList;
 import java.util.List;
 import java.util.Locale;
 import org.apache.commons.lang3.StringUtils;
@@ -71,7 +71,7 @@ public final class RefusedException extends RuntimeException {
     /** {@code wave 3}, or {@code waves 3, 4}. */
     public static String name(List<Integer> waves) {
         return (waves.size() == 1 ? "wave " : "waves ")
-                + Excerpt.of(waves.stream().map(String::valueOf).toList(), 10);
+                + ShortList.of(waves.stream().map(String::valueOf).toList(), 10);
     }
 
     public RefusalCode code() {

@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import io.waveplan.execution.runners.command.CommandResult.CommandOutcome;
-import io.waveplan.scai.EtlPackage;
-import io.waveplan.scai.EtlPackage.Action;
-import io.waveplan.scai.EtlPackage.DeploymentStep;
+import io.waveplan.intake.registry.documents.EtlPackage;
+import io.waveplan.intake.registry.documents.EtlPackage.DeploymentAction;
+import io.waveplan.intake.registry.documents.EtlPackage.DeploymentStep;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -160,7 +160,7 @@ class CommandExecutorTest {
                         "ssis",
                         null,
                         "etl/Load",
-                        List.of(new DeploymentStep(Action.TASK_GRAPH, "etl/Load/Load.sql", ""))));
+                        List.of(new DeploymentStep(DeploymentAction.TASK_GRAPH, "etl/Load/Load.sql", ""))));
         CommandExecutor examples = ExampleCommands.commands(Map.of());
 
         assertThat(Stream.of(CommandKind.values()).map(kind -> examples.describe(kind, values)))

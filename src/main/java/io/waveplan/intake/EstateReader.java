@@ -1,0 +1,175 @@
+package io.waveplan.intake;
+
+import static java.util.Objects.requireNonNull;
+
+import io.waveplan.estate.InvalidInputException;
+import io.waveplan.estate.InvalidInputException.InputFault;
+import io.waveplan.estate.Unit;
+import io.waveplan.intake.dbt.DbtManifestReader;
+import io.waveplan.intake.format.FormatReader;
+import io.waveplan.intake.format.ReadContext;
+import io.waveplan.intake.format.ReadResult;
+import io.waveplan.intake.format.UnusedFiles;
+import io.waveplan.intake.input.ArchiveReader;
+import io.waveplan.intake.input.Input;
+import io.waveplan.intake.input.InputFile;
+import io.waveplan.intake.input.InputLimits;
+import io.waveplan.intake.registry.RegistryReader;
+import io.waveplan.intake.snowconvert.SnowConvertReader;
+import io.waveplan.intake.sql.ScriptReader;
+import io.waveplan.intake.tables.TableReader;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Function;
+import java.util.function.IntConsumer;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * Reads an input in one pass. An archive can't be searched first, so every format collects its own files, and at the
+ * end the first format that found any decides, with its estate or with its error. Tables add sizes to any format.
+ * Scripts give way to every format that states needs, but not to a mere table of objects.
+ */
+public final class EstateReader {
+    private final UnusedFiles unused = new UnusedFiles();
+    private final RegistryReader registry;
+    private final TableReader tables;
+    private final ScriptReader scripts;
+    private final List<FormatReader> readers;
+    private final Map<FormatReader, InvalidInputException> failures = new HashMap<>();
+    private final Map<FormatReader, List<String>> claimed = new HashMap<>();
+    private final ArchiveReader archives;
+    private final InputLimits.MemoryMeter meter;
+    private int fileCount;
+
+    private EstateReader(ReadContext context) {
+        this.registry = new RegistryReader(context, unused);
+        this.tables = new TableReader(context, unused);
+        this.scripts = new ScriptReader(context);
+        this.readers = List.of(
+                registry, new SnowConvertReader(context, unused), new DbtManifestReader(context), scripts, tables);
+        this.meter = context.limits().meter();
+        this.archives = new ArchiveReader(context.limits(), this::route);
+    }
+
+    /**
+     * Reads the estate that an input holds.
+     *
+     * @param progress told the number of units read so far; it may throw to stop the reading
+     * @throws InvalidInputException if the input is bad, or holds no object to plan
+     */
+    public static ReadResult read(Input input, InputLimits limits, IntConsumer progress) throws IOException {
+        ExecutorService workers =
+                Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
+        try {
+            EstateReader intake = new EstateReader(new ReadContext(limits, workers, progress));
+            input.forEachFile(intake::route);
+            return intake.finish();
+        } finally {
+            workers.shutdownNow();
+        }
+    }
+
+    private void route(InputFile file) throws IOException {
+        meter.stillReading();
+        file.setMeter(meter);
+        for (FormatReader reader : readers) {
+            if (reader.accepts(file)) {
+                fileCount++;
+                read(reader, file);
+                return;
+            }
+        }
+        if (!archives.unpack(file)) {
+            fileCount++;
+            if (file.isGiven() && !registry.isUndecided(file)) {
+                unused.add(file.name(), "it is of no known format.");
+            }
+        }
+    }
+
+    private void read(FormatReader reader, InputFile file) throws IOException {
+        boolean unbeatable = reader.equals(registry);
+        if (!reader.equals(scripts) && !reader.equals(tables)) {
+            scripts.standDown();
+        }
+        if (!unbeatable && !reader.equals(tables) && (file.isGiven() || !reader.equals(scripts))) {
+            claimed.computeIfAbsent(reader, first -> new ArrayList<>()).add(file.name());
+        }
+        if (failures.containsKey(reader)) {
+            return;
+        }
+        try {
+            reader.read(file);
+        } catch (InvalidInputException e) {
+            if (unbeatable || e.code() == InputFault.LIMIT_EXCEEDED) {
+                throw e;
+            }
+            failures.put(reader, e);
+        }
+        if (reader.equals(tables) && (tables.statesNeeds() || failures.containsKey(tables))) {
+            scripts.standDown();
+        }
+    }
+
+    private ReadResult finish() {
+        return firstOf(FormatReader::finish)
+                .or(() -> firstOf(FormatReader::finishAsLastResort))
+                .orElseThrow(this::nothingFound);
+    }
+
+    private Optional<ReadResult> firstOf(Function<FormatReader, Optional<ReadResult>> step) {
+        for (FormatReader reader : readers) {
+            InvalidInputException failure = failures.get(reader);
+            if (failure != null) {
+                throw failure;
+            }
+            Optional<ReadResult> reading = step.apply(reader);
+            if (reading.isPresent()) {
+                return Optional.of(complete(requireObjects(reading.get()), reader));
+            }
+        }
+        return Optional.empty();
+    }
+
+    private ReadResult complete(ReadResult found, FormatReader winner) {
+        ReadResult reading = winner.equals(tables) ? found : tables.addSizesTo(found);
+        registry.reportUndecided();
+        claimed.remove(winner);
+        String outranked = "the input was read as " + reading.format() + ".";
+        claimed.values().forEach(names -> names.forEach(name -> unused.add(name, outranked)));
+        unused.removeIf(name -> registry.isWithinProject(StringUtils.substringBeforeLast(name, "/")));
+        return reading.withWarnings(reading.rows().warnings()).withWarnings(unused.warnings());
+    }
+
+    private InvalidInputException nothingFound() {
+        String where = fileCount == 0 ? "as the input is empty" : "in the input's " + fileCount + " file(s)";
+        String lookedFor = readers.stream().map(FormatReader::description).collect(Collectors.joining("; "));
+        List<String> sentences = new ArrayList<>(List.of("Found no objects " + where + "."));
+        sentences.addAll(scripts.problems());
+        sentences.addAll(unused.warnings());
+        sentences.add("Looked for, alone or in a zip, tar or tar.gz: " + lookedFor + ".");
+        return InvalidInputException.of(InputFault.NO_OBJECTS, String.join(" ", sentences));
+    }
+
+    private static ReadResult requireObjects(ReadResult reading) {
+        List<Unit> units = reading.estate().units();
+        if (units.stream().anyMatch(Unit::isPlanned)) {
+            return reading;
+        }
+        Map<String, Long> reasons = units.stream()
+                .collect(Collectors.groupingBy(
+                        unit -> requireNonNull(unit.exclusion()).word(), TreeMap::new, Collectors.counting()));
+        throw InvalidInputException.of(
+                InputFault.NO_OBJECTS,
+                "Found no objects to plan: every unit is excluded %s. Bring at least one into scope."
+                        .formatted(reasons));
+    }
+}

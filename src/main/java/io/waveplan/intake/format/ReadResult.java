@@ -1,0 +1,35 @@
+package io.waveplan.intake.format;
+
+import io.waveplan.estate.Estate;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * An estate, with what it was read from.
+ *
+ * @param format the format's name in the API, such as {@code scaiRegistry}
+ * @param locations the folders or files that held it
+ * @param rows what became of the rows of its tables
+ */
+public record ReadResult(
+        Estate estate,
+        String format,
+        List<String> locations,
+        int fileCount,
+        List<String> warnings,
+        RowCounts.RowTotals rows) {
+    public ReadResult {
+        locations = List.copyOf(locations);
+        warnings = List.copyOf(warnings);
+    }
+
+    /** A reading of a format that has no rows. */
+    public ReadResult(Estate estate, String format, List<String> locations, int fileCount, List<String> warnings) {
+        this(estate, format, locations, fileCount, warnings, RowCounts.RowTotals.NONE);
+    }
+
+    public ReadResult withWarnings(List<String> more) {
+        List<String> all = Stream.concat(warnings.stream(), more.stream()).toList();
+        return new ReadResult(estate, format, locations, fileCount, all, rows);
+    }
+}

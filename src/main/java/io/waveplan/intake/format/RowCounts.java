@@ -1,0 +1,61 @@
+package io.waveplan.intake.format;
+
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Accounts for the rows of an input. Rows are counted once where they are read, and again where they are used or
+ * reported, so the two counts agree only if none was lost between.
+ */
+public final class RowCounts {
+    private final Map<SkipReason, SkippedRows> skipped = new EnumMap<>(SkipReason.class);
+    private long countRead;
+    private long used;
+
+    /** The rows that were left for one reason, and where the first of them is. */
+    public record SkippedRows(SkipReason reason, long count, String file, long line) {
+        private SkippedRows plus(SkippedRows later) {
+            return new SkippedRows(reason, count + later.count, file, line);
+        }
+    }
+
+    /** The ledger when it is closed. */
+    public record RowTotals(long read, long used, List<SkippedRows> reported) {
+        public static final RowTotals NONE = new RowTotals(0, 0, List.of());
+
+        public long reportedCount() {
+            return reported.stream().mapToLong(SkippedRows::count).sum();
+        }
+
+        public List<String> warnings() {
+            return reported.stream()
+                    .filter(rows -> !rows.reason.warning().isEmpty())
+                    .map(rows -> "%d row(s) %s. The first is in %s, line %d."
+                            .formatted(rows.count, rows.reason.warning(), rows.file, rows.line))
+                    .toList();
+        }
+    }
+
+    public void countRead() {
+        countRead++;
+    }
+
+    public void countUsed() {
+        used++;
+    }
+
+    public void countSkipped(SkipReason reason, String file, long line) {
+        skipped.merge(reason, new SkippedRows(reason, 1, file, line), SkippedRows::plus);
+    }
+
+    public void add(RowTotals other) {
+        countRead += other.read;
+        used += other.used;
+        other.reported.forEach(rows -> skipped.merge(rows.reason, rows, SkippedRows::plus));
+    }
+
+    public RowTotals totals() {
+        return new RowTotals(countRead, used, List.copyOf(skipped.values()));
+    }
+}

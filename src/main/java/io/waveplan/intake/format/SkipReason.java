@@ -1,0 +1,35 @@
+package io.waveplan.intake.format;
+
+/** Why a row adds nothing to the plan. The words are part of the API. */
+public enum SkipReason {
+    LAYOUT("layout", ""),
+    NOTE("note", "are remarks or totals, not data"),
+    UNKNOWN_CALLER(
+            "unknownCaller",
+            "state the needs of an object that isn't among the objects, and so isn't planned; add it to have it planned"),
+    SYSTEM_CALLER("systemCaller", ""),
+    PLACEHOLDER("placeholder", ""),
+    NO_CREATE("noCreate", ""),
+    NO_TARGET("noTarget", "name nothing that is referenced"),
+    ETL_COMPONENT("etlComponent", ""),
+    NOT_A_RELATION("notARelation", ""),
+    SIZE_OF_NOTHING("unmatchedSize", "give the size of a name that no object has"),
+    SIZE_OF_SEVERAL("ambiguousSize", "give the size of a name that several objects have; add its schema or database");
+
+    private final String word;
+    private final String warning;
+
+    /** The warning is empty where every sound input has such rows. */
+    SkipReason(String word, String warning) {
+        this.word = word;
+        this.warning = warning;
+    }
+
+    public String word() {
+        return word;
+    }
+
+    String warning() {
+        return warning;
+    }
+}

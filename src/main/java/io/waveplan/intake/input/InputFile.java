@@ -1,0 +1,158 @@
+package io.waveplan.intake.input;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import org.apache.commons.io.input.CloseShieldInputStream;
+import org.apache.commons.io.input.ProxyInputStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One file of an input, on disk or in a stream. Its name is for recognising it and for messages, and never reaches
+ * the file system.
+ */
+public abstract class InputFile {
+    static final int SMALL_BYTES = 256 * 1024;
+
+    private final String name;
+    private final boolean given;
+    private InputLimits.MemoryMeter meter = InputLimits.MemoryMeter.NONE;
+
+    private InputFile(String name, boolean given) {
+        this.name = name.replace('\\', '/');
+        this.given = given;
+    }
+
+    /** A file that the user sent. */
+    public static InputFile uploaded(String name, InputStream content) throws IOException {
+        return new StreamedFile(name, true, content);
+    }
+
+    static InputFile streamed(String name, boolean given, InputStream content) throws IOException {
+        return new StreamedFile(name, given, content);
+    }
+
+    static InputFile onDisk(String name, boolean given, Path path, long size) {
+        return new DiskFile(name, given, path, size);
+    }
+
+    /** Its path within the input, with forward slashes. An archive counts as a folder. */
+    public String name() {
+        return name;
+    }
+
+    /** Whether the user chose this very file, rather than a folder or an archive that holds it. */
+    public boolean isGiven() {
+        return given;
+    }
+
+    public String fileName() {
+        return name.substring(name.lastIndexOf('/') + 1);
+    }
+
+    /** The path of the folder that holds it; empty at the top. */
+    public String folder() {
+        return name.substring(0, Math.max(0, name.lastIndexOf('/')));
+    }
+
+    /** Whether its name ends in the given text, such as {@code .json}, in any letter case. */
+    public boolean hasExtension(String extension) {
+        return name.regionMatches(true, name.length() - extension.length(), extension, 0, extension.length());
+    }
+
+    /** Whether {@link #head} is all of it. A small file may be read later, and on another thread. */
+    public abstract boolean isSmall();
+
+    /** Whether it may be read later whatever its size, and takes no memory until then. */
+    public boolean isOnDisk() {
+        return this instanceof DiskFile;
+    }
+
+    /** Its first bytes, which may be looked at without using up the content. */
+    public abstract byte[] head() throws IOException;
+
+    /** All of its content. Call it once. */
+    public InputStream open() throws IOException {
+        return isSmall()
+                ? content()
+                : new ProxyInputStream(content()) {
+                    @Override
+                    protected void beforeRead(int count) {
+                        meter.stillReading();
+                    }
+                };
+    }
+
+    public void setMeter(InputLimits.MemoryMeter reader) {
+        meter = reader;
+    }
+
+    abstract InputStream content() throws IOException;
+
+    private static final class StreamedFile extends InputFile {
+        private final byte[] head;
+        private final InputStream rest;
+
+        StreamedFile(String name, boolean given, InputStream content) throws IOException {
+            super(name, given);
+            this.head = content.readNBytes(SMALL_BYTES + 1);
+            this.rest = isSmall() ? InputStream.nullInputStream() : CloseShieldInputStream.wrap(content);
+        }
+
+        @Override
+        public boolean isSmall() {
+            return head.length <= SMALL_BYTES;
+        }
+
+        @Override
+        public byte[] head() {
+            return head;
+        }
+
+        @Override
+        InputStream content() {
+            return new SequenceInputStream(new ByteArrayInputStream(head), rest);
+        }
+    }
+
+    private static final class DiskFile extends InputFile {
+        private final Path path;
+        private final long size;
+        private byte @Nullable [] head;
+
+        DiskFile(String name, boolean given, Path path, long size) {
+            super(name, given);
+            this.path = path;
+            this.size = size;
+        }
+
+        @Override
+        public boolean isSmall() {
+            return size <= SMALL_BYTES;
+        }
+
+        @Override
+        public byte[] head() throws IOException {
+            if (head == null) {
+                try (InputStream content = content()) {
+                    head = content.readNBytes((int) Math.min(size, SMALL_BYTES));
+                }
+            }
+            return head;
+        }
+
+        @Override
+        InputStream content() {
+            try {
+                // The walk has resolved links; one that appears since then would escape its check.
+                return Files.newInputStream(path, LinkOption.NOFOLLOW_LINKS);
+            } catch (IOException e) {
+                throw DiskInput.unreadable(name(), e);
+            }
+        }
+    }
+}

@@ -1,0 +1,283 @@
+package io.waveplan.intake.names;
+
+import io.waveplan.estate.Estate;
+import io.waveplan.estate.EstateBuilder;
+import io.waveplan.estate.Exclusion;
+import io.waveplan.estate.Name;
+import io.waveplan.estate.Need;
+import io.waveplan.estate.ObjectType;
+import io.waveplan.estate.Relations;
+import io.waveplan.estate.Unit;
+import io.waveplan.intake.format.ReadContext;
+import io.waveplan.intake.format.RowCounts;
+import io.waveplan.intake.format.ShortList;
+import io.waveplan.intake.format.SkipReason;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/** Makes an estate from objects and the references between their names, in time linear in both. */
+public final class ReferenceLinker {
+    private static final int ROWS_PER_PROGRESS_REPORT = 1 << 16;
+
+    private final ReadContext context;
+    private final RowCounts rowCounts;
+    private final NameResolver resolver;
+    private final List<ReferenceTable> tables;
+    private final DefaultSchemas defaultSchemas;
+    private final List<Unit> objects;
+    private final ResolutionWarnings findings;
+
+    /** The names that no object has. They are numbered after the objects. */
+    private final List<Unit> unresolved = new ArrayList<>();
+
+    private final Object2IntOpenHashMap<Name> unresolvedOfKey = new Object2IntOpenHashMap<>();
+    private final IntArrayList callers = new IntArrayList();
+    private final IntArrayList targets = new IntArrayList();
+    private final List<Relations> relations = new ArrayList<>();
+
+    /** An estate, and the matches in it that deserve a look. */
+    public record LinkedEstate(Estate estate, List<String> warnings) {
+        private static final int EXAMPLES = 10;
+
+        /** Names the objects that may need more than was read, if there are any. */
+        public Optional<String> flaggedWarning(String whatWasRead) {
+            List<String> flagged = estate.units().stream()
+                    .filter(Unit::isFlagged)
+                    .map(Unit::id)
+                    .toList();
+            return flagged.isEmpty()
+                    ? Optional.empty()
+                    : Optional.of("%d object(s) are flagged for review, as they may need more than %s shows: %s."
+                            .formatted(flagged.size(), whatWasRead, ShortList.of(flagged, EXAMPLES)));
+        }
+    }
+
+    /** What a name meant the last time, and to callers from where. */
+    private record CachedResolution(Name callerContext, IntList units) {}
+
+    private ReferenceLinker(
+            NameResolver resolver,
+            List<ReferenceTable> tables,
+            ResolutionWarnings findings,
+            RowCounts ledger,
+            ReadContext context) {
+        this.resolver = resolver;
+        this.tables = tables;
+        this.defaultSchemas = new DefaultSchemas(resolver, tables);
+        this.objects = List.copyOf(resolver.objects());
+        this.findings = findings;
+        this.rowCounts = ledger;
+        this.context = context;
+    }
+
+    /**
+     * Links declared objects.
+     *
+     * @param ledger told of each reference whether it was used
+     */
+    public static LinkedEstate link(
+            List<Unit> objects, List<ReferenceTable> tables, RowCounts ledger, ReadContext context) {
+        NameResolver resolver = new NameResolver(objects);
+        tables.stream().flatMap(ReferenceTable::distinctCallers).forEach(caller -> resolver.expect(caller.name()));
+        return new ReferenceLinker(resolver, tables, new ResolutionWarnings(), ledger, context).link();
+    }
+
+    /**
+     * Links references that come alone: their callers, and the targets that they prove, are the objects.
+     *
+     * @param exactCase whether the names are as a catalog stores them, so that another letter case is another object
+     */
+    public static LinkedEstate linkUndeclared(
+            List<ReferenceTable> tables, boolean exactCase, RowCounts ledger, ReadContext context) {
+        NameResolver resolver = new NameResolver(List.of());
+        ResolutionWarnings findings = new ResolutionWarnings();
+        new ImpliedObjects(resolver, exactCase, findings).addFrom(tables);
+        return new ReferenceLinker(resolver, tables, findings, ledger, context).link();
+    }
+
+    /** As much of a caller's name as bears on what the target means. */
+    static Name callerContext(NameReference target, Name caller) {
+        Name name = target.name();
+        if (!name.schema().isEmpty()
+                && (caller.database().isEmpty() || !name.database().isEmpty())) {
+            return NameResolver.NO_CALLER;
+        }
+        boolean inCallersSchema = name.schema().isEmpty() && !areDifferentDatabases(name.database(), caller.database());
+        return Name.of(name.database().isEmpty() ? caller.database() : "", inCallersSchema ? caller.schema() : "", "");
+    }
+
+    static boolean areDifferentDatabases(String database, String other) {
+        return !database.isEmpty()
+                && !other.isEmpty()
+                && !Spelling.key(database).equals(Spelling.key(other));
+    }
+
+    private LinkedEstate link() {
+        checkLimits();
+        tables.forEach(this::linkRows);
+        linkBodies();
+        return new LinkedEstate(build(), findings.messages());
+    }
+
+    private void linkRows(ReferenceTable table) {
+        IntList[] callersByMention = new IntList[table.mentions().size()];
+        CachedResolution[] answers = new CachedResolution[callersByMention.length];
+        for (int row = 0; row < table.size(); row++) {
+            if (row % ROWS_PER_PROGRESS_REPORT == 0) {
+                context.progress().accept(objectCount());
+            }
+            int mention = table.caller(row);
+            if (mention >= 0 && callersByMention[mention] == null) {
+                callersByMention[mention] = findCallers(table.mention(mention));
+            }
+            IntList fitting = mention < 0 ? IntList.of(~mention) : callersByMention[mention];
+            if (fitting.getInt(0) < objectCount()) {
+                rowCounts.countUsed();
+            } else {
+                boolean missing = unit(fitting.getInt(0)).exclusion() == Exclusion.MISSING;
+                rowCounts.countSkipped(
+                        missing ? SkipReason.UNKNOWN_CALLER : SkipReason.SYSTEM_CALLER, table.file(), table.line(row));
+            }
+            for (int at = 0; table.target(row) != ReferenceTable.NO_TARGET && at < fitting.size(); at++) {
+                NameReference target = table.mention(table.target(row));
+                Name home = callerContext(target, unit(fitting.getInt(at)).name());
+                CachedResolution answer = answers[table.target(row)];
+                if (answer == null || !answer.callerContext.equals(home)) {
+                    answer = new CachedResolution(home, findTargets(target, home));
+                    answers[table.target(row)] = answer;
+                }
+                addNeeds(fitting.getInt(at), fitting.size() > 1, answer.units, table.relations(row));
+            }
+        }
+    }
+
+    private void addNeeds(int caller, boolean callerInDoubt, IntList needed, Relations verbs) {
+        for (int at = 0; at < needed.size(); at++) {
+            int target = needed.getInt(at);
+            boolean otherOverload = target == caller && needed.size() > 1;
+            // Of a package named without its type, the body makes the calls; else packages that call each other loop.
+            boolean bodysCall = callerInDoubt
+                    && unit(caller).type().equals(ObjectType.PACKAGE)
+                    && unit(target).type().isPackage();
+            if (!otherOverload && !bodysCall) {
+                addNeed(caller, target, verbs);
+            }
+        }
+    }
+
+    /** A body needs its specification, whether or not a row says so. */
+    private void linkBodies() {
+        for (int body = 0; body < objectCount(); body++) {
+            if (unit(body).type().isBody()) {
+                for (int namesake : resolver.findSameName(unit(body).name()).toIntArray()) {
+                    if (unit(body).type().isBodyOf(unit(namesake).type())) {
+                        addNeed(body, namesake, Relations.NONE);
+                    }
+                }
+            }
+        }
+    }
+
+    private void addNeed(int caller, int target, Relations verbs) {
+        callers.add(caller);
+        targets.add(target);
+        relations.add(verbs);
+        checkLimits();
+    }
+
+    private IntList findCallers(NameReference caller) {
+        return orUnresolved(caller, resolver.find(caller, NameResolver.NO_CALLER));
+    }
+
+    private IntList findTargets(NameReference target, Name home) {
+        Name name = target.name();
+        IntList found = resolver.findNeeded(target, home);
+        if (found.isEmpty()) {
+            IntList ownerless = defaultSchemas.find(target, home);
+            if (!ownerless.isEmpty()) {
+                findings.add(ResolutionWarnings.Ambiguity.UNKNOWN_SCHEMA, name::qualified);
+                return ownerless;
+            }
+        }
+        if (found.isEmpty() && !resolver.isMeantAsObject(target)) {
+            return found;
+        }
+        if (found.size() == 1
+                && areDifferentDatabases(
+                        home.database(), unit(found.getInt(0)).name().database())) {
+            findings.add(ResolutionWarnings.Ambiguity.OTHER_DATABASE, () -> describe(name, found));
+        }
+        if (found.isEmpty() && resolver.isOnlyInAnUnnamedDatabase(name)) {
+            findings.add(ResolutionWarnings.Ambiguity.UNKNOWN_DATABASE, name::qualified);
+        }
+        return orUnresolved(target, found);
+    }
+
+    private IntList orUnresolved(NameReference mention, IntList found) {
+        if (found.size() > 1) {
+            findings.add(ResolutionWarnings.Ambiguity.SEVERAL, () -> describe(mention.name(), found));
+        }
+        return found.isEmpty() ? IntList.of(objectCount() + unresolvedNumber(mention.name())) : found;
+    }
+
+    /** One stub stands for all spellings of a name, under the first of them in sort order. */
+    private int unresolvedNumber(Name name) {
+        Unit stub = Unit.of("", name, ObjectType.OTHER).excluded(SystemNames.exclusionOf(name));
+        int number = unresolvedOfKey.computeIfAbsent(Spelling.map(name, Spelling::key), unused -> unresolved.size());
+        if (number == unresolved.size()) {
+            unresolved.add(stub);
+        } else if (name.compareTo(unresolved.get(number).name()) < 0) {
+            unresolved.set(number, stub);
+        }
+        return number;
+    }
+
+    private String describe(Name name, IntList found) {
+        List<String> names = found.intStream()
+                .mapToObj(object -> unit(object).name().qualified())
+                .sorted()
+                .toList();
+        return "%s (%s)".formatted(name.qualified(), ShortList.of(names, 3));
+    }
+
+    private Estate build() {
+        List<Unit> units = new ArrayList<>(objects);
+        units.addAll(unresolved);
+        String[] ids = UnitIds.assign(units);
+        // Each unit's edges as a linked list, which spares a list object a unit.
+        int[] lastEdge = new int[units.size()];
+        int[] edgeBefore = new int[callers.size()];
+        Arrays.fill(lastEdge, -1);
+        for (int edge = 0; edge < edgeBefore.length; edge++) {
+            edgeBefore[edge] = lastEdge[callers.getInt(edge)];
+            lastEdge[callers.getInt(edge)] = edge;
+        }
+        EstateBuilder estate = new EstateBuilder();
+        for (int number = 0; number < ids.length; number++) {
+            List<Need> needs = new ArrayList<>();
+            for (int edge = lastEdge[number]; edge >= 0; edge = edgeBefore[edge]) {
+                needs.add(new Need(ids[targets.getInt(edge)], relations.get(edge)));
+            }
+            Unit unit = units.get(number).withId(ids[number]);
+            estate.add(unit.name().isTemporary() ? unit.excluded(Exclusion.TEMP_TABLE) : unit, needs, unit.fileName());
+        }
+        return estate.build();
+    }
+
+    private void checkLimits() {
+        context.limits().check(objectCount() + unresolved.size(), callers.size());
+    }
+
+    private int objectCount() {
+        return objects.size();
+    }
+
+    private Unit unit(int number) {
+        return number < objectCount() ? objects.get(number) : unresolved.get(number - objectCount());
+    }
+}

@@ -1,0 +1,137 @@
+package io.waveplan.intake.registry.documents;
+
+import io.waveplan.intake.format.ShortList;
+import io.waveplan.intake.input.EncodedText;
+import io.waveplan.intake.input.Input;
+import io.waveplan.intake.input.InputFile;
+import io.waveplan.intake.input.InputLimits;
+import io.waveplan.intake.input.UnpackingHandler;
+import io.waveplan.intake.registry.FullEntryReader.FullEntry;
+import io.waveplan.intake.registry.writeback.EntryJson;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.apache.commons.lang3.Strings;
+
+/**
+ * The SQL files that entries name. A path from an entry is only compared with the names of the input's own files, and
+ * never reaches the file system.
+ */
+final class EntrySqlFiles {
+    /** No file on disk has a longer one, and the folders above a path take the square of its length. */
+    private static final int LONGEST_PATH = 4096;
+
+    private final InputLimits limits;
+    private final RegistryDocuments.DocumentHandler sink;
+    private final Map<String, UnitsOfFile> unitsByFile = new HashMap<>();
+    private final Set<String> folders = new HashSet<>();
+    private final List<String> notText = new ArrayList<>();
+
+    private record UnitsOfFile(List<String> bySource, List<String> byConversion) {}
+
+    /** The files that one entry names, as the input would; empty for none. */
+    record SqlPaths(String source, String converted) {
+        static SqlPaths by(FullEntry entry) {
+            UnitKind kind = UnitKind.of(entry.document());
+            // Their sources are packages, reports and the like.
+            boolean hasSql = kind != UnitKind.ETL && kind != UnitKind.CUSTOM;
+            return new SqlPaths(hasSql ? fileOf(entry, "source") : "", fileOf(entry, "converted"));
+        }
+
+        private static String fileOf(FullEntry entry, String side) {
+            String path = entry.document()
+                    .path("files")
+                    .path(side)
+                    .path("path")
+                    .asString("")
+                    .replace('\\', '/');
+            return path.isEmpty() ? "" : comparable(entry.project() + Strings.CS.removeStart(path, "./"));
+        }
+    }
+
+    EntrySqlFiles(InputLimits limits, RegistryDocuments.DocumentHandler sink) {
+        this.limits = limits;
+        this.sink = sink;
+    }
+
+    void add(String id, SqlPaths files) {
+        add(id, files.source, UnitsOfFile::bySource);
+        add(id, files.converted, UnitsOfFile::byConversion);
+    }
+
+    /** Hands over the files that were noted, and returns the warnings. */
+    List<String> readFrom(Input input) throws IOException {
+        if (!unitsByFile.isEmpty()) {
+            input.forEachFile(new UnpackingHandler(limits, this::readIfNamed, (name, forPlan) -> leadsToCode(name)));
+        }
+        return notText.isEmpty()
+                ? List.of()
+                : List.of("The SQL in %s was not kept, as it is no Unicode text. Save it as UTF-8, and load it again."
+                        .formatted(ShortList.of(notText, 5)));
+    }
+
+    private void add(String id, String name, Function<UnitsOfFile, List<String>> side) {
+        if (name.isEmpty()) {
+            return;
+        }
+        side.apply(unitsByFile.computeIfAbsent(name, first -> new UnitsOfFile(new ArrayList<>(1), new ArrayList<>(1))))
+                .add(id);
+        int slash = name.length() > LONGEST_PATH ? -1 : name.lastIndexOf('/');
+        while (slash > 0 && folders.add(name.substring(0, slash))) {
+            slash = name.lastIndexOf('/', slash - 1);
+        }
+    }
+
+    private boolean leadsToCode(String fileName) {
+        String name = comparable(fileName);
+        return unitsByFile.containsKey(name) || folders.contains(name) || name.endsWith(".gz");
+    }
+
+    private boolean readIfNamed(InputFile file) throws IOException {
+        UnitsOfFile units = unitsByFile.remove(comparable(file.name()));
+        if (units == null) {
+            return false;
+        }
+        Optional<String> sql = textOf(file);
+        if (sql.isEmpty()) {
+            notText.add(file.name());
+            return true;
+        }
+        if (!units.bySource.isEmpty()) {
+            sink.sourceSql(units.bySource, sql.get());
+        }
+        if (!units.byConversion.isEmpty()) {
+            sink.convertedSql(units.byConversion, sql.get());
+        }
+        return true;
+    }
+
+    private Optional<String> textOf(InputFile file) throws IOException {
+        try (InputStream bytes = file.open()) {
+            EncodedText content = EncodedText.of(bytes);
+            byte[] encoded = EntryJson.bytesOf(content.bytes(), file.name(), limits.entry());
+            String text = content.charset()
+                    .newDecoder()
+                    .decode(ByteBuffer.wrap(encoded))
+                    .toString();
+            return text.indexOf(0) < 0 ? Optional.of(text) : Optional.empty();
+        } catch (CharacterCodingException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** macOS stores an accented letter of a file's name as two characters. */
+    private static String comparable(String name) {
+        return Normalizer.normalize(name, Normalizer.Form.NFC);
+    }
+}
