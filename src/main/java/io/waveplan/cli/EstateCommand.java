@@ -7,7 +7,7 @@ import io.waveplan.intake.EstateSource;
 import io.waveplan.intake.input.DiskInput;
 import io.waveplan.intake.registry.writeback.WriteBackException;
 import io.waveplan.planning.InvalidOptionException;
-import io.waveplan.planning.SteeringException;
+import io.waveplan.planning.steering.SteeringException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -3,7 +3,7 @@ package io.waveplan.cli;
 import io.waveplan.intake.format.ReadResult;
 import io.waveplan.intake.input.InputLimits;
 import io.waveplan.planning.InvalidOptionException;
-import io.waveplan.planning.Plan;
+import io.waveplan.planning.plan.Plan;
 import io.waveplan.report.PlanningProgress;
 import io.waveplan.report.compare.EarlierPlan;
 import io.waveplan.report.json.PlanSections;

@@ -16,7 +16,7 @@ import io.waveplan.projects.ProjectTransactions;
 import io.waveplan.projects.WithETag;
 import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.catalog.TaskRoute;
-import io.waveplan.projects.store.Snapshot;
+import io.waveplan.projects.store.ProjectSnapshot;
 import java.util.List;
 import java.util.Optional;
 import org.springframework.http.HttpStatus;
@@ -66,7 +66,7 @@ public class ActivationService {
         return answer;
     }
 
-    private Activation prepare(ProjectCall call, Snapshot seen, String id) {
+    private Activation prepare(ProjectCall call, ProjectSnapshot seen, String id) {
         Project project = seen.project();
         int unit = TranslationService.unitOf(project, id);
         String name = project.catalog().name(unit);
@@ -81,11 +81,11 @@ public class ActivationService {
                     "no-command", "Activating needs waveplan.commands.etl-activate. Ask the operator to set it.");
         }
         Optional<RunConnections> last =
-                runs.findOwnOrLatest(seen.head().id(), project.waveOf(unit)).map(WaveRun::connections);
+                runs.findOwnOrLatest(seen.header().id(), project.waveOf(unit)).map(WaveRun::connections);
         RunConnections connections = new RunConnections(
                 last.map(RunConnections::source).orElse(null),
                 last.map(RunConnections::target).orElse(null),
-                workspaces.scopeOf(call.caller(), seen.head().charter().workspace()));
+                workspaces.scopeOf(call.caller(), seen.header().settings().workspace()));
         return new Activation(RunContext.of(tools, seen, connections), unit);
     }
 }

@@ -17,7 +17,7 @@ import io.waveplan.projects.WithETag;
 import io.waveplan.projects.model.Change;
 import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.catalog.TaskRoute;
-import io.waveplan.projects.store.Snapshot;
+import io.waveplan.projects.store.ProjectSnapshot;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +43,7 @@ public class TranslationService {
                 seen -> TranslationView.of(
                         seen,
                         unitOf(seen.project(), id),
-                        tools.translations().find(seen.head().id(), id)));
+                        tools.translations().find(seen.header().id(), id)));
     }
 
     /** Takes the place of any other SQL for the object, and is never replaced but by hand. */
@@ -58,12 +58,13 @@ public class TranslationService {
                 seen -> {
                     int unit = unitOf(seen.project(), id);
                     requireRunnable(call, seen, unit, sql);
-                    String source = requireNonNull(seen.source()).textsOf(unit).sourceSql();
+                    String source =
+                            requireNonNull(seen.storedCatalog()).textsOf(unit).sourceSql();
                     return (project, actor) -> {
                         Translation made =
                                 Translation.of(sql, Translation.TranslationOrigin.HAND, actor.name(), source, 0);
                         Change<Optional<Translation>> change = changed(project, unit, "Edited", Optional.of(made));
-                        tools.translations().put(seen.head().id(), id, made);
+                        tools.translations().put(seen.header().id(), id, made);
                         return change;
                     };
                 },
@@ -78,13 +79,13 @@ public class TranslationService {
                 seen -> (project, actor) -> {
                     Change<Optional<Translation>> change =
                             changed(project, unitOf(project, id), "Removed", Optional.empty());
-                    tools.translations().delete(seen.head().id(), id);
+                    tools.translations().delete(seen.header().id(), id);
                     return change;
                 },
                 (after, none) -> TranslationView.of(after, unitOf(after.project(), id), none));
     }
 
-    private void requireRunnable(ProjectCall call, Snapshot seen, int unit, String sql) {
+    private void requireRunnable(ProjectCall call, ProjectSnapshot seen, int unit, String sql) {
         if (seen.project().catalog().route(unit) == TaskRoute.ETL) {
             throw ProjectTransactions.conflict(
                     "not-sql", "An ETL unit is deployed from its package folder. Edit the files there.");
@@ -92,7 +93,7 @@ public class TranslationService {
         RunConnections none = new RunConnections(
                 null,
                 null,
-                workspaces.scopeOf(call.caller(), seen.head().charter().workspace()));
+                workspaces.scopeOf(call.caller(), seen.header().settings().workspace()));
         try {
             RunContext.of(tools, seen, none).requireDeployable(unit, sql);
         } catch (IncompatibilityException e) {

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.execution.store.Translation;
-import io.waveplan.projects.store.Snapshot;
+import io.waveplan.projects.store.ProjectSnapshot;
 import io.waveplan.projects.store.StoredCatalog;
 import java.time.Instant;
 import java.util.Optional;
@@ -33,11 +33,11 @@ public record TranslationView(
         @Schema(description = "Whether the source has changed since.")
         boolean stale) {
 
-    static TranslationView of(Snapshot seen, int unit, Optional<Translation> translation) {
-        StoredCatalog.Texts texts = requireNonNull(seen.source()).textsOf(unit);
+    static TranslationView of(ProjectSnapshot seen, int unit, Optional<Translation> translation) {
+        StoredCatalog.ObjectTexts texts = requireNonNull(seen.storedCatalog()).textsOf(unit);
         String id = seen.project().catalog().id(unit);
         String source = texts.sourceSql();
-        String given = texts.convertedSql() == null && !seen.head().charter().needsConversion()
+        String given = texts.convertedSql() == null && !seen.header().settings().needsConversion()
                 ? source
                 : texts.convertedSql();
         return translation

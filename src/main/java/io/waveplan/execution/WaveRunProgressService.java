@@ -13,7 +13,7 @@ import io.waveplan.projects.ProjectCall;
 import io.waveplan.projects.ProjectTransactions;
 import io.waveplan.projects.WithETag;
 import io.waveplan.projects.model.Project;
-import io.waveplan.projects.store.Snapshot;
+import io.waveplan.projects.store.ProjectSnapshot;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -41,7 +41,7 @@ public class WaveRunProgressService {
 
     /** Whether a wave has been run or translated. */
     public boolean hasRun(ProjectCall call, int wave) {
-        return gate.read(call, seen -> runs.find(seen.head().id(), wave).isPresent())
+        return gate.read(call, seen -> runs.find(seen.header().id(), wave).isPresent())
                 .body();
     }
 
@@ -72,7 +72,7 @@ public class WaveRunProgressService {
     public WithETag<Page<ObjectLogRepository.ObjectLogEntry>> log(ProjectCall call, String id, PageRequest paging) {
         return gate.read(call, seen -> {
             seen.project().catalog().require(List.of(id));
-            String projectId = seen.head().id();
+            String projectId = seen.header().id();
             return paging.page(
                     tools.logs().after(paging.afterNumber(0), projectId, id, paging.limit() + 1),
                     tools.logs().count(projectId, id),
@@ -81,8 +81,8 @@ public class WaveRunProgressService {
         });
     }
 
-    static WaveRun runOf(WaveRunRepository runs, Snapshot seen, int wave) {
-        return runs.find(seen.head().id(), seen.project().wave(wave).number())
+    static WaveRun runOf(WaveRunRepository runs, ProjectSnapshot seen, int wave) {
+        return runs.find(seen.header().id(), seen.project().wave(wave).number())
                 .orElseThrow(() -> ApiException.notFound(
                         "run-not-found", "Wave %d hasn't been run or translated.".formatted(wave)));
     }

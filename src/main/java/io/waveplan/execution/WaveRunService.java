@@ -28,7 +28,7 @@ import io.waveplan.projects.model.ProjectStatus;
 import io.waveplan.projects.model.catalog.TaskRoute;
 import io.waveplan.projects.model.lifecycle.Transition;
 import io.waveplan.projects.model.waves.WaveApprovals;
-import io.waveplan.projects.store.Snapshot;
+import io.waveplan.projects.store.ProjectSnapshot;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -122,11 +122,11 @@ public class WaveRunService {
                             actor,
                             new WaveRun(
                                     UUID.randomUUID().toString(),
-                                    seen.head().id(),
+                                    seen.header().id(),
                                     wave,
                                     mode,
                                     connections,
-                                    requireNonNull(seen.head().catalogId()),
+                                    requireNonNull(seen.header().catalogId()),
                                     actor.name(),
                                     actor.now(),
                                     location,
@@ -146,12 +146,13 @@ public class WaveRunService {
         return answer;
     }
 
-    private RunConnections endsOf(ProjectCall call, Snapshot seen, int wave, WaveRunMode mode, WaveRunRequest request) {
-        if (seen.source() == null) {
+    private RunConnections endsOf(
+            ProjectCall call, ProjectSnapshot seen, int wave, WaveRunMode mode, WaveRunRequest request) {
+        if (seen.storedCatalog() == null) {
             throw ProjectTransactions.conflict("no-catalog", "The project has no catalog. Load one first.");
         }
         Optional<RunConnections> before =
-                runs.findOwnOrLatest(seen.head().id(), wave).map(WaveRun::connections);
+                runs.findOwnOrLatest(seen.header().id(), wave).map(WaveRun::connections);
         String source = request.source() != null
                 ? request.source()
                 : before.map(RunConnections::source).orElse(null);
@@ -176,18 +177,18 @@ public class WaveRunService {
         return new RunConnections(
                 source,
                 target,
-                workspaces.scopeOf(call.caller(), seen.head().charter().workspace()));
+                workspaces.scopeOf(call.caller(), seen.header().settings().workspace()));
     }
 
     /** Deferred statements are kept by connection. Under another, their tables would be finished without their keys. */
-    private void requireNothingLeftElsewhere(Snapshot seen, String target) {
+    private void requireNothingLeftElsewhere(ProjectSnapshot seen, String target) {
         Project project = seen.project();
-        for (String other : tools.deployments().unfinishedTargets(seen.head().id())) {
+        for (String other : tools.deployments().unfinishedTargets(seen.header().id())) {
             if (other.equals(target)) {
                 continue;
             }
             for (DeploymentRepository.UnfinishedDeployment left :
-                    tools.deployments().unfinished(seen.head().id(), other)) {
+                    tools.deployments().unfinished(seen.header().id(), other)) {
                 int unit = project.catalog().find(left.objectId());
                 if (unit >= 0 && project.status().isOpen(unit)) {
                     throw ProjectTransactions.conflict(

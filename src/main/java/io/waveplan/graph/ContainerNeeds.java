@@ -13,26 +13,26 @@ import java.util.function.UnaryOperator;
 /** The needs that no input states: an object's for its schema, and a schema's for its database. */
 final class ContainerNeeds {
     private final List<Unit> objects;
-    private final Map<Place, IntList> containersByFoldedPlace = new HashMap<>();
+    private final Map<ContainerName, IntList> containersByFoldedPlace = new HashMap<>();
 
     /** A database, or a schema with or without its database. */
-    private record Place(ObjectType type, String database, String schema) {
-        static Place of(Unit container) {
+    private record ContainerName(ObjectType type, String database, String schema) {
+        static ContainerName of(Unit container) {
             Name name = container.name();
             return container.type().equals(ObjectType.DATABASE)
-                    ? new Place(ObjectType.DATABASE, name.simple(), "")
-                    : new Place(ObjectType.SCHEMA, name.database(), name.simple());
+                    ? new ContainerName(ObjectType.DATABASE, name.simple(), "")
+                    : new ContainerName(ObjectType.SCHEMA, name.database(), name.simple());
         }
 
-        static Place around(Unit unit) {
+        static ContainerName around(Unit unit) {
             Name name = unit.name();
             return unit.type().equals(ObjectType.SCHEMA)
-                    ? new Place(ObjectType.DATABASE, name.database(), "")
-                    : new Place(ObjectType.SCHEMA, name.database(), name.schema());
+                    ? new ContainerName(ObjectType.DATABASE, name.database(), "")
+                    : new ContainerName(ObjectType.SCHEMA, name.database(), name.schema());
         }
 
-        Place spelled(UnaryOperator<String> spelling) {
-            return new Place(type, spelling.apply(database), spelling.apply(schema));
+        ContainerName spelled(UnaryOperator<String> spelling) {
+            return new ContainerName(type, spelling.apply(database), spelling.apply(schema));
         }
     }
 
@@ -40,7 +40,7 @@ final class ContainerNeeds {
         this.objects = objects;
         for (int object = 0; object < objects.size(); object++) {
             if (objects.get(object).type().isContainer()) {
-                Place place = Place.of(objects.get(object)).spelled(Name::fold);
+                ContainerName place = ContainerName.of(objects.get(object)).spelled(Name::fold);
                 containersByFoldedPlace
                         .computeIfAbsent(place, unused -> new IntArrayList())
                         .add(object);
@@ -52,9 +52,10 @@ final class ContainerNeeds {
     static Digraph of(List<Unit> objects) {
         ContainerNeeds needs = new ContainerNeeds(objects);
         Digraph.Builder implied = new Digraph.Builder(objects.size());
-        Map<Place, int[]> found = new HashMap<>();
+        Map<ContainerName, int[]> found = new HashMap<>();
         for (int object = 0; object < objects.size(); object++) {
-            for (int container : found.computeIfAbsent(Place.around(objects.get(object)), needs::containersAt)) {
+            for (int container :
+                    found.computeIfAbsent(ContainerName.around(objects.get(object)), needs::containersAt)) {
                 implied.add(object, container);
             }
         }
@@ -62,14 +63,16 @@ final class ContainerNeeds {
     }
 
     /** Where containers differ only in letter case, the exact spelling decides; failing that, all are needed. */
-    private int[] containersAt(Place place) {
-        Place folded = place.spelled(Name::fold);
+    private int[] containersAt(ContainerName place) {
+        ContainerName folded = place.spelled(Name::fold);
         IntList fitting = containersByFoldedPlace.getOrDefault(
-                folded, containersByFoldedPlace.getOrDefault(new Place(folded.type, "", folded.schema), IntList.of()));
-        Place exact = place.spelled(Name::unquote);
+                folded,
+                containersByFoldedPlace.getOrDefault(new ContainerName(folded.type, "", folded.schema), IntList.of()));
+        ContainerName exact = place.spelled(Name::unquote);
         int[] exactly = fitting.intStream()
-                .filter(container ->
-                        Place.of(objects.get(container)).spelled(Name::unquote).equals(exact))
+                .filter(container -> ContainerName.of(objects.get(container))
+                        .spelled(Name::unquote)
+                        .equals(exact))
                 .toArray();
         return exactly.length > 0 ? exactly : fitting.toIntArray();
     }

@@ -60,7 +60,7 @@ public final class Digraph {
     }
 
     /** The given nodes, and all that they lead to. */
-    public BitSet reach(BitSet starts) {
+    public BitSet reachableFrom(BitSet starts) {
         BitSet seen = (BitSet) starts.clone();
         IntArrayList open = IntArrayList.toList(starts.stream());
         while (!open.isEmpty()) {

@@ -25,9 +25,9 @@ public final class ObjectGraph {
     private final int[] objectOfUnit;
     private final List<Unit> objects;
     private final Digraph needs;
-    private final Digraph users;
+    private final Digraph dependents;
     private final Digraph allNeeds;
-    private final Components components;
+    private final StronglyConnectedComponents components;
     private final int[] missingCounts;
 
     public ObjectGraph(Estate estate) {
@@ -43,16 +43,17 @@ public final class ObjectGraph {
         }
         this.missingCounts = new int[objects.size()];
         this.needs = statedNeeds();
-        this.users = needs.reversed();
+        this.dependents = needs.reversed();
 
         Digraph implied = ContainerNeeds.of(objects);
         Digraph both = withImplied(implied, (object, container) -> true);
-        Components loops = Components.of(both);
+        StronglyConnectedComponents loops = StronglyConnectedComponents.of(both);
         // An implied need that lies on a loop is dropped, so the cycles are those of the stated needs alone.
         this.allNeeds = loops.count() == objects.size()
                 ? both
-                : withImplied(implied, (object, container) -> loops.containing(object) != loops.containing(container));
-        this.components = allNeeds.edgeCount() == both.edgeCount() ? loops : Components.of(allNeeds);
+                : withImplied(
+                        implied, (object, container) -> loops.componentOf(object) != loops.componentOf(container));
+        this.components = allNeeds.edgeCount() == both.edgeCount() ? loops : StronglyConnectedComponents.of(allNeeds);
     }
 
     public Estate estate() {
@@ -87,8 +88,8 @@ public final class ObjectGraph {
     }
 
     /** The reverse of {@link #needs}. */
-    public Digraph users() {
-        return users;
+    public Digraph dependents() {
+        return dependents;
     }
 
     /** Each object's stated needs, followed by its need for its schema or database. */
@@ -97,12 +98,12 @@ public final class ObjectGraph {
     }
 
     /** The cycles and single objects, each after all that it needs. */
-    public Components components() {
+    public StronglyConnectedComponents components() {
         return components;
     }
 
     public boolean isInCycle(int object) {
-        return components.size(components.containing(object)) > 1;
+        return components.size(components.componentOf(object)) > 1;
     }
 
     /** How many of the units that the object needs are missing. */
@@ -115,12 +116,13 @@ public final class ObjectGraph {
     }
 
     /** A shortest chain of needs from one object to another; the first alone if there is none. It searches all that the first needs. */
-    public IntList chain(int user, int needed) {
-        GraphPath<Integer, IntIntPair> path = BFSShortestPath.findPathBetween(new DigraphView(allNeeds), user, needed);
+    public IntList shortestChain(int user, int needed) {
+        GraphPath<Integer, IntIntPair> path =
+                BFSShortestPath.findPathBetween(new JGraphTAdapter(allNeeds), user, needed);
         return path == null ? IntList.of(user) : new IntArrayList(path.getVertexList());
     }
 
-    public BitSet where(Predicate<Unit> test) {
+    public BitSet objectsWhere(Predicate<Unit> test) {
         BitSet found = new BitSet(size());
         for (int object = 0; object < size(); object++) {
             if (test.test(unit(object))) {
@@ -136,9 +138,9 @@ public final class ObjectGraph {
         Digraph members = components.members();
         for (int at = 0; at < size(); at++) {
             int object = members.target(at);
-            int component = components.containing(object);
+            int component = components.componentOf(object);
             for (int edge = needs.firstEdge(object); edge < needs.endEdge(object); edge++) {
-                int below = components.containing(needs.target(edge));
+                int below = components.componentOf(needs.target(edge));
                 if (below != component) {
                     levels[component] = Math.max(levels[component], levels[below] + 1);
                 }

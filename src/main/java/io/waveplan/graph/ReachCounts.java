@@ -34,7 +34,7 @@ public final class ReachCounts {
      *
      * @param order all nodes, with each component's together, and edges between components leading forward
      */
-    public static int[] of(Digraph graph, Components components, int[] order) {
+    public static int[] of(Digraph graph, StronglyConnectedComponents components, int[] order) {
         return of(graph, components, order, new Digraph.Builder(graph.nodeCount()).build());
     }
 
@@ -43,14 +43,14 @@ public final class ReachCounts {
      *
      * @param toEnds the edges to those nodes, which are numbered after the graph's
      */
-    public static int[] of(Digraph graph, Components components, int[] order, Digraph toEnds) {
+    public static int[] of(Digraph graph, StronglyConnectedComponents components, int[] order, Digraph toEnds) {
         int[] rankAtPosition = new int[order.length];
         int[] rankOfNode = new int[toEnds.nodeCount()];
         for (int end = order.length; end < rankOfNode.length; end++) {
             rankOfNode[end] = components.count() + end - order.length;
         }
         for (int at = 1; at < order.length; at++) {
-            boolean same = components.containing(order[at]) == components.containing(order[at - 1]);
+            boolean same = components.componentOf(order[at]) == components.componentOf(order[at - 1]);
             rankAtPosition[at] = rankAtPosition[at - 1] + (same ? 0 : 1);
             rankOfNode[order[at]] = rankAtPosition[at];
         }

@@ -3,7 +3,19 @@ package io.waveplan.planning;
 import static java.util.Objects.requireNonNullElse;
 
 import io.waveplan.estate.Estate;
+import io.waveplan.graph.Cancellation;
 import io.waveplan.graph.Digraph;
+import io.waveplan.planning.partition.Condensation;
+import io.waveplan.planning.partition.MultilevelPartitioner;
+import io.waveplan.planning.plan.Baseline;
+import io.waveplan.planning.plan.Plan;
+import io.waveplan.planning.plan.WaveAssignment;
+import io.waveplan.planning.problem.PlanningProblem;
+import io.waveplan.planning.problem.WaveKind;
+import io.waveplan.planning.repair.PinRepair;
+import io.waveplan.planning.repair.PlanRepair;
+import io.waveplan.planning.rules.PlanVerifier;
+import io.waveplan.planning.steering.SteeringException;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -24,61 +36,63 @@ public final class Planner {
     private Planner() {}
 
     public static Plan plan(Estate estate, PlanOptions options) {
-        Brief brief = new Brief(estate, options, Steering.NONE);
-        Blocks blocks = Blocks.of(brief);
-        Digraph blocksOfWave = new Partitioner(brief.grouping().stages(), Cancellation.byCurrentThread())
-                .partition(blocks.dag(), blocks.weights());
-        List<Plan.Wave> waves = IntStream.range(0, blocksOfWave.nodeCount())
-                .mapToObj(wave -> wave(brief, "", blocks.expand(blocksOfWave.targets(wave))))
+        PlanningProblem problem = new PlanningProblem(estate, options, Steering.NONE);
+        Condensation condensation = Condensation.of(problem);
+        Digraph blocksOfWave = new MultilevelPartitioner(problem.staging().stages(), Cancellation.byCurrentThread())
+                .partition(condensation.dag(), condensation.weights());
+        List<Plan.PlannedWave> waves = IntStream.range(0, blocksOfWave.nodeCount())
+                .mapToObj(wave -> wave(problem, "", condensation.expand(blocksOfWave.targets(wave))))
                 .toList();
-        Plan plan = new Plan(brief, waves, Plan.Origin.FRESH);
-        return Verifier.verified(
-                brief.pins().isEmpty()
+        Plan plan = new Plan(problem, waves, Plan.PlanOrigin.FRESH);
+        return PlanVerifier.verified(
+                problem.pins().isEmpty()
                         ? plan
-                        : new Plan(brief, Pinning.bend(plan).waves(), Plan.Origin.FRESH));
+                        : new Plan(problem, PinRepair.bend(plan).waves(), Plan.PlanOrigin.FRESH));
     }
 
     /** Keeps the baseline's waves, and each object in its wave unless a rule forces it out. A pin that is carried over may have a new number in the plan's options. */
     public static Plan repair(Estate estate, PlanOptions options, Baseline baseline) {
-        Brief brief = new Brief(estate, options, baseline.steering());
-        Places places = Places.of(baseline, brief.graph());
+        PlanningProblem problem = new PlanningProblem(estate, options, baseline.steering());
+        WaveAssignment assignment = WaveAssignment.of(baseline, problem.graph());
         PlanOptions earlier = requireNonNullElse(baseline.options(), options);
-        Repair.Mode mode = options.minSize() > earlier.minSize() ? Repair.Mode.JOIN_SMALL : Repair.Mode.HOLD_STILL;
+        PlanRepair.RepairMode mode = options.minSize() > earlier.minSize()
+                ? PlanRepair.RepairMode.JOIN_SMALL
+                : PlanRepair.RepairMode.HOLD_STILL;
 
         Steering carried = options.groupsLike(earlier) ? baseline.steering() : null;
-        return Verifier.verified(Pinning.repair(estate, brief, places, carried, mode));
+        return PlanVerifier.verified(PinRepair.repair(estate, problem, assignment, carried, mode));
     }
 
     /** A plan that was made before, as it is; empty if it isn't a right plan of this estate. */
-    public static Optional<Plan> restore(Estate estate, PlanOptions options, List<Baseline.Wave> waves) {
-        Brief brief = new Brief(estate, options, options.steering());
-        Places places = Places.of(new Baseline(waves, options), brief.graph());
-        int[] order = Places.inverse(places.positionOf());
+    public static Optional<Plan> restore(Estate estate, PlanOptions options, List<Baseline.BaselineWave> waves) {
+        PlanningProblem problem = new PlanningProblem(estate, options, options.steering());
+        WaveAssignment assignment = WaveAssignment.of(new Baseline(waves, options), problem.graph());
+        int[] order = WaveAssignment.inverse(assignment.positionOf());
         if (waves.stream().mapToLong(wave -> wave.ids().size()).sum() != order.length
                 || waves.stream().anyMatch(wave -> wave.ids().isEmpty())
-                || ArrayUtils.contains(places.waveOf(), Places.NONE)) {
+                || ArrayUtils.contains(assignment.waveOf(), WaveAssignment.NONE)) {
             return Optional.empty();
         }
-        List<Plan.Wave> restored = new ArrayList<>();
+        List<Plan.PlannedWave> restored = new ArrayList<>();
         int start = 0;
-        for (Baseline.Wave wave : waves) {
+        for (Baseline.BaselineWave wave : waves) {
             restored.add(wave(
-                    brief,
+                    problem,
                     wave.key(),
                     IntList.of(
                             Arrays.copyOfRange(order, start, start + wave.ids().size()))));
             start += wave.ids().size();
         }
-        return Optional.of(new Plan(brief, restored, Plan.Origin.REPAIRED))
-                .filter(plan -> Verifier.fault(plan).isEmpty());
+        return Optional.of(new Plan(problem, restored, Plan.PlanOrigin.REPAIRED))
+                .filter(plan -> PlanVerifier.fault(plan).isEmpty());
     }
 
     /** A wave is of the kind of its first object, unless pins have mixed in what the ordering keeps apart. */
-    static Plan.Wave wave(Brief brief, String key, IntList objects) {
-        IntUnaryOperator segment = object -> brief.bands().segmentOfStage(brief.stageOf(object));
+    public static Plan.PlannedWave wave(PlanningProblem problem, String key, IntList objects) {
+        IntUnaryOperator segment = object -> problem.ranks().segmentOfStage(problem.stageOf(object));
         int first = objects.getInt(0);
-        boolean mixed = !brief.pins().isEmpty()
+        boolean mixed = !problem.pins().isEmpty()
                 && objects.intStream().map(segment).anyMatch(other -> other != segment.applyAsInt(first));
-        return new Plan.Wave(mixed ? WaveKind.MIXED : brief.kindOf(first), key, objects);
+        return new Plan.PlannedWave(mixed ? WaveKind.MIXED : problem.kindOf(first), key, objects);
     }
 }

@@ -22,11 +22,11 @@ import io.waveplan.platform.memory.InsufficientMemoryException;
 import io.waveplan.platform.memory.MemoryBudget;
 import io.waveplan.projects.model.ProjectSettings;
 import io.waveplan.projects.model.setup.CatalogReload;
-import io.waveplan.projects.store.NewCatalog;
-import io.waveplan.projects.store.Overtaken;
+import io.waveplan.projects.store.CatalogOrigin;
+import io.waveplan.projects.store.CatalogWriter;
+import io.waveplan.projects.store.ProjectSnapshot;
 import io.waveplan.projects.store.ProjectStore;
-import io.waveplan.projects.store.Provenance;
-import io.waveplan.projects.store.Snapshot;
+import io.waveplan.projects.store.StaleProjectException;
 import io.waveplan.projects.store.StoredCatalog;
 import io.waveplan.projects.view.LoadReport;
 import io.waveplan.waves.ClaimMeter;
@@ -131,13 +131,13 @@ public class CatalogService {
     }
 
     private WithETag<LoadReport> load(ProjectCall call, Function<ProjectSettings, CatalogInput> supply) {
-        ProjectStore.Applied<CatalogReload.ReloadResult> applied = gate.withRetry(
-                call, seen -> loadMetered(call, seen, supply.apply(seen.head().charter())));
-        return ProjectTransactions.withETag(applied.after().head(), LoadReport.of(applied.after(), applied.result()));
+        ProjectStore.AppliedChange<CatalogReload.ReloadResult> applied = gate.withRetry(
+                call, seen -> loadMetered(call, seen, supply.apply(seen.header().settings())));
+        return ProjectTransactions.withETag(applied.after().header(), LoadReport.of(applied.after(), applied.result()));
     }
 
-    private ProjectStore.Applied<CatalogReload.ReloadResult> loadMetered(
-            ProjectCall call, Snapshot seen, CatalogInput input) {
+    private ProjectStore.AppliedChange<CatalogReload.ReloadResult> loadMetered(
+            ProjectCall call, ProjectSnapshot seen, CatalogInput input) {
         try (MemoryBudget.MemoryClaim claim = memory.claim(MemoryCosts.ofRun(0, 0))) {
             ClaimMeter meter = new ClaimMeter(claim);
             try {
@@ -155,13 +155,13 @@ public class CatalogService {
         }
     }
 
-    private ProjectStore.Applied<CatalogReload.ReloadResult> load(
-            ProjectCall call, Snapshot seen, CatalogInput input, ClaimMeter meter) throws IOException {
+    private ProjectStore.AppliedChange<CatalogReload.ReloadResult> load(
+            ProjectCall call, ProjectSnapshot seen, CatalogInput input, ClaimMeter meter) throws IOException {
         InputLimits metered = limits.meteredBy(meter);
         ReadResult reading = input.source.read(metered, count -> {});
         meter.willPlan();
-        NewCatalog loaded = store.startCatalog(
-                seen.head(), CatalogReload.withRemovedObjects(seen.project(), reading.estate()), call.dryRun());
+        CatalogWriter loaded = store.startCatalog(
+                seen.header(), CatalogReload.withRemovedObjects(seen.project(), reading.estate()), call.dryRun());
         try {
             List<String> warnings = new ArrayList<>(reading.warnings());
             if (input.files != null) {
@@ -170,7 +170,7 @@ public class CatalogService {
                 warnings.add(
                         "A run keeps no registry documents, so their deployment statuses, ETL packages and SQL are absent. Load the registry itself to get them.");
             }
-            StoredCatalog stored = loaded.finish(new Provenance(
+            StoredCatalog stored = loaded.finish(new CatalogOrigin(
                     input.name,
                     reading.format(),
                     Objects.toString(input.path, null),
@@ -185,7 +185,7 @@ public class CatalogService {
                     (project, actor) ->
                             CatalogReload.apply(project, stored.catalog(), loaded::recordedFor, input.name));
         } catch (RuntimeException e) {
-            throw !call.dryRun() && store.isLost(loaded) ? new Overtaken() : e;
+            throw !call.dryRun() && store.isLost(loaded) ? new StaleProjectException() : e;
         } finally {
             store.release(loaded);
         }

@@ -1,7 +1,7 @@
 package io.waveplan.projects;
 
 import io.waveplan.estate.Name;
-import io.waveplan.planning.Match;
+import io.waveplan.planning.steering.PatternMatches;
 import io.waveplan.projects.model.ObjectProgress;
 import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.ProjectStatus;
@@ -56,7 +56,7 @@ public class FormLookupService {
         return gate.read(call, snapshot -> {
                     Project project = snapshot.project();
                     Catalog catalog = project.catalog();
-                    BitSet found = Match.all(
+                    BitSet found = PatternMatches.all(
                                     List.of(pattern.strip()),
                                     catalog.estate().units(),
                                     unit -> project.status().isInScope(catalog.find(unit.id())))

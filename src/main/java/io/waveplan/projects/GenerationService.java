@@ -10,7 +10,7 @@ import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.Recipe;
 import io.waveplan.projects.model.generation.DraftGeneration;
 import io.waveplan.projects.model.generation.PlannerProposal;
-import io.waveplan.projects.store.Overtaken;
+import io.waveplan.projects.store.StaleProjectException;
 import io.waveplan.projects.view.GenerationReport;
 import io.waveplan.waves.LimitSettings;
 import io.waveplan.waves.MemoryCosts;
@@ -42,7 +42,7 @@ public class GenerationService {
                     PlannerProposal proposal = propose(seen.project(), request, defaults);
                     return (project, actor) -> {
                         if (!proposal.fits(project)) {
-                            throw new Overtaken();
+                            throw new StaleProjectException();
                         }
                         return DraftGeneration.apply(project, proposal, confirmed);
                     };

@@ -17,8 +17,8 @@ import io.waveplan.projects.model.catalog.Catalog;
 import io.waveplan.projects.model.catalog.Task;
 import io.waveplan.projects.model.lifecycle.ObjectLifecycle;
 import io.waveplan.projects.model.lifecycle.Transition;
-import io.waveplan.projects.store.DocumentParts;
-import io.waveplan.projects.store.Snapshot;
+import io.waveplan.projects.store.DocumentProjections;
+import io.waveplan.projects.store.ProjectSnapshot;
 import io.waveplan.projects.store.StoredCatalog;
 import io.waveplan.projects.view.DebtView;
 import io.waveplan.projects.view.ObjectDetail;
@@ -40,10 +40,10 @@ import org.springframework.stereotype.Service;
 @Service
 public class ObjectService {
     private final ProjectTransactions gate;
-    private final DocumentParts documents;
+    private final DocumentProjections documents;
     private final LargeTables largeTables;
 
-    ObjectService(ProjectTransactions gate, DocumentParts documents, ServiceSettings settings) {
+    ObjectService(ProjectTransactions gate, DocumentProjections documents, ServiceSettings settings) {
         this.gate = gate;
         this.documents = documents;
         this.largeTables = settings.largeTables();
@@ -113,7 +113,8 @@ public class ObjectService {
         return gate.read(call, snapshot -> {
             Project project = snapshot.project();
             int unit = project.catalog().require(List.of(id)).nextSetBit(0);
-            StoredCatalog.Texts texts = requireNonNull(snapshot.source()).textsOf(unit);
+            StoredCatalog.ObjectTexts texts =
+                    requireNonNull(snapshot.storedCatalog()).textsOf(unit);
             return ObjectDetail.of(
                     project,
                     view(snapshot, unit),
@@ -132,7 +133,7 @@ public class ObjectService {
         return gate.prepareAndEdit(
                 call,
                 seen -> {
-                    WhereMatcher matcher = new WhereMatcher(where, seen.source(), documents);
+                    WhereMatcher matcher = new WhereMatcher(where, seen.storedCatalog(), documents);
                     return (project, actor) -> ObjectLifecycle.apply(
                             project, transition, matches(project, transition, matcher, where), actor);
                 },
@@ -162,7 +163,7 @@ public class ObjectService {
         return matches;
     }
 
-    private TransitionReport report(Snapshot after, BitSet changed) {
+    private TransitionReport report(ProjectSnapshot after, BitSet changed) {
         IntStream missing =
                 changed.stream().filter(unit -> !after.project().catalog().isObject(unit));
         IntStream inOrder = IntStream.concat(after.project().status().objects().filter(changed::get), missing);
@@ -175,12 +176,12 @@ public class ObjectService {
 
     /** The cursor is an object's place among all, so it holds even if that object has since left the list. */
     private ObjectPage<ObjectView> page(
-            Snapshot snapshot, IntStream all, IntPredicate listed, @Nullable String text, PageRequest paging) {
+            ProjectSnapshot snapshot, IntStream all, IntPredicate listed, @Nullable String text, PageRequest paging) {
         Catalog catalog = snapshot.project().catalog();
         WhereClause where = text == null ? null : WhereMatcher.parse(text);
         IntPredicate wanted = where == null
                 ? listed
-                : listed.and(new WhereMatcher(where, snapshot.source(), documents).over(snapshot.project()));
+                : listed.and(new WhereMatcher(where, snapshot.storedCatalog(), documents).over(snapshot.project()));
         String after = paging.after();
         int cursor = after == null ? -1 : catalog.find(after);
         boolean reached = after == null;
@@ -205,8 +206,11 @@ public class ObjectService {
         return new ObjectPage<>(page.items(), total, page.next(), warnings);
     }
 
-    private ObjectView view(Snapshot snapshot, int unit) {
+    private ObjectView view(ProjectSnapshot snapshot, int unit) {
         return ObjectView.of(
-                snapshot.project(), unit, requireNonNull(snapshot.source()).packageOf(unit), largeTables);
+                snapshot.project(),
+                unit,
+                requireNonNull(snapshot.storedCatalog()).packageOf(unit),
+                largeTables);
     }
 }

@@ -11,10 +11,10 @@ import io.waveplan.projects.model.Change;
 import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.ProjectSettings;
 import io.waveplan.projects.model.setup.ProjectSetup;
-import io.waveplan.projects.store.Head;
-import io.waveplan.projects.store.History;
+import io.waveplan.projects.store.ProjectHeader;
+import io.waveplan.projects.store.ProjectHistory;
+import io.waveplan.projects.store.ProjectSnapshot;
 import io.waveplan.projects.store.ProjectStore;
-import io.waveplan.projects.store.Snapshot;
 import io.waveplan.projects.view.HistoryEntryView;
 import io.waveplan.projects.view.ProjectView;
 import java.util.List;
@@ -30,10 +30,10 @@ import org.springframework.stereotype.Service;
 public class ProjectService {
     private final ProjectTransactions gate;
     private final ProjectStore store;
-    private final History history;
+    private final ProjectHistory history;
     private final Workspaces workspaces;
 
-    ProjectService(ProjectTransactions gate, ProjectStore store, History history, Workspaces workspaces) {
+    ProjectService(ProjectTransactions gate, ProjectStore store, ProjectHistory history, Workspaces workspaces) {
         this.gate = gate;
         this.store = store;
         this.history = history;
@@ -42,9 +42,9 @@ public class ProjectService {
 
     public WithETag<ProjectView> create(ProjectCall call, ProjectRequest request) {
         ProjectSettings settings = request.charterIn(workspaceOf(call, request));
-        Snapshot made = store.create(ProjectSetup.create(settings), call.actor(), call.dryRun())
+        ProjectSnapshot made = store.create(ProjectSetup.create(settings), call.actor(), call.dryRun())
                 .orElseThrow(() -> codeTaken(settings.code()));
-        return ProjectTransactions.withETag(made.head(), view(made));
+        return ProjectTransactions.withETag(made.header(), view(made));
     }
 
     /** The caller's projects by code, from their rows alone. {@code state} is null for all. */
@@ -57,8 +57,8 @@ public class ProjectService {
         return paging.page(
                 store.list(caller, completed, after, paging.limit() + 1),
                 store.count(caller, completed),
-                head -> head.charter().code(),
-                head -> ProjectView.of(head, null, ProjectTransactions.today()));
+                header -> header.settings().code(),
+                header -> ProjectView.of(header, null, ProjectTransactions.today()));
     }
 
     public WithETag<ProjectView> get(ProjectCall call) {
@@ -68,7 +68,7 @@ public class ProjectService {
     /** Takes what makes the wanted fields of the present ones. */
     public WithETag<ProjectView> amend(ProjectCall call, UnaryOperator<ProjectRequest> patch) {
         String code = StringUtils.stripToEmpty(
-                patch.apply(ProjectRequest.of(gate.head(call).charter())).code());
+                patch.apply(ProjectRequest.of(gate.head(call).settings())).code());
         try {
             return gate.edit(call, (project, actor) -> amend(call, project, patch), (after, settings) -> view(after));
         } catch (DataAccessException e) {
@@ -78,25 +78,31 @@ public class ProjectService {
     }
 
     public void delete(ProjectCall call, boolean confirmed) {
-        store.delete(gate.head(call), call.dryRun(), (head, waves) -> {
-            gate.checkPreconditions(call, head);
-            ProjectSetup.requireDeletable(head.catalogId() != null, waves, call.actor(), confirmed);
+        store.delete(gate.head(call), call.dryRun(), (header, waves) -> {
+            gate.checkPreconditions(call, header);
+            ProjectSetup.requireDeletable(header.catalogId() != null, waves, call.actor(), confirmed);
         });
     }
 
     /** The changes, newest first. */
-    public WithETag<Page<HistoryEntryView>> history(ProjectCall call, History.Filter filter, PageRequest paging) {
-        Head head = gate.head(call);
-        List<History.Line> lines =
-                history.before(paging.afterNumber(Integer.MAX_VALUE), head, filter, paging.limit() + 1);
+    public WithETag<Page<HistoryEntryView>> history(
+            ProjectCall call, ProjectHistory.HistoryFilter filter, PageRequest paging) {
+        ProjectHeader header = gate.head(call);
+        List<ProjectHistory.HistoryEntry> lines =
+                history.before(paging.afterNumber(Integer.MAX_VALUE), header, filter, paging.limit() + 1);
         return ProjectTransactions.withETag(
-                head, paging.page(lines, history.count(head, filter), History.Line::version, HistoryEntryView::of));
+                header,
+                paging.page(
+                        lines,
+                        history.count(header, filter),
+                        ProjectHistory.HistoryEntry::version,
+                        HistoryEntryView::of));
     }
 
     /** The last change that was more than progress. */
     public Optional<HistoryEntryView> lastDecision(ProjectCall call) {
-        Head head = gate.head(call);
-        return history.before(history.lastDecision(head) + 1, head, History.Filter.ALL, 1).stream()
+        ProjectHeader header = gate.head(call);
+        return history.before(history.lastDecision(header) + 1, header, ProjectHistory.HistoryFilter.ALL, 1).stream()
                 .findFirst()
                 .map(HistoryEntryView::of);
     }
@@ -122,8 +128,8 @@ public class ProjectService {
                 .workspace();
     }
 
-    private static ProjectView view(Snapshot snapshot) {
-        return ProjectView.of(snapshot.head(), snapshot.source(), ProjectTransactions.today());
+    private static ProjectView view(ProjectSnapshot snapshot) {
+        return ProjectView.of(snapshot.header(), snapshot.storedCatalog(), ProjectTransactions.today());
     }
 
     private static ApiException codeTaken(String code) {

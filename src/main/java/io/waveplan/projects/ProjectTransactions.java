@@ -5,11 +5,11 @@ import io.waveplan.platform.http.Problem;
 import io.waveplan.projects.model.Actor;
 import io.waveplan.projects.model.Change;
 import io.waveplan.projects.model.Project;
-import io.waveplan.projects.store.Head;
-import io.waveplan.projects.store.History;
-import io.waveplan.projects.store.Overtaken;
+import io.waveplan.projects.store.ProjectHeader;
+import io.waveplan.projects.store.ProjectHistory;
+import io.waveplan.projects.store.ProjectSnapshot;
 import io.waveplan.projects.store.ProjectStore;
-import io.waveplan.projects.store.Snapshot;
+import io.waveplan.projects.store.StaleProjectException;
 import io.waveplan.projects.store.StoredCatalog;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -31,7 +31,7 @@ public final class ProjectTransactions {
     private static final Pattern ETAG = Pattern.compile("\\s*(?:W/)?\"?(\\p{XDigit}+)-(\\d{1,18})-\\d+\"?\\s*");
 
     private final ProjectStore store;
-    private final History history;
+    private final ProjectHistory history;
 
     /** One of the model's verbs, with its arguments. */
     @FunctionalInterface
@@ -39,7 +39,7 @@ public final class ProjectTransactions {
         Change<T> apply(Project project, Actor actor);
     }
 
-    ProjectTransactions(ProjectStore store, History history) {
+    ProjectTransactions(ProjectStore store, ProjectHistory history) {
         this.store = store;
         this.history = history;
     }
@@ -49,51 +49,54 @@ public final class ProjectTransactions {
     }
 
     /** Planned dates move with the day, so the ETag names it too. {@code If-Match} asks only for the version. */
-    static <T> WithETag<T> withETag(Head head, T body) {
-        return new WithETag<>(body, "\"%s-%d-%d\"".formatted(idPrefixOf(head), head.version(), today().toEpochDay()));
+    static <T> WithETag<T> withETag(ProjectHeader header, T body) {
+        return new WithETag<>(
+                body, "\"%s-%d-%d\"".formatted(idPrefixOf(header), header.version(), today().toEpochDay()));
     }
 
-    Head head(ProjectCall call) {
+    ProjectHeader head(ProjectCall call) {
         return Optional.of(call.code())
                 .filter(ProjectRequest.CODE.asMatchPredicate())
                 .flatMap(store::find)
-                .filter(head -> call.caller().sees(head.charter().workspace()))
+                .filter(header -> call.caller().sees(header.settings().workspace()))
                 .orElseThrow(() -> notFound(call));
     }
 
-    public <T> WithETag<T> read(ProjectCall call, Function<Snapshot, T> view) {
-        return withRetry(call, snapshot -> withETag(snapshot.head(), view.apply(snapshot)));
+    public <T> WithETag<T> read(ProjectCall call, Function<ProjectSnapshot, T> view) {
+        return withRetry(call, snapshot -> withETag(snapshot.header(), view.apply(snapshot)));
     }
 
-    public <R, T> WithETag<T> edit(ProjectCall call, ProjectCommand<R> verb, BiFunction<Snapshot, R, T> view) {
+    public <R, T> WithETag<T> edit(ProjectCall call, ProjectCommand<R> verb, BiFunction<ProjectSnapshot, R, T> view) {
         return prepareAndEdit(call, seen -> verb, view);
     }
 
     /** Does the slow part of a change before the project is locked. */
     public <R, T> WithETag<T> prepareAndEdit(
-            ProjectCall call, Function<Snapshot, ProjectCommand<R>> prepare, BiFunction<Snapshot, R, T> view) {
-        ProjectStore.Applied<R> applied =
-                withRetry(call, seen -> apply(call, seen, seen.source(), prepare.apply(seen)));
-        return withETag(applied.after().head(), view.apply(applied.after(), applied.result()));
+            ProjectCall call,
+            Function<ProjectSnapshot, ProjectCommand<R>> prepare,
+            BiFunction<ProjectSnapshot, R, T> view) {
+        ProjectStore.AppliedChange<R> applied =
+                withRetry(call, seen -> apply(call, seen, seen.storedCatalog(), prepare.apply(seen)));
+        return withETag(applied.after().header(), view.apply(applied.after(), applied.result()));
     }
 
     /** Applies a verb whose result stands on the given catalog. It is for work inside {@link #withRetry}. */
-    <R> ProjectStore.Applied<R> apply(
-            ProjectCall call, Snapshot seen, @Nullable StoredCatalog source, ProjectCommand<R> verb) {
+    <R> ProjectStore.AppliedChange<R> apply(
+            ProjectCall call, ProjectSnapshot seen, @Nullable StoredCatalog source, ProjectCommand<R> verb) {
         Actor actor = call.actor();
         return store.change(seen, source, actor, call.dryRun(), current -> {
-            checkPreconditions(call, current.head());
+            checkPreconditions(call, current.header());
             return verb.apply(current.project(), actor);
         });
     }
 
-    <T> T withRetry(ProjectCall call, Function<Snapshot, T> work) {
+    <T> T withRetry(ProjectCall call, Function<ProjectSnapshot, T> work) {
         for (int tried = 1; ; tried++) {
             try {
-                Snapshot seen = store.open(head(call));
-                checkPreconditions(call, seen.head());
+                ProjectSnapshot seen = store.open(head(call));
+                checkPreconditions(call, seen.header());
                 return work.apply(seen);
-            } catch (Overtaken e) {
+            } catch (StaleProjectException e) {
                 if (tried == TRIES) {
                     // A blob that stays unreadable wasn't replaced, but is damaged.
                     throw e.getCause() != null
@@ -104,8 +107,8 @@ public final class ProjectTransactions {
         }
     }
 
-    void checkPreconditions(ProjectCall call, Head head) {
-        if (!call.caller().sees(head.charter().workspace())) {
+    void checkPreconditions(ProjectCall call, ProjectHeader header) {
+        if (!call.caller().sees(header.settings().workspace())) {
             throw notFound(call);
         }
         String ifMatch = call.ifMatch();
@@ -113,12 +116,12 @@ public final class ProjectTransactions {
                 && !ifMatch.strip().equals("*")
                 && Arrays.stream(ifMatch.split(",", -1))
                         .map(ETAG::matcher)
-                        .noneMatch(tag -> tag.matches() && matchesVersion(tag, call, head))) {
+                        .noneMatch(tag -> tag.matches() && matchesVersion(tag, call, header))) {
             throw new ApiException(Problem.of(
                     HttpStatus.PRECONDITION_FAILED,
                     "stale-etag",
                     "The project has changed since that ETag was given, last at %s. Read it again, and see its history."
-                            .formatted(head.updatedAt()),
+                            .formatted(header.updatedAt()),
                     null));
         }
     }
@@ -127,17 +130,17 @@ public final class ProjectTransactions {
         return new ApiException(Problem.of(HttpStatus.CONFLICT, code, detail, null));
     }
 
-    private boolean matchesVersion(MatchResult tag, ProjectCall call, Head head) {
+    private boolean matchesVersion(MatchResult tag, ProjectCall call, ProjectHeader header) {
         long version = Long.parseLong(tag.group(2));
-        if (!tag.group(1).equals(idPrefixOf(head)) || version > head.version()) {
+        if (!tag.group(1).equals(idPrefixOf(header)) || version > header.version()) {
             return false;
         }
-        return version == head.version() || (call.ignoresProgress() && version >= history.lastDecision(head));
+        return version == header.version() || (call.ignoresProgress() && version >= history.lastDecision(header));
     }
 
     /** Tells a project from a deleted one that had its code. */
-    private static String idPrefixOf(Head head) {
-        return StringUtils.substringBefore(head.id(), '-');
+    private static String idPrefixOf(ProjectHeader header) {
+        return StringUtils.substringBefore(header.id(), '-');
     }
 
     private static ApiException notFound(ProjectCall call) {

@@ -9,7 +9,7 @@ import io.waveplan.projects.model.Wave;
 import io.waveplan.projects.model.waves.DraftEdits;
 import io.waveplan.projects.model.waves.WaveApprovals;
 import io.waveplan.projects.model.waves.WaveSchedule;
-import io.waveplan.projects.store.Snapshot;
+import io.waveplan.projects.store.ProjectSnapshot;
 import io.waveplan.projects.view.ImpactView;
 import io.waveplan.projects.view.WaveView;
 import java.util.BitSet;
@@ -110,11 +110,11 @@ public class ProjectWaveService {
                 ProjectWaveService::view);
     }
 
-    private static WaveView view(Snapshot snapshot, int number) {
+    private static WaveView view(ProjectSnapshot snapshot, int number) {
         return view(snapshot.project(), number, null);
     }
 
-    private static WaveView viewWithImpact(Snapshot after, DraftEdits.EditImpact impact) {
+    private static WaveView viewWithImpact(ProjectSnapshot after, DraftEdits.EditImpact impact) {
         return view(after.project(), impact.wave(), impact(after, impact));
     }
 
@@ -123,7 +123,7 @@ public class ProjectWaveService {
                 project, project.wave(number), new WaveSchedule(project, ProjectTransactions.today()), impact);
     }
 
-    private static ImpactView impact(Snapshot after, DraftEdits.EditImpact impact) {
+    private static ImpactView impact(ProjectSnapshot after, DraftEdits.EditImpact impact) {
         return ImpactView.of(after.project(), impact);
     }
 }

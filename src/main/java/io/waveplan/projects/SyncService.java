@@ -12,9 +12,9 @@ import io.waveplan.platform.http.Problem;
 import io.waveplan.projects.model.Change;
 import io.waveplan.projects.model.Wave;
 import io.waveplan.projects.model.catalog.Catalog;
-import io.waveplan.projects.store.Overtaken;
-import io.waveplan.projects.store.RegistryStates;
-import io.waveplan.projects.store.Snapshot;
+import io.waveplan.projects.store.ProjectSnapshot;
+import io.waveplan.projects.store.RegistryStateMapper;
+import io.waveplan.projects.store.StaleProjectException;
 import io.waveplan.projects.store.StoredCatalog;
 import io.waveplan.projects.view.SyncReport;
 import java.nio.file.Path;
@@ -48,19 +48,19 @@ public class SyncService {
         }
     }
 
-    private WithETag<SyncReport> preview(ProjectCall call, Snapshot seen) {
+    private WithETag<SyncReport> preview(ProjectCall call, ProjectSnapshot seen) {
         return ProjectTransactions.withETag(
-                seen.head(), SyncReport.of(seen, registryOf(call, seen).preview(statesOf(seen))));
+                seen.header(), SyncReport.of(seen, registryOf(call, seen).preview(statesOf(seen))));
     }
 
-    private WithETag<SyncReport> write(ProjectCall call, Snapshot seen) {
+    private WithETag<SyncReport> write(ProjectCall call, ProjectSnapshot seen) {
         RegistryFolder registry = registryOf(call, seen);
-        MutableObject<Snapshot> written = new MutableObject<>(seen);
+        MutableObject<ProjectSnapshot> written = new MutableObject<>(seen);
         RegistryFolder.WriteBackResult result = registry.update(
                 () -> {
-                    Snapshot latest = gate.withRetry(call, Function.identity());
+                    ProjectSnapshot latest = gate.withRetry(call, Function.identity());
                     if (!registryOf(call, latest).path().equals(registry.path())) {
-                        throw new Overtaken();
+                        throw new StaleProjectException();
                     }
                     written.setValue(latest);
                     return statesOf(latest);
@@ -80,16 +80,16 @@ public class SyncService {
                 (after, same) -> same);
     }
 
-    private static Map<String, UnitState> statesOf(Snapshot snapshot) {
+    private static Map<String, UnitState> statesOf(ProjectSnapshot snapshot) {
         Catalog catalog = snapshot.project().catalog();
-        RegistryStates states = new RegistryStates(snapshot.project());
+        RegistryStateMapper states = new RegistryStateMapper(snapshot.project());
         return catalog.objects().boxed().collect(Collectors.toMap(catalog::id, states::stateOf));
     }
 
-    private RegistryFolder registryOf(ProjectCall call, Snapshot seen) {
-        StoredCatalog source = seen.source();
-        String path = source != null && source.provenance().format().equals(RegistryReader.FORMAT)
-                ? source.provenance().path()
+    private RegistryFolder registryOf(ProjectCall call, ProjectSnapshot seen) {
+        StoredCatalog source = seen.storedCatalog();
+        String path = source != null && source.origin().format().equals(RegistryReader.FORMAT)
+                ? source.origin().path()
                 : null;
         if (path == null) {
             throw ProjectTransactions.conflict(
@@ -102,7 +102,7 @@ public class SyncService {
                     "The project has no waves, so this would only erase the registry's own. Generate them first.");
         }
         WorkspaceScope access =
-                workspaces.scopeOf(call.caller(), seen.head().charter().workspace());
+                workspaces.scopeOf(call.caller(), seen.header().settings().workspace());
         if (!roots.allows(Path.of(path), access)) {
             throw new ApiException(Problem.of(
                     HttpStatus.FORBIDDEN,

@@ -8,8 +8,8 @@ import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.ProjectStatus;
 import io.waveplan.projects.model.Wave;
 import io.waveplan.projects.model.catalog.Task;
-import io.waveplan.projects.store.DocumentParts;
-import io.waveplan.projects.store.RegistryStates;
+import io.waveplan.projects.store.DocumentProjections;
+import io.waveplan.projects.store.RegistryStateMapper;
 import io.waveplan.projects.store.StoredCatalog;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -35,7 +35,7 @@ final class WhereMatcher {
     private final Set<String> roots;
 
     /** May read the catalog's documents, so it is made before the project is locked. */
-    WhereMatcher(WhereClause where, @Nullable StoredCatalog source, DocumentParts documents) {
+    WhereMatcher(WhereClause where, @Nullable StoredCatalog source, DocumentProjections documents) {
         Set<String> stored = where.paths().stream()
                 .filter(path -> !DECIDED_HERE.contains(path) && !rootOf(path).equals(OWN))
                 .collect(Collectors.toSet());
@@ -58,7 +58,7 @@ final class WhereMatcher {
             IdentityHashMap<ObjectNode, Boolean> tested = new IdentityHashMap<>();
             return unit -> tested.computeIfAbsent(parts.get(unit), where::test);
         }
-        RegistryStates states = new RegistryStates(project);
+        RegistryStateMapper states = new RegistryStateMapper(project);
         return unit -> {
             ObjectNode document = parts.get(unit).deepCopy();
             (statuses ? states.stateOf(unit) : states.placeOf(unit)).putInto(document);
@@ -69,7 +69,7 @@ final class WhereMatcher {
 
     /** A unit's whole document, as a condition sees it. */
     static ObjectNode withCurrentState(Project project, int unit, ObjectNode document) {
-        new RegistryStates(project).stateOf(unit).putInto(document);
+        new RegistryStateMapper(project).stateOf(unit).putInto(document);
         putProjectFields(project, unit, document, true);
         return document;
     }

@@ -4,9 +4,9 @@ import io.waveplan.estate.Estate;
 import io.waveplan.intake.EstateSource;
 import io.waveplan.intake.format.ReadResult;
 import io.waveplan.intake.input.InputLimits;
-import io.waveplan.planning.Plan;
 import io.waveplan.planning.PlanOptions;
 import io.waveplan.planning.Planner;
+import io.waveplan.planning.plan.Plan;
 import io.waveplan.report.PlanningProgress.PlanningStep;
 import io.waveplan.report.analysis.PlanMetrics;
 import io.waveplan.report.analysis.PlanWarnings;
@@ -108,7 +108,7 @@ public record PlanPipeline(
                 TopDependencies.of(metrics),
                 WaveConcurrency.of(plan, metrics.waveDependencies().dependsOn()),
                 SteeringEffects.of(plan),
-                table == null || earlier == null ? null : PlanCheck.of(table, earlier, plan.brief()),
+                table == null || earlier == null ? null : PlanCheck.of(table, earlier, plan.problem()),
                 earlier == null ? null : PlanChanges.of(earlier, plan, labels.keys()),
                 cycles,
                 missing,

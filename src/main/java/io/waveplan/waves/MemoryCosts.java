@@ -1,6 +1,6 @@
 package io.waveplan.waves;
 
-import io.waveplan.planning.Plan;
+import io.waveplan.planning.plan.Plan;
 import io.waveplan.platform.http.Problem;
 import io.waveplan.platform.memory.MemoryBudget;
 import io.waveplan.report.sections.PlanStatistics;

@@ -3,8 +3,8 @@ package io.waveplan.waves;
 import static java.util.Objects.requireNonNull;
 
 import io.waveplan.intake.format.ReadResult;
-import io.waveplan.planning.Plan;
-import io.waveplan.planning.SteeringException;
+import io.waveplan.planning.plan.Plan;
+import io.waveplan.planning.steering.SteeringException;
 import io.waveplan.platform.http.ApiException;
 import io.waveplan.platform.memory.BudgetedCache;
 import io.waveplan.platform.memory.MemoryBudget;

@@ -1,7 +1,7 @@
 package io.waveplan.benchmark;
 
-import io.waveplan.graph.Components;
 import io.waveplan.graph.ObjectGraph;
+import io.waveplan.graph.StronglyConnectedComponents;
 import io.waveplan.testing.Finished;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -65,7 +65,7 @@ record DagP(Path program, Path scratch) {
                 .map(line -> Integer.valueOf(line.strip()))
                 .toList();
         Files.delete(written);
-        IntFunction<Integer> waveOf = object -> parts.get(graph.components().containing(object));
+        IntFunction<Integer> waveOf = object -> parts.get(graph.components().componentOf(object));
         Map<Integer, Long> sizes = IntStream.range(0, graph.size())
                 .mapToObj(waveOf)
                 .collect(Collectors.groupingBy(wave -> wave, Collectors.counting()));
@@ -78,11 +78,11 @@ record DagP(Path program, Path scratch) {
     }
 
     private Path writeDot(ObjectGraph graph) throws IOException {
-        Components components = graph.components();
+        StronglyConnectedComponents components = graph.components();
         StringBuilder dot = new StringBuilder("digraph G {\n");
         IntStream.range(0, components.count())
                 .forEach(node -> dot.append("%d [weight=%d];\n".formatted(node, components.size(node))));
-        pairs(graph, components::containing).stream()
+        pairs(graph, components::componentOf).stream()
                 .collect(Collectors.groupingBy(pair -> pair, LinkedHashMap::new, Collectors.counting()))
                 .forEach((pair, weight) ->
                         dot.append("%d->%d [weight=%d];\n".formatted(pair.get(0), pair.get(1), weight)));

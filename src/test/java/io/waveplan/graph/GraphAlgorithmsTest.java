@@ -20,28 +20,28 @@ class GraphAlgorithmsTest {
     void componentsAreThoseOfJGraphT(int size) {
         Digraph graph = randomGraph(size);
 
-        Components components = Components.of(graph);
+        StronglyConnectedComponents components = StronglyConnectedComponents.of(graph);
 
         assertThat(IntStream.range(0, components.count())
                         .mapToObj(component ->
                                 components.members().targets(component).boxed().collect(Collectors.toSet()))
                         .collect(Collectors.toSet()))
                 .isEqualTo(Set.copyOf(
-                        new KosarajuStrongConnectivityInspector<>(new DigraphView(graph)).stronglyConnectedSets()));
-        assertThat(Components.countWeak(graph))
-                .isEqualTo(new ConnectivityInspector<>(new DigraphView(graph))
+                        new KosarajuStrongConnectivityInspector<>(new JGraphTAdapter(graph)).stronglyConnectedSets()));
+        assertThat(StronglyConnectedComponents.countWeaklyConnected(graph))
+                .isEqualTo(new ConnectivityInspector<>(new JGraphTAdapter(graph))
                         .connectedSets()
                         .size());
         assertThat(IntStream.range(0, size))
                 .allMatch(node -> graph.targets(node)
-                        .allMatch(target -> components.containing(target) <= components.containing(node)));
+                        .allMatch(target -> components.componentOf(target) <= components.componentOf(node)));
     }
 
     @ParameterizedTest
     @ValueSource(ints = {1, 63, 511, 512, 513, 9000})
     void reachCountsAreExactAcrossBlocksAndThreads(int size) {
         Digraph graph = randomGraph(size);
-        Components components = Components.of(graph);
+        StronglyConnectedComponents components = StronglyConnectedComponents.of(graph);
         int[] order = IntStream.range(0, size).map(components.members()::target).toArray();
 
         int[] counts = ReachCounts.of(graph.reversed(), components, order);
@@ -51,7 +51,7 @@ class GraphAlgorithmsTest {
                         .map(node -> {
                             BitSet start = new BitSet();
                             start.set(node);
-                            return graph.reach(start).cardinality() - 1;
+                            return graph.reachableFrom(start).cardinality() - 1;
                         })
                         .toArray());
     }

@@ -1,15 +1,19 @@
 package io.waveplan.planning;
 
+import io.waveplan.graph.Cancellation;
 import io.waveplan.graph.ObjectGraph;
+import io.waveplan.planning.partition.Condensation;
+import io.waveplan.planning.partition.MultilevelPartitioner;
+import io.waveplan.planning.problem.PlanningProblem;
 
 /** Lets the benchmark run the step that dagP does too: from a graph with no loop to its waves. */
 public final class PartitionStep {
     private PartitionStep() {}
 
     public static Runnable of(ObjectGraph graph, PlanOptions options) {
-        Brief brief = new Brief(graph.estate(), options, Steering.NONE);
-        Blocks blocks = Blocks.of(brief);
-        return () -> new Partitioner(brief.grouping().stages(), Cancellation.byCurrentThread())
-                .partition(blocks.dag(), blocks.weights());
+        PlanningProblem problem = new PlanningProblem(graph.estate(), options, Steering.NONE);
+        Condensation condensation = Condensation.of(problem);
+        return () -> new MultilevelPartitioner(problem.staging().stages(), Cancellation.byCurrentThread())
+                .partition(condensation.dag(), condensation.weights());
     }
 }

@@ -11,6 +11,8 @@ import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Unit;
 import io.waveplan.estate.Volume;
+import io.waveplan.planning.plan.Plan;
+import io.waveplan.planning.problem.WaveKind;
 import io.waveplan.testing.Shape;
 import io.waveplan.testing.TestEstate;
 import java.util.List;
@@ -70,7 +72,9 @@ class PlannerTest {
 
         Plan plan = Planner.plan(estate.build(), PlanOptions.of(null, null, List.of(), Ordering.LEVEL));
 
-        assertThat(plan.waves()).extracting(Plan.Wave::kind).containsExactly(WaveKind.LEVEL, WaveKind.LARGE_TABLE);
+        assertThat(plan.waves())
+                .extracting(Plan.PlannedWave::kind)
+                .containsExactly(WaveKind.LEVEL, WaveKind.LARGE_TABLE);
         assertThat(plan.graph().unit(plan.order()[1]).id()).isEqualTo("large");
     }
 

@@ -11,6 +11,9 @@ import io.waveplan.estate.Phase;
 import io.waveplan.estate.Relations;
 import io.waveplan.estate.Unit;
 import io.waveplan.estate.Volume;
+import io.waveplan.planning.plan.Baseline;
+import io.waveplan.planning.plan.Plan;
+import io.waveplan.planning.steering.SteeringException;
 import io.waveplan.report.compare.EarlierPlan;
 import io.waveplan.report.sections.PlanChanges;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -73,7 +76,7 @@ class SteeringPropertyTest {
                 .collect(Collectors.groupingBy(id -> random.nextInt(waveCount), TreeMap::new, Collectors.toList()));
         Baseline baseline = new Baseline(
                 table.entrySet().stream()
-                        .map(wave -> new Baseline.Wave("k" + wave.getKey(), wave.getValue()))
+                        .map(wave -> new Baseline.BaselineWave("k" + wave.getKey(), wave.getValue()))
                         .toList(),
                 null);
 
@@ -179,7 +182,7 @@ class SteeringPropertyTest {
         int[] waves = random.ints(size, 0, 4).toArray();
         Baseline baseline = new Baseline(
                 IntStream.range(0, 4)
-                        .mapToObj(wave -> new Baseline.Wave(
+                        .mapToObj(wave -> new Baseline.BaselineWave(
                                 "k" + wave,
                                 IntStream.range(0, size)
                                         .filter(object -> waves[object] == wave)
@@ -229,8 +232,9 @@ class SteeringPropertyTest {
     }
 
     private void assertRules(Plan plan) {
-        List<List<String>> waves =
-                baselineOf(plan, 0).waves().stream().map(Baseline.Wave::ids).toList();
+        List<List<String>> waves = baselineOf(plan, 0).waves().stream()
+                .map(Baseline.BaselineWave::ids)
+                .toList();
         List<String> order = waves.stream().flatMap(List::stream).toList();
         assertThat(order).containsExactlyInAnyOrderElementsOf(estate.units.keySet());
         Map<String, Set<String>> reach =
@@ -320,7 +324,7 @@ class SteeringPropertyTest {
     }
 
     private void assertEveryMoveIsForced(Baseline baseline, Plan plan) {
-        Set<String> keys = plan.waves().stream().map(Plan.Wave::key).collect(Collectors.toSet());
+        Set<String> keys = plan.waves().stream().map(Plan.PlannedWave::key).collect(Collectors.toSet());
         assertThat(changes(baseline, plan).moved())
                 .filteredOn(move ->
                         keys.contains(baseline.waves().get(move.fromWave() - 1).key()))
@@ -341,7 +345,7 @@ class SteeringPropertyTest {
     static Baseline baselineOf(Plan plan, int week) {
         return new Baseline(
                 IntStream.range(0, plan.waves().size())
-                        .mapToObj(wave -> new Baseline.Wave(
+                        .mapToObj(wave -> new Baseline.BaselineWave(
                                 StringUtils.defaultIfEmpty(
                                         plan.waves().get(wave).key(), week + "/" + wave),
                                 plan.waves()

@@ -11,7 +11,7 @@ import io.waveplan.projects.model.ObjectState;
 import io.waveplan.projects.model.Wave;
 import io.waveplan.projects.model.catalog.Task;
 import io.waveplan.projects.model.messages.CamelCaseEnum;
-import io.waveplan.projects.store.History;
+import io.waveplan.projects.store.ProjectHistory;
 import io.waveplan.projects.view.ObjectDetail;
 import java.util.EnumSet;
 import org.jspecify.annotations.Nullable;
@@ -89,7 +89,7 @@ class ObjectPages extends AbstractProjectPages {
         WaveList waveList = addProjectAndWaves(page, model);
         ObjectDetail detail = objects.get(page.call(), id).body();
         Integer wave = detail.object().wave();
-        History.Filter own = new History.Filter(Wave.NONE, id);
+        ProjectHistory.HistoryFilter own = new ProjectHistory.HistoryFilter(Wave.NONE, id);
         model.addAttribute("detail", detail)
                 .addAttribute("o", detail.object())
                 .addAttribute("row", wave == null ? null : waveList.row(wave))

@@ -1,7 +1,7 @@
 package io.waveplan.console.projects;
 
 import io.waveplan.projects.ProjectService;
-import io.waveplan.projects.store.History;
+import io.waveplan.projects.store.ProjectHistory;
 import io.waveplan.projects.view.ProjectView;
 import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
@@ -28,7 +28,8 @@ class ProjectListPages extends AbstractProjectPages {
     @GetMapping(ProjectPageRequest.PROJECT + "/history")
     String history(ProjectPageRequest page, @RequestParam(defaultValue = "0") int wave, Model model) {
         addProject(page, model);
-        History.Filter filter = new History.Filter(wave, page.http().getParameter("object"));
+        ProjectHistory.HistoryFilter filter =
+                new ProjectHistory.HistoryFilter(wave, page.http().getParameter("object"));
         model.addAttribute("filter", filter)
                 .addAttribute(
                         "history",

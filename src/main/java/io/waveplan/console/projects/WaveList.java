@@ -2,7 +2,7 @@ package io.waveplan.console.projects;
 
 import io.waveplan.paging.Page;
 import io.waveplan.paging.PageRequest;
-import io.waveplan.planning.WaveKind;
+import io.waveplan.planning.problem.WaveKind;
 import io.waveplan.platform.http.ApiException;
 import io.waveplan.projects.ProjectCall;
 import io.waveplan.projects.ProjectWaveService;

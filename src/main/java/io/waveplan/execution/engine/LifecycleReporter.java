@@ -7,8 +7,8 @@ import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.catalog.Task;
 import io.waveplan.projects.model.lifecycle.ObjectLifecycle;
 import io.waveplan.projects.model.lifecycle.Transition;
+import io.waveplan.projects.store.ProjectSnapshot;
 import io.waveplan.projects.store.ProjectStore;
-import io.waveplan.projects.store.Snapshot;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.BitSet;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Tells the lifecycle what a run does, as any other actor would. */
 record LifecycleReporter(ProjectStore store, WaveRun run) {
     /** Empty if the project has been deleted. */
-    Optional<Snapshot> loadProject() {
+    Optional<ProjectSnapshot> loadProject() {
         return store.findById(run.projectId()).map(store::open);
     }
 
@@ -31,7 +31,7 @@ record LifecycleReporter(ProjectStore store, WaveRun run) {
     }
 
     /** @throws Refusal if somebody was quicker */
-    void claim(Snapshot seen, IntStream units) {
+    void claim(ProjectSnapshot seen, IntStream units) {
         apply(
                 seen,
                 Transition.of(Transition.TransitionType.BEGIN, null),
@@ -39,7 +39,7 @@ record LifecycleReporter(ProjectStore store, WaveRun run) {
     }
 
     /** Gives up those of its claims that match, and that it still has. */
-    void release(Snapshot seen, IntPredicate unwanted) {
+    void release(ProjectSnapshot seen, IntPredicate unwanted) {
         Function<Project, BitSet> own =
                 project -> bits(project.catalog().objects().filter(unit -> owns(project, unit) && unwanted.test(unit)));
         if (!own.apply(seen.project()).isEmpty()) {
@@ -48,18 +48,18 @@ record LifecycleReporter(ProjectStore store, WaveRun run) {
     }
 
     /** @throws Refusal if the object has been taken over, skipped or blocked meanwhile */
-    void advance(Snapshot seen, int unit, Task task, @Nullable String error) {
+    void advance(ProjectSnapshot seen, int unit, Task task, @Nullable String error) {
         apply(seen, error == null ? Transition.completed(task) : Transition.failed(task, error), IntStream.of(unit));
     }
 
-    private void apply(Snapshot seen, Transition transition, IntStream units) {
+    private void apply(ProjectSnapshot seen, Transition transition, IntStream units) {
         BitSet objects = bits(units);
         if (!objects.isEmpty()) {
             change(seen, transition, project -> objects);
         }
     }
 
-    private void change(Snapshot seen, Transition transition, Function<Project, BitSet> objects) {
+    private void change(ProjectSnapshot seen, Transition transition, Function<Project, BitSet> objects) {
         Actor actor = new Actor(owner(), false, Instant.now().truncatedTo(ChronoUnit.MILLIS));
         store.change(
                 seen,

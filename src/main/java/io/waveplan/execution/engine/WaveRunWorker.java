@@ -7,10 +7,10 @@ import io.waveplan.execution.store.WaveRun;
 import io.waveplan.execution.store.WaveRun.WaveRunState;
 import io.waveplan.execution.store.WaveRunRepository;
 import io.waveplan.platform.http.ApiException;
-import io.waveplan.projects.store.Head;
-import io.waveplan.projects.store.Overtaken;
+import io.waveplan.projects.store.ProjectHeader;
+import io.waveplan.projects.store.ProjectSnapshot;
 import io.waveplan.projects.store.ProjectStore;
-import io.waveplan.projects.store.Snapshot;
+import io.waveplan.projects.store.StaleProjectException;
 import java.util.concurrent.Semaphore;
 import java.util.function.BooleanSupplier;
 import org.slf4j.Logger;
@@ -51,7 +51,8 @@ final class WaveRunWorker {
             return true;
         }
         boolean translates = tools.translator().isOn();
-        long version = store.findById(run.projectId()).map(Head::version).orElse(0L);
+        long version =
+                store.findById(run.projectId()).map(ProjectHeader::version).orElse(0L);
         boolean needsPlace = run.state() != WaveRunState.STOPPING;
         if ((run.isIdle() && run.idleStamp().equals(stamp(version, translates)))
                 || (needsPlace && !places.tryAcquire())) {
@@ -82,16 +83,16 @@ final class WaveRunWorker {
     private WaveRunResult shift(WaveRun run, LifecycleReporter reporter, Lease lease, BooleanSupplier shuttingDown)
             throws InterruptedException {
         try {
-            Snapshot seen = reporter.loadProject().orElseThrow(Overtaken::new);
-            if (!seen.head()
-                    .charter()
+            ProjectSnapshot seen = reporter.loadProject().orElseThrow(StaleProjectException::new);
+            if (!seen.header()
+                    .settings()
                     .workspace()
                     .equals(run.connections().access().workspace())) {
                 return CHANGED;
             }
             RunContext context = new RunContext(tools, seen, run.connections(), lease::require);
             return new WaveRunner(run, seen, context, reporter, lease, width).work(shuttingDown);
-        } catch (Overtaken e) {
+        } catch (StaleProjectException e) {
             return CHANGED;
         } catch (ApiException e) {
             return new WaveRunResult(WaveRunState.FAILED, e.problem().detail(), 0);

@@ -17,8 +17,8 @@ import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.ProjectStatus;
 import io.waveplan.projects.model.catalog.Task;
 import io.waveplan.projects.model.messages.RefusedException;
-import io.waveplan.projects.store.Overtaken;
-import io.waveplan.projects.store.Snapshot;
+import io.waveplan.projects.store.ProjectSnapshot;
+import io.waveplan.projects.store.StaleProjectException;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
@@ -51,7 +51,7 @@ final class WaveRunner {
     private final StepScheduler scheduler;
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final BlockingQueue<StepOutcome> outcomes = new LinkedBlockingQueue<>();
-    private Snapshot seen;
+    private ProjectSnapshot seen;
 
     /** Why no more steps are started: a connection is lost. Those that are under way may still end. */
     private @Nullable String halted;
@@ -65,7 +65,8 @@ final class WaveRunner {
 
     private record StepOutcome(RunStep step, @Nullable Throwable failure) {}
 
-    WaveRunner(WaveRun run, Snapshot seen, RunContext context, LifecycleReporter reporter, Lease lease, int width) {
+    WaveRunner(
+            WaveRun run, ProjectSnapshot seen, RunContext context, LifecycleReporter reporter, Lease lease, int width) {
         this.run = run;
         this.seen = seen;
         this.context = context;
@@ -76,7 +77,7 @@ final class WaveRunner {
         this.scheduler = new StepScheduler(width);
     }
 
-    /** @throws Overtaken if the project has been deleted or given another catalog */
+    /** @throws StaleProjectException if the project has been deleted or given another catalog */
     WaveRunResult work(BooleanSupplier shuttingDown) throws InterruptedException {
         try {
             runners.reloadTranslations();
@@ -101,8 +102,8 @@ final class WaveRunner {
 
     private WaveReadiness look() {
         seen = reporter.loadProject()
-                .filter(now -> run.catalogId().equals(now.head().catalogId()))
-                .orElseThrow(Overtaken::new);
+                .filter(now -> run.catalogId().equals(now.header().catalogId()))
+                .orElseThrow(StaleProjectException::new);
         return new WaveReadiness(context, runners, rows, seen.project(), run);
     }
 
@@ -158,7 +159,7 @@ final class WaveRunner {
             halted = lost.getMessage();
         } else if (TaskFailedException.covers(failure)) {
             fail(step, String.valueOf(failure.getMessage()));
-        } else if (failure instanceof Overtaken overtaken) {
+        } else if (failure instanceof StaleProjectException overtaken) {
             throw overtaken;
         } else if (StorageFailures.isUnavailable(failure) || StorageFailures.isFull(failure)) {
             throw new IllegalStateException("The database was lost, so the run will be taken up again", failure);
@@ -208,7 +209,7 @@ final class WaveRunner {
     private WaveRunResult endingOf(WaveReadiness readiness) {
         Project project = seen.project();
         ProjectStatus status = project.status();
-        long version = seen.head().version();
+        long version = seen.header().version();
         String error = halted != null ? halted : readiness.deferredError().orElse(null);
         if (run.mode() == WaveRunMode.TRANSLATE && error == null) {
             long left = readiness

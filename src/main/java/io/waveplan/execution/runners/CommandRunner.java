@@ -56,7 +56,7 @@ public record CommandRunner(RunContext site, DeployScripts scripts) {
 
     private PlaceholderValues subjectOf(int unit) {
         PlaceholderValues values = new PlaceholderValues(site.catalog.id(unit), site.catalog.name(unit));
-        Optional.ofNullable(site.stored.provenance().path())
+        Optional.ofNullable(site.stored.origin().path())
                 .map(Path::of)
                 .map(CommandRunner::projectOf)
                 .ifPresent(values::inProject);

@@ -100,7 +100,7 @@ public record DeployScripts(RunContext site, ConversionRunner converting) {
         if (translation != null) {
             return translation.sql();
         }
-        StoredCatalog.Texts texts = site.stored.textsOf(unit);
+        StoredCatalog.ObjectTexts texts = site.stored.textsOf(unit);
         String converted = Objects.toString(texts.convertedSql(), "");
         return converted.isBlank() && !site.converts ? Objects.toString(texts.sourceSql(), "") : converted;
     }

@@ -46,8 +46,8 @@ public final class RowDependencies {
         own.set(unit);
         IntStream related =
                 switch (TargetDialect.typeOnTarget(catalog.unit(unit).type()).category()) {
-                    case "MATERIALIZED_VIEW" -> catalog.needs().reach(own).stream();
-                    case "TYPE" -> catalog.users().reach(own).stream();
+                    case "MATERIALIZED_VIEW" -> catalog.needs().reachableFrom(own).stream();
+                    case "TYPE" -> catalog.users().reachableFrom(own).stream();
                     default -> IntStream.concat(own.stream(), catalog.needs().targets(unit));
                 };
         IntArrayList open = IntArrayList.toList(related.filter(this::isTable));

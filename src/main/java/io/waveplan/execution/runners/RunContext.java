@@ -24,7 +24,7 @@ import io.waveplan.platform.http.Problem;
 import io.waveplan.projects.ProjectTransactions;
 import io.waveplan.projects.model.ProjectSettings;
 import io.waveplan.projects.model.catalog.Catalog;
-import io.waveplan.projects.store.Snapshot;
+import io.waveplan.projects.store.ProjectSnapshot;
 import io.waveplan.projects.store.StoredCatalog;
 import java.sql.SQLException;
 import java.util.Map;
@@ -50,23 +50,23 @@ public final class RunContext {
     private final Runnable permit;
 
     /** Takes a permit, which throws once the target may no longer be changed. */
-    public RunContext(RunnerServices tools, Snapshot snapshot, RunConnections connections, Runnable permit) {
+    public RunContext(RunnerServices tools, ProjectSnapshot snapshot, RunConnections connections, Runnable permit) {
         this(tools, snapshot, connections, permit, connections);
     }
 
     private RunContext(
             RunnerServices tools,
-            Snapshot snapshot,
+            ProjectSnapshot snapshot,
             RunConnections connections,
             Runnable permit,
             RunConnections configured) {
-        ProjectSettings settings = snapshot.head().charter();
+        ProjectSettings settings = snapshot.header().settings();
         this.services = tools;
         this.connections = connections;
         this.permit = permit;
-        this.stored = requireNonNull(snapshot.source());
+        this.stored = requireNonNull(snapshot.storedCatalog());
         this.catalog = stored.catalog();
-        this.projectId = snapshot.head().id();
+        this.projectId = snapshot.header().id();
         this.converts = settings.needsConversion();
         String source = configured.source();
         String sourceDialect = source == null ? "" : dialectOf(source, "source");
@@ -80,12 +80,12 @@ public final class RunContext {
      *
      * @throws ApiException if the connections aren't the workspace's, or don't fit the project
      */
-    public static RunContext of(RunnerServices tools, Snapshot snapshot, RunConnections connections) {
+    public static RunContext of(RunnerServices tools, ProjectSnapshot snapshot, RunConnections connections) {
         return new RunContext(tools, snapshot, connections, () -> {});
     }
 
     /** For showing a run, whose connections the operator may have removed since. */
-    public static RunContext forDisplay(RunnerServices tools, Snapshot snapshot, RunConnections connections) {
+    public static RunContext forDisplay(RunnerServices tools, ProjectSnapshot snapshot, RunConnections connections) {
         return new RunContext(
                 tools, snapshot, connections, () -> {}, new RunConnections(null, null, connections.access()));
     }

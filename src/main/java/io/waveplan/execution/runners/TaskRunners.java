@@ -168,7 +168,7 @@ public final class TaskRunners {
 
     private AvailableSql textsOf(int unit) {
         return texts.computeIfAbsent(unit, first -> {
-            StoredCatalog.Texts all = context.stored.textsOf(unit);
+            StoredCatalog.ObjectTexts all = context.stored.textsOf(unit);
             return new AvailableSql(
                     StringUtils.isNotBlank(all.sourceSql()), StringUtils.isNotBlank(all.convertedSql()));
         });

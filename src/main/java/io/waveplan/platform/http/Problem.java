@@ -3,7 +3,7 @@ package io.waveplan.platform.http;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.estate.InvalidInputException;
-import io.waveplan.planning.SteeringException;
+import io.waveplan.planning.steering.SteeringException;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.List;

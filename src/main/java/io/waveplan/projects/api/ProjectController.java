@@ -20,7 +20,7 @@ import io.waveplan.projects.SyncService;
 import io.waveplan.projects.WithETag;
 import io.waveplan.projects.model.Wave;
 import io.waveplan.projects.model.messages.CamelCaseEnum;
-import io.waveplan.projects.store.History;
+import io.waveplan.projects.store.ProjectHistory;
 import io.waveplan.projects.view.HistoryEntryView;
 import io.waveplan.projects.view.LoadReport;
 import io.waveplan.projects.view.ProjectView;
@@ -178,7 +178,7 @@ class ProjectController {
                     @Nullable
                     String object,
             PageRequest paging) {
-        return ProjectResponses.ok(
-                projects.history(call, new History.Filter(requireNonNullElse(wave, Wave.NONE), object), paging));
+        return ProjectResponses.ok(projects.history(
+                call, new ProjectHistory.HistoryFilter(requireNonNullElse(wave, Wave.NONE), object), paging));
     }
 }

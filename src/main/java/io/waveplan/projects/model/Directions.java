@@ -5,10 +5,10 @@ import io.waveplan.intake.format.ShortList;
 import io.waveplan.planning.GivenOptions;
 import io.waveplan.planning.InvalidOptionException;
 import io.waveplan.planning.LargeTables;
-import io.waveplan.planning.Match;
 import io.waveplan.planning.PlanOptions;
 import io.waveplan.planning.Steering;
-import io.waveplan.planning.UnitFinder;
+import io.waveplan.planning.steering.PatternMatches;
+import io.waveplan.planning.steering.UnitFinder;
 import io.waveplan.projects.model.catalog.Catalog;
 import io.waveplan.projects.model.catalog.DependencyAmendments;
 import io.waveplan.projects.model.messages.RefusedException;
@@ -52,8 +52,8 @@ public final class Directions {
         this.amendments = new DependencyAmendments(
                 given.ignoreEdges() == null ? earlier.ignoreEdges() : steering.ignoreEdges(),
                 given.addEdges() == null ? earlier.addEdges() : steering.addEdges());
-        warnings.addAll(amendments.applyTo(catalog.asRead().estate(), earlier).lapsed());
-        for (Match match : Match.all(
+        warnings.addAll(amendments.applyTo(catalog.asRead().estate(), earlier).obsoleteWarnings());
+        for (PatternMatches match : PatternMatches.all(
                 steering.exclude(), catalog.estate().units(), unit -> catalog.isObject(catalog.find(unit.id())))) {
             excluded.or(match.members());
             if (match.members().isEmpty()) {
@@ -71,7 +71,7 @@ public final class Directions {
         }
         UnitFinder finder = new UnitFinder(catalog.estate());
         for (Steering.Pin pin : steering.pins()) {
-            finder.oneOrMatches("pins", pin.object())
+            finder.requireOneOrMatches("pins", pin.object())
                     .forEach(pinned.computeIfAbsent(pin.wave(), first -> new BitSet())::set);
         }
     }
@@ -86,9 +86,9 @@ public final class Directions {
                         recipe.prioritize().stream(),
                         recipe.useCases().stream().flatMap(useCase -> useCase.patterns().stream()))
                 .toList();
-        Set<String> settled = Match.all(patterns, catalog.estate().units(), Unit::isPlanned).stream()
+        Set<String> settled = PatternMatches.all(patterns, catalog.estate().units(), Unit::isPlanned).stream()
                 .filter(match -> !match.members().isEmpty() && !match.members().intersects(planned))
-                .map(Match::pattern)
+                .map(PatternMatches::pattern)
                 .collect(Collectors.toSet());
         return recipe.keeping(pattern -> !settled.contains(pattern)).options().with(largeTables);
     }

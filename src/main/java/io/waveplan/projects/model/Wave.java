@@ -2,7 +2,7 @@ package io.waveplan.projects.model;
 
 import static java.util.Objects.requireNonNull;
 
-import io.waveplan.planning.WaveKind;
+import io.waveplan.planning.problem.WaveKind;
 import io.waveplan.projects.model.messages.RefusedException;
 import java.time.Instant;
 import java.time.LocalDate;

@@ -3,7 +3,7 @@ package io.waveplan.projects.model;
 import static java.util.Objects.requireNonNull;
 
 import io.waveplan.graph.Digraph;
-import io.waveplan.planning.WaveKind;
+import io.waveplan.planning.problem.WaveKind;
 import io.waveplan.projects.model.catalog.Catalog;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntLists;

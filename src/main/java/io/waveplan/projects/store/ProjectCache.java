@@ -14,7 +14,7 @@ final class ProjectCache {
     /** A project's own fields, at their longest. */
     private static final long BYTES_OF_HEAD = 16 << 10;
 
-    private final BudgetedCache<String, Snapshot> snapshots;
+    private final BudgetedCache<String, ProjectSnapshot> snapshots;
 
     /** It lives as long as a project holds it. Requests that want it at once wait for one reading. */
     private final Cache<String, StoredCatalog> catalogs =
@@ -27,26 +27,26 @@ final class ProjectCache {
         this.blobs = blobs;
         this.memory = memory;
         this.snapshots = memory.cache(snapshot -> {
-            StoredCatalog source = snapshot.source();
+            StoredCatalog source = snapshot.storedCatalog();
             return BYTES_OF_HEAD + (source == null ? 0 : source.bytes());
         });
     }
 
     @Nullable
-    Snapshot find(String id) {
+    ProjectSnapshot find(String id) {
         return snapshots.find(id);
     }
 
     /** Keeps a snapshot, unless a later one has come first. */
-    void offer(Snapshot snapshot) {
-        StoredCatalog source = snapshot.source();
+    void offer(ProjectSnapshot snapshot) {
+        StoredCatalog source = snapshot.storedCatalog();
         if (source != null) {
             catalogs.put(source.id(), source);
         }
         snapshots.merge(
-                snapshot.head().id(),
+                snapshot.header().id(),
                 snapshot,
-                (kept, given) -> kept.head().version() > given.head().version() ? kept : given);
+                (kept, given) -> kept.header().version() > given.header().version() ? kept : given);
     }
 
     void forget(String id) {
@@ -55,18 +55,18 @@ final class ProjectCache {
 
     /** A project's catalog; null if it has none. This may read it, so it isn't called under the project's lock. */
     @Nullable
-    StoredCatalog catalogOf(Head head) {
-        String id = head.catalogId();
+    StoredCatalog catalogOf(ProjectHeader header) {
+        String id = header.catalogId();
         return id == null
                 ? null
-                : catalogs.get(id, unread -> read(id, head.charter().workspace()));
+                : catalogs.get(id, unread -> read(id, header.settings().workspace()));
     }
 
     private StoredCatalog read(String id, String workspace) {
         try {
             return StoredCatalog.read(id, blobs, bytes -> memory.await(bytes, workspace));
         } catch (IOException e) {
-            throw new Overtaken(e);
+            throw new StaleProjectException(e);
         }
     }
 }

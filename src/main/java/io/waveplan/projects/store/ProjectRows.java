@@ -23,33 +23,33 @@ class ProjectRows {
     }
 
     /** Returns false if the code is taken. */
-    boolean insert(Head head) {
+    boolean insert(ProjectHeader header) {
         return bind(
                                 "insert into projects (id, code, workspace, version, format, charter, overview, completed, catalog_id,"
                                         + " created_at, updated_at) values (:id, :code, :workspace, :version, :format, :charter, :overview,"
                                         + " :completed, :catalog, :now, :now) on conflict (code) do nothing",
-                                head)
+                                header)
                         .update()
                 > 0;
     }
 
-    void update(Head head) {
+    void update(ProjectHeader header) {
         bind(
                         "update projects set code = :code, workspace = :workspace, version = :version, format = :format,"
                                 + " charter = :charter, overview = :overview, completed = :completed, catalog_id = :catalog,"
                                 + " updated_at = :now where id = :id",
-                        head)
+                        header)
                 .update();
     }
 
-    Optional<Head> find(String code) {
+    Optional<ProjectHeader> find(String code) {
         return jdbc.sql("select * from projects where code = ?")
                 .param(code)
                 .query(ProjectRows::toHead)
                 .optional();
     }
 
-    Optional<Head> findById(String id) {
+    Optional<ProjectHeader> findById(String id) {
         return jdbc.sql("select * from projects where id = ?")
                 .param(id)
                 .query(ProjectRows::toHead)
@@ -57,7 +57,7 @@ class ProjectRows {
     }
 
     /** Takes a project's row until the transaction ends. SQLite has no {@code for update}. */
-    Optional<Head> lock(String id) {
+    Optional<ProjectHeader> lock(String id) {
         return jdbc.sql("update projects set version = version where id = ? returning *")
                 .param(id)
                 .query(ProjectRows::toHead)
@@ -68,7 +68,7 @@ class ProjectRows {
         jdbc.sql("delete from projects where id = ?").param(id).update();
     }
 
-    List<Head> list(Caller caller, @Nullable Boolean completed, String afterCode, int limit) {
+    List<ProjectHeader> list(Caller caller, @Nullable Boolean completed, String afterCode, int limit) {
         return seenBy(caller, completed, "*", " and code > :after order by code limit :limit")
                 .param("after", afterCode)
                 .param("limit", limit)
@@ -116,26 +116,26 @@ class ProjectRows {
                 .param("workspaces", caller.workspaces());
     }
 
-    private JdbcClient.StatementSpec bind(String sql, Head head) {
+    private JdbcClient.StatementSpec bind(String sql, ProjectHeader header) {
         return jdbc.sql(sql)
-                .param("id", head.id())
-                .param("code", head.charter().code())
-                .param("workspace", head.charter().workspace())
-                .param("version", head.version())
+                .param("id", header.id())
+                .param("code", header.settings().code())
+                .param("workspace", header.settings().workspace())
+                .param("version", header.version())
                 .param("format", StoredJson.FORMAT)
-                .param("charter", StoredJson.write(head.charter()))
-                .param("overview", StoredJson.write(head.overview()))
-                .param("completed", head.overview().isCompleted())
-                .param("catalog", head.catalogId(), Types.VARCHAR)
-                .param("now", head.updatedAt().toEpochMilli());
+                .param("charter", StoredJson.write(header.settings()))
+                .param("overview", StoredJson.write(header.overview()))
+                .param("completed", header.overview().isCompleted())
+                .param("catalog", header.catalogId(), Types.VARCHAR)
+                .param("now", header.updatedAt().toEpochMilli());
     }
 
-    private static Head toHead(ResultSet row, int rowNumber) throws SQLException {
+    private static ProjectHeader toHead(ResultSet row, int rowNumber) throws SQLException {
         if (row.getInt("format") != StoredJson.FORMAT) {
             throw new SQLException(
                     "The project %s has the unknown format %d".formatted(row.getString("code"), row.getInt("format")));
         }
-        return new Head(
+        return new ProjectHeader(
                 row.getString("id"),
                 row.getLong("version"),
                 StoredJson.read(row.getString("charter"), ProjectSettings.class),

@@ -28,14 +28,14 @@ import org.springframework.transaction.support.TransactionTemplate;
  * Applies changes to projects, one at a time for each, on any number of replicas. A change is one transaction that
  * first takes the project's row. Memory gets its result only once it is committed.
  *
- * <p>Whatever takes a {@link Head} or a {@link Snapshot} throws {@link Overtaken} if its project has since been deleted
+ * <p>Whatever takes a {@link ProjectHeader} or a {@link ProjectSnapshot} throws {@link StaleProjectException} if its project has since been deleted
  * or been given another catalog.
  */
 @Repository
 public class ProjectStore {
     private final ProjectRows projects;
-    private final StateRows states;
-    private final History history;
+    private final WaveAndObjectRows states;
+    private final ProjectHistory history;
     private final CatalogBlobs blobs;
     private final ProjectCache cache;
     private final TransactionTemplate transaction;
@@ -45,12 +45,12 @@ public class ProjectStore {
      *
      * @param after for a dry run, what the project would be, under the version that it still has
      */
-    public record Applied<T>(Snapshot after, T result) {}
+    public record AppliedChange<T>(ProjectSnapshot after, T result) {}
 
     ProjectStore(
             ProjectRows projects,
-            StateRows states,
-            History history,
+            WaveAndObjectRows states,
+            ProjectHistory history,
             CatalogBlobs blobs,
             ProjectCache cache,
             TransactionTemplate transaction) {
@@ -62,16 +62,16 @@ public class ProjectStore {
         this.transaction = transaction;
     }
 
-    public Optional<Head> find(String code) {
+    public Optional<ProjectHeader> find(String code) {
         return projects.find(code);
     }
 
-    public Optional<Head> findById(String id) {
+    public Optional<ProjectHeader> findById(String id) {
         return projects.findById(id);
     }
 
     /** The projects that a caller sees, by code. {@code completed} is null for all. */
-    public List<Head> list(Caller caller, @Nullable Boolean completed, String afterCode, int limit) {
+    public List<ProjectHeader> list(Caller caller, @Nullable Boolean completed, String afterCode, int limit) {
         return projects.list(caller, completed, afterCode, limit);
     }
 
@@ -80,9 +80,9 @@ public class ProjectStore {
     }
 
     /** Stores a new project; empty if its code is taken. */
-    public Optional<Snapshot> create(Change<?> first, Actor actor, boolean dryRun) {
+    public Optional<ProjectSnapshot> create(Change<?> first, Actor actor, boolean dryRun) {
         Project project = first.project();
-        Head head = new Head(
+        ProjectHeader header = new ProjectHeader(
                 UUID.randomUUID().toString(),
                 1,
                 project.settings(),
@@ -94,58 +94,59 @@ public class ProjectStore {
             if (dryRun) {
                 status.setRollbackOnly();
             }
-            if (!projects.insert(head)) {
+            if (!projects.insert(header)) {
                 return Optional.empty();
             }
-            history.add(head, actor, requireNonNull(first.event()), IntStream.empty());
-            return Optional.of(new Snapshot(head, project, null));
+            history.add(header, actor, requireNonNull(first.event()), IntStream.empty());
+            return Optional.of(new ProjectSnapshot(header, project, null));
         });
     }
 
     /** The project at this version or a later one. It takes no lock if memory has this one. */
-    public Snapshot open(Head head) {
-        Snapshot cached = cache.find(head.id());
-        if (cached != null && cached.head().equals(head)) {
+    public ProjectSnapshot open(ProjectHeader header) {
+        ProjectSnapshot cached = cache.find(header.id());
+        if (cached != null && cached.header().equals(header)) {
             return cached;
         }
-        return locked(head, cache.catalogOf(head), (current, status) -> {
+        return locked(header, cache.catalogOf(header), (current, status) -> {
             status.setRollbackOnly();
             return current;
         });
     }
 
     /** Applies a verb to the project as it is once its row is taken. */
-    public <T> Applied<T> change(Snapshot seen, Actor actor, boolean dryRun, Function<Snapshot, Change<T>> verb) {
-        return change(seen, seen.source(), actor, dryRun, verb);
+    public <T> AppliedChange<T> change(
+            ProjectSnapshot seen, Actor actor, boolean dryRun, Function<ProjectSnapshot, Change<T>> verb) {
+        return change(seen, seen.storedCatalog(), actor, dryRun, verb);
     }
 
     /** Applies a verb whose result stands on the given catalog. */
-    public <T> Applied<T> change(
-            Snapshot seen,
+    public <T> AppliedChange<T> change(
+            ProjectSnapshot seen,
             @Nullable StoredCatalog source,
             Actor actor,
             boolean dryRun,
-            Function<Snapshot, Change<T>> verb) {
-        Applied<T> applied = locked(seen.head(), seen.source(), (before, status) -> {
+            Function<ProjectSnapshot, Change<T>> verb) {
+        AppliedChange<T> applied = locked(seen.header(), seen.storedCatalog(), (before, status) -> {
             Change<T> change = verb.apply(before).withWaveEnds(actor.now());
             Change.HistoryEvent event = change.event();
             Project project = change.project();
             boolean kept = event != null && !dryRun;
-            Head head = new Head(
-                    before.head().id(),
-                    before.head().version() + (kept ? 1 : 0),
+            ProjectHeader header = new ProjectHeader(
+                    before.header().id(),
+                    before.header().version() + (kept ? 1 : 0),
                     project.settings(),
                     ProjectTotals.of(project),
                     source == null ? null : source.id(),
-                    before.head().createdAt(),
-                    kept ? actor.now() : before.head().updatedAt());
+                    before.header().createdAt(),
+                    kept ? actor.now() : before.header().updatedAt());
             if (event != null && !dryRun) {
-                write(before, head, project);
-                history.add(head, actor, event, event.wavesTouched(before.project(), project));
+                write(before, header, project);
+                history.add(header, actor, event, event.wavesTouched(before.project(), project));
             } else {
                 status.setRollbackOnly();
             }
-            return new Applied<>(new Snapshot(head, project, source), change.result());
+            return new AppliedChange<>(new ProjectSnapshot(header, project, source), change.result());
         });
         if (!dryRun) {
             cache.offer(applied.after);
@@ -154,11 +155,11 @@ public class ProjectStore {
     }
 
     /** Deletes a project with all that belongs to it, unless the guard throws. It opens no catalog, which may be damaged. */
-    public void delete(Head seen, boolean dryRun, BiConsumer<Head, List<Wave>> guard) {
-        transaction.executeWithoutResult(status -> projects.lock(seen.id()).ifPresent(head -> {
-            guard.accept(head, states.waves(head));
+    public void delete(ProjectHeader seen, boolean dryRun, BiConsumer<ProjectHeader, List<Wave>> guard) {
+        transaction.executeWithoutResult(status -> projects.lock(seen.id()).ifPresent(header -> {
+            guard.accept(header, states.waves(header));
             if (!dryRun) {
-                projects.delete(head.id());
+                projects.delete(header.id());
             }
         }));
         if (!dryRun) {
@@ -167,63 +168,68 @@ public class ProjectStore {
     }
 
     /** Starts a catalog, to be given to {@link #release} whatever becomes of it. That of a dry run is stored nowhere. */
-    public NewCatalog startCatalog(Head project, Estate estate, boolean dryRun) {
+    public CatalogWriter startCatalog(ProjectHeader project, Estate estate, boolean dryRun) {
         String id = UUID.randomUUID().toString();
         if (dryRun) {
-            return new NewCatalog(id, estate, blobs, name -> OutputStream.nullOutputStream());
+            return new CatalogWriter(id, estate, blobs, name -> OutputStream.nullOutputStream());
         }
         projects.insertCatalog(id, project.id());
-        return new NewCatalog(id, estate, blobs, name -> blobs.create(id, name));
+        return new CatalogWriter(id, estate, blobs, name -> blobs.create(id, name));
     }
 
     /** Whether a rival load, or the project's deletion, has removed a catalog that was being stored. */
-    public boolean isLost(NewCatalog catalog) {
+    public boolean isLost(CatalogWriter catalog) {
         return !projects.hasCatalog(catalog.id());
     }
 
     /** Removes a catalog unless its project has taken it. */
-    public void release(NewCatalog catalog) {
+    public void release(CatalogWriter catalog) {
         projects.deleteCatalogUnlessUsed(catalog.id());
     }
 
-    private <R> R locked(Head seen, @Nullable StoredCatalog source, BiFunction<Snapshot, TransactionStatus, R> work) {
+    private <R> R locked(
+            ProjectHeader seen,
+            @Nullable StoredCatalog source,
+            BiFunction<ProjectSnapshot, TransactionStatus, R> work) {
         return transaction.execute(status -> {
-            Head head = projects.lock(seen.id())
+            ProjectHeader header = projects.lock(seen.id())
                     .filter(found -> Objects.equals(found.catalogId(), seen.catalogId()))
-                    .orElseThrow(Overtaken::new);
-            return work.apply(catchUp(head, source), status);
+                    .orElseThrow(StaleProjectException::new);
+            return work.apply(catchUp(header, source), status);
         });
     }
 
-    private Snapshot catchUp(Head head, @Nullable StoredCatalog source) {
-        Snapshot cached = cache.find(head.id());
-        if (cached != null && cached.head().equals(head)) {
+    private ProjectSnapshot catchUp(ProjectHeader header, @Nullable StoredCatalog source) {
+        ProjectSnapshot cached = cache.find(header.id());
+        if (cached != null && cached.header().equals(header)) {
             return cached;
         }
         Project.Editor project;
-        if (cached != null && cached.head().version() < head.version() && Objects.equals(cached.source(), source)) {
-            project = cached.project().edit().settings(head.charter());
-            states.read(head, cached.head().version(), project);
+        if (cached != null
+                && cached.header().version() < header.version()
+                && Objects.equals(cached.storedCatalog(), source)) {
+            project = cached.project().edit().settings(header.settings());
+            states.read(header, cached.header().version(), project);
         } else {
             // Memory may be ahead, if the database was restored from a backup.
-            cache.forget(head.id());
-            project = Project.blank(head.charter(), source == null ? Catalog.EMPTY : source.catalog());
-            states.read(head, 0, project);
+            cache.forget(header.id());
+            project = Project.blank(header.settings(), source == null ? Catalog.EMPTY : source.catalog());
+            states.read(header, 0, project);
         }
-        Snapshot current = new Snapshot(head, project.build(), source);
+        ProjectSnapshot current = new ProjectSnapshot(header, project.build(), source);
         cache.offer(current);
         return current;
     }
 
-    private void write(Snapshot before, Head head, Project after) {
+    private void write(ProjectSnapshot before, ProjectHeader header, Project after) {
         Project old = before.project();
-        String catalogId = head.catalogId();
-        projects.update(head);
-        states.writeWaves(head, old, after);
-        if (catalogId != null && !catalogId.equals(before.head().catalogId())) {
-            projects.deleteCatalogsBut(catalogId, head.id());
+        String catalogId = header.catalogId();
+        projects.update(header);
+        states.writeWaves(header, old, after);
+        if (catalogId != null && !catalogId.equals(before.header().catalogId())) {
+            projects.deleteCatalogsBut(catalogId, header.id());
             old = Project.blank(after.settings(), after.catalog()).build();
         }
-        states.writeObjects(head, old, after);
+        states.writeObjects(header, old, after);
     }
 }

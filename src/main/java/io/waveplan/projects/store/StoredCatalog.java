@@ -28,23 +28,23 @@ public final class StoredCatalog {
     private static final long BYTES_OF_EDGE = 40;
 
     private final String id;
-    private final Provenance provenance;
+    private final CatalogOrigin origin;
     private final Catalog catalog;
-    private final Contents contents;
+    private final TextIndex textIndex;
     private final BlobStore blobs;
     private final long bytes;
 
     /** An object's texts, as far as its input held them. */
-    public record Texts(
+    public record ObjectTexts(
             ObjectNode document,
             @Nullable String sourceSql,
             @Nullable String convertedSql) {}
 
-    StoredCatalog(String id, Provenance provenance, Estate estate, Contents contents, BlobStore blobs) {
+    StoredCatalog(String id, CatalogOrigin origin, Estate estate, TextIndex textIndex, BlobStore blobs) {
         this.id = id;
-        this.provenance = provenance;
-        this.catalog = new Catalog(estate, contents.facts());
-        this.contents = contents;
+        this.origin = origin;
+        this.catalog = new Catalog(estate, textIndex.facts());
+        this.textIndex = textIndex;
         this.blobs = blobs;
         this.bytes = bytesOf(estate.units().size(), estate.edgeCount())
                 + estate.units().stream()
@@ -58,19 +58,19 @@ public final class StoredCatalog {
             throws IOException {
         try (DataInputStream in = new DataInputStream(blobs.open(id, BLOB));
                 MemoryBudget.MemoryClaim claim = room.apply(in.readLong())) {
-            Provenance provenance = Contents.readJson(in, Provenance.class);
+            CatalogOrigin origin = TextIndex.readJson(in, CatalogOrigin.class);
             Estate estate = EstateCodec.read(in);
             return new StoredCatalog(
-                    id, provenance, estate, Contents.read(in, estate.units().size()), blobs);
+                    id, origin, estate, TextIndex.read(in, estate.units().size()), blobs);
         }
     }
 
-    void write(Shelf.Target target) throws IOException {
+    void write(TextPages.BlobCreator target) throws IOException {
         try (DataOutputStream out = new DataOutputStream(target.create(BLOB))) {
             out.writeLong(bytes);
-            Contents.writeJson(out, provenance);
+            TextIndex.writeJson(out, origin);
             EstateCodec.write(catalog.estate(), out);
-            contents.write(out);
+            textIndex.write(out);
         }
     }
 
@@ -78,8 +78,8 @@ public final class StoredCatalog {
         return id;
     }
 
-    public Provenance provenance() {
-        return provenance;
+    public CatalogOrigin origin() {
+        return origin;
     }
 
     public Catalog catalog() {
@@ -87,25 +87,25 @@ public final class StoredCatalog {
     }
 
     public @Nullable EtlPackage packageOf(int unit) {
-        return contents.packages.get(unit);
+        return textIndex.packages.get(unit);
     }
 
-    public Texts textsOf(int unit) {
-        Shelf.Reader shelf = new Shelf.Reader(blobs, id);
+    public ObjectTexts textsOf(int unit) {
+        TextPages.TextPageReader shelf = new TextPages.TextPageReader(blobs, id);
         String defined =
                 StringUtils.defaultIfEmpty(catalog.unit(unit).definition().sql(), null);
-        return new Texts(
-                (ObjectNode) DocumentParts.TREES.readTree(documentOf(unit, shelf)),
-                contents.sourceSql[unit] == Shelf.NOTHING ? defined : text(contents.sourceSql[unit], shelf),
-                contents.convertedSql[unit] == Shelf.NOTHING ? null : text(contents.convertedSql[unit], shelf));
+        return new ObjectTexts(
+                (ObjectNode) DocumentProjections.TREES.readTree(documentOf(unit, shelf)),
+                textIndex.sourceSql[unit] == TextPages.NOTHING ? defined : text(textIndex.sourceSql[unit], shelf),
+                textIndex.convertedSql[unit] == TextPages.NOTHING ? null : text(textIndex.convertedSql[unit], shelf));
     }
 
     /** Goes through the documents of all units, in the order that reads each page once. */
     void forEachDocument(ObjIntConsumer<byte[]> action) {
         int[] units = IntStream.range(0, catalog.size()).toArray();
         IntArrays.unstableSort(
-                units, (left, right) -> Long.compare(contents.documents[left], contents.documents[right]));
-        Shelf.Reader shelf = new Shelf.Reader(blobs, id);
+                units, (left, right) -> Long.compare(textIndex.documents[left], textIndex.documents[right]));
+        TextPages.TextPageReader shelf = new TextPages.TextPageReader(blobs, id);
         for (int unit : units) {
             action.accept(documentOf(unit, shelf), unit);
         }
@@ -120,21 +120,21 @@ public final class StoredCatalog {
         return units * BYTES_OF_UNIT + edges * BYTES_OF_EDGE;
     }
 
-    private byte[] documentOf(int unit, Shelf.Reader shelf) {
-        return contents.documents[unit] == Shelf.NOTHING
-                ? DocumentParts.TREES.writeValueAsBytes(RegistryDocuments.of(catalog.unit(unit)))
-                : fetch(contents.documents[unit], shelf);
+    private byte[] documentOf(int unit, TextPages.TextPageReader shelf) {
+        return textIndex.documents[unit] == TextPages.NOTHING
+                ? DocumentProjections.TREES.writeValueAsBytes(RegistryDocuments.of(catalog.unit(unit)))
+                : fetch(textIndex.documents[unit], shelf);
     }
 
-    private static String text(long address, Shelf.Reader shelf) {
+    private static String text(long address, TextPages.TextPageReader shelf) {
         return new String(fetch(address, shelf), UTF_8);
     }
 
-    private static byte[] fetch(long address, Shelf.Reader shelf) {
+    private static byte[] fetch(long address, TextPages.TextPageReader shelf) {
         try {
             return shelf.get(address);
         } catch (IOException e) {
-            throw new Overtaken(e);
+            throw new StaleProjectException(e);
         }
     }
 }

@@ -3,7 +3,7 @@ package io.waveplan.projects.view;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.intake.catalog.CatalogScope;
-import io.waveplan.projects.store.Provenance;
+import io.waveplan.projects.store.CatalogOrigin;
 import io.waveplan.projects.store.StoredCatalog;
 import java.time.Instant;
 import java.util.List;
@@ -36,7 +36,7 @@ public record CatalogView(
         @Schema(description = "What the readers noticed.") List<String> warnings) {
 
     static CatalogView of(StoredCatalog source) {
-        Provenance from = source.provenance();
+        CatalogOrigin from = source.origin();
         return new CatalogView(
                 from.input(),
                 from.path() == null ? null : from.input(),

@@ -1,7 +1,7 @@
 package io.waveplan.projects.view;
 
 import io.swagger.v3.oas.annotations.media.Schema;
-import io.waveplan.planning.WaveKind;
+import io.waveplan.planning.problem.WaveKind;
 import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.Wave;
 import io.waveplan.projects.model.generation.DraftGeneration;

@@ -1,7 +1,7 @@
 package io.waveplan.projects.view;
 
 import io.swagger.v3.oas.annotations.media.Schema;
-import io.waveplan.projects.store.History;
+import io.waveplan.projects.store.ProjectHistory;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +30,7 @@ public record HistoryEntryView(
         @Schema(description = "Their ids." + TruncatedLists.LIMIT_NOTE)
         List<String> objects) {
 
-    public static HistoryEntryView of(History.Line line) {
+    public static HistoryEntryView of(ProjectHistory.HistoryEntry line) {
         List<String> objects = line.objects().get();
         return new HistoryEntryView(
                 line.version(),

@@ -7,7 +7,7 @@ import io.waveplan.projects.model.ProgressCounts;
 import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.UnmetNeed;
 import io.waveplan.projects.model.setup.CatalogReload;
-import io.waveplan.projects.store.Snapshot;
+import io.waveplan.projects.store.ProjectSnapshot;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -36,12 +36,12 @@ public record LoadReport(
         @Schema(description = "The approved and frozen waves that have lost an object, or have such a need.")
         List<Integer> affectedWaves) {
 
-    public static LoadReport of(Snapshot after, CatalogReload.ReloadResult report) {
+    public static LoadReport of(ProjectSnapshot after, CatalogReload.ReloadResult report) {
         Project project = after.project();
         int[] locked = report.removed().stream().filter(project::isLocked).toArray();
         return new LoadReport(
-                CatalogView.of(requireNonNull(after.source())),
-                after.head().overview().objects(),
+                CatalogView.of(requireNonNull(after.storedCatalog())),
+                after.header().overview().objects(),
                 report.added().cardinality(),
                 TruncatedLists.objects(project, report.added().stream()),
                 report.removed().cardinality(),

@@ -31,7 +31,8 @@ public record ObjectDetail(
         @Schema(description = "Its converted code, if the input held it.", nullable = true) @Nullable
         String convertedSql) {
 
-    public static ObjectDetail of(Project project, ObjectView object, ObjectNode document, StoredCatalog.Texts texts) {
+    public static ObjectDetail of(
+            Project project, ObjectView object, ObjectNode document, StoredCatalog.ObjectTexts texts) {
         int unit = project.catalog().find(object.id());
         return new ObjectDetail(
                 object,

@@ -10,7 +10,7 @@ import io.waveplan.projects.model.ProjectSettings;
 import io.waveplan.projects.model.ProjectTotals;
 import io.waveplan.projects.model.Recipe;
 import io.waveplan.projects.model.messages.CamelCaseEnum;
-import io.waveplan.projects.store.Head;
+import io.waveplan.projects.store.ProjectHeader;
 import io.waveplan.projects.store.StoredCatalog;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -75,9 +75,9 @@ public record ProjectView(
     }
 
     /** Takes the catalog where it is at hand. A list leaves it out. */
-    public static ProjectView of(Head head, @Nullable StoredCatalog source, LocalDate today) {
-        ProjectSettings settings = head.charter();
-        ProjectTotals totals = head.overview();
+    public static ProjectView of(ProjectHeader header, @Nullable StoredCatalog source, LocalDate today) {
+        ProjectSettings settings = header.settings();
+        ProjectTotals totals = header.overview();
         LocalDate cutover = settings.cutoverDate();
         return new ProjectView(
                 settings.code(),
@@ -98,8 +98,8 @@ public record ProjectView(
                 settings.amendments().addEdges(),
                 settings.recipe(),
                 source == null ? null : CatalogView.of(source),
-                head.version(),
-                head.createdAt(),
-                head.updatedAt());
+                header.version(),
+                header.createdAt(),
+                header.updatedAt());
     }
 }

@@ -4,7 +4,7 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.intake.format.ShortList;
 import io.waveplan.intake.registry.writeback.RegistryFolder;
 import io.waveplan.projects.model.catalog.Catalog;
-import io.waveplan.projects.store.Snapshot;
+import io.waveplan.projects.store.ProjectSnapshot;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -31,7 +31,7 @@ public record SyncReport(
 
     private static final int NAMED_IN_A_WARNING = 5;
 
-    public static SyncReport of(Snapshot written, RegistryFolder.WriteBackResult result) {
+    public static SyncReport of(ProjectSnapshot written, RegistryFolder.WriteBackResult result) {
         Catalog catalog = written.project().catalog();
         Stream<String> warnings = Stream.concat(
                 warning(
@@ -43,7 +43,7 @@ public record SyncReport(
                         result.outOfScope(),
                         "The registry has %s out of scope, though the project has a wave for that. Load the catalog again, and include what belongs."));
         return new SyncReport(
-                written.head().version(),
+                written.header().version(),
                 result.changed(),
                 result.wavesChanged(),
                 result.scopesChanged(),

@@ -2,7 +2,7 @@ package io.waveplan.projects.view;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.swagger.v3.oas.annotations.media.Schema;
-import io.waveplan.planning.WaveKind;
+import io.waveplan.planning.problem.WaveKind;
 import io.waveplan.projects.model.ProgressCounts;
 import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.ProjectStatus;

@@ -1,6 +1,6 @@
 package io.waveplan.report.analysis;
 
-import io.waveplan.planning.Plan;
+import io.waveplan.planning.plan.Plan;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;

@@ -2,7 +2,7 @@ package io.waveplan.report.analysis;
 
 import io.waveplan.graph.ObjectGraph;
 import io.waveplan.graph.ReachCounts;
-import io.waveplan.planning.Plan;
+import io.waveplan.planning.plan.Plan;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.stream.IntStream;
 
@@ -28,7 +28,7 @@ public record PlanMetrics(
         int[] order = plan.order();
         BlockingUnits blocking = BlockingUnits.of(graph);
         // The counting wants each cycle's members together.
-        int[] whole = plan.brief().splitsAnyCycle()
+        int[] whole = plan.problem().splitsAnyCycle()
                 ? IntStream.range(0, graph.size())
                         .map(graph.components().members()::target)
                         .toArray()
@@ -37,7 +37,7 @@ public record PlanMetrics(
                 plan,
                 order,
                 graph.levels(),
-                ReachCounts.of(graph.users(), graph.components(), whole),
+                ReachCounts.of(graph.dependents(), graph.components(), whole),
                 ReachCounts.of(
                         graph.needs(), graph.components(), IntArrays.reverse(whole.clone()), blocking.neededBy()),
                 blocking,
@@ -50,7 +50,7 @@ public record PlanMetrics(
 
     /** The length of the longest chain of needs that starts at the object, counting it. */
     public int rank(int object) {
-        return levels[graph().components().containing(object)] + 1;
+        return levels[graph().components().componentOf(object)] + 1;
     }
 
     public static double ratio(long part, long whole, int decimals) {

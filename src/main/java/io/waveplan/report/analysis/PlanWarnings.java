@@ -7,11 +7,11 @@ import io.waveplan.estate.Unit;
 import io.waveplan.estate.Volume;
 import io.waveplan.graph.ObjectGraph;
 import io.waveplan.intake.format.ShortList;
-import io.waveplan.planning.Brief;
-import io.waveplan.planning.Plan;
 import io.waveplan.planning.PlanOptions;
 import io.waveplan.planning.Steering;
-import io.waveplan.planning.UnitFinder;
+import io.waveplan.planning.plan.Plan;
+import io.waveplan.planning.problem.PlanningProblem;
+import io.waveplan.planning.steering.UnitFinder;
 import it.unimi.dsi.fastutil.ints.IntIntPair;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,12 +26,12 @@ public final class PlanWarnings {
     private static final int SEARCHES = 5;
 
     private final Plan plan;
-    private final Brief brief;
+    private final PlanningProblem problem;
     private final List<String> warnings = new ArrayList<>();
 
     private PlanWarnings(Plan plan) {
         this.plan = plan;
-        this.brief = plan.brief();
+        this.problem = plan.problem();
     }
 
     public static List<String> of(Plan plan, PlanOptions asked) {
@@ -41,7 +41,7 @@ public final class PlanWarnings {
         found.pins(asked.steering().pins());
         found.newCycles();
         found.unknownTypes();
-        if (plan.origin() == Plan.Origin.ROUGHLY_REPAIRED) {
+        if (plan.origin() == Plan.PlanOrigin.ROUGHLY_REPAIRED) {
             found.warnings.add(
                     "So much of the earlier plan was out of order that its repair may move more objects than it has to.");
         }
@@ -50,22 +50,22 @@ public final class PlanWarnings {
 
     private void idlePatterns() {
         Stream.concat(
-                        plan.precedence().leads().stream().flatMap(lead -> lead.matches().stream()),
-                        brief.corrections().excluded().stream())
+                        plan.priorityGroups().groups().stream().flatMap(lead -> lead.matches().stream()),
+                        problem.corrections().excluded().stream())
                 .filter(match -> match.members().isEmpty())
                 .forEach(match -> warnings.add("The pattern '" + match.pattern() + "' matches no planned object."
                         + (warnings.size() < SEARCHES
                                 ? " The nearest names are "
-                                        + new UnitFinder(plan.graph().estate()).nearest(match.pattern()) + "."
+                                        + new UnitFinder(plan.graph().estate()).nearestNames(match.pattern()) + "."
                                 : "")));
     }
 
     private void idleSteering() {
         Steering steering = plan.options().steering();
         Estate estate = plan.graph().estate();
-        warnings.addAll(brief.corrections().lapsed());
-        warnings.addAll(brief.pins().lapsed());
-        plan.precedence().leads().stream()
+        warnings.addAll(problem.corrections().obsoleteWarnings());
+        warnings.addAll(problem.pins().obsoleteWarnings());
+        plan.priorityGroups().groups().stream()
                 .skip(1)
                 .filter(lead -> lead.members().isEmpty()
                         && lead.matches().stream()
@@ -114,13 +114,14 @@ public final class PlanWarnings {
 
     private void newCycles() {
         ObjectGraph graph = plan.graph();
-        for (IntIntPair need : brief.corrections().added()) {
+        for (IntIntPair need : problem.corrections().added()) {
             int user = graph.objectOf(need.leftInt());
             int needed = graph.objectOf(need.rightInt());
             if (user >= 0
                     && needed >= 0
                     && user != needed
-                    && graph.components().containing(user) == graph.components().containing(needed)) {
+                    && graph.components().componentOf(user)
+                            == graph.components().componentOf(needed)) {
                 warnings.add("The added need of %s for %s is part of a cycle, so it may be deferred."
                         .formatted(
                                 graph.unit(user).name().qualified(),

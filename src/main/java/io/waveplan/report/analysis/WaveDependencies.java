@@ -3,7 +3,7 @@ package io.waveplan.report.analysis;
 import io.waveplan.estate.Unit;
 import io.waveplan.graph.Digraph;
 import io.waveplan.graph.ObjectGraph;
-import io.waveplan.planning.Plan;
+import io.waveplan.planning.plan.Plan;
 
 /**
  * How the waves need each other.
@@ -44,8 +44,10 @@ public record WaveDependencies(Digraph dependsOn, int statedLinks, int insideEdg
             }
         }
         // Converted code calls the helpers without the input saying so.
-        int[] ofHelpers =
-                graph.where(Unit::helper).stream().map(plan::waveOf).distinct().toArray();
+        int[] ofHelpers = graph.objectsWhere(Unit::helper).stream()
+                .map(plan::waveOf)
+                .distinct()
+                .toArray();
         Digraph stated = dependsOn.build();
         for (int wave = 0; wave < waveCount; wave++) {
             for (int earlier : ofHelpers) {

@@ -2,8 +2,8 @@ package io.waveplan.report.analysis;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.waveplan.planning.Baseline;
-import io.waveplan.planning.Plan;
+import io.waveplan.planning.plan.Baseline;
+import io.waveplan.planning.plan.Plan;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.HexFormat;
@@ -21,10 +21,11 @@ public final class WaveKeys {
      * A wave that continues an earlier one has its key. A new one has that of its central object, so that two fresh
      * plans of like estates share most keys, but never one that the earlier plan has used.
      */
-    static List<String> of(Plan plan, IntUnaryOperator centreOfWave, List<Baseline.Wave> earlier) {
-        Set<String> taken = earlier.stream().map(Baseline.Wave::key).collect(Collectors.toCollection(HashSet::new));
+    static List<String> of(Plan plan, IntUnaryOperator centreOfWave, List<Baseline.BaselineWave> earlier) {
+        Set<String> taken =
+                earlier.stream().map(Baseline.BaselineWave::key).collect(Collectors.toCollection(HashSet::new));
         List<String> keys = new ArrayList<>();
-        for (Plan.Wave wave : plan.waves()) {
+        for (Plan.PlannedWave wave : plan.waves()) {
             String key = wave.key();
             if (key.isEmpty()) {
                 key = plan.graph().unit(centreOfWave.applyAsInt(keys.size())).id();

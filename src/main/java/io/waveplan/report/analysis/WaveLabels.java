@@ -3,12 +3,12 @@ package io.waveplan.report.analysis;
 import io.waveplan.estate.Unit;
 import io.waveplan.estate.Volume;
 import io.waveplan.graph.ObjectGraph;
-import io.waveplan.planning.Baseline;
 import io.waveplan.planning.Ordering;
-import io.waveplan.planning.Plan;
 import io.waveplan.planning.PlanOptions;
 import io.waveplan.planning.Steering;
-import io.waveplan.planning.WaveKind;
+import io.waveplan.planning.plan.Baseline;
+import io.waveplan.planning.plan.Plan;
+import io.waveplan.planning.problem.WaveKind;
 import io.waveplan.report.text.GroupPhrases;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import java.util.List;
@@ -23,7 +23,7 @@ public final class WaveLabels {
     private final int[] centres;
     private final List<String> keys;
 
-    public WaveLabels(PlanMetrics metrics, List<Baseline.Wave> earlier) {
+    public WaveLabels(PlanMetrics metrics, List<Baseline.BaselineWave> earlier) {
         this.metrics = metrics;
         this.graph = metrics.graph();
         this.options = metrics.plan().options();
@@ -36,7 +36,7 @@ public final class WaveLabels {
     }
 
     /** The object that a wave is about: one that a pattern matched, else the one with the most dependencies. */
-    private int centre(Plan.Wave wave) {
+    private int centre(Plan.PlannedWave wave) {
         return wave.objects()
                 .intStream()
                 .reduce((best, object) -> prominence(object) > prominence(best) ? object : best)
@@ -48,7 +48,7 @@ public final class WaveLabels {
     }
 
     public String name(int index) {
-        Plan.Wave wave = metrics.plan().waves().get(index);
+        Plan.PlannedWave wave = metrics.plan().waves().get(index);
         int centre = centres[index];
         List<Unit> members = wave.objects().intStream().mapToObj(graph::unit).toList();
         return new WaveName(wave.kind(), metrics.rank(centre), subject(index).useCase())
@@ -59,10 +59,11 @@ public final class WaveLabels {
         Plan plan = metrics.plan();
         boolean forUseCase = plan.waves().get(index).kind() == WaveKind.USE_CASE;
         return new PlanDescription.WaveSubject(
-                graph.unit(centres[index]).id(), forUseCase ? plan.precedence().useCaseOf(centres[index]) : null);
+                graph.unit(centres[index]).id(),
+                forUseCase ? plan.priorityGroups().useCaseOf(centres[index]) : null);
     }
 
-    public @Nullable String sizeNote(Plan.Wave wave, Volume volume) {
+    public @Nullable String sizeNote(Plan.PlannedWave wave, Volume volume) {
         int size = wave.objects().size();
         Steering steering = options.steering();
         if (size > options.maxSize()) {
@@ -74,7 +75,7 @@ public final class WaveLabels {
                 .orElseGet(() -> size >= options.minSize() ? null : whySmall(wave));
     }
 
-    private String whySmall(Plan.Wave wave) {
+    private String whySmall(Plan.PlannedWave wave) {
         Plan plan = metrics.plan();
         int size = wave.objects().size();
         if (options.ordering() == Ordering.LEVEL) {
@@ -87,12 +88,12 @@ public final class WaveLabels {
         boolean apart = options.ordering() == Ordering.CATEGORY || wave.kind() == WaveKind.USE_CASE;
         if (apart && objectsByGroup.get(groupOf(wave)) == size) {
             return "These are all the objects of %s, which shares no wave with others."
-                    .formatted(GroupPhrases.group(plan.brief(), wave.objects().getInt(0)));
+                    .formatted(GroupPhrases.group(plan.problem(), wave.objects().getInt(0)));
         }
-        if (plan.origin() != Plan.Origin.FRESH) {
+        if (plan.origin() != Plan.PlanOrigin.FRESH) {
             return "Moving few objects of the earlier plan counts for more than minSize.";
         }
-        if (!plan.brief().pins().isEmpty()) {
+        if (!plan.problem().pins().isEmpty()) {
             return "The waves were cut without the pins, and these count for more than minSize.";
         }
         boolean weighed =
@@ -102,13 +103,13 @@ public final class WaveLabels {
                         options.minSize(), options.maxSize(), weighed ? " and within maxBytes and maxEffortHours" : "");
     }
 
-    private int groupOf(Plan.Wave wave) {
-        return metrics.plan().brief().groupOf(wave.objects().getInt(0));
+    private int groupOf(Plan.PlannedWave wave) {
+        return metrics.plan().problem().groupOf(wave.objects().getInt(0));
     }
 
     private long prominence(int object) {
-        long degree = (long) graph.needs().degree(object) + graph.users().degree(object);
-        long seed = metrics.plan().precedence().isSeed(object) ? Integer.MAX_VALUE : 0;
+        long degree = (long) graph.needs().degree(object) + graph.dependents().degree(object);
+        long seed = metrics.plan().priorityGroups().isSeed(object) ? Integer.MAX_VALUE : 0;
         return seed
                 + degree
                 - (graph.unit(object).type().isContainer() || graph.unit(object).helper() ? 1 : 0);

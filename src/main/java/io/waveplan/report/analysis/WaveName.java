@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.Phase;
 import io.waveplan.estate.Unit;
-import io.waveplan.planning.WaveKind;
+import io.waveplan.planning.problem.WaveKind;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;

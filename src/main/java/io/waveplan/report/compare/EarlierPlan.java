@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNullElseGet;
 
 import io.waveplan.estate.Estate;
-import io.waveplan.planning.Baseline;
-import io.waveplan.planning.Plan;
 import io.waveplan.planning.PlanOptions;
 import io.waveplan.planning.Planner;
+import io.waveplan.planning.plan.Baseline;
+import io.waveplan.planning.plan.Plan;
 import io.waveplan.report.analysis.WaveKeys;
 import io.waveplan.report.json.PlanSections;
 import io.waveplan.report.sections.ObjectRef;
@@ -32,15 +32,15 @@ import org.jspecify.annotations.Nullable;
  */
 public record EarlierPlan(
         String id,
-        List<Baseline.Wave> waves,
+        List<Baseline.BaselineWave> waves,
         IntList numbers,
         @Nullable PlanOptions options,
         Function<Set<String>, List<ObjectRef>> objectLookup) {
 
     public static EarlierPlan of(String id, PlanSections plan) {
-        List<Baseline.Wave> waves = new ArrayList<>();
+        List<Baseline.BaselineWave> waves = new ArrayList<>();
         // SCAI's plans have no keys.
-        plan.forEachWave(wave -> waves.add(new Baseline.Wave(
+        plan.forEachWave(wave -> waves.add(new Baseline.BaselineWave(
                 requireNonNullElseGet(wave.key(), () -> WaveKeys.digest(id + wave.partitionNumber())),
                 wave.deploymentOrder())));
         return new EarlierPlan(

@@ -8,8 +8,8 @@ import io.waveplan.estate.InvalidInputException.InputFault;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Unit;
 import io.waveplan.intake.WaveTable;
-import io.waveplan.planning.Baseline;
-import io.waveplan.planning.UnitFinder;
+import io.waveplan.planning.plan.Baseline;
+import io.waveplan.planning.steering.UnitFinder;
 import io.waveplan.report.analysis.WaveKeys;
 import io.waveplan.report.sections.ObjectRef;
 import io.waveplan.report.sections.PlanCheck;
@@ -70,8 +70,8 @@ public final class ExternalPlan {
                 .computeIfAbsent(requireNonNull(entry.wave()), first -> new ArrayList<>())
                 .add(estate.unit(unit).id()));
         Map<Integer, Integer> partners = earlier == null ? Map.of() : partners(idsByNumber, earlier);
-        List<Baseline.Wave> waves = new ArrayList<>();
-        idsByNumber.forEach((number, ids) -> waves.add(new Baseline.Wave(
+        List<Baseline.BaselineWave> waves = new ArrayList<>();
+        idsByNumber.forEach((number, ids) -> waves.add(new Baseline.BaselineWave(
                 earlier != null && partners.containsKey(number)
                         ? earlier.waves()
                                 .get(requireNonNull(partners.get(number)))

@@ -3,12 +3,12 @@ package io.waveplan.report.compare;
 import static java.util.Objects.requireNonNullElse;
 
 import io.waveplan.estate.Unit;
-import io.waveplan.graph.Components;
-import io.waveplan.planning.Leeway;
-import io.waveplan.planning.Places;
-import io.waveplan.planning.Plan;
-import io.waveplan.planning.Violation;
-import io.waveplan.planning.WaveKind;
+import io.waveplan.graph.StronglyConnectedComponents;
+import io.waveplan.planning.plan.Plan;
+import io.waveplan.planning.plan.WaveAssignment;
+import io.waveplan.planning.problem.WaveKind;
+import io.waveplan.planning.rules.PlacementSlack;
+import io.waveplan.planning.rules.RuleViolation;
 import io.waveplan.report.sections.PlanChanges;
 import io.waveplan.report.text.GroupPhrases;
 import it.unimi.dsi.fastutil.ints.IntList;
@@ -26,9 +26,9 @@ import java.util.stream.IntStream;
  */
 public final class PlanDiff {
     private final Plan plan;
-    private final Places earlier;
+    private final WaveAssignment earlier;
     private final IntList numbers;
-    private final Leeway leeway;
+    private final PlacementSlack slack;
     private final boolean minSizeRaised;
     /** For each earlier wave, its place in the plan; for one that is gone, the wave that follows where it was. */
     private final int[] places;
@@ -39,13 +39,13 @@ public final class PlanDiff {
 
     private record Cause(String reason, String detail, int other) {}
 
-    public PlanDiff(Plan plan, List<String> keys, Places earlier, EarlierPlan outline) {
+    public PlanDiff(Plan plan, List<String> keys, WaveAssignment earlier, EarlierPlan outline) {
         this.plan = plan;
         this.earlier = earlier;
         this.numbers = outline.numbers();
         this.minSizeRaised = outline.options() != null
                 && plan.options().minSize() > outline.options().minSize();
-        this.leeway = new Leeway(plan);
+        this.slack = new PlacementSlack(plan);
         Map<String, Integer> waveOfKey =
                 IntStream.range(0, keys.size()).boxed().collect(Collectors.toMap(keys::get, wave -> wave));
         places = new int[earlier.keys().size()];
@@ -62,7 +62,8 @@ public final class PlanDiff {
         int was = earlier.waveOf()[object];
         Cause cause = joinedWave(object)
                 .or(() -> joinedCycle(object))
-                .or(() -> leeway.against(object, places[was], gone.get(was)).map(broken -> describe(object, broken)))
+                .or(() -> slack.violationIfMoved(object, places[was], gone.get(was))
+                        .map(broken -> describe(object, broken)))
                 .or(() -> gatheredCycle(object))
                 .orElseGet(() -> new Cause(
                         "regrouped",
@@ -85,7 +86,7 @@ public final class PlanDiff {
         if (!gone.get(was) || plan.waveOf(object) > places[was] || plan.waveOf(object) < places[was] - 1) {
             return Optional.empty();
         }
-        if (plan.brief().kindOf(object) == WaveKind.PRIORITY) {
+        if (plan.problem().kindOf(object) == WaveKind.PRIORITY) {
             return Optional.of(
                     new Cause("priority", "It belongs to the priority, which takes the fewest waves.", object));
         }
@@ -96,18 +97,18 @@ public final class PlanDiff {
     }
 
     private Optional<Cause> joinedCycle(int object) {
-        Components components = plan.graph().components();
+        StronglyConnectedComponents components = plan.graph().components();
         if (!plan.graph().isInCycle(object)
-                || plan.brief().isInSplitCycle(object)
-                || plan.brief().pins().holds(object)) {
+                || plan.problem().isInSplitCycle(object)
+                || plan.problem().pins().contains(object)) {
             return Optional.empty();
         }
         int anchor = anchors.computeIfAbsent(
-                components.containing(object),
+                components.componentOf(object),
                 cycle -> components
                         .members()
                         .targets(cycle)
-                        .filter(member -> plan.brief().pins().holds(member) || hasStayed(member))
+                        .filter(member -> plan.problem().pins().contains(member) || hasStayed(member))
                         .findFirst()
                         .orElse(-1));
         return anchor < 0
@@ -117,22 +118,22 @@ public final class PlanDiff {
 
     /** The cycle's members were in several waves, and none is where it was. */
     private Optional<Cause> gatheredCycle(int object) {
-        Components components = plan.graph().components();
+        StronglyConnectedComponents components = plan.graph().components();
         return components
                 .members()
-                .targets(components.containing(object))
+                .targets(components.componentOf(object))
                 .filter(member -> earlier.waveOf()[member] != earlier.waveOf()[object]
-                        && !plan.brief().isInSplitCycle(member))
+                        && !plan.problem().isInSplitCycle(member))
                 .mapToObj(member -> new Cause("cycle", "It is in a cycle with " + placed(member), member))
                 .findFirst();
     }
 
     private boolean hasStayed(int object) {
         int was = earlier.waveOf()[object];
-        return was != Places.NONE && !gone.get(was) && places[was] == plan.waveOf(object);
+        return was != WaveAssignment.NONE && !gone.get(was) && places[was] == plan.waveOf(object);
     }
 
-    private Cause describe(int object, Violation broken) {
+    private Cause describe(int object, RuleViolation broken) {
         return switch (broken.rule()) {
             case ORDER ->
                 broken.object() == object
@@ -146,13 +147,13 @@ public final class PlanDiff {
             default ->
                 new Cause(
                         broken.rule().word(),
-                        "It " + GroupPhrases.apart(plan.brief(), object, broken.other()) + ".",
+                        "It " + GroupPhrases.apart(plan.problem(), object, broken.other()) + ".",
                         object);
         };
     }
 
     private String subject(int object) {
-        return plan.graph().isInCycle(object) && !plan.brief().isInSplitCycle(object) ? "Its cycle" : "It";
+        return plan.graph().isInCycle(object) && !plan.problem().isInSplitCycle(object) ? "Its cycle" : "It";
     }
 
     private String placed(int object) {

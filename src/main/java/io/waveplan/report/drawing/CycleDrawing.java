@@ -1,6 +1,6 @@
 package io.waveplan.report.drawing;
 
-import io.waveplan.planning.Plan;
+import io.waveplan.planning.plan.Plan;
 import io.waveplan.report.sections.CycleSummary;
 import io.waveplan.report.sections.ObjectRef;
 import io.waveplan.report.view.LinkResolver;

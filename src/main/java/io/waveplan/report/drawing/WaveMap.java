@@ -1,6 +1,6 @@
 package io.waveplan.report.drawing;
 
-import io.waveplan.planning.WaveKind;
+import io.waveplan.planning.problem.WaveKind;
 import io.waveplan.report.view.LinkResolver;
 import io.waveplan.report.view.PlanView;
 import io.waveplan.report.view.PlanWaveView;

@@ -7,8 +7,8 @@ import io.waveplan.estate.Estate;
 import io.waveplan.estate.Relations;
 import io.waveplan.estate.Unit;
 import io.waveplan.graph.Digraph;
-import io.waveplan.planning.Match;
-import io.waveplan.planning.Plan;
+import io.waveplan.planning.plan.Plan;
+import io.waveplan.planning.steering.PatternMatches;
 import io.waveplan.report.sections.ObjectRef;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,7 +54,7 @@ public final class Explainer {
      * @throws SteeringException if there is none, or several
      */
     public Explanation explain(String idOrName, Window upstream, Window downstream) {
-        int unit = plan.brief().finder().one("object", idOrName);
+        int unit = plan.problem().finder().requireOne("object", idOrName);
         int object = plan.graph().objectOf(unit);
         BreadthFirstSearch up = BreadthFirstSearch.from(unit, needs);
         BreadthFirstSearch down = BreadthFirstSearch.from(unit, users);
@@ -80,9 +80,9 @@ public final class Explainer {
             case BUILT_IN -> "It is part of the database system.";
             default -> "No CREATE stands behind it.";
         };
-        String pattern = plan.brief().corrections().excluded().stream()
+        String pattern = plan.problem().corrections().excluded().stream()
                 .filter(match -> match.members().get(unit))
-                .map(Match::pattern)
+                .map(PatternMatches::pattern)
                 .findFirst()
                 .orElse(null);
         return new Explanation.ExplanationReason(

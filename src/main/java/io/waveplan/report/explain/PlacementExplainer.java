@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import io.waveplan.estate.Phase;
 import io.waveplan.graph.ObjectGraph;
-import io.waveplan.planning.Brief;
-import io.waveplan.planning.Leeway;
-import io.waveplan.planning.Match;
 import io.waveplan.planning.Ordering;
-import io.waveplan.planning.Phases;
-import io.waveplan.planning.Plan;
-import io.waveplan.planning.Precedence;
+import io.waveplan.planning.plan.Plan;
+import io.waveplan.planning.problem.EffectivePhases;
+import io.waveplan.planning.problem.PlanningProblem;
+import io.waveplan.planning.rules.PlacementSlack;
+import io.waveplan.planning.steering.PatternMatches;
+import io.waveplan.planning.steering.PriorityGroups;
 import io.waveplan.report.sections.ObjectRef;
 import io.waveplan.report.text.GroupPhrases;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -32,21 +32,21 @@ final class PlacementExplainer {
     private static final int LONGEST_CHAIN = 50;
 
     private final Plan plan;
-    private final Brief brief;
+    private final PlanningProblem problem;
     private final ObjectGraph graph;
-    private final Leeway leeway;
+    private final PlacementSlack slack;
     /** The first and the last wave of each group. */
     private final Map<Integer, IntIntPair> wavesOfGroup = new HashMap<>();
 
     PlacementExplainer(Plan plan) {
         this.plan = plan;
-        this.brief = plan.brief();
+        this.problem = plan.problem();
         this.graph = plan.graph();
-        this.leeway = new Leeway(plan);
+        this.slack = new PlacementSlack(plan);
         for (int object : plan.order()) {
             IntIntPair waves = IntIntPair.of(plan.waveOf(object), plan.waveOf(object));
             wavesOfGroup.merge(
-                    brief.groupOf(object), waves, (first, last) -> IntIntPair.of(first.leftInt(), last.rightInt()));
+                    problem.groupOf(object), waves, (first, last) -> IntIntPair.of(first.leftInt(), last.rightInt()));
         }
     }
 
@@ -66,8 +66,8 @@ final class PlacementExplainer {
                 .toList();
     }
 
-    Leeway leeway() {
-        return leeway;
+    PlacementSlack leeway() {
+        return slack;
     }
 
     /** The start and the end of a long chain. */
@@ -79,42 +79,42 @@ final class PlacementExplainer {
     }
 
     private Optional<Explanation.ExplanationReason> pin(int object) {
-        return brief.pins().holds(object)
+        return problem.pins().contains(object)
                 ? reason("pin", "It is pinned to wave " + (plan.waveOf(object) + 1) + ".", IntList.of())
                 : Optional.empty();
     }
 
     private Optional<Explanation.ExplanationReason> lead(int object) {
-        Precedence precedence = plan.precedence();
-        int lead = precedence.leadOf(object);
-        if (lead == Precedence.NONE) {
+        PriorityGroups priorityGroups = plan.priorityGroups();
+        int lead = priorityGroups.groupOf(object);
+        if (lead == PriorityGroups.NONE) {
             return Optional.empty();
         }
-        IntList way = precedence.wayTo(object);
+        IntList way = priorityGroups.pathTo(object);
         int seed = way.getInt(0);
-        String pattern = precedence.leads().get(precedence.leadOf(seed)).matches().stream()
+        String pattern = priorityGroups.groups().get(priorityGroups.groupOf(seed)).matches().stream()
                 .filter(match -> match.members().get(seed))
-                .map(Match::pattern)
+                .map(PatternMatches::pattern)
                 .findFirst()
                 .orElse(null);
         String origin = pattern == null ? "is one of the converter's helpers" : "matches '" + pattern + "'";
-        int table = precedence.tableWrittenBy(object);
+        int table = priorityGroups.tableWrittenBy(object);
         String why = way.size() == 1
                 ? "it " + origin
-                : table != Precedence.NONE
+                : table != PriorityGroups.NONE
                         ? "it writes %s, which is read for %s, which %s".formatted(name(table), name(seed), origin)
                         : "it is needed for %s, which %s".formatted(name(seed), origin);
         String detail =
-                "It goes with %s, in %s: %s.".formatted(GroupPhrases.group(brief, object), wavesOfGroup(object), why);
+                "It goes with %s, in %s: %s.".formatted(GroupPhrases.group(problem, object), wavesOfGroup(object), why);
         return Optional.of(
-                new Explanation.ExplanationReason(brief.kindOf(object).word(), detail, pattern, refs(way)));
+                new Explanation.ExplanationReason(problem.kindOf(object).word(), detail, pattern, refs(way)));
     }
 
     private Optional<Explanation.ExplanationReason> helpers(int object) {
         String what = graph.unit(object).helper()
                 ? "It is one of the converter's helpers"
                 : "A helper of the converter needs it";
-        return brief.goesWithHelpers(object)
+        return problem.goesWithHelpers(object)
                 ? reason("helpers", what + ", and the helpers come first.", IntList.of())
                 : Optional.empty();
     }
@@ -124,7 +124,7 @@ final class PlacementExplainer {
             return Optional.empty();
         }
         BreadthFirstSearch search = BreadthFirstSearch.from(object, graph.needs());
-        int closing = graph.users()
+        int closing = graph.dependents()
                 .targets(object)
                 .filter(user -> search.distance()[user] > 0)
                 .boxed()
@@ -132,31 +132,33 @@ final class PlacementExplainer {
                 .orElseThrow();
         IntList loop = new IntArrayList(search.pathTo(closing));
         loop.add(object);
-        int size = graph.components().size(graph.components().containing(object));
-        String fate = brief.isInSplitCycle(object)
+        int size = graph.components().size(graph.components().componentOf(object));
+        String fate = problem.isInSplitCycle(object)
                 ? "is split over several waves, with some needs deferred"
                 : "stays in one wave";
         return reason("cycle", "It is in a cycle of %d objects, which %s.".formatted(size, fate), loop);
     }
 
     private Optional<Explanation.ExplanationReason> pulledForward(int object) {
-        Phases phases = plan.phases();
+        EffectivePhases phases = plan.phases();
         Ordering ordering = plan.options().ordering();
         boolean counts = ordering == Ordering.CATEGORY
                 || (ordering == Ordering.DEPENDENCY && graph.unit(object).ownPhase() == Phase.ETL);
-        if (phases.pulledBy(object).isEmpty() || !counts || brief.kindOf(object).isLead()) {
+        if (phases.pulledBy(object).isEmpty()
+                || !counts
+                || problem.kindOf(object).isPriorityGroup()) {
             return Optional.empty();
         }
         int[] chain = IntStream.iterate(
                         object, step -> step >= 0, step -> phases.pulledBy(step).orElse(-1))
                 .toArray();
         String detail = "It is deployed before others of its type, as %s of %s needs it."
-                .formatted(name(chain[chain.length - 1]), GroupPhrases.group(brief, object));
+                .formatted(name(chain[chain.length - 1]), GroupPhrases.group(problem, object));
         return reason("pulledForward", detail, IntList.of(IntArrays.reverse(chain)));
     }
 
     private Optional<Explanation.ExplanationReason> ordering(int object) {
-        if (brief.kindOf(object).isLead() || wavesOfGroup.size() == 1) {
+        if (problem.kindOf(object).isPriorityGroup() || wavesOfGroup.size() == 1) {
             return Optional.empty();
         }
         return reason(
@@ -164,14 +166,14 @@ final class PlacementExplainer {
                 "With the ordering '%s' it belongs to %s, in %s."
                         .formatted(
                                 plan.options().ordering().word(),
-                                GroupPhrases.group(brief, object),
+                                GroupPhrases.group(problem, object),
                                 wavesOfGroup(object)),
                 IntList.of());
     }
 
     private Optional<Explanation.ExplanationReason> needs(int object) {
-        int need = leeway.latestNeed(object);
-        if (need == Leeway.NONE) {
+        int need = slack.latestNeed(object);
+        if (need == PlacementSlack.NONE) {
             return reason(
                     "needs",
                     graph.isInCycle(object) ? "It has no needs but those of its cycle." : "It needs no planned object.",
@@ -179,15 +181,15 @@ final class PlacementExplainer {
         }
         String detail = "The last thing that %s needs is %s, in wave %d."
                 .formatted(subject(object), name(need), plan.waveOf(need) + 1);
-        return reason("needs", detail, follow(object, leeway::latestNeed));
+        return reason("needs", detail, follow(object, slack::latestNeed));
     }
 
     private Optional<Explanation.ExplanationReason> neededBy(int object) {
-        int user = leeway.earliestUser(object);
-        if (user == Leeway.NONE) {
+        int user = slack.earliestDependent(object);
+        if (user == PlacementSlack.NONE) {
             return Optional.empty();
         }
-        String pinned = brief.pins().holds(user) ? ", where it is pinned" : "";
+        String pinned = problem.pins().contains(user) ? ", where it is pinned" : "";
         String detail = "The first thing that needs %s is %s, in wave %d%s."
                 .formatted(subject(object), name(user), plan.waveOf(user) + 1, pinned);
         return reason("neededBy", detail, IntList.of(user, object));
@@ -195,16 +197,16 @@ final class PlacementExplainer {
 
     private Optional<Explanation.ExplanationReason> company(int object) {
         int[] neighbours = IntStream.concat(
-                        graph.needs().targets(object), graph.users().targets(object))
+                        graph.needs().targets(object), graph.dependents().targets(object))
                 .distinct()
                 .toArray();
         long beside = Arrays.stream(neighbours)
                 .filter(other -> plan.waveOf(other) == plan.waveOf(object))
                 .count();
-        IntIntPair ofGroup = requireNonNull(wavesOfGroup.get(brief.groupOf(object)));
-        if (Math.max(ofGroup.leftInt(), leeway.earliestWave(object))
-                        >= Math.min(ofGroup.rightInt(), leeway.latestWave(object))
-                || brief.pins().holds(object)) {
+        IntIntPair ofGroup = requireNonNull(wavesOfGroup.get(problem.groupOf(object)));
+        if (Math.max(ofGroup.leftInt(), slack.earliestWave(object))
+                        >= Math.min(ofGroup.rightInt(), slack.latestWave(object))
+                || problem.pins().contains(object)) {
             return Optional.empty();
         }
         String detail = beside > 0
@@ -222,17 +224,17 @@ final class PlacementExplainer {
     }
 
     private static IntList follow(int start, IntUnaryOperator step) {
-        return IntArrayList.toList(
-                IntStream.iterate(start, object -> object != Leeway.NONE, step).limit(LONGEST_CHAIN));
+        return IntArrayList.toList(IntStream.iterate(start, object -> object != PlacementSlack.NONE, step)
+                .limit(LONGEST_CHAIN));
     }
 
     private String wavesOfGroup(int object) {
-        IntIntPair waves = requireNonNull(wavesOfGroup.get(brief.groupOf(object)));
+        IntIntPair waves = requireNonNull(wavesOfGroup.get(problem.groupOf(object)));
         return GroupPhrases.waves(waves.leftInt(), waves.rightInt());
     }
 
     private String subject(int object) {
-        return graph.isInCycle(object) && !brief.isInSplitCycle(object) ? "its cycle" : "it";
+        return graph.isInCycle(object) && !problem.isInSplitCycle(object) ? "its cycle" : "it";
     }
 
     private String name(int object) {

@@ -5,7 +5,7 @@ import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Unit;
 import io.waveplan.estate.Volume;
-import io.waveplan.planning.NamePattern;
+import io.waveplan.planning.steering.NamePattern;
 import io.waveplan.report.sections.PlannedObject;
 import java.util.Objects;
 import org.apache.commons.lang3.StringUtils;

@@ -1,10 +1,10 @@
 package io.waveplan.report.sections;
 
 import io.swagger.v3.oas.annotations.media.Schema;
-import io.waveplan.graph.Components;
-import io.waveplan.graph.Cycle;
+import io.waveplan.graph.CycleSubgraph;
 import io.waveplan.graph.ObjectGraph;
-import io.waveplan.planning.Plan;
+import io.waveplan.graph.StronglyConnectedComponents;
+import io.waveplan.planning.plan.Plan;
 import io.waveplan.report.analysis.LazyList;
 import io.waveplan.report.analysis.PlanMetrics;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -51,11 +51,11 @@ public record CycleSummary(
             List<String> relationTypes) {}
 
     public static List<CycleSummary> of(PlanMetrics metrics) {
-        Components components = metrics.graph().components();
+        StronglyConnectedComponents components = metrics.graph().components();
         Map<Integer, IntList> members = new LinkedHashMap<>();
         Arrays.stream(metrics.order())
                 .filter(metrics.graph()::isInCycle)
-                .forEach(object -> members.computeIfAbsent(components.containing(object), first -> new IntArrayList())
+                .forEach(object -> members.computeIfAbsent(components.componentOf(object), first -> new IntArrayList())
                         .add(object));
         List<CycleSummary> cycles = new ArrayList<>();
         members.values().forEach(cycle -> cycles.add(of(cycles.size() + 1, cycle, metrics.plan())));
@@ -79,7 +79,8 @@ public record CycleSummary(
                         graph.unit(to.getInt(index)).id(),
                         graph.relations(from.getInt(index), to.getInt(index)).verbs()));
         int first = members.getInt(0);
-        int[] loop = Cycle.of(graph, graph.components().containing(first)).shortestLoop(to.intStream());
+        int[] loop =
+                CycleSubgraph.of(graph, graph.components().componentOf(first)).shortestLoop(to.intStream());
         return new CycleSummary(
                 number,
                 members.size(),

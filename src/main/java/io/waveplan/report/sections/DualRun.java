@@ -3,7 +3,7 @@ package io.waveplan.report.sections;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.estate.Unit;
 import io.waveplan.graph.DataFlow;
-import io.waveplan.planning.Plan;
+import io.waveplan.planning.plan.Plan;
 import io.waveplan.report.analysis.LazyList;
 import io.waveplan.report.analysis.PlanMetrics;
 import it.unimi.dsi.fastutil.ints.IntArrayList;

@@ -1,9 +1,9 @@
 package io.waveplan.report.sections;
 
 import io.swagger.v3.oas.annotations.media.Schema;
-import io.waveplan.graph.Components;
 import io.waveplan.graph.Digraph;
 import io.waveplan.graph.ObjectGraph;
+import io.waveplan.graph.StronglyConnectedComponents;
 import io.waveplan.report.analysis.PlanMetrics;
 import java.util.stream.IntStream;
 
@@ -47,15 +47,18 @@ public record GraphSummary(
 
     public static GraphSummary of(ObjectGraph graph) {
         Digraph needs = graph.needs();
-        Components components = graph.components();
+        StronglyConnectedComponents components = graph.components();
         return new GraphSummary(
                 graph.size(),
                 needs.edgeCount(),
                 PlanMetrics.ratio(needs.edgeCount(), graph.size(), 2),
-                new Connectivity(Components.countWeak(needs), components.count(), (int)
+                new Connectivity(StronglyConnectedComponents.countWeaklyConnected(needs), components.count(), (int)
                         components.cycles().count()),
                 new Degrees(
-                        withoutEdges(needs), withoutEdges(graph.users()), maxDegree(needs), maxDegree(graph.users())));
+                        withoutEdges(needs),
+                        withoutEdges(graph.dependents()),
+                        maxDegree(needs),
+                        maxDegree(graph.dependents())));
     }
 
     private static int withoutEdges(Digraph graph) {

@@ -2,7 +2,7 @@ package io.waveplan.report.sections;
 
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.estate.Unit;
-import io.waveplan.planning.Plan;
+import io.waveplan.planning.plan.Plan;
 import org.jspecify.annotations.Nullable;
 
 @Schema(description = "An object, and its wave.")

@@ -3,8 +3,8 @@ package io.waveplan.report.sections;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.estate.Volume;
 import io.waveplan.graph.ObjectGraph;
-import io.waveplan.planning.Plan;
-import io.waveplan.planning.WaveKind;
+import io.waveplan.planning.plan.Plan;
+import io.waveplan.planning.problem.WaveKind;
 import io.waveplan.report.analysis.Frequencies;
 import io.waveplan.report.analysis.LazyList;
 import io.waveplan.report.analysis.PlanMetrics;
@@ -87,7 +87,7 @@ public record Partition(
 
     private static Partition of(int index, PlanMetrics metrics, WaveLabels labels) {
         ObjectGraph graph = metrics.graph();
-        Plan.Wave wave = metrics.plan().waves().get(index);
+        Plan.PlannedWave wave = metrics.plan().waves().get(index);
         IntList objects = wave.objects();
         Volume volume = WaveVolume.of(graph, objects);
         return new Partition(
@@ -96,7 +96,7 @@ public record Partition(
                 labels.keys().get(index),
                 labels.name(index),
                 wave.kind(),
-                metrics.plan().precedence().useCaseOf(objects.getInt(0)),
+                metrics.plan().priorityGroups().useCaseOf(objects.getInt(0)),
                 objects.size(),
                 volume.bytes(),
                 volume.effortHours(),
@@ -113,7 +113,7 @@ public record Partition(
                                 && !graph.unit(object).isFlagged())
                         .count(),
                 (int) objects.intStream()
-                        .filter(object -> graph.users().degree(object) == 0)
+                        .filter(object -> graph.dependents().degree(object) == 0)
                         .count(),
                 LazyList.ofIds(graph, objects));
     }

@@ -1,7 +1,7 @@
 package io.waveplan.report.sections;
 
 import com.fasterxml.jackson.annotation.JsonValue;
-import io.waveplan.planning.WaveKind;
+import io.waveplan.planning.problem.WaveKind;
 import java.util.Locale;
 
 /** SCAI's own, coarser word for what a wave is for. */

@@ -3,8 +3,8 @@ package io.waveplan.report.sections;
 import static java.util.Objects.requireNonNull;
 
 import io.swagger.v3.oas.annotations.media.Schema;
-import io.waveplan.planning.Places;
-import io.waveplan.planning.Plan;
+import io.waveplan.planning.plan.Plan;
+import io.waveplan.planning.plan.WaveAssignment;
 import io.waveplan.report.analysis.LazyList;
 import io.waveplan.report.compare.EarlierPlan;
 import io.waveplan.report.compare.PlanDiff;
@@ -89,26 +89,27 @@ public record PlanChanges(
 
     /** Compares a plan that was restored, and so has all its keys, with an earlier one. */
     public static PlanChanges of(EarlierPlan earlier, Plan plan) {
-        return of(earlier, plan, plan.waves().stream().map(Plan.Wave::key).toList());
+        return of(
+                earlier, plan, plan.waves().stream().map(Plan.PlannedWave::key).toList());
     }
 
     public static PlanChanges of(EarlierPlan earlier, Plan plan, List<String> keys) {
-        Places places = paired(Places.of(earlier.baseline(), plan.graph()), plan, keys);
+        WaveAssignment assignment = paired(WaveAssignment.of(earlier.baseline(), plan.graph()), plan, keys);
         IntList added = new IntArrayList();
         IntList moved = new IntArrayList();
         for (int object : plan.order()) {
-            int was = places.waveOf()[object];
-            if (was == Places.NONE) {
+            int was = assignment.waveOf()[object];
+            if (was == WaveAssignment.NONE) {
                 added.add(object);
-            } else if (!places.keys().get(was).equals(keys.get(plan.waveOf(object)))) {
+            } else if (!assignment.keys().get(was).equals(keys.get(plan.waveOf(object)))) {
                 moved.add(object);
             }
         }
         int kept = plan.graph().size() - added.size();
         List<ObjectRef> removed = removed(earlier, plan, kept);
-        int sharedKeys =
-                (int) keys.stream().filter(Set.copyOf(places.keys())::contains).count();
-        PlanDiff reasons = moved.isEmpty() ? null : new PlanDiff(plan, keys, places, earlier);
+        int sharedKeys = (int)
+                keys.stream().filter(Set.copyOf(assignment.keys())::contains).count();
+        PlanDiff reasons = moved.isEmpty() ? null : new PlanDiff(plan, keys, assignment, earlier);
         return new PlanChanges(
                 earlier.id(),
                 new ChangeCounts(
@@ -117,20 +118,20 @@ public record PlanChanges(
                         moved.size(),
                         kept - moved.size(),
                         keys.size() - sharedKeys,
-                        places.keys().size() - sharedKeys),
+                        assignment.keys().size() - sharedKeys),
                 LazyList.of(added.size(), at -> ObjectRef.of(plan, added.getInt(at))),
                 removed,
                 LazyList.of(moved.size(), at -> requireNonNull(reasons).of(moved.getInt(at))));
     }
 
     /** Waves that lack a namesake in the other plan are paired by what they share, and count as one. */
-    private static Places paired(Places earlier, Plan plan, List<String> keys) {
+    private static WaveAssignment paired(WaveAssignment earlier, Plan plan, List<String> keys) {
         Set<String> shared = new HashSet<>(keys);
         shared.retainAll(Set.copyOf(earlier.keys()));
         WaveMatcher overlaps = new WaveMatcher();
         for (int object = 0; object < plan.graph().size(); object++) {
             int was = earlier.waveOf()[object];
-            if (was != Places.NONE
+            if (was != WaveAssignment.NONE
                     && !shared.contains(earlier.keys().get(was))
                     && !shared.contains(keys.get(plan.waveOf(object)))) {
                 overlaps.add(was, plan.waveOf(object));
@@ -138,7 +139,7 @@ public record PlanChanges(
         }
         List<String> renamed = new ArrayList<>(earlier.keys());
         overlaps.partners().forEach((was, wave) -> renamed.set(was, keys.get(wave)));
-        return new Places(renamed, earlier.waveOf(), earlier.positionOf());
+        return new WaveAssignment(renamed, earlier.waveOf(), earlier.positionOf());
     }
 
     private static List<ObjectRef> removed(EarlierPlan earlier, Plan plan, int kept) {

@@ -3,10 +3,10 @@ package io.waveplan.report.sections;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.estate.Unit;
 import io.waveplan.intake.WaveTable;
-import io.waveplan.planning.Brief;
-import io.waveplan.planning.Places;
-import io.waveplan.planning.Rules;
-import io.waveplan.planning.Violation;
+import io.waveplan.planning.plan.WaveAssignment;
+import io.waveplan.planning.problem.PlanningProblem;
+import io.waveplan.planning.rules.RuleChecker;
+import io.waveplan.planning.rules.RuleViolation;
 import io.waveplan.report.analysis.Frequencies;
 import io.waveplan.report.analysis.LazyList;
 import io.waveplan.report.analysis.WaveVolume;
@@ -74,12 +74,12 @@ public record PlanCheck(
         }
     }
 
-    public static PlanCheck of(ExternalPlan table, EarlierPlan outline, Brief brief) {
-        Places places = Places.of(outline.baseline(), brief.graph());
-        List<Violation> broken = Rules.brokenBy(places, brief);
+    public static PlanCheck of(ExternalPlan table, EarlierPlan outline, PlanningProblem problem) {
+        WaveAssignment assignment = WaveAssignment.of(outline.baseline(), problem.graph());
+        List<RuleViolation> broken = RuleChecker.violations(assignment, problem);
         List<ReportedViolation> ofRows = new ArrayList<>(table.faultyRows());
         table.entryOfUnit().forEach((number, row) -> {
-            Unit unit = brief.graph().estate().unit(number);
+            Unit unit = problem.graph().estate().unit(number);
             if (unit.exclusion() != null) {
                 String detail = "%s has a wave, but isn't planned (%s)."
                         .formatted(unit.name().qualified(), unit.exclusion().word());
@@ -98,7 +98,7 @@ public record PlanCheck(
                         null,
                         numbers.getInt(wave),
                         null)));
-        Describer describer = new Describer(table, outline, brief, places);
+        Describer describer = new Describer(table, outline, problem, assignment);
         return new PlanCheck(
                 table.table().file(),
                 broken.isEmpty() && ofRows.isEmpty(),
@@ -112,8 +112,8 @@ public record PlanCheck(
                                 : ofRows.get(at - broken.size())));
     }
 
-    private record Describer(ExternalPlan table, EarlierPlan outline, Brief brief, Places places) {
-        ReportedViolation describe(Violation broken) {
+    private record Describer(ExternalPlan table, EarlierPlan outline, PlanningProblem brief, WaveAssignment places) {
+        ReportedViolation describe(RuleViolation broken) {
             int object = broken.object();
             int other = broken.other();
             String detail = switch (broken.rule()) {
@@ -129,7 +129,7 @@ public record PlanCheck(
                             .formatted(placed(object), GroupPhrases.apart(brief, object, other), placed(other));
             };
             WaveTable.WaveTableRow row = table.entryOfUnit().get(brief.graph().unitOf(object));
-            boolean ofWave = broken.rule() == Violation.Rule.SIZE;
+            boolean ofWave = broken.rule() == RuleViolation.Rule.SIZE;
             return new ReportedViolation(
                     broken.rule().word(),
                     detail,
@@ -157,7 +157,7 @@ public record PlanCheck(
         private String placed(int object) {
             int wave = places.waveOf()[object];
             return brief.graph().unit(object).name().qualified()
-                    + (wave == Places.NONE
+                    + (wave == WaveAssignment.NONE
                             ? " is in no wave"
                             : " in wave " + outline.numbers().getInt(wave));
         }

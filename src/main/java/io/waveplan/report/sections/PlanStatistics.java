@@ -4,7 +4,7 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.estate.Exclusion;
 import io.waveplan.estate.Unit;
 import io.waveplan.graph.ObjectGraph;
-import io.waveplan.planning.Plan;
+import io.waveplan.planning.plan.Plan;
 import io.waveplan.report.analysis.Frequencies;
 import io.waveplan.report.analysis.PlanMetrics;
 import java.util.IntSummaryStatistics;
@@ -64,7 +64,7 @@ public record PlanStatistics(
     public static PlanStatistics of(PlanMetrics metrics, List<CycleSummary> cycles, MissingUnits missing) {
         ObjectGraph graph = metrics.graph();
         List<Unit> units = graph.estate().units();
-        List<Plan.Wave> waves = metrics.plan().waves();
+        List<Plan.PlannedWave> waves = metrics.plan().waves();
         IntSummaryStatistics sizes =
                 waves.stream().mapToInt(wave -> wave.objects().size()).summaryStatistics();
         return new PlanStatistics(

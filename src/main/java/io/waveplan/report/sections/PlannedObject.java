@@ -7,7 +7,7 @@ import io.waveplan.estate.ConversionStatus;
 import io.waveplan.estate.Unit;
 import io.waveplan.graph.ObjectGraph;
 import io.waveplan.planning.LargeTables;
-import io.waveplan.planning.Plan;
+import io.waveplan.planning.plan.Plan;
 import io.waveplan.report.analysis.LazyList;
 import io.waveplan.report.analysis.PlanMetrics;
 import java.util.List;
@@ -122,7 +122,7 @@ public record PlannedObject(
         ObjectGraph graph = plan.graph();
         Unit unit = graph.unit(object);
         int needs = graph.needs().degree(object);
-        int users = graph.users().degree(object);
+        int users = graph.dependents().degree(object);
         OptionalInt pulledBy = plan.phases().pulledBy(object);
         return new PlannedObject(
                 unit.id(),
@@ -130,7 +130,7 @@ public record PlannedObject(
                 unit.type().category(),
                 plan.waveOf(object) + 1,
                 PartitionType.of(plan.waves().get(plan.waveOf(object)).kind()),
-                plan.precedence().isSeed(object),
+                plan.priorityGroups().isSeed(object),
                 metrics.rank(object),
                 needs,
                 users,
@@ -144,8 +144,8 @@ public record PlannedObject(
                 transfer(unit, plan.options().largeTables()),
                 graph.missingCount(object),
                 pulledBy.isPresent() ? graph.unit(pulledBy.getAsInt()).id() : null,
-                plan.precedence().useCaseOf(object),
-                plan.brief().pins().holds(object),
+                plan.priorityGroups().useCaseOf(object),
+                plan.problem().pins().contains(object),
                 unit.definition().line(),
                 unit.isFlagged() ? unit.definition().doubts() : null);
     }

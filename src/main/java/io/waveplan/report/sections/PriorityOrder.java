@@ -2,9 +2,9 @@ package io.waveplan.report.sections;
 
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.estate.Unit;
-import io.waveplan.planning.Match;
-import io.waveplan.planning.Plan;
-import io.waveplan.planning.Precedence;
+import io.waveplan.planning.plan.Plan;
+import io.waveplan.planning.steering.PatternMatches;
+import io.waveplan.planning.steering.PriorityGroups;
 import io.waveplan.report.analysis.LazyList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.BitSet;
@@ -46,7 +46,7 @@ public record PriorityOrder(
 
             @Schema(description = "Their ids.", example = "[\"" + OpenApiExamples.UNIT_ID + "\"]")
             List<String> matches) {
-        static List<MatchedPattern> of(List<Match> matches, List<Unit> searched) {
+        static List<MatchedPattern> of(List<PatternMatches> matches, List<Unit> searched) {
             return LazyList.of(matches.size(), index -> {
                 int[] found = matches.get(index).members().stream().toArray();
                 return new MatchedPattern(
@@ -72,7 +72,10 @@ public record PriorityOrder(
         return new PriorityOrder(
                 tiers,
                 MatchedPattern.of(
-                        plan.precedence().leads().get(Precedence.PRIORITY).matches(),
+                        plan.priorityGroups()
+                                .groups()
+                                .get(PriorityGroups.PRIORITY)
+                                .matches(),
                         plan.graph().objects()));
     }
 }

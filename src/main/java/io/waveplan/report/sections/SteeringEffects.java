@@ -2,10 +2,10 @@ package io.waveplan.report.sections;
 
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.estate.Estate;
-import io.waveplan.planning.Corrections;
-import io.waveplan.planning.Plan;
-import io.waveplan.planning.Precedence;
 import io.waveplan.planning.Steering;
+import io.waveplan.planning.plan.Plan;
+import io.waveplan.planning.steering.EstateCorrections;
+import io.waveplan.planning.steering.PriorityGroups;
 import io.waveplan.report.analysis.LazyList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
@@ -51,10 +51,10 @@ public record SteeringEffects(
             List<String> sharedTables) {}
 
     public static SteeringEffects of(Plan plan) {
-        Corrections corrections = plan.brief().corrections();
+        EstateCorrections corrections = plan.problem().corrections();
         Estate estate = corrections.estate();
-        List<Precedence.Lead> leads = plan.precedence().leads();
-        int[] pinned = plan.brief().pins().waveOf().keySet().toIntArray();
+        List<PriorityGroups.PriorityGroup> leads = plan.priorityGroups().groups();
+        int[] pinned = plan.problem().pins().waveOf().keySet().toIntArray();
         return new SteeringEffects(
                 IntStream.range(1, leads.size())
                         .mapToObj(lead -> effect(lead, plan))
@@ -69,14 +69,14 @@ public record SteeringEffects(
     }
 
     private static UseCaseEffect effect(int number, Plan plan) {
-        Precedence precedence = plan.precedence();
-        Precedence.Lead lead = precedence.leads().get(number);
+        PriorityGroups priorityGroups = plan.priorityGroups();
+        PriorityGroups.PriorityGroup lead = priorityGroups.groups().get(number);
         IntList members = lead.members();
         return new UseCaseEffect(
                 lead.name(),
                 members.size(),
                 (int) members.intStream()
-                        .filter(object -> precedence.tableWrittenBy(object) != Precedence.NONE)
+                        .filter(object -> priorityGroups.tableWrittenBy(object) != PriorityGroups.NONE)
                         .count(),
                 IntArrayList.toList(members.intStream()
                         .map(object -> plan.waveOf(object) + 1)

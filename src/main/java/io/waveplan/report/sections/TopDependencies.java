@@ -3,7 +3,7 @@ package io.waveplan.report.sections;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.estate.Unit;
 import io.waveplan.graph.Digraph;
-import io.waveplan.planning.Plan;
+import io.waveplan.planning.plan.Plan;
 import io.waveplan.report.analysis.PlanMetrics;
 import it.unimi.dsi.fastutil.ints.IntComparator;
 import it.unimi.dsi.fastutil.ints.IntComparators;
@@ -45,7 +45,7 @@ public record TopDependencies(
     public static TopDependencies of(PlanMetrics metrics) {
         return new TopDependencies(
                 top(metrics.plan(), metrics.graph().needs(), metrics.dependencies()),
-                top(metrics.plan(), metrics.graph().users(), metrics.dependents()));
+                top(metrics.plan(), metrics.graph().dependents(), metrics.dependents()));
     }
 
     private static List<RankedObject> top(Plan plan, Digraph direct, int[] totals) {

@@ -1,10 +1,10 @@
 package io.waveplan.report.view;
 
-import io.waveplan.planning.Match;
-import io.waveplan.planning.Plan;
 import io.waveplan.planning.PlanOptions;
 import io.waveplan.planning.Steering;
-import io.waveplan.planning.WaveKind;
+import io.waveplan.planning.plan.Plan;
+import io.waveplan.planning.problem.WaveKind;
+import io.waveplan.planning.steering.PatternMatches;
 import io.waveplan.report.explain.Explainer;
 import io.waveplan.report.json.PlanSections;
 import io.waveplan.report.search.Finding;
@@ -113,7 +113,7 @@ public final class PlanView {
     }
 
     public Steering steeringInForce() {
-        return plan().brief().steeringInForce();
+        return plan().problem().steeringInForce();
     }
 
     public PlanStatistics statistics() {
@@ -209,7 +209,7 @@ public final class PlanView {
 
     /** What a pattern would match as a priority. */
     public PatternPreview matches(String pattern, int shown) {
-        BitSet found = Match.all(List.of(pattern), plan().graph().objects(), unit -> true)
+        BitSet found = PatternMatches.all(List.of(pattern), plan().graph().objects(), unit -> true)
                 .get(0)
                 .members();
         return new PatternPreview(
@@ -232,7 +232,7 @@ public final class PlanView {
 
     /** The number of a unit of the estate, planned or not. */
     public int unitOf(String id) {
-        return plan().brief().finder().withId(id).getInt(0);
+        return plan().problem().finder().withId(id).getInt(0);
     }
 
     public int objectOf(String id) {

@@ -6,7 +6,7 @@ import io.waveplan.estate.InvalidInputException;
 import io.waveplan.intake.EstateSource;
 import io.waveplan.intake.format.ReadResult;
 import io.waveplan.intake.input.InputLimits;
-import io.waveplan.planning.SteeringException;
+import io.waveplan.planning.steering.SteeringException;
 import io.waveplan.platform.http.ApiException;
 import io.waveplan.platform.http.Problem;
 import io.waveplan.platform.memory.InsufficientMemoryException;

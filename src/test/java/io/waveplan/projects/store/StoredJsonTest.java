@@ -51,7 +51,7 @@ class StoredJsonTest {
                         CHARTER,
                         ProjectTotals.class,
                         OVERVIEW,
-                        Provenance.class,
+                        CatalogOrigin.class,
                         PROVENANCE,
                         EtlPackage.class,
                         PACKAGE)

@@ -1,9 +1,9 @@
 package io.waveplan.projects.model.catalog;
 
 import io.waveplan.estate.Estate;
-import io.waveplan.graph.Components;
 import io.waveplan.graph.ObjectGraph;
-import io.waveplan.planning.DeploymentOrder;
+import io.waveplan.graph.StronglyConnectedComponents;
+import io.waveplan.planning.cycles.DeploymentOrder;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
@@ -27,9 +27,9 @@ public final class CatalogOrder {
         this.order = IntStream.concat(Arrays.stream(DeploymentOrder.of(graph)).map(graph::unitOf), others)
                 .toArray();
         this.cycleOf = IntStream.range(0, order.length).toArray();
-        Components components = graph.components();
+        StronglyConnectedComponents components = graph.components();
         for (int object = 0; object < graph.size(); object++) {
-            cycleOf[graph.unitOf(object)] = graph.unitOf(components.firstMember(components.containing(object)));
+            cycleOf[graph.unitOf(object)] = graph.unitOf(components.firstMember(components.componentOf(object)));
             inCycles.set(graph.unitOf(object), graph.isInCycle(object));
         }
     }

@@ -1,9 +1,9 @@
 package io.waveplan.projects.model.catalog;
 
 import io.waveplan.estate.Estate;
-import io.waveplan.planning.Corrections;
 import io.waveplan.planning.Steering;
-import io.waveplan.planning.UnitFinder;
+import io.waveplan.planning.steering.EstateCorrections;
+import io.waveplan.planning.steering.UnitFinder;
 import java.util.List;
 
 /** The needs that people have added to a project's catalog, or taken from it. They are by name, so they outlive a load. */
@@ -11,8 +11,8 @@ public record DependencyAmendments(List<Steering.Edge> ignoreEdges, List<Steerin
     public static final DependencyAmendments NONE = new DependencyAmendments(List.of(), List.of());
 
     /** Applies them. What the earlier ones had too lapses if it no longer fits, and anything else has to fit. */
-    public Corrections applyTo(Estate estate, DependencyAmendments earlier) {
-        return Corrections.of(estate, new UnitFinder(estate), steering(), earlier.steering());
+    public EstateCorrections applyTo(Estate estate, DependencyAmendments earlier) {
+        return EstateCorrections.of(estate, new UnitFinder(estate), steering(), earlier.steering());
     }
 
     @Override

@@ -3,7 +3,7 @@ package io.waveplan.projects.model.generation;
 import io.waveplan.estate.Volume;
 import io.waveplan.intake.format.ShortList;
 import io.waveplan.planning.PlanOptions;
-import io.waveplan.planning.Slices;
+import io.waveplan.planning.partition.WaveSplitter;
 import io.waveplan.projects.model.Change;
 import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.ProjectStatus;
@@ -146,7 +146,7 @@ public final class DraftGeneration {
                         .mapToObj(unit -> project.catalog().unit(unit).volume())
                         .toList())
                 .toList();
-        IntList slices = Slices.of(counted, proposal.options());
+        IntList slices = WaveSplitter.split(counted, proposal.options());
         List<IntList> pieces = new ArrayList<>(List.of(new IntArrayList()));
         for (int at = 0; at < groups.size(); at++) {
             if (slices.getInt(at) == pieces.size()) {

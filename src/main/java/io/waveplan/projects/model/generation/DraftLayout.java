@@ -1,7 +1,7 @@
 package io.waveplan.projects.model.generation;
 
-import io.waveplan.graph.Components;
 import io.waveplan.graph.Digraph;
+import io.waveplan.graph.StronglyConnectedComponents;
 import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.ProjectStatus;
 import io.waveplan.projects.model.Wave;
@@ -123,7 +123,7 @@ final class DraftLayout {
                     .filter(needed -> needed >= 0)
                     .forEach(needed -> needs.add(user, needed));
         }
-        Digraph members = Components.of(needs.build()).members();
+        Digraph members = StronglyConnectedComponents.of(needs.build()).members();
         return IntStream.range(0, numbers.length)
                 .map(members::target)
                 .mapToObj(staying::get)

@@ -1,8 +1,8 @@
 package io.waveplan.projects.model.generation;
 
-import io.waveplan.planning.Plan;
 import io.waveplan.planning.PlanOptions;
 import io.waveplan.planning.Planner;
+import io.waveplan.planning.plan.Plan;
 import io.waveplan.projects.model.Directions;
 import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.ProjectStatus;
@@ -36,7 +36,7 @@ public record PlannerProposal(
         Plan plan = Planner.plan(catalog.estateOf(planned), directions.forPlanner(catalog, planned));
         PlanDescription words = PlanDescription.of(plan);
         List<ProposedWave> waves = new ArrayList<>();
-        for (Plan.Wave wave : plan.waves()) {
+        for (Plan.PlannedWave wave : plan.waves()) {
             PlanDescription.WaveSubject subject = words.subjects().get(waves.size());
             waves.add(new ProposedWave(
                     new Wave.Generated(wave.kind(), subject.useCase(), subject.centralObjectId(), null),

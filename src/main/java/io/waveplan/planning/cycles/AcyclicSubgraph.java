@@ -1,0 +1,123 @@
+package io.waveplan.planning.cycles;
+
+import io.waveplan.graph.EdgeDirection;
+import io.waveplan.planning.plan.WaveAssignment;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A growing set of edges with no loop, and an order that meets them all: Pearce and Kelly (2006). An edge that the
+ * order already meets costs O(1). For another, the nodes between its ends are searched from both ends in turn, so a
+ * loop is usually found long before either search is complete. The search has to be exact, so it has no bound: a
+ * cycle in which everything needs everything at random costs O(m^2).
+ */
+final class AcyclicSubgraph {
+    private final BidirectionalGraph graph;
+    private final int[] positions;
+    private final boolean[] admitted;
+    private final StepwiseSearch amongNeeds = new StepwiseSearch(EdgeDirection.NEEDS);
+    private final StepwiseSearch amongUsers = new StepwiseSearch(EdgeDirection.DEPENDENTS);
+    private final @Nullable EdgeDirection[] foundBy;
+
+    AcyclicSubgraph(BidirectionalGraph graph, int[] startingPositions) {
+        this.graph = graph;
+        this.positions = startingPositions.clone();
+        this.admitted = new boolean[graph.edgeCount()];
+        this.foundBy = new EdgeDirection[graph.nodeCount()];
+    }
+
+    void admitUnlessLoop(int edge) {
+        int user = graph.user(edge);
+        int needed = graph.needed(edge);
+        admitted[edge] = positions[needed] < positions[user] || moveBefore(needed, user);
+    }
+
+    IntStream refused() {
+        return IntStream.range(0, admitted.length).filter(edge -> !admitted[edge]);
+    }
+
+    /** The nodes, each after all that it needs through admitted edges. */
+    int[] order() {
+        return WaveAssignment.inverse(positions);
+    }
+
+    private boolean moveBefore(int needed, int user) {
+        amongNeeds.start(needed);
+        amongUsers.start(user);
+        boolean loop = false;
+        while (!loop && (amongNeeds.isOpen() || amongUsers.isOpen())) {
+            loop = amongNeeds.stepMeetsOther(positions[user], positions[needed])
+                    || amongUsers.stepMeetsOther(positions[user], positions[needed]);
+        }
+        if (!loop) {
+            int[] moved = IntStream.concat(amongNeeds.byPosition(), amongUsers.byPosition())
+                    .toArray();
+            int[] freed =
+                    Arrays.stream(moved).map(node -> positions[node]).sorted().toArray();
+            for (int at = 0; at < moved.length; at++) {
+                positions[moved[at]] = freed[at];
+            }
+        }
+        amongNeeds.clear();
+        amongUsers.clear();
+        return !loop;
+    }
+
+    /** A breadth-first search over admitted edges that takes one edge a step, so a hub can't hold up the other. */
+    private final class StepwiseSearch {
+        private final EdgeDirection side;
+        private final IntArrayList found = new IntArrayList();
+        private int current;
+        private int edgeIndex;
+
+        StepwiseSearch(EdgeDirection side) {
+            this.side = side;
+        }
+
+        void start(int node) {
+            found.add(node);
+            foundBy[node] = side;
+            current = 0;
+            edgeIndex = 0;
+        }
+
+        boolean isOpen() {
+            return current < found.size();
+        }
+
+        boolean stepMeetsOther(int lowest, int highest) {
+            if (!isOpen()) {
+                return false;
+            }
+            int node = found.getInt(current);
+            int edge = graph.edge(node, side, edgeIndex++);
+            if (edgeIndex == graph.degree(node, side)) {
+                current++;
+                edgeIndex = 0;
+            }
+            int next = graph.farEnd(edge, side);
+            if (!admitted[edge] || positions[next] < lowest || positions[next] > highest) {
+                return false;
+            }
+            if (foundBy[next] == null) {
+                foundBy[next] = side;
+                found.add(next);
+            }
+            return foundBy[next] != side;
+        }
+
+        IntStream byPosition() {
+            found.unstableSort((left, right) -> Integer.compare(positions[left], positions[right]));
+            return found.intStream();
+        }
+
+        void clear() {
+            for (int at = 0; at < found.size(); at++) {
+                foundBy[found.getInt(at)] = null;
+            }
+            found.clear();
+        }
+    }
+}

@@ -1,0 +1,162 @@
+package io.waveplan.planning.cycles;
+
+import io.waveplan.estate.ObjectType;
+import io.waveplan.estate.Phase;
+import io.waveplan.estate.Relations;
+import io.waveplan.graph.Cancellation;
+import io.waveplan.graph.CycleSubgraph;
+import io.waveplan.graph.Digraph;
+import io.waveplan.graph.ObjectGraph;
+import io.waveplan.planning.plan.WaveAssignment;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.ints.IntComparator;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.IntUnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Orders the members of a cycle. The needs that the order leaves unmet are its deferred edges.
+ *
+ * <p>{@link GreedyFeedbackArcSet} and {@link SiftingHeuristic} propose an order that leaves little unmet, and {@link ExactFeedbackArcSet} the best where the cycle is small. The needs are then admitted one at a time, and
+ * one is deferred only if it closes a loop of admitted ones. Views' needs go first, because a view can't be created
+ * before what it reads: one of them is deferred only in a loop that is all views. Of the others, those that the
+ * proposal meets go first. A small cycle is also tried with the stronger ones first, and keeps the lighter result.
+ */
+public final class CycleOrder {
+    private static final Pattern LATE_BINDING_VERB = Pattern.compile("(?i).*(foreign.?key|call|exec).*|fk");
+
+    /** Admitting needs against the proposal moves nodes about, which only a small cycle can afford. */
+    private static final int SMALL_CYCLE_EDGES = 1000;
+
+    /** How much it hurts to defer a need. */
+    private enum NeedStrength {
+        /** A foreign key is added by ALTER TABLE, and a call is resolved when it runs. */
+        FOREIGN_KEY_OR_CALL(4),
+        /** Most databases compile a routine whose tables don't exist yet. */
+        OF_ROUTINE(5),
+        OTHER(7),
+        OF_VIEW(8);
+
+        private final int weight;
+
+        NeedStrength(int weight) {
+            this.weight = weight;
+        }
+    }
+
+    private final BidirectionalGraph edges;
+    private final NeedStrength[] strengths;
+
+    private CycleOrder(BidirectionalGraph edges, NeedStrength[] strengths) {
+        this.edges = edges;
+        this.strengths = strengths;
+    }
+
+    /**
+     * The objects of a cycle in deployment order.
+     *
+     * @param earlier an order to keep as far as the rules allow; null to search for the best
+     */
+    public static int[] of(ObjectGraph graph, int component, @Nullable WaveAssignment earlier) {
+        CycleSubgraph cycle = CycleSubgraph.of(graph, component);
+        Digraph needs = cycle.needs();
+        int[] sources = new int[needs.edgeCount()];
+        NeedStrength[] strengths = new NeedStrength[needs.edgeCount()];
+        Map<Relations, Boolean> lateBinding = new HashMap<>();
+        for (int node = 0; node < needs.nodeCount(); node++) {
+            for (int edge = needs.firstEdge(node); edge < needs.endEdge(node); edge++) {
+                int object = cycle.objects()[node];
+                int needed = cycle.objects()[needs.target(edge)];
+                boolean late = lateBinding.computeIfAbsent(graph.relations(object, needed), CycleOrder::bindsLate);
+                sources[edge] = node;
+                strengths[edge] =
+                        strength(graph.unit(object).type(), graph.unit(needed).type(), late);
+            }
+        }
+        CycleOrder order = new CycleOrder(new BidirectionalGraph(needs, sources), strengths);
+        AcyclicSubgraph met = earlier == null ? order.best() : order.fewestAgainst(ranks(cycle.objects(), earlier));
+        return Arrays.stream(met.order()).map(node -> cycle.objects()[node]).toArray();
+    }
+
+    private AcyclicSubgraph best() {
+        int[] proposed = GreedyFeedbackArcSet.positions(
+                edges, edge -> strengths[edge].weight, edge -> strengths[edge] == NeedStrength.OF_VIEW);
+        boolean small = edges.nodeCount() <= ExactFeedbackArcSet.MAX_NODES;
+        int[] sifted = small ? proposed : SiftingHeuristic.improve(edges, this::cost, proposed);
+        AcyclicSubgraph fewest = fewestAgainst(sifted);
+        if (small && fewest.refused().count() > 1) {
+            return fewestAgainst(ExactFeedbackArcSet.positions(edges, this::cost));
+        }
+        if (edges.edgeCount() > SMALL_CYCLE_EDGES) {
+            return fewest;
+        }
+        AcyclicSubgraph weakest = admitInTurn(sifted, edge -> 2 * weakness(edge) + (isAgainst(sifted, edge) ? 1 : 0));
+        return weakest.refused().mapToLong(this::cost).sum()
+                        < fewest.refused().mapToLong(this::cost).sum()
+                ? weakest
+                : fewest;
+    }
+
+    private AcyclicSubgraph fewestAgainst(int[] proposed) {
+        return admitInTurn(proposed, edge -> {
+            int view = strengths[edge] == NeedStrength.OF_VIEW ? 0 : 2;
+            return isAgainst(proposed, edge) ? view + 1 + weakness(edge) : view;
+        });
+    }
+
+    private AcyclicSubgraph admitInTurn(int[] proposed, IntUnaryOperator turnOfEdge) {
+        int[] turns = IntStream.range(0, edges.edgeCount()).map(turnOfEdge).toArray();
+        Digraph byTurn = Digraph.grouping(turns, Arrays.stream(turns).max().orElseThrow() + 1);
+        AcyclicSubgraph met = new AcyclicSubgraph(edges, proposed);
+        Cancellation cancellation = Cancellation.byCurrentThread();
+        for (int at = 0; at < turns.length; at++) {
+            cancellation.check();
+            met.admitUnlessLoop(byTurn.target(at));
+        }
+        return met;
+    }
+
+    private boolean isAgainst(int[] positions, int edge) {
+        return positions[edges.needed(edge)] > positions[edges.user(edge)];
+    }
+
+    private int weakness(int edge) {
+        return NeedStrength.OF_VIEW.ordinal() - strengths[edge].ordinal();
+    }
+
+    /** Sums of these compare by the views' needs first, then by the number of needs, then by their strength. */
+    private long cost(int edge) {
+        return strengths[edge] == NeedStrength.OF_VIEW ? 1L << 34 : (1L << 10) + strengths[edge].weight;
+    }
+
+    private static int[] ranks(int[] objects, WaveAssignment earlier) {
+        int[] nodes = IntStream.range(0, objects.length).toArray();
+        IntArrays.quickSort(nodes, IntComparator.comparingInt(node -> earlier.positionOf()[objects[node]]));
+        return WaveAssignment.inverse(nodes);
+    }
+
+    private static NeedStrength strength(ObjectType user, ObjectType needed, boolean bindsLate) {
+        if (user.phase() == Phase.VIEW) {
+            return NeedStrength.OF_VIEW;
+        }
+        if (isRoutine(user)) {
+            return bindsLate || isRoutine(needed) ? NeedStrength.FOREIGN_KEY_OR_CALL : NeedStrength.OF_ROUTINE;
+        }
+        return needed.isTable() && (bindsLate || user.isTable())
+                ? NeedStrength.FOREIGN_KEY_OR_CALL
+                : NeedStrength.OTHER;
+    }
+
+    private static boolean isRoutine(ObjectType type) {
+        return type.phase().compareTo(Phase.FUNCTION) >= 0;
+    }
+
+    private static boolean bindsLate(Relations relations) {
+        return !relations.verbs().isEmpty()
+                && relations.verbs().stream().allMatch(LATE_BINDING_VERB.asMatchPredicate());
+    }
+}

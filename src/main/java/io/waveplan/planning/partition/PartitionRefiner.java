@@ -1,0 +1,211 @@
+package io.waveplan.planning.partition;
+
+import io.waveplan.graph.Digraph;
+import io.waveplan.graph.EdgeDirection;
+import java.util.Arrays;
+import java.util.SplittableRandom;
+
+/**
+ * Moves nodes between waves where the order allows, for more edges inside and fewer links between waves. Moves that
+ * change nothing are taken too, as they make room for others. A node that wants into a full wave may evict a member.
+ *
+ * <p>A node can gain edges only in the earliest and the latest wave that it may take, and can shed links in the wave of
+ * a sibling, so it has three candidates. With a fixed number of passes that is O(n + m).
+ */
+final class PartitionRefiner {
+    private static final int NONE = -1;
+    private static final int PASSES = 3;
+
+    /** A graph with more nodes outgrows the cache, where a pass costs twice as much. It gets only the first, which gains most. */
+    private static final int MANY_NODES = 1 << 16;
+
+    private static final int EVICTION_TRIES = 16;
+
+    /** A hub is rarely free to move, and costs much to look at. */
+    private static final int MAX_EVICTED_DEGREE = 64;
+
+    /** A node that would lose more edges than this by any move is left alone. */
+    private static final int MAX_LOSS = 1;
+
+    /** One sibling in this many is replaced by any wave at all, which lets small waves find members. */
+    private static final int SIBLINGS_PER_STRANGER = 6;
+
+    /** Looking for a sibling misses the cache, so only a node that holds up a weak link does. */
+    private static final float WORTH_A_SEARCH = 0.1f;
+
+    /** Rounding must not hide a move that changes nothing. */
+    private static final float NO_GAIN = -0.01f;
+
+    private enum MoveTarget {
+        EARLIEST,
+        LATEST,
+        SIBLING
+    }
+
+    private static final MoveTarget[] CANDIDATES = MoveTarget.values();
+
+    private final WeightedDag dag;
+    private final int[] waveOf;
+    private final QuotientGraph quotient;
+    private final Digraph membersAtStart;
+    private final MoveGains mover;
+    private final MoveGains evicted;
+
+    /** Nodes that have no move to make until a neighbour moves. */
+    private final boolean[] settled;
+
+    /** For each full wave, the highest gain for which no eviction was found in this pass. */
+    private final float[] resistance;
+
+    private final SplittableRandom random = new SplittableRandom(0);
+
+    private PartitionRefiner(WeightedDag dag, NodeAssignment waves, QuotientGraph quotient) {
+        this.dag = dag;
+        this.waveOf = waves.groupOf().clone();
+        this.quotient = quotient;
+        membersAtStart = waves.members();
+        mover = new MoveGains(dag, waveOf, quotient);
+        evicted = new MoveGains(dag, waveOf, quotient);
+        settled = new boolean[waveOf.length];
+        resistance = new float[waves.groupCount()];
+    }
+
+    /** Returns the improved waves, and keeps the draft in step with them. */
+    static NodeAssignment refine(WeightedDag dag, NodeAssignment waves, QuotientGraph quotient) {
+        PartitionRefiner refiner = new PartitionRefiner(dag, waves, quotient);
+        int passes = dag.nodeCount() > MANY_NODES ? 1 : PASSES;
+        for (int pass = 0; pass < passes; pass++) {
+            Arrays.fill(refiner.resistance, 0);
+            for (int at = 0; at < dag.nodeCount(); at++) {
+                refiner.visit(refiner.membersAtStart.target(pass % 2 == 0 ? at : dag.nodeCount() - 1 - at));
+            }
+        }
+        return new NodeAssignment(refiner.waveOf, waves.groupCount());
+    }
+
+    private void visit(int node) {
+        settled[node] = settled[node]
+                || !mover.survey(node)
+                || mover.isEnclosed()
+                || (mover.attachment() > MAX_LOSS && !quotient.isSmall(mover.home()));
+        if (!settled[node]) {
+            makeBestMove();
+        }
+    }
+
+    private void makeBestMove() {
+        float leaving = mover.leavingGain();
+        float shrinking = quotient.resizingGain(mover.home(), -mover.size());
+        int open = NONE;
+        float openGain = NO_GAIN;
+        int full = NONE;
+        float fullGain = 0;
+        for (MoveTarget candidate : CANDIDATES) {
+            boolean idle = candidate == MoveTarget.SIBLING
+                    && leaving + shrinking < WORTH_A_SEARCH
+                    && dag.degree(mover.node()) > 0;
+            int wave = idle ? NONE : waveFor(mover, candidate);
+            if (wave == NONE) {
+                continue;
+            }
+            if (quotient.room(wave) >= mover.size()) {
+                float gain = gainOfJoining(mover, wave, leaving + shrinking);
+                if (gain >= openGain) {
+                    open = wave;
+                    openGain = gain;
+                }
+            } else if (leaving + mover.inside(wave) > resistance[wave]) {
+                float gain = leaving + mover.joiningGain(wave);
+                if (gain > Math.max(fullGain, resistance[wave])) {
+                    full = wave;
+                    fullGain = gain;
+                }
+            }
+        }
+        if (full != NONE && fullGain > openGain) {
+            if (pushInto(full, fullGain + shrinking - openGain)) {
+                return;
+            }
+            resistance[full] = fullGain;
+        }
+        if (open != NONE) {
+            mover.moveTo(open);
+            wakeAround(mover.node());
+        }
+    }
+
+    /** Puts the mover into a full wave, if a member can leave it for less than the given gain. */
+    private boolean pushInto(int wave, float gain) {
+        int vacated = mover.home();
+        float budget = gain + quotient.resizingGain(wave, mover.size());
+        mover.moveTo(wave);
+        int count = membersAtStart.degree(wave);
+        int start = random.nextInt(count + 1);
+        for (int tried = 0; tried < Math.min(count, EVICTION_TRIES); tried++) {
+            int member = membersAtStart.target(membersAtStart.firstEdge(wave) + (start + tried) % count);
+            boolean makesRoom =
+                    waveOf[member] == wave && member != mover.node() && dag.size(member) >= -quotient.room(wave);
+            if (makesRoom
+                    && dag.degree(member) <= MAX_EVICTED_DEGREE
+                    && evicted.survey(member)
+                    && evict(vacated, budget)) {
+                wakeAround(mover.node());
+                wakeAround(member);
+                return true;
+            }
+        }
+        mover.moveTo(vacated);
+        return false;
+    }
+
+    private boolean evict(int vacated, float budget) {
+        float left = budget + evicted.leavingGain() + quotient.resizingGain(evicted.home(), -evicted.size());
+        return evictTo(evicted.allows(vacated) ? vacated : NONE, left)
+                || evictTo(waveFor(evicted, MoveTarget.EARLIEST), left)
+                || evictTo(waveFor(evicted, MoveTarget.LATEST), left);
+    }
+
+    private boolean evictTo(int wave, float budget) {
+        boolean pays =
+                wave != NONE && quotient.room(wave) >= evicted.size() && gainOfJoining(evicted, wave, budget) >= 0;
+        if (pays) {
+            evicted.moveTo(wave);
+        }
+        return pays;
+    }
+
+    /** The whole gain of a move. Links only cost, so they aren't looked up where the rest is a loss already. */
+    private float gainOfJoining(MoveGains around, int wave, float gainSoFar) {
+        float gain = gainSoFar + quotient.resizingGain(wave, around.size());
+        return gain + around.inside(wave) < NO_GAIN ? Float.NEGATIVE_INFINITY : gain + around.joiningGain(wave);
+    }
+
+    private int waveFor(MoveGains around, MoveTarget candidate) {
+        int wave = switch (candidate) {
+            case EARLIEST -> around.earliest();
+            case LATEST -> around.latest();
+            case SIBLING -> siblingWave(around);
+        };
+        boolean promising = candidate == MoveTarget.SIBLING || around.inside(wave) > 0;
+        return promising && around.allows(wave) && !quotient.isEmpty(wave) ? wave : NONE;
+    }
+
+    /** The wave of a node that shares a need or a user with this one. */
+    private int siblingWave(MoveGains around) {
+        int node = around.node();
+        if (dag.degree(node) == 0 || random.nextInt(SIBLINGS_PER_STRANGER) == 0) {
+            return random.nextInt(around.earliest(), around.latest() + 1);
+        }
+        int edge = random.nextInt(dag.firstEdge(node), dag.endEdge(node));
+        int shared = dag.neighbour(edge);
+        EdgeDirection back = edge < dag.firstUser(node) ? EdgeDirection.DEPENDENTS : EdgeDirection.NEEDS;
+        return waveOf[dag.neighbour(random.nextInt(dag.firstEdge(shared, back), dag.endEdge(shared, back)))];
+    }
+
+    private void wakeAround(int moved) {
+        settled[moved] = false;
+        for (int edge = dag.firstEdge(moved); edge < dag.endEdge(moved); edge++) {
+            settled[dag.neighbour(edge)] = false;
+        }
+    }
+}

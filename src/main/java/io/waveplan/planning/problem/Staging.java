@@ -1,0 +1,141 @@
+package io.waveplan.planning.problem;
+
+import io.waveplan.estate.Phase;
+import io.waveplan.graph.Digraph;
+import io.waveplan.graph.ObjectGraph;
+import io.waveplan.graph.StronglyConnectedComponents;
+import io.waveplan.planning.LargeTables;
+import io.waveplan.planning.Ordering;
+import io.waveplan.planning.PlanOptions;
+import io.waveplan.planning.steering.PriorityGroups;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+
+/**
+ * Puts each cycle or single object into its stage.
+ *
+ * <pre>
+ * category:   priority | use cases | table | view | function | procedure | etl
+ * dependency: priority | use cases | mixed , etl
+ * none:       priority | use cases | mixed
+ * level:      priority | use cases | foundation | level 0 | its large tables | its review | level 1 | ...
+ * </pre>
+ *
+ * A wave may span a comma but not a bar, and with no use case it may span a mixed ordering's first bar. Each group is divided further by {@link PrerequisiteKind}.
+ */
+public record Staging(List<Stage> stages, List<StageContent> roles, int[] stageOfComponent) {
+
+    private static final List<WaveKind> KINDS_IN_LEVEL = List.of(WaveKind.LEVEL, WaveKind.LARGE_TABLE, WaveKind.REVIEW);
+
+    /** Objects that an ordering keeps together. A lower rank is deployed earlier. */
+    private record OrderingGroup(int rank, WaveKind kind) {}
+
+    /** What a stage is: which part of which group. */
+    record StageContent(int group, PrerequisiteKind footing) {}
+
+    static Staging of(
+            ObjectGraph graph,
+            PlanOptions options,
+            PriorityGroups priorityGroups,
+            EffectivePhases phases,
+            NodeWeights weights) {
+        StronglyConnectedComponents components = graph.components();
+        PrerequisiteKind[] footings = PrerequisiteKind.of(graph);
+        IntFunction<OrderingGroup> byOrdering = switch (options.ordering()) {
+            case CATEGORY -> component -> byCategory(phases.of(components.firstMember(component)));
+            case DEPENDENCY -> component -> byDependency(phases.of(components.firstMember(component)));
+            case LEVEL -> byLevel(graph, footings, options.largeTables());
+            case NONE -> component -> new OrderingGroup(1, WaveKind.MIXED);
+        };
+        IntFunction<OrderingGroup> groupOf = component -> {
+            int lead = priorityGroups.groupOf(components.firstMember(component));
+            if (lead != PriorityGroups.NONE) {
+                return new OrderingGroup(lead, lead == PriorityGroups.PRIORITY ? WaveKind.PRIORITY : WaveKind.USE_CASE);
+            }
+            OrderingGroup group = byOrdering.apply(component);
+            return new OrderingGroup(priorityGroups.groups().size() + group.rank, group.kind);
+        };
+
+        int[] ranks = IntStream.range(0, components.count())
+                .map(component -> groupOf.apply(component).rank)
+                .toArray();
+        Digraph groups = Digraph.grouping(ranks, Arrays.stream(ranks).max().orElse(0) + 1);
+        List<Stage> stages = new ArrayList<>();
+        List<StageContent> roles = new ArrayList<>();
+        int[] stageOfComponent = new int[components.count()];
+        for (int rank = 0; rank < groups.nodeCount(); rank++) {
+            if (groups.degree(rank) == 0) {
+                continue;
+            }
+            int[] members = groups.targets(rank).toArray();
+            WaveKind kind = groupOf.apply(members[0]).kind;
+            int objects = Arrays.stream(members).map(components::size).sum();
+            boolean even = objects == members.length && !weights.areUneven();
+            boolean startsWave = switch (options.ordering()) {
+                case CATEGORY, LEVEL -> true;
+                case DEPENDENCY, NONE ->
+                    kind == WaveKind.USE_CASE
+                            || (!stages.isEmpty()
+                                    && stages.get(stages.size() - 1).kind() == WaveKind.USE_CASE);
+            };
+            for (PrerequisiteKind prerequisite : PrerequisiteKind.values()) {
+                int stage = stages.size();
+                for (int component : members) {
+                    if (footings[component] == prerequisite) {
+                        stageOfComponent[component] = stage;
+                        if (stages.size() == stage) {
+                            stages.add(stage(kind, startsWave, objects, even, options));
+                            roles.add(new StageContent(rank, prerequisite));
+                            startsWave = false;
+                        }
+                    }
+                }
+            }
+        }
+        return new Staging(List.copyOf(stages), List.copyOf(roles), stageOfComponent);
+    }
+
+    /** The inverse of the numbering in {@link #byLevel}. */
+    static int levelOfGroup(int rank) {
+        return (rank - 2) / KINDS_IN_LEVEL.size();
+    }
+
+    private static Stage stage(WaveKind kind, boolean startsWave, int objects, boolean even, PlanOptions options) {
+        if (options.ordering() == Ordering.LEVEL) {
+            int waves = (objects - 1) / options.maxSize() + 1;
+            int evenMax = (objects - 1) / waves + 1;
+            return new Stage(kind, startsWave, true, objects / waves, even ? evenMax : options.maxSize());
+        }
+
+        return new Stage(kind, startsWave, kind == WaveKind.PRIORITY, options.minSize(), options.maxSize());
+    }
+
+    private static OrderingGroup byCategory(Phase phase) {
+        return new OrderingGroup(1 + phase.ordinal(), WaveKind.of(phase));
+    }
+
+    private static OrderingGroup byDependency(Phase phase) {
+        return phase == Phase.ETL ? new OrderingGroup(2, WaveKind.ETL) : new OrderingGroup(1, WaveKind.MIXED);
+    }
+
+    private static IntFunction<OrderingGroup> byLevel(
+            ObjectGraph graph, PrerequisiteKind[] footings, LargeTables largeTables) {
+        int[] levels = graph.levels();
+        return component -> {
+            if (footings[component] != PrerequisiteKind.NONE) {
+                return new OrderingGroup(1, WaveKind.FOUNDATION);
+            }
+            int object = graph.components().firstMember(component);
+            WaveKind kind = graph.isInCycle(object)
+                            || graph.missingCount(object) > 0
+                            || graph.unit(object).isFlagged()
+                    ? WaveKind.REVIEW
+                    : largeTables.include(graph.unit(object)) ? WaveKind.LARGE_TABLE : WaveKind.LEVEL;
+            return new OrderingGroup(
+                    2 + levels[component] * KINDS_IN_LEVEL.size() + KINDS_IN_LEVEL.indexOf(kind), kind);
+        };
+    }
+}

@@ -1,0 +1,85 @@
+package io.waveplan.planning.steering;
+
+import static java.util.Objects.requireNonNull;
+
+import io.waveplan.estate.Unit;
+import io.waveplan.graph.ObjectGraph;
+import io.waveplan.planning.Steering;
+import it.unimi.dsi.fastutil.ints.Int2IntAVLTreeMap;
+import it.unimi.dsi.fastutil.ints.Int2IntSortedMap;
+import it.unimi.dsi.fastutil.ints.Int2IntSortedMaps;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The objects that a user holds in given waves.
+ *
+ * @param waveOf the pinned objects in ascending order, each with its wave, from 0
+ * @param effectivePins the pins that haven't lapsed
+ * @param obsoleteWarnings sentences on the pins that an earlier plan had, and whose objects are no longer planned
+ */
+public record PinnedObjects(Int2IntSortedMap waveOf, List<Steering.Pin> effectivePins, List<String> obsoleteWarnings) {
+    public static final String FIELD = "pins";
+    static final PinnedObjects NONE = new PinnedObjects(Int2IntSortedMaps.EMPTY_MAP, List.of(), List.of());
+
+    public static PinnedObjects of(ObjectGraph graph, UnitFinder finder, Steering steering, Steering earlier) {
+        Int2IntSortedMap waveOf = new Int2IntAVLTreeMap();
+        List<Steering.Pin> inForce = new ArrayList<>();
+        List<String> lapsed = new ArrayList<>();
+        Set<Steering.Pin> carried = new HashSet<>(earlier.pins());
+        for (Steering.Pin pin : steering.pins()) {
+            IntList units = carried.contains(pin) && !finder.findsAny(pin.object())
+                    ? IntList.of()
+                    : finder.requireOneOrMatches(FIELD, pin.object());
+            int[] objects = units.intStream()
+                    .map(graph::objectOf)
+                    .filter(object -> object >= 0)
+                    .toArray();
+            if (objects.length == 0 && !carried.contains(pin)) {
+                Unit unit = graph.estate().unit(units.getInt(0));
+                throw SteeringException.contradiction(
+                        FIELD,
+                        "%s is pinned, but isn't planned (%s)."
+                                .formatted(
+                                        unit.name().qualified(),
+                                        requireNonNull(unit.exclusion()).word()),
+                        List.of(unit),
+                        "Remove the pin, or bring the object into the plan.");
+            }
+            if (objects.length == 0) {
+                lapsed.add(
+                        "The pin of '%s' has no effect, as that object is no longer planned.".formatted(pin.object()));
+            } else {
+                inForce.add(pin);
+            }
+            for (int object : objects) {
+                int other = waveOf.computeIfAbsent(object, first -> pin.wave() - 1) + 1;
+                if (other != pin.wave()) {
+                    throw SteeringException.contradiction(
+                            FIELD,
+                            "%s is pinned to wave %d and to wave %d."
+                                    .formatted(graph.unit(object).name().qualified(), other, pin.wave()),
+                            List.of(graph.unit(object)),
+                            "Remove one pin.");
+                }
+            }
+        }
+        return new PinnedObjects(waveOf, inForce, lapsed);
+    }
+
+    public boolean isEmpty() {
+        return waveOf.isEmpty();
+    }
+
+    public boolean contains(int object) {
+        return waveOf.containsKey(object);
+    }
+
+    /** How many waves there have to be: up to the last that holds a pin. */
+    public int waveCount() {
+        return waveOf.values().intStream().max().orElse(-1) + 1;
+    }
+}

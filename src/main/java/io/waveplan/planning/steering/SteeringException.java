@@ -1,0 +1,78 @@
+package io.waveplan.planning.steering;
+
+import static java.util.Objects.requireNonNull;
+
+import io.waveplan.estate.Unit;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Steering that is well formed, but that this estate can't follow. The message names the cause and the next step. */
+public final class SteeringException extends RuntimeException {
+    public static final String UNKNOWN_OBJECT = "unknown-object";
+
+    private static final long serialVersionUID = 1L;
+    private static final int NAMES_SHOWN = 12;
+
+    private final String code;
+    private final String field;
+    private final transient List<String> chain;
+
+    private SteeringException(String code, String field, String message, List<String> chain) {
+        super(message);
+        this.code = code;
+        this.field = field;
+        this.chain = chain;
+    }
+
+    static SteeringException unknownObject(String field, String message) {
+        return new SteeringException(UNKNOWN_OBJECT, field, message, List.of());
+    }
+
+    static SteeringException ambiguousName(String field, String message) {
+        return new SteeringException("ambiguous-name", field, message, List.of());
+    }
+
+    /**
+     * Directions that can't all hold.
+     *
+     * @param chain units that each need the next, which is why
+     */
+    public static SteeringException contradiction(String field, String cause, List<Unit> chain, String advice) {
+        String needs = chain.size() < 2 ? "" : " The chain of needs: " + describe(chain) + ".";
+        return new SteeringException(
+                "contradiction",
+                field,
+                cause + needs + " " + advice,
+                chain.stream().map(Unit::id).toList());
+    }
+
+    public String code() {
+        return code;
+    }
+
+    public String field() {
+        return field;
+    }
+
+    /** The ids of the objects behind a contradiction, each of which needs the next. */
+    public List<String> chain() {
+        return chain;
+    }
+
+    @Override
+    public String getMessage() {
+        return requireNonNull(super.getMessage());
+    }
+
+    private static String describe(List<Unit> chain) {
+        Stream<String> names = chain.stream().map(unit -> unit.name().qualified());
+        String last = chain.get(chain.size() - 1).name().qualified();
+        return (chain.size() <= NAMES_SHOWN
+                        ? names
+                        : Stream.concat(
+                                names.limit(NAMES_SHOWN - 2),
+                                Stream.of((chain.size() - NAMES_SHOWN + 1) + " others", last)))
+                .collect(Collectors.joining(" -> "));
+    }
+}
