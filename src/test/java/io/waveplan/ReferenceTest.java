@@ -4,8 +4,8 @@ import static io.waveplan.testing.PlanAssert.assertThatPlan;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import io.waveplan.planning.Ordering;
-import io.waveplan.planning.PlanOptions;
+import io.waveplan.planning.options.Ordering;
+import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.testing.Packed;
 import io.waveplan.testing.Plans;
 import io.waveplan.testing.Reference;

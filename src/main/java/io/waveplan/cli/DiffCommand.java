@@ -31,7 +31,7 @@ final class DiffCommand extends EstateCommand {
     }
 
     @Override
-    int run(Outcome outcome) throws IOException {
+    int run(CommandOutput outcome) throws IOException {
         outcome.compared(
                 PlanChanges.of(SavedPlan.outline("--against", requireNonNull(against)), plan.restore(this, outcome)));
         return ExitCode.OK;

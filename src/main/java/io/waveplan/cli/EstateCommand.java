@@ -3,10 +3,10 @@ package io.waveplan.cli;
 import static java.util.Objects.requireNonNull;
 
 import io.waveplan.estate.InvalidInputException;
-import io.waveplan.intake.EstateSource;
+import io.waveplan.intake.EstateLoader;
 import io.waveplan.intake.input.DiskInput;
 import io.waveplan.intake.registry.writeback.WriteBackException;
-import io.waveplan.planning.InvalidOptionException;
+import io.waveplan.planning.options.InvalidOptionException;
 import io.waveplan.planning.steering.SteeringException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -35,22 +35,22 @@ abstract class EstateCommand implements Callable<Integer> {
     abstract List<Path> paths();
 
     /** Does the work, and returns the exit status. */
-    abstract int run(Outcome outcome) throws IOException;
+    abstract int run(CommandOutput outcome) throws IOException;
 
     final List<Path> inputs() {
         return paths().isEmpty() ? List.of(Path.of(".")) : paths();
     }
 
-    final EstateSource source() {
-        return EstateSource.of(new DiskInput(inputs(), path -> true));
+    final EstateLoader source() {
+        return EstateLoader.of(new DiskInput(inputs(), path -> true));
     }
 
     @Override
     public final Integer call() {
         CommandLine commandLine = requireNonNull(spec).commandLine();
-        Outcome outcome = json
-                ? new JsonOutcome(commandLine.getOut())
-                : new TextOutcome(commandLine.getOut(), commandLine.getErr());
+        CommandOutput outcome = json
+                ? new JsonOutput(commandLine.getOut())
+                : new TextOutput(commandLine.getOut(), commandLine.getErr());
         try {
             return run(outcome);
         } catch (InvalidOptionException | SteeringException e) {

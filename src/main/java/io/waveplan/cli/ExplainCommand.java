@@ -1,6 +1,6 @@
 package io.waveplan.cli;
 
-import io.waveplan.planning.InvalidOptionException;
+import io.waveplan.planning.options.InvalidOptionException;
 import io.waveplan.report.explain.Explainer;
 import io.waveplan.report.explain.Window;
 import java.io.IOException;
@@ -38,7 +38,7 @@ final class ExplainCommand extends EstateCommand {
     }
 
     @Override
-    int run(Outcome outcome) throws IOException {
+    int run(CommandOutput outcome) throws IOException {
         if (limit < 0) {
             throw new InvalidOptionException("limit", "--limit is %d. Give 0 or more.".formatted(limit));
         }

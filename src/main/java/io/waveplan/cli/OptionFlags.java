@@ -2,12 +2,12 @@ package io.waveplan.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.waveplan.planning.GivenOptions;
-import io.waveplan.planning.InvalidOptionException;
-import io.waveplan.planning.LargeTables;
-import io.waveplan.planning.Ordering;
-import io.waveplan.planning.PlanOptions;
-import io.waveplan.planning.Steering;
+import io.waveplan.planning.options.GivenOptions;
+import io.waveplan.planning.options.InvalidOptionException;
+import io.waveplan.planning.options.LargeTables;
+import io.waveplan.planning.options.Ordering;
+import io.waveplan.planning.options.PlanOptions;
+import io.waveplan.planning.options.Steering;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -175,12 +175,12 @@ final class OptionFlags implements GivenOptions {
     }
 
     @Override
-    public @Nullable List<Steering.Edge> ignoreEdges() {
+    public @Nullable List<Steering.NamedEdge> ignoreEdges() {
         return given("ignoreEdges", edges(ignoreEdges));
     }
 
     @Override
-    public @Nullable List<Steering.Edge> addEdges() {
+    public @Nullable List<Steering.NamedEdge> addEdges() {
         return given("addEdges", edges(addEdges));
     }
 
@@ -193,9 +193,9 @@ final class OptionFlags implements GivenOptions {
         return values.isEmpty() && !dropped.contains(name) ? null : values;
     }
 
-    private static List<Steering.Edge> edges(List<String> ends) {
+    private static List<Steering.NamedEdge> edges(List<String> ends) {
         return IntStream.range(0, ends.size() / 2)
-                .mapToObj(edge -> new Steering.Edge(ends.get(2 * edge), ends.get(2 * edge + 1)))
+                .mapToObj(edge -> new Steering.NamedEdge(ends.get(2 * edge), ends.get(2 * edge + 1)))
                 .toList();
     }
 }

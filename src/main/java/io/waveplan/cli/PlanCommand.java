@@ -4,7 +4,7 @@ import io.waveplan.intake.WaveTable;
 import io.waveplan.intake.input.DiskInput;
 import io.waveplan.intake.input.InputLimits;
 import io.waveplan.intake.registry.writeback.RegistryFolder;
-import io.waveplan.planning.PlanOptions;
+import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.report.PlanPipeline;
 import io.waveplan.report.StartingPoint;
 import io.waveplan.report.compare.EarlierPlan;
@@ -61,7 +61,7 @@ final class PlanCommand extends EstateCommand {
     }
 
     @Override
-    int run(Outcome outcome) throws IOException {
+    int run(CommandOutput outcome) throws IOException {
         // The table may hold the only copy of somebody's edits.
         List<Path> kept =
                 Stream.concat(inputs().stream(), Stream.ofNullable(checked)).toList();

@@ -2,7 +2,7 @@ package io.waveplan.cli;
 
 import io.waveplan.intake.format.ReadResult;
 import io.waveplan.intake.input.InputLimits;
-import io.waveplan.planning.InvalidOptionException;
+import io.waveplan.planning.options.InvalidOptionException;
 import io.waveplan.planning.plan.Plan;
 import io.waveplan.report.PlanningProgress;
 import io.waveplan.report.compare.EarlierPlan;
@@ -24,7 +24,7 @@ final class SavedPlan {
     private @Nullable Path file;
 
     /** The plan, over the estate that the command reads. */
-    Plan restore(EstateCommand command, Outcome outcome) throws IOException {
+    Plan restore(EstateCommand command, CommandOutput outcome) throws IOException {
         Path chosen = file != null
                 ? file
                 : PlanFile.inProject(command.inputs().get(0)).newest();

@@ -14,7 +14,7 @@ import io.waveplan.execution.store.WaveRun;
 import io.waveplan.execution.store.WaveRun.WaveRunMode;
 import io.waveplan.execution.store.WaveRun.WaveRunState;
 import io.waveplan.execution.store.WaveRunRepository;
-import io.waveplan.planning.InvalidOptionException;
+import io.waveplan.planning.options.InvalidOptionException;
 import io.waveplan.platform.access.Workspaces;
 import io.waveplan.projects.ObjectService;
 import io.waveplan.projects.ProjectCall;

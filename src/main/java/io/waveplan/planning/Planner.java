@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import io.waveplan.estate.Estate;
 import io.waveplan.graph.Cancellation;
 import io.waveplan.graph.Digraph;
+import io.waveplan.planning.options.PlanOptions;
+import io.waveplan.planning.options.Steering;
 import io.waveplan.planning.partition.Condensation;
 import io.waveplan.planning.partition.MultilevelPartitioner;
 import io.waveplan.planning.plan.Baseline;
@@ -59,7 +61,7 @@ public final class Planner {
                 ? PlanRepair.RepairMode.JOIN_SMALL
                 : PlanRepair.RepairMode.HOLD_STILL;
 
-        Steering carried = options.groupsLike(earlier) ? baseline.steering() : null;
+        Steering carried = options.hasSameGroupsAs(earlier) ? baseline.steering() : null;
         return PlanVerifier.verified(PinRepair.repair(estate, problem, assignment, carried, mode));
     }
 

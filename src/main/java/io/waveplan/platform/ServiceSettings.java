@@ -1,6 +1,6 @@
 package io.waveplan.platform;
 
-import io.waveplan.planning.LargeTables;
+import io.waveplan.planning.options.LargeTables;
 import jakarta.validation.constraints.NotEmpty;
 import jakarta.validation.constraints.Positive;
 import java.time.Duration;

@@ -2,8 +2,8 @@ package io.waveplan.projects;
 
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.intake.catalog.CatalogScope;
-import io.waveplan.planning.InvalidOptionException;
-import io.waveplan.waves.SourceRequest;
+import io.waveplan.planning.options.InvalidOptionException;
+import io.waveplan.waves.source.SourceRequest;
 import org.jspecify.annotations.Nullable;
 
 @Schema(description = "Where a project's catalog is read from. Give one of `projectPath`, `connection` and `estateOf`.")

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.waveplan.estate.InvalidInputException;
-import io.waveplan.intake.EstateSource;
+import io.waveplan.intake.EstateLoader;
 import io.waveplan.intake.catalog.CatalogScope;
 import io.waveplan.intake.format.ReadResult;
 import io.waveplan.intake.input.DiskInput;
@@ -61,12 +61,12 @@ public class CatalogService {
      */
     private record CatalogInput(
             String name,
-            EstateSource source,
+            EstateLoader source,
             @Nullable Input files,
             @Nullable Path path,
             @Nullable String connection,
             @Nullable CatalogScope scope) {
-        CatalogInput(String name, EstateSource source, @Nullable Input files, @Nullable Path path) {
+        CatalogInput(String name, EstateLoader source, @Nullable Input files, @Nullable Path path) {
             this(name, source, files, path, null, null);
         }
     }
@@ -97,7 +97,7 @@ public class CatalogService {
 
     /** Takes files that can be read more than once. */
     public WithETag<LoadReport> load(ProjectCall call, String name, Input files) {
-        return load(call, settings -> new CatalogInput(name, EstateSource.of(files), files, null));
+        return load(call, settings -> new CatalogInput(name, EstateLoader.of(files), files, null));
     }
 
     public WithETag<LoadReport> load(ProjectCall call, CatalogRequest request) {
@@ -113,7 +113,7 @@ public class CatalogService {
                 String given = requireNonNull(request.projectPath());
                 Path path = roots.resolve(given, access);
                 Input files = new DiskInput(List.of(path), real -> roots.allows(real, access));
-                return new CatalogInput(given, EstateSource.of(files), files, path);
+                return new CatalogInput(given, EstateLoader.of(files), files, path);
             }
             CatalogScope ofProject = new CatalogScope(
                     settings.scope().databases(), settings.scope().schemas());

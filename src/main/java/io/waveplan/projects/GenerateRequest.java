@@ -1,9 +1,9 @@
 package io.waveplan.projects;
 
 import io.swagger.v3.oas.annotations.media.Schema;
-import io.waveplan.planning.GivenOptions;
-import io.waveplan.planning.Ordering;
-import io.waveplan.planning.Steering;
+import io.waveplan.planning.options.GivenOptions;
+import io.waveplan.planning.options.Ordering;
+import io.waveplan.planning.options.Steering;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -27,8 +27,8 @@ public record GenerateRequest(
         @Nullable Double maxEffortHours,
         @Nullable List<Steering.Pin> pins,
         @Nullable List<String> exclude,
-        @Nullable List<Steering.Edge> ignoreEdges,
-        @Nullable List<Steering.Edge> addEdges,
+        @Nullable List<Steering.NamedEdge> ignoreEdges,
+        @Nullable List<Steering.NamedEdge> addEdges,
         @Nullable Boolean splitCycles,
 
         @Schema(description = "Needed if there are drafts, which are replaced.", example = "false") @Nullable

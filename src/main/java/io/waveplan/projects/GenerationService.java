@@ -1,13 +1,13 @@
 package io.waveplan.projects;
 
 import io.waveplan.estate.Estate;
-import io.waveplan.planning.GivenOptions;
-import io.waveplan.planning.PlanOptions;
+import io.waveplan.planning.options.GivenOptions;
+import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.platform.ServiceSettings;
 import io.waveplan.platform.memory.MemoryBudget;
-import io.waveplan.projects.model.Directions;
+import io.waveplan.projects.model.GenerationOptions;
+import io.waveplan.projects.model.GenerationSteering;
 import io.waveplan.projects.model.Project;
-import io.waveplan.projects.model.Recipe;
 import io.waveplan.projects.model.generation.DraftGeneration;
 import io.waveplan.projects.model.generation.PlannerProposal;
 import io.waveplan.projects.store.StaleProjectException;
@@ -32,7 +32,7 @@ public class GenerationService {
     }
 
     public WithETag<GenerationReport> generate(ProjectCall call, GenerateRequest request) {
-        PlanOptions defaults = Recipe.DEFAULT.options().with(settings.largeTables());
+        PlanOptions defaults = GenerationOptions.DEFAULT.options().with(settings.largeTables());
         limits.check(request.over(defaults));
         boolean confirmed = Boolean.TRUE.equals(request.confirm());
         return gate.prepareAndEdit(
@@ -56,7 +56,7 @@ public class GenerationService {
         long bytes = MemoryCosts.ofRun(estate.units().size(), estate.edgeCount());
         try (MemoryBudget.MemoryClaim claim =
                 memory.await(bytes, project.settings().workspace())) {
-            return PlannerProposal.of(project, new Directions(project, given, defaults));
+            return PlannerProposal.of(project, new GenerationSteering(project, given, defaults));
         }
     }
 }

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.waveplan.paging.Page;
 import io.waveplan.paging.PageRequest;
-import io.waveplan.planning.LargeTables;
+import io.waveplan.planning.options.LargeTables;
 import io.waveplan.platform.ServiceSettings;
 import io.waveplan.platform.http.ApiException;
 import io.waveplan.platform.http.Problem;

@@ -1,11 +1,11 @@
 package io.waveplan.report;
 
 import io.waveplan.estate.Estate;
-import io.waveplan.intake.EstateSource;
+import io.waveplan.intake.EstateLoader;
 import io.waveplan.intake.format.ReadResult;
 import io.waveplan.intake.input.InputLimits;
-import io.waveplan.planning.PlanOptions;
 import io.waveplan.planning.Planner;
+import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.planning.plan.Plan;
 import io.waveplan.report.PlanningProgress.PlanningStep;
 import io.waveplan.report.analysis.PlanMetrics;
@@ -41,8 +41,8 @@ import java.util.stream.Stream;
 
 /** The whole way from an input to its report. The service and the command line both take it. */
 public record PlanPipeline(
-        String id, EstateSource source, PlanOptions options, InputLimits limits, StartingPoint start) {
-    public PlanPipeline(String id, EstateSource source, PlanOptions options, InputLimits limits) {
+        String id, EstateLoader source, PlanOptions options, InputLimits limits, StartingPoint start) {
+    public PlanPipeline(String id, EstateLoader source, PlanOptions options, InputLimits limits) {
         this(id, source, options, limits, StartingPoint.FRESH);
     }
 

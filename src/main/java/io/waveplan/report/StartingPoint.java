@@ -1,8 +1,8 @@
 package io.waveplan.report;
 
 import io.waveplan.intake.WaveTable;
-import io.waveplan.planning.Ordering;
-import io.waveplan.planning.PlanOptions;
+import io.waveplan.planning.options.Ordering;
+import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.report.compare.EarlierPlan;
 import org.jspecify.annotations.Nullable;
 

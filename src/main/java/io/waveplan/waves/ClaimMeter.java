@@ -50,7 +50,7 @@ public final class ClaimMeter implements InputLimits.MemoryMeter {
     }
 
     public Problem tooLarge() {
-        return MemoryCosts.refusal(units, edges);
+        return MemoryCosts.inputTooLarge(units, edges);
     }
 
     private void require(Runnable room) {

@@ -1,7 +1,8 @@
 package io.waveplan.waves;
 
-import io.waveplan.intake.EstateSource;
+import io.waveplan.intake.EstateLoader;
 import io.waveplan.platform.access.Caller;
+import io.waveplan.waves.store.StoredEstates;
 import org.springframework.stereotype.Service;
 
 /** The estates that runs have kept, as sources for work that is no run. */
@@ -16,7 +17,7 @@ public class EarlierEstates {
     }
 
     /** Refuses a run that the caller doesn't see, or that made no plan. */
-    public EstateSource of(Caller caller, String runId) {
+    public EstateLoader of(Caller caller, String runId) {
         return estates.sourceOf(waves.planned(caller, runId, "estateOf"));
     }
 }

@@ -3,8 +3,8 @@ package io.waveplan.waves;
 import static java.util.Objects.requireNonNullElse;
 
 import io.waveplan.intake.input.InputLimits;
-import io.waveplan.planning.PlanOptions;
-import io.waveplan.planning.Steering;
+import io.waveplan.planning.options.PlanOptions;
+import io.waveplan.planning.options.Steering;
 import io.waveplan.planning.steering.NamePattern;
 import io.waveplan.platform.http.ApiException;
 import io.waveplan.platform.http.Problem;

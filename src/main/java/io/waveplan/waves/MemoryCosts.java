@@ -4,12 +4,13 @@ import io.waveplan.planning.plan.Plan;
 import io.waveplan.platform.http.Problem;
 import io.waveplan.platform.memory.MemoryBudget;
 import io.waveplan.report.sections.PlanStatistics;
+import io.waveplan.waves.store.StoredEstates;
 import java.util.Locale;
 
 /** What work takes of the heap at its peak. The figures are measured live bytes, rounded up; docs/operations.md has them. */
 public final class MemoryCosts {
     /** A blob's row on its way to or from the database, in the copies that the drivers make. */
-    static final long STREAM = 4 << 20;
+    public static final long STREAM = 4 << 20;
 
     /** The pieces of input that are being parsed. */
     private static final long BUFFERS = 8 << 20;
@@ -42,27 +43,27 @@ public final class MemoryCosts {
         return objects * ID;
     }
 
-    static long ofText(long length) {
+    public static long ofText(long length) {
         return 2 * length;
     }
 
     /** A plan with its estate, as it stays in memory to be explained. */
-    static long ofOpenPlan(StoredEstates.Size size) {
+    static long ofCachedPlan(StoredEstates.EstateSize size) {
         return size.units() * UNIT + size.edges() * EDGE_OF_OPEN_PLAN + ofText(size.textLength());
     }
 
     /** The searches of one explanation or comparison. */
-    static long ofWalks(Plan plan) {
+    static long ofTraversals(Plan plan) {
         return plan.graph().estate().units().size() * UNIT_IN_WALKS;
     }
 
     /** A search keeps the cycles, and a page of objects. */
-    static long ofSearch(PlanStatistics plan) {
+    public static long ofSearch(PlanStatistics plan) {
         return STREAM + (plan.objectsInCycles() + 2L * plan.deferredEdges()) * ID;
     }
 
     /** An export also keeps the waves' names, and the objects that are in a cycle or need something missing. */
-    static long ofExport(PlanStatistics plan) {
+    public static long ofExport(PlanStatistics plan) {
         long rows = (long) plan.objectsInCycles()
                 + plan.missingObjects()
                 + Math.min(plan.objects(), plan.missingReferences());
@@ -70,7 +71,7 @@ public final class MemoryCosts {
     }
 
     /** Reading stops where the heap would end, so what the whole input needs is given as a rule. */
-    static Problem refusal(int units, int edges) {
+    static Problem inputTooLarge(int units, int edges) {
         String detail = String.format(
                 Locale.ROOT,
                 "The service's heap of %d MiB is too small for this input; reading stopped at %,d objects and %,d"

@@ -4,9 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.intake.catalog.CatalogScope;
-import io.waveplan.planning.GivenOptions;
-import io.waveplan.planning.Steering;
+import io.waveplan.planning.options.GivenOptions;
+import io.waveplan.planning.options.Steering;
 import io.waveplan.platform.http.ApiException;
+import io.waveplan.waves.source.SourceRequest;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -40,8 +41,8 @@ public record PlanRequest(
         @Nullable Double maxEffortHours,
         @Nullable List<Steering.Pin> pins,
         @Nullable List<String> exclude,
-        @Nullable List<Steering.Edge> ignoreEdges,
-        @Nullable List<Steering.Edge> addEdges,
+        @Nullable List<Steering.NamedEdge> ignoreEdges,
+        @Nullable List<Steering.NamedEdge> addEdges,
         @Nullable Boolean splitCycles,
 
         @Schema(description = WORKSPACE, example = "null", nullable = true) @Nullable

@@ -5,6 +5,8 @@ import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import io.waveplan.platform.memory.MemoryBudget;
+import io.waveplan.waves.store.PlanRun;
+import io.waveplan.waves.store.PlanRunStatus;
 import io.waveplan.waves.store.RunRepository;
 import java.time.Duration;
 import java.time.Instant;
@@ -23,7 +25,7 @@ public final class RunMetrics {
 
     RunMetrics(MeterRegistry registry, RunRepository runs, MemoryBudget memory) {
         this.registry = registry;
-        for (RunStatus status : List.of(RunStatus.QUEUED, RunStatus.RUNNING)) {
+        for (PlanRunStatus status : List.of(PlanRunStatus.QUEUED, PlanRunStatus.RUNNING)) {
             Gauge.builder("waveplan.runs", () -> runs.count(status))
                     .tag("status", status.word())
                     .register(registry);
@@ -34,23 +36,25 @@ public final class RunMetrics {
                 .register(registry);
     }
 
-    void uploaded(long bytes) {
+    public void uploaded(long bytes) {
         registry.summary("waveplan.upload.bytes").record((double) bytes);
     }
 
-    public void putOff() {
+    public void requeued() {
         registry.counter("waveplan.runs.put.off").increment();
     }
 
-    public void ended(Run run, Run.Outcome outcome, Instant started) {
+    public void ended(PlanRun run, PlanRun.RunOutcome outcome, Instant started) {
         timer("waveplan.run.queued").register(registry).record(Duration.between(run.createdAt(), started));
         timer("waveplan.run.duration")
                 .tag(
                         "outcome",
-                        outcome instanceof Run.Failed failed ? failed.problem().code() : "succeeded")
+                        outcome instanceof PlanRun.Failed failed
+                                ? failed.problem().code()
+                                : "succeeded")
                 .register(registry)
                 .record(Duration.between(started, Instant.now()));
-        if (outcome instanceof Run.Planned planned) {
+        if (outcome instanceof PlanRun.Planned planned) {
             DistributionSummary.builder("waveplan.run.objects")
                     .serviceLevelObjectives(1e3, 1e4, 1e5, 1e6)
                     .register(registry)

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElseGet;
 
 import io.waveplan.intake.catalog.CatalogScope;
-import io.waveplan.planning.PlanOptions;
+import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.platform.ServiceSettings;
 import io.waveplan.platform.access.Caller;
 import io.waveplan.platform.access.ProjectRoots;
@@ -12,6 +12,9 @@ import io.waveplan.platform.access.WorkspaceScope;
 import io.waveplan.platform.access.Workspaces;
 import io.waveplan.platform.connections.Connections;
 import io.waveplan.report.StartingPoint;
+import io.waveplan.waves.source.EstateSource;
+import io.waveplan.waves.store.PlanRun;
+import io.waveplan.waves.store.StoredUploads;
 import org.apache.commons.lang3.StringUtils;
 import org.springframework.stereotype.Component;
 
@@ -45,8 +48,8 @@ final class RunOrders {
 
     Order orderOf(Caller caller, UploadForm form) {
         PlanRequest request = form.request();
-        Run base = request.basedOn() == null ? null : waves.planned(caller, request.basedOn(), "basedOn");
-        Run earlier = request.estateOf() == null ? base : waves.planned(caller, request.estateOf(), "estateOf");
+        PlanRun base = request.basedOn() == null ? null : waves.planned(caller, request.basedOn(), "basedOn");
+        PlanRun earlier = request.estateOf() == null ? base : waves.planned(caller, request.estateOf(), "estateOf");
         String workspace = request.workspace() != null || earlier == null
                 ? request.workspace()
                 : earlier.scope().workspace();
@@ -57,27 +60,34 @@ final class RunOrders {
         return new Order(form, scope, options);
     }
 
-    Run runFor(Order order) {
+    PlanRun runFor(Order order) {
         PlanRequest request = order.form.request();
-        Run.Basis basis = new Run.Basis(
+        PlanRun.PlanSpecification basis = new PlanRun.PlanSpecification(
                 order.options.with(settings.largeTables()),
                 request.basedOn(),
                 !order.form.checked().isEmpty());
         String connection = request.connection();
         String path = request.projectPath();
         if (!order.form.files().isEmpty()) {
-            return Run.queued(order.scope, Uploads.describe(order.form.files()), new Origin.Upload(), basis);
+            return PlanRun.queued(
+                    order.scope, StoredUploads.describe(order.form.files()), new EstateSource.Upload(), basis);
         }
         if (connection != null) {
             CatalogScope wanted = request.scopeOrDefault();
             connections.require(connection, order.scope, "connection");
             wanted.check();
-            return Run.queued(order.scope, wanted.describe(connection), new Origin.Catalog(connection, wanted), basis);
+            return PlanRun.queued(
+                    order.scope,
+                    wanted.describe(connection),
+                    new EstateSource.LiveConnection(connection, wanted),
+                    basis);
         }
         if (StringUtils.isNotBlank(path)) {
-            return Run.queued(order.scope, path, new Origin.Disk(roots.resolve(path, order.scope)), basis);
+            return PlanRun.queued(
+                    order.scope, path, new EstateSource.ServerPath(roots.resolve(path, order.scope)), basis);
         }
         String earlier = requireNonNullElseGet(request.estateOf(), () -> requireNonNull(request.basedOn()));
-        return Run.queued(order.scope, waves.planned(earlier, "estateOf").input(), new Origin.Stored(earlier), basis);
+        return PlanRun.queued(
+                order.scope, waves.planned(earlier, "estateOf").input(), new EstateSource.EarlierRun(earlier), basis);
     }
 }

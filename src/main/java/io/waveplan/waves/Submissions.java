@@ -7,7 +7,12 @@ import io.waveplan.platform.access.WorkspaceScope;
 import io.waveplan.platform.http.ApiException;
 import io.waveplan.platform.http.Problem;
 import io.waveplan.waves.jobs.RunJobs;
+import io.waveplan.waves.store.IdempotencyKeys;
+import io.waveplan.waves.store.PlanRun;
+import io.waveplan.waves.store.PlanRunStatus;
 import io.waveplan.waves.store.RunRepository;
+import io.waveplan.waves.store.StoredOptions;
+import io.waveplan.waves.store.StoredUploads;
 import java.io.IOException;
 import java.security.MessageDigest;
 import java.time.Instant;
@@ -27,7 +32,7 @@ public class Submissions {
 
     private final RunRepository runs;
     private final IdempotencyKeys keys;
-    private final Uploads uploads;
+    private final StoredUploads uploads;
     private final Scheduler scheduler;
     private final TransactionTemplate transaction;
     private final RunOrders orders;
@@ -36,7 +41,7 @@ public class Submissions {
     Submissions(
             RunRepository runs,
             IdempotencyKeys keys,
-            Uploads uploads,
+            StoredUploads uploads,
             Scheduler scheduler,
             TransactionTemplate transaction,
             RunOrders orders,
@@ -52,31 +57,31 @@ public class Submissions {
 
     /**
      * Accepts a run, or gives the one that an earlier request with the same key made. */
-    public Run submit(Caller caller, @Nullable String idempotencyKey, UploadForm form) throws IOException {
+    public PlanRun submit(Caller caller, @Nullable String idempotencyKey, UploadForm form) throws IOException {
         RunOrders.Order order = orders.orderOf(caller, form);
         WorkspaceScope scope = order.scope();
-        IdempotencyKeys.Key key = idempotencyKey == null
+        IdempotencyKeys.IdempotencyKey key = idempotencyKey == null
                 ? null
-                : new IdempotencyKeys.Key(caller.name(), scope.workspace(), idempotencyKey);
+                : new IdempotencyKeys.IdempotencyKey(caller.name(), scope.workspace(), idempotencyKey);
         // Only a request with a key is hashed, and its files as they are stored.
         MessageDigest sent = key == null
                 ? null
                 : Sha256.start(form.request().sourceText() + "\0"
                         + StoredOptions.of(order.options()).toJson());
         if (key != null && sent != null) {
-            Optional<IdempotencyKeys.Use> earlier = keys.find(key);
+            Optional<IdempotencyKeys.FirstUse> earlier = keys.find(key);
             if (earlier.isPresent()) {
-                Uploads.hash(form.files(), sent);
-                Uploads.hash(form.checked(), sent);
+                StoredUploads.hash(form.files(), sent);
+                StoredUploads.hash(form.checked(), sent);
                 return repeat(earlier.get(), Sha256.finish(sent));
             }
         }
         requireRoomInQueue();
-        Run run = orders.runFor(order);
-        try (var logged = RunLog.of(run.id())) {
-            Supplier<Run> accept =
+        PlanRun run = orders.runFor(order);
+        try (var logged = RunLogContext.of(run.id())) {
+            Supplier<PlanRun> accept =
                     () -> key == null || sent == null ? enqueue(run) : enqueueOnce(run, key, Sha256.finish(sent));
-            Run accepted = form.files().isEmpty() && form.checked().isEmpty()
+            PlanRun accepted = form.files().isEmpty() && form.checked().isEmpty()
                     ? inOneCommit(run, accept)
                     : afterUpload(run, form, sent, accept);
             scheduler.triggerCheckForDueExecutions();
@@ -89,7 +94,7 @@ public class Submissions {
 
     /** Requests at the same moment can each take the last place, so the queue may be longer by their number. */
     public void requireRoomInQueue() {
-        if (runs.count(RunStatus.QUEUED) >= limits.queuedRuns()) {
+        if (runs.count(PlanRunStatus.QUEUED) >= limits.queuedRuns()) {
             throw new ApiException(Problem.of(
                     HttpStatus.TOO_MANY_REQUESTS,
                     "queue-full",
@@ -99,19 +104,19 @@ public class Submissions {
         }
     }
 
-    private Run inOneCommit(Run run, Supplier<Run> accept) {
+    private PlanRun inOneCommit(PlanRun run, Supplier<PlanRun> accept) {
         return transaction.execute(status -> {
             runs.insertHidden(run);
             return accept.get();
         });
     }
 
-    private Run afterUpload(Run run, UploadForm form, @Nullable MessageDigest sent, Supplier<Run> accept)
+    private PlanRun afterUpload(PlanRun run, UploadForm form, @Nullable MessageDigest sent, Supplier<PlanRun> accept)
             throws IOException {
         runs.insertHidden(run);
         try {
-            uploads.store(run, Uploads.ESTATE, form.files(), sent);
-            uploads.store(run, Uploads.CHECKED, form.checked(), sent);
+            uploads.store(run, StoredUploads.ESTATE, form.files(), sent);
+            uploads.store(run, StoredUploads.CHECKED, form.checked(), sent);
             return transaction.execute(status -> accept.get());
         } catch (IOException | RuntimeException e) {
             runs.delete(run.id());
@@ -119,9 +124,9 @@ public class Submissions {
         }
     }
 
-    private Run enqueueOnce(Run run, IdempotencyKeys.Key key, String fingerprint) {
-        while (!keys.take(key, new IdempotencyKeys.Use(run.id(), fingerprint))) {
-            Optional<IdempotencyKeys.Use> earlier = keys.find(key);
+    private PlanRun enqueueOnce(PlanRun run, IdempotencyKeys.IdempotencyKey key, String fingerprint) {
+        while (!keys.take(key, new IdempotencyKeys.FirstUse(run.id(), fingerprint))) {
+            Optional<IdempotencyKeys.FirstUse> earlier = keys.find(key);
             if (earlier.isPresent()) {
                 runs.delete(run.id());
                 return repeat(earlier.get(), fingerprint);
@@ -130,13 +135,13 @@ public class Submissions {
         return enqueue(run);
     }
 
-    private Run enqueue(Run run) {
+    private PlanRun enqueue(PlanRun run) {
         runs.accept(run.id());
         scheduler.scheduleIfNotExists(RunJobs.PLAN.instance(run.id()).scheduledTo(Instant.now()));
         return run;
     }
 
-    private Run repeat(IdempotencyKeys.Use earlier, String fingerprint) {
+    private PlanRun repeat(IdempotencyKeys.FirstUse earlier, String fingerprint) {
         earlier.requireSame(fingerprint);
         return runs.find(earlier.runId()).orElseThrow(() -> WaveService.unknownRun(earlier.runId()));
     }

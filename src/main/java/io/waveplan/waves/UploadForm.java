@@ -4,10 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.swagger.v3.oas.annotations.media.ArraySchema;
 import io.swagger.v3.oas.annotations.media.Schema;
-import io.waveplan.planning.GivenOptions;
-import io.waveplan.planning.Steering;
+import io.waveplan.planning.options.GivenOptions;
+import io.waveplan.planning.options.Steering;
 import io.waveplan.platform.http.ApiException;
 import io.waveplan.platform.http.JsonProblems;
+import io.waveplan.waves.source.UploadedFiles;
 import jakarta.servlet.http.Part;
 import java.io.IOException;
 import java.io.InputStream;
@@ -39,9 +40,9 @@ public record UploadForm(List<Part> files, List<Part> checked, PlanRequest reque
             "pins",
             Steering.Pin.SHAPE,
             "ignoreEdges",
-            Steering.Edge.SHAPE,
+            Steering.NamedEdge.SHAPE,
             "addEdges",
-            Steering.Edge.SHAPE);
+            Steering.NamedEdge.SHAPE);
 
     private static final List<String> FIELDS = Stream.of(PlanRequest.class.getRecordComponents())
             .map(RecordComponent::getName)
@@ -50,7 +51,7 @@ public record UploadForm(List<Part> files, List<Part> checked, PlanRequest reque
 
     /** The form as OpenAPI shows it. */
     @Schema(name = "UploadForm", description = "The files of an estate, and how to plan it.")
-    record Documented(
+    public record Documented(
             @ArraySchema(
                     arraySchema =
                             @Schema(
@@ -76,8 +77,8 @@ public record UploadForm(List<Part> files, List<Part> checked, PlanRequest reque
             Double maxEffortHours,
             List<Steering.Pin> pins,
             List<String> exclude,
-            List<Steering.Edge> ignoreEdges,
-            List<Steering.Edge> addEdges,
+            List<Steering.NamedEdge> ignoreEdges,
+            List<Steering.NamedEdge> addEdges,
             Boolean splitCycles,
             @Schema(description = PlanRequest.WORKSPACE) String workspace)
             implements GivenOptions {}

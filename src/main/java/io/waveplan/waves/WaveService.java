@@ -1,13 +1,17 @@
 package io.waveplan.waves;
 
 import io.waveplan.paging.Page;
-import io.waveplan.planning.PlanOptions;
+import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.platform.ServiceSettings;
 import io.waveplan.platform.access.Caller;
 import io.waveplan.platform.http.ApiException;
 import io.waveplan.platform.http.Problem;
 import io.waveplan.report.compare.EarlierPlan;
 import io.waveplan.report.json.PlanSections;
+import io.waveplan.waves.api.RunSummary;
+import io.waveplan.waves.store.PlanRun;
+import io.waveplan.waves.store.RunBlobs;
+import io.waveplan.waves.store.RunEndNotifier;
 import io.waveplan.waves.store.RunRepository;
 import java.io.IOException;
 import java.io.InputStream;
@@ -34,58 +38,58 @@ public class WaveService {
 
     private final RunRepository runs;
     private final RunBlobs blobs;
-    private final RunEndings endings;
+    private final RunEndNotifier endings;
     private final ServiceSettings settings;
     private final Set<Runnable> heldRequests = ConcurrentHashMap.newKeySet();
     private volatile boolean stopping;
 
-    WaveService(RunRepository runs, RunBlobs blobs, RunEndings endings, ServiceSettings settings) {
+    WaveService(RunRepository runs, RunBlobs blobs, RunEndNotifier endings, ServiceSettings settings) {
         this.runs = runs;
         this.blobs = blobs;
         this.endings = endings;
         this.settings = settings;
     }
 
-    public Run get(Caller caller, String id) {
+    public PlanRun get(Caller caller, String id) {
         return runs.find(id).filter(run -> caller.sees(run.scope().workspace())).orElseThrow(() -> unknownRun(id));
     }
 
     /** A run that a request names in the given field, and whose plan it needs. */
-    public Run planned(Caller caller, String id, String field) {
+    public PlanRun planned(Caller caller, String id, String field) {
         return requirePlan(runs.find(id).filter(run -> caller.sees(run.scope().workspace())), id, field);
     }
 
     /** The same for a run that an accepted request named. It may have been deleted since. */
-    Run planned(String id, String field) {
+    PlanRun planned(String id, String field) {
         return requirePlan(runs.find(id), id, field);
     }
 
     /** The options that its plan was made with. A pin may have followed its wave since they were asked for. */
-    PlanOptions optionsOf(Run run) {
+    PlanOptions optionsOf(PlanRun run) {
         return PlanSections.stored(() -> openPlan(run)).metadata().parameters().options();
     }
 
-    EarlierPlan outlineOf(Run run) {
+    EarlierPlan outlineOf(PlanRun run) {
         return EarlierPlan.of(run.id(), sectionsOf(run));
     }
 
-    public PlanSections sectionsOf(Run run) {
+    public PlanSections sectionsOf(PlanRun run) {
         return PlanSections.stored(() -> openPlan(run));
     }
 
     /** The newest runs, or those that are older than the given one. */
-    public List<Run> newest(Caller caller, @Nullable String after, int limit) {
+    public List<PlanRun> newest(Caller caller, @Nullable String after, int limit) {
         return runs.newest(caller, after, limit);
     }
 
     /** The run as it stands once it has ended, or when the time is up. */
-    public CompletableFuture<Run> await(Run run, Duration wanted) {
+    public CompletableFuture<PlanRun> await(PlanRun run, Duration wanted) {
         Duration limit = wanted.compareTo(settings.maxWait()) < 0 ? wanted : settings.maxWait();
         CompletableFuture<Void> ending =
-                endings.of(run.id()).completeOnTimeout(null, limit.toMillis(), TimeUnit.MILLISECONDS);
+                endings.whenEnded(run.id()).completeOnTimeout(null, limit.toMillis(), TimeUnit.MILLISECONDS);
         Runnable release = () -> ending.complete(null);
         heldRequests.add(release);
-        CompletableFuture<Run> answer = ending.thenApply(nothing -> {
+        CompletableFuture<PlanRun> answer = ending.thenApply(nothing -> {
             heldRequests.remove(release);
             return current(run);
         });
@@ -103,12 +107,12 @@ public class WaveService {
     }
 
     /** The consolidated JSON of a run that has succeeded. */
-    InputStream openPlan(Run run) throws IOException {
+    public InputStream openPlan(PlanRun run) throws IOException {
         return blobs.open(run.id(), run.planBlob());
     }
 
-    Page<RunSummary> list(Caller caller, @Nullable String after, int limit) {
-        List<Run> found = runs.newest(caller, after, limit + 1);
+    public Page<RunSummary> list(Caller caller, @Nullable String after, int limit) {
+        List<PlanRun> found = runs.newest(caller, after, limit + 1);
         String next = found.size() > limit
                 ? "/waves?limit=" + limit + "&after=" + found.get(limit - 1).id()
                 : null;
@@ -127,14 +131,14 @@ public class WaveService {
                 "run-not-found", "No run has the id '%s'. GET /waves lists the runs.".formatted(id));
     }
 
-    private static Run requirePlan(Optional<Run> found, String id, String field) {
-        Run run = found.orElseThrow(() -> new ApiException(Problem.of(
+    private static PlanRun requirePlan(Optional<PlanRun> found, String id, String field) {
+        PlanRun run = found.orElseThrow(() -> new ApiException(Problem.of(
                 HttpStatus.NOT_FOUND,
                 "run-not-found",
                 "%s is '%s', but no run has that id. GET /waves lists the runs."
                         .formatted(field, StringUtils.abbreviate(id, 80)),
                 field)));
-        if (!(run.outcome() instanceof Run.Planned)) {
+        if (!(run.outcome() instanceof PlanRun.Planned)) {
             throw new ApiException(Problem.of(
                     HttpStatus.CONFLICT,
                     "run-has-no-plan",
@@ -145,7 +149,7 @@ public class WaveService {
         return run;
     }
 
-    private Run current(Run run) {
+    private PlanRun current(PlanRun run) {
         return runs.find(run.id()).orElseThrow(() -> unknownRun(run.id()));
     }
 }

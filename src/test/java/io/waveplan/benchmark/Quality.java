@@ -1,10 +1,10 @@
 package io.waveplan.benchmark;
 
 import io.waveplan.estate.Estate;
-import io.waveplan.planning.Ordering;
 import io.waveplan.planning.PartitionStep;
-import io.waveplan.planning.PlanOptions;
 import io.waveplan.planning.Planner;
+import io.waveplan.planning.options.Ordering;
+import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.planning.plan.Plan;
 import io.waveplan.report.analysis.WaveDependencies;
 import io.waveplan.testing.Shape;

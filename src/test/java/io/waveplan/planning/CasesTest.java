@@ -5,8 +5,10 @@ import static io.waveplan.testing.TestEstate.estate;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.waveplan.intake.EstateSource;
+import io.waveplan.intake.EstateLoader;
 import io.waveplan.intake.input.InputLimits;
+import io.waveplan.planning.options.Ordering;
+import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.report.PlanPipeline;
 import io.waveplan.report.sections.PlanReport;
 import io.waveplan.testing.Plans;
@@ -277,7 +279,7 @@ class CasesTest {
 
         PlanReport report = new PlanPipeline(
                         "run",
-                        EstateSource.of(Plans.upload("links.jsonl", lines.getBytes(UTF_8))),
+                        EstateLoader.of(Plans.upload("links.jsonl", lines.getBytes(UTF_8))),
                         options,
                         InputLimits.DEFAULT)
                 .report(progress -> {});

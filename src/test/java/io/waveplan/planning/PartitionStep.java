@@ -2,6 +2,8 @@ package io.waveplan.planning;
 
 import io.waveplan.graph.Cancellation;
 import io.waveplan.graph.ObjectGraph;
+import io.waveplan.planning.options.PlanOptions;
+import io.waveplan.planning.options.Steering;
 import io.waveplan.planning.partition.Condensation;
 import io.waveplan.planning.partition.MultilevelPartitioner;
 import io.waveplan.planning.problem.PlanningProblem;

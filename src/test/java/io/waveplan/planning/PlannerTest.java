@@ -11,6 +11,8 @@ import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Unit;
 import io.waveplan.estate.Volume;
+import io.waveplan.planning.options.Ordering;
+import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.planning.plan.Plan;
 import io.waveplan.planning.problem.WaveKind;
 import io.waveplan.testing.Shape;

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.waveplan.estate.Estate;
 import io.waveplan.intake.EstateReader;
 import io.waveplan.intake.input.InputLimits;
+import io.waveplan.planning.options.Ordering;
+import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.report.analysis.WaveDependencies;
 import io.waveplan.testing.Plans;
 import io.waveplan.testing.Reference;

@@ -3,6 +3,9 @@ package io.waveplan.planning;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.waveplan.estate.Estate;
+import io.waveplan.planning.options.Ordering;
+import io.waveplan.planning.options.PlanOptions;
+import io.waveplan.planning.options.Steering;
 import io.waveplan.planning.plan.Baseline;
 import io.waveplan.planning.plan.Plan;
 import io.waveplan.report.sections.PlanChanges;

@@ -3,6 +3,8 @@ package io.waveplan.planning;
 import static io.waveplan.testing.PlanAssert.assertThatPlan;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.waveplan.planning.options.Ordering;
+import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.testing.Plans;
 import io.waveplan.testing.TestEstate;
 import java.util.ArrayList;

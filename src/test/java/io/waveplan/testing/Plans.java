@@ -1,11 +1,11 @@
 package io.waveplan.testing;
 
-import io.waveplan.intake.EstateSource;
+import io.waveplan.intake.EstateLoader;
 import io.waveplan.intake.input.DiskInput;
 import io.waveplan.intake.input.Input;
 import io.waveplan.intake.input.InputFile;
 import io.waveplan.intake.input.InputLimits;
-import io.waveplan.planning.PlanOptions;
+import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.report.PlanPipeline;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -39,7 +39,7 @@ public final class Plans {
     public static JsonNode of(Input input, PlanOptions options) {
         try {
             ByteArrayOutputStream out = new ByteArrayOutputStream();
-            new PlanPipeline("run", EstateSource.of(input), options, InputLimits.DEFAULT)
+            new PlanPipeline("run", EstateLoader.of(input), options, InputLimits.DEFAULT)
                     .report(progress -> {})
                     .writeTo(out);
             return JSON.readTree(out.toByteArray());

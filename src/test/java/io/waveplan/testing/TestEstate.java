@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.waveplan.intake.input.Input;
-import io.waveplan.planning.GivenOptions;
-import io.waveplan.planning.Ordering;
-import io.waveplan.planning.PlanOptions;
-import io.waveplan.planning.Steering;
+import io.waveplan.planning.options.GivenOptions;
+import io.waveplan.planning.options.Ordering;
+import io.waveplan.planning.options.PlanOptions;
+import io.waveplan.planning.options.Steering;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -146,8 +146,8 @@ public final class TestEstate {
             Double maxEffortHours,
             List<Steering.Pin> pins,
             List<String> exclude,
-            List<Steering.Edge> ignoreEdges,
-            List<Steering.Edge> addEdges,
+            List<Steering.NamedEdge> ignoreEdges,
+            List<Steering.NamedEdge> addEdges,
             Boolean splitCycles)
             implements GivenOptions {
         static Options parse(String json) {

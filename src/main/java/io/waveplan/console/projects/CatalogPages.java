@@ -12,11 +12,11 @@ import io.waveplan.projects.GenerationService;
 import io.waveplan.projects.ProjectCall;
 import io.waveplan.projects.ProjectService;
 import io.waveplan.projects.model.Change;
-import io.waveplan.projects.model.Recipe;
+import io.waveplan.projects.model.GenerationOptions;
 import io.waveplan.projects.view.GenerationReport;
 import io.waveplan.projects.view.LoadReport;
 import io.waveplan.projects.view.ProjectView;
-import io.waveplan.waves.UploadedFiles;
+import io.waveplan.waves.source.UploadedFiles;
 import jakarta.servlet.ServletException;
 import java.io.IOException;
 import java.util.List;
@@ -123,9 +123,9 @@ class CatalogPages extends AbstractProjectPages {
             @Nullable Boolean steer) {}
 
     private GenerateRequest request(ProjectPageRequest page, GenerateForm options, boolean confirm) {
-        Recipe kept = Boolean.TRUE.equals(options.steer)
+        GenerationOptions kept = Boolean.TRUE.equals(options.steer)
                 ? recipeOf(projects.get(page.call()).body())
-                : Recipe.DEFAULT;
+                : GenerationOptions.DEFAULT;
         return new GenerateRequest(
                 options.minSize,
                 options.maxSize,
@@ -142,8 +142,8 @@ class CatalogPages extends AbstractProjectPages {
                 confirm);
     }
 
-    private static Recipe recipeOf(ProjectView project) {
-        return Objects.requireNonNullElse(project.generatedWith(), Recipe.DEFAULT);
+    private static GenerationOptions recipeOf(ProjectView project) {
+        return Objects.requireNonNullElse(project.generatedWith(), GenerationOptions.DEFAULT);
     }
 
     private LoadReport load(ProjectPageRequest page, MultipartHttpServletRequest form, Supplier<ProjectCall> terms)

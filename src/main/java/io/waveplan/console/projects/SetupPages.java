@@ -2,7 +2,7 @@ package io.waveplan.console.projects;
 
 import io.waveplan.database.target.TargetType;
 import io.waveplan.intake.catalog.CatalogScope;
-import io.waveplan.planning.InvalidOptionException;
+import io.waveplan.planning.options.InvalidOptionException;
 import io.waveplan.platform.access.WorkspaceScope;
 import io.waveplan.platform.access.Workspaces;
 import io.waveplan.projects.FormLookupService;

@@ -140,7 +140,7 @@ public final class TaskRunners {
         }
         if (task == Task.MIGRATE_DATA
                 && context.connections.target() != null
-                && context.services.settings().largeTables().include(context.catalog.unit(unit))) {
+                && context.services.settings().largeTables().isLarge(context.catalog.unit(unit))) {
             return command(CommandKind.PIPELINE_COPY);
         }
         return onTarget(task == Task.MIGRATE_DATA ? RunnerKind.JDBC_COPY : RunnerKind.JDBC_COUNT);

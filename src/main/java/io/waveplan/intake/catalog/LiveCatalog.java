@@ -4,7 +4,7 @@ import io.waveplan.database.CatalogQueries.CatalogQuery;
 import io.waveplan.database.ConnectionSettings;
 import io.waveplan.estate.InvalidInputException;
 import io.waveplan.estate.InvalidInputException.InputFault;
-import io.waveplan.intake.EstateSource;
+import io.waveplan.intake.EstateLoader;
 import io.waveplan.intake.format.ReadContext;
 import io.waveplan.intake.format.ReadResult;
 import io.waveplan.intake.format.ShortList;
@@ -20,7 +20,7 @@ import java.util.concurrent.ForkJoinPool;
 import java.util.function.IntConsumer;
 
 /** Reads the catalog behind a connection, and hands its objects and needs to the name resolver. */
-public record LiveCatalog(ConnectionSettings source, CatalogScope scope) implements EstateSource {
+public record LiveCatalog(ConnectionSettings source, CatalogScope scope) implements EstateLoader {
     private static final String FORMAT = "liveCatalog";
     private static final int EXAMPLES = 10;
 

@@ -2,7 +2,7 @@ package io.waveplan.planning.partition;
 
 import io.waveplan.estate.Volume;
 import io.waveplan.graph.Digraph;
-import io.waveplan.planning.PlanOptions;
+import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.planning.problem.NodeWeights;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;

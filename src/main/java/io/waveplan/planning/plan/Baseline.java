@@ -1,7 +1,7 @@
 package io.waveplan.planning.plan;
 
-import io.waveplan.planning.PlanOptions;
-import io.waveplan.planning.Steering;
+import io.waveplan.planning.options.PlanOptions;
+import io.waveplan.planning.options.Steering;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

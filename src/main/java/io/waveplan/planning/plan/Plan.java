@@ -2,7 +2,7 @@ package io.waveplan.planning.plan;
 
 import io.waveplan.estate.Phase;
 import io.waveplan.graph.ObjectGraph;
-import io.waveplan.planning.PlanOptions;
+import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.planning.problem.EffectivePhases;
 import io.waveplan.planning.problem.PlanningProblem;
 import io.waveplan.planning.problem.WaveKind;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.waveplan.estate.Volume;
 import io.waveplan.graph.Digraph;
 import io.waveplan.graph.ObjectGraph;
-import io.waveplan.planning.PlanOptions;
+import io.waveplan.planning.options.PlanOptions;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;

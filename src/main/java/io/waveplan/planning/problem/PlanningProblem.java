@@ -2,8 +2,8 @@ package io.waveplan.planning.problem;
 
 import io.waveplan.estate.Estate;
 import io.waveplan.graph.ObjectGraph;
-import io.waveplan.planning.PlanOptions;
-import io.waveplan.planning.Steering;
+import io.waveplan.planning.options.PlanOptions;
+import io.waveplan.planning.options.Steering;
 import io.waveplan.planning.steering.EstateCorrections;
 import io.waveplan.planning.steering.PinnedObjects;
 import io.waveplan.planning.steering.PriorityGroups;

@@ -4,9 +4,9 @@ import io.waveplan.estate.Phase;
 import io.waveplan.graph.Digraph;
 import io.waveplan.graph.ObjectGraph;
 import io.waveplan.graph.StronglyConnectedComponents;
-import io.waveplan.planning.LargeTables;
-import io.waveplan.planning.Ordering;
-import io.waveplan.planning.PlanOptions;
+import io.waveplan.planning.options.LargeTables;
+import io.waveplan.planning.options.Ordering;
+import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.planning.steering.PriorityGroups;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -133,7 +133,7 @@ public record Staging(List<Stage> stages, List<StageContent> roles, int[] stageO
                             || graph.missingCount(object) > 0
                             || graph.unit(object).isFlagged()
                     ? WaveKind.REVIEW
-                    : largeTables.include(graph.unit(object)) ? WaveKind.LARGE_TABLE : WaveKind.LEVEL;
+                    : largeTables.isLarge(graph.unit(object)) ? WaveKind.LARGE_TABLE : WaveKind.LEVEL;
             return new OrderingGroup(
                     2 + levels[component] * KINDS_IN_LEVEL.size() + KINDS_IN_LEVEL.indexOf(kind), kind);
         };

@@ -1,7 +1,7 @@
 package io.waveplan.planning.repair;
 
 import io.waveplan.estate.Estate;
-import io.waveplan.planning.Steering;
+import io.waveplan.planning.options.Steering;
 import io.waveplan.planning.plan.Plan;
 import io.waveplan.planning.plan.WaveAssignment;
 import io.waveplan.planning.problem.PlanningProblem;

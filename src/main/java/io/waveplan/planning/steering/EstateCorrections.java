@@ -4,7 +4,7 @@ import io.waveplan.estate.Estate;
 import io.waveplan.estate.Exclusion;
 import io.waveplan.estate.Relations;
 import io.waveplan.estate.Unit;
-import io.waveplan.planning.Steering;
+import io.waveplan.planning.options.Steering;
 import it.unimi.dsi.fastutil.ints.IntIntPair;
 import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
@@ -36,11 +36,11 @@ public record EstateCorrections(
 
     public static EstateCorrections of(Estate given, UnitFinder finder, Steering steering, Steering earlier) {
         List<String> lapsed = new ArrayList<>();
-        List<Steering.Edge> stillIgnored = new ArrayList<>();
-        List<Steering.Edge> stillAdded = new ArrayList<>();
+        List<Steering.NamedEdge> stillIgnored = new ArrayList<>();
+        List<Steering.NamedEdge> stillAdded = new ArrayList<>();
         Set<IntIntPair> ignored = new HashSet<>();
-        Set<Steering.Edge> carried = new HashSet<>(earlier.ignoreEdges());
-        for (Steering.Edge edge : steering.ignoreEdges()) {
+        Set<Steering.NamedEdge> carried = new HashSet<>(earlier.ignoreEdges());
+        for (Steering.NamedEdge edge : steering.ignoreEdges()) {
             List<IntIntPair> found =
                     carried.contains(edge) && !knows(finder, edge) ? List.of() : stated(given, finder, edge);
             if (found.isEmpty() && !carried.contains(edge)) {
@@ -59,7 +59,7 @@ public record EstateCorrections(
         }
         carried = new HashSet<>(earlier.addEdges());
         Set<IntIntPair> added = new LinkedHashSet<>();
-        for (Steering.Edge edge : steering.addEdges()) {
+        for (Steering.NamedEdge edge : steering.addEdges()) {
             if (carried.contains(edge) && !knows(finder, edge)) {
                 lapsed.add("The need of '%s' for '%s' isn't added, as one of them is gone."
                         .formatted(edge.from(), edge.to()));
@@ -78,11 +78,11 @@ public record EstateCorrections(
                 lapsed);
     }
 
-    private static boolean knows(UnitFinder finder, Steering.Edge edge) {
+    private static boolean knows(UnitFinder finder, Steering.NamedEdge edge) {
         return finder.findsAny(edge.from()) && finder.findsAny(edge.to());
     }
 
-    private static List<IntIntPair> stated(Estate estate, UnitFinder finder, Steering.Edge edge) {
+    private static List<IntIntPair> stated(Estate estate, UnitFinder finder, Steering.NamedEdge edge) {
         IntList users = finder.requireOneOrMatches("ignoreEdges", edge.from());
         IntSet needed = new IntOpenHashSet(finder.requireOneOrMatches("ignoreEdges", edge.to()));
         return users.intStream()
@@ -94,7 +94,8 @@ public record EstateCorrections(
                 .toList();
     }
 
-    private static IntIntPair toAdd(Estate estate, UnitFinder finder, Steering.Edge edge, Set<IntIntPair> ignored) {
+    private static IntIntPair toAdd(
+            Estate estate, UnitFinder finder, Steering.NamedEdge edge, Set<IntIntPair> ignored) {
         IntIntPair pair =
                 IntIntPair.of(finder.requireOne("addEdges", edge.from()), finder.requireOne("addEdges", edge.to()));
         if (pair.leftInt() == pair.rightInt()) {

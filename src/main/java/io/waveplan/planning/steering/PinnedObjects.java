@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.waveplan.estate.Unit;
 import io.waveplan.graph.ObjectGraph;
-import io.waveplan.planning.Steering;
+import io.waveplan.planning.options.Steering;
 import it.unimi.dsi.fastutil.ints.Int2IntAVLTreeMap;
 import it.unimi.dsi.fastutil.ints.Int2IntSortedMap;
 import it.unimi.dsi.fastutil.ints.Int2IntSortedMaps;

@@ -4,7 +4,7 @@ import io.waveplan.database.ConnectionSettings;
 import io.waveplan.database.DatabaseConnection;
 import io.waveplan.estate.InvalidInputException;
 import io.waveplan.estate.InvalidInputException.InputFault;
-import io.waveplan.intake.EstateSource;
+import io.waveplan.intake.EstateLoader;
 import io.waveplan.intake.catalog.CatalogScope;
 import io.waveplan.intake.catalog.LiveCatalog;
 import io.waveplan.platform.SecretMasker;
@@ -51,7 +51,7 @@ public final class Connections {
      * The live catalog of a connection. Nothing is opened until it is read, and the right is checked again then. Every
      * failure of the reading is an {@link InvalidInputException} that holds no secret.
      */
-    public EstateSource catalog(String name, CatalogScope scope, WorkspaceScope access) {
+    public EstateLoader catalog(String name, CatalogScope scope, WorkspaceScope access) {
         return (limits, progress) -> new LiveCatalog(usable(name, access), scope).read(limits, progress);
     }
 

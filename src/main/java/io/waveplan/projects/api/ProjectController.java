@@ -25,7 +25,7 @@ import io.waveplan.projects.view.HistoryEntryView;
 import io.waveplan.projects.view.LoadReport;
 import io.waveplan.projects.view.ProjectView;
 import io.waveplan.projects.view.SyncReport;
-import io.waveplan.waves.UploadedFiles;
+import io.waveplan.waves.source.UploadedFiles;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.Part;
 import java.io.IOException;

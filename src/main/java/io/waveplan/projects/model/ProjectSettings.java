@@ -30,7 +30,7 @@ public record ProjectSettings(
         ProjectScope scope,
         @Nullable LocalDate cutoverDate,
         DependencyAmendments amendments,
-        @Nullable Recipe recipe) {
+        @Nullable GenerationOptions recipe) {
 
     public ProjectSettings {
         // A stored charter may have none.
@@ -62,7 +62,7 @@ public record ProjectSettings(
                 code, name, workspace, description, source, target, scope, cutoverDate, next, recipe);
     }
 
-    public ProjectSettings with(@Nullable Recipe next) {
+    public ProjectSettings with(@Nullable GenerationOptions next) {
         return new ProjectSettings(
                 code, name, workspace, description, source, target, scope, cutoverDate, amendments, next);
     }

@@ -3,7 +3,7 @@ package io.waveplan.projects.view;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.intake.registry.documents.EtlPackage;
-import io.waveplan.planning.LargeTables;
+import io.waveplan.planning.options.LargeTables;
 import io.waveplan.projects.model.ObjectProgress;
 import io.waveplan.projects.model.ObjectState;
 import io.waveplan.projects.model.Project;
@@ -103,7 +103,7 @@ public record ObjectView(
                 status.isInCycle(unit),
                 catalog.route(unit) != TaskRoute.TABLE
                         ? null
-                        : largeTables.include(catalog.unit(unit)) ? "pipeline" : "direct",
+                        : largeTables.isLarge(catalog.unit(unit)) ? "pipeline" : "direct",
                 SizeView.of(catalog, IntStream.of(unit)),
                 etl == null ? null : EtlView.of(etl));
     }

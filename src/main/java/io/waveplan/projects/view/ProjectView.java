@@ -4,11 +4,11 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.database.target.TargetType;
 import io.waveplan.intake.catalog.CatalogScope;
-import io.waveplan.planning.Steering;
+import io.waveplan.planning.options.Steering;
+import io.waveplan.projects.model.GenerationOptions;
 import io.waveplan.projects.model.ProgressCounts;
 import io.waveplan.projects.model.ProjectSettings;
 import io.waveplan.projects.model.ProjectTotals;
-import io.waveplan.projects.model.Recipe;
 import io.waveplan.projects.model.messages.CamelCaseEnum;
 import io.waveplan.projects.store.ProjectHeader;
 import io.waveplan.projects.store.StoredCatalog;
@@ -54,12 +54,12 @@ public record ProjectView(
         ProgressCounts progress,
 
         @Schema(description = "The needs that generating was told to ignore. They hold until it is given others.")
-        List<Steering.Edge> ignoreEdges,
+        List<Steering.NamedEdge> ignoreEdges,
 
         @Schema(description = "The needs that it was told to add.")
-        List<Steering.Edge> addEdges,
+        List<Steering.NamedEdge> addEdges,
 
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Recipe generatedWith,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable GenerationOptions generatedWith,
 
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable CatalogView catalog,
 

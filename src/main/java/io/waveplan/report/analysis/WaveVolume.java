@@ -2,7 +2,7 @@ package io.waveplan.report.analysis;
 
 import io.waveplan.estate.Volume;
 import io.waveplan.graph.ObjectGraph;
-import io.waveplan.planning.Steering;
+import io.waveplan.planning.options.Steering;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Optional;
 import java.util.function.BinaryOperator;

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNullElseGet;
 
 import io.waveplan.estate.Estate;
-import io.waveplan.planning.PlanOptions;
 import io.waveplan.planning.Planner;
+import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.planning.plan.Baseline;
 import io.waveplan.planning.plan.Plan;
 import io.waveplan.report.analysis.WaveKeys;

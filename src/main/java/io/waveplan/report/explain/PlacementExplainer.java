@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.waveplan.estate.Phase;
 import io.waveplan.graph.ObjectGraph;
-import io.waveplan.planning.Ordering;
+import io.waveplan.planning.options.Ordering;
 import io.waveplan.planning.plan.Plan;
 import io.waveplan.planning.problem.EffectivePhases;
 import io.waveplan.planning.problem.PlanningProblem;

@@ -1,7 +1,7 @@
 package io.waveplan.report.export;
 
 import io.waveplan.estate.Exclusion;
-import io.waveplan.planning.Steering;
+import io.waveplan.planning.options.Steering;
 import io.waveplan.report.search.Finding;
 import io.waveplan.report.sections.PlanMetadata;
 import io.waveplan.report.sections.PlanStatistics;
@@ -128,7 +128,7 @@ final class SummarySheet {
     }
 
     private void steering(Steering steering) {
-        Function<Steering.Edge, String> need = edge -> edge.from() + " → " + edge.to();
+        Function<Steering.NamedEdge, String> need = edge -> edge.from() + " → " + edge.to();
         listed("Use cases", steering.useCases(), Steering.UseCase::name);
         listed("Pins", steering.pins(), pin -> pin.object() + " in wave " + pin.wave());
         listed("Patterns of excluded objects", steering.exclude(), pattern -> pattern);

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.intake.format.ReadResult;
-import io.waveplan.planning.LargeTables;
-import io.waveplan.planning.Ordering;
-import io.waveplan.planning.PlanOptions;
-import io.waveplan.planning.Steering;
+import io.waveplan.planning.options.LargeTables;
+import io.waveplan.planning.options.Ordering;
+import io.waveplan.planning.options.PlanOptions;
+import io.waveplan.planning.options.Steering;
 import io.waveplan.report.BuildVersion;
 import java.time.Instant;
 import java.util.List;
@@ -76,10 +76,10 @@ public record PlanMetadata(
             List<String> exclude,
 
             @Schema(description = "The dependencies that don't count.") @Nullable
-            List<Steering.Edge> ignoreEdges,
+            List<Steering.NamedEdge> ignoreEdges,
 
             @Schema(description = "The dependencies that were added.") @Nullable
-            List<Steering.Edge> addEdges,
+            List<Steering.NamedEdge> addEdges,
 
             @Schema(description = "Whether a cycle that is too large for a wave is cut.", example = "false")
             boolean splitCycles,

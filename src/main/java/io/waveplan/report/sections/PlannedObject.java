@@ -6,7 +6,7 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.estate.ConversionStatus;
 import io.waveplan.estate.Unit;
 import io.waveplan.graph.ObjectGraph;
-import io.waveplan.planning.LargeTables;
+import io.waveplan.planning.options.LargeTables;
 import io.waveplan.planning.plan.Plan;
 import io.waveplan.report.analysis.LazyList;
 import io.waveplan.report.analysis.PlanMetrics;
@@ -154,6 +154,6 @@ public record PlannedObject(
         if (!unit.type().isTable()) {
             return null;
         }
-        return largeTables.include(unit) ? TransferMethod.PIPELINE : TransferMethod.DIRECT;
+        return largeTables.isLarge(unit) ? TransferMethod.PIPELINE : TransferMethod.DIRECT;
     }
 }

@@ -1,7 +1,7 @@
 package io.waveplan.report.text;
 
-import io.waveplan.planning.Ordering;
-import io.waveplan.planning.Steering;
+import io.waveplan.planning.options.Ordering;
+import io.waveplan.planning.options.Steering;
 import io.waveplan.report.sections.WaveConcurrency;
 import java.time.Instant;
 import java.time.ZoneOffset;

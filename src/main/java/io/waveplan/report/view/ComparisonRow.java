@@ -1,6 +1,6 @@
 package io.waveplan.report.view;
 
-import io.waveplan.planning.PlanOptions;
+import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.report.json.PlanSections;
 import io.waveplan.report.sections.PlanStatistics;
 import io.waveplan.report.sections.WaveConcurrency;

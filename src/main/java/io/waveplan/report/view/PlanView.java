@@ -1,7 +1,7 @@
 package io.waveplan.report.view;
 
-import io.waveplan.planning.PlanOptions;
-import io.waveplan.planning.Steering;
+import io.waveplan.planning.options.PlanOptions;
+import io.waveplan.planning.options.Steering;
 import io.waveplan.planning.plan.Plan;
 import io.waveplan.planning.problem.WaveKind;
 import io.waveplan.planning.steering.PatternMatches;

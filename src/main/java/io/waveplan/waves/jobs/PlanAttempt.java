@@ -5,7 +5,7 @@ import io.waveplan.platform.http.Problem;
 import io.waveplan.platform.memory.MemoryBudget;
 import io.waveplan.report.PlanningProgress;
 import io.waveplan.waves.ClaimMeter;
-import io.waveplan.waves.Run;
+import io.waveplan.waves.store.PlanRun;
 import io.waveplan.waves.store.RunRepository;
 import java.time.Duration;
 import java.util.concurrent.CancellationException;
@@ -18,7 +18,7 @@ final class PlanAttempt implements Consumer<PlanningProgress>, InputLimits.Memor
     /** Each report is a commit, so a short run makes none. */
     private static final Duration REPORT_INTERVAL = Duration.ofMillis(500);
 
-    private final Run run;
+    private final PlanRun run;
     private final RunRepository runs;
     private final ClaimMeter meter;
     private final CompletableFuture<Void> ending;
@@ -31,7 +31,7 @@ final class PlanAttempt implements Consumer<PlanningProgress>, InputLimits.Memor
 
     /** Takes a future that completes if the run is deleted, here or on another replica. */
     @SuppressWarnings("FutureReturnValueIgnored") // Interrupting can't fail.
-    PlanAttempt(Run run, RunRepository runs, MemoryBudget.MemoryClaim claim, CompletableFuture<Void> ending) {
+    PlanAttempt(PlanRun run, RunRepository runs, MemoryBudget.MemoryClaim claim, CompletableFuture<Void> ending) {
         this.run = run;
         this.runs = runs;
         this.meter = new ClaimMeter(claim);

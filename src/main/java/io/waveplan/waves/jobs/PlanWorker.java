@@ -3,7 +3,7 @@ package io.waveplan.waves.jobs;
 import static java.util.Objects.requireNonNull;
 
 import io.waveplan.estate.InvalidInputException;
-import io.waveplan.intake.EstateSource;
+import io.waveplan.intake.EstateLoader;
 import io.waveplan.intake.format.ReadResult;
 import io.waveplan.intake.input.InputLimits;
 import io.waveplan.planning.steering.SteeringException;
@@ -16,15 +16,15 @@ import io.waveplan.report.PlanPipeline;
 import io.waveplan.report.sections.PlanReport;
 import io.waveplan.waves.LimitSettings;
 import io.waveplan.waves.MemoryCosts;
-import io.waveplan.waves.Run;
-import io.waveplan.waves.RunBlobs;
-import io.waveplan.waves.RunEndings;
 import io.waveplan.waves.RunInputs;
-import io.waveplan.waves.RunLog;
+import io.waveplan.waves.RunLogContext;
 import io.waveplan.waves.RunMetrics;
-import io.waveplan.waves.RunStatus;
-import io.waveplan.waves.StoredEstates;
+import io.waveplan.waves.store.PlanRun;
+import io.waveplan.waves.store.PlanRunStatus;
+import io.waveplan.waves.store.RunBlobs;
+import io.waveplan.waves.store.RunEndNotifier;
 import io.waveplan.waves.store.RunRepository;
+import io.waveplan.waves.store.StoredEstates;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;
@@ -53,7 +53,7 @@ final class PlanWorker {
     private final RunBlobs blobs;
     private final RunInputs inputs;
     private final StoredEstates estates;
-    private final RunEndings endings;
+    private final RunEndNotifier endings;
     private final MemoryBudget memory;
     private final RunMetrics metrics;
     private final InputLimits limits;
@@ -64,7 +64,7 @@ final class PlanWorker {
             RunBlobs blobs,
             RunInputs inputs,
             StoredEstates estates,
-            RunEndings endings,
+            RunEndNotifier endings,
             MemoryBudget memory,
             RunMetrics metrics,
             LimitSettings limits,
@@ -82,8 +82,8 @@ final class PlanWorker {
 
     /** Returns whether the job is done. If not, it has been put off for lack of memory, or by a shutdown. */
     boolean work(String runId) {
-        try (var logged = RunLog.of(runId)) {
-            Optional<Run> waiting = runs.find(runId).filter(run -> run.outcome() == null);
+        try (var logged = RunLogContext.of(runId)) {
+            Optional<PlanRun> waiting = runs.find(runId).filter(run -> run.outcome() == null);
             if (waiting.isEmpty()) {
                 return true;
             }
@@ -98,14 +98,14 @@ final class PlanWorker {
     }
 
     /** A last try takes all the room, so that a run that kills its worker doesn't use up its neighbours' tries too. */
-    private long startingClaim(Run run) {
-        int lost = run.tries().lost() + (run.status() == RunStatus.RUNNING ? 1 : 0);
-        long known = lost == MOST_TRIES - 1 ? Long.MAX_VALUE : run.tries().memory();
+    private long startingClaim(PlanRun run) {
+        int lost = run.attempts().lost() + (run.status() == PlanRunStatus.RUNNING ? 1 : 0);
+        long known = lost == MOST_TRIES - 1 ? Long.MAX_VALUE : run.attempts().memory();
         return Math.min(memory.maxClaimBytes(), Math.max(known, MemoryCosts.ofRun(0, 0)));
     }
 
     /** The loss of the database is no fault of the run, so it is handed back, at no cost, once the database answers. */
-    private boolean attemptThroughOutage(Run run, MemoryBudget.MemoryClaim claim) {
+    private boolean attemptThroughOutage(PlanRun run, MemoryBudget.MemoryClaim claim) {
         BooleanSupplier step = () -> attempt(run, claim);
         while (true) {
             try {
@@ -116,20 +116,20 @@ final class PlanWorker {
                 }
                 LOG.warn("Waiting for the database: {}", ExceptionUtils.getRootCauseMessage(e));
                 LockSupport.parkNanos(OUTAGE_PAUSE.toNanos());
-                step = () -> putOff(run, run.tries().memory());
+                step = () -> putOff(run, run.attempts().memory());
             }
         }
     }
 
-    private boolean attempt(Run run, MemoryBudget.MemoryClaim claim) {
+    private boolean attempt(PlanRun run, MemoryBudget.MemoryClaim claim) {
         Instant started = Instant.now();
-        if (run.tries().lost() >= MOST_TRIES) {
+        if (run.attempts().lost() >= MOST_TRIES) {
             String detail = "The service stopped %d times while it worked on this run.".formatted(MOST_TRIES);
-            return end(run, new Run.Failed(Problem.internal("worker-lost", detail)), started);
+            return end(run, new PlanRun.Failed(Problem.internal("worker-lost", detail)), started);
         }
-        LOG.info("Started attempt {}", run.tries().started());
-        PlanAttempt attempt = new PlanAttempt(run, runs, claim, endings.of(run.id()));
-        Run.Outcome outcome;
+        LOG.info("Started attempt {}", run.attempts().started());
+        PlanAttempt attempt = new PlanAttempt(run, runs, claim, endings.whenEnded(run.id()));
+        PlanRun.RunOutcome outcome;
         try {
             outcome = plan(run, attempt);
             attempt.close();
@@ -137,22 +137,22 @@ final class PlanWorker {
             Throwable cause = attempt.causeOf(e);
             attempt.close();
             if (cause instanceof CancellationException || runs.find(run.id()).isEmpty()) {
-                return putOff(run, run.tries().memory());
+                return putOff(run, run.attempts().memory());
             }
             if (cause instanceof InsufficientMemoryException shortage && shortage.isTemporary()) {
                 return putOff(run, shortage.bytes());
             }
-            outcome = new Run.Failed(
+            outcome = new PlanRun.Failed(
                     cause instanceof InsufficientMemoryException ? attempt.tooLarge() : problemOf(cause));
         }
         return end(run, outcome, started);
     }
 
-    private Run.Planned plan(Run run, PlanAttempt attempt) throws IOException {
+    private PlanRun.Planned plan(PlanRun run, PlanAttempt attempt) throws IOException {
         InputLimits metered = limits.meteredBy(attempt);
-        EstateSource source = inputs.sourceOf(run);
+        EstateLoader source = inputs.sourceOf(run);
         AtomicReference<ReadResult> read = new AtomicReference<>();
-        EstateSource remembering = (bounds, progress) -> {
+        EstateLoader remembering = (bounds, progress) -> {
             ReadResult reading = source.read(bounds, progress);
             read.set(reading);
             return reading;
@@ -168,7 +168,7 @@ final class PlanWorker {
         } finally {
             estate.join();
         }
-        return new Run.Planned(
+        return new PlanRun.Planned(
                 report.statistics().objects(), report.statistics().waves());
     }
 
@@ -191,22 +191,22 @@ final class PlanWorker {
                 : Problem.internal("internal-error", "Waveplan failed to make this plan. Its log has the cause.");
     }
 
-    private void deleteResults(Run run) {
+    private void deleteResults(PlanRun run) {
         blobs.delete(run.id(), run.planBlob());
         blobs.delete(run.id(), run.estateBlob());
     }
 
-    private boolean putOff(Run run, long knownMemory) {
+    private boolean putOff(PlanRun run, long knownMemory) {
         boolean wanted = runs.requeue(run, knownMemory);
         if (wanted) {
-            metrics.putOff();
+            metrics.requeued();
         }
         LOG.info(wanted ? "Put back in the queue" : "Stopped, as it was deleted or taken over");
         return !wanted;
     }
 
-    private boolean end(Run run, Run.Outcome outcome, Instant started) {
-        if (outcome instanceof Run.Failed) {
+    private boolean end(PlanRun run, PlanRun.RunOutcome outcome, Instant started) {
+        if (outcome instanceof PlanRun.Failed) {
             // On a full disk, this makes the room to say so.
             deleteResults(run);
         }
@@ -222,7 +222,7 @@ final class PlanWorker {
         LOG.info(
                 "Ended after {} ms: {}",
                 Duration.between(started, Instant.now()).toMillis(),
-                outcome instanceof Run.Failed failed ? failed.problem().code() : outcome);
+                outcome instanceof PlanRun.Failed failed ? failed.problem().code() : outcome);
         return true;
     }
 }

@@ -5,10 +5,7 @@ import io.waveplan.platform.access.Caller;
 import io.waveplan.platform.access.WorkspaceScope;
 import io.waveplan.platform.http.Problem;
 import io.waveplan.report.PlanningProgress;
-import io.waveplan.waves.Origin;
-import io.waveplan.waves.Run;
-import io.waveplan.waves.RunStatus;
-import io.waveplan.waves.StoredOptions;
+import io.waveplan.waves.source.EstateSource;
 import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -38,20 +35,23 @@ public class RunRepository {
     }
 
     /** Stores a run as "receiving", which no caller sees, so that its upload has a row to belong to. */
-    public void insertHidden(Run run) {
-        Origin.Catalog catalog = run.origin() instanceof Origin.Catalog live ? live : null;
+    public void insertHidden(PlanRun run) {
+        EstateSource.LiveConnection catalog = run.source() instanceof EstateSource.LiveConnection live ? live : null;
         jdbc.sql("insert into runs (id, workspace, uses_unbound, status, created_at, input, project_path,"
                         + " connection_name, catalog_scope, estate_of, based_on, checks, options)"
                         + " values (?, ?, ?, 'receiving', ?, ?, ?, ?, ?, ?, ?, ?, ?)")
                 .params(run.id(), run.scope().workspace(), run.scope().usesUnbound())
                 .param(run.createdAt().toEpochMilli())
                 .param(run.input())
-                .param(run.origin() instanceof Origin.Disk disk ? disk.path().toString() : null)
+                .param(
+                        run.source() instanceof EstateSource.ServerPath disk
+                                ? disk.path().toString()
+                                : null)
                 .param(catalog == null ? null : catalog.connection())
                 .param(catalog == null ? null : catalog.scope().toJson())
-                .param(run.origin() instanceof Origin.Stored stored ? stored.runId() : null)
-                .param(run.basis().basedOn())
-                .param(run.basis().checks())
+                .param(run.source() instanceof EstateSource.EarlierRun stored ? stored.runId() : null)
+                .param(run.specification().basedOn())
+                .param(run.specification().checks())
                 .param(StoredOptions.of(run.options()).toJson())
                 .update();
     }
@@ -61,7 +61,7 @@ public class RunRepository {
     }
 
     /** Begins a new attempt; empty if the run has ended or is gone. One that is still running has lost its worker. */
-    public Optional<Run> start(String id) {
+    public Optional<PlanRun> start(String id) {
         return jdbc.sql("update runs set status = 'running', attempt = attempt + 1, step = 'reading', units_read = 0"
                         + ", lost_tries = lost_tries + case status when 'running' then 1 else 0 end"
                         + " where id = ? and " + UNDER_WAY + " returning *")
@@ -71,7 +71,7 @@ public class RunRepository {
     }
 
     /** Returns whether the attempt is still wanted. */
-    public boolean report(Run run, PlanningProgress progress) {
+    public boolean report(PlanRun run, PlanningProgress progress) {
         return forAttempt("update runs set step = :step, units_read = :units", run)
                         .param("step", progress.step().word())
                         .param("units", progress.unitsRead())
@@ -80,7 +80,7 @@ public class RunRepository {
     }
 
     /** Puts a run back in the queue, which costs it no try. Returns whether the attempt was still wanted. */
-    public boolean requeue(Run run, long knownMemory) {
+    public boolean requeue(PlanRun run, long knownMemory) {
         return forAttempt("update runs set status = 'queued', step = 'waiting', units_read = 0, memory = :memory", run)
                         .param("memory", knownMemory)
                         .update()
@@ -88,19 +88,19 @@ public class RunRepository {
     }
 
     /** Returns whether the attempt was still wanted. */
-    public boolean end(Run run, Run.Outcome outcome) {
-        JdbcClient.StatementSpec update = outcome instanceof Run.Planned planned
+    public boolean end(PlanRun run, PlanRun.RunOutcome outcome) {
+        JdbcClient.StatementSpec update = outcome instanceof PlanRun.Planned planned
                 ? forAttempt(
                                 "update runs set status = 'succeeded', ended_at = :now, objects = :objects, waves = :waves",
                                 run)
                         .param("objects", planned.objects())
                         .param("waves", planned.waves())
                 : forAttempt("update runs set status = 'failed', ended_at = :now, problem = :problem", run)
-                        .param("problem", json.writeValueAsString(((Run.Failed) outcome).problem()));
+                        .param("problem", json.writeValueAsString(((PlanRun.Failed) outcome).problem()));
         return update.param("now", Instant.now().toEpochMilli()).update() > 0;
     }
 
-    public Optional<Run> find(String id) {
+    public Optional<PlanRun> find(String id) {
         return jdbc.sql("select * from runs where id = ? and " + VISIBLE)
                 .param(id)
                 .query(this::toRun)
@@ -108,7 +108,7 @@ public class RunRepository {
     }
 
     /** The newest runs that are older than the one with the given id. */
-    public List<Run> newest(Caller caller, @Nullable String after, int limit) {
+    public List<PlanRun> newest(Caller caller, @Nullable String after, int limit) {
         return seenBy(caller, "*", (after == null ? "" : " and id < :after") + " order by id desc limit :limit")
                 .param("after", after)
                 .param("limit", limit)
@@ -120,7 +120,7 @@ public class RunRepository {
         return seenBy(caller, "count(*)", "").query(Long.class).single();
     }
 
-    public long count(RunStatus status) {
+    public long count(PlanRunStatus status) {
         return jdbc.sql("select count(*) from runs where status = ?")
                 .param(status.word())
                 .query(Long.class)
@@ -158,46 +158,46 @@ public class RunRepository {
                 .param("workspaces", caller.workspaces());
     }
 
-    private JdbcClient.StatementSpec forAttempt(String update, Run run) {
+    private JdbcClient.StatementSpec forAttempt(String update, PlanRun run) {
         return jdbc.sql(update + OWN_ATTEMPT)
                 .param("id", run.id())
-                .param("attempt", run.tries().started());
+                .param("attempt", run.attempts().started());
     }
 
-    private static Origin originOf(ResultSet row) throws SQLException {
+    private static EstateSource originOf(ResultSet row) throws SQLException {
         String connection = row.getString("connection_name");
         if (connection != null) {
-            return new Origin.Catalog(connection, CatalogScope.parse(row.getString("catalog_scope")));
+            return new EstateSource.LiveConnection(connection, CatalogScope.parse(row.getString("catalog_scope")));
         }
         String earlier = row.getString("estate_of");
         if (earlier != null) {
-            return new Origin.Stored(earlier);
+            return new EstateSource.EarlierRun(earlier);
         }
         String path = row.getString("project_path");
-        return path == null ? new Origin.Upload() : new Origin.Disk(Path.of(path));
+        return path == null ? new EstateSource.Upload() : new EstateSource.ServerPath(Path.of(path));
     }
 
-    private Run toRun(ResultSet row, int rowNumber) throws SQLException {
-        RunStatus status = RunStatus.of(row.getString("status"));
-        return new Run(
+    private PlanRun toRun(ResultSet row, int rowNumber) throws SQLException {
+        PlanRunStatus status = PlanRunStatus.of(row.getString("status"));
+        return new PlanRun(
                 row.getString("id"),
                 new WorkspaceScope(row.getString("workspace"), row.getBoolean("uses_unbound")),
                 status,
                 Instant.ofEpochMilli(row.getLong("created_at")),
                 row.getString("input"),
                 originOf(row),
-                new Run.Basis(
+                new PlanRun.PlanSpecification(
                         StoredOptions.parse(row.getString("options")).options(),
                         row.getString("based_on"),
                         row.getBoolean("checks")),
-                new Run.Tries(row.getInt("attempt"), row.getInt("lost_tries"), row.getLong("memory")),
+                new PlanRun.RunAttempts(row.getInt("attempt"), row.getInt("lost_tries"), row.getLong("memory")),
                 new PlanningProgress(
                         PlanningProgress.PlanningStep.valueOf(
                                 row.getString("step").toUpperCase(Locale.ROOT)),
                         row.getInt("units_read")),
                 switch (status) {
-                    case SUCCEEDED -> new Run.Planned(row.getInt("objects"), row.getInt("waves"));
-                    case FAILED -> new Run.Failed(json.readValue(row.getString("problem"), Problem.class));
+                    case SUCCEEDED -> new PlanRun.Planned(row.getInt("objects"), row.getInt("waves"));
+                    case FAILED -> new PlanRun.Failed(json.readValue(row.getString("problem"), Problem.class));
                     case QUEUED, RUNNING -> null;
                 });
     }

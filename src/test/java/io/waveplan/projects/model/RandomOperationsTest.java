@@ -10,8 +10,8 @@ import io.waveplan.estate.Need;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Relations;
 import io.waveplan.estate.Unit;
-import io.waveplan.planning.Ordering;
-import io.waveplan.planning.PlanOptions;
+import io.waveplan.planning.options.Ordering;
+import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.projects.GenerateRequest;
 import io.waveplan.projects.model.catalog.Catalog;
 import io.waveplan.projects.model.catalog.DependencyAmendments;
@@ -156,7 +156,7 @@ class RandomOperationsTest {
                         project,
                         PlannerProposal.of(
                                 project,
-                                new Directions(
+                                new GenerationSteering(
                                         project,
                                         GenerateRequest.DEFAULT,
                                         PlanOptions.of(null, 2 + random.nextInt(8), List.of(), ordering))),

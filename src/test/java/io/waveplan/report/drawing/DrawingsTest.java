@@ -3,10 +3,10 @@ package io.waveplan.report.drawing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.waveplan.estate.Estate;
-import io.waveplan.intake.EstateSource;
+import io.waveplan.intake.EstateLoader;
 import io.waveplan.intake.format.ReadResult;
 import io.waveplan.intake.input.InputLimits;
-import io.waveplan.planning.PlanOptions;
+import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.report.PlanPipeline;
 import io.waveplan.report.explain.Explainer;
 import io.waveplan.report.explain.Explanation;
@@ -170,14 +170,14 @@ class DrawingsTest {
     }
 
     private static TemplateHelper scenes(TestEstate estate) throws IOException {
-        return scenes(EstateSource.of(estate.input()), PlanOptions.DEFAULT);
+        return scenes(EstateLoader.of(estate.input()), PlanOptions.DEFAULT);
     }
 
     private static TemplateHelper scenes(Estate estate, PlanOptions options) throws IOException {
         return scenes((limits, progress) -> new ReadResult(estate, "tables", List.of(), 1, List.of()), options);
     }
 
-    private static TemplateHelper scenes(EstateSource source, PlanOptions options) throws IOException {
+    private static TemplateHelper scenes(EstateLoader source, PlanOptions options) throws IOException {
         PlanPipeline.PlanAndReport result =
                 new PlanPipeline("id", source, options, InputLimits.DEFAULT).planAndReport(progress -> {});
         return new TemplateHelper(

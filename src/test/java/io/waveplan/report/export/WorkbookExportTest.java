@@ -3,9 +3,9 @@ package io.waveplan.report.export;
 import static io.waveplan.testing.TestEstate.estate;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.waveplan.intake.EstateSource;
+import io.waveplan.intake.EstateLoader;
 import io.waveplan.intake.input.InputLimits;
-import io.waveplan.planning.PlanOptions;
+import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.report.PlanPipeline;
 import io.waveplan.report.json.PlanSections;
 import io.waveplan.report.sections.PlanReport;
@@ -25,7 +25,7 @@ class WorkbookExportTest {
     void rowsThatASheetHasNoRoomForGoOnInTheNext(int objects, int sheets) throws IOException {
         PlanReport report = new PlanPipeline(
                         "run",
-                        EstateSource.of(estate().many(objects, "table", "t").input()),
+                        EstateLoader.of(estate().many(objects, "table", "t").input()),
                         PlanOptions.DEFAULT,
                         InputLimits.DEFAULT)
                 .report(progress -> {});

@@ -1,13 +1,13 @@
 package io.waveplan.projects.model.catalog;
 
 import io.waveplan.estate.Estate;
-import io.waveplan.planning.Steering;
+import io.waveplan.planning.options.Steering;
 import io.waveplan.planning.steering.EstateCorrections;
 import io.waveplan.planning.steering.UnitFinder;
 import java.util.List;
 
 /** The needs that people have added to a project's catalog, or taken from it. They are by name, so they outlive a load. */
-public record DependencyAmendments(List<Steering.Edge> ignoreEdges, List<Steering.Edge> addEdges) {
+public record DependencyAmendments(List<Steering.NamedEdge> ignoreEdges, List<Steering.NamedEdge> addEdges) {
     public static final DependencyAmendments NONE = new DependencyAmendments(List.of(), List.of());
 
     /** Applies them. What the earlier ones had too lapses if it no longer fits, and anything else has to fit. */

@@ -2,7 +2,7 @@ package io.waveplan.projects.model.generation;
 
 import io.waveplan.estate.Volume;
 import io.waveplan.intake.format.ShortList;
-import io.waveplan.planning.PlanOptions;
+import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.planning.partition.WaveSplitter;
 import io.waveplan.projects.model.Change;
 import io.waveplan.projects.model.Project;
@@ -78,10 +78,10 @@ public final class DraftGeneration {
     /** Takes a proposal that {@linkplain PlannerProposal#fits fits}. */
     public static Change<GenerationResult> apply(Project project, PlannerProposal proposal, boolean confirmed) {
         requireAllowed(project, confirmed);
-        DraftGeneration generation = new DraftGeneration(proposal.directions().narrow(project), proposal);
+        DraftGeneration generation = new DraftGeneration(proposal.directions().applyScopeAndEdges(project), proposal);
 
         generation.fill();
-        Project after = proposal.directions().pin(generation.next.build());
+        Project after = proposal.directions().applyPins(generation.next.build());
         GenerationResult result = new GenerationResult(
                 generation.drafts.size(), generation.successors, generation.lost(after), proposal.warnings());
         List<String> excluded = after.catalog().ids(generation.project.changedSince(project).stream());

@@ -1,9 +1,9 @@
 package io.waveplan.projects.model.generation;
 
-import io.waveplan.planning.PlanOptions;
 import io.waveplan.planning.Planner;
+import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.planning.plan.Plan;
-import io.waveplan.projects.model.Directions;
+import io.waveplan.projects.model.GenerationSteering;
 import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.ProjectStatus;
 import io.waveplan.projects.model.Wave;
@@ -23,11 +23,15 @@ import java.util.stream.Stream;
  * @param planned the objects that it is for
  */
 public record PlannerProposal(
-        Catalog catalog, BitSet planned, List<ProposedWave> waves, Directions directions, List<String> warnings) {
+        Catalog catalog,
+        BitSet planned,
+        List<ProposedWave> waves,
+        GenerationSteering directions,
+        List<String> warnings) {
     record ProposedWave(Wave.Generated generated, IntList units) {}
 
-    public static PlannerProposal of(Project project, Directions directions) {
-        Project narrowed = directions.narrow(project);
+    public static PlannerProposal of(Project project, GenerationSteering directions) {
+        Project narrowed = directions.applyScopeAndEdges(project);
         Catalog catalog = narrowed.catalog();
         BitSet planned = unitsToPlan(narrowed);
         if (planned.isEmpty()) {
@@ -52,7 +56,7 @@ public record PlannerProposal(
         if (!project.settings().amendments().equals(directions.earlier())) {
             return false;
         }
-        Project narrowed = directions.narrow(project);
+        Project narrowed = directions.applyScopeAndEdges(project);
         return catalog.asRead().equals(narrowed.catalog().asRead()) && planned.equals(unitsToPlan(narrowed));
     }
 

@@ -1,0 +1,199 @@
+package io.waveplan.console.plans;
+
+import io.waveplan.estate.ObjectType;
+import io.waveplan.planning.options.InvalidOptionException;
+import io.waveplan.platform.access.Caller;
+import io.waveplan.platform.http.ApiException;
+import io.waveplan.report.explain.Explanation;
+import io.waveplan.report.explain.Window;
+import io.waveplan.report.search.Finding;
+import io.waveplan.report.search.ObjectSearch;
+import io.waveplan.report.sections.CycleSummary;
+import io.waveplan.report.view.Listing;
+import io.waveplan.report.view.PlanWaveView;
+import io.waveplan.waves.LimitSettings;
+import io.waveplan.waves.PlanCache;
+import io.waveplan.waves.api.PlanDownloads;
+import jakarta.servlet.http.HttpServletRequest;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.springframework.http.ResponseEntity;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.servlet.ModelAndView;
+
+/** The views of a plan, and its files. */
+@Controller
+@RequestMapping("/console/plans/{id}")
+class PlanPageController {
+    private static final int ROWS = 100;
+    private static final int OBJECTS_OF_WAVE = 200;
+    private static final int CYCLES = 12;
+    private static final int NEIGHBOURS = 25;
+
+    private final PlanPages pages;
+    private final PlanCache plans;
+    private final PlanDownloads downloads;
+    private final LimitSettings limits;
+
+    PlanPageController(PlanPages pages, PlanCache plans, PlanDownloads downloads, LimitSettings limits) {
+        this.pages = pages;
+        this.plans = plans;
+        this.downloads = downloads;
+        this.limits = limits;
+    }
+
+    @GetMapping
+    ModelAndView overview(@AuthenticationPrincipal Caller caller, @PathVariable String id) {
+        return pages.show(caller, id, "overview", (view, run, plan) -> {});
+    }
+
+    @GetMapping("/waves")
+    ModelAndView waves(
+            @AuthenticationPrincipal Caller caller,
+            @PathVariable String id,
+            @RequestParam(defaultValue = "1") int page) {
+        return pages.show(
+                caller,
+                id,
+                "waves",
+                (view, run, plan) -> view.addObject("waves", Listing.of(plan.waves(), page, ROWS)));
+    }
+
+    @GetMapping("/waves/{number}")
+    ModelAndView wave(
+            @AuthenticationPrincipal Caller caller,
+            @PathVariable String id,
+            @PathVariable int number,
+            @RequestParam(defaultValue = "1") int page) {
+        return pages.show(caller, id, "wave", (view, run, plan) -> {
+            if (number < 1 || number > plan.waves().size()) {
+                throw ApiException.notFound(
+                        "wave-not-found",
+                        "There is no wave %d. The plan's last is %d."
+                                .formatted(number, plan.waves().size()));
+            }
+            PlanWaveView wave = plan.wave(number);
+            view.addObject("wave", wave).addObject("objects", plan.objectsOf(wave, page, OBJECTS_OF_WAVE));
+        });
+    }
+
+    @GetMapping("/objects")
+    ModelAndView objects(
+            @AuthenticationPrincipal Caller caller,
+            @PathVariable String id,
+            @RequestParam(defaultValue = "") String name,
+            @RequestParam(defaultValue = "") String type,
+            @RequestParam(defaultValue = "") String finding,
+            @RequestParam(defaultValue = "1") int page) {
+        List<String> names = name.isBlank() ? List.of() : List.of(name.strip());
+        limits.checkPatterns("name", names);
+        ObjectSearch search = new ObjectSearch(
+                names,
+                Set.of(),
+                type.isBlank() ? Set.of() : Set.of(ObjectType.of(type)),
+                finding.isBlank() ? Set.of() : Set.of(findingNamed(finding)),
+                0,
+                ROWS);
+        return pages.show(
+                caller,
+                id,
+                "objects",
+                (view, run, plan) -> view.addObject("objects", plan.search(search, page))
+                        .addObject("findings", Finding.values())
+                        .addObject("asked", Map.of("name", name, "type", type, "finding", finding)));
+    }
+
+    @GetMapping("/object")
+    ModelAndView object(
+            @AuthenticationPrincipal Caller caller,
+            @PathVariable String id,
+            @RequestParam("id") String object,
+            @RequestParam(defaultValue = "0") int needs,
+            @RequestParam(defaultValue = "0") int users) {
+        return pages.show(caller, id, "object", (view, run, plan) -> {
+            Explanation nearest = plans.explain(run, object, Window.first(NEIGHBOURS), Window.first(NEIGHBOURS));
+            view.addObject("explained", nearest)
+                    .addObject("needs", window(needs))
+                    .addObject("users", window(users))
+                    .addObject(
+                            "listed",
+                            needs <= 0 && users <= 0
+                                    ? nearest
+                                    : plans.explain(run, object, window(needs), window(users)));
+        });
+    }
+
+    @GetMapping("/cycles")
+    ModelAndView cycles(
+            @AuthenticationPrincipal Caller caller,
+            @PathVariable String id,
+            @RequestParam(defaultValue = "1") int page) {
+        return pages.show(
+                caller,
+                id,
+                "cycles",
+                (view, run, plan) -> view.addObject("cycles", Listing.of(plan.cycles(), page, CYCLES)));
+    }
+
+    @GetMapping("/cycles/{number}")
+    ModelAndView cycle(
+            @AuthenticationPrincipal Caller caller,
+            @PathVariable String id,
+            @PathVariable int number,
+            @RequestParam(defaultValue = "1") int page) {
+        return pages.show(caller, id, "cycle", (view, run, plan) -> {
+            if (number < 1 || number > plan.cycles().size()) {
+                throw ApiException.notFound(
+                        "cycle-not-found",
+                        "There is no cycle %d. The plan has %d."
+                                .formatted(number, plan.cycles().size()));
+            }
+            CycleSummary cycle = plan.cycles().get(number - 1);
+            view.addObject("cycle", cycle).addObject("deferred", Listing.of(cycle.deferredEdges(), page, ROWS));
+        });
+    }
+
+    @GetMapping("/blockers")
+    ModelAndView blockers(
+            @AuthenticationPrincipal Caller caller,
+            @PathVariable String id,
+            @RequestParam(defaultValue = "1") int page) {
+        return pages.show(
+                caller,
+                id,
+                "blockers",
+                (view, run, plan) -> view.addObject("blockers", Listing.of(plan.blockers(), page, ROWS)));
+    }
+
+    @GetMapping("/changes")
+    ModelAndView changes(@AuthenticationPrincipal Caller caller, @PathVariable String id) {
+        return pages.show(caller, id, "changes", (view, run, plan) -> {});
+    }
+
+    @GetMapping("/export")
+    ResponseEntity<Object> export(
+            @AuthenticationPrincipal Caller caller, @PathVariable String id, HttpServletRequest request) {
+        return downloads.download(caller, id, request);
+    }
+
+    @GetMapping("/plan.json")
+    ResponseEntity<Object> json(@AuthenticationPrincipal Caller caller, @PathVariable String id) {
+        return downloads.json(caller, id);
+    }
+
+    private static Window window(int after) {
+        return new Window(Math.max(0, after), NEIGHBOURS, next -> null);
+    }
+
+    private static Finding findingNamed(String word) {
+        return Finding.named(word)
+                .orElseThrow(() -> new InvalidOptionException(
+                        "finding", "'%s' is no finding. Choose one from the list.".formatted(word)));
+    }
+}

@@ -1,0 +1,79 @@
+package io.waveplan.console.plans;
+
+import io.waveplan.platform.access.Caller;
+import io.waveplan.platform.access.WorkspaceScope;
+import io.waveplan.platform.access.Workspaces;
+import io.waveplan.report.html.TemplateHelper;
+import io.waveplan.report.view.PlanView;
+import io.waveplan.waves.PlanCache;
+import io.waveplan.waves.WaveService;
+import io.waveplan.waves.store.PlanRun;
+import jakarta.servlet.http.HttpServletRequest;
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.stereotype.Component;
+import org.springframework.web.servlet.ModelAndView;
+
+/** What all pages of a run share. One that has no plan yet shows its progress, and one that has failed its problem. */
+@Component
+final class PlanPages {
+    /** A small estate is planned within this, and so skips the page of progress. */
+    private static final Duration PATIENCE = Duration.ofSeconds(1);
+
+    private final WaveService waves;
+    private final PlanCache plans;
+    private final Workspaces workspaces;
+    private final HttpServletRequest request;
+
+    PlanPages(WaveService waves, PlanCache plans, Workspaces workspaces, HttpServletRequest request) {
+        this.waves = waves;
+        this.plans = plans;
+        this.workspaces = workspaces;
+        this.request = request;
+    }
+
+    /** Gives a template what it needs besides the plan. */
+    @FunctionalInterface
+    interface PageContent {
+        void addTo(ModelAndView page, PlanRun run, PlanView plan);
+    }
+
+    ModelAndView show(Caller caller, String id, String template, PageContent content) {
+        PlanRun run = waves.get(caller, id);
+        PlanLinks links = new PlanLinks(run.id());
+        ModelAndView page = new ModelAndView().addObject("run", run).addObject("links", links);
+        if (run.outcome() == null) {
+            page.setViewName("console/plans/progress");
+        } else if (run.outcome() instanceof PlanRun.Failed failed) {
+            page.setViewName("console/plans/failed");
+            page.addObject("problem", failed.problem()).addObject("workspaces", workspacesOf(caller));
+        } else {
+            PlanView plan = plans.viewOf(run);
+            page.setViewName("console/plans/" + template);
+            page.addAllObjects(TemplateHelper.variables(plan, links)).addObject("pager", Pager.of(request));
+            content.addTo(page, run, plan);
+        }
+        return page;
+    }
+
+    List<String> workspacesOf(Caller caller) {
+        return workspaces.scopesOf(caller).stream()
+                .map(WorkspaceScope::workspace)
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    /** Sends the browser to a page of a run that has just been accepted. */
+    CompletableFuture<ResponseEntity<Void>> goTo(PlanRun run, String page) {
+        URI address = URI.create(new PlanLinks(run.id()).home() + page);
+        return waves.await(run, PATIENCE)
+                .thenApply(current -> ResponseEntity.status(HttpStatus.SEE_OTHER)
+                        .location(address)
+                        .build());
+    }
+}

@@ -1,0 +1,151 @@
+package io.waveplan.projects.model;
+
+import io.waveplan.estate.Unit;
+import io.waveplan.intake.format.ShortList;
+import io.waveplan.planning.options.GivenOptions;
+import io.waveplan.planning.options.InvalidOptionException;
+import io.waveplan.planning.options.LargeTables;
+import io.waveplan.planning.options.PlanOptions;
+import io.waveplan.planning.options.Steering;
+import io.waveplan.planning.steering.PatternMatches;
+import io.waveplan.planning.steering.UnitFinder;
+import io.waveplan.projects.model.catalog.Catalog;
+import io.waveplan.projects.model.catalog.DependencyAmendments;
+import io.waveplan.projects.model.messages.RefusedException;
+import io.waveplan.projects.model.waves.Admission;
+import io.waveplan.projects.model.waves.DraftEdits;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The plan options of one generation. Those that change what is planned have to outlive it, or no later check would
+ * agree with its waves. So they become changes of the project, and the planner gets only the rest.
+ */
+public final class GenerationSteering {
+    private final GenerationOptions recipe;
+    private final LargeTables largeTables;
+    private final DependencyAmendments earlier;
+    private final DependencyAmendments amendments;
+    private final BitSet excluded = new BitSet();
+    private final SortedMap<Integer, BitSet> pinned = new TreeMap<>();
+    private final List<String> warnings = new ArrayList<>();
+
+    /** Finds the objects that the options name. A list of edges that isn't given stays as the project has it. */
+    public GenerationSteering(Project project, GivenOptions given, PlanOptions defaults) {
+        PlanOptions options = given.over(defaults);
+        Steering steering = options.steering();
+        if (steering.splitCycles()) {
+            throw new InvalidOptionException(
+                    "splitCycles",
+                    "A project keeps cycles whole, as no part of one could be approved alone. Open it with ignoreEdges.");
+        }
+        Catalog catalog = project.catalog();
+        this.earlier = project.settings().amendments();
+        this.recipe = GenerationOptions.of(options);
+        this.largeTables = options.largeTables();
+        this.amendments = new DependencyAmendments(
+                given.ignoreEdges() == null ? earlier.ignoreEdges() : steering.ignoreEdges(),
+                given.addEdges() == null ? earlier.addEdges() : steering.addEdges());
+        warnings.addAll(amendments.applyTo(catalog.asRead().estate(), earlier).obsoleteWarnings());
+        for (PatternMatches match : PatternMatches.all(
+                steering.exclude(), catalog.estate().units(), unit -> catalog.isObject(catalog.find(unit.id())))) {
+            excluded.or(match.members());
+            if (match.members().isEmpty()) {
+                warnings.add("The pattern '" + match.pattern() + "' matches no object.");
+            }
+        }
+        List<String> spared = excluded.stream()
+                .filter(unit -> project.isInScope(unit) && isSpared(project, unit))
+                .mapToObj(catalog::name)
+                .toList();
+        if (!spared.isEmpty()) {
+            warnings.add(
+                    "exclude leaves in scope what is claimed, or in an approved or frozen wave: %s. A transition can exclude that."
+                            .formatted(ShortList.of(spared, 5)));
+        }
+        UnitFinder finder = new UnitFinder(catalog.estate());
+        for (Steering.Pin pin : steering.pins()) {
+            finder.requireOneOrMatches("pins", pin.object())
+                    .forEach(pinned.computeIfAbsent(pin.wave(), first -> new BitSet())::set);
+        }
+    }
+
+    public GenerationOptions recipe() {
+        return recipe;
+    }
+
+    /** Leaves out each pattern whose matches are all settled, or the planner would take it for a misspelling. */
+    public PlanOptions forPlanner(Catalog catalog, BitSet planned) {
+        List<String> patterns = Stream.concat(
+                        recipe.prioritize().stream(),
+                        recipe.useCases().stream().flatMap(useCase -> useCase.patterns().stream()))
+                .toList();
+        Set<String> settled = PatternMatches.all(patterns, catalog.estate().units(), Unit::isPlanned).stream()
+                .filter(match -> !match.members().isEmpty() && !match.members().intersects(planned))
+                .map(PatternMatches::pattern)
+                .collect(Collectors.toSet());
+        return recipe.withOnlyPatterns(pattern -> !settled.contains(pattern))
+                .options()
+                .with(largeTables);
+    }
+
+    /** The amendments that the project had when the options were read. */
+    public DependencyAmendments earlier() {
+        return earlier;
+    }
+
+    public List<String> warnings() {
+        return warnings;
+    }
+
+    /** The project with its needs amended, and without the objects that are to be excluded. */
+    public Project applyScopeAndEdges(Project project) {
+        if (excluded.isEmpty() && amendments.equals(project.settings().amendments())) {
+            return project;
+        }
+        Project.Editor next = project.edit().settings(project.settings().with(amendments));
+        ObjectProgress.ScopeOverride scoping =
+                new ObjectProgress.ScopeOverride(false, "It matched a pattern of exclude.");
+        excluded.stream()
+                .filter(unit -> project.isInScope(unit) && !isSpared(project, unit))
+                .forEach(unit -> next.set(unit, project.progressOf(unit).with(scoping)));
+        Project after = next.build();
+        Admission.requireApprovalsHold(project, after);
+        return after;
+    }
+
+    private static boolean isSpared(Project project, int unit) {
+        return project.isLocked(unit) || project.progressOf(unit).claim() != null;
+    }
+
+    /** Moves the pinned objects among the new drafts, with cascade. */
+    public Project applyPins(Project generated) {
+        Project project = generated;
+        for (var pin : pinned.entrySet()) {
+            project = DraftEdits.moved(project, pin.getValue(), pin.getKey(), true);
+        }
+        ObjectGuards guards = new ObjectGuards(project);
+        Project.Editor next = project.edit();
+        for (var pin : pinned.entrySet()) {
+            for (int unit : pin.getValue().stream().toArray()) {
+                next.place(unit, pin.getKey(), true);
+                if (project.waveOf(unit) != pin.getKey()) {
+                    guards.add(
+                            unit,
+                            RefusedException.RefusalCode.ORDER_BROKEN,
+                            () ->
+                                    "is pinned to wave %d, but it or something it needs is pinned to a later one. Change a pin."
+                                            .formatted(pin.getKey()));
+                }
+            }
+        }
+        guards.throwIfRefused();
+        return next.build();
+    }
+}

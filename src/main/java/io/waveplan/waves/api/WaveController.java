@@ -1,0 +1,216 @@
+package io.waveplan.waves.api;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.media.Encoding;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import io.waveplan.paging.Page;
+import io.waveplan.platform.access.Caller;
+import io.waveplan.platform.http.ApiException;
+import io.waveplan.report.json.ReportSection;
+import io.waveplan.report.sections.PlanReport;
+import io.waveplan.waves.LimitSettings;
+import io.waveplan.waves.PlanRequest;
+import io.waveplan.waves.Submissions;
+import io.waveplan.waves.UploadForm;
+import io.waveplan.waves.WaveService;
+import io.waveplan.waves.store.IdempotencyKeys;
+import io.waveplan.waves.store.PlanRun;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.Max;
+import jakarta.validation.constraints.Min;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestHeader;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+import org.springframework.web.multipart.MultipartHttpServletRequest;
+import tools.jackson.databind.json.JsonMapper;
+
+@RestController
+@RequestMapping("/waves")
+@Tag(name = "Waves", description = "Make plans and read them.")
+class WaveController {
+    private static final String JSON = MediaType.APPLICATION_JSON_VALUE;
+    private static final String PREFER = "`wait=N` answers with the plan itself if it is ready within N seconds.";
+    private static final String IDEMPOTENCY_KEY =
+            "Makes the request safe to repeat: the same key and content give the same run.";
+
+    private final Submissions submissions;
+    private final WaveService waves;
+    private final RunResponses responses;
+    private final LimitSettings limits;
+    private final JsonMapper json;
+
+    WaveController(
+            Submissions submissions, WaveService waves, RunResponses responses, LimitSettings limits, JsonMapper json) {
+        this.submissions = submissions;
+        this.waves = waves;
+        this.responses = responses;
+        this.limits = limits;
+        this.json = json;
+    }
+
+    record RunListQuery(
+            @Parameter(description = "The most runs on a page; by default 50.") @Min(1) @Max(1000) @Nullable
+            Integer limit,
+
+            @Parameter(description = "The id of the last run of the page before.")
+            @jakarta.validation.constraints.Pattern(regexp = "\\s*|" + PlanRun.ID_FORM, message = "must be a run's id")
+            @Nullable
+            String after) {}
+
+    @PostMapping(consumes = MediaType.MULTIPART_FORM_DATA_VALUE)
+    @io.swagger.v3.oas.annotations.parameters.RequestBody(
+            required = true,
+            content =
+                    @Content(
+                            mediaType = MediaType.MULTIPART_FORM_DATA_VALUE,
+                            schema = @Schema(implementation = UploadForm.Documented.class),
+                            encoding = {
+                                @Encoding(name = "prioritize", style = "FORM", explode = true),
+                                @Encoding(name = "exclude", style = "FORM", explode = true)
+                            }))
+    CompletableFuture<ResponseEntity<Object>> planUpload(
+            @AuthenticationPrincipal Caller caller,
+            @Parameter(description = PREFER, example = "wait=30")
+                    @RequestHeader(name = "Prefer", required = false)
+                    @Nullable
+                    String prefer,
+            @Parameter(description = IDEMPOTENCY_KEY)
+                    @RequestHeader(name = IdempotencyKeys.HEADER, required = false)
+                    @Nullable
+                    String idempotencyKey,
+            MultipartHttpServletRequest request)
+            throws IOException, ServletException {
+        refuseQuery(request);
+        if (idempotencyKey == null) {
+            submissions.requireRoomInQueue();
+        }
+        // Only now is the upload received, by a call that turns the server's errors into Spring's.
+        request.getMultiFileMap();
+        UploadForm form = UploadForm.of(request.getParts(), json, limits);
+        return responses.created(submissions.submit(caller, idempotencyKey, form), PreferWait.of(prefer));
+    }
+
+    @PostMapping(consumes = JSON)
+    @Operation(
+            operationId = "plan",
+            summary = "Plan an estate",
+            description =
+                    "Upload the files as `multipart/form-data`, or name a path on the server or a connection in `application/json`.")
+    @ApiResponse(
+            responseCode = "201",
+            description = "The plan, which was ready within the wait.",
+            content = @Content(mediaType = JSON, schema = @Schema(implementation = PlanReport.class)))
+    @UnfinishedRunResponses
+    CompletableFuture<ResponseEntity<Object>> planPath(
+            @AuthenticationPrincipal Caller caller,
+            @Parameter(description = PREFER, example = "wait=30")
+                    @RequestHeader(name = "Prefer", required = false)
+                    @Nullable
+                    String prefer,
+            @Parameter(description = IDEMPOTENCY_KEY)
+                    @RequestHeader(name = IdempotencyKeys.HEADER, required = false)
+                    @Nullable
+                    String idempotencyKey,
+            @RequestBody PlanRequest body,
+            HttpServletRequest request)
+            throws IOException {
+        refuseQuery(request);
+
+        return responses.created(
+                submissions.submit(caller, idempotencyKey, new UploadForm(List.of(), List.of(), body)),
+                PreferWait.of(prefer));
+    }
+
+    @GetMapping("/{id}")
+    @Operation(summary = "Get a plan, or the state of its run")
+    @ApiResponse(
+            responseCode = "200",
+            description = "The plan.",
+            content = @Content(mediaType = JSON, schema = @Schema(implementation = PlanReport.class)))
+    @UnfinishedRunResponses
+    ResponseEntity<Object> get(@AuthenticationPrincipal Caller caller, @PathVariable String id) {
+        return responses.copied(waves.get(caller, id), InputStream::transferTo);
+    }
+
+    @GetMapping("/{id}/sections/{name}")
+    @Operation(summary = "Get one section of a plan")
+    @ApiResponse(
+            responseCode = "200",
+            description = "The value that the section has in the plan.",
+            content = @Content(mediaType = JSON))
+    @UnfinishedRunResponses
+    ResponseEntity<Object> section(
+            @AuthenticationPrincipal Caller caller,
+            @PathVariable String id,
+            @Parameter(
+                            description =
+                                    "A top-level field of the plan, or its name in Snowflake's guide, such as `graph_summary` or `sccs`.",
+                            example = "statistics")
+                    @PathVariable
+                    String name) {
+        ReportSection section = ReportSection.named(name)
+                .orElseThrow(() -> ApiException.notFound(
+                        "section-not-found",
+                        "A plan has no section '%s'. The sections are %s."
+                                .formatted(
+                                        name,
+                                        Arrays.stream(ReportSection.values())
+                                                .map(ReportSection::jsonName)
+                                                .collect(Collectors.joining(", ")))));
+        return responses.copied(waves.get(caller, id), section::copy);
+    }
+
+    @GetMapping(produces = JSON)
+    @Operation(summary = "List the runs, newest first")
+    ResponseEntity<Page<RunSummary>> list(
+            @AuthenticationPrincipal Caller caller, @Valid @ParameterObject RunListQuery paging) {
+        Page<RunSummary> page =
+                waves.list(caller, StringUtils.trimToNull(paging.after()), requireNonNullElse(paging.limit(), 50));
+        return RunResponses.tagged(page.toString()).body(page);
+    }
+
+    @DeleteMapping("/{id}")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    @Operation(summary = "Cancel a run, and remove it with its plan")
+    void delete(@AuthenticationPrincipal Caller caller, @PathVariable String id) {
+        waves.delete(caller, id);
+    }
+
+    /** An option in the query would otherwise be ignored, and the plan be not the one that was asked for. */
+    private static void refuseQuery(HttpServletRequest request) {
+        if (StringUtils.isNotEmpty(request.getQueryString())) {
+            String name = StringUtils.substringBefore(request.getQueryString(), '=');
+            throw ApiException.badField(
+                    "unknown-option",
+                    name,
+                    "'%s' is in the query. Options go in the JSON body or the form.".formatted(name));
+        }
+    }
+}

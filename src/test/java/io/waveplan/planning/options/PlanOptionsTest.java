@@ -1,0 +1,34 @@
+package io.waveplan.planning.options;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class PlanOptionsTest {
+
+    @ParameterizedTest
+    @CsvSource({
+        ",, 40, 80",
+        ", 30, 15, 30",
+        ", 1, 1, 1",
+        ", 40, 40, 40",
+        "100,, 100, 200",
+        "5,, 5, 80",
+        "2147483647,, 2147483647, 2147483647"
+    })
+    void aDefaultGivesWayToAGivenSize(Integer minSize, Integer maxSize, int min, int max) {
+        PlanOptions options = PlanOptions.of(minSize, maxSize, List.of(), null);
+
+        assertThat(List.of(options.minSize(), options.maxSize())).containsExactly(min, max);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"90, 80, 'minSize is 90, which is above maxSize 80'", "0,, minSize is 0", ", -3, maxSize is -3"})
+    void badSizesAreNamed(Integer minSize, Integer maxSize, String message) {
+        assertThatThrownBy(() -> PlanOptions.of(minSize, maxSize, List.of(), null))
+                .hasMessageStartingWith(message);
+    }
+}
