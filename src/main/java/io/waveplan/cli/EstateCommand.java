@@ -3,10 +3,10 @@ package io.waveplan.cli;
 import static java.util.Objects.requireNonNull;
 
 import io.waveplan.estate.InvalidInputException;
+import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.intake.EstateLoader;
 import io.waveplan.intake.input.DiskInput;
 import io.waveplan.intake.registry.writeback.WriteBackException;
-import io.waveplan.planning.options.InvalidOptionException;
 import io.waveplan.planning.steering.SteeringException;
 import java.io.IOException;
 import java.nio.file.Path;

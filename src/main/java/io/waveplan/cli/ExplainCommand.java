@@ -1,6 +1,6 @@
 package io.waveplan.cli;
 
-import io.waveplan.planning.options.InvalidOptionException;
+import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.report.explain.Explainer;
 import io.waveplan.report.explain.Window;
 import java.io.IOException;

@@ -2,8 +2,8 @@ package io.waveplan.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.planning.options.GivenOptions;
-import io.waveplan.planning.options.InvalidOptionException;
 import io.waveplan.planning.options.LargeTables;
 import io.waveplan.planning.options.Ordering;
 import io.waveplan.planning.options.PlanOptions;

@@ -1,8 +1,8 @@
 package io.waveplan.cli;
 
+import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.intake.format.ReadResult;
 import io.waveplan.intake.input.InputLimits;
-import io.waveplan.planning.options.InvalidOptionException;
 import io.waveplan.planning.plan.Plan;
 import io.waveplan.report.PlanningProgress;
 import io.waveplan.report.compare.EarlierPlan;

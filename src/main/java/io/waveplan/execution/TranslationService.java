@@ -3,11 +3,11 @@ package io.waveplan.execution;
 import static java.util.Objects.requireNonNull;
 
 import io.waveplan.database.IncompatibilityException;
+import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.execution.runners.RunContext;
 import io.waveplan.execution.runners.RunnerServices;
 import io.waveplan.execution.store.RunConnections;
 import io.waveplan.execution.store.Translation;
-import io.waveplan.planning.options.InvalidOptionException;
 import io.waveplan.platform.access.Workspaces;
 import io.waveplan.platform.http.ApiException;
 import io.waveplan.platform.http.Problem;

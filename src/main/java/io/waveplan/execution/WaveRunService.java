@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.github.kagkarlsson.scheduler.Scheduler;
 import io.waveplan.database.target.TargetLocation;
+import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.execution.engine.RunQueue;
 import io.waveplan.execution.engine.WaveDryRun;
 import io.waveplan.execution.runners.RunContext;
@@ -14,7 +15,6 @@ import io.waveplan.execution.store.WaveRun;
 import io.waveplan.execution.store.WaveRun.WaveRunMode;
 import io.waveplan.execution.store.WaveRun.WaveRunState;
 import io.waveplan.execution.store.WaveRunRepository;
-import io.waveplan.planning.options.InvalidOptionException;
 import io.waveplan.platform.access.Workspaces;
 import io.waveplan.projects.ObjectService;
 import io.waveplan.projects.ProjectCall;

@@ -1,6 +1,6 @@
 package io.waveplan.paging;
 
-import io.waveplan.planning.options.InvalidOptionException;
+import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.platform.http.Query;
 import java.util.List;
 import java.util.function.Function;

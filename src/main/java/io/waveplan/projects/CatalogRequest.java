@@ -1,8 +1,8 @@
 package io.waveplan.projects;
 
 import io.swagger.v3.oas.annotations.media.Schema;
+import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.intake.catalog.CatalogScope;
-import io.waveplan.planning.options.InvalidOptionException;
 import io.waveplan.waves.source.SourceRequest;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package io.waveplan.projects;
 
-import io.waveplan.planning.options.InvalidOptionException;
+import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.platform.access.Caller;
 import io.waveplan.platform.access.Role;
 import io.waveplan.projects.model.Actor;

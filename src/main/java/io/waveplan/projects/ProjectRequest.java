@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.database.target.TargetType;
+import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.intake.catalog.CatalogScope;
-import io.waveplan.planning.options.InvalidOptionException;
 import io.waveplan.projects.model.ProjectSettings;
 import io.waveplan.projects.model.catalog.DependencyAmendments;
 import java.util.Objects;

@@ -1,6 +1,6 @@
 package io.waveplan.projects;
 
-import io.waveplan.planning.options.InvalidOptionException;
+import io.waveplan.estate.InvalidOptionException;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.waveplan.projects;
 
 import io.swagger.v3.oas.annotations.media.Schema;
-import io.waveplan.planning.options.InvalidOptionException;
+import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.projects.model.Wave;
 import io.waveplan.projects.model.catalog.Catalog;
 import java.time.LocalDate;

@@ -1,7 +1,7 @@
 package io.waveplan.console.plans;
 
+import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.estate.ObjectType;
-import io.waveplan.planning.options.InvalidOptionException;
 import io.waveplan.platform.access.Caller;
 import io.waveplan.platform.http.ApiException;
 import io.waveplan.report.explain.Explanation;

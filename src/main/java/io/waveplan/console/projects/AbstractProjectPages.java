@@ -1,7 +1,7 @@
 package io.waveplan.console.projects;
 
+import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.paging.PageRequest;
-import io.waveplan.planning.options.InvalidOptionException;
 import io.waveplan.platform.access.ConsolePaths;
 import io.waveplan.platform.access.Role;
 import io.waveplan.platform.http.ApiException;

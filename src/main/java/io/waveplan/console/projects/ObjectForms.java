@@ -1,6 +1,6 @@
 package io.waveplan.console.projects;
 
-import io.waveplan.planning.options.InvalidOptionException;
+import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.projects.MoveRequest;
 import io.waveplan.projects.ObjectService;
 import io.waveplan.projects.ProjectCall;

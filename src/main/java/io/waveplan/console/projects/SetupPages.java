@@ -1,8 +1,8 @@
 package io.waveplan.console.projects;
 
 import io.waveplan.database.target.TargetType;
+import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.intake.catalog.CatalogScope;
-import io.waveplan.planning.options.InvalidOptionException;
 import io.waveplan.platform.access.WorkspaceScope;
 import io.waveplan.platform.access.Workspaces;
 import io.waveplan.projects.FormLookupService;

@@ -3,6 +3,7 @@ package io.waveplan.planning.options;
 import static java.util.Objects.requireNonNullElse;
 
 import io.swagger.v3.oas.annotations.media.Schema;
+import io.waveplan.estate.InvalidOptionException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,7 @@
 package io.waveplan.planning.options;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+import io.waveplan.estate.InvalidOptionException;
 import java.util.Arrays;
 import java.util.Locale;
 

@@ -2,6 +2,7 @@ package io.waveplan.planning.options;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.waveplan.estate.InvalidOptionException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

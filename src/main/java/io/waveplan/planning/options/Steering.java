@@ -1,6 +1,7 @@
 package io.waveplan.planning.options;
 
 import io.swagger.v3.oas.annotations.media.Schema;
+import io.waveplan.estate.InvalidOptionException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;

@@ -1,6 +1,6 @@
 package io.waveplan.platform.access;
 
-import io.waveplan.planning.options.InvalidOptionException;
+import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.platform.ServiceSettings;
 import io.waveplan.platform.http.ApiException;
 import io.waveplan.platform.http.Problem;

@@ -2,7 +2,7 @@ package io.waveplan.platform.http;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.waveplan.planning.options.InvalidOptionException;
+import io.waveplan.estate.InvalidOptionException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;

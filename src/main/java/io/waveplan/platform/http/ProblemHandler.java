@@ -2,7 +2,7 @@ package io.waveplan.platform.http;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.waveplan.planning.options.InvalidOptionException;
+import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.planning.steering.SteeringException;
 import io.waveplan.platform.memory.InsufficientMemoryException;
 import io.waveplan.platform.memory.MemoryBudget;

@@ -2,7 +2,7 @@ package io.waveplan.platform.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.waveplan.planning.options.InvalidOptionException;
+import io.waveplan.estate.InvalidOptionException;
 import jakarta.servlet.http.HttpServletRequest;
 import java.net.URLDecoder;
 import java.net.URLEncoder;

@@ -1,9 +1,9 @@
 package io.waveplan.projects.model;
 
+import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.estate.Unit;
 import io.waveplan.intake.format.ShortList;
 import io.waveplan.planning.options.GivenOptions;
-import io.waveplan.planning.options.InvalidOptionException;
 import io.waveplan.planning.options.LargeTables;
 import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.planning.options.Steering;

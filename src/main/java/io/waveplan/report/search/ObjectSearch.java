@@ -1,7 +1,7 @@
 package io.waveplan.report.search;
 
+import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.estate.ObjectType;
-import io.waveplan.planning.options.InvalidOptionException;
 import io.waveplan.report.json.PlanSections;
 import io.waveplan.report.sections.PlanStatistics;
 import io.waveplan.report.sections.PlannedObject;

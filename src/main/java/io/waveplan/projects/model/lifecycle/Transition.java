@@ -1,6 +1,6 @@
 package io.waveplan.projects.model.lifecycle;
 
-import io.waveplan.planning.options.InvalidOptionException;
+import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.projects.model.catalog.Task;
 import io.waveplan.projects.model.messages.CamelCaseEnum;
 import java.util.List;

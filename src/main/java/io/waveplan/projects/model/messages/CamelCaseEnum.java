@@ -1,7 +1,7 @@
 package io.waveplan.projects.model.messages;
 
 import com.fasterxml.jackson.annotation.JsonValue;
-import io.waveplan.planning.options.InvalidOptionException;
+import io.waveplan.estate.InvalidOptionException;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.Collectors;

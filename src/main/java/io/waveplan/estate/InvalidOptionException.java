@@ -1,4 +1,4 @@
-package io.waveplan.planning.options;
+package io.waveplan.estate;
 
 import static java.util.Objects.requireNonNull;
 
