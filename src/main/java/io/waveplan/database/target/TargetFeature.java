@@ -1,0 +1,17 @@
+package io.waveplan.database.target;
+
+/** What some targets have and others lack. */
+enum TargetFeature {
+    TRANSACTIONAL_DDL,
+    ENFORCED_KEYS,
+    UNIQUE_KEYS,
+    /** Adding one to a table that exists. */
+    FOREIGN_KEYS,
+    /** A foreign key from a table to itself. */
+    SELF_REFERENCES,
+    IDENTITY,
+    /** Elsewhere a time ends at the microsecond. */
+    NANOSECONDS,
+    /** NOT NULL and defaults. */
+    COLUMN_RULES
+}
