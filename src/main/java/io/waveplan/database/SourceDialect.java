@@ -1,7 +1,7 @@
 package io.waveplan.database;
 
 import io.waveplan.database.target.PostgresTargetDialect;
-import io.waveplan.intake.names.Spelling;
+import io.waveplan.sql.names.Identifiers;
 import java.util.Locale;
 
 /** What a migration starts from, as far as names and types depend on it. */
@@ -26,7 +26,7 @@ public enum SourceDialect {
 
     /** A part of a name as this system's catalog holds it. */
     public String stored(String part) {
-        String bare = Spelling.bare(part);
+        String bare = Identifiers.unquote(part);
         return bare.equals(part) ? fold(part) : bare;
     }
 
@@ -37,7 +37,7 @@ public enum SourceDialect {
 
     /** Whether the quotes around a part make it another name than it would be without them. */
     public boolean dependsOnCase(String part) {
-        String bare = Spelling.bare(part);
+        String bare = Identifiers.unquote(part);
         return part.startsWith("\"") && (this == OTHER || !fold(bare).equals(bare));
     }
 

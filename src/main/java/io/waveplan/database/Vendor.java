@@ -2,7 +2,7 @@ package io.waveplan.database;
 
 import io.waveplan.estate.InvalidInputException;
 import io.waveplan.estate.InvalidInputException.InputFault;
-import io.waveplan.intake.sql.Dialect;
+import io.waveplan.sql.lexer.SqlDialect;
 import java.sql.SQLException;
 import java.util.Locale;
 import java.util.Optional;
@@ -63,12 +63,12 @@ public enum Vendor {
         return name().toLowerCase(Locale.ROOT);
     }
 
-    public Dialect dialect() {
+    public SqlDialect dialect() {
         return switch (this) {
-            case POSTGRESQL -> Dialect.POSTGRESQL;
-            case SQLSERVER -> Dialect.TSQL;
-            case ORACLE -> Dialect.PLSQL;
-            case TERADATA -> Dialect.TERADATA;
+            case POSTGRESQL -> SqlDialect.POSTGRESQL;
+            case SQLSERVER -> SqlDialect.TSQL;
+            case ORACLE -> SqlDialect.PLSQL;
+            case TERADATA -> SqlDialect.TERADATA;
         };
     }
 

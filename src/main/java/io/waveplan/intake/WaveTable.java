@@ -10,12 +10,12 @@ import io.waveplan.intake.input.Input;
 import io.waveplan.intake.input.InputFile;
 import io.waveplan.intake.input.InputLimits;
 import io.waveplan.intake.input.JsonStart;
-import io.waveplan.intake.names.Spelling;
 import io.waveplan.intake.sheets.CsvFiles;
 import io.waveplan.intake.sheets.Sheet;
 import io.waveplan.intake.sheets.SheetHeader;
 import io.waveplan.intake.sheets.SheetRow;
 import io.waveplan.intake.sheets.Workbooks;
+import io.waveplan.sql.names.Identifiers;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -127,7 +127,7 @@ public record WaveTable(String file, List<WaveTableRow> entries) {
             String given = row.text(id).isEmpty() && name >= 0 ? row.required(name) : row.text(name);
             String qualified = given.isEmpty()
                     ? ""
-                    : Spelling.of(row.text(parts[0]), row.text(parts[1]), unguarded(given))
+                    : Identifiers.fromParts(row.text(parts[0]), row.text(parts[1]), unguarded(given))
                             .qualified();
             add.accept(new WaveTableRow(
                     unguarded(name < 0 ? row.required(id) : row.text(id)),

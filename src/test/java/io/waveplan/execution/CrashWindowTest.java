@@ -11,7 +11,7 @@ import io.waveplan.database.target.TargetConflictException;
 import io.waveplan.database.target.TargetDialect;
 import io.waveplan.database.target.TargetName;
 import io.waveplan.estate.Name;
-import io.waveplan.execution.jdbc.Script;
+import io.waveplan.execution.runners.jdbc.DeploymentScript;
 import io.waveplan.execution.runners.jdbc.ScriptDeployer;
 import io.waveplan.testing.TestDatabase;
 import io.waveplan.testing.TestProject;
@@ -194,7 +194,7 @@ class CrashWindowTest {
 
     private static void deploy(TestDatabase target, TargetDialect dialect, Journal journal) throws SQLException {
         try (DatabaseConnection link = databases.open(target)) {
-            new ScriptDeployer(link, dialect, journal).run(Script.of(dialect, CREATE, TABLE, false));
+            new ScriptDeployer(link, dialect, journal).run(DeploymentScript.of(dialect, CREATE, TABLE, false));
         }
     }
 

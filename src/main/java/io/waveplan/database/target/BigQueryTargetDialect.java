@@ -7,7 +7,7 @@ import io.waveplan.database.SourceDialect;
 import io.waveplan.database.source.ResultColumn;
 import io.waveplan.database.source.RowValues;
 import io.waveplan.database.source.SourceTable;
-import io.waveplan.intake.sql.TargetSyntax;
+import io.waveplan.sql.lexer.TargetSyntax;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;

@@ -6,7 +6,7 @@ import io.waveplan.database.ColumnType;
 import io.waveplan.database.IncompatibilityException;
 import io.waveplan.database.SourceDialect;
 import io.waveplan.estate.Name;
-import io.waveplan.intake.sql.TargetSyntax;
+import io.waveplan.sql.lexer.TargetSyntax;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.EnumSet;

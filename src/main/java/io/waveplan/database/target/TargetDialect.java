@@ -9,10 +9,10 @@ import io.waveplan.database.source.SourceTable;
 import io.waveplan.database.source.SourceTable.ForeignKey;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
-import io.waveplan.intake.names.Spelling;
-import io.waveplan.intake.sql.TargetStatement;
-import io.waveplan.intake.sql.TargetStatement.Creation;
-import io.waveplan.intake.sql.TargetSyntax;
+import io.waveplan.sql.lexer.TargetSyntax;
+import io.waveplan.sql.names.Identifiers;
+import io.waveplan.sql.statements.SqlStatement;
+import io.waveplan.sql.statements.SqlStatement.CreatedObject;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -110,7 +110,7 @@ public abstract sealed class TargetDialect
     }
 
     /** The name of what a statement for this target creates. */
-    public final TargetName nameOf(Creation creation) {
+    public final TargetName nameOf(CreatedObject creation) {
         Name name = creation.name();
         Name table = creation.table();
         if (table != null && name.schema().isEmpty()) {
@@ -146,7 +146,7 @@ public abstract sealed class TargetDialect
     }
 
     /** The statements of converted SQL, each as the driver takes it. Run them with escape processing off. */
-    public final List<TargetStatement> statements(String sql) {
+    public final List<SqlStatement> statements(String sql) {
         return syntax.split(sql);
     }
 
@@ -282,13 +282,13 @@ public abstract sealed class TargetDialect
     }
 
     private String stored(String part) {
-        String bare = Spelling.bare(part);
+        String bare = Identifiers.unquote(part);
         return storedIfQuoted(isPlain(bare) && !source.dependsOnCase(part) ? fold(bare) : bare);
     }
 
     /** Backticks may hold a whole path. */
     private List<String> storedInOwnSql(String part) {
-        String bare = Spelling.bare(part);
+        String bare = Identifiers.unquote(part);
         String stored = storedIfQuoted(bare.equals(part) ? fold(bare) : bare);
         return part.startsWith("`") ? List.of(stored.split("\\.", -1)) : List.of(stored);
     }

@@ -6,13 +6,13 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.database.DatabaseConnection;
 import io.waveplan.database.IncompatibilityException;
 import io.waveplan.database.target.TableDdl;
-import io.waveplan.execution.jdbc.Script;
 import io.waveplan.execution.runners.NextStep;
 import io.waveplan.execution.runners.RowDependencies;
 import io.waveplan.execution.runners.RunContext;
 import io.waveplan.execution.runners.RunnerKind;
 import io.waveplan.execution.runners.TaskFailedException;
 import io.waveplan.execution.runners.TaskRunners;
+import io.waveplan.execution.runners.jdbc.DeploymentScript;
 import io.waveplan.execution.store.Translation;
 import io.waveplan.execution.store.WaveRun.WaveRunMode;
 import io.waveplan.projects.model.ObjectProgress;
@@ -149,7 +149,7 @@ public final class WaveDryRun {
                 notes.add("Its statement is known once it is translated.");
                 return;
             }
-            Script script = runners.scripts.scriptOf(unit, translation.orElse(null), project);
+            DeploymentScript script = runners.scripts.scriptOf(unit, translation.orElse(null), project);
             statements.addAll(script.statements());
             deferred.addAll(script.deferred());
             script.leftOut().forEach(statement -> notes.add("Left out: " + statement));

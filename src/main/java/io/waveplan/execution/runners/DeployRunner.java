@@ -11,13 +11,13 @@ import io.waveplan.database.target.TargetLocation;
 import io.waveplan.database.target.TargetName;
 import io.waveplan.database.target.TargetType;
 import io.waveplan.estate.ObjectType;
-import io.waveplan.execution.jdbc.Script;
+import io.waveplan.execution.runners.jdbc.DeploymentScript;
 import io.waveplan.execution.runners.jdbc.ScriptDeployer;
 import io.waveplan.execution.store.Deployment;
 import io.waveplan.execution.store.Translation;
 import io.waveplan.execution.store.Translation.TranslationOrigin;
-import io.waveplan.intake.sql.TargetStatement.Creation;
 import io.waveplan.projects.model.Project;
+import io.waveplan.sql.statements.SqlStatement.CreatedObject;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -67,7 +67,7 @@ final class DeployRunner {
         journal.log(joined(deployment.deferred()));
         context.onTarget(target -> {
             new ScriptDeployer(target, context.dialect, journal)
-                    .run(Script.ofDeferred(context.dialect, deployment.deferred()));
+                    .run(DeploymentScript.ofDeferred(context.dialect, deployment.deferred()));
             return true;
         });
         context.services.deployments().put(context.keyOf(unit), deployment.finished());
@@ -131,7 +131,8 @@ final class DeployRunner {
         }
     }
 
-    private void run(int unit, Script script, @Nullable Translation translation, Project project, Journal journal) {
+    private void run(
+            int unit, DeploymentScript script, @Nullable Translation translation, Project project, Journal journal) {
         script.leftOut().forEach(statement -> journal.log("Left out: " + statement));
         journal.log(joined(script.statements()));
         boolean lacksNeeds = context.catalog
@@ -151,8 +152,9 @@ final class DeployRunner {
         journal.log("Deployed as " + deployment.fullName() + ".");
     }
 
-    private Deployment locate(int unit, Script script, Project project, DatabaseConnection target) throws SQLException {
-        Creation creation = script.creation();
+    private Deployment locate(int unit, DeploymentScript script, Project project, DatabaseConnection target)
+            throws SQLException {
+        CreatedObject creation = script.creation();
         ObjectType type = creation == null ? context.typeOf(unit) : creation.type();
         TargetLocation here = context.dialect.locate(target.jdbc());
         TargetName name = here.complete(type, scripts.nameIn(script, unit));
@@ -172,7 +174,7 @@ final class DeployRunner {
     }
 
     /** A dump creates every materialized view without rows, so only the source can say whether it has any. */
-    private boolean needsRefresh(int unit, Creation view, Project project) {
+    private boolean needsRefresh(int unit, CreatedObject view, Project project) {
         if (!WITHOUT_ROWS.matcher(view.strictSql()).find()) {
             return rows.missing(unit, project).findAny().isPresent();
         }

@@ -7,14 +7,14 @@ import io.waveplan.database.target.TargetName;
 import io.waveplan.database.target.TargetType;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Phase;
-import io.waveplan.execution.jdbc.Script;
+import io.waveplan.execution.runners.jdbc.DeploymentScript;
 import io.waveplan.execution.store.Deployment;
 import io.waveplan.execution.store.Translation;
 import io.waveplan.execution.store.Translation.TranslationOrigin;
-import io.waveplan.intake.sql.TargetStatement.Creation;
 import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.catalog.Task;
 import io.waveplan.projects.store.StoredCatalog;
+import io.waveplan.sql.statements.SqlStatement.CreatedObject;
 import java.sql.SQLException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -26,14 +26,14 @@ public record DeployScripts(RunContext site, ConversionRunner converting) {
         return site.deploymentOf(unit).map(Deployment::name).orElseGet(() -> {
             try {
                 String sql = sqlOf(unit, converting.translationOf(unit).orElse(null));
-                return nameFor(Script.of(site.dialect, sql, site.expectedName(unit), false), unit);
+                return nameFor(DeploymentScript.of(site.dialect, sql, site.expectedName(unit), false), unit);
             } catch (IncompatibilityException e) {
                 return site.expectedName(unit);
             }
         });
     }
 
-    public Script scriptOf(int unit, @Nullable Translation translation, Project project) {
+    public DeploymentScript scriptOf(int unit, @Nullable Translation translation, Project project) {
         boolean postgres = site.dialect.target() == TargetType.POSTGRESQL;
         String sql = sqlOf(unit, translation);
         if (translation != null && translation.origin() == TranslationOrigin.TRANSLATOR) {
@@ -42,7 +42,7 @@ public record DeployScripts(RunContext site, ConversionRunner converting) {
         TargetName expected = site.expectedName(unit);
         // Elsewhere keys aren't enforced, so only a cycle calls for taking them out.
         boolean liftKeys = postgres || project.status().isInCycle(unit);
-        Script script = Script.of(site.dialect, sql, expected, liftKeys);
+        DeploymentScript script = DeploymentScript.of(site.dialect, sql, expected, liftKeys);
         TargetName made = nameIn(script, unit);
         String schema = made.schema();
         String prologue = "";
@@ -55,12 +55,12 @@ public record DeployScripts(RunContext site, ConversionRunner converting) {
         if (made.database().isEmpty() && isLeftToItsObjects(schema, unit)) {
             prologue = site.dialect.createSchema(schema) + ";\n" + prologue;
         }
-        return prologue.isEmpty() ? script : Script.of(site.dialect, prologue + sql, expected, liftKeys);
+        return prologue.isEmpty() ? script : DeploymentScript.of(site.dialect, prologue + sql, expected, liftKeys);
     }
 
     /** Whether the target has something of the name that a script would create, and no run has begun to deploy that. */
-    public boolean conflictsWithTarget(int unit, Script script, DatabaseConnection target) {
-        Creation creation = script.creation();
+    public boolean conflictsWithTarget(int unit, DeploymentScript script, DatabaseConnection target) {
+        CreatedObject creation = script.creation();
         // An index or trigger may come from a partition's parent, and between dialects a routine may be an overload.
         if (creation == null
                 || creation.table() != null
@@ -91,7 +91,7 @@ public record DeployScripts(RunContext site, ConversionRunner converting) {
     }
 
     /** A script without a schema has set one, unless it is a conversion. */
-    private TargetName nameFor(Script script, int unit) {
+    private TargetName nameFor(DeploymentScript script, int unit) {
         TargetName written = nameIn(script, unit);
         return written.schema().isEmpty() && !site.converts ? site.expectedName(unit) : written;
     }
@@ -105,9 +105,9 @@ public record DeployScripts(RunContext site, ConversionRunner converting) {
         return converted.isBlank() && !site.converts ? Objects.toString(texts.sourceSql(), "") : converted;
     }
 
-    TargetName nameIn(Script script, int unit) {
+    TargetName nameIn(DeploymentScript script, int unit) {
         TargetName expected = site.expectedName(unit);
-        Creation creation = script.creation();
+        CreatedObject creation = script.creation();
         if (creation == null) {
             return expected;
         }

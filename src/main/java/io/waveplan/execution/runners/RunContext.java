@@ -15,7 +15,7 @@ import io.waveplan.database.target.TargetType;
 import io.waveplan.estate.InvalidInputException;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
-import io.waveplan.execution.jdbc.Script;
+import io.waveplan.execution.runners.jdbc.DeploymentScript;
 import io.waveplan.execution.store.Deployment;
 import io.waveplan.execution.store.DeploymentRepository;
 import io.waveplan.execution.store.RunConnections;
@@ -115,7 +115,7 @@ public final class RunContext {
 
     /** Throws {@link IncompatibilityException} if a run would refuse this as an object's SQL. */
     public void requireDeployable(int unit, String sql) {
-        Script.of(dialect, sql, expectedName(unit), false);
+        DeploymentScript.of(dialect, sql, expectedName(unit), false);
     }
 
     public Optional<Deployment> deploymentOf(int unit) {
@@ -156,7 +156,7 @@ public final class RunContext {
             return listed;
         }
         try {
-            return Script.of(dialect, sql, expectedName(unit), false)
+            return DeploymentScript.of(dialect, sql, expectedName(unit), false)
                     .newName()
                     .map(name -> Name.of(
                             listed.database(),

@@ -14,8 +14,8 @@ import io.waveplan.intake.names.KnownNonObjects;
 import io.waveplan.intake.names.NameReference;
 import io.waveplan.intake.names.ReferenceLinker;
 import io.waveplan.intake.names.ReferenceTable;
-import io.waveplan.intake.sql.Scan;
-import io.waveplan.intake.sql.Use;
+import io.waveplan.sql.references.ScanResult;
+import io.waveplan.sql.references.SqlReference;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -87,10 +87,10 @@ final class CatalogEstateBuilder {
         tablesBySequence.put(folded(table.schema(), sequence), table);
     }
 
-    void addScan(Unit caller, Scan scan) {
-        for (Use use : scan.uses()) {
+    void addScan(Unit caller, ScanResult scan) {
+        for (SqlReference reference : scan.references()) {
             countNeed();
-            addNeed(caller, holderOf(use.target(), caller), use.verb());
+            addNeed(caller, holderOf(reference.target(), caller), reference.verb());
         }
         scan.temporaries().forEach(accountedFor::addTemporary);
     }

@@ -13,8 +13,8 @@ import io.waveplan.estate.Unit;
 import io.waveplan.estate.Volume;
 import io.waveplan.intake.names.NameReference;
 import io.waveplan.intake.names.ObjectTypeParser;
-import io.waveplan.intake.sql.Scan;
-import io.waveplan.intake.sql.Scope;
+import io.waveplan.sql.references.ScanResult;
+import io.waveplan.sql.statements.NameScope;
 import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -78,7 +78,7 @@ final class DatabaseReader {
             Name table = Name.of("", session.spell(row.getString(1)), session.spell(row.getString(3)));
             builder.addIdentity(row.getString(2), table);
         });
-        Scope scope = new Scope("", session.column(CatalogQuery.PATH));
+        NameScope scope = new NameScope("", session.column(CatalogQuery.PATH));
         entries.values().forEach(entry -> define(entry, scope));
         readAbout(CatalogQuery.DEPENDENCIES, keys, this::takeNeed);
         entries.clear();
@@ -158,7 +158,7 @@ final class DatabaseReader {
         entry.additions.append('\n').append(statement).append(';');
     }
 
-    private void define(PartialObject entry, Scope scope) {
+    private void define(PartialObject entry, NameScope scope) {
         CatalogEntry listed = entry.listed;
         if (entry.text.isEmpty() && listed.type().equals(ObjectType.of("procedure"))) {
             session.readProcedure(listed.schema(), listed.name(), row -> takeText(entry, row, 1));
@@ -172,8 +172,8 @@ final class DatabaseReader {
         builder.add(entry.unit);
     }
 
-    private List<String> scan(Unit unit, String sql, Scope scope) {
-        Scan scan = Scan.of(sql, session.vendor().dialect(), scope);
+    private List<String> scan(Unit unit, String sql, NameScope scope) {
+        ScanResult scan = ScanResult.of(sql, session.vendor().dialect(), scope);
         builder.addScan(unit, scan);
         return scan.doubts();
     }

@@ -7,6 +7,7 @@ import io.waveplan.estate.InvalidInputException.InputFault;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Unit;
+import io.waveplan.sql.names.Identifiers;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -60,7 +61,7 @@ public final class Declarations {
 
         /** Double quotes stay, as they can make a name another one: {@code "Mixed"} isn't {@code Mixed}. */
         private static Name withoutBrackets(Name name) {
-            return Spelling.map(name, part -> part.startsWith("\"") ? part : Spelling.bare(part));
+            return Identifiers.mapParts(name, part -> part.startsWith("\"") ? part : Identifiers.unquote(part));
         }
     }
 

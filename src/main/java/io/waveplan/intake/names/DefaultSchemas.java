@@ -4,6 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import io.waveplan.estate.Exclusion;
 import io.waveplan.estate.Name;
+import io.waveplan.sql.names.Identifiers;
+import io.waveplan.sql.names.NameRole;
+import io.waveplan.sql.names.NameUsage;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -39,16 +42,16 @@ final class DefaultSchemas {
         if (found.isEmpty()) {
             return found;
         }
-        String schema = Spelling.key(mention.name().schema());
-        boolean ofAnyOwner = requireNonNull(mention.usage()).ofAnyOwner() && !resolver.hasSchema(schema);
+        String schema = Identifiers.key(mention.name().schema());
+        boolean ofAnyOwner = requireNonNull(mention.usage()).mayNameOwner() && !resolver.hasSchema(schema);
         return ofAnyOwner || inferredSchemas().contains(schema) ? found : IntList.of();
     }
 
     /** Only a package can be meant by the middle of {@code hr.pay.net}, whatever else its owner has. */
     private IntList findPackageWithoutSchema(NameReference mention) {
-        Usage usage = mention.usage();
+        NameUsage usage = mention.usage();
         Name name = mention.name();
-        if (usage == null || !usage.ofAnyOwner() || SystemNames.exclusionOf(name) != Exclusion.MISSING) {
+        if (usage == null || !usage.mayNameOwner() || SystemNames.exclusionOf(name) != Exclusion.MISSING) {
             return IntList.of();
         }
         IntList found = resolver.find(
@@ -61,7 +64,7 @@ final class DefaultSchemas {
     }
 
     private IntList findWithoutSchema(NameReference mention, Name caller) {
-        Usage usage = mention.usage();
+        NameUsage usage = mention.usage();
         Name name = mention.name();
         if (usage == null
                 || usage.role() == NameRole.MEMBER
@@ -86,9 +89,9 @@ final class DefaultSchemas {
                     .flatMap(table -> table.mentions().stream())
                     .filter(this::isUnknownTable)
                     .forEach(mention -> fitsBySchema
-                            .computeIfAbsent(Spelling.key(mention.name().schema()), first -> new HashMap<>())
+                            .computeIfAbsent(Identifiers.key(mention.name().schema()), first -> new HashMap<>())
                             .put(
-                                    Spelling.key(mention.name().simple()),
+                                    Identifiers.key(mention.name().simple()),
                                     !findWithoutSchema(mention, NameResolver.NO_CALLER)
                                             .isEmpty()));
             fitsBySchema.values().removeIf(names -> {
@@ -101,7 +104,7 @@ final class DefaultSchemas {
     }
 
     private boolean isUnknownTable(NameReference mention) {
-        Usage usage = mention.usage();
+        NameUsage usage = mention.usage();
         return usage != null
                 && usage.role() == NameRole.RELATION
                 && mention.name().database().isEmpty()

@@ -6,6 +6,7 @@ import io.waveplan.estate.Exclusion;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Unit;
+import io.waveplan.sql.names.Identifiers;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Comparator;
@@ -117,8 +118,8 @@ final class ImpliedObjects {
                 && !known.type().matches(mention.type())) {
             return false;
         }
-        String one = Spelling.stem(known.name().simple());
-        String other = Spelling.stem(mention.name().simple());
+        String one = Identifiers.withoutSignature(known.name().simple());
+        String other = Identifiers.withoutSignature(mention.name().simple());
         if (!differInCase(one, other)
                 && !differInCase(known.name().schema(), mention.name().schema())) {
             return true;
@@ -134,8 +135,8 @@ final class ImpliedObjects {
 
     private static boolean differInCase(String one, String other) {
         return !one.equals(other)
-                && Spelling.bare(one).equalsIgnoreCase(Spelling.bare(other))
-                && !Spelling.bare(one).equals(Spelling.bare(other));
+                && Identifiers.unquote(one).equalsIgnoreCase(Identifiers.unquote(other))
+                && !Identifiers.unquote(one).equals(Identifiers.unquote(other));
     }
 
     private static ObjectType typeOf(NameReference mention) {

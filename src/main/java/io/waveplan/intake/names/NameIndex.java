@@ -1,6 +1,7 @@
 package io.waveplan.intake.names;
 
 import io.waveplan.estate.Name;
+import io.waveplan.sql.names.Identifiers;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
@@ -37,7 +38,9 @@ final class NameIndex {
     /** Adds the next object. They are numbered from 0. */
     void add(Name name) {
         IndexKey place = new IndexKey(
-                Spelling.key(name.database()), Spelling.key(name.schema()), Spelling.key(Spelling.stem(name.simple())));
+                Identifiers.key(name.database()),
+                Identifiers.key(name.schema()),
+                Identifiers.key(Identifiers.withoutSignature(name.simple())));
         indexes.forEach((shape, index) -> shape.addTo(index, place, places.size()));
         places.add(place);
         schemas.add(place.schema);

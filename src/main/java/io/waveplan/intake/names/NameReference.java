@@ -2,6 +2,7 @@ package io.waveplan.intake.names;
 
 import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
+import io.waveplan.sql.names.NameUsage;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,7 +16,7 @@ public record NameReference(
         Name name,
         @Nullable ObjectType type,
         boolean provesObject,
-        @Nullable Usage usage) {
+        @Nullable NameUsage usage) {
     public NameReference(Name name, @Nullable ObjectType type, boolean provesObject) {
         this(name, type, provesObject, null);
     }
@@ -24,7 +25,7 @@ public record NameReference(
         return new NameReference(other, type, provesObject, usage);
     }
 
-    public static NameReference used(Name name, Usage usage) {
+    public static NameReference used(Name name, NameUsage usage) {
         return new NameReference(name, null, false, usage);
     }
 

@@ -4,6 +4,9 @@ import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Phase;
 import io.waveplan.estate.Unit;
+import io.waveplan.sql.names.Identifiers;
+import io.waveplan.sql.names.NameRole;
+import io.waveplan.sql.names.NameUsage;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
@@ -40,14 +43,14 @@ public final class NameResolver {
                 .filter(unit -> unit.type().equals(ObjectType.DATABASE))
                 .toList();
         if (created.size() == 1) {
-            namesOfDefaultDatabase.add(Spelling.key(created.get(0).name().simple()));
+            namesOfDefaultDatabase.add(Identifiers.key(created.get(0).name().simple()));
         }
     }
 
     public void add(Unit unit) {
         objects.add(unit);
         index.add(unit.name());
-        databases.add(Spelling.key(unit.name().database()));
+        databases.add(Identifiers.key(unit.name().database()));
     }
 
     public List<Unit> objects() {
@@ -56,7 +59,7 @@ public final class NameResolver {
 
     /** Notes a name that has to be one of the objects. If none names its database, that is the default database. */
     public void expect(Name own) {
-        String database = Spelling.key(own.database());
+        String database = Identifiers.key(own.database());
         if (!databases.contains(database)) {
             namesOfDefaultDatabase.add(database);
         }
@@ -81,7 +84,7 @@ public final class NameResolver {
 
     /** Every object that fits the name equally well. */
     public IntList find(NameReference mention, Name caller) {
-        Usage usage = mention.usage();
+        NameUsage usage = mention.usage();
         if (usage != null) {
             return findUsed(mention, usage, caller);
         }
@@ -100,7 +103,7 @@ public final class NameResolver {
         return found;
     }
 
-    private IntList findUsed(NameReference mention, Usage usage, Name caller) {
+    private IntList findUsed(NameReference mention, NameUsage usage, Name caller) {
         Name name = mention.name();
         NameRole role = usage.role();
         IntList found = search(mention, caller, unit -> role.prefers(unit.type()));
@@ -124,11 +127,11 @@ public final class NameResolver {
      * the estate, except for the one into which PostgreSQL puts its extensions.
      */
     boolean isMeantAsObject(NameReference mention) {
-        Usage usage = mention.usage();
+        NameUsage usage = mention.usage();
         if (usage == null || usage.certain()) {
             return true;
         }
-        String schema = Spelling.key(mention.name().schema());
+        String schema = Identifiers.key(mention.name().schema());
         return (usage.role() == NameRole.ROUTINE || usage.role() == NameRole.TYPE)
                 && !schema.isEmpty()
                 && !schema.equals("public")
@@ -137,15 +140,15 @@ public final class NameResolver {
 
     /** The objects of this very name, however it is spelled; an absent schema or database is the default one. */
     IntList findSameName(Name name) {
-        String schema = Spelling.key(name.schema());
-        String stem = Spelling.key(Spelling.stem(name.simple()));
+        String schema = Identifiers.key(name.schema());
+        String stem = Identifiers.key(Identifiers.withoutSignature(name.simple()));
         IntList found = new IntArrayList();
         for (String database : databasesFor(name, NO_CALLER)) {
             for (String each : schema.isEmpty() ? DEFAULT_SCHEMAS : schemasFor(name, NO_CALLER)) {
                 found.addAll(index.find(database, each, stem));
             }
         }
-        return keep(found, unit -> Spelling.signature(unit.name()).equals(Spelling.signature(name)));
+        return keep(found, unit -> Identifiers.signature(unit.name()).equals(Identifiers.signature(name)));
     }
 
     /** Whether a name that wasn't found would be, if its database were the default one. */
@@ -156,7 +159,7 @@ public final class NameResolver {
 
     private IntList search(NameReference mention, Name caller, Predicate<Unit> wanted) {
         Name name = mention.name();
-        String stem = Spelling.key(Spelling.stem(name.simple()));
+        String stem = Identifiers.key(Identifiers.withoutSignature(name.simple()));
         // Most names in SQL text are columns or built-in functions, which no object has anywhere.
         if (!index.hasStem(stem)) {
             return IntList.of();
@@ -171,7 +174,7 @@ public final class NameResolver {
                 }
             }
         }
-        if (SystemNames.isNearby(mention)) {
+        if (SystemNames.isAlwaysInScope(mention)) {
             return IntList.of();
         }
         IntList found = IntList.of();
@@ -191,7 +194,7 @@ public final class NameResolver {
 
     private List<String> databasesFor(Name name, Name caller) {
         boolean given = !name.database().isEmpty();
-        String database = Spelling.key(given ? name.database() : caller.database());
+        String database = Identifiers.key(given ? name.database() : caller.database());
         if (database.isEmpty()) {
             return List.of("");
         }
@@ -200,21 +203,21 @@ public final class NameResolver {
 
     private static List<String> schemasFor(NameReference mention, Name caller) {
         List<String> usual = schemasFor(mention.name(), caller);
-        Usage usage = mention.usage();
+        NameUsage usage = mention.usage();
         return usage == null
                         || usage.searchPath().isEmpty()
                         || !mention.name().schema().isEmpty()
                 ? usual
-                : Stream.concat(usage.searchPath().stream().map(Spelling::key), usual.stream())
+                : Stream.concat(usage.searchPath().stream().map(Identifiers::key), usual.stream())
                         .toList();
     }
 
     private static List<String> schemasFor(Name name, Name caller) {
         if (name.schema().isEmpty()) {
-            return Stream.concat(Stream.of(Spelling.key(caller.schema())), DEFAULT_SCHEMAS.stream())
+            return Stream.concat(Stream.of(Identifiers.key(caller.schema())), DEFAULT_SCHEMAS.stream())
                     .toList();
         }
-        String schema = Spelling.key(name.schema());
+        String schema = Identifiers.key(name.schema());
         return DEFAULT_SCHEMAS.contains(schema) ? List.of(schema, "") : List.of(schema);
     }
 
@@ -223,8 +226,9 @@ public final class NameResolver {
             return namesakes;
         }
         Name name = mention.name();
-        String signature = Spelling.signature(name);
-        Predicate<Unit> sameSignature = unit -> Spelling.signature(unit.name()).equals(signature);
+        String signature = Identifiers.signature(name);
+        Predicate<Unit> sameSignature =
+                unit -> Identifiers.signature(unit.name()).equals(signature);
         // Only routines have overloads: the table "Sales (old)" isn't a kind of "Sales".
         IntList found = keep(namesakes, unit -> wanted.test(unit) && (isRoutine(unit) || sameSignature.test(unit)));
         if (found.size() < 2) {
@@ -232,7 +236,7 @@ public final class NameResolver {
         }
         found = prefer(found, unit -> mention.type() != null && unit.type().matches(mention.type()));
         found = prefer(found, unit -> isSpelledAlike(name, unit.name(), UnaryOperator.identity()));
-        found = prefer(found, unit -> isSpelledAlike(name, unit.name(), Spelling::bare));
+        found = prefer(found, unit -> isSpelledAlike(name, unit.name(), Identifiers::unquote));
         return prefer(found, sameSignature);
     }
 
@@ -253,9 +257,9 @@ public final class NameResolver {
 
     /** Whether the parts that a reference gives are those of an object. */
     private static boolean isSpelledAlike(Name given, Name object, UnaryOperator<String> form) {
-        Name left = Spelling.map(given, form);
-        Name right = Spelling.map(object, form);
-        return Spelling.stem(left.simple()).equals(Spelling.stem(right.simple()))
+        Name left = Identifiers.mapParts(given, form);
+        Name right = Identifiers.mapParts(object, form);
+        return Identifiers.withoutSignature(left.simple()).equals(Identifiers.withoutSignature(right.simple()))
                 && (left.schema().isEmpty() || left.schema().equals(right.schema()))
                 && (left.database().isEmpty() || left.database().equals(right.database()));
     }

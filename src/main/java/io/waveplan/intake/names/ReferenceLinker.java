@@ -12,6 +12,7 @@ import io.waveplan.intake.format.ReadContext;
 import io.waveplan.intake.format.RowCounts;
 import io.waveplan.intake.format.ShortList;
 import io.waveplan.intake.format.SkipReason;
+import io.waveplan.sql.names.Identifiers;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
@@ -114,7 +115,7 @@ public final class ReferenceLinker {
     static boolean areDifferentDatabases(String database, String other) {
         return !database.isEmpty()
                 && !other.isEmpty()
-                && !Spelling.key(database).equals(Spelling.key(other));
+                && !Identifiers.key(database).equals(Identifiers.key(other));
     }
 
     private LinkedEstate link() {
@@ -228,7 +229,8 @@ public final class ReferenceLinker {
     /** One stub stands for all spellings of a name, under the first of them in sort order. */
     private int unresolvedNumber(Name name) {
         Unit stub = Unit.of("", name, ObjectType.OTHER).excluded(SystemNames.exclusionOf(name));
-        int number = unresolvedOfKey.computeIfAbsent(Spelling.map(name, Spelling::key), unused -> unresolved.size());
+        int number = unresolvedOfKey.computeIfAbsent(
+                Identifiers.mapParts(name, Identifiers::key), unused -> unresolved.size());
         if (number == unresolved.size()) {
             unresolved.add(stub);
         } else if (name.compareTo(unresolved.get(number).name()) < 0) {

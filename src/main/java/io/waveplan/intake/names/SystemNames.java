@@ -2,6 +2,8 @@ package io.waveplan.intake.names;
 
 import io.waveplan.estate.Exclusion;
 import io.waveplan.estate.Name;
+import io.waveplan.sql.names.Identifiers;
+import io.waveplan.sql.names.NameUsage;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
@@ -73,19 +75,19 @@ final class SystemNames {
     }
 
     /** Whether the database has the name at hand, so that no object in a distant schema is meant. */
-    static boolean isNearby(NameReference mention) {
+    static boolean isAlwaysInScope(NameReference mention) {
         Name name = mention.name();
-        Usage usage = mention.usage();
+        NameUsage usage = mention.usage();
         boolean function = usage != null
                 && !usage.certain()
                 && name.schema().isEmpty()
-                && FUNCTIONS.contains(Spelling.key(name.simple()));
+                && FUNCTIONS.contains(Identifiers.key(name.simple()));
         return function || name.isTemporary() || isOfSystem(name);
     }
 
     private static boolean isOfSystem(Name name) {
-        String simple = Spelling.key(name.simple());
-        String schema = Spelling.key(name.schema());
+        String simple = Identifiers.key(name.simple());
+        String schema = Identifiers.key(name.schema());
         // PostgreSQL searches pg_catalog first, so its catalogs are mostly named without it.
         return SCHEMAS.contains(schema)
                 || (NameResolver.DEFAULT_SCHEMAS.contains(schema) && GLOBALS.contains(simple))
@@ -94,12 +96,12 @@ final class SystemNames {
 
     /** In {@code DBMS_OUTPUT.PUT_LINE} the package stands where a schema would, and its schema where a database would. */
     private static boolean isSupplied(Name name) {
-        String schema = Spelling.key(name.schema());
-        String database = Spelling.key(name.database());
+        String schema = Identifiers.key(name.schema());
+        String database = Identifiers.key(name.database());
         return database.equals("sys")
                 || database.equals("msdb")
                 || SUPPLIED_PACKAGE.matcher(schema).matches()
                 || (NameResolver.DEFAULT_SCHEMAS.contains(schema)
-                        && SUPPLIED.matcher(Spelling.key(name.simple())).matches());
+                        && SUPPLIED.matcher(Identifiers.key(name.simple())).matches());
     }
 }

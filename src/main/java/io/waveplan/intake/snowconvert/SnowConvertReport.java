@@ -15,10 +15,10 @@ import io.waveplan.intake.names.Declarations.Declaration;
 import io.waveplan.intake.names.NameReference;
 import io.waveplan.intake.names.ObjectTypeParser;
 import io.waveplan.intake.names.ReferenceTable;
-import io.waveplan.intake.names.Spelling;
 import io.waveplan.intake.sheets.CsvFiles;
 import io.waveplan.intake.sheets.Sheet;
 import io.waveplan.intake.sheets.SheetRow;
+import io.waveplan.sql.names.Identifiers;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -99,7 +99,13 @@ final class SnowConvertReport extends PendingRows {
                         row.text(category).equalsIgnoreCase("OUT OF SCOPE") ? Exclusion.OUT_OF_SCOPE : null;
                 ConversionStatus converted =
                         row.text(issues).isEmpty() ? status(row.text(status)) : ConversionStatus.REQUIRE_ATTENTION;
-                declare(Spelling.as(type, Spelling.parse(row.text(id))), type, path, exclusion, converted, row);
+                declare(
+                        Identifiers.forType(type, Identifiers.parse(row.text(id))),
+                        type,
+                        path,
+                        exclusion,
+                        converted,
+                        row);
                 rowCounts.countUsed();
                 return;
             }
@@ -161,7 +167,7 @@ final class SnowConvertReport extends PendingRows {
 
     private NameReference mention(String fullName, String codeUnit) {
         ObjectType type = createdType(codeUnit);
-        return NameReference.of(Spelling.as(type, Spelling.parse(fullName)), type);
+        return NameReference.of(Identifiers.forType(type, Identifiers.parse(fullName)), type);
     }
 
     private void declare(

@@ -7,8 +7,8 @@ import io.waveplan.intake.format.SkipReason;
 import io.waveplan.intake.input.InputFile;
 import io.waveplan.intake.names.NameReference;
 import io.waveplan.intake.names.ReferenceTable;
-import io.waveplan.intake.names.Spelling;
 import io.waveplan.intake.sheets.Sheet;
+import io.waveplan.sql.names.Identifiers;
 import java.io.IOException;
 import java.util.function.IntConsumer;
 import java.util.regex.Pattern;
@@ -64,7 +64,7 @@ final class DependencyTable extends InputTable {
         // A catalog's column holds one name, commas and all. Under "depends on", people also type lists.
         int typedByHand = sheet.column("depends_on");
         sheet.forEachRow(key, rowCounts, row -> {
-            if (typedByHand == targets.keyColumn() && Spelling.mayBeList(row.text(typedByHand))) {
+            if (typedByHand == targets.keyColumn() && Identifiers.mayBeList(row.text(typedByHand))) {
                 throw row.problem(
                         typedByHand,
                         "may be several names. Give each its own row, or put brackets around a single name.");

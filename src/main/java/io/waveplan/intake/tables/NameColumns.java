@@ -4,10 +4,10 @@ import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.intake.names.NameReference;
 import io.waveplan.intake.names.ObjectTypeParser;
-import io.waveplan.intake.names.Spelling;
 import io.waveplan.intake.sheets.Sheet;
 import io.waveplan.intake.sheets.SheetHeader;
 import io.waveplan.intake.sheets.SheetRow;
+import io.waveplan.sql.names.Identifiers;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
@@ -99,8 +99,8 @@ final class NameColumns {
 
     NameReference read(SheetRow row) {
         ObjectType stated = types.parse(row.text(type));
-        Name parts = Spelling.of(shared(row.text(database)), shared(schemaOf(row)), row.required(name));
-        return NameReference.of(Spelling.as(stated, parts), stated);
+        Name parts = Identifiers.fromParts(shared(row.text(database)), shared(schemaOf(row)), row.required(name));
+        return NameReference.of(Identifiers.forType(stated, parts), stated);
     }
 
     private String shared(String part) {

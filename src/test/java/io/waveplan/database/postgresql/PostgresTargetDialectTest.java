@@ -12,8 +12,8 @@ import io.waveplan.database.target.TargetLocation;
 import io.waveplan.database.target.TargetLookup;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
-import io.waveplan.intake.names.Spelling;
-import io.waveplan.intake.sql.TargetStatement;
+import io.waveplan.sql.names.Identifiers;
+import io.waveplan.sql.statements.SqlStatement;
 import io.waveplan.testing.Postgres;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -59,8 +59,8 @@ class PostgresTargetDialectTest {
                   instant timestamptz, token uuid, größe text,
                   constraint "To orders" foreign key (region, "Order") references "Sales_1".orders (region, id) on delete cascade)""");
         run(target, DIALECT.createSchema("Sales_1"));
-        List<Name> names =
-                List.of(Spelling.parse("\"Sales_1\".orders"), Spelling.parse("\"Sales_1\".\"Order \"\"Lines\"\"\""));
+        List<Name> names = List.of(
+                Identifiers.parse("\"Sales_1\".orders"), Identifiers.parse("\"Sales_1\".\"Order \"\"Lines\"\"\""));
         for (Name name : names) {
             SourceTable table = SourceTable.read(source, name);
             TableDdl ddl = DIALECT.createTable(table);
@@ -166,12 +166,12 @@ class PostgresTargetDialectTest {
 
     private boolean exists(String typeAndName) throws SQLException {
         String[] words = typeAndName.split(" ", 2);
-        return DIALECT.exists(target, ObjectType.of(words[0]), DIALECT.nameOf(Spelling.parse(words[1])));
+        return DIALECT.exists(target, ObjectType.of(words[0]), DIALECT.nameOf(Identifiers.parse(words[1])));
     }
 
     private static void run(Connection connection, String script) throws SQLException {
         try (Statement statement = connection.createStatement()) {
-            for (TargetStatement each : DIALECT.statements(script)) {
+            for (SqlStatement each : DIALECT.statements(script)) {
                 statement.execute(each.sql());
             }
         }

@@ -11,7 +11,7 @@ import io.waveplan.database.source.SourceTable.ForeignKey;
 import io.waveplan.database.source.SourceTable.SourceColumn;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
-import io.waveplan.intake.names.Spelling;
+import io.waveplan.sql.names.Identifiers;
 import java.sql.Types;
 import java.util.ArrayList;
 import java.util.List;
@@ -279,7 +279,7 @@ class TargetDialectTest {
 
     private static String quoted(String target, String source, String name) {
         TargetDialect dialect = dialect(target, source);
-        return dialect.quote(dialect.nameOf(Spelling.parse(name)));
+        return dialect.quote(dialect.nameOf(Identifiers.parse(name)));
     }
 
     private static TargetDialect dialect(String target, String source) {

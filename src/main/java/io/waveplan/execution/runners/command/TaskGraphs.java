@@ -2,8 +2,8 @@ package io.waveplan.execution.runners.command;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.waveplan.intake.sql.TargetStatement;
-import io.waveplan.intake.sql.TargetSyntax;
+import io.waveplan.sql.lexer.TargetSyntax;
+import io.waveplan.sql.statements.SqlStatement;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,7 +28,7 @@ final class TaskGraphs {
     static String activation(List<Path> files) throws CommandNotStartedException {
         StringJoiner calls = new StringJoiner(", ", "SELECT ", "").setEmptyValue("");
         for (Path file : files) {
-            for (TargetStatement statement : TargetSyntax.SNOWFLAKE.split(read(file))) {
+            for (SqlStatement statement : TargetSyntax.SNOWFLAKE.split(read(file))) {
                 Matcher task = TASK.matcher(statement.sql());
                 if (task.lookingAt() && !HAS_PREDECESSOR.matcher(task.group(2)).find()) {
                     calls.add("SYSTEM$TASK_DEPENDENTS_ENABLE('" + task.group(1) + "')");

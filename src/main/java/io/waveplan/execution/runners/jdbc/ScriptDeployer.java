@@ -12,10 +12,9 @@ import io.waveplan.database.target.TargetName;
 import io.waveplan.database.target.TargetType;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
-import io.waveplan.execution.jdbc.Script;
-import io.waveplan.execution.jdbc.Script.Line;
-import io.waveplan.intake.sql.TargetStatement.Creation;
+import io.waveplan.execution.runners.jdbc.DeploymentScript.DeploymentStatement;
 import io.waveplan.platform.Sha256;
+import io.waveplan.sql.statements.SqlStatement.CreatedObject;
 import java.sql.SQLException;
 import java.util.Set;
 
@@ -35,8 +34,8 @@ public record ScriptDeployer(DatabaseConnection target, TargetDialect dialect, J
     }
 
     /** Throws {@link TargetConflictException} if the target has an object of that name which this didn't create. */
-    public void run(Script script) throws SQLException {
-        Creation own = script.creation();
+    public void run(DeploymentScript script) throws SQLException {
+        CreatedObject own = script.creation();
         if (own != null && own.type().isContainer() && exists(own)) {
             journal.log("It is on the target already, and is left as it is.");
         } else if (dialect.hasTransactionalDdl()) {
@@ -46,10 +45,10 @@ public record ScriptDeployer(DatabaseConnection target, TargetDialect dialect, J
         }
     }
 
-    private void inOneTransaction(Script script) throws SQLException {
+    private void inOneTransaction(DeploymentScript script) throws SQLException {
         PostgresTransaction once = new PostgresTransaction(target, journal);
         if (once.begin()) {
-            for (Line line : script.lines()) {
+            for (DeploymentStatement line : script.lines()) {
                 if (line.setsSession()) {
                     target.execute(line.sql());
                 }
@@ -59,9 +58,9 @@ public record ScriptDeployer(DatabaseConnection target, TargetDialect dialect, J
                 return;
             }
         }
-        for (Line line : script.lines()) {
+        for (DeploymentStatement line : script.lines()) {
             try {
-                Creation creation = line.creates();
+                CreatedObject creation = line.creates();
                 if (creation != null && creation.type().category().equals("INDEX")) {
                     createIndex(line.sql(), creation);
                 } else if (!isPresentContainer(line)) {
@@ -77,19 +76,19 @@ public record ScriptDeployer(DatabaseConnection target, TargetDialect dialect, J
         once.commit(0);
     }
 
-    private void createIndex(String sql, Creation creation) throws SQLException {
+    private void createIndex(String sql, CreatedObject creation) throws SQLException {
         Name table = creation.table();
         if (table == null || creation.name().simple().isEmpty()) {
             target.execute(sql);
         } else {
-            TargetName on = dialect.nameOf(new Creation(ObjectType.OTHER, table, null, ""));
+            TargetName on = dialect.nameOf(new CreatedObject(ObjectType.OTHER, table, null, ""));
             new PartitionIndexes(target, journal)
                     .create(sql, dialect.nameOf(creation).simple(), dialect.quote(on));
         }
     }
 
-    private void oneByOne(Script script) throws SQLException {
-        for (Line line : script.lines()) {
+    private void oneByOne(DeploymentScript script) throws SQLException {
+        for (DeploymentStatement line : script.lines()) {
             String digest = Sha256.of(line.sql());
             Receipt receipt = journal.read();
             if (line.setsSession()) {
@@ -106,7 +105,7 @@ public record ScriptDeployer(DatabaseConnection target, TargetDialect dialect, J
     }
 
     /** What is there now is this one's if it wasn't when its CREATE was about to be sent. */
-    private void create(String sql, Creation creation, String digest, Receipt receipt) throws SQLException {
+    private void create(String sql, CreatedObject creation, String digest, Receipt receipt) throws SQLException {
         TargetName whole = dialect.locate(target.jdbc()).complete(creation.type(), dialect.nameOf(creation));
         String object = creation.type().category() + " " + dialect.quote(whole);
         boolean there = exists(creation);
@@ -131,12 +130,12 @@ public record ScriptDeployer(DatabaseConnection target, TargetDialect dialect, J
         journal.write(receipt.withDone(digest, there ? null : object));
     }
 
-    private boolean isPresentContainer(Line line) throws SQLException {
-        Creation creation = line.creates();
+    private boolean isPresentContainer(DeploymentStatement line) throws SQLException {
+        CreatedObject creation = line.creates();
         return creation != null && creation.type().isContainer() && exists(creation);
     }
 
-    private boolean exists(Creation creation) throws SQLException {
+    private boolean exists(CreatedObject creation) throws SQLException {
         try {
             return dialect.exists(target.jdbc(), creation.type(), dialect.nameOf(creation));
         } catch (IncompatibilityException e) {

@@ -5,8 +5,8 @@ import io.waveplan.database.target.TargetDialect;
 import io.waveplan.database.target.TargetName;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
-import io.waveplan.intake.sql.TargetStatement;
-import io.waveplan.intake.sql.TargetStatement.Creation;
+import io.waveplan.sql.statements.SqlStatement;
+import io.waveplan.sql.statements.SqlStatement.CreatedObject;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -58,15 +58,15 @@ public record TranslationRequest(
      * @throws IncompatibilityException with a message that suits {@link #after}
      */
     public String check(String translation) {
-        List<TargetStatement> statements = target.statements(translation);
+        List<SqlStatement> statements = target.statements(translation);
         if (statements.size() != 1) {
             throw unfit("holds %d statements".formatted(statements.size()));
         }
-        TargetStatement statement = statements.get(0);
+        SqlStatement statement = statements.get(0);
         if (!statement.closed()) {
             throw unfit("has a quote, comment, parenthesis or block that never ends");
         }
-        Creation creation = statement.creates();
+        CreatedObject creation = statement.creates();
         if (creation == null) {
             throw unfit("starts with \"%s\""
                     .formatted(StringUtils.abbreviate(StringUtils.normalizeSpace(statement.sql()), 60)));

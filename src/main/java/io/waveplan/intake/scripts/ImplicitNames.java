@@ -1,0 +1,121 @@
+package io.waveplan.intake.scripts;
+
+import static java.util.Objects.requireNonNull;
+
+import io.waveplan.estate.Name;
+import io.waveplan.intake.names.NameReference;
+import io.waveplan.sql.lexer.SqlDialect;
+import io.waveplan.sql.lexer.Token;
+import io.waveplan.sql.lexer.Tokens;
+import io.waveplan.sql.lexer.WordTable;
+import io.waveplan.sql.names.Identifiers;
+import io.waveplan.sql.names.NameRole;
+import io.waveplan.sql.names.NameUsage;
+import io.waveplan.sql.statements.DdlHeader;
+import io.waveplan.sql.statements.NameScope;
+import io.waveplan.sql.statements.QualifiedName;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * The names that come to exist without a CREATE: a column's own sequence, a key's index, and the new name of a table or view. What uses
+ * such a name needs the object that it comes from.
+ */
+final class ImplicitNames {
+    private static final WordTable<Boolean> SERIAL =
+            WordTable.setOf("serial bigserial smallserial serial2 serial4 serial8 identity");
+
+    private final Map<Name, NameReference> owners = new HashMap<>();
+
+    /** A name that a table or view brings with it. */
+    record ImplicitName(Name name, NameReference owner) {}
+
+    /** Takes the scripts in the order in which they run. A name that an object has is no other name. */
+    ImplicitNames(List<ParsedScript> scripts, Stream<Name> objects) {
+        List<ImplicitName> entries =
+                scripts.stream().flatMap(script -> script.otherNames().stream()).toList();
+        Set<Name> taken = new HashSet<>();
+        if (!entries.isEmpty()) {
+            objects.forEach(object -> taken.addAll(keys(object)));
+        }
+        for (ImplicitName entry : entries) {
+            NameReference owner = resolve(entry.owner);
+            keys(entry.name).stream().filter(key -> !taken.contains(key)).forEach(key -> owners.put(key, owner));
+        }
+    }
+
+    /** The names that a CREATE or ALTER of a table or view gives. */
+    static List<ImplicitName> in(Tokens statement, DdlHeader header, NameReference owner) {
+        List<ImplicitName> entries = new ArrayList<>();
+        int end = header.end();
+        if (statement.is(end, "rename") && statement.is(end + 1, Token.TO) && statement.isName(end + 2)) {
+            entries.add(
+                    beside(owner, QualifiedName.at(statement, end + 2).name().simple()));
+        }
+        if (statement.is(end, Token.SET) && statement.is(end + 1, Token.SCHEMA) && statement.isName(end + 2)) {
+            entries.add(new ImplicitName(
+                    Name.of("", statement.text(end + 2), owner.name().simple()), owner));
+        }
+        if (statement.dialect == SqlDialect.POSTGRESQL
+                && statement.is(end + 1, Token.CONSTRAINT)
+                && statement.isName(end + 2)
+                && statement.isAny(end + 3, Token.PRIMARY, Token.UNIQUE)) {
+            entries.add(beside(owner, statement.text(end + 2)));
+        }
+        boolean created = statement.is(end, Token.OPEN_PAREN);
+        int column = end;
+        for (int at = created ? end + 1 : end;
+                at < statement.size() && statement.dialect.mayBe(SqlDialect.POSTGRESQL);
+                at = statement.after(at)) {
+            if (statement.isAny(
+                    at - 1, Token.OPEN_PAREN, Token.COMMA, Token.ADD, Token.ALTER, Token.COLUMN, Token.EXISTS)) {
+                column = statement.is(at, "generated") && statement.is(at - 1, Token.ADD) ? column : at;
+            } else if (statement.isIn(at, SERIAL)) {
+                entries.add(beside(owner, sequenceName(statement, owner, column, at + 1)));
+            }
+        }
+        return entries;
+    }
+
+    /** The name in the options, if there are any; else the one that PostgreSQL gives. */
+    private static String sequenceName(Tokens statement, NameReference table, int column, int options) {
+        int option = statement.is(options, Token.OPEN_PAREN)
+                ? statement.find(options + 1, Token.SEQUENCE, Token.CLOSE_PAREN)
+                : -1;
+        return statement.is(option, Token.SEQUENCE) && statement.isName(option + 2)
+                ? QualifiedName.at(statement, option + 2).name().simple()
+                : Identifiers.unquote(table.name().simple()) + "_" + Identifiers.unquote(statement.text(column))
+                        + "_seq";
+    }
+
+    NameReference resolve(NameReference mention) {
+        NameUsage usage = mention.usage();
+        if (owners.isEmpty()
+                || usage == null
+                || usage.role() == NameRole.ROUTINE
+                || (!usage.certain() && usage.role() != NameRole.ANY_OBJECT)) {
+            return mention;
+        }
+        Name name = mention.name();
+        return owners.getOrDefault(key(name.schema(), name), mention);
+    }
+
+    private static ImplicitName beside(NameReference owner, String simple) {
+        NameScope scope = new NameScope("", requireNonNull(owner.usage()).searchPath());
+        return new ImplicitName(scope.qualify(Name.of("", owner.name().schema(), simple)), owner);
+    }
+
+    /** A name is found with its schema, and without any. */
+    private static List<Name> keys(Name name) {
+        return List.of(key(name.schema().isEmpty() ? "public" : name.schema(), name), key("", name));
+    }
+
+    private static Name key(String schema, Name name) {
+        return Name.of("", Identifiers.key(schema), Identifiers.key(name.simple()));
+    }
+}

@@ -1,0 +1,285 @@
+package io.waveplan.intake.scripts;
+
+import static java.util.Objects.requireNonNull;
+
+import io.waveplan.estate.Definition;
+import io.waveplan.estate.Name;
+import io.waveplan.estate.Unit;
+import io.waveplan.intake.names.NameReference;
+import io.waveplan.sql.ddl.AlterEffect;
+import io.waveplan.sql.lexer.SqlDialect;
+import io.waveplan.sql.lexer.Token;
+import io.waveplan.sql.lexer.Tokens;
+import io.waveplan.sql.names.Identifiers;
+import io.waveplan.sql.names.NameRole;
+import io.waveplan.sql.names.NameUsage;
+import io.waveplan.sql.references.ReferenceScanner;
+import io.waveplan.sql.references.ReferenceVerb;
+import io.waveplan.sql.references.ScanDoubt;
+import io.waveplan.sql.references.ScanResult;
+import io.waveplan.sql.references.SqlReference;
+import io.waveplan.sql.statements.DdlHeader;
+import io.waveplan.sql.statements.NameScope;
+import io.waveplan.sql.statements.ObjectKind;
+import io.waveplan.sql.statements.QualifiedName;
+import io.waveplan.sql.statements.RoutineSignature;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Notes what the CREATE, ALTER and DROP statements of one script do. */
+final class ScriptBuilder {
+    static final String NEVER_CLOSED = "a quote or comment is never closed";
+
+    final ParsedScript script;
+    private final OrderedTasks tasks;
+    private final Consumer<ParsedScript.ScriptCreate> listener;
+
+    /** The temporary tables of the script itself, whose indexes and constraints are no more planned than they are. */
+    private final Set<String> ownTemporaries = new HashSet<>();
+
+    ScriptBuilder(ParsedScript script, Executor workers, Consumer<ParsedScript.ScriptCreate> listener) {
+        this.script = script;
+        this.tasks = new OrderedTasks(workers);
+        this.listener = listener;
+    }
+
+    void add(Tokens statement, int line, NameScope scope) {
+        if (statement.is(statement.size() - 1, Token.UNCLOSED)) {
+            script.cannotRead(line, NEVER_CLOSED);
+        }
+        tasks.add(statement.length(), () -> read(statement, line, scope));
+    }
+
+    /** Takes a string that starts a CREATE. It gives an object if the name is surely whole. */
+    void addStart(Tokens start, int line, NameScope scope) {
+        DdlHeader header = DdlHeader.of(start);
+        if (!DdlHeader.isOfPlannedKind(start) || (header != null && header.temporary())) {
+            return;
+        }
+        if (header == null
+                || header.name() == null
+                || !start.isAny(header.end(), Token.OPEN_PAREN, Token.AS, Token.IS, Token.ON, Token.VARIABLE)) {
+            script.cannotRead(line, "a CREATE is put together as the script runs");
+            return;
+        }
+        tasks.add(start.length(), () -> {
+            ScanResult scan = ReferenceScanner.scan(start, header, scope);
+            return create(
+                    start,
+                    header,
+                    line,
+                    scope,
+                    new ScanResult(
+                            scan.references(), List.of(ScanDoubt.DYNAMIC_DEFINITION.sentence), scan.temporaries()));
+        });
+    }
+
+    ParsedScript finish() {
+        tasks.finish();
+
+        return script;
+    }
+
+    /** Scans a CREATE on any thread. What it gives changes the script, and so has to run in its turn. */
+    private Runnable read(Tokens statement, int line, NameScope scope) {
+        if (statement.is(0, Token.DROP)) {
+            return () -> drop(statement, scope);
+        }
+        DdlHeader header = DdlHeader.of(statement);
+        if (header == null) {
+            return () -> passOver(statement, line);
+        }
+        if (header.temporary()) {
+            return () -> {
+                ownTemporaries.add(requireNonNull(header.name()).lastKey());
+                script.temporaries().add(requireNonNull(header.name()).lastKey());
+            };
+        }
+        return header.alters()
+                ? () -> alter(statement, header, scope)
+                : create(statement, header, line, scope, ReferenceScanner.scan(statement, header, scope));
+    }
+
+    private void passOver(Tokens statement, int line) {
+        if (statement.is(0, Token.ALTER)) {
+            return;
+        }
+        int word = DdlHeader.kindPosition(statement, 0);
+        if (DdlHeader.isOfPlannedKind(statement)
+                || !statement.at(word).isWord()
+                || !StringUtils.isAlpha(statement.text(word))) {
+            script.cannotRead(line, "a CREATE has no name that can be read");
+            return;
+        }
+        // PARTITION FUNCTION, DATABASE SCOPED and XML SCHEMA would mislead without their other word.
+        int last = statement.isAny(word, Token.PARTITION, Token.DATABASE)
+                        && statement.at(word + 1).isWord()
+                ? word + 1
+                : word;
+        String kind = statement.is(statement.size() - 1, Token.JAVA)
+                ? "JAVA SOURCE"
+                : IntStream.rangeClosed(statement.skip(1, Token.OR, Token.REPLACE, Token.ALTER), last)
+                        .mapToObj(statement::text)
+                        .collect(Collectors.joining(" "));
+        script.otherKinds().merge(kind.toUpperCase(Locale.ROOT), 1, Integer::sum);
+    }
+
+    private Runnable create(Tokens statement, DdlHeader header, int line, NameScope scope, ScanResult scan) {
+        ObjectKind kind = header.kind();
+        QualifiedName table = header.table(statement);
+        Name name = header.objectName(statement, scope);
+        List<ImplicitNames.ImplicitName> otherNames = kind == ObjectKind.TABLE
+                ? ImplicitNames.in(
+                        statement, header, NameReference.used(name, new NameUsage(NameRole.RELATION, true, List.of())))
+                : List.of();
+        List<UniqueKey> keys = table != null
+                ? UniqueKey.ofIndex(statement, header, table, scope)
+                : kind == ObjectKind.TABLE ? UniqueKey.referencedBy(statement, scope) : List.of();
+        ParsedScript.ScriptCreate created = new ParsedScript.ScriptCreate(
+                Unit.of("", name, kind.type())
+                        .definedBy(script.file(), new Definition(line, statement.sql(), scan.doubts())),
+                statement.dialect,
+                ParsedScript.ObjectKey.of(name, kind, statement.dialect),
+                variantOf(statement, header, table),
+                table == null
+                        ? null
+                        : ParsedScript.ObjectKey.of(scope.qualify(table.name()), ObjectKind.TABLE, statement.dialect)
+                                .name(),
+                statement.is(DdlHeader.kindPosition(statement, 0) + 1, Token.IF),
+                scan.references(),
+                keys);
+        boolean bare = BareCalls.canCall(statement, header);
+        return () -> {
+            if (table == null || !isTemporary(table)) {
+                script.statements().add(created);
+                script.otherNames().addAll(otherNames);
+                script.temporaries().addAll(scan.temporaries());
+                if (bare) {
+                    script.bareFunctions().add(Identifiers.key(name.simple()));
+                }
+                listener.accept(created);
+            }
+        };
+    }
+
+    private boolean isTemporary(QualifiedName table) {
+        return table.name().isTemporary() || (table.isSimple() && ownTemporaries.contains(table.lastKey()));
+    }
+
+    private static String variantOf(Tokens statement, DdlHeader header, @Nullable QualifiedName table) {
+        if (table != null) {
+            return statement.dialect == SqlDialect.PLSQL ? "" : table.lastKey();
+        }
+        return RoutineSignature.canBeOverloaded(header.kind(), statement.dialect)
+                ? RoutineSignature.of(statement, header.end())
+                : "";
+    }
+
+    private void alter(Tokens statement, DdlHeader header, NameScope scope) {
+        QualifiedName name = header.name();
+        if (name == null || isTemporary(name)) {
+            return;
+        }
+        ObjectKind kind = header.kind();
+        NameReference subject = mention(name, kind, scope);
+        if (kind != ObjectKind.INDEX) {
+            script.otherNames().addAll(ImplicitNames.in(statement, header, subject));
+        }
+        QualifiedName other = statement.isName(header.end() + 2) ? QualifiedName.at(statement, header.end() + 2) : null;
+        // These two name an object that is there already, and then the one that needs it.
+        if (other != null && statement.is(header.end(), Token.ATTACH)) {
+            amend(
+                    statement,
+                    other,
+                    kind,
+                    AlterEffect.ADDS,
+                    List.of(new SqlReference(subject, ReferenceVerb.PARTITION.word)),
+                    scope);
+        } else if (other != null && statement.is(header.end(), "owned") && !other.isSimple()) {
+            amend(
+                    statement,
+                    other.withoutLast(),
+                    ObjectKind.TABLE,
+                    AlterEffect.ADDS,
+                    List.of(new SqlReference(subject, ReferenceVerb.DEFAULT.word)),
+                    scope);
+        } else if (kind.isTable() || kind == ObjectKind.TYPE) {
+            AlterEffect effect = AlterEffect.of(statement, header);
+            if (effect != AlterEffect.INCIDENTAL || kind == ObjectKind.TYPE) {
+                amend(
+                        statement,
+                        name,
+                        kind,
+                        effect,
+                        ReferenceScanner.scan(statement, header, scope).references(),
+                        scope);
+            }
+        }
+    }
+
+    private void amend(
+            Tokens statement,
+            QualifiedName object,
+            ObjectKind kind,
+            AlterEffect effect,
+            List<SqlReference> uses,
+            NameScope scope) {
+        script.statements()
+                .add(new ParsedScript.ScriptAlter(
+                        script.file(),
+                        mention(object, kind, scope),
+                        ParsedScript.ObjectKey.of(scope.qualify(object.name()), kind, statement.dialect),
+                        effect,
+                        statement.sql(),
+                        uses,
+                        UniqueKey.referencedBy(statement, scope)));
+    }
+
+    private void drop(Tokens statement, NameScope scope) {
+        DdlHeader header = DdlHeader.at(statement, 1);
+        while (header != null && header.name() != null) {
+            ObjectKind kind = header.kind();
+            QualifiedName table = header.table(statement);
+            Name name = header.objectName(statement, scope);
+            if (kind == ObjectKind.INDEX
+                    && table == null
+                    && statement.dialect == SqlDialect.TSQL
+                    && !header.name().isSimple()) {
+                // The older form is DROP INDEX dbo.orders.ix.
+                table = header.name().withoutLast();
+                name = scope.qualify(
+                        Name.of(table.name().database(), table.name().schema(), name.simple()));
+            }
+            String variant = table != null
+                    ? variantOf(statement, header, table)
+                    : statement.is(header.end(), Token.OPEN_PAREN)
+                            ? RoutineSignature.of(statement, header.end())
+                            : null;
+            ParsedScript.ObjectKey identity = ParsedScript.ObjectKey.of(name, kind, statement.dialect);
+            script.statements().add(new ParsedScript.ScriptDrop(script.file(), kind, identity, variant));
+            int comma = statement.skipParentheses(header.end());
+            QualifiedName next = statement.is(comma, Token.COMMA) && statement.isName(comma + 1)
+                    ? QualifiedName.at(statement, comma + 1)
+                    : null;
+            header = next == null ? null : new DdlHeader(kind, next, next.end(), false, false);
+        }
+    }
+
+    private static NameReference mention(QualifiedName dotted, ObjectKind kind, NameScope scope) {
+        NameRole role = switch (kind) {
+            case TYPE -> NameRole.TYPE;
+            case INDEX -> NameRole.ANY_OBJECT;
+            default -> NameRole.RELATION;
+        };
+        Name name = new NameScope(scope.database(), List.of()).qualify(dotted.name());
+        return NameReference.used(name, new NameUsage(role, true, scope.searchPath()));
+    }
+}

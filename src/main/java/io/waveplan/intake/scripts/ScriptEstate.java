@@ -1,0 +1,161 @@
+package io.waveplan.intake.scripts;
+
+import io.waveplan.estate.Unit;
+import io.waveplan.intake.format.ReadContext;
+import io.waveplan.intake.format.ReadResult;
+import io.waveplan.intake.format.RowCounts;
+import io.waveplan.intake.format.ShortList;
+import io.waveplan.intake.names.KnownNonObjects;
+import io.waveplan.intake.names.NameReference;
+import io.waveplan.intake.names.ReferenceLinker;
+import io.waveplan.intake.names.ReferenceTable;
+import io.waveplan.sql.references.ReferenceVerb;
+import io.waveplan.sql.references.SqlReference;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+
+/** Makes one estate of all scripts, in whatever order they were read. */
+final class ScriptEstate {
+    private static final int EXAMPLES = 5;
+
+    private final List<ParsedScript> scripts;
+
+    private final DatabaseProjects projects;
+
+    private ScriptEstate(List<ParsedScript> scripts, DatabaseProjects projects) {
+        this.projects = projects;
+        this.scripts = scripts.stream()
+                .filter(script -> !FileOrder.undoes(script.file()))
+                .map(projects::place)
+                .map(script -> Map.entry(FileOrder.key(script.file()), script))
+                .sorted(Map.Entry.comparingByKey())
+                .map(Map.Entry::getValue)
+                .toList();
+    }
+
+    static Optional<ReadResult> read(
+            List<ParsedScript> scripts, DatabaseProjects projects, List<String> locations, ReadContext context) {
+        return new ScriptEstate(scripts, projects).link(locations, context);
+    }
+
+    /** The warning for what couldn't be read, if there is any. */
+    static Optional<String> unread(List<ParsedScript> scripts) {
+        List<String> places = scripts.stream()
+                .flatMap(script -> script.unread().stream())
+                .sorted(ParsedScript.UnreadablePlace.BY_PLACE)
+                .map(ParsedScript.UnreadablePlace::describe)
+                .toList();
+        return warning("%d place(s) in the scripts could not be read, and may define further objects: %s.", places);
+    }
+
+    private Optional<ReadResult> link(List<String> locations, ReadContext context) {
+        ScriptReplay replay = new ScriptReplay(scripts);
+        List<Unit> objects = new ArrayList<>();
+        List<ReplayedObject> standings = new ArrayList<>();
+        replay.namesakes().forEach(namesakes -> {
+            for (ReplayedObject object : namesakes) {
+                standings.add(object);
+                objects.add(object.unit(namesakes.size() > 1));
+            }
+        });
+        if (objects.isEmpty()) {
+            return Optional.empty();
+        }
+        ReferenceLinker.LinkedEstate linked = ReferenceLinker.link(
+                objects, List.of(references(standings, objects, replay)), new RowCounts(), context);
+        KnownNonObjects temporaries = new KnownNonObjects();
+        scripts.forEach(script -> script.temporaries().forEach(temporaries::addTemporary));
+        return Optional.of(new ReadResult(
+                temporaries.applyTo(linked.estate()),
+                "sqlScripts",
+                locations,
+                scripts.size(),
+                warnings(replay, linked)));
+    }
+
+    private ReferenceTable references(List<ReplayedObject> objects, List<Unit> units, ScriptReplay replay) {
+        Map<UniqueKey, NameReference> indexes = uniqueIndexes(objects, units);
+        ReferenceTable references = new ReferenceTable("");
+        ImplicitNames implicitNames = replay.otherNames;
+        BareCalls bareCalls = new BareCalls(scripts);
+        for (int number = 0; number < objects.size(); number++) {
+            int caller = number;
+            Consumer<SqlReference> need = reference -> references.add(
+                    caller, implicitNames.resolve(projects.resolve(reference.target())), reference.verb());
+            objects.get(number).forEachUse(need);
+            bareCalls.in(objects.get(number).created).forEach(need);
+            if (!indexes.isEmpty()) {
+                objects.get(number)
+                        .referencedKeys()
+                        .map(indexes::get)
+                        .filter(Objects::nonNull)
+                        .forEach(index -> references.add(caller, index, ReferenceVerb.FOREIGN_KEY.word));
+            }
+        }
+        for (ParsedScript.ScriptAlter altered : replay.unplaced) {
+            NameReference caller = implicitNames.resolve(altered.object());
+            altered.uses()
+                    .forEach(reference ->
+                            references.add(caller, implicitNames.resolve(reference.target()), reference.verb(), 0));
+        }
+        return references;
+    }
+
+    private static Map<UniqueKey, NameReference> uniqueIndexes(List<ReplayedObject> objects, List<Unit> units) {
+        Map<UniqueKey, NameReference> indexes = new HashMap<>();
+        for (int number = 0; number < objects.size(); number++) {
+            ParsedScript.ScriptCreate created = objects.get(number).created;
+            if (created.table() != null) {
+                NameReference index = NameReference.of(
+                        units.get(number).name(), units.get(number).type());
+                created.keys().forEach(key -> indexes.putIfAbsent(key, index));
+            }
+        }
+        return indexes;
+    }
+
+    private List<String> warnings(ScriptReplay replay, ReferenceLinker.LinkedEstate linked) {
+        Map<String, Integer> otherKinds = new TreeMap<>();
+        scripts.forEach(
+                script -> script.otherKinds().forEach((kind, count) -> otherKinds.merge(kind, count, Integer::sum)));
+        List<String> warnings = new ArrayList<>();
+        unread(scripts).ifPresent(warnings::add);
+        linked.flaggedWarning("their SQL").ifPresent(warnings::add);
+        warning(
+                        "%d object(s) are defined differently in several files, and have the needs of all their definitions: %s."
+                                + " If they belong to several databases, start each script with USE, or plan each database by itself.",
+                        replay.definedTwice)
+                .ifPresent(warnings::add);
+        warning("%d object(s) are dropped by a later migration, and are not planned: %s.", replay.dropped)
+                .ifPresent(warnings::add);
+        warning(
+                        "%d table(s) or type(s) are altered, but no one object has the name, so no definition holds the change: %s.",
+                        replay.unplaced.stream()
+                                .map(altered -> altered.object().name().qualified())
+                                .distinct()
+                                .sorted()
+                                .toList())
+                .ifPresent(warnings::add);
+        warning(
+                        "The scripts also create %d kind(s) of thing that no wave holds: %s.",
+                        otherKinds.entrySet().stream()
+                                .map(kind -> kind.getKey() + " (" + kind.getValue() + ")")
+                                .toList())
+                .ifPresent(warnings::add);
+        warnings.addAll(linked.warnings());
+        return warnings;
+    }
+
+    private static Optional<String> warning(String sentence, Collection<String> cases) {
+        return cases.isEmpty()
+                ? Optional.empty()
+                : Optional.of(sentence.formatted(cases.size(), ShortList.of(cases, EXAMPLES)));
+    }
+}

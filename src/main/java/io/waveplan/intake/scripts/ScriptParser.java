@@ -1,0 +1,211 @@
+package io.waveplan.intake.scripts;
+
+import io.waveplan.sql.lexer.DialectDetector;
+import io.waveplan.sql.lexer.Lexer;
+import io.waveplan.sql.lexer.Quotes;
+import io.waveplan.sql.lexer.SqlDialect;
+import io.waveplan.sql.lexer.TextWindow;
+import io.waveplan.sql.lexer.Token;
+import io.waveplan.sql.lexer.Tokens;
+import io.waveplan.sql.lexer.WordTable;
+import io.waveplan.sql.names.Identifiers;
+import io.waveplan.sql.statements.NameScope;
+import io.waveplan.sql.statements.StatementReader;
+import java.util.List;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Walks through a script. It picks out the statements that define something or change the scope, wherever they stand,
+ * and passes over the rest token by token: data, control flow, and the commands of the client programs.
+ */
+public final class ScriptParser {
+    /** How deep a script may lie in the strings of another, as in {@code DO $$ … EXECUTE 'CREATE …' … $$}. */
+    private static final int DEEPEST_STRING = 3;
+
+    /** As far as the string lies from the verb in {@code EXEC master.dbo.sp_executesql @statement = N'…'}. */
+    private static final int STRING_REACH = 8;
+
+    public static final WordTable<Boolean> SQL_PLUS = WordTable.setOf(
+            "prompt pro rem remark spool set show whenever define def undefine column col accept connect conn host ttitle btitle pause");
+    private static final Pattern CONNECT = Pattern.compile("\\\\c(?:onnect)?\\s++(\"[^\"]++\"|\\w++)(?:\\s.*+)?");
+    private static final Pattern CREATES = Pattern.compile("(?i)\\s*+create\\s");
+
+    private final Lexer lexer;
+    private final ScriptBuilder builder;
+    private final int depth;
+    private NameScope scope;
+    private boolean atStart = true;
+    private boolean inSet;
+    private boolean inAssignment;
+    private boolean rowsFollow;
+    private boolean runsString;
+    private int stringReach;
+
+    private ScriptParser(Lexer lexer, ScriptBuilder builder, NameScope scope, int depth) {
+        this.lexer = lexer;
+        this.builder = builder;
+        this.scope = scope;
+        this.depth = depth;
+    }
+
+    /** Reads a script, and tells the listener of each definition as it is found. */
+    static ParsedScript parse(
+            String file, TextWindow source, Executor workers, Consumer<ParsedScript.ScriptCreate> listener) {
+        ScriptBuilder builder = new ScriptBuilder(new ParsedScript(file), workers, listener);
+        new ScriptParser(new Lexer(source, DialectDetector.recognise(source)), builder, NameScope.DEFAULT, 0).run();
+        return builder.finish();
+    }
+
+    /** Reads a script on this thread alone. */
+    static ParsedScript parse(String file, TextWindow source) {
+        return parse(file, source, Runnable::run, created -> {});
+    }
+
+    private void run() {
+        lexer.next();
+        while (lexer.token() != Token.END_OF_TEXT && !lexer.isInUndoSection()) {
+            lexer.anchor();
+            if (readStatement()) {
+                atStart = true;
+                inSet = false;
+                stringReach = 0;
+            } else {
+                passOver();
+                lexer.next();
+            }
+        }
+    }
+
+    /** Reads the statement that starts here, if it matters. */
+    private boolean readStatement() {
+        switch (lexer.token()) {
+            case CREATE, ALTER, REPLACE, DROP, CT, CV, CM -> {
+                boolean abbreviated =
+                        (lexer.token() == Token.CT || lexer.token() == Token.CV || lexer.token() == Token.CM)
+                                && atStart
+                                && lexer.dialect.mayBe(SqlDialect.TERADATA)
+                                && lexer.peek().isName();
+                if (!abbreviated && !StatementReader.startsDefinition(lexer)) {
+                    return false;
+                }
+                int line = lexer.line();
+                Tokens statement = StatementReader.read(lexer);
+                builder.add(statement, line, scope);
+                if (statement.is(0, Token.CREATE)
+                        && statement.is(statement.size() - 1, Token.JAVA)
+                        && lexer.text().equalsIgnoreCase("source")) {
+                    // Java's quotes and comments aren't those of SQL.
+                    lexer.skipLinesTo("/");
+                    lexer.next();
+                }
+            }
+            case SEARCH_PATH, CURRENT_SCHEMA, SCHEMA -> {
+                if (!setsPath()) {
+                    return false;
+                }
+                scope = scope.withPathAt(StatementReader.read(lexer), 1);
+            }
+            case USE, DATABASE -> {
+                boolean database = lexer.token() == Token.USE;
+                boolean isHint = lexer.previous() == Token.OPEN_PAREN || lexer.previous() == Token.COMMA;
+                if (!(database ? lexer.dialect.mayBe(SqlDialect.TSQL) && !isHint : atStart)
+                        || !lexer.peek().isName()) {
+                    return false;
+                }
+                lexer.next();
+                scope = database ? new NameScope(lexer.text(), List.of()) : new NameScope("", List.of(lexer.text()));
+                lexer.next();
+            }
+            default -> {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** {@code ALTER ROLE … SET search_path} is for later sessions, so its SET doesn't start the statement. */
+    private boolean setsPath() {
+        return switch (lexer.token()) {
+            case CURRENT_SCHEMA -> lexer.previous() == Token.SET;
+            case SCHEMA -> inSet && lexer.peek() == Token.STRING;
+            default -> inSet;
+        };
+    }
+
+    private void passOver() {
+        Token token = lexer.token();
+        if (lexer.isFirstOnLine() && isClientCommand(token)) {
+            lexer.takeLine();
+            Matcher connect = CONNECT.matcher(lexer.text());
+            scope = connect.matches() ? new NameScope(connect.group(1), List.of()) : scope;
+            atStart = true;
+            return;
+        }
+        switch (token) {
+            case SET, RESET -> inSet = atStart;
+            case SEMICOLON, SEPARATOR -> endStatement();
+            case STDIN -> rowsFollow |= lexer.previous() == Token.FROM;
+            case EXEC, EXECUTE, DO -> expectScript(token);
+            case WORD, QUOTED -> {
+                if (stringReach > 0 && Identifiers.key(lexer.text()).equals("sp_executesql")) {
+                    runsString = true;
+                }
+            }
+            case STRING -> readString();
+            case UNCLOSED -> builder.script.cannotRead(lexer.line(), ScriptBuilder.NEVER_CLOSED);
+            default -> {}
+        }
+        stringReach = Math.max(0, stringReach - 1);
+        inAssignment = token == Token.VARIABLE
+                || (inAssignment && token != Token.STRING && token != Token.SEMICOLON && !token.isReserved());
+        atStart = token == Token.SEMICOLON || token == Token.SEPARATOR;
+    }
+
+    private void endStatement() {
+        int line = rowsFollow ? lexer.line() : 0;
+        if (rowsFollow && !lexer.skipLinesTo("\\.")) {
+            builder.script.cannotRead(line, "the rows of a COPY never end");
+        }
+        rowsFollow = false;
+        inSet = false;
+        stringReach = 0;
+    }
+
+    private void expectScript(Token verb) {
+        Token next = lexer.peek();
+        stringReach = STRING_REACH + 1;
+        runsString = next == Token.STRING
+                || next == Token.OPEN_PAREN
+                || next == Token.IMMEDIATE
+                || (verb == Token.DO && next == Token.LANGUAGE);
+    }
+
+    /** A string that is run is a script. One that is added to, or kept in a variable, may be the start of a definition. */
+    private void readString() {
+        boolean assigned = lexer.previous() == Token.ASSIGN || (lexer.previous() == Token.EQUALS && inAssignment);
+        if ((stringReach > 0 || assigned) && depth < DEEPEST_STRING) {
+            int line = lexer.line();
+            String text = Quotes.stringValue(lexer.text());
+            if (stringReach > 0 && runsString && !lexer.isFollowedByAny("+|")) {
+                new ScriptParser(new Lexer(TextWindow.of(text, line), lexer.dialect), builder, scope, depth + 1).run();
+            } else if (CREATES.matcher(text).lookingAt()) {
+                builder.addStart(Tokens.of(text, lexer.dialect), line, scope);
+            }
+        }
+        stringReach = 0;
+    }
+
+    private boolean isClientCommand(Token token) {
+        boolean oracle = lexer.dialect == SqlDialect.PLSQL;
+        return switch (token) {
+            case DOT -> atStart;
+            case OTHER -> lexer.charAt(0) == '\\' || (atStart && ":!*".indexOf(lexer.charAt(0)) >= 0);
+            case AT_SIGN -> atStart;
+            case PROMPT, REM -> oracle && lexer.previous() != Token.COMMA && lexer.previous() != Token.OPEN_PAREN;
+            default -> oracle && atStart && lexer.lookUp(SQL_PLUS) != null;
+        };
+    }
+}

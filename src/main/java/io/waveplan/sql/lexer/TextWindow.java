@@ -1,0 +1,106 @@
+package io.waveplan.sql.lexer;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.Reader;
+import java.io.UncheckedIOException;
+import java.nio.CharBuffer;
+import java.util.function.IntConsumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/** A window on a text, which moves on as the text is read, so that a dump's data is never held. */
+public final class TextWindow {
+    public char[] chars;
+    public int limit;
+
+    private @Nullable Reader rest;
+    private final IntConsumer beforeGrowing;
+    private int line;
+    private int counted;
+
+    /** A text that is all there. */
+    TextWindow(char[] chars, int limit, int firstLine) {
+        this.chars = chars;
+        this.limit = limit;
+        this.line = firstLine;
+        this.beforeGrowing = held -> {};
+    }
+
+    /**
+     * A text that is read as it is needed.
+     *
+     * @param beforeGrowing told how many characters one statement or value has reached; it may throw
+     */
+    public TextWindow(Reader text, int window, IntConsumer beforeGrowing) {
+        this.chars = new char[window];
+        this.rest = text;
+        this.line = 1;
+        this.beforeGrowing = beforeGrowing;
+        fill();
+    }
+
+    public static TextWindow of(String text, int firstLine) {
+        return new TextWindow(text.toCharArray(), text.length(), firstLine);
+    }
+
+    /** What the window shows now, as a text of its own. */
+    public TextWindow visible() {
+        return new TextWindow(chars, limit, line);
+    }
+
+    boolean hasMore() {
+        return rest != null;
+    }
+
+    /** The character at a position; 0 past the window's end. */
+    char at(int position) {
+        return position < limit ? chars[position] : 0;
+    }
+
+    /** The end of a short match that starts at a position; -1 if there is none. */
+    int match(Pattern pattern, int from) {
+        Matcher matcher = pattern.matcher(CharBuffer.wrap(chars, from, Math.min(Quotes.LONGEST_NAME, limit - from)));
+        return matcher.lookingAt() ? from + matcher.end() : -1;
+    }
+
+    /** Drops what lies before a position, which becomes 0, and reads on. At least half of the window is then new. */
+    void moveTo(int position) {
+        lineAt(position);
+        counted -= position;
+        limit -= position;
+        char[] old = chars;
+        if (limit > old.length / 2) {
+            beforeGrowing.accept(limit);
+            chars = new char[2 * old.length];
+        }
+        System.arraycopy(old, position, chars, 0, limit);
+        fill();
+    }
+
+    /** The line of a position, which is no earlier than the one last asked for. */
+    int lineAt(int position) {
+        for (int at = counted; at < position; at++) {
+            char letter = chars[at];
+            if (letter <= '\r' && (letter == '\n' || (letter == '\r' && at(at + 1) != '\n'))) {
+                line++;
+            }
+        }
+        counted = Math.max(counted, position);
+        return line;
+    }
+
+    private void fill() {
+        try {
+            limit += IOUtils.read(requireNonNull(rest), chars, limit, chars.length - limit);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        if (limit < chars.length) {
+            rest = null;
+        }
+    }
+}

@@ -1,0 +1,193 @@
+package io.waveplan.sql.lexer;
+
+import java.util.Arrays;
+import org.apache.commons.lang3.ArrayUtils;
+import org.jspecify.annotations.Nullable;
+
+/** The tokens of one statement. A position outside them holds {@link Token#END_OF_TEXT}, so no look around can fail. */
+public final class Tokens {
+    private static final int FIRST_CAPACITY = 64;
+
+    public final SqlDialect dialect;
+    private char[] text = {};
+    private Token[] tokens = new Token[FIRST_CAPACITY];
+    private int[] starts = new int[FIRST_CAPACITY];
+    private int[] ends = new int[FIRST_CAPACITY];
+
+    /** For each opening parenthesis the one that closes it. Until then, the open one around it. */
+    private int[] partners = new int[FIRST_CAPACITY];
+
+    private int size;
+    private int innermost = -1;
+    private boolean balanced = true;
+
+    public Tokens(SqlDialect dialect) {
+        this.dialect = dialect;
+    }
+
+    public static Tokens of(String text, SqlDialect dialect) {
+        TextWindow source = TextWindow.of(text, 1);
+        return all(new Lexer(source, dialect), source);
+    }
+
+    public static Tokens of(String text, TargetSyntax syntax) {
+        TextWindow source = TextWindow.of(text, 1);
+        return all(new Lexer(source, syntax), source);
+    }
+
+    private static Tokens all(Lexer lexer, TextWindow source) {
+        Tokens tokens = new Tokens(lexer.dialect);
+        while (lexer.next() != Token.END_OF_TEXT) {
+            tokens.add(lexer);
+        }
+        return tokens.close(source.chars);
+    }
+
+    /** Adds the lexer's token. */
+    public void add(Lexer lexer) {
+        if (size == tokens.length) {
+            tokens = Arrays.copyOf(tokens, 2 * size);
+            starts = Arrays.copyOf(starts, 2 * size);
+            ends = Arrays.copyOf(ends, 2 * size);
+            partners = Arrays.copyOf(partners, 2 * size);
+        }
+        Token token = lexer.token();
+        tokens[size] = token;
+        starts[size] = lexer.start();
+        ends[size] = lexer.end();
+        if (token == Token.OPEN_PAREN) {
+            partners[size] = innermost;
+            innermost = size;
+        } else if (token == Token.CLOSE_PAREN) {
+            balanced &= innermost >= 0;
+            closeInnermost();
+        }
+        size++;
+    }
+
+    /** Ends the statement, and takes the text to which its positions refer. */
+    public Tokens close(char[] whole) {
+        text = whole;
+        balanced &= innermost < 0;
+        while (innermost >= 0) {
+            closeInnermost();
+        }
+        return this;
+    }
+
+    private void closeInnermost() {
+        if (innermost >= 0) {
+            int outer = partners[innermost];
+            partners[innermost] = size;
+            innermost = outer;
+        }
+    }
+
+    public boolean isWithinParentheses() {
+        return innermost >= 0;
+    }
+
+    public boolean isBalanced() {
+        return balanced;
+    }
+
+    public int size() {
+        return size;
+    }
+
+    /** The characters up to the end of the last token. */
+    public int length() {
+        return size == 0 ? 0 : ends[size - 1];
+    }
+
+    public Token at(int position) {
+        return position >= 0 && position < size ? tokens[position] : Token.END_OF_TEXT;
+    }
+
+    public boolean is(int position, Token token) {
+        return at(position) == token;
+    }
+
+    public boolean isAny(int position, Token... any) {
+        Token token = at(position);
+        for (Token each : any) {
+            if (each == token) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    public boolean contains(Token token) {
+        return ArrayUtils.contains(tokens, token);
+    }
+
+    /** Whether the token is a word that is too rare to be a {@link Token}. */
+    public boolean is(int position, String word) {
+        return at(position).isWord()
+                && ends[position] - starts[position] == word.length()
+                && text(position).equalsIgnoreCase(word);
+    }
+
+    /** Whether the token is a symbol that is too rare to be a {@link Token}. */
+    public boolean isSymbol(int position, char symbol) {
+        return at(position) == Token.OTHER && text[starts[position]] == symbol;
+    }
+
+    public boolean isIn(int position, WordTable<?> words) {
+        return lookUp(position, words) != null;
+    }
+
+    public <T> @Nullable T lookUp(int position, WordTable<T> words) {
+        return at(position).isWord() ? words.get(text, starts[position], ends[position]) : null;
+    }
+
+    public boolean isName(int position) {
+        return at(position).isName();
+    }
+
+    /** The first position from here that holds none of the tokens. */
+    public int skip(int from, Token... any) {
+        int position = from;
+        while (isAny(position, any)) {
+            position++;
+        }
+        return position;
+    }
+
+    /** The position after this token, or after the parentheses that it opens. */
+    public int after(int position) {
+        return (is(position, Token.OPEN_PAREN) ? partners[position] : position) + 1;
+    }
+
+    /** The position after the parentheses that open here, if any do. */
+    public int skipParentheses(int position) {
+        return is(position, Token.OPEN_PAREN) ? after(position) : position;
+    }
+
+    /** The first position from here, outside parentheses, that holds one of the tokens; else the size or more. */
+    public int find(int from, Token... any) {
+        int position = from;
+        while (position < size && !isAny(position, any)) {
+            position = after(position);
+        }
+        return position;
+    }
+
+    public String text(int position) {
+        return new String(text, starts[position], ends[position] - starts[position]);
+    }
+
+    /** The text from the start of one token to the end of another. */
+    public String text(int first, int last) {
+        return new String(text, starts[first], ends[last] - starts[first]);
+    }
+
+    public String stringValue(int position) {
+        return Quotes.stringValue(text(position));
+    }
+
+    public String sql() {
+        return new String(text);
+    }
+}

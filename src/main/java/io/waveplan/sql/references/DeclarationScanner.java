@@ -1,0 +1,221 @@
+package io.waveplan.sql.references;
+
+import io.waveplan.sql.lexer.SqlDialect;
+import io.waveplan.sql.lexer.Token;
+import io.waveplan.sql.lexer.Tokens;
+import io.waveplan.sql.lexer.WordTable;
+import io.waveplan.sql.names.NameRole;
+import io.waveplan.sql.statements.QualifiedName;
+import io.waveplan.sql.statements.RoutineSignature;
+import java.util.BitSet;
+
+/** Finds the types that columns, parameters, variables and casts name, and the names that a definition declares itself. */
+public final class DeclarationScanner {
+    /** They are never looked for, so a table named "date" isn't needed by every column of that type. */
+    public static final WordTable<Boolean> BUILT_IN_TYPES = WordTable.setOf("""
+            int integer smallint bigint tinyint byteint int2 int4 int8 serial bigserial number numeric decimal dec float real double
+            money bit bool boolean char character nchar varchar varchar2 nvarchar nvarchar2 text ntext clob nclob blob bytea binary
+            varbinary raw long image date time timestamp timestamptz datetime datetime2 interval period uuid uniqueidentifier xml json
+            jsonb record trigger void name oid regclass pls_integer binary_integer exception sysname cursor refcursor""");
+
+    private static final WordTable<Boolean> STATEMENTS = WordTable.setOf(
+            "elsif elseif assert foreach forall pipe leave iterate until move release signal get analyze vacuum refresh copy collect locking");
+
+    private final Tokens tokens;
+    private final ReferenceCollector references;
+    private final QueryStack stack;
+
+    /** The parentheses that hold columns, and those that hold parameters. */
+    private final BitSet columnLists = new BitSet();
+
+    private final BitSet parameterLists = new BitSet();
+    private boolean inHeading;
+
+    DeclarationScanner(Tokens tokens, ReferenceCollector references, QueryStack stack) {
+        this.tokens = tokens;
+        this.references = references;
+        this.stack = stack;
+    }
+
+    /** Reads {@code orders%ROWTYPE} or {@code orders.id%TYPE}. */
+    static void anchoredType(Tokens tokens, QualifiedName name, ReferenceCollector references) {
+        if (tokens.is(name.end() + 1, "rowtype")) {
+            references.addPossible(name, NameRole.TYPE, ReferenceVerb.TYPE);
+        } else if (tokens.is(name.end() + 1, Token.TYPE) && name.parts().size() > 1) {
+            references.addPossible(name.withoutLast(), NameRole.TYPE, ReferenceVerb.TYPE);
+        }
+    }
+
+    void columnsAt(int open) {
+        columnLists.set(open);
+    }
+
+    /** Notes that a routine's heading goes on at a position, with or without parameters. */
+    void headingAt(int position) {
+        parameterLists.set(position);
+        inHeading = true;
+    }
+
+    /** Reads the column or parameter that starts at a position, whose name may be another dialect's keyword. */
+    int readListItem(int at) {
+        Token previous = tokens.at(at - 1);
+        int open = stack.innermost().open;
+        if ((previous != Token.OPEN_PAREN && previous != Token.COMMA)
+                || open < 0
+                || !tokens.at(at).isWord()) {
+            return at;
+        }
+        return parameterLists.get(open)
+                ? parameter(at)
+                : columnLists.get(open) && stack.innermost().verb == null && !startsQuery(at) ? column(at) : at;
+    }
+
+    private boolean startsQuery(int at) {
+        return tokens.isAny(at, Token.SELECT, Token.WITH);
+    }
+
+    /** Reads what starts at a position, and gives the position after it; the same one if it declares nothing. */
+    int read(int at) {
+        Token token = tokens.at(at);
+        Token previous = tokens.at(at - 1);
+        QueryFrame frame = stack.innermost();
+        return switch (token) {
+            case VARIABLE ->
+                frame.verb == null && (inHeading || previous == Token.DECLARE || previous == Token.COMMA)
+                        ? variable(at)
+                        : at;
+            case DOUBLE_COLON -> tokens.dialect == SqlDialect.TSQL ? at : type(at + 1);
+            case AS, IS, BEGIN, SEMICOLON -> {
+                inHeading &= frame.open >= 0 || tokens.is(at - 1, Token.VARIABLE);
+                yield token == Token.AS && frame.cast ? type(at + 1) : at;
+            }
+            case RETURNS -> type(tokens.skip(at + 1, Token.SETOF));
+            case RETURN -> inHeading && tokens.dialect.mayBe(SqlDialect.PLSQL) ? type(at + 1) : at;
+            case OF ->
+                previous == Token.TABLE || previous == Token.CLOSE_PAREN || previous == Token.IS ? ofType(at + 1) : at;
+            case TABLE, OBJECT, RECORD -> {
+                if (tokens.is(at + 1, Token.OPEN_PAREN) && frame.verb == null && !frame.inFrom) {
+                    columnsAt(at + 1);
+                    yield at + 1;
+                }
+                yield at;
+            }
+            case PROCEDURE, FUNCTION, CURSOR -> subprogram(at);
+            case ADD ->
+                tokens.is(0, Token.ALTER)
+                        ? column(tokens.skip(at + 1, Token.COLUMN, Token.IF, Token.NOT, Token.EXISTS))
+                        : at;
+            case TYPE, SUBTYPE -> localType(at);
+            // A type of Oracle may implement a function.
+            case AGGREGATE, PIPELINED -> tokens.is(at + 1, Token.USING) ? type(at + 2) : at;
+            default -> token.isPlainName() && frame.verb == null && startsDeclaration(previous) ? local(at) : at;
+        };
+    }
+
+    private boolean startsDeclaration(Token previous) {
+        return tokens.dialect != SqlDialect.TSQL
+                && switch (previous) {
+                    case SEMICOLON, DECLARE, DIRECTIVE, FOR -> true;
+                    case IS, AS -> tokens.dialect.mayBe(SqlDialect.PLSQL);
+                    default -> false;
+                };
+    }
+
+    /** Two names in a row start no statement, so they are a variable and its type. */
+    private int local(int at) {
+        if (tokens.is(at - 1, Token.FOR)) {
+            if (tokens.is(at + 1, Token.IN)) {
+                references.declare(tokens, at);
+            }
+            return at;
+        }
+        int type = tokens.skip(at + 1, Token.CONSTANT);
+        if (!tokens.at(type).isPlainName() || tokens.isIn(at, STATEMENTS)) {
+            return at;
+        }
+        references.declare(tokens, at);
+        return type(type);
+    }
+
+    private int parameter(int at) {
+        int type = RoutineSignature.typeStart(tokens, at);
+        int name = tokens.skip(at, Token.IN, Token.OUT, Token.INOUT, Token.VARIADIC);
+        if (name < type) {
+            references.declare(tokens, name);
+        }
+        return type(type);
+    }
+
+    private int column(int at) {
+        if (tokens.is(at, Token.LIKE) && tokens.isName(at + 1)) {
+            return references.addAt(tokens, at + 1, NameRole.RELATION, ReferenceVerb.LIKE);
+        }
+        if (tokens.is(at + 1, "key")
+                || tokens.is(at + 1, Token.FUNCTION)
+                || tokens.is(at + 1, Token.PROCEDURE)
+                || tokens.is(at, Token.INDEX)
+                || tokens.is(at, "key")) {
+            return at + 1;
+        }
+        if (tokens.is(at, Token.OPEN_PAREN)) {
+            columnsAt(at);
+        }
+        return tokens.at(at).isWord() && !tokens.isAny(at, Token.CONSTRAINT, Token.CHECK, Token.DEFAULT)
+                ? type(at + 1)
+                : at;
+    }
+
+    private int variable(int at) {
+        int type = tokens.skip(at + 1, Token.AS);
+        return tokens.at(type).isPlainName() ? type(type) : at + 1;
+    }
+
+    private int subprogram(int at) {
+        if (!tokens.isName(at + 1) || !tokens.dialect.mayBe(SqlDialect.PLSQL) || tokens.is(at + 2, Token.DOT)) {
+            return at;
+        }
+        // A constructor has the name of its type, which the definition needs anyway.
+        if (tokens.is(at, Token.CURSOR)) {
+            references.declareType(tokens, at + 1);
+        } else {
+            references.declare(tokens, at + 1);
+        }
+        headingAt(at + 2);
+        return at + 2;
+    }
+
+    private int localType(int at) {
+        if (tokens.isName(at + 1) && tokens.is(at + 2, Token.IS)) {
+            references.declareType(tokens, at + 1);
+            return tokens.is(at, Token.SUBTYPE) ? type(at + 3) : at + 3;
+        }
+        boolean altersColumn = tokens.isAny(at - 2, Token.COLUMN, Token.ALTER) || tokens.is(at - 1, "data");
+        return altersColumn ? type(at + 1) : at;
+    }
+
+    private int ofType(int at) {
+        int name = tokens.skip(at, Token.TYPE);
+        if (tokens.is(name, Token.OPEN_PAREN)) {
+            parameterLists.set(name);
+        }
+        return type(name);
+    }
+
+    /** Reads the type that may be named at a position. */
+    int type(int from) {
+        int at = tokens.is(from, Token.REF) && tokens.isName(from + 1) ? from + 1 : from;
+        if (!tokens.at(at).isPlainName()) {
+            return at;
+        }
+        if (tokens.isIn(at, BUILT_IN_TYPES) && !tokens.isAny(at + 1, Token.DOT, Token.PERCENT)) {
+            return at + 1;
+        }
+        QualifiedName name = QualifiedName.at(tokens, at);
+        if (tokens.is(name.end(), Token.PERCENT)) {
+            anchoredType(tokens, name, references);
+        } else if (!name.isSimple() || !BUILT_IN_TYPES.contains(name.lastKey())) {
+            references.addPossible(name, NameRole.TYPE, ReferenceVerb.TYPE);
+        }
+        return name.end();
+    }
+}

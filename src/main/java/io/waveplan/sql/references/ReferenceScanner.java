@@ -1,0 +1,274 @@
+package io.waveplan.sql.references;
+
+import static java.util.Objects.requireNonNull;
+
+import io.waveplan.estate.Phase;
+import io.waveplan.sql.lexer.SqlDialect;
+import io.waveplan.sql.lexer.Token;
+import io.waveplan.sql.lexer.Tokens;
+import io.waveplan.sql.lexer.WordTable;
+import io.waveplan.sql.names.Identifiers;
+import io.waveplan.sql.names.NameRole;
+import io.waveplan.sql.statements.DdlHeader;
+import io.waveplan.sql.statements.NameScope;
+import io.waveplan.sql.statements.ObjectKind;
+import io.waveplan.sql.statements.QualifiedName;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Scans one definition: first what is particular to its kind, such as a trigger's table, and then each token once, by
+ * the first of four readers that knows it.
+ */
+public final class ReferenceScanner {
+    private static final WordTable<Boolean> READABLE_LANGUAGES = WordTable.setOf("sql plpgsql c internal");
+    private static final WordTable<NameRole> SUPPORT_OPTIONS = new WordTable<NameRole>()
+            .put(
+                    NameRole.ROUTINE,
+                    "sfunc finalfunc combinefunc serialfunc deserialfunc msfunc minvfunc mfinalfunc subtype_diff canonical")
+            .put(NameRole.TYPE, "stype mstype subtype");
+
+    private final Tokens tokens;
+    private final ReferenceCollector references;
+    private final QueryStack stack;
+    private final QueryScanner queries;
+    private final DeclarationScanner declarations;
+    private final CommandScanner commands;
+    private final CallScanner calls;
+
+    private ReferenceScanner(Tokens tokens, ReferenceCollector references, boolean ofTable, boolean changesRows) {
+        this.tokens = tokens;
+        this.references = references;
+        this.calls = new CallScanner(tokens, references, ofTable);
+        this.stack = new QueryStack(tokens, references, calls);
+        this.queries = new QueryScanner(tokens, references, stack, changesRows);
+        this.declarations = new DeclarationScanner(tokens, references, stack);
+        this.commands = new CommandScanner(tokens, references, declarations);
+    }
+
+    private static ReferenceScanner ofStatements(Tokens tokens, ReferenceCollector references) {
+        return new ReferenceScanner(tokens, references, false, true);
+    }
+
+    /** Without a header, the tokens are a query or a routine's body. */
+    public static ScanResult scan(Tokens tokens, @Nullable DdlHeader header, NameScope scope) {
+        ReferenceCollector references = new ReferenceCollector(tokens.dialect);
+        if (header == null) {
+            ofStatements(tokens, references).readFrom(0);
+            return references.finish(scope.searchPath());
+        }
+        boolean ofTable = (header.kind().isTable() && !isFromQuery(tokens, header)) || header.kind() == ObjectKind.TYPE;
+        boolean changesRows = !ofTable
+                && header.kind() != ObjectKind.INDEX
+                && header.kind().type().phase() != Phase.VIEW;
+        ReferenceScanner scanner = new ReferenceScanner(tokens, references, ofTable, changesRows);
+        scanner.readFrom(scanner.heading(header));
+        int path = header.kind().isRoutine() && tokens.dialect == SqlDialect.POSTGRESQL
+                ? tokens.find(header.end(), Token.SEARCH_PATH)
+                : -1;
+        boolean ownPath = tokens.is(path, Token.SEARCH_PATH) && !tokens.is(path + 1, Token.FROM);
+        return references.finish((ownPath ? scope.withPathAt(tokens, path + 1) : scope).searchPath());
+    }
+
+    private static boolean isFromQuery(Tokens tokens, DdlHeader header) {
+        return !header.alters()
+                && tokens.isAny(
+                        tokens.find(header.end(), Token.AS) + 1, Token.SELECT, Token.SEL, Token.WITH, Token.OPEN_PAREN);
+    }
+
+    private void readFrom(int start) {
+        int at = start;
+        while (at < tokens.size()) {
+            int next = declarations.readListItem(at);
+            next = next > at ? next : queries.read(at);
+            next = next > at ? next : declarations.read(at);
+            next = next > at ? next : commands.read(at);
+            at = next > at ? next : calls.read(at);
+        }
+        stack.finish();
+        if (tokens.is(tokens.size() - 1, Token.UNCLOSED)) {
+            references.doubt(ScanDoubt.UNCLOSED);
+        } else if (!tokens.isBalanced()) {
+            references.doubt(ScanDoubt.UNBALANCED);
+        }
+    }
+
+    /** Reads what follows the name, and gives the position from which the general readers go on. */
+    private int heading(DdlHeader header) {
+        int at = header.end();
+        QualifiedName name = header.name();
+        if (name != null && name.lastKey().indexOf('\uFFFD') >= 0) {
+            references.doubt(ScanDoubt.ENCODING);
+        }
+        if (tokens.is(at, Token.WRAPPED)) {
+            references.doubt(ScanDoubt.FOREIGN_BODY);
+            return tokens.size();
+        }
+        if (!header.alters() && needsMore(header.kind()) && isCutOff(at)) {
+            references.doubt(ScanDoubt.TRUNCATED);
+        }
+        return switch (header.kind()) {
+            case DATABASE, SCHEMA, SEQUENCE, DB_LINK -> tokens.size();
+            case TABLE, EXTERNAL_TABLE, TABLE_TYPE -> header.alters() ? at : table(at);
+            case VIEW, MATERIALIZED_VIEW, JOIN_INDEX -> view(header);
+            case INDEX -> onTable(header, ReferenceVerb.INDEX);
+            case TRIGGER -> trigger(header);
+            case SYNONYM -> synonym(at);
+            case TYPE -> header.alters() ? at : type(at);
+            case FUNCTION, PROCEDURE, MACRO -> routine(at);
+            case PACKAGE, PACKAGE_BODY, TYPE_BODY -> at;
+        };
+    }
+
+    private static boolean needsMore(ObjectKind kind) {
+        return kind != ObjectKind.DATABASE
+                && kind != ObjectKind.SCHEMA
+                && kind != ObjectKind.SEQUENCE
+                && kind != ObjectKind.TYPE;
+    }
+
+    private boolean isCutOff(int afterName) {
+        int last = tokens.size() - (tokens.is(tokens.size() - 1, Token.SEMICOLON) ? 2 : 1);
+        return last < afterName
+                || tokens.isAny(
+                        last,
+                        Token.FROM,
+                        Token.JOIN,
+                        Token.SELECT,
+                        Token.WHERE,
+                        Token.AND,
+                        Token.COMMA,
+                        Token.DOT,
+                        Token.BEGIN);
+    }
+
+    private int table(int at) {
+        if (tokens.is(at, Token.FOR)) {
+            // Teradata's error table has the columns of the table that it is for.
+            return commands.table(at + 1, ReferenceVerb.LIKE);
+        }
+        int next = tokens.find(at, Token.OPEN_PAREN, Token.AS, Token.OF);
+        if (tokens.is(next, Token.OF) && next == at) {
+            return declarations.type(next + 1);
+        }
+        if (tokens.is(next, Token.AS) && tokens.at(next + 1).isPlainName() && !tokens.is(next + 1, Token.SEL)) {
+            // Teradata copies a table's definition so. SQL Server's graph tables are "AS EDGE".
+            return tokens.dialect == SqlDialect.TSQL ? next + 2 : commands.table(next + 1, ReferenceVerb.LIKE);
+        }
+        declarations.columnsAt(tokens.is(next, Token.AS) && tokens.is(next + 1, Token.TABLE) ? next + 2 : next);
+        return at;
+    }
+
+    private int view(DdlHeader header) {
+        if (tokens.is(DdlHeader.kindPosition(tokens, 0) - 1, Token.RECURSIVE)) {
+            references.declareTable(requireNonNull(header.name()), true);
+        }
+        if (tokens.is(header.end(), Token.OF)) {
+            declarations.type(header.end() + 1);
+        }
+        return tokens.find(header.end(), Token.AS) + 1;
+    }
+
+    private int onTable(DdlHeader header, ReferenceVerb verb) {
+        QualifiedName table = header.table(tokens);
+        if (table == null) {
+            return tokens.find(header.end(), Token.ON) + 1;
+        }
+        references.add(table, NameRole.RELATION, verb);
+        return table.end();
+    }
+
+    /** The events in a trigger's heading look like statements, and its transition tables like tables. */
+    private int trigger(DdlHeader header) {
+        int start = onTable(header, ReferenceVerb.TRIGGER);
+        boolean eventsFollow = tokens.is(start, Token.AFTER)
+                || tokens.is(start, "instead")
+                || (tokens.is(start, Token.FOR) && !tokens.is(start + 1, "each"));
+        if (tokens.dialect == SqlDialect.TSQL || (tokens.dialect == SqlDialect.COMMON && eventsFollow)) {
+            int body = bodyAfter(start);
+            if (isExternal(body)) {
+                references.doubt(ScanDoubt.FOREIGN_BODY);
+            }
+            return body;
+        }
+        int at = start;
+        for (; tokens.at(at).isPlainName() || tokens.isAny(at, Token.TABLE, Token.AS, Token.FOR); at++) {
+            boolean row =
+                    tokens.isAny(at - 1, Token.AS, Token.TABLE) || tokens.is(at - 1, "new") || tokens.is(at - 1, "old");
+            if (tokens.is(at - 1, "follows") || tokens.is(at - 1, "precedes")) {
+                commands.possible(at, ReferenceVerb.REFERENCE);
+            } else if (row && tokens.isName(at)) {
+                references.declare(tokens, at);
+                references.declareTable(QualifiedName.at(tokens, at), true);
+            }
+        }
+        return at;
+    }
+
+    private int synonym(int at) {
+        references.addAt(tokens, tokens.find(at, Token.FOR) + 1, NameRole.ANY_OBJECT, ReferenceVerb.SYNONYM);
+        return tokens.size();
+    }
+
+    private int type(int at) {
+        int under = tokens.find(at, Token.UNDER, Token.AS, Token.IS, Token.FROM);
+        if (tokens.is(under + 2, Token.OPEN_PAREN) && (tokens.is(under + 1, "enum") || tokens.is(under + 1, "range"))) {
+            supportOptions(under + 2);
+            return tokens.size();
+        }
+        boolean domain = tokens.is(DdlHeader.kindPosition(tokens, 0), Token.DOMAIN);
+        int next = domain
+                ? declarations.type(tokens.skip(at, Token.AS))
+                : tokens.isAny(under, Token.UNDER, Token.FROM) ? declarations.type(under + 1) : under + 1;
+        declarations.columnsAt(next);
+        return next;
+    }
+
+    private int routine(int at) {
+        if (tokens.is(DdlHeader.kindPosition(tokens, 0), Token.AGGREGATE)) {
+            supportOptions(at);
+            supportOptions(tokens.after(at));
+        }
+        declarations.headingAt(at);
+        int body = bodyAfter(at);
+        int language = tokens.find(at, Token.LANGUAGE, Token.BEGIN, Token.SEMICOLON) + 1;
+        String named = !tokens.is(language - 1, Token.LANGUAGE) || tokens.dialect == SqlDialect.TSQL
+                ? "sql"
+                : tokens.is(language, Token.STRING)
+                        ? tokens.stringValue(language)
+                        : tokens.isName(language) ? Identifiers.key(tokens.text(language)) : "sql";
+        if (!READABLE_LANGUAGES.contains(named)
+                || isExternal(body)
+                || isExternal(tokens.find(at, Token.EXTERNAL, Token.AS, Token.IS, Token.BEGIN))) {
+            references.doubt(ScanDoubt.FOREIGN_BODY);
+        } else if (tokens.is(body, Token.STRING)
+                && named.toLowerCase(Locale.ROOT).endsWith("sql")) {
+            ofStatements(Tokens.of(tokens.stringValue(body), tokens.dialect), references)
+                    .readFrom(0);
+        }
+        return at;
+    }
+
+    private boolean isExternal(int at) {
+        return tokens.is(at, Token.EXTERNAL) && tokens.is(at + 1, "name");
+    }
+
+    /** Where a routine's body starts. {@code EXECUTE AS OWNER} has an AS of its own. */
+    private int bodyAfter(int from) {
+        int as = tokens.find(from, Token.AS, Token.IS, Token.BEGIN);
+        return (tokens.isAny(as - 1, Token.EXEC, Token.EXECUTE) ? tokens.find(as + 1, Token.AS) : as) + 1;
+    }
+
+    /** Reads the options of an aggregate or a range, such as {@code (sfunc = f, stype = t)}. */
+    private void supportOptions(int open) {
+        for (int at = open + 1; at < tokens.skipParentheses(open); at++) {
+            NameRole role = tokens.lookUp(at, SUPPORT_OPTIONS);
+            if (role != null && tokens.is(at + 1, Token.EQUALS) && tokens.isName(at + 2)) {
+                references.addPossible(
+                        QualifiedName.at(tokens, at + 2),
+                        role,
+                        role == NameRole.TYPE ? ReferenceVerb.TYPE : ReferenceVerb.CALL);
+            }
+        }
+    }
+}

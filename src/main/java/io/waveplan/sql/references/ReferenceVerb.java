@@ -1,0 +1,28 @@
+package io.waveplan.sql.references;
+
+/** The ways in which a definition uses a name. */
+public enum ReferenceVerb {
+    SELECT,
+    INSERT,
+    UPDATE,
+    DELETE,
+    MERGE,
+    TRUNCATE,
+    CALL,
+    FOREIGN_KEY,
+    TRIGGER,
+    INDEX,
+    SYNONYM,
+    TYPE,
+    SEQUENCE,
+    DEFAULT,
+    CHECK,
+    PARTITION,
+    INHERITS,
+    LIKE,
+    ALTER,
+    REFRESH,
+    REFERENCE;
+
+    public final String word = name().replace('_', ' ');
+}

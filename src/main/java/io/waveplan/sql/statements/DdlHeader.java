@@ -1,0 +1,211 @@
+package io.waveplan.sql.statements;
+
+import static java.util.Objects.requireNonNull;
+
+import io.waveplan.estate.Name;
+import io.waveplan.sql.lexer.SqlDialect;
+import io.waveplan.sql.lexer.Token;
+import io.waveplan.sql.lexer.Tokens;
+import io.waveplan.sql.lexer.WordTable;
+import io.waveplan.sql.names.Identifiers;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The start of a statement that creates or alters an object.
+ *
+ * @param name null for an index without one
+ * @param end the position after the name
+ * @param alters whether it adds to an object that is created elsewhere
+ */
+public record DdlHeader(ObjectKind kind, @Nullable QualifiedName name, int end, boolean alters, boolean temporary) {
+    private static final WordTable<Boolean> MODIFIERS = WordTable.setOf("""
+            or replace alter editionable noneditionable editioning force noforce no global local private temp temporary volatile
+            unlogged set multiset recursive secure transient unique clustered nonclustered columnstore bitmap spatial primary
+            xml selective fulltext vector hash join public materialized foreign external constraint event sharded duplicated
+            immutable blockchain shared error""");
+
+    /** Whether the word can follow Teradata's REPLACE. */
+    public static boolean isReplaceable(Token token) {
+        return switch (token) {
+            case VIEW, RECURSIVE, MACRO, PROCEDURE, FUNCTION, TRIGGER -> true;
+            default -> false;
+        };
+    }
+
+    /** The position of the word that says what a statement creates. */
+    public static int kindPosition(Tokens tokens, int start) {
+        int at = tokens.skip(start, Token.CREATE);
+        while (tokens.isIn(at, MODIFIERS)) {
+            at++;
+        }
+        return at;
+    }
+
+    public static boolean isOfPlannedKind(Tokens tokens) {
+        return kindAt(tokens, kindPosition(tokens, 0)) != null;
+    }
+
+    public static @Nullable DdlHeader of(Tokens tokens) {
+        return at(tokens, 0);
+    }
+
+    /** Null if no object of a planned kind is named here. */
+    public static @Nullable DdlHeader at(Tokens tokens, int start) {
+        int word = kindPosition(tokens, start);
+        ObjectKind kind = kindAt(tokens, word);
+        if (kind == null) {
+            return null;
+        }
+        int at = word
+                + (kind == ObjectKind.TYPE_BODY || kind == ObjectKind.PACKAGE_BODY || kind == ObjectKind.DB_LINK
+                        ? 2
+                        : 1);
+        at = tokens.is(at, "concurrently") || (kind == ObjectKind.SCHEMA && tokens.is(at, "authorization"))
+                ? at + 1
+                : at;
+        at = tokens.skip(at, Token.IF, Token.NOT, Token.EXISTS, Token.ONLY);
+        if (kind == ObjectKind.TABLE
+                && tokens.is(word - 1, "error")
+                && tokens.is(at, Token.FOR)
+                && tokens.isName(at + 1)) {
+            return new DdlHeader(kind, errorTableOf(QualifiedName.at(tokens, at + 1), at), at, false, false);
+        }
+        if (!tokens.isName(at)) {
+            boolean unnamed = kind == ObjectKind.INDEX && tokens.isAny(at, Token.ON, Token.OPEN_PAREN, Token.ALL);
+            return unnamed ? new DdlHeader(kind, null, at, false, false) : null;
+        }
+        QualifiedName name = QualifiedName.at(tokens, at);
+        if (kind == ObjectKind.SYNONYM && name.isSimple() && tokens.is(word - 1, "public")) {
+            name = new QualifiedName(List.of(tokens.text(word - 1), name.parts().get(0)), "", name.end());
+        }
+        // T-SQL's ALTER of a view or routine gives the whole of it again.
+        boolean alters = tokens.is(start, Token.ALTER)
+                && !(isRedefinable(tokens.at(word)) && tokens.is(tokens.find(name.end(), Token.AS), Token.AS));
+        boolean tableType = kind == ObjectKind.TYPE
+                && tokens.is(name.end() + 1, Token.TABLE)
+                && tokens.is(name.end() + 2, Token.OPEN_PAREN);
+        return new DdlHeader(
+                tableType ? ObjectKind.TABLE_TYPE : kind,
+                name,
+                name.end(),
+                alters,
+                isTemporary(tokens, start, word, name));
+    }
+
+    /** The name that Teradata gives an error table that has none. */
+    private static QualifiedName errorTableOf(QualifiedName table, int end) {
+        List<String> parts = new ArrayList<>(table.parts());
+        parts.add("ET_" + Identifiers.unquote(parts.remove(parts.size() - 1)));
+        return new QualifiedName(parts, "", end);
+    }
+
+    /** The full name of the object. An index or trigger is in the schema of its table. */
+    public Name objectName(Tokens statement, NameScope scope) {
+        QualifiedName table = table(statement);
+        Name written = name == null ? Name.of(indexName(statement, table)) : name.name();
+        return switch (kind) {
+            case DATABASE -> Name.of(written.simple());
+            case SCHEMA ->
+                Name.of(written.schema().isEmpty() ? scope.database() : written.schema(), "", written.simple());
+            case DB_LINK -> Name.of(String.join(".", requireNonNull(name).parts()));
+            default ->
+                scope.qualify(
+                        table == null || !written.schema().isEmpty()
+                                ? written
+                                : Name.of(table.name().database(), table.name().schema(), written.simple()));
+        };
+    }
+
+    /** An index without a name gets the one that PostgreSQL gives an index on plain columns. */
+    private String indexName(Tokens statement, @Nullable QualifiedName table) {
+        StringJoiner words = new StringJoiner("_", "", "_idx").add(table == null ? "" : table.lastKey());
+        int open = statement.find(end, Token.OPEN_PAREN);
+        for (int at = open + 1; at < statement.after(open) - 1; at++) {
+            if (statement.isName(at) && statement.isAny(at - 1, Token.OPEN_PAREN, Token.COMMA)) {
+                words.add(Identifiers.key(statement.text(at)));
+            }
+        }
+        return words.toString();
+    }
+
+    static boolean isRedefinable(Token token) {
+        return switch (token) {
+            case VIEW, PROC, PROCEDURE, FUNCTION, TRIGGER -> true;
+            default -> false;
+        };
+    }
+
+    /** The table of an index or trigger; null if it has none, as a trigger on a database hasn't. */
+    public @Nullable QualifiedName table(Tokens tokens) {
+        if (kind != ObjectKind.INDEX && kind != ObjectKind.TRIGGER) {
+            return null;
+        }
+        int on = tokens.find(end, Token.ON);
+        boolean nested = tokens.is(on + 1, "nested") && tokens.is(on + 2, Token.TABLE);
+        int at = tokens.skip((nested ? tokens.find(on, Token.OF) : on) + 1, Token.ONLY, Token.TABLE);
+        boolean onEvent = kind == ObjectKind.TRIGGER && tokens.is(kindPosition(tokens, 0) - 1, "event");
+        boolean onCluster = tokens.dialect == SqlDialect.PLSQL && tokens.is(at, "cluster");
+        if (!tokens.isName(at) || onEvent || onCluster || tokens.isAny(at, Token.DATABASE, Token.SCHEMA)) {
+            return null;
+        }
+        QualifiedName table = QualifiedName.at(tokens, at);
+        return table.lastKey().equals("schema") ? null : table;
+    }
+
+    /** A global temporary table of Oracle or Teradata is deployed like any other: only its rows are temporary. */
+    private static boolean isTemporary(Tokens tokens, int start, int word, QualifiedName name) {
+        boolean temporary = name.name().isTemporary()
+                || (!name.isSimple() && name.firstKey().equals("pg_temp"));
+        for (int at = start; at < word; at++) {
+            temporary |= tokens.is(at, Token.TEMPORARY)
+                    && (!tokens.is(at - 1, Token.GLOBAL) || tokens.dialect == SqlDialect.POSTGRESQL);
+        }
+        return temporary;
+    }
+
+    private static @Nullable ObjectKind kindAt(Tokens tokens, int word) {
+        Token before = tokens.at(word - 1);
+        boolean body = tokens.is(word + 1, Token.BODY) && tokens.isName(word + 2);
+        return switch (tokens.at(word)) {
+            case TABLE ->
+                before == Token.FOREIGN || before == Token.EXTERNAL ? ObjectKind.EXTERNAL_TABLE : ObjectKind.TABLE;
+            case VIEW ->
+                before != Token.MATERIALIZED
+                        ? ObjectKind.VIEW
+                        : tokens.is(word + 1, "log") && tokens.is(word + 2, Token.ON)
+                                ? null
+                                : ObjectKind.MATERIALIZED_VIEW;
+            case INDEX -> before == Token.JOIN ? ObjectKind.JOIN_INDEX : ObjectKind.INDEX;
+            case FUNCTION, AGGREGATE -> ObjectKind.FUNCTION;
+            case PROCEDURE, PROC -> ObjectKind.PROCEDURE;
+            case CT -> word == 0 ? ObjectKind.TABLE : null;
+            case CV -> word == 0 ? ObjectKind.VIEW : null;
+            case CM -> word == 0 ? ObjectKind.MACRO : null;
+            case MACRO -> ObjectKind.MACRO;
+            case TRIGGER -> ObjectKind.TRIGGER;
+            case SEQUENCE -> ObjectKind.SEQUENCE;
+            case SYNONYM -> ObjectKind.SYNONYM;
+            case TYPE, DOMAIN -> body ? ObjectKind.TYPE_BODY : ObjectKind.TYPE;
+            case PACKAGE -> body ? ObjectKind.PACKAGE_BODY : ObjectKind.PACKAGE;
+            case SCHEMA -> tokens.is(word - 1, "xml") ? null : ObjectKind.SCHEMA;
+            case DATABASE -> databaseKind(tokens, word + 1);
+            default -> null;
+        };
+    }
+
+    /** Teradata's databases qualify names as schemas do. SQL Server starts the names of other things with the word. */
+    private static @Nullable ObjectKind databaseKind(Tokens tokens, int next) {
+        if (tokens.is(next, "link") && tokens.isName(next + 1)) {
+            return ObjectKind.DB_LINK;
+        }
+        if (tokens.is(next, "scoped") || tokens.is(next + 1, "specification") || tokens.is(next + 1, "key")) {
+            return null;
+        }
+        return tokens.dialect == SqlDialect.TERADATA || tokens.is(next + 1, Token.FROM)
+                ? ObjectKind.SCHEMA
+                : ObjectKind.DATABASE;
+    }
+}
