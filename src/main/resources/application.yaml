@@ -40,7 +40,7 @@ spring:
     # lock at the start of a transaction, where waiting for it can't deadlock.
     url: jdbc:sqlite:${waveplan.data-dir}/waveplan.db?journal_mode=WAL&synchronous=FULL&busy_timeout=30000&transaction_mode=IMMEDIATE&foreign_keys=on
     hikari.connection-timeout: 10000
-    hikari.exception-override-class-name: io.waveplan.platform.EvictBusyConnections
+    hikari.exception-override-class-name: io.waveplan.platform.storage.EvictBusyConnections
   # It would read the whole body of a PUT or DELETE into memory, before the caller is known.
   mvc.formcontent.filter.enabled: false
   # waveplan.max-wait bounds the only asynchronous answer.

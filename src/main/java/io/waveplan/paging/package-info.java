@@ -1,4 +1,4 @@
-/** TODO: this package's job. */
+/** Pages of long lists, for the API, the console and the command line alike. */
 @NullMarked
 package io.waveplan.paging;
 

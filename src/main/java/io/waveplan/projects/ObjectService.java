@@ -169,9 +169,7 @@ public class ObjectService {
         IntStream inOrder = IntStream.concat(after.project().status().objects().filter(changed::get), missing);
         return new TransitionReport(
                 changed.cardinality(),
-                inOrder.limit(PageRequest.USUAL_LIMIT)
-                        .mapToObj(unit -> view(after, unit))
-                        .toList());
+                inOrder.limit(100).mapToObj(unit -> view(after, unit)).toList());
     }
 
     /** The cursor is an object's place among all, so it holds even if that object has since left the list. */

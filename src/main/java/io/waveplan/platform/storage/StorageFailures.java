@@ -34,7 +34,7 @@ public final class StorageFailures {
                         NO_ROOM.matcher(String.valueOf(cause.getMessage())).find());
     }
 
-    public static boolean isBusy(Throwable cause) {
+    static boolean isBusy(Throwable cause) {
         return cause instanceof SQLException
                 && String.valueOf(cause.getMessage()).contains("SQLITE_BUSY");
     }

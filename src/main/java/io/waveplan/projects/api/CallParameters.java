@@ -62,7 +62,7 @@ final class CallParameters implements GlobalOperationCustomizer {
                     .name(ProjectResponses.LIMIT)
                     .schema(new IntegerSchema())
                     .description("The most items on a page, up to %d; by default %d."
-                            .formatted(PageRequest.MOST, PageRequest.USUAL_LIMIT)));
+                            .formatted(PageRequest.MAX_LIMIT, 100)));
             added.add(new QueryParameter()
                     .name(ProjectResponses.AFTER)
                     .schema(new StringSchema())

@@ -103,8 +103,11 @@ public final class ProjectResponses implements HandlerMethodArgumentResolver, We
 
     private static PageRequest pagingOf(HttpServletRequest request, Query query) {
         return new PageRequest(
-                query.single(LIMIT, Query.between(1, PageRequest.MOST), "a number from 1 to " + PageRequest.MOST)
-                        .orElse(PageRequest.USUAL_LIMIT),
+                query.single(
+                                LIMIT,
+                                Query.between(1, PageRequest.MAX_LIMIT),
+                                "a number from 1 to " + PageRequest.MAX_LIMIT)
+                        .orElse(100),
                 query.all(AFTER).stream().findFirst().orElse(null),
                 cursor -> request.getRequestURI() + "?" + query.with(AFTER, URLEncoder.encode(cursor, UTF_8)));
     }

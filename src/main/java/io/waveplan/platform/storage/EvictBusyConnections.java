@@ -1,7 +1,6 @@
-package io.waveplan.platform;
+package io.waveplan.platform.storage;
 
 import com.zaxxer.hikari.SQLExceptionOverride;
-import io.waveplan.platform.storage.StorageFailures;
 import java.sql.SQLException;
 
 /**
