@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.planning.options.GivenOptions;
-import io.waveplan.planning.options.LargeTables;
+import io.waveplan.planning.options.NamedEdge;
 import io.waveplan.planning.options.Ordering;
+import io.waveplan.planning.options.Pin;
+import io.waveplan.planning.options.PlanOption;
 import io.waveplan.planning.options.PlanOptions;
-import io.waveplan.planning.options.Steering;
+import io.waveplan.planning.options.UseCase;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,123 +17,100 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Spec;
 
-/** The plan's options as flags. */
-final class OptionFlags implements GivenOptions {
-    private static final List<String> DROPPABLE =
-            List.of("prioritize", "useCases", "pins", "exclude", "ignoreEdges", "addEdges");
+/** A flag for each component of {@link PlanOptions}, and two flags that only the command line has. */
+final class OptionFlags {
+    private static final List<String> LISTS = PlanOption.ALL.stream()
+            .filter(option -> option.entryClass() != null)
+            .map(PlanOption::name)
+            .toList();
 
-    @Option(names = "--min-size", paramLabel = "N", description = "As few waves as possible are smaller. Default: 40.")
-    private @Nullable Integer minSize;
+    private final Map<PlanOption, OptionSpec> flags = new LinkedHashMap<>();
 
-    @Option(names = "--max-size", paramLabel = "N", description = "Only a cycle makes a larger wave. Default: 80.")
-    private @Nullable Integer maxSize;
+    private final OptionSpec noCategoryWaves = OptionSpec.builder("--no-category-waves")
+            .description("Mix types in a wave: --ordering dependency.")
+            .initialValue(false)
+            .build();
 
-    @Option(names = "--prioritize", paramLabel = "GLOB", description = "Deploy the matches first, with all they need.")
-    private List<String> prioritize = new ArrayList<>();
+    private final OptionSpec drop = OptionSpec.builder("--drop")
+            .paramLabel("LIST")
+            .description("Don't carry this list over from --based-on, such as pins or useCases.")
+            .type(List.class)
+            .auxiliaryTypes(String.class)
+            .build();
 
-    @Option(names = "--no-category-waves", description = "Mix types in a wave: --ordering dependency.")
-    private boolean noCategoryWaves;
-
-    @Option(names = "--ordering", paramLabel = "O", description = "category (the default), dependency, level or none.")
-    private @Nullable String ordering;
-
-    @Option(
-            names = "--use-case",
-            paramLabel = "NAME=GLOB",
-            description = "Give the matches waves of their own. Repeat a name to add patterns.")
-    private List<String> useCases = new ArrayList<>();
-
-    @Option(names = "--max-bytes", paramLabel = "N", description = "The most bytes in a wave; 0 for no limit.")
-    private @Nullable Long maxBytes;
-
-    @Option(names = "--max-effort-hours", paramLabel = "N", description = "The most effort in a wave; 0 for no limit.")
-    private @Nullable Double maxEffortHours;
-
-    @Option(names = "--pin", paramLabel = "OBJECT=WAVE", description = "Hold an object in a wave.")
-    private List<String> pins = new ArrayList<>();
-
-    @Option(names = "--exclude", paramLabel = "GLOB", description = "Leave the matches out.")
-    private List<String> exclude = new ArrayList<>();
-
-    @Option(
-            names = "--ignore-edge",
-            arity = "2",
-            paramLabel = "FROM TO",
-            hideParamSyntax = true,
-            description = "FROM doesn't need TO, whatever the input says.")
-    private List<String> ignoreEdges = new ArrayList<>();
-
-    @Option(
-            names = "--add-edge",
-            arity = "2",
-            paramLabel = "FROM TO",
-            hideParamSyntax = true,
-            description = "FROM needs TO.")
-    private List<String> addEdges = new ArrayList<>();
-
-    @Option(names = "--split-cycles", negatable = true, description = "Cut a cycle that is too large for one wave.")
-    private @Nullable Boolean splitCycles;
-
-    @Option(
-            names = "--drop",
-            paramLabel = "LIST",
-            description = "Don't carry this list over from --based-on, such as pins or useCases.")
-    private List<String> dropped = new ArrayList<>();
-
-    @Option(
-            names = "--large-table-bytes",
-            paramLabel = "N",
-            description = "A table above this is large. Default: 10^10.")
-    private @Nullable Long largeTableBytes;
-
-    @Option(names = "--large-table-rows", paramLabel = "N", description = "A table above this is large. Default: 10^7.")
-    private @Nullable Long largeTableRows;
-
-    @Override
-    public PlanOptions over(PlanOptions base) {
-        dropped.stream().filter(name -> !DROPPABLE.contains(name)).findFirst().ifPresent(name -> {
-            throw new InvalidOptionException(
-                    "drop", "--drop is '%s'. Give one of %s.".formatted(name, String.join(", ", DROPPABLE)));
-        });
-        LargeTables large = base.largeTables();
-        return GivenOptions.super
-                .over(base)
-                .with(new LargeTables(
-                        requireNonNullElse(largeTableBytes, large.bytes()),
-                        requireNonNullElse(largeTableRows, large.rows())));
+    /** Picocli calls this as it builds the command. The help shows the flags in the order in which they are added. */
+    @Spec
+    void addTo(CommandSpec command) {
+        for (PlanOption option : PlanOption.IN_REQUESTS) {
+            if (option.name().equals("ordering")) {
+                command.addOption(noCategoryWaves);
+            }
+            command.addOption(flagFor(option));
+        }
+        command.addOption(drop);
+        PlanOption.ALL.stream()
+                .filter(option -> option.flag().commandLineOnly())
+                .forEach(option -> command.addOption(flagFor(option)));
     }
 
-    @Override
-    public @Nullable Integer minSize() {
-        return minSize;
-    }
-
-    @Override
-    public @Nullable Integer maxSize() {
-        return maxSize;
-    }
-
-    @Override
-    public @Nullable List<String> prioritize() {
-        return given("prioritize", prioritize);
-    }
-
-    @Override
-    public @Nullable String ordering() {
-        if (noCategoryWaves && ordering != null && Ordering.parse(ordering) == Ordering.CATEGORY) {
+    GivenOptions given() {
+        GivenOptions given = GivenOptions.NONE;
+        for (String list : requireNonNullElse(drop.<List<String>>getValue(), List.<String>of())) {
+            if (!LISTS.contains(list)) {
+                throw new InvalidOptionException(
+                        "drop", "--drop is '%s'. Give one of %s.".formatted(list, String.join(", ", LISTS)));
+            }
+            given = given.with(list, List.of());
+        }
+        if (noCategoryWaves.<Boolean>getValue()) {
+            given = given.with("ordering", Ordering.DEPENDENCY);
+        }
+        for (Map.Entry<PlanOption, OptionSpec> flag : flags.entrySet()) {
+            if (flag.getValue().getValue() != null) {
+                given = given.with(flag.getKey().name(), valueOf(flag.getKey(), flag.getValue()));
+            }
+        }
+        if (noCategoryWaves.<Boolean>getValue()
+                && given.over(PlanOptions.DEFAULT).ordering() == Ordering.CATEGORY) {
             throw new InvalidOptionException(
                     "ordering", "--no-category-waves contradicts --ordering category. Leave one out.");
         }
-        return ordering == null && noCategoryWaves ? Ordering.DEPENDENCY.word() : ordering;
+        return given;
     }
 
-    @Override
-    public @Nullable List<Steering.UseCase> useCases() {
+    private OptionSpec flagFor(PlanOption option) {
+        OptionSpec.Builder flag = OptionSpec.builder(option.flag().name())
+                .description(option.flag().help())
+                .paramLabel(option.flag().label())
+                .type(option.givenClass())
+                .negatable(option.givenClass() == Boolean.class);
+        if (option.entryClass() != null) {
+            flag.auxiliaryTypes(String.class);
+        }
+        if (option.entryClass() == NamedEdge.class) {
+            flag.arity("2").hideParamSyntax(true);
+        }
+        return flags.computeIfAbsent(option, first -> flag.build());
+    }
+
+    /** A list of records has a syntax of its own for each kind of entry. */
+    private static Object valueOf(PlanOption option, OptionSpec flag) {
+        if (option.entryClass() == UseCase.class) {
+            return useCases(flag.getValue());
+        }
+        if (option.entryClass() == Pin.class) {
+            return pins(flag.getValue());
+        }
+        return option.entryClass() == NamedEdge.class ? edges(flag.getValue()) : flag.getValue();
+    }
+
+    private static List<UseCase> useCases(List<String> arguments) {
         Map<String, List<String>> patterns = new LinkedHashMap<>();
-        for (String useCase : useCases) {
+        for (String useCase : arguments) {
             if (!useCase.contains("=")) {
                 throw new InvalidOptionException(
                         "useCases",
@@ -140,62 +119,23 @@ final class OptionFlags implements GivenOptions {
             patterns.computeIfAbsent(StringUtils.substringBefore(useCase, '=').strip(), first -> new ArrayList<>())
                     .add(StringUtils.substringAfter(useCase, '='));
         }
-        return given(
-                "useCases",
-                patterns.entrySet().stream()
-                        .map(named -> new Steering.UseCase(named.getKey(), named.getValue()))
-                        .toList());
+        return patterns.entrySet().stream()
+                .map(named -> new UseCase(named.getKey(), named.getValue()))
+                .toList();
     }
 
-    @Override
-    public @Nullable Long maxBytes() {
-        return maxBytes;
+    private static List<Pin> pins(List<String> arguments) {
+        return arguments.stream()
+                .map(pin -> new Pin(
+                        StringUtils.substringBeforeLast(pin, "="),
+                        NumberUtils.toInt(
+                                StringUtils.substringAfterLast(pin, '=').strip())))
+                .toList();
     }
 
-    @Override
-    public @Nullable Double maxEffortHours() {
-        return maxEffortHours;
-    }
-
-    @Override
-    public @Nullable List<Steering.Pin> pins() {
-        return given(
-                "pins",
-                pins.stream()
-                        .map(pin -> new Steering.Pin(
-                                StringUtils.substringBeforeLast(pin, "="),
-                                NumberUtils.toInt(
-                                        StringUtils.substringAfterLast(pin, '=').strip())))
-                        .toList());
-    }
-
-    @Override
-    public @Nullable List<String> exclude() {
-        return given("exclude", exclude);
-    }
-
-    @Override
-    public @Nullable List<Steering.NamedEdge> ignoreEdges() {
-        return given("ignoreEdges", edges(ignoreEdges));
-    }
-
-    @Override
-    public @Nullable List<Steering.NamedEdge> addEdges() {
-        return given("addEdges", edges(addEdges));
-    }
-
-    @Override
-    public @Nullable Boolean splitCycles() {
-        return splitCycles;
-    }
-
-    private <T> @Nullable List<T> given(String name, List<T> values) {
-        return values.isEmpty() && !dropped.contains(name) ? null : values;
-    }
-
-    private static List<Steering.NamedEdge> edges(List<String> ends) {
+    private static List<NamedEdge> edges(List<String> ends) {
         return IntStream.range(0, ends.size() / 2)
-                .mapToObj(edge -> new Steering.NamedEdge(ends.get(2 * edge), ends.get(2 * edge + 1)))
+                .mapToObj(edge -> new NamedEdge(ends.get(2 * edge), ends.get(2 * edge + 1)))
                 .toList();
     }
 }

@@ -68,8 +68,8 @@ final class PlanCommand extends EstateCommand {
         PlanFile file = output == null ? PlanFile.inProject(inputs().get(0)) : PlanFile.at(output, kept);
         RegistryFolder registry = updateRegistry ? RegistryFolder.find(inputs(), path -> true) : null;
         EarlierPlan earlier = basedOn == null ? null : SavedPlan.outline("--based-on", basedOn);
-        PlanOptions options =
-                flags.over(StartingPoint.defaultOptions(earlier == null ? null : earlier.options(), checked != null));
+        PlanOptions options = flags.given()
+                .over(StartingPoint.defaultOptions(earlier == null ? null : earlier.options(), checked != null));
         WaveTable table = checked == null
                 ? null
                 : WaveTable.read(new DiskInput(List.of(checked), path -> true), InputLimits.DEFAULT);

@@ -1,24 +1,41 @@
 package io.waveplan.estate;
 
-import static java.util.Objects.requireNonNull;
+import java.util.List;
 
-/** An option that can't be used. The message names the option, its value and the next step. */
+/** An option, or another field of a request, that can't be used: which one, what is wrong, and with which values. */
 public final class InvalidOptionException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     private final String field;
+    private final OptionFault fault;
+    private final transient List<Object> values;
 
-    public InvalidOptionException(String field, String message) {
-        super(message);
+    public InvalidOptionException(String field, OptionFault fault, Object... values) {
         this.field = field;
+        this.fault = fault;
+        this.values = List.of(values);
+    }
+
+    /** For a fault that reads the same wherever it is shown. The message names the value and the next step. */
+    public InvalidOptionException(String field, String message) {
+        this(field, OptionFault.OTHER, message);
     }
 
     public String field() {
         return field;
     }
 
+    public OptionFault fault() {
+        return fault;
+    }
+
+    /** In the order that the fault's sentence numbers them. */
+    public List<Object> values() {
+        return values;
+    }
+
     @Override
     public String getMessage() {
-        return requireNonNull(super.getMessage());
+        return fault.describe(field, values);
     }
 }

@@ -6,7 +6,6 @@ import io.waveplan.estate.Estate;
 import io.waveplan.graph.Cancellation;
 import io.waveplan.graph.Digraph;
 import io.waveplan.planning.options.PlanOptions;
-import io.waveplan.planning.options.Steering;
 import io.waveplan.planning.partition.Condensation;
 import io.waveplan.planning.partition.MultilevelPartitioner;
 import io.waveplan.planning.plan.Baseline;
@@ -23,6 +22,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.ArrayUtils;
@@ -38,7 +38,7 @@ public final class Planner {
     private Planner() {}
 
     public static Plan plan(Estate estate, PlanOptions options) {
-        PlanningProblem problem = new PlanningProblem(estate, options, Steering.NONE);
+        PlanningProblem problem = new PlanningProblem(estate, options, PlanOptions.DEFAULT);
         Condensation condensation = Condensation.of(problem);
         Digraph blocksOfWave = new MultilevelPartitioner(problem.staging().stages(), Cancellation.byCurrentThread())
                 .partition(condensation.dag(), condensation.weights());
@@ -61,13 +61,13 @@ public final class Planner {
                 ? PlanRepair.RepairMode.JOIN_SMALL
                 : PlanRepair.RepairMode.HOLD_STILL;
 
-        Steering carried = options.hasSameGroupsAs(earlier) ? baseline.steering() : null;
+        PlanOptions carried = options.hasSameGroupsAs(earlier) ? baseline.steering() : null;
         return PlanVerifier.verified(PinRepair.repair(estate, problem, assignment, carried, mode));
     }
 
     /** A plan that was made before, as it is; empty if it isn't a right plan of this estate. */
     public static Optional<Plan> restore(Estate estate, PlanOptions options, List<Baseline.BaselineWave> waves) {
-        PlanningProblem problem = new PlanningProblem(estate, options, options.steering());
+        PlanningProblem problem = new PlanningProblem(estate, options, options);
         WaveAssignment assignment = WaveAssignment.of(new Baseline(waves, options), problem.graph());
         int[] order = WaveAssignment.inverse(assignment.positionOf());
         if (waves.stream().mapToLong(wave -> wave.ids().size()).sum() != order.length

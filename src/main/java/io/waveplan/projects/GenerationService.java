@@ -33,13 +33,13 @@ public class GenerationService {
 
     public WithETag<GenerationReport> generate(ProjectCall call, GenerateRequest request) {
         PlanOptions defaults = GenerationOptions.DEFAULT.options().with(settings.largeTables());
-        limits.check(request.over(defaults));
+        limits.check(request.options().over(defaults));
         boolean confirmed = Boolean.TRUE.equals(request.confirm());
         return gate.prepareAndEdit(
                 call,
                 seen -> {
                     DraftGeneration.requireAllowed(seen.project(), confirmed);
-                    PlannerProposal proposal = propose(seen.project(), request, defaults);
+                    PlannerProposal proposal = propose(seen.project(), request.options(), defaults);
                     return (project, actor) -> {
                         if (!proposal.fits(project)) {
                             throw new StaleProjectException();

@@ -1,12 +1,14 @@
 package io.waveplan.report;
 
 import io.waveplan.estate.Estate;
+import io.waveplan.estate.InvalidInputException;
 import io.waveplan.intake.EstateLoader;
 import io.waveplan.intake.format.ReadResult;
 import io.waveplan.intake.input.InputLimits;
 import io.waveplan.planning.Planner;
 import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.planning.plan.Plan;
+import io.waveplan.planning.steering.SteeringException;
 import io.waveplan.report.PlanningProgress.PlanningStep;
 import io.waveplan.report.analysis.PlanMetrics;
 import io.waveplan.report.analysis.PlanWarnings;
@@ -88,7 +90,7 @@ public record PlanPipeline(
         PlanMetadata metadata = new PlanMetadata(
                 Instant.now().truncatedTo(ChronoUnit.MILLIS),
                 PlanMetadata.ToolInfo.THIS,
-                PlanMetadata.PlanParameters.of(
+                new PlanMetadata.PlanParameters(
                         plan.options(),
                         start.earlier() == null ? null : start.earlier().id()),
                 PlanMetadata.InputSummary.of(reading),

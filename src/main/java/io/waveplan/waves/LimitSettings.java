@@ -4,13 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.waveplan.intake.input.InputLimits;
 import io.waveplan.planning.options.PlanOptions;
-import io.waveplan.planning.options.Steering;
-import io.waveplan.planning.steering.NamePattern;
 import io.waveplan.platform.http.ApiException;
 import io.waveplan.platform.http.Problem;
 import jakarta.validation.constraints.Positive;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.http.HttpStatus;
@@ -49,28 +46,9 @@ public record LimitSettings(
                 usual.meter());
     }
 
-    /** Refuses options that have too many patterns in any list. A name without a wildcard costs one look-up, and is free. */
+    /** Refuses options that have too many patterns in any list. */
     public void check(PlanOptions options) {
-        Steering steering = options.steering();
-        checkPatterns("prioritize", options.prioritize());
-        checkPatterns(
-                "useCases",
-                steering.useCases().stream()
-                        .flatMap(useCase -> useCase.patterns().stream())
-                        .toList());
-        checkPatterns("exclude", steering.exclude());
-        checkPatterns(
-                "pins",
-                steering.pins().stream()
-                        .map(Steering.Pin::object)
-                        .filter(NamePattern::hasWildcard)
-                        .toList());
-        checkPatterns(
-                "ignoreEdges",
-                steering.ignoreEdges().stream()
-                        .flatMap(edge -> Stream.of(edge.from(), edge.to()))
-                        .filter(NamePattern::hasWildcard)
-                        .toList());
+        options.patternsByOption().forEach(this::checkPatterns);
     }
 
     /** Refuses patterns whose matching would cost more than a bounded time for each object. */

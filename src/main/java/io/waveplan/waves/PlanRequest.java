@@ -2,16 +2,18 @@ package io.waveplan.waves;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.intake.catalog.CatalogScope;
 import io.waveplan.planning.options.GivenOptions;
-import io.waveplan.planning.options.Steering;
+import io.waveplan.planning.options.RequestDeserializer;
 import io.waveplan.platform.http.ApiException;
 import io.waveplan.waves.source.SourceRequest;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.annotation.JsonDeserialize;
 
 @Schema(description = "Where the estate is, and how to plan it.")
+@JsonDeserialize(using = RequestDeserializer.class)
 public record PlanRequest(
         @Schema(description = SourceRequest.PATH, example = "examples/retail") @Nullable
         String projectPath,
@@ -32,22 +34,10 @@ public record PlanRequest(
         @Schema(description = BASED_ON, example = "null", nullable = true) @Nullable
         String basedOn,
 
-        @Nullable Integer minSize,
-        @Nullable Integer maxSize,
-        @Nullable List<String> prioritize,
-        @Nullable String ordering,
-        @Nullable List<Steering.UseCase> useCases,
-        @Nullable Long maxBytes,
-        @Nullable Double maxEffortHours,
-        @Nullable List<Steering.Pin> pins,
-        @Nullable List<String> exclude,
-        @Nullable List<Steering.NamedEdge> ignoreEdges,
-        @Nullable List<Steering.NamedEdge> addEdges,
-        @Nullable Boolean splitCycles,
+        @JsonUnwrapped GivenOptions options,
 
         @Schema(description = WORKSPACE, example = "null", nullable = true) @Nullable
-        String workspace)
-        implements GivenOptions {
+        String workspace) {
 
     static final String WORKSPACE =
             "The workspace that sees the run. By default the earlier run's, your only one, or else `default`.";

@@ -54,8 +54,10 @@ final class RunOrders {
                 ? request.workspace()
                 : earlier.scope().workspace();
         WorkspaceScope scope = workspaces.scopeOf(caller, workspace);
-        PlanOptions options = request.over(StartingPoint.defaultOptions(
-                base == null ? null : waves.optionsOf(base), !form.checked().isEmpty()));
+        PlanOptions options = request.options()
+                .over(StartingPoint.defaultOptions(
+                        base == null ? null : waves.optionsOf(base),
+                        !form.checked().isEmpty()));
         limits.check(options);
         return new Order(form, scope, options);
     }

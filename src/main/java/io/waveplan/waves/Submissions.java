@@ -66,8 +66,7 @@ public class Submissions {
         // Only a request with a key is hashed, and its files as they are stored.
         MessageDigest sent = key == null
                 ? null
-                : Sha256.start(form.request().sourceText() + "\0"
-                        + StoredOptions.of(order.options()).toJson());
+                : Sha256.start(form.request().sourceText() + "\0" + StoredOptions.toJson(order.options()));
         if (key != null && sent != null) {
             Optional<IdempotencyKeys.FirstUse> earlier = keys.find(key);
             if (earlier.isPresent()) {

@@ -2,21 +2,20 @@ package io.waveplan.waves;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.swagger.v3.oas.annotations.media.ArraySchema;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.planning.options.GivenOptions;
-import io.waveplan.planning.options.Steering;
+import io.waveplan.planning.options.PlanOption;
+import io.waveplan.planning.options.RequestDeserializer;
 import io.waveplan.platform.http.ApiException;
 import io.waveplan.platform.http.JsonProblems;
 import io.waveplan.waves.source.UploadedFiles;
 import jakarta.servlet.http.Part;
 import java.io.IOException;
 import java.io.InputStream;
-import java.lang.reflect.RecordComponent;
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
@@ -32,20 +31,7 @@ public record UploadForm(List<Part> files, List<Part> checked, PlanRequest reque
     private static final String FILES = UploadedFiles.FIELD;
     private static final String CHECK = "check";
     private static final String OPTIONS = "options";
-    private static final Set<String> PATTERNS = Set.of("prioritize", "exclude");
-    /** Each of these holds JSON: one entry, or a list of them. */
-    private static final Map<String, String> STRUCTURED = Map.of(
-            "useCases",
-            Steering.UseCase.SHAPE,
-            "pins",
-            Steering.Pin.SHAPE,
-            "ignoreEdges",
-            Steering.NamedEdge.SHAPE,
-            "addEdges",
-            Steering.NamedEdge.SHAPE);
-
-    private static final List<String> FIELDS = Stream.of(PlanRequest.class.getRecordComponents())
-            .map(RecordComponent::getName)
+    private static final List<String> FIELDS = RequestDeserializer.fieldsOf(PlanRequest.class).keySet().stream()
             .filter(name -> !name.equals("scope"))
             .toList();
 
@@ -68,20 +54,8 @@ public record UploadForm(List<Part> files, List<Part> checked, PlanRequest reque
             String check,
 
             @Schema(description = PlanRequest.BASED_ON) String basedOn,
-            Integer minSize,
-            Integer maxSize,
-            List<String> prioritize,
-            String ordering,
-            List<Steering.UseCase> useCases,
-            Long maxBytes,
-            Double maxEffortHours,
-            List<Steering.Pin> pins,
-            List<String> exclude,
-            List<Steering.NamedEdge> ignoreEdges,
-            List<Steering.NamedEdge> addEdges,
-            Boolean splitCycles,
-            @Schema(description = PlanRequest.WORKSPACE) String workspace)
-            implements GivenOptions {}
+            @JsonUnwrapped GivenOptions options,
+            @Schema(description = PlanRequest.WORKSPACE) String workspace) {}
 
     public UploadForm {
         request.requireOneSource(!files.isEmpty());
@@ -129,17 +103,19 @@ public record UploadForm(List<Part> files, List<Part> checked, PlanRequest reque
         if (value.isBlank()) {
             return;
         }
-        if (PATTERNS.contains(name)) {
+        Class<?> entryClass = PlanOption.named(name).map(PlanOption::entryClass).orElse(null);
+        if (entryClass == String.class) {
             fields.withArrayProperty(name)
                     .addAll(value.strip().equals("[]") ? List.of() : List.of(fields.stringNode(value)));
-        } else if (STRUCTURED.containsKey(name)) {
-            fields.withArrayProperty(name).addAll(entries(name, value, json));
+        } else if (entryClass != null) {
+            fields.withArrayProperty(name).addAll(entries(name, entryClass, value, json));
         } else if (fields.putIfAbsent(name, fields.stringNode(value)) != null) {
             throw ApiException.badField("invalid-option", name, name + " is given twice. Give it once.");
         }
     }
 
-    private static List<JsonNode> entries(String name, String value, JsonMapper json) {
+    /** A field for a list of records holds JSON: one entry, or a list of them. */
+    private static List<JsonNode> entries(String name, Class<?> entryClass, String value, JsonMapper json) {
         try {
             JsonNode given = json.readTree(value);
             return given.isArray() ? given.valueStream().toList() : List.of(given);
@@ -147,7 +123,7 @@ public record UploadForm(List<Part> files, List<Part> checked, PlanRequest reque
             throw ApiException.badField(
                     "invalid-option",
                     name,
-                    "%s must be JSON: %s, or a list of those.".formatted(name, STRUCTURED.get(name)));
+                    "%s must be JSON: %s, or a list of those.".formatted(name, PlanOption.exampleOf(entryClass)));
         }
     }
 

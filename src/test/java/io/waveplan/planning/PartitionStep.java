@@ -3,7 +3,6 @@ package io.waveplan.planning;
 import io.waveplan.graph.Cancellation;
 import io.waveplan.graph.ObjectGraph;
 import io.waveplan.planning.options.PlanOptions;
-import io.waveplan.planning.options.Steering;
 import io.waveplan.planning.partition.Condensation;
 import io.waveplan.planning.partition.MultilevelPartitioner;
 import io.waveplan.planning.problem.PlanningProblem;
@@ -13,7 +12,7 @@ public final class PartitionStep {
     private PartitionStep() {}
 
     public static Runnable of(ObjectGraph graph, PlanOptions options) {
-        PlanningProblem problem = new PlanningProblem(graph.estate(), options, Steering.NONE);
+        PlanningProblem problem = new PlanningProblem(graph.estate(), options, PlanOptions.DEFAULT);
         Condensation condensation = Condensation.of(problem);
         return () -> new MultilevelPartitioner(problem.staging().stages(), Cancellation.byCurrentThread())
                 .partition(condensation.dag(), condensation.weights());

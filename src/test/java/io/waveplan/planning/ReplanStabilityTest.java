@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.waveplan.estate.Estate;
 import io.waveplan.planning.options.Ordering;
+import io.waveplan.planning.options.Pin;
 import io.waveplan.planning.options.PlanOptions;
-import io.waveplan.planning.options.Steering;
 import io.waveplan.planning.plan.Baseline;
 import io.waveplan.planning.plan.Plan;
 import io.waveplan.report.sections.PlanChanges;
@@ -41,17 +41,18 @@ class ReplanStabilityTest {
     @Test
     void aCarriedPinCostsNoOtherObjectItsPlace() {
         Plan free = Planner.plan(WAREHOUSE, PlanOptions.DEFAULT);
-        Steering pin = Steering.NONE.withPins(List.of(new Steering.Pin(
+        PlanOptions pinned = PlanOptions.DEFAULT.withPins(List.of(new Pin(
                 free.graph().unit(free.order()[free.graph().size() - 1]).id(),
                 free.waves().size())));
-        Baseline baseline = SteeringPropertyTest.baselineOf(Planner.plan(WAREHOUSE, PlanOptions.DEFAULT.with(pin)), 0);
+        Baseline baseline = SteeringPropertyTest.baselineOf(Planner.plan(WAREHOUSE, pinned), 0);
 
         for (PlanOptions options : List.of(
                 PlanOptions.DEFAULT,
                 PlanOptions.of(null, 50, List.of(), null),
                 PlanOptions.of(70, 160, List.of(), null))) {
-            Plan plan = Planner.repair(Growth.of(WAREHOUSE, 2_000, 100, new Random(1)), options.with(pin), baseline);
-            Steering.Pin held = plan.options().steering().pins().get(0);
+            Plan plan = Planner.repair(
+                    Growth.of(WAREHOUSE, 2_000, 100, new Random(1)), options.withPins(pinned.pins()), baseline);
+            Pin held = plan.options().pins().get(0);
 
             assertThat(plan.strays()).isZero();
             assertThat(SteeringPropertyTest.baselineOf(plan, 1)

@@ -11,9 +11,11 @@ import io.waveplan.estate.Phase;
 import io.waveplan.estate.Relations;
 import io.waveplan.estate.Unit;
 import io.waveplan.estate.Volume;
+import io.waveplan.planning.options.GivenOptions;
 import io.waveplan.planning.options.Ordering;
+import io.waveplan.planning.options.Pin;
 import io.waveplan.planning.options.PlanOptions;
-import io.waveplan.planning.options.Steering;
+import io.waveplan.planning.options.UseCase;
 import io.waveplan.planning.plan.Baseline;
 import io.waveplan.planning.plan.Plan;
 import io.waveplan.planning.steering.SteeringException;
@@ -94,12 +96,12 @@ class SteeringPropertyTest {
     void pinsHoldOrAreRefusedWithAChainOfNeeds(int seed) {
         start(seed);
         int waveCount = Planner.plan(estate.build(), options).waves().size();
-        List<Steering.Pin> pins = Stream.generate(estate::anyId)
+        List<Pin> pins = Stream.generate(estate::anyId)
                 .limit(1 + random.nextInt(3))
                 .distinct()
-                .map(id -> new Steering.Pin(id, 1 + random.nextInt(waveCount)))
+                .map(id -> new Pin(id, 1 + random.nextInt(waveCount)))
                 .toList();
-        options = options.with(options.steering().withPins(pins));
+        options = options.withPins(pins);
         try {
             Plan plan = Planner.plan(estate.build(), options);
             assertRules(plan);
@@ -111,9 +113,7 @@ class SteeringPropertyTest {
         } catch (SteeringException e) {
             assertThat(e.code()).isEqualTo("contradiction");
             assertThat(e.chain()).isNotEmpty();
-            for (int at = 1;
-                    at < e.chain().size() && options.steering().useCases().isEmpty();
-                    at++) {
+            for (int at = 1; at < e.chain().size() && options.useCases().isEmpty(); at++) {
                 assertThat(estate.needsOf(e.chain().get(at - 1)))
                         .contains(e.chain().get(at));
             }
@@ -126,12 +126,11 @@ class SteeringPropertyTest {
         start(seed);
         Plan plan = Planner.plan(estate.build(), options);
         Baseline baseline = baselineOf(plan, 0);
-        List<Steering.Pin> pins = random.ints(8, 0, plan.graph().size())
-                .mapToObj(object -> new Steering.Pin(plan.graph().unit(object).id(), plan.waveOf(object) + 1))
+        List<Pin> pins = random.ints(8, 0, plan.graph().size())
+                .mapToObj(object -> new Pin(plan.graph().unit(object).id(), plan.waveOf(object) + 1))
                 .toList();
 
-        Plan pinned =
-                Planner.repair(estate.build(), options.with(options.steering().withPins(pins)), baseline);
+        Plan pinned = Planner.repair(estate.build(), options.withPins(pins), baseline);
 
         assertThat(baselineOf(pinned, -1).waves()).isEqualTo(baseline.waves());
     }
@@ -150,7 +149,7 @@ class SteeringPropertyTest {
                                 .filter(other -> !estate.reach(List.of(other)).contains(id))
                                 .count()
                         >= (long) wave * options.maxSize();
-        options = options.with(Steering.NONE.withPins(List.of(new Steering.Pin(id, wave))));
+        options = options.withPins(List.of(new Pin(id, wave)));
 
         if (estate.reach(List.of(id)).size() > wave * options.maxSize() && simple) {
             assertThatThrownBy(() -> Planner.plan(estate.build(), options)).isInstanceOf(SteeringException.class);
@@ -215,23 +214,19 @@ class SteeringPropertyTest {
 
     private PlanOptions randomOptions() {
         int maxSize = 1 + random.nextInt(20);
-        List<Steering.UseCase> useCases = IntStream.range(0, Math.max(0, random.nextInt(5) - 2))
-                .mapToObj(number -> new Steering.UseCase("u" + number, List.of("o" + random.nextInt(10) + "?")))
+        List<UseCase> useCases = IntStream.range(0, Math.max(0, random.nextInt(5) - 2))
+                .mapToObj(number -> new UseCase("u" + number, List.of("o" + random.nextInt(10) + "?")))
                 .toList();
-        return PlanOptions.of(
-                        1 + random.nextInt(maxSize),
-                        maxSize,
-                        random.nextInt(4) == 0 ? List.of("o?" + random.nextInt(10)) : List.of(),
-                        Ordering.values()[random.nextInt(4)])
-                .with(new Steering(
-                        useCases,
-                        random.nextInt(4) == 0 ? Long.valueOf(200) : null,
-                        random.nextInt(4) == 0 ? Double.valueOf(9.5) : null,
-                        List.of(),
-                        List.of(),
-                        List.of(),
-                        List.of(),
-                        random.nextBoolean()));
+        return GivenOptions.NONE
+                .with("minSize", 1 + random.nextInt(maxSize))
+                .with("maxSize", maxSize)
+                .with("prioritize", random.nextInt(4) == 0 ? List.of("o?" + random.nextInt(10)) : List.of())
+                .with("ordering", Ordering.values()[random.nextInt(4)])
+                .with("useCases", useCases)
+                .with("maxBytes", random.nextInt(4) == 0 ? Long.valueOf(200) : null)
+                .with("maxEffortHours", random.nextInt(4) == 0 ? Double.valueOf(9.5) : null)
+                .with("splitCycles", random.nextBoolean())
+                .over(PlanOptions.DEFAULT);
     }
 
     private void assertRules(Plan plan) {
@@ -247,7 +242,7 @@ class SteeringPropertyTest {
                 List<String> cycle = reach.get(id).stream()
                         .filter(other -> reach.get(other).contains(id))
                         .toList();
-                boolean split = options.steering().splitCycles() && cycle.size() > 1 && !fits(cycle);
+                boolean split = options.splitCycles() && cycle.size() > 1 && !fits(cycle);
                 assertThat(split || wave.containsAll(cycle))
                         .as("the cycle of %s is whole", id)
                         .isTrue();
@@ -258,7 +253,7 @@ class SteeringPropertyTest {
                         .allMatch(needed -> order.indexOf(needed) < order.indexOf(id));
             }
         }
-        for (Steering.Pin pin : plan.options().steering().pins()) {
+        for (Pin pin : plan.options().pins()) {
             assertThat(!order.contains(pin.object())
                             || waves.get(pin.wave() - 1).contains(pin.object()))
                     .isTrue();
@@ -269,7 +264,7 @@ class SteeringPropertyTest {
     private void assertLeads(List<List<String>> waves, List<String> order) {
         Set<String> taken = new HashSet<>(estate.reach(withHelpers(matching(options.prioritize()))));
         assertThat(order.subList(0, taken.size())).containsExactlyInAnyOrderElementsOf(taken);
-        for (Steering.UseCase useCase : options.steering().useCases()) {
+        for (UseCase useCase : options.useCases()) {
             Set<String> own = useCaseOf(
                     taken.isEmpty() ? withHelpers(matching(useCase.patterns())) : matching(useCase.patterns()));
             own.removeAll(taken);
@@ -318,7 +313,7 @@ class SteeringPropertyTest {
         List<Volume> volumes = ids.stream()
                 .map(id -> estate.units.get(id).volume().or(new Volume(0L, 0L, 0d)))
                 .toList();
-        Steering steering = options.steering();
+        PlanOptions steering = options;
         return ids.size() <= options.maxSize()
                 && (steering.maxBytes() == null
                         || volumes.stream().mapToLong(Volume::bytes).sum() <= steering.maxBytes())

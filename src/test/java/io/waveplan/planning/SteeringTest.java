@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.waveplan.intake.input.Input;
+import io.waveplan.planning.options.GivenOptions;
 import io.waveplan.planning.options.PlanOptions;
-import io.waveplan.planning.options.Steering;
 import io.waveplan.planning.steering.SteeringException;
 import io.waveplan.testing.Inputs;
 import io.waveplan.testing.Plans;
@@ -91,9 +91,9 @@ class SteeringTest {
         Input input = Inputs.given(Inputs.files(
                 "objects.csv",
                 "name,type,bytes,effort_hours\na,table,60,0.1\nb,table,40,0.2\nhuge,table,500,0\nd,table,0,0.3\n"));
-        Steering limits = new Steering(List.of(), 100L, 0.3, List.of(), List.of(), List.of(), List.of(), false);
+        GivenOptions limits = GivenOptions.NONE.with("maxBytes", 100L).with("maxEffortHours", 0.3);
 
-        JsonNode plan = Plans.of(input, PlanOptions.DEFAULT.with(limits));
+        JsonNode plan = Plans.of(input, limits.over(PlanOptions.DEFAULT));
 
         assertThatPlan(plan).hasWaveSizes(2, 1, 1).deploys("a", "b").inOneWave();
         assertThat(plan.get("partitions").findValuesAsString("sizeNote"))

@@ -7,7 +7,6 @@ import io.waveplan.intake.input.Input;
 import io.waveplan.planning.options.GivenOptions;
 import io.waveplan.planning.options.Ordering;
 import io.waveplan.planning.options.PlanOptions;
-import io.waveplan.planning.options.Steering;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -133,26 +132,8 @@ public final class TestEstate {
 
     /** Plans with the options of a request, in JSON with single quotes. */
     public JsonNode plan(String options) {
-        return plan(Options.parse(options).over(PlanOptions.DEFAULT));
-    }
-
-    private record Options(
-            Integer minSize,
-            Integer maxSize,
-            List<String> prioritize,
-            String ordering,
-            List<Steering.UseCase> useCases,
-            Long maxBytes,
-            Double maxEffortHours,
-            List<Steering.Pin> pins,
-            List<String> exclude,
-            List<Steering.NamedEdge> ignoreEdges,
-            List<Steering.NamedEdge> addEdges,
-            Boolean splitCycles)
-            implements GivenOptions {
-        static Options parse(String json) {
-            return Plans.JSON.treeToValue(Plans.json(json), Options.class);
-        }
+        return plan(
+                Plans.JSON.treeToValue(Plans.json(options), GivenOptions.class).over(PlanOptions.DEFAULT));
     }
 
     private ObjectNode last() {

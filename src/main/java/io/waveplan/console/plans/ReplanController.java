@@ -1,6 +1,7 @@
 package io.waveplan.console.plans;
 
-import io.waveplan.planning.options.Steering;
+import io.waveplan.planning.options.GivenOptions;
+import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.platform.access.Caller;
 import io.waveplan.platform.http.ApiException;
 import io.waveplan.report.view.ComparisonRow;
@@ -32,8 +33,6 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.servlet.ModelAndView;
-import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.node.ObjectNode;
 
 /** Plans a run's estate again with other options, and compares two plans. */
 @Controller
@@ -47,21 +46,17 @@ class ReplanController {
     private final Submissions submissions;
     private final PlanCache plans;
     private final PlanPages pages;
-    private final JsonMapper json;
+
     private final LimitSettings limits;
 
     ReplanController(
-            WaveService waves,
-            Submissions submissions,
-            PlanCache plans,
-            PlanPages pages,
-            JsonMapper json,
-            LimitSettings limits) {
+            WaveService waves, Submissions submissions, PlanCache plans, PlanPages pages, LimitSettings limits) {
+
         this.waves = waves;
         this.submissions = submissions;
         this.plans = plans;
         this.pages = pages;
-        this.json = json;
+
         this.limits = limits;
     }
 
@@ -101,19 +96,21 @@ class ReplanController {
             HttpServletRequest request)
             throws IOException {
         PlanRun earlier = waves.planned(caller, id, "id");
-        Steering steering = steer ? steeringOf(plans.viewOf(earlier), repair) : Steering.NONE;
-        ObjectNode fields = json.valueToTree(steering);
-        fields.put(repair ? "basedOn" : "estateOf", earlier.id())
-                .put("minSize", minSize)
-                .put("maxSize", maxSize)
-                .put("ordering", ordering)
-                .put("maxBytes", Objects.requireNonNullElse(steering.maxBytes(), 0L))
-                .put("maxEffortHours", Objects.requireNonNullElse(steering.maxEffortHours(), 0d));
+        PlanOptions kept = steer ? steeringOf(plans.viewOf(earlier), repair) : PlanOptions.DEFAULT;
         // Spring's binding would split a pattern at its commas.
-        Arrays.stream(Objects.requireNonNullElse(request.getParameterValues("prioritize"), new String[0]))
+        List<String> patterns = Arrays.stream(
+                        Objects.requireNonNullElse(request.getParameterValues("prioritize"), new String[0]))
                 .filter(pattern -> !pattern.isBlank())
-                .forEach(fields.putArray("prioritize")::add);
-        UploadForm form = new UploadForm(List.of(), List.of(), json.treeToValue(fields, PlanRequest.class));
+                .toList();
+        GivenOptions options = GivenOptions.allOf(kept)
+                .with("minSize", minSize)
+                .with("maxSize", maxSize)
+                .with("ordering", ordering)
+                .with("prioritize", patterns);
+        UploadForm form = new UploadForm(
+                List.of(),
+                List.of(),
+                new PlanRequest(null, null, null, repair ? null : id, repair ? id : null, options, null));
         return pages.goTo(submissions.submit(caller, null, form), "/compare?against=" + earlier.id());
     }
 
@@ -154,8 +151,8 @@ class ReplanController {
     }
 
     /** The plan has the pins as they are now. One may have followed its wave since the run asked for it. */
-    private static Steering steeringOf(PlanView plan, boolean forRepair) {
-        return forRepair ? plan.options().steering() : plan.steeringInForce();
+    private static PlanOptions steeringOf(PlanView plan, boolean forRepair) {
+        return forRepair ? plan.options() : plan.steeringInForce();
     }
 
     /** The plan that a run was made from, or else the last one before it of an input with the same name. */

@@ -127,18 +127,11 @@ class CatalogPages extends AbstractProjectPages {
                 ? recipeOf(projects.get(page.call()).body())
                 : GenerationOptions.DEFAULT;
         return new GenerateRequest(
-                options.minSize,
-                options.maxSize,
-                page.lines("prioritize"),
-                options.ordering,
-                kept.useCases(),
-                kept.maxBytes(),
-                kept.maxEffortHours(),
-                null,
-                null,
-                null,
-                null,
-                null,
+                kept.given()
+                        .with("minSize", options.minSize)
+                        .with("maxSize", options.maxSize)
+                        .with("prioritize", page.lines("prioritize"))
+                        .with("ordering", options.ordering),
                 confirm);
     }
 

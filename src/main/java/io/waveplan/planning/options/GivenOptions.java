@@ -2,101 +2,75 @@ package io.waveplan.planning.options;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.estate.InvalidOptionException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.annotation.JsonDeserialize;
 
-/** The options as a request gives them. What it leaves out comes from the defaults, or from an earlier plan. */
-public interface GivenOptions {
-    @Schema(
-            description = "As few waves as possible are smaller. By default 40, or half of a maxSize below that.",
-            example = "40",
-            minimum = "1")
-    @Nullable
-    Integer minSize();
+/**
+ * The options that a request or a command gives, by their names in {@link PlanOptions}. What it leaves out comes from the
+ * defaults, or from an earlier plan. Immutable.
+ */
+@JsonDeserialize(using = RequestDeserializer.class)
+public final class GivenOptions {
+    public static final GivenOptions NONE = new GivenOptions(Map.of());
 
-    @Schema(
-            description = "Only a single cycle makes a larger wave. By default 80, or twice a minSize above that.",
-            example = "80",
-            minimum = "1")
-    @Nullable
-    Integer maxSize();
+    /** A null is a given "no value", as for a limit that is lifted. */
+    private final Map<String, ? extends @Nullable Object> values;
 
-    @Schema(
-            description = "Name patterns, with `*` and `?`. The matches, and all that they need, come first.",
-            example = "[]")
-    @Nullable
-    List<String> prioritize();
+    private GivenOptions(Map<String, ? extends @Nullable Object> values) {
+        this.values = values;
+    }
 
-    @Schema(
-            description =
-                    "`category`: tables, views, functions, procedures, then ETL. `dependency`: types mixed, then ETL."
-                            + " `level`: one dependency level at a time. `none`: needs alone.",
-            implementation = Ordering.class,
-            example = "category")
-    @Nullable
-    String ordering();
+    /** Gives every option of a request, so that none comes from an earlier plan. */
+    public static GivenOptions allOf(PlanOptions options) {
+        Map<String, @Nullable Object> values = new HashMap<>();
+        PlanOption.IN_REQUESTS.forEach(option -> values.put(option.name(), option.valueIn(options)));
+        return new GivenOptions(values);
+    }
 
-    @Schema(description = "Each gets waves of its own, in this order and after any priority.", example = "[]")
-    @Nullable
-    List<Steering.UseCase> useCases();
+    /** With a value for one option or, for null, without one. */
+    public GivenOptions with(String name, @Nullable Object value) {
+        if (PlanOption.named(name).isEmpty()) {
+            throw new IllegalArgumentException("PlanOptions has no component " + name);
+        }
+        if (value == null) {
+            return without(name);
+        }
+        Map<String, @Nullable Object> next = new HashMap<>(values);
+        next.put(name, value);
+        return new GivenOptions(next);
+    }
 
-    @Schema(description = "The most bytes of tables in a wave; 0 for no limit.", example = "0", minimum = "0")
-    @Nullable
-    Long maxBytes();
+    public GivenOptions without(String... names) {
+        Map<String, @Nullable Object> next = new HashMap<>(values);
+        List.of(names).forEach(next::remove);
+        return new GivenOptions(next);
+    }
 
-    @Schema(description = "The most hours of effort in a wave; 0 for no limit.", example = "0", minimum = "0")
-    @Nullable
-    Double maxEffortHours();
-
-    @Schema(description = "Objects to hold in given waves.", example = "[]")
-    @Nullable
-    List<Steering.Pin> pins();
-
-    @Schema(description = "Patterns of the objects to leave out.", example = "[]")
-    @Nullable
-    List<String> exclude();
-
-    @Schema(description = "Dependencies that don't count. Their ends may be patterns.", example = "[]")
-    @Nullable
-    List<Steering.NamedEdge> ignoreEdges();
-
-    @Schema(description = "Dependencies that the input lacks.", example = "[]")
-    @Nullable
-    List<Steering.NamedEdge> addEdges();
-
-    @Schema(description = "Whether a cycle that is too large for one wave is cut into several.", example = "false")
-    @Nullable
-    Boolean splitCycles();
+    public boolean has(String name) {
+        return values.containsKey(name);
+    }
 
     /**
-     * These options, with the rest from the given ones. A list that is given replaces the other's.
+     * These options, with the rest from the base. A list that is given replaces the base's. A size of the base that would
+     * cross the given one becomes its half, or its double.
      *
      * @throws InvalidOptionException if one is bad
      */
-    default PlanOptions over(PlanOptions base) {
-        PlanOptions sized = base.resized(minSize(), maxSize());
-        Steering was = base.steering();
-        String ordering = ordering();
-        return new PlanOptions(
-                sized.minSize(),
-                sized.maxSize(),
-                requireNonNullElse(prioritize(), base.prioritize()),
-                ordering == null ? base.ordering() : Ordering.parse(ordering),
-                base.largeTables(),
-                new Steering(
-                        requireNonNullElse(useCases(), was.useCases()),
-                        limit(maxBytes(), was.maxBytes()),
-                        limit(maxEffortHours(), was.maxEffortHours()),
-                        requireNonNullElse(pins(), was.pins()),
-                        requireNonNullElse(exclude(), was.exclude()),
-                        requireNonNullElse(ignoreEdges(), was.ignoreEdges()),
-                        requireNonNullElse(addEdges(), was.addEdges()),
-                        requireNonNullElse(splitCycles(), was.splitCycles())));
-    }
-
-    private static <T extends Number> @Nullable T limit(@Nullable T given, @Nullable T earlier) {
-        return given == null ? earlier : given.doubleValue() == 0 ? null : given;
+    public PlanOptions over(PlanOptions base) {
+        Map<String, @Nullable Object> changes = new HashMap<>(values);
+        int min = requireNonNullElse((Integer) values.get("minSize"), base.minSize());
+        int max = requireNonNullElse((Integer) values.get("maxSize"), base.maxSize());
+        if (min > max) {
+            changes.putIfAbsent("minSize", Math.max(1, max / 2));
+            changes.putIfAbsent("maxSize", (int) Math.min(Integer.MAX_VALUE, 2L * min));
+        }
+        if (values.get("ordering") instanceof String word) {
+            changes.put("ordering", Ordering.parse(word));
+        }
+        return PlanOption.copy(base, changes);
     }
 }

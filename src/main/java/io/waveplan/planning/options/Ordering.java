@@ -2,6 +2,7 @@ package io.waveplan.planning.options;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import io.waveplan.estate.InvalidOptionException;
+import io.waveplan.estate.OptionFault;
 import java.util.Arrays;
 import java.util.Locale;
 
@@ -20,8 +21,7 @@ public enum Ordering {
         return Arrays.stream(values())
                 .filter(ordering -> ordering.word().equalsIgnoreCase(word.strip()))
                 .findFirst()
-                .orElseThrow(() -> new InvalidOptionException(
-                        "ordering", "ordering is '%s'. Use category, dependency, level or none.".formatted(word)));
+                .orElseThrow(() -> new InvalidOptionException("ordering", OptionFault.UNKNOWN_ORDERING, word));
     }
 
     @JsonValue

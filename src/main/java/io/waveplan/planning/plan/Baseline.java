@@ -1,7 +1,8 @@
 package io.waveplan.planning.plan;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.waveplan.planning.options.PlanOptions;
-import io.waveplan.planning.options.Steering;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +23,7 @@ public record Baseline(List<BaselineWave> waves, @Nullable PlanOptions options) 
      */
     public record BaselineWave(String key, List<String> ids) {}
 
-    public Steering steering() {
-        return options == null ? Steering.NONE : options.steering();
+    public PlanOptions steering() {
+        return requireNonNullElse(options, PlanOptions.DEFAULT);
     }
 }

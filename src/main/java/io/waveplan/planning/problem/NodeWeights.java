@@ -39,8 +39,8 @@ public final class NodeWeights {
 
     public static NodeWeights of(List<Volume> objects, PlanOptions options) {
         NodeWeights weights = NO_LIMITS.and(options.maxSize(), objects, volume -> 1);
-        Long bytes = options.steering().maxBytes();
-        Double hours = options.steering().maxEffortHours();
+        Long bytes = options.maxBytes();
+        Double hours = options.maxEffortHours();
         if (bytes != null) {
             weights = weights.and(
                     bytes.doubleValue(),

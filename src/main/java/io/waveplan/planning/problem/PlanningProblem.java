@@ -3,7 +3,6 @@ package io.waveplan.planning.problem;
 import io.waveplan.estate.Estate;
 import io.waveplan.graph.ObjectGraph;
 import io.waveplan.planning.options.PlanOptions;
-import io.waveplan.planning.options.Steering;
 import io.waveplan.planning.steering.EstateCorrections;
 import io.waveplan.planning.steering.PinnedObjects;
 import io.waveplan.planning.steering.PriorityGroups;
@@ -31,18 +30,18 @@ public final class PlanningProblem {
      * @param earlier the steering of an earlier plan. What is carried over from it lapses where it no longer fits
      * @throws SteeringException if the steering names what the estate doesn't hold
      */
-    public PlanningProblem(Estate estate, PlanOptions options, Steering earlier) {
+    public PlanningProblem(Estate estate, PlanOptions options, PlanOptions earlier) {
         this.options = options;
         finder = new UnitFinder(estate);
-        corrections = EstateCorrections.of(estate, finder, options.steering(), earlier);
+        corrections = EstateCorrections.of(estate, finder, options, earlier);
         graph = new ObjectGraph(corrections.estate());
         priorityGroups = new PriorityGroups(graph, options);
         phases = new EffectivePhases(graph);
-        pins = PinnedObjects.of(graph, finder, options.steering(), earlier);
+        pins = PinnedObjects.of(graph, finder, options, earlier);
         weights = NodeWeights.of(graph, options);
         staging = Staging.of(graph, options, priorityGroups, phases, weights);
         ranks = PrecedenceRanks.of(staging);
-        if (options.steering().splitCycles()) {
+        if (options.splitCycles()) {
             NodeWeights ofComponents = weights.ofGroups(graph.components().members());
             graph.components()
                     .cycles()
@@ -56,7 +55,7 @@ public final class PlanningProblem {
     }
 
     /** The steering without what has lapsed. The options keep that, as its objects may come back, but a fresh plan refuses it. */
-    public Steering steeringInForce() {
+    public PlanOptions steeringInForce() {
         return corrections.effectiveSteering().withPins(pins.effectivePins());
     }
 

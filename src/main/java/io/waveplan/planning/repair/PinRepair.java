@@ -1,7 +1,8 @@
 package io.waveplan.planning.repair;
 
 import io.waveplan.estate.Estate;
-import io.waveplan.planning.options.Steering;
+import io.waveplan.planning.options.Pin;
+import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.planning.plan.Plan;
 import io.waveplan.planning.plan.WaveAssignment;
 import io.waveplan.planning.problem.PlanningProblem;
@@ -38,7 +39,7 @@ public final class PinRepair {
             Estate estate,
             PlanningProblem problem,
             WaveAssignment earlier,
-            @Nullable Steering carried,
+            @Nullable PlanOptions carried,
             PlanRepair.RepairMode mode) {
         if (problem.pins().isEmpty()) {
             return PlanRepair.of(problem, earlier, problem.ranks(), problem.pins(), mode);
@@ -54,8 +55,8 @@ public final class PinRepair {
                 return same.get();
             }
         }
-        Steering steering = problem.options().steering();
-        Set<Steering.Pin> old = carried == null ? Set.of() : Set.copyOf(carried.pins());
+        PlanOptions steering = problem.options();
+        Set<Pin> old = carried == null ? Set.of() : Set.copyOf(carried.pins());
         PinnedObjects kept = PinnedObjects.of(
                 problem.graph(),
                 problem.finder(),
@@ -64,17 +65,13 @@ public final class PinRepair {
         Plan plan = new PinRepair(problem).withCarried(earlier, kept, mode);
         Map<Integer, Integer> numbers = new HashMap<>();
         kept.waveOf().forEach((object, wave) -> numbers.put(wave + 1, plan.waveOf(object) + 1));
-        Steering renumbered = steering.withPins(steering.pins().stream()
-                .map(pin -> old.contains(pin)
-                        ? new Steering.Pin(pin.object(), numbers.getOrDefault(pin.wave(), pin.wave()))
-                        : pin)
+        PlanOptions renumbered = steering.withPins(steering.pins().stream()
+                .map(pin ->
+                        old.contains(pin) ? new Pin(pin.object(), numbers.getOrDefault(pin.wave(), pin.wave())) : pin)
                 .toList());
         Plan followed = renumbered.equals(steering)
                 ? plan
-                : new Plan(
-                        new PlanningProblem(estate, problem.options().with(renumbered), renumbered),
-                        plan.waves(),
-                        plan.origin());
+                : new Plan(new PlanningProblem(estate, renumbered, renumbered), plan.waves(), plan.origin());
         return kept.waveOf().size() == problem.pins().waveOf().size() ? followed : bend(followed);
     }
 

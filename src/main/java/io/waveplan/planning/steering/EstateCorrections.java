@@ -4,7 +4,8 @@ import io.waveplan.estate.Estate;
 import io.waveplan.estate.Exclusion;
 import io.waveplan.estate.Relations;
 import io.waveplan.estate.Unit;
-import io.waveplan.planning.options.Steering;
+import io.waveplan.planning.options.NamedEdge;
+import io.waveplan.planning.options.PlanOptions;
 import it.unimi.dsi.fastutil.ints.IntIntPair;
 import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
@@ -30,17 +31,17 @@ public record EstateCorrections(
         Estate estate,
         List<PatternMatches> excluded,
         List<IntIntPair> added,
-        Steering effectiveSteering,
+        PlanOptions effectiveSteering,
         List<String> obsoleteWarnings) {
     private static final Relations ADDED = Relations.of("ADDED");
 
-    public static EstateCorrections of(Estate given, UnitFinder finder, Steering steering, Steering earlier) {
+    public static EstateCorrections of(Estate given, UnitFinder finder, PlanOptions steering, PlanOptions earlier) {
         List<String> lapsed = new ArrayList<>();
-        List<Steering.NamedEdge> stillIgnored = new ArrayList<>();
-        List<Steering.NamedEdge> stillAdded = new ArrayList<>();
+        List<NamedEdge> stillIgnored = new ArrayList<>();
+        List<NamedEdge> stillAdded = new ArrayList<>();
         Set<IntIntPair> ignored = new HashSet<>();
-        Set<Steering.NamedEdge> carried = new HashSet<>(earlier.ignoreEdges());
-        for (Steering.NamedEdge edge : steering.ignoreEdges()) {
+        Set<NamedEdge> carried = new HashSet<>(earlier.ignoreEdges());
+        for (NamedEdge edge : steering.ignoreEdges()) {
             List<IntIntPair> found =
                     carried.contains(edge) && !knows(finder, edge) ? List.of() : stated(given, finder, edge);
             if (found.isEmpty() && !carried.contains(edge)) {
@@ -59,7 +60,7 @@ public record EstateCorrections(
         }
         carried = new HashSet<>(earlier.addEdges());
         Set<IntIntPair> added = new LinkedHashSet<>();
-        for (Steering.NamedEdge edge : steering.addEdges()) {
+        for (NamedEdge edge : steering.addEdges()) {
             if (carried.contains(edge) && !knows(finder, edge)) {
                 lapsed.add("The need of '%s' for '%s' isn't added, as one of them is gone."
                         .formatted(edge.from(), edge.to()));
@@ -78,11 +79,11 @@ public record EstateCorrections(
                 lapsed);
     }
 
-    private static boolean knows(UnitFinder finder, Steering.NamedEdge edge) {
+    private static boolean knows(UnitFinder finder, NamedEdge edge) {
         return finder.findsAny(edge.from()) && finder.findsAny(edge.to());
     }
 
-    private static List<IntIntPair> stated(Estate estate, UnitFinder finder, Steering.NamedEdge edge) {
+    private static List<IntIntPair> stated(Estate estate, UnitFinder finder, NamedEdge edge) {
         IntList users = finder.requireOneOrMatches("ignoreEdges", edge.from());
         IntSet needed = new IntOpenHashSet(finder.requireOneOrMatches("ignoreEdges", edge.to()));
         return users.intStream()
@@ -94,8 +95,7 @@ public record EstateCorrections(
                 .toList();
     }
 
-    private static IntIntPair toAdd(
-            Estate estate, UnitFinder finder, Steering.NamedEdge edge, Set<IntIntPair> ignored) {
+    private static IntIntPair toAdd(Estate estate, UnitFinder finder, NamedEdge edge, Set<IntIntPair> ignored) {
         IntIntPair pair =
                 IntIntPair.of(finder.requireOne("addEdges", edge.from()), finder.requireOne("addEdges", edge.to()));
         if (pair.leftInt() == pair.rightInt()) {

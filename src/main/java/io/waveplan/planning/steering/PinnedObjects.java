@@ -4,7 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.waveplan.estate.Unit;
 import io.waveplan.graph.ObjectGraph;
-import io.waveplan.planning.options.Steering;
+import io.waveplan.planning.options.Pin;
+import io.waveplan.planning.options.PlanOptions;
 import it.unimi.dsi.fastutil.ints.Int2IntAVLTreeMap;
 import it.unimi.dsi.fastutil.ints.Int2IntSortedMap;
 import it.unimi.dsi.fastutil.ints.Int2IntSortedMaps;
@@ -21,16 +22,16 @@ import java.util.Set;
  * @param effectivePins the pins that haven't lapsed
  * @param obsoleteWarnings sentences on the pins that an earlier plan had, and whose objects are no longer planned
  */
-public record PinnedObjects(Int2IntSortedMap waveOf, List<Steering.Pin> effectivePins, List<String> obsoleteWarnings) {
+public record PinnedObjects(Int2IntSortedMap waveOf, List<Pin> effectivePins, List<String> obsoleteWarnings) {
     public static final String FIELD = "pins";
     static final PinnedObjects NONE = new PinnedObjects(Int2IntSortedMaps.EMPTY_MAP, List.of(), List.of());
 
-    public static PinnedObjects of(ObjectGraph graph, UnitFinder finder, Steering steering, Steering earlier) {
+    public static PinnedObjects of(ObjectGraph graph, UnitFinder finder, PlanOptions steering, PlanOptions earlier) {
         Int2IntSortedMap waveOf = new Int2IntAVLTreeMap();
-        List<Steering.Pin> inForce = new ArrayList<>();
+        List<Pin> inForce = new ArrayList<>();
         List<String> lapsed = new ArrayList<>();
-        Set<Steering.Pin> carried = new HashSet<>(earlier.pins());
-        for (Steering.Pin pin : steering.pins()) {
+        Set<Pin> carried = new HashSet<>(earlier.pins());
+        for (Pin pin : steering.pins()) {
             IntList units = carried.contains(pin) && !finder.findsAny(pin.object())
                     ? IntList.of()
                     : finder.requireOneOrMatches(FIELD, pin.object());

@@ -6,7 +6,7 @@ import io.waveplan.estate.Unit;
 import io.waveplan.graph.DataFlow;
 import io.waveplan.graph.ObjectGraph;
 import io.waveplan.planning.options.PlanOptions;
-import io.waveplan.planning.options.Steering;
+import io.waveplan.planning.options.UseCase;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntList;
@@ -54,14 +54,14 @@ public final class PriorityGroups {
         broughtBy = new int[graph.size()];
         tableWritten = new int[graph.size()];
         Arrays.fill(groupOf, NONE);
-        List<Steering.UseCase> useCases = options.steering().useCases();
+        List<UseCase> useCases = options.useCases();
         List<String> patterns = new ArrayList<>(options.prioritize());
         useCases.forEach(useCase -> patterns.addAll(useCase.patterns()));
         List<PatternMatches> matches = PatternMatches.all(patterns, graph.objects(), unit -> true);
         int start = options.prioritize().size();
         gather("", matches.subList(0, start), null);
         DataFlow flow = useCases.isEmpty() ? null : new DataFlow(graph);
-        for (Steering.UseCase useCase : useCases) {
+        for (UseCase useCase : useCases) {
             gather(
                     useCase.name(),
                     matches.subList(start, start + useCase.patterns().size()),

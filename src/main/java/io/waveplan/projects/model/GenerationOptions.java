@@ -1,70 +1,62 @@
 package io.waveplan.projects.model;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.swagger.v3.oas.annotations.media.Schema;
+import io.waveplan.planning.options.GivenOptions;
 import io.waveplan.planning.options.Ordering;
 import io.waveplan.planning.options.PlanOptions;
-import io.waveplan.planning.options.Steering;
+import io.waveplan.planning.options.UseCase;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
-/** Has no pins, exclusions or edges, which live on as changes of the project. */
+/** Has no pins, exclusions or edges, which live on as changes of the project, and none of the operator's settings. */
 @Schema(description = "The options that drafts were generated with. Generating takes them as they are.")
 public record GenerationOptions(
-        @Schema(description = "The smallest size of a wave.")
-        int minSize,
+        @JsonUnwrapped
+        @JsonIgnoreProperties({
+            "pins",
+            "exclude",
+            "ignoreEdges",
+            "addEdges",
+            "splitCycles",
+            "largeTableBytes",
+            "largeTableRows"
+        })
+        PlanOptions options) {
 
-        @Schema(description = "The largest size of a wave.") int maxSize,
+    public static final GenerationOptions DEFAULT = new GenerationOptions(PlanOptions.DEFAULT.with(Ordering.LEVEL));
 
-        @Schema(description = "The patterns of what came first.")
-        List<String> prioritize,
+    @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+    public GenerationOptions {
+        options = given(options).over(PlanOptions.DEFAULT);
+    }
 
-        @Schema(description = "The ordering.") Ordering ordering,
-        @Schema(description = "The use cases.") List<Steering.UseCase> useCases,
-
-        @Schema(description = "The most bytes of tables in a wave.", nullable = true) @Nullable
-        Long maxBytes,
-
-        @Schema(description = "The most hours of effort in a wave.", nullable = true) @Nullable
-        Double maxEffortHours) {
-
-    public static final GenerationOptions DEFAULT = of(PlanOptions.DEFAULT.with(Ordering.LEVEL));
-
-    static GenerationOptions of(PlanOptions options) {
-        Steering steering = options.steering();
-        return new GenerationOptions(
-                options.minSize(),
-                options.maxSize(),
-                options.prioritize(),
-                options.ordering(),
-                steering.useCases(),
-                steering.maxBytes(),
-                steering.maxEffortHours());
+    /** As a request that would generate with them again. */
+    public GivenOptions given() {
+        return given(options);
     }
 
     /** With only some of its patterns, and the use cases that have one of those. */
-    GenerationOptions withOnlyPatterns(Predicate<String> pattern) {
-        List<Steering.UseCase> kept = new ArrayList<>();
-        for (Steering.UseCase useCase : useCases) {
+    public PlanOptions withOnlyPatterns(Predicate<String> pattern) {
+        List<UseCase> kept = new ArrayList<>();
+        for (UseCase useCase : options.useCases()) {
             List<String> patterns = useCase.patterns().stream().filter(pattern).toList();
             if (!patterns.isEmpty()) {
-                kept.add(new Steering.UseCase(useCase.name(), patterns));
+                kept.add(new UseCase(useCase.name(), patterns));
             }
         }
-        return new GenerationOptions(
-                minSize,
-                maxSize,
-                prioritize.stream().filter(pattern).toList(),
-                ordering,
-                kept,
-                maxBytes,
-                maxEffortHours);
+        return GivenOptions.NONE
+                .with(
+                        "prioritize",
+                        options.prioritize().stream().filter(pattern).toList())
+                .with("useCases", kept)
+                .over(options);
     }
 
-    public PlanOptions options() {
-        return PlanOptions.of(minSize, maxSize, prioritize, ordering)
-                .with(new Steering(
-                        useCases, maxBytes, maxEffortHours, List.of(), List.of(), List.of(), List.of(), false));
+    private static GivenOptions given(PlanOptions options) {
+        return GivenOptions.allOf(options).without("pins", "exclude", "ignoreEdges", "addEdges", "splitCycles");
     }
 }

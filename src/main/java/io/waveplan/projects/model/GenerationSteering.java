@@ -5,8 +5,8 @@ import io.waveplan.estate.Unit;
 import io.waveplan.intake.format.ShortList;
 import io.waveplan.planning.options.GivenOptions;
 import io.waveplan.planning.options.LargeTables;
+import io.waveplan.planning.options.Pin;
 import io.waveplan.planning.options.PlanOptions;
-import io.waveplan.planning.options.Steering;
 import io.waveplan.planning.steering.PatternMatches;
 import io.waveplan.planning.steering.UnitFinder;
 import io.waveplan.projects.model.catalog.Catalog;
@@ -39,22 +39,22 @@ public final class GenerationSteering {
     /** Finds the objects that the options name. A list of edges that isn't given stays as the project has it. */
     public GenerationSteering(Project project, GivenOptions given, PlanOptions defaults) {
         PlanOptions options = given.over(defaults);
-        Steering steering = options.steering();
-        if (steering.splitCycles()) {
+
+        if (options.splitCycles()) {
             throw new InvalidOptionException(
                     "splitCycles",
                     "A project keeps cycles whole, as no part of one could be approved alone. Open it with ignoreEdges.");
         }
         Catalog catalog = project.catalog();
         this.earlier = project.settings().amendments();
-        this.recipe = GenerationOptions.of(options);
+        this.recipe = new GenerationOptions(options);
         this.largeTables = options.largeTables();
         this.amendments = new DependencyAmendments(
-                given.ignoreEdges() == null ? earlier.ignoreEdges() : steering.ignoreEdges(),
-                given.addEdges() == null ? earlier.addEdges() : steering.addEdges());
+                given.has("ignoreEdges") ? options.ignoreEdges() : earlier.ignoreEdges(),
+                given.has("addEdges") ? options.addEdges() : earlier.addEdges());
         warnings.addAll(amendments.applyTo(catalog.asRead().estate(), earlier).obsoleteWarnings());
         for (PatternMatches match : PatternMatches.all(
-                steering.exclude(), catalog.estate().units(), unit -> catalog.isObject(catalog.find(unit.id())))) {
+                options.exclude(), catalog.estate().units(), unit -> catalog.isObject(catalog.find(unit.id())))) {
             excluded.or(match.members());
             if (match.members().isEmpty()) {
                 warnings.add("The pattern '" + match.pattern() + "' matches no object.");
@@ -70,7 +70,7 @@ public final class GenerationSteering {
                             .formatted(ShortList.of(spared, 5)));
         }
         UnitFinder finder = new UnitFinder(catalog.estate());
-        for (Steering.Pin pin : steering.pins()) {
+        for (Pin pin : options.pins()) {
             finder.requireOneOrMatches("pins", pin.object())
                     .forEach(pinned.computeIfAbsent(pin.wave(), first -> new BitSet())::set);
         }
@@ -83,16 +83,14 @@ public final class GenerationSteering {
     /** Leaves out each pattern whose matches are all settled, or the planner would take it for a misspelling. */
     public PlanOptions forPlanner(Catalog catalog, BitSet planned) {
         List<String> patterns = Stream.concat(
-                        recipe.prioritize().stream(),
-                        recipe.useCases().stream().flatMap(useCase -> useCase.patterns().stream()))
+                        recipe.options().prioritize().stream(),
+                        recipe.options().useCases().stream().flatMap(useCase -> useCase.patterns().stream()))
                 .toList();
         Set<String> settled = PatternMatches.all(patterns, catalog.estate().units(), Unit::isPlanned).stream()
                 .filter(match -> !match.members().isEmpty() && !match.members().intersects(planned))
                 .map(PatternMatches::pattern)
                 .collect(Collectors.toSet());
-        return recipe.withOnlyPatterns(pattern -> !settled.contains(pattern))
-                .options()
-                .with(largeTables);
+        return recipe.withOnlyPatterns(pattern -> !settled.contains(pattern)).with(largeTables);
     }
 
     /** The amendments that the project had when the options were read. */

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.database.target.TargetType;
 import io.waveplan.intake.catalog.CatalogScope;
-import io.waveplan.planning.options.Steering;
+import io.waveplan.planning.options.NamedEdge;
 import io.waveplan.projects.model.GenerationOptions;
 import io.waveplan.projects.model.ProgressCounts;
 import io.waveplan.projects.model.ProjectSettings;
@@ -54,10 +54,10 @@ public record ProjectView(
         ProgressCounts progress,
 
         @Schema(description = "The needs that generating was told to ignore. They hold until it is given others.")
-        List<Steering.NamedEdge> ignoreEdges,
+        List<NamedEdge> ignoreEdges,
 
         @Schema(description = "The needs that it was told to add.")
-        List<Steering.NamedEdge> addEdges,
+        List<NamedEdge> addEdges,
 
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable GenerationOptions generatedWith,
 

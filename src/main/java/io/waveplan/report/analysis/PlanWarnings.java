@@ -7,8 +7,8 @@ import io.waveplan.estate.Unit;
 import io.waveplan.estate.Volume;
 import io.waveplan.graph.ObjectGraph;
 import io.waveplan.intake.format.ShortList;
+import io.waveplan.planning.options.Pin;
 import io.waveplan.planning.options.PlanOptions;
-import io.waveplan.planning.options.Steering;
 import io.waveplan.planning.plan.Plan;
 import io.waveplan.planning.problem.PlanningProblem;
 import io.waveplan.planning.steering.UnitFinder;
@@ -38,7 +38,7 @@ public final class PlanWarnings {
         PlanWarnings found = new PlanWarnings(plan);
         found.idlePatterns();
         found.idleSteering();
-        found.pins(asked.steering().pins());
+        found.pins(asked.pins());
         found.newCycles();
         found.unknownTypes();
         if (plan.origin() == Plan.PlanOrigin.ROUGHLY_REPAIRED) {
@@ -61,7 +61,7 @@ public final class PlanWarnings {
     }
 
     private void idleSteering() {
-        Steering steering = plan.options().steering();
+        PlanOptions steering = plan.options();
         Estate estate = plan.graph().estate();
         warnings.addAll(problem.corrections().obsoleteWarnings());
         warnings.addAll(problem.pins().obsoleteWarnings());
@@ -87,8 +87,8 @@ public final class PlanWarnings {
         }
     }
 
-    private void pins(List<Steering.Pin> asked) {
-        List<Steering.Pin> held = plan.options().steering().pins();
+    private void pins(List<Pin> asked) {
+        List<Pin> held = plan.options().pins();
         List<String> renumbered = IntStream.range(0, asked.size())
                 .filter(at -> !asked.get(at).equals(held.get(at)))
                 .mapToObj(at -> "'%s' from %d to %d"

@@ -5,7 +5,6 @@ import io.waveplan.estate.Volume;
 import io.waveplan.graph.ObjectGraph;
 import io.waveplan.planning.options.Ordering;
 import io.waveplan.planning.options.PlanOptions;
-import io.waveplan.planning.options.Steering;
 import io.waveplan.planning.plan.Baseline;
 import io.waveplan.planning.plan.Plan;
 import io.waveplan.planning.problem.WaveKind;
@@ -65,11 +64,11 @@ public final class WaveLabels {
 
     public @Nullable String sizeNote(Plan.PlannedWave wave, Volume volume) {
         int size = wave.objects().size();
-        Steering steering = options.steering();
+
         if (size > options.maxSize()) {
             return "These " + size + " objects are one cycle, which stays in one wave.";
         }
-        return WaveVolume.excess(volume, steering)
+        return WaveVolume.excess(volume, options)
                 .map(excess ->
                         "This %s has its own wave: it holds %s.".formatted(size == 1 ? "object" : "cycle", excess))
                 .orElseGet(() -> size >= options.minSize() ? null : whySmall(wave));
@@ -96,8 +95,7 @@ public final class WaveLabels {
         if (!plan.problem().pins().isEmpty()) {
             return "The waves were cut without the pins, and these count for more than minSize.";
         }
-        boolean weighed =
-                options.steering().maxBytes() != null || options.steering().maxEffortHours() != null;
+        boolean weighed = options.maxBytes() != null || options.maxEffortHours() != null;
         return "No way to cut these objects into waves of %d to %d, with every cycle whole%s, has fewer small waves."
                 .formatted(
                         options.minSize(), options.maxSize(), weighed ? " and within maxBytes and maxEffortHours" : "");

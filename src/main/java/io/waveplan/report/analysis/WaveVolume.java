@@ -2,7 +2,7 @@ package io.waveplan.report.analysis;
 
 import io.waveplan.estate.Volume;
 import io.waveplan.graph.ObjectGraph;
-import io.waveplan.planning.options.Steering;
+import io.waveplan.planning.options.PlanOptions;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Optional;
 import java.util.function.BinaryOperator;
@@ -27,7 +27,7 @@ public final class WaveVolume {
     }
 
     /** Such as "120 bytes, and maxBytes is 100"; empty if the volume is within both limits. */
-    public static Optional<String> excess(Volume volume, Steering limits) {
+    public static Optional<String> excess(Volume volume, PlanOptions limits) {
         return above(volume.bytes(), "bytes", limits.maxBytes(), "maxBytes")
                 .or(() -> above(volume.effortHours(), "hours of effort", limits.maxEffortHours(), "maxEffortHours"));
     }

@@ -85,7 +85,7 @@ public final class ExternalPlan {
                 // No pin is carried over, as the table's numbers are what a pin has to be held against.
                 earlier == null || earlier.options() == null
                         ? null
-                        : earlier.options().with(earlier.options().steering().withPins(List.of())),
+                        : earlier.options().withPins(List.of()),
                 ids -> entryOfUnit.entrySet().stream()
                         .filter(row -> ids.contains(estate.unit(row.getKey()).id()))
                         .map(row -> ObjectRef.of(

@@ -1,7 +1,9 @@
 package io.waveplan.report.export;
 
 import io.waveplan.estate.Exclusion;
-import io.waveplan.planning.options.Steering;
+import io.waveplan.planning.options.NamedEdge;
+import io.waveplan.planning.options.PlanOptions;
+import io.waveplan.planning.options.UseCase;
 import io.waveplan.report.search.Finding;
 import io.waveplan.report.sections.PlanMetadata;
 import io.waveplan.report.sections.PlanStatistics;
@@ -102,7 +104,8 @@ final class SummarySheet {
     }
 
     private void origin(PlanMetadata metadata) {
-        PlanMetadata.PlanParameters options = metadata.parameters();
+        PlanOptions options = metadata.parameters().options();
+        String basedOn = metadata.parameters().basedOn();
         heading("How the plan was made");
         line(
                 "Made at (UTC)",
@@ -116,20 +119,16 @@ final class SummarySheet {
         line("Maximum wave size", options.maxSize(), COUNT, "");
         line("Rows above which a table is large", options.largeTableRows(), COUNT, "");
         line("Bytes above which a table is large", options.largeTableBytes(), COUNT, "");
-        line(
-                "Priority patterns",
-                options.prioritizePatterns().size(),
-                COUNT,
-                ExportColumn.list(options.prioritizePatterns().stream()));
-        steering(options.options().steering());
-        if (options.basedOn() != null) {
-            line("Based on", null, "@", options.basedOn());
+        line("Priority patterns", options.prioritize().size(), COUNT, ExportColumn.list(options.prioritize().stream()));
+        steering(options);
+        if (basedOn != null) {
+            line("Based on", null, "@", basedOn);
         }
     }
 
-    private void steering(Steering steering) {
-        Function<Steering.NamedEdge, String> need = edge -> edge.from() + " → " + edge.to();
-        listed("Use cases", steering.useCases(), Steering.UseCase::name);
+    private void steering(PlanOptions steering) {
+        Function<NamedEdge, String> need = edge -> edge.from() + " → " + edge.to();
+        listed("Use cases", steering.useCases(), UseCase::name);
         listed("Pins", steering.pins(), pin -> pin.object() + " in wave " + pin.wave());
         listed("Patterns of excluded objects", steering.exclude(), pattern -> pattern);
         listed("Ignored dependencies", steering.ignoreEdges(), need);

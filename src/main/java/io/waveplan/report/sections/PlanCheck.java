@@ -147,9 +147,7 @@ public record PlanCheck(
             String excess = members.size() > brief.options().maxSize()
                     ? "%d objects, and maxSize is %d"
                             .formatted(members.size(), brief.options().maxSize())
-                    : WaveVolume.excess(
-                                    WaveVolume.of(brief.graph(), members),
-                                    brief.options().steering())
+                    : WaveVolume.excess(WaveVolume.of(brief.graph(), members), brief.options())
                             .orElse("more than its limits allow");
             return "Wave %d holds %s.".formatted(outline.numbers().getInt(wave), excess);
         }

@@ -1,17 +1,19 @@
 package io.waveplan.report.sections;
 
-import static java.util.Objects.requireNonNullElse;
-
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.intake.format.ReadResult;
-import io.waveplan.planning.options.LargeTables;
 import io.waveplan.planning.options.Ordering;
 import io.waveplan.planning.options.PlanOptions;
-import io.waveplan.planning.options.Steering;
 import io.waveplan.report.BuildVersion;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
 
 @Schema(description = "When and how the plan was made.")
 public record PlanMetadata(
@@ -38,98 +40,48 @@ public record PlanMetadata(
         public static final ToolInfo THIS = new ToolInfo(BuildVersion.CURRENT, "assessment waves");
     }
 
+    /** The options under their own names, but for the two that SCAI's plans have too and name otherwise. */
     @Schema(description = "The options that were used, with defaults filled in.")
+    @JsonPropertyOrder({"minSize", "maxSize", "prioritizePatterns", "categoryWavesEnabled", "options", "basedOn"})
     public record PlanParameters(
-            @Schema(description = "The size under which a wave is small.", example = "40")
-            int minSize,
-
-            @Schema(description = "The size that only a single cycle exceeds.", example = "80")
-            int maxSize,
-
-            @Schema(description = "The patterns of the objects that come first.", example = "[\"sales.*\"]")
-            List<String> prioritizePatterns,
-
-            @Schema(description = "Whether the ordering is `category`.", example = "true")
-            boolean categoryWavesEnabled,
-
-            @Schema(description = "Which groups of objects come in which order.")
-            Ordering ordering,
-
-            @Schema(description = "The bytes above which a table is large.", example = "10000000000")
-            long largeTableBytes,
-
-            @Schema(description = "The rows above which a table is large.", example = "10000000")
-            long largeTableRows,
-
-            @Schema(description = "The use cases.") @Nullable
-            List<Steering.UseCase> useCases,
-
-            @Schema(description = "The most bytes in a wave.", example = "null", nullable = true) @Nullable
-            Long maxBytes,
-
-            @Schema(description = "The most hours of effort in a wave.", example = "null", nullable = true) @Nullable
-            Double maxEffortHours,
-
-            @Schema(description = "The pins.") @Nullable List<Steering.Pin> pins,
-
-            @Schema(description = "The patterns of the objects that are left out.", example = "[]") @Nullable
-            List<String> exclude,
-
-            @Schema(description = "The dependencies that don't count.") @Nullable
-            List<Steering.NamedEdge> ignoreEdges,
-
-            @Schema(description = "The dependencies that were added.") @Nullable
-            List<Steering.NamedEdge> addEdges,
-
-            @Schema(description = "Whether a cycle that is too large for a wave is cut.", example = "false")
-            boolean splitCycles,
+            @JsonUnwrapped @JsonIgnoreProperties({"minSize", "maxSize", "prioritize"})
+            PlanOptions options,
 
             @Schema(description = "The plan that this one repairs.", example = "null", nullable = true) @Nullable
             String basedOn) {
 
-        /** The options again. What a plan of SCAI's doesn't state has its default. */
-        public PlanOptions options() {
-            Ordering implied = categoryWavesEnabled ? Ordering.CATEGORY : Ordering.DEPENDENCY;
-            return new PlanOptions(
-                    minSize,
-                    maxSize,
-                    orEmpty(prioritizePatterns),
-                    requireNonNullElse(ordering, implied),
-                    largeTableBytes == 0 ? LargeTables.DEFAULT : new LargeTables(largeTableBytes, largeTableRows),
-                    new Steering(
-                            orEmpty(useCases),
-                            maxBytes,
-                            maxEffortHours,
-                            orEmpty(pins),
-                            orEmpty(exclude),
-                            orEmpty(ignoreEdges),
-                            orEmpty(addEdges),
-                            splitCycles));
-        }
-
-        private static <T> List<T> orEmpty(@Nullable List<T> list) {
-            return requireNonNullElse(list, List.of());
-        }
-
-        public static PlanParameters of(PlanOptions options, @Nullable String basedOn) {
-            Steering steering = options.steering();
+        /** What a plan of SCAI's doesn't state has its default. */
+        @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+        static PlanParameters fromJson(ObjectNode stored) {
+            stored.set("prioritize", stored.get("prioritizePatterns"));
+            if (!stored.hasNonNull("ordering")
+                    && !stored.path("categoryWavesEnabled").asBoolean(false)) {
+                stored.put("ordering", Ordering.DEPENDENCY.word());
+            }
             return new PlanParameters(
-                    options.minSize(),
-                    options.maxSize(),
-                    options.prioritize(),
-                    options.ordering() == Ordering.CATEGORY,
-                    options.ordering(),
-                    options.largeTables().bytes(),
-                    options.largeTables().rows(),
-                    steering.useCases(),
-                    steering.maxBytes(),
-                    steering.maxEffortHours(),
-                    steering.pins(),
-                    steering.exclude(),
-                    steering.ignoreEdges(),
-                    steering.addEdges(),
-                    steering.splitCycles(),
-                    basedOn);
+                    PlanOptions.fromJson(stored), stored.path("basedOn").stringValue(null));
+        }
+
+        @JsonProperty
+        public int minSize() {
+            return options.minSize();
+        }
+
+        @JsonProperty
+        public int maxSize() {
+            return options.maxSize();
+        }
+
+        @JsonProperty
+        @Schema(description = "The patterns of the objects that come first.", example = "[\"sales.*\"]")
+        public List<String> prioritizePatterns() {
+            return options.prioritize();
+        }
+
+        @JsonProperty
+        @Schema(description = "Whether the ordering is `category`.", example = "true")
+        public boolean categoryWavesEnabled() {
+            return options.ordering() == Ordering.CATEGORY;
         }
     }
 

@@ -2,7 +2,7 @@ package io.waveplan.report.sections;
 
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.estate.Estate;
-import io.waveplan.planning.options.Steering;
+import io.waveplan.planning.options.NamedEdge;
 import io.waveplan.planning.plan.Plan;
 import io.waveplan.planning.steering.EstateCorrections;
 import io.waveplan.planning.steering.PriorityGroups;
@@ -23,7 +23,7 @@ public record SteeringEffects(
         List<PriorityOrder.MatchedPattern> excluded,
 
         @Schema(description = "The dependencies of `addEdges`, by id.")
-        List<Steering.NamedEdge> addedEdges) {
+        List<NamedEdge> addedEdges) {
 
     @Schema(description = "A use case in the plan.")
     public record UseCaseEffect(
@@ -62,7 +62,7 @@ public record SteeringEffects(
                 LazyList.of(pinned.length, at -> ObjectRef.of(plan, pinned[at])),
                 PriorityOrder.MatchedPattern.of(corrections.excluded(), estate.units()),
                 corrections.added().stream()
-                        .map(need -> new Steering.NamedEdge(
+                        .map(need -> new NamedEdge(
                                 estate.unit(need.leftInt()).id(),
                                 estate.unit(need.rightInt()).id()))
                         .toList());

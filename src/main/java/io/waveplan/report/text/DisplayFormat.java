@@ -1,7 +1,7 @@
 package io.waveplan.report.text;
 
 import io.waveplan.planning.options.Ordering;
-import io.waveplan.planning.options.Steering;
+import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.report.sections.WaveConcurrency;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -91,7 +91,7 @@ public final class DisplayFormat {
     }
 
     /** What steers a plan besides the three main options; empty if nothing does. */
-    public String steering(Steering steering) {
+    public String steering(PlanOptions steering) {
         return Stream.of(
                         some(steering.useCases(), "use case"),
                         some(steering.pins(), "pin"),

@@ -30,9 +30,7 @@ public record ComparisonRow(String name, String before, String after) {
                         side -> StringUtils.defaultIfEmpty(
                                 String.join("  ", side.options.prioritize()), "Nothing in particular")),
                 line.apply("Ordering", side -> FORMATS.ordering(side.options.ordering())),
-                line.apply(
-                        "Steering",
-                        side -> StringUtils.defaultIfEmpty(FORMATS.steering(side.options.steering()), "None")),
+                line.apply("Steering", side -> StringUtils.defaultIfEmpty(FORMATS.steering(side.options), "None")),
                 line.apply("Objects", side -> FORMATS.number(side.figures.objects())),
                 line.apply("Waves", side -> FORMATS.number(side.figures.waves())),
                 line.apply("Steps", side -> FORMATS.number(side.time.steps().size())),

@@ -1,7 +1,6 @@
 package io.waveplan.report.view;
 
 import io.waveplan.planning.options.PlanOptions;
-import io.waveplan.planning.options.Steering;
 import io.waveplan.planning.plan.Plan;
 import io.waveplan.planning.problem.WaveKind;
 import io.waveplan.planning.steering.PatternMatches;
@@ -112,7 +111,7 @@ public final class PlanView {
         return plan().options();
     }
 
-    public Steering steeringInForce() {
+    public PlanOptions steeringInForce() {
         return plan().problem().steeringInForce();
     }
 

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.media.Content;
-import io.swagger.v3.oas.annotations.media.Encoding;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
@@ -90,11 +89,7 @@ class WaveController {
             content =
                     @Content(
                             mediaType = MediaType.MULTIPART_FORM_DATA_VALUE,
-                            schema = @Schema(implementation = UploadForm.Documented.class),
-                            encoding = {
-                                @Encoding(name = "prioritize", style = "FORM", explode = true),
-                                @Encoding(name = "exclude", style = "FORM", explode = true)
-                            }))
+                            schema = @Schema(implementation = UploadForm.Documented.class)))
     CompletableFuture<ResponseEntity<Object>> planUpload(
             @AuthenticationPrincipal Caller caller,
             @Parameter(description = PREFER, example = "wait=30")

@@ -52,7 +52,7 @@ public class RunRepository {
                 .param(run.source() instanceof EstateSource.EarlierRun stored ? stored.runId() : null)
                 .param(run.specification().basedOn())
                 .param(run.specification().checks())
-                .param(StoredOptions.of(run.options()).toJson())
+                .param(StoredOptions.toJson(run.options()))
                 .update();
     }
 
@@ -187,7 +187,7 @@ public class RunRepository {
                 row.getString("input"),
                 originOf(row),
                 new PlanRun.PlanSpecification(
-                        StoredOptions.parse(row.getString("options")).options(),
+                        StoredOptions.parse(row.getString("options")),
                         row.getString("based_on"),
                         row.getBoolean("checks")),
                 new PlanRun.RunAttempts(row.getInt("attempt"), row.getInt("lost_tries"), row.getLong("memory")),

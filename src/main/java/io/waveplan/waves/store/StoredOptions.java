@@ -1,56 +1,50 @@
 package io.waveplan.waves.store;
 
-import static java.util.Objects.requireNonNullElse;
-
-import com.fasterxml.jackson.annotation.JsonInclude;
-import io.waveplan.planning.options.LargeTables;
-import io.waveplan.planning.options.Ordering;
+import io.waveplan.planning.options.PlanOption;
 import io.waveplan.planning.options.PlanOptions;
-import io.waveplan.planning.options.Steering;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
-/** Plan options as they are stored. The stored form has a version, so that {@link PlanOptions} is free to change. Steering is stored in its JSON of the API, and only where there is some. */
-public record StoredOptions(
-        int version,
-        int minSize,
-        int maxSize,
-        List<String> prioritize,
-        String ordering,
-        long largeTableBytes,
-        long largeTableRows,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Steering steering) {
+/**
+ * Version 1 of the stored form of a run's options: the basic ones, then the others under {@code steering} if any is set.
+ * The same text is hashed to tell a repeated request from another, so it must stay the same for the same options. An
+ * option that is in neither list below is therefore written only where it differs from its default.
+ */
+public final class StoredOptions {
+    private static final List<String> BASIC =
+            List.of("minSize", "maxSize", "prioritize", "ordering", "largeTableBytes", "largeTableRows");
+    private static final List<String> ALWAYS_IN_STEERING = List.of(
+            "useCases", "maxBytes", "maxEffortHours", "pins", "exclude", "ignoreEdges", "addEdges", "splitCycles");
 
-    private static final int VERSION = 1;
+    private StoredOptions() {}
 
-    public static StoredOptions parse(String json) {
-        return JsonMapper.shared().readValue(json, StoredOptions.class);
+    static PlanOptions parse(String json) {
+        ObjectNode stored = JsonMapper.shared().readValue(json, ObjectNode.class);
+        return PlanOptions.fromJson(stored.setAll(stored.withObjectProperty("steering")));
     }
 
-    public String toJson() {
-        return JsonMapper.shared().writeValueAsString(this);
-    }
-
-    public static StoredOptions of(PlanOptions options) {
-        return new StoredOptions(
-                VERSION,
-                options.minSize(),
-                options.maxSize(),
-                options.prioritize(),
-                options.ordering().word(),
-                options.largeTables().bytes(),
-                options.largeTables().rows(),
-                options.steering().equals(Steering.NONE) ? null : options.steering());
-    }
-
-    public PlanOptions options() {
-        return new PlanOptions(
-                minSize,
-                maxSize,
-                prioritize,
-                Ordering.parse(ordering),
-                new LargeTables(largeTableBytes, largeTableRows),
-                requireNonNullElse(steering, Steering.NONE));
+    public static String toJson(PlanOptions options) {
+        Map<String, @Nullable Object> stored = new LinkedHashMap<>(Map.of("version", 1));
+        Map<String, @Nullable Object> steering = new LinkedHashMap<>();
+        boolean steered = false;
+        for (PlanOption option : PlanOption.ALL) {
+            Object value = option.valueIn(options);
+            boolean isSet = !Objects.equals(value, option.valueIn(PlanOptions.DEFAULT));
+            if (BASIC.contains(option.name())) {
+                stored.put(option.name(), value);
+            } else if (isSet || ALWAYS_IN_STEERING.contains(option.name())) {
+                steering.put(option.name(), value);
+                steered |= isSet;
+            }
+        }
+        if (steered) {
+            stored.put("steering", steering);
+        }
+        return JsonMapper.shared().writeValueAsString(stored);
     }
 }

@@ -10,7 +10,6 @@ import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Relations;
 import io.waveplan.estate.Unit;
 import io.waveplan.planning.options.PlanOptions;
-import io.waveplan.planning.options.Steering;
 import io.waveplan.planning.plan.Plan;
 import io.waveplan.planning.problem.PlanningProblem;
 import io.waveplan.planning.problem.WaveKind;
@@ -55,7 +54,7 @@ class PlanVerifierTest {
                         WaveKind.MIXED, "", IntArrayList.toList(wave.chars().map(digit -> digit - '0'))))
                 .toList();
         return new Plan(
-                new PlanningProblem(ESTATE, PlanOptions.of(1, 2, patterns, null), Steering.NONE),
+                new PlanningProblem(ESTATE, PlanOptions.of(1, 2, patterns, null), PlanOptions.DEFAULT),
                 parsed,
                 Plan.PlanOrigin.FRESH);
     }

@@ -10,9 +10,9 @@ import io.waveplan.estate.Need;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Relations;
 import io.waveplan.estate.Unit;
+import io.waveplan.planning.options.GivenOptions;
 import io.waveplan.planning.options.Ordering;
 import io.waveplan.planning.options.PlanOptions;
-import io.waveplan.projects.GenerateRequest;
 import io.waveplan.projects.model.catalog.Catalog;
 import io.waveplan.projects.model.catalog.DependencyAmendments;
 import io.waveplan.projects.model.catalog.Task;
@@ -158,7 +158,7 @@ class RandomOperationsTest {
                                 project,
                                 new GenerationSteering(
                                         project,
-                                        GenerateRequest.DEFAULT,
+                                        GivenOptions.NONE,
                                         PlanOptions.of(null, 2 + random.nextInt(8), List.of(), ordering))),
                         true);
             }

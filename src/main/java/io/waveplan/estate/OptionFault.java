@@ -1,0 +1,43 @@
+package io.waveplan.estate;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/**
+ * What is wrong with an option or another field of a request. Each fault has the sentence of the API and the command
+ * line, in which {@code %1$s} is the field, and {@code %2$s} and on are the values of the {@link InvalidOptionException}.
+ */
+public enum OptionFault {
+    SIZE_BELOW_ONE("%1$s is %2$s. Use a size of 1 or more."),
+    MIN_SIZE_ABOVE_MAX_SIZE("minSize is %2$s, which is above maxSize %3$s. Lower minSize or raise maxSize."),
+    LIMIT_NOT_POSITIVE("%1$s is %2$s. Use a number above 0, or 0 for no limit."),
+    UNKNOWN_ORDERING("ordering is '%2$s'. Use category, dependency, level or none."),
+    EMPTY_PATTERN("%1$s holds an empty pattern. Give a name or a pattern such as sales.*."),
+    NULL_ENTRY("%1$s holds a null. Remove it."),
+    USE_CASE_WITHOUT_NAME("In %1$s, a use case has no name. Give a list of entries such as %2$s."),
+    USE_CASE_WITHOUT_PATTERNS("The use case '%2$s' has no patterns. Give one, such as sales.*."),
+    DUPLICATE_USE_CASE("Two use cases are named '%2$s'. Join them, or rename one."),
+    PIN_WITHOUT_OBJECT("In %1$s, a pin has no object. Give a list of entries such as %2$s."),
+    PIN_WITHOUT_WAVE("The pin of '%2$s' needs a wave of 1 or more."),
+    EDGE_WITHOUT_END("In %1$s, an edge has no '%2$s'. Give a list of entries such as %3$s."),
+    END_BEFORE_START("plannedEnd %2$s is before plannedStart %3$s. Change one of them."),
+    NO_IDS("%1$s names no object. Give ids from the project's objects."),
+    SKIP_WITHOUT_REASON("skip needs a reason. Say why the object is left behind."),
+    MISSING_CONNECTION("%1$s is missing. Give the name of a connection from GET /connections."),
+    /** A fault that reads the same wherever it is shown. Its one value is its sentence. */
+    OTHER("%2$s");
+
+    private final String sentence;
+
+    OptionFault(String sentence) {
+        this.sentence = sentence;
+    }
+
+    String describe(String field, List<Object> values) {
+        return String.format(
+                Locale.ROOT,
+                sentence,
+                Stream.concat(Stream.of(field), values.stream()).toArray());
+    }
+}
