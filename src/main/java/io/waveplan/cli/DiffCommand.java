@@ -2,7 +2,7 @@ package io.waveplan.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import io.waveplan.report.sections.PlanChanges;
+import io.waveplan.report.compare.PlanDiff;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -33,7 +33,7 @@ final class DiffCommand extends EstateCommand {
     @Override
     int run(CommandOutput outcome) throws IOException {
         outcome.compared(
-                PlanChanges.of(SavedPlan.outline("--against", requireNonNull(against)), plan.restore(this, outcome)));
+                PlanDiff.between(SavedPlan.outline("--against", requireNonNull(against)), plan.restore(this, outcome)));
         return ExitCode.OK;
     }
 }

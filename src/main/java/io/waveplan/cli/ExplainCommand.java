@@ -1,8 +1,8 @@
 package io.waveplan.cli;
 
 import io.waveplan.estate.InvalidOptionException;
+import io.waveplan.paging.PageRequest;
 import io.waveplan.report.explain.Explainer;
-import io.waveplan.report.explain.Window;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -42,8 +42,8 @@ final class ExplainCommand extends EstateCommand {
         if (limit < 0) {
             throw new InvalidOptionException("limit", "--limit is %d. Give 0 or more.".formatted(limit));
         }
-        outcome.explained(
-                new Explainer(plan.restore(this, outcome)).explain(object, Window.first(limit), Window.first(limit)));
+        outcome.explained(new Explainer(plan.restore(this, outcome))
+                .explain(object, PageRequest.first(limit), PageRequest.first(limit)));
         return ExitCode.OK;
     }
 }

@@ -2,6 +2,7 @@ package io.waveplan.cli;
 
 import com.google.errorprone.annotations.FormatMethod;
 import io.waveplan.intake.registry.writeback.RegistryFolder;
+import io.waveplan.paging.Page;
 import io.waveplan.report.PlanningProgress;
 import io.waveplan.report.explain.Explanation;
 import io.waveplan.report.sections.ObjectRef;
@@ -148,7 +149,7 @@ final class TextOutput implements CommandOutput {
                         .formatted(move.name(), move.fromWave(), move.toWave(), move.detail()));
     }
 
-    private void neighbours(String side, Explanation.Neighbours page) {
+    private void neighbours(String side, Page<Explanation.Neighbour> page) {
         print(out, "%s: %,d", side, page.total());
         page.items()
                 .forEach(item -> print(

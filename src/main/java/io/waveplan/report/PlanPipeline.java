@@ -15,6 +15,7 @@ import io.waveplan.report.analysis.PlanWarnings;
 import io.waveplan.report.analysis.WaveLabels;
 import io.waveplan.report.compare.EarlierPlan;
 import io.waveplan.report.compare.ExternalPlan;
+import io.waveplan.report.compare.PlanDiff;
 import io.waveplan.report.sections.Blocker;
 import io.waveplan.report.sections.CycleSummary;
 import io.waveplan.report.sections.DualRun;
@@ -23,7 +24,6 @@ import io.waveplan.report.sections.ExcludedUnit;
 import io.waveplan.report.sections.GraphSummary;
 import io.waveplan.report.sections.MissingUnits;
 import io.waveplan.report.sections.Partition;
-import io.waveplan.report.sections.PlanChanges;
 import io.waveplan.report.sections.PlanCheck;
 import io.waveplan.report.sections.PlanMetadata;
 import io.waveplan.report.sections.PlanReport;
@@ -111,7 +111,7 @@ public record PlanPipeline(
                 WaveConcurrency.of(plan, metrics.waveDependencies().dependsOn()),
                 SteeringEffects.of(plan),
                 table == null || earlier == null ? null : PlanCheck.of(table, earlier, plan.problem()),
-                earlier == null ? null : PlanChanges.of(earlier, plan, labels.keys()),
+                earlier == null ? null : PlanDiff.between(earlier, plan, labels.keys()),
                 cycles,
                 missing,
                 Blocker.of(metrics),

@@ -3,14 +3,15 @@ package io.waveplan.waves;
 import static java.util.Objects.requireNonNull;
 
 import io.waveplan.intake.format.ReadResult;
+import io.waveplan.paging.PageRequest;
 import io.waveplan.planning.plan.Plan;
 import io.waveplan.planning.steering.SteeringException;
 import io.waveplan.platform.http.ApiException;
 import io.waveplan.platform.memory.BudgetedCache;
 import io.waveplan.platform.memory.MemoryBudget;
+import io.waveplan.report.compare.PlanDiff;
 import io.waveplan.report.explain.Explainer;
 import io.waveplan.report.explain.Explanation;
-import io.waveplan.report.explain.Window;
 import io.waveplan.report.json.PlanSections;
 import io.waveplan.report.sections.PlanChanges;
 import io.waveplan.report.view.PlanView;
@@ -47,7 +48,7 @@ public final class PlanCache {
         return opened(run).view.get();
     }
 
-    public Explanation explain(PlanRun run, String idOrName, Window upstream, Window downstream) {
+    public Explanation explain(PlanRun run, String idOrName, PageRequest upstream, PageRequest downstream) {
         Explainer explainer = opened(run).explainer;
         try (var claim = memory.await(
                 MemoryCosts.ofTraversals(explainer.plan()), run.scope().workspace())) {
@@ -66,7 +67,7 @@ public final class PlanCache {
         try (var claim = memory.await(
                 MemoryCosts.ofTraversals(plan) + 2 * MemoryCosts.ofOutline(objects),
                 run.scope().workspace())) {
-            reader.accept(PlanChanges.of(waves.outlineOf(earlier), plan));
+            reader.accept(PlanDiff.between(waves.outlineOf(earlier), plan));
         }
     }
 

@@ -20,6 +20,7 @@ import io.waveplan.planning.plan.Baseline;
 import io.waveplan.planning.plan.Plan;
 import io.waveplan.planning.steering.SteeringException;
 import io.waveplan.report.compare.EarlierPlan;
+import io.waveplan.report.compare.PlanDiff;
 import io.waveplan.report.sections.PlanChanges;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
@@ -337,7 +338,7 @@ class SteeringPropertyTest {
                 .orElseThrow();
         IntList numbers =
                 IntArrayList.toList(IntStream.rangeClosed(1, baseline.waves().size()));
-        return PlanChanges.of(new EarlierPlan("earlier", baseline.waves(), numbers, null, ids -> List.of()), keyed);
+        return PlanDiff.between(new EarlierPlan("earlier", baseline.waves(), numbers, null, ids -> List.of()), keyed);
     }
 
     static Baseline baselineOf(Plan plan, int week) {

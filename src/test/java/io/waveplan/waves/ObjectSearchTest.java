@@ -5,6 +5,7 @@ import static io.waveplan.testing.Shop.shop;
 import static io.waveplan.testing.TestEstate.estate;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.waveplan.paging.PageRequest;
 import io.waveplan.report.json.PlanSections;
 import io.waveplan.report.search.Finding;
 import io.waveplan.report.search.ObjectSearch;
@@ -60,8 +61,8 @@ class ObjectSearchTest extends ServiceTest {
         ((ObjectNode) Plans.object(plan, "invoice")).put("transfer", "pipeline");
         PlanSections stored = PlanSections.stored(() -> new ByteArrayInputStream(Plans.JSON.writeValueAsBytes(plan)));
 
-        assertThat(new ObjectSearch(List.of(), Set.of(), Set.of(), Set.of(Finding.LARGE_TABLE), 0, 10)
-                        .in(stored)
+        assertThat(new ObjectSearch(List.of(), Set.of(), Set.of(), Set.of(Finding.LARGE_TABLE))
+                        .in(stored, PageRequest.first(10))
                         .items())
                 .extracting(found -> found.object().id())
                 .containsExactly("invoice");

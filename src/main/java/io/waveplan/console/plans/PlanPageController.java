@@ -2,10 +2,10 @@ package io.waveplan.console.plans;
 
 import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.estate.ObjectType;
+import io.waveplan.paging.PageRequest;
 import io.waveplan.platform.access.Caller;
 import io.waveplan.platform.http.ApiException;
 import io.waveplan.report.explain.Explanation;
-import io.waveplan.report.explain.Window;
 import io.waveplan.report.search.Finding;
 import io.waveplan.report.search.ObjectSearch;
 import io.waveplan.report.sections.CycleSummary;
@@ -79,7 +79,7 @@ class PlanPageController {
                                 .formatted(number, plan.waves().size()));
             }
             PlanWaveView wave = plan.wave(number);
-            view.addObject("wave", wave).addObject("objects", plan.objectsOf(wave, page, OBJECTS_OF_WAVE));
+            view.addObject("wave", wave).addObject("objects", Listing.of(plan.objectsOf(wave), page, OBJECTS_OF_WAVE));
         });
     }
 
@@ -97,14 +97,12 @@ class PlanPageController {
                 names,
                 Set.of(),
                 type.isBlank() ? Set.of() : Set.of(ObjectType.of(type)),
-                finding.isBlank() ? Set.of() : Set.of(findingNamed(finding)),
-                0,
-                ROWS);
+                finding.isBlank() ? Set.of() : Set.of(findingNamed(finding)));
         return pages.show(
                 caller,
                 id,
                 "objects",
-                (view, run, plan) -> view.addObject("objects", plan.search(search, page))
+                (view, run, plan) -> view.addObject("objects", Listing.of(plan.search(search), page, ROWS))
                         .addObject("findings", Finding.values())
                         .addObject("asked", Map.of("name", name, "type", type, "finding", finding)));
     }
@@ -117,7 +115,8 @@ class PlanPageController {
             @RequestParam(defaultValue = "0") int needs,
             @RequestParam(defaultValue = "0") int users) {
         return pages.show(caller, id, "object", (view, run, plan) -> {
-            Explanation nearest = plans.explain(run, object, Window.first(NEIGHBOURS), Window.first(NEIGHBOURS));
+            Explanation nearest =
+                    plans.explain(run, object, PageRequest.first(NEIGHBOURS), PageRequest.first(NEIGHBOURS));
             view.addObject("explained", nearest)
                     .addObject("needs", window(needs))
                     .addObject("users", window(users))
@@ -187,8 +186,8 @@ class PlanPageController {
         return downloads.json(caller, id);
     }
 
-    private static Window window(int after) {
-        return new Window(Math.max(0, after), NEIGHBOURS, next -> null);
+    private static PageRequest window(int after) {
+        return PageRequest.atOffset(Math.max(0, after), NEIGHBOURS);
     }
 
     private static Finding findingNamed(String word) {

@@ -12,6 +12,8 @@ import io.waveplan.planning.plan.Plan;
 import io.waveplan.report.analysis.WaveKeys;
 import io.waveplan.report.json.PlanSections;
 import io.waveplan.report.sections.ObjectRef;
+import io.waveplan.report.sections.Partition;
+import io.waveplan.report.sections.PlannedObject;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
@@ -40,9 +42,11 @@ public record EarlierPlan(
     public static EarlierPlan of(String id, PlanSections plan) {
         List<Baseline.BaselineWave> waves = new ArrayList<>();
         // SCAI's plans have no keys.
-        plan.forEachWave(wave -> waves.add(new Baseline.BaselineWave(
-                requireNonNullElseGet(wave.key(), () -> WaveKeys.digest(id + wave.partitionNumber())),
-                wave.deploymentOrder())));
+        plan.forEach(
+                Partition.class,
+                wave -> waves.add(new Baseline.BaselineWave(
+                        requireNonNullElseGet(wave.key(), () -> WaveKeys.digest(id + wave.partitionNumber())),
+                        wave.deploymentOrder())));
         return new EarlierPlan(
                 id,
                 waves,
@@ -62,7 +66,7 @@ public record EarlierPlan(
 
     private static List<ObjectRef> describe(Set<String> ids, PlanSections plan) {
         List<ObjectRef> found = new ArrayList<>();
-        plan.visitObjects(object -> {
+        plan.visit(PlannedObject.class, object -> {
             if (ids.contains(object.id())) {
                 found.add(new ObjectRef(
                         object.id(),

@@ -1,5 +1,6 @@
 package io.waveplan.report.compare;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.waveplan.estate.Unit;
@@ -9,14 +10,20 @@ import io.waveplan.planning.plan.WaveAssignment;
 import io.waveplan.planning.problem.WaveKind;
 import io.waveplan.planning.rules.PlacementSlack;
 import io.waveplan.planning.rules.RuleViolation;
+import io.waveplan.report.analysis.LazyList;
+import io.waveplan.report.sections.ObjectRef;
 import io.waveplan.report.sections.PlanChanges;
 import io.waveplan.report.text.GroupPhrases;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -39,7 +46,7 @@ public final class PlanDiff {
 
     private record Cause(String reason, String detail, int other) {}
 
-    public PlanDiff(Plan plan, List<String> keys, WaveAssignment earlier, EarlierPlan outline) {
+    private PlanDiff(Plan plan, List<String> keys, WaveAssignment earlier, EarlierPlan outline) {
         this.plan = plan;
         this.earlier = earlier;
         this.numbers = outline.numbers();
@@ -58,7 +65,73 @@ public final class PlanDiff {
         }
     }
 
-    public synchronized PlanChanges.MovedObject of(int object) {
+    /** Compares a plan that was restored, and so has all its keys, with an earlier one. */
+    public static PlanChanges between(EarlierPlan earlier, Plan plan) {
+        return between(
+                earlier, plan, plan.waves().stream().map(Plan.PlannedWave::key).toList());
+    }
+
+    public static PlanChanges between(EarlierPlan earlier, Plan plan, List<String> keys) {
+        WaveAssignment assignment = paired(WaveAssignment.of(earlier.baseline(), plan.graph()), plan, keys);
+        IntList added = new IntArrayList();
+        IntList moved = new IntArrayList();
+        for (int object : plan.order()) {
+            int was = assignment.waveOf()[object];
+            if (was == WaveAssignment.NONE) {
+                added.add(object);
+            } else if (!assignment.keys().get(was).equals(keys.get(plan.waveOf(object)))) {
+                moved.add(object);
+            }
+        }
+        int kept = plan.graph().size() - added.size();
+        List<ObjectRef> removed = removed(earlier, plan, kept);
+        int sharedKeys = (int)
+                keys.stream().filter(Set.copyOf(assignment.keys())::contains).count();
+        PlanDiff diff = moved.isEmpty() ? null : new PlanDiff(plan, keys, assignment, earlier);
+        return new PlanChanges(
+                earlier.id(),
+                new PlanChanges.ChangeCounts(
+                        added.size(),
+                        removed.size(),
+                        moved.size(),
+                        kept - moved.size(),
+                        keys.size() - sharedKeys,
+                        assignment.keys().size() - sharedKeys),
+                LazyList.of(added.size(), at -> ObjectRef.of(plan, added.getInt(at))),
+                removed,
+                LazyList.of(moved.size(), at -> requireNonNull(diff).describeMove(moved.getInt(at))));
+    }
+
+    /** Waves that lack a namesake in the other plan are paired by what they share, and count as one. */
+    private static WaveAssignment paired(WaveAssignment earlier, Plan plan, List<String> keys) {
+        Set<String> shared = new HashSet<>(keys);
+        shared.retainAll(Set.copyOf(earlier.keys()));
+        WaveMatcher overlaps = new WaveMatcher();
+        for (int object = 0; object < plan.graph().size(); object++) {
+            int was = earlier.waveOf()[object];
+            if (was != WaveAssignment.NONE
+                    && !shared.contains(earlier.keys().get(was))
+                    && !shared.contains(keys.get(plan.waveOf(object)))) {
+                overlaps.add(was, plan.waveOf(object));
+            }
+        }
+        List<String> renamed = new ArrayList<>(earlier.keys());
+        overlaps.partners().forEach((was, wave) -> renamed.set(was, keys.get(wave)));
+        return new WaveAssignment(renamed, earlier.waveOf(), earlier.positionOf());
+    }
+
+    private static List<ObjectRef> removed(EarlierPlan earlier, Plan plan, int kept) {
+        if (earlier.waves().stream().mapToInt(wave -> wave.ids().size()).sum() == kept) {
+            return List.of();
+        }
+        Set<String> ids = earlier.waves().stream()
+                .flatMap(wave -> wave.ids().stream())
+                .collect(Collectors.toCollection(HashSet::new));
+        plan.graph().objects().forEach(unit -> ids.remove(unit.id()));
+        return earlier.objectLookup().apply(ids);
+    }
+
+    private synchronized PlanChanges.MovedObject describeMove(int object) {
         int was = earlier.waveOf()[object];
         Cause cause = joinedWave(object)
                 .or(() -> joinedCycle(object))

@@ -86,7 +86,7 @@ final class LayeredLayout {
     }
 
     /** Says under a column how many more boxes belong there, if any do. */
-    void leaveOut(int column, int count, String words) {
+    void leaveOut(int column, long count, String words) {
         if (count > 0) {
             footnotes.put(column, "and " + new DisplayFormat().number(count) + " " + words);
         }

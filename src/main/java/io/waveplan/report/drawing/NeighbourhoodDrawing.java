@@ -1,5 +1,6 @@
 package io.waveplan.report.drawing;
 
+import io.waveplan.paging.Page;
 import io.waveplan.report.explain.Explanation;
 import io.waveplan.report.view.LinkResolver;
 import io.waveplan.report.view.PlanView;
@@ -76,9 +77,9 @@ public final class NeighbourhoodDrawing {
      *
      * @param hidden how many others there are, at any distance
      */
-    private record DrawnNeighbours(List<Explanation.Neighbour> shown, int hidden) {
+    private record DrawnNeighbours(List<Explanation.Neighbour> shown, long hidden) {
 
-        static DrawnNeighbours of(Explanation.Neighbours all) {
+        static DrawnNeighbours of(Page<Explanation.Neighbour> all) {
             List<Explanation.Neighbour> direct = at(1, all).toList();
             List<Explanation.Neighbour> shown = direct.size() > MOST_IN_COLUMN
                     ? direct.subList(0, MOST_IN_COLUMN)
@@ -91,7 +92,7 @@ public final class NeighbourhoodDrawing {
             return shown.isEmpty() ? 0 : shown.get(shown.size() - 1).distance();
         }
 
-        private static Stream<Explanation.Neighbour> at(int distance, Explanation.Neighbours all) {
+        private static Stream<Explanation.Neighbour> at(int distance, Page<Explanation.Neighbour> all) {
             return all.items().stream().filter(neighbour -> neighbour.distance() == distance);
         }
     }

@@ -1,5 +1,6 @@
 package io.waveplan.report.drawing;
 
+import io.waveplan.paging.Page;
 import io.waveplan.report.explain.Explanation;
 import io.waveplan.report.text.DisplayFormat;
 import io.waveplan.report.view.LinkResolver;
@@ -48,7 +49,7 @@ public final class VerticalNeighbourhoodDrawing {
         return new Drawing(WIDTH, top, boxes, arrows, captions);
     }
 
-    private List<Drawing.Box> side(String heading, Explanation.Neighbours all) {
+    private List<Drawing.Box> side(String heading, Page<Explanation.Neighbour> all) {
         List<Drawing.Box> shown = new ArrayList<>();
         if (all.total() > 0) {
             caption(heading);

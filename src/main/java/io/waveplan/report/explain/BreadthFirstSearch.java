@@ -29,12 +29,9 @@ record BreadthFirstSearch(IntList queue, int[] distance, int[] previous) {
         return search;
     }
 
-    int count() {
-        return queue.size() - 1;
-    }
-
-    IntStream found() {
-        return queue.subList(1, queue.size()).intStream();
+    /** The nodes other than the start, the nearest first. */
+    IntList found() {
+        return queue.subList(1, queue.size());
     }
 
     /** The way from the start to a node that was found. */

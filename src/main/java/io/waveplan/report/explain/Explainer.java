@@ -7,9 +7,12 @@ import io.waveplan.estate.Estate;
 import io.waveplan.estate.Relations;
 import io.waveplan.estate.Unit;
 import io.waveplan.graph.Digraph;
+import io.waveplan.paging.PageRequest;
 import io.waveplan.planning.plan.Plan;
 import io.waveplan.planning.steering.PatternMatches;
+import io.waveplan.report.analysis.LazyList;
 import io.waveplan.report.sections.ObjectRef;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -53,7 +56,7 @@ public final class Explainer {
      *
      * @throws SteeringException if there is none, or several
      */
-    public Explanation explain(String idOrName, Window upstream, Window downstream) {
+    public Explanation explain(String idOrName, PageRequest upstream, PageRequest downstream) {
         int unit = plan.problem().finder().requireOne("object", idOrName);
         int object = plan.graph().objectOf(unit);
         BreadthFirstSearch up = BreadthFirstSearch.from(unit, needs);
@@ -67,8 +70,8 @@ public final class Explainer {
                 object < 0 ? null : reasons.leeway().earliestWave(object) + 1,
                 object < 0 ? null : reasons.leeway().latestWave(object) + 1,
                 sourceOf(estate.unit(unit)),
-                page(up, upstream, (nearer, further) -> estate.relations(nearer, further)),
-                page(down, downstream, (nearer, further) -> estate.relations(further, nearer)));
+                upstream.slice(neighbours(up, (nearer, further) -> estate.relations(nearer, further))),
+                downstream.slice(neighbours(down, (nearer, further) -> estate.relations(further, nearer))));
     }
 
     private Explanation.ExplanationReason notPlanned(int unit, BreadthFirstSearch down) {
@@ -87,13 +90,15 @@ public final class Explainer {
                 .orElse(null);
         return new Explanation.ExplanationReason(
                 "notPlanned",
-                "%s It is in no wave. Planned objects that need it: %d.".formatted(why, down.count()),
+                "%s It is in no wave. Planned objects that need it: %d."
+                        .formatted(why, down.found().size()),
                 pattern,
                 List.of());
     }
 
     private Optional<Explanation.ExplanationReason> blocked(BreadthFirstSearch up) {
         int[] blockers = up.found()
+                .intStream()
                 .filter(unit -> estate.unit(unit).exclusion() != null
                         && requireNonNull(estate.unit(unit).exclusion()).blocks())
                 .toArray();
@@ -115,20 +120,19 @@ public final class Explainer {
                         .toList()));
     }
 
-    private Explanation.Neighbours page(
-            BreadthFirstSearch search, Window window, BiFunction<Integer, Integer, Relations> verbs) {
-        List<Explanation.Neighbour> items = search.found()
-                .skip(window.after())
-                .limit(window.limit())
-                .mapToObj(unit -> new Explanation.Neighbour(
-                        refTo(unit),
-                        search.distance()[unit],
-                        estate.unit(search.previous()[unit]).id(),
-                        verbs.apply(search.previous()[unit], unit).verbs(),
-                        estate.unit(unit).exclusion()))
-                .toList();
-
-        return new Explanation.Neighbours(items, search.count(), window.next(search.count()));
+    private List<Explanation.Neighbour> neighbours(
+            BreadthFirstSearch search, BiFunction<Integer, Integer, Relations> verbs) {
+        IntList found = search.found();
+        return LazyList.of(found.size(), at -> {
+            int unit = found.getInt(at);
+            int nearer = search.previous()[unit];
+            return new Explanation.Neighbour(
+                    refTo(unit),
+                    search.distance()[unit],
+                    estate.unit(nearer).id(),
+                    verbs.apply(nearer, unit).verbs(),
+                    estate.unit(unit).exclusion());
+        });
     }
 
     private ObjectRef refTo(int unit) {

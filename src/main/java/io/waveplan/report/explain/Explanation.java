@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.estate.Exclusion;
+import io.waveplan.paging.Page;
 import io.waveplan.report.sections.ObjectRef;
 import io.waveplan.report.sections.OpenApiExamples;
 import java.util.List;
@@ -35,10 +36,10 @@ public record Explanation(
         ObjectSource source,
 
         @Schema(description = "What it needs, directly or not, the nearest first.")
-        Neighbours upstream,
+        Page<Neighbour> upstream,
 
         @Schema(description = "What needs it, directly or not, the nearest first.")
-        Neighbours downstream) {
+        Page<Neighbour> downstream) {
 
     @Schema(name = "ExplanationReason", description = "One reason for an object's place.")
     public record ExplanationReason(
@@ -73,18 +74,6 @@ public record Explanation(
             @Schema(description = "Its text.", example = "CREATE TABLE sales.Customer (id int)", nullable = true)
             @Nullable
             String sql) {}
-
-    @Schema(description = "One page of the objects on one side.")
-    public record Neighbours(
-            @Schema(description = "The objects of this page.")
-            List<Neighbour> items,
-
-            @Schema(description = "How many all pages hold. Units that aren't planned count too.", example = "1")
-            int total,
-
-            @Schema(description = "The address of the next page; null on the last.", example = "null", nullable = true)
-            @Nullable
-            String next) {}
 
     @Schema(description = "An object upstream or downstream.")
     public record Neighbour(

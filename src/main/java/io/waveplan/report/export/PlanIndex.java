@@ -6,7 +6,10 @@ import io.waveplan.report.json.PlanSections;
 import io.waveplan.report.search.Finding;
 import io.waveplan.report.search.FindingDetector;
 import io.waveplan.report.sections.CycleSummary;
+import io.waveplan.report.sections.ExcludedEdges;
+import io.waveplan.report.sections.MissingUnits;
 import io.waveplan.report.sections.MissingUnits.MissingUnit;
+import io.waveplan.report.sections.Partition;
 import io.waveplan.report.sections.PlannedObject;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -42,19 +45,19 @@ final class PlanIndex {
 
     PlanIndex(PlanSections plan) {
         this.plan = plan;
-        this.cycles = plan.cycles();
+        this.cycles = plan.list(CycleSummary.class);
 
         this.findings = new FindingDetector(cycles);
         indexMissingNeeds();
-        plan.forEachWave(wave -> waveNames.add(wave.name()));
+        plan.forEach(Partition.class, wave -> waveNames.add(wave.name()));
         this.waveCountsByFinding = new int[Finding.values().length][waveNames.size()];
         indexObjects();
     }
 
     private void indexMissingNeeds() {
-        Map<String, MissingUnit> missing =
-                plan.missing().codeUnits().stream().collect(Collectors.toMap(MissingUnit::id, unit -> unit));
-        plan.forEachExcludedEdge(edge -> {
+        Map<String, MissingUnit> missing = plan.get(MissingUnits.class).codeUnits().stream()
+                .collect(Collectors.toMap(MissingUnit::id, unit -> unit));
+        plan.forEach(ExcludedEdges.class, ExcludedEdges.ExcludedEdge.class, edge -> {
             MissingUnit needed = missing.get(edge.to());
             if (needed != null) {
                 missingByUser
@@ -106,7 +109,7 @@ final class PlanIndex {
 
     void forEachObject(Consumer<Placed> action) {
         int[] order = {0};
-        plan.forEachObject(object -> action.accept(new Placed(++order[0], object)));
+        plan.forEach(PlannedObject.class, object -> action.accept(new Placed(++order[0], object)));
     }
 
     /** An object that is in a cycle, or pulls another forward. */

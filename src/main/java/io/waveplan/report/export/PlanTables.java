@@ -68,7 +68,7 @@ final class PlanTables {
             columns.add(number(finding.label(), wave -> index.count(finding, wave.partitionNumber())));
         }
         columns.add(text("Note on size", NAME, Partition::sizeNote));
-        return new ExportTable<>("Waves", 2, columns, index.plan()::forEachWave);
+        return new ExportTable<>("Waves", 2, columns, rows -> index.plan().forEach(Partition.class, rows));
     }
 
     /** One row a member, so that a cycle of any size can be read and filtered. */

@@ -93,7 +93,7 @@ public record AttentionItem(
         if (check == null) {
             return new AttentionItem("info", "This plan repairs an earlier one", changes, links.changes());
         }
-        int violations = check.violations().total();
+        long violations = check.violations().total();
         return violations == 0
                 ? new AttentionItem("info", check.file() + " breaks no rule", changes, links.changes())
                 : new AttentionItem(

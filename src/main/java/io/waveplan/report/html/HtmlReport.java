@@ -2,11 +2,10 @@ package io.waveplan.report.html;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.waveplan.paging.PageRequest;
 import io.waveplan.report.explain.Explanation;
-import io.waveplan.report.explain.Window;
 import io.waveplan.report.search.Finding;
 import io.waveplan.report.view.LinkResolver;
-import io.waveplan.report.view.Listing;
 import io.waveplan.report.view.PlanView;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -73,11 +72,11 @@ public final class HtmlReport {
                 "printsObjects",
                 objects <= MOST_OBJECTS_PRINTED,
                 "waves",
-                Listing.of(plan.waves(), 1, MOST_WAVES),
+                PageRequest.first(MOST_WAVES).slice(plan.waves()),
                 "cycles",
-                Listing.of(plan.cycles(), 1, MOST_CYCLES),
+                PageRequest.first(MOST_CYCLES).slice(plan.cycles()),
                 "blockers",
-                Listing.of(plan.blockers(), 1, MOST_BLOCKERS),
+                PageRequest.first(MOST_BLOCKERS).slice(plan.blockers()),
                 "explanations",
                 anchors.hasPages ? explanations(plan) : List.of()));
         Writer writer = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
@@ -96,10 +95,10 @@ public final class HtmlReport {
     }
 
     private static List<Explanation> explanations(PlanView plan) {
-        Window window = Window.first(MOST_NEIGHBOURS);
+        PageRequest nearest = PageRequest.first(MOST_NEIGHBOURS);
         return plan.waves().stream()
                 .flatMap(wave -> wave.partition().deploymentOrder().stream())
-                .map(id -> plan.explainer().explain(id, window, window))
+                .map(id -> plan.explainer().explain(id, nearest, nearest))
                 .toList();
     }
 

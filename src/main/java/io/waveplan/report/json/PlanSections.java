@@ -1,73 +1,116 @@
 package io.waveplan.report.json;
 
-import io.waveplan.report.sections.Blocker;
-import io.waveplan.report.sections.CycleSummary;
-import io.waveplan.report.sections.DualRun;
-import io.waveplan.report.sections.ExcludedEdges;
-import io.waveplan.report.sections.MissingUnits;
-import io.waveplan.report.sections.Partition;
-import io.waveplan.report.sections.PlanChanges;
-import io.waveplan.report.sections.PlanCheck;
+import static io.waveplan.report.json.ReportSection.componentHolding;
+import static java.util.Objects.requireNonNull;
+
 import io.waveplan.report.sections.PlanMetadata;
 import io.waveplan.report.sections.PlanReport;
 import io.waveplan.report.sections.PlanStatistics;
-import io.waveplan.report.sections.PlannedObject;
-import io.waveplan.report.sections.WaveConcurrency;
 import java.io.InputStream;
+import java.lang.reflect.RecordComponent;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.apache.commons.io.function.IOSupplier;
+import org.apache.commons.lang3.function.Failable;
 import org.jspecify.annotations.Nullable;
 
-/** The sections of a plan, whether it was just made or is stored. The long ones are passed on element by element. */
-public interface PlanSections {
+/**
+ * Reads the sections of a plan, whether it was just made or is stored. A section is named by its record, as in {@code
+ * get(MissingUnits.class)}, and a list by the record of its rows, as in {@code forEach(Partition.class, ...)}.
+ */
+public abstract sealed class PlanSections permits PlanSections.InMemorySections, StoredSections {
 
-    static PlanSections of(PlanReport report) {
+    public static PlanSections of(PlanReport report) {
         return new InMemorySections(report);
     }
 
     /** The sections of a written report, which is opened anew for each. */
-    static PlanSections stored(IOSupplier<InputStream> json) {
+    public static PlanSections stored(IOSupplier<InputStream> json) {
         return new StoredSections(json);
     }
 
-    PlanMetadata metadata();
+    /** A section that every plan has. */
+    public abstract <T extends Record> T get(Class<T> section);
 
-    PlanStatistics statistics();
+    /** A section that may be null, or newer than the plan. Its lists may stop after the given number of rows. */
+    public abstract <T extends Record> @Nullable T find(Class<T> section, int maxRows);
 
-    WaveConcurrency concurrency();
+    public PlanMetadata metadata() {
+        return get(PlanMetadata.class);
+    }
 
-    /** Null unless a plan made elsewhere was checked. Its list may stop after the given number of entries. */
-    @Nullable
-    PlanCheck check(int most);
+    public PlanStatistics statistics() {
+        return get(PlanStatistics.class);
+    }
 
-    /** Null unless an earlier plan was repaired. Its lists may stop after the given number of entries. */
-    @Nullable
-    PlanChanges changes(int most);
+    /** A section that is a list short enough to hold in memory. */
+    public <T extends Record> List<T> list(Class<T> row) {
+        List<T> rows = new ArrayList<>();
+        forEach(row, rows::add);
+        return rows;
+    }
 
-    List<Blocker> blockers();
+    /** Passes on the rows of a section that is a list, for as long as the visitor returns true. */
+    public <T extends Record> void visit(Class<T> row, Predicate<T> visitor) {
+        visitList(List.of(componentHolding(row, PlanReport.class)), row, visitor);
+    }
 
-    /** For each wave, how many tables are in both systems once it is done. */
-    List<Integer> splitTablesAfterWave();
+    public <T extends Record> void forEach(Class<T> row, Consumer<T> action) {
+        visit(row, always(action));
+    }
 
-    List<CycleSummary> cycles();
+    /** Passes on the rows of a list inside a section. */
+    public <T> void forEach(Class<? extends Record> section, Class<T> row, Consumer<T> action) {
+        visitList(
+                List.of(componentHolding(section, PlanReport.class), componentHolding(row, section)),
+                row,
+                always(action));
+    }
 
-    MissingUnits missing();
+    /** The path leads from the report to the list. */
+    abstract <T> void visitList(List<RecordComponent> path, Class<T> row, Predicate<T> visitor);
 
-    void forEachWave(Consumer<Partition> action);
-
-    void forEachExcludedEdge(Consumer<ExcludedEdges.ExcludedEdge> action);
-
-    void forEachSplitTable(Consumer<DualRun.SplitTable> action);
-
-    /** Visits the objects in deployment order, for as long as the visitor returns true. */
-    void visitObjects(Predicate<PlannedObject> visitor);
-
-    default void forEachObject(Consumer<PlannedObject> action) {
-        visitObjects(object -> {
-            action.accept(object);
+    private static <T> Predicate<T> always(Consumer<T> action) {
+        return row -> {
+            action.accept(row);
             return true;
-        });
+        };
+    }
+
+    static final class InMemorySections extends PlanSections {
+        private final PlanReport report;
+
+        private InMemorySections(PlanReport report) {
+            this.report = report;
+        }
+
+        @Override
+        public <T extends Record> T get(Class<T> section) {
+            return requireNonNull(find(section, Integer.MAX_VALUE));
+        }
+
+        @Override
+        public <T extends Record> @Nullable T find(Class<T> section, int maxRows) {
+            return section.cast(valueOf(componentHolding(section, PlanReport.class), report));
+        }
+
+        @Override
+        <T> void visitList(List<RecordComponent> path, Class<T> row, Predicate<T> visitor) {
+            Object value = report;
+            for (RecordComponent component : path) {
+                value = requireNonNull(valueOf(component, value));
+            }
+            for (Object element : (List<?>) value) {
+                if (!visitor.test(row.cast(element))) {
+                    return;
+                }
+            }
+        }
+
+        private static @Nullable Object valueOf(RecordComponent component, Object owner) {
+            return Failable.call(() -> component.getAccessor().invoke(owner));
+        }
     }
 }

@@ -1,10 +1,14 @@
 package io.waveplan.report.json;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.waveplan.report.sections.PlanReport;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.lang.reflect.RecordComponent;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.reflect.TypeUtils;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.ObjectReadContext;
@@ -12,52 +16,49 @@ import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.StreamWriteFeature;
 import tools.jackson.core.json.JsonFactory;
 
-/** The sections of the consolidated JSON that can be asked for alone. */
-public enum ReportSection {
-    METADATA("metadata"),
-    GRAPH_SUMMARY("graphSummary"),
-    STATISTICS("statistics"),
-    SCC_PRIORITY_ORDER("sccPriorityOrder"),
-    TOP_DEPENDENCIES("topDependencies"),
-    CONCURRENCY("concurrency"),
-    STEERING("steering"),
-    CHECK("check"),
-    CHANGES("changes"),
-    SCCS("cycles"),
-    MISSING_CODE_UNITS("missingCodeUnits"),
-    BLOCKERS("blockers"),
-    PARTITIONS("partitions"),
-    DUAL_RUN("dualRun"),
-    EXCLUDED_UNITS("excludedUnits"),
-    EXCLUDED_EDGES("excludedEdges"),
-    OBJECTS("objects");
+/** A top-level field of the plan's JSON that can be asked for alone. The components of {@link PlanReport} are the list. */
+public final class ReportSection {
+    private static final List<ReportSection> ALL = Arrays.stream(PlanReport.class.getRecordComponents())
+            .filter(component -> !component.getType().isPrimitive() && component.getType() != String.class)
+            .map(ReportSection::new)
+            .toList();
 
     private static final JsonFactory JSON =
             JsonFactory.builder().disable(StreamWriteFeature.AUTO_CLOSE_TARGET).build();
 
-    private final String jsonName;
+    private final RecordComponent component;
 
-    ReportSection(String jsonName) {
-        this.jsonName = jsonName;
+    private ReportSection(RecordComponent component) {
+        this.component = component;
     }
 
-    /** Finds a section by its JSON name, or by the name in Snowflake's guide, such as {@code graph_summary}. */
+    /** The sections in the order of the JSON. */
+    public static ReportSection[] values() {
+        return ALL.toArray(ReportSection[]::new);
+    }
+
+    /** Finds a section by its JSON name, or by its name in Snowflake's guide. */
     public static Optional<ReportSection> named(String name) {
-        return Arrays.stream(values())
+        return ALL.stream()
                 .filter(section ->
-                        section.jsonName.equals(name) || section.name().equalsIgnoreCase(name))
+                        section.jsonName().equals(name) || section.nameInGuide().equalsIgnoreCase(name))
                 .findFirst();
     }
 
+    /** The section that is a record of this type, or a list of them. */
+    public static ReportSection of(Class<?> type) {
+        return new ReportSection(componentHolding(type, PlanReport.class));
+    }
+
     public String jsonName() {
-        return jsonName;
+        return component.getName();
     }
 
     /** Copies this section out of a written report, token by token. One that the report is too old for is null. */
     public void copy(InputStream report, OutputStream out) {
         try (JsonParser parser = JSON.createParser(ObjectReadContext.empty(), report);
                 JsonGenerator generator = JSON.createGenerator(ObjectWriteContext.empty(), out)) {
-            if (moveTo(parser)) {
+            if (moveTo(parser, List.of(component))) {
                 generator.copyCurrentStructure(parser);
             } else {
                 generator.writeNull();
@@ -65,15 +66,25 @@ public enum ReportSection {
         }
     }
 
-    /** Moves a parser from the start of a report to the first token of this section, and returns whether it has one. */
-    boolean moveTo(JsonParser report) {
-        report.nextToken();
-        return moveToField(report, jsonName);
+    /** The one component of a record that is of this type, or a list of it. */
+    static RecordComponent componentHolding(Class<?> type, Class<? extends Record> owner) {
+        List<RecordComponent> found = Arrays.stream(owner.getRecordComponents())
+                .filter(component -> component.getType() == type
+                        || TypeUtils.equals(component.getGenericType(), TypeUtils.parameterize(List.class, type)))
+                .toList();
+        if (found.size() != 1) {
+            throw new IllegalArgumentException("%s has %d components of %s".formatted(owner, found.size(), type));
+        }
+        return found.get(0);
     }
 
-    /** Moves a parser from the start of an object to the first token of a field's value, if it has the field. */
-    @CanIgnoreReturnValue
-    static boolean moveToField(JsonParser object, String name) {
+    /** Moves a parser from the start of a report to the first token of a nested value, and returns whether there is one. */
+    static boolean moveTo(JsonParser report, List<RecordComponent> path) {
+        report.nextToken();
+        return path.stream().allMatch(component -> moveToField(report, component.getName()));
+    }
+
+    private static boolean moveToField(JsonParser object, String name) {
         for (String field = object.nextName(); field != null; field = object.nextName()) {
             object.nextToken();
             if (field.equals(name)) {
@@ -82,5 +93,12 @@ public enum ReportSection {
             object.skipChildren();
         }
         return false;
+    }
+
+    /** Such as {@code graph_summary}. */
+    private String nameInGuide() {
+        return jsonName().equals("cycles")
+                ? "sccs"
+                : String.join("_", StringUtils.splitByCharacterTypeCamelCase(jsonName()));
     }
 }

@@ -38,4 +38,9 @@ public final class FindingDetector {
             case PINNED -> object.pinned();
         };
     }
+
+    /** Takes the object's place in the deployment order, from 1. */
+    public FoundObject describe(int order, PlannedObject object) {
+        return new FoundObject(order, object, cycleOf(object), of(object));
+    }
 }

@@ -2,7 +2,10 @@ package io.waveplan.report.search;
 
 import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.estate.ObjectType;
+import io.waveplan.paging.Page;
+import io.waveplan.paging.PageRequest;
 import io.waveplan.report.json.PlanSections;
+import io.waveplan.report.sections.CycleSummary;
 import io.waveplan.report.sections.PlanStatistics;
 import io.waveplan.report.sections.PlannedObject;
 import java.util.ArrayList;
@@ -11,48 +14,60 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.mutable.MutableInt;
 
 /**
  * A search among a plan's objects. A match passes every filter, and passes a filter by any one of its values. An empty
  * filter passes all.
- *
- * @param after the place in the deployment order after which the page starts
  */
-public record ObjectSearch(
-        List<String> names, Set<Integer> waves, Set<ObjectType> types, Set<Finding> findings, int after, int limit) {
+public record ObjectSearch(List<String> names, Set<Integer> waves, Set<ObjectType> types, Set<Finding> findings) {
 
     /**
-     * A page of matches in deployment order.
-     *
-     * @param total the matches of all pages
-     * @param more whether a page follows
-     */
-    public record ObjectSearchResult(List<FoundObject> items, int total, boolean more) {}
-
-    /**
-     * Reads the objects at most once, and keeps only the page.
+     * A page of the matches, whose cursor is a place in the deployment order. It reads the objects at most once, and
+     * stops when no later one can change the result.
      *
      * @throws InvalidOptionException if a wave or type can't be one of this plan's
      */
-    public ObjectSearchResult in(PlanSections plan) {
+    public Page<FoundObject> in(PlanSections plan, PageRequest request) {
         PlanStatistics statistics = plan.statistics();
-        check(statistics);
-        Scan scan = new Scan(new FindingDetector(plan.cycles()));
-        plan.visitObjects(scan::visit);
-        return new ObjectSearchResult(scan.page, isFiltered() ? scan.matches : statistics.objects(), scan.more);
+        FindingDetector detector = new FindingDetector(plan.list(CycleSummary.class));
+        Predicate<PlannedObject> filter = filter(statistics, detector);
+        int lastWave = waves.isEmpty() ? Integer.MAX_VALUE : Collections.max(waves);
+        int after = request.afterNumber(0);
+        List<FoundObject> rest = new ArrayList<>();
+        MutableInt position = new MutableInt();
+        MutableInt matches = new MutableInt();
+        plan.visit(PlannedObject.class, object -> {
+            int order = position.incrementAndGet();
+            if (filter.test(object)) {
+                matches.increment();
+                if (order > after && rest.size() <= request.limit()) {
+                    rest.add(detector.describe(order, object));
+                }
+            }
+            return isFiltered() ? object.partitionNumber() <= lastWave : rest.size() <= request.limit();
+        });
+        return request.page(
+                rest, isFiltered() ? matches.intValue() : statistics.objects(), FoundObject::order, found -> found);
     }
 
     /** The filters alone, for objects that are in memory. */
-    public Predicate<PlannedObject> filter(PlanStatistics plan, FindingDetector found) {
-        check(plan);
-        return new Scan(found)::passes;
+    public Predicate<PlannedObject> filter(PlanStatistics plan, FindingDetector detector) {
+        requireKnownWavesAndTypes(plan);
+        List<ObjectNameFilter> nameFilters =
+                names.stream().map(ObjectNameFilter::new).toList();
+        Set<String> categories = types.stream().map(ObjectType::category).collect(Collectors.toSet());
+        return object -> (waves.isEmpty() || waves.contains(object.partitionNumber()))
+                && (categories.isEmpty() || categories.contains(object.category()))
+                && (findings.isEmpty() || findings.stream().anyMatch(finding -> detector.has(object, finding)))
+                && (nameFilters.isEmpty() || nameFilters.stream().anyMatch(name -> name.matches(object)));
     }
 
     private boolean isFiltered() {
         return !(names.isEmpty() && waves.isEmpty() && types.isEmpty() && findings.isEmpty());
     }
 
-    private void check(PlanStatistics plan) {
+    private void requireKnownWavesAndTypes(PlanStatistics plan) {
         for (int wave : waves) {
             if (wave > plan.waves()) {
                 throw new InvalidOptionException(
@@ -68,44 +83,6 @@ public record ObjectSearch(
                                         type.category(),
                                         String.join(", ", plan.byCategory().keySet())));
             }
-        }
-    }
-
-    private final class Scan {
-        private final List<ObjectNameFilter> nameSearches =
-                names.stream().map(ObjectNameFilter::new).toList();
-        private final Set<String> categories =
-                types.stream().map(ObjectType::category).collect(Collectors.toSet());
-        private final int lastWave = waves.isEmpty() ? Integer.MAX_VALUE : Collections.max(waves);
-        private final List<FoundObject> page = new ArrayList<>();
-        private final FindingDetector found;
-        private int order;
-        private int matches;
-        private boolean more;
-
-        Scan(FindingDetector found) {
-            this.found = found;
-        }
-
-        /** Returns whether later objects can still change the result. */
-        boolean visit(PlannedObject object) {
-            order++;
-            if (passes(object)) {
-                matches++;
-                if (page.size() == limit) {
-                    more = true;
-                } else if (order > after) {
-                    page.add(new FoundObject(order, object, found.cycleOf(object), found.of(object)));
-                }
-            }
-            return isFiltered() ? object.partitionNumber() <= lastWave : !more;
-        }
-
-        private boolean passes(PlannedObject object) {
-            return (waves.isEmpty() || waves.contains(object.partitionNumber()))
-                    && (categories.isEmpty() || categories.contains(object.category()))
-                    && (findings.isEmpty() || findings.stream().anyMatch(finding -> found.has(object, finding)))
-                    && (nameSearches.isEmpty() || nameSearches.stream().anyMatch(name -> name.matches(object)));
         }
     }
 }

@@ -19,7 +19,7 @@ public record ComparisonRow(String name, String before, String after) {
 
     public static List<ComparisonRow> of(PlanSections earlier, PlanView plan) {
         ComparedPlan before = new ComparedPlan(
-                earlier.metadata().parameters().options(), earlier.statistics(), earlier.concurrency());
+                earlier.metadata().parameters().options(), earlier.statistics(), earlier.get(WaveConcurrency.class));
         ComparedPlan after = new ComparedPlan(plan.options(), plan.statistics(), plan.concurrency());
         BiFunction<String, Function<ComparedPlan, String>, ComparisonRow> line =
                 (name, value) -> new ComparisonRow(name, value.apply(before), value.apply(after));

@@ -1,8 +1,7 @@
 package io.waveplan.report.view;
 
+import io.waveplan.paging.PageRequest;
 import java.util.List;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 
 /**
  * One page of a long list.
@@ -12,21 +11,12 @@ import java.util.stream.IntStream;
  */
 public record Listing<T>(List<T> items, int page, int before, int total) {
 
-    public static <T> Listing<T> of(List<T> all, int page, int pageSize) {
-        return of(all.size(), all::get, page, pageSize);
-    }
-
     /** A page past either end is the nearest one that there is, so an old link still shows something. */
-    static <T> Listing<T> of(int total, IntFunction<T> item, int wanted, int pageSize) {
+    public static <T> Listing<T> of(List<T> all, int wanted, int pageSize) {
+        int total = all.size();
         int page = Math.max(1, Math.min(wanted, (total - 1) / pageSize + 1));
         int before = (page - 1) * pageSize;
-        return new Listing<>(
-                IntStream.range(before, before + Math.min(pageSize, total - before))
-                        .mapToObj(item)
-                        .toList(),
-                page,
-                before,
-                total);
+        return new Listing<>(PageRequest.atOffset(before, pageSize).slice(all).items(), page, before, total);
     }
 
     /** The place of its last item, from 1. */

@@ -4,6 +4,7 @@ import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.planning.plan.Plan;
 import io.waveplan.planning.problem.WaveKind;
 import io.waveplan.planning.steering.PatternMatches;
+import io.waveplan.report.analysis.LazyList;
 import io.waveplan.report.explain.Explainer;
 import io.waveplan.report.json.PlanSections;
 import io.waveplan.report.search.Finding;
@@ -12,7 +13,9 @@ import io.waveplan.report.search.FoundObject;
 import io.waveplan.report.search.ObjectSearch;
 import io.waveplan.report.sections.Blocker;
 import io.waveplan.report.sections.CycleSummary;
+import io.waveplan.report.sections.DualRun;
 import io.waveplan.report.sections.ObjectRef;
+import io.waveplan.report.sections.Partition;
 import io.waveplan.report.sections.PlanMetadata;
 import io.waveplan.report.sections.PlanStatistics;
 import io.waveplan.report.sections.PlannedObject;
@@ -56,9 +59,9 @@ public final class PlanView {
         this.explainer = explainer;
         this.metadata = sections.metadata();
         this.statistics = sections.statistics();
-        this.concurrency = sections.concurrency();
-        this.cycles = sections.cycles();
-        this.blockers = sections.blockers();
+        this.concurrency = sections.get(WaveConcurrency.class);
+        this.cycles = sections.list(CycleSummary.class);
+        this.blockers = sections.list(Blocker.class);
         this.repair = RepairSummary.of(sections);
         this.findings = new FindingDetector(cycles);
         this.objects = PlannedObject.of(explainer.plan());
@@ -70,8 +73,9 @@ public final class PlanView {
             }
         }
         Set<Integer> critical = Set.copyOf(concurrency.criticalPath());
-        List<Integer> splitTables = sections.splitTablesAfterWave();
-        sections.forEachWave(partition -> {
+        List<Integer> splitTables = new ArrayList<>();
+        sections.forEach(DualRun.class, Integer.class, splitTables::add);
+        sections.forEach(Partition.class, partition -> {
             int number = partition.partitionNumber();
             int start = number == 1
                     ? 0
@@ -193,17 +197,17 @@ public final class PlanView {
                 .sum();
     }
 
-    /** A stretch of a wave's objects, in deployment order. */
-    public Listing<FoundObject> objectsOf(PlanWaveView wave, int page, int pageSize) {
-        return Listing.of(wave.size(), at -> objectAt(wave.start() + at), page, pageSize);
+    /** A wave's objects in deployment order, made as they are read. */
+    public List<FoundObject> objectsOf(PlanWaveView wave) {
+        return LazyList.of(wave.size(), at -> objectAt(wave.start() + at));
     }
 
-    public Listing<FoundObject> search(ObjectSearch search, int page) {
+    public List<FoundObject> search(ObjectSearch search) {
         Predicate<PlannedObject> filter = search.filter(statistics, findings);
         int[] found = IntStream.range(0, objects.size())
                 .filter(at -> filter.test(objects.get(at)))
                 .toArray();
-        return Listing.of(found.length, at -> objectAt(found[at]), page, search.limit());
+        return LazyList.of(found.length, at -> objectAt(found[at]));
     }
 
     /** What a pattern would match as a priority. */
@@ -248,8 +252,7 @@ public final class PlanView {
     }
 
     private FoundObject objectAt(int position) {
-        PlannedObject object = objects.get(position);
-        return new FoundObject(position + 1, object, findings.cycleOf(object), findings.of(object));
+        return findings.describe(position + 1, objects.get(position));
     }
 
     private Map<Finding, Integer> tally(List<PlannedObject> members) {

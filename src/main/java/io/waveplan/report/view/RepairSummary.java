@@ -1,5 +1,7 @@
 package io.waveplan.report.view;
 
+import io.waveplan.paging.Page;
+import io.waveplan.paging.PageRequest;
 import io.waveplan.report.json.PlanSections;
 import io.waveplan.report.sections.ObjectRef;
 import io.waveplan.report.sections.PlanChanges;
@@ -16,12 +18,12 @@ import org.jspecify.annotations.Nullable;
 public record RepairSummary(
         @Nullable CheckSummary check,
         PlanChanges.ChangeCounts counts,
-        Listing<PlanChanges.MovedObject> moved,
-        Listing<ObjectRef> added,
-        Listing<ObjectRef> removed) {
+        Page<PlanChanges.MovedObject> moved,
+        Page<ObjectRef> added,
+        Page<ObjectRef> removed) {
     private static final int MOST_ENTRIES = 200;
 
-    public record CheckSummary(String file, Listing<PlanCheck.ReportedViolation> violations) {
+    public record CheckSummary(String file, Page<PlanCheck.ReportedViolation> violations) {
         private static CheckSummary of(PlanCheck check) {
             int total = check.byRule().values().stream().reduce(0, Integer::sum);
             return new CheckSummary(check.file(), first(check.violations(), total));
@@ -30,11 +32,11 @@ public record RepairSummary(
 
     /** Null for a plan that was made afresh. */
     static @Nullable RepairSummary of(PlanSections sections) {
-        PlanChanges changes = sections.changes(MOST_ENTRIES);
+        PlanChanges changes = sections.find(PlanChanges.class, MOST_ENTRIES);
         if (changes == null) {
             return null;
         }
-        PlanCheck check = sections.check(MOST_ENTRIES);
+        PlanCheck check = sections.find(PlanCheck.class, MOST_ENTRIES);
         PlanChanges.ChangeCounts counts = changes.summary();
         return new RepairSummary(
                 check == null ? null : CheckSummary.of(check),
@@ -44,7 +46,7 @@ public record RepairSummary(
                 first(changes.removed(), counts.removed()));
     }
 
-    private static <T> Listing<T> first(List<T> entries, int total) {
-        return Listing.of(total, entries::get, 1, MOST_ENTRIES);
+    private static <T> Page<T> first(List<T> entries, int total) {
+        return new Page<>(PageRequest.first(MOST_ENTRIES).slice(entries).items(), total, null);
     }
 }

@@ -9,13 +9,12 @@ import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
-import io.waveplan.paging.Page;
+import io.waveplan.paging.PageRequest;
 import io.waveplan.platform.access.Caller;
 import io.waveplan.platform.http.Query;
 import io.waveplan.platform.http.StreamedBody;
 import io.waveplan.platform.memory.MemoryBudget;
 import io.waveplan.report.explain.Explanation;
-import io.waveplan.report.explain.Window;
 import io.waveplan.report.json.ReportJson;
 import io.waveplan.report.json.ReportSection;
 import io.waveplan.report.sections.DualRun;
@@ -109,8 +108,8 @@ class ExplainController {
         String object = query.required("object", Optional::of, "an object's id or name");
 
         PlanRun run = waves.get(caller, id);
-        Window upstream = window(query, "upstreamAfter", request);
-        Window downstream = window(query, "downstreamAfter", request);
+        PageRequest upstream = window(query, "upstreamAfter", request);
+        PageRequest downstream = window(query, "downstreamAfter", request);
         return responses.derived(
                 run,
                 (plan, ok) -> ok.contentType(MediaType.APPLICATION_JSON)
@@ -139,7 +138,7 @@ class ExplainController {
         PlanRun run = waves.get(caller, id);
         if (query.all("against").isEmpty()
                 && (run.specification().basedOn() != null || run.specification().checks())) {
-            return responses.copied(run, ReportSection.CHANGES::copy);
+            return responses.copied(run, ReportSection.of(PlanChanges.class)::copy);
         }
         PlanRun earlier =
                 waves.planned(caller, query.required("against", Optional::of, "an earlier run's id"), "against");
@@ -179,7 +178,7 @@ class ExplainController {
             @Parameter(description = RUN_ID) @PathVariable String id,
             HttpServletRequest request) {
         Query query = new Query(request, "wave", "limit", "after");
-        Window window = window(query, "after", request);
+        PageRequest window = window(query, "after", request);
         PlanRun run = waves.get(caller, id);
         return responses.derived(run, (plan, ok) -> {
             int last = ((PlanRun.Planned) requireNonNull(run.outcome())).waves();
@@ -187,21 +186,20 @@ class ExplainController {
             List<DualRun.SplitTable> items = new ArrayList<>();
             int[] total = {0};
             try (var claim = memory.await(MemoryCosts.STREAM, run.scope().workspace())) {
-                plan.forEachSplitTable(table -> {
-                    if (table.isSplitAfter(wave) && total[0]++ >= window.after() && items.size() < window.limit()) {
+                plan.forEach(DualRun.class, DualRun.SplitTable.class, table -> {
+                    if (table.isSplitAfter(wave) && total[0]++ >= window.offset() && items.size() < window.limit()) {
                         items.add(table);
                     }
                 });
             }
-            return ok.contentType(MediaType.APPLICATION_JSON).body(new Page<>(items, total[0], window.next(total[0])));
+            return ok.contentType(MediaType.APPLICATION_JSON).body(window.pageAtOffset(items, total[0]));
         });
     }
 
-    private static Window window(Query query, String after, HttpServletRequest request) {
-        return new Window(
-                query.single(after, Query.between(0, Integer.MAX_VALUE), "a number from 0, as `next` does")
-                        .orElse(0),
-                query.limit(),
-                count -> request.getRequestURI() + "?" + query.with(after, count));
+    private static PageRequest window(Query query, String after, HttpServletRequest request) {
+        int offset = query.single(after, Query.between(0, Integer.MAX_VALUE), "a number from 0, as `next` does")
+                .orElse(0);
+        return new PageRequest(
+                query.limit(), String.valueOf(offset), next -> request.getRequestURI() + "?" + query.with(after, next));
     }
 }

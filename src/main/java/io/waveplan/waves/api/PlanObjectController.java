@@ -9,7 +9,7 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import io.waveplan.estate.ObjectType;
-import io.waveplan.paging.Page;
+import io.waveplan.paging.PageRequest;
 import io.waveplan.platform.access.Caller;
 import io.waveplan.platform.http.Query;
 import io.waveplan.platform.memory.MemoryBudget;
@@ -128,26 +128,18 @@ class PlanObjectController {
                 query.all("name"),
                 query.list("wave", Query.between(1, Integer.MAX_VALUE), "a wave's number, from 1"),
                 query.list("type", word -> Optional.of(ObjectType.of(word)), "a type, such as table"),
-                query.list("finding", Finding::named, FINDINGS),
-                query.single("after", Query.between(0, Integer.MAX_VALUE), "an object's order, as `next` does")
-                        .orElse(0),
-                query.limit());
+                query.list("finding", Finding::named, FINDINGS));
+        int after = query.single("after", Query.between(0, Integer.MAX_VALUE), "an object's order, as `next` does")
+                .orElse(0);
+        PageRequest page = new PageRequest(
+                query.limit(), String.valueOf(after), next -> "/waves/" + id + "/objects?" + query.with("after", next));
         limits.checkPatterns("name", search.names());
         PlanRun run = waves.get(caller, id);
         return responses.derived(run, (plan, ok) -> {
             try (var claim = memory.await(
                     MemoryCosts.ofSearch(plan.statistics()), run.scope().workspace())) {
-                return ok.contentType(MediaType.APPLICATION_JSON).body(page(search.in(plan), run, query));
+                return ok.contentType(MediaType.APPLICATION_JSON).body(search.in(plan, page));
             }
         });
-    }
-
-    private static Page<FoundObject> page(ObjectSearch.ObjectSearchResult result, PlanRun run, Query query) {
-        List<FoundObject> items = result.items();
-        String next = result.more()
-                ? "/waves/" + run.id() + "/objects?"
-                        + query.with("after", items.get(items.size() - 1).order())
-                : null;
-        return new Page<>(items, result.total(), next);
     }
 }

@@ -6,11 +6,11 @@ import io.waveplan.estate.Estate;
 import io.waveplan.intake.EstateLoader;
 import io.waveplan.intake.format.ReadResult;
 import io.waveplan.intake.input.InputLimits;
+import io.waveplan.paging.PageRequest;
 import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.report.PlanPipeline;
 import io.waveplan.report.explain.Explainer;
 import io.waveplan.report.explain.Explanation;
-import io.waveplan.report.explain.Window;
 import io.waveplan.report.html.TemplateHelper;
 import io.waveplan.report.json.PlanSections;
 import io.waveplan.report.search.Finding;
@@ -90,7 +90,7 @@ class DrawingsTest {
             for (PlanWaveView wave : plan.waves()) {
                 String id = wave.partition().deploymentOrder().get(0);
                 assertTidy(show.around(wave));
-                Explanation object = plan.explainer().explain(id, Window.first(25), Window.first(25));
+                Explanation object = plan.explainer().explain(id, PageRequest.first(25), PageRequest.first(25));
                 assertTidy(show.around(object));
                 assertTidy(show.upright(object));
             }
@@ -131,7 +131,7 @@ class DrawingsTest {
     @Test
     void aHubShowsAFewOfItsUsersAndCountsTheRest() throws IOException {
         TemplateHelper show = scenes(TestEstate.estate().table("hub").many(100, "view", "v", "hub"));
-        Explanation hub = show.plan().explainer().explain("hub", Window.first(25), Window.first(25));
+        Explanation hub = show.plan().explainer().explain("hub", PageRequest.first(25), PageRequest.first(25));
         Drawing drawing = show.around(hub);
 
         assertThat(drawing.boxes()).hasSize(9);
