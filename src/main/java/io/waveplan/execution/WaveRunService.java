@@ -2,10 +2,8 @@ package io.waveplan.execution;
 
 import static java.util.Objects.requireNonNull;
 
-import com.github.kagkarlsson.scheduler.Scheduler;
 import io.waveplan.database.target.TargetLocation;
 import io.waveplan.estate.InvalidOptionException;
-import io.waveplan.execution.engine.RunQueue;
 import io.waveplan.execution.engine.WaveDryRun;
 import io.waveplan.execution.runners.RunContext;
 import io.waveplan.execution.runners.RunnerServices;
@@ -16,6 +14,7 @@ import io.waveplan.execution.store.WaveRun.WaveRunMode;
 import io.waveplan.execution.store.WaveRun.WaveRunState;
 import io.waveplan.execution.store.WaveRunRepository;
 import io.waveplan.platform.access.Workspaces;
+import io.waveplan.platform.jobs.JobQueue;
 import io.waveplan.projects.ObjectService;
 import io.waveplan.projects.ProjectCall;
 import io.waveplan.projects.ProjectTransactions;
@@ -29,7 +28,6 @@ import io.waveplan.projects.model.catalog.TaskRoute;
 import io.waveplan.projects.model.lifecycle.Transition;
 import io.waveplan.projects.model.waves.WaveApprovals;
 import io.waveplan.projects.store.ProjectSnapshot;
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -44,7 +42,7 @@ public class WaveRunService {
     private final Workspaces workspaces;
     private final WaveRunRepository runs;
     private final RunnerServices tools;
-    private final Scheduler scheduler;
+    private final JobQueue jobs;
 
     WaveRunService(
             ProjectTransactions gate,
@@ -52,13 +50,13 @@ public class WaveRunService {
             Workspaces workspaces,
             WaveRunRepository runs,
             RunnerServices tools,
-            Scheduler scheduler) {
+            JobQueue jobs) {
         this.gate = gate;
         this.objects = objects;
         this.workspaces = workspaces;
         this.runs = runs;
         this.tools = tools;
-        this.scheduler = scheduler;
+        this.jobs = jobs;
     }
 
     /** Starts the wave unless it has started, and has its tasks done. Asking again for a run that is at work changes nothing. */
@@ -142,7 +140,7 @@ public class WaveRunService {
                                 ? WaveDryRun.of(
                                         RunContext.of(tools, after, run.connections()), after.project(), wave, mode)
                                 : null));
-        scheduler.triggerCheckForDueExecutions();
+        jobs.pollNow();
         return answer;
     }
 
@@ -222,7 +220,7 @@ public class WaveRunService {
                                             .formatted(wave))));
         }
         tools.deployments().retryDeferred(run.projectId(), wave);
-        scheduler.scheduleIfNotExists(RunQueue.RUN_WAVE.instance(run.id()).scheduledTo(Instant.now()));
+        jobs.enqueue(WaveRun.JOB, run.id());
         String summary = "%s wave %d%s%s."
                 .formatted(
                         run.mode() == WaveRunMode.TRANSLATE ? "Asked to translate" : starts ? "Started and ran" : "Ran",

@@ -1,12 +1,11 @@
 package io.waveplan.waves;
 
-import com.github.kagkarlsson.scheduler.Scheduler;
 import io.waveplan.platform.Sha256;
 import io.waveplan.platform.access.Caller;
 import io.waveplan.platform.access.WorkspaceScope;
 import io.waveplan.platform.http.ApiException;
 import io.waveplan.platform.http.Problem;
-import io.waveplan.waves.jobs.RunJobs;
+import io.waveplan.platform.jobs.JobQueue;
 import io.waveplan.waves.store.IdempotencyKeys;
 import io.waveplan.waves.store.PlanRun;
 import io.waveplan.waves.store.PlanRunStatus;
@@ -15,7 +14,6 @@ import io.waveplan.waves.store.StoredOptions;
 import io.waveplan.waves.store.StoredUploads;
 import java.io.IOException;
 import java.security.MessageDigest;
-import java.time.Instant;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +31,7 @@ public class Submissions {
     private final RunRepository runs;
     private final IdempotencyKeys keys;
     private final StoredUploads uploads;
-    private final Scheduler scheduler;
+    private final JobQueue jobs;
     private final TransactionTemplate transaction;
     private final RunOrders orders;
     private final LimitSettings limits;
@@ -42,14 +40,14 @@ public class Submissions {
             RunRepository runs,
             IdempotencyKeys keys,
             StoredUploads uploads,
-            Scheduler scheduler,
+            JobQueue jobs,
             TransactionTemplate transaction,
             RunOrders orders,
             LimitSettings limits) {
         this.runs = runs;
         this.keys = keys;
         this.uploads = uploads;
-        this.scheduler = scheduler;
+        this.jobs = jobs;
         this.transaction = transaction;
         this.orders = orders;
         this.limits = limits;
@@ -83,7 +81,7 @@ public class Submissions {
             PlanRun accepted = form.files().isEmpty() && form.checked().isEmpty()
                     ? inOneCommit(run, accept)
                     : afterUpload(run, form, sent, accept);
-            scheduler.triggerCheckForDueExecutions();
+            jobs.pollNow();
             if (accepted.id().equals(run.id())) {
                 LOG.info("Accepted from {} for the workspace {}", caller.name(), scope.workspace());
             }
@@ -136,7 +134,7 @@ public class Submissions {
 
     private PlanRun enqueue(PlanRun run) {
         runs.accept(run.id());
-        scheduler.scheduleIfNotExists(RunJobs.PLAN.instance(run.id()).scheduledTo(Instant.now()));
+        jobs.enqueue(PlanRun.JOB, run.id());
         return run;
     }
 

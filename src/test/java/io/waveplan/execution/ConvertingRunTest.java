@@ -68,7 +68,7 @@ class ConvertingRunTest {
 
     @Test
     void aTranslationIsHealedThreeTimesAtMostWhileTheRestOfItsWaveFinishes() {
-        TestRun move = converting("""
+        TestRun migration = converting("""
                 create table t (id int primary key); insert into t values (1);
                 create view slow as select id from t; create view hopeless as select id from t;
                 create view above as select id from hopeless""");
@@ -83,54 +83,57 @@ class ConvertingRunTest {
                         : "create view public.%s as select wrong from t"
                                 .formatted(asks(request, "above") ? "above" : "hopeless")));
 
-        assertThat(move.run(1).get("state").asString()).isEqualTo("failed");
+        assertThat(migration.run(1).get("state").asString()).isEqualTo("failed");
 
-        assertThat(move.target().value("select id from slow")).isEqualTo("1");
+        assertThat(migration.target().value("select id from slow")).isEqualTo("1");
         assertThat(requestsFor("slow"))
                 .hasSize(3)
                 .element(1)
                 .matches(request -> request.mentions("column \"nope\" does not exist"));
         assertThat(requestsFor("hopeless")).hasSize(4);
-        assertThat(move.unfinished(1))
+        assertThat(migration.unfinished(1))
                 .satisfiesExactly(
                         line -> assertThat(line)
                                 .startsWith("public.hopeless deploy:")
                                 .contains("\"wrong\" does not exist", "again 3 times"),
                         line -> assertThat(line).startsWith("public.above deploy: public.above needs public.hopeless"));
 
-        ok(move.project().post("/waves/1/retry", "{'ids': ['public.hopeless']}"));
-        move.settled(1);
+        ok(migration.project().post("/waves/1/retry", "{'ids': ['public.hopeless']}"));
+        migration.settled(1);
         assertThat(requestsFor("hopeless")).hasSize(7);
-        ok(move.project().transition("skip", "public.hopeless"));
-        move.awaitRun(1, "done"::equals);
+        ok(migration.project().transition("skip", "public.hopeless"));
+        migration.awaitRun(1, "done"::equals);
     }
 
     @Test
     void translatingDeploysNothingAndAHandEditIsNeverReplaced() {
-        TestRun move = converting("create view mine as select 1 as x; create view raced as select 1 as x");
-        ok(move.write("public.mine", "create view mine as select broken"));
+        TestRun migration = converting("create view mine as select 1 as x; create view raced as select 1 as x");
+        ok(migration.write("public.mine", "create view mine as select broken"));
         ENDPOINT.usually(request -> {
-            ok(move.write("public.raced", "drop view if exists raced; create or replace view raced as select 3 as x"));
+            ok(migration.write(
+                    "public.raced", "drop view if exists raced; create or replace view raced as select 3 as x"));
             return Answer.sql("create view public.raced as select 2 as x");
         });
 
-        ok(move.post("1/translate"));
-        assertThat(move.settled(1).get("state").asString()).isEqualTo("done");
-        assertThat(move.project().stateOf(1)).isEqualTo("approved");
-        assertThat(move.target().definitions()).hasSize(1);
+        ok(migration.post("1/translate"));
+        assertThat(migration.settled(1).get("state").asString()).isEqualTo("done");
+        assertThat(migration.project().stateOf(1)).isEqualTo("approved");
+        assertThat(migration.target().definitions()).hasSize(1);
 
-        move.run(1);
+        migration.run(1);
         assertThat(requestsFor("mine")).isEmpty();
-        assertThat(move.unfinished(1)).singleElement().asString().startsWith("public.mine deploy:");
-        assertThat(move.target().value("select x from raced")).isEqualTo("3");
-        JsonNode translation = move.project().get("/object/translation?id=public.mine");
+        assertThat(migration.unfinished(1)).singleElement().asString().startsWith("public.mine deploy:");
+        assertThat(migration.target().value("select x from raced")).isEqualTo("3");
+        JsonNode translation = migration.project().get("/object/translation?id=public.mine");
         assertThat(translation.get("origin").asString() + " "
                         + translation.get("author").asString())
                 .isEqualTo("hand key:boss");
-        assertThat(move.write("public.mine", "delete from t").outcome()).isEqualTo("422 sql-refused");
-        assertThat(move.write("public.raced", "create view raced as select 4").outcome())
+        assertThat(migration.write("public.mine", "delete from t").outcome()).isEqualTo("422 sql-refused");
+        assertThat(migration
+                        .write("public.raced", "create view raced as select 4")
+                        .outcome())
                 .isEqualTo("409 already-deployed");
-        assertThat(ok(move.project().send("DELETE", "/object/translation?id=public.mine", ""))
+        assertThat(ok(migration.project().send("DELETE", "/object/translation?id=public.mine", ""))
                         .get("sql")
                         .isNull())
                 .isTrue();
@@ -138,18 +141,18 @@ class ConvertingRunTest {
 
     @Test
     void theKillSwitchMakesAnObjectWaitUntilItIsLifted() throws IOException {
-        TestRun move = converting("create view quiet as select 1 as x");
+        TestRun migration = converting("create view quiet as select 1 as x");
         ENDPOINT.usually(request -> Answer.sql("create view public.quiet as select 1 as x"));
         Path off = Files.createFile(folder.resolve("data/translator.off"));
         try {
-            move.run(1);
-            assertThat(move.unfinished(1))
+            migration.run(1);
+            assertThat(migration.unfinished(1))
                     .containsExactly("public.quiet convert: It waits for a report, as translation is off.");
             assertThat(requestsFor("quiet")).isEmpty();
         } finally {
             Files.delete(off);
         }
-        move.awaitRun(1, "done"::equals);
+        migration.awaitRun(1, "done"::equals);
     }
 
     @Test
@@ -166,34 +169,35 @@ class ConvertingRunTest {
                 update b set a = 2""");
         TestRun read = TestRun.of(api, OTHER_SYSTEM, source, "postgresql", databases.database())
                 .inOneWave();
-        TestRun move = new TestRun(read.project(), ServiceWithDatabases.asOtherKind(source), read.target());
+        TestRun migration = new TestRun(read.project(), ServiceWithDatabases.asOtherKind(source), read.target());
 
-        assertThat(ok(move.post("1/run?dryRun=true")).get("steps").toString()).contains("CREATE TABLE", "FOREIGN KEY");
-        move.runToItsEnd(1);
+        assertThat(ok(migration.post("1/run?dryRun=true")).get("steps").toString())
+                .contains("CREATE TABLE", "FOREIGN KEY");
+        migration.runToItsEnd(1);
 
-        assertThat(move.target().rows()).containsExactlyElementsOf(source.rows());
-        assertThat(move.log("public.b")).anyMatch(line -> line.startsWith("Any checks, collations"));
-        assertThat(move.target().value("select count(*) from pg_constraint where contype = 'f'"))
+        assertThat(migration.target().rows()).containsExactlyElementsOf(source.rows());
+        assertThat(migration.log("public.b")).anyMatch(line -> line.startsWith("Any checks, collations"));
+        assertThat(migration.target().value("select count(*) from pg_constraint where contype = 'f'"))
                 .isEqualTo("2");
-        assertThat(move.target().value("insert into \"Odd\".a default values returning id"))
+        assertThat(migration.target().value("insert into \"Odd\".a default values returning id"))
                 .isEqualTo("3");
     }
 
     @Test
     void aLargeTableGoesToItsCommandWhoseOutputHoldsNoPassword() {
-        TestRun move = TestRun.of(
+        TestRun migration = TestRun.of(
                         api,
                         databases.database("create table big as select generate_series(1, 6000) id; analyze"),
                         databases.database())
                 .inOneWave();
 
-        move.run(1);
+        migration.run(1);
 
-        assertThat(move.unfinished(1))
+        assertThat(migration.unfinished(1))
                 .singleElement()
                 .asString()
                 .contains("The source has 6,000 rows, and the target 0");
-        assertThat(String.join("\n", move.log("public.big")))
+        assertThat(String.join("\n", migration.log("public.big")))
                 .contains("\"public\".\"big\"", "=***")
                 .doesNotContain(ServiceWithDatabases.PASSWORD);
     }
@@ -211,21 +215,21 @@ class ConvertingRunTest {
         project.load(scai);
         project.addWave("ETL", "job");
         project.approve(1);
-        TestRun move = new TestRun(project, null, null);
+        TestRun migration = new TestRun(project, null, null);
         assertThat(project.post("/object/activate?id=job").outcome()).isEqualTo("409 not-deployed");
 
         ok(project.post("/waves/1/run"));
-        move.settled(1);
-        assertThat(move.unfinished(1))
+        migration.settled(1);
+        assertThat(migration.unfinished(1))
                 .containsExactly("job etlSeed: It waits for a report, as the command etl-seed isn't configured.");
-        assertThat(String.join("\n", move.log("job"))).contains("stabilized job");
+        assertThat(String.join("\n", migration.log("job"))).contains("stabilized job");
         assertThat(scai.resolve("deployed")).exists();
 
         ok(project.complete("etlSeed", "job"));
-        move.awaitRun(1, "failed"::equals);
+        migration.awaitRun(1, "failed"::equals);
         Files.createFile(scai.resolve("valid"));
         ok(project.transition("retry", "job"));
-        move.awaitRun(1, "done"::equals);
+        migration.awaitRun(1, "done"::equals);
 
         assertThat(ok(project.post("/object/activate?id=job&dryRun=true"))
                         .get("command")
@@ -239,20 +243,21 @@ class ConvertingRunTest {
 
     @Test
     void onlyAnAdminRunsAWaveOrChangesWhatItRuns() {
-        TestRun move = converting("create table t (id int)").through(api.with(PLANNER));
+        TestRun migration = converting("create table t (id int)").through(api.with(PLANNER));
 
         assertThat(Stream.of(
-                        move.post("1/run"),
-                        move.post("1/run?dryRun=true"),
-                        move.post("1/translate"),
-                        move.project().post("/waves/1/retry"),
-                        move.project().post("/waves/1/stop"),
-                        move.project().post("/object/activate?id=public.t"),
-                        move.write("public.t", "create table t ()"),
-                        move.project().send("DELETE", "/object/translation?id=public.t", "")))
+                        migration.post("1/run"),
+                        migration.post("1/run?dryRun=true"),
+                        migration.post("1/translate"),
+                        migration.project().post("/waves/1/retry"),
+                        migration.project().post("/waves/1/stop"),
+                        migration.project().post("/object/activate?id=public.t"),
+                        migration.write("public.t", "create table t ()"),
+                        migration.project().send("DELETE", "/object/translation?id=public.t", "")))
                 .map(Api.Answer::outcome)
                 .containsOnly("403 forbidden");
-        assertThat(move.project()
+        assertThat(migration
+                        .project()
                         .get("/object/translation?id=public.t")
                         .get("sourceSql")
                         .asString())

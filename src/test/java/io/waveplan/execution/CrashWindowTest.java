@@ -170,21 +170,22 @@ class CrashWindowTest {
 
     @Test
     void aRunOnSnowflakesDialectLinksToWhereItDeployed() {
-        TestRun move = TestRun.of(
+        TestRun migration = TestRun.of(
                         databases.service().api(),
                         "PostgreSQL",
                         databases.database("create table u as select 1 id"),
                         "snowflake",
                         cloud)
                 .inOneWave();
-        TestProject.ok(move.write("public.u", "create table \"u\" (id int)"));
+        TestProject.ok(migration.write("public.u", "create table \"u\" (id int)"));
 
-        move.runToItsEnd(1);
+        migration.runToItsEnd(1);
 
         String link = "https://app.snowflake.com/ACME/EAST/#/data/databases/%s/schemas/public"
                 .formatted(cloud.value("select current_database()"));
-        assertThat(move.settled(1).at("/location/link").asString()).isEqualTo(link);
-        assertThat(move.project()
+        assertThat(migration.settled(1).at("/location/link").asString()).isEqualTo(link);
+        assertThat(migration
+                        .project()
                         .get("/waves/1/run/objects")
                         .at("/items/0/link")
                         .asString())

@@ -34,20 +34,20 @@ class KilledRunIT {
             "--db-scheduler.heartbeat-interval=1s"
         };
         Jar jar = new Jar(folder);
-        TestRun move;
+        TestRun migration;
         try (Connection gate = target.shutGate();
                 Jar.Service killed = jar.serve(SMALL_HEAP, settings)) {
-            move = TestRun.of(killed.api(), source, target).inOneWave();
-            ok(move.post("1/run"));
+            migration = TestRun.of(killed.api(), source, target).inOneWave();
+            ok(migration.post("1/run"));
             target.awaitAtGate(1);
             assertThat(gate.isClosed()).isFalse();
         }
 
         try (Jar.Service restarted = jar.serve(SMALL_HEAP, settings)) {
-            move = move.through(restarted.api());
-            assertThat(move.settled(1).get("state").asString()).isEqualTo("done");
-            assertThat(move.log("public.parent")).containsOnlyOnce("Copying its rows.");
-            assertThat(move.log("public.big"))
+            migration = migration.through(restarted.api());
+            assertThat(migration.settled(1).get("state").asString()).isEqualTo("done");
+            assertThat(migration.log("public.parent")).containsOnlyOnce("Copying its rows.");
+            assertThat(migration.log("public.big"))
                     .filteredOn("Copying its rows."::equals)
                     .hasSize(2);
             assertThat(restarted.log()).doesNotContain(PASSWORD);

@@ -69,7 +69,7 @@ final class ServiceWithDatabases implements AutoCloseable {
     }
 
     /** All of a new source in one approved wave, for an empty target. */
-    TestRun move(String... scripts) {
+    TestRun migrationOf(String... scripts) {
         return TestRun.of(service.api(), database(scripts), database()).inOneWave();
     }
 

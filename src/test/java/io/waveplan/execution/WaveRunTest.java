@@ -1,8 +1,8 @@
 package io.waveplan.execution;
 
 import static io.waveplan.testing.TestProject.ok;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import io.waveplan.testing.Api;
 import io.waveplan.testing.TestDatabase;
@@ -11,8 +11,10 @@ import io.waveplan.testing.TestRun;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -51,59 +53,59 @@ class WaveRunTest {
     @ParameterizedTest
     @ValueSource(strings = {"level", "category", "dependency"})
     void everyWaveIntoAnEmptyDatabaseGivesTheSameDefinitionsAndRows(String ordering) {
-        TestRun move = TestRun.of(databases.service().api(), harbour, databases.database());
-        move.project().generate(", 'minSize': 2, 'maxSize': 5, 'ordering': '%s'".formatted(ordering));
+        TestRun migration = TestRun.of(databases.service().api(), harbour, databases.database());
+        migration.project().generate(", 'minSize': 2, 'maxSize': 5, 'ordering': '%s'".formatted(ordering));
 
-        int waves = move.project().waves().size();
+        int waves = migration.project().waves().size();
         for (int wave = 1; wave <= waves; wave++) {
-            move.project().approve(wave);
-            move.runToItsEnd(wave);
+            migration.project().approve(wave);
+            migration.runToItsEnd(wave);
         }
 
         assertThat(waves).isGreaterThan(5);
-        assertMatches(move);
-        assertThat(move.project().get("").get("state").asString()).isEqualTo("completed");
+        migration.assertTargetMatchesSource();
+        assertThat(migration.project().get("").get("state").asString()).isEqualTo("completed");
     }
 
     @Test
     void allInOneWaveGivesTheSameAndSaysWhereItDeployed() {
-        TestRun move = TestRun.of(databases.service().api(), harbour, databases.database())
+        TestRun migration = TestRun.of(databases.service().api(), harbour, databases.database())
                 .inOneWave();
 
-        move.runToItsEnd(1);
+        migration.runToItsEnd(1);
 
-        assertMatches(move);
-        String database = move.target().value("select current_database()");
-        assertThat(move.settled(1).at("/location/database").asString()).isEqualTo(database);
-        assertThat(move.project().all("/waves/1/run/objects"))
+        migration.assertTargetMatchesSource();
+        String database = migration.target().value("select current_database()");
+        assertThat(migration.settled(1).at("/location/database").asString()).isEqualTo(database);
+        assertThat(migration.project().all("/waves/1/run/objects"))
                 .map(object -> object.get("deployedAs").asString())
                 .contains(database + ".port.ships", database + ".\"Toll House\".\"Dues, \"\"paid\"\"\"");
     }
 
     @Test
     void whatNeedsAPartitionsRowsIsFinishedByThePartitionsWave() {
-        TestRun move = TestRun.of(databases.service().api(), harbour, databases.database());
+        TestRun migration = TestRun.of(databases.service().api(), harbour, databases.database());
         List<String> late = List.of("port.z_calls_2026", "port.z_calls_other");
-        move.inOneWave();
-        ok(move.project().post("/waves/1/withdraw"));
-        move.project().addWave("Partitions");
-        late.forEach(id -> ok(move.project().move(id, 2, false)));
-        move.project().approve(1, 2);
+        migration.inOneWave();
+        ok(migration.project().post("/waves/1/withdraw"));
+        migration.project().addWave("Partitions");
+        late.forEach(id -> ok(migration.project().move(id, 2, false)));
+        migration.project().approve(1, 2);
 
-        move.runToItsEnd(1);
-        assertThat(move.project().all("/waves/1/run/objects").toString())
+        migration.runToItsEnd(1);
+        assertThat(migration.project().all("/waves/1/run/objects").toString())
                 .contains("REFRESH MATERIALIZED VIEW", "REFERENCES port.calls");
-        move.runToItsEnd(2);
+        migration.runToItsEnd(2);
 
-        assertMatches(move);
+        migration.assertTargetMatchesSource();
     }
 
     @Test
     void aDryRunListsTheStatementsAndChangesNothing() {
-        TestRun move = databases.move(SHOP);
-        String etag = move.project().etag();
+        TestRun migration = databases.migrationOf(SHOP);
+        String etag = migration.project().etag();
 
-        JsonNode steps = ok(move.post("1/run?dryRun=true")).get("steps");
+        JsonNode steps = ok(migration.post("1/run?dryRun=true")).get("steps");
 
         assertThat(steps.valueStream().filter(step -> step.get("id").asString().equals("public.child")))
                 .map(step -> step.get("runner").asString() + " "
@@ -112,28 +114,30 @@ class WaveRunTest {
                 .containsExactly("jdbcDeploy 1 1", "jdbcCopy 0 0", "jdbcCount 0 0");
         assertThat(steps.toString())
                 .contains("CREATE VIEW public.seen", "FOREIGN KEY (id) REFERENCES public.parent(id)");
-        assertThat(move.project().etag()).isEqualTo(etag);
-        assertThat(move.project().send("GET", "/waves/1/run", "").outcome()).isEqualTo("404 run-not-found");
-        assertThat(move.target().definitions()).hasSize(1);
+        assertThat(migration.project().etag()).isEqualTo(etag);
+        assertThat(migration.project().send("GET", "/waves/1/run", "").outcome())
+                .isEqualTo("404 run-not-found");
+        assertThat(migration.target().definitions()).hasSize(1);
     }
 
     @Test
     void anothersObjectsAndRowsAreLeftAloneAndStopOnlyWhatNeedsThem() {
-        TestRun move = databases.move(
+        TestRun migration = databases.migrationOf(
                 SHOP,
                 "create function f() returns int return 1; create table kept (id int); insert into kept values (1)");
-        move.target()
+        migration
+                .target()
                 .run(
                         "create function f() returns int return 2; create table parent (x int); create table kept (id int); insert into kept values (9)");
-        ok(move.project().complete("deploy", "public.kept"));
+        ok(migration.project().complete("deploy", "public.kept"));
 
-        assertThat(ok(move.post("1/run?dryRun=true")).get("steps"))
+        assertThat(ok(migration.post("1/run?dryRun=true")).get("steps"))
                 .filteredOn(step -> step.get("notes").toString().contains("It would fail"))
                 .map(step -> step.get("id").asString())
                 .containsExactlyInAnyOrder("public.f", "public.parent");
-        assertThat(move.run(1).get("state").asString()).isEqualTo("failed");
+        assertThat(migration.run(1).get("state").asString()).isEqualTo("failed");
 
-        assertThat(move.unfinished(1))
+        assertThat(migration.unfinished(1))
                 .satisfiesExactlyInAnyOrder(
                         line -> assertThat(line).startsWith("public.f deploy: The target has an object of that name"),
                         line -> assertThat(line)
@@ -143,43 +147,46 @@ class WaveRunTest {
                                 .contains("holds 1 rows"),
                         line -> assertThat(line).startsWith("public.child deploy: public.child needs public.parent"),
                         line -> assertThat(line).startsWith("public.seen deploy: public.seen needs public.parent"));
-        assertThat(move.target().value("select f() || ' ' || id from kept")).isEqualTo("2 9");
+        assertThat(migration.target().value("select f() || ' ' || id from kept"))
+                .isEqualTo("2 9");
 
-        move.target().run("drop function f; drop table parent; truncate kept");
-        ok(move.project().post("/waves/1/retry"));
-        move.awaitRun(1, "done"::equals);
-        assertMatches(move);
+        migration.target().run("drop function f; drop table parent; truncate kept");
+        ok(migration.project().post("/waves/1/retry"));
+        migration.awaitRun(1, "done"::equals);
+        migration.assertTargetMatchesSource();
     }
 
     @Test
     void aClaimIsRespectedAndTheRunGoesOnOnceTheWorkIsReported() {
-        TestRun move = databases.move(SHOP);
-        TestProject ann = move.project().as("ann");
+        TestRun migration = databases.migrationOf(SHOP);
+        TestProject ann = migration.project().as("ann");
         ok(ann.transition("begin", "public.parent"));
 
-        assertThat(move.run(1).get("state").asString()).isEqualTo("waiting");
-        assertThat(move.unfinished(1))
+        assertThat(migration.run(1).get("state").asString()).isEqualTo("waiting");
+        assertThat(migration.unfinished(1))
                 .hasSize(3)
                 .contains("public.parent deploy: It is left to ann (local), who has claimed it.");
-        assertThat(move.project().object("public.child").get("owner").isNull()).isTrue();
+        assertThat(migration.project().object("public.child").get("owner").isNull())
+                .isTrue();
 
-        move.target().run("create table parent (id int primary key)");
+        migration.target().run("create table parent (id int primary key)");
         ok(ann.complete("deploy", "public.parent"));
         ok(ann.transition("release", "public.parent"));
-        move.awaitRun(1, "done"::equals);
-        assertMatches(move);
+        migration.awaitRun(1, "done"::equals);
+        migration.assertTargetMatchesSource();
     }
 
     @Test
     void rowsThatDifferOrBreakAKeyFailTheirTable() {
-        TestRun move = databases.move(SHOP, "set session_replication_role = replica; insert into child values (4711)");
-        move.target().run("create table other (id int)");
-        ok(move.project().complete("deploy", "public.other"));
-        ok(move.project().complete("migrateData", "public.other"));
+        TestRun migration =
+                databases.migrationOf(SHOP, "set session_replication_role = replica; insert into child values (4711)");
+        migration.target().run("create table other (id int)");
+        ok(migration.project().complete("deploy", "public.other"));
+        ok(migration.project().complete("migrateData", "public.other"));
 
-        move.run(1);
+        migration.run(1);
 
-        assertThat(move.unfinished(1))
+        assertThat(migration.unfinished(1))
                 .satisfiesExactlyInAnyOrder(
                         line -> assertThat(line)
                                 .startsWith("public.other validateData: The source has 1 rows, and the target 0."),
@@ -191,135 +198,148 @@ class WaveRunTest {
 
     @Test
     void aRowThatTheTargetRefusesLeavesTheTableEmpty() {
-        TestRun move = databases.move(
+        TestRun migration = databases.migrationOf(
                 "create table t (id int, pad text); insert into t select n, repeat('x', 100) from generate_series(1, 50000) n");
-        move.target().run("create table t (id int check (id <> 2000), pad text)");
-        ok(move.project().complete("deploy", "public.t"));
+        migration.target().run("create table t (id int check (id <> 2000), pad text)");
+        ok(migration.project().complete("deploy", "public.t"));
 
-        assertThat(move.run(1).get("error").isNull()).isTrue();
+        assertThat(migration.run(1).get("error").isNull()).isTrue();
 
-        assertThat(move.unfinished(1))
+        assertThat(migration.unfinished(1))
                 .singleElement()
                 .asString()
                 .contains("t_id_check")
                 .doesNotContain("xxx");
-        assertThat(move.target().value("select count(*) from t")).isEqualTo("0");
+        assertThat(migration.target().value("select count(*) from t")).isEqualTo("0");
     }
 
     @Test
     void tablesAreCopiedSideBySideAndAStopUndoesThem() throws SQLException {
-        TestRun move = databases.move(GATED);
-        try (Connection gate = move.target().shutGate()) {
-            ok(move.post("1/run"));
-            move.target().awaitAtGate(2);
-            assertThat(move.post("1/run").text("state")).isEqualTo("running");
-            assertThat(move.post("1/translate").outcome()).isEqualTo("409 run-active");
-            assertThat(move.project().transition("begin", "public.a").outcome()).isEqualTo("409 already-claimed");
+        TestRun migration = databases.migrationOf(GATED);
+        try (Connection gate = migration.target().shutGate()) {
+            ok(migration.post("1/run"));
+            migration.target().awaitAtGate(2);
+            assertThat(migration.post("1/run").text("state")).isEqualTo("running");
+            assertThat(migration.post("1/translate").outcome()).isEqualTo("409 run-active");
+            assertThat(migration.project().transition("begin", "public.a").outcome())
+                    .isEqualTo("409 already-claimed");
 
-            ok(move.project().post("/waves/1/stop"));
-            assertThat(move.settled(1).get("state").asString()).isEqualTo("stopped");
+            ok(migration.project().post("/waves/1/stop"));
+            assertThat(migration.settled(1).get("state").asString()).isEqualTo("stopped");
             assertThat(gate.isClosed()).isFalse();
         }
-        assertThat(move.project().stateOf("public.a")).isEqualTo("ready");
-        assertThat(move.target().value("select count(*) from a")).isEqualTo("0");
+        assertThat(migration.project().stateOf("public.a")).isEqualTo("ready");
+        assertThat(migration.target().value("select count(*) from a")).isEqualTo("0");
 
-        move.runToItsEnd(1);
-        assertMatches(move);
+        migration.runToItsEnd(1);
+        migration.assertTargetMatchesSource();
     }
 
     @Test
-    void aWorkerGivesWayToOneThatHasItsLease() throws SQLException, InterruptedException {
-        TestRun move = databases.move(GATED);
+    void aWorkerGivesWayToOneThatHasItsLease() throws SQLException {
+        TestRun migration = databases.migrationOf(GATED);
         JdbcClient jdbc = databases.service().jdbc();
-        try (Connection gate = move.target().shutGate()) {
-            ok(move.post("1/run"));
-            move.target().awaitAtGate(2);
+        try (Connection gate = migration.target().shutGate()) {
+            ok(migration.post("1/run"));
+            migration.target().awaitAtGate(2);
             jdbc.sql("update wave_runs set worker = 'rival', leased_until = ? where target = ?")
-                    .params(Long.MAX_VALUE, move.target().name())
+                    .params(Long.MAX_VALUE, migration.target().name())
                     .update();
-            // The queue offers the job again each second.
-            Thread.sleep(2500);
+            // The first worker has ended once the job comes back, and the second was refused once it comes back again.
+            awaitJobRescheduled(migration);
+            awaitJobRescheduled(migration);
             assertThat(gate.isClosed()).isFalse();
         }
-        Thread.sleep(500);
-        assertThat(move.target().value("select count(*) from a")).isEqualTo("0");
-        assertThat(move.log("public.a")).containsOnlyOnce("Copying its rows.");
+        await().until(() -> migration
+                .target()
+                .value(
+                        "select count(*) from pg_stat_activity where datname = current_database() and application_name = 'waveplan'")
+                .equals("0"));
+        assertThat(migration.target().value("select count(*) from a")).isEqualTo("0");
+        assertThat(migration.log("public.a")).containsOnlyOnce("Copying its rows.");
 
         jdbc.sql("update wave_runs set leased_until = 0 where worker = 'rival'").update();
-        move.awaitRun(1, "done"::equals);
-        assertMatches(move);
+        migration.awaitRun(1, "done"::equals);
+        migration.assertTargetMatchesSource();
     }
 
     @Test
     void aLostTargetEndsTheRunAndFailsNoObject() throws SQLException {
-        TestRun move = databases.move(GATED);
-        try (Connection gate = move.target().shutGate()) {
-            ok(move.post("1/run"));
-            move.target().awaitAtGate(2);
+        TestRun migration = databases.migrationOf(GATED);
+        try (Connection gate = migration.target().shutGate()) {
+            ok(migration.post("1/run"));
+            migration.target().awaitAtGate(2);
             gate.createStatement()
                     .execute(
                             "select pg_terminate_backend(pid) from pg_stat_activity where datname = current_database() and application_name = 'waveplan'");
-            JsonNode run = move.settled(1);
+            JsonNode run = migration.settled(1);
             assertThat(run.get("error").asString())
                     .isEqualTo("Lost the connection '%s'. Try again."
-                            .formatted(move.target().name()));
+                            .formatted(migration.target().name()));
             assertThat(run.at("/progress/failed").asInt()).isZero();
         }
-        ok(move.project().post("/waves/1/retry"));
-        move.awaitRun(1, "done"::equals);
-        assertMatches(move);
+        ok(migration.project().post("/waves/1/retry"));
+        migration.awaitRun(1, "done"::equals);
+        migration.assertTargetMatchesSource();
     }
 
     @Test
     void aRequestNamesOnlyConnectionsThatFitAndABadOneFreezesNothing() {
-        TestRun move = databases.move(SHOP);
-        Function<String, Api.Answer> run = body -> move.project().post("/waves/1/run", body);
+        TestRun migration = databases.migrationOf(SHOP);
+        Function<String, Api.Answer> run = body -> migration.project().post("/waves/1/run", body);
 
         assertThat(run.apply("").outcome()).isEqualTo("400 invalid-option");
         assertThat(run.apply("{'target': 'db1', 'source': 'db1'}").outcome()).isEqualTo("400 invalid-option");
         assertThat(run.apply("{'target': 'cloud'}").outcome()).isEqualTo("400 wrong-target");
         assertThat(List.of(
-                        run.apply("{'target': '%s'}".formatted(move.target().url())),
+                        run.apply(
+                                "{'target': '%s'}".formatted(migration.target().url())),
                         run.apply("{'target': 'absent'}")))
                 .allSatisfy(answer ->
                         assertThat(answer.json().toString()).doesNotContain(ServiceWithDatabases.PASSWORD, "jdbc:"))
                 .map(Api.Answer::outcome)
                 .containsExactly("400 connection-not-found", "422 connection-failed");
-        assertThat(move.project().stateOf(1)).isEqualTo("approved");
+        assertThat(migration.project().stateOf(1)).isEqualTo("approved");
     }
 
     @Test
     void aRunWithoutASourceWaitsAndAnotherCatalogStopsIt() {
-        TestRun move = databases.move("create table t (id int)");
+        TestRun migration = databases.migrationOf("create table t (id int)");
 
-        ok(move.project()
-                .post("/waves/1/run", "{'target': '%s'}".formatted(move.target().name())));
-        assertThat(move.settled(1).get("active").asBoolean()).isTrue();
-        assertThat(move.unfinished(1))
+        ok(migration
+                .project()
+                .post(
+                        "/waves/1/run",
+                        "{'target': '%s'}".formatted(migration.target().name())));
+        assertThat(migration.settled(1).get("active").asBoolean()).isTrue();
+        assertThat(migration.unfinished(1))
                 .containsExactly("public.t migrateData: It waits for a report, as the run names no source.");
 
-        ok(move.project()
+        ok(migration
+                .project()
                 .send(
                         "PUT",
                         "/catalog",
-                        "{'connection': '%s'}".formatted(move.source().name())));
-        assertThat(move.awaitRun(1, "stopped"::equals).get("error").asString()).contains("another catalog");
-        move.runToItsEnd(1);
+                        "{'connection': '%s'}".formatted(migration.source().name())));
+        assertThat(migration.awaitRun(1, "stopped"::equals).get("error").asString())
+                .contains("another catalog");
+        migration.runToItsEnd(1);
     }
 
     @Test
     void aRunIsStillShownOnceItsConnectionIsGone() {
-        TestRun move = databases.move("create table t (id int)");
-        move.runToItsEnd(1);
+        TestRun migration = databases.migrationOf("create table t (id int)");
+        migration.runToItsEnd(1);
 
         databases
                 .service()
                 .jdbc()
                 .sql("update wave_runs set source = 'retired' where source = ?")
-                .param(move.source().name())
+                .param(migration.source().name())
                 .update();
 
-        assertThat(move.project()
+        assertThat(migration
+                        .project()
                         .get("/waves/1/run/objects")
                         .at("/items/0/deployedAs")
                         .asString())
@@ -327,95 +347,61 @@ class WaveRunTest {
     }
 
     @Test
-    void aDumpGivesValidIndexesOnPartitionsAndFilledViews() {
-        String dump = TestDatabase.script("dumped");
-        TestDatabase source = databases.database(
-                dump,
-                "insert into ev select n, n from generate_series(1, 20) n; refresh materialized view seen; refresh materialized view again");
-        TestRun move = fromScript(dump, source);
-
-        move.runToItsEnd(1);
-
-        assertMatches(move);
-    }
-
-    @Test
-    void aSchemaThatNoScriptCreatesIsMadeForItsObjects() {
-        String script = "create view one.v as select 1 as x; set search_path = two; create table t (id int);";
-        TestRun move = fromScript(script, databases.database("create schema one; create schema two", script));
-
-        move.runToItsEnd(1);
-
-        assertMatches(move);
-    }
-
-    @Test
-    void aTableThatItsScriptRenamesIsReadAndFilledUnderTheNewName() {
-        String script = """
-                create table p (id int primary key);
-                create table old (id int primary key, p int references p);
-                alter table old rename to t;
-                alter table t add column up int references t;
-                alter table t add constraint k check (id > 0) not valid;
-                alter table t validate constraint k;""";
-        TestRun move = fromScript(
-                script, databases.database(script, "insert into p values (1); insert into t values (1, 1, 1)"));
-
-        move.runToItsEnd(1);
-
-        assertMatches(move);
-    }
-
-    @Test
     void twoNamesForOneDatabaseAreRefused() {
         TestDatabase source = databases.database(SHOP);
-        TestRun move = TestRun.of(databases.service().api(), source, source).inOneWave();
+        TestRun migration =
+                TestRun.of(databases.service().api(), source, source).inOneWave();
 
-        assertThat(new TestRun(move.project(), ServiceWithDatabases.asOtherKind(source), source)
+        assertThat(new TestRun(migration.project(), ServiceWithDatabases.asOtherKind(source), source)
                         .post("1/run")
                         .outcome())
                 .isEqualTo("400 same-database");
-        assertThat(move.project().stateOf(1)).isEqualTo("approved");
+        assertThat(migration.project().stateOf(1)).isEqualTo("approved");
     }
 
     @Test
     void nothingCanWriteThroughTheSourcesConnection() {
-        TestRun move = databases.move("create table t (id int)");
-        move.source().run("""
+        TestRun migration = databases.migrationOf("create table t (id int)");
+        migration.source().run("""
                 drop table t; create table visits (id int);
                 create function visit() returns int language sql as 'insert into visits values (1) returning id';
                 create view t as select visit() id""");
 
-        move.run(1);
+        migration.run(1);
 
-        assertThat(move.unfinished(1)).singleElement().asString().contains("read-only transaction");
-        assertThat(move.source().value("select count(*) from visits")).isEqualTo("0");
+        assertThat(migration.unfinished(1)).singleElement().asString().contains("read-only transaction");
+        assertThat(migration.source().value("select count(*) from visits")).isEqualTo("0");
     }
 
     @Test
     void anotherTargetCannotFinishATableWithoutItsKeys() {
-        TestRun move = databases.move(SHOP);
-        ok(move.project()
-                .post("/waves/1/run", "{'target': '%s'}".formatted(move.target().name())));
-        move.settled(1);
+        TestRun migration = databases.migrationOf(SHOP);
+        ok(migration
+                .project()
+                .post(
+                        "/waves/1/run",
+                        "{'target': '%s'}".formatted(migration.target().name())));
+        migration.settled(1);
 
-        assertThat(new TestRun(move.project(), move.source(), databases.database())
+        assertThat(new TestRun(migration.project(), migration.source(), databases.database())
                         .post("1/run")
                         .outcome())
                 .isEqualTo("409 other-target");
-        move.runToItsEnd(1);
-        assertMatches(move);
+        migration.runToItsEnd(1);
+        migration.assertTargetMatchesSource();
     }
 
-    private static TestRun fromScript(String script, TestDatabase source) {
-        TestRun move = TestRun.of(databases.service().api(), source, databases.database());
-        ok(move.project().upload("", new Api.Form().file("schema.sql", script.getBytes(UTF_8))));
-        return move.inOneWave();
-    }
-
-    private static void assertMatches(TestRun move) {
-        assertThat(move.target().definitions())
-                .containsExactlyElementsOf(move.source().definitions());
-        assertThat(move.target().rows()).containsExactlyElementsOf(move.source().rows());
+    private static void awaitJobRescheduled(TestRun migration) {
+        Supplier<String> due = () -> databases
+                .service()
+                .jdbc()
+                .sql("""
+        select execution_time from scheduled_tasks join wave_runs on id = task_instance
+        where target = ?""")
+                .param(migration.target().name())
+                .query(String.class)
+                .single();
+        String before = due.get();
+        await().atMost(Duration.ofMinutes(1)).until(() -> !due.get().equals(before));
     }
 }

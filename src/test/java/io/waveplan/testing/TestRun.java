@@ -67,6 +67,11 @@ public record TestRun(TestProject project, TestDatabase source, TestDatabase tar
                 .isEqualTo("done");
     }
 
+    public void assertTargetMatchesSource() {
+        assertThat(target.definitions()).containsExactlyElementsOf(source.definitions());
+        assertThat(target.rows()).containsExactlyElementsOf(source.rows());
+    }
+
     public JsonNode settled(int wave) {
         return awaitRun(wave, state -> !List.of("queued", "running", "stopping").contains(state));
     }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.github.kagkarlsson.scheduler.Scheduler;
+import com.github.kagkarlsson.scheduler.task.TaskInstanceId;
 import io.waveplan.testing.Api;
 import io.waveplan.testing.Api.Answer;
 import io.waveplan.testing.Api.Form;
@@ -13,7 +14,7 @@ import io.waveplan.testing.Mutations;
 import io.waveplan.testing.OwnService;
 import io.waveplan.testing.Packed;
 import io.waveplan.testing.Plans;
-import io.waveplan.waves.jobs.RunJobs;
+import io.waveplan.waves.store.PlanRun;
 import java.io.IOException;
 import java.net.http.HttpRequest;
 import java.nio.file.Path;
@@ -112,8 +113,9 @@ class LimitsTest {
         Supplier<Answer> keyed = () -> api.send(api.post(small()).header("Idempotency-Key", "queue"));
         String run = api.sendAndWait(api.post(small()).header("Idempotency-Key", "queue"))
                 .text("id");
-        await().until(() ->
-                scheduler.getScheduledExecution(RunJobs.PLAN.instanceId(run)).isEmpty());
+        await().until(() -> scheduler
+                .getScheduledExecution(TaskInstanceId.of(PlanRun.JOB.name(), run))
+                .isEmpty());
         service.jdbc()
                 .sql("update runs set status = 'queued' where id = ?")
                 .param(run)

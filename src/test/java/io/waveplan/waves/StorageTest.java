@@ -6,18 +6,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import com.github.kagkarlsson.scheduler.Scheduler;
+import io.waveplan.platform.jobs.JobQueue;
 import io.waveplan.platform.memory.MemoryBudget;
 import io.waveplan.testing.Api;
 import io.waveplan.testing.Api.Answer;
 import io.waveplan.testing.ServiceTest;
 import io.waveplan.testing.Shop;
-import io.waveplan.waves.jobs.RunJobs;
+import io.waveplan.waves.store.PlanRun;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.http.HttpRequest;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -112,14 +111,13 @@ class StorageTest extends ServiceTest {
     /** The rows are those that a kill during the second, or the third, try leaves. */
     @ParameterizedTest
     @CsvSource({"1, 200", "2, 500 worker-lost"})
-    void aRunIsFailedOnceThreeWorkersAreLost(int lostBefore, String outcome, @Autowired Scheduler scheduler) {
+    void aRunIsFailedOnceThreeWorkersAreLost(int lostBefore, String outcome, @Autowired JobQueue jobs) {
         Answer run = api.sendAndWait(api.post(SAMPLE));
         jdbc.sql("update runs set status = 'running', lost_tries = ? where id = ?")
                 .params(lostBefore, run.text("id"))
                 .update();
 
-        await().until(() -> scheduler.scheduleIfNotExists(
-                RunJobs.PLAN.instance(run.text("id")).scheduledTo(Instant.now())));
+        await().until(() -> jobs.enqueue(PlanRun.JOB, run.text("id")));
 
         assertThat(api.poll(run.header("Location")).outcome()).isEqualTo(outcome);
     }

@@ -9,7 +9,7 @@ import io.waveplan.projects.model.lifecycle.ObjectLifecycle;
 import io.waveplan.projects.model.lifecycle.Transition;
 import io.waveplan.projects.store.ProjectSnapshot;
 import io.waveplan.projects.store.ProjectStore;
-import java.time.Instant;
+import java.time.Clock;
 import java.time.temporal.ChronoUnit;
 import java.util.BitSet;
 import java.util.Optional;
@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Tells the lifecycle what a run does, as any other actor would. */
-record LifecycleReporter(ProjectStore store, WaveRun run) {
+record LifecycleReporter(ProjectStore store, WaveRun run, Clock clock) {
     /** Empty if the project has been deleted. */
     Optional<ProjectSnapshot> loadProject() {
         return store.findById(run.projectId()).map(store::open);
@@ -60,7 +60,7 @@ record LifecycleReporter(ProjectStore store, WaveRun run) {
     }
 
     private void change(ProjectSnapshot seen, Transition transition, Function<Project, BitSet> objects) {
-        Actor actor = new Actor(owner(), false, Instant.now().truncatedTo(ChronoUnit.MILLIS));
+        Actor actor = new Actor(owner(), false, clock.instant().truncatedTo(ChronoUnit.MILLIS));
         store.change(
                 seen,
                 actor,

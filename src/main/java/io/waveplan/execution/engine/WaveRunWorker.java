@@ -1,5 +1,6 @@
 package io.waveplan.execution.engine;
 
+import com.github.kagkarlsson.scheduler.task.Task;
 import io.waveplan.execution.engine.WaveRunner.WaveRunResult;
 import io.waveplan.execution.runners.RunContext;
 import io.waveplan.execution.runners.RunnerServices;
@@ -7,23 +8,28 @@ import io.waveplan.execution.store.WaveRun;
 import io.waveplan.execution.store.WaveRun.WaveRunState;
 import io.waveplan.execution.store.WaveRunRepository;
 import io.waveplan.platform.http.ApiException;
+import io.waveplan.platform.jobs.JobQueue;
+import io.waveplan.platform.jobs.Lease;
 import io.waveplan.projects.store.ProjectHeader;
 import io.waveplan.projects.store.ProjectSnapshot;
 import io.waveplan.projects.store.ProjectStore;
 import io.waveplan.projects.store.StaleProjectException;
+import java.time.Clock;
+import java.util.UUID;
 import java.util.concurrent.Semaphore;
 import java.util.function.BooleanSupplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.stereotype.Component;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
 
-/** Takes up a wave's run. It may be asked again after a crash, or while an earlier worker is still alive. */
-@Component
+/** The job of a wave's run. It may be called again after a crash, or while an earlier worker is still alive. */
+@Configuration(proxyBeanMethods = false)
 final class WaveRunWorker {
     private static final Logger LOG = LoggerFactory.getLogger(WaveRunWorker.class);
 
     /** An admin answers for the SQL that a run sends, and a planner can load other SQL. */
-    private static final WaveRunResult CHANGED = new WaveRunResult(
+    private static final WaveRunResult PROJECT_CHANGED = new WaveRunResult(
             WaveRunState.STOPPED,
             "The project has been given another catalog or workspace since the run was asked for. Run the wave again.",
             0);
@@ -31,40 +37,52 @@ final class WaveRunWorker {
     private final WaveRunRepository runs;
     private final ProjectStore store;
     private final RunnerServices tools;
-    private final int width;
+    private final Clock clock;
+    private final int parallelTasks;
 
     /** A wave may take hours, and mustn't take all of the queue's threads from plans. */
-    private final Semaphore places;
+    private final Semaphore waveSlots;
 
-    WaveRunWorker(WaveRunRepository runs, ProjectStore store, RunnerServices tools, ExecutionSettings settings) {
+    WaveRunWorker(
+            WaveRunRepository runs, ProjectStore store, RunnerServices tools, Clock clock, ExecutionSettings settings) {
         this.runs = runs;
         this.store = store;
+        this.clock = clock;
         this.tools = tools;
-        this.width = settings.tasks();
-        this.places = new Semaphore(settings.waves());
+        this.parallelTasks = settings.tasks();
+        this.waveSlots = new Semaphore(settings.waves());
+    }
+
+    @Bean
+    Task<Void> runWaveTask(JobQueue queue) {
+        return queue.define(WaveRun.JOB, this::work);
     }
 
     /** Returns whether the run has ended. */
-    boolean work(String runId, BooleanSupplier shuttingDown) {
+    private boolean work(String runId, BooleanSupplier shuttingDown) {
         WaveRun run = runs.find(runId).orElse(null);
         if (run == null || run.hasEnded()) {
             return true;
         }
-        boolean translates = tools.translator().isOn();
+        boolean translatorOn = tools.translator().isOn();
         long version =
                 store.findById(run.projectId()).map(ProjectHeader::version).orElse(0L);
-        boolean needsPlace = run.state() != WaveRunState.STOPPING;
-        if ((run.isIdle() && run.idleStamp().equals(stamp(version, translates)))
-                || (needsPlace && !places.tryAcquire())) {
+        int permits = run.state() == WaveRunState.STOPPING ? 0 : 1;
+        if ((run.isIdle() && run.idleStamp().equals(idleStamp(version, translatorOn)))
+                || !waveSlots.tryAcquire(permits)) {
             return false;
         }
-        try (Lease lease = new Lease(runs, runId)) {
-            if (lease.take()) {
-                LifecycleReporter reporter = new LifecycleReporter(store, run);
-                WaveRunResult result = shift(run, reporter, lease, shuttingDown);
+        String token = UUID.randomUUID().toString();
+        try (Lease<WaveRunState> lease = Lease.acquire(
+                        () -> runs.acquire(runId, token), state -> runs.renew(runId, token))
+                .orElse(null)) {
+            if (lease != null) {
+                LifecycleReporter reporter = new LifecycleReporter(store, run, clock);
+                WaveRunResult result = runWave(run, reporter, lease, shuttingDown);
                 if (lease.isHeld()) {
-                    reporter.loadProject().ifPresent(seen -> reporter.release(seen, unit -> true));
-                    lease.release(result.state(), result.error(), stamp(result.version(), translates));
+                    reporter.loadProject().ifPresent(snapshot -> reporter.release(snapshot, unit -> true));
+                    runs.release(
+                            runId, token, result.state(), result.error(), idleStamp(result.version(), translatorOn));
                     LOG.debug(
                             "The run of wave {} is {}",
                             run.wave(),
@@ -75,12 +93,13 @@ final class WaveRunWorker {
             Thread.currentThread().interrupt();
             return false;
         } finally {
-            places.release(needsPlace ? 1 : 0);
+            waveSlots.release(permits);
         }
         return runs.find(runId).map(WaveRun::hasEnded).orElse(true);
     }
 
-    private WaveRunResult shift(WaveRun run, LifecycleReporter reporter, Lease lease, BooleanSupplier shuttingDown)
+    private WaveRunResult runWave(
+            WaveRun run, LifecycleReporter reporter, Lease<WaveRunState> lease, BooleanSupplier shuttingDown)
             throws InterruptedException {
         try {
             ProjectSnapshot seen = reporter.loadProject().orElseThrow(StaleProjectException::new);
@@ -88,19 +107,19 @@ final class WaveRunWorker {
                     .settings()
                     .workspace()
                     .equals(run.connections().access().workspace())) {
-                return CHANGED;
+                return PROJECT_CHANGED;
             }
-            RunContext context = new RunContext(tools, seen, run.connections(), lease::require);
-            return new WaveRunner(run, seen, context, reporter, lease, width).work(shuttingDown);
+            RunContext context = new RunContext(tools, seen, run.connections(), lease::requireHeld);
+            return new WaveRunner(run, seen, context, reporter, lease, parallelTasks).work(shuttingDown);
         } catch (StaleProjectException e) {
-            return CHANGED;
+            return PROJECT_CHANGED;
         } catch (ApiException e) {
             return new WaveRunResult(WaveRunState.FAILED, e.problem().detail(), 0);
         }
     }
 
-    /** All that can give a resting run something to do. */
-    private static String stamp(long version, boolean translates) {
-        return version + (translates ? " translating" : "");
+    /** All that can give an idle run something to do. */
+    private static String idleStamp(long version, boolean translatorOn) {
+        return version + (translatorOn ? " translating" : "");
     }
 }

@@ -12,6 +12,7 @@ import io.waveplan.execution.runners.TaskRunners;
 import io.waveplan.execution.store.WaveRun;
 import io.waveplan.execution.store.WaveRun.WaveRunMode;
 import io.waveplan.execution.store.WaveRun.WaveRunState;
+import io.waveplan.platform.jobs.Lease;
 import io.waveplan.platform.storage.StorageFailures;
 import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.ProjectStatus;
@@ -45,7 +46,7 @@ final class WaveRunner {
     private final WaveRun run;
     private final RunContext context;
     private final LifecycleReporter reporter;
-    private final Lease lease;
+    private final Lease<WaveRunState> lease;
     private final RowDependencies rows;
     private final TaskRunners runners;
     private final StepScheduler scheduler;
@@ -66,7 +67,12 @@ final class WaveRunner {
     private record StepOutcome(RunStep step, @Nullable Throwable failure) {}
 
     WaveRunner(
-            WaveRun run, ProjectSnapshot seen, RunContext context, LifecycleReporter reporter, Lease lease, int width) {
+            WaveRun run,
+            ProjectSnapshot seen,
+            RunContext context,
+            LifecycleReporter reporter,
+            Lease<WaveRunState> lease,
+            int width) {
         this.run = run;
         this.seen = seen;
         this.context = context;
@@ -81,7 +87,7 @@ final class WaveRunner {
     WaveRunResult work(BooleanSupplier shuttingDown) throws InterruptedException {
         try {
             runners.reloadTranslations();
-            while (lease.isHeld() && !lease.isAskedToStop() && !shuttingDown.getAsBoolean()) {
+            while (lease.isHeld() && lease.row() != WaveRunState.STOPPING && !shuttingDown.getAsBoolean()) {
                 WaveReadiness readiness = look();
                 boolean anyReady = halted == null && startSteps(readiness);
                 if (!anyReady && scheduler.isIdle()) {

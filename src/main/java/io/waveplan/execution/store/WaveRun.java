@@ -2,7 +2,9 @@ package io.waveplan.execution.store;
 
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.database.target.TargetLocation;
+import io.waveplan.platform.jobs.JobType;
 import io.waveplan.projects.model.messages.CamelCaseEnum;
+import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +31,9 @@ public record WaveRun(
         @Nullable String error,
         String idleStamp,
         Instant updatedAt) {
+
+    /** The job that works on a run. It stays in the queue while the run is idle. */
+    public static final JobType JOB = new JobType("run-wave", Duration.ofSeconds(1));
 
     @Schema(name = "WaveRunMode")
     public enum WaveRunMode implements CamelCaseEnum {

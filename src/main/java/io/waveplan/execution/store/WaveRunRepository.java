@@ -5,11 +5,12 @@ import static java.util.Objects.requireNonNullElse;
 import io.waveplan.database.target.TargetLocation;
 import io.waveplan.execution.store.WaveRun.WaveRunState;
 import io.waveplan.platform.access.WorkspaceScope;
+import io.waveplan.platform.jobs.Lease;
 import io.waveplan.projects.model.messages.CamelCaseEnum;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Types;
-import java.time.Duration;
+import java.time.Clock;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
@@ -17,15 +18,17 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 
-/** A row for each wave that has been run. It carries the lease that lets one worker at a time work on the wave. */
+/** The latest run of each wave. Its column {@code worker} is the fencing token of its {@link Lease}. */
 @Repository
 public class WaveRunRepository {
-    private static final String AT_WORK = "('queued', 'running', 'stopping')";
+    private static final String IN_PROGRESS = "('queued', 'running', 'stopping')";
 
     private final JdbcClient jdbc;
+    private final Clock clock;
 
-    WaveRunRepository(JdbcClient jdbc) {
+    WaveRunRepository(JdbcClient jdbc, Clock clock) {
         this.jdbc = jdbc;
+        this.clock = clock;
     }
 
     public Optional<WaveRun> find(String id) {
@@ -51,10 +54,10 @@ public class WaveRunRepository {
                         .optional());
     }
 
-    /** Puts a run in the place of the wave's last. Returns false if that one is at work. */
+    /** Puts a run in the place of the wave's last. Returns false if that one is in progress. */
     public boolean replaceUnlessInProgress(WaveRun run) {
         TargetLocation at = requireNonNullElse(run.location(), new TargetLocation(null, null, null, null));
-        jdbc.sql("delete from wave_runs where project_id = ? and wave = ? and state not in " + AT_WORK)
+        jdbc.sql("delete from wave_runs where project_id = ? and wave = ? and state not in " + IN_PROGRESS)
                 .params(run.projectId(), run.wave())
                 .update();
         return jdbc.sql("""
@@ -63,22 +66,13 @@ public class WaveRunRepository {
                         values (:id, :project, :wave, :mode, :source, :target, :workspace, :unbound, :catalog,
                             :by, :now, :account, :database, :schema, :link, 'queued', :now)
                         on conflict (project_id, wave) do nothing""")
-                        .params(Map.of(
-                                "id",
-                                run.id(),
-                                "project",
-                                run.projectId(),
-                                "wave",
-                                run.wave(),
-                                "mode",
-                                run.mode().word()))
-                        .params(Map.of(
-                                "catalog",
-                                run.catalogId(),
-                                "by",
-                                run.requestedBy(),
-                                "now",
-                                run.requestedAt().toEpochMilli()))
+                        .param("id", run.id())
+                        .param("project", run.projectId())
+                        .param("wave", run.wave())
+                        .param("mode", run.mode().word())
+                        .param("catalog", run.catalogId())
+                        .param("by", run.requestedBy())
+                        .param("now", run.requestedAt().toEpochMilli())
                         .param("workspace", run.connections().access().workspace())
                         .param("unbound", run.connections().access().usesUnbound())
                         .param("source", run.connections().source(), Types.VARCHAR)
@@ -96,44 +90,42 @@ public class WaveRunRepository {
         return jdbc.sql(
                                 "update wave_runs set state = 'stopping', updated_at = ? where id = ?"
                                         + " and (state in ('queued', 'running', 'waiting') or (state = 'failed' and error is null))")
-                        .params(System.currentTimeMillis(), id)
+                        .params(clock.millis(), id)
                         .update()
                 > 0;
     }
 
-    /** Takes the lease if it is free or has lapsed, or renews the worker's own. Gives the run's state if it did. */
-    public Optional<WaveRunState> lease(String id, String worker, Duration time) {
-        long now = System.currentTimeMillis();
-        return jdbc.sql("""
-                        update wave_runs set worker = :worker, leased_until = :until, updated_at = :now,
-                            state = case when state = 'stopping' then state else 'running' end
-                        where id = :id and (worker = :worker or leased_until < :now)
-                            and state not in ('stopped', 'done') and error is null
-                        returning state""")
-                .params(Map.of("id", id, "worker", worker, "now", now, "until", now + time.toMillis()))
-                .query((row, number) -> stateIn(row))
-                .optional();
+    /** Takes the lease if it is free or its term is over, and the run hasn't ended. Gives the run's state if it did. */
+    public Optional<WaveRunState> acquire(String id, String worker) {
+        return lease(id, worker, "leased_until < :now and state not in ('stopped', 'done') and error is null");
+    }
+
+    /** Gives the run's state, if the worker still has the lease. */
+    public Optional<WaveRunState> renew(String id, String worker) {
+        return lease(id, worker, "worker = :worker");
     }
 
     /** Gives the lease up, if the worker still has it. A run that was asked to stop is then stopped. */
-    public void release(String id, String worker, WaveRunState state, @Nullable String error, String seen) {
+    public void release(String id, String worker, WaveRunState state, @Nullable String error, String idleStamp) {
         jdbc.sql("""
-                        update wave_runs set worker = null, leased_until = 0, error = :error, seen = :seen, updated_at = :now,
+                        update wave_runs set worker = null, leased_until = 0, error = :error, seen = :stamp, updated_at = :now,
                             state = case when state = 'stopping' and :state <> 'done' then 'stopped' else :state end
                         where id = :id and worker = :worker""")
-                .params(Map.of(
-                        "id",
-                        id,
-                        "worker",
-                        worker,
-                        "state",
-                        state.word(),
-                        "seen",
-                        seen,
-                        "now",
-                        System.currentTimeMillis()))
+                .params(Map.of("id", id, "worker", worker, "state", state.word(), "stamp", idleStamp))
+                .param("now", clock.millis())
                 .param("error", error, Types.VARCHAR)
                 .update();
+    }
+
+    private Optional<WaveRunState> lease(String id, String worker, String condition) {
+        long now = clock.millis();
+        return jdbc.sql("""
+                        update wave_runs set worker = :worker, leased_until = :until, updated_at = :now,
+                            state = case when state = 'stopping' then state else 'running' end
+                        where id = :id and %s returning state""".formatted(condition))
+                .params(Map.of("id", id, "worker", worker, "now", now, "until", now + Lease.TERM.toMillis()))
+                .query((row, number) -> stateIn(row))
+                .optional();
     }
 
     private static WaveRunState stateIn(ResultSet row) throws SQLException {

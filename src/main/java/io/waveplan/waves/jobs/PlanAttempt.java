@@ -5,38 +5,24 @@ import io.waveplan.platform.http.Problem;
 import io.waveplan.platform.memory.MemoryBudget;
 import io.waveplan.report.PlanningProgress;
 import io.waveplan.waves.ClaimMeter;
-import io.waveplan.waves.store.PlanRun;
-import io.waveplan.waves.store.RunRepository;
-import java.time.Duration;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Watches one worker's attempt at a run: stores its progress, grows its claim, and stops it when it has to. */
+/** Watches one worker's attempt at a run: notes its progress, grows its memory claim, and stops it when it has to. */
 final class PlanAttempt implements Consumer<PlanningProgress>, InputLimits.MemoryMeter, AutoCloseable {
-    /** Each report is a commit, so a short run makes none. */
-    private static final Duration REPORT_INTERVAL = Duration.ofMillis(500);
-
-    private final PlanRun run;
-    private final RunRepository runs;
     private final ClaimMeter meter;
-    private final CompletableFuture<Void> ending;
     private final Thread worker = Thread.currentThread();
-    private long lastReport = System.nanoTime();
-    private PlanningProgress progress = PlanningProgress.WAITING;
-
-    private boolean closed;
+    private volatile PlanningProgress progress = new PlanningProgress(PlanningProgress.PlanningStep.READING, 0);
     private volatile @Nullable RuntimeException stop;
+    private boolean closed;
 
-    /** Takes a future that completes if the run is deleted, here or on another replica. */
-    @SuppressWarnings("FutureReturnValueIgnored") // Interrupting can't fail.
-    PlanAttempt(PlanRun run, RunRepository runs, MemoryBudget.MemoryClaim claim, CompletableFuture<Void> ending) {
-        this.run = run;
-        this.runs = runs;
+    PlanAttempt(MemoryBudget.MemoryClaim claim) {
         this.meter = new ClaimMeter(claim);
-        this.ending = ending;
-        ending.thenRun(this::interrupt);
+    }
+
+    PlanningProgress progress() {
+        return progress;
     }
 
     @Override
@@ -46,12 +32,6 @@ final class PlanAttempt implements Consumer<PlanningProgress>, InputLimits.Memor
         require(() -> {
             if (newStep && now.step() == PlanningProgress.PlanningStep.PLANNING) {
                 meter.willPlan();
-            }
-            if (System.nanoTime() - lastReport >= REPORT_INTERVAL.toNanos()) {
-                lastReport = System.nanoTime();
-                if (!runs.report(run, now)) {
-                    throw new CancellationException();
-                }
             }
         });
     }
@@ -90,11 +70,12 @@ final class PlanAttempt implements Consumer<PlanningProgress>, InputLimits.Memor
     @Override
     public synchronized void close() {
         closed = true;
-        ending.cancel(false);
+
         Thread.interrupted();
     }
 
-    private synchronized void interrupt() {
+    /** May be called from any thread. It does nothing once the attempt is closed. */
+    synchronized void cancel() {
         if (!closed) {
             stop = new CancellationException();
             worker.interrupt();

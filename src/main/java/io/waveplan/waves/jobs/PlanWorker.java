@@ -9,6 +9,7 @@ import io.waveplan.intake.input.InputLimits;
 import io.waveplan.planning.steering.SteeringException;
 import io.waveplan.platform.http.ApiException;
 import io.waveplan.platform.http.Problem;
+import io.waveplan.platform.jobs.Lease;
 import io.waveplan.platform.memory.InsufficientMemoryException;
 import io.waveplan.platform.memory.MemoryBudget;
 import io.waveplan.platform.storage.StorageFailures;
@@ -27,18 +28,19 @@ import io.waveplan.waves.store.RunRepository;
 import io.waveplan.waves.store.StoredEstates;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.locks.LockSupport;
-import java.util.function.BooleanSupplier;
 import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.core.retry.RetryPolicy;
+import org.springframework.core.retry.RetryTemplate;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
 
@@ -46,8 +48,12 @@ import org.springframework.transaction.support.TransactionTemplate;
 @Component
 final class PlanWorker {
     private static final Logger LOG = LoggerFactory.getLogger(PlanWorker.class);
-    private static final int MOST_TRIES = 3;
-    private static final Duration OUTAGE_PAUSE = Duration.ofMillis(500);
+    private static final int MAX_TRIES = 3;
+    private static final RetryTemplate UNTIL_DATABASE_ANSWERS = new RetryTemplate(RetryPolicy.builder()
+            .predicate(PlanWorker::isOutageToWaitOut)
+            .maxRetries(Long.MAX_VALUE)
+            .delay(Duration.ofMillis(500))
+            .build());
 
     private final RunRepository runs;
     private final RunBlobs blobs;
@@ -58,6 +64,7 @@ final class PlanWorker {
     private final RunMetrics metrics;
     private final InputLimits limits;
     private final TransactionTemplate transaction;
+    private final Clock clock;
 
     PlanWorker(
             RunRepository runs,
@@ -68,7 +75,8 @@ final class PlanWorker {
             MemoryBudget memory,
             RunMetrics metrics,
             LimitSettings limits,
-            TransactionTemplate transaction) {
+            TransactionTemplate transaction,
+            Clock clock) {
         this.runs = runs;
         this.blobs = blobs;
         this.inputs = inputs;
@@ -78,9 +86,10 @@ final class PlanWorker {
         this.metrics = metrics;
         this.limits = limits.inputLimits();
         this.transaction = transaction;
+        this.clock = clock;
     }
 
-    /** Returns whether the job is done. If not, it has been put off for lack of memory, or by a shutdown. */
+    /** Returns whether the job is done. If not, it is back in the queue for lack of memory, or by a shutdown. */
     boolean work(String runId) {
         try (var logged = RunLogContext.of(runId)) {
             Optional<PlanRun> waiting = runs.find(runId).filter(run -> run.outcome() == null);
@@ -88,8 +97,9 @@ final class PlanWorker {
                 return true;
             }
             try (MemoryBudget.MemoryClaim claim = memory.claim(startingClaim(waiting.get()))) {
-                return runs.start(runId)
-                        .map(run -> attemptThroughOutage(run, claim))
+                PlanAttempt attempt = new PlanAttempt(claim);
+                return Lease.acquire(() -> runs.start(runId), run -> runs.renew(run, attempt.progress()))
+                        .map(lease -> workUnder(lease, attempt))
                         .orElse(true);
             } catch (InsufficientMemoryException e) {
                 return false;
@@ -100,35 +110,42 @@ final class PlanWorker {
     /** A last try takes all the room, so that a run that kills its worker doesn't use up its neighbours' tries too. */
     private long startingClaim(PlanRun run) {
         int lost = run.attempts().lost() + (run.status() == PlanRunStatus.RUNNING ? 1 : 0);
-        long known = lost == MOST_TRIES - 1 ? Long.MAX_VALUE : run.attempts().memory();
+        long known = lost == MAX_TRIES - 1 ? Long.MAX_VALUE : run.attempts().memory();
         return Math.min(memory.maxClaimBytes(), Math.max(known, MemoryCosts.ofRun(0, 0)));
     }
 
-    /** The loss of the database is no fault of the run, so it is handed back, at no cost, once the database answers. */
-    private boolean attemptThroughOutage(PlanRun run, MemoryBudget.MemoryClaim claim) {
-        BooleanSupplier step = () -> attempt(run, claim);
-        while (true) {
-            try {
-                return step.getAsBoolean();
-            } catch (RuntimeException e) {
-                if (!StorageFailures.isUnavailable(e) || Thread.currentThread().isInterrupted()) {
-                    throw e;
-                }
-                LOG.warn("Waiting for the database: {}", ExceptionUtils.getRootCauseMessage(e));
-                LockSupport.parkNanos(OUTAGE_PAUSE.toNanos());
-                step = () -> putOff(run, run.attempts().memory());
+    /** The loss of the database is no fault of the run, so it is requeued, at no cost, once the database answers. */
+    private boolean workUnder(Lease<PlanRun> lease, PlanAttempt attempt) {
+        PlanRun run = lease.row();
+        try (lease) {
+            return attempt(lease, attempt);
+        } catch (RuntimeException e) {
+            if (!isOutageToWaitOut(e)) {
+                throw e;
             }
+            return UNTIL_DATABASE_ANSWERS.invoke(
+                    () -> requeue(run, run.attempts().memory()));
         }
     }
 
-    private boolean attempt(PlanRun run, MemoryBudget.MemoryClaim claim) {
-        Instant started = Instant.now();
-        if (run.attempts().lost() >= MOST_TRIES) {
-            String detail = "The service stopped %d times while it worked on this run.".formatted(MOST_TRIES);
+    private static boolean isOutageToWaitOut(Throwable failure) {
+        boolean waits = StorageFailures.isUnavailable(failure)
+                && !Thread.currentThread().isInterrupted();
+        if (waits) {
+            LOG.warn("Waiting for the database: {}", ExceptionUtils.getRootCauseMessage(failure));
+        }
+        return waits;
+    }
+
+    private boolean attempt(Lease<PlanRun> lease, PlanAttempt attempt) {
+        PlanRun run = lease.row();
+        Instant started = clock.instant();
+        if (run.attempts().lost() >= MAX_TRIES) {
+            String detail = "The service stopped %d times while it worked on this run.".formatted(MAX_TRIES);
             return end(run, new PlanRun.Failed(Problem.internal("worker-lost", detail)), started);
         }
         LOG.info("Started attempt {}", run.attempts().started());
-        PlanAttempt attempt = new PlanAttempt(run, runs, claim, endings.whenEnded(run.id()));
+        lease.onRevoked(attempt::cancel);
         PlanRun.RunOutcome outcome;
         try {
             outcome = plan(run, attempt);
@@ -137,10 +154,10 @@ final class PlanWorker {
             Throwable cause = attempt.causeOf(e);
             attempt.close();
             if (cause instanceof CancellationException || runs.find(run.id()).isEmpty()) {
-                return putOff(run, run.attempts().memory());
+                return requeue(run, run.attempts().memory());
             }
             if (cause instanceof InsufficientMemoryException shortage && shortage.isTemporary()) {
-                return putOff(run, shortage.bytes());
+                return requeue(run, shortage.bytes());
             }
             outcome = new PlanRun.Failed(
                     cause instanceof InsufficientMemoryException ? attempt.tooLarge() : problemOf(cause));
@@ -196,7 +213,7 @@ final class PlanWorker {
         blobs.delete(run.id(), run.estateBlob());
     }
 
-    private boolean putOff(PlanRun run, long knownMemory) {
+    private boolean requeue(PlanRun run, long knownMemory) {
         boolean wanted = runs.requeue(run, knownMemory);
         if (wanted) {
             metrics.requeued();
@@ -221,7 +238,7 @@ final class PlanWorker {
         endings.announce(run.id());
         LOG.info(
                 "Ended after {} ms: {}",
-                Duration.between(started, Instant.now()).toMillis(),
+                Duration.between(started, clock.instant()).toMillis(),
                 outcome instanceof PlanRun.Failed failed ? failed.problem().code() : outcome);
         return true;
     }

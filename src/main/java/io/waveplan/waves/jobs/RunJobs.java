@@ -1,47 +1,37 @@
 package io.waveplan.waves.jobs;
 
-import com.github.kagkarlsson.scheduler.task.CompletionHandler;
 import com.github.kagkarlsson.scheduler.task.Task;
-import com.github.kagkarlsson.scheduler.task.TaskDescriptor;
 import com.github.kagkarlsson.scheduler.task.helper.Tasks;
 import com.github.kagkarlsson.scheduler.task.schedule.Schedules;
 import io.waveplan.platform.ServiceSettings;
+import io.waveplan.platform.jobs.JobQueue;
+import io.waveplan.waves.store.PlanRun;
 import io.waveplan.waves.store.RunRepository;
+import java.time.Clock;
 import java.time.Duration;
-import java.time.Instant;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
-/** The jobs that db-scheduler runs. It starts one again, on any replica, if its worker stops sending heartbeats. */
+/** Gives the scheduler the job that plans a run, and the sweep of old runs. */
 @Configuration(proxyBeanMethods = false)
-public final class RunJobs {
-    /** One instance for each run, under the run's id. */
-    public static final TaskDescriptor<Void> PLAN = TaskDescriptor.of("plan");
-
-    private static final Duration AFTER_PUTTING_OFF = Duration.ofMillis(500);
-    private static final Duration AFTER_FAILURE = Duration.ofSeconds(5);
+final class RunJobs {
     private static final Duration LONGEST_UPLOAD = Duration.ofHours(1);
     private static final Duration SWEEP_INTERVAL = Duration.ofMinutes(10);
 
     @Bean
-    Task<Void> planTask(PlanWorker worker) {
-        return Tasks.custom(PLAN)
-                .onDeadExecutionRevive()
-                .onFailure((failed, job) -> job.reschedule(failed, Instant.now().plus(AFTER_FAILURE)))
-                .execute((instance, context) -> worker.work(instance.getId())
-                        ? new CompletionHandler.OnCompleteRemove<>()
-                        : (putOff, job) -> job.reschedule(putOff, Instant.now().plus(AFTER_PUTTING_OFF)));
+    Task<Void> planTask(JobQueue queue, PlanWorker worker) {
+        return queue.define(PlanRun.JOB, (runId, shuttingDown) -> worker.work(runId));
     }
 
     /** Removes the uploads that a crash left unaccepted and, only if a retention is set, the runs that are past it. */
     @Bean
-    Task<Void> sweepTask(RunRepository runs, ServiceSettings settings) {
+    Task<Void> sweepTask(RunRepository runs, ServiceSettings settings, Clock clock) {
         Duration retention = settings.retention();
         Duration interval = retention != null && retention.compareTo(SWEEP_INTERVAL) < 0 ? retention : SWEEP_INTERVAL;
         return Tasks.recurring("sweep", Schedules.fixedDelay(interval)).execute((instance, context) -> {
-            runs.deleteUnacceptedBefore(Instant.now().minus(LONGEST_UPLOAD));
+            runs.deleteUnacceptedBefore(clock.instant().minus(LONGEST_UPLOAD));
             if (retention != null) {
-                runs.endedBefore(Instant.now().minus(retention)).forEach(runs::delete);
+                runs.endedBefore(clock.instant().minus(retention)).forEach(runs::delete);
             }
         });
     }

@@ -1,4 +1,4 @@
-/** TODO: this package's job. */
+/** The background job that plans a run: its lease, its memory, its tries and its return to the queue. */
 @NullMarked
 package io.waveplan.waves.jobs;
 

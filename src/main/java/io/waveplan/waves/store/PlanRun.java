@@ -3,8 +3,10 @@ package io.waveplan.waves.store;
 import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.platform.access.WorkspaceScope;
 import io.waveplan.platform.http.Problem;
+import io.waveplan.platform.jobs.JobType;
 import io.waveplan.report.PlanningProgress;
 import io.waveplan.waves.source.EstateSource;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
@@ -30,6 +32,9 @@ public record PlanRun(
         @Nullable RunOutcome outcome) {
 
     public static final String ID_FORM = "[0-9a-f-]{36}";
+
+    /** The job that plans a run. */
+    public static final JobType JOB = new JobType("plan", Duration.ofMillis(500));
 
     /**
      * What workers have made of a run so far.

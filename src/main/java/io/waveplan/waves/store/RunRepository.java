@@ -9,6 +9,7 @@ import io.waveplan.waves.source.EstateSource;
 import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
@@ -19,7 +20,7 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 import tools.jackson.databind.json.JsonMapper;
 
-/** The table of runs. A change by a worker names its attempt, and does nothing once the run is gone or taken over. */
+/** The table of runs. An attempt's number is its worker's fencing token; see {@link io.waveplan.platform.jobs.Lease}. */
 @Repository
 public class RunRepository {
     private static final String VISIBLE = "status <> 'receiving'";
@@ -28,10 +29,12 @@ public class RunRepository {
 
     private final JdbcClient jdbc;
     private final JsonMapper json;
+    private final Clock clock;
 
-    RunRepository(JdbcClient jdbc, JsonMapper json) {
+    RunRepository(JdbcClient jdbc, JsonMapper json, Clock clock) {
         this.jdbc = jdbc;
         this.json = json;
+        this.clock = clock;
     }
 
     /** Stores a run as "receiving", which no caller sees, so that its upload has a row to belong to. */
@@ -70,13 +73,13 @@ public class RunRepository {
                 .optional();
     }
 
-    /** Returns whether the attempt is still wanted. */
-    public boolean report(PlanRun run, PlanningProgress progress) {
-        return forAttempt("update runs set step = :step, units_read = :units", run)
-                        .param("step", progress.step().word())
-                        .param("units", progress.unitsRead())
-                        .update()
-                > 0;
+    /** Renews an attempt's lease by storing its progress; empty if the run is gone or taken over. */
+    public Optional<PlanRun> renew(PlanRun run, PlanningProgress progress) {
+        int updated = forAttempt("update runs set step = :step, units_read = :units", run)
+                .param("step", progress.step().word())
+                .param("units", progress.unitsRead())
+                .update();
+        return updated > 0 ? Optional.of(run) : Optional.empty();
     }
 
     /** Puts a run back in the queue, which costs it no try. Returns whether the attempt was still wanted. */
@@ -97,7 +100,7 @@ public class RunRepository {
                         .param("waves", planned.waves())
                 : forAttempt("update runs set status = 'failed', ended_at = :now, problem = :problem", run)
                         .param("problem", json.writeValueAsString(((PlanRun.Failed) outcome).problem()));
-        return update.param("now", Instant.now().toEpochMilli()).update() > 0;
+        return update.param("now", clock.millis()).update() > 0;
     }
 
     public Optional<PlanRun> find(String id) {
