@@ -1,6 +1,5 @@
 package io.waveplan.projects.store;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.waveplan.estate.Estate;
@@ -23,54 +22,54 @@ public final class CatalogWriter implements RegistryDocuments.DocumentHandler {
     private final String id;
     private final Estate estate;
     private final BlobStore blobs;
-    private final TextPages.BlobCreator target;
-    private final TextPages.TextPageWriter shelf;
-    private final TextIndex textIndex;
+    private final CatalogTexts.BlobCreator target;
+    private final CatalogTexts texts;
+    private final CatalogTexts.TextPageWriter pages;
     private final Object2IntOpenHashMap<String> unitOfId = new Object2IntOpenHashMap<>();
     private final @Nullable TaskProgress[] recorded;
-    private final Map<TaskProgress, TaskProgress> sharedTasks = new HashMap<>();
+    private final Map<TaskProgress, TaskProgress> interned = new HashMap<>();
 
-    CatalogWriter(String id, Estate estate, BlobStore blobs, TextPages.BlobCreator target) {
+    CatalogWriter(String id, Estate estate, BlobStore blobs, CatalogTexts.BlobCreator target) {
         this.id = id;
         this.estate = estate;
         this.blobs = blobs;
         this.target = target;
-        this.shelf = new TextPages.TextPageWriter(target);
-        this.textIndex = new TextIndex(estate.units().size());
+        this.texts = new CatalogTexts(estate);
+        this.pages = texts.new TextPageWriter(target);
         this.recorded = new TaskProgress[estate.units().size()];
         unitOfId.defaultReturnValue(-1);
         for (int unit = 0; unit < recorded.length; unit++) {
             unitOfId.put(estate.unit(unit).id(), unit);
-            textIndex.characters[unit] = estate.unit(unit).definition().sql().length();
         }
     }
 
     @Override
-    public void document(String unitId, byte[] json, DocumentSummary digest) {
+    public void document(String unitId, byte[] json, DocumentSummary summary) {
         unitsOf(List.of(unitId)).forEach(unit -> {
-            textIndex.documents[unit] = shelf.add(json);
-            note(unit, digest);
+            pages.addDocument(unit, json);
+            recordSummary(unit, summary);
         });
     }
 
+    /** The units of one file share its length. */
     @Override
     public void sourceSql(List<String> ids, String sql) {
-        keep(ids, sql, textIndex.sourceSql);
+        pages.addSourceSql(unitsOf(ids), sql, sql.length() / Math.max(1, ids.size()));
     }
 
     @Override
     public void convertedSql(List<String> ids, String sql) {
-        keep(ids, sql, textIndex.convertedSql);
+        pages.addConvertedSql(unitsOf(ids), sql, sql.length() / Math.max(1, ids.size()));
     }
 
     public StoredCatalog finish(CatalogOrigin origin) throws IOException {
-        shelf.flush();
+        pages.flush();
         for (int unit = 0; unit < recorded.length; unit++) {
             if (recorded[unit] == null) {
-                note(unit, DocumentSummary.of(RegistryDocuments.of(estate.unit(unit))));
+                recordSummary(unit, DocumentSummary.of(RegistryDocuments.of(estate.unit(unit))));
             }
         }
-        StoredCatalog catalog = new StoredCatalog(id, origin, estate, textIndex, blobs);
+        StoredCatalog catalog = new StoredCatalog(id, origin, estate, texts, blobs);
         catalog.write(target);
         return catalog;
     }
@@ -84,23 +83,12 @@ public final class CatalogWriter implements RegistryDocuments.DocumentHandler {
         return id;
     }
 
-    private void note(int unit, DocumentSummary digest) {
-        TaskProgress tasks = RegistryStateMapper.recordedIn(digest.statuses(), TaskRoute.of(estate.unit(unit)));
-        recorded[unit] = sharedTasks.computeIfAbsent(tasks, Function.identity());
-        if (digest.etl() != null) {
-            textIndex.packages.put(unit, digest.etl());
+    private void recordSummary(int unit, DocumentSummary summary) {
+        TaskProgress tasks = RegistryStateMapper.recordedIn(summary.statuses(), TaskRoute.of(estate.unit(unit)));
+        recorded[unit] = interned.computeIfAbsent(tasks, Function.identity());
+        if (summary.etl() != null) {
+            pages.addPackage(unit, summary.etl());
         }
-    }
-
-    /** The units of one file share its length. The source's counts, where there is one. */
-    private void keep(List<String> ids, String sql, long[] addresses) {
-        long address = shelf.add(sql.getBytes(UTF_8));
-        unitsOf(ids).forEach(unit -> {
-            addresses[unit] = address;
-            if (textIndex.characters[unit] == 0 || textIndex.sourceSql[unit] == address) {
-                textIndex.characters[unit] = sql.length() / ids.size();
-            }
-        });
     }
 
     /** A folder may gain a file between the passes over it. */

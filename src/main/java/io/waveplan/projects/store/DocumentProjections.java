@@ -22,8 +22,8 @@ import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * The parts of all documents that a filter reads. The first filter on some paths scans the shelf. The parts are then
- * kept, and equal ones shared, so a filter on the same paths costs one test for each distinct part.
+ * Each unit's document, projected onto the paths that a filter reads. The first filter on some paths scans all stored
+ * documents. The projections are then cached, and equal ones shared, so a filter costs one test for each distinct one.
  */
 @Component
 public final class DocumentProjections {
@@ -48,34 +48,34 @@ public final class DocumentProjections {
     }
 
     /** For each unit, its document with just the given dotted paths. Units share them, so they must not be changed. */
-    public List<ObjectNode> of(StoredCatalog source, Set<String> paths) {
+    public List<ObjectNode> of(StoredCatalog stored, Set<String> paths) {
         return paths.isEmpty()
-                ? Collections.nCopies(source.catalog().size(), TREES.createObjectNode())
-                : cache.get(new ProjectionKey(source.id(), paths), () -> scan(source, paths)).ofUnits;
+                ? Collections.nCopies(stored.catalog().size(), TREES.createObjectNode())
+                : cache.get(new ProjectionKey(stored.id(), paths), () -> scan(stored, paths)).ofUnits;
     }
 
-    private ProjectedDocuments scan(StoredCatalog source, Set<String> paths) {
-        ObjectNode[] ofUnits = new ObjectNode[source.catalog().size()];
+    private ProjectedDocuments scan(StoredCatalog stored, Set<String> paths) {
+        ObjectNode[] ofUnits = new ObjectNode[stored.catalog().size()];
         Map<ObjectNode, ObjectNode> distinct = new HashMap<>();
         AtomicLong bytes = new AtomicLong((long) Long.BYTES * ofUnits.length);
         PathTokenFilter root = new PathTokenFilter(paths);
         try (MemoryBudget.MemoryClaim claim = memory.claim(bytes.get())) {
-            source.forEachDocument((document, unit) -> {
-                ofUnits[unit] = distinct.computeIfAbsent(partOf(document, root), part -> {
+            stored.forEachDocument((document, unit) -> {
+                ofUnits[unit] = distinct.computeIfAbsent(project(document, root), projection -> {
                     claim.growTo(bytes.addAndGet(
-                            (long) BYTES_OF_CHARACTER * part.toString().length()));
-                    return part;
+                            (long) BYTES_OF_CHARACTER * projection.toString().length()));
+                    return projection;
                 });
             });
         }
         return new ProjectedDocuments(Arrays.asList(ofUnits), bytes.get());
     }
 
-    private static ObjectNode partOf(byte[] document, PathTokenFilter root) {
+    private static ObjectNode project(byte[] document, PathTokenFilter root) {
         try (JsonParser kept = new FilteringParserDelegate(
                 TREES.createParser(document), root, TokenFilter.Inclusion.INCLUDE_ALL_AND_PATH, true)) {
-            JsonNode part = TREES.readTree(kept);
-            return part instanceof ObjectNode found ? found : TREES.createObjectNode();
+            JsonNode projection = TREES.readTree(kept);
+            return projection instanceof ObjectNode found ? found : TREES.createObjectNode();
         }
     }
 

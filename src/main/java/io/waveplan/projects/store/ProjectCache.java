@@ -12,7 +12,7 @@ import org.springframework.stereotype.Component;
 @Component
 final class ProjectCache {
     /** A project's own fields, at their longest. */
-    private static final long BYTES_OF_HEAD = 16 << 10;
+    private static final long BYTES_OF_HEADER = 16 << 10;
 
     private final BudgetedCache<String, ProjectSnapshot> snapshots;
 
@@ -27,8 +27,8 @@ final class ProjectCache {
         this.blobs = blobs;
         this.memory = memory;
         this.snapshots = memory.cache(snapshot -> {
-            StoredCatalog source = snapshot.storedCatalog();
-            return BYTES_OF_HEAD + (source == null ? 0 : source.bytes());
+            StoredCatalog catalog = snapshot.storedCatalog();
+            return BYTES_OF_HEADER + (catalog == null ? 0 : catalog.bytes());
         });
     }
 
@@ -39,9 +39,9 @@ final class ProjectCache {
 
     /** Keeps a snapshot, unless a later one has come first. */
     void offer(ProjectSnapshot snapshot) {
-        StoredCatalog source = snapshot.storedCatalog();
-        if (source != null) {
-            catalogs.put(source.id(), source);
+        StoredCatalog catalog = snapshot.storedCatalog();
+        if (catalog != null) {
+            catalogs.put(catalog.id(), catalog);
         }
         snapshots.merge(
                 snapshot.header().id(),
@@ -49,7 +49,7 @@ final class ProjectCache {
                 (kept, given) -> kept.header().version() > given.header().version() ? kept : given);
     }
 
-    void forget(String id) {
+    void evict(String id) {
         snapshots.remove(id);
     }
 

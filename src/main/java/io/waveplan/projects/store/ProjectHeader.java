@@ -15,7 +15,7 @@ public record ProjectHeader(
         String id,
         long version,
         ProjectSettings settings,
-        ProjectTotals overview,
+        ProjectTotals totals,
         @Nullable String catalogId,
         Instant createdAt,
         Instant updatedAt) {}

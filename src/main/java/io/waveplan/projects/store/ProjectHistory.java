@@ -22,7 +22,7 @@ public class ProjectHistory {
             + " and (:wave = 0 or wave = :wave or waves like :among)"
             + " and (:object = '' or replace(objects, :object, '') <> objects)";
 
-    /** A line may name every object, so a page of lines leaves out a longer list, and those are read one at a time. */
+    /** An entry may name every object, so a page leaves out a longer list, and those are read one at a time. */
     private static final int SHORT_LIST = 4000;
 
     private static final List<String> PROGRESS = Arrays.stream(Transition.TransitionType.values())
@@ -47,7 +47,7 @@ public class ProjectHistory {
             Supplier<List<String>> objects) {}
 
     /**
-     * The lines that are wanted.
+     * The entries that are wanted.
      *
      * @param wave {@link Wave#NONE} for any
      * @param object an id; null for any
@@ -60,7 +60,7 @@ public class ProjectHistory {
         this.jdbc = jdbc;
     }
 
-    /** The newest lines below a version. */
+    /** The newest entries below a version. */
     public List<HistoryEntry> before(long version, ProjectHeader header, HistoryFilter filter, int limit) {
         return matching(
                         "select version, made_at, actor, action, summary, wave, case when length(objects) <= "

@@ -45,22 +45,22 @@ class ProjectRows {
     Optional<ProjectHeader> find(String code) {
         return jdbc.sql("select * from projects where code = ?")
                 .param(code)
-                .query(ProjectRows::toHead)
+                .query(ProjectRows::toHeader)
                 .optional();
     }
 
     Optional<ProjectHeader> findById(String id) {
         return jdbc.sql("select * from projects where id = ?")
                 .param(id)
-                .query(ProjectRows::toHead)
+                .query(ProjectRows::toHeader)
                 .optional();
     }
 
-    /** Takes a project's row until the transaction ends. SQLite has no {@code for update}. */
+    /** Locks a project's row until the transaction ends. SQLite has no {@code for update}. */
     Optional<ProjectHeader> lock(String id) {
         return jdbc.sql("update projects set version = version where id = ? returning *")
                 .param(id)
-                .query(ProjectRows::toHead)
+                .query(ProjectRows::toHeader)
                 .optional();
     }
 
@@ -69,15 +69,15 @@ class ProjectRows {
     }
 
     List<ProjectHeader> list(Caller caller, @Nullable Boolean completed, String afterCode, int limit) {
-        return seenBy(caller, completed, "*", " and code > :after order by code limit :limit")
+        return visibleTo(caller, completed, "*", " and code > :after order by code limit :limit")
                 .param("after", afterCode)
                 .param("limit", limit)
-                .query(ProjectRows::toHead)
+                .query(ProjectRows::toHeader)
                 .list();
     }
 
     long count(Caller caller, @Nullable Boolean completed) {
-        return seenBy(caller, completed, "count(*)", "").query(Long.class).single();
+        return visibleTo(caller, completed, "count(*)", "").query(Long.class).single();
     }
 
     void insertCatalog(String id, String projectId) {
@@ -94,8 +94,8 @@ class ProjectRows {
                 > 0;
     }
 
-    /** Removes the catalog that was replaced, and what a crash or a rival load has left. */
-    void deleteCatalogsBut(String id, String projectId) {
+    /** Removes the catalog that was replaced, and what a crash or a concurrent load has left. */
+    void deleteOtherCatalogs(String id, String projectId) {
         jdbc.sql("delete from project_catalogs where project_id = ? and id <> ?")
                 .params(projectId, id)
                 .update();
@@ -109,7 +109,8 @@ class ProjectRows {
                 .update();
     }
 
-    private JdbcClient.StatementSpec seenBy(Caller caller, @Nullable Boolean completed, String columns, String rest) {
+    private JdbcClient.StatementSpec visibleTo(
+            Caller caller, @Nullable Boolean completed, String columns, String rest) {
         String own = caller.seesAll() ? "" : " and workspace in (:workspaces)";
         return jdbc.sql("select " + columns + " from projects where completed in (:completed)" + own + rest)
                 .param("completed", completed == null ? List.of(true, false) : List.of(completed))
@@ -124,13 +125,13 @@ class ProjectRows {
                 .param("version", header.version())
                 .param("format", StoredJson.FORMAT)
                 .param("charter", StoredJson.write(header.settings()))
-                .param("overview", StoredJson.write(header.overview()))
-                .param("completed", header.overview().isCompleted())
+                .param("overview", StoredJson.write(header.totals()))
+                .param("completed", header.totals().isCompleted())
                 .param("catalog", header.catalogId(), Types.VARCHAR)
                 .param("now", header.updatedAt().toEpochMilli());
     }
 
-    private static ProjectHeader toHead(ResultSet row, int rowNumber) throws SQLException {
+    private static ProjectHeader toHeader(ResultSet row, int rowNumber) throws SQLException {
         if (row.getInt("format") != StoredJson.FORMAT) {
             throw new SQLException(
                     "The project %s has the unknown format %d".formatted(row.getString("code"), row.getInt("format")));

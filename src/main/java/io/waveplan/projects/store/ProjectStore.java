@@ -26,15 +26,15 @@ import org.springframework.transaction.support.TransactionTemplate;
 
 /**
  * Applies changes to projects, one at a time for each, on any number of replicas. A change is one transaction that
- * first takes the project's row. Memory gets its result only once it is committed.
+ * first locks the project's row. Memory gets its result only once it is committed.
  *
- * <p>Whatever takes a {@link ProjectHeader} or a {@link ProjectSnapshot} throws {@link StaleProjectException} if its project has since been deleted
- * or been given another catalog.
+ * <p>Whatever takes a {@link ProjectHeader} or a {@link ProjectSnapshot} throws {@link StaleProjectException} if
+ * its project has since been deleted or been given another catalog.
  */
 @Repository
 public class ProjectStore {
     private final ProjectRows projects;
-    private final WaveAndObjectRows states;
+    private final WaveAndObjectRows wavesAndObjects;
     private final ProjectHistory history;
     private final CatalogBlobs blobs;
     private final ProjectCache cache;
@@ -49,13 +49,13 @@ public class ProjectStore {
 
     ProjectStore(
             ProjectRows projects,
-            WaveAndObjectRows states,
+            WaveAndObjectRows wavesAndObjects,
             ProjectHistory history,
             CatalogBlobs blobs,
             ProjectCache cache,
             TransactionTemplate transaction) {
         this.projects = projects;
-        this.states = states;
+        this.wavesAndObjects = wavesAndObjects;
         this.history = history;
         this.blobs = blobs;
         this.cache = cache;
@@ -114,21 +114,21 @@ public class ProjectStore {
         });
     }
 
-    /** Applies a verb to the project as it is once its row is taken. */
+    /** Applies an operation to the project as it is once its row is locked. */
     public <T> AppliedChange<T> change(
-            ProjectSnapshot seen, Actor actor, boolean dryRun, Function<ProjectSnapshot, Change<T>> verb) {
-        return change(seen, seen.storedCatalog(), actor, dryRun, verb);
+            ProjectSnapshot seen, Actor actor, boolean dryRun, Function<ProjectSnapshot, Change<T>> operation) {
+        return change(seen, seen.storedCatalog(), actor, dryRun, operation);
     }
 
-    /** Applies a verb whose result stands on the given catalog. */
+    /** Applies an operation whose result uses the given catalog. */
     public <T> AppliedChange<T> change(
             ProjectSnapshot seen,
-            @Nullable StoredCatalog source,
+            @Nullable StoredCatalog catalog,
             Actor actor,
             boolean dryRun,
-            Function<ProjectSnapshot, Change<T>> verb) {
+            Function<ProjectSnapshot, Change<T>> operation) {
         AppliedChange<T> applied = locked(seen.header(), seen.storedCatalog(), (before, status) -> {
-            Change<T> change = verb.apply(before).withWaveEnds(actor.now());
+            Change<T> change = operation.apply(before).withWaveEnds(actor.now());
             Change.HistoryEvent event = change.event();
             Project project = change.project();
             boolean kept = event != null && !dryRun;
@@ -137,7 +137,7 @@ public class ProjectStore {
                     before.header().version() + (kept ? 1 : 0),
                     project.settings(),
                     ProjectTotals.of(project),
-                    source == null ? null : source.id(),
+                    catalog == null ? null : catalog.id(),
                     before.header().createdAt(),
                     kept ? actor.now() : before.header().updatedAt());
             if (event != null && !dryRun) {
@@ -146,7 +146,7 @@ public class ProjectStore {
             } else {
                 status.setRollbackOnly();
             }
-            return new AppliedChange<>(new ProjectSnapshot(header, project, source), change.result());
+            return new AppliedChange<>(new ProjectSnapshot(header, project, catalog), change.result());
         });
         if (!dryRun) {
             cache.offer(applied.after);
@@ -157,13 +157,13 @@ public class ProjectStore {
     /** Deletes a project with all that belongs to it, unless the guard throws. It opens no catalog, which may be damaged. */
     public void delete(ProjectHeader seen, boolean dryRun, BiConsumer<ProjectHeader, List<Wave>> guard) {
         transaction.executeWithoutResult(status -> projects.lock(seen.id()).ifPresent(header -> {
-            guard.accept(header, states.waves(header));
+            guard.accept(header, wavesAndObjects.waves(header));
             if (!dryRun) {
                 projects.delete(header.id());
             }
         }));
         if (!dryRun) {
-            cache.forget(seen.id());
+            cache.evict(seen.id());
         }
     }
 
@@ -177,7 +177,7 @@ public class ProjectStore {
         return new CatalogWriter(id, estate, blobs, name -> blobs.create(id, name));
     }
 
-    /** Whether a rival load, or the project's deletion, has removed a catalog that was being stored. */
+    /** Whether a concurrent load, or the project's deletion, has removed a catalog that was being stored. */
     public boolean isLost(CatalogWriter catalog) {
         return !projects.hasCatalog(catalog.id());
     }
@@ -189,17 +189,17 @@ public class ProjectStore {
 
     private <R> R locked(
             ProjectHeader seen,
-            @Nullable StoredCatalog source,
+            @Nullable StoredCatalog catalog,
             BiFunction<ProjectSnapshot, TransactionStatus, R> work) {
         return transaction.execute(status -> {
             ProjectHeader header = projects.lock(seen.id())
                     .filter(found -> Objects.equals(found.catalogId(), seen.catalogId()))
                     .orElseThrow(StaleProjectException::new);
-            return work.apply(catchUp(header, source), status);
+            return work.apply(catchUp(header, catalog), status);
         });
     }
 
-    private ProjectSnapshot catchUp(ProjectHeader header, @Nullable StoredCatalog source) {
+    private ProjectSnapshot catchUp(ProjectHeader header, @Nullable StoredCatalog catalog) {
         ProjectSnapshot cached = cache.find(header.id());
         if (cached != null && cached.header().equals(header)) {
             return cached;
@@ -207,16 +207,16 @@ public class ProjectStore {
         Project.Editor project;
         if (cached != null
                 && cached.header().version() < header.version()
-                && Objects.equals(cached.storedCatalog(), source)) {
+                && Objects.equals(cached.storedCatalog(), catalog)) {
             project = cached.project().edit().settings(header.settings());
-            states.read(header, cached.header().version(), project);
+            wavesAndObjects.read(header, cached.header().version(), project);
         } else {
             // Memory may be ahead, if the database was restored from a backup.
-            cache.forget(header.id());
-            project = Project.blank(header.settings(), source == null ? Catalog.EMPTY : source.catalog());
-            states.read(header, 0, project);
+            cache.evict(header.id());
+            project = Project.blank(header.settings(), catalog == null ? Catalog.EMPTY : catalog.catalog());
+            wavesAndObjects.read(header, 0, project);
         }
-        ProjectSnapshot current = new ProjectSnapshot(header, project.build(), source);
+        ProjectSnapshot current = new ProjectSnapshot(header, project.build(), catalog);
         cache.offer(current);
         return current;
     }
@@ -225,11 +225,11 @@ public class ProjectStore {
         Project old = before.project();
         String catalogId = header.catalogId();
         projects.update(header);
-        states.writeWaves(header, old, after);
+        wavesAndObjects.writeWaves(header, old, after);
         if (catalogId != null && !catalogId.equals(before.header().catalogId())) {
-            projects.deleteCatalogsBut(catalogId, header.id());
+            projects.deleteOtherCatalogs(catalogId, header.id());
             old = Project.blank(after.settings(), after.catalog()).build();
         }
-        states.writeObjects(header, old, after);
+        wavesAndObjects.writeObjects(header, old, after);
     }
 }

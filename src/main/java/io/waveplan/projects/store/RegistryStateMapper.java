@@ -30,15 +30,18 @@ public final class RegistryStateMapper {
     }
 
     private final Project project;
-    private final ProjectStatus standing;
+    private final ProjectStatus projectStatus;
     private final int[] ranks;
 
     public RegistryStateMapper(Project project) {
         this.project = project;
-        this.standing = project.status();
+        this.projectStatus = project.status();
         this.ranks = new int[project.catalog().size()];
         for (int wave : project.waves().keySet()) {
-            int[] members = standing.membersOf(wave).filter(standing::isInScope).toArray();
+            int[] members = projectStatus
+                    .membersOf(wave)
+                    .filter(projectStatus::isInScope)
+                    .toArray();
             for (int at = 0; at < members.length; at++) {
                 ranks[members[at]] = at + 1;
             }
@@ -76,34 +79,34 @@ public final class RegistryStateMapper {
     /** Also the statuses of the tasks that were reported here. What came from an input isn't handed back to it. */
     public UnitState stateOf(int unit) {
         ObjectProgress progress = project.progressOf(unit);
-        Task current = standing.taskOf(unit);
-        Map<RegistryStep, UnitState.TimedStatus> marks = new EnumMap<>(RegistryStep.class);
+        Task current = projectStatus.taskOf(unit);
+        Map<RegistryStep, UnitState.TimedStatus> statuses = new EnumMap<>(RegistryStep.class);
         STEPS.forEach((task, step) -> {
             Instant at = progress.tasks().reported().get(task);
             ObjectProgress.ObjectClaim claim = progress.claim();
             if (at != null && progress.tasks().completed().contains(task)) {
-                marks.put(step, new UnitState.TimedStatus(StepStatus.COMPLETED, at));
+                statuses.put(step, new UnitState.TimedStatus(StepStatus.COMPLETED, at));
             } else if (task == current && progress.tasks().error() != null) {
                 Optional.ofNullable(at)
-                        .ifPresent(when -> marks.put(step, new UnitState.TimedStatus(StepStatus.FAILED, when)));
+                        .ifPresent(when -> statuses.put(step, new UnitState.TimedStatus(StepStatus.FAILED, when)));
             } else if (task == current && (claim != null || at != null)) {
                 Instant since = Stream.of(at, claim == null ? null : claim.refreshed())
                         .filter(Objects::nonNull)
                         .max(Comparator.naturalOrder())
                         .orElseThrow();
-                marks.put(step, new UnitState.TimedStatus(StepStatus.IN_PROGRESS, since));
+                statuses.put(step, new UnitState.TimedStatus(StepStatus.IN_PROGRESS, since));
             }
         });
-        return stateOf(unit, marks);
+        return stateOf(unit, statuses);
     }
 
     /** The scope is given only where the project has decided it, as the registry may know better since it was read. */
-    private UnitState stateOf(int unit, Map<RegistryStep, UnitState.TimedStatus> marks) {
+    private UnitState stateOf(int unit, Map<RegistryStep, UnitState.TimedStatus> statuses) {
         boolean decided = project.progressOf(unit).scoping() != null
-                || standing.isInScope(unit) != project.catalog().unit(unit).isPlanned();
-        Boolean inScope = decided ? standing.isInScope(unit) : null;
+                || projectStatus.isInScope(unit) != project.catalog().unit(unit).isPlanned();
+        Boolean inScope = decided ? projectStatus.isInScope(unit) : null;
         return ranks[unit] == 0
-                ? new UnitState(null, null, inScope, marks)
-                : new UnitState(project.waveOf(unit), ranks[unit], inScope, marks);
+                ? new UnitState(null, null, inScope, statuses)
+                : new UnitState(project.waveOf(unit), ranks[unit], inScope, statuses);
     }
 }

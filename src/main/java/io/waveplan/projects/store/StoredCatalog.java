@@ -1,7 +1,5 @@
 package io.waveplan.projects.store;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.waveplan.estate.Estate;
 import io.waveplan.estate.EstateCodec;
 import io.waveplan.intake.registry.documents.EtlPackage;
@@ -9,28 +7,25 @@ import io.waveplan.intake.registry.documents.RegistryDocuments;
 import io.waveplan.platform.memory.MemoryBudget;
 import io.waveplan.platform.storage.BlobStore;
 import io.waveplan.projects.model.catalog.Catalog;
-import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.util.function.LongFunction;
 import java.util.function.ObjIntConsumer;
-import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** One load of a project's catalog. It never changes; the next load is another. */
 public final class StoredCatalog {
-    static final String BLOB = "catalog";
-
+    private static final String BLOB = "catalog";
     private static final long BYTES_OF_UNIT = 700;
     private static final long BYTES_OF_EDGE = 40;
 
     private final String id;
     private final CatalogOrigin origin;
     private final Catalog catalog;
-    private final TextIndex textIndex;
+    private final CatalogTexts texts;
     private final BlobStore blobs;
     private final long bytes;
 
@@ -40,13 +35,14 @@ public final class StoredCatalog {
             @Nullable String sourceSql,
             @Nullable String convertedSql) {}
 
-    StoredCatalog(String id, CatalogOrigin origin, Estate estate, TextIndex textIndex, BlobStore blobs) {
+    StoredCatalog(String id, CatalogOrigin origin, Estate estate, CatalogTexts texts, BlobStore blobs) {
         this.id = id;
         this.origin = origin;
-        this.catalog = new Catalog(estate, textIndex.facts());
-        this.textIndex = textIndex;
+        this.catalog = new Catalog(estate, texts.facts());
+        this.texts = texts;
         this.blobs = blobs;
-        this.bytes = bytesOf(estate.units().size(), estate.edgeCount())
+        this.bytes = estate.units().size() * BYTES_OF_UNIT
+                + estate.edgeCount() * BYTES_OF_EDGE
                 + estate.units().stream()
                         .mapToLong(unit -> unit.definition().sql().length())
                         .sum();
@@ -54,23 +50,22 @@ public final class StoredCatalog {
 
     /** Reads a catalog, under a claim for the heap that it takes. */
     @SuppressWarnings("try") // The claim only has to be held.
-    static StoredCatalog read(String id, BlobStore blobs, LongFunction<MemoryBudget.MemoryClaim> room)
+    static StoredCatalog read(String id, BlobStore blobs, LongFunction<MemoryBudget.MemoryClaim> claimHeap)
             throws IOException {
         try (DataInputStream in = new DataInputStream(blobs.open(id, BLOB));
-                MemoryBudget.MemoryClaim claim = room.apply(in.readLong())) {
-            CatalogOrigin origin = TextIndex.readJson(in, CatalogOrigin.class);
+                MemoryBudget.MemoryClaim claim = claimHeap.apply(in.readLong())) {
+            CatalogOrigin origin = StoredJson.read(in, CatalogOrigin.class);
             Estate estate = EstateCodec.read(in);
-            return new StoredCatalog(
-                    id, origin, estate, TextIndex.read(in, estate.units().size()), blobs);
+            return new StoredCatalog(id, origin, estate, CatalogTexts.readIndex(in, estate), blobs);
         }
     }
 
-    void write(TextPages.BlobCreator target) throws IOException {
+    void write(CatalogTexts.BlobCreator target) throws IOException {
         try (DataOutputStream out = new DataOutputStream(target.create(BLOB))) {
             out.writeLong(bytes);
-            TextIndex.writeJson(out, origin);
+            StoredJson.write(out, origin);
             EstateCodec.write(catalog.estate(), out);
-            textIndex.write(out);
+            texts.writeIndex(out);
         }
     }
 
@@ -87,27 +82,25 @@ public final class StoredCatalog {
     }
 
     public @Nullable EtlPackage packageOf(int unit) {
-        return textIndex.packages.get(unit);
+        return texts.packageOf(unit);
     }
 
     public ObjectTexts textsOf(int unit) {
-        TextPages.TextPageReader shelf = new TextPages.TextPageReader(blobs, id);
+        CatalogTexts.TextPageReader pages = texts.new TextPageReader(blobs, id);
         String defined =
                 StringUtils.defaultIfEmpty(catalog.unit(unit).definition().sql(), null);
         return new ObjectTexts(
-                (ObjectNode) DocumentProjections.TREES.readTree(documentOf(unit, shelf)),
-                textIndex.sourceSql[unit] == TextPages.NOTHING ? defined : text(textIndex.sourceSql[unit], shelf),
-                textIndex.convertedSql[unit] == TextPages.NOTHING ? null : text(textIndex.convertedSql[unit], shelf));
+                (ObjectNode) DocumentProjections.TREES.readTree(documentOf(unit, pages)),
+                pages.sourceSql(unit).orElse(defined),
+                pages.convertedSql(unit).orElse(null));
     }
 
     /** Goes through the documents of all units, in the order that reads each page once. */
     void forEachDocument(ObjIntConsumer<byte[]> action) {
-        int[] units = IntStream.range(0, catalog.size()).toArray();
-        IntArrays.unstableSort(
-                units, (left, right) -> Long.compare(textIndex.documents[left], textIndex.documents[right]));
-        TextPages.TextPageReader shelf = new TextPages.TextPageReader(blobs, id);
-        for (int unit : units) {
-            action.accept(documentOf(unit, shelf), unit);
+
+        CatalogTexts.TextPageReader pages = texts.new TextPageReader(blobs, id);
+        for (int unit : texts.unitsByDocumentAddress()) {
+            action.accept(documentOf(unit, pages), unit);
         }
     }
 
@@ -116,25 +109,8 @@ public final class StoredCatalog {
         return bytes;
     }
 
-    private static long bytesOf(int units, int edges) {
-        return units * BYTES_OF_UNIT + edges * BYTES_OF_EDGE;
-    }
-
-    private byte[] documentOf(int unit, TextPages.TextPageReader shelf) {
-        return textIndex.documents[unit] == TextPages.NOTHING
-                ? DocumentProjections.TREES.writeValueAsBytes(RegistryDocuments.of(catalog.unit(unit)))
-                : fetch(textIndex.documents[unit], shelf);
-    }
-
-    private static String text(long address, TextPages.TextPageReader shelf) {
-        return new String(fetch(address, shelf), UTF_8);
-    }
-
-    private static byte[] fetch(long address, TextPages.TextPageReader shelf) {
-        try {
-            return shelf.get(address);
-        } catch (IOException e) {
-            throw new StaleProjectException(e);
-        }
+    private byte[] documentOf(int unit, CatalogTexts.TextPageReader pages) {
+        return pages.document(unit)
+                .orElseGet(() -> DocumentProjections.TREES.writeValueAsBytes(RegistryDocuments.of(catalog.unit(unit))));
     }
 }

@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import com.fasterxml.jackson.annotation.JsonInclude;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The stored form of the model's records: their components by name. */
@@ -25,5 +28,18 @@ final class StoredJson {
 
     static <T> T read(String json, Class<T> type) {
         return JSON.readValue(json, type);
+    }
+
+    /** Within a blob, the JSON follows its length. */
+    static void write(DataOutput out, Object value) throws IOException {
+        byte[] json = JSON.writeValueAsBytes(value);
+        out.writeInt(json.length);
+        out.write(json);
+    }
+
+    static <T> T read(DataInput in, Class<T> type) throws IOException {
+        byte[] json = new byte[in.readInt()];
+        in.readFully(json);
+        return read(new String(json, UTF_8), type);
     }
 }

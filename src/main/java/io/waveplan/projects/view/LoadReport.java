@@ -41,7 +41,7 @@ public record LoadReport(
         int[] locked = report.removed().stream().filter(project::isLocked).toArray();
         return new LoadReport(
                 CatalogView.of(requireNonNull(after.storedCatalog())),
-                after.header().overview().objects(),
+                after.header().totals().objects(),
                 report.added().cardinality(),
                 TruncatedLists.objects(project, report.added().stream()),
                 report.removed().cardinality(),

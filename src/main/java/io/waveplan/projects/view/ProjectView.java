@@ -77,7 +77,7 @@ public record ProjectView(
     /** Takes the catalog where it is at hand. A list leaves it out. */
     public static ProjectView of(ProjectHeader header, @Nullable StoredCatalog source, LocalDate today) {
         ProjectSettings settings = header.settings();
-        ProjectTotals totals = header.overview();
+        ProjectTotals totals = header.totals();
         LocalDate cutover = settings.cutoverDate();
         return new ProjectView(
                 settings.code(),
