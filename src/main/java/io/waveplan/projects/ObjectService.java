@@ -150,7 +150,7 @@ public class ObjectService {
 
     private static BitSet matches(Project project, Transition transition, WhereMatcher matcher, WhereClause where) {
         BitSet matches = new BitSet();
-        ObjectLifecycle.candidates(project, transition.status())
+        ObjectLifecycle.candidates(project, transition.type())
                 .filter(matcher.over(project))
                 .forEach(matches::set);
         if (matches.isEmpty()) {

@@ -1,13 +1,11 @@
 package io.waveplan.projects.model;
 
 import io.waveplan.projects.model.messages.CamelCaseEnum;
-import io.waveplan.projects.model.messages.RefusedException;
 import java.time.Instant;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -74,18 +72,5 @@ public record Change<T>(Project project, @Nullable HistoryEvent event, T result)
         return units.cardinality() == 1
                 ? project.catalog().name(units.nextSetBit(0))
                 : units.cardinality() + " objects";
-    }
-
-    /** For a summary: {@code owner from none to 'ann'}, or nothing if the value is as it was. */
-    public static Stream<String> difference(String field, @Nullable Object before, @Nullable Object after) {
-        return Objects.equals(before, after)
-                ? Stream.empty()
-                : Stream.of("%s from %s to %s".formatted(field, show(before), show(after)));
-    }
-
-    private static String show(@Nullable Object value) {
-        return value == null
-                ? "none"
-                : RefusedException.quote(value instanceof CamelCaseEnum worded ? worded.word() : value.toString());
     }
 }

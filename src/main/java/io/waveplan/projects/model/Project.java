@@ -3,6 +3,8 @@ package io.waveplan.projects.model;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.waveplan.estate.Unit;
 import io.waveplan.projects.model.catalog.Catalog;
+import io.waveplan.projects.model.messages.Refusal;
+import io.waveplan.projects.model.messages.RefusalReason;
 import io.waveplan.projects.model.messages.RefusedException;
 import java.time.Instant;
 import java.util.Arrays;
@@ -63,9 +65,7 @@ public final class Project {
     public Wave wave(int number) {
         Wave wave = waves.get(number);
         if (wave == null) {
-            throw RefusedException.of(
-                    RefusedException.RefusalCode.WAVE_NOT_FOUND,
-                    "The project has no wave %d. Give a number from its list of waves.".formatted(number));
+            throw new RefusedException(Refusal.of(RefusalReason.UNKNOWN_WAVE, number));
         }
         return wave;
     }

@@ -3,10 +3,12 @@ package io.waveplan.projects.model;
 import static java.util.Objects.requireNonNull;
 
 import io.waveplan.planning.problem.WaveKind;
-import io.waveplan.projects.model.messages.RefusedException;
+import io.waveplan.projects.model.messages.Refusal;
+import io.waveplan.projects.model.messages.RefusalReason;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -115,24 +117,15 @@ public record Wave(
         return new Wave(number, labels, generated, approvedAt, start, all);
     }
 
-    /** Refuses a change of its members, unless it is a draft. */
-    public void requireDraft() {
-        requireUnfrozen();
-        if (!isDraft()) {
-            throw RefusedException.byWaves(
-                    RefusedException.RefusalCode.WAVE_LOCKED,
-                    List.of(number),
-                    "Wave %d is approved, which locks its members. Withdraw the approval first.".formatted(number));
-        }
+    /** Why nothing but its owner can change, if that is so. */
+    public Optional<Refusal> refusalIfFrozen() {
+        return isFrozen() ? Optional.of(Refusal.ofWave(RefusalReason.WAVE_FROZEN, number)) : Optional.empty();
     }
 
-    public void requireUnfrozen() {
-        if (isFrozen()) {
-            throw RefusedException.byWaves(
-                    RefusedException.RefusalCode.WAVE_FROZEN,
-                    List.of(number),
-                    "Wave %d has started, so it is frozen. To take an object out, skip it and then unskip it."
-                            .formatted(number));
-        }
+    /** Why its members can't change, if that is so. */
+    public Optional<Refusal> refusalUnlessDraft() {
+        return isDraft() || isFrozen()
+                ? refusalIfFrozen()
+                : Optional.of(Refusal.ofWave(RefusalReason.WAVE_LOCKED, number));
     }
 }

@@ -17,6 +17,7 @@ import io.waveplan.projects.model.catalog.Catalog;
 import io.waveplan.projects.model.catalog.DependencyAmendments;
 import io.waveplan.projects.model.catalog.Task;
 import io.waveplan.projects.model.generation.DraftGeneration;
+import io.waveplan.projects.model.generation.GenerationSteering;
 import io.waveplan.projects.model.generation.PlannerProposal;
 import io.waveplan.projects.model.lifecycle.ObjectLifecycle;
 import io.waveplan.projects.model.lifecycle.Transition;

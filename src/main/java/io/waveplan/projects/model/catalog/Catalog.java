@@ -8,7 +8,9 @@ import io.waveplan.estate.Unit;
 import io.waveplan.graph.Digraph;
 import io.waveplan.graph.ObjectGraph;
 import io.waveplan.intake.format.ShortList;
-import io.waveplan.projects.model.messages.RefusedException;
+import io.waveplan.projects.model.messages.Phrases;
+import io.waveplan.projects.model.messages.Refusal;
+import io.waveplan.projects.model.messages.RefusalReason;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -127,16 +129,8 @@ public final class Catalog {
             }
         }
         if (!unknown.isEmpty()) {
-            throw new RefusedException(
-                    RefusedException.RefusalCode.OBJECT_NOT_FOUND,
-                    "The catalog has no object %s. Give ids from the project's objects."
-                            .formatted(ShortList.of(
-                                    unknown.stream()
-                                            .map(RefusedException::quote)
-                                            .toList(),
-                                    5)),
-                    unknown,
-                    List.of());
+            String quoted = ShortList.of(unknown.stream().map(Phrases::quote).toList(), 5);
+            Refusal.of(RefusalReason.UNKNOWN_IDS, quoted).withObjects(unknown).raise();
         }
         return found;
     }

@@ -9,7 +9,9 @@ import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.ProjectStatus;
 import io.waveplan.projects.model.Wave;
 import io.waveplan.projects.model.generation.DraftLayout.DraftSlot;
-import io.waveplan.projects.model.messages.RefusedException;
+import io.waveplan.projects.model.messages.Phrases;
+import io.waveplan.projects.model.messages.Refusal;
+import io.waveplan.projects.model.messages.RefusalReason;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
@@ -59,29 +61,26 @@ public final class DraftGeneration {
     /** The guards, which are worth asking before the planning too. */
     public static void requireAllowed(Project project, boolean confirmed) {
         if (project.catalog().size() == 0) {
-            throw RefusedException.of(
-                    RefusedException.RefusalCode.NO_CATALOG, "The project has no catalog to plan. Load one first.");
+            Refusal.of(RefusalReason.NO_CATALOG).raise();
         }
         List<Integer> drafts = project.waves().values().stream()
                 .filter(Wave::isDraft)
                 .map(Wave::number)
                 .toList();
         if (!drafts.isEmpty() && !confirmed) {
-            throw RefusedException.byWaves(
-                    RefusedException.RefusalCode.CONFIRM_REQUIRED,
-                    drafts,
-                    "Generating replaces the draft %s. Add confirm, with dryRun=true to see the result first."
-                            .formatted(RefusedException.name(drafts)));
+            Refusal.of(RefusalReason.GENERATION_UNCONFIRMED, Phrases.waves(drafts))
+                    .withWaves(drafts)
+                    .raise();
         }
     }
 
     /** Takes a proposal that {@linkplain PlannerProposal#fits fits}. */
     public static Change<GenerationResult> apply(Project project, PlannerProposal proposal, boolean confirmed) {
         requireAllowed(project, confirmed);
-        DraftGeneration generation = new DraftGeneration(proposal.directions().applyScopeAndEdges(project), proposal);
+        DraftGeneration generation = new DraftGeneration(proposal.steering().applyScopeAndEdges(project), proposal);
 
         generation.fill();
-        Project after = proposal.directions().applyPins(generation.next.build());
+        Project after = proposal.steering().applyPins(generation.next.build());
         GenerationResult result = new GenerationResult(
                 generation.drafts.size(), generation.successors, generation.lost(after), proposal.warnings());
         List<String> excluded = after.catalog().ids(generation.project.changedSince(project).stream());
@@ -106,7 +105,7 @@ public final class DraftGeneration {
                         options.ordering().word(),
                         options.minSize(),
                         options.maxSize()));
-        Change.difference(
+        Phrases.difference(
                         "Amended the needs",
                         before.settings().amendments(),
                         after.settings().amendments())
@@ -116,7 +115,7 @@ public final class DraftGeneration {
     }
 
     private void fill() {
-        next.settings(project.settings().with(proposal.directions().recipe()));
+        next.settings(project.settings().with(proposal.steering().recipe()));
         next.keepWaves(wave -> !wave.isDraft());
         drafts.forEach(draft -> IntStream.concat(status.membersOf(draft.number()), status.goneFrom(draft))
                 .forEach(unit -> next.place(unit, Wave.NONE, false)));
@@ -187,7 +186,7 @@ public final class DraftGeneration {
             }
             if (successor == null && !draft.labels().equals(Wave.Labels.NONE)) {
                 lost.add("No new wave takes the place of wave %d, %s, so what was set for it is dropped."
-                        .formatted(draft.number(), RefusedException.quote(project.nameOf(draft))));
+                        .formatted(draft.number(), Phrases.quote(project.nameOf(draft))));
             }
         }
         return lost;

@@ -3,7 +3,6 @@ package io.waveplan.projects.model.generation;
 import io.waveplan.planning.Planner;
 import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.planning.plan.Plan;
-import io.waveplan.projects.model.GenerationSteering;
 import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.ProjectStatus;
 import io.waveplan.projects.model.Wave;
@@ -23,11 +22,7 @@ import java.util.stream.Stream;
  * @param planned the objects that it is for
  */
 public record PlannerProposal(
-        Catalog catalog,
-        BitSet planned,
-        List<ProposedWave> waves,
-        GenerationSteering directions,
-        List<String> warnings) {
+        Catalog catalog, BitSet planned, List<ProposedWave> waves, GenerationSteering steering, List<String> warnings) {
     record ProposedWave(Wave.Generated generated, IntList units) {}
 
     public static PlannerProposal of(Project project, GenerationSteering directions) {
@@ -53,15 +48,15 @@ public record PlannerProposal(
 
     /** Whether it still fits a project that may have changed meanwhile. Most progress leaves it fit. */
     public boolean fits(Project project) {
-        if (!project.settings().amendments().equals(directions.earlier())) {
+        if (!project.settings().amendments().equals(steering.earlier())) {
             return false;
         }
-        Project narrowed = directions.applyScopeAndEdges(project);
+        Project narrowed = steering.applyScopeAndEdges(project);
         return catalog.asRead().equals(narrowed.catalog().asRead()) && planned.equals(unitsToPlan(narrowed));
     }
 
     PlanOptions options() {
-        return directions.recipe().options();
+        return steering.recipe().options();
     }
 
     /** What is in scope, and neither debt nor a member of an approved, frozen or hand-made wave. */

@@ -1,4 +1,4 @@
-/** TODO: this package's job. */
+/** Replaces a project's drafts with the planner's waves, and keeps what people had set by hand. */
 @NullMarked
 package io.waveplan.projects.model.generation;
 

@@ -7,6 +7,9 @@ import io.waveplan.projects.model.Actor;
 import io.waveplan.projects.model.Change;
 import io.waveplan.projects.model.ObjectGuards;
 import io.waveplan.projects.model.ObjectProgress;
+import io.waveplan.projects.model.ObjectProgress.ObjectClaim;
+import io.waveplan.projects.model.ObjectProgress.ScopeOverride;
+import io.waveplan.projects.model.ObjectProgress.Waivers;
 import io.waveplan.projects.model.ObjectState;
 import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.ProjectStatus;
@@ -14,9 +17,10 @@ import io.waveplan.projects.model.Wave;
 import io.waveplan.projects.model.catalog.Catalog;
 import io.waveplan.projects.model.catalog.Task;
 import io.waveplan.projects.model.catalog.TaskRoute;
-import io.waveplan.projects.model.messages.RefusedException;
-import io.waveplan.projects.model.messages.RefusedException.RefusalCode;
-import io.waveplan.projects.model.waves.Admission;
+import io.waveplan.projects.model.lifecycle.Transition.TransitionType;
+import io.waveplan.projects.model.messages.Refusal;
+import io.waveplan.projects.model.messages.RefusalReason;
+import io.waveplan.projects.model.waves.WaveApprovals;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -24,6 +28,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.IntConsumer;
@@ -32,7 +37,7 @@ import java.util.stream.IntStream;
 /** The one state machine of objects. What differs between kinds of object is their {@link TaskRoute}. */
 public final class ObjectLifecycle {
     private final Project project;
-    private final ProjectStatus standing;
+    private final ProjectStatus status;
     private final Catalog catalog;
     private final Transition transition;
     private final Actor actor;
@@ -43,7 +48,7 @@ public final class ObjectLifecycle {
 
     private ObjectLifecycle(Project project, Transition transition, BitSet objects, Actor actor) {
         this.project = project;
-        this.standing = project.status();
+        this.status = project.status();
         this.catalog = project.catalog();
         this.transition = transition;
         this.actor = actor;
@@ -54,25 +59,39 @@ public final class ObjectLifecycle {
 
     /** Applies a transition to all of the objects, or to none. The result is the units that changed. */
     public static Change<BitSet> apply(Project project, Transition transition, BitSet objects, Actor actor) {
-        if (transition.takeOver() && !actor.admin()) {
-            throw RefusedException.of(
-                    RefusalCode.FORBIDDEN, "Only an admin can take a claim over. Ask its owner to release it.");
-        }
+        refusalOfActor(transition, actor).ifPresent(Refusal::raise);
         return new ObjectLifecycle(project, transition, objects, actor).apply();
     }
 
+    /** Whether a transition passes its guards for one unit, and changes something. */
+    static boolean allows(Project project, Transition transition, int unit, Actor actor) {
+        BitSet one = new BitSet();
+        one.set(unit);
+        ObjectLifecycle trial = new ObjectLifecycle(project, transition, one, actor);
+        trial.applyToEach();
+        return refusalOfActor(transition, actor).isEmpty()
+                && trial.guards.allPassed()
+                && !trial.next.build().changedSince(project).isEmpty();
+    }
+
     /** The units that a filter chooses among. What is out of scope is only for the verbs that are about that. */
-    public static IntStream candidates(Project project, Transition.TransitionType status) {
+    public static IntStream candidates(Project project, TransitionType type) {
         Catalog catalog = project.catalog();
-        return switch (status) {
+        return switch (type) {
             case EXCLUDE, INCLUDE, RELEASE -> catalog.objects();
             case WAIVE, UNWAIVE -> IntStream.range(0, catalog.size()).filter(catalog::isObjectOrMissing);
             default -> catalog.objects().filter(project::isInScope);
         };
     }
 
-    private Change<BitSet> apply() {
-        IntConsumer step = switch (transition.status()) {
+    private static Optional<Refusal> refusalOfActor(Transition transition, Actor actor) {
+        return transition.takeOver() && !actor.admin()
+                ? Optional.of(Refusal.of(RefusalReason.TAKE_OVER_NEEDS_ADMIN))
+                : Optional.empty();
+    }
+
+    private void applyToEach() {
+        IntConsumer step = switch (transition.type()) {
             case BEGIN -> this::begin;
             case RELEASE -> this::release;
             case ADVANCE -> this::advance;
@@ -82,16 +101,20 @@ public final class ObjectLifecycle {
             case EXCLUDE -> this::exclude;
             case INCLUDE -> this::include;
             case WAIVE -> this::waive;
-            case UNWAIVE -> unit -> next.set(unit, project.progressOf(unit).with(ObjectProgress.Waivers.NONE));
+            case UNWAIVE -> unit -> next.set(unit, project.progressOf(unit).with(Waivers.NONE));
         };
         objects.stream().forEach(step);
-        guards.throwIfRefused();
-        if (transition.status() == Transition.TransitionType.UNSKIP) {
+        if (transition.type() == TransitionType.UNSKIP && guards.allPassed()) {
             returnToPool();
         }
+    }
+
+    private Change<BitSet> apply() {
+        applyToEach();
+        guards.throwIfRefused();
         Project after = next.build();
-        if (transition.status() == Transition.TransitionType.INCLUDE) {
-            Admission.requireApprovalsHold(project, after);
+        if (transition.type() == TransitionType.INCLUDE) {
+            WaveApprovals.requireApprovalsHold(project, after);
         }
         BitSet changed = after.changedSince(project);
         if (changed.isEmpty()) {
@@ -99,7 +122,7 @@ public final class ObjectLifecycle {
         }
         int[] waves = changed.stream().map(project::waveOf).distinct().limit(2).toArray();
         Change.HistoryEvent event = new Change.HistoryEvent(
-                transition.status(),
+                transition.type(),
                 transition.describe(Change.describe(project, changed), List.copyOf(overridden)),
                 waves.length == 1 ? waves[0] : Wave.NONE,
                 catalog.ids(changed.stream()));
@@ -108,27 +131,24 @@ public final class ObjectLifecycle {
 
     private void begin(int unit) {
         requireOpen(unit);
-        ObjectProgress progress = ownWork(unit);
-        ObjectProgress.ObjectClaim held = progress.claim();
+        ObjectProgress progress = ownProgress(unit);
+        ObjectClaim held = progress.claim();
         Instant since = held != null && held.owner().equals(actor.name()) ? held.since() : actor.now();
-        next.set(unit, progress.claimed(new ObjectProgress.ObjectClaim(actor.name(), since, actor.now())));
+        next.set(unit, progress.claimed(new ObjectClaim(actor.name(), since, actor.now())));
     }
 
     private void release(int unit) {
-        next.set(unit, ownWork(unit).claimed(null));
+        next.set(unit, ownProgress(unit).claimed(null));
     }
 
     private void advance(int unit) {
         requireOpen(unit);
-        ObjectProgress progress = ownWork(unit);
+        ObjectProgress progress = ownProgress(unit);
         Task task = requireNonNull(transition.task());
-        Task current = standing.taskOf(unit);
+        Task current = status.taskOf(unit);
         if (current != task) {
-            guards.add(
-                    unit,
-                    RefusalCode.WRONG_TASK,
-                    () -> "is at the task %s, not %s. Report that one."
-                            .formatted(requireNonNull(current).word(), task.word()));
+            // A finished object has no current task, and is refused already.
+            guards.refuse(unit, RefusalReason.WRONG_TASK, requireNonNullElse(current, task), task);
         } else if (transition.error() != null) {
             next.set(unit, progress.with(progress.tasks().failed(task, transition.error(), actor.now())));
         } else {
@@ -140,62 +160,50 @@ public final class ObjectLifecycle {
 
     private void requireCompletable(int unit, Task task) {
         if (task == Task.ETL_STABILIZATION && catalog.facts().unconverted().get(unit)) {
-            guards.add(
-                    unit,
-                    RefusalCode.UNCONVERTED,
-                    () -> "has no package folder, so it can't be stabilized. Convert it, and load the catalog again.");
+            guards.refuse(unit, RefusalReason.UNCONVERTED);
         }
         if (task == Task.DEPLOY) {
-            standing.blockersOf(unit).stream()
+            status.blockersOf(unit).stream()
                     .filter(blocker -> !objects.get(blocker.need()))
                     .findFirst()
-                    .ifPresent(blocker -> guards.add(
+                    .ifPresent(blocker -> guards.refuse(
                             unit,
-                            RefusalCode.BLOCKED,
-                            () -> "is blocked: %s. %s"
-                                    .formatted(
-                                            blocker.describe(project),
-                                            standing.isInScope(blocker.need())
-                                                    ? "Deploy that first, or skip this."
-                                                    : "Waive that if it exists on the target, or isn't needed.")));
+                            status.isInScope(blocker.need())
+                                    ? RefusalReason.BLOCKED_BY_OBJECT_IN_SCOPE
+                                    : RefusalReason.BLOCKED_BY_OBJECT_OUT_OF_SCOPE,
+                            blocker.describe(project)));
         }
     }
 
     private void retry(int unit) {
         requireOpen(unit);
-        ObjectProgress progress = ownWork(unit);
+        ObjectProgress progress = ownProgress(unit);
         if (progress.tasks().error() == null) {
-            guards.add(unit, RefusalCode.NOT_FAILED, () -> "has no failed task to try again.");
+            guards.refuse(unit, RefusalReason.NOT_FAILED);
         }
         next.set(unit, progress.with(progress.tasks().retried()));
     }
 
     private void skip(int unit) {
-        if (!standing.isDebt(unit)) {
+        if (!status.isDebt(unit)) {
             requireOpen(unit);
         }
         if (!project.isFrozen(unit)) {
-            guards.add(
-                    unit,
-                    RefusalCode.WAVE_NOT_STARTED,
-                    () -> "is in no wave that has started, so it can't be skipped. Move it or exclude it.");
+            guards.refuse(unit, RefusalReason.NOT_IN_STARTED_WAVE);
         }
-        next.set(unit, ownWork(unit).claimed(null).skippedFor(transition.reason()));
+        next.set(unit, ownProgress(unit).claimed(null).skippedFor(transition.reason()));
     }
 
     private void requireSkipped(int unit) {
         guards.requireInScope(unit);
-        if (standing.stateOf(unit) != ObjectState.SKIPPED) {
-            guards.add(
-                    unit,
-                    RefusalCode.NOT_SKIPPED,
-                    () -> "isn't skipped. An object that is held up comes back when what holds it up is unskipped.");
+        if (status.stateOf(unit) != ObjectState.SKIPPED) {
+            guards.refuse(unit, RefusalReason.NOT_SKIPPED);
         }
     }
 
     /** All that the objects held up goes with them, so that no wave is reopened or left standing before them. */
     private void returnToPool() {
-        BitSet debt = standing.heldUpBy(objects);
+        BitSet debt = status.heldUpBy(objects);
         debt.or(objects);
         Map<Integer, List<Wave.ReturnedObject>> records = new HashMap<>();
         debt.stream().forEach(unit -> {
@@ -213,67 +221,53 @@ public final class ObjectLifecycle {
 
     private void exclude(int unit) {
         guards.requireObject(unit);
-        next.set(unit, ownWork(unit).claimed(null).with(new ObjectProgress.ScopeOverride(false, transition.reason())));
+        next.set(unit, ownProgress(unit).claimed(null).with(new ScopeOverride(false, transition.reason())));
     }
 
     private void include(int unit) {
         guards.requireObject(unit);
-        if (!standing.isInScope(unit)) {
-            next.set(unit, project.progressOf(unit).with(new ObjectProgress.ScopeOverride(true, transition.reason())));
+        if (!status.isInScope(unit)) {
+            next.set(unit, project.progressOf(unit).with(new ScopeOverride(true, transition.reason())));
         }
     }
 
     /** A missing or excluded unit is waived for all that need it. For any other object, its own such needs are. */
     private void waive(int unit) {
         ObjectProgress progress = project.progressOf(unit);
-        if (!standing.isInScope(unit)) {
-            next.set(
-                    unit,
-                    progress.with(
-                            new ObjectProgress.Waivers(true, progress.waivers().needs())));
+        if (!status.isInScope(unit)) {
+            next.set(unit, progress.with(new Waivers(true, progress.waivers().needs())));
             return;
         }
         Set<String> needs =
-                new HashSet<>(catalog.ids(catalog.needs().targets(unit).filter(need -> !standing.isInScope(need))));
+                new HashSet<>(catalog.ids(catalog.needs().targets(unit).filter(need -> !status.isInScope(need))));
         if (needs.isEmpty()) {
-            guards.add(
-                    unit,
-                    RefusalCode.NOTHING_TO_WAIVE,
-                    () -> "is in scope, and needs nothing that is missing or excluded.");
+            guards.refuse(unit, RefusalReason.NOTHING_TO_WAIVE);
         }
         needs.addAll(progress.waivers().needs());
-        next.set(
-                unit,
-                progress.with(new ObjectProgress.Waivers(progress.waivers().forAll(), needs)));
+        next.set(unit, progress.with(new Waivers(progress.waivers().forAll(), needs)));
     }
 
     private void requireOpen(int unit) {
         guards.requireInScope(unit);
-        switch (standing.stateOf(unit)) {
-            case FINISHED -> guards.add(unit, RefusalCode.OBJECT_FINISHED, () -> "is finished.");
-            case SKIPPED -> guards.add(unit, RefusalCode.OBJECT_SKIPPED, () -> "is skipped. Unskip it first.");
-            case HELD_UP ->
-                guards.add(
-                        unit, RefusalCode.OBJECT_HELD_UP, () -> "is held up by something skipped. Unskip that first.");
+        switch (status.stateOf(unit)) {
+            case FINISHED -> guards.refuse(unit, RefusalReason.OBJECT_FINISHED);
+            case SKIPPED -> guards.refuse(unit, RefusalReason.OBJECT_SKIPPED);
+            case HELD_UP -> guards.refuse(unit, RefusalReason.OBJECT_HELD_UP);
             default -> {}
         }
     }
 
-    /** The work on an object that nobody else has claimed. */
-    private ObjectProgress ownWork(int unit) {
+    /** The progress of an object, which nobody else may have claimed. */
+    private ObjectProgress ownProgress(int unit) {
         ObjectProgress progress = project.progressOf(unit);
-        ObjectProgress.ObjectClaim claim = progress.claim();
+        ObjectClaim claim = progress.claim();
         if (claim == null || claim.owner().equals(actor.name())) {
             return progress;
         }
         if (transition.takeOver()) {
             overridden.add(claim.owner());
         } else {
-            guards.add(
-                    unit,
-                    RefusalCode.ALREADY_CLAIMED,
-                    () -> "is claimed by %s, since %s. Ask them to release it, or an admin to add takeOver."
-                            .formatted(claim.owner(), claim.since()));
+            guards.refuse(unit, RefusalReason.ALREADY_CLAIMED, claim.owner(), claim.since());
         }
         return progress;
     }

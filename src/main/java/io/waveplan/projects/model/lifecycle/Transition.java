@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param takeOver whether an admin overrides the claims of others
  */
 public record Transition(
-        TransitionType status,
+        TransitionType type,
         @Nullable Task task,
         @Nullable String error,
         @Nullable String reason,
@@ -42,7 +42,7 @@ public record Transition(
     }
 
     public Transition {
-        if ((status == TransitionType.ADVANCE) == (task == null)) {
+        if ((type == TransitionType.ADVANCE) == (task == null)) {
             throw new InvalidOptionException(
                     "task",
                     task == null
@@ -50,7 +50,7 @@ public record Transition(
                                     + "."
                             : "Only advance takes a task. Leave it out.");
         }
-        if (status == TransitionType.SKIP && reason == null) {
+        if (type == TransitionType.SKIP && reason == null) {
             throw new InvalidOptionException("reason", "skip needs a reason. Say why the object is left behind.");
         }
     }
@@ -69,9 +69,11 @@ public record Transition(
 
     /** For the history: {@code deploy failed for dbo.orders: out of space}. */
     String describe(String objects, List<String> overridden) {
-        String what = task == null ? status.word() : task.word() + (error == null ? " completed" : " failed");
         String why = Stream.of(error, reason).filter(Objects::nonNull).collect(Collectors.joining("; "));
         String claims = overridden.isEmpty() ? "" : ", overriding the claims of " + String.join(", ", overridden);
-        return what + " for " + objects + claims + (why.isEmpty() ? "." : ": " + why);
+        String details = objects + claims + (why.isEmpty() ? "." : ": " + why);
+        return task == null
+                ? new TransitionSummary(type, details).stored()
+                : new TransitionSummary(task, (error == null ? "completed" : "failed") + " for " + details).stored();
     }
 }

@@ -30,8 +30,7 @@ public interface CamelCaseEnum {
                 .orElseThrow(() -> new InvalidOptionException(
                         field,
                         "%s is %s. Give one of %s."
-                                .formatted(
-                                        field, word == null ? "missing" : RefusedException.quote(word), words(type))));
+                                .formatted(field, word == null ? "missing" : Phrases.quote(word), words(type))));
     }
 
     static <E extends Enum<E> & CamelCaseEnum> String words(Class<E> type) {

@@ -1,4 +1,4 @@
-/** TODO: this package's job. */
+/** The model's refusals, as reasons with values, and the words that the API and the history use. */
 @NullMarked
 package io.waveplan.projects.model.messages;
 

@@ -6,8 +6,11 @@ import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.ProjectSettings;
 import io.waveplan.projects.model.Wave;
 import io.waveplan.projects.model.catalog.Catalog;
-import io.waveplan.projects.model.messages.RefusedException;
-import io.waveplan.projects.model.waves.Admission;
+import io.waveplan.projects.model.messages.Phrases;
+import io.waveplan.projects.model.messages.Refusal;
+import io.waveplan.projects.model.messages.RefusalReason;
+import io.waveplan.projects.model.waves.WaveApprovals;
+import java.util.Collection;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -32,26 +35,24 @@ public final class ProjectSetup {
         }
         boolean otherTarget = old.target() != null && old.target() != next.target();
         if (project.hasStarted() && (otherTarget || (next.needsConversion() && !old.needsConversion()))) {
-            throw RefusedException.of(
-                    RefusedException.RefusalCode.PROJECT_STARTED,
-                    "A wave has started, and its progress holds for this source and target only. Make another project.");
+            Refusal.of(RefusalReason.PROJECT_STARTED).raise();
         }
         Project after = project.edit().settings(next).build();
-        Admission.requireApprovalsHold(project, after);
+        WaveApprovals.requireApprovalsHold(project, after);
         String changes = Stream.of(
-                        Change.difference("code", old.code(), next.code()),
-                        Change.difference("name", old.name(), next.name()),
-                        Change.difference("workspace", old.workspace(), next.workspace()),
-                        Change.difference("description", old.description(), next.description()),
-                        Change.difference("source", old.source(), next.source()),
-                        Change.difference("target", old.target(), next.target()),
-                        Change.difference(
+                        Phrases.difference("code", old.code(), next.code()),
+                        Phrases.difference("name", old.name(), next.name()),
+                        Phrases.difference("workspace", old.workspace(), next.workspace()),
+                        Phrases.difference("description", old.description(), next.description()),
+                        Phrases.difference("source", old.source(), next.source()),
+                        Phrases.difference("target", old.target(), next.target()),
+                        Phrases.difference(
                                 "databases",
                                 old.scope().databases(),
                                 next.scope().databases()),
-                        Change.difference(
+                        Phrases.difference(
                                 "schemas", old.scope().schemas(), next.scope().schemas()),
-                        Change.difference("cutoverDate", old.cutoverDate(), next.cutoverDate()))
+                        Phrases.difference("cutoverDate", old.cutoverDate(), next.cutoverDate()))
                 .flatMap(Function.identity())
                 .collect(Collectors.joining(", "));
         return new Change<>(
@@ -61,17 +62,17 @@ public final class ProjectSetup {
                 next);
     }
 
-    /** Once work has started, a project's record is worth more than one slip, or one planner's say. */
+    /** Once work has started, the project's record is worth more than one planner's decision. */
+    public static boolean mayDelete(Collection<Wave> waves, Actor actor) {
+        return actor.admin() || waves.stream().noneMatch(Wave::isFrozen);
+    }
+
     public static void requireDeletable(boolean hasCatalog, List<Wave> waves, Actor actor, boolean confirmed) {
-        if (waves.stream().anyMatch(Wave::isFrozen) && !actor.admin()) {
-            throw RefusedException.of(
-                    RefusedException.RefusalCode.FORBIDDEN,
-                    "A wave of this project has started, so only an admin can delete it.");
+        if (!mayDelete(waves, actor)) {
+            Refusal.of(RefusalReason.DELETION_NEEDS_ADMIN).raise();
         }
         if ((hasCatalog || !waves.isEmpty()) && !confirmed) {
-            throw RefusedException.of(
-                    RefusedException.RefusalCode.CONFIRM_REQUIRED,
-                    "Deleting the project loses its waves, progress and history for good. Add confirm=true.");
+            Refusal.of(RefusalReason.DELETION_UNCONFIRMED).raise();
         }
     }
 }

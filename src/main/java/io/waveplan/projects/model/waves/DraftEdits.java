@@ -7,7 +7,9 @@ import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.UnmetNeed;
 import io.waveplan.projects.model.Wave;
 import io.waveplan.projects.model.WaveOrder;
-import io.waveplan.projects.model.messages.RefusedException;
+import io.waveplan.projects.model.messages.Phrases;
+import io.waveplan.projects.model.messages.Refusal;
+import io.waveplan.projects.model.messages.RefusalReason;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -37,8 +39,7 @@ public final class DraftEdits {
         int number = project.waves().isEmpty() ? 1 : project.waves().lastKey() + 1;
         Project opened = project.edit().put(Wave.draft(number, labels, null)).build();
         Project after = moved(opened, objects, number, cascade);
-        String summary =
-                "Created wave %d, %s".formatted(number, RefusedException.quote(after.nameOf(after.wave(number))));
+        String summary = "Created wave %d, %s".formatted(number, Phrases.quote(after.nameOf(after.wave(number))));
         return change(project, after, objects, Change.ChangeType.CREATE_WAVE, number, summary);
     }
 
@@ -48,7 +49,7 @@ public final class DraftEdits {
         Wave wave = project.wave(number);
         Wave.Labels old = wave.labels();
         if (!labels.equals(old.ownedBy(labels.owner()))) {
-            wave.requireUnfrozen();
+            wave.refusalIfFrozen().ifPresent(Refusal::raise);
         }
         Project after = project.edit().put(wave.with(labels)).build();
         BitSet named = new BitSet();
@@ -69,11 +70,11 @@ public final class DraftEdits {
             named.or(leaving);
         }
         String changes = Stream.of(
-                        Change.difference("name", old.name(), labels.name()),
-                        Change.difference("owner", old.owner(), labels.owner()),
-                        Change.difference("description", old.description(), labels.description()),
-                        Change.difference("plannedStart", old.plannedStart(), labels.plannedStart()),
-                        Change.difference("plannedEnd", old.plannedEnd(), labels.plannedEnd()))
+                        Phrases.difference("name", old.name(), labels.name()),
+                        Phrases.difference("owner", old.owner(), labels.owner()),
+                        Phrases.difference("description", old.description(), labels.description()),
+                        Phrases.difference("plannedStart", old.plannedStart(), labels.plannedStart()),
+                        Phrases.difference("plannedEnd", old.plannedEnd(), labels.plannedEnd()))
                 .flatMap(Function.identity())
                 .collect(Collectors.joining(", "));
         String summary = "Changed wave " + number + (changes.isEmpty() ? "" : ": " + changes);
@@ -83,14 +84,14 @@ public final class DraftEdits {
     /** Removes a draft. Its objects are then in no wave, and no other wave changes its number. */
     public static Change<EditImpact> delete(Project project, int number) {
         Wave wave = project.wave(number);
-        wave.requireDraft();
+        wave.refusalUnlessDraft().ifPresent(Refusal::raise);
         BitSet members = new BitSet();
         project.status().membersOf(number).forEach(members::set);
         Project.Editor next = project.edit();
         IntStream.concat(members.stream(), project.status().goneFrom(wave))
                 .forEach(unit -> next.place(unit, Wave.NONE, false));
         next.keepWaves(other -> other.number() != number);
-        String summary = "Deleted wave %d, %s".formatted(number, RefusedException.quote(project.nameOf(wave)));
+        String summary = "Deleted wave %d, %s".formatted(number, Phrases.quote(project.nameOf(wave)));
         return change(project, next.build(), members, Change.ChangeType.DELETE_WAVE, number, summary);
     }
 
@@ -100,17 +101,22 @@ public final class DraftEdits {
         return change(project, moved(project, objects, to, cascade), objects, Change.ChangeType.MOVE, to, where);
     }
 
+    /** Whether an object can be moved into a draft. */
+    public static boolean mayMove(Project project, int unit) {
+        ObjectGuards guards = new ObjectGuards(project);
+        requireMovable(guards, project, unit, true);
+        return guards.allPassed();
+    }
+
+    /** The project after a move, for a verb that writes its own line of history. */
     public static Project moved(Project project, BitSet named, int to, boolean cascade) {
         if (to != Wave.NONE) {
-            project.wave(to).requireDraft();
+            project.wave(to).refusalUnlessDraft().ifPresent(Refusal::raise);
         }
         ObjectGuards guards = new ObjectGuards(project);
-        named.stream().filter(unit -> project.waveOf(unit) != to).forEach(unit -> {
-            if (!project.catalog().isObject(unit) || to != Wave.NONE) {
-                guards.requireInScope(unit);
-            }
-            guards.requireUnlocked(unit, "is");
-        });
+        named.stream()
+                .filter(unit -> project.waveOf(unit) != to)
+                .forEach(unit -> requireMovable(guards, project, unit, to != Wave.NONE));
         guards.throwIfRefused();
         BitSet all = (BitSet) named.clone();
         if (cascade) {
@@ -127,7 +133,13 @@ public final class DraftEdits {
                     (need, user) -> project.position(user) < place
                             && !project.isLocked(user)
                             && order.constrainsOrder(user, need));
-            pulled.stream().forEach(unit -> guards.requireUnlocked(unit, "would have to come along, but is"));
+            pulled.stream()
+                    .forEach(unit -> requireUnlocked(
+                            guards,
+                            project,
+                            unit,
+                            RefusalReason.CASCADES_FROM_APPROVED_WAVE,
+                            RefusalReason.CASCADES_FROM_STARTED_WAVE));
             guards.throwIfRefused();
             all.or(pulled);
             all.or(pushed);
@@ -135,6 +147,22 @@ public final class DraftEdits {
         Project.Editor next = project.edit();
         all.stream().filter(unit -> project.waveOf(unit) != to).forEach(unit -> next.place(unit, to, true));
         return next.build();
+    }
+
+    /** An excluded object can leave a draft, but not enter one. */
+    private static void requireMovable(ObjectGuards guards, Project project, int unit, boolean intoDraft) {
+        guards.requireObject(unit);
+        if (intoDraft) {
+            guards.requireInScope(unit);
+        }
+        requireUnlocked(guards, project, unit, RefusalReason.IN_APPROVED_WAVE, RefusalReason.IN_STARTED_WAVE);
+    }
+
+    private static void requireUnlocked(
+            ObjectGuards guards, Project project, int unit, RefusalReason ifApproved, RefusalReason ifStarted) {
+        if (project.isLocked(unit)) {
+            guards.refuse(unit, project.isFrozen(unit) ? ifStarted : ifApproved, project.waveOf(unit));
+        }
     }
 
     /** The objects that the followed edges lead to. Each is forced to move, so together they are the fewest that mend. */
@@ -157,10 +185,7 @@ public final class DraftEdits {
         ObjectGuards guards = new ObjectGuards(before);
         members.stream()
                 .filter(unit -> before.waveOf(unit) == number && after.waveOf(unit) != number)
-                .forEach(unit -> guards.add(
-                        unit,
-                        RefusedException.RefusalCode.ORDER_BROKEN,
-                        () -> "is to stay, but needs an object that is to leave. Keep both, or neither."));
+                .forEach(unit -> guards.refuse(unit, RefusalReason.NEEDS_LEAVING_OBJECT));
         guards.throwIfRefused();
     }
 

@@ -1,4 +1,4 @@
-package io.waveplan.projects.model;
+package io.waveplan.projects.model.generation;
 
 import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.estate.Unit;
@@ -9,11 +9,15 @@ import io.waveplan.planning.options.Pin;
 import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.planning.steering.PatternMatches;
 import io.waveplan.planning.steering.UnitFinder;
+import io.waveplan.projects.model.GenerationOptions;
+import io.waveplan.projects.model.ObjectGuards;
+import io.waveplan.projects.model.ObjectProgress;
+import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.catalog.Catalog;
 import io.waveplan.projects.model.catalog.DependencyAmendments;
-import io.waveplan.projects.model.messages.RefusedException;
-import io.waveplan.projects.model.waves.Admission;
+import io.waveplan.projects.model.messages.RefusalReason;
 import io.waveplan.projects.model.waves.DraftEdits;
+import io.waveplan.projects.model.waves.WaveApprovals;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -114,7 +118,7 @@ public final class GenerationSteering {
                 .filter(unit -> project.isInScope(unit) && !isSpared(project, unit))
                 .forEach(unit -> next.set(unit, project.progressOf(unit).with(scoping)));
         Project after = next.build();
-        Admission.requireApprovalsHold(project, after);
+        WaveApprovals.requireApprovalsHold(project, after);
         return after;
     }
 
@@ -134,12 +138,7 @@ public final class GenerationSteering {
             for (int unit : pin.getValue().stream().toArray()) {
                 next.place(unit, pin.getKey(), true);
                 if (project.waveOf(unit) != pin.getKey()) {
-                    guards.add(
-                            unit,
-                            RefusedException.RefusalCode.ORDER_BROKEN,
-                            () ->
-                                    "is pinned to wave %d, but it or something it needs is pinned to a later one. Change a pin."
-                                            .formatted(pin.getKey()));
+                    guards.refuse(unit, RefusalReason.PINS_CONFLICT, pin.getKey());
                 }
             }
         }
