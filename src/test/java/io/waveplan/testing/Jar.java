@@ -20,8 +20,12 @@ public final class Jar {
     private final Path folder;
 
     public Jar(Path folder) throws IOException {
+        this(Path.of("target/waveplan.jar"), folder);
+    }
+
+    public Jar(Path jar, Path folder) throws IOException {
         this.folder = folder;
-        Files.copy(Path.of("target/waveplan.jar"), folder.resolve("waveplan.jar"));
+        Files.copy(jar, folder.resolve("waveplan.jar"));
     }
 
     /** A service that has reported itself healthy. Closing it kills it as {@code kill -9} would. */
