@@ -3,7 +3,6 @@ package io.waveplan.projects;
 import io.waveplan.estate.Estate;
 import io.waveplan.planning.options.GivenOptions;
 import io.waveplan.planning.options.PlanOptions;
-import io.waveplan.platform.ServiceSettings;
 import io.waveplan.platform.memory.MemoryBudget;
 import io.waveplan.projects.model.GenerationOptions;
 import io.waveplan.projects.model.Project;
@@ -14,6 +13,7 @@ import io.waveplan.projects.store.StaleProjectException;
 import io.waveplan.projects.view.GenerationReport;
 import io.waveplan.waves.LimitSettings;
 import io.waveplan.waves.MemoryCosts;
+import io.waveplan.waves.PlanSettings;
 import org.springframework.stereotype.Service;
 
 /** Generates a project's drafts. The planner runs before the project is locked, so work goes on meanwhile. */
@@ -21,10 +21,10 @@ import org.springframework.stereotype.Service;
 public class GenerationService {
     private final ProjectTransactions gate;
     private final MemoryBudget memory;
-    private final ServiceSettings settings;
+    private final PlanSettings settings;
     private final LimitSettings limits;
 
-    GenerationService(ProjectTransactions gate, MemoryBudget memory, ServiceSettings settings, LimitSettings limits) {
+    GenerationService(ProjectTransactions gate, MemoryBudget memory, PlanSettings settings, LimitSettings limits) {
         this.gate = gate;
         this.memory = memory;
         this.settings = settings;

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.waveplan.paging.Page;
 import io.waveplan.paging.PageRequest;
 import io.waveplan.planning.options.LargeTables;
-import io.waveplan.platform.ServiceSettings;
 import io.waveplan.platform.http.ApiException;
 import io.waveplan.platform.http.Problem;
 import io.waveplan.projects.filter.WhereClause;
@@ -26,6 +25,7 @@ import io.waveplan.projects.view.ObjectPage;
 import io.waveplan.projects.view.ObjectView;
 import io.waveplan.projects.view.TaskGroup;
 import io.waveplan.projects.view.TransitionReport;
+import io.waveplan.waves.PlanSettings;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -43,7 +43,7 @@ public class ObjectService {
     private final DocumentProjections documents;
     private final LargeTables largeTables;
 
-    ObjectService(ProjectTransactions gate, DocumentProjections documents, ServiceSettings settings) {
+    ObjectService(ProjectTransactions gate, DocumentProjections documents, PlanSettings settings) {
         this.gate = gate;
         this.documents = documents;
         this.largeTables = settings.largeTables();

@@ -14,12 +14,10 @@ import org.springframework.http.HttpStatus;
 import org.springframework.util.unit.DataSize;
 import org.springframework.validation.annotation.Validated;
 
-/** The most that the service takes. The defaults are in application.yaml, and for inputs in {@link InputLimits}. */
+/** The most that one input, and all runs together, may come to. The defaults are in application.yaml, and for inputs in {@link InputLimits}. */
 @Validated
 @ConfigurationProperties("waveplan.limits")
 public record LimitSettings(
-        DataSize uploadSize,
-        DataSize requestSize,
         @Nullable DataSize unpackedSize,
         @Nullable DataSize entrySize,
         @Positive @Nullable Integer valueLength,
@@ -64,15 +62,6 @@ public record LimitSettings(
                     field,
                     "%s holds a pattern of more than %d characters (waveplan.limits.pattern-length). Shorten it with *."
                             .formatted(field, patternLength));
-        }
-    }
-
-    /** Refuses a JSON body, or a form's fields, that are too large. Unlike files, they are held in memory whole. */
-    public void checkRequestSize(long bytes) {
-        if (bytes > requestSize.toBytes()) {
-            throw new ApiException(Problem.tooLarge(
-                    "The JSON or the form's fields are over %d bytes (waveplan.limits.request-size). Send an estate as a file part named 'registry'."
-                            .formatted(requestSize.toBytes())));
         }
     }
 

@@ -1,6 +1,7 @@
 package io.waveplan.waves;
 
 import io.waveplan.planning.plan.Plan;
+import io.waveplan.platform.http.CommonProblem;
 import io.waveplan.platform.http.Problem;
 import io.waveplan.platform.memory.MemoryBudget;
 import io.waveplan.report.sections.PlanStatistics;
@@ -84,7 +85,7 @@ public final class MemoryCosts {
                 heapMibFor(0, 0),
                 heapMibFor(100_000, 0) - heapMibFor(0, 0) + 1,
                 heapMibFor(0, 100_000) - heapMibFor(0, 0) + 1);
-        return Problem.outOfMemory(detail);
+        return Problem.of(CommonProblem.OUT_OF_MEMORY, detail);
     }
 
     private static long heapMibFor(int units, int edges) {

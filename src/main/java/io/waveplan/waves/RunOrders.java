@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElseGet;
 
 import io.waveplan.intake.catalog.CatalogScope;
 import io.waveplan.planning.options.PlanOptions;
-import io.waveplan.platform.ServiceSettings;
 import io.waveplan.platform.access.Caller;
 import io.waveplan.platform.access.ProjectRoots;
 import io.waveplan.platform.access.WorkspaceScope;
@@ -25,7 +24,7 @@ final class RunOrders {
     private final Workspaces workspaces;
     private final ProjectRoots roots;
     private final Connections connections;
-    private final ServiceSettings settings;
+    private final PlanSettings settings;
     private final LimitSettings limits;
 
     RunOrders(
@@ -33,7 +32,7 @@ final class RunOrders {
             Workspaces workspaces,
             ProjectRoots roots,
             Connections connections,
-            ServiceSettings settings,
+            PlanSettings settings,
             LimitSettings limits) {
         this.waves = waves;
         this.workspaces = workspaces;

@@ -10,6 +10,7 @@ import io.waveplan.planning.options.PlanOption;
 import io.waveplan.planning.options.RequestDeserializer;
 import io.waveplan.platform.http.ApiException;
 import io.waveplan.platform.http.JsonProblems;
+import io.waveplan.platform.http.RequestLimits;
 import io.waveplan.waves.source.UploadedFiles;
 import jakarta.servlet.http.Part;
 import java.io.IOException;
@@ -66,7 +67,7 @@ public record UploadForm(List<Part> files, List<Part> checked, PlanRequest reque
     }
 
     /** Reads the parts by hand, as Spring's binding would split a pattern at its commas and pass over unknown fields. */
-    public static UploadForm of(Collection<Part> parts, JsonMapper json, LimitSettings limits) throws IOException {
+    public static UploadForm of(Collection<Part> parts, JsonMapper json, RequestLimits limits) throws IOException {
 
         ObjectNode fields = json.createObjectNode();
         long fieldBytes = 0;

@@ -2,7 +2,6 @@ package io.waveplan.waves;
 
 import io.waveplan.paging.Page;
 import io.waveplan.planning.options.PlanOptions;
-import io.waveplan.platform.ServiceSettings;
 import io.waveplan.platform.access.Caller;
 import io.waveplan.platform.http.ApiException;
 import io.waveplan.platform.http.Problem;
@@ -39,11 +38,11 @@ public class WaveService {
     private final RunRepository runs;
     private final RunBlobs blobs;
     private final RunEndNotifier endings;
-    private final ServiceSettings settings;
+    private final PlanSettings settings;
     private final Set<Runnable> heldRequests = ConcurrentHashMap.newKeySet();
     private volatile boolean stopping;
 
-    WaveService(RunRepository runs, RunBlobs blobs, RunEndNotifier endings, ServiceSettings settings) {
+    WaveService(RunRepository runs, RunBlobs blobs, RunEndNotifier endings, PlanSettings settings) {
         this.runs = runs;
         this.blobs = blobs;
         this.endings = endings;

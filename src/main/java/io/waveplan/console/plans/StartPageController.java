@@ -2,7 +2,7 @@ package io.waveplan.console.plans;
 
 import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.platform.access.Caller;
-import io.waveplan.waves.LimitSettings;
+import io.waveplan.platform.http.RequestLimits;
 import io.waveplan.waves.Submissions;
 import io.waveplan.waves.UploadForm;
 import io.waveplan.waves.WaveService;
@@ -38,10 +38,10 @@ class StartPageController {
     private final Submissions submissions;
     private final PlanPages pages;
     private final JsonMapper json;
-    private final LimitSettings limits;
+    private final RequestLimits limits;
 
     StartPageController(
-            WaveService waves, Submissions submissions, PlanPages pages, JsonMapper json, LimitSettings limits) {
+            WaveService waves, Submissions submissions, PlanPages pages, JsonMapper json, RequestLimits limits) {
         this.waves = waves;
         this.submissions = submissions;
         this.pages = pages;

@@ -93,15 +93,6 @@ abstract class AbstractProjectPages {
     }
 
     private static Problem saying(Problem problem, String detail, @Nullable String field) {
-        return new Problem(
-                problem.type(),
-                problem.title(),
-                problem.status(),
-                problem.code(),
-                detail,
-                field,
-                problem.file(),
-                problem.line(),
-                problem.chain());
+        return problem.withDetail(detail).withField(field);
     }
 }

@@ -15,7 +15,7 @@ import io.waveplan.execution.WaveRunService;
 import io.waveplan.execution.WaveRunView;
 import io.waveplan.execution.store.ObjectLogRepository;
 import io.waveplan.paging.Page;
-import io.waveplan.paging.PageRequest;
+import io.waveplan.platform.http.PageQuery;
 import io.waveplan.projects.ProjectCall;
 import io.waveplan.projects.WithETag;
 import io.waveplan.projects.api.ProjectApiResponses;
@@ -115,15 +115,15 @@ class WaveRunController {
     @GetMapping("/waves/{number}/run/objects")
     @Operation(summary = "List how far the run has taken each object, and what each waits for")
     ResponseEntity<Page<WaveRunObjectView>> listWaveRunObjects(
-            ProjectCall call, @PathVariable int number, PageRequest paging) {
-        return changing(progress.objects(call, number, paging));
+            ProjectCall call, @PathVariable int number, PageQuery page) {
+        return changing(progress.objects(call, number, page.toRequest()));
     }
 
     @GetMapping("/object/log")
     @Operation(summary = "List what runs have done for an object, oldest first")
     ResponseEntity<Page<ObjectLogRepository.ObjectLogEntry>> getObjectLog(
-            ProjectCall call, @RequestParam String id, PageRequest paging) {
-        return changing(progress.log(call, id, paging));
+            ProjectCall call, @RequestParam String id, PageQuery page) {
+        return changing(progress.log(call, id, page.toRequest()));
     }
 
     @GetMapping("/object/translation")

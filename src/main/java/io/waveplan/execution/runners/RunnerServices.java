@@ -5,8 +5,8 @@ import io.waveplan.execution.runners.translate.Translator;
 import io.waveplan.execution.store.DeploymentRepository;
 import io.waveplan.execution.store.ObjectLogRepository;
 import io.waveplan.execution.store.TranslationRepository;
-import io.waveplan.platform.ServiceSettings;
 import io.waveplan.platform.connections.Connections;
+import io.waveplan.waves.PlanSettings;
 import org.springframework.stereotype.Component;
 
 /** All that runners use, whichever run they work for. */
@@ -18,4 +18,4 @@ public record RunnerServices(
         TranslationRepository translations,
         DeploymentRepository deployments,
         ObjectLogRepository logs,
-        ServiceSettings settings) {}
+        PlanSettings settings) {}

@@ -1,10 +1,13 @@
 package io.waveplan.platform.access;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.security.core.Authentication;
 import org.springframework.security.core.authority.SimpleGrantedAuthority;
+import org.springframework.security.core.context.SecurityContextHolder;
 import org.springframework.security.web.authentication.preauth.PreAuthenticatedAuthenticationToken;
 
 /**
@@ -19,6 +22,13 @@ public record Caller(String name, @Nullable Role role, Set<String> workspaces) {
 
     public Caller {
         workspaces = workspaces.isEmpty() && role != Role.ADMIN ? Set.of(DEFAULT_WORKSPACE) : Set.copyOf(workspaces);
+    }
+
+    /** The sender of the request that this thread serves. Only for an address that isn't public. */
+    public static Caller current() {
+        Authentication authentication =
+                requireNonNull(SecurityContextHolder.getContext().getAuthentication());
+        return (Caller) requireNonNull(authentication.getPrincipal());
     }
 
     static Caller adminOfAll(String name) {

@@ -1,16 +1,61 @@
 package io.waveplan.platform.http;
 
-import org.springframework.http.HttpStatus;
+import static java.util.Objects.requireNonNull;
 
-/** Ends a request with a problem. */
-public final class ApiException extends RuntimeException {
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
+import org.springframework.web.ErrorResponseException;
+
+/** Ends a request with a problem. Its code and arguments let the console word it in its own way. */
+public final class ApiException extends ErrorResponseException {
     private static final long serialVersionUID = 1L;
 
-    private final transient Problem problem;
+    private final transient ProblemCode code;
 
+    private ApiException(ProblemCode code, Problem problem, Object... arguments) {
+        super(code.status(), problem, null, code.word(), arguments);
+        this.code = code;
+    }
+
+    /** For a problem that was made elsewhere, such as that of a failed run. */
     public ApiException(Problem problem) {
-        super(problem.detail());
-        this.problem = problem;
+        this(ProblemCode.of(HttpStatus.valueOf(problem.getStatus()), problem.getCode()), problem);
+    }
+
+    /** The detail is a format if there are arguments, and else is taken as it is. */
+    public static ApiException of(ProblemCode code, String detail, Object... arguments) {
+        return ofField(code, null, detail, arguments);
+    }
+
+    /** The same, with the name of the field or parameter at fault. */
+    public static ApiException ofField(ProblemCode code, @Nullable String field, String detail, Object... arguments) {
+        String sentence = arguments.length == 0 ? detail : String.format(Locale.ROOT, detail, arguments);
+        return new ApiException(code, Problem.of(code, sentence).withField(field), arguments);
+    }
+
+    public ProblemCode code() {
+        return code;
+    }
+
+    public @Nullable String field() {
+        return problem().getField();
+    }
+
+    /** The values in the detail, in its order. */
+    public List<Object> arguments() {
+        return Arrays.asList(requireNonNull(getDetailMessageArguments()));
+    }
+
+    public Problem problem() {
+        return (Problem) getBody();
+    }
+
+    @Override
+    public String getMessage() {
+        return problem().getDetail();
     }
 
     public static ApiException badField(String code, String field, String detail) {
@@ -19,9 +64,5 @@ public final class ApiException extends RuntimeException {
 
     public static ApiException notFound(String code, String detail) {
         return new ApiException(Problem.of(HttpStatus.NOT_FOUND, code, detail, null));
-    }
-
-    public Problem problem() {
-        return problem;
     }
 }

@@ -17,14 +17,14 @@ final class ContainerErrorController implements ErrorController {
     ResponseEntity<Problem> error(HttpServletRequest request) {
         Problem problem = request.getAttribute(RequestDispatcher.ERROR_STATUS_CODE) instanceof Integer code
                 ? problemOf(code)
-                : Problem.of(HttpStatus.NOT_FOUND, ProblemHandler.NOTHING_HERE);
+                : Problem.ofStatus(HttpStatus.NOT_FOUND, ProblemHandler.NOTHING_HERE);
         return problem.response().body(problem);
     }
 
     private static Problem problemOf(int code) {
         HttpStatus status = HttpStatus.resolve(code);
         return status == null || status == HttpStatus.INTERNAL_SERVER_ERROR
-                ? ProblemHandler.UNEXPECTED
-                : Problem.of(status, status.getReasonPhrase());
+                ? Problem.of(CommonProblem.INTERNAL_ERROR, ProblemHandler.UNEXPECTED)
+                : Problem.ofStatus(status, status.getReasonPhrase());
     }
 }

@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.springframework.http.HttpStatus;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.exc.InputCoercionException;
 import tools.jackson.databind.exc.InvalidFormatException;
@@ -34,34 +33,34 @@ public final class JsonProblems {
 
     public static ApiException of(JacksonException e) {
         if (e.getCause() instanceof InvalidOptionException invalid) {
-            return ApiException.badField("invalid-option", invalid.field(), invalid.getMessage());
+            return new ApiException(Problem.of(invalid));
         }
         if (e instanceof UnrecognizedPropertyException unknown) {
             return unknownOption(unknown.getPropertyName(), unknown.getKnownPropertyIds());
         }
         String field = e.getPath().isEmpty() ? null : e.getPath().get(0).getPropertyName();
         if (field != null && e instanceof MismatchedInputException mismatch) {
-            return ApiException.badField(
-                    "invalid-option",
+            return ApiException.ofField(
+                    CommonProblem.INVALID_OPTION,
                     field,
-                    "%s must be %s%s.".formatted(pathOf(e), expected(mismatch.getTargetType()), found(e)));
+                    "%s must be %s%s.",
+                    pathOf(e),
+                    expected(mismatch.getTargetType()),
+                    found(e));
         }
         if (field != null && e instanceof InputCoercionException) {
-            return ApiException.badField(
-                    "invalid-option", field, field + " is out of range: " + e.getOriginalMessage() + ".");
+            return ApiException.ofField(
+                    CommonProblem.INVALID_OPTION, field, "%s is out of range: %s.", field, e.getOriginalMessage());
         }
         String cause = e instanceof MismatchedInputException ? "it is not a single object" : e.getOriginalMessage();
-        return new ApiException(Problem.of(
-                HttpStatus.BAD_REQUEST,
-                "malformed-request",
-                "The JSON can't be read: " + cause + ". Send one JSON object.",
-                null));
+        return ApiException.of(
+                CommonProblem.MALFORMED_REQUEST, "The JSON can't be read: %s. Send one JSON object.", cause);
     }
 
     public static ApiException unknownOption(String name, Collection<?> known) {
         String options = known.stream().map(String::valueOf).sorted().collect(Collectors.joining(", "));
-        return ApiException.badField(
-                "unknown-option", name, "'%s' is not an option. The options are %s.".formatted(name, options));
+        return ApiException.ofField(
+                CommonProblem.UNKNOWN_OPTION, name, "'%s' is not an option. The options are %s.", name, options);
     }
 
     /** The names that lead to the value: {@code scope.schemas}. */

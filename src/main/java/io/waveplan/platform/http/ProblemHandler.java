@@ -3,11 +3,9 @@ package io.waveplan.platform.http;
 import static java.util.Objects.requireNonNullElse;
 
 import io.waveplan.estate.InvalidOptionException;
-import io.waveplan.planning.steering.SteeringException;
 import io.waveplan.platform.memory.InsufficientMemoryException;
 import io.waveplan.platform.memory.MemoryBudget;
 import io.waveplan.platform.storage.StorageFailures;
-import io.waveplan.waves.LimitSettings;
 import java.util.Objects;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.tomcat.util.http.InvalidParameterException;
@@ -38,14 +36,13 @@ import tools.jackson.core.JacksonException;
 @RestControllerAdvice
 final class ProblemHandler extends ResponseEntityExceptionHandler {
     static final String NOTHING_HERE = "There is nothing at this address. /swagger-ui.html lists the calls.";
-    static final Problem UNEXPECTED =
-            Problem.internal("internal-error", "Waveplan failed to answer. Its log has the cause.");
+    static final String UNEXPECTED = "Waveplan failed to answer. Its log has the cause.";
 
     private static final Logger LOG = LoggerFactory.getLogger(ProblemHandler.class);
 
-    private final LimitSettings limits;
+    private final RequestLimits limits;
 
-    ProblemHandler(LimitSettings limits) {
+    ProblemHandler(RequestLimits limits) {
         this.limits = limits;
     }
 
@@ -53,39 +50,26 @@ final class ProblemHandler extends ResponseEntityExceptionHandler {
     ResponseEntity<Object> noMemory(InsufficientMemoryException e) {
         return answer(
                 e.isTemporary()
-                        ? Problem.of(
-                                HttpStatus.TOO_MANY_REQUESTS,
-                                "memory-busy",
-                                "Other work has the memory that this needs. Try again.",
-                                null)
-                        : Problem.outOfMemory(
+                        ? Problem.of(CommonProblem.MEMORY_BUSY, "Other work has the memory that this needs. Try again.")
+                        : Problem.of(
+                                CommonProblem.OUT_OF_MEMORY,
                                 "This needs -Xmx%dm. Ask the operator to raise it, or read the plan as JSON."
                                         .formatted(MemoryBudget.heapMibFor(e.bytes()))));
     }
 
     @ExceptionHandler
-    ResponseEntity<Object> refused(ApiException e) {
-        return answer(e.problem());
-    }
-
-    @ExceptionHandler
     ResponseEntity<Object> invalidOption(InvalidOptionException e) {
-        return answer(Problem.of(HttpStatus.BAD_REQUEST, "invalid-option", e.getMessage(), e.field()));
-    }
-
-    @ExceptionHandler
-    ResponseEntity<Object> steering(SteeringException e) {
         return answer(Problem.of(e));
     }
 
     @ExceptionHandler({MultipartException.class, InvalidParameterException.class})
     ResponseEntity<Object> malformedForm(Exception e) {
         if (StorageFailures.isFull(e)) {
-            return answer(StorageFailures.FULL);
+            return answer(Problem.storageFull());
         }
         String detail = "The form or query can't be read: "
                 + ExceptionUtils.getRootCause(e).getMessage();
-        return answer(Problem.of(HttpStatus.BAD_REQUEST, "malformed-request", detail, null));
+        return answer(Problem.of(CommonProblem.MALFORMED_REQUEST, detail));
     }
 
     @ExceptionHandler
@@ -96,12 +80,12 @@ final class ProblemHandler extends ResponseEntityExceptionHandler {
         }
         LOG.error("A request failed", e);
         if (StorageFailures.isFull(e)) {
-            return answer(StorageFailures.FULL);
+            return answer(Problem.storageFull());
         }
         if (StorageFailures.isUnavailable(e)) {
-            return answer(StorageFailures.UNAVAILABLE);
+            return answer(Problem.of(CommonProblem.STORAGE_UNAVAILABLE, "The database doesn't answer. Try again."));
         }
-        return answer(UNEXPECTED);
+        return answer(Problem.of(CommonProblem.INTERNAL_ERROR, UNEXPECTED));
     }
 
     @Override
@@ -112,22 +96,26 @@ final class ProblemHandler extends ResponseEntityExceptionHandler {
     }
 
     private Problem describe(Exception e, HttpStatus status) {
+        if (e instanceof ApiException refusal) {
+            return refusal.problem();
+        }
         if (e instanceof HttpMessageNotReadableException) {
             return e.getCause() instanceof JacksonException json
                     ? JsonProblems.of(json).problem()
-                    : Problem.of(status, "malformed-request", "The request has no body. Send a JSON object.", null);
+                    : Problem.of(CommonProblem.MALFORMED_REQUEST, "The request has no body. Send a JSON object.");
         }
         if (e instanceof MethodArgumentNotValidException invalid && invalid.getFieldError() != null) {
             FieldError error = invalid.getFieldError();
             String rule = error.isBindingFailure() ? "has the wrong type" : String.valueOf(error.getDefaultMessage());
             String value = error.getRejectedValue() == null ? "" : " It is '" + error.getRejectedValue() + "'.";
-            return Problem.of(status, "invalid-option", error.getField() + " " + rule + "." + value, error.getField());
+            return Problem.of(CommonProblem.INVALID_OPTION, error.getField() + " " + rule + "." + value)
+                    .withField(error.getField());
         }
         if (e instanceof TypeMismatchException mismatch) {
             String detail = "%s can't be '%s'.".formatted(mismatch.getPropertyName(), mismatch.getValue());
-            return Problem.of(status, "invalid-option", detail, mismatch.getPropertyName());
+            return Problem.of(CommonProblem.INVALID_OPTION, detail).withField(mismatch.getPropertyName());
         }
-        return Problem.of(status, detail(e, status));
+        return Problem.ofStatus(status, detail(e, status));
     }
 
     private String detail(Exception e, HttpStatus status) {

@@ -1,6 +1,5 @@
 package io.waveplan.platform.http;
 
-import io.waveplan.waves.LimitSettings;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,9 +14,9 @@ import org.springframework.web.servlet.mvc.method.annotation.RequestBodyAdviceAd
 /** Holds every JSON body to the limit, whether or not it states its length. */
 @ControllerAdvice
 final class RequestBodyLimitAdvice extends RequestBodyAdviceAdapter {
-    private final LimitSettings limits;
+    private final RequestLimits limits;
 
-    RequestBodyLimitAdvice(LimitSettings limits) {
+    RequestBodyLimitAdvice(RequestLimits limits) {
         this.limits = limits;
     }
 

@@ -1,10 +1,5 @@
 package io.waveplan.platform.http;
 
-import io.swagger.v3.oas.models.OpenAPI;
-import io.swagger.v3.oas.models.info.Info;
-import io.waveplan.platform.memory.MemoryBudget;
-import io.waveplan.report.BuildVersion;
-import io.waveplan.waves.LimitSettings;
 import org.springframework.boot.jackson.autoconfigure.JsonMapperBuilderCustomizer;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -16,21 +11,6 @@ import tools.jackson.databind.type.LogicalType;
 
 @Configuration(proxyBeanMethods = false)
 final class WebConfiguration {
-
-    @Bean
-    MemoryBudget memoryBudget(LimitSettings limits) {
-        return MemoryBudget.ofHeap(limits.largeRuns());
-    }
-
-    @Bean
-    OpenAPI openApi() {
-        return new OpenAPI()
-                .info(new Info()
-                        .title("Waveplan")
-                        .version(BuildVersion.CURRENT)
-                        .description("Plans a database or ETL migration as waves: ordered batches that a team can"
-                                + " deploy and test one at a time. Start with `POST /waves`."));
-    }
 
     /** A mistyped option must fail, where Jackson would drop or round it. */
     @Bean

@@ -1,22 +1,13 @@
 package io.waveplan.platform.storage;
 
-import io.waveplan.platform.http.Problem;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.exception.ExceptionUtils;
-import org.springframework.http.HttpStatus;
 
 /** Recognises the failures of the disk and the database that an operator can mend, in whatever they are wrapped. */
 public final class StorageFailures {
-    public static final Problem FULL = Problem.of(
-            HttpStatus.INSUFFICIENT_STORAGE,
-            "storage-full",
-            "The service's disk is full. Delete old runs or ask the operator for room, and send the request again.",
-            null);
-    public static final Problem UNAVAILABLE = Problem.of(
-            HttpStatus.SERVICE_UNAVAILABLE, "storage-unavailable", "The database doesn't answer. Try again.", null);
 
     /** The words of SQLite and of the operating system, which PostgreSQL passes on. Java gives no code for them. */
     private static final Pattern NO_ROOM =

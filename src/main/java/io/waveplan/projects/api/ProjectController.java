@@ -9,8 +9,8 @@ import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import io.waveplan.paging.Page;
-import io.waveplan.paging.PageRequest;
 import io.waveplan.platform.http.JsonProblems;
+import io.waveplan.platform.http.PageQuery;
 import io.waveplan.projects.CatalogRequest;
 import io.waveplan.projects.CatalogService;
 import io.waveplan.projects.ProjectCall;
@@ -75,7 +75,6 @@ class ProjectController {
     }
 
     @PostMapping(consumes = JSON)
-    @NoProject
     @Operation(summary = "Create a project")
     ResponseEntity<ProjectView> createProject(ProjectCall call, @RequestBody ProjectRequest request) {
         WithETag<ProjectView> made = projects.create(call, request);
@@ -83,7 +82,6 @@ class ProjectController {
     }
 
     @GetMapping
-    @NoProject
     @Operation(summary = "List the projects, by code")
     ResponseEntity<Page<ProjectView>> listProjects(
             ProjectCall call,
@@ -91,11 +89,11 @@ class ProjectController {
                     @RequestParam(required = false)
                     @Nullable
                     String state,
-            PageRequest paging) {
+            PageQuery page) {
         return ResponseEntity.ok(projects.list(
                 call.caller(),
                 state == null ? null : CamelCaseEnum.parse(ProjectView.ProjectState.class, "state", state),
-                paging));
+                page.toRequest()));
     }
 
     @GetMapping("/{code}")
@@ -177,8 +175,8 @@ class ProjectController {
                     @RequestParam(required = false)
                     @Nullable
                     String object,
-            PageRequest paging) {
+            PageQuery page) {
         return ProjectResponses.ok(projects.history(
-                call, new ProjectHistory.HistoryFilter(requireNonNullElse(wave, Wave.NONE), object), paging));
+                call, new ProjectHistory.HistoryFilter(requireNonNullElse(wave, Wave.NONE), object), page.toRequest()));
     }
 }

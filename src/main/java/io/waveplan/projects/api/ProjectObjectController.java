@@ -3,7 +3,7 @@ package io.waveplan.projects.api;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.tags.Tag;
-import io.waveplan.paging.PageRequest;
+import io.waveplan.platform.http.PageQuery;
 import io.waveplan.projects.ObjectService;
 import io.waveplan.projects.ProjectCall;
 import io.waveplan.projects.TransitionRequest;
@@ -42,8 +42,8 @@ class ProjectObjectController {
     ResponseEntity<ObjectPage<ObjectView>> listObjects(
             ProjectCall call,
             @Parameter(description = WHERE) @RequestParam(required = false) @Nullable String where,
-            PageRequest paging) {
-        return ProjectResponses.ok(objects.list(call, where, paging));
+            PageQuery page) {
+        return ProjectResponses.ok(objects.list(call, where, page.toRequest()));
     }
 
     @GetMapping("/objects/next")
@@ -53,8 +53,8 @@ class ProjectObjectController {
     ResponseEntity<ObjectPage<ObjectView>> listNext(
             ProjectCall call,
             @Parameter(description = WHERE) @RequestParam(required = false) @Nullable String where,
-            PageRequest paging) {
-        return ProjectResponses.ok(objects.next(call, where, paging));
+            PageQuery page) {
+        return ProjectResponses.ok(objects.next(call, where, page.toRequest()));
     }
 
     @GetMapping("/objects/mine")
@@ -62,14 +62,14 @@ class ProjectObjectController {
     ResponseEntity<ObjectPage<TaskGroup>> listMine(
             ProjectCall call,
             @Parameter(description = WHERE) @RequestParam(required = false) @Nullable String where,
-            PageRequest paging) {
-        return ProjectResponses.ok(objects.mine(call, where, paging));
+            PageQuery page) {
+        return ProjectResponses.ok(objects.mine(call, where, page.toRequest()));
     }
 
     @GetMapping("/objects/debt")
     @Operation(summary = "List the skipped objects, with what each holds up")
-    ResponseEntity<ObjectPage<DebtView>> listDebt(ProjectCall call, PageRequest paging) {
-        return ProjectResponses.ok(objects.debt(call, paging));
+    ResponseEntity<ObjectPage<DebtView>> listDebt(ProjectCall call, PageQuery page) {
+        return ProjectResponses.ok(objects.debt(call, page.toRequest()));
     }
 
     @GetMapping("/object")

@@ -8,7 +8,7 @@ import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import io.waveplan.paging.Page;
-import io.waveplan.paging.PageRequest;
+import io.waveplan.platform.http.PageQuery;
 import io.waveplan.projects.GenerateRequest;
 import io.waveplan.projects.GenerationService;
 import io.waveplan.projects.MoveRequest;
@@ -70,8 +70,8 @@ class ProjectWaveController {
 
     @GetMapping("/waves")
     @Operation(summary = "List the waves, in order")
-    ResponseEntity<Page<WaveView>> listWaves(ProjectCall call, PageRequest paging) {
-        return ProjectResponses.ok(waves.list(call, paging));
+    ResponseEntity<Page<WaveView>> listWaves(ProjectCall call, PageQuery page) {
+        return ProjectResponses.ok(waves.list(call, page.toRequest()));
     }
 
     @GetMapping("/waves/{number}")

@@ -11,9 +11,9 @@ import io.swagger.v3.oas.annotations.tags.Tag;
 import io.waveplan.paging.Page;
 import io.waveplan.platform.access.Caller;
 import io.waveplan.platform.http.ApiException;
+import io.waveplan.platform.http.RequestLimits;
 import io.waveplan.report.json.ReportSection;
 import io.waveplan.report.sections.PlanReport;
-import io.waveplan.waves.LimitSettings;
 import io.waveplan.waves.PlanRequest;
 import io.waveplan.waves.Submissions;
 import io.waveplan.waves.UploadForm;
@@ -62,11 +62,11 @@ class WaveController {
     private final Submissions submissions;
     private final WaveService waves;
     private final RunResponses responses;
-    private final LimitSettings limits;
+    private final RequestLimits limits;
     private final JsonMapper json;
 
     WaveController(
-            Submissions submissions, WaveService waves, RunResponses responses, LimitSettings limits, JsonMapper json) {
+            Submissions submissions, WaveService waves, RunResponses responses, RequestLimits limits, JsonMapper json) {
         this.submissions = submissions;
         this.waves = waves;
         this.responses = responses;

@@ -20,6 +20,7 @@ import io.waveplan.waves.MemoryCosts;
 import io.waveplan.waves.RunInputs;
 import io.waveplan.waves.RunLogContext;
 import io.waveplan.waves.RunMetrics;
+import io.waveplan.waves.SteeringProblems;
 import io.waveplan.waves.store.PlanRun;
 import io.waveplan.waves.store.PlanRunStatus;
 import io.waveplan.waves.store.RunBlobs;
@@ -41,6 +42,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.core.retry.RetryPolicy;
 import org.springframework.core.retry.RetryTemplate;
+import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
 
@@ -194,17 +196,17 @@ final class PlanWorker {
             return Problem.of(invalid);
         }
         if (cause instanceof SteeringException steering) {
-            return Problem.of(steering);
+            return SteeringProblems.of(steering);
         }
         if (cause instanceof ApiException refusal) {
-            return refusal.problem().unprocessable();
+            return refusal.problem().withStatus(HttpStatus.UNPROCESSABLE_CONTENT);
         }
         if (StorageFailures.isUnavailable(cause)) {
             throw new IllegalStateException("The database was lost, so the run will be tried again", cause);
         }
         LOG.error("The run failed", cause);
         return StorageFailures.isFull(cause)
-                ? StorageFailures.FULL
+                ? Problem.storageFull()
                 : Problem.internal("internal-error", "Waveplan failed to make this plan. Its log has the cause.");
     }
 

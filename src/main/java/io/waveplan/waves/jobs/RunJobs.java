@@ -3,8 +3,8 @@ package io.waveplan.waves.jobs;
 import com.github.kagkarlsson.scheduler.task.Task;
 import com.github.kagkarlsson.scheduler.task.helper.Tasks;
 import com.github.kagkarlsson.scheduler.task.schedule.Schedules;
-import io.waveplan.platform.ServiceSettings;
 import io.waveplan.platform.jobs.JobQueue;
+import io.waveplan.waves.PlanSettings;
 import io.waveplan.waves.store.PlanRun;
 import io.waveplan.waves.store.RunRepository;
 import java.time.Clock;
@@ -25,7 +25,7 @@ final class RunJobs {
 
     /** Removes the uploads that a crash left unaccepted and, only if a retention is set, the runs that are past it. */
     @Bean
-    Task<Void> sweepTask(RunRepository runs, ServiceSettings settings, Clock clock) {
+    Task<Void> sweepTask(RunRepository runs, PlanSettings settings, Clock clock) {
         Duration retention = settings.retention();
         Duration interval = retention != null && retention.compareTo(SWEEP_INTERVAL) < 0 ? retention : SWEEP_INTERVAL;
         return Tasks.recurring("sweep", Schedules.fixedDelay(interval)).execute((instance, context) -> {
