@@ -8,15 +8,15 @@ import io.waveplan.report.sections.PlanReport;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** Tells the caller of a command how it goes. */
+/** What a command prints: text for people or, with {@code --json}, one line for programs. */
 sealed interface CommandOutput permits TextOutput, JsonOutput {
-    void progressed(PlanningProgress progress);
+    void showProgress(PlanningProgress progress);
 
-    void succeeded(PlanReport report, Path file, RegistryFolder.@Nullable WriteBackResult update);
+    void showPlan(PlanReport report, Path file, RegistryFolder.@Nullable WriteBackResult update);
 
-    void explained(Explanation explanation);
+    void showExplanation(Explanation explanation);
 
-    void compared(PlanChanges changes);
+    void showChanges(PlanChanges changes);
 
-    void failed(String message);
+    void showError(String message);
 }

@@ -31,9 +31,9 @@ final class DiffCommand extends EstateCommand {
     }
 
     @Override
-    int run(CommandOutput outcome) throws IOException {
-        outcome.compared(
-                PlanDiff.between(SavedPlan.outline("--against", requireNonNull(against)), plan.restore(this, outcome)));
+    int run(CommandOutput output) throws IOException {
+        output.showChanges(
+                PlanDiff.between(SavedPlan.outline("--against", requireNonNull(against)), plan.restore(this, output)));
         return ExitCode.OK;
     }
 }

@@ -35,37 +35,37 @@ abstract class EstateCommand implements Callable<Integer> {
     abstract List<Path> paths();
 
     /** Does the work, and returns the exit status. */
-    abstract int run(CommandOutput outcome) throws IOException;
+    abstract int run(CommandOutput output) throws IOException;
 
     final List<Path> inputs() {
         return paths().isEmpty() ? List.of(Path.of(".")) : paths();
     }
 
-    final EstateLoader source() {
+    final EstateLoader estateLoader() {
         return EstateLoader.of(new DiskInput(inputs(), path -> true));
     }
 
     @Override
     public final Integer call() {
         CommandLine commandLine = requireNonNull(spec).commandLine();
-        CommandOutput outcome = json
+        CommandOutput output = json
                 ? new JsonOutput(commandLine.getOut())
                 : new TextOutput(commandLine.getOut(), commandLine.getErr());
         try {
-            return run(outcome);
+            return run(output);
         } catch (InvalidOptionException | SteeringException e) {
-            outcome.failed(String.valueOf(e.getMessage()));
+            output.showError(String.valueOf(e.getMessage()));
             return ExitCode.USAGE;
         } catch (WriteBackException e) {
-            outcome.failed(e.getMessage());
+            output.showError(e.getMessage());
             return e.reason() == WriteBackException.WriteBackFault.NO_REGISTRY ? ExitCode.USAGE : ExitCode.SOFTWARE;
         } catch (InvalidInputException | IOException e) {
-            outcome.failed(String.valueOf(e.getMessage()));
+            output.showError(String.valueOf(e.getMessage()));
         } catch (OutOfMemoryError e) {
-            outcome.failed(
+            output.showError(
                     "There is too little memory for this estate. Give Java more, as in java -Xmx4g -jar waveplan.jar.");
         } catch (RuntimeException e) {
-            outcome.failed("Waveplan failed: " + e);
+            output.showError("Waveplan failed: " + e);
             e.printStackTrace(commandLine.getErr());
         }
         return ExitCode.SOFTWARE;

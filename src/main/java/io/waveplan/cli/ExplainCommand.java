@@ -38,11 +38,11 @@ final class ExplainCommand extends EstateCommand {
     }
 
     @Override
-    int run(CommandOutput outcome) throws IOException {
+    int run(CommandOutput output) throws IOException {
         if (limit < 0) {
             throw new InvalidOptionException("limit", "--limit is %d. Give 0 or more.".formatted(limit));
         }
-        outcome.explained(new Explainer(plan.restore(this, outcome))
+        output.showExplanation(new Explainer(plan.restore(this, output))
                 .explain(object, PageRequest.first(limit), PageRequest.first(limit)));
         return ExitCode.OK;
     }

@@ -20,10 +20,10 @@ import tools.jackson.databind.json.JsonMapper;
 record JsonOutput(PrintWriter out) implements CommandOutput {
 
     @Override
-    public void progressed(PlanningProgress progress) {}
+    public void showProgress(PlanningProgress progress) {}
 
     @Override
-    public void succeeded(PlanReport report, Path file, RegistryFolder.@Nullable WriteBackResult update) {
+    public void showPlan(PlanReport report, Path file, RegistryFolder.@Nullable WriteBackResult update) {
         PlanStatistics statistics = report.statistics();
         String summary = statistics.waves() + " partitions, " + statistics.cycles() + " sccs, " + statistics.objects()
                 + " objects"
@@ -38,17 +38,17 @@ record JsonOutput(PrintWriter out) implements CommandOutput {
     }
 
     @Override
-    public void explained(Explanation explanation) {
+    public void showExplanation(Explanation explanation) {
         print(explanation);
     }
 
     @Override
-    public void compared(PlanChanges changes) {
+    public void showChanges(PlanChanges changes) {
         print(changes);
     }
 
     @Override
-    public void failed(String message) {
+    public void showError(String message) {
         print("error", null, null, message);
     }
 

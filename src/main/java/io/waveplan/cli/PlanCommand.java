@@ -50,7 +50,7 @@ final class PlanCommand extends EstateCommand {
             paramLabel = "FILE",
             description = "A name that ends in .csv, .xlsx or .html gives that format, and others JSON."
                     + " Default: assessment/waves_analysis_<UTC time>.json in the project.")
-    private @Nullable Path output;
+    private @Nullable Path outputFile;
 
     @Option(names = "--update-registry", description = "Also write each object's wave into the SCAI registry.")
     private boolean updateRegistry;
@@ -61,11 +61,12 @@ final class PlanCommand extends EstateCommand {
     }
 
     @Override
-    int run(CommandOutput outcome) throws IOException {
+    int run(CommandOutput output) throws IOException {
         // The table may hold the only copy of somebody's edits.
-        List<Path> kept =
+        List<Path> neverOverwritten =
                 Stream.concat(inputs().stream(), Stream.ofNullable(checked)).toList();
-        PlanFile file = output == null ? PlanFile.inProject(inputs().get(0)) : PlanFile.at(output, kept);
+        PlanFile file =
+                outputFile == null ? PlanFile.inProject(inputs().get(0)) : PlanFile.at(outputFile, neverOverwritten);
         RegistryFolder registry = updateRegistry ? RegistryFolder.find(inputs(), path -> true) : null;
         EarlierPlan earlier = basedOn == null ? null : SavedPlan.outline("--based-on", basedOn);
         PlanOptions options = flags.given()
@@ -75,14 +76,14 @@ final class PlanCommand extends EstateCommand {
                 : WaveTable.read(new DiskInput(List.of(checked), path -> true), InputLimits.DEFAULT);
         PlanPipeline.PlanAndReport result = new PlanPipeline(
                         UUID.randomUUID().toString(),
-                        source(),
+                        estateLoader(),
                         options,
                         InputLimits.DEFAULT,
                         new StartingPoint(earlier, table))
-                .planAndReport(outcome::progressed);
+                .planAndReport(output::showProgress);
         PlanReport report = result.report();
         Path written = file.write(result);
-        outcome.succeeded(report, written, registry == null ? null : RegistryUpdate.run(registry, report, written));
+        output.showPlan(report, written, registry == null ? null : RegistryUpdate.run(registry, report, written));
         return report.check() == null || report.check().valid() ? ExitCode.OK : RULES_BROKEN;
     }
 }

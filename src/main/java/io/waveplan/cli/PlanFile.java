@@ -38,7 +38,7 @@ final class PlanFile {
     private static final Set<String> PARTS_OF_PROJECT = Set.of("registry", ".scai");
 
     /** Extensions that promise a format which isn't written. JSON under such a name would not open. */
-    private static final Set<String> FORMATS_WE_LACK = Set.of(
+    private static final Set<String> UNSUPPORTED_EXTENSIONS = Set.of(
             "htm", "xls", "xlsb", "xlsm", "ods", "tsv", "pdf", "doc", "docx", "pptx", "md", "xml", "yaml", "yml",
             "parquet", "zip", "gz");
 
@@ -97,7 +97,7 @@ final class PlanFile {
     private static @Nullable ExportFormat formatOf(Path output) {
         String extension = StringUtils.substringAfterLast(String.valueOf(output.getFileName()), '.')
                 .toLowerCase(Locale.ROOT);
-        if (FORMATS_WE_LACK.contains(extension)) {
+        if (UNSUPPORTED_EXTENSIONS.contains(extension)) {
             throw new InvalidOptionException(
                     "output",
                     "--output is %s, but Waveplan writes no .%s files. End the name in .json, .csv, .xlsx or .html."

@@ -24,16 +24,16 @@ final class SavedPlan {
     private @Nullable Path file;
 
     /** The plan, over the estate that the command reads. */
-    Plan restore(EstateCommand command, CommandOutput outcome) throws IOException {
+    Plan restore(EstateCommand command, CommandOutput output) throws IOException {
         Path chosen = file != null
                 ? file
                 : PlanFile.inProject(command.inputs().get(0)).newest();
         EarlierPlan outline = outline("--plan", chosen);
-        ReadResult reading = command.source()
+        ReadResult reading = command.estateLoader()
                 .read(
                         InputLimits.DEFAULT,
-                        count ->
-                                outcome.progressed(new PlanningProgress(PlanningProgress.PlanningStep.READING, count)));
+                        count -> output.showProgress(
+                                new PlanningProgress(PlanningProgress.PlanningStep.READING, count)));
         return outline.restore(reading.estate())
                 .orElseThrow(() -> new InvalidOptionException(
                         "plan",

@@ -40,13 +40,14 @@ final class TextOutput implements CommandOutput {
     }
 
     @Override
-    public void progressed(PlanningProgress progress) {
-        showProgress(String.format(Locale.ROOT, "%s: %,d units", progress.step().word(), progress.unitsRead()));
+    public void showProgress(PlanningProgress progress) {
+        replaceProgressLine(
+                String.format(Locale.ROOT, "%s: %,d units", progress.step().word(), progress.unitsRead()));
     }
 
     @Override
-    public void succeeded(PlanReport report, Path file, RegistryFolder.@Nullable WriteBackResult update) {
-        showProgress("");
+    public void showPlan(PlanReport report, Path file, RegistryFolder.@Nullable WriteBackResult update) {
+        replaceProgressLine("");
         print(out, ROW, "Wave", "Size", "Content");
         List<Partition> waves = report.partitions();
         for (Partition wave : waves.subList(0, Math.min(MAX_ROWS, waves.size()))) {
@@ -87,13 +88,13 @@ final class TextOutput implements CommandOutput {
                     check.valid()
                             ? "it breaks no rule."
                             : check.violations().size() + " violation(s). The waves above are its repair.");
-            list(
+            printList(
                     check.violations(),
                     MAX_ROWS,
                     broken -> (broken.line() == null ? "" : "line " + broken.line() + ": ") + broken.detail());
         }
         if (report.changes() != null) {
-            summarize(report.changes(), MAX_ROWS);
+            printSummary(report.changes(), MAX_ROWS);
         }
         print(out, "Plan: %s", file);
         if (update != null) {
@@ -103,9 +104,9 @@ final class TextOutput implements CommandOutput {
     }
 
     @Override
-    public void explained(Explanation explanation) {
-        showProgress("");
-        print(out, "%s", placed(explanation.object()));
+    public void showExplanation(Explanation explanation) {
+        replaceProgressLine("");
+        print(out, "%s", describe(explanation.object()));
         for (Explanation.ExplanationReason reason : explanation.reasons()) {
             print(out, "  %s", reason.detail());
             if (reason.chain().size() > 2) {
@@ -115,25 +116,25 @@ final class TextOutput implements CommandOutput {
                         reason.chain().stream().map(ObjectRef::name).collect(Collectors.joining(" -> ")));
             }
         }
-        neighbours("Upstream", explanation.upstream());
-        neighbours("Downstream", explanation.downstream());
+        printNeighbours("Upstream", explanation.upstream());
+        printNeighbours("Downstream", explanation.downstream());
     }
 
     @Override
-    public void compared(PlanChanges changes) {
-        showProgress("");
-        summarize(changes, Integer.MAX_VALUE);
-        list(changes.added(), Integer.MAX_VALUE, object -> "added: " + placed(object));
-        list(changes.removed(), Integer.MAX_VALUE, object -> "removed: " + placed(object));
+    public void showChanges(PlanChanges changes) {
+        replaceProgressLine("");
+        printSummary(changes, Integer.MAX_VALUE);
+        printList(changes.added(), Integer.MAX_VALUE, object -> "added: " + describe(object));
+        printList(changes.removed(), Integer.MAX_VALUE, object -> "removed: " + describe(object));
     }
 
     @Override
-    public void failed(String message) {
-        showProgress("");
+    public void showError(String message) {
+        replaceProgressLine("");
         print(err, "Error: %s", message);
     }
 
-    private void summarize(PlanChanges changes, int most) {
+    private void printSummary(PlanChanges changes, int most) {
         PlanChanges.ChangeCounts counts = changes.summary();
         print(
                 out,
@@ -142,37 +143,37 @@ final class TextOutput implements CommandOutput {
                 counts.added(),
                 counts.removed(),
                 counts.moved());
-        list(
+        printList(
                 changes.moved(),
                 most,
                 move -> "%s, from the old wave %d to wave %d: %s"
                         .formatted(move.name(), move.fromWave(), move.toWave(), move.detail()));
     }
 
-    private void neighbours(String side, Page<Explanation.Neighbour> page) {
+    private void printNeighbours(String side, Page<Explanation.Neighbour> page) {
         print(out, "%s: %,d", side, page.total());
         page.items()
                 .forEach(item -> print(
                         out,
                         "  %s%s",
-                        placed(item.object()),
+                        describe(item.object()),
                         item.distance() == 1 ? "" : ", " + item.distance() + " steps away"));
     }
 
-    private <T> void list(List<T> items, int most, Function<T, String> line) {
+    private <T> void printList(List<T> items, int most, Function<T, String> line) {
         items.stream().limit(most).forEach(item -> print(out, "  %s", line.apply(item)));
         if (items.size() > most) {
             print(out, "  ... and %,d more", items.size() - most);
         }
     }
 
-    private static String placed(ObjectRef object) {
+    private static String describe(ObjectRef object) {
         return "%s (%s) in %s"
                 .formatted(
                         object.name(), object.category(), object.wave() == null ? "no wave" : "wave " + object.wave());
     }
 
-    private void showProgress(String text) {
+    private void replaceProgressLine(String text) {
         if (terminal) {
             err.print(CLEAR_LINE + text);
             err.flush();

@@ -47,7 +47,7 @@ public final class WaveplanCommand implements CommandLine.IVersionProvider {
     }
 
     private static int usageErrorAsJson(ParameterException e) {
-        new JsonOutput(e.getCommandLine().getOut()).failed(String.valueOf(e.getMessage()));
+        new JsonOutput(e.getCommandLine().getOut()).showError(String.valueOf(e.getMessage()));
         return CommandLine.ExitCode.USAGE;
     }
 }

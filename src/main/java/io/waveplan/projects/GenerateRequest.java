@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.media.SchemaProperty;
 import io.waveplan.planning.options.GivenOptions;
+import io.waveplan.planning.options.Ordering;
 import io.waveplan.planning.options.RequestDeserializer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.annotation.JsonDeserialize;
@@ -13,7 +14,11 @@ import tools.jackson.databind.annotation.JsonDeserialize;
                 "How to plan the objects that nobody has settled. The ordering is `level` unless another is given.")
 @SchemaProperty(
         name = "ordering",
-        schema = @Schema(description = "As for `POST /waves`, but `level` by default.", example = "level"))
+        schema =
+                @Schema(
+                        description = "As for `POST /waves`, but `level` by default.",
+                        implementation = Ordering.class,
+                        example = "level"))
 @JsonDeserialize(using = RequestDeserializer.class)
 public record GenerateRequest(
         @JsonUnwrapped GivenOptions options,

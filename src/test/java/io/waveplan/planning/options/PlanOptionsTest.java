@@ -3,7 +3,11 @@ package io.waveplan.planning.options;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.waveplan.estate.InvalidOptionException;
+import io.waveplan.estate.OptionFault;
+import io.waveplan.testing.Plans;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -30,5 +34,32 @@ class PlanOptionsTest {
     void badSizesAreNamed(Integer minSize, Integer maxSize, String message) {
         assertThatThrownBy(() -> PlanOptions.of(minSize, maxSize, List.of(), null))
                 .hasMessageStartingWith(message);
+    }
+
+    @Test
+    void aFaultHasItsOptionAndValues() {
+        assertThatThrownBy(() -> PlanOptions.of(90, 80, List.of(), null))
+                .isInstanceOfSatisfying(InvalidOptionException.class, e -> {
+                    assertThat(e.field()).isEqualTo("minSize");
+                    assertThat(e.fault()).isEqualTo(OptionFault.MIN_SIZE_ABOVE_MAX_SIZE);
+                    assertThat(e.values()).containsExactly(90, 80);
+                });
+    }
+
+    @Test
+    void aLimitOfAnEarlierPlanHoldsUntilItIsLifted() {
+        PlanOptions earlier = GivenOptions.NONE.with("maxBytes", 5L).over(PlanOptions.DEFAULT);
+
+        assertThat(GivenOptions.NONE.over(earlier).maxBytes()).isEqualTo(5);
+        assertThat(GivenOptions.NONE.with("maxBytes", 0L).over(earlier).maxBytes())
+                .isNull();
+        assertThat(GivenOptions.allOf(PlanOptions.DEFAULT).over(earlier).maxBytes())
+                .isNull();
+    }
+
+    @Test
+    void anOptionThatStoredJsonLacksHasItsDefault() {
+        assertThat(PlanOptions.fromJson(Plans.json("{'minSize': 5, 'fromAnotherTool': 1}")))
+                .isEqualTo(PlanOptions.of(5, null, List.of(), null));
     }
 }
