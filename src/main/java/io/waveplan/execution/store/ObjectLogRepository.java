@@ -1,9 +1,9 @@
 package io.waveplan.execution.store;
 
 import io.swagger.v3.oas.annotations.media.Schema;
+import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
@@ -11,9 +11,10 @@ import org.springframework.stereotype.Repository;
 /** What runs have done for each object. */
 @Repository
 public class ObjectLogRepository {
-    private static final int LONGEST_LINE = 100_000;
+    private static final int MAX_LINE_LENGTH = 100_000;
 
     private final JdbcClient jdbc;
+    private final Clock clock;
 
     @Schema(name = "ObjectLogLine", description = "One entry of an object's log.")
     public record ObjectLogEntry(
@@ -28,13 +29,15 @@ public class ObjectLogRepository {
             @Schema(description = "A sentence, statements, or the end of a command's output.")
             String text) {}
 
-    ObjectLogRepository(JdbcClient jdbc) {
+    ObjectLogRepository(JdbcClient jdbc, Clock clock) {
         this.jdbc = jdbc;
+        this.clock = clock;
     }
 
     public void add(String projectId, String objectId, String step, String text) {
         // PostgreSQL's text can't hold a NUL.
-        String storable = StringUtils.abbreviate(text, LONGEST_LINE).replace('\0', '?');
+        String storable = StringUtils.abbreviate(text, MAX_LINE_LENGTH).replace('\0', '?');
+        // Two writers may choose the same number. The one that loses takes the next.
         int added = 0;
         while (added == 0) {
             added = jdbc.sql("""
@@ -42,17 +45,11 @@ public class ObjectLogRepository {
                             select :project, :object, coalesce(max(number), 0) + 1, :now, :step, :line
                             from run_logs where project_id = :project and object_id = :object
                             on conflict do nothing""")
-                    .params(Map.of(
-                            "project",
-                            projectId,
-                            "object",
-                            objectId,
-                            "now",
-                            System.currentTimeMillis(),
-                            "step",
-                            step,
-                            "line",
-                            storable))
+                    .param("project", projectId)
+                    .param("object", objectId)
+                    .param("now", clock.millis())
+                    .param("step", step)
+                    .param("line", storable)
                     .update();
         }
     }

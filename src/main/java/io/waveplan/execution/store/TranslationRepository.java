@@ -57,7 +57,7 @@ public class TranslationRepository {
                 .update();
     }
 
-    /** Gives the next try at deploying it all of its heals. */
+    /** Gives the next try at deploying it all of its retranslations. */
     public void resetRetranslations(String projectId, String objectId) {
         jdbc.sql("update translations set heals = 0 where project_id = ? and object_id = ?")
                 .params(projectId, objectId)

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param id that of its job
  * @param catalogId the catalog whose SQL the admin asked to run
  * @param error why it has ended early; null if it hasn't
- * @param idleStamp what it last found nothing to do in
+ * @param idleStamp the state of its project and of the translator in which it last found nothing to do
  * @param location null without a target
  */
 public record WaveRun(

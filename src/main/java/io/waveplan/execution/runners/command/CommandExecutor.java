@@ -19,7 +19,7 @@ import org.springframework.stereotype.Service;
 @Service
 public final class CommandExecutor {
     private static final String PREFIX = "waveplan.commands";
-    private static final int GLANCES_A_SECOND = 10;
+    private static final int POLLS_PER_SECOND = 10;
 
     private final Map<CommandKind, CommandSettings> commands = new EnumMap<>(CommandKind.class);
 
@@ -36,7 +36,7 @@ public final class CommandExecutor {
     /** For a dry run: the arguments that it would be started with, or why it wouldn't be. */
     public String describe(CommandKind kind, PlaceholderValues values) {
         try {
-            return command(kind).line(values).stream()
+            return settingsOf(kind).commandLine(values).stream()
                     .map(argument ->
                             argument.matches("[\\w./:=-]+") ? argument : '"' + argument.replace("\"", "\\\"") + '"')
                     .collect(Collectors.joining(" "));
@@ -52,9 +52,9 @@ public final class CommandExecutor {
      */
     public CommandResult run(CommandKind kind, PlaceholderValues values, BooleanSupplier cancelled) {
         try {
-            CommandSettings command = command(kind);
+            CommandSettings command = settingsOf(kind);
             SecretMasker secrets = command.secrets(values);
-            Process process = start(command.process(values));
+            Process process = start(command.processBuilder(values));
             OutputTail output = OutputTail.follow(process.getInputStream(), secrets);
             CommandOutcome outcome;
             try {
@@ -66,13 +66,15 @@ public final class CommandExecutor {
             }
             String text = output.masked();
             return new CommandResult(
-                    outcome, "The command " + kind.word() + " " + ending(outcome, process, command, text), text);
+                    outcome,
+                    "The command " + kind.word() + " " + describeOutcome(outcome, process, command, text),
+                    text);
         } catch (CommandNotStartedException e) {
             return notStarted(kind, e);
         }
     }
 
-    private CommandSettings command(CommandKind kind) throws CommandNotStartedException {
+    private CommandSettings settingsOf(CommandKind kind) throws CommandNotStartedException {
         CommandSettings command = commands.get(kind);
         if (command == null) {
             throw new CommandNotStartedException("the operator hasn't configured it");
@@ -98,14 +100,14 @@ public final class CommandExecutor {
         ProcessTree tree = new ProcessTree(process);
         long start = System.nanoTime();
         try {
-            for (long glance = 0; !process.waitFor(1000 / GLANCES_A_SECOND, TimeUnit.MILLISECONDS); glance++) {
+            for (long poll = 0; !process.waitFor(1000 / POLLS_PER_SECOND, TimeUnit.MILLISECONDS); poll++) {
                 if (cancelled.getAsBoolean()) {
                     return CommandOutcome.CANCELLED;
                 }
                 if (System.nanoTime() - start > timeout.toNanos()) {
                     return CommandOutcome.TIMED_OUT;
                 }
-                if (glance % GLANCES_A_SECOND == 0) {
+                if (poll % POLLS_PER_SECOND == 0) {
                     tree.refresh();
                 }
             }
@@ -115,7 +117,8 @@ public final class CommandExecutor {
         }
     }
 
-    private static String ending(CommandOutcome outcome, Process process, CommandSettings command, String output) {
+    private static String describeOutcome(
+            CommandOutcome outcome, Process process, CommandSettings command, String output) {
         return switch (outcome) {
             case SUCCEEDED -> "succeeded.";
             case FAILED -> {

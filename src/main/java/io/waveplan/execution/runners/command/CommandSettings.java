@@ -35,7 +35,7 @@ record CommandSettings(
             "PATH", "HOME", "USER", "LANG", "LC_ALL", "TZ", "TMPDIR", "JAVA_HOME", "SystemRoot", "USERPROFILE", "TEMP");
 
     /** A shorter value is a switch, and hiding it would make the output unreadable. */
-    private static final int SHORTEST_SECRET = 6;
+    private static final int MIN_SECRET_LENGTH = 6;
 
     private static final Pattern BRACES = Pattern.compile("\\$\\{[\\w.-]++}|\\{\\w++}");
     private static final Pattern GIVES_PASSWORD = Pattern.compile("(?i)(?:password|pwd)=.|^--password$");
@@ -74,10 +74,10 @@ record CommandSettings(
     }
 
     /** The program and its arguments. */
-    List<String> line(PlaceholderValues values) throws CommandNotStartedException {
+    List<String> commandLine(PlaceholderValues values) throws CommandNotStartedException {
         List<String> line = new ArrayList<>();
         for (String argument : arguments) {
-            String value = filled(argument, values);
+            String value = substitute(argument, values);
             // Many programs read more arguments from the file that follows an at sign.
             if (Placeholder.of(argument).isPresent() && value.matches("(?s)[-@].*|")) {
                 throw new CommandNotStartedException(
@@ -88,11 +88,11 @@ record CommandSettings(
         return line;
     }
 
-    ProcessBuilder process(PlaceholderValues values) throws CommandNotStartedException {
-        ProcessBuilder process = new ProcessBuilder(line(values)).redirectErrorStream(true);
+    ProcessBuilder processBuilder(PlaceholderValues values) throws CommandNotStartedException {
+        ProcessBuilder process = new ProcessBuilder(commandLine(values)).redirectErrorStream(true);
         process.environment().keySet().retainAll(INHERITED);
         for (Map.Entry<String, String> variable : environment.entrySet()) {
-            process.environment().put(variable.getKey(), filled(variable.getValue(), values));
+            process.environment().put(variable.getKey(), substitute(variable.getValue(), values));
         }
         if (!directory.isEmpty()) {
             process.directory(new File(directory));
@@ -106,7 +106,7 @@ record CommandSettings(
         List<String> secrets = new ArrayList<>(fixedSecrets());
         for (String value : environment.values()) {
             if (Placeholder.of(value).filter(Placeholder::isCredential).isPresent()) {
-                secrets.add(filled(value, values));
+                secrets.add(substitute(value, values));
             }
         }
         return new SecretMasker(secrets);
@@ -120,13 +120,13 @@ record CommandSettings(
     private List<String> fixedSecrets() {
         return environment.entrySet().stream()
                 .filter(variable -> Placeholder.of(variable.getValue()).isEmpty())
-                .filter(variable -> variable.getValue().length() >= SHORTEST_SECRET
+                .filter(variable -> variable.getValue().length() >= MIN_SECRET_LENGTH
                         || variable.getKey().matches("(?i).*(pass|pwd|secret|token|key).*"))
                 .map(Map.Entry::getValue)
                 .toList();
     }
 
-    private static String filled(String text, PlaceholderValues values) throws CommandNotStartedException {
+    private static String substitute(String text, PlaceholderValues values) throws CommandNotStartedException {
         Optional<Placeholder> placeholder = Placeholder.of(text);
         return placeholder.isPresent() ? values.valueOf(placeholder.get()) : text;
     }

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 
 /** Reads all that a process writes, so that it never blocks, and keeps the end. */
 final class OutputTail {
-    static final int KEPT = 32_768;
+    static final int KEPT_CHARACTERS = 32_768;
 
     private static final Pattern COLORS_AND_CONTROLS =
             Pattern.compile("\\e\\[[\\d;?]*+[A-Za-z]|[\\p{Cntrl}&&[^\\n\\t]]");
@@ -39,7 +39,7 @@ final class OutputTail {
 
     /** It is masked again once the colors are out, as they may have parted a secret. */
     synchronized String masked() {
-        int from = Math.max(0, text.length() - KEPT);
+        int from = Math.max(0, text.length() - KEPT_CHARACTERS);
         String tail =
                 COLORS_AND_CONTROLS.matcher(secrets.mask(text.toString(), from)).replaceAll("");
         return (from > 0 ? "[earlier output left out]\n" : "") + secrets.mask(tail);
@@ -59,7 +59,7 @@ final class OutputTail {
     /** Keeps enough before the tail to know a secret that reaches into it. */
     private synchronized void append(char[] chunk, int count) {
         text.append(chunk, 0, count);
-        int needed = KEPT + secrets.longest() + 1;
+        int needed = KEPT_CHARACTERS + secrets.longest() + 1;
         if (text.length() > 2 * needed) {
             text.delete(0, text.length() - needed);
         }

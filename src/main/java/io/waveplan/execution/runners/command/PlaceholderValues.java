@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The object that a command is run for, and all that is known of it. A command may use any part, or none. */
+/** What a command's placeholders stand for, for one object. A command may use any of them, or none. */
 public final class PlaceholderValues {
     private static final Charset NATIVE = Charset.forName(System.getProperty("native.encoding"));
 
@@ -78,7 +78,8 @@ public final class PlaceholderValues {
     String valueOf(Placeholder placeholder) throws CommandNotStartedException {
         String value = switch (placeholder) {
             case WHERE -> where(given(Placeholder.ID));
-            case SOURCE_FILE, PACKAGE_FOLDER -> inProject(given(placeholder)).toString();
+            case SOURCE_FILE, PACKAGE_FOLDER ->
+                resolveInProject(given(placeholder)).toString();
             case ACTIVATION -> TaskGraphs.activation(taskGraphFiles());
             default -> given(placeholder);
         };
@@ -113,7 +114,7 @@ public final class PlaceholderValues {
     }
 
     /** A registry's path is its author's text, and may lead anywhere. */
-    private Path inProject(String path) throws CommandNotStartedException {
+    private Path resolveInProject(String path) throws CommandNotStartedException {
         Path root = Path.of(given(Placeholder.PROJECT_FOLDER));
         try {
             Path real = root.resolve(path).toRealPath();
@@ -131,7 +132,7 @@ public final class PlaceholderValues {
         for (EtlPackage.DeploymentStep step :
                 etl == null ? List.<EtlPackage.DeploymentStep>of() : etl.deploymentSteps()) {
             if (step.action() == EtlPackage.DeploymentAction.TASK_GRAPH) {
-                files.add(inProject(step.path()));
+                files.add(resolveInProject(step.path()));
             }
         }
         return files;

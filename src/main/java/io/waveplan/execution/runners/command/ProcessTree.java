@@ -15,13 +15,13 @@ final class ProcessTree {
         members.add(root.toHandle());
     }
 
-    /** Each look reads the machine's whole list of processes, once for every member whose parent is gone. */
+    /** Each call reads the machine's whole list of processes, once for every member whose parent is gone. */
     void refresh() {
         members.removeIf(member -> !member.isAlive());
-        List<ProcessHandle> tops = members.stream()
+        List<ProcessHandle> roots = members.stream()
                 .filter(member -> member.parent().filter(members::contains).isEmpty())
                 .toList();
-        tops.forEach(top -> top.descendants().forEach(members::add));
+        roots.forEach(root -> root.descendants().forEach(members::add));
     }
 
     /** Asks first, so that spark-submit can withdraw its job from the cluster. */

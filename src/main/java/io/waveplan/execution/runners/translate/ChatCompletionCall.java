@@ -3,114 +3,144 @@ package io.waveplan.execution.runners.translate;
 import io.waveplan.execution.runners.translate.TranslationException.FailureScope;
 import io.waveplan.platform.SecretMasker;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
+import java.time.Clock;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.commons.lang3.function.FailableRunnable;
 import org.jspecify.annotations.Nullable;
+import org.springframework.core.retry.RetryPolicy;
+import org.springframework.core.retry.RetryTemplate;
+import org.springframework.util.backoff.BackOffExecution;
 import tools.jackson.databind.JsonNode;
 
-/** One request, repeated while its failure may clear. Every wait ends at the time limit, or when the guard says so. */
+/**
+ * One request, repeated while its failure may clear. The tries and the waits between them run on a thread of their
+ * own, so that the caller can end either at the time limit, or when the translation is no longer wanted.
+ */
 final class ChatCompletionCall {
-    private static final int TRIES = 5;
+    private static final int MAX_TRIES = 5;
     private static final long FIRST_WAIT_MILLIS = 500;
-    private static final long GLANCE_MILLIS = 100;
+    private static final long POLL_MILLIS = 100;
 
     private final HttpClient client;
     private final TranslatorSettings settings;
-    private final StopCheck stopCheck;
+    private final Clock clock;
+    private final FailableRunnable<TranslationException> requireWanted;
     private final long deadline;
+    private final ByteArrayOutputStream body = new ByteArrayOutputStream();
+    private int tries;
 
-    /** Throws once the exchange is no longer wanted. */
-    interface StopCheck {
-        void check() throws TranslationException;
-    }
+    /** Null unless the latest try came to an end. */
+    private @Nullable ChatResponse response;
 
-    ChatCompletionCall(HttpClient client, TranslatorSettings settings, StopCheck stopCheck) {
+    ChatCompletionCall(
+            HttpClient client,
+            TranslatorSettings settings,
+            Clock clock,
+            FailableRunnable<TranslationException> requireWanted) {
         this.client = client;
         this.settings = settings;
-        this.stopCheck = stopCheck;
+        this.clock = clock;
+        this.requireWanted = requireWanted;
         this.deadline = System.nanoTime() + settings.timeout().toNanos();
     }
 
     JsonNode post(String json) throws TranslationException, InterruptedException {
+        requireWanted.run();
         HttpRequest.Builder request = HttpRequest.newBuilder(settings.endpoint())
                 .header("Content-Type", "application/json")
                 .POST(HttpRequest.BodyPublishers.ofString(json));
         if (!settings.apiKey().isEmpty()) {
             request.header("Authorization", "Bearer " + settings.apiKey());
         }
-        for (int tried = 1; ; tried++) {
-            ChatResponse reply = send(request.build());
-            if (reply.isSuccess()) {
-                return reply.body();
-            }
-            long backOff = FIRST_WAIT_MILLIS << (tried - 1);
-            long wait = Math.max(
-                    reply.retryAfter().toMillis(),
-                    backOff + ThreadLocalRandom.current().nextLong(backOff / 2));
-            if (!reply.isTransient() || tried == TRIES || wait >= millisLeft()) {
-                throw reply.failure(new SecretMasker(List.of(settings.apiKey(), settings.url())));
-            }
-            pause(wait);
-        }
-    }
-
-    private ChatResponse send(HttpRequest request) throws TranslationException, InterruptedException {
-        stopCheck.check();
-        long limit = settings.maxAnswerSize().toBytes();
-        ByteArrayOutputStream body = new ByteArrayOutputStream();
-        CompletableFuture<HttpResponse<Void>> response = client.sendAsync(
-                request,
-                BodyHandlers.ofByteArrayConsumer(
-                        chunk -> chunk.filter(bytes -> body.size() <= limit).ifPresent(body::writeBytes)));
+        RetryTemplate retry = new RetryTemplate(
+                RetryPolicy.builder().backOff(() -> this::nextWait).build());
+        FutureTask<JsonNode> answer = new FutureTask<>(() -> retry.execute(() -> send(request.build())));
+        new Thread(answer, "translator").start();
         try {
-            while (true) {
-                HttpResponse<Void> whole = glance(response);
-                if (body.size() > limit) {
-                    throw new TranslationException(
-                            FailureScope.OBJECT,
-                            "The translator's answer is over %d bytes (waveplan.translator.max-answer-size). Try again, or translate it by hand."
-                                    .formatted(limit));
-                }
-                if (whole != null) {
-                    return ChatResponse.of(whole.statusCode(), whole.headers(), body.toByteArray());
-                }
-                stopCheck.check();
-                if (millisLeft() <= 0) {
-                    throw new TranslationException(
-                            FailureScope.OBJECT,
-                            "The translator gave no answer in %d seconds (waveplan.translator.timeout). Try again later."
-                                    .formatted(settings.timeout().toSeconds()));
-                }
-            }
+            return await(answer);
         } catch (ExecutionException e) {
-            // Its text may hold the address.
-            return ChatResponse.NONE;
+            if (ExceptionUtils.getRootCause(e) instanceof TranslationException failure) {
+                throw failure;
+            }
+            throw new IllegalStateException("The call to the translator failed", e);
         } finally {
-            response.cancel(true);
+            answer.cancel(true);
         }
     }
 
-    private static <T> @Nullable T glance(Future<T> future) throws InterruptedException, ExecutionException {
+    private JsonNode await(Future<JsonNode> answer)
+            throws TranslationException, InterruptedException, ExecutionException {
+        do {
+            try {
+                return answer.get(POLL_MILLIS, TimeUnit.MILLISECONDS);
+            } catch (TimeoutException e) {
+                requireBodyWithinLimit();
+                requireWanted.run();
+            }
+        } while (millisLeft() > 0);
+        throw new TranslationException(
+                FailureScope.OBJECT,
+                "The translator gave no answer in %d seconds (waveplan.translator.timeout). Try again later."
+                        .formatted(settings.timeout().toSeconds()));
+    }
+
+    private JsonNode send(HttpRequest request) throws TranslationException, InterruptedException {
+        tries++;
+        response = null;
+        requireWanted.run();
+        body.reset();
         try {
-            return future.get(GLANCE_MILLIS, TimeUnit.MILLISECONDS);
-        } catch (TimeoutException e) {
-            return null;
+            HttpResponse<Void> whole = client.send(
+                    request,
+                    BodyHandlers.ofByteArrayConsumer(
+                            chunk -> chunk.filter(bytes -> isBodyWithinLimit()).ifPresent(body::writeBytes)));
+            requireBodyWithinLimit();
+            response = ChatResponse.of(whole.statusCode(), whole.headers(), body.toByteArray());
+        } catch (IOException | IllegalArgumentException e) {
+            // Its text may hold the address.
+            requireBodyWithinLimit();
+            response = ChatResponse.NONE;
         }
+        if (!response.isSuccess()) {
+            throw response.failure(new SecretMasker(List.of(settings.apiKey(), settings.url())));
+        }
+        return response.body();
     }
 
-    private void pause(long millis) throws TranslationException, InterruptedException {
-        for (long left = millis; left > 0; left -= GLANCE_MILLIS) {
-            stopCheck.check();
-            Thread.sleep(Math.min(left, GLANCE_MILLIS));
+    /** Doubles with each try, and is never shorter than the endpoint asks. */
+    private long nextWait() {
+        if (response == null || !response.isTransient() || tries == MAX_TRIES) {
+            return BackOffExecution.STOP;
+        }
+        long backOff = FIRST_WAIT_MILLIS << (tries - 1);
+        long wait = Math.max(
+                response.retryAfter(clock.instant()).toMillis(),
+                backOff + ThreadLocalRandom.current().nextLong(backOff / 2));
+        return wait < millisLeft() ? wait : BackOffExecution.STOP;
+    }
+
+    private boolean isBodyWithinLimit() {
+        return body.size() <= settings.maxAnswerSize().toBytes();
+    }
+
+    private void requireBodyWithinLimit() throws TranslationException {
+        if (!isBodyWithinLimit()) {
+            throw new TranslationException(
+                    FailureScope.OBJECT,
+                    "The translator's answer is over %d bytes (waveplan.translator.max-answer-size). Try again, or translate it by hand."
+                            .formatted(settings.maxAnswerSize().toBytes()));
         }
     }
 

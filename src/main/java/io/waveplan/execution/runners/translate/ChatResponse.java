@@ -45,7 +45,7 @@ record ChatResponse(int status, HttpHeaders headers, JsonNode body) {
     }
 
     /** The least wait that the endpoint asks for; zero if it names none. */
-    Duration retryAfter() {
+    Duration retryAfter(Instant now) {
         String millis = headers.firstValue("retry-after-ms").orElse("");
         String after = headers.firstValue("retry-after").orElse("");
         if (millis.matches("\\d+(\\.\\d+)?")) {
@@ -56,7 +56,7 @@ record ChatResponse(int status, HttpHeaders headers, JsonNode body) {
         }
         try {
             return Duration.between(
-                    Instant.now(),
+                    now,
                     ZonedDateTime.parse(after, DateTimeFormatter.RFC_1123_DATE_TIME)
                             .toInstant());
         } catch (DateTimeParseException e) {

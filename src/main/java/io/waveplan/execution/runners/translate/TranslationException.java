@@ -18,9 +18,9 @@ public final class TranslationException extends Exception {
         OBJECT
     }
 
-    TranslationException(FailureScope reason, String message) {
+    TranslationException(FailureScope scope, String message) {
         super(message);
-        this.scope = reason;
+        this.scope = scope;
     }
 
     public FailureScope scope() {

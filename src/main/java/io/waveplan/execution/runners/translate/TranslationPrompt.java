@@ -11,9 +11,9 @@ import tools.jackson.databind.JsonNode;
 
 /** What the model is told, and how its answer is read. */
 final class TranslationPrompt {
-    private static final int MOST_NEEDS = 200;
-    private static final int LONGEST_ERROR = 4000;
-    private static final Pattern THOUGHTS = Pattern.compile("(?s)\\A\\s*+<think>.*?</think>");
+    private static final int MAX_NEEDS = 200;
+    private static final int MAX_ERROR_LENGTH = 4000;
+    private static final Pattern REASONING = Pattern.compile("(?s)\\A\\s*+<think>.*?</think>");
     private static final Pattern FENCED =
             Pattern.compile("(?ms)^[ \\t]*+(`{3,}+|~{3,}+)[ \\t]*+[\\w/+-]*+\\s(.*?)(?:\\1[ \\t]*+$|\\z)");
     private static final Pattern CREATE = Pattern.compile("(?i)\\bcreate\\s");
@@ -35,7 +35,7 @@ final class TranslationPrompt {
         if (!request.needs().isEmpty()) {
             task.append("\n\nWhat it uses has these names on the target:");
             request.needs().stream()
-                    .limit(MOST_NEEDS)
+                    .limit(MAX_NEEDS)
                     .forEach(need -> task.append("\n%s: %s"
                             .formatted(
                                     need.qualified(),
@@ -52,7 +52,7 @@ final class TranslationPrompt {
             messages.add(new ChatMessage(
                     "user",
                     "That failed to deploy:\n\n%s\n\nAnswer with the whole statement, corrected."
-                            .formatted(StringUtils.abbreviate(earlier.error(), LONGEST_ERROR))));
+                            .formatted(StringUtils.abbreviate(earlier.error(), MAX_ERROR_LENGTH))));
         }
         return messages;
     }
@@ -90,7 +90,7 @@ final class TranslationPrompt {
 
     /** Line ends are made alike, so that a comment ends in the same place for the check and for the target. */
     private static String unfenced(String content) {
-        String text = THOUGHTS.matcher(content.replaceAll("\\r\\n?", "\n")).replaceFirst("");
+        String text = REASONING.matcher(content.replaceAll("\\r\\n?", "\n")).replaceFirst("");
         List<String> blocks = FENCED.matcher(text)
                 .results()
                 .map((MatchResult block) -> block.group(2).strip())

@@ -6,6 +6,7 @@ import io.waveplan.platform.storage.DataFolder;
 import java.net.http.HttpClient;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -22,6 +23,7 @@ import tools.jackson.databind.json.JsonMapper;
 public final class Translator {
     private final @Nullable TranslatorSettings settings;
     private final Path offFile;
+    private final Clock clock;
 
     /** A redirect would take the source, and perhaps the key, to an address that the operator didn't give. */
     private final SingletonSupplier<HttpClient> client = SingletonSupplier.of(() -> HttpClient.newBuilder()
@@ -31,13 +33,14 @@ public final class Translator {
             .build());
 
     @Autowired
-    Translator(Environment environment, DataFolder data) {
-        this(environment, data.resolve("translator.off"));
+    Translator(Environment environment, DataFolder data, Clock clock) {
+        this(environment, data.resolve("translator.off"), clock);
     }
 
-    Translator(Environment environment, Path usualOffFile) {
+    Translator(Environment environment, Path defaultOffFile, Clock clock) {
+        this.clock = clock;
         this.settings = TranslatorSettings.in(environment).orElse(null);
-        this.offFile = settings == null || settings.offFile().isEmpty() ? usualOffFile : Path.of(settings.offFile());
+        this.offFile = settings == null || settings.offFile().isEmpty() ? defaultOffFile : Path.of(settings.offFile());
     }
 
     /** Whether an endpoint is configured, and the kill switch is known not to be set. */
@@ -69,7 +72,8 @@ public final class Translator {
         }
         try {
             body.put("messages", TranslationPrompt.messages(request));
-            ChatCompletionCall call = new ChatCompletionCall(client.obtain(), settings, () -> requireWanted(cancelled));
+            ChatCompletionCall call =
+                    new ChatCompletionCall(client.obtain(), settings, clock, () -> requireWanted(cancelled));
             return TranslationPrompt.sqlIn(call.post(JsonMapper.shared().writeValueAsString(body)));
         } catch (IncompatibilityException e) {
             throw new TranslationException(FailureScope.OBJECT, String.valueOf(e.getMessage()));

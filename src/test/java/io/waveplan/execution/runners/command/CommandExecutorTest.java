@@ -94,12 +94,12 @@ class CommandExecutorTest {
         CommandResult result = run(
                 PLAIN,
                 Map.of("environment.TOKEN", "abcdefghij"),
-                script("yes | head -c 5000000; printf %s $TOKEN; yes | head -c " + (OutputTail.KEPT - 4)));
+                script("yes | head -c 5000000; printf %s $TOKEN; yes | head -c " + (OutputTail.KEPT_CHARACTERS - 4)));
 
         assertThat(result.succeeded()).isTrue();
         assertThat(result.output())
                 .startsWith("[earlier output left out]\n***y\n")
-                .hasSizeLessThan(OutputTail.KEPT + 30);
+                .hasSizeLessThan(OutputTail.KEPT_CHARACTERS + 30);
     }
 
     @Test

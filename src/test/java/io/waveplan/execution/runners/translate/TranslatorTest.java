@@ -13,11 +13,13 @@ import io.waveplan.testing.ChatEndpoint.Answer;
 import io.waveplan.testing.ChatEndpoint.Request;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.junit.jupiter.api.AfterEach;
@@ -88,7 +90,7 @@ class TranslatorTest {
 
     @Test
     void nothingIsSentUntilItIsConfiguredOrWhileItIsSwitchedOff() throws Exception {
-        Translator unconfigured = new Translator(new MockEnvironment(), folder.resolve("off"));
+        Translator unconfigured = new Translator(new MockEnvironment(), folder.resolve("off"), Clock.systemUTC());
         assertThat(unconfigured.isOn()).isFalse();
         assertFails(unconfigured, FailureScope.OFF, "waveplan.translator.url");
 
@@ -130,6 +132,20 @@ class TranslatorTest {
 
         assertThat(translator().translate(REQUEST, () -> false)).isEqualTo(VIEW);
         assertThat(Duration.ofNanos(System.nanoTime() - start)).isGreaterThanOrEqualTo(Duration.ofSeconds(3));
+    }
+
+    @Test
+    void aWaitBetweenTriesEndsAtACancellation() {
+        endpoint.queue(Answer.error(429, "rate_limit_exceeded", "Slow down").withHeader("Retry-After", "200"));
+        AtomicInteger polls = new AtomicInteger();
+
+        TranslationException cancelled = catchThrowableOfType(
+                TranslationException.class,
+                () -> translator()
+                        .translate(REQUEST, () -> !endpoint.requests().isEmpty() && polls.incrementAndGet() > 5));
+
+        assertThat(cancelled.scope()).isEqualTo(FailureScope.CANCELLED);
+        assertThat(endpoint.requests()).hasSize(1);
     }
 
     @Test
@@ -222,6 +238,6 @@ class TranslatorTest {
         TestPropertyValues.of(endpoint.settings())
                 .and(Stream.of(settings).map(setting -> "waveplan.translator." + setting))
                 .applyTo(environment);
-        return new Translator(environment, folder.resolve("off"));
+        return new Translator(environment, folder.resolve("off"), Clock.systemUTC());
     }
 }
