@@ -11,6 +11,7 @@ import io.waveplan.report.compare.EarlierPlan;
 import io.waveplan.report.sections.PlanReport;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -79,8 +80,9 @@ final class PlanCommand extends EstateCommand {
                         estateLoader(),
                         options,
                         InputLimits.DEFAULT,
-                        new StartingPoint(earlier, table))
-                .planAndReport(output::showProgress);
+                        new StartingPoint(earlier, table),
+                        Clock.systemUTC())
+                .run(output::showProgress);
         PlanReport report = result.report();
         Path written = file.write(result);
         output.showPlan(report, written, registry == null ? null : RegistryUpdate.run(registry, report, written));

@@ -5,6 +5,7 @@ import io.waveplan.report.PlanPipeline;
 import io.waveplan.report.explain.Explainer;
 import io.waveplan.report.export.ExportFormat;
 import io.waveplan.report.json.PlanSections;
+import io.waveplan.report.json.ReportJson;
 import io.waveplan.report.sections.PlanReport;
 import io.waveplan.report.view.PlanView;
 import java.io.BufferedOutputStream;
@@ -78,7 +79,7 @@ final class PlanFile {
                 throw new InvalidOptionException(
                         "output", "--output is %s, which is the input. Name another file.".formatted(output));
             }
-            if (holds(input, file) && !(format == null ? PlanReport.isIn(file) : format.isExport(file))) {
+            if (holds(input, file) && !(format == null ? ReportJson.isReport(file) : format.isExport(file))) {
                 throw new InvalidOptionException(
                         "output",
                         "--output is %s, which lies in the input and is no earlier plan. Name another file, or remove it."
@@ -135,7 +136,7 @@ final class PlanFile {
             }
             try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(draft), 64 * 1024)) {
                 if (format == null) {
-                    report.writeTo(out);
+                    ReportJson.write(report, out);
                 } else {
                     PlanSections sections = PlanSections.of(report);
                     format.write(sections, () -> new PlanView(sections, new Explainer(result.plan())), out);

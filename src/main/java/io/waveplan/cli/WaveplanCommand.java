@@ -1,7 +1,7 @@
 package io.waveplan.cli;
 
 import io.waveplan.report.BuildVersion;
-import io.waveplan.report.sections.PlanReport;
+import io.waveplan.report.json.ReportJson;
 import java.util.Arrays;
 import java.util.Set;
 import picocli.CommandLine;
@@ -24,7 +24,7 @@ public final class WaveplanCommand implements CommandLine.IVersionProvider {
 
     /** Runs a command, and returns its exit status. */
     public static int run(String... args) {
-        Thread warmUp = new Thread(PlanReport::prepareWriting, "warm-up");
+        Thread warmUp = new Thread(ReportJson::prepare, "warm-up");
         warmUp.setDaemon(true);
         warmUp.start();
         return commandLine().execute(args);

@@ -10,10 +10,12 @@ import io.waveplan.intake.input.InputLimits;
 import io.waveplan.planning.options.Ordering;
 import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.report.PlanPipeline;
+import io.waveplan.report.StartingPoint;
 import io.waveplan.report.sections.PlanReport;
 import io.waveplan.testing.Plans;
 import io.waveplan.testing.TestEstate;
 import java.io.IOException;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -281,8 +283,11 @@ class CasesTest {
                         "run",
                         EstateLoader.of(Plans.upload("links.jsonl", lines.getBytes(UTF_8))),
                         options,
-                        InputLimits.DEFAULT)
-                .report(progress -> {});
+                        InputLimits.DEFAULT,
+                        StartingPoint.FRESH,
+                        Clock.systemUTC())
+                .run(progress -> {})
+                .report();
 
         assertThat(report.objects().get(length - 1).totalDependencies()).isEqualTo(length - 1);
         assertThat(report.statistics().deferredEdges()).isEqualTo(ring ? 1 : 0);

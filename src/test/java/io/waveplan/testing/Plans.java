@@ -7,11 +7,14 @@ import io.waveplan.intake.input.InputFile;
 import io.waveplan.intake.input.InputLimits;
 import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.report.PlanPipeline;
+import io.waveplan.report.StartingPoint;
+import io.waveplan.report.json.ReportJson;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.List;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -39,9 +42,17 @@ public final class Plans {
     public static JsonNode of(Input input, PlanOptions options) {
         try {
             ByteArrayOutputStream out = new ByteArrayOutputStream();
-            new PlanPipeline("run", EstateLoader.of(input), options, InputLimits.DEFAULT)
-                    .report(progress -> {})
-                    .writeTo(out);
+            ReportJson.write(
+                    new PlanPipeline(
+                                    "run",
+                                    EstateLoader.of(input),
+                                    options,
+                                    InputLimits.DEFAULT,
+                                    StartingPoint.FRESH,
+                                    Clock.systemUTC())
+                            .run(progress -> {})
+                            .report(),
+                    out);
             return JSON.readTree(out.toByteArray());
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -9,7 +9,6 @@ import io.waveplan.report.explain.Explanation;
 import io.waveplan.report.search.Finding;
 import io.waveplan.report.search.ObjectSearch;
 import io.waveplan.report.sections.CycleSummary;
-import io.waveplan.report.view.Listing;
 import io.waveplan.report.view.PlanWaveView;
 import io.waveplan.waves.LimitSettings;
 import io.waveplan.waves.PlanCache;
@@ -62,7 +61,7 @@ class PlanPageController {
                 caller,
                 id,
                 "waves",
-                (view, run, plan) -> view.addObject("waves", Listing.of(plan.waves(), page, ROWS)));
+                (view, run, plan) -> view.addObject("waves", NumberedPage.of(plan.waves(), page, ROWS)));
     }
 
     @GetMapping("/waves/{number}")
@@ -79,7 +78,8 @@ class PlanPageController {
                                 .formatted(number, plan.waves().size()));
             }
             PlanWaveView wave = plan.wave(number);
-            view.addObject("wave", wave).addObject("objects", Listing.of(plan.objectsOf(wave), page, OBJECTS_OF_WAVE));
+            view.addObject("wave", wave)
+                    .addObject("objects", NumberedPage.of(plan.objectsOf(wave), page, OBJECTS_OF_WAVE));
         });
     }
 
@@ -102,7 +102,7 @@ class PlanPageController {
                 caller,
                 id,
                 "objects",
-                (view, run, plan) -> view.addObject("objects", Listing.of(plan.search(search), page, ROWS))
+                (view, run, plan) -> view.addObject("objects", NumberedPage.of(plan.search(search), page, ROWS))
                         .addObject("findings", Finding.values())
                         .addObject("asked", Map.of("name", name, "type", type, "finding", finding)));
     }
@@ -137,7 +137,7 @@ class PlanPageController {
                 caller,
                 id,
                 "cycles",
-                (view, run, plan) -> view.addObject("cycles", Listing.of(plan.cycles(), page, CYCLES)));
+                (view, run, plan) -> view.addObject("cycles", NumberedPage.of(plan.cycles(), page, CYCLES)));
     }
 
     @GetMapping("/cycles/{number}")
@@ -154,7 +154,7 @@ class PlanPageController {
                                 .formatted(number, plan.cycles().size()));
             }
             CycleSummary cycle = plan.cycles().get(number - 1);
-            view.addObject("cycle", cycle).addObject("deferred", Listing.of(cycle.deferredEdges(), page, ROWS));
+            view.addObject("cycle", cycle).addObject("deferred", NumberedPage.of(cycle.deferredEdges(), page, ROWS));
         });
     }
 
@@ -167,7 +167,7 @@ class PlanPageController {
                 caller,
                 id,
                 "blockers",
-                (view, run, plan) -> view.addObject("blockers", Listing.of(plan.blockers(), page, ROWS)));
+                (view, run, plan) -> view.addObject("blockers", NumberedPage.of(plan.blockers(), page, ROWS)));
     }
 
     @GetMapping("/changes")

@@ -5,7 +5,6 @@ import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.platform.access.Caller;
 import io.waveplan.platform.http.ApiException;
 import io.waveplan.report.view.ComparisonRow;
-import io.waveplan.report.view.Listing;
 import io.waveplan.report.view.PlanView;
 import io.waveplan.waves.LimitSettings;
 import io.waveplan.waves.PlanCache;
@@ -143,9 +142,9 @@ class ReplanController {
                         run,
                         earlier,
                         changes -> view.addObject("counts", changes.summary())
-                                .addObject("moved", Listing.of(changes.moved(), page, ROWS))
-                                .addObject("added", Listing.of(changes.added(), addedPage, ROWS))
-                                .addObject("removed", Listing.of(changes.removed(), removedPage, ROWS)));
+                                .addObject("moved", NumberedPage.of(changes.moved(), page, ROWS))
+                                .addObject("added", NumberedPage.of(changes.added(), addedPage, ROWS))
+                                .addObject("removed", NumberedPage.of(changes.removed(), removedPage, ROWS)));
             });
         });
     }

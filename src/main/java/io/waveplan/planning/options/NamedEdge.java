@@ -8,4 +8,11 @@ public record NamedEdge(
         String from,
 
         @Schema(description = "The id or name of the object that it needs.", example = "crm.Customer")
-        String to) {}
+        String to)
+        implements OptionEntry {
+
+    @Override
+    public String summary() {
+        return from + " → " + to;
+    }
+}

@@ -11,7 +11,8 @@ public record Pin(
         String object,
 
         @Schema(description = "The wave's number, from 1.", example = "2")
-        Integer wave) {
+        Integer wave)
+        implements OptionEntry {
 
     public Pin {
         if (StringUtils.isBlank(object)) {
@@ -20,5 +21,10 @@ public record Pin(
         if (wave == null || wave < 1) {
             throw new InvalidOptionException("pins", OptionFault.PIN_WITHOUT_WAVE, object);
         }
+    }
+
+    @Override
+    public String summary() {
+        return object + " in wave " + wave;
     }
 }

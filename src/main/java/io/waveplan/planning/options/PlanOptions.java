@@ -22,7 +22,7 @@ import tools.jackson.databind.json.JsonMapper;
  *
  * <p>This is the only list of the options. To add one, append a component, put its default in {@link #DEFAULT} and its
  * check in the constructor. Requests, forms, flags, the stored forms, the plan's metadata and OpenAPI find it through
- * {@link PlanOption}.
+ * {@link PlanOption}, and with {@link ShownAs} so do the reports and the console.
  */
 public record PlanOptions(
         @Schema(
@@ -74,6 +74,7 @@ public record PlanOptions(
                 name = "--use-case",
                 label = "NAME=GLOB",
                 help = "Give the matches waves of their own. Repeat a name to add patterns.")
+        @ShownAs(heading = "Use cases", phrase = "use case")
         List<UseCase> useCases,
 
         @Schema(
@@ -82,6 +83,7 @@ public record PlanOptions(
                 minimum = "0",
                 nullable = true)
         @Flag(name = "--max-bytes", label = "N", help = "The most bytes in a wave; 0 for no limit.")
+        @ShownAs(heading = "Most bytes in a wave", phrase = "at most %s a wave", inBytes = true)
         @Nullable
         Long maxBytes,
 
@@ -91,27 +93,33 @@ public record PlanOptions(
                 minimum = "0",
                 nullable = true)
         @Flag(name = "--max-effort-hours", label = "N", help = "The most effort in a wave; 0 for no limit.")
+        @ShownAs(heading = "Most hours of effort in a wave", phrase = "at most %s hours a wave")
         @Nullable
         Double maxEffortHours,
 
         @Schema(description = "Objects to hold in given waves.", example = "[]")
         @Flag(name = "--pin", label = "OBJECT=WAVE", help = "Hold an object in a wave.")
+        @ShownAs(heading = "Pins", phrase = "pin")
         List<Pin> pins,
 
         @Schema(description = "Patterns of the objects to leave out.", example = "[]")
         @Flag(name = "--exclude", label = "GLOB", help = "Leave the matches out.")
+        @ShownAs(heading = "Patterns of excluded objects", phrase = "excluded pattern")
         List<String> exclude,
 
         @Schema(description = "Dependencies that don't count. Their ends may be patterns.", example = "[]")
         @Flag(name = "--ignore-edge", label = "FROM TO", help = "FROM doesn't need TO, whatever the input says.")
+        @ShownAs(heading = "Ignored dependencies", phrase = "ignored need")
         List<NamedEdge> ignoreEdges,
 
         @Schema(description = "Dependencies that the input lacks.", example = "[]")
         @Flag(name = "--add-edge", label = "FROM TO", help = "FROM needs TO.")
+        @ShownAs(heading = "Added dependencies", phrase = "added need")
         List<NamedEdge> addEdges,
 
         @Schema(description = "Whether a cycle that is too large for one wave is cut into several.", example = "false")
         @Flag(name = "--split-cycles", help = "Cut a cycle that is too large for one wave.")
+        @ShownAs(phrase = "large cycles split")
         boolean splitCycles) {
 
     public static final PlanOptions DEFAULT = new PlanOptions(

@@ -12,7 +12,8 @@ public record UseCase(
         String name,
 
         @Schema(description = "Patterns, as in `prioritize`.", example = "[\"billing.*\"]")
-        List<String> patterns) {
+        List<String> patterns)
+        implements OptionEntry {
 
     public UseCase {
         if (StringUtils.isBlank(name)) {
@@ -23,5 +24,10 @@ public record UseCase(
             throw new InvalidOptionException("useCases", OptionFault.USE_CASE_WITHOUT_PATTERNS, name);
         }
         patterns = PlanOptions.checkedPatterns("useCases", patterns);
+    }
+
+    @Override
+    public String summary() {
+        return name;
     }
 }

@@ -1,19 +1,19 @@
 package io.waveplan.report.export;
 
 import io.waveplan.estate.Exclusion;
-import io.waveplan.planning.options.NamedEdge;
+import io.waveplan.planning.options.OptionEntry;
 import io.waveplan.planning.options.PlanOptions;
-import io.waveplan.planning.options.UseCase;
 import io.waveplan.report.search.Finding;
 import io.waveplan.report.sections.PlanMetadata;
 import io.waveplan.report.sections.PlanStatistics;
+import io.waveplan.report.text.SteeringSetting;
 import java.io.IOException;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.dhatim.fastexcel.Worksheet;
 import org.jspecify.annotations.Nullable;
@@ -120,30 +120,25 @@ final class SummarySheet {
         line("Rows above which a table is large", options.largeTableRows(), COUNT, "");
         line("Bytes above which a table is large", options.largeTableBytes(), COUNT, "");
         line("Priority patterns", options.prioritize().size(), COUNT, ExportColumn.list(options.prioritize().stream()));
-        steering(options);
+        SteeringSetting.in(options).stream()
+                .filter(setting -> !setting.shownAs().heading().isEmpty())
+                .forEach(setting -> steering(setting.shownAs().heading(), setting.value()));
         if (basedOn != null) {
             line("Based on", null, "@", basedOn);
         }
     }
 
-    private void steering(PlanOptions steering) {
-        Function<NamedEdge, String> need = edge -> edge.from() + " → " + edge.to();
-        listed("Use cases", steering.useCases(), UseCase::name);
-        listed("Pins", steering.pins(), pin -> pin.object() + " in wave " + pin.wave());
-        listed("Patterns of excluded objects", steering.exclude(), pattern -> pattern);
-        listed("Ignored dependencies", steering.ignoreEdges(), need);
-        listed("Added dependencies", steering.addEdges(), need);
-        if (steering.maxBytes() != null) {
-            line("Most bytes in a wave", steering.maxBytes(), COUNT, "");
-        }
-        if (steering.maxEffortHours() != null) {
-            line("Most hours of effort in a wave", steering.maxEffortHours(), "0.0", "");
-        }
-    }
-
-    private <T> void listed(String label, List<T> items, Function<T, String> words) {
-        if (!items.isEmpty()) {
-            line(label, items.size(), COUNT, ExportColumn.list(items.stream().map(words)));
+    private void steering(String heading, Object value) {
+        if (value instanceof List<?> entries) {
+            Stream<String> summaries = entries.stream()
+                    .map(entry -> entry instanceof OptionEntry named ? named.summary() : entry.toString());
+            line(heading, entries.size(), COUNT, ExportColumn.list(summaries));
+        } else {
+            line(
+                    heading,
+                    value instanceof Number ? value : value.toString(),
+                    value instanceof Double ? "0.0" : COUNT,
+                    "");
         }
     }
 

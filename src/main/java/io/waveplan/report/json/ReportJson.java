@@ -1,9 +1,16 @@
 package io.waveplan.report.json;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.waveplan.report.sections.Partition;
 import io.waveplan.report.sections.PlanReport;
 import io.waveplan.report.sections.PlannedObject;
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tools.jackson.core.StreamWriteFeature;
 import tools.jackson.databind.ObjectWriter;
@@ -16,11 +23,21 @@ public final class ReportJson {
             .build()
             .writer();
 
+    private static final Pattern START =
+            Pattern.compile("\\{\"schemaVersion\":\\d+,\"id\":\"[^\"]*\",\"status\":\"succeeded\",\"metadata\":");
+
     private ReportJson() {}
 
-    /** Initialises this class, and has Jackson inspect the types, which it would do at the first row. */
+    /** Has Jackson inspect the types ahead, which takes a new process longer than planning a small estate does. */
     public static void prepare() {
         Stream.of(PlanReport.class, PlannedObject.class, Partition.class).forEach(WRITER::forType);
+    }
+
+    /** Whether a file starts as a written report does. */
+    public static boolean isReport(Path file) throws IOException {
+        try (InputStream content = Files.newInputStream(file)) {
+            return START.matcher(new String(content.readNBytes(200), UTF_8)).lookingAt();
+        }
     }
 
     /** Writes a report or a part of one, and leaves the stream open. */

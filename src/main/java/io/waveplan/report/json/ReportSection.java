@@ -32,9 +32,9 @@ public final class ReportSection {
         this.component = component;
     }
 
-    /** The sections in the order of the JSON. */
-    public static ReportSection[] values() {
-        return ALL.toArray(ReportSection[]::new);
+    /** The sections' names, in the order of the JSON. */
+    public static List<String> names() {
+        return ALL.stream().map(ReportSection::jsonName).toList();
     }
 
     /** Finds a section by its JSON name, or by its name in Snowflake's guide. */
@@ -48,10 +48,6 @@ public final class ReportSection {
     /** The section that is a record of this type, or a list of them. */
     public static ReportSection of(Class<?> type) {
         return new ReportSection(componentHolding(type, PlanReport.class));
-    }
-
-    public String jsonName() {
-        return component.getName();
     }
 
     /** Copies this section out of a written report, token by token. One that the report is too old for is null. */
@@ -100,5 +96,9 @@ public final class ReportSection {
         return jsonName().equals("cycles")
                 ? "sccs"
                 : String.join("_", StringUtils.splitByCharacterTypeCamelCase(jsonName()));
+    }
+
+    private String jsonName() {
+        return component.getName();
     }
 }

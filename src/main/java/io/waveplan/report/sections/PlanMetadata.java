@@ -9,7 +9,6 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.intake.format.ReadResult;
 import io.waveplan.planning.options.Ordering;
 import io.waveplan.planning.options.PlanOptions;
-import io.waveplan.report.BuildVersion;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -35,10 +34,7 @@ public record PlanMetadata(
             String version,
 
             @Schema(description = "The SCAI command that this stands in for.", example = "assessment waves")
-            String subcommand) {
-
-        public static final ToolInfo THIS = new ToolInfo(BuildVersion.CURRENT, "assessment waves");
-    }
+            String subcommand) {}
 
     /** The options under their own names, but for the two that SCAI's plans have too and name otherwise. */
     @Schema(description = "The options that were used, with defaults filled in.")

@@ -1,21 +1,19 @@
 package io.waveplan.report.sections;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.swagger.v3.oas.annotations.media.Schema;
-import io.waveplan.report.json.ReportJson;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import io.waveplan.estate.Estate;
+import io.waveplan.planning.plan.Plan;
+import io.waveplan.report.analysis.PlanMetrics;
+import io.waveplan.report.analysis.WaveLabels;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The consolidated JSON. The short sections come first, so that a reader of one of them can stop early. The long lists
  * are views, whose elements are made as they are written.
+ *
+ * <p>These components are the only list of the sections. To add one, write its record, add a component and fill it in
+ * {@link #of}. The API, the readers of stored plans and OpenAPI find it by its type.
  */
 @Schema(description = "A wave plan: a superset of the file that `scai assessment waves` writes.")
 public record PlanReport(
@@ -63,25 +61,40 @@ public record PlanReport(
         @Schema(description = "Every planned object, in deployment order.")
         List<PlannedObject> objects) {
 
-    public static final int SCHEMA_VERSION = 1;
+    private static final int SCHEMA_VERSION = 1;
 
-    private static final Pattern START =
-            Pattern.compile("\\{\"schemaVersion\":\\d+,\"id\":\"[^\"]*\",\"status\":\"succeeded\",\"metadata\":");
-
-    /** Whether a file starts as a written report does. */
-    public static boolean isIn(Path file) throws IOException {
-        try (InputStream content = Files.newInputStream(file)) {
-            return START.matcher(new String(content.readNBytes(200), UTF_8)).lookingAt();
-        }
-    }
-
-    /** Loads what writing needs, which takes a new process longer than planning a small estate does. */
-    public static void prepareWriting() {
-        ReportJson.prepare();
-    }
-
-    /** Writes the report as JSON, and leaves the stream open. */
-    public void writeTo(OutputStream out) {
-        ReportJson.write(this, out);
+    /** The check and the changes are null unless the plan is made from an earlier one. */
+    public static PlanReport of(
+            String id,
+            PlanMetadata metadata,
+            PlanMetrics metrics,
+            WaveLabels labels,
+            @Nullable PlanCheck check,
+            @Nullable PlanChanges changes) {
+        Plan plan = metrics.plan();
+        Estate estate = plan.graph().estate();
+        List<CycleSummary> cycles = CycleSummary.of(metrics);
+        MissingUnits missing = MissingUnits.of(estate);
+        return new PlanReport(
+                SCHEMA_VERSION,
+                id,
+                "succeeded",
+                metadata,
+                GraphSummary.of(plan.graph()),
+                PlanStatistics.of(metrics, cycles, missing),
+                PriorityOrder.of(plan),
+                TopDependencies.of(metrics),
+                WaveConcurrency.of(plan, metrics.waveDependencies().dependsOn()),
+                SteeringEffects.of(plan),
+                check,
+                changes,
+                cycles,
+                missing,
+                Blocker.of(metrics),
+                Partition.of(metrics, labels),
+                DualRun.of(metrics),
+                ExcludedUnit.of(estate),
+                ExcludedEdges.of(estate),
+                PlannedObject.of(metrics));
     }
 }

@@ -2,6 +2,7 @@ package io.waveplan.report.text;
 
 import io.waveplan.planning.options.Ordering;
 import io.waveplan.planning.options.PlanOptions;
+import io.waveplan.planning.options.ShownAs;
 import io.waveplan.report.sections.WaveConcurrency;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -11,7 +12,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** How templates write values. They know it as {@code fmt}. */
@@ -91,24 +91,15 @@ public final class DisplayFormat {
     }
 
     /** What steers a plan besides the three main options; empty if nothing does. */
-    public String steering(PlanOptions steering) {
-        return Stream.of(
-                        some(steering.useCases(), "use case"),
-                        some(steering.pins(), "pin"),
-                        some(steering.exclude(), "excluded pattern"),
-                        some(steering.ignoreEdges(), "ignored need"),
-                        some(steering.addEdges(), "added need"),
-                        steering.maxBytes() == null ? "" : "at most " + bytes(steering.maxBytes()) + " a wave",
-                        steering.maxEffortHours() == null
-                                ? ""
-                                : "at most " + steering.maxEffortHours() + " hours a wave",
-                        steering.splitCycles() ? "large cycles split" : "")
-                .filter(part -> !part.isEmpty())
-                .collect(Collectors.joining(", "));
+    public String steering(PlanOptions options) {
+        return SteeringSetting.in(options).stream().map(this::phrase).collect(Collectors.joining(", "));
     }
 
-    private String some(List<?> items, String noun) {
-        return items.isEmpty() ? "" : count(items.size(), noun);
+    private String phrase(SteeringSetting setting) {
+        ShownAs shownAs = setting.shownAs();
+        return setting.value() instanceof List<?> entries
+                ? count(entries.size(), shownAs.phrase())
+                : shownAs.phrase().formatted(shownAs.inBytes() ? bytes((Long) setting.value()) : setting.value());
     }
 
     public String day(TemporalAccessor date) {

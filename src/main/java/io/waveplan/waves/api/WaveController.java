@@ -27,10 +27,8 @@ import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
@@ -174,11 +172,7 @@ class WaveController {
                 .orElseThrow(() -> ApiException.notFound(
                         "section-not-found",
                         "A plan has no section '%s'. The sections are %s."
-                                .formatted(
-                                        name,
-                                        Arrays.stream(ReportSection.values())
-                                                .map(ReportSection::jsonName)
-                                                .collect(Collectors.joining(", ")))));
+                                .formatted(name, String.join(", ", ReportSection.names()))));
         return responses.copied(waves.get(caller, id), section::copy);
     }
 

@@ -14,6 +14,7 @@ import io.waveplan.platform.memory.InsufficientMemoryException;
 import io.waveplan.platform.memory.MemoryBudget;
 import io.waveplan.platform.storage.StorageFailures;
 import io.waveplan.report.PlanPipeline;
+import io.waveplan.report.json.ReportJson;
 import io.waveplan.report.sections.PlanReport;
 import io.waveplan.waves.LimitSettings;
 import io.waveplan.waves.MemoryCosts;
@@ -177,13 +178,14 @@ final class PlanWorker {
             return reading;
         };
         PlanReport report = new PlanPipeline(
-                        run.id(), remembering, run.options(), metered, inputs.startOf(run, metered))
-                .report(attempt);
+                        run.id(), remembering, run.options(), metered, inputs.startOf(run, metered), clock)
+                .run(attempt)
+                .report();
         // Writing the plan keeps one core busy.
         CompletableFuture<Void> estate =
                 CompletableFuture.runAsync(() -> Uncheck.run(() -> estates.write(run, requireNonNull(read.get()))));
         try (OutputStream out = blobs.create(run.id(), run.planBlob())) {
-            report.writeTo(out);
+            ReportJson.write(report, out);
         } finally {
             estate.join();
         }

@@ -9,6 +9,7 @@ import io.waveplan.intake.input.InputLimits;
 import io.waveplan.paging.PageRequest;
 import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.report.PlanPipeline;
+import io.waveplan.report.StartingPoint;
 import io.waveplan.report.explain.Explainer;
 import io.waveplan.report.explain.Explanation;
 import io.waveplan.report.html.TemplateHelper;
@@ -23,6 +24,7 @@ import io.waveplan.testing.Shape;
 import io.waveplan.testing.TestEstate;
 import java.awt.Rectangle;
 import java.io.IOException;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -178,8 +180,9 @@ class DrawingsTest {
     }
 
     private static TemplateHelper scenes(EstateLoader source, PlanOptions options) throws IOException {
-        PlanPipeline.PlanAndReport result =
-                new PlanPipeline("id", source, options, InputLimits.DEFAULT).planAndReport(progress -> {});
+        PlanPipeline.PlanAndReport result = new PlanPipeline(
+                        "id", source, options, InputLimits.DEFAULT, StartingPoint.FRESH, Clock.systemUTC())
+                .run(progress -> {});
         return new TemplateHelper(
                 new PlanView(PlanSections.of(result.report()), new Explainer(result.plan())), NOWHERE);
     }

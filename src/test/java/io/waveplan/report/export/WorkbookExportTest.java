@@ -7,12 +7,14 @@ import io.waveplan.intake.EstateLoader;
 import io.waveplan.intake.input.InputLimits;
 import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.report.PlanPipeline;
+import io.waveplan.report.StartingPoint;
 import io.waveplan.report.json.PlanSections;
 import io.waveplan.report.sections.PlanReport;
 import io.waveplan.report.sections.PlannedObject;
 import io.waveplan.testing.Sheets;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.time.Clock;
 import java.util.stream.Stream;
 import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -27,8 +29,11 @@ class WorkbookExportTest {
                         "run",
                         EstateLoader.of(estate().many(objects, "table", "t").input()),
                         PlanOptions.DEFAULT,
-                        InputLimits.DEFAULT)
-                .report(progress -> {});
+                        InputLimits.DEFAULT,
+                        StartingPoint.FRESH,
+                        Clock.systemUTC())
+                .run(progress -> {})
+                .report();
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         WorkbookExport.write(new PlanIndex(PlanSections.of(report)), out, 11);
         XSSFWorkbook book = Sheets.workbook(out.toByteArray());
