@@ -2,13 +2,17 @@ package io.waveplan.projects;
 
 import io.waveplan.estate.Name;
 import io.waveplan.planning.steering.PatternMatches;
-import io.waveplan.projects.model.ObjectProgress;
 import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.ProjectStatus;
 import io.waveplan.projects.model.Wave;
 import io.waveplan.projects.model.catalog.Catalog;
 import io.waveplan.projects.model.catalog.Task;
+import io.waveplan.projects.model.lifecycle.ObjectActions;
+import io.waveplan.projects.model.setup.ProjectSetup;
+import io.waveplan.projects.model.waves.WaveSchedule;
+import io.waveplan.projects.store.ProjectSnapshot;
 import io.waveplan.projects.view.ObjectInWave;
+import io.waveplan.projects.view.WaveWithActions;
 import io.waveplan.waves.LimitSettings;
 import java.util.BitSet;
 import java.util.List;
@@ -83,20 +87,31 @@ public class FormLookupService {
                 .body();
     }
 
-    public boolean hasStarted(ProjectCall call) {
+    public boolean mayDelete(ProjectCall call) {
         return gate.read(
                         call,
-                        snapshot -> snapshot.project().waves().values().stream().anyMatch(Wave::isFrozen))
+                        snapshot -> ProjectSetup.mayDelete(
+                                snapshot.project().waves().values(), call.actor()))
                 .body();
     }
 
-    /** The waivers that were given for this unit itself, which {@code unwaive} takes back. */
-    public ObjectProgress.Waivers waivers(ProjectCall call, String id) {
-        return gate.read(call, snapshot -> {
-                    int unit = snapshot.project().catalog().require(List.of(id)).nextSetBit(0);
-                    return snapshot.project().progressOf(unit).waivers();
-                })
-                .body();
+    public List<WaveWithActions> waves(ProjectCall call) {
+        Project project = gate.read(call, ProjectSnapshot::project).body();
+        WaveSchedule schedule = new WaveSchedule(project, ProjectTransactions.today());
+        return project.waves().values().stream()
+                .map(wave -> WaveWithActions.of(project, wave, schedule))
+                .toList();
+    }
+
+    public WaveWithActions wave(ProjectCall call, int number) {
+        Project project = gate.read(call, ProjectSnapshot::project).body();
+        return WaveWithActions.of(
+                project, project.wave(number), new WaveSchedule(project, ProjectTransactions.today()));
+    }
+
+    public ObjectActions objectActions(ProjectCall call, String id) {
+        Project project = gate.read(call, ProjectSnapshot::project).body();
+        return new ObjectActions(project, project.catalog().require(List.of(id)).nextSetBit(0), call.actor());
     }
 
     private static SortedMap<String, Long> count(Catalog catalog, Function<Name, String> container) {

@@ -13,7 +13,6 @@ import io.waveplan.projects.ObjectFilter;
 import io.waveplan.projects.ObjectService;
 import io.waveplan.projects.ProjectCall;
 import io.waveplan.projects.ProjectService;
-import io.waveplan.projects.ProjectWaveService;
 import io.waveplan.projects.model.ObjectState;
 import io.waveplan.projects.model.messages.CamelCaseEnum;
 import java.util.EnumSet;
@@ -37,7 +36,7 @@ class RunPages extends AbstractProjectPages {
 
     private final WaveRunService runs;
     private final WaveRunProgressService progress;
-    private final ProjectWaveService waves;
+
     private final ObjectService objects;
     private final FormLookupService outlines;
     private final Connections connections;
@@ -47,7 +46,6 @@ class RunPages extends AbstractProjectPages {
             ProjectService projects,
             WaveRunService runs,
             WaveRunProgressService progress,
-            ProjectWaveService waves,
             ObjectService objects,
             FormLookupService outlines,
             Connections connections,
@@ -55,7 +53,7 @@ class RunPages extends AbstractProjectPages {
         super(projects);
         this.runs = runs;
         this.progress = progress;
-        this.waves = waves;
+
         this.objects = objects;
         this.outlines = outlines;
         this.connections = connections;
@@ -69,7 +67,7 @@ class RunPages extends AbstractProjectPages {
         ProjectCall call = page.call();
         WaveRunView run =
                 progress.hasRun(call, number) ? progress.get(call, number).body() : null;
-        model.addAttribute("row", WaveList.rowOf(waves, call, number))
+        model.addAttribute("row", outlines.wave(call, number))
                 .addAttribute("connections", connections.usableIn(List.of(access)))
                 .addAttribute("atWork", run != null && AT_WORK.contains(run.state()));
         if (run != null) {

@@ -66,7 +66,7 @@ class SetupPages extends AbstractProjectPages {
     @GetMapping(ProjectPageRequest.PROJECT + "/identity")
     String identity(ProjectPageRequest page, Model model) {
         addProject(page, model);
-        model.addAttribute("started", outlines.hasStarted(page.call()));
+        model.addAttribute("mayDelete", outlines.mayDelete(page.call()));
         return newProjectForm(page, model);
     }
 

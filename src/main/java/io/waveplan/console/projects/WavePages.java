@@ -7,6 +7,7 @@ import io.waveplan.projects.WaveRequest;
 import io.waveplan.projects.model.Change;
 import io.waveplan.projects.model.Wave;
 import io.waveplan.projects.view.WaveView;
+import io.waveplan.projects.view.WaveWithActions;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -43,7 +44,7 @@ class WavePages extends AbstractProjectPages {
     String timeline(ProjectPageRequest page, Model model) {
         LocalDate cutover = addProject(page, model).cutoverDate();
         List<WaveView> all = addWaveList(page, model).rows().stream()
-                .map(WaveList.WaveListRow::wave)
+                .map(WaveWithActions::wave)
                 .toList();
         Timeline line = Timeline.of(all, cutover, LocalDate.now(ZoneOffset.UTC));
         model.addAttribute("line", line)
@@ -72,7 +73,9 @@ class WavePages extends AbstractProjectPages {
     String editWaveForm(ProjectPageRequest page, @PathVariable int number, Model model) {
         requirePlanner(page);
         addProject(page, model);
-        model.addAttribute("wave", waves.get(page.call(), number).body())
+        WaveWithActions row = outlines.wave(page.call(), number);
+        model.addAttribute("wave", row.wave())
+                .addAttribute("actions", row.actions())
                 .addAttribute("labels", outlines.labels(page.call(), number));
         return TEMPLATES + "wave-form";
     }
@@ -130,7 +133,7 @@ class WavePages extends AbstractProjectPages {
     }
 
     private WaveList addWaveList(ProjectPageRequest page, Model model) {
-        WaveList waveList = WaveList.of(waves, page.call());
+        WaveList waveList = new WaveList(outlines.waves(page.call()));
         model.addAttribute("board", waveList).addAttribute("rows", waveList.page(page.text("show"), page.paging()));
         return waveList;
     }
