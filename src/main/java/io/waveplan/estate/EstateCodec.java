@@ -1,5 +1,6 @@
 package io.waveplan.estate;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
@@ -25,7 +26,7 @@ public final class EstateCodec {
     private EstateCodec() {}
 
     public static void write(Estate estate, DataOutput target) throws IOException {
-        TextCodec.TextWriter out = new TextCodec.TextWriter(target);
+        TextWriter out = new TextWriter(target);
         target.writeByte(VERSION);
         target.writeInt(estate.units().size());
         target.writeInt(estate.edgeCount());
@@ -51,7 +52,7 @@ public final class EstateCodec {
         if (version != VERSION) {
             throw new IOException("The stored estate has the unknown version " + version);
         }
-        TextCodec.TextReader in = new TextCodec.TextReader(source);
+        TextReader in = new TextReader(source);
         Unit[] units = new Unit[source.readInt()];
         int[] targets = new int[source.readInt()];
         Map<String, ObjectType> types = new HashMap<>();
@@ -75,7 +76,7 @@ public final class EstateCodec {
         return new Estate(Arrays.asList(units), firstEdge, targets, relations);
     }
 
-    private static void write(Unit unit, DataOutput target, TextCodec.TextWriter out) throws IOException {
+    private static void write(Unit unit, DataOutput target, TextWriter out) throws IOException {
         Name name = unit.name();
         Volume volume = unit.volume();
         Exclusion exclusion = unit.exclusion();
@@ -104,8 +105,7 @@ public final class EstateCodec {
         }
     }
 
-    private static Unit read(DataInput source, TextCodec.TextReader in, Map<String, ObjectType> types)
-            throws IOException {
+    private static Unit read(DataInput source, TextReader in, Map<String, ObjectType> types) throws IOException {
         return new Unit(
                 in.text(),
                 new Name(in.shared(), in.shared(), in.shared(), in.text(), in.text()),
@@ -126,5 +126,69 @@ public final class EstateCodec {
 
     private static <T extends Number> @Nullable T known(T figure) {
         return figure.doubleValue() < 0 ? null : figure;
+    }
+
+    /** {@link DataOutput#writeUTF} won't do, as it ends at 64 KB, which a routine's text exceeds. */
+    private static final class TextWriter {
+        private final DataOutput out;
+        private final Object2IntOpenHashMap<String> numbers = new Object2IntOpenHashMap<>();
+
+        TextWriter(DataOutput out) {
+            this.out = out;
+        }
+
+        void text(String text) throws IOException {
+            byte[] bytes = text.getBytes(UTF_8);
+            out.writeInt(bytes.length);
+            out.write(bytes);
+        }
+
+        /** Writes the text's number, and the text too if this is its first use. */
+        void shared(String text) throws IOException {
+            int unused = numbers.size();
+            int number = numbers.computeIfAbsent(text, first -> unused);
+            out.writeInt(number);
+            if (number == unused) {
+                text(text);
+            }
+        }
+
+        void sharedList(List<String> texts) throws IOException {
+            out.writeInt(texts.size());
+            for (String text : texts) {
+                shared(text);
+            }
+        }
+    }
+
+    private static final class TextReader {
+        private final DataInput in;
+        private final List<String> numbered = new ArrayList<>();
+
+        TextReader(DataInput in) {
+            this.in = in;
+        }
+
+        String text() throws IOException {
+            byte[] bytes = new byte[in.readInt()];
+            in.readFully(bytes);
+            return bytes.length == 0 ? "" : new String(bytes, UTF_8);
+        }
+
+        String shared() throws IOException {
+            int number = in.readInt();
+            if (number == numbered.size()) {
+                numbered.add(text());
+            }
+            return numbered.get(number);
+        }
+
+        List<String> sharedList() throws IOException {
+            List<String> texts = new ArrayList<>();
+            for (int left = in.readInt(); left > 0; left--) {
+                texts.add(shared());
+            }
+            return texts;
+        }
     }
 }

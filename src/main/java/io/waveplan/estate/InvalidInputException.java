@@ -34,26 +34,28 @@ public final class InvalidInputException extends RuntimeException {
     }
 
     private final InputFault code;
+    private final String reason;
     private final @Nullable String file;
     private final @Nullable Long line;
 
-    private InvalidInputException(InputFault code, String message, @Nullable String file, @Nullable Long line) {
-        super(message);
+    private InvalidInputException(InputFault code, String reason, @Nullable String file, @Nullable Long line) {
+        super(file == null ? reason : file + (line == null ? "" : ", line " + line) + ": " + reason);
         this.code = code;
+        this.reason = reason;
         this.file = file;
         this.line = line;
     }
 
-    public static InvalidInputException of(InputFault code, String message) {
-        return new InvalidInputException(code, message, null, null);
+    public static InvalidInputException of(InputFault code, String reason) {
+        return new InvalidInputException(code, reason, null, null);
     }
 
-    public static InvalidInputException inFile(InputFault code, String file, String message) {
-        return new InvalidInputException(code, file + ": " + message, file, null);
+    public static InvalidInputException inFile(InputFault code, String file, String reason) {
+        return new InvalidInputException(code, reason, file, null);
     }
 
-    public static InvalidInputException atLine(InputFault code, String file, long line, String message) {
-        return new InvalidInputException(code, file + ", line " + line + ": " + message, file, line);
+    public static InvalidInputException atLine(InputFault code, String file, long line, String reason) {
+        return new InvalidInputException(code, reason, file, line);
     }
 
     public static InvalidInputException duplicateId(String id, String first, String second) {
@@ -66,6 +68,11 @@ public final class InvalidInputException extends RuntimeException {
 
     public InputFault code() {
         return code;
+    }
+
+    /** The message without the file and line. */
+    public String reason() {
+        return reason;
     }
 
     public @Nullable String file() {

@@ -53,6 +53,7 @@ public final class EstateReader {
         this.registry = new RegistryReader(context, unused);
         this.tables = new TableReader(context, unused);
         this.scripts = new ScriptReader(context);
+        // A file goes to the first of these that accepts it, and the first that finds objects decides.
         this.readers = List.of(
                 registry, new SnowConvertReader(context, unused), new DbtManifestReader(context), scripts, tables);
         this.meter = context.limits().meter();
@@ -69,9 +70,9 @@ public final class EstateReader {
         ExecutorService workers =
                 Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
         try {
-            EstateReader intake = new EstateReader(new ReadContext(limits, workers, progress));
-            input.forEachFile(intake::route);
-            return intake.finish();
+            EstateReader reader = new EstateReader(new ReadContext(limits, workers, progress));
+            input.forEachFile(reader::route);
+            return reader.finish();
         } finally {
             workers.shutdownNow();
         }
@@ -96,11 +97,11 @@ public final class EstateReader {
     }
 
     private void read(FormatReader reader, InputFile file) throws IOException {
-        boolean unbeatable = reader.equals(registry);
+        boolean decisive = reader.equals(registry);
         if (!reader.equals(scripts) && !reader.equals(tables)) {
             scripts.standDown();
         }
-        if (!unbeatable && !reader.equals(tables) && (file.isGiven() || !reader.equals(scripts))) {
+        if (!decisive && !reader.equals(tables) && (file.isGiven() || !reader.equals(scripts))) {
             claimed.computeIfAbsent(reader, first -> new ArrayList<>()).add(file.name());
         }
         if (failures.containsKey(reader)) {
@@ -109,7 +110,7 @@ public final class EstateReader {
         try {
             reader.read(file);
         } catch (InvalidInputException e) {
-            if (unbeatable || e.code() == InputFault.LIMIT_EXCEEDED) {
+            if (decisive || e.code() == InputFault.LIMIT_EXCEEDED) {
                 throw e;
             }
             failures.put(reader, e);
@@ -131,22 +132,22 @@ public final class EstateReader {
             if (failure != null) {
                 throw failure;
             }
-            Optional<ReadResult> reading = step.apply(reader);
-            if (reading.isPresent()) {
-                return Optional.of(complete(requireObjects(reading.get()), reader));
+            Optional<ReadResult> result = step.apply(reader);
+            if (result.isPresent()) {
+                return Optional.of(complete(requireObjects(result.get()), reader));
             }
         }
         return Optional.empty();
     }
 
     private ReadResult complete(ReadResult found, FormatReader winner) {
-        ReadResult reading = winner.equals(tables) ? found : tables.addSizesTo(found);
+        ReadResult result = winner.equals(tables) ? found : tables.addSizesTo(found);
         registry.reportUndecided();
         claimed.remove(winner);
-        String outranked = "the input was read as " + reading.format() + ".";
+        String outranked = "the input was read as " + result.format() + ".";
         claimed.values().forEach(names -> names.forEach(name -> unused.add(name, outranked)));
         unused.removeIf(name -> registry.isWithinProject(StringUtils.substringBeforeLast(name, "/")));
-        return reading.withWarnings(reading.rows().warnings()).withWarnings(unused.warnings());
+        return result.withWarnings(result.rows().warnings()).withWarnings(unused.warnings());
     }
 
     private InvalidInputException nothingFound() {
@@ -159,10 +160,10 @@ public final class EstateReader {
         return InvalidInputException.of(InputFault.NO_OBJECTS, String.join(" ", sentences));
     }
 
-    private static ReadResult requireObjects(ReadResult reading) {
-        List<Unit> units = reading.estate().units();
+    private static ReadResult requireObjects(ReadResult result) {
+        List<Unit> units = result.estate().units();
         if (units.stream().anyMatch(Unit::isPlanned)) {
-            return reading;
+            return result;
         }
         Map<String, Long> reasons = units.stream()
                 .collect(Collectors.groupingBy(

@@ -9,7 +9,6 @@ import io.waveplan.intake.format.RowCounts;
 import io.waveplan.intake.input.Input;
 import io.waveplan.intake.input.InputFile;
 import io.waveplan.intake.input.InputLimits;
-import io.waveplan.intake.input.JsonStart;
 import io.waveplan.intake.sheets.CsvFiles;
 import io.waveplan.intake.sheets.Sheet;
 import io.waveplan.intake.sheets.SheetHeader;
@@ -105,7 +104,7 @@ public record WaveTable(String file, List<WaveTableRow> entries) {
                             read(sheet, add);
                         }
                     });
-        } else if (JsonStart.of(file, 64).strip().startsWith("{")) {
+        } else if (file.asciiHead(64).strip().startsWith("{")) {
             readJson(file, limits, add);
         } else {
             read(CsvFiles.open(file, VOCABULARY, limits.entry()), add);

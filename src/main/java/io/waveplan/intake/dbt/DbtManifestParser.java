@@ -45,7 +45,7 @@ final class DbtManifestParser {
     private final InputLimits.EntryLimits limits;
     private final JsonMapper mapper;
     private final String file;
-    private final RowCounts ledger;
+    private final RowCounts rowCounts;
     private final Consumer<DbtNode> nodes;
 
     @JsonIgnoreProperties(ignoreUnknown = true)
@@ -69,7 +69,7 @@ final class DbtManifestParser {
             @Nullable NodeConfig config,
             @Nullable DependsOn dependsOn) {}
 
-    DbtManifestParser(String file, InputLimits.EntryLimits limits, RowCounts ledger, Consumer<DbtNode> nodes) {
+    DbtManifestParser(String file, InputLimits.EntryLimits limits, RowCounts rowCounts, Consumer<DbtNode> nodes) {
         this.limits = limits;
         this.mapper = JsonMapper.builder(JsonFactory.builder()
                         .streamReadConstraints(limits.forJson())
@@ -78,7 +78,7 @@ final class DbtManifestParser {
                 .disable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
                 .build();
         this.file = file;
-        this.ledger = ledger;
+        this.rowCounts = rowCounts;
         this.nodes = nodes;
     }
 
@@ -129,12 +129,12 @@ final class DbtManifestParser {
             int line = json.currentTokenLocation().getLineNr();
             ManifestNode fields = json.readValueAs(ManifestNode.class);
             String kind = requireNonNullElse(fields.resourceType, StringUtils.substringBefore(id, '.'));
-            ledger.countRead();
+            rowCounts.countRead();
             if (CREATED.contains(kind)) {
                 nodes.accept(node(id, kind, fields));
-                ledger.countUsed();
+                rowCounts.countUsed();
             } else {
-                ledger.countSkipped(SkipReason.NOT_A_RELATION, file, line);
+                rowCounts.countSkipped(SkipReason.NOT_A_RELATION, file, line);
             }
         }
     }

@@ -7,7 +7,6 @@ import io.waveplan.intake.format.ReadContext;
 import io.waveplan.intake.format.ReadResult;
 import io.waveplan.intake.format.RowCounts;
 import io.waveplan.intake.input.InputFile;
-import io.waveplan.intake.input.JsonStart;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.LinkedHashMap;
@@ -29,7 +28,7 @@ public final class DbtManifestReader implements FormatReader {
     private final ReadContext context;
     private final Map<String, DbtNode> nodes = new LinkedHashMap<>();
     private final SortedSet<String> files = new TreeSet<>();
-    private final RowCounts ledger = new RowCounts();
+    private final RowCounts rowCounts = new RowCounts();
     private int needCount;
 
     public DbtManifestReader(ReadContext context) {
@@ -46,7 +45,7 @@ public final class DbtManifestReader implements FormatReader {
         if (!file.hasExtension(".json") && !file.isGiven()) {
             return false;
         }
-        String start = JsonStart.of(file, SNIFFED_BYTES);
+        String start = file.asciiHead(SNIFFED_BYTES);
         return start.stripLeading().startsWith("{") && MARK.matcher(start).find();
     }
 
@@ -54,7 +53,7 @@ public final class DbtManifestReader implements FormatReader {
     public void read(InputFile file) throws IOException {
         files.add(file.name());
         try (InputStream content = file.open()) {
-            new DbtManifestParser(file.name(), context.limits().entry(), ledger, this::add).parse(content);
+            new DbtManifestParser(file.name(), context.limits().entry(), rowCounts, this::add).parse(content);
         }
     }
 
@@ -68,7 +67,7 @@ public final class DbtManifestReader implements FormatReader {
                 : List.of();
         Estate estate = DbtLineage.of(nodes, context.limits());
         return Optional.of(
-                new ReadResult(estate, "dbtManifest", List.copyOf(files), files.size(), warnings, ledger.totals()));
+                new ReadResult(estate, "dbtManifest", List.copyOf(files), files.size(), warnings, rowCounts.totals()));
     }
 
     private void add(DbtNode node) {

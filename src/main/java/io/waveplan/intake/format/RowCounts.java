@@ -20,7 +20,7 @@ public final class RowCounts {
         }
     }
 
-    /** The ledger when it is closed. */
+    /** The counts when all is read. */
     public record RowTotals(long read, long used, List<SkippedRows> reported) {
         public static final RowTotals NONE = new RowTotals(0, 0, List.of());
 

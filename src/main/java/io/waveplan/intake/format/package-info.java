@@ -1,4 +1,4 @@
-/** TODO: this package's job. */
+/** What every input format implements, is given and returns. Each format has a package beside this one. */
 @NullMarked
 package io.waveplan.intake.format;
 

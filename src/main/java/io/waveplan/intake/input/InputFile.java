@@ -75,6 +75,18 @@ public abstract class InputFile {
     /** Its first bytes, which may be looked at without using up the content. */
     public abstract byte[] head() throws IOException;
 
+    /** The printable ASCII among its first bytes, which reads the same in every Unicode encoding. */
+    public String asciiHead(int bytes) throws IOException {
+        byte[] head = head();
+        StringBuilder text = new StringBuilder();
+        for (int at = 0; at < Math.min(head.length, bytes); at++) {
+            if (head[at] >= ' ') {
+                text.append((char) head[at]);
+            }
+        }
+        return text.toString();
+    }
+
     /** All of its content. Call it once. */
     public InputStream open() throws IOException {
         return isSmall()

@@ -2,6 +2,8 @@ package io.waveplan.intake.input;
 
 import io.waveplan.estate.InvalidInputException;
 import io.waveplan.estate.InvalidInputException.InputFault;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.Locale;
 import org.apache.commons.lang3.Strings;
 import tools.jackson.core.StreamReadConstraints;
@@ -30,6 +32,15 @@ public record InputLimits(
                     .maxStringLength(valueLength)
                     .maxNestingDepth(jsonDepth)
                     .build();
+        }
+
+        /** All of a file, unless it is larger than an entry may be. */
+        public byte[] readAll(InputStream content, String file) throws IOException {
+            byte[] all = content.readNBytes((int) Math.min(bytes + 1, Integer.MAX_VALUE));
+            if (all.length > bytes) {
+                throw tooLarge(file, "it");
+            }
+            return all;
         }
 
         /** Refuses something that is too large, such as {@code "an entry"}. */

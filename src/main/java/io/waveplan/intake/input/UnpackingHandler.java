@@ -17,15 +17,15 @@ public final class UnpackingHandler implements Input.FileHandler {
     }
 
     /** Offers the files that a plan is read from. */
-    public UnpackingHandler(InputLimits limits, FileConsumer taker) {
-        this(limits, taker, (name, forPlan) -> forPlan);
+    public UnpackingHandler(InputLimits limits, FileConsumer consumer) {
+        this(limits, consumer, (name, forPlan) -> forPlan);
     }
 
     /** Offers other files: {@code wanted} stands for {@link #wants}. */
-    public UnpackingHandler(InputLimits limits, FileConsumer taker, BiPredicate<String, Boolean> wanted) {
+    public UnpackingHandler(InputLimits limits, FileConsumer consumer, BiPredicate<String, Boolean> wanted) {
         this.meter = limits.meter();
         this.archives = new ArchiveReader(limits, this);
-        this.consumer = taker;
+        this.consumer = consumer;
         this.wanted = wanted;
     }
 

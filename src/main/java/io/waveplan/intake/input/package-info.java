@@ -1,4 +1,4 @@
-/** TODO: this package's job. */
+/** The files that a user gave, on disk, uploaded or in archives, and the limits on them. */
 @NullMarked
 package io.waveplan.intake.input;
 

@@ -91,14 +91,13 @@ public final class Declarations {
         return (row.unit.id().isEmpty() ? 0 : 2) + (row.unit.type().equals(ObjectType.OTHER) ? 0 : 1);
     }
 
-    private static void mergeIntoFuller(List<Declaration> namesakes, Declaration row) {
+    private static void mergeIntoFuller(List<Declaration> sameName, Declaration row) {
         boolean absorbed = false;
-        for (int at = 0; row.unit.id().isEmpty() && at < namesakes.size(); at++) {
-            if (detail(row) == 0
-                    || row.unit.type().equals(namesakes.get(at).unit.type())) {
-                Declaration sized = namesakes.get(at).withSizesOf(row);
+        for (int at = 0; row.unit.id().isEmpty() && at < sameName.size(); at++) {
+            if (detail(row) == 0 || row.unit.type().equals(sameName.get(at).unit.type())) {
+                Declaration sized = sameName.get(at).withSizesOf(row);
                 Exclusion exclusion = row.unit.exclusion();
-                namesakes.set(
+                sameName.set(
                         at,
                         exclusion == null
                                 ? sized
@@ -107,7 +106,7 @@ public final class Declarations {
             }
         }
         if (!absorbed) {
-            namesakes.add(row);
+            sameName.add(row);
         }
     }
 
@@ -126,7 +125,7 @@ public final class Declarations {
                 .distinct()
                 .sorted()
                 .toList();
-        Unit united = new Unit(
+        Unit merged = new Unit(
                 one.id(),
                 ObjectUtils.min(one.name(), other.name()),
                 one.type(),
@@ -143,6 +142,6 @@ public final class Declarations {
                                 defined.definition().line(),
                                 defined.definition().sql(),
                                 doubts));
-        return new Declaration(united, first.file, first.line);
+        return new Declaration(merged, first.file, first.line);
     }
 }

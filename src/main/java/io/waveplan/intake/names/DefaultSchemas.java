@@ -74,10 +74,10 @@ final class DefaultSchemas {
         }
         IntList found =
                 resolver.find(NameReference.used(Name.of(name.simple()), usage), Name.of(caller.database(), "", ""));
-        boolean ownerless = found.intStream()
+        boolean withoutSchema = found.intStream()
                 .allMatch(
                         object -> resolver.objects().get(object).name().schema().isEmpty());
-        return !found.isEmpty() && ownerless && SystemNames.exclusionOf(name) == Exclusion.MISSING
+        return !found.isEmpty() && withoutSchema && SystemNames.exclusionOf(name) == Exclusion.MISSING
                 ? found
                 : IntList.of();
     }

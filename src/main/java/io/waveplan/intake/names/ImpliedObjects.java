@@ -61,15 +61,15 @@ final class ImpliedObjects {
     }
 
     private static void collectUses(ReferenceTable table, Set<TargetReference> uses) {
-        Name[] lastHomes = new Name[table.mentions().size()];
+        Name[] lastContexts = new Name[table.mentions().size()];
         for (int row = 0; row < table.size(); row++) {
             int target = table.target(row);
             if (target != ReferenceTable.NO_TARGET && table.mention(target).provesObject()) {
-                Name home = ReferenceLinker.callerContext(
+                Name callerContext = ReferenceLinker.callerContext(
                         table.mention(target), table.mention(table.caller(row)).name());
-                if (!home.equals(lastHomes[target])) {
-                    lastHomes[target] = home;
-                    uses.add(new TargetReference(table.mention(target), home));
+                if (!callerContext.equals(lastContexts[target])) {
+                    lastContexts[target] = callerContext;
+                    uses.add(new TargetReference(table.mention(target), callerContext));
                 }
             }
         }

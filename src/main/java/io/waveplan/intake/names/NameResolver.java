@@ -221,16 +221,16 @@ public final class NameResolver {
         return DEFAULT_SCHEMAS.contains(schema) ? List.of(schema, "") : List.of(schema);
     }
 
-    private IntList choose(IntList namesakes, NameReference mention, Predicate<Unit> wanted) {
-        if (namesakes.isEmpty()) {
-            return namesakes;
+    private IntList choose(IntList sameName, NameReference mention, Predicate<Unit> wanted) {
+        if (sameName.isEmpty()) {
+            return sameName;
         }
         Name name = mention.name();
         String signature = Identifiers.signature(name);
         Predicate<Unit> sameSignature =
                 unit -> Identifiers.signature(unit.name()).equals(signature);
         // Only routines have overloads: the table "Sales (old)" isn't a kind of "Sales".
-        IntList found = keep(namesakes, unit -> wanted.test(unit) && (isRoutine(unit) || sameSignature.test(unit)));
+        IntList found = keep(sameName, unit -> wanted.test(unit) && (isRoutine(unit) || sameSignature.test(unit)));
         if (found.size() < 2) {
             return found;
         }

@@ -65,27 +65,27 @@ public final class ReferenceLinker {
             NameResolver resolver,
             List<ReferenceTable> tables,
             ResolutionWarnings findings,
-            RowCounts ledger,
+            RowCounts rowCounts,
             ReadContext context) {
         this.resolver = resolver;
         this.tables = tables;
         this.defaultSchemas = new DefaultSchemas(resolver, tables);
         this.objects = List.copyOf(resolver.objects());
         this.findings = findings;
-        this.rowCounts = ledger;
+        this.rowCounts = rowCounts;
         this.context = context;
     }
 
     /**
      * Links declared objects.
      *
-     * @param ledger told of each reference whether it was used
+     * @param rowCounts told of each reference whether it was used
      */
     public static LinkedEstate link(
-            List<Unit> objects, List<ReferenceTable> tables, RowCounts ledger, ReadContext context) {
+            List<Unit> objects, List<ReferenceTable> tables, RowCounts rowCounts, ReadContext context) {
         NameResolver resolver = new NameResolver(objects);
         tables.stream().flatMap(ReferenceTable::distinctCallers).forEach(caller -> resolver.expect(caller.name()));
-        return new ReferenceLinker(resolver, tables, new ResolutionWarnings(), ledger, context).link();
+        return new ReferenceLinker(resolver, tables, new ResolutionWarnings(), rowCounts, context).link();
     }
 
     /**
@@ -94,11 +94,11 @@ public final class ReferenceLinker {
      * @param exactCase whether the names are as a catalog stores them, so that another letter case is another object
      */
     public static LinkedEstate linkUndeclared(
-            List<ReferenceTable> tables, boolean exactCase, RowCounts ledger, ReadContext context) {
+            List<ReferenceTable> tables, boolean exactCase, RowCounts rowCounts, ReadContext context) {
         NameResolver resolver = new NameResolver(List.of());
         ResolutionWarnings findings = new ResolutionWarnings();
         new ImpliedObjects(resolver, exactCase, findings).addFrom(tables);
-        return new ReferenceLinker(resolver, tables, findings, ledger, context).link();
+        return new ReferenceLinker(resolver, tables, findings, rowCounts, context).link();
     }
 
     /** As much of a caller's name as bears on what the target means. */
@@ -146,10 +146,11 @@ public final class ReferenceLinker {
             }
             for (int at = 0; table.target(row) != ReferenceTable.NO_TARGET && at < fitting.size(); at++) {
                 NameReference target = table.mention(table.target(row));
-                Name home = callerContext(target, unit(fitting.getInt(at)).name());
+                Name callerContext =
+                        callerContext(target, unit(fitting.getInt(at)).name());
                 CachedResolution answer = answers[table.target(row)];
-                if (answer == null || !answer.callerContext.equals(home)) {
-                    answer = new CachedResolution(home, findTargets(target, home));
+                if (answer == null || !answer.callerContext.equals(callerContext)) {
+                    answer = new CachedResolution(callerContext, findTargets(target, callerContext));
                     answers[table.target(row)] = answer;
                 }
                 addNeeds(fitting.getInt(at), fitting.size() > 1, answer.units, table.relations(row));
@@ -175,9 +176,9 @@ public final class ReferenceLinker {
     private void linkBodies() {
         for (int body = 0; body < objectCount(); body++) {
             if (unit(body).type().isBody()) {
-                for (int namesake : resolver.findSameName(unit(body).name()).toIntArray()) {
-                    if (unit(body).type().isBodyOf(unit(namesake).type())) {
-                        addNeed(body, namesake, Relations.NONE);
+                for (int candidate : resolver.findSameName(unit(body).name()).toIntArray()) {
+                    if (unit(body).type().isBodyOf(unit(candidate).type())) {
+                        addNeed(body, candidate, Relations.NONE);
                     }
                 }
             }
@@ -195,14 +196,14 @@ public final class ReferenceLinker {
         return orUnresolved(caller, resolver.find(caller, NameResolver.NO_CALLER));
     }
 
-    private IntList findTargets(NameReference target, Name home) {
+    private IntList findTargets(NameReference target, Name callerContext) {
         Name name = target.name();
-        IntList found = resolver.findNeeded(target, home);
+        IntList found = resolver.findNeeded(target, callerContext);
         if (found.isEmpty()) {
-            IntList ownerless = defaultSchemas.find(target, home);
-            if (!ownerless.isEmpty()) {
+            IntList withoutSchema = defaultSchemas.find(target, callerContext);
+            if (!withoutSchema.isEmpty()) {
                 findings.add(ResolutionWarnings.Ambiguity.UNKNOWN_SCHEMA, name::qualified);
-                return ownerless;
+                return withoutSchema;
             }
         }
         if (found.isEmpty() && !resolver.isMeantAsObject(target)) {
@@ -210,7 +211,7 @@ public final class ReferenceLinker {
         }
         if (found.size() == 1
                 && areDifferentDatabases(
-                        home.database(), unit(found.getInt(0)).name().database())) {
+                        callerContext.database(), unit(found.getInt(0)).name().database())) {
             findings.add(ResolutionWarnings.Ambiguity.OTHER_DATABASE, () -> describe(name, found));
         }
         if (found.isEmpty() && resolver.isOnlyInAnUnnamedDatabase(name)) {

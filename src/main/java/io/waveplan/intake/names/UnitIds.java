@@ -25,11 +25,11 @@ final class UnitIds {
         for (int unit = 0; unit < ids.length; unit++) {
             String given = units.get(unit).id();
             ids[unit] = given.isEmpty() ? units.get(unit).name().canonicalOrQualified() : given;
-            int rival = owners.getOrDefault(ids[unit], -1);
-            boolean wins = rival < 0 || claim.compare(unit, rival) < 0;
-            owners.put(ids[unit], wins ? unit : rival);
-            if (rival >= 0) {
-                displaced.add(wins ? rival : unit);
+            int holder = owners.getOrDefault(ids[unit], -1);
+            boolean wins = holder < 0 || claim.compare(unit, holder) < 0;
+            owners.put(ids[unit], wins ? unit : holder);
+            if (holder >= 0) {
+                displaced.add(wins ? holder : unit);
             }
         }
         displaced.sort(claim);

@@ -4,6 +4,7 @@ import io.waveplan.estate.EstateBuilder;
 import io.waveplan.intake.format.ReadContext;
 import io.waveplan.intake.format.ReadResult;
 import io.waveplan.intake.input.InputFile;
+import io.waveplan.intake.registry.EntryParser.RegistryEntry;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;

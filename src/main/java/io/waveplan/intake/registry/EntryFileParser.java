@@ -3,6 +3,7 @@ package io.waveplan.intake.registry;
 import io.waveplan.estate.InvalidInputException;
 import io.waveplan.estate.InvalidInputException.InputFault;
 import io.waveplan.intake.input.InputLimits;
+import io.waveplan.intake.registry.EntryParser.RegistryEntry;
 import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,7 +1,6 @@
 package io.waveplan.intake.registry;
 
 import io.waveplan.intake.input.InputFile;
-import io.waveplan.intake.input.JsonStart;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.HashSet;
@@ -53,8 +52,7 @@ final class EntrySniffer {
 
     static Likelihood sniff(InputFile file) throws IOException {
         if (!isNamedLikeJson(file)
-                && !(file.isGiven()
-                        && JSON_START.matcher(JsonStart.of(file, 1024)).lookingAt())) {
+                && !(file.isGiven() && JSON_START.matcher(file.asciiHead(1024)).lookingAt())) {
             return Likelihood.FOREIGN;
         }
         Set<String> fields = new HashSet<>();

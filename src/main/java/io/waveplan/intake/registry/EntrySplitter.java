@@ -36,13 +36,13 @@ final class EntrySplitter {
         if (cut == 0) {
             return null;
         }
-        Chunk piece = new Chunk(Arrays.copyOf(window, cut), linesBefore);
+        Chunk chunk = new Chunk(Arrays.copyOf(window, cut), linesBefore);
         int lines = 0;
         for (int at = 0; at < cut; at++) {
             lines += window[at] == '\n' ? 1 : 0;
         }
         linesBefore += lines;
-        return piece;
+        return chunk;
     }
 
     InputStream rest() {

@@ -43,23 +43,23 @@ public final class FullEntryReader<T> {
     public record FullEntry(String id, ObjectNode document, String project) {}
 
     private FullEntryReader(
-            ReadResult reading,
+            ReadResult result,
             InputLimits limits,
             Executor workers,
-            Function<FullEntry, T> digest,
-            Consumer<T> taker) {
-        this.locations = Set.copyOf(reading.locations());
+            Function<FullEntry, T> mapper,
+            Consumer<T> consumer) {
+        this.locations = Set.copyOf(result.locations());
         this.limits = limits;
         this.entries = new ParallelEntryParser<>(
                 workers,
                 new EntryFileParser<>(limits.entry(), (json, file) -> json.tree(TREES)),
                 (document, file) -> {
                     FullEntry whole = fullEntryOf(document, file);
-                    return Map.entry(whole.id, digest.apply(whole));
+                    return Map.entry(whole.id, mapper.apply(whole));
                 },
                 entry -> {
                     if (ids.add(entry.getKey())) {
-                        taker.accept(entry.getValue());
+                        consumer.accept(entry.getValue());
                     }
                 });
     }
@@ -67,19 +67,19 @@ public final class FullEntryReader<T> {
     /**
      * Hands over each entry once, given what was read from the same input. Another format has none.
      *
-     * @param digest keeps what is wanted of an entry, on any thread
-     * @param taker is given that on the calling thread
+     * @param mapper keeps what is wanted of an entry, on any thread
+     * @param consumer is given that on the calling thread
      */
     public static <T> void read(
-            Input input, ReadResult reading, InputLimits limits, Function<FullEntry, T> digest, Consumer<T> taker)
+            Input input, ReadResult result, InputLimits limits, Function<FullEntry, T> mapper, Consumer<T> consumer)
             throws IOException {
-        if (!reading.format().equals(RegistryReader.FORMAT)) {
+        if (!result.format().equals(RegistryReader.FORMAT)) {
             return;
         }
         ExecutorService workers =
                 Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
         try {
-            new FullEntryReader<>(reading, limits, workers, digest, taker).read(input);
+            new FullEntryReader<>(result, limits, workers, mapper, consumer).read(input);
         } finally {
             workers.shutdownNow();
         }

@@ -36,11 +36,11 @@ final class ParallelEntryParser<E, T> {
     private final List<InputFile> waiting = new ArrayList<>();
 
     ParallelEntryParser(
-            Executor workers, EntryFileParser<E> parser, BiFunction<E, InputFile, T> digest, Consumer<T> taker) {
+            Executor workers, EntryFileParser<E> parser, BiFunction<E, InputFile, T> mapper, Consumer<T> consumer) {
         this.workers = workers;
         this.parser = parser;
-        this.mapper = digest;
-        this.consumer = taker;
+        this.mapper = mapper;
+        this.consumer = consumer;
     }
 
     void read(InputFile file) throws IOException {
@@ -64,8 +64,8 @@ final class ParallelEntryParser<E, T> {
         try (InputStream content = file.open()) {
             EntrySplitter splitter = new EntrySplitter(content);
             for (EntrySplitter.Chunk next = splitter.next(); next != null; next = splitter.next()) {
-                EntrySplitter.Chunk piece = next;
-                submit(entries -> parser.parse(piece.bytes(), file.name(), piece.linesBefore(), from(file, entries)));
+                EntrySplitter.Chunk chunk = next;
+                submit(entries -> parser.parse(chunk.bytes(), file.name(), chunk.linesBefore(), from(file, entries)));
             }
             takeFinishedBatches(0);
             parser.parse(splitter.rest(), file.name(), splitter.linesBefore(), from(file, consumer));

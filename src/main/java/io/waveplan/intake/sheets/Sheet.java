@@ -85,13 +85,13 @@ public final class Sheet {
      *
      * @param keyColumn the column without which a row says nothing
      */
-    public void forEachRow(int keyColumn, RowCounts ledger, Consumer<SheetRow> action) throws IOException {
+    public void forEachRow(int keyColumn, RowCounts rowCounts, Consumer<SheetRow> action) throws IOException {
         lines.forEach(line -> {
             int first = line.nextFilled(0);
             if (first < 0 || line.number() == header.line()) {
                 return;
             }
-            ledger.countRead();
+            rowCounts.countRead();
             if (header.isAnotherHeader(line) && !header.isRepeatedBy(line)) {
                 throw problem(
                         line.number(),
@@ -99,9 +99,9 @@ public final class Sheet {
                                 .formatted(header.line()));
             }
             if (line.number() < header.line() || isLayout(line, first)) {
-                ledger.countSkipped(SkipReason.LAYOUT, name, line.number());
+                rowCounts.countSkipped(SkipReason.LAYOUT, name, line.number());
             } else if (isRemark(line, first, keyColumn)) {
-                ledger.countSkipped(SkipReason.NOTE, name, line.number());
+                rowCounts.countSkipped(SkipReason.NOTE, name, line.number());
             } else {
                 requireHeadings(line);
                 action.accept(new SheetRow(this, line));

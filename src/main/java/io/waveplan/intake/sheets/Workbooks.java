@@ -8,6 +8,7 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -198,6 +199,35 @@ public final class Workbooks {
                             Locale.ROOT,
                             "the workbook holds more than %,d bytes, which is the limit. Save its sheets as CSV.",
                             most));
+        }
+    }
+
+    /** Takes one unpacked part of a workbook, and refuses it before a parser would hold too much of it. */
+    private static final class WorkbookPartGuard extends OutputStream {
+        private final boolean xml;
+        private final String file;
+        private final InputLimits.EntryLimits limits;
+        private long sinceTag;
+
+        WorkbookPartGuard(String name, String file, InputLimits.EntryLimits limits) {
+            this.xml = name.endsWith(".xml");
+            this.file = file;
+            this.limits = limits;
+        }
+
+        @Override
+        public void write(int value) {
+            sinceTag = value == '<' ? 0 : sinceTag + 1;
+            if (xml && sinceTag > limits.valueLength()) {
+                throw limits.valueTooLong(file);
+            }
+        }
+
+        @Override
+        public void write(byte[] bytes, int offset, int length) {
+            for (int at = offset; at < offset + length; at++) {
+                write(bytes[at]);
+            }
         }
     }
 }

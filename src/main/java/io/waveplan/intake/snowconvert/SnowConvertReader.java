@@ -65,11 +65,11 @@ public final class SnowConvertReader implements FormatReader {
                 file, SnowConvertReportKind.VOCABULARY, context.limits().entry());
         SnowConvertReport report = SnowConvertReport.read(kindOf(file, sheet).orElseThrow(), file, sheet, context);
         Matcher time = STAMP.matcher(file.fileName());
-        String stamp = time.find() ? time.group() : "";
+        String timestamp = time.find() ? time.group() : "";
         runsByFolderAndStamp
                 .computeIfAbsent(
-                        List.of(file.folder(), stamp),
-                        key -> new SnowConvertRun(file.folder(), stamp, new ArrayList<>()))
+                        List.of(file.folder(), timestamp),
+                        key -> new SnowConvertRun(file.folder(), timestamp, new ArrayList<>()))
                 .reports()
                 .add(report);
     }
@@ -147,8 +147,8 @@ public final class SnowConvertReader implements FormatReader {
     }
 
     private ReadResult toEstate(List<SnowConvertRun> runs, List<SnowConvertReport> reports) {
-        RowCounts ledger = new RowCounts();
-        reports.forEach(report -> report.addTo(ledger));
+        RowCounts rowCounts = new RowCounts();
+        reports.forEach(report -> report.addTo(rowCounts));
         Set<Name> listedPackages = reports.stream()
                 .filter(report -> report.kind == SnowConvertReportKind.ETL)
                 .flatMap(report -> report.declarations.stream())
@@ -166,13 +166,14 @@ public final class SnowConvertReader implements FormatReader {
         }
         List<ReferenceTable> references =
                 reports.stream().map(report -> report.references).toList();
-        ReferenceLinker.LinkedEstate linked = ReferenceLinker.link(declarations.units(), references, ledger, context);
+        ReferenceLinker.LinkedEstate linked =
+                ReferenceLinker.link(declarations.units(), references, rowCounts, context);
         List<String> warnings = new ArrayList<>(linked.warnings());
         if (runsByFolderAndStamp.size() > 1) {
             warnings.add("The input holds reports of several SnowConvert runs. Planned: %s."
                     .formatted(runs.stream().map(SnowConvertRun::label).collect(Collectors.joining("; "))));
         }
         List<String> files = reports.stream().map(report -> report.file).toList();
-        return new ReadResult(linked.estate(), "snowConvertReports", files, files.size(), warnings, ledger.totals());
+        return new ReadResult(linked.estate(), "snowConvertReports", files, files.size(), warnings, rowCounts.totals());
     }
 }

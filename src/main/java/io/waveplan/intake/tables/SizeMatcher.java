@@ -35,8 +35,8 @@ final class SizeMatcher {
         return table.rows.stream().anyMatch(row -> !find(row.unit()).isEmpty());
     }
 
-    void add(ObjectTable table, RowCounts ledger) {
-        table.addTo(ledger);
+    void add(ObjectTable table, RowCounts rowCounts) {
+        table.addTo(rowCounts);
         table.rows.forEach(row -> resolver.expect(row.unit().name()));
         for (Declaration row : table.rows) {
             IntList found = find(row.unit());
@@ -44,9 +44,9 @@ final class SizeMatcher {
                 Unit object = objects.get(found.getInt(0));
                 Declaration sized = new Declaration(object.withVolume(row.unit().volume()), row.file(), row.line());
                 sizedById.merge(object.id(), sized, Declaration::withSizesOf);
-                ledger.countUsed();
+                rowCounts.countUsed();
             } else {
-                ledger.countSkipped(
+                rowCounts.countSkipped(
                         found.isEmpty() ? SkipReason.SIZE_OF_NOTHING : SkipReason.SIZE_OF_SEVERAL,
                         row.file(),
                         row.line());

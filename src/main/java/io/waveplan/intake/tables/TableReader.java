@@ -106,11 +106,11 @@ public final class TableReader implements FormatReader {
         }
         Set<String> referenced =
                 objectTables.stream().allMatch(ObjectTable::isSurelyInput) ? Set.of() : referencedNames();
-        List<ObjectTable> ours = objectTables.stream()
+        List<ObjectTable> input = objectTables.stream()
                 .filter(table -> table.isSurelyInput() || isMostlyAmong(table, referenced))
                 .toList();
-        boolean found = !dependencyTables.isEmpty() || ours.stream().anyMatch(table -> !table.isOnlySizes());
-        return found ? toEstate(ours) : Optional.empty();
+        boolean found = !dependencyTables.isEmpty() || input.stream().anyMatch(table -> !table.isOnlySizes());
+        return found ? toEstate(input) : Optional.empty();
     }
 
     /** Whether a table of dependencies was found, be it readable or not. */
@@ -132,14 +132,14 @@ public final class TableReader implements FormatReader {
     }
 
     /** Adds the sizes that the tables give to what another format holds. */
-    public ReadResult addSizesTo(ReadResult reading) {
-        String outranked = "the input was read as " + reading.format() + ", to which a table adds only sizes.";
+    public ReadResult addSizesTo(ReadResult result) {
+        String outranked = "the input was read as " + result.format() + ", to which a table adds only sizes.";
         skipped.stream().filter(SkippedSheet::given).forEach(file -> unused.add(file.name, file.reason));
         unreadable.stream().filter(UnreadableSheet::surelyInput).forEach(file -> {
             if (namesDependencies(file)) {
                 unused.add(file.name, outranked);
             } else {
-                reportUnused(file);
+                unused.add(file.name, file.fault.reason());
             }
         });
         dependencyTables.forEach(table -> unused.add(table.name, outranked));
@@ -147,7 +147,7 @@ public final class TableReader implements FormatReader {
                 .filter(table -> !table.hasSizes() && (table.given || table.isSurelyInput() || table.isNamedAsSizes()))
                 .forEach(table -> unused.add(table.name, table.isNamedAsSizes() ? NO_SIZES : outranked));
         return addSizes(
-                reading,
+                result,
                 objectTables.stream()
                         .filter(table -> table.hasSizes() && !table.isAmongResults())
                         .toList());
@@ -186,55 +186,55 @@ public final class TableReader implements FormatReader {
         }
     }
 
-    private Optional<ReadResult> toEstate(List<ObjectTable> ours) {
+    private Optional<ReadResult> toEstate(List<ObjectTable> input) {
         for (UnreadableSheet unreadable : unreadable) {
             // Until a table of dependencies is found, any unreadable one may be it.
             if (unreadable.surelyInput || dependencyTables.isEmpty()) {
                 throw unreadable.fault;
             }
-            reportUnused(unreadable);
+            unused.add(unreadable.name, unreadable.fault.reason());
         }
         skipped.forEach(file -> unused.add(file.name, file.reason));
         objectTables.stream()
-                .filter(table -> !ours.contains(table))
+                .filter(table -> !input.contains(table))
                 .forEach(table -> unused.add(table.name, NO_OBJECTS));
-        boolean listsObjects = !ours.stream().allMatch(ObjectTable::isOnlySizes);
+        boolean listsObjects = !input.stream().allMatch(ObjectTable::isOnlySizes);
         boolean onlySizes = dependencyTables.isEmpty() && !listsObjects;
-        Map<Boolean, List<ObjectTable>> areSizes = ours.stream()
+        Map<Boolean, List<ObjectTable>> areSizes = input.stream()
                 .collect(Collectors.partitioningBy(
                         table -> table.isOnlySizes() && !onlySizes && !(listsObjects && table.isNamedAsTables())));
-        ReadResult reading = TableEstate.read(requireNonNull(areSizes.get(false)), dependencyTables, context);
-        return reading.estate().units().isEmpty()
+        ReadResult result = TableEstate.read(requireNonNull(areSizes.get(false)), dependencyTables, context);
+        return result.estate().units().isEmpty()
                 ? Optional.empty()
-                : Optional.of(addSizes(reading, requireNonNull(areSizes.get(true))));
+                : Optional.of(addSizes(result, requireNonNull(areSizes.get(true))));
     }
 
-    private ReadResult addSizes(ReadResult reading, List<ObjectTable> tables) {
+    private ReadResult addSizes(ReadResult result, List<ObjectTable> tables) {
         if (tables.isEmpty()) {
-            return reading;
+            return result;
         }
-        SizeMatcher sizes = new SizeMatcher(reading.estate());
-        RowCounts ledger = new RowCounts();
-        ledger.add(reading.rows());
+        SizeMatcher sizes = new SizeMatcher(result.estate());
+        RowCounts rowCounts = new RowCounts();
+        rowCounts.add(result.rows());
         Set<String> files = new TreeSet<>();
         for (ObjectTable table : tables) {
             if (table.isSurelyInput() || sizes.knowsAnyOf(table)) {
-                sizes.add(table, ledger);
+                sizes.add(table, rowCounts);
                 files.add(table.file);
             } else {
                 unused.add(table.name, NO_OBJECTS);
             }
         }
-        reading.locations().forEach(files::remove);
+        result.locations().forEach(files::remove);
         List<String> locations =
-                Stream.concat(reading.locations().stream(), files.stream()).toList();
+                Stream.concat(result.locations().stream(), files.stream()).toList();
         return new ReadResult(
                 sizes.estate(),
-                reading.format(),
+                result.format(),
                 locations,
-                reading.fileCount() + files.size(),
-                reading.warnings(),
-                ledger.totals());
+                result.fileCount() + files.size(),
+                result.warnings(),
+                rowCounts.totals());
     }
 
     private Set<String> referencedNames() {
@@ -257,12 +257,6 @@ public final class TableReader implements FormatReader {
             unused.add(table.name, "it lies in an assessment folder, among results.");
         }
         return table.isAmongResults();
-    }
-
-    private void reportUnused(UnreadableSheet unreadable) {
-        unused.add(
-                unreadable.name,
-                StringUtils.substringAfter(unreadable.fault.getMessage().substring(unreadable.name.length()), ": "));
     }
 
     private static boolean isNamedAsInput(String title) {

@@ -7,7 +7,6 @@ import io.waveplan.intake.input.InputFile;
 import io.waveplan.intake.input.InputLimits;
 import io.waveplan.intake.input.UnpackingHandler;
 import io.waveplan.intake.registry.FullEntryReader.FullEntry;
-import io.waveplan.intake.registry.writeback.EntryJson;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -119,7 +118,7 @@ final class EntrySqlFiles {
     private Optional<String> textOf(InputFile file) throws IOException {
         try (InputStream bytes = file.open()) {
             EncodedText content = EncodedText.of(bytes);
-            byte[] encoded = EntryJson.bytesOf(content.bytes(), file.name(), limits.entry());
+            byte[] encoded = limits.entry().readAll(content.bytes(), file.name());
             String text = content.charset()
                     .newDecoder()
                     .decode(ByteBuffer.wrap(encoded))

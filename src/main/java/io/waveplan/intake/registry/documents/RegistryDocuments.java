@@ -22,7 +22,7 @@ public final class RegistryDocuments {
 
     /** Takes what a registry input holds, on the calling thread: first all documents, then the code. */
     public interface DocumentHandler {
-        void document(String id, byte[] json, DocumentSummary digest);
+        void document(String id, byte[] json, DocumentSummary summary);
 
         /** The text of a source file, with all the units that name it. */
         void sourceSql(List<String> ids, String sql);
@@ -32,7 +32,7 @@ public final class RegistryDocuments {
     }
 
     @SuppressWarnings("ArrayRecordComponent") // It is only passed on.
-    private record SerializedEntry(String id, byte[] json, DocumentSummary digest, EntrySqlFiles.SqlPaths files) {
+    private record SerializedEntry(String id, byte[] json, DocumentSummary summary, EntrySqlFiles.SqlPaths files) {
         static SerializedEntry of(FullEntryReader.FullEntry entry) {
             return new SerializedEntry(
                     entry.id(),
@@ -49,15 +49,15 @@ public final class RegistryDocuments {
      * the input twice. For another format it does nothing, and a unit that is only referred to has no document: both
      * get theirs from {@link #of}.
      *
-     * @param reading what was read from the same input
+     * @param result what was read from the same input
      * @return warnings about files whose text was not kept
      */
-    public static List<String> read(Input input, ReadResult reading, InputLimits limits, DocumentHandler sink)
+    public static List<String> read(Input input, ReadResult result, InputLimits limits, DocumentHandler sink)
             throws IOException {
         EntrySqlFiles code = new EntrySqlFiles(limits, sink);
-        FullEntryReader.read(input, reading, limits, SerializedEntry::of, entry -> {
+        FullEntryReader.read(input, result, limits, SerializedEntry::of, entry -> {
             code.add(entry.id, entry.files);
-            sink.document(entry.id, entry.json, entry.digest);
+            sink.document(entry.id, entry.json, entry.summary);
         });
         return code.readFrom(input);
     }

@@ -1,4 +1,4 @@
-/** TODO: this package's job. */
+/** The full documents of a SCAI registry, with the progress and the SQL that they record. */
 @NullMarked
 package io.waveplan.intake.registry.documents;
 

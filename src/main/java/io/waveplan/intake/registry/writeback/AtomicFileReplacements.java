@@ -23,39 +23,39 @@ import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The new texts of files: a draft beside each, and then a rename of each. Closing removes the drafts that are left. */
+/** Replaces files by a temporary file beside each, and then a rename of each. Closing removes those that are left. */
 final class AtomicFileReplacements implements AutoCloseable {
     private static final int FLUSHES_AT_ONCE = 32;
 
-    private final Queue<Path> drafted = new ArrayDeque<>();
+    private final Queue<Path> pending = new ArrayDeque<>();
 
     void add(Path file, ObjectNode document) throws IOException {
-        drafted.add(file);
-        writeDraft(file, EntryJson.write(document));
+        pending.add(file);
+        writeTemporary(file, EntryJson.write(document));
     }
 
     void commit() throws IOException {
-        flushDrafts();
-        int changed = drafted.size();
-        while (!drafted.isEmpty()) {
-            Path file = drafted.element();
+        flushTemporaries();
+        int changed = pending.size();
+        while (!pending.isEmpty()) {
+            Path file = pending.element();
             try {
-                Files.move(draftOf(file), file, StandardCopyOption.ATOMIC_MOVE);
+                Files.move(temporaryOf(file), file, StandardCopyOption.ATOMIC_MOVE);
             } catch (IOException e) {
                 throw new WriteBackException(
                         WriteBackFault.NOT_WRITABLE,
                         "%s can't be replaced (%s). %d of %d files were updated, and all are whole. Mend that, and update again."
-                                .formatted(file, ExceptionUtils.getMessage(e), changed - drafted.size(), changed),
+                                .formatted(file, ExceptionUtils.getMessage(e), changed - pending.size(), changed),
                         e);
             }
-            drafted.remove();
+            pending.remove();
         }
     }
 
     @Override
     public void close() throws IOException {
-        for (Path file : drafted) {
-            Files.deleteIfExists(draftOf(file));
+        for (Path file : pending) {
+            Files.deleteIfExists(temporaryOf(file));
         }
     }
 
@@ -63,12 +63,12 @@ final class AtomicFileReplacements implements AutoCloseable {
      * Without this a power cut could leave a rename without its text, and one broken file stops SCAI. Flushes that
      * wait side by side share the disk's round trips.
      */
-    private void flushDrafts() throws IOException {
+    private void flushTemporaries() throws IOException {
         ExecutorService threads = Executors.newFixedThreadPool(FLUSHES_AT_ONCE);
         try {
-            CompletableFuture.allOf(drafted.stream()
+            CompletableFuture.allOf(pending.stream()
                             .map(file -> CompletableFuture.runAsync(
-                                    () -> Uncheck.accept(AtomicFileReplacements::flush, draftOf(file)), threads))
+                                    () -> Uncheck.accept(AtomicFileReplacements::flush, temporaryOf(file)), threads))
                             .toArray(CompletableFuture<?>[]::new))
                     .join();
         } catch (CompletionException e) {
@@ -78,27 +78,27 @@ final class AtomicFileReplacements implements AutoCloseable {
         }
     }
 
-    private static void flush(Path draft) throws IOException {
-        try (FileChannel channel = FileChannel.open(draft)) {
+    private static void flush(Path temporary) throws IOException {
+        try (FileChannel channel = FileChannel.open(temporary)) {
             channel.force(false);
         }
     }
 
-    private static void writeDraft(Path file, byte[] text) throws IOException {
-        Path draft = draftOf(file);
+    private static void writeTemporary(Path file, byte[] text) throws IOException {
+        Path temporary = temporaryOf(file);
         Set<PosixFilePermission> permissions = Files.getPosixFilePermissions(file);
         // One that a crash has left. Under the lock it is nobody's.
-        Files.deleteIfExists(draft);
-        try (FileChannel channel =
-                FileChannel.open(draft, Set.of(CREATE_NEW, WRITE), PosixFilePermissions.asFileAttribute(permissions))) {
+        Files.deleteIfExists(temporary);
+        try (FileChannel channel = FileChannel.open(
+                temporary, Set.of(CREATE_NEW, WRITE), PosixFilePermissions.asFileAttribute(permissions))) {
             Channels.newOutputStream(channel).write(text);
         }
         // The umask may have taken some away.
-        Files.setPosixFilePermissions(draft, permissions);
-        FileOwnership.copy(file, draft);
+        Files.setPosixFilePermissions(temporary, permissions);
+        FileOwnership.copy(file, temporary);
     }
 
-    private static Path draftOf(Path file) {
+    private static Path temporaryOf(Path file) {
         return file.resolveSibling(file.getFileName() + ".tmp");
     }
 }

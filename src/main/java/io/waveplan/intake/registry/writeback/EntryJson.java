@@ -1,9 +1,6 @@
 package io.waveplan.intake.registry.writeback;
 
-import io.waveplan.intake.input.InputLimits;
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.InputStream;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.StreamReadFeature;
@@ -21,7 +18,7 @@ import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.databind.util.RawValue;
 
 /** A registry file as a tree that loses nothing, and back in SCAI's layout: sorted keys, two spaces, a final newline. */
-public final class EntryJson {
+final class EntryJson {
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
     private static final DefaultIndenter INDENT = new DefaultIndenter("  ", "\n");
     private static final JsonMapper JSON = JsonMapper.builder()
@@ -38,15 +35,6 @@ public final class EntryJson {
                     .withArrayIndenter(INDENT));
 
     private EntryJson() {}
-
-    /** All of a file, unless it is larger than an entry may be. */
-    public static byte[] bytesOf(InputStream content, String file, InputLimits.EntryLimits limits) throws IOException {
-        byte[] bytes = content.readNBytes((int) Math.min(limits.bytes() + 1, Integer.MAX_VALUE));
-        if (bytes.length > limits.bytes()) {
-            throw limits.tooLarge(file, "it");
-        }
-        return bytes;
-    }
 
     static JsonNode read(byte[] content) {
         try (JsonParser parser = JSON.createParser(content)) {

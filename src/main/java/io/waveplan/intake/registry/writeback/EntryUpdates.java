@@ -49,7 +49,7 @@ final class EntryUpdates {
             throw broken(file + ": it is a link or a special file. Replace it with a copy.");
         }
         try (InputStream content = Files.newInputStream(file, NOFOLLOW_LINKS)) {
-            byte[] bytes = EntryJson.bytesOf(content, file.toString(), LIMITS);
+            byte[] bytes = LIMITS.readAll(content, file.toString());
             List<String> ids = FullEntryReader.idsIn(bytes, file.toString(), LIMITS);
             if (ids.size() != 1 || !(EntryJson.read(bytes) instanceof ObjectNode document)) {
                 throw broken(file + ": SCAI keeps one unit in each file, and this is a list. Give each its own file.");

@@ -99,11 +99,11 @@ public final class RegistryFolder {
      * @throws WriteBackException if that can't be done
      */
     @SuppressWarnings("try") // The lock only has to be held.
-    public WriteBackResult update(Supplier<Map<String, UnitState>> states, Duration patience) {
-        try (RegistryLock lock = RegistryLock.take(folder, patience);
-                AtomicFileReplacements drafts = new AtomicFileReplacements()) {
-            WriteBackResult result = compare(states.get(), drafts::add);
-            drafts.commit();
+    public WriteBackResult update(Supplier<Map<String, UnitState>> states, Duration timeout) {
+        try (RegistryLock lock = RegistryLock.take(folder, timeout);
+                AtomicFileReplacements replacements = new AtomicFileReplacements()) {
+            WriteBackResult result = compare(states.get(), replacements::add);
+            replacements.commit();
             return result;
         } catch (IOException e) {
             throw notWritable(folder, e);

@@ -43,7 +43,7 @@ final class RegistryLock implements AutoCloseable {
     }
 
     /** Takes the lock of a registry folder, and waits for it no longer than given. */
-    static RegistryLock take(Path registry, Duration patience) throws IOException {
+    static RegistryLock take(Path registry, Duration timeout) throws IOException {
         LibC libc = load();
         Path file = create(
                 create(registry.resolve(".locks"), Files::createDirectory).resolve("registry.lock"), Files::createFile);
@@ -52,7 +52,7 @@ final class RegistryLock implements AutoCloseable {
             RegistryLock lock =
                     new RegistryLock(libc, libc.open(file.toString(), Files.isWritable(file) ? O_RDWR : O_RDONLY));
             try {
-                lock.await(file, patience);
+                lock.await(file, timeout);
                 return lock;
             } catch (RuntimeException e) {
                 libc.close(lock.descriptor);
@@ -87,14 +87,14 @@ final class RegistryLock implements AutoCloseable {
         }
     }
 
-    private void await(Path file, Duration patience) {
+    private void await(Path file, Duration timeout) {
         long start = System.nanoTime();
         while (!tryLock(file)) {
-            if (System.nanoTime() - start >= patience.toNanos() || !pause()) {
+            if (System.nanoTime() - start >= timeout.toNanos() || !pause()) {
                 throw new WriteBackException(
                         WriteBackFault.LOCKED,
                         "Another program still holds %s after %d s, so nothing was written. Try again when SCAI is done."
-                                .formatted(file, patience.toSeconds()));
+                                .formatted(file, timeout.toSeconds()));
             }
         }
     }

@@ -1,4 +1,4 @@
-/** TODO: this package's job. */
+/** Writes waves and progress back to a SCAI registry on disk, under its lock. */
 @NullMarked
 package io.waveplan.intake.registry.writeback;
 
