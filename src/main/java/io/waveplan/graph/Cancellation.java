@@ -2,7 +2,7 @@ package io.waveplan.graph;
 
 import java.util.concurrent.CancellationException;
 
-/** Lets a plan be given up by interrupting the thread that asked for it, whichever thread is at work on it. */
+/** Lets a long computation be given up by interrupting the thread that asked for it, whichever thread is at work on it. */
 public record Cancellation(Thread requester) {
 
     public static Cancellation byCurrentThread() {

@@ -13,7 +13,7 @@ import java.util.function.UnaryOperator;
 /** The needs that no input states: an object's for its schema, and a schema's for its database. */
 final class ContainerNeeds {
     private final List<Unit> objects;
-    private final Map<ContainerName, IntList> containersByFoldedPlace = new HashMap<>();
+    private final Map<ContainerName, IntList> containersByFoldedName = new HashMap<>();
 
     /** A database, or a schema with or without its database. */
     private record ContainerName(ObjectType type, String database, String schema) {
@@ -24,7 +24,7 @@ final class ContainerNeeds {
                     : new ContainerName(ObjectType.SCHEMA, name.database(), name.simple());
         }
 
-        static ContainerName around(Unit unit) {
+        static ContainerName containing(Unit unit) {
             Name name = unit.name();
             return unit.type().equals(ObjectType.SCHEMA)
                     ? new ContainerName(ObjectType.DATABASE, name.database(), "")
@@ -40,9 +40,9 @@ final class ContainerNeeds {
         this.objects = objects;
         for (int object = 0; object < objects.size(); object++) {
             if (objects.get(object).type().isContainer()) {
-                ContainerName place = ContainerName.of(objects.get(object)).spelled(Name::fold);
-                containersByFoldedPlace
-                        .computeIfAbsent(place, unused -> new IntArrayList())
+                ContainerName name = ContainerName.of(objects.get(object)).spelled(Name::fold);
+                containersByFoldedName
+                        .computeIfAbsent(name, unused -> new IntArrayList())
                         .add(object);
             }
         }
@@ -55,7 +55,7 @@ final class ContainerNeeds {
         Map<ContainerName, int[]> found = new HashMap<>();
         for (int object = 0; object < objects.size(); object++) {
             for (int container :
-                    found.computeIfAbsent(ContainerName.around(objects.get(object)), needs::containersAt)) {
+                    found.computeIfAbsent(ContainerName.containing(objects.get(object)), needs::containersNamed)) {
                 implied.add(object, container);
             }
         }
@@ -63,17 +63,17 @@ final class ContainerNeeds {
     }
 
     /** Where containers differ only in letter case, the exact spelling decides; failing that, all are needed. */
-    private int[] containersAt(ContainerName place) {
-        ContainerName folded = place.spelled(Name::fold);
-        IntList fitting = containersByFoldedPlace.getOrDefault(
+    private int[] containersNamed(ContainerName name) {
+        ContainerName folded = name.spelled(Name::fold);
+        IntList matching = containersByFoldedName.getOrDefault(
                 folded,
-                containersByFoldedPlace.getOrDefault(new ContainerName(folded.type, "", folded.schema), IntList.of()));
-        ContainerName exact = place.spelled(Name::unquote);
-        int[] exactly = fitting.intStream()
+                containersByFoldedName.getOrDefault(new ContainerName(folded.type, "", folded.schema), IntList.of()));
+        ContainerName exact = name.spelled(Name::unquote);
+        int[] exactly = matching.intStream()
                 .filter(container -> ContainerName.of(objects.get(container))
                         .spelled(Name::unquote)
                         .equals(exact))
                 .toArray();
-        return exactly.length > 0 ? exactly : fitting.toIntArray();
+        return exactly.length > 0 ? exactly : matching.toIntArray();
     }
 }

@@ -1,11 +1,8 @@
 package io.waveplan.graph;
 
-import it.unimi.dsi.fastutil.ints.IntIntPair;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.List;
 import java.util.stream.IntStream;
-import org.jgrapht.alg.shortestpath.BFSShortestPath;
 
 /**
  * One strongly connected component, as a graph of its own.
@@ -38,22 +35,23 @@ public record CycleSubgraph(int[] objects, Digraph needs) {
      * @param neededEarly the objects at which deferred needs end
      */
     public int[] shortestLoop(IntStream neededEarly) {
-        JGraphTAdapter view = new JGraphTAdapter(needs);
-        List<Integer> shortest = List.of();
+        Digraph dependents = needs.reversed();
+        int[] shortest = {};
         for (int object : neededEarly.distinct().limit(SEARCHES).toArray()) {
             int start = Arrays.binarySearch(objects, object);
-            var paths = new BFSShortestPath<>(view).getPaths(start);
-            int last = view.incomingEdgesOf(start).stream()
-                    .map(IntIntPair::leftInt)
-                    .min(Comparator.comparingDouble(paths::getWeight))
+            ShortestPaths paths = new ShortestPaths(needs, start);
+            int last = dependents
+                    .targets(start)
+                    .boxed()
+                    .min(Comparator.comparingInt(paths::distanceTo))
                     .orElseThrow();
-            if (shortest.isEmpty() || paths.getWeight(last) + 1 < shortest.size()) {
-                shortest = paths.getPath(last).getVertexList();
+            if (shortest.length == 0 || paths.distanceTo(last) + 1 < shortest.length) {
+                shortest = paths.pathTo(last);
             }
-            if (shortest.size() == 2) {
+            if (shortest.length == 2) {
                 break;
             }
         }
-        return shortest.stream().mapToInt(node -> objects[node]).toArray();
+        return Arrays.stream(shortest).map(node -> objects[node]).toArray();
     }
 }

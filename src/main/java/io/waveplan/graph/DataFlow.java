@@ -6,7 +6,6 @@ import io.waveplan.estate.Phase;
 import io.waveplan.estate.Relations;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
 
@@ -27,14 +26,13 @@ public final class DataFlow {
         this.graph = graph;
         Estate estate = graph.estate();
         Digraph.Builder found = new Digraph.Builder(graph.size());
-        int[] lastWriter = new int[graph.size()];
-        Arrays.fill(lastWriter, NONE);
+        int[] lastWriter = FlatArrays.filled(graph.size(), NONE);
         for (int unit = 0; unit < estate.units().size(); unit++) {
 
             for (int edge = estate.firstEdge(unit); edge < estate.endEdge(unit); edge++) {
                 boolean writing =
                         writes.computeIfAbsent(estate.relations(edge), Relations::writes) && !estate.isIgnored(edge);
-                int table = writing ? tableBehind(graph.objectOf(estate.target(edge))) : NONE;
+                int table = writing ? resolveTable(graph.objectOf(estate.target(edge))) : NONE;
                 if (table == NONE || table == graph.objectOf(unit) || lastWriter[table] == unit) {
                     continue;
                 }
@@ -67,11 +65,11 @@ public final class DataFlow {
         return IntArrayList.toList(graph.needs()
                 .targets(object)
                 .filter(needed -> reads.computeIfAbsent(graph.relations(object, needed), Relations::reads))
-                .map(this::tableBehind)
+                .map(this::resolveTable)
                 .filter(table -> table != NONE));
     }
 
-    private int tableBehind(int named) {
+    private int resolveTable(int named) {
         int object = named;
         for (int step = 0; object >= 0 && step < MOST_SYNONYMS_IN_A_ROW; step++) {
             ObjectType type = graph.unit(object).type();

@@ -1,16 +1,31 @@
 package io.waveplan.graph;
 
-import io.waveplan.planning.plan.WaveAssignment;
+import java.util.Arrays;
 import java.util.stream.IntStream;
 
-/** Finds the commonest of some numbers. */
+/** Small operations on the int arrays that stand for maps from nodes. */
 public final class FlatArrays {
     private FlatArrays() {}
 
-    /** Of equally common ones, the lowest; {@link WaveAssignment#NONE} if there are none. */
-    public static int mostCommon(IntStream votes) {
-        int[] sorted = votes.sorted().toArray();
-        int winner = WaveAssignment.NONE;
+    public static int[] filled(int length, int value) {
+        int[] array = new int[length];
+        Arrays.fill(array, value);
+        return array;
+    }
+
+    /** Turns an order into each node's position in it, and back. */
+    public static int[] inverse(int[] permutation) {
+        int[] inverse = new int[permutation.length];
+        for (int index = 0; index < permutation.length; index++) {
+            inverse[permutation[index]] = index;
+        }
+        return inverse;
+    }
+
+    /** Of equally common values, the lowest. */
+    public static int mostCommon(IntStream values, int ifEmpty) {
+        int[] sorted = values.sorted().toArray();
+        int winner = ifEmpty;
         int most = 0;
         for (int start = 0, end = 1; end <= sorted.length; end++) {
             if (end == sorted.length || sorted[end] != sorted[start]) {

@@ -4,16 +4,12 @@ import io.waveplan.estate.Estate;
 import io.waveplan.estate.Exclusion;
 import io.waveplan.estate.Relations;
 import io.waveplan.estate.Unit;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntIntPair;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import org.jgrapht.GraphPath;
-import org.jgrapht.alg.shortestpath.BFSShortestPath;
 
 /**
  * The planned objects of an estate, and the needs among them. Objects are numbered from 0 in the estate's order, and
@@ -36,8 +32,7 @@ public final class ObjectGraph {
                 .filter(unit -> estate.unit(unit).isPlanned())
                 .toArray();
         this.objects = Arrays.stream(unitOfObject).mapToObj(estate::unit).toList();
-        this.objectOfUnit = new int[estate.units().size()];
-        Arrays.fill(objectOfUnit, -1);
+        this.objectOfUnit = FlatArrays.filled(estate.units().size(), -1);
         for (int object = 0; object < unitOfObject.length; object++) {
             objectOfUnit[unitOfObject[object]] = object;
         }
@@ -47,13 +42,16 @@ public final class ObjectGraph {
 
         Digraph implied = ContainerNeeds.of(objects);
         Digraph both = withImplied(implied, (object, container) -> true);
-        StronglyConnectedComponents loops = StronglyConnectedComponents.of(both);
-        // An implied need that lies on a loop is dropped, so the cycles are those of the stated needs alone.
-        this.allNeeds = loops.count() == objects.size()
+        StronglyConnectedComponents withAllImplied = StronglyConnectedComponents.of(both);
+        // An implied need that lies on a cycle is dropped, so the cycles are those of the stated needs alone.
+        this.allNeeds = withAllImplied.count() == objects.size()
                 ? both
                 : withImplied(
-                        implied, (object, container) -> loops.componentOf(object) != loops.componentOf(container));
-        this.components = allNeeds.edgeCount() == both.edgeCount() ? loops : StronglyConnectedComponents.of(allNeeds);
+                        implied,
+                        (object, container) ->
+                                withAllImplied.componentOf(object) != withAllImplied.componentOf(container));
+        this.components =
+                allNeeds.edgeCount() == both.edgeCount() ? withAllImplied : StronglyConnectedComponents.of(allNeeds);
     }
 
     public Estate estate() {
@@ -116,10 +114,9 @@ public final class ObjectGraph {
     }
 
     /** A shortest chain of needs from one object to another; the first alone if there is none. It searches all that the first needs. */
-    public IntList shortestChain(int user, int needed) {
-        GraphPath<Integer, IntIntPair> path =
-                BFSShortestPath.findPathBetween(new JGraphTAdapter(allNeeds), user, needed);
-        return path == null ? IntList.of(user) : new IntArrayList(path.getVertexList());
+    public IntList shortestChain(int dependent, int needed) {
+        int[] path = new ShortestPaths(allNeeds, dependent).pathTo(needed);
+        return path.length == 0 ? IntList.of(dependent) : IntList.of(path);
     }
 
     public BitSet objectsWhere(Predicate<Unit> test) {

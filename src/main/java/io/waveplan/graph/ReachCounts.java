@@ -8,21 +8,21 @@ import java.util.stream.IntStream;
 /**
  * Counts, exactly, how many other nodes lead to each node.
  *
- * <p>The nodes are taken in blocks. Each node of a block has one bit, and rows of such bits flow along the edges in
- * topological order, through only the components that the block reaches. That is O(n * m / 64) at worst, and near
+ * <p>The nodes are taken in batches. Each node of a batch has one bit, and rows of such bits flow along the edges in
+ * topological order, through only the components that the batch reaches. That is O(n * m / 64) at worst, and near
  * linear where things that are used together are close in the order, as they are in a plan. Memory is one row a
- * component for each thread, and the sums don't depend on which thread took which block.
+ * component for each thread, and the sums don't depend on which thread took which batch.
  */
 public final class ReachCounts {
     private static final int WORDS = 8;
-    private static final int BLOCK = WORDS * Long.SIZE;
+    private static final int BATCH = WORDS * Long.SIZE;
 
     /** Each thread costs 68 bytes a component, and a few of them use up the memory's bandwidth. */
     private static final int MAX_THREADS = 4;
 
     private final int[] rankAtPosition;
     private final Digraph condensed;
-    private final AtomicInteger nextBlock = new AtomicInteger();
+    private final AtomicInteger nextBatch = new AtomicInteger();
 
     private ReachCounts(int[] rankAtPosition, Digraph condensed) {
         this.rankAtPosition = rankAtPosition;
@@ -41,13 +41,13 @@ public final class ReachCounts {
     /**
      * The same counts, followed by those of some further nodes from which no edge leads.
      *
-     * @param toEnds the edges to those nodes, which are numbered after the graph's
+     * @param toSinks the edges to those nodes, which are numbered after the graph's
      */
-    public static int[] of(Digraph graph, StronglyConnectedComponents components, int[] order, Digraph toEnds) {
+    public static int[] of(Digraph graph, StronglyConnectedComponents components, int[] order, Digraph toSinks) {
         int[] rankAtPosition = new int[order.length];
-        int[] rankOfNode = new int[toEnds.nodeCount()];
-        for (int end = order.length; end < rankOfNode.length; end++) {
-            rankOfNode[end] = components.count() + end - order.length;
+        int[] rankOfNode = new int[toSinks.nodeCount()];
+        for (int sink = order.length; sink < rankOfNode.length; sink++) {
+            rankOfNode[sink] = components.count() + sink - order.length;
         }
         for (int at = 1; at < order.length; at++) {
             boolean same = components.componentOf(order[at]) == components.componentOf(order[at - 1]);
@@ -61,33 +61,33 @@ public final class ReachCounts {
                     condensed.add(rankOfNode[node], rankOfNode[graph.target(edge)]);
                 }
             }
-            for (int edge = toEnds.firstEdge(node); edge < toEnds.endEdge(node); edge++) {
-                condensed.add(rankOfNode[node], rankOfNode[toEnds.target(edge)]);
+            for (int edge = toSinks.firstEdge(node); edge < toSinks.endEdge(node); edge++) {
+                condensed.add(rankOfNode[node], rankOfNode[toSinks.target(edge)]);
             }
         }
         ReachCounts counts = new ReachCounts(rankAtPosition, condensed.build());
         int threads = Math.min(
-                Math.min(MAX_THREADS, Runtime.getRuntime().availableProcessors()), 1 + order.length / BLOCK / 8);
-        List<int[]> shares = IntStream.range(0, threads)
+                Math.min(MAX_THREADS, Runtime.getRuntime().availableProcessors()), 1 + order.length / BATCH / 8);
+        List<int[]> partialCounts = IntStream.range(0, threads)
                 .parallel()
-                .mapToObj(thread -> counts.countBlocks())
+                .mapToObj(thread -> counts.countBatches())
                 .toList();
         int[] result = new int[rankOfNode.length];
         Arrays.fill(result, 0, order.length, -1);
-        for (int[] share : shares) {
-            Arrays.setAll(result, node -> result[node] + share[rankOfNode[node]]);
+        for (int[] partial : partialCounts) {
+            Arrays.setAll(result, node -> result[node] + partial[rankOfNode[node]]);
         }
         return result;
     }
 
-    private int[] countBlocks() {
+    private int[] countBatches() {
         int[] counts = new int[condensed.nodeCount()];
         long[] rows = new long[condensed.nodeCount() * WORDS];
         long[] reached = new long[condensed.nodeCount() / Long.SIZE + 1];
-        for (int start = nextBlock.getAndAdd(BLOCK);
+        for (int start = nextBatch.getAndAdd(BATCH);
                 start < rankAtPosition.length;
-                start = nextBlock.getAndAdd(BLOCK)) {
-            for (int bit = 0; bit < Math.min(BLOCK, rankAtPosition.length - start); bit++) {
+                start = nextBatch.getAndAdd(BATCH)) {
+            for (int bit = 0; bit < Math.min(BATCH, rankAtPosition.length - start); bit++) {
                 int rank = rankAtPosition[start + bit];
                 rows[rank * WORDS + bit / Long.SIZE] |= 1L << bit;
                 reached[rank / Long.SIZE] |= 1L << rank;
@@ -96,15 +96,15 @@ public final class ReachCounts {
                 while (reached[word] != 0) {
                     int rank = word * Long.SIZE + Long.numberOfTrailingZeros(reached[word]);
                     reached[word] &= reached[word] - 1;
-                    counts[rank] += passOn(rank, rows, reached);
+                    counts[rank] += propagate(rank, rows, reached);
                 }
             }
         }
         return counts;
     }
 
-    /** Hands a finished row to the components after it, clears it for the next block, and returns its bit count. */
-    private int passOn(int rank, long[] rows, long[] reached) {
+    /** Hands a finished row to the components after it, clears it for the next batch, and returns its bit count. */
+    private int propagate(int rank, long[] rows, long[] reached) {
         int row = rank * WORDS;
         for (int edge = condensed.firstEdge(rank); edge < condensed.endEdge(rank); edge++) {
             int next = condensed.target(edge);

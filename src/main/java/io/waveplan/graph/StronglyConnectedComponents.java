@@ -63,16 +63,19 @@ public final class StronglyConnectedComponents {
         return new StronglyConnectedComponents(componentOf, count);
     }
 
-    /** How many pieces the graph falls into when direction is ignored. */
+    /**
+     * How many components the graph has when direction is ignored. Union-find with path halving (Tarjan and van
+     * Leeuwen, 1984): O(m log n).
+     */
     public static int countWeaklyConnected(Digraph graph) {
-        DisjointSets pieces = new DisjointSets(graph.nodeCount());
+        int[] parents = IntStream.range(0, graph.nodeCount()).toArray();
         int count = graph.nodeCount();
         for (int node = 0; node < graph.nodeCount(); node++) {
             for (int edge = graph.firstEdge(node); edge < graph.endEdge(node); edge++) {
-                int piece = pieces.find(node);
-                int other = pieces.find(graph.target(edge));
-                if (piece != other) {
-                    pieces.link(Math.max(piece, other), Math.min(piece, other));
+                int root = findRoot(parents, node);
+                int other = findRoot(parents, graph.target(edge));
+                if (root != other) {
+                    parents[Math.max(root, other)] = Math.min(root, other);
                     count--;
                 }
             }
@@ -104,5 +107,14 @@ public final class StronglyConnectedComponents {
     /** The components that have more than one node. */
     public IntStream cycles() {
         return IntStream.range(0, count()).filter(component -> size(component) > 1);
+    }
+
+    private static int findRoot(int[] parents, int node) {
+        int current = node;
+        while (parents[current] != current) {
+            parents[current] = parents[parents[current]];
+            current = parents[current];
+        }
+        return current;
     }
 }

@@ -1,10 +1,8 @@
 package io.waveplan.planning;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.waveplan.estate.Estate;
-import io.waveplan.graph.Cancellation;
 import io.waveplan.graph.Digraph;
+import io.waveplan.graph.FlatArrays;
 import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.planning.partition.Condensation;
 import io.waveplan.planning.partition.MultilevelPartitioner;
@@ -12,8 +10,6 @@ import io.waveplan.planning.plan.Baseline;
 import io.waveplan.planning.plan.Plan;
 import io.waveplan.planning.plan.WaveAssignment;
 import io.waveplan.planning.problem.PlanningProblem;
-import io.waveplan.planning.problem.WaveKind;
-import io.waveplan.planning.repair.PinRepair;
 import io.waveplan.planning.repair.PlanRepair;
 import io.waveplan.planning.rules.PlanVerifier;
 import io.waveplan.planning.steering.SteeringException;
@@ -23,7 +19,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
-import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.ArrayUtils;
 
@@ -40,36 +35,31 @@ public final class Planner {
     public static Plan plan(Estate estate, PlanOptions options) {
         PlanningProblem problem = new PlanningProblem(estate, options, PlanOptions.DEFAULT);
         Condensation condensation = Condensation.of(problem);
-        Digraph blocksOfWave = new MultilevelPartitioner(problem.staging().stages(), Cancellation.byCurrentThread())
-                .partition(condensation.dag(), condensation.weights());
-        List<Plan.PlannedWave> waves = IntStream.range(0, blocksOfWave.nodeCount())
-                .mapToObj(wave -> wave(problem, "", condensation.expand(blocksOfWave.targets(wave))))
+        Digraph nodesOfWave =
+                new MultilevelPartitioner(problem.stages()).partition(condensation.dag(), condensation.weights());
+        List<Plan.PlannedWave> waves = IntStream.range(0, nodesOfWave.nodeCount())
+                .mapToObj(wave -> Plan.PlannedWave.of(problem, "", condensation.expand(nodesOfWave.targets(wave))))
                 .toList();
         Plan plan = new Plan(problem, waves, Plan.PlanOrigin.FRESH);
         return PlanVerifier.verified(
                 problem.pins().isEmpty()
                         ? plan
-                        : new Plan(problem, PinRepair.bend(plan).waves(), Plan.PlanOrigin.FRESH));
+                        : new Plan(problem, PlanRepair.applyPins(plan).waves(), Plan.PlanOrigin.FRESH));
     }
 
-    /** Keeps the baseline's waves, and each object in its wave unless a rule forces it out. A pin that is carried over may have a new number in the plan's options. */
+    /**
+     * Keeps the baseline's waves, and each object in its wave unless a rule forces it out. A pin that is carried over
+     * may have a new number in the plan's options.
+     */
     public static Plan repair(Estate estate, PlanOptions options, Baseline baseline) {
-        PlanningProblem problem = new PlanningProblem(estate, options, baseline.steering());
-        WaveAssignment assignment = WaveAssignment.of(baseline, problem.graph());
-        PlanOptions earlier = requireNonNullElse(baseline.options(), options);
-        PlanRepair.RepairMode mode = options.minSize() > earlier.minSize()
-                ? PlanRepair.RepairMode.JOIN_SMALL
-                : PlanRepair.RepairMode.HOLD_STILL;
-
-        PlanOptions carried = options.hasSameGroupsAs(earlier) ? baseline.steering() : null;
-        return PlanVerifier.verified(PinRepair.repair(estate, problem, assignment, carried, mode));
+        return PlanVerifier.verified(PlanRepair.repair(estate, options, baseline));
     }
 
-    /** A plan that was made before, as it is; empty if it isn't a right plan of this estate. */
+    /** A plan that was made before, as it is; empty if it isn't a valid plan of this estate. */
     public static Optional<Plan> restore(Estate estate, PlanOptions options, List<Baseline.BaselineWave> waves) {
         PlanningProblem problem = new PlanningProblem(estate, options, options);
         WaveAssignment assignment = WaveAssignment.of(new Baseline(waves, options), problem.graph());
-        int[] order = WaveAssignment.inverse(assignment.positionOf());
+        int[] order = FlatArrays.inverse(assignment.positionOf());
         if (waves.stream().mapToLong(wave -> wave.ids().size()).sum() != order.length
                 || waves.stream().anyMatch(wave -> wave.ids().isEmpty())
                 || ArrayUtils.contains(assignment.waveOf(), WaveAssignment.NONE)) {
@@ -78,7 +68,7 @@ public final class Planner {
         List<Plan.PlannedWave> restored = new ArrayList<>();
         int start = 0;
         for (Baseline.BaselineWave wave : waves) {
-            restored.add(wave(
+            restored.add(Plan.PlannedWave.of(
                     problem,
                     wave.key(),
                     IntList.of(
@@ -86,15 +76,6 @@ public final class Planner {
             start += wave.ids().size();
         }
         return Optional.of(new Plan(problem, restored, Plan.PlanOrigin.REPAIRED))
-                .filter(plan -> PlanVerifier.fault(plan).isEmpty());
-    }
-
-    /** A wave is of the kind of its first object, unless pins have mixed in what the ordering keeps apart. */
-    public static Plan.PlannedWave wave(PlanningProblem problem, String key, IntList objects) {
-        IntUnaryOperator segment = object -> problem.ranks().segmentOfStage(problem.stageOf(object));
-        int first = objects.getInt(0);
-        boolean mixed = !problem.pins().isEmpty()
-                && objects.intStream().map(segment).anyMatch(other -> other != segment.applyAsInt(first));
-        return new Plan.PlannedWave(mixed ? WaveKind.MIXED : problem.kindOf(first), key, objects);
+                .filter(PlanVerifier::isValid);
     }
 }

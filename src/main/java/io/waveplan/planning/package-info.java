@@ -1,4 +1,4 @@
-/** Turns an estate into waves: group, order, cut, refine, verify. {@link io.waveplan.planning.Planner} runs the steps. */
+/** Turns an estate into waves. {@link io.waveplan.planning.Planner} runs the steps, which are the sub-packages. */
 @NullMarked
 package io.waveplan.planning;
 

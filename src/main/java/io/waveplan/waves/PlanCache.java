@@ -54,7 +54,7 @@ public final class PlanCache {
                 MemoryCosts.ofTraversals(explainer.plan()), run.scope().workspace())) {
             return explainer.explain(idOrName, upstream, downstream);
         } catch (SteeringException e) {
-            throw e.code().equals(SteeringException.UNKNOWN_OBJECT)
+            throw e.fault() == SteeringException.SteeringFault.UNKNOWN_OBJECT
                     ? ApiException.notFound("object-not-found", e.getMessage())
                     : ApiException.badField(e.code(), e.field(), e.getMessage());
         }

@@ -1,6 +1,5 @@
 package io.waveplan.planning;
 
-import io.waveplan.graph.Cancellation;
 import io.waveplan.graph.ObjectGraph;
 import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.planning.partition.Condensation;
@@ -14,7 +13,6 @@ public final class PartitionStep {
     public static Runnable of(ObjectGraph graph, PlanOptions options) {
         PlanningProblem problem = new PlanningProblem(graph.estate(), options, PlanOptions.DEFAULT);
         Condensation condensation = Condensation.of(problem);
-        return () -> new MultilevelPartitioner(problem.staging().stages(), Cancellation.byCurrentThread())
-                .partition(condensation.dag(), condensation.weights());
+        return () -> new MultilevelPartitioner(problem.stages()).partition(condensation.dag(), condensation.weights());
     }
 }

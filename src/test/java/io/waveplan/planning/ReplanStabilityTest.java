@@ -8,6 +8,7 @@ import io.waveplan.planning.options.Pin;
 import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.planning.plan.Baseline;
 import io.waveplan.planning.plan.Plan;
+import io.waveplan.planning.rules.RuleChecker;
 import io.waveplan.report.sections.PlanChanges;
 import io.waveplan.testing.Growth;
 import io.waveplan.testing.Shape;
@@ -54,7 +55,7 @@ class ReplanStabilityTest {
                     Growth.of(WAREHOUSE, 2_000, 100, new Random(1)), options.withPins(pinned.pins()), baseline);
             Pin held = plan.options().pins().get(0);
 
-            assertThat(plan.strays()).isZero();
+            assertThat(RuleChecker.countOutOfOrder(plan)).isZero();
             assertThat(SteeringPropertyTest.baselineOf(plan, 1)
                             .waves()
                             .get(held.wave() - 1)

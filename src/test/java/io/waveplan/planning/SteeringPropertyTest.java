@@ -48,13 +48,13 @@ class SteeringPropertyTest {
     private PlanOptions options;
 
     static IntStream seeds() {
-        // In these few, an object can go home only once a new wave has joined an old one.
+        // In these few, an object can return to its wave only once a new wave has joined an old one.
         return IntStream.concat(IntStream.range(0, SEEDS), IntStream.of(1653, 1655, 2440, 3263, 4111, 5329));
     }
 
     @ParameterizedTest
     @MethodSource("seeds")
-    void aPlanHoldsStillUnderEdits(int seed) {
+    void aPlanIsStableUnderEdits(int seed) {
         start(seed);
         Plan plan = Planner.plan(estate.build(), options);
         for (int week = 0; week < 4; week++) {
@@ -259,10 +259,10 @@ class SteeringPropertyTest {
                             || waves.get(pin.wave() - 1).contains(pin.object()))
                     .isTrue();
         }
-        assertLeads(waves, order);
+        assertPriorityGroups(waves, order);
     }
 
-    private void assertLeads(List<List<String>> waves, List<String> order) {
+    private void assertPriorityGroups(List<List<String>> waves, List<String> order) {
         Set<String> taken = new HashSet<>(estate.reach(withHelpers(matching(options.prioritize()))));
         assertThat(order.subList(0, taken.size())).containsExactlyInAnyOrderElementsOf(taken);
         for (UseCase useCase : options.useCases()) {

@@ -1,7 +1,7 @@
 package io.waveplan.planning.cycles;
 
 import io.waveplan.graph.EdgeDirection;
-import io.waveplan.planning.plan.WaveAssignment;
+import io.waveplan.graph.FlatArrays;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -18,7 +18,7 @@ final class AcyclicSubgraph {
     private final int[] positions;
     private final boolean[] admitted;
     private final StepwiseSearch amongNeeds = new StepwiseSearch(EdgeDirection.NEEDS);
-    private final StepwiseSearch amongUsers = new StepwiseSearch(EdgeDirection.DEPENDENTS);
+    private final StepwiseSearch amongDependents = new StepwiseSearch(EdgeDirection.DEPENDENTS);
     private final @Nullable EdgeDirection[] foundBy;
 
     AcyclicSubgraph(BidirectionalGraph graph, int[] startingPositions) {
@@ -29,9 +29,9 @@ final class AcyclicSubgraph {
     }
 
     void admitUnlessLoop(int edge) {
-        int user = graph.user(edge);
+        int dependent = graph.dependent(edge);
         int needed = graph.needed(edge);
-        admitted[edge] = positions[needed] < positions[user] || moveBefore(needed, user);
+        admitted[edge] = positions[needed] < positions[dependent] || moveBefore(needed, dependent);
     }
 
     IntStream refused() {
@@ -40,19 +40,19 @@ final class AcyclicSubgraph {
 
     /** The nodes, each after all that it needs through admitted edges. */
     int[] order() {
-        return WaveAssignment.inverse(positions);
+        return FlatArrays.inverse(positions);
     }
 
-    private boolean moveBefore(int needed, int user) {
+    private boolean moveBefore(int needed, int dependent) {
         amongNeeds.start(needed);
-        amongUsers.start(user);
+        amongDependents.start(dependent);
         boolean loop = false;
-        while (!loop && (amongNeeds.isOpen() || amongUsers.isOpen())) {
-            loop = amongNeeds.stepMeetsOther(positions[user], positions[needed])
-                    || amongUsers.stepMeetsOther(positions[user], positions[needed]);
+        while (!loop && (amongNeeds.isOpen() || amongDependents.isOpen())) {
+            loop = amongNeeds.stepMeetsOther(positions[dependent], positions[needed])
+                    || amongDependents.stepMeetsOther(positions[dependent], positions[needed]);
         }
         if (!loop) {
-            int[] moved = IntStream.concat(amongNeeds.byPosition(), amongUsers.byPosition())
+            int[] moved = IntStream.concat(amongNeeds.byPosition(), amongDependents.byPosition())
                     .toArray();
             int[] freed =
                     Arrays.stream(moved).map(node -> positions[node]).sorted().toArray();
@@ -61,24 +61,24 @@ final class AcyclicSubgraph {
             }
         }
         amongNeeds.clear();
-        amongUsers.clear();
+        amongDependents.clear();
         return !loop;
     }
 
     /** A breadth-first search over admitted edges that takes one edge a step, so a hub can't hold up the other. */
     private final class StepwiseSearch {
-        private final EdgeDirection side;
+        private final EdgeDirection direction;
         private final IntArrayList found = new IntArrayList();
         private int current;
         private int edgeIndex;
 
-        StepwiseSearch(EdgeDirection side) {
-            this.side = side;
+        StepwiseSearch(EdgeDirection direction) {
+            this.direction = direction;
         }
 
         void start(int node) {
             found.add(node);
-            foundBy[node] = side;
+            foundBy[node] = direction;
             current = 0;
             edgeIndex = 0;
         }
@@ -92,20 +92,20 @@ final class AcyclicSubgraph {
                 return false;
             }
             int node = found.getInt(current);
-            int edge = graph.edge(node, side, edgeIndex++);
-            if (edgeIndex == graph.degree(node, side)) {
+            int edge = graph.edge(node, direction, edgeIndex++);
+            if (edgeIndex == graph.degree(node, direction)) {
                 current++;
                 edgeIndex = 0;
             }
-            int next = graph.farEnd(edge, side);
+            int next = graph.farEnd(edge, direction);
             if (!admitted[edge] || positions[next] < lowest || positions[next] > highest) {
                 return false;
             }
             if (foundBy[next] == null) {
-                foundBy[next] = side;
+                foundBy[next] = direction;
                 found.add(next);
             }
-            return foundBy[next] != side;
+            return foundBy[next] != direction;
         }
 
         IntStream byPosition() {

@@ -26,7 +26,7 @@ final class BidirectionalGraph {
     }
 
     /** The node that has the need. */
-    int user(int edge) {
+    int dependent(int edge) {
         return sources[edge];
     }
 
@@ -34,18 +34,18 @@ final class BidirectionalGraph {
         return graph.target(edge);
     }
 
-    /** How many edges lead from the node to that side. */
-    int degree(int node, EdgeDirection side) {
-        return (side == EdgeDirection.NEEDS ? graph : edgesInto).degree(node);
+    /** How many edges lead from the node in that direction. */
+    int degree(int node, EdgeDirection direction) {
+        return (direction == EdgeDirection.NEEDS ? graph : edgesInto).degree(node);
     }
 
-    int edge(int node, EdgeDirection side, int index) {
-        return side == EdgeDirection.NEEDS
+    int edge(int node, EdgeDirection direction, int index) {
+        return direction == EdgeDirection.NEEDS
                 ? graph.firstEdge(node) + index
                 : edgesInto.target(edgesInto.firstEdge(node) + index);
     }
 
-    int farEnd(int edge, EdgeDirection side) {
-        return side == EdgeDirection.NEEDS ? needed(edge) : user(edge);
+    int farEnd(int edge, EdgeDirection direction) {
+        return direction == EdgeDirection.NEEDS ? needed(edge) : dependent(edge);
     }
 }

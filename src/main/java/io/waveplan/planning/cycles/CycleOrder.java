@@ -6,8 +6,8 @@ import io.waveplan.estate.Relations;
 import io.waveplan.graph.Cancellation;
 import io.waveplan.graph.CycleSubgraph;
 import io.waveplan.graph.Digraph;
+import io.waveplan.graph.FlatArrays;
 import io.waveplan.graph.ObjectGraph;
-import io.waveplan.planning.plan.WaveAssignment;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntComparator;
 import java.util.Arrays;
@@ -21,10 +21,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * Orders the members of a cycle. The needs that the order leaves unmet are its deferred edges.
  *
- * <p>{@link GreedyFeedbackArcSet} and {@link SiftingHeuristic} propose an order that leaves little unmet, and {@link ExactFeedbackArcSet} the best where the cycle is small. The needs are then admitted one at a time, and
- * one is deferred only if it closes a loop of admitted ones. Views' needs go first, because a view can't be created
- * before what it reads: one of them is deferred only in a loop that is all views. Of the others, those that the
- * proposal meets go first. A small cycle is also tried with the stronger ones first, and keeps the lighter result.
+ * <p>{@link GreedyFeedbackArcSet} and {@link SiftingHeuristic} propose an order that leaves little unmet, and
+ * {@link ExactFeedbackArcSet} the best where the cycle is small. The needs are then admitted one at a time, and one is
+ * deferred only if it closes a loop of admitted ones. Views' needs go first, because a view can't be created before
+ * what it reads: one of them is deferred only in a loop that is all views. Of the others, those that the proposal meets
+ * go first. A small cycle is also tried with the stronger ones first, and keeps the lighter result.
+ *
+ * <pre>
+ * view v reads table t, and t has a default that calls function f, which reads v
+ *   order:    f, t, v
+ *   deferred: the need of f for v, the weakest of the three
+ * </pre>
  */
 public final class CycleOrder {
     private static final Pattern LATE_BINDING_VERB = Pattern.compile("(?i).*(foreign.?key|call|exec).*|fk");
@@ -59,9 +66,10 @@ public final class CycleOrder {
     /**
      * The objects of a cycle in deployment order.
      *
-     * @param earlier an order to keep as far as the rules allow; null to search for the best
+     * @param earlierPositions each object's position in an order to keep as far as the rules allow; null to
+     *     search for the best
      */
-    public static int[] of(ObjectGraph graph, int component, @Nullable WaveAssignment earlier) {
+    public static int[] of(ObjectGraph graph, int component, int @Nullable [] earlierPositions) {
         CycleSubgraph cycle = CycleSubgraph.of(graph, component);
         Digraph needs = cycle.needs();
         int[] sources = new int[needs.edgeCount()];
@@ -78,7 +86,9 @@ public final class CycleOrder {
             }
         }
         CycleOrder order = new CycleOrder(new BidirectionalGraph(needs, sources), strengths);
-        AcyclicSubgraph met = earlier == null ? order.best() : order.fewestAgainst(ranks(cycle.objects(), earlier));
+        AcyclicSubgraph met = earlierPositions == null
+                ? order.best()
+                : order.deferFewest(relativePositions(cycle.objects(), earlierPositions));
         return Arrays.stream(met.order()).map(node -> cycle.objects()[node]).toArray();
     }
 
@@ -87,41 +97,43 @@ public final class CycleOrder {
                 edges, edge -> strengths[edge].weight, edge -> strengths[edge] == NeedStrength.OF_VIEW);
         boolean small = edges.nodeCount() <= ExactFeedbackArcSet.MAX_NODES;
         int[] sifted = small ? proposed : SiftingHeuristic.improve(edges, this::cost, proposed);
-        AcyclicSubgraph fewest = fewestAgainst(sifted);
+        AcyclicSubgraph fewest = deferFewest(sifted);
         if (small && fewest.refused().count() > 1) {
-            return fewestAgainst(ExactFeedbackArcSet.positions(edges, this::cost));
+            return deferFewest(ExactFeedbackArcSet.positions(edges, this::cost));
         }
         if (edges.edgeCount() > SMALL_CYCLE_EDGES) {
             return fewest;
         }
-        AcyclicSubgraph weakest = admitInTurn(sifted, edge -> 2 * weakness(edge) + (isAgainst(sifted, edge) ? 1 : 0));
+        AcyclicSubgraph weakest = admitByPriority(sifted, edge -> 2 * weakness(edge) + (isUnmet(sifted, edge) ? 1 : 0));
         return weakest.refused().mapToLong(this::cost).sum()
                         < fewest.refused().mapToLong(this::cost).sum()
                 ? weakest
                 : fewest;
     }
 
-    private AcyclicSubgraph fewestAgainst(int[] proposed) {
-        return admitInTurn(proposed, edge -> {
+    private AcyclicSubgraph deferFewest(int[] proposed) {
+        return admitByPriority(proposed, edge -> {
             int view = strengths[edge] == NeedStrength.OF_VIEW ? 0 : 2;
-            return isAgainst(proposed, edge) ? view + 1 + weakness(edge) : view;
+            return isUnmet(proposed, edge) ? view + 1 + weakness(edge) : view;
         });
     }
 
-    private AcyclicSubgraph admitInTurn(int[] proposed, IntUnaryOperator turnOfEdge) {
-        int[] turns = IntStream.range(0, edges.edgeCount()).map(turnOfEdge).toArray();
-        Digraph byTurn = Digraph.grouping(turns, Arrays.stream(turns).max().orElseThrow() + 1);
+    private AcyclicSubgraph admitByPriority(int[] proposed, IntUnaryOperator priorityOfEdge) {
+        int[] priorities =
+                IntStream.range(0, edges.edgeCount()).map(priorityOfEdge).toArray();
+        Digraph byPriority =
+                Digraph.grouping(priorities, Arrays.stream(priorities).max().orElseThrow() + 1);
         AcyclicSubgraph met = new AcyclicSubgraph(edges, proposed);
         Cancellation cancellation = Cancellation.byCurrentThread();
-        for (int at = 0; at < turns.length; at++) {
+        for (int at = 0; at < priorities.length; at++) {
             cancellation.check();
-            met.admitUnlessLoop(byTurn.target(at));
+            met.admitUnlessLoop(byPriority.target(at));
         }
         return met;
     }
 
-    private boolean isAgainst(int[] positions, int edge) {
-        return positions[edges.needed(edge)] > positions[edges.user(edge)];
+    private boolean isUnmet(int[] positions, int edge) {
+        return positions[edges.needed(edge)] > positions[edges.dependent(edge)];
     }
 
     private int weakness(int edge) {
@@ -133,20 +145,20 @@ public final class CycleOrder {
         return strengths[edge] == NeedStrength.OF_VIEW ? 1L << 34 : (1L << 10) + strengths[edge].weight;
     }
 
-    private static int[] ranks(int[] objects, WaveAssignment earlier) {
+    private static int[] relativePositions(int[] objects, int[] earlierPositions) {
         int[] nodes = IntStream.range(0, objects.length).toArray();
-        IntArrays.quickSort(nodes, IntComparator.comparingInt(node -> earlier.positionOf()[objects[node]]));
-        return WaveAssignment.inverse(nodes);
+        IntArrays.quickSort(nodes, IntComparator.comparingInt(node -> earlierPositions[objects[node]]));
+        return FlatArrays.inverse(nodes);
     }
 
-    private static NeedStrength strength(ObjectType user, ObjectType needed, boolean bindsLate) {
-        if (user.phase() == Phase.VIEW) {
+    private static NeedStrength strength(ObjectType dependent, ObjectType needed, boolean bindsLate) {
+        if (dependent.phase() == Phase.VIEW) {
             return NeedStrength.OF_VIEW;
         }
-        if (isRoutine(user)) {
+        if (isRoutine(dependent)) {
             return bindsLate || isRoutine(needed) ? NeedStrength.FOREIGN_KEY_OR_CALL : NeedStrength.OF_ROUTINE;
         }
-        return needed.isTable() && (bindsLate || user.isTable())
+        return needed.isTable() && (bindsLate || dependent.isTable())
                 ? NeedStrength.FOREIGN_KEY_OR_CALL
                 : NeedStrength.OTHER;
     }

@@ -15,14 +15,14 @@ public final class DeploymentOrder {
     /** Containers and helpers, then phase by phase. A cycle's members stand together. O(n log n + m). */
     public static int[] of(ObjectGraph graph) {
         StronglyConnectedComponents components = graph.components();
-        PrerequisiteKind[] footings = PrerequisiteKind.of(graph);
+        PrerequisiteKind[] kinds = PrerequisiteKind.of(graph);
         EffectivePhases phases = new EffectivePhases(graph);
         int[] sorted = IntStream.range(0, components.count()).toArray();
-        // No component has an earlier footing or phase than its needs, and the components' own order settles ties.
+        // No component has an earlier kind or phase than its needs, and the components' own order settles ties.
         IntArrays.stableSort(
                 sorted,
-                (left, right) -> footings[left] != footings[right]
-                        ? footings[left].compareTo(footings[right])
+                (left, right) -> kinds[left] != kinds[right]
+                        ? kinds[left].compareTo(kinds[right])
                         : phases.of(components.firstMember(left)).compareTo(phases.of(components.firstMember(right))));
         IntArrayList order = new IntArrayList(graph.size());
         for (int component : sorted) {

@@ -19,7 +19,7 @@ final class ExactFeedbackArcSet {
         int count = graph.nodeCount();
         long[][][] unmet = new long[count][2][1 << HALF];
         for (int edge = 0; edge < graph.edgeCount(); edge++) {
-            long[] half = unmet[graph.user(edge)][graph.needed(edge) / HALF];
+            long[] half = unmet[graph.dependent(edge)][graph.needed(edge) / HALF];
             for (int set = 0; set <= HALF_MASK; set++) {
                 half[set] += (set >> (graph.needed(edge) % HALF) & 1) * cost.applyAsLong(edge);
             }

@@ -20,40 +20,40 @@ final class GreedyFeedbackArcSet {
 
     private final BidirectionalGraph graph;
     private final IntUnaryOperator weight;
-    private final IntPredicate firm;
+    private final IntPredicate hard;
     private final int[] positions;
     private final long[] openNeeds;
-    private final long[] openUsers;
-    private final int[] openFirmNeeds;
+    private final long[] openDependents;
+    private final int[] openHardNeeds;
     private final IntArrayList forced = new IntArrayList();
     private final PriorityQueue<CandidateNode> candidates =
             new PriorityQueue<>(Comparator.comparingLong(CandidateNode::cost).thenComparingInt(CandidateNode::node));
 
     private record CandidateNode(long cost, int node) {}
 
-    private GreedyFeedbackArcSet(BidirectionalGraph graph, IntUnaryOperator weight, IntPredicate firm) {
+    private GreedyFeedbackArcSet(BidirectionalGraph graph, IntUnaryOperator weight, IntPredicate hard) {
         this.graph = graph;
         this.weight = weight;
-        this.firm = firm;
+        this.hard = hard;
         positions = new int[graph.nodeCount()];
         openNeeds = new long[graph.nodeCount()];
-        openUsers = new long[graph.nodeCount()];
-        openFirmNeeds = new int[graph.nodeCount()];
+        openDependents = new long[graph.nodeCount()];
+        openHardNeeds = new int[graph.nodeCount()];
         Arrays.fill(positions, UNPLACED);
         for (int edge = 0; edge < graph.edgeCount(); edge++) {
-            openNeeds[graph.user(edge)] += weight.applyAsInt(edge);
-            openUsers[graph.needed(edge)] += weight.applyAsInt(edge);
-            openFirmNeeds[graph.user(edge)] += firm.test(edge) ? 1 : 0;
+            openNeeds[graph.dependent(edge)] += weight.applyAsInt(edge);
+            openDependents[graph.needed(edge)] += weight.applyAsInt(edge);
+            openHardNeeds[graph.dependent(edge)] += hard.test(edge) ? 1 : 0;
         }
     }
 
     /**
      * Each node's position in the order.
      *
-     * @param firm the needs that stay unmet only when every node that is left has one
+     * @param hard the needs that stay unmet only when every node that is left has one
      */
-    static int[] positions(BidirectionalGraph graph, IntUnaryOperator weight, IntPredicate firm) {
-        return new GreedyFeedbackArcSet(graph, weight, firm).placeAll();
+    static int[] positions(BidirectionalGraph graph, IntUnaryOperator weight, IntPredicate hard) {
+        return new GreedyFeedbackArcSet(graph, weight, hard).placeAll();
     }
 
     private int[] placeAll() {
@@ -63,8 +63,8 @@ final class GreedyFeedbackArcSet {
         while (front <= back) {
             int node = forced.isEmpty() ? cheapest() : forced.popInt();
             if (positions[node] == UNPLACED) {
-                positions[node] = openUsers[node] == 0 && openNeeds[node] > 0 ? back-- : front++;
-                release(node, EdgeDirection.NEEDS, openUsers);
+                positions[node] = openDependents[node] == 0 && openNeeds[node] > 0 ? back-- : front++;
+                release(node, EdgeDirection.NEEDS, openDependents);
                 release(node, EdgeDirection.DEPENDENTS, openNeeds);
             }
         }
@@ -79,20 +79,20 @@ final class GreedyFeedbackArcSet {
         return candidate.node;
     }
 
-    private void release(int node, EdgeDirection side, long[] open) {
-        for (int index = 0; index < graph.degree(node, side); index++) {
-            int edge = graph.edge(node, side, index);
-            int other = graph.farEnd(edge, side);
+    private void release(int node, EdgeDirection direction, long[] open) {
+        for (int index = 0; index < graph.degree(node, direction); index++) {
+            int edge = graph.edge(node, direction, index);
+            int other = graph.farEnd(edge, direction);
             if (positions[other] == UNPLACED) {
                 open[other] -= weight.applyAsInt(edge);
-                openFirmNeeds[other] -= side == EdgeDirection.DEPENDENTS && firm.test(edge) ? 1 : 0;
+                openHardNeeds[other] -= direction == EdgeDirection.DEPENDENTS && hard.test(edge) ? 1 : 0;
                 offer(other);
             }
         }
     }
 
     private void offer(int node) {
-        if (openNeeds[node] == 0 || openUsers[node] == 0) {
+        if (openNeeds[node] == 0 || openDependents[node] == 0) {
             forced.push(node);
         } else {
             candidates.add(new CandidateNode(cost(node), node));
@@ -100,6 +100,6 @@ final class GreedyFeedbackArcSet {
     }
 
     private long cost(int node) {
-        return openNeeds[node] - openUsers[node] + (openFirmNeeds[node] > 0 ? LAST_RESORT : 0);
+        return openNeeds[node] - openDependents[node] + (openHardNeeds[node] > 0 ? LAST_RESORT : 0);
     }
 }

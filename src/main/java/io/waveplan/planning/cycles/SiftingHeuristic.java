@@ -2,7 +2,7 @@ package io.waveplan.planning.cycles;
 
 import io.waveplan.graph.Cancellation;
 import io.waveplan.graph.EdgeDirection;
-import io.waveplan.planning.plan.WaveAssignment;
+import io.waveplan.graph.FlatArrays;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
@@ -20,12 +20,12 @@ final class SiftingHeuristic {
     private final BidirectionalGraph graph;
     private final IntToLongFunction cost;
     /** Fractions let a node go between two others without shifting the rest. */
-    private final double[] places;
+    private final double[] coordinates;
 
     private SiftingHeuristic(BidirectionalGraph graph, IntToLongFunction cost, int[] positions) {
         this.graph = graph;
         this.cost = cost;
-        this.places = Arrays.stream(positions).asDoubleStream().toArray();
+        this.coordinates = Arrays.stream(positions).asDoubleStream().toArray();
     }
 
     static int[] improve(BidirectionalGraph graph, IntToLongFunction cost, int[] start) {
@@ -34,13 +34,14 @@ final class SiftingHeuristic {
         for (int pass = 0; pass < MAX_PASSES && improved; pass++) {
             Cancellation.byCurrentThread().check();
             SiftingHeuristic sifting = new SiftingHeuristic(graph, cost, positions);
-            int[] order = WaveAssignment.inverse(positions);
+            int[] order = FlatArrays.inverse(positions);
             improved = false;
             for (int node : order) {
                 improved |= sifting.sift(node);
             }
-            IntArrays.mergeSort(order, (left, right) -> Double.compare(sifting.places[left], sifting.places[right]));
-            positions = WaveAssignment.inverse(order);
+            IntArrays.mergeSort(
+                    order, (left, right) -> Double.compare(sifting.coordinates[left], sifting.coordinates[right]));
+            positions = FlatArrays.inverse(order);
         }
         return positions;
     }
@@ -48,10 +49,11 @@ final class SiftingHeuristic {
     /** Returns whether the node found a cheaper place. */
     private boolean sift(int node) {
         int[] edges = Stream.of(EdgeDirection.values())
-                .flatMapToInt(side ->
-                        IntStream.range(0, graph.degree(node, side)).map(index -> graph.edge(node, side, index)))
+                .flatMapToInt(direction -> IntStream.range(0, graph.degree(node, direction))
+                        .map(index -> graph.edge(node, direction, index)))
                 .toArray();
-        IntToDoubleFunction far = edge -> places[graph.user(edge) == node ? graph.needed(edge) : graph.user(edge)];
+        IntToDoubleFunction far =
+                edge -> coordinates[graph.dependent(edge) == node ? graph.needed(edge) : graph.dependent(edge)];
         IntArrays.quickSort(edges, (left, right) -> Double.compare(far.applyAsDouble(left), far.applyAsDouble(right)));
         // Costs are counted from that of the place before all neighbours.
         long running = 0;
@@ -61,15 +63,15 @@ final class SiftingHeuristic {
         for (int at = 0; at < edges.length; at++) {
             double passed = far.applyAsDouble(edges[at]);
             double next = at + 1 < edges.length ? far.applyAsDouble(edges[at + 1]) : passed + 1;
-            running += graph.user(edges[at]) == node ? -cost.applyAsLong(edges[at]) : cost.applyAsLong(edges[at]);
-            present = passed < places[node] ? running : present;
+            running += graph.dependent(edges[at]) == node ? -cost.applyAsLong(edges[at]) : cost.applyAsLong(edges[at]);
+            present = passed < coordinates[node] ? running : present;
             if (next > passed && running < least) {
                 least = running;
                 best = (passed + next) / 2;
             }
         }
         if (least < present) {
-            places[node] = best;
+            coordinates[node] = best;
         }
         return least < present;
     }

@@ -5,12 +5,12 @@ import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.stream.IntStream;
 
 /**
- * Merges the nodes of a {@link WeightedDag} into clusters, and refuses a merge that would close a loop.
+ * Merges the nodes of a {@link WeightedDag} into clusters, and refuses a merge that would close a cycle.
  *
  * <p>Each cluster has a label, and needs only clusters with lower labels. Two clusters can merge unless a path leads
  * from one to the other through a third, and such a path lies between their labels. One of the two moves to the other's
  * label, and pushes what it reaches on the way just beyond it (Marchetti-Spaccamela, Nanni and Rohnert, 1996). The
- * search starts from the side with fewer edges, so a hub isn't scanned for each of its leaves, and gives up after a
+ * search starts from the cluster with fewer edges, so a hub isn't scanned for each of its leaves, and gives up after a
  * fixed number of steps: O(1) a merge.
  */
 final class AcyclicClustering {
@@ -22,7 +22,7 @@ final class AcyclicClustering {
 
     private enum PathSearchResult {
         CLEAR,
-        LOOP,
+        CYCLE,
         TOO_FAR
     }
 
@@ -63,7 +63,7 @@ final class AcyclicClustering {
         return sizes[cluster];
     }
 
-    /** Merges two clusters unless that closes a loop, or it takes too long to tell. */
+    /** Merges two clusters unless that closes a cycle, or it takes too long to tell. */
     boolean tryMerge(int one, int other) {
         int mover = degrees[one] <= degrees[other] ? one : other;
         int anchor = mover == one ? other : one;
@@ -98,8 +98,8 @@ final class AcyclicClustering {
 
     /** Gives the mover the anchor's label, if no path through a third cluster joins them. */
     private PathSearchResult moveTo(int mover, int anchor) {
-        EdgeDirection side = labels[mover] > labels[anchor] ? EdgeDirection.NEEDS : EdgeDirection.DEPENDENTS;
-        long direction = side == EdgeDirection.NEEDS ? -1 : 1;
+        EdgeDirection direction = labels[mover] > labels[anchor] ? EdgeDirection.NEEDS : EdgeDirection.DEPENDENTS;
+        long sign = direction == EdgeDirection.NEEDS ? -1 : 1;
         long room = LABEL_GAP;
         int steps = 0;
         int foundCount = 1;
@@ -107,19 +107,19 @@ final class AcyclicClustering {
         foundIn[mover] = ++searches;
         for (int next = 0; next < foundCount; next++) {
             for (int node = found[next]; node != NONE; node = nextMember[node]) {
-                int end = dag.endEdge(node, side);
-                steps += 1 + end - dag.firstEdge(node, side);
+                int end = dag.endEdge(node, direction);
+                steps += 1 + end - dag.firstEdge(node, direction);
                 if (steps > MAX_STEPS) {
                     return PathSearchResult.TOO_FAR;
                 }
-                for (int edge = dag.firstEdge(node, side); edge < end; edge++) {
+                for (int edge = dag.firstEdge(node, direction); edge < end; edge++) {
                     int reached = clusterOf[dag.neighbour(edge)];
-                    long beyondAnchor = (labels[reached] - labels[anchor]) * direction;
+                    long beyondAnchor = (labels[reached] - labels[anchor]) * sign;
                     if (beyondAnchor > 0) {
                         room = Math.min(room, beyondAnchor);
                     } else if (reached == anchor) {
                         if (next > 0) {
-                            return PathSearchResult.LOOP;
+                            return PathSearchResult.CYCLE;
                         }
                     } else if (foundIn[reached] != searches) {
                         foundIn[reached] = searches;
@@ -132,12 +132,9 @@ final class AcyclicClustering {
             return PathSearchResult.TOO_FAR;
         }
         IntArrays.quickSort(
-                found,
-                1,
-                foundCount,
-                (left, right) -> Long.compare(labels[left] * direction, labels[right] * direction));
+                found, 1, foundCount, (left, right) -> Long.compare(labels[left] * sign, labels[right] * sign));
         for (int at = 0; at < foundCount; at++) {
-            labels[found[at]] = labels[anchor] + direction * at * (room / foundCount);
+            labels[found[at]] = labels[anchor] + sign * at * (room / foundCount);
         }
         return PathSearchResult.CLEAR;
     }

@@ -8,12 +8,12 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
- * A graph, merged into ever larger clusters under a size cap that doubles up to that of a wave. The growing cap lets
- * small tight groups form before a large one swallows their members.
+ * The coarsening phase: a graph, merged into ever larger clusters under a size cap that doubles up to that of a
+ * wave. The growing cap lets small tight groups form before a large one swallows their members.
  *
  * @param top the graph of the largest clusters
  * @param below the finer graphs, down to the one given
- * @param bounds the given bounds, for the nodes of {@code top}
+ * @param bounds the given groups that no cluster may span, for the nodes of {@code top}
  */
 record ClusterHierarchy(WeightedDag top, List<HierarchyLevel> below, NodeAssignment bounds) {
     /** A graph that differs little from the one below it is not worth its memory and its refinement. */

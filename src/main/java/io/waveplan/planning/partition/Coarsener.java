@@ -8,11 +8,11 @@ import java.util.Optional;
 import java.util.function.IntUnaryOperator;
 
 /**
- * One round of clustering: rates each edge, and merges its ends, best first, where {@link AcyclicClustering} allows. Linear in
+ * One round of coarsening: rates each edge, and merges its ends, best first, where {@link AcyclicClustering} allows. Linear in
  * the graph, as the ratings are sorted by radix.
  *
- * <p>An edge rates high if it is heavy, and if its ends need the same things. A {@link MergeHeuristic} says what
- * counts against it.
+ * <p>An edge rates high if it is heavy, and if its ends need the same things. A {@link MergeHeuristic} says what counts
+ * against it.
  */
 final class Coarsener {
 
@@ -21,25 +21,25 @@ final class Coarsener {
 
     private final WeightedDag dag;
     private final MergeHeuristic heuristic;
-    private final float[] inertia;
+    private final float[] nodePenalties;
     private final int[] heights;
     private final int[] depths;
-    private final int[] lastUser;
+    private final int[] lastDependent;
 
     private Coarsener(WeightedDag dag, MergeHeuristic heuristic) {
         this.heuristic = heuristic;
         this.dag = dag;
         int count = dag.nodeCount();
-        inertia = new float[count];
+        nodePenalties = new float[count];
         heights = new int[count];
         depths = new int[count];
-        lastUser = new int[count];
+        lastDependent = new int[count];
         for (int node = 0; node < count; node++) {
             long weight = 0;
             for (int edge = dag.firstEdge(node); edge < dag.endEdge(node); edge++) {
                 weight += dag.weight(edge);
             }
-            inertia[node] = heuristic.inertia(dag.size(node), weight);
+            nodePenalties[node] = heuristic.nodePenalty(dag.size(node), weight);
             heights[node] = longestChain(node, EdgeDirection.NEEDS, heights);
             depths[count - 1 - node] = longestChain(count - 1 - node, EdgeDirection.DEPENDENTS, depths);
         }
@@ -53,20 +53,21 @@ final class Coarsener {
                 node -> Math.min(cap, stages.get(dag.stage(node)).maxSize());
         int[] groupOf = bounds.groupOf();
         long[] ranking = new long[dag.edgeCount()];
-        int[] users = new int[dag.edgeCount()];
+        int[] dependents = new int[dag.edgeCount()];
         int[] needs = new int[dag.edgeCount()];
         int count = 0;
-        for (int user = 0; user < dag.nodeCount(); user++) {
-            int room = limit.applyAsInt(user) - dag.size(user);
-            coarsener.markNeeds(user);
-            for (int edge = dag.firstEdge(user); edge < dag.firstUser(user); edge++) {
+        for (int dependent = 0; dependent < dag.nodeCount(); dependent++) {
+            int room = limit.applyAsInt(dependent) - dag.size(dependent);
+            coarsener.markNeeds(dependent);
+            for (int edge = dag.firstEdge(dependent); edge < dag.firstDependent(dependent); edge++) {
                 int needed = dag.neighbour(edge);
                 if (dag.size(needed) <= room
-                        && dag.stage(needed) == dag.stage(user)
-                        && groupOf[needed] == groupOf[user]) {
-                    users[count] = user;
+                        && dag.stage(needed) == dag.stage(dependent)
+                        && groupOf[needed] == groupOf[dependent]) {
+                    dependents[count] = dependent;
                     needs[count] = needed;
-                    ranking[count] = ScoredItems.highestFirst(coarsener.rating(user, needed, dag.weight(edge)), count);
+                    ranking[count] =
+                            ScoredItems.highestFirst(coarsener.rating(dependent, needed, dag.weight(edge)), count);
                     count++;
                 }
             }
@@ -77,35 +78,36 @@ final class Coarsener {
         LongArrays.radixSort(ranking, 0, count);
         AcyclicClustering clusters = new AcyclicClustering(dag);
         for (int at = 0; at < count; at++) {
-            int user = clusters.clusterOf(users[ScoredItems.item(ranking[at])]);
+            int dependent = clusters.clusterOf(dependents[ScoredItems.item(ranking[at])]);
             int needed = clusters.clusterOf(needs[ScoredItems.item(ranking[at])]);
-            if (user != needed && clusters.size(user) + clusters.size(needed) <= limit.applyAsInt(user)) {
-                clusters.tryMerge(user, needed);
+            if (dependent != needed
+                    && clusters.size(dependent) + clusters.size(needed) <= limit.applyAsInt(dependent)) {
+                clusters.tryMerge(dependent, needed);
             }
         }
         return Optional.of(clusters.assignment());
     }
 
-    private void markNeeds(int user) {
-        for (int edge = dag.firstEdge(user); edge < dag.firstUser(user); edge++) {
-            lastUser[dag.neighbour(edge)] = user;
+    private void markNeeds(int dependent) {
+        for (int edge = dag.firstEdge(dependent); edge < dag.firstDependent(dependent); edge++) {
+            lastDependent[dag.neighbour(edge)] = dependent;
         }
     }
 
-    private float rating(int user, int needed, int weight) {
+    private float rating(int dependent, int needed, int weight) {
         int sharedNeeds = 0;
-        int end = Math.min(dag.firstUser(needed), dag.firstEdge(needed) + MAX_NEEDS_COMPARED);
+        int end = Math.min(dag.firstDependent(needed), dag.firstEdge(needed) + MAX_NEEDS_COMPARED);
         for (int edge = dag.firstEdge(needed); edge < end; edge++) {
-            sharedNeeds += lastUser[dag.neighbour(edge)] == user ? 1 : 0;
+            sharedNeeds += lastDependent[dag.neighbour(edge)] == dependent ? 1 : 0;
         }
-        float distance = heuristic.distance(heights[user] - heights[needed] - 1)
-                * heuristic.distance(depths[needed] - depths[user] - 1);
-        return weight * (1f + sharedNeeds) / (inertia[user] * inertia[needed] * distance);
+        float distance = heuristic.distancePenalty(heights[dependent] - heights[needed] - 1)
+                * heuristic.distancePenalty(depths[needed] - depths[dependent] - 1);
+        return weight * (1f + sharedNeeds) / (nodePenalties[dependent] * nodePenalties[needed] * distance);
     }
 
-    private int longestChain(int node, EdgeDirection side, int[] chains) {
+    private int longestChain(int node, EdgeDirection direction, int[] chains) {
         int longest = 0;
-        for (int edge = dag.firstEdge(node, side); edge < dag.endEdge(node, side); edge++) {
+        for (int edge = dag.firstEdge(node, direction); edge < dag.endEdge(node, direction); edge++) {
             longest = Math.max(longest, chains[dag.neighbour(edge)] + 1);
         }
         return longest;

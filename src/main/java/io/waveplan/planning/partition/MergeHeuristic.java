@@ -18,12 +18,12 @@ enum MergeHeuristic {
     }
 
     /** What a cluster's edges are divided by when they are rated. */
-    float inertia(int size, long edgeWeight) {
+    float nodePenalty(int size, long edgeWeight) {
         return this == DENSE ? (float) size : (float) Math.sqrt((double) size * Math.max(1, edgeWeight));
     }
 
     /** What an edge's rating is divided by, for the levels that lie between its ends. */
-    float distance(int skippedLevels) {
+    float distancePenalty(int skippedLevels) {
         return 1 + costOfSkippedLevel * skippedLevels;
     }
 }

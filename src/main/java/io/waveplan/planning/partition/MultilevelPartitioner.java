@@ -11,47 +11,56 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Divides blocks into waves that keep many needs inside and wait for few other waves. It is the multilevel scheme of
- * Hendrickson and Leland (1995), kept free of loops, and run twice.
+ * Divides an acyclic graph into waves that keep many needs inside and wait for few other waves. It is the multilevel
+ * scheme of Hendrickson and Leland (1995), kept acyclic, with two V-cycles.
  *
  * <ol>
- *   <li>Merge neighbours into clusters ({@link ClusterHierarchy}), pack those into draft waves ({@link WavePacker}), and move
- *       clusters between waves as they are taken apart again ({@link PartitionRefiner}). Small waves are allowed, at a price.
- *   <li>Cut the resulting order by the size rules ({@link OrderCutter}). Both steps run once for each {@link MergeHeuristic}, side
- *       by side, and the better result goes on.
- *   <li>Cluster again, now within the waves, and refine without making any wave small. The new clusters open moves
- *       that the first ones didn't.
+ *   <li>Coarsen the graph into clusters ({@link ClusterHierarchy}), pack those into waves ({@link WavePacker}), and
+ *       move clusters between waves as they are taken apart again ({@link PartitionRefiner}). Small waves are allowed,
+ *       at a price.
+ *   <li>Cut the resulting order by the size rules ({@link OrderCutter}). Both steps run once for each
+ *       {@link MergeHeuristic}, side by side, and the better result goes on.
+ *   <li>Coarsen again, within the waves, and refine without making any wave small. The new clusters open moves that
+ *       the first ones didn't.
  *   <li>Cut again, so that the size rules hold for the final order whatever the refinement did.
  * </ol>
  */
-public record MultilevelPartitioner(List<Stage> stages, Cancellation cancellation) {
+public final class MultilevelPartitioner {
+    private final List<Stage> stages;
+    private final Cancellation cancellation = Cancellation.byCurrentThread();
 
-    /** A graph from each wave to its blocks, in deployment order. */
-    public Digraph partition(WeightedDag blocks, NodeWeights weights) {
-        return OrderCutter.finalCut(
-                blocks, stages, arrange(weights.areUneven() ? bulky(blocks, weights) : blocks), weights);
+    /** Interrupting the thread that makes the partitioner cancels its work. */
+    public MultilevelPartitioner(List<Stage> stages) {
+        this.stages = stages;
     }
 
-    /** The heuristics know one size. A block's is then the part of a wave that it fills by its tightest limit. */
-    private WeightedDag bulky(WeightedDag blocks, NodeWeights weights) {
-        int objects = IntStream.range(0, blocks.nodeCount()).map(blocks::size).sum();
+    /** A graph from each wave to its nodes, in deployment order. */
+    public Digraph partition(WeightedDag dag, NodeWeights weights) {
+        return OrderCutter.finalCut(
+                dag, stages, bestOfVCycles(weights.hasSeveralLimits() ? withScaledSizes(dag, weights) : dag), weights);
+    }
+
+    /** The heuristics know one size. A node's is then the part of a wave that it fills by its tightest limit. */
+    private WeightedDag withScaledSizes(WeightedDag dag, NodeWeights weights) {
+        int objects = IntStream.range(0, dag.nodeCount()).map(dag::size).sum();
         // Sums of sizes have to fit an int, however large a wave may be.
         int largest = Math.max(1, Integer.MAX_VALUE / 4 / objects);
-        return blocks.withSizes(block -> {
-            int room = Math.min(largest, stages.get(blocks.stage(block)).maxSize());
-            return Math.max(blocks.size(block), (int) Math.ceil(Math.min(1, weights.share(block)) * room - 1e-9));
+        return dag.withSizes(node -> {
+            int room = Math.min(largest, stages.get(dag.stage(node)).maxSize());
+            return Math.max(dag.size(node), (int) Math.ceil(Math.min(1, weights.largestShare(node)) * room - 1e-9));
         });
     }
 
-    private NodeAssignment arrange(WeightedDag blocks) {
-        List<NodeAssignment> drafts = Stream.of(MergeHeuristic.values())
+    private NodeAssignment bestOfVCycles(WeightedDag dag) {
+        List<NodeAssignment> candidates = Stream.of(MergeHeuristic.values())
                 .parallel()
-                .map(heuristic -> draft(blocks, heuristic))
+                .map(heuristic -> firstVCycle(dag, heuristic))
                 .toList();
-        NodeAssignment waves = Collections.min(drafts, Comparator.comparingLong(draft -> cost(blocks.contract(draft))));
+        NodeAssignment waves =
+                Collections.min(candidates, Comparator.comparingLong(candidate -> cost(dag.contract(candidate))));
         // Numbered in deployment order, neighbours are close in memory, which keeps a large estate in the cache.
         NodeAssignment positions = waves.positions();
-        return positions.then(polish(blocks.contract(positions), waves.ofClusters(positions)));
+        return positions.then(secondVCycle(dag.contract(positions), waves.ofClusters(positions)));
     }
 
     /** Counts each need between two waves twice, and each link once. */
@@ -62,15 +71,15 @@ public record MultilevelPartitioner(List<Stage> stages, Cancellation cancellatio
                 + waves.edgeCount();
     }
 
-    private NodeAssignment draft(WeightedDag blocks, MergeHeuristic heuristic) {
+    private NodeAssignment firstVCycle(WeightedDag dag, MergeHeuristic heuristic) {
         ClusterHierarchy clusters =
-                ClusterHierarchy.of(blocks, stages, NodeAssignment.together(blocks.nodeCount()), heuristic);
+                ClusterHierarchy.of(dag, stages, NodeAssignment.together(dag.nodeCount()), heuristic);
         NodeAssignment packed = WavePacker.pack(clusters.top(), stages);
-        return OrderCutter.cut(blocks, stages, refine(clusters, packed, QuotientGraph.SmallWavePolicy.DISCOURAGED));
+        return OrderCutter.cut(dag, stages, refine(clusters, packed, QuotientGraph.SmallWavePolicy.DISCOURAGED));
     }
 
-    private NodeAssignment polish(WeightedDag blocks, NodeAssignment waves) {
-        ClusterHierarchy clusters = ClusterHierarchy.of(blocks, stages, waves, MergeHeuristic.LOCAL);
+    private NodeAssignment secondVCycle(WeightedDag dag, NodeAssignment waves) {
+        ClusterHierarchy clusters = ClusterHierarchy.of(dag, stages, waves, MergeHeuristic.LOCAL);
         return refine(clusters, clusters.bounds(), QuotientGraph.SmallWavePolicy.FORBIDDEN);
     }
 

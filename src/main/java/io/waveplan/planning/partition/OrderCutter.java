@@ -38,38 +38,39 @@ final class OrderCutter {
     }
 
     /**
-     * Cuts the order that a draft gives: its groups one after another, each in node order. The draft's own cuts are
-     * kept where nothing is gained by moving them.
+     * Cuts the order that a proposal gives: its groups one after another, each in node order. The proposal's own cuts
+     * are kept where nothing is gained by moving them.
      */
-    static NodeAssignment cut(WeightedDag dag, List<Stage> stages, NodeAssignment draft) {
-        return solved(dag, stages, draft, NodeWeights.NO_LIMITS).waves();
+    static NodeAssignment cut(WeightedDag dag, List<Stage> stages, NodeAssignment proposal) {
+        return solved(dag, stages, proposal, NodeWeights.NO_LIMITS).waves();
     }
 
     /** Like {@link #cut}, under every limit, and as a graph from each wave to its nodes in the order that was cut. */
-    static Digraph finalCut(WeightedDag dag, List<Stage> stages, NodeAssignment draft, NodeWeights weights) {
-        OrderCutter cutter = solved(dag, stages, draft, weights);
+    static Digraph finalCut(WeightedDag dag, List<Stage> stages, NodeAssignment proposal, NodeWeights weights) {
+        OrderCutter cutter = solved(dag, stages, proposal, weights);
         NodeAssignment waves = cutter.waves();
         Digraph.Builder members = new Digraph.Builder(waves.groupCount());
         Arrays.stream(cutter.order).forEach(node -> members.add(waves.groupOf()[node], node));
         return members.build();
     }
 
-    private static OrderCutter solved(WeightedDag dag, List<Stage> stages, NodeAssignment draft, NodeWeights weights) {
-        Digraph members = draft.members();
+    private static OrderCutter solved(
+            WeightedDag dag, List<Stage> stages, NodeAssignment proposal, NodeWeights weights) {
+        Digraph members = proposal.members();
         int[] order = IntStream.range(0, dag.nodeCount()).map(members::target).toArray();
         OrderCutter cutter = new OrderCutter(dag, stages, order);
-        cutter.priceCuts(draft);
+        cutter.priceCuts(proposal);
         cutter.chooseCuts(weights.emptyLoads(1));
         return cutter;
     }
 
     /** An edge that is longer than a wave is cut wherever the cuts are, so it is free. */
-    private void priceCuts(NodeAssignment draft) {
+    private void priceCuts(NodeAssignment proposal) {
         int[] positions = new int[order.length];
         for (int at = 0; at < order.length; at++) {
             int node = order[at];
             positions[node] = at;
-            for (int edge = dag.firstEdge(node); edge < dag.firstUser(node); edge++) {
+            for (int edge = dag.firstEdge(node); edge < dag.firstDependent(node); edge++) {
                 int from = positions[dag.neighbour(edge)];
                 if (objectsBefore[at + 1] - objectsBefore[from] <= stageAt(at).maxSize()) {
                     edgeCost[from + 1] += 2L * dag.weight(edge);
@@ -80,8 +81,8 @@ final class OrderCutter {
         long crossing = 0;
         for (int at = 1; at < order.length; at++) {
             crossing += edgeCost[at];
-            boolean drafted = draft.groupOf()[order[at]] != draft.groupOf()[order[at - 1]];
-            edgeCost[at] = crossing + (drafted ? -1 : 1);
+            boolean proposed = proposal.groupOf()[order[at]] != proposal.groupOf()[order[at - 1]];
+            edgeCost[at] = crossing + (proposed ? -1 : 1);
         }
     }
 
@@ -96,7 +97,7 @@ final class OrderCutter {
             Stage stage = stageAt(last);
             boolean starts = last > 0 && stage.startsWave() && dag.stage(order[last]) != dag.stage(order[last - 1]);
             longest.add(0, order[last]);
-            // A block above the maximum is a wave by itself.
+            // A node above the maximum is a wave by itself.
             while (earliest < last
                     && (starts
                             || objectsBefore[end] - objectsBefore[earliest] > stage.maxSize()

@@ -6,8 +6,9 @@ import java.util.Arrays;
 import java.util.SplittableRandom;
 
 /**
- * Moves nodes between waves where the order allows, for more edges inside and fewer links between waves. Moves that
- * change nothing are taken too, as they make room for others. A node that wants into a full wave may evict a member.
+ * The refinement phase, a local search: moves nodes between waves where the order allows, for more edges inside and
+ * fewer links between waves. Moves that change nothing are taken too, as they make room for others. A node that wants
+ * into a full wave may evict a member.
  *
  * <p>A node can gain edges only in the earliest and the latest wave that it may take, and can shed links in the wave of
  * a sibling, so it has three candidates. With a fixed number of passes that is O(n + m).
@@ -28,10 +29,10 @@ final class PartitionRefiner {
     private static final int MAX_LOSS = 1;
 
     /** One sibling in this many is replaced by any wave at all, which lets small waves find members. */
-    private static final int SIBLINGS_PER_STRANGER = 6;
+    private static final int SIBLINGS_PER_RANDOM_WAVE = 6;
 
     /** Looking for a sibling misses the cache, so only a node that holds up a weak link does. */
-    private static final float WORTH_A_SEARCH = 0.1f;
+    private static final float MIN_GAIN_FOR_SIBLING_SEARCH = 0.1f;
 
     /** Rounding must not hide a move that changes nothing. */
     private static final float NO_GAIN = -0.01f;
@@ -42,7 +43,7 @@ final class PartitionRefiner {
         SIBLING
     }
 
-    private static final MoveTarget[] CANDIDATES = MoveTarget.values();
+    private static final MoveTarget[] MOVE_TARGETS = MoveTarget.values();
 
     private final WeightedDag dag;
     private final int[] waveOf;
@@ -52,10 +53,10 @@ final class PartitionRefiner {
     private final MoveGains evicted;
 
     /** Nodes that have no move to make until a neighbour moves. */
-    private final boolean[] settled;
+    private final boolean[] inactive;
 
     /** For each full wave, the highest gain for which no eviction was found in this pass. */
-    private final float[] resistance;
+    private final float[] failedEvictionGain;
 
     private final SplittableRandom random = new SplittableRandom(0);
 
@@ -66,16 +67,16 @@ final class PartitionRefiner {
         membersAtStart = waves.members();
         mover = new MoveGains(dag, waveOf, quotient);
         evicted = new MoveGains(dag, waveOf, quotient);
-        settled = new boolean[waveOf.length];
-        resistance = new float[waves.groupCount()];
+        inactive = new boolean[waveOf.length];
+        failedEvictionGain = new float[waves.groupCount()];
     }
 
-    /** Returns the improved waves, and keeps the draft in step with them. */
+    /** Returns the improved waves, and keeps the quotient graph in step with them. */
     static NodeAssignment refine(WeightedDag dag, NodeAssignment waves, QuotientGraph quotient) {
         PartitionRefiner refiner = new PartitionRefiner(dag, waves, quotient);
         int passes = dag.nodeCount() > MANY_NODES ? 1 : PASSES;
         for (int pass = 0; pass < passes; pass++) {
-            Arrays.fill(refiner.resistance, 0);
+            Arrays.fill(refiner.failedEvictionGain, 0);
             for (int at = 0; at < dag.nodeCount(); at++) {
                 refiner.visit(refiner.membersAtStart.target(pass % 2 == 0 ? at : dag.nodeCount() - 1 - at));
             }
@@ -84,25 +85,25 @@ final class PartitionRefiner {
     }
 
     private void visit(int node) {
-        settled[node] = settled[node]
-                || !mover.survey(node)
+        inactive[node] = inactive[node]
+                || !mover.load(node)
                 || mover.isEnclosed()
-                || (mover.attachment() > MAX_LOSS && !quotient.isSmall(mover.home()));
-        if (!settled[node]) {
+                || (mover.leastLoss() > MAX_LOSS && !quotient.isSmall(mover.currentWave()));
+        if (!inactive[node]) {
             makeBestMove();
         }
     }
 
     private void makeBestMove() {
         float leaving = mover.leavingGain();
-        float shrinking = quotient.resizingGain(mover.home(), -mover.size());
+        float shrinking = quotient.resizingGain(mover.currentWave(), -mover.size());
         int open = NONE;
         float openGain = NO_GAIN;
         int full = NONE;
         float fullGain = 0;
-        for (MoveTarget candidate : CANDIDATES) {
+        for (MoveTarget candidate : MOVE_TARGETS) {
             boolean idle = candidate == MoveTarget.SIBLING
-                    && leaving + shrinking < WORTH_A_SEARCH
+                    && leaving + shrinking < MIN_GAIN_FOR_SIBLING_SEARCH
                     && dag.degree(mover.node()) > 0;
             int wave = idle ? NONE : waveFor(mover, candidate);
             if (wave == NONE) {
@@ -114,9 +115,9 @@ final class PartitionRefiner {
                     open = wave;
                     openGain = gain;
                 }
-            } else if (leaving + mover.inside(wave) > resistance[wave]) {
+            } else if (leaving + mover.inside(wave) > failedEvictionGain[wave]) {
                 float gain = leaving + mover.joiningGain(wave);
-                if (gain > Math.max(fullGain, resistance[wave])) {
+                if (gain > Math.max(fullGain, failedEvictionGain[wave])) {
                     full = wave;
                     fullGain = gain;
                 }
@@ -126,17 +127,17 @@ final class PartitionRefiner {
             if (pushInto(full, fullGain + shrinking - openGain)) {
                 return;
             }
-            resistance[full] = fullGain;
+            failedEvictionGain[full] = fullGain;
         }
         if (open != NONE) {
             mover.moveTo(open);
-            wakeAround(mover.node());
+            activateAround(mover.node());
         }
     }
 
     /** Puts the mover into a full wave, if a member can leave it for less than the given gain. */
     private boolean pushInto(int wave, float gain) {
-        int vacated = mover.home();
+        int vacated = mover.currentWave();
         float budget = gain + quotient.resizingGain(wave, mover.size());
         mover.moveTo(wave);
         int count = membersAtStart.degree(wave);
@@ -147,10 +148,10 @@ final class PartitionRefiner {
                     waveOf[member] == wave && member != mover.node() && dag.size(member) >= -quotient.room(wave);
             if (makesRoom
                     && dag.degree(member) <= MAX_EVICTED_DEGREE
-                    && evicted.survey(member)
+                    && evicted.load(member)
                     && evict(vacated, budget)) {
-                wakeAround(mover.node());
-                wakeAround(member);
+                activateAround(mover.node());
+                activateAround(member);
                 return true;
             }
         }
@@ -159,7 +160,7 @@ final class PartitionRefiner {
     }
 
     private boolean evict(int vacated, float budget) {
-        float left = budget + evicted.leavingGain() + quotient.resizingGain(evicted.home(), -evicted.size());
+        float left = budget + evicted.leavingGain() + quotient.resizingGain(evicted.currentWave(), -evicted.size());
         return evictTo(evicted.allows(vacated) ? vacated : NONE, left)
                 || evictTo(waveFor(evicted, MoveTarget.EARLIEST), left)
                 || evictTo(waveFor(evicted, MoveTarget.LATEST), left);
@@ -175,37 +176,37 @@ final class PartitionRefiner {
     }
 
     /** The whole gain of a move. Links only cost, so they aren't looked up where the rest is a loss already. */
-    private float gainOfJoining(MoveGains around, int wave, float gainSoFar) {
-        float gain = gainSoFar + quotient.resizingGain(wave, around.size());
-        return gain + around.inside(wave) < NO_GAIN ? Float.NEGATIVE_INFINITY : gain + around.joiningGain(wave);
+    private float gainOfJoining(MoveGains gains, int wave, float gainSoFar) {
+        float gain = gainSoFar + quotient.resizingGain(wave, gains.size());
+        return gain + gains.inside(wave) < NO_GAIN ? Float.NEGATIVE_INFINITY : gain + gains.joiningGain(wave);
     }
 
-    private int waveFor(MoveGains around, MoveTarget candidate) {
+    private int waveFor(MoveGains gains, MoveTarget candidate) {
         int wave = switch (candidate) {
-            case EARLIEST -> around.earliest();
-            case LATEST -> around.latest();
-            case SIBLING -> siblingWave(around);
+            case EARLIEST -> gains.earliest();
+            case LATEST -> gains.latest();
+            case SIBLING -> siblingWave(gains);
         };
-        boolean promising = candidate == MoveTarget.SIBLING || around.inside(wave) > 0;
-        return promising && around.allows(wave) && !quotient.isEmpty(wave) ? wave : NONE;
+        boolean promising = candidate == MoveTarget.SIBLING || gains.inside(wave) > 0;
+        return promising && gains.allows(wave) && !quotient.isEmpty(wave) ? wave : NONE;
     }
 
     /** The wave of a node that shares a need or a user with this one. */
-    private int siblingWave(MoveGains around) {
-        int node = around.node();
-        if (dag.degree(node) == 0 || random.nextInt(SIBLINGS_PER_STRANGER) == 0) {
-            return random.nextInt(around.earliest(), around.latest() + 1);
+    private int siblingWave(MoveGains gains) {
+        int node = gains.node();
+        if (dag.degree(node) == 0 || random.nextInt(SIBLINGS_PER_RANDOM_WAVE) == 0) {
+            return random.nextInt(gains.earliest(), gains.latest() + 1);
         }
         int edge = random.nextInt(dag.firstEdge(node), dag.endEdge(node));
         int shared = dag.neighbour(edge);
-        EdgeDirection back = edge < dag.firstUser(node) ? EdgeDirection.DEPENDENTS : EdgeDirection.NEEDS;
+        EdgeDirection back = edge < dag.firstDependent(node) ? EdgeDirection.DEPENDENTS : EdgeDirection.NEEDS;
         return waveOf[dag.neighbour(random.nextInt(dag.firstEdge(shared, back), dag.endEdge(shared, back)))];
     }
 
-    private void wakeAround(int moved) {
-        settled[moved] = false;
+    private void activateAround(int moved) {
+        inactive[moved] = false;
         for (int edge = dag.firstEdge(moved); edge < dag.endEdge(moved); edge++) {
-            settled[dag.neighbour(edge)] = false;
+            inactive[dag.neighbour(edge)] = false;
         }
     }
 }

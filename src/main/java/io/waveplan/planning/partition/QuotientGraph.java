@@ -7,8 +7,9 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Waves while they are being improved: their sizes, how strongly each needs each other, and what those cost, in edges
- * inside a wave. Its figures stay true when clusters are taken apart, so one draft serves a whole hierarchy.
+ * The graph of the waves while they are refined: their sizes, the links between them, and what those cost, measured in
+ * edges inside a wave. A link is all needs of one wave for another. The figures stay true when clusters are taken
+ * apart, so one instance serves a whole hierarchy.
  */
 final class QuotientGraph {
     private static final float COST_OF_LINK = 0.8f;
@@ -48,7 +49,7 @@ final class QuotientGraph {
             rules[wave] = stages.get(stage);
             firstWaves[stage] = Math.min(firstWaves[stage], wave);
             lastWaves[stage] = Math.max(lastWaves[stage], wave);
-            for (int edge = dag.firstEdge(node); edge < dag.firstUser(node); edge++) {
+            for (int edge = dag.firstEdge(node); edge < dag.firstDependent(node); edge++) {
                 addEdges(wave, waveOf[dag.neighbour(edge)], dag.weight(edge));
             }
         }
@@ -108,9 +109,9 @@ final class QuotientGraph {
     }
 
     private float sizeCost(int wave, int size) {
-        int lack = Math.max(0, rules[wave].minSize() - size);
+        int shortfall = Math.max(0, rules[wave].minSize() - size);
         return smallWaves == SmallWavePolicy.FORBIDDEN
-                ? PROHIBITIVE * lack
-                : COST_OF_MISSING_OBJECT * Math.min(size, lack);
+                ? PROHIBITIVE * shortfall
+                : COST_OF_MISSING_OBJECT * Math.min(size, shortfall);
     }
 }

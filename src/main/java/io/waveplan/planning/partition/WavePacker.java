@@ -13,10 +13,10 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * Packs clusters into draft waves by list scheduling (Graham, 1966). A wave starts with the largest cluster whose needs
- * are placed. It then takes those that fit and have most in common with it: that need it, need the same earlier waves,
- * or are needed by the same later clusters. A draft wave may be small, but is too large only as a single cycle.
- * O(m log n), as the search around a hub is bounded.
+ * The initial partition: packs clusters into waves by list scheduling (Graham, 1966). A wave starts with the largest
+ * cluster whose needs are placed. It then takes those that fit and have most in common with it: that need it, need the
+ * same earlier waves, or are needed by the same later clusters. A wave may be small, but is too large only as a single
+ * cycle. O(m log n), as the search around a hub is bounded.
  */
 final class WavePacker {
     private static final int NONE = -1;
@@ -32,9 +32,9 @@ final class WavePacker {
     private final int[] waveOf;
     private final int[] openNeeds;
     private final LongSortedSet ready = new LongRBTreeSet();
-    private final List<IntArrayList> usersOfWave = new ArrayList<>();
+    private final List<IntArrayList> dependentsOfWave = new ArrayList<>();
     private final int[] waveSharedWith;
-    private final int[] userSharedWith;
+    private final int[] dependentSharedWith;
     private final int[] attractedBy;
     private final int[] attractions;
     private final LongPriorityQueue candidates = new LongHeapPriorityQueue();
@@ -49,10 +49,10 @@ final class WavePacker {
         waveOf = new int[count];
         openNeeds = new int[count];
         waveSharedWith = new int[count];
-        userSharedWith = new int[count];
+        dependentSharedWith = new int[count];
         attractedBy = new int[count];
         attractions = new int[count];
-        Stream.of(waveOf, waveSharedWith, userSharedWith, attractedBy).forEach(waves -> Arrays.fill(waves, NONE));
+        Stream.of(waveOf, waveSharedWith, dependentSharedWith, attractedBy).forEach(waves -> Arrays.fill(waves, NONE));
         Arrays.setAll(openNeeds, node -> dag.degree(node, EdgeDirection.NEEDS));
     }
 
@@ -95,7 +95,7 @@ final class WavePacker {
         filled = 0;
         hasEdges = false;
         candidates.clear();
-        usersOfWave.add(new IntArrayList());
+        dependentsOfWave.add(new IntArrayList());
     }
 
     private int closest(int room, float leastAffinity) {
@@ -121,23 +121,23 @@ final class WavePacker {
         waveOf[node] = wave;
         filled += dag.size(node);
         hasEdges |= dag.degree(node) > 0;
-        for (int edge = dag.firstEdge(node); edge < dag.firstUser(node); edge++) {
+        for (int edge = dag.firstEdge(node); edge < dag.firstDependent(node); edge++) {
             int earlier = waveOf[dag.neighbour(edge)];
             if (earlier != wave && waveSharedWith[earlier] != wave) {
                 waveSharedWith[earlier] = wave;
-                attractUnplaced(usersOfWave.get(earlier));
+                attractUnplaced(dependentsOfWave.get(earlier));
             }
         }
-        for (int edge = dag.firstUser(node); edge < dag.endEdge(node); edge++) {
-            int user = dag.neighbour(edge);
-            usersOfWave.get(wave).add(user);
-            if (--openNeeds[user] == 0 && dag.stage(user) == stage) {
-                ready.add(readyRank(user));
+        for (int edge = dag.firstDependent(node); edge < dag.endEdge(node); edge++) {
+            int dependent = dag.neighbour(edge);
+            dependentsOfWave.get(wave).add(dependent);
+            if (--openNeeds[dependent] == 0 && dag.stage(dependent) == stage) {
+                ready.add(readyRank(dependent));
             }
-            attract(user, INSIDE_ATTRACTION * dag.weight(edge));
-            if (userSharedWith[user] != wave && dag.degree(user, EdgeDirection.NEEDS) <= MAX_SCAN) {
-                userSharedWith[user] = wave;
-                for (int need = dag.firstEdge(user); need < dag.firstUser(user); need++) {
+            attract(dependent, INSIDE_ATTRACTION * dag.weight(edge));
+            if (dependentSharedWith[dependent] != wave && dag.degree(dependent, EdgeDirection.NEEDS) <= MAX_SCAN) {
+                dependentSharedWith[dependent] = wave;
+                for (int need = dag.firstEdge(dependent); need < dag.firstDependent(dependent); need++) {
                     attract(dag.neighbour(need), 1);
                 }
             }
@@ -145,16 +145,16 @@ final class WavePacker {
     }
 
     /** Drops the placed clusters that it passes, so that the next scan of the list gets further. */
-    private void attractUnplaced(IntArrayList users) {
+    private void attractUnplaced(IntArrayList dependents) {
         int left = MAX_SCAN;
-        for (int at = users.size() - 1; at >= 0 && left > 0; at--) {
-            int user = users.getInt(at);
-            if (waveOf[user] == NONE) {
-                attract(user, 1);
+        for (int at = dependents.size() - 1; at >= 0 && left > 0; at--) {
+            int dependent = dependents.getInt(at);
+            if (waveOf[dependent] == NONE) {
+                attract(dependent, 1);
                 left--;
             } else {
-                users.set(at, users.topInt());
-                users.popInt();
+                dependents.set(at, dependents.topInt());
+                dependents.popInt();
             }
         }
     }

@@ -8,12 +8,12 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.List;
 
-/** Cuts a wave that has outgrown the limits, for a caller that has settled its order. */
+/** Splits a wave that has outgrown the limits, for a caller that has fixed its order. */
 public final class WaveSplitter {
     private WaveSplitter() {}
 
     /**
-     * Gives each group the number of its slice, from 0 and in order. The slices are about even in objects.
+     * Gives each group the number of its part, from 0 and in order. The parts are about even in objects.
      *
      * @param groups the volumes of the objects that count against the limits, for each group that has to stay whole
      */
@@ -28,16 +28,16 @@ public final class WaveSplitter {
         double even = Math.ceil(objects.size() / Math.ceil((double) objects.size() / options.maxSize()));
         NodeWeights.WaveLoads loads =
                 NodeWeights.of(objects, options).ofGroups(members.build()).emptyLoads(groups.size());
-        IntList slices = new IntArrayList(groups.size());
-        for (int group = 0, slice = 0; group < groups.size(); group++) {
+        IntList parts = new IntArrayList(groups.size());
+        for (int group = 0, part = 0; group < groups.size(); group++) {
             int size = groups.get(group).size();
             if (size > 0) {
-                boolean fits = loads.hasRoom(slice, group) && loads.objectCount(slice) + size <= even;
-                slice += fits || loads.nodeCount(slice) == 0 ? 0 : 1;
-                loads.add(slice, group);
+                boolean fits = loads.hasRoom(part, group) && loads.objectCount(part) + size <= even;
+                part += fits || loads.nodeCount(part) == 0 ? 0 : 1;
+                loads.add(part, group);
             }
-            slices.add(slice);
+            parts.add(part);
         }
-        return slices;
+        return parts;
     }
 }

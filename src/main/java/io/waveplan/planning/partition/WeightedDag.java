@@ -2,22 +2,23 @@ package io.waveplan.planning.partition;
 
 import io.waveplan.graph.Digraph;
 import io.waveplan.graph.EdgeDirection;
+import io.waveplan.graph.FlatArrays;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
 /**
- * A graph of groups of objects, with no loop. Nodes are numbered by stage, and each after all that it needs. A node's
+ * An acyclic graph of groups of objects. Nodes are numbered by stage, and each after all that it needs. A node's
  * size counts its objects, and an edge's weight the stated needs that it stands for.
  *
- * <p>A node's edges lie together, for the sake of the cache: its needs from {@link #firstEdge} to {@link #firstUser},
- * then its users up to {@link #endEdge}.
+ * <p>A node's edges lie together, for the sake of the cache: its needs from {@link #firstEdge} to
+ * {@link #firstDependent}, then its dependents up to {@link #endEdge}.
  */
 public final class WeightedDag {
     private final int[] sizes;
     private final int[] stages;
     private final int[] firstEdge;
-    private final int[] firstUser;
+    private final int[] firstDependent;
     private final int[] neighbours;
     private final int[] weights;
 
@@ -26,18 +27,18 @@ public final class WeightedDag {
         sizes = built.sizes;
         stages = built.stages;
         firstEdge = new int[count + 1];
-        firstUser = new int[count];
+        firstDependent = new int[count];
         for (int node = 0; node < count; node++) {
-            firstUser[node] = firstEdge[node] + built.firstNeed[node + 1] - built.firstNeed[node];
-            firstEdge[node + 1] = firstUser[node] + built.userCounts[node];
+            firstDependent[node] = firstEdge[node] + built.firstNeed[node + 1] - built.firstNeed[node];
+            firstEdge[node + 1] = firstDependent[node] + built.dependentCounts[node];
         }
         neighbours = new int[firstEdge[count]];
         weights = new int[firstEdge[count]];
-        int[] nextUser = firstUser.clone();
+        int[] nextDependent = firstDependent.clone();
         for (int node = 0; node < count; node++) {
             int edge = firstEdge[node];
             for (int need = built.firstNeed[node]; need < built.firstNeed[node + 1]; need++) {
-                int back = nextUser[built.needs[need]]++;
+                int back = nextDependent[built.needs[need]]++;
                 neighbours[back] = node;
                 weights[back] = built.weights[need];
                 neighbours[edge] = built.needs[need];
@@ -66,36 +67,36 @@ public final class WeightedDag {
         return firstEdge[node];
     }
 
-    public int firstUser(int node) {
-        return firstUser[node];
+    public int firstDependent(int node) {
+        return firstDependent[node];
     }
 
     public int endEdge(int node) {
         return firstEdge[node + 1];
     }
 
-    int firstEdge(int node, EdgeDirection side) {
-        return side == EdgeDirection.NEEDS ? firstEdge[node] : firstUser[node];
+    int firstEdge(int node, EdgeDirection direction) {
+        return direction == EdgeDirection.NEEDS ? firstEdge[node] : firstDependent[node];
     }
 
-    int endEdge(int node, EdgeDirection side) {
-        return side == EdgeDirection.NEEDS ? firstUser[node] : firstEdge[node + 1];
+    int endEdge(int node, EdgeDirection direction) {
+        return direction == EdgeDirection.NEEDS ? firstDependent[node] : firstEdge[node + 1];
     }
 
     int degree(int node) {
         return firstEdge[node + 1] - firstEdge[node];
     }
 
-    public int degree(int node, EdgeDirection side) {
-        return endEdge(node, side) - firstEdge(node, side);
+    public int degree(int node, EdgeDirection direction) {
+        return endEdge(node, direction) - firstEdge(node, direction);
     }
 
     public int neighbour(int edge) {
         return neighbours[edge];
     }
 
-    public IntStream neighbours(int node, EdgeDirection side) {
-        return Arrays.stream(neighbours, firstEdge(node, side), endEdge(node, side));
+    public IntStream neighbours(int node, EdgeDirection direction) {
+        return Arrays.stream(neighbours, firstEdge(node, direction), endEdge(node, direction));
     }
 
     int weight(int edge) {
@@ -113,7 +114,7 @@ public final class WeightedDag {
             for (int at = members.firstEdge(group); at < members.endEdge(group); at++) {
                 int node = members.target(at);
                 size += sizes[node];
-                for (int edge = firstEdge[node]; edge < firstUser[node]; edge++) {
+                for (int edge = firstEdge[node]; edge < firstDependent[node]; edge++) {
                     contracted.addNeed(groupOf[neighbours[edge]], weights[edge]);
                 }
             }
@@ -129,8 +130,7 @@ public final class WeightedDag {
 
     /** The graph among some nodes, which must be listed by their new stage and each after all that it needs. */
     public WeightedDag select(int[] nodes, IntUnaryOperator size, IntUnaryOperator stage) {
-        int[] numbers = new int[nodeCount()];
-        Arrays.fill(numbers, -1);
+        int[] numbers = FlatArrays.filled(nodeCount(), -1);
         DagBuilder selected = new DagBuilder(
                 nodes.length,
                 Arrays.stream(nodes)
@@ -139,7 +139,7 @@ public final class WeightedDag {
         for (int number = 0; number < nodes.length; number++) {
             int node = nodes[number];
             numbers[node] = number;
-            for (int edge = firstEdge[node]; edge < firstUser[node]; edge++) {
+            for (int edge = firstEdge[node]; edge < firstDependent[node]; edge++) {
                 if (numbers[neighbours[edge]] >= 0) {
                     selected.addNeed(numbers[neighbours[edge]], weights[edge]);
                 }
@@ -154,7 +154,7 @@ public final class WeightedDag {
         private final int[] sizes;
         private final int[] stages;
         private final int[] firstNeed;
-        private final int[] userCounts;
+        private final int[] dependentCounts;
         private final int[] lastEdgeTo;
         private final int[] needs;
         private final int[] weights;
@@ -165,11 +165,10 @@ public final class WeightedDag {
             sizes = new int[nodeCount];
             stages = new int[nodeCount];
             firstNeed = new int[nodeCount + 1];
-            userCounts = new int[nodeCount];
-            lastEdgeTo = new int[nodeCount];
+            dependentCounts = new int[nodeCount];
+            lastEdgeTo = FlatArrays.filled(nodeCount, -1);
             needs = new int[maxEdges];
             weights = new int[maxEdges];
-            Arrays.fill(lastEdgeTo, -1);
         }
 
         void addNeed(int needed, int weight) {
@@ -179,7 +178,7 @@ public final class WeightedDag {
             if (lastEdgeTo[needed] < firstNeed[node]) {
                 lastEdgeTo[needed] = edgeCount;
                 needs[edgeCount++] = needed;
-                userCounts[needed]++;
+                dependentCounts[needed]++;
             }
             weights[lastEdgeTo[needed]] += weight;
         }

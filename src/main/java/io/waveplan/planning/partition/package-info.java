@@ -1,4 +1,4 @@
-/** TODO: this package's job. */
+/** Divides a graph into waves from scratch, by multilevel acyclic partitioning. */
 @NullMarked
 package io.waveplan.planning.partition;
 

@@ -23,7 +23,7 @@ public record Baseline(List<BaselineWave> waves, @Nullable PlanOptions options) 
      */
     public record BaselineWave(String key, List<String> ids) {}
 
-    public PlanOptions steering() {
+    public PlanOptions optionsOrDefault() {
         return requireNonNullElse(options, PlanOptions.DEFAULT);
     }
 }

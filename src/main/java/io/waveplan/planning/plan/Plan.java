@@ -1,15 +1,16 @@
 package io.waveplan.planning.plan;
 
 import io.waveplan.estate.Phase;
+import io.waveplan.graph.FlatArrays;
 import io.waveplan.graph.ObjectGraph;
 import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.planning.problem.EffectivePhases;
 import io.waveplan.planning.problem.PlanningProblem;
 import io.waveplan.planning.problem.WaveKind;
-import io.waveplan.planning.rules.RuleChecker;
 import io.waveplan.planning.steering.PriorityGroups;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 
 /** The waves of an estate. Waves are indexed from 0 here; users count them from 1. */
 public final class Plan {
@@ -23,11 +24,20 @@ public final class Plan {
      *
      * @param key the key of the baseline's wave that it continues; empty if it is new
      */
-    public record PlannedWave(WaveKind kind, String key, IntList objects) {}
+    public record PlannedWave(WaveKind kind, String key, IntList objects) {
+        /** A wave is of the kind of its first object, unless pins have mixed in what the ordering keeps apart. */
+        public static PlannedWave of(PlanningProblem problem, String key, IntList objects) {
+            IntUnaryOperator classOf = object -> problem.ranks().classOfStage(problem.stageOf(object));
+            int first = objects.getInt(0);
+            boolean mixed = !problem.pins().isEmpty()
+                    && objects.intStream().map(classOf).anyMatch(other -> other != classOf.applyAsInt(first));
+            return new PlannedWave(mixed ? WaveKind.MIXED : problem.kindOf(first), key, objects);
+        }
+    }
 
     /** How the waves came about. */
     public enum PlanOrigin {
-        /** Cut from the whole estate, and then bent to the pins if there are any. */
+        /** Partitioned from the whole estate, with any pins applied afterwards. */
         FRESH,
         /** Kept from a baseline, with as few objects moved as its order allows. */
         REPAIRED,
@@ -72,7 +82,7 @@ public final class Plan {
 
     /** All objects in deployment order. */
     public int[] order() {
-        return WaveAssignment.inverse(assignment.positionOf());
+        return FlatArrays.inverse(assignment.positionOf());
     }
 
     public int position(int object) {
@@ -88,11 +98,6 @@ public final class Plan {
         return priorityGroups().groupOf(object) == PriorityGroups.PRIORITY
                 ? 0
                 : phases().of(object) == Phase.ETL ? 2 : 1;
-    }
-
-    /** How many objects the pins have put out of turn with the ordering. */
-    public int strays() {
-        return problem.pins().isEmpty() ? 0 : RuleChecker.countOutOfOrder(assignment, problem);
     }
 
     public WaveAssignment assignment() {

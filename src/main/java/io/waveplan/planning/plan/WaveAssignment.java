@@ -1,17 +1,17 @@
 package io.waveplan.planning.plan;
 
+import io.waveplan.graph.FlatArrays;
 import io.waveplan.graph.ObjectGraph;
 import io.waveplan.planning.problem.WaveKind;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
-import java.util.Arrays;
 import java.util.List;
 
 /**
- * Where a baseline has the objects of a graph.
+ * Where a baseline or a plan has the objects of a graph.
  *
  * @param waveOf each object's wave; {@link #NONE} if the baseline lacks it
- * @param positionOf each object's place in the whole order; those that the baseline lacks come last
+ * @param positionOf each object's position in the whole order; those that the baseline lacks come last
  */
 public record WaveAssignment(List<String> keys, int[] waveOf, int[] positionOf) {
     public static final int NONE = -1;
@@ -35,9 +35,9 @@ public record WaveAssignment(List<String> keys, int[] waveOf, int[] positionOf) 
     }
 
     static WaveAssignment of(List<Plan.PlannedWave> waves, int objectCount) {
-        int[] waveOf = new int[objectCount];
+        int[] waveOf = FlatArrays.filled(objectCount, NONE);
         int[] positionOf = new int[objectCount];
-        Arrays.fill(waveOf, NONE);
+
         int position = 0;
         for (int wave = 0; wave < waves.size(); wave++) {
             for (int object : waves.get(wave).objects().toIntArray()) {
@@ -53,13 +53,5 @@ public record WaveAssignment(List<String> keys, int[] waveOf, int[] positionOf) 
             }
         }
         return new WaveAssignment(waves.stream().map(Plan.PlannedWave::key).toList(), waveOf, positionOf);
-    }
-
-    public static int[] inverse(int[] permutation) {
-        int[] inverse = new int[permutation.length];
-        for (int index = 0; index < permutation.length; index++) {
-            inverse[permutation[index]] = index;
-        }
-        return inverse;
     }
 }

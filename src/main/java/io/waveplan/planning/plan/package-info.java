@@ -1,4 +1,4 @@
-/** TODO: this package's job. */
+/** Waves as values: a plan, the baseline that it may continue, and where either has each object. */
 @NullMarked
 package io.waveplan.planning.plan;
 

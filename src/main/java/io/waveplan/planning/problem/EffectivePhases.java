@@ -2,6 +2,7 @@ package io.waveplan.planning.problem;
 
 import io.waveplan.estate.Phase;
 import io.waveplan.graph.Digraph;
+import io.waveplan.graph.FlatArrays;
 import io.waveplan.graph.ObjectGraph;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
@@ -27,9 +28,9 @@ public final class EffectivePhases {
 
     public EffectivePhases(ObjectGraph graph) {
         phases = new Phase[graph.size()];
-        pulledBy = new int[graph.size()];
+        pulledBy = FlatArrays.filled(graph.size(), NONE);
         Arrays.setAll(phases, object -> graph.unit(object).ownPhase());
-        Arrays.fill(pulledBy, NONE);
+
         for (Phase phase : Phase.values()) {
             pullInto(phase, graph.allNeeds());
         }

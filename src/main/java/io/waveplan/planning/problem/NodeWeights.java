@@ -19,7 +19,7 @@ public final class NodeWeights {
     public static final NodeWeights NO_LIMITS = new NodeWeights(new double[0], new double[0][]);
 
     /** Effort is counted in millionths, so that 0.1 and 0.2 hours fit a limit of 0.3. */
-    private static final double PARTS_OF_AN_HOUR = 1e6;
+    private static final double TICKS_PER_HOUR = 1e6;
 
     private final double[] limits;
     private final double[][] weights;
@@ -38,25 +38,25 @@ public final class NodeWeights {
     }
 
     public static NodeWeights of(List<Volume> objects, PlanOptions options) {
-        NodeWeights weights = NO_LIMITS.and(options.maxSize(), objects, volume -> 1);
+        NodeWeights weights = NO_LIMITS.withLimit(options.maxSize(), objects, volume -> 1);
         Long bytes = options.maxBytes();
         Double hours = options.maxEffortHours();
         if (bytes != null) {
-            weights = weights.and(
+            weights = weights.withLimit(
                     bytes.doubleValue(),
                     objects,
                     volume -> requireNonNullElse(volume.bytes(), 0L).doubleValue());
         }
         return hours == null
                 ? weights
-                : weights.and(
-                        Math.max(1, parts(hours)),
+                : weights.withLimit(
+                        Math.max(1, ticks(hours)),
                         objects,
-                        volume -> parts(requireNonNullElse(volume.effortHours(), 0d)));
+                        volume -> ticks(requireNonNullElse(volume.effortHours(), 0d)));
     }
 
     /** Whether there is a limit besides the number of objects. */
-    public boolean areUneven() {
+    public boolean hasSeveralLimits() {
         return limits.length > 1;
     }
 
@@ -74,7 +74,7 @@ public final class NodeWeights {
     }
 
     /** The largest part of any limit that the node takes: above 1 if it exceeds one. */
-    public double share(int node) {
+    public double largestShare(int node) {
         double share = 0;
         for (int limit = 0; limit < limits.length; limit++) {
             share = Math.max(share, weights[limit][node] / limits[limit]);
@@ -82,17 +82,17 @@ public final class NodeWeights {
         return share;
     }
 
-    public WaveLoads emptyLoads(int binCount) {
-        return new WaveLoads(binCount);
+    public WaveLoads emptyLoads(int waveCount) {
+        return new WaveLoads(waveCount);
     }
 
-    private NodeWeights and(double limit, List<Volume> objects, ToDoubleFunction<Volume> weight) {
+    private NodeWeights withLimit(double limit, List<Volume> objects, ToDoubleFunction<Volume> weight) {
         double[] ofObjects = objects.stream().mapToDouble(weight).toArray();
         return new NodeWeights(ArrayUtils.add(limits, limit), ArrayUtils.add(weights, ofObjects));
     }
 
-    private static double parts(double hours) {
-        return Math.rint(hours * PARTS_OF_AN_HOUR);
+    private static double ticks(double hours) {
+        return Math.rint(hours * TICKS_PER_HOUR);
     }
 
     /** How full some waves are. A node above a limit fits a wave by itself. */
@@ -100,71 +100,67 @@ public final class NodeWeights {
         private final double[][] sums;
         private final int[] nodeCounts;
 
-        private WaveLoads(int binCount) {
-            sums = new double[limits.length][binCount];
-            nodeCounts = new int[binCount];
+        private WaveLoads(int waveCount) {
+            sums = new double[limits.length][waveCount];
+            nodeCounts = new int[waveCount];
         }
 
-        public void add(int bin, int node) {
-            change(bin, node, 1);
+        public void add(int wave, int node) {
+            change(wave, node, 1);
         }
 
-        public void remove(int bin, int node) {
-            change(bin, node, -1);
+        public void remove(int wave, int node) {
+            change(wave, node, -1);
         }
 
-        public int nodeCount(int bin) {
-            return nodeCounts[bin];
+        public int nodeCount(int wave) {
+            return nodeCounts[wave];
         }
 
-        public int objectCount(int bin) {
-            return (int) sums[0][bin];
+        public int objectCount(int wave) {
+            return (int) sums[0][wave];
         }
 
-        public boolean hasRoom(int bin, int node) {
-            for (int limit = 0; limit < limits.length && nodeCounts[bin] > 0; limit++) {
-                if (sums[limit][bin] + weights[limit][node] > limits[limit]) {
+        public boolean hasRoom(int wave, int node) {
+            for (int limit = 0; limit < limits.length && nodeCounts[wave] > 0; limit++) {
+                if (sums[limit][wave] + weights[limit][node] > limits[limit]) {
                     return false;
                 }
             }
             return true;
         }
 
-        public boolean hasRoomForAll(int bin, IntStream nodes) {
+        public boolean hasRoomForAll(int wave, IntStream nodes) {
             WaveLoads more = new WaveLoads(1);
             nodes.forEach(node -> more.add(0, node));
             return IntStream.range(0, limits.length)
-                    .allMatch(limit -> sums[limit][bin] + more.sums[limit][0] <= limits[limit]);
+                    .allMatch(limit -> sums[limit][wave] + more.sums[limit][0] <= limits[limit]);
         }
 
         /** Whether it has to shed a node. */
-        public boolean isOver(int bin) {
-            return nodeCounts[bin] > 1 && exceeds(bin);
-        }
-
-        private boolean exceeds(int bin) {
-            for (int limit = 0; limit < limits.length; limit++) {
-                if (sums[limit][bin] > limits[limit]) {
+        public boolean isOver(int wave) {
+            for (int limit = 0; limit < limits.length && nodeCounts[wave] > 1; limit++) {
+                if (sums[limit][wave] > limits[limit]) {
                     return true;
                 }
             }
             return false;
         }
 
-        /** How much of the bin's excess would go with the node: from 0 to 1 for each limit that is exceeded. */
-        public double relief(int bin, int node) {
-            double relief = 0;
+        /** How much of the wave's excess would go with the node: from 0 to 1 for each limit that is exceeded. */
+        public double excessRemoved(int wave, int node) {
+            double removed = 0;
             for (int limit = 0; limit < limits.length; limit++) {
-                double excess = sums[limit][bin] - limits[limit];
-                relief += excess > 0 ? Math.min(1, weights[limit][node] / excess) : 0;
+                double excess = sums[limit][wave] - limits[limit];
+                removed += excess > 0 ? Math.min(1, weights[limit][node] / excess) : 0;
             }
-            return relief;
+            return removed;
         }
 
-        private void change(int bin, int node, int sign) {
-            nodeCounts[bin] += sign;
+        private void change(int wave, int node, int sign) {
+            nodeCounts[wave] += sign;
             for (int limit = 0; limit < limits.length; limit++) {
-                sums[limit][bin] += sign * weights[limit][node];
+                sums[limit][wave] += sign * weights[limit][node];
             }
         }
     }

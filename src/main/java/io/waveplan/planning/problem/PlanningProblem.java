@@ -9,8 +9,9 @@ import io.waveplan.planning.steering.PriorityGroups;
 import io.waveplan.planning.steering.SteeringException;
 import io.waveplan.planning.steering.UnitFinder;
 import java.util.BitSet;
+import java.util.List;
 
-/** All that is settled before any wave is drawn: the corrected graph, and what the options ask of each object. */
+/** The input of the algorithms: the corrected graph, and what the options ask of each object. */
 public final class PlanningProblem {
     private final PlanOptions options;
     private final UnitFinder finder;
@@ -27,7 +28,7 @@ public final class PlanningProblem {
     /**
      * Applies the options to an estate.
      *
-     * @param earlier the steering of an earlier plan. What is carried over from it lapses where it no longer fits
+     * @param earlier the steering of an earlier plan. What is carried over from it is skipped where it no longer fits
      * @throws SteeringException if the steering names what the estate doesn't hold
      */
     public PlanningProblem(Estate estate, PlanOptions options, PlanOptions earlier) {
@@ -45,7 +46,7 @@ public final class PlanningProblem {
             NodeWeights ofComponents = weights.ofGroups(graph.components().members());
             graph.components()
                     .cycles()
-                    .filter(cycle -> ofComponents.share(cycle) > 1)
+                    .filter(cycle -> ofComponents.largestShare(cycle) > 1)
                     .forEach(splitComponents::set);
         }
     }
@@ -54,7 +55,7 @@ public final class PlanningProblem {
         return options;
     }
 
-    /** The steering without what has lapsed. The options keep that, as its objects may come back, but a fresh plan refuses it. */
+    /** The steering without what is obsolete. The options keep that, as its objects may come back, but a fresh plan refuses it. */
     public PlanOptions steeringInForce() {
         return corrections.effectiveSteering().withPins(pins.effectivePins());
     }
@@ -97,14 +98,14 @@ public final class PlanningProblem {
         return staging.stages().get(stageOf(object)).kind();
     }
 
-    /** Objects with the same number are kept together by a lead or by the ordering. Lower numbers come first. */
+    /** Objects with the same number are kept together by a priority group or by the ordering. Lower numbers come first. */
     public int groupOf(int object) {
-        return staging.roles().get(stageOf(object)).group();
+        return staging.contents().get(stageOf(object)).group();
     }
 
     /** Whether it is a helper, or a helper needs it. */
     public boolean goesWithHelpers(int object) {
-        return staging.roles().get(stageOf(object)).footing() == PrerequisiteKind.HELPER;
+        return staging.contents().get(stageOf(object)).prerequisite() == PrerequisiteKind.HELPER;
     }
 
     /** The object's dependency level, from 1, in a plan with level ordering that has it in a level. */
@@ -113,20 +114,24 @@ public final class PlanningProblem {
     }
 
     public int stageOf(int object) {
-        return staging.stageOfComponent()[graph.components().componentOf(object)];
+        return stageOfComponent(graph.components().componentOf(object));
+    }
+
+    public int stageOfComponent(int component) {
+        return staging.stageOfComponent()[component];
     }
 
     public NodeWeights weights() {
         return weights;
     }
 
-    public Staging staging() {
-        return staging;
+    public List<Stage> stages() {
+        return staging.stages();
     }
 
-    /** The bands that a plan has to keep. Pins may bend those of the ordering. */
+    /** The ranks that a plan has to keep. Pins may override those of the ordering. */
     public PrecedenceRanks enforcedRanks() {
-        return pins.isEmpty() ? ranks : ranks.firmOnly();
+        return pins.isEmpty() ? ranks : ranks.hardOnly();
     }
 
     public PrecedenceRanks ranks() {

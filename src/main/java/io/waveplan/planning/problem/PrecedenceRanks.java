@@ -6,57 +6,93 @@ import java.util.List;
 import java.util.function.IntUnaryOperator;
 
 /**
- * The stages as the rules see them. A fresh plan puts the containers at the head of their group, but no rule asks for
- * that, so a <em>band</em> is a whole group, or the helpers at its head, or the rest. No object may be in a later wave
- * than one of a later band. Bands that may share a wave form a <em>segment</em>.
+ * The order that the rules impose on the stages. No object may be in a later wave than one of a higher rank, and two
+ * objects may share a wave only if their ranks are in the same compatibility class.
  *
- * @param bandOfStage the band that a stage is in
- * @param lastBandOfStage the last band that it may stand among. Only the containers before the helpers have a choice
- * @param firmCount how many bands no pin can bend: those of the helpers and the leads
+ * <pre>
+ * group:  priority                     | tables              | views
+ * stage:  schemas   helpers   the rest | schemas   the rest  | all
+ * rank:   0 or 1    0         1        | 2         2         | 3
+ * class:  0         0         0        | 1         1         | 2
+ * </pre>
+ *
+ * A fresh plan puts the containers at the head of their group, but no rule asks for that, so they have no rank of
+ * their own. The ranks of the helpers and the priority groups are hard constraints. Pins may override the others.
  */
-public record PrecedenceRanks(int[] bandOfStage, int[] lastBandOfStage, int[] segmentOfBand, int firmCount) {
+public final class PrecedenceRanks {
+    private final int[] firstRanks;
+    private final int[] lastRanks;
+    private final int[] classes;
+    private final int hardCount;
+
+    private PrecedenceRanks(int[] firstRanks, int[] lastRanks, int[] classes, int hardCount) {
+        this.firstRanks = firstRanks;
+        this.lastRanks = lastRanks;
+        this.classes = classes;
+        this.hardCount = hardCount;
+    }
+
     static PrecedenceRanks of(Staging staging) {
-        List<Staging.StageContent> roles = staging.roles();
-        int[] bands = new int[roles.size()];
-        IntArrayList segments = new IntArrayList();
-        int firmCount = 0;
-        for (int stage = 0; stage < bands.length; stage++) {
-            Stage rules = staging.stages().get(stage);
-            if (stage == 0
-                    || roles.get(stage).group() != roles.get(stage - 1).group()
-                    || roles.get(stage - 1).footing() == PrerequisiteKind.HELPER) {
-                segments.add(stage == 0 ? 0 : segments.topInt() + (rules.startsWave() ? 1 : 0));
+        List<Staging.StageContent> contents = staging.contents();
+        int[] ranks = new int[contents.size()];
+        IntArrayList classes = new IntArrayList();
+        int hardCount = 0;
+        for (int index = 0; index < ranks.length; index++) {
+            Stage stage = staging.stages().get(index);
+            if (index == 0
+                    || contents.get(index).group() != contents.get(index - 1).group()
+                    || contents.get(index - 1).prerequisite() == PrerequisiteKind.HELPER) {
+                classes.add(index == 0 ? 0 : classes.topInt() + (stage.startsWave() ? 1 : 0));
             }
-            bands[stage] = segments.size() - 1;
-            if (roles.get(stage).footing() == PrerequisiteKind.HELPER
-                    || rules.kind().isPriorityGroup()) {
-                firmCount = segments.size();
+            ranks[index] = classes.size() - 1;
+            if (contents.get(index).prerequisite() == PrerequisiteKind.HELPER
+                    || stage.kind().isPriorityGroup()) {
+                hardCount = classes.size();
             }
         }
-        int[] lastBands = bands.clone();
-        if (bands.length > 2
-                && roles.get(0).footing() == PrerequisiteKind.PLAIN_CONTAINER
-                && roles.get(2).group() == roles.get(0).group()) {
-            lastBands[0] = bands[2];
+
+        int[] lastRanks = ranks.clone();
+        if (ranks.length > 2
+                && contents.get(0).prerequisite() == PrerequisiteKind.PLAIN_CONTAINER
+                && contents.get(2).group() == contents.get(0).group()) {
+            lastRanks[0] = ranks[2];
         }
-        return new PrecedenceRanks(bands, lastBands, segments.toIntArray(), firmCount);
+        return new PrecedenceRanks(ranks, lastRanks, classes.toIntArray(), hardCount);
     }
 
     public int count() {
-        return segmentOfBand.length;
+        return classes.length;
     }
 
-    public int segmentOfStage(int stage) {
-        return segmentOfBand[bandOfStage[stage]];
+    public int firstRank(int stage) {
+        return firstRanks[stage];
     }
 
-    /** The bands that hold in a plan with pins, where all that aren't firm are one. */
-    public PrecedenceRanks firmOnly() {
-        IntUnaryOperator merged = band -> Math.min(band, firmCount);
+    /** The highest rank that the stage may stand among. Only the containers before the helpers have a choice. */
+    public int lastRank(int stage) {
+        return lastRanks[stage];
+    }
+
+    /** The compatibility class. Classes ascend with the ranks. */
+    public int classOfRank(int rank) {
+        return classes[rank];
+    }
+
+    public int classOfStage(int stage) {
+        return classes[firstRanks[stage]];
+    }
+
+    public boolean isHard(int stage) {
+        return firstRanks[stage] < hardCount;
+    }
+
+    /** The ranks that hold in a plan with pins, where all that aren't hard are one. */
+    public PrecedenceRanks hardOnly() {
+        IntUnaryOperator merged = rank -> Math.min(rank, hardCount);
         return new PrecedenceRanks(
-                Arrays.stream(bandOfStage).map(merged).toArray(),
-                Arrays.stream(lastBandOfStage).map(merged).toArray(),
-                Arrays.copyOf(segmentOfBand, Math.min(count(), firmCount + 1)),
-                firmCount);
+                Arrays.stream(firstRanks).map(merged).toArray(),
+                Arrays.stream(lastRanks).map(merged).toArray(),
+                Arrays.copyOf(classes, Math.min(count(), hardCount + 1)),
+                hardCount);
     }
 }

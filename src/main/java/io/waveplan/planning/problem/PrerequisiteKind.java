@@ -7,7 +7,7 @@ import io.waveplan.graph.StronglyConnectedComponents;
 import java.util.BitSet;
 
 /**
- * Where containers and helpers stand within their group. Each value's objects need only objects of that value or an
+ * What has to exist before the rest of its group, in order. Each value's objects need only objects of that value or an
  * earlier one, so that deploying in this order meets every need for a schema or database, with no edge to follow.
  */
 public enum PrerequisiteKind {
@@ -19,24 +19,23 @@ public enum PrerequisiteKind {
     OTHER_CONTAINER,
     NONE;
 
-    /** The footing of each component. */
+    /** The kind of each component. */
     public static PrerequisiteKind[] of(ObjectGraph graph) {
         Digraph needs = graph.allNeeds();
         BitSet forHelpers = needs.reachableFrom(graph.objectsWhere(Unit::helper));
         BitSet forContainers =
                 needs.reachableFrom(graph.objectsWhere(unit -> unit.type().isContainer()));
         StronglyConnectedComponents components = graph.components();
-        PrerequisiteKind[] footings = new PrerequisiteKind[components.count()];
-        for (int component = 0; component < footings.length; component++) {
+        PrerequisiteKind[] kinds = new PrerequisiteKind[components.count()];
+        for (int component = 0; component < kinds.length; component++) {
             int object = components.firstMember(component);
             boolean plain = forContainers.get(object)
                     && graph.unit(object).type().isContainer()
-                    && needs.targets(object)
-                            .allMatch(need -> footings[components.componentOf(need)] == PLAIN_CONTAINER);
-            footings[component] = plain
+                    && needs.targets(object).allMatch(need -> kinds[components.componentOf(need)] == PLAIN_CONTAINER);
+            kinds[component] = plain
                     ? PLAIN_CONTAINER
                     : forHelpers.get(object) ? HELPER : forContainers.get(object) ? OTHER_CONTAINER : NONE;
         }
-        return footings;
+        return kinds;
     }
 }

@@ -24,17 +24,18 @@ import java.util.stream.IntStream;
  * level:      priority | use cases | foundation | level 0 | its large tables | its review | level 1 | ...
  * </pre>
  *
- * A wave may span a comma but not a bar, and with no use case it may span a mixed ordering's first bar. Each group is divided further by {@link PrerequisiteKind}.
+ * A wave may span a comma but not a bar, and with no use case it may span a mixed ordering's first bar. Each group is
+ * divided further by {@link PrerequisiteKind}.
  */
-public record Staging(List<Stage> stages, List<StageContent> roles, int[] stageOfComponent) {
+record Staging(List<Stage> stages, List<StageContent> contents, int[] stageOfComponent) {
 
     private static final List<WaveKind> KINDS_IN_LEVEL = List.of(WaveKind.LEVEL, WaveKind.LARGE_TABLE, WaveKind.REVIEW);
 
-    /** Objects that an ordering keeps together. A lower rank is deployed earlier. */
-    private record OrderingGroup(int rank, WaveKind kind) {}
+    /** Objects that an ordering keeps together. A lower number is deployed earlier. */
+    private record OrderingGroup(int number, WaveKind kind) {}
 
     /** What a stage is: which part of which group. */
-    record StageContent(int group, PrerequisiteKind footing) {}
+    record StageContent(int group, PrerequisiteKind prerequisite) {}
 
     static Staging of(
             ObjectGraph graph,
@@ -43,37 +44,39 @@ public record Staging(List<Stage> stages, List<StageContent> roles, int[] stageO
             EffectivePhases phases,
             NodeWeights weights) {
         StronglyConnectedComponents components = graph.components();
-        PrerequisiteKind[] footings = PrerequisiteKind.of(graph);
+        PrerequisiteKind[] prerequisites = PrerequisiteKind.of(graph);
         IntFunction<OrderingGroup> byOrdering = switch (options.ordering()) {
             case CATEGORY -> component -> byCategory(phases.of(components.firstMember(component)));
             case DEPENDENCY -> component -> byDependency(phases.of(components.firstMember(component)));
-            case LEVEL -> byLevel(graph, footings, options.largeTables());
+            case LEVEL -> byLevel(graph, prerequisites, options.largeTables());
             case NONE -> component -> new OrderingGroup(1, WaveKind.MIXED);
         };
         IntFunction<OrderingGroup> groupOf = component -> {
-            int lead = priorityGroups.groupOf(components.firstMember(component));
-            if (lead != PriorityGroups.NONE) {
-                return new OrderingGroup(lead, lead == PriorityGroups.PRIORITY ? WaveKind.PRIORITY : WaveKind.USE_CASE);
+            int priorityGroup = priorityGroups.groupOf(components.firstMember(component));
+            if (priorityGroup != PriorityGroups.NONE) {
+                return new OrderingGroup(
+                        priorityGroup,
+                        priorityGroup == PriorityGroups.PRIORITY ? WaveKind.PRIORITY : WaveKind.USE_CASE);
             }
             OrderingGroup group = byOrdering.apply(component);
-            return new OrderingGroup(priorityGroups.groups().size() + group.rank, group.kind);
+            return new OrderingGroup(priorityGroups.groups().size() + group.number, group.kind);
         };
 
-        int[] ranks = IntStream.range(0, components.count())
-                .map(component -> groupOf.apply(component).rank)
+        int[] numbers = IntStream.range(0, components.count())
+                .map(component -> groupOf.apply(component).number)
                 .toArray();
-        Digraph groups = Digraph.grouping(ranks, Arrays.stream(ranks).max().orElse(0) + 1);
+        Digraph groups = Digraph.grouping(numbers, Arrays.stream(numbers).max().orElse(0) + 1);
         List<Stage> stages = new ArrayList<>();
-        List<StageContent> roles = new ArrayList<>();
+        List<StageContent> contents = new ArrayList<>();
         int[] stageOfComponent = new int[components.count()];
-        for (int rank = 0; rank < groups.nodeCount(); rank++) {
-            if (groups.degree(rank) == 0) {
+        for (int number = 0; number < groups.nodeCount(); number++) {
+            if (groups.degree(number) == 0) {
                 continue;
             }
-            int[] members = groups.targets(rank).toArray();
+            int[] members = groups.targets(number).toArray();
             WaveKind kind = groupOf.apply(members[0]).kind;
             int objects = Arrays.stream(members).map(components::size).sum();
-            boolean even = objects == members.length && !weights.areUneven();
+            boolean even = objects == members.length && !weights.hasSeveralLimits();
             boolean startsWave = switch (options.ordering()) {
                 case CATEGORY, LEVEL -> true;
                 case DEPENDENCY, NONE ->
@@ -84,23 +87,23 @@ public record Staging(List<Stage> stages, List<StageContent> roles, int[] stageO
             for (PrerequisiteKind prerequisite : PrerequisiteKind.values()) {
                 int stage = stages.size();
                 for (int component : members) {
-                    if (footings[component] == prerequisite) {
+                    if (prerequisites[component] == prerequisite) {
                         stageOfComponent[component] = stage;
                         if (stages.size() == stage) {
                             stages.add(stage(kind, startsWave, objects, even, options));
-                            roles.add(new StageContent(rank, prerequisite));
+                            contents.add(new StageContent(number, prerequisite));
                             startsWave = false;
                         }
                     }
                 }
             }
         }
-        return new Staging(List.copyOf(stages), List.copyOf(roles), stageOfComponent);
+        return new Staging(List.copyOf(stages), List.copyOf(contents), stageOfComponent);
     }
 
     /** The inverse of the numbering in {@link #byLevel}. */
-    static int levelOfGroup(int rank) {
-        return (rank - 2) / KINDS_IN_LEVEL.size();
+    static int levelOfGroup(int number) {
+        return (number - 2) / KINDS_IN_LEVEL.size();
     }
 
     private static Stage stage(WaveKind kind, boolean startsWave, int objects, boolean even, PlanOptions options) {
@@ -122,10 +125,10 @@ public record Staging(List<Stage> stages, List<StageContent> roles, int[] stageO
     }
 
     private static IntFunction<OrderingGroup> byLevel(
-            ObjectGraph graph, PrerequisiteKind[] footings, LargeTables largeTables) {
+            ObjectGraph graph, PrerequisiteKind[] prerequisites, LargeTables largeTables) {
         int[] levels = graph.levels();
         return component -> {
-            if (footings[component] != PrerequisiteKind.NONE) {
+            if (prerequisites[component] != PrerequisiteKind.NONE) {
                 return new OrderingGroup(1, WaveKind.FOUNDATION);
             }
             int object = graph.components().firstMember(component);

@@ -1,4 +1,4 @@
-/** TODO: this package's job. */
+/** What a plan has to satisfy: the graph, the stages that its objects fall into, and the limits of a wave. */
 @NullMarked
 package io.waveplan.planning.problem;
 

@@ -18,73 +18,79 @@ import org.jgrapht.graph.DefaultWeightedEdge;
 import org.jgrapht.graph.SimpleDirectedWeightedGraph;
 
 /**
- * Chooses the blocks that leave their waves, so that none of the others is before something that it needs, directly or
+ * Chooses the nodes that leave their waves, so that none of the others is before something that it needs, directly or
  * not. "Needs, but is before" is a partial order, and those that stay are its heaviest antichain, which a minimum cut
  * finds (Dilworth; Fulkerson, 1956). Only the pairs that are out of order enter the network.
  *
- * @param fewest false if there were too many pairs. Then either all that are too early leave, or all that are too late
+ * <pre>
+ * baseline: [a b] [c]      a and b have come to need c
+ * leaves:   c, as that is one move and not two
+ * </pre>
+ *
+ * @param minimal false if there were too many pairs. Then either all that are too early leave, or all that are too late
  */
-record ForcedMoves(BitSet blocks, boolean fewest) {
+record ForcedMoves(BitSet nodes, boolean minimal) {
     private static final int MAX_PAIRS = 100_000;
     private static final int MAX_STEPS = 20_000_000;
     private static final int SOURCE = -1;
     private static final int SINK = -2;
 
     /**
-     * Finds the leavers.
+     * Finds the nodes that have to move.
      *
-     * @param home each block's slot; {@link WaveSlots#NONE} for one that has none to keep
+     * @param slotOf each node's slot; {@link WaveSlots#NONE} for one that has none to keep
      */
-    static ForcedMoves of(WeightedDag dag, int[] home, double[] worth) {
+    static ForcedMoves of(WeightedDag dag, int[] slotOf, double[] costs) {
         int count = dag.nodeCount();
-        int[] latestBelow = home.clone();
-        for (int block = 0; block < count; block++) {
-            for (int edge = dag.firstEdge(block); edge < dag.firstUser(block); edge++) {
-                latestBelow[block] = Math.max(latestBelow[block], latestBelow[dag.neighbour(edge)]);
+        int[] latestBelow = slotOf.clone();
+        for (int node = 0; node < count; node++) {
+            for (int edge = dag.firstEdge(node); edge < dag.firstDependent(node); edge++) {
+                latestBelow[node] = Math.max(latestBelow[node], latestBelow[dag.neighbour(edge)]);
             }
         }
-        BitSet early = where(count, block -> home[block] != WaveSlots.NONE && latestBelow[block] > home[block]);
+        BitSet early = nodesWhere(count, node -> slotOf[node] != WaveSlots.NONE && latestBelow[node] > slotOf[node]);
         if (early.isEmpty()) {
             return new ForcedMoves(early, true);
         }
-        return pairs(dag, home, early, latestBelow)
-                .map(pairs -> new ForcedMoves(lightestCover(pairs, worth), true))
+        return pairs(dag, slotOf, early, latestBelow)
+                .map(pairs -> new ForcedMoves(lightestCover(pairs, costs), true))
                 .orElseGet(() -> {
-                    int[] due = dueSlots(dag, block -> home[block] == WaveSlots.NONE ? Integer.MAX_VALUE : home[block]);
-                    BitSet late = where(count, block -> due[block] < home[block]);
-                    return new ForcedMoves(total(late, worth) < total(early, worth) ? late : early, false);
+                    int[] deadlines =
+                            deadlines(dag, node -> slotOf[node] == WaveSlots.NONE ? Integer.MAX_VALUE : slotOf[node]);
+                    BitSet late = nodesWhere(count, node -> deadlines[node] < slotOf[node]);
+                    return new ForcedMoves(total(late, costs) < total(early, costs) ? late : early, false);
                 });
     }
 
-    /** For each block, the lowest of its own bound and those of all that need it. */
-    static int[] dueSlots(WeightedDag dag, IntUnaryOperator bound) {
-        int[] due = IntStream.range(0, dag.nodeCount()).map(bound).toArray();
-        for (int block = due.length - 1; block >= 0; block--) {
-            for (int edge = dag.firstUser(block); edge < dag.endEdge(block); edge++) {
-                due[block] = Math.min(due[block], due[dag.neighbour(edge)]);
+    /** For each node, the lowest of its own bound and those of all that need it. */
+    static int[] deadlines(WeightedDag dag, IntUnaryOperator bound) {
+        int[] deadlines = IntStream.range(0, dag.nodeCount()).map(bound).toArray();
+        for (int node = deadlines.length - 1; node >= 0; node--) {
+            for (int edge = dag.firstDependent(node); edge < dag.endEdge(node); edge++) {
+                deadlines[node] = Math.min(deadlines[node], deadlines[dag.neighbour(edge)]);
             }
         }
-        return due;
+        return deadlines;
     }
 
-    /** Each early block with each later one that it needs. The search enters only what leads to such a one. */
-    private static Optional<List<IntIntPair>> pairs(WeightedDag dag, int[] home, BitSet early, int[] latestBelow) {
+    /** Each early node with each later one that it needs. The search enters only what leads to such a one. */
+    private static Optional<List<IntIntPair>> pairs(WeightedDag dag, int[] slotOf, BitSet early, int[] latestBelow) {
         List<IntIntPair> pairs = new ArrayList<>();
-        int[] seenBy = new int[home.length];
+        int[] seenBy = new int[slotOf.length];
         IntArrayList open = new IntArrayList();
         long steps = 0;
-        for (int user = early.nextSetBit(0); user >= 0; user = early.nextSetBit(user + 1)) {
-            open.push(user);
+        for (int dependent = early.nextSetBit(0); dependent >= 0; dependent = early.nextSetBit(dependent + 1)) {
+            open.push(dependent);
             while (!open.isEmpty()) {
-                int block = open.popInt();
-                if (home[block] > home[user]) {
-                    pairs.add(IntIntPair.of(user, block));
+                int node = open.popInt();
+                if (slotOf[node] > slotOf[dependent]) {
+                    pairs.add(IntIntPair.of(dependent, node));
                 }
-                steps += dag.degree(block, EdgeDirection.NEEDS);
-                for (int edge = dag.firstEdge(block); edge < dag.firstUser(block); edge++) {
+                steps += dag.degree(node, EdgeDirection.NEEDS);
+                for (int edge = dag.firstEdge(node); edge < dag.firstDependent(node); edge++) {
                     int needed = dag.neighbour(edge);
-                    if (latestBelow[needed] > home[user] && seenBy[needed] != user + 1) {
-                        seenBy[needed] = user + 1;
+                    if (latestBelow[needed] > slotOf[dependent] && seenBy[needed] != dependent + 1) {
+                        seenBy[needed] = dependent + 1;
                         open.push(needed);
                     }
                 }
@@ -96,14 +102,14 @@ record ForcedMoves(BitSet blocks, boolean fewest) {
         return Optional.of(pairs);
     }
 
-    /** The lightest blocks that touch every pair. Of equal ones, the user waits rather than its need being hurried. */
-    private static BitSet lightestCover(List<IntIntPair> pairs, double[] worth) {
-        int count = worth.length;
+    /** The lightest nodes that touch every pair. Of equal ones, the dependent moves later, not its need earlier. */
+    private static BitSet lightestCover(List<IntIntPair> pairs, double[] costs) {
+        int count = costs.length;
         Graph<Integer, DefaultWeightedEdge> network = new SimpleDirectedWeightedGraph<>(DefaultWeightedEdge.class);
         for (IntIntPair pair : pairs) {
-            Graphs.addEdgeWithVertices(network, SOURCE, pair.leftInt(), worth[pair.leftInt()]);
-            Graphs.addEdgeWithVertices(network, pair.leftInt(), count + pair.rightInt(), worth[pair.leftInt()] + 1);
-            Graphs.addEdgeWithVertices(network, count + pair.rightInt(), SINK, worth[pair.rightInt()]);
+            Graphs.addEdgeWithVertices(network, SOURCE, pair.leftInt(), costs[pair.leftInt()]);
+            Graphs.addEdgeWithVertices(network, pair.leftInt(), count + pair.rightInt(), costs[pair.leftInt()] + 1);
+            Graphs.addEdgeWithVertices(network, count + pair.rightInt(), SINK, costs[pair.rightInt()]);
         }
         PushRelabelMFImpl<Integer, DefaultWeightedEdge> flow = new PushRelabelMFImpl<>(network);
         flow.calculateMinCut(SOURCE, SINK);
@@ -117,11 +123,11 @@ record ForcedMoves(BitSet blocks, boolean fewest) {
         return cover;
     }
 
-    private static BitSet where(int count, IntPredicate test) {
+    private static BitSet nodesWhere(int count, IntPredicate test) {
         return IntStream.range(0, count).filter(test).collect(BitSet::new, BitSet::set, BitSet::or);
     }
 
-    private static double total(BitSet blocks, double[] worth) {
-        return blocks.stream().mapToDouble(block -> worth[block]).sum();
+    private static double total(BitSet nodes, double[] costs) {
+        return nodes.stream().mapToDouble(node -> costs[node]).sum();
     }
 }

@@ -9,57 +9,58 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** Puts into words why the pins can't hold. Waves are given from 0, and told from 1. */
-record PinConflicts(PlanningProblem brief) {
-    /** The user's last wave, by its pin or its lead, is before the first of something that it needs. */
-    SteeringException pinnedBeforeNeed(int user, int needed) {
-        String cause = user == needed
-                ? "The pins leave no wave for %s.".formatted(name(user))
+/** Puts into words why the pins can't hold. Waves are passed in from 0, and shown from 1. */
+record PinConflicts(PlanningProblem problem) {
+    /** The dependent's last wave, by its pin or its group, is before the first of something that it needs. */
+    SteeringException pinnedBeforeNeed(int dependent, int needed) {
+        String cause = dependent == needed
+                ? "The pins leave no wave for %s.".formatted(name(dependent))
                 : "%s %s, but needs %s, which %s."
-                        .formatted(name(user), constraint(user), name(needed), constraint(needed));
+                        .formatted(name(dependent), constraint(dependent), name(needed), constraint(needed));
         return conflict(
                 cause,
-                brief.graph().shortestChain(user, needed),
+                problem.graph().shortestChain(dependent, needed),
                 "Change a pin, or drop a need of the chain with ignoreEdges.");
     }
 
-    SteeringException outsideOfBand(int object, boolean early, int firstWave, int lastWave) {
-        if (early) {
-            return conflict(
-                    "%s %s, but can't go before wave %d: it follows %s."
-                            .formatted(name(object), constraint(object), firstWave + 1, leadsBefore(object)),
-                    IntList.of(object),
-                    "Pin it to a later wave, or add it to the patterns of what comes first.");
-        }
-        boolean led = brief.priorityGroups().groupOf(object) != PriorityGroups.NONE;
+    SteeringException pinnedBeforeRank(int object, int firstWave) {
+        return conflict(
+                "%s %s, but can't go before wave %d: it follows %s."
+                        .formatted(name(object), constraint(object), firstWave + 1, groupsBefore(object)),
+                IntList.of(object),
+                "Pin it to a later wave, or add it to the patterns of what comes first.");
+    }
+
+    SteeringException pinnedAfterRank(int object, int lastWave) {
+        boolean prioritized = problem.priorityGroups().groupOf(object) != PriorityGroups.NONE;
         return conflict(
                 "%s %s, but it %s, which ends with wave %d."
                         .formatted(name(object), constraint(object), membership(object), lastWave + 1),
-                led ? brief.priorityGroups().pathTo(object) : IntList.of(object),
-                "Pin it to an earlier wave" + (led ? ", or change the patterns." : "."));
+                prioritized ? problem.priorityGroups().pathTo(object) : IntList.of(object),
+                "Pin it to an earlier wave" + (prioritized ? ", or change the patterns." : "."));
     }
 
-    SteeringException overfull(int holder, int crowdedOut, int wave) {
+    SteeringException overfull(int pinned, int crowdedOut, int wave) {
         BitSet start = new BitSet();
-        start.set(holder);
+        start.set(pinned);
         return conflict(
                 "%s %s, and needs %d other objects. With all else that has to go so early, wave %d would be above its limits, and has no room for %s."
                         .formatted(
-                                name(holder),
-                                constraint(holder),
-                                brief.graph().allNeeds().reachableFrom(start).cardinality() - 1,
+                                name(pinned),
+                                constraint(pinned),
+                                problem.graph().allNeeds().reachableFrom(start).cardinality() - 1,
                                 wave + 1,
                                 name(crowdedOut)),
-                brief.graph().shortestChain(holder, crowdedOut),
+                problem.graph().shortestChain(pinned, crowdedOut),
                 "Pin it to a later wave, or raise the limits.");
     }
 
     SteeringException emptyWave(int wave, int waveCount) {
-        int object = brief.pins()
+        int object = problem.pins()
                 .waveOf()
                 .keySet()
                 .intStream()
-                .filter(pinned -> brief.pins().waveOf().get(pinned) > wave)
+                .filter(pinned -> problem.pins().waveOf().get(pinned) > wave)
                 .findFirst()
                 .orElseThrow();
         return conflict(
@@ -69,43 +70,43 @@ record PinConflicts(PlanningProblem brief) {
                 "Pin it to an earlier wave, or lower maxSize.");
     }
 
-    private String leadsBefore(int object) {
-        int own = brief.priorityGroups().groupOf(object);
-        List<PriorityGroups.PriorityGroup> leads = brief.priorityGroups().groups();
-        String named = leads.subList(0, own == PriorityGroups.NONE ? leads.size() : own).stream()
-                .filter(lead -> !lead.members().isEmpty())
-                .map(lead -> lead.name().isEmpty() ? "the priority" : "the use case '" + lead.name() + "'")
+    private String groupsBefore(int object) {
+        int own = problem.priorityGroups().groupOf(object);
+        List<PriorityGroups.PriorityGroup> groups = problem.priorityGroups().groups();
+        String named = groups.subList(0, own == PriorityGroups.NONE ? groups.size() : own).stream()
+                .filter(group -> !group.members().isEmpty())
+                .map(group -> group.name().isEmpty() ? "the priority" : "the use case '" + group.name() + "'")
                 .collect(Collectors.joining(" and "));
         return named.isEmpty() ? "the converter's helpers" : named;
     }
 
     private String constraint(int object) {
-        return brief.pins().contains(object)
-                ? "is pinned to wave " + (brief.pins().waveOf().get(object) + 1)
+        return problem.pins().contains(object)
+                ? "is pinned to wave " + (problem.pins().waveOf().get(object) + 1)
                 : membership(object);
     }
 
     private String membership(int object) {
-        return switch (brief.kindOf(object)) {
+        return switch (problem.kindOf(object)) {
             case PRIORITY -> "goes with the priority";
-            case USE_CASE -> "goes with the use case '" + brief.priorityGroups().useCaseOf(object) + "'";
+            case USE_CASE ->
+                "goes with the use case '" + problem.priorityGroups().useCaseOf(object) + "'";
             default ->
-                brief.ranks().bandOfStage()[brief.stageOf(object)]
-                                < brief.ranks().firmCount()
+                problem.ranks().isHard(problem.stageOf(object))
                         ? "goes with the helpers"
                         : "follows all that comes first";
         };
     }
 
     private String name(int object) {
-        return brief.graph().unit(object).name().qualified();
+        return problem.graph().unit(object).name().qualified();
     }
 
     private SteeringException conflict(String cause, IntList chain, String advice) {
         return SteeringException.contradiction(
                 PinnedObjects.FIELD,
                 cause,
-                chain.intStream().mapToObj(brief.graph()::unit).toList(),
+                chain.intStream().mapToObj(problem.graph()::unit).toList(),
                 advice);
     }
 }

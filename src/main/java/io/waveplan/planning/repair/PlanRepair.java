@@ -1,243 +1,140 @@
 package io.waveplan.planning.repair;
 
-import io.waveplan.graph.Digraph;
-import io.waveplan.graph.EdgeDirection;
-import io.waveplan.planning.partition.Condensation;
-import io.waveplan.planning.partition.MultilevelPartitioner;
-import io.waveplan.planning.partition.WeightedDag;
+import static java.util.Objects.requireNonNullElse;
+
+import io.waveplan.estate.Estate;
+import io.waveplan.planning.options.Pin;
+import io.waveplan.planning.options.PlanOptions;
+import io.waveplan.planning.plan.Baseline;
 import io.waveplan.planning.plan.Plan;
 import io.waveplan.planning.plan.WaveAssignment;
-import io.waveplan.planning.problem.NodeWeights;
 import io.waveplan.planning.problem.PlanningProblem;
-import io.waveplan.planning.problem.PrecedenceRanks;
+import io.waveplan.planning.repair.RepairPass.RepairMode;
+import io.waveplan.planning.rules.RuleChecker;
 import io.waveplan.planning.steering.PinnedObjects;
 import io.waveplan.planning.steering.SteeringException;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntList;
-import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
-import it.unimi.dsi.fastutil.ints.IntSet;
-import java.util.Arrays;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
+import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
- * Makes right waves out of any others, and moves an object only where a rule forces it. It serves a re-plan, the check
- * of a plan made elsewhere, and the pins of a fresh plan.
- *
- * <ol>
- *   <li>A block leaves its wave if its band or a pin doesn't allow it there ({@link SlotWindows}), or for the sake of the
- *       order ({@link ForcedMoves}).
- *   <li>Those and the new ones join a neighbour's wave if it has room, and else a gap between waves ({@link WaveSlots}).
- *   <li>Waves above a limit shed members ({@link WaveRebalancer}).
- *   <li>What would be a small new wave is spread over waves with room, and each block that can go home does ({@link UndoNeedlessMoves}).
- *   <li>The {@link MultilevelPartitioner} makes waves of the gaps ({@link SlotsToWaves}).
- * </ol>
+ * Turns waves that exist already into a valid plan, for a re-plan, the check of a plan made elsewhere, or the pins of a
+ * fresh plan. A {@link RepairPass} moves the objects. This class decides which passes to try, which only pins make a
+ * question: a new pin names a wave by its number, while one that is carried over from the baseline holds its object in
+ * the wave that it was in, and keeps the number too unless that moves other objects.
  */
 public final class PlanRepair {
     private final PlanningProblem problem;
-    private final SlotPlacement placement;
-    private final WeightedDag dag;
-    private final WaveSlots slots;
+    private final WaveAssignment earlier;
 
-    /** What may become of the waves themselves. */
-    public enum RepairMode {
-        /** Waves are added and dropped where objects need that. */
-        HOLD_STILL,
-        /** Small waves are also joined with their neighbours, although that moves their objects. */
-        JOIN_SMALL,
-        /** Up to the last pin, no wave is added or dropped. */
-        FIXED_NUMBERS
-    }
-
-    private PlanRepair(PlanningProblem problem, SlotPlacement placement) {
+    private PlanRepair(PlanningProblem problem, WaveAssignment earlier) {
         this.problem = problem;
-        this.placement = placement;
-        this.dag = placement.dag();
-        this.slots = placement.slots();
+        this.earlier = earlier;
     }
 
-    /**
-     * Repairs the waves.
-     *
-     * @param ranks the bands to hold
-     * @throws SteeringException if the pins can't hold
-     */
-    static Plan of(
-            PlanningProblem problem,
-            WaveAssignment earlier,
-            PrecedenceRanks ranks,
-            PinnedObjects pins,
-            RepairMode mode) {
-        PinConflicts conflicts = new PinConflicts(problem);
-        int waveCount = earlier.keys().size();
-        IntSet pinned = new IntOpenHashSet(pins.waveOf().values());
-        IntStream.range(waveCount, pins.waveCount())
-                .filter(wave -> !pinned.contains(wave))
-                .findFirst()
-                .ifPresent(wave -> {
-                    throw conflicts.emptyWave(wave, waveCount);
-                });
-        Condensation condensation = Condensation.of(problem, earlier);
-
-        BaselineSlots baseline =
-                BaselineSlots.of(condensation, earlier, ranks, pins.waveCount(), mode == RepairMode.FIXED_NUMBERS);
-        SlotWindows windows = new SlotWindows(condensation, ranks, baseline, pins, conflicts);
-        int[] kept = baseline.slotOf().clone();
-        Arrays.setAll(kept, block -> windows.allows(block, kept[block]) ? kept[block] : WaveSlots.NONE);
-        ForcedMoves forced = ForcedMoves.of(condensation.dag(), kept, costsOfLeaving(condensation, baseline));
-        forced.blocks().stream().forEach(block -> kept[block] = WaveSlots.NONE);
-
-        SlotPlacement placement = new SlotPlacement(problem, condensation, baseline, windows);
-        PlanRepair repair = new PlanRepair(problem, placement);
-        repair.place(kept);
-        WaveRebalancer.drain(placement, condensation.weights());
-        repair.dissolveSmallGaps();
-        UndoNeedlessMoves.run(placement, ranks);
-        repair.fillWavesBeforePins().ifPresent(wave -> {
-            throw conflicts.emptyWave(wave, waveCount);
-        });
-        SlotsToWaves assembly = new SlotsToWaves(problem, condensation, earlier);
-        List<Plan.PlannedWave> waves;
-        // A new wave that joins an old one can open the way home. Under fixed numbers, a return could empty a wave.
-        do {
-            waves = assembly.waves(placement, mode == RepairMode.JOIN_SMALL);
-        } while (mode != RepairMode.FIXED_NUMBERS && UndoNeedlessMoves.run(placement, ranks));
-        return new Plan(problem, waves, forced.fewest() ? Plan.PlanOrigin.REPAIRED : Plan.PlanOrigin.ROUGHLY_REPAIRED);
+    /** Applies the pins to a plan that was made without them. */
+    public static Plan applyPins(Plan plan) {
+        return new PlanRepair(plan.problem(), plan.assignment())
+                .keepingOrderingIfPossible(plan.problem().pins(), RepairMode.FIXED_NUMBERS);
     }
 
-    /** Of equally many objects, those of a wave that has to shed some anyway are the cheaper. */
-    private static double[] costsOfLeaving(Condensation condensation, BaselineSlots baseline) {
-        int[] home = baseline.slotOf();
-        NodeWeights.WaveLoads loads =
-                condensation.weights().emptyLoads(baseline.slots().count());
-        IntStream.range(0, home.length)
-                .filter(block -> home[block] != WaveSlots.NONE)
-                .forEach(block -> loads.add(home[block], block));
-        return IntStream.range(0, home.length)
-                .mapToDouble(block -> baseline.worth()[block] * (home.length + 1d)
-                        - (home[block] != WaveSlots.NONE && loads.isOver(home[block]) ? 1 : 0))
-                .toArray();
+    /** Keeps the baseline's waves, and each object in its wave unless a rule forces it out. */
+    public static Plan repair(Estate estate, PlanOptions options, Baseline baseline) {
+        PlanningProblem problem = new PlanningProblem(estate, options, baseline.optionsOrDefault());
+        PlanRepair repair = new PlanRepair(problem, WaveAssignment.of(baseline, problem.graph()));
+        PlanOptions earlierOptions = requireNonNullElse(baseline.options(), options);
+        RepairMode mode =
+                options.minSize() > earlierOptions.minSize() ? RepairMode.JOIN_SMALL : RepairMode.FEWEST_MOVES;
+        if (problem.pins().isEmpty()) {
+            return repair.keepingOrderingIfPossible(problem.pins(), mode);
+        }
+        // Once the groups have changed, the waves that the baseline's pins name mean nothing.
+        if (!options.hasSameGroupsAs(earlierOptions)) {
+            return repair.withPins(estate, Set.of(), mode);
+        }
+        return repair.unchangedIfValid(mode)
+                .orElseGet(() -> repair.withPins(
+                        estate, Set.copyOf(baseline.optionsOrDefault().pins()), mode));
     }
 
-    private void place(int[] kept) {
-        int[] due = ForcedMoves.dueSlots(
-                dag,
-                block -> kept[block] == WaveSlots.NONE ? placement.windows().last(block) : kept[block]);
-        IntStream.range(0, kept.length)
-                .filter(block -> kept[block] != WaveSlots.NONE)
-                .forEach(block -> placement.put(block, kept[block]));
-        for (int block = 0; block < kept.length; block++) {
-            if (kept[block] == WaveSlots.NONE) {
-                placement.put(
-                        block,
-                        slotFor(
-                                block,
-                                new SlotPlacement.SlotRange(
-                                        placement.range(block).first(), due[block])));
-            }
+    /** Waves that are valid as they are stay so, whatever pins have made of the ordering. */
+    private Optional<Plan> unchangedIfValid(RepairMode mode) {
+        if (mode != RepairMode.FEWEST_MOVES
+                || !RuleChecker.violations(earlier, problem).isEmpty()) {
+            return Optional.empty();
         }
+        return attempt(() -> RepairPass.run(problem, earlier, problem.enforcedRanks(), problem.pins(), mode))
+                .filter(plan -> keepsNumbers(plan, problem.pins()));
     }
 
-    private int slotFor(int block, SlotPlacement.SlotRange range) {
-        SlotPlacement.SlotRange usual = placement.usualPart(block, range);
-        int withNeeds = placement.fits(block, usual.first())
-                ? placement.neighboursIn(usual.first(), block, EdgeDirection.NEEDS)
-                : 0;
-        int withUsers = placement.fits(block, usual.last())
-                ? placement.neighboursIn(usual.last(), block, EdgeDirection.DEPENDENTS)
-                : 0;
-        if (withNeeds + withUsers > 0) {
-            return withNeeds >= withUsers ? usual.first() : usual.last();
-        }
-        EdgeDirection towardsHome =
-                placement.homes().slotOf()[block] > range.last() ? EdgeDirection.DEPENDENTS : EdgeDirection.NEEDS;
-        int nearest = towardsHome == EdgeDirection.DEPENDENTS ? range.last() : range.first();
-        return IntStream.of(
-                        placement.gapIn(usual, EdgeDirection.DEPENDENTS),
-                        placement.roomFor(block, usual, towardsHome),
-                        placement.gapIn(range, EdgeDirection.NEEDS),
-                        placement.roomFor(block, range, towardsHome),
-                        nearest)
-                .filter(slot -> slot != WaveSlots.NONE)
-                .findFirst()
-                .orElseThrow();
+    /** Repairs under the carried pins, gives those the numbers that their waves have then, and applies the new pins. */
+    private Plan withPins(Estate estate, Set<Pin> carried, RepairMode mode) {
+        PlanOptions options = problem.options();
+        PinnedObjects kept = PinnedObjects.of(
+                problem.graph(),
+                problem.finder(),
+                options.withPins(
+                        options.pins().stream().filter(carried::contains).toList()),
+                options);
+        Plan plan = keepingNumbersIfFree(kept, mode);
+
+        Map<Integer, Integer> numbers = new HashMap<>();
+        kept.waveOf().forEach((object, wave) -> numbers.put(wave + 1, plan.waveOf(object) + 1));
+        PlanOptions renumbered = options.withPins(options.pins().stream()
+                .map(pin -> carried.contains(pin)
+                        ? new Pin(pin.object(), numbers.getOrDefault(pin.wave(), pin.wave()))
+                        : pin)
+                .toList());
+        Plan withNumbers = renumbered.equals(options)
+                ? plan
+                : new Plan(new PlanningProblem(estate, renumbered, renumbered), plan.waves(), plan.origin());
+        return kept.waveOf().size() == problem.pins().waveOf().size() ? withNumbers : applyPins(withNumbers);
     }
 
-    private void dissolveSmallGaps() {
-        Digraph members = placement.members();
-        Map<Integer, IntList> arrivals = new HashMap<>();
-        for (int gap = slots.firstOpenGap(); gap < slots.count(); gap += 2) {
-            int slot = gap;
-            IntStream.concat(
-                            members.targets(gap),
-                            arrivals.getOrDefault(gap, IntList.of()).intStream())
-                    .sorted()
-                    .boxed()
-                    .collect(Collectors.groupingBy(
-                            block -> problem.ranks().segmentOfStage(dag.stage(block)),
-                            TreeMap::new,
-                            Collectors.toList()))
-                    .values()
-                    .stream()
-                    .filter(blocks -> blocks.stream().mapToInt(dag::size).sum()
-                            < problem.options().minSize())
-                    .filter(blocks -> dissolve(blocks, slot))
-                    .flatMap(List::stream)
-                    .forEach(block -> arrivals.computeIfAbsent(placement.slotOf(block), first -> new IntArrayList())
-                            .add((int) block));
+    private Plan keepingNumbersIfFree(PinnedObjects pins, RepairMode mode) {
+        Plan free = keepingOrderingIfPossible(pins, mode);
+        if (mode == RepairMode.JOIN_SMALL || keepsNumbers(free, pins)) {
+            return free;
         }
+        return attempt(() -> keepingOrderingIfPossible(pins, RepairMode.FIXED_NUMBERS))
+                .filter(fixed -> countMoves(fixed) <= countMoves(free))
+                .filter(fixed -> RuleChecker.countOutOfOrder(fixed) <= RuleChecker.countOutOfOrder(free))
+                .orElse(free);
     }
 
-    /** Moves all of the blocks out of their gap, or none: a few that stayed would make a still smaller wave. */
-    private boolean dissolve(List<Integer> blocks, int gap) {
-        for (int block : blocks) {
-            moveToRoom(block, new SlotPlacement.SlotRange(0, gap - 1), EdgeDirection.NEEDS);
-        }
-        for (int at = blocks.size() - 1; at >= 0; at--) {
-            if (placement.slotOf(blocks.get(at)) == gap) {
-                moveToRoom(
-                        blocks.get(at), new SlotPlacement.SlotRange(gap + 1, slots.count()), EdgeDirection.DEPENDENTS);
-            }
-        }
-        boolean dissolved = blocks.stream().noneMatch(block -> placement.slotOf(block) == gap);
-        if (!dissolved) {
-            blocks.forEach(block -> placement.put(block, gap));
-        }
-        return dissolved;
+    private Plan keepingOrderingIfPossible(PinnedObjects pins, RepairMode mode) {
+        Supplier<Plan> underAllRanks = () -> RepairPass.run(problem, earlier, problem.ranks(), pins, mode);
+        return pins.isEmpty()
+                ? underAllRanks.get()
+                : attempt(underAllRanks)
+                        .orElseGet(() -> RepairPass.run(problem, earlier, problem.enforcedRanks(), pins, mode));
     }
 
-    private void moveToRoom(int block, SlotPlacement.SlotRange half, EdgeDirection towards) {
-        int slot = placement.roomFor(
-                block, placement.usualPart(block, placement.range(block)).within(half), towards);
-        if (slot != WaveSlots.NONE) {
-            placement.put(block, slot);
-        }
+    private long countMoves(Plan plan) {
+        return IntStream.range(0, plan.graph().size())
+                .filter(object -> earlier.waveOf()[object] != WaveAssignment.NONE)
+                .filter(object -> !earlier.keys()
+                        .get(earlier.waveOf()[object])
+                        .equals(plan.waves().get(plan.waveOf(object)).key()))
+                .count();
     }
 
-    /** An empty wave would change the numbers after it. Returns the first one for which no block can be spared. */
-    private OptionalInt fillWavesBeforePins() {
-        for (int wave = 0; wave < slots.pinnedWaves(); wave++) {
-            int slot = WaveSlots.ofWave(wave);
-            if (placement.loads().nodeCount(slot) == 0) {
-                Optional<Integer> spared = IntStream.range(0, dag.nodeCount())
-                        .filter(block -> placement.slotOf(block) >= slots.firstOpenGap()
-                                || placement.loads().nodeCount(placement.slotOf(block)) > 1)
-                        .filter(block -> placement.range(block).holds(slot))
-                        .boxed()
-                        .min(Comparator.comparingInt(block -> Math.abs(placement.slotOf(block) - slot)));
-                if (spared.isEmpty()) {
-                    return OptionalInt.of(wave);
-                }
-                placement.put(spared.get(), slot);
-            }
+    private static boolean keepsNumbers(Plan plan, PinnedObjects pins) {
+        return pins.waveOf()
+                .keySet()
+                .intStream()
+                .allMatch(object -> plan.waveOf(object) == pins.waveOf().get(object));
+    }
+
+    /** Only trying tells whether pins can hold. */
+    private static Optional<Plan> attempt(Supplier<Plan> repair) {
+        try {
+            return Optional.of(repair.get());
+        } catch (SteeringException e) {
+            return Optional.empty();
         }
-        return OptionalInt.empty();
     }
 }

@@ -1,124 +1,95 @@
 package io.waveplan.planning.repair;
 
+import static io.waveplan.graph.EdgeDirection.NEEDS;
 import static java.util.Objects.requireNonNullElse;
 
 import io.waveplan.graph.Digraph;
 import io.waveplan.graph.EdgeDirection;
+import io.waveplan.graph.FlatArrays;
 import io.waveplan.planning.partition.Condensation;
 import io.waveplan.planning.partition.WeightedDag;
 import io.waveplan.planning.problem.NodeWeights;
 import io.waveplan.planning.problem.PlanningProblem;
-import io.waveplan.planning.problem.PrecedenceRanks;
+import io.waveplan.planning.repair.WaveSlots.SlotRange;
 import it.unimi.dsi.fastutil.ints.IntList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Which slot each block is in while a repair goes on, and where it could go from there. */
+/** Which slot each node is in while a repair goes on, and where it could go from there. */
 final class SlotPlacement {
-    /** Bounds the search for room, which would else cost each block a look at every wave. */
-    private static final int MAX_LOOKS = 64;
+    /** Bounds the search for room, which would else cost each node a look at every wave. */
+    private static final int MAX_PROBES = 64;
 
-    private final Condensation condensation;
-    private final BaselineSlots baseline;
+    private final WeightedDag dag;
+    private final WaveSlots slots;
     private final SlotWindows windows;
     private final int maxSize;
     private final int[] slotOf;
     private final NodeWeights.WaveLoads loads;
+
     /** The waves that aren't full of objects, and the gaps that have some. */
-    private final BitSet roomy = new BitSet();
+    private final BitSet mayHaveRoom = new BitSet();
+
     /** The waves that have become part of a neighbour. */
     private final BitSet absorbed = new BitSet();
-    /** For each stage, the slots around the waves that its ordering has; null if it has none. */
-    private final @Nullable SlotRange[] usualRanges;
 
-    /** Slots from one to another, both included. */
-    record SlotRange(int first, int last) {
-        boolean isEmpty() {
-            return first > last;
-        }
+    /** For each stage, the slots around the waves of its compatibility class; null if that has none. */
+    private final @Nullable SlotRange[] preferredRanges;
 
-        boolean holds(int slot) {
-            return slot >= first && slot <= last;
-        }
-
-        SlotRange within(SlotRange other) {
-            return new SlotRange(Math.max(first, other.first), Math.min(last, other.last));
-        }
-    }
-
-    SlotPlacement(PlanningProblem problem, Condensation condensation, BaselineSlots baseline, SlotWindows windows) {
-        this.condensation = condensation;
-        this.baseline = baseline;
+    SlotPlacement(PlanningProblem problem, Condensation condensation, WaveSlots slots, SlotWindows windows) {
+        this.dag = condensation.dag();
+        this.slots = slots;
         this.windows = windows;
         maxSize = problem.options().maxSize();
-        slotOf = new int[condensation.dag().nodeCount()];
-        loads = condensation.weights().emptyLoads(slots().count());
-        usualRanges = usualRanges(problem.ranks());
-        Arrays.fill(slotOf, WaveSlots.NONE);
-        IntStream.range(0, slots().waveCount()).map(WaveSlots::ofWave).forEach(roomy::set);
-    }
-
-    WeightedDag dag() {
-        return condensation.dag();
-    }
-
-    BaselineSlots homes() {
-        return baseline;
-    }
-
-    WaveSlots slots() {
-        return baseline.slots();
-    }
-
-    SlotWindows windows() {
-        return windows;
+        slotOf = FlatArrays.filled(dag.nodeCount(), WaveSlots.NONE);
+        loads = condensation.weights().emptyLoads(slots.count());
+        preferredRanges = preferredRanges(problem, condensation, slots);
+        IntStream.range(0, slots.waveCount()).map(WaveSlots::ofWave).forEach(mayHaveRoom::set);
     }
 
     NodeWeights.WaveLoads loads() {
         return loads;
     }
 
-    int slotOf(int block) {
-        return slotOf[block];
+    int slotOf(int node) {
+        return slotOf[node];
     }
 
-    /** A graph from each slot to the blocks that are in it now. */
+    /** A graph from each slot to the nodes that are in it at present. */
     Digraph members() {
-        return Digraph.grouping(slotOf, slots().count());
+        return Digraph.grouping(slotOf, slots.count());
     }
 
-    void put(int block, int slot) {
-        if (slotOf[block] != WaveSlots.NONE) {
-            loads.remove(slotOf[block], block);
-            noteRoom(slotOf[block]);
+    void put(int node, int slot) {
+        if (slotOf[node] != WaveSlots.NONE) {
+            loads.remove(slotOf[node], node);
+            updateRoom(slotOf[node]);
         }
-        slotOf[block] = slot;
-        loads.add(slot, block);
-        noteRoom(slot);
+        slotOf[node] = slot;
+        loads.add(slot, node);
+        updateRoom(slot);
     }
 
-    /** Makes the blocks part of a wave. Another wave that they leave is gone for good. */
-    void absorb(IntList members, int wave) {
-        for (int block : members) {
-            if (slotOf[block] != wave) {
-                absorbed.set(slotOf[block]);
-                put(block, wave);
+    /** Makes the nodes part of a wave. Another wave that they leave is gone for good. */
+    void absorb(IntList nodes, int slot) {
+        for (int node : nodes) {
+            if (slotOf[node] != slot) {
+                absorbed.set(slotOf[node]);
+                put(node, slot);
             }
         }
     }
 
-    /** The slots that the block may take, with the others where they are. */
-    SlotRange range(int block) {
-        WeightedDag dag = dag();
-        int first = windows.first(block);
-        int last = windows.last(block);
-        for (int edge = dag.firstEdge(block); edge < dag.endEdge(block); edge++) {
+    /** The slots that the node may take, with the others where they are. */
+    SlotRange range(int node) {
+        int first = windows.first(node);
+        int last = windows.last(node);
+        for (int edge = dag.firstEdge(node); edge < dag.endEdge(node); edge++) {
             int other = slotOf[dag.neighbour(edge)];
-            if (edge < dag.firstUser(block)) {
+            if (edge < dag.firstDependent(node)) {
                 first = Math.max(first, other);
             } else if (other != WaveSlots.NONE) {
                 last = Math.min(last, other);
@@ -127,60 +98,50 @@ final class SlotPlacement {
         return new SlotRange(first, last);
     }
 
-    /** The part of a range that is among the waves of the block's own kind. Only pins make a range wider than that. */
-    SlotRange usualPart(int block, SlotRange range) {
-        SlotRange usual = range.within(requireNonNullElse(usualRanges[dag().stage(block)], range));
-        // A closed gap is no place, so it can't be an end either.
-        usual = new SlotRange(
-                usual.first + (slots().isClosed(usual.first) ? 1 : 0),
-                usual.last - (slots().isClosed(usual.last) ? 1 : 0));
-        return usual.isEmpty() ? range : usual;
+    /** The part of a range that is among the waves of the node's own kind. Only pins make a range wider than that. */
+    SlotRange preferredPart(int node, SlotRange range) {
+        SlotRange preferred = slots.trim(range.intersect(requireNonNullElse(preferredRanges[dag.stage(node)], range)));
+        return preferred.isEmpty() ? range : preferred;
     }
 
-    boolean fits(int block, int slot) {
-        return WaveSlots.isGap(slot) ? !slots().isClosed(slot) : !absorbed.get(slot) && loads.hasRoom(slot, block);
+    boolean fits(int node, int slot) {
+        return WaveSlots.isGap(slot) ? !slots.isClosed(slot) : !absorbed.get(slot) && loads.hasRoom(slot, node);
     }
 
-    int neighboursIn(int slot, int block, EdgeDirection side) {
-        return (int) dag().neighbours(block, side)
+    int neighboursIn(int slot, int node, EdgeDirection direction) {
+        return (int) dag.neighbours(node, direction)
                 .filter(other -> slotOf[other] == slot)
                 .count();
     }
 
-    /** Another slot that is in use and has room, as far towards the given side as there is one; else {@link WaveSlots#NONE}. */
-    int roomFor(int block, SlotRange range, EdgeDirection towards) {
-        int slot = towards == EdgeDirection.NEEDS ? roomy.nextSetBit(range.first) : roomy.previousSetBit(range.last);
-        for (int looks = 0; looks < MAX_LOOKS && slot >= range.first && slot <= range.last; looks++) {
-            if (slot != slotOf[block] && fits(block, slot)) {
+    /** Another slot that is in use and has room, as far in the given direction as there is one; else {@link WaveSlots#NONE}. */
+    int roomFor(int node, SlotRange range, EdgeDirection towards) {
+        int slot = towards == NEEDS ? mayHaveRoom.nextSetBit(range.first()) : mayHaveRoom.previousSetBit(range.last());
+        for (int probes = 0; probes < MAX_PROBES && range.contains(slot); probes++) {
+            if (slot != slotOf[node] && fits(node, slot)) {
                 return slot;
             }
-            slot = towards == EdgeDirection.NEEDS ? roomy.nextSetBit(slot + 1) : roomy.previousSetBit(slot - 1);
+            slot = towards == NEEDS ? mayHaveRoom.nextSetBit(slot + 1) : mayHaveRoom.previousSetBit(slot - 1);
         }
         return WaveSlots.NONE;
     }
 
-    /** The open gap of a range that is furthest towards the given side; else {@link WaveSlots#NONE}. */
-    int gapIn(SlotRange range, EdgeDirection towards) {
-        int first = Math.max(range.first + (WaveSlots.isGap(range.first) ? 0 : 1), slots().firstOpenGap());
-        int last = range.last - (WaveSlots.isGap(range.last) ? 0 : 1);
-        return first > last ? WaveSlots.NONE : towards == EdgeDirection.NEEDS ? first : last;
+    private void updateRoom(int slot) {
+        mayHaveRoom.set(slot, WaveSlots.isGap(slot) ? loads.nodeCount(slot) > 0 : loads.objectCount(slot) < maxSize);
     }
 
-    private void noteRoom(int slot) {
-        roomy.set(slot, WaveSlots.isGap(slot) ? loads.nodeCount(slot) > 0 : loads.objectCount(slot) < maxSize);
-    }
-
-    private @Nullable SlotRange[] usualRanges(PrecedenceRanks ranks) {
-        int[] segments = BaselineSlots.majorities(condensation, baseline.slotOf(), slots().count(), ranks);
-        Map<Integer, SlotRange> ofSegment = new HashMap<>();
-        for (int slot = 0; slot < segments.length; slot++) {
-            ofSegment.merge(
-                    segments[slot],
+    private static @Nullable SlotRange[] preferredRanges(
+            PlanningProblem problem, Condensation condensation, WaveSlots slots) {
+        int[] classes = WaveSlots.majorityClasses(condensation, slots::baselineSlot, slots.count(), problem.ranks());
+        Map<Integer, SlotRange> ofClass = new HashMap<>();
+        for (int slot = 0; slot < classes.length; slot++) {
+            ofClass.merge(
+                    classes[slot],
                     new SlotRange(slot - 1, slot + 1),
-                    (earlier, later) -> new SlotRange(earlier.first, later.last));
+                    (earlier, later) -> new SlotRange(earlier.first(), later.last()));
         }
-        return IntStream.range(0, ranks.bandOfStage().length)
-                .mapToObj(stage -> ofSegment.get(ranks.segmentOfStage(stage)))
+        return IntStream.range(0, problem.stages().size())
+                .mapToObj(stage -> ofClass.get(problem.ranks().classOfStage(stage)))
                 .toArray(SlotRange[]::new);
     }
 }

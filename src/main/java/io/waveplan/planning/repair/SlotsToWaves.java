@@ -1,9 +1,8 @@
 package io.waveplan.planning.repair;
 
-import io.waveplan.graph.Cancellation;
+import static io.waveplan.graph.EdgeDirection.NEEDS;
+
 import io.waveplan.graph.Digraph;
-import io.waveplan.graph.EdgeDirection;
-import io.waveplan.planning.Planner;
 import io.waveplan.planning.partition.Condensation;
 import io.waveplan.planning.partition.MultilevelPartitioner;
 import io.waveplan.planning.partition.WeightedDag;
@@ -24,78 +23,85 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Turns the slots of a repair into waves: the gaps are partitioned as a fresh plan is, and each wave is put in order. */
-record SlotsToWaves(PlanningProblem brief, Condensation blocks, WaveAssignment earlier) {
-    private record SlotWave(int slot, String key, IntList blocks) {}
+record SlotsToWaves(
+        PlanningProblem problem,
+        Condensation condensation,
+        WaveAssignment earlier,
+        WaveSlots slots,
+        SlotPlacement placement) {
+
+    /** A wave to be. Its key is empty if it is new. */
+    private record SlotWave(int slot, String key, IntList nodes) {}
 
     /** The placement learns which of its waves have taken in their neighbours. */
-    List<Plan.PlannedWave> waves(SlotPlacement placement, boolean joinSmall) {
+    List<Plan.PlannedWave> waves(boolean joinSmall) {
         Digraph members = placement.members();
-        Stream<SlotWave> kept = IntStream.range(0, placement.slots().waveCount())
+        Stream<SlotWave> kept = IntStream.range(0, slots.waveCount())
                 .mapToObj(wave -> new SlotWave(
                         WaveSlots.ofWave(wave),
-                        placement.homes().keys().get(wave),
+                        slots.key(wave),
                         IntArrayList.toList(members.targets(WaveSlots.ofWave(wave)))))
-                .filter(batch -> !batch.blocks.isEmpty());
-        List<SlotWave> batches = Stream.concat(kept, newWaves(placement, members))
+                .filter(wave -> !wave.nodes.isEmpty());
+        List<SlotWave> waves = Stream.concat(kept, partitionGaps(members))
                 .sorted(Comparator.comparingInt(SlotWave::slot))
                 .toList();
-        List<SlotWave> joined = joined(batches, placement.slots(), joinSmall);
-        joined.stream()
-                .filter(batch -> !batch.key.isEmpty())
-                .forEach(batch -> placement.absorb(batch.blocks, batch.slot));
-        long[] ranks = new long[blocks.dag().nodeCount()];
+
+        List<SlotWave> joined = joinNeighbours(waves, joinSmall);
+        joined.stream().filter(wave -> !wave.key.isEmpty()).forEach(wave -> placement.absorb(wave.nodes, wave.slot));
+        long[] sortKeys = new long[condensation.dag().nodeCount()];
         return joined.stream()
-                .map(batch -> Planner.wave(brief, batch.key, blocks.expand(ordered(batch.blocks, ranks))))
+                .map(wave -> Plan.PlannedWave.of(problem, wave.key, condensation.expand(ordered(wave.nodes, sortKeys))))
                 .toList();
     }
 
-    private Stream<SlotWave> newWaves(SlotPlacement placement, Digraph members) {
-        WeightedDag dag = blocks.dag();
-        int[] chosen = IntStream.range(0, members.nodeCount())
+    private Stream<SlotWave> partitionGaps(Digraph members) {
+        WeightedDag dag = condensation.dag();
+        int[] inGaps = IntStream.range(0, members.nodeCount())
                 .filter(WaveSlots::isGap)
                 .flatMap(members::targets)
                 .toArray();
-        if (chosen.length == 0) {
+        if (inGaps.length == 0) {
             return Stream.of();
         }
+
         List<Stage> stages = new ArrayList<>();
         int[] stageOf = new int[dag.nodeCount()];
-        Digraph.Builder selection = new Digraph.Builder(chosen.length);
-        for (int at = 0; at < chosen.length; at++) {
-            int block = chosen[at];
-            boolean opensGap = at == 0 || placement.slotOf(block) != placement.slotOf(chosen[at - 1]);
-            if (opensGap || dag.stage(block) != dag.stage(chosen[at - 1])) {
-                Stage rules = brief.staging().stages().get(dag.stage(block));
-                boolean startsWave = opensGap || segment(block) != segment(chosen[at - 1]);
-                stages.add(new Stage(rules.kind(), startsWave, rules.fewestWaves(), rules.minSize(), rules.maxSize()));
+        Digraph.Builder selection = new Digraph.Builder(inGaps.length);
+        for (int at = 0; at < inGaps.length; at++) {
+            int node = inGaps[at];
+            boolean opensGap = at == 0 || placement.slotOf(node) != placement.slotOf(inGaps[at - 1]);
+            if (opensGap || dag.stage(node) != dag.stage(inGaps[at - 1])) {
+                Stage stage = problem.stages().get(dag.stage(node));
+                boolean startsWave = opensGap || classOf(node) != classOf(inGaps[at - 1]);
+                stages.add(new Stage(stage.kind(), startsWave, stage.fewestWaves(), stage.minSize(), stage.maxSize()));
             }
-            stageOf[block] = stages.size() - 1;
-            selection.add(at, block);
+            stageOf[node] = stages.size() - 1;
+            selection.add(at, node);
         }
-        Digraph waves = new MultilevelPartitioner(stages, Cancellation.byCurrentThread())
+        Digraph waves = new MultilevelPartitioner(stages)
                 .partition(
-                        dag.select(chosen, dag::size, block -> stageOf[block]),
-                        blocks.weights().ofGroups(selection.build()));
+                        dag.select(inGaps, dag::size, node -> stageOf[node]),
+                        condensation.weights().ofGroups(selection.build()));
         return IntStream.range(0, waves.nodeCount())
-                .mapToObj(wave -> IntArrayList.toList(waves.targets(wave).map(node -> chosen[node])))
-                .map(wave -> new SlotWave(placement.slotOf(wave.getInt(0)), "", wave));
+                .mapToObj(wave -> IntArrayList.toList(waves.targets(wave).map(at -> inGaps[at])))
+                .map(nodes -> new SlotWave(placement.slotOf(nodes.getInt(0)), "", nodes));
     }
 
     /** Joins neighbours that fit one wave: for the priority's sake, or if one is small and joining is free or asked for. */
-    private List<SlotWave> joined(List<SlotWave> batches, WaveSlots slots, boolean joinSmall) {
+    private List<SlotWave> joinNeighbours(List<SlotWave> waves, boolean joinSmall) {
         List<SlotWave> joined = new ArrayList<>();
-        for (SlotWave batch : batches) {
+        for (SlotWave wave : waves) {
             SlotWave before = joined.isEmpty() ? null : joined.get(joined.size() - 1);
             if (before != null
-                    && batch.slot >= slots.firstOpenGap()
-                    && shouldJoin(before, batch, joinSmall)
-                    && fitOneWave(before, batch)) {
-                SlotWave named =
-                        before.key.isEmpty() || (!batch.key.isEmpty() && size(batch) > size(before)) ? batch : before;
-                before.blocks.addAll(batch.blocks);
-                joined.set(joined.size() - 1, new SlotWave(named.slot, named.key, before.blocks));
+                    && wave.slot >= slots.firstOpenGap()
+                    && shouldJoin(before, wave, joinSmall)
+                    && fitOneWave(before, wave)) {
+                SlotWave survivor =
+                        before.key.isEmpty() || (!wave.key.isEmpty() && size(wave) > size(before)) ? wave : before;
+                before.nodes.addAll(wave.nodes);
+                joined.set(joined.size() - 1, new SlotWave(survivor.slot, survivor.key, before.nodes));
             } else {
-                joined.add(batch);
+                joined.add(wave);
             }
         }
         return joined;
@@ -103,47 +109,49 @@ record SlotsToWaves(PlanningProblem brief, Condensation blocks, WaveAssignment e
 
     private boolean shouldJoin(SlotWave first, SlotWave second, boolean joinSmall) {
         boolean free = first.key.isEmpty() || second.key.isEmpty();
-        if (brief.pins().isEmpty() && brief.kindOf(blocks.firstObject(second.blocks.getInt(0))) == WaveKind.PRIORITY) {
+        if (problem.pins().isEmpty()
+                && problem.kindOf(condensation.firstObject(second.nodes.getInt(0))) == WaveKind.PRIORITY) {
             return true;
         }
         return (free || joinSmall)
-                && Math.min(size(first), size(second)) < brief.options().minSize()
+                && Math.min(size(first), size(second)) < problem.options().minSize()
                 && !(holdsPin(first) && holdsPin(second));
     }
 
     private boolean fitOneWave(SlotWave first, SlotWave second) {
-        NodeWeights.WaveLoads loads = blocks.weights().emptyLoads(1);
-        int[] both = IntStream.concat(first.blocks.intStream(), second.blocks.intStream())
+        NodeWeights.WaveLoads loads = condensation.weights().emptyLoads(1);
+        int[] both = IntStream.concat(first.nodes.intStream(), second.nodes.intStream())
                 .toArray();
-        Arrays.stream(both).forEach(block -> loads.add(0, block));
-        return !loads.isOver(0) && Arrays.stream(both).allMatch(block -> segment(block) == segment(both[0]));
+        Arrays.stream(both).forEach(node -> loads.add(0, node));
+        return !loads.isOver(0) && Arrays.stream(both).allMatch(node -> classOf(node) == classOf(both[0]));
     }
 
-    private int size(SlotWave batch) {
-        return batch.blocks.intStream().map(blocks.dag()::size).sum();
+    private int size(SlotWave wave) {
+        return wave.nodes.intStream().map(condensation.dag()::size).sum();
     }
 
-    private boolean holdsPin(SlotWave batch) {
-        return batch.blocks.intStream().flatMap(blocks.objects()::targets).anyMatch(brief.pins()::contains);
+    private boolean holdsPin(SlotWave wave) {
+        return wave.nodes.intStream().flatMap(condensation.objects()::targets).anyMatch(problem.pins()::contains);
     }
 
-    /** The baseline's order where it is right. A block that was before a need follows it closely. */
-    private IntStream ordered(IntList wave, long[] ranks) {
+    /** The baseline's order where it is valid. A node that was before a need follows it closely. */
+    private IntStream ordered(IntList wave, long[] sortKeys) {
+        WeightedDag dag = condensation.dag();
         int[] order = wave.toIntArray();
         Arrays.sort(order);
-        for (int block : order) {
-            long band = brief.ranks().bandOfStage()[blocks.dag().stage(block)];
-            ranks[block] = blocks.dag()
-                    .neighbours(block, EdgeDirection.NEEDS)
-                    .mapToLong(needed -> ranks[needed])
-                    .reduce(band << Integer.SIZE | earlier.positionOf()[blocks.firstObject(block)], Math::max);
+        for (int node : order) {
+            long rank = problem.ranks().firstRank(dag.stage(node));
+            long ownKey = rank << Integer.SIZE | earlier.positionOf()[condensation.firstObject(node)];
+            sortKeys[node] = dag.neighbours(node, NEEDS)
+                    .mapToLong(needed -> sortKeys[needed])
+                    .reduce(ownKey, Math::max);
         }
-        IntArrays.mergeSort(order, (left, right) -> Long.compare(ranks[left], ranks[right]));
-        Arrays.stream(order).forEach(block -> ranks[block] = 0);
+        IntArrays.mergeSort(order, (left, right) -> Long.compare(sortKeys[left], sortKeys[right]));
+        Arrays.stream(order).forEach(node -> sortKeys[node] = 0);
         return Arrays.stream(order);
     }
 
-    private int segment(int block) {
-        return brief.ranks().segmentOfStage(blocks.dag().stage(block));
+    private int classOf(int node) {
+        return problem.ranks().classOfStage(condensation.dag().stage(node));
     }
 }

@@ -1,88 +1,104 @@
 package io.waveplan.planning.repair;
 
-import io.waveplan.graph.EdgeDirection;
+import static io.waveplan.graph.EdgeDirection.DEPENDENTS;
+import static io.waveplan.graph.EdgeDirection.NEEDS;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.waveplan.planning.partition.WeightedDag;
 import io.waveplan.planning.problem.PrecedenceRanks;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
- * Sends each block that has left its wave back, where the others now allow it. So no move remains that nothing forces.
- * The bands are held to where their blocks really are, which may be short of the ranges that were set aside for them.
+ * Returns each node that has left its wave, where the others allow it. So no move remains that nothing forces. A rank
+ * is held to where its nodes really are, which may be less than the window that was set aside for it.
+ *
+ * <pre>
+ * baseline: [a b c] [d]
+ * before:   [a] [d b c]      b left to make room, and then c had to leave too
+ * after:    [a b] [d c]
+ * </pre>
  */
 final class UndoNeedlessMoves {
     private final SlotPlacement placement;
     private final WeightedDag dag;
     private final PrecedenceRanks ranks;
-    private final int[] firstOfBand;
-    private final int[] lastOfBand;
+    private final WaveSlots slots;
+    private final SlotWindows windows;
+    private final int[] firstSlotOfRank;
+    private final int[] lastSlotOfRank;
 
-    private UndoNeedlessMoves(SlotPlacement placement, PrecedenceRanks ranks) {
+    UndoNeedlessMoves(
+            SlotPlacement placement, WeightedDag dag, PrecedenceRanks ranks, WaveSlots slots, SlotWindows windows) {
         this.placement = placement;
-        this.dag = placement.dag();
+        this.dag = dag;
         this.ranks = ranks;
-        firstOfBand = new int[ranks.count()];
-        lastOfBand = new int[ranks.count()];
-        Arrays.fill(firstOfBand, Integer.MAX_VALUE);
-        IntStream.range(0, dag.nodeCount()).forEach(this::note);
+        this.slots = slots;
+        this.windows = windows;
+        firstSlotOfRank = new int[ranks.count()];
+        lastSlotOfRank = new int[ranks.count()];
     }
 
-    /** Says whether any block has gone home. */
-    static boolean run(SlotPlacement placement, PrecedenceRanks ranks) {
-        UndoNeedlessMoves undo = new UndoNeedlessMoves(placement, ranks);
-        int[] home = placement.homes().slotOf();
-        int[] away = IntStream.range(0, home.length)
-                .filter(block -> home[block] != WaveSlots.NONE
-                        && home[block] != placement.slotOf(block)
-                        && !placement.windows().isPinned(block))
+    /** Says whether any node has returned. */
+    @CanIgnoreReturnValue
+    boolean run() {
+        int[] moved = IntStream.range(0, dag.nodeCount())
+                .filter(node -> slots.isInBaseline(node)
+                        && slots.baselineSlot(node) != placement.slotOf(node)
+                        && !windows.isPinned(node))
                 .toArray();
-        // Each return can make way for another, from either side.
         boolean any = false;
-        boolean returned = away.length > 0;
-        while (returned) {
-            returned = false;
-            for (int at = 0; at < 2 * away.length; at++) {
-                int block = away[Math.min(at, 2 * away.length - 1 - at)];
-                returned |= undo.tryReturn(block, home[block]);
-            }
-            undo = returned ? new UndoNeedlessMoves(placement, ranks) : undo;
-            any |= returned;
+        while (moved.length > 0 && sweep(moved)) {
+            any = true;
         }
         return any;
     }
 
-    private boolean tryReturn(int block, int home) {
-        boolean possible = placement.slotOf(block) != home
-                && placement.fits(block, home)
-                && isInTurn(dag.stage(block), home)
-                && dag.neighbours(block, EdgeDirection.NEEDS).allMatch(needed -> placement.slotOf(needed) <= home)
-                && dag.neighbours(block, EdgeDirection.DEPENDENTS).allMatch(user -> placement.slotOf(user) >= home);
+    /** Goes forwards and then backwards, as each return can make way for another on either side. */
+    private boolean sweep(int[] moved) {
+        Arrays.fill(firstSlotOfRank, Integer.MAX_VALUE);
+        Arrays.fill(lastSlotOfRank, 0);
+        IntStream.range(0, dag.nodeCount()).forEach(this::widenRank);
+        boolean returned = false;
+        for (int at = 0; at < 2 * moved.length; at++) {
+            returned |= tryReturn(moved[Math.min(at, 2 * moved.length - 1 - at)]);
+        }
+        return returned;
+    }
+
+    private boolean tryReturn(int node) {
+        int slot = slots.baselineSlot(node);
+        boolean possible = placement.slotOf(node) != slot
+                && placement.fits(node, slot)
+                && keepsRanks(dag.stage(node), slot)
+                && dag.neighbours(node, NEEDS).allMatch(needed -> placement.slotOf(needed) <= slot)
+                && dag.neighbours(node, DEPENDENTS).allMatch(dependent -> placement.slotOf(dependent) >= slot);
         if (possible) {
-            placement.put(block, home);
-            note(block);
+            placement.put(node, slot);
+            widenRank(node);
         }
         return possible;
     }
 
-    /** A segment has few bands. */
-    private boolean isInTurn(int stage, int slot) {
-        int segment = ranks.segmentOfStage(stage);
-        boolean inTurn = placement.homes().segments()[WaveSlots.waveAt(slot)] == segment;
-        for (int band = ranks.bandOfStage()[stage] - 1; band >= 0 && ranks.segmentOfBand()[band] == segment; band--) {
-            inTurn &= lastOfBand[band] <= slot;
+    /** This is cheap, as a compatibility class has few ranks. */
+    private boolean keepsRanks(int stage, int slot) {
+        int ownClass = ranks.classOfStage(stage);
+        boolean inOrder = slots.classOfWave(WaveSlots.waveAt(slot)) == ownClass;
+        for (int rank = ranks.firstRank(stage) - 1; rank >= 0 && ranks.classOfRank(rank) == ownClass; rank--) {
+            inOrder &= lastSlotOfRank[rank] <= slot;
         }
-        for (int band = ranks.lastBandOfStage()[stage] + 1;
-                band < ranks.count() && ranks.segmentOfBand()[band] == segment;
-                band++) {
-            inTurn &= firstOfBand[band] >= slot;
+        for (int rank = ranks.lastRank(stage) + 1;
+                rank < ranks.count() && ranks.classOfRank(rank) == ownClass;
+                rank++) {
+            inOrder &= firstSlotOfRank[rank] >= slot;
         }
-        return inTurn;
+        return inOrder;
     }
 
-    private void note(int block) {
-        int first = ranks.bandOfStage()[dag.stage(block)];
-        int last = ranks.lastBandOfStage()[dag.stage(block)];
-        firstOfBand[first] = Math.min(firstOfBand[first], placement.slotOf(block));
-        lastOfBand[last] = Math.max(lastOfBand[last], placement.slotOf(block));
+    private void widenRank(int node) {
+        int first = ranks.firstRank(dag.stage(node));
+        int last = ranks.lastRank(dag.stage(node));
+        firstSlotOfRank[first] = Math.min(firstSlotOfRank[first], placement.slotOf(node));
+        lastSlotOfRank[last] = Math.max(lastSlotOfRank[last], placement.slotOf(node));
     }
 }

@@ -1,4 +1,4 @@
-/** TODO: this package's job. */
+/** Makes a valid plan of waves that exist already, moving as few objects as it can. */
 @NullMarked
 package io.waveplan.planning.repair;
 

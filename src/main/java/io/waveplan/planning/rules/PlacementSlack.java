@@ -1,13 +1,12 @@
 package io.waveplan.planning.rules;
 
+import io.waveplan.graph.FlatArrays;
 import io.waveplan.graph.StronglyConnectedComponents;
 import io.waveplan.planning.plan.Plan;
 import io.waveplan.planning.problem.NodeWeights;
 import io.waveplan.planning.problem.PlanningProblem;
 import io.waveplan.planning.problem.PrecedenceRanks;
-import io.waveplan.planning.repair.WaveSlots;
 import it.unimi.dsi.fastutil.ints.IntArrays;
-import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -17,14 +16,14 @@ public final class PlacementSlack {
 
     private final Plan plan;
     private final PrecedenceRanks ranks;
-    private final PrecedenceRanks firm;
-    private final int[] firstWaveOfFirm;
-    private final int[] lastWaveOfFirm;
+    private final PrecedenceRanks hardRanks;
+    private final int[] firstWaveOfHardRank;
+    private final int[] lastWaveOfHardRank;
     /** For each object, or for the first member of a cycle that stays whole. */
     private final int[] latestNeed;
 
     private final int[] earliestDependent;
-    /** For each gap between waves, the object of the highest band before it, and that of the lowest after it. */
+    /** For each gap between waves, the object of the highest rank before it, and that of the lowest after it. */
     private final int[] highestBefore;
 
     private final int[] lowestAfter;
@@ -33,56 +32,56 @@ public final class PlacementSlack {
     public PlacementSlack(Plan plan) {
         this.plan = plan;
         PlanningProblem problem = plan.problem();
-        ranks = plan.strays() == 0 ? problem.ranks() : problem.enforcedRanks();
-        firm = problem.ranks().firmOnly();
-        firstWaveOfFirm = new int[firm.count()];
-        lastWaveOfFirm = new int[firm.count()];
-        latestNeed = filled(plan.graph().size());
-        earliestDependent = filled(plan.graph().size());
-        highestBefore = filled(plan.waves().size() + 1);
-        lowestAfter = filled(plan.waves().size() + 1);
+        ranks = RuleChecker.countOutOfOrder(plan) == 0 ? problem.ranks() : problem.enforcedRanks();
+        hardRanks = problem.ranks().hardOnly();
+        firstWaveOfHardRank = new int[hardRanks.count()];
+        lastWaveOfHardRank = new int[hardRanks.count()];
+        latestNeed = FlatArrays.filled(plan.graph().size(), NONE);
+        earliestDependent = FlatArrays.filled(plan.graph().size(), NONE);
+        highestBefore = FlatArrays.filled(plan.waves().size() + 1, NONE);
+        lowestAfter = FlatArrays.filled(plan.waves().size() + 1, NONE);
         loads = problem.weights().emptyLoads(plan.waves().size());
         int[] order = plan.order();
         for (int object : order) {
             int wave = plan.waveOf(object);
             loads.add(wave, object);
-            lastWaveOfFirm[firm.lastBandOfStage()[problem.stageOf(object)]] = wave;
-            plan.graph().allNeeds().targets(object).forEach(needed -> link(object, needed));
+            lastWaveOfHardRank[hardRanks.lastRank(problem.stageOf(object))] = wave;
+            plan.graph().allNeeds().targets(object).forEach(needed -> recordNeed(object, needed));
             int highest = highestBefore[wave + 1] == NONE ? highestBefore[wave] : highestBefore[wave + 1];
-            highestBefore[wave + 1] = highest == NONE || firstBand(object) > firstBand(highest) ? object : highest;
+            highestBefore[wave + 1] = highest == NONE || firstRank(object) > firstRank(highest) ? object : highest;
         }
         for (int object : IntArrays.reverse(order)) {
             int wave = plan.waveOf(object);
-            firstWaveOfFirm[firm.bandOfStage()[problem.stageOf(object)]] = wave;
+            firstWaveOfHardRank[hardRanks.firstRank(problem.stageOf(object))] = wave;
             int lowest = lowestAfter[wave] == NONE ? lowestAfter[wave + 1] : lowestAfter[wave];
-            lowestAfter[wave] = lowest == NONE || lastBand(object) < lastBand(lowest) ? object : lowest;
+            lowestAfter[wave] = lowest == NONE || lastRank(object) < lastRank(lowest) ? object : lowest;
         }
     }
 
-    /** The first wave that has all it needs, and isn't taken by the helpers or a lead that it follows. */
+    /** The first wave that has all it needs, and isn't taken by the helpers or a priority group that it follows. */
     public int earliestWave(int object) {
         int need = latestNeed(object);
         return Math.max(
-                firstWaveOfFirm[firm.bandOfStage()[plan.problem().stageOf(object)]],
+                firstWaveOfHardRank[hardRanks.firstRank(plan.problem().stageOf(object))],
                 need == NONE ? 0 : plan.waveOf(need));
     }
 
-    /** The last wave that is in time for all that needs it, and within its lead. */
+    /** The last wave that is in time for all that needs it, and within its priority group. */
     public int latestWave(int object) {
-        int user = earliestDependent(object);
+        int dependent = earliestDependent(object);
         return Math.min(
-                lastWaveOfFirm[firm.lastBandOfStage()[plan.problem().stageOf(object)]],
-                user == NONE ? Integer.MAX_VALUE : plan.waveOf(user));
+                lastWaveOfHardRank[hardRanks.lastRank(plan.problem().stageOf(object))],
+                dependent == NONE ? Integer.MAX_VALUE : plan.waveOf(dependent));
     }
 
     /** Of what the object or its cycle needs, the one that is deployed last; {@link #NONE} if it needs nothing. */
     public int latestNeed(int object) {
-        return latestNeed[anchor(object)];
+        return latestNeed[representative(object)];
     }
 
     /** Of what needs the object or its cycle, the one that is deployed first; {@link #NONE} if nothing does. */
     public int earliestDependent(int object) {
-        return earliestDependent[anchor(object)];
+        return earliestDependent[representative(object)];
     }
 
     /**
@@ -91,29 +90,29 @@ public final class PlacementSlack {
      * @param between whether the place is a new wave before the given one, rather than that wave itself
      */
     public Optional<RuleViolation> violationIfMoved(int object, int wave, boolean between) {
-        int slot = WaveSlots.ofWave(wave) - (between ? 1 : 0);
+
         int before = highestBefore[wave];
         int after = lowestAfter[between ? wave : wave + 1];
         int beside = between ? object : plan.waves().get(wave).objects().getInt(0);
         int need = latestNeed(object);
-        int user = earliestDependent(object);
+        int dependent = earliestDependent(object);
         if (plan.problem().pins().contains(object)) {
             return Optional.of(new RuleViolation(RuleViolation.Rule.PIN, object, object));
         }
-        if (segment(beside) != segment(object)) {
-            return Optional.of(RuleViolation.ofBands(plan.problem(), object, beside));
+        if (classOf(beside) != classOf(object)) {
+            return Optional.of(RuleViolation.ofRanks(plan.problem(), object, beside));
         }
-        if (before != NONE && firstBand(before) > lastBand(object)) {
-            return Optional.of(RuleViolation.ofBands(plan.problem(), object, before));
+        if (before != NONE && firstRank(before) > lastRank(object)) {
+            return Optional.of(RuleViolation.ofRanks(plan.problem(), object, before));
         }
-        if (after != NONE && lastBand(after) < firstBand(object)) {
-            return Optional.of(RuleViolation.ofBands(plan.problem(), object, after));
+        if (after != NONE && lastRank(after) < firstRank(object)) {
+            return Optional.of(RuleViolation.ofRanks(plan.problem(), object, after));
         }
-        if (need != NONE && WaveSlots.ofWave(plan.waveOf(need)) > slot) {
+        if (need != NONE && plan.waveOf(need) > (between ? wave - 1 : wave)) {
             return Optional.of(new RuleViolation(RuleViolation.Rule.ORDER, object, need));
         }
-        if (user != NONE && WaveSlots.ofWave(plan.waveOf(user)) < slot) {
-            return Optional.of(new RuleViolation(RuleViolation.Rule.ORDER, user, object));
+        if (dependent != NONE && plan.waveOf(dependent) < wave) {
+            return Optional.of(new RuleViolation(RuleViolation.Rule.ORDER, dependent, object));
         }
         return between || hasRoom(wave, object)
                 ? Optional.empty()
@@ -129,36 +128,31 @@ public final class PlacementSlack {
                         : components.members().targets(components.componentOf(object)));
     }
 
-    private void link(int user, int needed) {
-        if (anchor(user) != anchor(needed) && plan.position(needed) < plan.position(user)) {
-            int latest = latestNeed[anchor(user)];
-            latestNeed[anchor(user)] =
+    private void recordNeed(int dependent, int needed) {
+        if (representative(dependent) != representative(needed) && plan.position(needed) < plan.position(dependent)) {
+            int latest = latestNeed[representative(dependent)];
+            latestNeed[representative(dependent)] =
                     latest == NONE || plan.position(needed) > plan.position(latest) ? needed : latest;
-            earliestDependent[anchor(needed)] =
-                    earliestDependent[anchor(needed)] == NONE ? user : earliestDependent[anchor(needed)];
+            earliestDependent[representative(needed)] = earliestDependent[representative(needed)] == NONE
+                    ? dependent
+                    : earliestDependent[representative(needed)];
         }
     }
 
-    private int anchor(int object) {
+    private int representative(int object) {
         StronglyConnectedComponents components = plan.graph().components();
         return plan.problem().isInSplitCycle(object) ? object : components.firstMember(components.componentOf(object));
     }
 
-    private int firstBand(int object) {
-        return ranks.bandOfStage()[plan.problem().stageOf(object)];
+    private int firstRank(int object) {
+        return ranks.firstRank(plan.problem().stageOf(object));
     }
 
-    private int lastBand(int object) {
-        return ranks.lastBandOfStage()[plan.problem().stageOf(object)];
+    private int lastRank(int object) {
+        return ranks.lastRank(plan.problem().stageOf(object));
     }
 
-    private int segment(int object) {
-        return ranks.segmentOfBand()[firstBand(object)];
-    }
-
-    private static int[] filled(int length) {
-        int[] none = new int[length];
-        Arrays.fill(none, NONE);
-        return none;
+    private int classOf(int object) {
+        return ranks.classOfRank(firstRank(object));
     }
 }

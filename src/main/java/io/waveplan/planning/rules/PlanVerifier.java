@@ -8,7 +8,7 @@ import io.waveplan.planning.problem.PrecedenceRanks;
 import java.util.Optional;
 
 /**
- * The last step: holds a plan against the {@link RuleChecker}, and its order against its graph, whatever the steps before
+ * The last step: checks a plan against the rules, and its order against its graph, whatever the steps before
  * did. A broken rule is a fault of the planner, and no plan is better than a wrong one. O(n + m).
  */
 public final class PlanVerifier {
@@ -17,13 +17,17 @@ public final class PlanVerifier {
     /** Throws {@link IllegalStateException} unless the plan keeps every rule. */
     @CanIgnoreReturnValue
     public static Plan verified(Plan plan) {
-        fault(plan).ifPresent(fault -> {
+        describeFault(plan).ifPresent(fault -> {
             throw new IllegalStateException("The plan is wrong: " + fault);
         });
         return plan;
     }
 
-    public static Optional<String> fault(Plan plan) {
+    public static boolean isValid(Plan plan) {
+        return describeFault(plan).isEmpty();
+    }
+
+    private static Optional<String> describeFault(Plan plan) {
         if (plan.waves().stream().anyMatch(wave -> wave.objects().isEmpty())) {
             return Optional.of("it has an empty wave");
         }
@@ -43,8 +47,8 @@ public final class PlanVerifier {
     private static Optional<RuleViolation> disorderInWave(Plan plan) {
         Digraph needs = plan.graph().allNeeds();
         StronglyConnectedComponents components = plan.graph().components();
-        PrecedenceRanks ranks = plan.problem().ranks().firmOnly();
-        int band = 0;
+        PrecedenceRanks ranks = plan.problem().ranks().hardOnly();
+        int rank = 0;
         for (int object : plan.order()) {
             for (int edge = needs.firstEdge(object); edge < needs.endEdge(object); edge++) {
                 int needed = needs.target(edge);
@@ -54,10 +58,10 @@ public final class PlanVerifier {
                 }
             }
             int stage = plan.problem().stageOf(object);
-            if (ranks.lastBandOfStage()[stage] < band) {
+            if (ranks.lastRank(stage) < rank) {
                 return Optional.of(new RuleViolation(RuleViolation.Rule.PRIORITY, object, object));
             }
-            band = Math.max(band, ranks.bandOfStage()[stage]);
+            rank = Math.max(rank, ranks.firstRank(stage));
         }
         return Optional.empty();
     }

@@ -4,6 +4,7 @@ import io.waveplan.graph.Digraph;
 import io.waveplan.graph.FlatArrays;
 import io.waveplan.graph.ObjectGraph;
 import io.waveplan.graph.StronglyConnectedComponents;
+import io.waveplan.planning.plan.Plan;
 import io.waveplan.planning.plan.WaveAssignment;
 import io.waveplan.planning.problem.NodeWeights;
 import io.waveplan.planning.problem.PlanningProblem;
@@ -15,9 +16,13 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntBinaryOperator;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
-/** Holds any division into waves against the rules, whoever made it. It takes from the brief what is asked, and nothing from the steps that place objects. O(n + m). */
+/**
+ * Checks any division into waves against the rules, whoever made it. It takes from the problem what is asked, and
+ * nothing from the steps that place objects. O(n + m).
+ */
 public final class RuleChecker {
     private static final int NONE = WaveAssignment.NONE;
 
@@ -36,22 +41,27 @@ public final class RuleChecker {
 
     /** The violations, rule by rule. The order within a wave doesn't count. */
     public static List<RuleViolation> violations(WaveAssignment assignment, PlanningProblem problem) {
-        RuleChecker rules = new RuleChecker(problem, assignment);
-        rules.completeAndOrdered();
-        rules.cyclesWhole();
-        rules.sized();
-        rules.pinned();
-        rules.found.addAll(rules.outOfTurn(problem.enforcedRanks()));
-        rules.found.sort(Comparator.comparing(RuleViolation::rule));
-        return rules.found;
+        RuleChecker checker = new RuleChecker(problem, assignment);
+        checker.checkCompleteAndOrdered();
+        checker.checkCyclesWhole();
+        checker.checkSizes();
+        checker.checkPins();
+        checker.found.addAll(checker.outOfOrder(problem.enforcedRanks()));
+        checker.found.sort(Comparator.comparing(RuleViolation::rule));
+        return checker.found;
     }
 
-    /** How many objects are out of turn with the ordering, as pins allow. */
-    public static int countOutOfOrder(WaveAssignment assignment, PlanningProblem problem) {
-        return new RuleChecker(problem, assignment).outOfTurn(problem.ranks()).size();
+    /** How many objects the pins have put out of the ordering's order. */
+    public static int countOutOfOrder(Plan plan) {
+        PlanningProblem problem = plan.problem();
+        return problem.pins().isEmpty()
+                ? 0
+                : new RuleChecker(problem, plan.assignment())
+                        .outOfOrder(problem.ranks())
+                        .size();
     }
 
-    private void completeAndOrdered() {
+    private void checkCompleteAndOrdered() {
         Digraph needs = graph.allNeeds();
         StronglyConnectedComponents components = graph.components();
         for (int object = 0; object < graph.size(); object++) {
@@ -70,7 +80,7 @@ public final class RuleChecker {
     }
 
     /** Blames the members that aren't where most of their cycle is. */
-    private void cyclesWhole() {
+    private void checkCyclesWhole() {
         StronglyConnectedComponents components = graph.components();
         components
                 .cycles()
@@ -81,18 +91,20 @@ public final class RuleChecker {
                             .targets(cycle)
                             .filter(member -> waveOf[member] != NONE)
                             .toArray();
-                    int home = FlatArrays.mostCommon(Arrays.stream(placed).map(member -> waveOf[member]));
-                    int anchor = Arrays.stream(placed)
-                            .filter(member -> waveOf[member] == home)
+                    int majorityWave =
+                            FlatArrays.mostCommon(Arrays.stream(placed).map(member -> waveOf[member]), NONE);
+                    int representative = Arrays.stream(placed)
+                            .filter(member -> waveOf[member] == majorityWave)
                             .findFirst()
                             .orElse(NONE);
                     Arrays.stream(placed)
-                            .filter(member -> waveOf[member] != home)
-                            .forEach(member -> found.add(new RuleViolation(RuleViolation.Rule.CYCLE, member, anchor)));
+                            .filter(member -> waveOf[member] != majorityWave)
+                            .forEach(member ->
+                                    found.add(new RuleViolation(RuleViolation.Rule.CYCLE, member, representative)));
                 });
     }
 
-    private void sized() {
+    private void checkSizes() {
         NodeWeights.WaveLoads loads = problem.weights().emptyLoads(waveCount);
         int[] firstOfWave = new int[waveCount];
         BitSet divisible = new BitSet();
@@ -116,7 +128,7 @@ public final class RuleChecker {
                         found.add(new RuleViolation(RuleViolation.Rule.SIZE, firstOfWave[wave], firstOfWave[wave])));
     }
 
-    private void pinned() {
+    private void checkPins() {
         for (Int2IntMap.Entry pin : problem.pins().waveOf().int2IntEntrySet()) {
             if (waveOf[pin.getIntKey()] != pin.getIntValue()) {
                 found.add(new RuleViolation(RuleViolation.Rule.PIN, pin.getIntKey(), pin.getIntKey()));
@@ -125,46 +137,45 @@ public final class RuleChecker {
     }
 
     /** One ETL job in wave 1 is too early, or all else is too late. The shorter list is the one that helps. */
-    private List<RuleViolation> outOfTurn(PrecedenceRanks ranks) {
-        List<RuleViolation> tooLate = outOfTurn(ranks, 1);
-        List<RuleViolation> tooEarly = tooLate.isEmpty() ? tooLate : outOfTurn(ranks, -1);
+    private List<RuleViolation> outOfOrder(PrecedenceRanks ranks) {
+        List<RuleViolation> tooLate = outOfOrder(ranks, 1);
+        List<RuleViolation> tooEarly = tooLate.isEmpty() ? tooLate : outOfOrder(ranks, -1);
         return tooEarly.size() < tooLate.size() ? tooEarly : tooLate;
     }
 
-    /** The objects that have passed one of a band that lies in the given direction, 1 or -1. */
-    private List<RuleViolation> outOfTurn(PrecedenceRanks ranks, int direction) {
-        int[] own = direction > 0 ? ranks.lastBandOfStage() : ranks.bandOfStage();
-        int[] asOther = direction > 0 ? ranks.bandOfStage() : ranks.lastBandOfStage();
+    /** The objects that have passed one of a rank that lies in the given direction, 1 or -1. */
+    private List<RuleViolation> outOfOrder(PrecedenceRanks ranks, int direction) {
+        IntUnaryOperator own = direction > 0 ? ranks::lastRank : ranks::firstRank;
+        IntUnaryOperator asOther = direction > 0 ? ranks::firstRank : ranks::lastRank;
         IntBinaryOperator nearer = (one, other) ->
                 one == NONE || (other != NONE && (waveOf[one] - waveOf[other]) * direction > 0) ? other : one;
-        int[] nearestInBand = new int[ranks.count()];
-        Arrays.fill(nearestInBand, NONE);
+        int[] nearestInRank = FlatArrays.filled(ranks.count(), NONE);
         int[] placed = IntStream.range(0, graph.size())
                 .filter(object -> waveOf[object] != NONE)
                 .toArray();
         for (int object : placed) {
-            int band = asOther[problem.stageOf(object)];
-            nearestInBand[band] = nearer.applyAsInt(nearestInBand[band], object);
+            int rank = asOther.applyAsInt(problem.stageOf(object));
+            nearestInRank[rank] = nearer.applyAsInt(nearestInRank[rank], object);
         }
-        int[] nearestInSegment = new int[ranks.count()];
-        int[] nearestApart = new int[ranks.count()];
+        int[] nearestInClass = new int[ranks.count()];
+        int[] nearestInOtherClass = new int[ranks.count()];
         int start = direction > 0 ? ranks.count() - 1 : 0;
-        for (int band = start; band >= 0 && band < ranks.count(); band -= direction) {
-            int beyond = band + direction;
-            int shared = band == start ? NONE : nearer.applyAsInt(nearestInSegment[beyond], nearestInBand[beyond]);
-            boolean together = band != start && ranks.segmentOfBand()[band] == ranks.segmentOfBand()[beyond];
-            nearestInSegment[band] = together ? shared : NONE;
-            nearestApart[band] =
-                    band == start ? NONE : nearer.applyAsInt(nearestApart[beyond], together ? NONE : shared);
+        for (int rank = start; rank >= 0 && rank < ranks.count(); rank -= direction) {
+            int beyond = rank + direction;
+            int shared = rank == start ? NONE : nearer.applyAsInt(nearestInClass[beyond], nearestInRank[beyond]);
+            boolean together = rank != start && ranks.classOfRank(rank) == ranks.classOfRank(beyond);
+            nearestInClass[rank] = together ? shared : NONE;
+            nearestInOtherClass[rank] =
+                    rank == start ? NONE : nearer.applyAsInt(nearestInOtherClass[beyond], together ? NONE : shared);
         }
         List<RuleViolation> violations = new ArrayList<>();
         for (int object : placed) {
-            int apart = nearestApart[own[problem.stageOf(object)]];
-            int beside = nearestInSegment[own[problem.stageOf(object)]];
+            int apart = nearestInOtherClass[own.applyAsInt(problem.stageOf(object))];
+            int beside = nearestInClass[own.applyAsInt(problem.stageOf(object))];
             if (apart != NONE && (waveOf[object] - waveOf[apart]) * direction >= 0) {
-                violations.add(RuleViolation.ofBands(problem, object, apart));
+                violations.add(RuleViolation.ofRanks(problem, object, apart));
             } else if (beside != NONE && (waveOf[object] - waveOf[beside]) * direction > 0) {
-                violations.add(RuleViolation.ofBands(problem, object, beside));
+                violations.add(RuleViolation.ofRanks(problem, object, beside));
             }
         }
         return violations;

@@ -33,8 +33,8 @@ public record RuleViolation(Rule rule, int object, int other) {
         }
     }
 
-    /** The fault of an object that is out of turn with one of another band. The rule is that of the earlier band. */
-    static RuleViolation ofBands(PlanningProblem problem, int object, int other) {
+    /** The fault of an object that is out of order with one of another rank. The rule is that of the lower rank. */
+    static RuleViolation ofRanks(PlanningProblem problem, int object, int other) {
         int first = problem.stageOf(object) < problem.stageOf(other) ? object : other;
         Rule rule = switch (problem.kindOf(first)) {
             case PRIORITY -> Rule.PRIORITY;

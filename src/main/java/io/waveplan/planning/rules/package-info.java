@@ -1,4 +1,4 @@
-/** TODO: this package's job. */
+/** Checks waves against the rules, and tells which rule holds an object where it is. */
 @NullMarked
 package io.waveplan.planning.rules;
 

@@ -24,8 +24,8 @@ import java.util.stream.IntStream;
  *
  * @param excluded the units that each pattern took out
  * @param added the needs that were added, as pairs of units
- * @param effectiveSteering the steering without the edges that have lapsed
- * @param obsoleteWarnings sentences on the directions that an earlier plan had, and that no longer fit the estate
+ * @param effectiveSteering the steering without the edges that are obsolete
+ * @param obsoleteWarnings sentences on the edges that an earlier plan had, and that no longer fit the estate
  */
 public record EstateCorrections(
         Estate estate,
@@ -36,14 +36,15 @@ public record EstateCorrections(
     private static final Relations ADDED = Relations.of("ADDED");
 
     public static EstateCorrections of(Estate given, UnitFinder finder, PlanOptions steering, PlanOptions earlier) {
-        List<String> lapsed = new ArrayList<>();
+        List<String> obsolete = new ArrayList<>();
         List<NamedEdge> stillIgnored = new ArrayList<>();
         List<NamedEdge> stillAdded = new ArrayList<>();
         Set<IntIntPair> ignored = new HashSet<>();
         Set<NamedEdge> carried = new HashSet<>(earlier.ignoreEdges());
         for (NamedEdge edge : steering.ignoreEdges()) {
-            List<IntIntPair> found =
-                    carried.contains(edge) && !knows(finder, edge) ? List.of() : stated(given, finder, edge);
+            List<IntIntPair> found = carried.contains(edge) && !findsBothEnds(finder, edge)
+                    ? List.of()
+                    : statedNeeds(given, finder, edge);
             if (found.isEmpty() && !carried.contains(edge)) {
                 throw SteeringException.unknownObject(
                         "ignoreEdges",
@@ -51,7 +52,7 @@ public record EstateCorrections(
                                 .formatted(edge.from(), edge.to()));
             }
             if (found.isEmpty()) {
-                lapsed.add("The ignored need of '%s' for '%s' is no longer in the estate."
+                obsolete.add("The ignored need of '%s' for '%s' is no longer in the estate."
                         .formatted(edge.from(), edge.to()));
             } else {
                 stillIgnored.add(edge);
@@ -61,8 +62,8 @@ public record EstateCorrections(
         carried = new HashSet<>(earlier.addEdges());
         Set<IntIntPair> added = new LinkedHashSet<>();
         for (NamedEdge edge : steering.addEdges()) {
-            if (carried.contains(edge) && !knows(finder, edge)) {
-                lapsed.add("The need of '%s' for '%s' isn't added, as one of them is gone."
+            if (carried.contains(edge) && !findsBothEnds(finder, edge)) {
+                obsolete.add("The need of '%s' for '%s' isn't added, as one of them is gone."
                         .formatted(edge.from(), edge.to()));
             } else {
                 stillAdded.add(edge);
@@ -76,22 +77,23 @@ public record EstateCorrections(
                 excluded,
                 List.copyOf(added),
                 steering.withEdges(stillIgnored, stillAdded),
-                lapsed);
+                obsolete);
     }
 
-    private static boolean knows(UnitFinder finder, NamedEdge edge) {
+    private static boolean findsBothEnds(UnitFinder finder, NamedEdge edge) {
         return finder.findsAny(edge.from()) && finder.findsAny(edge.to());
     }
 
-    private static List<IntIntPair> stated(Estate estate, UnitFinder finder, NamedEdge edge) {
-        IntList users = finder.requireOneOrMatches("ignoreEdges", edge.from());
+    private static List<IntIntPair> statedNeeds(Estate estate, UnitFinder finder, NamedEdge edge) {
+        IntList dependents = finder.requireOneOrMatches("ignoreEdges", edge.from());
         IntSet needed = new IntOpenHashSet(finder.requireOneOrMatches("ignoreEdges", edge.to()));
-        return users.intStream()
+        return dependents
+                .intStream()
                 .boxed()
-                .flatMap(user -> IntStream.range(estate.firstEdge(user), estate.endEdge(user))
+                .flatMap(dependent -> IntStream.range(estate.firstEdge(dependent), estate.endEdge(dependent))
                         .map(estate::target)
                         .filter(needed::contains)
-                        .mapToObj(target -> IntIntPair.of(user, target)))
+                        .mapToObj(target -> IntIntPair.of(dependent, target)))
                 .toList();
     }
 

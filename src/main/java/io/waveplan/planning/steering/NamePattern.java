@@ -19,14 +19,14 @@ public final class NamePattern {
         return StringUtils.containsAny(text, '*', '?');
     }
 
-    /** The folded names that a pattern is held against: every tail of the unit's name, and an ETL unit's file. */
+    /** The folded names that a pattern is tested against: every suffix of the unit's name, and an ETL unit's file. */
     public static List<String> namesOf(Unit unit) {
         Name name = unit.name();
         List<String> names = new ArrayList<>();
         String simple = Name.fold(name.simple());
-        addTails(names, name, simple);
+        addSuffixes(names, name, simple);
         if (!name.packageName().isEmpty()) {
-            addTails(names, name, Name.fold(name.packageName()) + "." + simple);
+            addSuffixes(names, name, Name.fold(name.packageName()) + "." + simple);
         }
         if (!name.canonical().isEmpty()) {
             names.add(Name.fold(name.canonical()));
@@ -85,13 +85,13 @@ public final class NamePattern {
         return inPattern == folded.length();
     }
 
-    private static void addTails(List<String> names, Name name, String last) {
-        String tail = last;
-        names.add(tail);
+    private static void addSuffixes(List<String> names, Name name, String last) {
+        String suffix = last;
+        names.add(suffix);
         for (String outer : List.of(name.schema(), name.database())) {
             if (!outer.isEmpty()) {
-                tail = Name.fold(outer) + "." + tail;
-                names.add(tail);
+                suffix = Name.fold(outer) + "." + suffix;
+                names.add(suffix);
             }
         }
     }

@@ -8,10 +8,10 @@ import java.util.function.Predicate;
 /**
  * What one pattern matched.
  *
- * @param members places in the list that was searched
+ * @param members indexes into the list that was searched
  */
 public record PatternMatches(String pattern, BitSet members) {
-    /** Holds all patterns against each unit in turn, so that its names are folded once. */
+    /** Tests all patterns against each unit in turn, so that its names are folded once. */
     public static List<PatternMatches> all(List<String> patterns, List<Unit> units, Predicate<Unit> eligible) {
         List<PatternMatches> matches = patterns.stream()
                 .map(pattern -> new PatternMatches(pattern, new BitSet()))

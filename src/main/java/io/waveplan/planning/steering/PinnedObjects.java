@@ -8,7 +8,6 @@ import io.waveplan.planning.options.Pin;
 import io.waveplan.planning.options.PlanOptions;
 import it.unimi.dsi.fastutil.ints.Int2IntAVLTreeMap;
 import it.unimi.dsi.fastutil.ints.Int2IntSortedMap;
-import it.unimi.dsi.fastutil.ints.Int2IntSortedMaps;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -19,17 +18,16 @@ import java.util.Set;
  * The objects that a user holds in given waves.
  *
  * @param waveOf the pinned objects in ascending order, each with its wave, from 0
- * @param effectivePins the pins that haven't lapsed
+ * @param effectivePins the pins that aren't obsolete
  * @param obsoleteWarnings sentences on the pins that an earlier plan had, and whose objects are no longer planned
  */
 public record PinnedObjects(Int2IntSortedMap waveOf, List<Pin> effectivePins, List<String> obsoleteWarnings) {
     public static final String FIELD = "pins";
-    static final PinnedObjects NONE = new PinnedObjects(Int2IntSortedMaps.EMPTY_MAP, List.of(), List.of());
 
     public static PinnedObjects of(ObjectGraph graph, UnitFinder finder, PlanOptions steering, PlanOptions earlier) {
         Int2IntSortedMap waveOf = new Int2IntAVLTreeMap();
-        List<Pin> inForce = new ArrayList<>();
-        List<String> lapsed = new ArrayList<>();
+        List<Pin> effective = new ArrayList<>();
+        List<String> obsolete = new ArrayList<>();
         Set<Pin> carried = new HashSet<>(earlier.pins());
         for (Pin pin : steering.pins()) {
             IntList units = carried.contains(pin) && !finder.findsAny(pin.object())
@@ -51,10 +49,10 @@ public record PinnedObjects(Int2IntSortedMap waveOf, List<Pin> effectivePins, Li
                         "Remove the pin, or bring the object into the plan.");
             }
             if (objects.length == 0) {
-                lapsed.add(
+                obsolete.add(
                         "The pin of '%s' has no effect, as that object is no longer planned.".formatted(pin.object()));
             } else {
-                inForce.add(pin);
+                effective.add(pin);
             }
             for (int object : objects) {
                 int other = waveOf.computeIfAbsent(object, first -> pin.wave() - 1) + 1;
@@ -68,7 +66,7 @@ public record PinnedObjects(Int2IntSortedMap waveOf, List<Pin> effectivePins, Li
                 }
             }
         }
-        return new PinnedObjects(waveOf, inForce, lapsed);
+        return new PinnedObjects(waveOf, effective, obsolete);
     }
 
     public boolean isEmpty() {

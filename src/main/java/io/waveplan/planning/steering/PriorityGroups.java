@@ -20,11 +20,11 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The objects that go before the ordering's: the priority, then each use case. Each of these <em>leads</em> takes its
- * matches and all that they need, unless an earlier one has it. The first that matches anything takes the helpers too.
+ * The objects that go before the ordering's: the priority, then each use case. Each of these groups takes its matches
+ * and all that they need, unless an earlier one has it. The first that matches anything takes the helpers too.
  *
  * <p>A use case also takes what writes the tables that it reads, and then what those need and read, as it would
- * otherwise run on stale rows. One breadth-first search serves all leads: O(n + m).
+ * otherwise run on stale rows. One breadth-first search serves all groups: O(n + m).
  */
 public final class PriorityGroups {
     public static final int PRIORITY = 0;
@@ -36,7 +36,7 @@ public final class PriorityGroups {
     private final List<PriorityGroup> groups = new ArrayList<>();
     private final BitSet seeds = new BitSet();
     private final int[] groupOf;
-    private final int[] broughtBy;
+    private final int[] predecessors;
     private final int[] tableWritten;
 
     /**
@@ -51,7 +51,7 @@ public final class PriorityGroups {
     public PriorityGroups(ObjectGraph graph, PlanOptions options) {
         this.graph = graph;
         groupOf = new int[graph.size()];
-        broughtBy = new int[graph.size()];
+        predecessors = new int[graph.size()];
         tableWritten = new int[graph.size()];
         Arrays.fill(groupOf, NONE);
         List<UseCase> useCases = options.useCases();
@@ -59,10 +59,10 @@ public final class PriorityGroups {
         useCases.forEach(useCase -> patterns.addAll(useCase.patterns()));
         List<PatternMatches> matches = PatternMatches.all(patterns, graph.objects(), unit -> true);
         int start = options.prioritize().size();
-        gather("", matches.subList(0, start), null);
+        addGroup("", matches.subList(0, start), null);
         DataFlow flow = useCases.isEmpty() ? null : new DataFlow(graph);
         for (UseCase useCase : useCases) {
-            gather(
+            addGroup(
                     useCase.name(),
                     matches.subList(start, start + useCase.patterns().size()),
                     flow);
@@ -75,7 +75,7 @@ public final class PriorityGroups {
         return groups;
     }
 
-    /** The place of the object's lead in {@link #groups}; {@link #NONE} if it has none. */
+    /** The index of the object's group in {@link #groups}; {@link #NONE} if it has none. */
     public int groupOf(int object) {
         return groupOf[object];
     }
@@ -90,26 +90,26 @@ public final class PriorityGroups {
         return seeds.get(object);
     }
 
-    /** The table that the object was taken for writing; {@link #NONE} if it is in its lead for another reason. */
+    /** The table that the object was taken for writing; {@link #NONE} if it is in its group for another reason. */
     public int tableWrittenBy(int object) {
         return tableWritten[object];
     }
 
-    /** The way from a match or a helper to an object of a lead. A writer follows the table that it writes. */
+    /** The path from a match or a helper to an object of a group. A writer follows the table that it writes. */
     public IntList pathTo(int object) {
-        IntArrayList way = new IntArrayList();
-        for (int step = object; step != NONE; step = broughtBy[step]) {
-            way.add(step);
+        IntArrayList path = new IntArrayList();
+        for (int step = object; step != NONE; step = predecessors[step]) {
+            path.add(step);
             if (tableWritten[step] != NONE) {
-                way.add(tableWritten[step]);
+                path.add(tableWritten[step]);
             }
         }
-        return IntList.of(IntArrays.reverse(way.toIntArray()));
+        return IntList.of(IntArrays.reverse(path.toIntArray()));
     }
 
-    private void gather(String name, List<PatternMatches> matches, @Nullable DataFlow flow) {
-        PriorityGroup lead = new PriorityGroup(name, matches, new IntArrayList(), new IntRBTreeSet());
-        groups.add(lead);
+    private void addGroup(String name, List<PatternMatches> matches, @Nullable DataFlow flow) {
+        PriorityGroup group = new PriorityGroup(name, matches, new IntArrayList(), new IntRBTreeSet());
+        groups.add(group);
         BitSet matched = PatternMatches.union(matches);
         seeds.or(matched);
         boolean first = groups.stream().allMatch(other -> other.members.isEmpty());
@@ -117,17 +117,17 @@ public final class PriorityGroups {
         if (first && !matched.isEmpty()) {
             graph.objectsWhere(Unit::helper).stream().forEach(helper -> take(helper, NONE, NONE));
         }
-        // What an earlier lead holds is still searched, as the priority leaves the writers of its tables behind.
+        // What an earlier group holds is still searched, as the priority leaves the writers of its tables behind.
         BitSet seen = new BitSet();
         IntArrayList open = IntArrayList.toList(
-                IntStream.concat(matched.stream(), lead.members.intStream()).distinct());
+                IntStream.concat(matched.stream(), group.members.intStream()).distinct());
         open.forEach(seen::set);
         for (int next = 0; next < open.size(); next++) {
             int object = open.getInt(next);
             graph.allNeeds().targets(object).forEach(needed -> visit(needed, object, NONE, seen, open));
             for (int table : flow == null ? IntList.of() : flow.tablesReadBy(object)) {
                 if (requireNonNull(flow).writers().degree(table) >= MANY_WRITERS) {
-                    lead.sharedTables.add(table);
+                    group.sharedTables.add(table);
                 } else {
                     flow.writers().targets(table).forEach(writer -> visit(writer, object, table, seen, open));
                 }
@@ -147,7 +147,7 @@ public final class PriorityGroups {
     private void take(int object, int from, int table) {
         if (groupOf[object] == NONE) {
             groupOf[object] = groups.size() - 1;
-            broughtBy[object] = from;
+            predecessors[object] = from;
             tableWritten[object] = table;
             groups.get(groups.size() - 1).members.add(object);
         }

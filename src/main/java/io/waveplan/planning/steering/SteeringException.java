@@ -9,46 +9,63 @@ import java.util.stream.Stream;
 
 /** Steering that is well formed, but that this estate can't follow. The message names the cause and the next step. */
 public final class SteeringException extends RuntimeException {
-    public static final String UNKNOWN_OBJECT = "unknown-object";
 
     private static final long serialVersionUID = 1L;
     private static final int NAMES_SHOWN = 12;
 
-    private final String code;
+    private final SteeringFault fault;
     private final String field;
     private final transient List<String> chain;
 
-    private SteeringException(String code, String field, String message, List<String> chain) {
+    /** Why the steering can't be followed. */
+    public enum SteeringFault {
+        UNKNOWN_OBJECT("unknown-object"),
+        AMBIGUOUS_NAME("ambiguous-name"),
+        CONTRADICTION("contradiction");
+
+        private final String code;
+
+        SteeringFault(String code) {
+            this.code = code;
+        }
+    }
+
+    private SteeringException(SteeringFault fault, String field, String message, List<String> chain) {
         super(message);
-        this.code = code;
+        this.fault = fault;
         this.field = field;
         this.chain = chain;
     }
 
     static SteeringException unknownObject(String field, String message) {
-        return new SteeringException(UNKNOWN_OBJECT, field, message, List.of());
+        return new SteeringException(SteeringFault.UNKNOWN_OBJECT, field, message, List.of());
     }
 
     static SteeringException ambiguousName(String field, String message) {
-        return new SteeringException("ambiguous-name", field, message, List.of());
+        return new SteeringException(SteeringFault.AMBIGUOUS_NAME, field, message, List.of());
     }
 
     /**
-     * Directions that can't all hold.
+     * Options that can't all hold.
      *
      * @param chain units that each need the next, which is why
      */
     public static SteeringException contradiction(String field, String cause, List<Unit> chain, String advice) {
         String needs = chain.size() < 2 ? "" : " The chain of needs: " + describe(chain) + ".";
         return new SteeringException(
-                "contradiction",
+                SteeringFault.CONTRADICTION,
                 field,
                 cause + needs + " " + advice,
                 chain.stream().map(Unit::id).toList());
     }
 
+    public SteeringFault fault() {
+        return fault;
+    }
+
+    /** The fault as the API names it. */
     public String code() {
-        return code;
+        return fault.code;
     }
 
     public String field() {

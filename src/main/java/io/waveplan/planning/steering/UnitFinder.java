@@ -41,7 +41,7 @@ public final class UnitFinder {
         return lookUp(idIndex(), id, unit -> unit.id().equals(id));
     }
 
-    /** The units of that name or tail of a name. The exact spelling wins over others, and a planned unit over others. */
+    /** The units of that name or suffix of a name. The exact spelling wins over others, and a planned unit over others. */
     public IntList named(String name) {
         String folded = new NamePattern(name).folded();
         String exact = Name.unquote(name.strip());

@@ -1,4 +1,4 @@
-/** TODO: this package's job. */
+/** Finds the objects that the patterns, pins and edges of the options name, and refuses what fits no object. */
 @NullMarked
 package io.waveplan.planning.steering;
 

@@ -11,6 +11,7 @@ import io.waveplan.planning.options.Pin;
 import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.planning.plan.Plan;
 import io.waveplan.planning.problem.PlanningProblem;
+import io.waveplan.planning.rules.RuleChecker;
 import io.waveplan.planning.steering.UnitFinder;
 import it.unimi.dsi.fastutil.ints.IntIntPair;
 import java.util.ArrayList;
@@ -100,11 +101,11 @@ public final class PlanWarnings {
         if (!renumbered.isEmpty()) {
             warnings.add("Pins have followed their waves to new numbers: " + ShortList.of(renumbered, SEARCHES) + ".");
         }
-        int strays = plan.strays();
-        if (strays > 0) {
+        int outOfOrder = RuleChecker.countOutOfOrder(plan);
+        if (outOfOrder > 0) {
             warnings.add(
                     "The pins put %d object(s) out of turn with the ordering '%s'. While they do, it forces no move in a re-plan."
-                            .formatted(strays, plan.options().ordering().word()));
+                            .formatted(outOfOrder, plan.options().ordering().word()));
         }
     }
 
