@@ -68,7 +68,7 @@ public record Change<T>(Project project, @Nullable HistoryEvent event, T result)
     }
 
     /** For a summary: one object's name, or how many there are. */
-    public static String describe(Project project, BitSet units) {
+    public static String nameOrCount(Project project, BitSet units) {
         return units.cardinality() == 1
                 ? project.catalog().name(units.nextSetBit(0))
                 : units.cardinality() + " objects";

@@ -1,5 +1,6 @@
 package io.waveplan.projects.model;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Instant;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -8,13 +9,13 @@ import org.jspecify.annotations.Nullable;
  * All that people have reported or decided about one unit. It outlives reloads, by the unit's id.
  *
  * @param skipped the reason, if it is skipped
- * @param scoping null where the catalog and the project's scope decide
+ * @param scopeOverride null where the catalog and the project's scope decide
  */
 public record ObjectProgress(
         TaskProgress tasks,
         @Nullable ObjectClaim claim,
         @Nullable String skipped,
-        @Nullable ScopeOverride scoping,
+        @JsonProperty("scoping") @Nullable ScopeOverride scopeOverride,
         Waivers waivers) {
     public static final ObjectProgress NONE = new ObjectProgress(TaskProgress.NONE, null, null, null, Waivers.NONE);
 
@@ -38,7 +39,7 @@ public record ObjectProgress(
     }
 
     public ObjectProgress with(TaskProgress next) {
-        return next.equals(tasks) ? this : new ObjectProgress(next, claim, skipped, scoping, waivers);
+        return next.equals(tasks) ? this : new ObjectProgress(next, claim, skipped, scopeOverride, waivers);
     }
 
     public ObjectProgress with(ScopeOverride next) {
@@ -46,14 +47,14 @@ public record ObjectProgress(
     }
 
     public ObjectProgress with(Waivers next) {
-        return new ObjectProgress(tasks, claim, skipped, scoping, next);
+        return new ObjectProgress(tasks, claim, skipped, scopeOverride, next);
     }
 
     public ObjectProgress claimed(@Nullable ObjectClaim next) {
-        return new ObjectProgress(tasks, next, skipped, scoping, waivers);
+        return new ObjectProgress(tasks, next, skipped, scopeOverride, waivers);
     }
 
     public ObjectProgress skippedFor(@Nullable String reason) {
-        return new ObjectProgress(tasks, claim, reason, scoping, waivers);
+        return new ObjectProgress(tasks, claim, reason, scopeOverride, waivers);
     }
 }

@@ -42,7 +42,7 @@ public final class Project {
     }
 
     /** Starts a project that has no wave and no progress. */
-    public static Editor blank(ProjectSettings settings, Catalog catalog) {
+    public static Editor newProject(ProjectSettings settings, Catalog catalog) {
         return new Editor(settings, catalog);
     }
 
@@ -87,7 +87,7 @@ public final class Project {
         return progressOf[unit];
     }
 
-    /** The units whose place or work differs in an earlier project on the same catalog. */
+    /** The units whose place or progress differs in an earlier project on the same catalog. */
     public BitSet changedSince(Project before) {
         BitSet changed = (BitSet) placedByHand.clone();
         changed.xor(before.placedByHand);
@@ -122,7 +122,7 @@ public final class Project {
     }
 
     public boolean isInScope(int unit) {
-        ObjectProgress.ScopeOverride chosen = progressOf[unit].scoping();
+        ObjectProgress.ScopeOverride chosen = progressOf[unit].scopeOverride();
         return chosen == null ? inScopeByDefault.get(unit) : chosen.included() && catalog.isObject(unit);
     }
 

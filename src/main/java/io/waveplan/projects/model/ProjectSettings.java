@@ -2,6 +2,7 @@ package io.waveplan.projects.model;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import io.waveplan.database.target.TargetType;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * What a project is about.
  *
  * @param source the system that is left, in any words
- * @param recipe null until drafts have been generated
+ * @param generationOptions null until drafts have been generated
  */
 public record ProjectSettings(
         String code,
@@ -30,10 +31,10 @@ public record ProjectSettings(
         ProjectScope scope,
         @Nullable LocalDate cutoverDate,
         DependencyAmendments amendments,
-        @Nullable GenerationOptions recipe) {
+        @JsonProperty("recipe") @Nullable GenerationOptions generationOptions) {
 
     public ProjectSettings {
-        // A stored charter may have none.
+        // Stored settings may have none.
         amendments = requireNonNullElse(amendments, DependencyAmendments.NONE);
     }
 
@@ -59,7 +60,7 @@ public record ProjectSettings(
 
     public ProjectSettings with(DependencyAmendments next) {
         return new ProjectSettings(
-                code, name, workspace, description, source, target, scope, cutoverDate, next, recipe);
+                code, name, workspace, description, source, target, scope, cutoverDate, next, generationOptions);
     }
 
     public ProjectSettings with(@Nullable GenerationOptions next) {

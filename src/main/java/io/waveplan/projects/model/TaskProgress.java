@@ -67,8 +67,8 @@ public record TaskProgress(
             return recorded;
         }
         boolean further = !completed.containsAll(recorded.completed);
-        boolean level = completed.equals(recorded.completed);
-        return further || (level && failures == 0)
+        boolean same = completed.equals(recorded.completed);
+        return further || (same && failures == 0)
                 ? new TaskProgress(with(recorded.completed), reported, recorded.error, recorded.failures)
                 : this;
     }

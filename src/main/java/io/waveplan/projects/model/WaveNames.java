@@ -16,10 +16,10 @@ final class WaveNames {
         if (given != null || generated == null) {
             return given != null ? given : "Wave " + wave.number();
         }
-        return wave.isFrozen() && generated.name() != null ? generated.name() : present(project, wave, generated);
+        return wave.isFrozen() && generated.name() != null ? generated.name() : afterMembers(project, wave, generated);
     }
 
-    private static String present(Project project, Wave wave, Wave.Generated generated) {
+    private static String afterMembers(Project project, Wave wave, Wave.Generated generated) {
         Catalog catalog = project.catalog();
         ProjectStatus status = project.status();
         int[] members =

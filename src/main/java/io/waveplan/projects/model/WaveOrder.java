@@ -42,7 +42,7 @@ public final class WaveOrder {
         for (Wave wave : project.waves().values()) {
             approved.set(wave.number(), !wave.isDraft());
             frozen.set(wave.number(), wave.isFrozen());
-            link(wave, wave.isFrozen() ? frozen : wave.isDraft() ? null : approved);
+            findNeededWaves(wave, wave.isFrozen() ? frozen : wave.isDraft() ? null : approved);
             Wave.Generated generated = wave.generated();
             int below = dependsOn(wave).stream()
                     .mapToInt(need -> requireNonNull(levels.get(need)))
@@ -90,8 +90,8 @@ public final class WaveOrder {
     }
 
     /**
-     * Whether a need has a say in the order of waves. One that was skipped after it was deployed has none, as it only
-     * comes back for its later tasks. Nor has debt a say over an object that is deployed already.
+     * Whether a need constrains the order of waves. One that was skipped after it was deployed doesn't, as it only
+     * comes back for its later tasks. Nor does debt constrain an object that is deployed already.
      */
     public boolean constrainsOrder(int user, int need) {
         return status.isInScope(user)
@@ -101,8 +101,8 @@ public final class WaveOrder {
                 && !status.isWaived(user, need);
     }
 
-    /** Takes the waves that have come as far as this one; null for a draft. */
-    private void link(Wave wave, @Nullable BitSet asFar) {
+    /** @param asFar the waves that are approved, or frozen, as this one is; null for a draft */
+    private void findNeededWaves(Wave wave, @Nullable BitSet asFar) {
         Digraph needs = project.catalog().needs();
         IntSet earlier = new IntOpenHashSet();
         List<UnmetNeed> broken = new ArrayList<>();

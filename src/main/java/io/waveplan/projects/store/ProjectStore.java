@@ -213,7 +213,7 @@ public class ProjectStore {
         } else {
             // Memory may be ahead, if the database was restored from a backup.
             cache.evict(header.id());
-            project = Project.blank(header.settings(), catalog == null ? Catalog.EMPTY : catalog.catalog());
+            project = Project.newProject(header.settings(), catalog == null ? Catalog.EMPTY : catalog.catalog());
             wavesAndObjects.read(header, 0, project);
         }
         ProjectSnapshot current = new ProjectSnapshot(header, project.build(), catalog);
@@ -228,7 +228,7 @@ public class ProjectStore {
         wavesAndObjects.writeWaves(header, old, after);
         if (catalogId != null && !catalogId.equals(before.header().catalogId())) {
             projects.deleteOtherCatalogs(catalogId, header.id());
-            old = Project.blank(after.settings(), after.catalog()).build();
+            old = Project.newProject(after.settings(), after.catalog()).build();
         }
         wavesAndObjects.writeObjects(header, old, after);
     }

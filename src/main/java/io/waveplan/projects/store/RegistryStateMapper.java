@@ -102,7 +102,7 @@ public final class RegistryStateMapper {
 
     /** The scope is given only where the project has decided it, as the registry may know better since it was read. */
     private UnitState stateOf(int unit, Map<RegistryStep, UnitState.TimedStatus> statuses) {
-        boolean decided = project.progressOf(unit).scoping() != null
+        boolean decided = project.progressOf(unit).scopeOverride() != null
                 || projectStatus.isInScope(unit) != project.catalog().unit(unit).isPlanned();
         Boolean inScope = decided ? projectStatus.isInScope(unit) : null;
         return ranks[unit] == 0

@@ -80,7 +80,7 @@ public record ObjectView(
         ProjectStatus status = project.status();
         ObjectProgress progress = project.progressOf(unit);
         ObjectProgress.ObjectClaim claim = progress.claim();
-        ObjectProgress.ScopeOverride scoping = progress.scoping();
+        ObjectProgress.ScopeOverride override = progress.scopeOverride();
         return new ObjectView(
                 catalog.id(unit),
                 catalog.name(unit),
@@ -93,7 +93,7 @@ public record ObjectView(
                 progress.tasks().failures(),
                 claim == null ? null : claim.owner(),
                 claim == null ? null : claim.refreshed(),
-                scoping == null || scoping.included() ? progress.skipped() : scoping.reason(),
+                override == null || override.included() ? progress.skipped() : override.reason(),
                 status.blockersOf(unit).stream()
                         .limit(TruncatedLists.LIMIT)
                         .map(unmet ->

@@ -96,7 +96,7 @@ public record ProjectView(
                 totals.objects(),
                 settings.amendments().ignoreEdges(),
                 settings.amendments().addEdges(),
-                settings.recipe(),
+                settings.generationOptions(),
                 source == null ? null : CatalogView.of(source),
                 header.version(),
                 header.createdAt(),

@@ -202,18 +202,18 @@ class RandomOperationsTest {
     }
 
     private Change<?> transition(TransitionType status, Actor actor) {
-        ProjectStatus standing = project.status();
+        ProjectStatus projectStatus = project.status();
         BitSet objects = someObjects(unit -> switch (status) {
-            case ADVANCE, SKIP -> project.isFrozen(unit) && standing.isOpen(unit);
-            case UNSKIP -> standing.isDebt(unit);
+            case ADVANCE, SKIP -> project.isFrozen(unit) && projectStatus.isOpen(unit);
+            case UNSKIP -> projectStatus.isDebt(unit);
             case RETRY -> project.progressOf(unit).tasks().error() != null;
-            case INCLUDE -> !standing.isInScope(unit);
+            case INCLUDE -> !projectStatus.isInScope(unit);
             case RELEASE, UNWAIVE -> !project.progressOf(unit).equals(ObjectProgress.NONE);
             default -> true;
         });
         Task task = objects.isEmpty()
                 ? Task.DEPLOY
-                : requireNonNullElse(standing.taskOf(objects.nextSetBit(0)), Task.DEPLOY);
+                : requireNonNullElse(projectStatus.taskOf(objects.nextSetBit(0)), Task.DEPLOY);
         Transition transition = status != TransitionType.ADVANCE
                 ? Transition.of(status, "why")
                 : random.nextInt(8) == 0 ? Transition.failed(task, "no") : Transition.completed(task);
@@ -334,12 +334,13 @@ class RandomOperationsTest {
     }
 
     private void checkNextAndDates() {
-        ProjectStatus standing = project.status();
-        standing.objects()
-                .filter(unit -> standing.isNext(unit) && isAwaited(project, unit))
+        ProjectStatus projectStatus = project.status();
+        projectStatus
+                .objects()
+                .filter(unit -> projectStatus.isNext(unit) && isAwaited(project, unit))
                 .forEach(unit -> {
                     for (int need : needsOf(project, unit)) {
-                        assertThat(standing.isDeployed(need)
+                        assertThat(projectStatus.isDeployed(need)
                                         || isWaived(project, unit, need)
                                         || leadsTo(need, unit, new HashSet<>()))
                                 .isTrue();
@@ -350,7 +351,7 @@ class RandomOperationsTest {
                 .filter(wave -> !wave.isFrozen())
                 .forEach(wave -> project.order().dependsOn(wave).stream()
                         .map(project::wave)
-                        .filter(need -> standing.stateOf(need) != WaveState.DONE)
+                        .filter(need -> projectStatus.stateOf(need) != WaveState.DONE)
                         .forEach(need -> assertThat(schedule.datesOf(wave).start())
                                 .isAfterOrEqualTo(schedule.datesOf(need).end())));
     }
@@ -363,8 +364,9 @@ class RandomOperationsTest {
     }
 
     private void checkGenerated(Project before, DraftGeneration.GenerationResult result) {
-        ProjectStatus standing = project.status();
-        assertThat(standing.membersOf(Wave.NONE).filter(standing::isOpen)).isEmpty();
+        ProjectStatus projectStatus = project.status();
+        assertThat(projectStatus.membersOf(Wave.NONE).filter(projectStatus::isOpen))
+                .isEmpty();
         project.waves().values().stream().filter(Wave::isDraft).forEach(draft -> {
             assertThat(project.order().breaksOf(draft)).isEmpty();
             assertThat(project.waves().tailMap(draft.number()).values()).allMatch(Wave::isDraft);

@@ -38,10 +38,10 @@ public final class Catalog {
     private final BitSet helpers = new BitSet();
     private final Digraph needs;
     private final Digraph users;
-    private final CatalogOrder whole;
+    private final CatalogOrder fullOrder;
     private final Catalog asRead;
     private final DependencyAmendments amendments;
-    private volatile ReducedOrder lastCut;
+    private volatile ReducedOrder lastReduced;
     private volatile Catalog lastAmended;
 
     /**
@@ -54,7 +54,7 @@ public final class Catalog {
     public record FileFacts(int[] characters, BitSet unconverted) {}
 
     /** The order once some members of cycles are left out. */
-    private record ReducedOrder(BitSet without, CatalogOrder sequence) {}
+    private record ReducedOrder(BitSet without, CatalogOrder order) {}
 
     public Catalog(Estate estate, FileFacts facts) {
         this(estate, facts, null, DependencyAmendments.NONE);
@@ -76,8 +76,8 @@ public final class Catalog {
         ObjectGraph graph = new ObjectGraph(estateOf(objects));
         this.needs = needsOf(graph);
         this.users = needs.reversed();
-        this.whole = new CatalogOrder(graph);
-        this.lastCut = new ReducedOrder(new BitSet(), whole);
+        this.fullOrder = new CatalogOrder(graph);
+        this.lastReduced = new ReducedOrder(new BitSet(), fullOrder);
         this.asRead = asRead == null ? this : asRead;
         this.amendments = amendments;
         this.lastAmended = this;
@@ -189,19 +189,19 @@ public final class Catalog {
 
     /** The order of the objects that are in scope. Only leaving out a member of a cycle can call for a new one. */
     public CatalogOrder orderOf(BitSet inScope) {
-        BitSet without = whole.inCycles();
+        BitSet without = fullOrder.inCycles();
         without.andNot(inScope);
         if (without.isEmpty()) {
-            return whole;
+            return fullOrder;
         }
-        ReducedOrder cut = lastCut;
-        if (!cut.without.equals(without)) {
+        ReducedOrder reduced = lastReduced;
+        if (!reduced.without.equals(without)) {
             BitSet rest = (BitSet) objects.clone();
             rest.andNot(without);
-            cut = new ReducedOrder(without, new CatalogOrder(new ObjectGraph(estateOf(rest))));
-            lastCut = cut;
+            reduced = new ReducedOrder(without, new CatalogOrder(new ObjectGraph(estateOf(rest))));
+            lastReduced = reduced;
         }
-        return cut.sequence;
+        return reduced.order;
     }
 
     private static boolean isObject(Unit unit) {

@@ -115,15 +115,15 @@ public final class DraftGeneration {
     }
 
     private void fill() {
-        next.settings(project.settings().with(proposal.steering().recipe()));
+        next.settings(project.settings().with(proposal.steering().options()));
         next.keepWaves(wave -> !wave.isDraft());
         drafts.forEach(draft -> IntStream.concat(status.membersOf(draft.number()), status.goneFrom(draft))
                 .forEach(unit -> next.place(unit, Wave.NONE, false)));
         List<DraftSlot> slots = layout.slots();
-        List<List<IntList>> seated = layout.assignObjects();
+        List<List<IntList>> assigned = layout.assignObjects();
         for (int at = 0; at < slots.size(); at++) {
             DraftSlot slot = slots.get(at);
-            List<IntList> pieces = cut(seated.get(at), slot);
+            List<IntList> pieces = cut(assigned.get(at), slot);
             IntList main = pieces.stream()
                     .max(Comparator.comparingLong(piece -> piece.intStream()
                             .filter(unit -> layout.isPinnedTo(slot, unit))

@@ -8,18 +8,27 @@ import io.waveplan.projects.model.Wave;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Puts the waves of a {@link PlannerProposal} in a row with what people have set.
+ * Orders the waves of a {@link PlannerProposal} together with what people have set, as a row of slots.
  *
  * <ul>
  *   <li>A wave that was made by hand <em>stays</em>, with its members, about as far along the order as it was. What it
  *       needs of later waves goes into a new wave just before it.
- *   <li>A generated wave hands its labels, and the objects that were moved into it, to its {@linkplain DraftSuccessors
- *       heir}. If it has such objects and no heir, it stays like a hand-made one.
+ *   <li>A generated wave hands its labels, and the objects that were moved into it, to its <em>successor</em>: the
+ *       proposed wave that gets most of the objects that the planner had put there. If it has such objects and no
+ *       successor, it stays like a hand-made one.
  * </ul>
  */
 final class DraftLayout {
@@ -27,7 +36,10 @@ final class DraftLayout {
     private final ProjectStatus status;
     private final PlannerProposal proposal;
     private final List<Wave> drafts;
-    private final DraftSuccessors successors;
+
+    /** The index of its successor among the proposed waves, by the number of a draft. */
+    private final Map<Integer, Integer> successors = new HashMap<>();
+
     private final List<DraftSlot> slots = new ArrayList<>();
 
     /**
@@ -44,17 +56,14 @@ final class DraftLayout {
         static final DraftSlot SPARE = new DraftSlot(Wave.Generated.MIXED, IntList.of(), null, false);
     }
 
+    private record DraftOverlap(int draft, int proposed, int objects) {}
+
     DraftLayout(Project project, PlannerProposal proposal, List<Wave> drafts) {
         this.project = project;
         this.status = project.status();
         this.proposal = proposal;
         this.drafts = drafts;
-        this.successors = new DraftSuccessors(
-                project,
-                proposal,
-                drafts.stream()
-                        .filter(draft -> draft.generated() != null && isTouched(draft))
-                        .toList());
+        findSuccessors();
         layOut();
     }
 
@@ -62,24 +71,60 @@ final class DraftLayout {
         return slots;
     }
 
+    /** Who owned most of these objects, so that the parts of a wave that is cut smaller keep their owner. */
     @Nullable
     String ownerOf(IntList units) {
-        return successors.ownerOf(units);
+        Map<String, Integer> owned = new HashMap<>();
+        origins(units).forEach((wave, count) -> {
+            String owner =
+                    wave == Wave.NONE ? null : project.wave(wave).labels().owner();
+            if (owner != null) {
+                owned.merge(owner, count, Integer::sum);
+            }
+        });
+        return owned.entrySet().stream()
+                .filter(owner -> 2 * owner.getValue() > units.size())
+                .map(Map.Entry::getKey)
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** For the generated drafts that people have changed. No proposed wave succeeds two. */
+    private void findSuccessors() {
+        Set<Integer> changed = drafts.stream()
+                .filter(draft -> draft.generated() != null && isChangedByHand(draft))
+                .map(Wave::number)
+                .collect(Collectors.toSet());
+        List<DraftOverlap> overlaps = new ArrayList<>();
+        for (int proposed = 0; proposed < proposal.waves().size(); proposed++) {
+            for (var origin : origins(proposal.waves().get(proposed).units()).entrySet()) {
+                if (changed.contains(origin.getKey())) {
+                    overlaps.add(new DraftOverlap(origin.getKey(), proposed, origin.getValue()));
+                }
+            }
+        }
+        overlaps.sort(Comparator.comparingInt(DraftOverlap::objects).reversed());
+        BitSet taken = new BitSet();
+        for (DraftOverlap overlap : overlaps) {
+            if (!taken.get(overlap.proposed) && successors.putIfAbsent(overlap.draft, overlap.proposed) == null) {
+                taken.set(overlap.proposed);
+            }
+        }
     }
 
     private void layOut() {
-        Wave[] ancestors = new Wave[proposal.waves().size()];
+        Wave[] predecessors = new Wave[proposal.waves().size()];
         int[] proposedIn = new int[project.catalog().size()];
-        Arrays.fill(proposedIn, ancestors.length);
-        for (int at = 0; at < ancestors.length; at++) {
+        Arrays.fill(proposedIn, predecessors.length);
+        for (int at = 0; at < predecessors.length; at++) {
             for (int unit : proposal.waves().get(at).units()) {
                 proposedIn[unit] = at;
             }
         }
-        drafts.forEach(draft -> successors.successorOf(draft).ifPresent(heir -> ancestors[heir] = draft));
+        successors.forEach((draft, successor) -> predecessors[successor] = project.wave(draft));
         List<Wave> staying = stayingInOrder();
         int[] before = new int[staying.size() + 1];
-        before[staying.size()] = ancestors.length;
+        before[staying.size()] = predecessors.length;
         for (int at = staying.size() - 1; at >= 0; at--) {
             Wave wave = staying.get(at);
             int firstUser = placedByHandIn(wave)
@@ -87,14 +132,14 @@ final class DraftLayout {
                     .filter(user -> project.waveOf(user) != wave.number())
                     .map(user -> proposedIn[user])
                     .min()
-                    .orElse(ancestors.length);
-            before[at] = Math.min(Math.min(successors.wavesBefore(wave), firstUser), before[at + 1]);
+                    .orElse(predecessors.length);
+            before[at] = Math.min(Math.min(wavesBefore(wave), firstUser), before[at + 1]);
         }
         int placed = 0;
         for (int at = 0; at <= staying.size(); at++) {
             for (; placed < before[at]; placed++) {
-                PlannerProposal.ProposedWave batch = proposal.waves().get(placed);
-                slots.add(new DraftSlot(batch.generated(), batch.units(), ancestors[placed], false));
+                PlannerProposal.ProposedWave proposed = proposal.waves().get(placed);
+                slots.add(new DraftSlot(proposed.generated(), proposed.units(), predecessors[placed], false));
             }
             if (at < staying.size()) {
                 Wave wave = staying.get(at);
@@ -109,7 +154,7 @@ final class DraftLayout {
     private List<Wave> stayingInOrder() {
         List<Wave> staying = drafts.stream()
                 .filter(draft -> draft.generated() == null
-                        || (successors.successorOf(draft).isEmpty()
+                        || (!successors.containsKey(draft.number())
                                 && placedByHandIn(draft).findAny().isPresent()))
                 .toList();
         int[] numbers = staying.stream().mapToInt(Wave::number).toArray();
@@ -151,7 +196,29 @@ final class DraftLayout {
         return assignment.assign(slots.size());
     }
 
-    private boolean isTouched(Wave draft) {
+    /** How many proposed waves it takes to hold as many objects as the planner had put before a draft. */
+    private int wavesBefore(Wave draft) {
+        long before = project.waves().headMap(draft.number()).keySet().stream()
+                .flatMapToInt(project.status()::membersOf)
+                .filter(proposal.planned()::get)
+                .count();
+        int waves = 0;
+        while (before > 0) {
+            before -= proposal.waves().get(waves++).units().size();
+        }
+        return waves;
+    }
+
+    /** How many of these objects the planner had put into each wave. */
+    private SortedMap<Integer, Integer> origins(IntList units) {
+        SortedMap<Integer, Integer> counts = new TreeMap<>();
+        units.intStream()
+                .filter(unit -> !project.isPlacedByHand(unit))
+                .forEach(unit -> counts.merge(project.waveOf(unit), 1, Integer::sum));
+        return counts;
+    }
+
+    private boolean isChangedByHand(Wave draft) {
         return !draft.labels().equals(Wave.Labels.NONE)
                 || placedByHandIn(draft).findAny().isPresent();
     }

@@ -32,7 +32,7 @@ import java.util.stream.Stream;
  * agree with its waves. So they become changes of the project, and the planner gets only the rest.
  */
 public final class GenerationSteering {
-    private final GenerationOptions recipe;
+    private final GenerationOptions kept;
     private final LargeTables largeTables;
     private final DependencyAmendments earlier;
     private final DependencyAmendments amendments;
@@ -51,7 +51,7 @@ public final class GenerationSteering {
         }
         Catalog catalog = project.catalog();
         this.earlier = project.settings().amendments();
-        this.recipe = new GenerationOptions(options);
+        this.kept = new GenerationOptions(options);
         this.largeTables = options.largeTables();
         this.amendments = new DependencyAmendments(
                 given.has("ignoreEdges") ? options.ignoreEdges() : earlier.ignoreEdges(),
@@ -80,21 +80,21 @@ public final class GenerationSteering {
         }
     }
 
-    public GenerationOptions recipe() {
-        return recipe;
+    public GenerationOptions options() {
+        return kept;
     }
 
-    /** Leaves out each pattern whose matches are all settled, or the planner would take it for a misspelling. */
+    /** Leaves out each pattern whose matches are all in waves that stay, or the planner would take it for a misspelling. */
     public PlanOptions forPlanner(Catalog catalog, BitSet planned) {
         List<String> patterns = Stream.concat(
-                        recipe.options().prioritize().stream(),
-                        recipe.options().useCases().stream().flatMap(useCase -> useCase.patterns().stream()))
+                        kept.options().prioritize().stream(),
+                        kept.options().useCases().stream().flatMap(useCase -> useCase.patterns().stream()))
                 .toList();
-        Set<String> settled = PatternMatches.all(patterns, catalog.estate().units(), Unit::isPlanned).stream()
+        Set<String> unplanned = PatternMatches.all(patterns, catalog.estate().units(), Unit::isPlanned).stream()
                 .filter(match -> !match.members().isEmpty() && !match.members().intersects(planned))
                 .map(PatternMatches::pattern)
                 .collect(Collectors.toSet());
-        return recipe.withOnlyPatterns(pattern -> !settled.contains(pattern)).with(largeTables);
+        return kept.withOnlyPatterns(pattern -> !unplanned.contains(pattern)).with(largeTables);
     }
 
     /** The amendments that the project had when the options were read. */
@@ -112,11 +112,11 @@ public final class GenerationSteering {
             return project;
         }
         Project.Editor next = project.edit().settings(project.settings().with(amendments));
-        ObjectProgress.ScopeOverride scoping =
+        ObjectProgress.ScopeOverride exclusion =
                 new ObjectProgress.ScopeOverride(false, "It matched a pattern of exclude.");
         excluded.stream()
                 .filter(unit -> project.isInScope(unit) && !isSpared(project, unit))
-                .forEach(unit -> next.set(unit, project.progressOf(unit).with(scoping)));
+                .forEach(unit -> next.set(unit, project.progressOf(unit).with(exclusion)));
         Project after = next.build();
         WaveApprovals.requireApprovalsHold(project, after);
         return after;

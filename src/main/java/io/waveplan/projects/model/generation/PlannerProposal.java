@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * The planner's waves for the objects that nobody has settled. It is made before the project is locked.
+ * The planner's waves for the objects that are in no wave or in a generated draft. It is made before the project is locked.
  *
  * @param planned the objects that it is for
  */
@@ -25,25 +25,25 @@ public record PlannerProposal(
         Catalog catalog, BitSet planned, List<ProposedWave> waves, GenerationSteering steering, List<String> warnings) {
     record ProposedWave(Wave.Generated generated, IntList units) {}
 
-    public static PlannerProposal of(Project project, GenerationSteering directions) {
-        Project narrowed = directions.applyScopeAndEdges(project);
+    public static PlannerProposal of(Project project, GenerationSteering steering) {
+        Project narrowed = steering.applyScopeAndEdges(project);
         Catalog catalog = narrowed.catalog();
         BitSet planned = unitsToPlan(narrowed);
         if (planned.isEmpty()) {
-            return new PlannerProposal(catalog, planned, List.of(), directions, directions.warnings());
+            return new PlannerProposal(catalog, planned, List.of(), steering, steering.warnings());
         }
-        Plan plan = Planner.plan(catalog.estateOf(planned), directions.forPlanner(catalog, planned));
-        PlanDescription words = PlanDescription.of(plan);
+        Plan plan = Planner.plan(catalog.estateOf(planned), steering.forPlanner(catalog, planned));
+        PlanDescription description = PlanDescription.of(plan);
         List<ProposedWave> waves = new ArrayList<>();
         for (Plan.PlannedWave wave : plan.waves()) {
-            PlanDescription.WaveSubject subject = words.subjects().get(waves.size());
+            PlanDescription.WaveSubject subject = description.subjects().get(waves.size());
             waves.add(new ProposedWave(
                     new Wave.Generated(wave.kind(), subject.useCase(), subject.centralObjectId(), null),
                     IntArrayList.toList(wave.objects().intStream().map(plan.graph()::unitOf))));
         }
-        List<String> warnings = Stream.concat(directions.warnings().stream(), words.warnings().stream())
+        List<String> warnings = Stream.concat(steering.warnings().stream(), description.warnings().stream())
                 .toList();
-        return new PlannerProposal(catalog, planned, waves, directions, warnings);
+        return new PlannerProposal(catalog, planned, waves, steering, warnings);
     }
 
     /** Whether it still fits a project that may have changed meanwhile. Most progress leaves it fit. */
@@ -56,7 +56,7 @@ public record PlannerProposal(
     }
 
     PlanOptions options() {
-        return steering.recipe().options();
+        return steering.options().options();
     }
 
     /** What is in scope, and neither debt nor a member of an approved, frozen or hand-made wave. */

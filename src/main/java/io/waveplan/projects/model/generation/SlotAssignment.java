@@ -12,12 +12,12 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Puts objects into a row of slots so that each stands with or after its needs. An object that is <em>held</em> keeps
- * its slot unless it needs another that is held in a later one. The others give way as little as they can, and stay out
- * of <em>closed</em> slots unless they stand between two objects that are held there. Two passes, O(n + m).
+ * Puts objects into a row of slots so that each stands with or after its needs. A <em>pinned</em> object keeps its slot
+ * unless it needs another that is pinned to a later one. The others move as little as they can, and stay out of
+ * <em>closed</em> slots unless they stand between two objects that are pinned there. Two passes, O(n + m).
  */
 final class SlotAssignment {
-    private static final int OUT = -1;
+    private static final int UNASSIGNED = -1;
 
     private final Project project;
     private final int[] slotOf;
@@ -27,7 +27,7 @@ final class SlotAssignment {
     SlotAssignment(Project project) {
         this.project = project;
         this.slotOf = new int[project.catalog().size()];
-        Arrays.fill(slotOf, OUT);
+        Arrays.fill(slotOf, UNASSIGNED);
     }
 
     void prefer(int unit, int slot) {
@@ -46,9 +46,9 @@ final class SlotAssignment {
         closed.set(slot);
     }
 
-    /** Seats everyone, and gives each slot's cycles and single objects in deployment order. */
+    /** Assigns every object, and gives each slot's cycles and single objects in deployment order. */
     List<List<IntList>> assign(int slotCount) {
-        List<IntList> groups = project.status().catalogOrder().groups(unit -> slotOf[unit] != OUT);
+        List<IntList> groups = project.status().catalogOrder().groups(unit -> slotOf[unit] != UNASSIGNED);
         int[] lastAllowed = pullNeedsForward(groups);
         List<List<IntList>> slots =
                 Stream.<List<IntList>>generate(ArrayList::new).limit(slotCount).toList();
@@ -56,42 +56,42 @@ final class SlotAssignment {
             int own = slotOf[group.getInt(0)];
             int slot =
                     Math.max(own, needsOf(group).map(need -> slotOf[need]).max().orElse(own));
-            int seat = slot > own && closed.get(slot) && slot < least(group, lastAllowed) ? slot + 1 : slot;
-            group.forEach(unit -> slotOf[unit] = seat);
-            slots.get(seat).add(group);
+            int assigned = slot > own && closed.get(slot) && slot < least(group, lastAllowed) ? slot + 1 : slot;
+            group.forEach(unit -> slotOf[unit] = assigned);
+            slots.get(assigned).add(group);
         }
         return slots;
     }
 
-    /** Gives, for each object, the earliest slot of a held object that needs it, directly or not. */
+    /** Gives, for each object, the earliest slot of a pinned object that needs it, directly or not. */
     private int[] pullNeedsForward(List<IntList> groups) {
         int[] firstUser = new int[slotOf.length];
         Arrays.fill(firstUser, Integer.MAX_VALUE);
-        int[] firstHeldUser = firstUser.clone();
+        int[] firstPinnedUser = firstUser.clone();
         for (int at = groups.size() - 1; at >= 0; at--) {
             IntList group = groups.get(at);
-            OptionalInt heldAt = group.intStream()
+            OptionalInt pinnedAt = group.intStream()
                     .filter(pinned::get)
                     .map(unit -> slotOf[unit])
                     .min();
             int free = Math.min(least(group, slotOf), least(group, firstUser));
-            int slot = heldAt.orElse(closed.get(free) ? free - 1 : free);
-            int bound = Math.min(heldAt.orElse(Integer.MAX_VALUE), least(group, firstHeldUser));
+            int slot = pinnedAt.orElse(closed.get(free) ? free - 1 : free);
+            int bound = Math.min(pinnedAt.orElse(Integer.MAX_VALUE), least(group, firstPinnedUser));
             group.forEach(unit -> slotOf[unit] = slot);
             needsOf(group).forEach(need -> {
                 firstUser[need] = Math.min(firstUser[need], slot);
-                firstHeldUser[need] = Math.min(firstHeldUser[need], bound);
+                firstPinnedUser[need] = Math.min(firstPinnedUser[need], bound);
             });
         }
-        return firstHeldUser;
+        return firstPinnedUser;
     }
 
     private IntStream needsOf(IntList group) {
         CatalogOrder catalogOrder = project.status().catalogOrder();
         return group.intStream()
                 .flatMap(project.catalog().needs()::targets)
-                .filter(need ->
-                        slotOf[need] != OUT && catalogOrder.cycleOf(need) != catalogOrder.cycleOf(group.getInt(0)));
+                .filter(need -> slotOf[need] != UNASSIGNED
+                        && catalogOrder.cycleOf(need) != catalogOrder.cycleOf(group.getInt(0)));
     }
 
     private static int least(IntList units, int[] values) {

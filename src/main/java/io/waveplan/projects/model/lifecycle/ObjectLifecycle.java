@@ -123,7 +123,7 @@ public final class ObjectLifecycle {
         int[] waves = changed.stream().map(project::waveOf).distinct().limit(2).toArray();
         Change.HistoryEvent event = new Change.HistoryEvent(
                 transition.type(),
-                transition.describe(Change.describe(project, changed), List.copyOf(overridden)),
+                transition.describe(Change.nameOrCount(project, changed), List.copyOf(overridden)),
                 waves.length == 1 ? waves[0] : Wave.NONE,
                 catalog.ids(changed.stream()));
         return new Change<>(after, event, changed);

@@ -72,7 +72,7 @@ public final class CatalogReload {
     public static Change<ReloadResult> apply(
             Project project, Catalog catalog, IntFunction<TaskProgress> recorded, String input) {
         Catalog old = project.catalog();
-        Project.Editor next = Project.blank(project.settings(), catalog);
+        Project.Editor next = Project.newProject(project.settings(), catalog);
         project.waves().values().forEach(next::put);
         BitSet added = new BitSet();
         BitSet removed = new BitSet();

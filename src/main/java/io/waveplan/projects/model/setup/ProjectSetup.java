@@ -23,13 +23,13 @@ public final class ProjectSetup {
     public static Change<ProjectSettings> create(ProjectSettings settings) {
         Change.HistoryEvent event = new Change.HistoryEvent(
                 Change.ChangeType.CREATE_PROJECT, "Created the project " + settings.code() + ".", Wave.NONE, List.of());
-        return new Change<>(Project.blank(settings, Catalog.EMPTY).build(), event, settings);
+        return new Change<>(Project.newProject(settings, Catalog.EMPTY).build(), event, settings);
     }
 
-    /** What generating has left in the charter stays. */
+    /** What generating has left in the settings stays. */
     public static Change<ProjectSettings> update(Project project, ProjectSettings wanted) {
         ProjectSettings old = project.settings();
-        ProjectSettings next = wanted.with(old.amendments()).with(old.recipe());
+        ProjectSettings next = wanted.with(old.amendments()).with(old.generationOptions());
         if (next.equals(old)) {
             return new Change<>(project, null, next);
         }

@@ -165,7 +165,7 @@ public final class DraftEdits {
         }
     }
 
-    /** The objects that the followed edges lead to. Each is forced to move, so together they are the fewest that mend. */
+    /** The objects that the followed edges lead to. Each is forced to move, so together they are the fewest that restore the order. */
     private static BitSet reach(Digraph graph, BitSet starts, EdgeTest followed) {
         BitSet reached = new BitSet();
         IntArrayList open = IntArrayList.toList(starts.stream());
@@ -208,7 +208,7 @@ public final class DraftEdits {
         if (moved.isEmpty() && before.waves().equals(after.waves())) {
             return new Change<>(before, null, impact);
         }
-        String objects = Change.describe(before, moved);
+        String objects = Change.nameOrCount(before, moved);
         String summary = action == Change.ChangeType.MOVE
                 ? "Moved %s to %s.".formatted(objects, words)
                 : words + (moved.isEmpty() ? "" : ", which moved " + objects) + ".";
