@@ -1,126 +1,122 @@
 package io.waveplan.database;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.errorprone.annotations.FormatMethod;
-import io.waveplan.database.CatalogQueries.CatalogQuery;
 import io.waveplan.estate.InvalidInputException;
 import io.waveplan.estate.InvalidInputException.InputFault;
-import java.io.IOException;
 import java.net.ConnectException;
 import java.net.UnknownHostException;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
+import java.util.stream.Collectors;
 import javax.net.ssl.SSLException;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.commons.lang3.time.DurationFormatUtils;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Words what goes wrong with a connection. A driver's own text may hold the address, the user or the whole URL, so
  * none is passed on, and no exception is kept as a cause. Only the server's answer to one of the queries is quoted.
- *
- * @param vendor null for a server whose catalog can't be read
  */
-public record ConnectionFailures(
-        ConnectionSettings database, @Nullable Vendor vendor) {
-    /** PostgreSQL's states for a lock that wasn't granted in time, and for the server's own statement_timeout. */
-    private static final Set<String> TIMEOUT_STATES = Set.of("55P03", "57014");
+public record ConnectionFailures(ConnectionSettings settings) {
+    public InvalidInputException unsupportedCatalog() {
+        return problem(
+                InputFault.UNSUPPORTED_DIALECT,
+                "The dialect of %s is %s. Only the catalogs of %s can be read; export this one as CSV instead.",
+                settings,
+                settings.dialect(),
+                DatabaseTypes.all().stream()
+                        .filter(type -> type.catalog().isPresent())
+                        .map(DatabaseType::id)
+                        .collect(Collectors.joining(", ")));
+    }
 
     InvalidInputException noDriver() {
         return problem(
                 InputFault.NO_DRIVER,
                 "No JDBC driver takes the URL of %s. Ask the operator to check its form, or to put the %s driver on the class path.",
-                database,
-                database.dialect());
+                settings,
+                settings.dialect());
     }
 
     InvalidInputException ofConnecting(Throwable failure) {
-        if (failure instanceof SQLException e && isRefusedLogin(e)) {
+        if (failure instanceof SQLException e && errorCodes().isRefusedLogin(e)) {
             return problem(
                     InputFault.LOGIN_REFUSED,
                     "The server of %s refused the login%s. Ask the operator to check its username and password.",
-                    database,
+                    settings,
                     codesOf(e));
         }
-        if (failure instanceof SQLException e && vendor != null && vendor.isMissingPrivilege(e)) {
+        if (failure instanceof SQLException e
+                && settings.type().catalog().isPresent()
+                && errorCodes().isMissingPrivilege(e)) {
             return noPrivilege(codesOf(e));
         }
         return problem(
                 InputFault.CONNECTION_FAILED,
                 "Can't open %s: %s%s. Try again, or ask the operator to check its URL.",
-                database,
+                settings,
                 reasonOf(failure),
                 failure instanceof SQLException e ? codesOf(e) : "");
     }
 
-    InvalidInputException noAnswer() {
+    InvalidInputException connectTimeout() {
         return problem(
                 InputFault.CONNECTION_FAILED,
                 "Can't open %s: the server gave no answer in %s (connect-timeout). Try again, or ask the operator to check its URL.",
-                database,
-                inWords(database.connectTimeout()));
+                settings,
+                inWords(settings.connectTimeout()));
     }
 
-    public InvalidInputException ofReading(CatalogQuery section, SQLException e) {
-        if (isLoss(e)) {
+    public InvalidInputException ofReading(CatalogQuery query, SQLException e) {
+        if (errorCodes().isConnectionLoss(e)) {
             return problem(
                     InputFault.CONNECTION_FAILED,
                     "Lost %s while reading its catalog%s. Try again.",
-                    database,
+                    settings,
                     codesOf(e));
         }
-        if (requireNonNull(vendor).isMissingPrivilege(e)) {
+        if (errorCodes().isMissingPrivilege(e)) {
             return noPrivilege(codesOf(e));
         }
-        if (TIMEOUT_STATES.contains(String.valueOf(e.getSQLState()))) {
+        if (errorCodes().isTimeout(e)) {
             return problem(
                     InputFault.CATALOG_TIMEOUT,
                     "The server of %s stopped the query '%s'%s. Another session may hold a lock for DDL; try again later.",
-                    database,
-                    section.word(),
+                    settings,
+                    query.word(),
                     codesOf(e));
         }
         return problem(
                 InputFault.CATALOG_UNREADABLE,
                 "The query '%s' failed on %s%s: %s. Try again, or ask the operator to check its dialect and the server's version.",
-                section.word(),
-                database,
+                query.word(),
+                settings,
                 codesOf(e),
                 StringUtils.abbreviate(
                         String.valueOf(e.getMessage()).lines().findFirst().orElse(""), 300));
     }
 
-    InvalidInputException outOfTime() {
+    InvalidInputException catalogTimeout() {
         return problem(
                 InputFault.CATALOG_TIMEOUT,
                 "Reading %s took more than %s, which is its timeout. Narrow the scope, or ask the operator to raise it.",
-                database,
-                inWords(database.timeout()));
+                settings,
+                inWords(settings.timeout()));
     }
 
     public InvalidInputException noPrivilege(String where) {
         return problem(
                 InputFault.NO_PRIVILEGE,
                 "The login of %s may not read the catalog%s. Ask the operator to grant it %s.",
-                database,
+                settings,
                 where,
-                requireNonNull(vendor).privileges());
+                settings.type().catalog().orElseThrow().requiredPrivileges());
     }
 
-    /** Whether the connection is gone, or the driver failed by itself, with no word from the server. */
-    public static boolean isLoss(SQLException e) {
-        return e.getSQLState() == null
-                || e.getSQLState().matches("08...|57P0.")
-                || ExceptionUtils.indexOfType(e, IOException.class) >= 0;
-    }
-
-    private boolean isRefusedLogin(SQLException e) {
-        return String.valueOf(e.getSQLState()).startsWith("28") || (vendor != null && vendor.isRefusedLogin(e));
+    private ErrorCodes errorCodes() {
+        return settings.type().errorCodes();
     }
 
     private static String reasonOf(Throwable failure) {

@@ -2,97 +2,291 @@ package io.waveplan.database;
 
 import io.waveplan.estate.InvalidInputException;
 import io.waveplan.estate.InvalidInputException.InputFault;
-import io.waveplan.platform.SecretMasker;
 import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
-import java.util.Map;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 import java.util.Properties;
-import java.util.regex.Pattern;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.function.FailableRunnable;
+import org.jspecify.annotations.Nullable;
 
-/** An open connection to one of the operator's databases. Interrupting the thread that opened it cuts it. */
+/**
+ * An open connection to one of the operator's databases. It is aborted when the thread that opened it is interrupted,
+ * or its time is up. A thread that waits on a socket notices neither, and drivers differ in what their own timeouts
+ * cover, so another thread watches.
+ */
 public final class DatabaseConnection implements AutoCloseable {
+    private static final Duration WATCH_INTERVAL = Duration.ofMillis(100);
     private static final Duration NO_LIMIT = Duration.ofDays(36_500);
-    private static final int LONGEST_ANSWER = 1500;
-    private static final int PROBE_SECONDS = 10;
+    private static final int LONGEST_MESSAGE = 1500;
+    private static final int VALIDATION_SECONDS = 10;
 
-    /** PostgreSQL's lines that quote the row at fault. */
-    private static final Pattern ROW_VALUES =
-            Pattern.compile("(?s)\\n\\s*(?:Detail: (?:Key|Failing row|Partition key)|Where: COPY).*");
-
-    private final ConnectionSettings database;
-    private final WatchedConnection line;
+    private final ConnectionSettings settings;
+    private final Connection jdbc;
+    private final long deadline;
+    private final Thread owner = Thread.currentThread();
+    private final CountDownLatch closed = new CountDownLatch(1);
+    private volatile @Nullable Statement running;
     private boolean abandoned;
 
-    public DatabaseConnection(ConnectionSettings database, Map<String, String> driverProperties) {
-        Properties properties = database.login();
-        driverProperties.forEach(properties::putIfAbsent);
-        this.database = database;
-        this.line = WatchedConnection.open(
-                database,
-                properties,
-                NO_LIMIT,
-                new ConnectionFailures(database, Vendor.find(database).orElse(null)));
+    private DatabaseConnection(ConnectionSettings settings, Connection jdbc, Duration timeout) {
+        this.settings = settings;
+        this.jdbc = jdbc;
+        this.deadline = System.nanoTime() + timeout.toNanos();
     }
 
-    public String dialect() {
-        return database.dialect();
+    /** Opens it for work of any length. Throws an {@link InvalidInputException} that holds no secret if it can't. */
+    public static DatabaseConnection open(ConnectionSettings settings) {
+        Properties properties = settings.login();
+        settings.type().driverProperties(settings.dialect()).forEach(properties::putIfAbsent);
+        return open(settings, properties, NO_LIMIT);
+    }
+
+    /** Opens it for one reading of its catalog, which has the settings' timeout. */
+    public static DatabaseConnection openForCatalog(ConnectionSettings settings) {
+        return open(settings, settings.login(), settings.timeout());
+    }
+
+    private static DatabaseConnection open(ConnectionSettings settings, Properties properties, Duration timeout) {
+        DatabaseConnection connection = new DatabaseConnection(settings, connect(settings, properties), timeout);
+        inBackground(connection::watch);
+        return connection;
+    }
+
+    /** The type that it is configured as. */
+    public DatabaseType type() {
+        return settings.type();
     }
 
     public Connection jdbc() {
-        return line.connection();
+        return jdbc;
     }
 
-    /** Has the server stop a statement if the link is cut while it runs. */
+    /** Makes a new connection read-only, which most drivers take as a hint. */
+    public void makeReadOnly() throws SQLException {
+        try {
+            jdbc.setReadOnly(true);
+        } catch (SQLException e) {
+            // Hive's driver has no such mode. Only queries are sent.
+            requireAlive();
+        }
+        type().source().enforceReadOnly(jdbc);
+        // A vendor's driver also serves products that are configured under another dialect.
+        DatabaseTypes.forServer(jdbc).source().enforceReadOnly(jdbc);
+    }
+
+    /** Has the server stop a statement if the connection is aborted while it runs. */
     public <S extends Statement> S cancellable(S statement) {
-        line.runs(statement);
+        running = statement;
         return statement;
     }
 
     /** Runs a statement as it is written. */
     public void execute(String sql) throws SQLException {
-        try (Statement statement = cancellable(jdbc().createStatement())) {
+        try (Statement statement = cancellable(jdbc.createStatement())) {
             statement.setEscapeProcessing(false);
             statement.execute(sql);
         }
     }
 
+    /** Without parameters nothing is prepared, so that no driver takes a question mark in the text for one. */
+    public void execute(String sql, List<Object> parameters) throws SQLException {
+        if (parameters.isEmpty()) {
+            execute(sql);
+            return;
+        }
+        try (PreparedStatement statement = cancellable(jdbc.prepareStatement(sql))) {
+            for (int at = 0; at < parameters.size(); at++) {
+                if (parameters.get(at) instanceof byte[] bytes) {
+                    statement.setBytes(at + 1, bytes);
+                } else {
+                    statement.setObject(at + 1, parameters.get(at));
+                }
+            }
+            statement.executeUpdate();
+        }
+    }
+
+    /** Each row's values as text, with an empty one for null. */
+    public List<List<String>> queryRows(String sql, String... parameters) throws SQLException {
+        try (PreparedStatement query = cancellable(jdbc.prepareStatement(sql))) {
+            for (int at = 0; at < parameters.length; at++) {
+                query.setString(at + 1, parameters[at]);
+            }
+            try (ResultSet result = query.executeQuery()) {
+                List<List<String>> rows = new ArrayList<>();
+                while (result.next()) {
+                    List<String> row = new ArrayList<>();
+                    for (int column = 1; column <= result.getMetaData().getColumnCount(); column++) {
+                        row.add(Objects.toString(result.getString(column), ""));
+                    }
+                    rows.add(row);
+                }
+                return rows;
+            }
+        }
+    }
+
+    /** The first value of each row. */
+    public List<String> queryColumn(String sql, String... parameters) throws SQLException {
+        return queryRows(sql, parameters).stream().map(row -> row.get(0)).toList();
+    }
+
+    /** The first value; empty if there is none. */
+    public String queryValue(String sql, String... parameters) throws SQLException {
+        return queryColumn(sql, parameters).stream().findFirst().orElse("");
+    }
+
+    public boolean hasRows(String sql, String... parameters) throws SQLException {
+        return !queryRows(sql, parameters).isEmpty();
+    }
+
+    /** Takes the table's name as a statement has it. */
+    public long countRows(String table) throws SQLException {
+        String sql = "SELECT %s(*) FROM %s".formatted(type().source().countFunction(), table);
+        try (Statement query = cancellable(jdbc.createStatement());
+                ResultSet result = query.executeQuery(sql)) {
+            result.next();
+            return result.getLong(1);
+        }
+    }
+
     /** Drops a connection that can't be closed in good order. That doesn't count as its loss. */
     public void abandon() throws SQLException {
-        abandoned = !jdbc().isClosed();
-        jdbc().abort(Runnable::run);
+        abandoned = !jdbc.isClosed();
+        jdbc.abort(Runnable::run);
+    }
+
+    /**
+     * Throws if the watching thread has aborted the connection, or is about to.
+     *
+     * @throws CancellationException if its owner was interrupted
+     * @throws InvalidInputException if its time is up
+     */
+    public void requireNotAborted() {
+        if (owner.isInterrupted()) {
+            throw new CancellationException();
+        }
+        if (isPastDeadline()) {
+            throw new ConnectionFailures(settings).catalogTimeout();
+        }
     }
 
     /**
      * After a failure, makes sure that it was the server's answer.
      *
-     * @throws CancellationException if the link was cut
+     * @throws CancellationException if the connection was aborted
      * @throws InvalidInputException if the server was lost
      */
     public void requireAlive() {
-        line.check();
+        requireNotAborted();
         try {
-            if (abandoned || jdbc().isValid(PROBE_SECONDS)) {
+            if (abandoned || jdbc.isValid(VALIDATION_SECONDS)) {
                 return;
             }
         } catch (SQLException e) {
             // Some drivers can't be asked.
             return;
         }
-        throw InvalidInputException.of(InputFault.CONNECTION_FAILED, "Lost %s. Try again.".formatted(database));
+        throw InvalidInputException.of(InputFault.CONNECTION_FAILED, "Lost %s. Try again.".formatted(settings));
     }
 
     /** What the server answered, without secrets and without the row that it refused. */
     public String messageOf(SQLException e) {
-        String answer = ROW_VALUES.matcher(String.valueOf(e.getMessage())).replaceFirst("");
-        return StringUtils.abbreviate(new SecretMasker(database.secrets()).mask(answer.strip()), LONGEST_ANSWER)
+        String message = String.valueOf(e.getMessage());
+        // Every vendor's form is looked for, as the server needn't be what the connection is configured as.
+        for (DatabaseType type : DatabaseTypes.all()) {
+            message = type.errorCodes().withoutRowValues(message);
+        }
+        return StringUtils.abbreviate(new SecretMasker(settings.secrets()).mask(message.strip()), LONGEST_MESSAGE)
                 + ConnectionFailures.codesOf(e);
     }
 
     @Override
     public void close() {
-        line.close();
+        quietly(jdbc::rollback);
+        quietly(jdbc::close);
+        closed.countDown();
+    }
+
+    private boolean isPastDeadline() {
+        return System.nanoTime() - deadline >= 0;
+    }
+
+    private void watch() {
+        try {
+            while (!owner.isInterrupted() && !isPastDeadline()) {
+                if (closed.await(WATCH_INTERVAL.toMillis(), TimeUnit.MILLISECONDS)) {
+                    return;
+                }
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        Statement statement = running;
+        if (statement != null) {
+            quietly(statement::cancel);
+        }
+        quietly(() -> jdbc.abort(Runnable::run));
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // Closing quietly can't fail.
+    private static Connection connect(ConnectionSettings settings, Properties properties) {
+        ConnectionFailures failures = new ConnectionFailures(settings);
+        Driver driver;
+        try {
+            driver = DriverManager.getDriver(settings.url());
+        } catch (SQLException | RuntimeException e) {
+            throw failures.noDriver();
+        }
+        CompletableFuture<Connection> opened = new CompletableFuture<>();
+        inBackground(() -> {
+            try {
+                opened.complete(driver.connect(settings.url(), properties));
+            } catch (SQLException | RuntimeException e) {
+                opened.completeExceptionally(e);
+            }
+        });
+        try {
+            return opened.get(settings.connectTimeout().toMillis(), TimeUnit.MILLISECONDS);
+        } catch (ExecutionException e) {
+            throw failures.ofConnecting(Objects.requireNonNullElse(e.getCause(), e));
+        } catch (TimeoutException e) {
+            opened.thenAccept(late -> quietly(late::close));
+            throw failures.connectTimeout();
+        } catch (InterruptedException e) {
+            opened.thenAccept(late -> quietly(late::close));
+            Thread.currentThread().interrupt();
+            throw new CancellationException();
+        }
+    }
+
+    private static void inBackground(Runnable work) {
+        Thread thread = new Thread(work, "database-connection");
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    private static void quietly(FailableRunnable<SQLException> action) {
+        try {
+            action.run();
+        } catch (SQLException | RuntimeException e) {
+            // What is to be kept has been committed, so a connection that ends badly loses nothing. Google's driver
+            // for BigQuery answers a rollback without a transaction with an IllegalStateException.
+        }
     }
 }

@@ -1,4 +1,4 @@
-/** TODO: this package's job. */
+/** Which database this is: one {@link io.waveplan.database.DatabaseType} a vendor, and connections to them. */
 @NullMarked
 package io.waveplan.database;
 

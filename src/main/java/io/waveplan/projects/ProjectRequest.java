@@ -62,7 +62,7 @@ public record ProjectRequest(
                 settings.workspace(),
                 settings.description(),
                 settings.source(),
-                target == null ? null : target.word(),
+                target == null ? null : target.id(),
                 new CatalogScope(settings.scope().databases(), settings.scope().schemas()),
                 Objects.toString(settings.cutoverDate(), null));
     }

@@ -9,6 +9,7 @@ import io.waveplan.database.target.Receipt;
 import io.waveplan.database.target.TablePair;
 import io.waveplan.database.target.TargetConflictException;
 import io.waveplan.database.target.TargetDialect;
+import io.waveplan.database.target.TargetDialects;
 import io.waveplan.database.target.TargetName;
 import io.waveplan.estate.Name;
 import io.waveplan.execution.runners.jdbc.DeploymentScript;
@@ -18,6 +19,7 @@ import io.waveplan.testing.TestProject;
 import io.waveplan.testing.TestRun;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
 import org.apache.commons.lang3.function.FailableRunnable;
@@ -31,10 +33,8 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** A crash on each side of each receipt. The next attempt has to end with the work done once. */
 class CrashWindowTest {
-    private static final TargetDialect POSTGRES =
-            TargetDialect.of("postgresql", "postgresql").orElseThrow();
-    private static final TargetDialect COMMITTING =
-            TargetDialect.of("snowflake", "postgresql").orElseThrow();
+    private static final TargetDialect POSTGRES = TargetDialects.of("postgresql", "postgresql");
+    private static final TargetDialect COMMITTING = TargetDialects.of("snowflake", "postgresql");
     private static final TargetName TABLE = new TargetName("", "public", "t", null);
     private static final String CREATE =
             "create or replace table \"public\".\"t\" (id int, note text); comment on table t is 'x'";
@@ -202,7 +202,7 @@ class CrashWindowTest {
     private static long copy(TestDatabase target, TargetDialect dialect, Journal journal) throws SQLException {
         try (DatabaseConnection from = databases.open(source);
                 DatabaseConnection to = databases.open(target)) {
-            return TablePair.of(from, Name.of("t"), to, TABLE, dialect).copy(journal);
+            return TablePair.of(from, Name.of("t"), to, TABLE, dialect).copy(journal, Clock.systemUTC());
         }
     }
 }

@@ -8,11 +8,13 @@ import io.waveplan.database.target.Journal;
 import io.waveplan.database.target.Receipt;
 import io.waveplan.database.target.TablePair;
 import io.waveplan.database.target.TargetDialect;
+import io.waveplan.database.target.TargetDialects;
 import io.waveplan.database.target.TargetName;
 import io.waveplan.estate.Name;
 import io.waveplan.testing.TestDatabase;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.time.Clock;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -22,8 +24,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Rows that are read value by value, and put into PostgreSQL in Snowflake's way. */
 class CrossDialectCopyTest {
-    private static final TargetDialect SNOWFLAKE =
-            TargetDialect.of("snowflake", "postgresql").orElseThrow();
+    private static final TargetDialect SNOWFLAKE = TargetDialects.of("snowflake", "postgresql");
 
     private static ServiceWithDatabases databases;
 
@@ -112,7 +113,7 @@ class CrossDialectCopyTest {
             from.jdbc().setAutoCommit(false);
             to.jdbc().setAutoCommit(false);
             TablePair.of(from, Name.of("t"), to, new TargetName("", "public", "t", null), SNOWFLAKE)
-                    .copy(new Forgetful());
+                    .copy(new Forgetful(), Clock.systemUTC());
         }
     }
 }

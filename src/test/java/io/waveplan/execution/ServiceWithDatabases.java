@@ -7,7 +7,6 @@ import io.waveplan.testing.OwnService;
 import io.waveplan.testing.TestDatabase;
 import io.waveplan.testing.TestRun;
 import java.nio.file.Path;
-import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -63,9 +62,7 @@ final class ServiceWithDatabases implements AutoCloseable {
 
     /** A text can be bound to a column of any type there, as on Snowflake. */
     DatabaseConnection open(TestDatabase database) {
-        return service.context()
-                .getBean(Connections.class)
-                .open(database.name(), new WorkspaceScope("default", true), Map.of("stringtype", "unspecified"));
+        return service.context().getBean(Connections.class).open(database.name(), new WorkspaceScope("default", true));
     }
 
     /** All of a new source in one approved wave, for an empty target. */

@@ -27,8 +27,6 @@ import org.jspecify.annotations.Nullable;
 final class ProjectWording {
     private static final int MOST_RUNS = 12;
     private static final Map<CamelCaseEnum, String> LABELS = Map.ofEntries(
-            Map.entry(TargetType.BIGQUERY, "BigQuery"),
-            Map.entry(TargetType.POSTGRESQL, "PostgreSQL"),
             Map.entry(Task.ETL_STABILIZATION, "Stabilize"),
             Map.entry(Task.ETL_SEED, "Seed"),
             Map.entry(Task.ETL_VALIDATE, "Validate"),
@@ -125,7 +123,7 @@ final class ProjectWording {
         if (target == null) {
             return source == null ? "" : "From " + source;
         }
-        return (source == null ? "To " : source + " → ") + label(target);
+        return (source == null ? "To " : source + " → ") + target.displayName();
     }
 
     /** The figures that the input has; empty if it has none. */

@@ -52,7 +52,7 @@ class SetupPages extends AbstractProjectPages {
     @GetMapping(ProjectPageRequest.ROOT + "/new")
     String newProjectForm(ProjectPageRequest page, Model model) {
         requirePlanner(page);
-        model.addAttribute("targets", TargetType.values())
+        model.addAttribute("targets", TargetType.all())
                 .addAttribute(
                         "workspaces",
                         workspaces.scopesOf(page.caller()).stream()

@@ -2,7 +2,6 @@ package io.waveplan.database.postgresql;
 
 import io.waveplan.database.DatabaseConnection;
 import io.waveplan.database.IncompatibilityException;
-import io.waveplan.database.SqlQueries;
 import io.waveplan.database.source.SourceTable;
 import io.waveplan.database.target.Journal;
 import io.waveplan.database.target.TablePair;
@@ -11,7 +10,7 @@ import java.sql.SQLException;
 import java.util.List;
 
 /** Sets the sequences of a PostgreSQL target so that they give no number twice. None is ever set back. */
-public final class PostgresSequences {
+final class PostgresSequences {
     /** Each sequence that a column owns or takes its default from: its name, the column, and whether that is a whole number. */
     private static final String OF_TABLE = """
             select distinct format('%s.%I', s.relnamespace::regnamespace, s.relname), a.attname, quote_ident(a.attname),
@@ -41,41 +40,35 @@ public final class PostgresSequences {
 
     private PostgresSequences() {}
 
-    /** Gives a sequence the state of the source's, where both are PostgreSQL's. */
-    public static void follow(
-            DatabaseConnection source, Name name, DatabaseConnection target, String to, Journal journal)
+    /** Gives a sequence the state of a PostgreSQL source's. */
+    static void copyState(DatabaseConnection source, Name name, DatabaseConnection target, String to, Journal journal)
             throws SQLException {
         String from = SourceTable.sqlName(source.jdbc(), name);
-        if (SqlQueries.isPostgres(source)
-                && SqlQueries.isPostgres(target)
-                && !copy(source, from, target, to, journal)) {
+        if (!copyIfReadable(source, from, target, to, journal)) {
             throw new IncompatibilityException(
                     "The source's login can't read the sequence %s. Grant it SELECT, and retry.".formatted(from));
         }
     }
 
     /** Takes each sequence's state from the source or, failing that, from the furthest value in its column. */
-    public static void advanceThoseOf(TablePair table, Journal journal) throws SQLException {
+    static void advanceAll(TablePair table, Journal journal) throws SQLException {
         DatabaseConnection target = table.target();
-        for (List<String> row : SqlQueries.rows(target, OF_TABLE, table.to())) {
+        for (List<String> row : target.queryRows(OF_TABLE, table.to())) {
             String sequence = row.get(0);
-            boolean copied = table.isAllPostgres()
-                    && copy(
+            boolean copied = PostgresType.isTypeOf(table.source())
+                    && copyIfReadable(
                             table.source(),
-                            namesakeOf(sequence, row.get(1), !row.get(4).isEmpty(), table),
+                            nameOnSource(sequence, row.get(1), !row.get(4).isEmpty(), table),
                             target,
                             sequence,
                             journal);
             if (!copied && row.get(3).equals("t")) {
-                boolean rises = SqlQueries.value(
-                                target,
+                boolean rises = target.queryValue(
                                 "select seqincrement > 0 from pg_catalog.pg_sequence where seqrelid = cast(? as regclass)",
                                 sequence)
                         .equals("t");
-                String furthest = SqlQueries.value(
-                        target,
-                        "select cast(%s(%s) as bigint) from %s"
-                                .formatted(rises ? "max" : "min", row.get(2), table.to()));
+                String furthest = target.queryValue("select cast(%s(%s) as bigint) from %s"
+                        .formatted(rises ? "max" : "min", row.get(2), table.to()));
                 if (!furthest.isEmpty()) {
                     advance(target, sequence, furthest, "t", journal);
                 }
@@ -83,20 +76,20 @@ public final class PostgresSequences {
         }
     }
 
-    private static String namesakeOf(String sequence, String column, boolean identity, TablePair table)
+    private static String nameOnSource(String sequence, String column, boolean identity, TablePair table)
             throws SQLException {
         String own = identity && table.sourceColumns().contains(column)
-                ? SqlQueries.value(table.source(), "select pg_get_serial_sequence(?, ?)", table.from(), column)
+                ? table.source().queryValue("select pg_get_serial_sequence(?, ?)", table.from(), column)
                 : "";
         return own.isEmpty() ? sequence : own;
     }
 
-    private static boolean copy(
+    private static boolean copyIfReadable(
             DatabaseConnection source, String from, DatabaseConnection target, String to, Journal journal)
             throws SQLException {
-        String readable = SqlQueries.value(source, READABLE, from);
+        String readable = source.queryValue(READABLE, from);
         if (!readable.isEmpty()) {
-            List<String> state = SqlQueries.rows(source, "select last_value, is_called from " + readable)
+            List<String> state = source.queryRows("select last_value, is_called from " + readable)
                     .get(0);
             advance(target, to, state.get(0), state.get(1), journal);
         }
@@ -106,8 +99,7 @@ public final class PostgresSequences {
     private static void advance(
             DatabaseConnection target, String sequence, String value, String called, Journal journal)
             throws SQLException {
-        if (!SqlQueries.rows(target, ADVANCE.formatted(sequence), value, called, sequence)
-                .isEmpty()) {
+        if (target.hasRows(ADVANCE.formatted(sequence), value, called, sequence)) {
             journal.log("Set the sequence %s to %s.".formatted(sequence, value));
         }
     }

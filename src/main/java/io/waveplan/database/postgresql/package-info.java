@@ -1,4 +1,4 @@
-/** TODO: this package's job. */
+/** PostgreSQL, as a source and as a target. */
 @NullMarked
 package io.waveplan.database.postgresql;
 

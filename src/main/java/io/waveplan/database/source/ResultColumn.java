@@ -1,6 +1,7 @@
 package io.waveplan.database.source;
 
 import io.waveplan.database.ColumnType;
+import io.waveplan.database.DatabaseTypes;
 import io.waveplan.database.IncompatibilityException;
 import io.waveplan.database.SourceDialect;
 import java.sql.Connection;
@@ -18,18 +19,15 @@ import java.util.Locale;
  */
 public record ResultColumn(String name, String typeName, ColumnType type) {
     public static List<ResultColumn> allOf(Connection connection, ResultSetMetaData result) throws SQLException {
-        String product = connection.getMetaData().getDatabaseProductName();
-        SourceDialect system = SourceDialect.named(product);
+        SourceDialect dialect = DatabaseTypes.forServer(connection).source();
         List<ResultColumn> columns = new ArrayList<>();
         for (int at = 1; at <= result.getColumnCount(); at++) {
-            String name = result.getColumnName(at);
             String typeName = result.getColumnTypeName(at);
             columns.add(new ResultColumn(
-                    // Hive puts the table's name in front.
-                    product.contains("Hive") ? name.substring(name.lastIndexOf('.') + 1) : name,
+                    dialect.columnName(result.getColumnName(at)),
                     typeName,
-                    ColumnType.of(
-                            system, result.getColumnType(at), typeName, result.getPrecision(at), result.getScale(at))));
+                    dialect.columnType(
+                            result.getColumnType(at), typeName, result.getPrecision(at), result.getScale(at))));
         }
         return columns;
     }

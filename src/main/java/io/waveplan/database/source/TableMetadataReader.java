@@ -1,5 +1,6 @@
 package io.waveplan.database.source;
 
+import io.waveplan.database.DatabaseTypes;
 import io.waveplan.database.IncompatibilityException;
 import io.waveplan.database.SourceDialect;
 import io.waveplan.database.source.SourceTable.ForeignKey;
@@ -43,16 +44,13 @@ final class TableMetadataReader {
     TableMetadataReader(Connection connection, Name name) throws SQLException {
         this.connection = connection;
         this.metadata = connection.getMetaData();
-        this.source = SourceDialect.named(metadata.getDatabaseProductName());
+        this.source = DatabaseTypes.forServer(connection).source();
         this.name = name;
         this.table = source.stored(name.simple());
-        // What is a schema elsewhere is a catalog to MySQL's drivers.
-        this.hasSchemas = source != SourceDialect.OTHER || metadata.supportsSchemasInTableDefinitions();
+        this.hasSchemas = source.hasSchemas(metadata);
         if (hasSchemas) {
             this.catalog =
-                    source == SourceDialect.SQL_SERVER && !name.database().isEmpty()
-                            ? source.stored(name.database())
-                            : null;
+                    source.namesDatabases() && !name.database().isEmpty() ? source.stored(name.database()) : null;
             this.schema = name.schema().isEmpty()
                     ? Objects.toString(connection.getSchema(), "")
                     : source.stored(name.schema());

@@ -1,4 +1,4 @@
-/** TODO: this package's job. */
+/** Reads the definitions and rows of a source's tables through JDBC. */
 @NullMarked
 package io.waveplan.database.source;
 

@@ -11,7 +11,7 @@ public record InsertValue(String sql, @Nullable Object parameter) {
     /** It needs no type, as a parameter would. */
     public static final InsertValue NULL = literal("NULL");
 
-    static InsertValue literal(String sql) {
+    public static InsertValue literal(String sql) {
         return new InsertValue(sql, null);
     }
 

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What is written down before a target is changed, so that after a crash its own work can be told from another's.
  *
- * @param transaction PostgreSQL's number of the transaction that is about to commit; 0 for none
+ * @param transaction the server's number of the transaction that is about to commit; 0 for none
  * @param rows how many rows the table is known to hold
  * @param rowsInFlight how many it holds if the statement or commit that follows takes effect
  * @param done where each statement commits by itself, the digests of those that have run
@@ -30,8 +30,8 @@ public record Receipt(
         return new Receipt(transaction, 0, rows, List.of(), List.of(), "", null);
     }
 
-    static Receipt ofRows(long rows, long rowsInFlight) {
-        return new Receipt(0, rows, rowsInFlight, List.of(), List.of(), "", Instant.now());
+    static Receipt ofRows(long rows, long rowsInFlight, Instant now) {
+        return new Receipt(0, rows, rowsInFlight, List.of(), List.of(), "", now);
     }
 
     static Receipt ofAllRows(long rows) {

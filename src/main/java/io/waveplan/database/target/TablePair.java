@@ -2,15 +2,14 @@ package io.waveplan.database.target;
 
 import io.waveplan.database.DatabaseConnection;
 import io.waveplan.database.IncompatibilityException;
-import io.waveplan.database.SqlQueries;
-import io.waveplan.database.postgresql.PostgresCopy;
-import io.waveplan.database.postgresql.PostgresSequences;
+import io.waveplan.database.SourceDialect;
 import io.waveplan.database.source.ResultColumn;
 import io.waveplan.database.source.SourceTable;
 import io.waveplan.estate.Name;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -28,8 +27,6 @@ public record TablePair(
         DatabaseConnection target,
         String to,
         TargetDialect dialect) {
-    private static final String POSTGRES_COMPUTED = """
-            select attname from pg_catalog.pg_attribute where attrelid = cast(? as regclass) and attgenerated <> ''""";
 
     /** A column that is copied: its name for a statement on each side, and what it is on the target. */
     public record ColumnPair(String from, String to, ResultColumn target) {}
@@ -41,16 +38,12 @@ public record TablePair(
     public static TablePair of(
             DatabaseConnection source, Name name, DatabaseConnection target, TargetName to, TargetDialect dialect)
             throws SQLException {
-        if (SqlQueries.isPostgres(source)) {
-            // With this off, a policy that would hide rows is an error.
-            source.execute(
-                    "SET row_security = off; SET statement_timeout = 0; SET idle_in_transaction_session_timeout = 0");
-        }
+        SourceDialect sourceDialect = source.type().source();
+        sourceDialect.prepareForCopy(source);
         String from = SourceTable.sqlName(source.jdbc(), name);
         List<String> columns = new ArrayList<>(
                 columnsOf(source, from).stream().map(ResultColumn::name).toList());
-        if (!SqlQueries.isPostgres(source)) {
-            // SQL Server's hidden and sparse columns, and Oracle's invisible ones.
+        if (sourceDialect.hasHiddenColumns()) {
             SourceTable.columnNames(source.jdbc(), name).stream()
                     .filter(declared -> columns.stream().noneMatch(declared::equalsIgnoreCase))
                     .forEach(columns::add);
@@ -59,38 +52,21 @@ public record TablePair(
     }
 
     public RowCounts count() throws SQLException {
-        return new RowCounts(SqlQueries.count(source, ownRows(from)), SqlQueries.count(target, ownRows(to)));
+        return new RowCounts(source.countRows(ownRows(from)), target.countRows(ownRows(to)));
     }
 
     /** Copies all rows, unless that has been done, and returns how many there are. */
-    public long copy(Journal journal) throws SQLException {
-        return dialect.target() == TargetType.POSTGRESQL
-                ? new PostgresCopy(this, journal).run()
-                : new BatchInsert(this, journal).run();
-    }
-
-    /** The names of the triggers that would fire if another program filled a PostgreSQL table. */
-    public static List<String> triggersOn(DatabaseConnection target, String table) throws SQLException {
-        return PostgresCopy.triggersOf(target, table, true).stream()
-                .map(trigger -> trigger.get(1))
-                .distinct()
-                .toList();
+    public long copy(Journal journal, Clock clock) throws SQLException {
+        return dialect.loader().load(this, journal, clock);
     }
 
     /** Sets the sequences of a table that another program has filled. */
     public void advanceSequences(Journal journal) throws SQLException {
-        if (dialect.target() == TargetType.POSTGRESQL) {
-            PostgresSequences.advanceThoseOf(this, journal);
-        }
+        dialect.loader().advanceSequences(this, journal);
     }
 
-    public boolean isAllPostgres() {
-        return SqlQueries.isPostgres(source) && dialect.target() == TargetType.POSTGRESQL;
-    }
-
-    /** Between PostgreSQL databases a partition or an heir is a table of its own, with its own rows. */
-    public String ownRows(String table) {
-        return isAllPostgres() ? "ONLY " + table : table;
+    private String ownRows(String table) {
+        return dialect.loader().ownRows(source, table);
     }
 
     public String select(List<ColumnPair> columns) {
@@ -101,12 +77,11 @@ public record TablePair(
     /** Pairs the columns by name, and leaves out those that the target computes. */
     public List<ColumnPair> columns() throws SQLException {
         List<ResultColumn> present = columnsOf(target, to);
-        List<List<String>> computed =
-                dialect.target() == TargetType.POSTGRESQL ? SqlQueries.rows(target, POSTGRES_COMPUTED, to) : List.of();
+        List<String> generated = dialect.loader().generatedColumns(target, to);
         List<ColumnPair> columns = new ArrayList<>();
         for (String column : sourceColumns) {
             ResultColumn like = likeOf(column, present);
-            if (!computed.contains(List.of(like.name()))) {
+            if (!generated.contains(like.name())) {
                 columns.add(new ColumnPair(
                         SourceTable.quoted(source.jdbc(), column),
                         dialect.quote(new TargetName("", "", like.name(), null)),

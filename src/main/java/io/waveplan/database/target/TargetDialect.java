@@ -1,6 +1,7 @@
 package io.waveplan.database.target;
 
 import io.waveplan.database.ColumnType;
+import io.waveplan.database.DatabaseConnection;
 import io.waveplan.database.IncompatibilityException;
 import io.waveplan.database.SourceDialect;
 import io.waveplan.database.source.ResultColumn;
@@ -14,13 +15,12 @@ import io.waveplan.sql.names.Identifiers;
 import io.waveplan.sql.statements.SqlStatement;
 import io.waveplan.sql.statements.SqlStatement.CreatedObject;
 import java.math.BigDecimal;
-import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.temporal.Temporal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -37,49 +37,23 @@ import org.jspecify.annotations.Nullable;
  * <p>A name that the source treats without regard to case gets the target's own case, so that SQL finds it without
  * quotes. Any other keeps its spelling.
  */
-public abstract sealed class TargetDialect
-        permits PostgresTargetDialect, SnowflakeTargetDialect, BigQueryTargetDialect, ClouderaTargetDialect {
-    private static final Pattern URL_OR_WORD = Pattern.compile("(?is)(?:jdbc:)?([\\w-]++)(?::.*)?");
+public abstract class TargetDialect {
+
     private static final Pattern WITH_VARIANT =
             Pattern.compile("(?s)(\"(?:[^\"]|\"\")*+\"|\\[[^]]*+]|[^\"\\[(]++)\\((.*)\\)");
 
-    final SourceDialect source;
-    private final TargetType target;
+    protected final SourceDialect source;
     private final String displayName;
     private final TargetSyntax syntax;
     private final Set<TargetFeature> features;
 
-    TargetDialect(
-            SourceDialect source, TargetType target, String title, TargetSyntax syntax, Set<TargetFeature> features) {
+    protected TargetDialect(
+            SourceDialect source, String displayName, TargetSyntax syntax, Set<TargetFeature> features) {
         this.source = source;
-        this.target = target;
-        this.displayName = title;
+
+        this.displayName = displayName;
         this.syntax = syntax;
         this.features = features;
-    }
-
-    /**
-     * Recognises a target.
-     *
-     * @param url a JDBC URL, or a connection's dialect
-     * @param source the project's source, such as {@code SQL Server}
-     */
-    public static Optional<TargetDialect> of(String url, String source) {
-        Matcher word = URL_OR_WORD.matcher(url.strip());
-        SourceDialect from = SourceDialect.named(source);
-        return Optional.ofNullable(
-                switch (word.matches() ? word.group(1).toLowerCase(Locale.ROOT) : "") {
-                    case "postgresql", "postgres" -> new PostgresTargetDialect(from);
-                    case "snowflake" -> new SnowflakeTargetDialect(from);
-                    case "bigquery" -> new BigQueryTargetDialect(from);
-                    case "hive2", "hive", "cloudera" -> ClouderaTargetDialect.hive(from);
-                    case "impala" -> ClouderaTargetDialect.impala(from);
-                    default -> null;
-                });
-    }
-
-    public final TargetType target() {
-        return target;
     }
 
     /** Its name for people, and for a translator. */
@@ -87,16 +61,45 @@ public abstract sealed class TargetDialect
         return displayName;
     }
 
-    /** Whether a rollback undoes DDL. Elsewhere each statement commits by itself. */
-    public final boolean hasTransactionalDdl() {
-        return has(TargetFeature.TRANSACTIONAL_DDL);
+    public final boolean has(TargetFeature feature) {
+        return features.contains(feature);
     }
 
-    /** What to give the driver beside the login. */
-    public abstract Map<String, String> driverProperties();
+    /** Empty where each statement commits by itself. */
+    public Optional<TransactionalDdl> transactionalDdl() {
+        return Optional.empty();
+    }
+
+    /** Empty where the target fills them by itself. */
+    public Optional<MaterializedViews> materializedViews() {
+        return Optional.empty();
+    }
+
+    public TableLoader loader() {
+        return new BatchInsertLoader();
+    }
+
+    /** Lets the bodies of the routines that a connection creates name what comes later. */
+    public void skipBodyValidation(DatabaseConnection target) throws SQLException {}
+
+    /** Whether a read-only source is the target's own database, where that makes a run unsafe and can be found out. */
+    public boolean isSameDatabase(DatabaseConnection source, DatabaseConnection target) throws SQLException {
+        return false;
+    }
 
     /** Where the connection deploys, as its server says. */
-    public abstract TargetLocation locate(Connection connection) throws SQLException;
+    public final TargetLocation locate(DatabaseConnection target) throws SQLException {
+        try (Statement query = target.jdbc().createStatement();
+                ResultSet row = query.executeQuery(locationQuery())) {
+            row.next();
+            return location(row.getString(1), row.getString(2), row.getString(3));
+        }
+    }
+
+    /** Where an object lies, whose name may give another database or schema than the connection's. */
+    public final TargetLocation locationOf(TargetLocation connection, ObjectType type, TargetName name) {
+        return location(connection.account(), connection.databaseOf(type, name), connection.schemaOf(type, name));
+    }
 
     /** What a catalog's object is called on the target. It goes into the database that the connection opens. */
     public final TargetName nameOf(Name name) {
@@ -160,6 +163,16 @@ public abstract sealed class TargetDialect
         return "CREATE SCHEMA IF NOT EXISTS " + quote(stored);
     }
 
+    /** Whether every new database has a schema of that name. */
+    public boolean isBuiltInSchema(String stored) {
+        return false;
+    }
+
+    /** The statement after which a name without a schema means one in this schema; empty if none is to be sent. */
+    public Optional<String> useSchema(String stored) {
+        return Optional.empty();
+    }
+
     /** Fails on a table that is there. */
     public final TableDdl createTable(SourceTable table) {
         return new TableDdlWriter(this, table).write();
@@ -195,69 +208,74 @@ public abstract sealed class TargetDialect
     }
 
     /** Whether the target shows the login such an object. Throws for a type that it can't be asked about. */
-    public final boolean exists(Connection connection, ObjectType type, TargetName name) throws SQLException {
-        TargetName whole = locate(connection).complete(type, name);
-        return hasObject(new TargetLookup(connection), typeOnTarget(type).category(), whole);
+    public final boolean exists(DatabaseConnection target, ObjectType type, TargetName name) throws SQLException {
+        TargetName whole = locate(target).complete(type, name);
+        return hasObject(target, typeOnTarget(type).category(), whole);
+    }
+
+    /** A query for one row: the connection's account, database and schema, each null if it has none. */
+    protected abstract String locationQuery();
+
+    /** The address of a schema in the vendor's web interface; null if there is none. */
+    protected @Nullable String link(String account, String database, String schema) {
+        return null;
     }
 
     /** As {@link #exists}, for a name with all its parts. */
-    abstract boolean hasObject(TargetLookup target, String category, TargetName name) throws SQLException;
+    protected abstract boolean hasObject(DatabaseConnection target, String category, TargetName name)
+            throws SQLException;
 
     /** The type that holds a column's values; null if there is none. What it doesn't keep goes to {@code note}. */
-    abstract @Nullable String typeFor(ColumnType type, Consumer<String> note);
+    protected abstract @Nullable String typeFor(ColumnType type, Consumer<String> note);
 
     /** The case that the target gives a name without quotes. */
-    abstract String fold(String word);
+    protected abstract String fold(String word);
 
     /** Whether a name can be written without quotes, keywords aside. */
-    boolean isPlain(String word) {
+    protected boolean isPlain(String word) {
         return word.matches("[A-Za-z_][\\w$]*");
     }
 
     /** What the target stores for a name that is given in quotes. */
-    String storedIfQuoted(String word) {
+    protected String storedIfQuoted(String word) {
         return word;
     }
 
-    String quote(String stored) {
-        return SourceDialect.quoted(stored);
+    protected String quote(String stored) {
+        return SourceDialect.doubleQuoted(stored);
     }
 
     /** The form in which two columns have the same name. */
-    String columnKey(String name) {
+    protected String columnKey(String name) {
         return stored(name);
     }
 
     /** Whether these columns can make up a key. */
-    boolean allowsKey(SourceTable table, List<String> columns) {
+    protected boolean allowsKey(SourceTable table, List<String> columns) {
         return true;
     }
 
     /** Whether a table can have a foreign key to that parent. */
-    boolean allowsReference(TargetName table, TargetName parent) {
+    protected boolean allowsReference(TargetName table, TargetName parent) {
         return has(TargetFeature.FOREIGN_KEYS) && (has(TargetFeature.SELF_REFERENCES) || !table.equals(parent));
     }
 
-    String keySuffix() {
+    protected String keySuffix() {
         return "";
     }
 
-    String tableSuffix(SourceTable table) {
+    protected String tableSuffix(SourceTable table) {
         return "";
     }
 
-    final boolean has(TargetFeature feature) {
-        return features.contains(feature);
-    }
-
-    final IncompatibilityException cannotLookUp(String category) {
+    protected final IncompatibilityException cannotLookUp(String category) {
         return new IncompatibilityException(
                 "%s can't be asked for an object of the type %s. Deploy it by other means and report it, or skip it."
                         .formatted(displayName, category));
     }
 
     /** For a target whose times end at the microsecond. */
-    static int microseconds(ColumnType type, Consumer<String> note) {
+    protected static int microseconds(ColumnType type, Consumer<String> note) {
         if (type.scale() > 6) {
             note.accept("seconds keep 6 of their %d decimal places".formatted(type.scale()));
         }
@@ -265,20 +283,25 @@ public abstract sealed class TargetDialect
     }
 
     /** For a target that stores a point in time, and not the offset that it was given in. */
-    final int instant(ColumnType type, Consumer<String> note) {
-        if (source != SourceDialect.POSTGRESQL) {
+    protected final int instant(ColumnType type, Consumer<String> note) {
+        if (source.storesOffsets()) {
             note.accept("keeps the instant, but not its offset from UTC");
         }
         return microseconds(type, note);
     }
 
     /** For a target that reads a dot within quotes as the start of another part. */
-    final String withoutDot(String stored) {
+    protected final String withoutDot(String stored) {
         if (stored.contains(".")) {
             throw new IncompatibilityException(
                     "%s takes no dot in a name, and so not %s. Write the DDL by hand.".formatted(displayName, stored));
         }
         return stored;
+    }
+
+    final TargetLocation location(@Nullable String account, @Nullable String database, @Nullable String schema) {
+        String link = account != null && database != null && schema != null ? link(account, database, schema) : null;
+        return new TargetLocation(account, database, schema, link);
     }
 
     private String stored(String part) {

@@ -1,8 +1,10 @@
 package io.waveplan.database.target;
 
 /** What some targets have and others lack. */
-enum TargetFeature {
-    TRANSACTIONAL_DDL,
+public enum TargetFeature {
+    /** A connection reaches only the database that it opens, so no other can be deployed. */
+    ONE_DATABASE_PER_CONNECTION,
+    TRIGGERS,
     ENFORCED_KEYS,
     UNIQUE_KEYS,
     /** Adding one to a table that exists. */

@@ -1,27 +1,42 @@
 package io.waveplan.database.target;
 
-import io.waveplan.projects.model.messages.CamelCaseEnum;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Optional;
+import com.fasterxml.jackson.annotation.JsonCreator;
+import io.waveplan.database.DatabaseType;
+import io.waveplan.database.DatabaseTypes;
+import io.waveplan.database.SourceDialect;
+import io.waveplan.estate.InvalidOptionException;
+import java.util.List;
+import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 
-/** What a project migrates to. */
-public enum TargetType implements CamelCaseEnum {
-    SNOWFLAKE,
-    BIGQUERY,
-    CLOUDERA,
-    POSTGRESQL;
-
-    private static final Map<String, TargetType> OTHER_NAMES =
-            Map.of("hive", CLOUDERA, "impala", CLOUDERA, "postgres", POSTGRESQL);
-
-    public static TargetType parse(String word) {
-        return named(word).orElseGet(() -> CamelCaseEnum.parse(TargetType.class, "target", word));
+/** A database that projects can migrate to. */
+public abstract class TargetType extends DatabaseType {
+    protected TargetType(String id, String displayName, String... aliases) {
+        super(id, displayName, aliases);
     }
 
-    public static Optional<TargetType> named(String word) {
-        String plain = StringUtils.deleteWhitespace(word).toLowerCase(Locale.ROOT);
-        return CamelCaseEnum.named(TargetType.class, plain).or(() -> Optional.ofNullable(OTHER_NAMES.get(plain)));
+    public static List<TargetType> all() {
+        return DatabaseTypes.all().stream()
+                .filter(TargetType.class::isInstance)
+                .map(TargetType.class::cast)
+                .toList();
     }
+
+    /** Reads a project's {@code target}. Throws {@link InvalidOptionException} if no target has that name. */
+    @JsonCreator
+    public static TargetType parse(String name) {
+        if (DatabaseTypes.named(name).orElse(null) instanceof TargetType target) {
+            return target;
+        }
+        String ids = all().stream().map(TargetType::id).collect(Collectors.joining(", "));
+        throw new InvalidOptionException(
+                "target", "target is '%s'. Give one of %s.".formatted(StringUtils.abbreviate(name, 120), ids));
+    }
+
+    /**
+     * How to deploy one source's objects to it.
+     *
+     * @param connectionDialect one that it accepts, which tells apart the engines of a vendor that has several
+     */
+    public abstract TargetDialect dialect(String connectionDialect, SourceDialect source);
 }

@@ -1,4 +1,4 @@
-/** TODO: this package's job. */
+/** What a migration asks of its target: names, DDL and loading. Each vendor's package fills in the details. */
 @NullMarked
 package io.waveplan.database.target;
 

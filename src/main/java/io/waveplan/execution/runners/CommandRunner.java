@@ -4,8 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.waveplan.database.source.SourceTable;
 import io.waveplan.database.target.Journal;
-import io.waveplan.database.target.TablePair;
-import io.waveplan.database.target.TargetType;
+import io.waveplan.database.target.TargetFeature;
 import io.waveplan.execution.runners.command.CommandKind;
 import io.waveplan.execution.runners.command.CommandResult;
 import io.waveplan.execution.runners.command.PlaceholderValues;
@@ -21,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Gives an object to one of the operator's commands. */
 public record CommandRunner(RunContext site, DeployScripts scripts) {
     public void run(CommandKind kind, int unit, Journal journal) {
-        if (kind == CommandKind.PIPELINE_COPY && site.dialect.target() == TargetType.POSTGRESQL) {
+        if (kind == CommandKind.PIPELINE_COPY && site.dialect.has(TargetFeature.TRIGGERS)) {
             requireNoTriggers(unit);
         }
         PlaceholderValues values = subjectOf(unit);
@@ -46,7 +45,7 @@ public record CommandRunner(RunContext site, DeployScripts scripts) {
     /** A partition that comes after its parent's trigger has that trigger from the start. */
     private void requireNoTriggers(int unit) {
         String table = site.dialect.quote(scripts.nameOnTarget(unit));
-        List<String> triggers = site.onTarget(target -> TablePair.triggersOn(target, table));
+        List<String> triggers = site.onTarget(target -> site.dialect.loader().enabledTriggers(target, table));
         if (!triggers.isEmpty()) {
             throw new TaskFailedException(
                     "The copy would fire the triggers %s. Disable them on %s until its rows are in, and retry."

@@ -4,13 +4,14 @@ import io.waveplan.database.DatabaseConnection;
 import io.waveplan.database.target.Journal;
 import io.waveplan.database.target.TablePair;
 import java.sql.SQLException;
+import java.time.Clock;
 import java.util.Locale;
 
 /** The JDBC runners of rows. */
 record CopyRunner(RunContext site, DeployScripts scripts) {
     void copy(int unit, Journal journal) {
         journal.log("Copying its rows.");
-        long rows = site.onBoth((source, target) -> pairOf(unit, source, target).copy(journal));
+        long rows = site.onBoth((source, target) -> pairOf(unit, source, target).copy(journal, Clock.systemUTC()));
         journal.log(String.format(Locale.ROOT, "Copied %,d rows.", rows));
     }
 

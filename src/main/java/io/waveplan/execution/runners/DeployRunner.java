@@ -4,12 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.waveplan.database.DatabaseConnection;
 import io.waveplan.database.IncompatibilityException;
-import io.waveplan.database.postgresql.PostgresSequences;
-import io.waveplan.database.source.SourceQueries;
 import io.waveplan.database.target.Journal;
+import io.waveplan.database.target.MaterializedViews;
 import io.waveplan.database.target.TargetLocation;
 import io.waveplan.database.target.TargetName;
-import io.waveplan.database.target.TargetType;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.execution.runners.jdbc.DeploymentScript;
 import io.waveplan.execution.runners.jdbc.ScriptDeployer;
@@ -22,14 +20,12 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The JDBC runners of definitions: deploy with its self-heal, the deferred statements, and verify. */
 final class DeployRunner {
     private static final int MOST_HEALS = 3;
-    private static final Pattern WITHOUT_ROWS = Pattern.compile("(?i)\\bWITH\\s+NO\\s+DATA\\s*$");
 
     private final RunContext context;
     private final ConversionRunner conversion;
@@ -78,7 +74,7 @@ final class DeployRunner {
         ObjectType type = own.map(made -> ObjectType.of(made.category())).orElse(context.typeOf(unit));
         TargetName name = scripts.nameOnTarget(unit);
         try {
-            if (!context.onTarget(target -> context.dialect.exists(target.jdbc(), type, name))) {
+            if (!context.onTarget(target -> context.dialect.exists(target, type, name))) {
                 throw new TaskFailedException("The target shows no %s. Deploy it, or let the login see it, and retry."
                         .formatted(context.dialect.quote(name)));
             }
@@ -91,8 +87,9 @@ final class DeployRunner {
         }
         if (context.hasCategory(unit, "SEQUENCE") && context.connections.source() != null) {
             context.onBoth((source, target) -> {
-                PostgresSequences.follow(
-                        source, context.nameOnSource(unit), target, context.dialect.quote(name), journal);
+                context.dialect
+                        .loader()
+                        .copySequence(source, context.nameOnSource(unit), target, context.dialect.quote(name), journal);
                 return true;
             });
         }
@@ -143,7 +140,7 @@ final class DeployRunner {
             ScriptDeployer deployer = new ScriptDeployer(target, context.dialect, journal);
             // Where it can be, a new body is checked, so that its faults show now and not at its first call.
             if (lacksNeeds || (translation == null && !context.converts)) {
-                deployer.skipBodyValidation();
+                context.dialect.skipBodyValidation(target);
             }
             deployer.run(script);
             return locate(unit, script, project, target);
@@ -156,30 +153,31 @@ final class DeployRunner {
             throws SQLException {
         CreatedObject creation = script.creation();
         ObjectType type = creation == null ? context.typeOf(unit) : creation.type();
-        TargetLocation here = context.dialect.locate(target.jdbc());
+        TargetLocation here = context.dialect.locate(target);
         TargetName name = here.complete(type, scripts.nameIn(script, unit));
         List<String> deferred = new ArrayList<>(script.deferred());
+        MaterializedViews views = context.dialect.materializedViews().orElse(null);
         if (creation != null
-                && context.dialect.target() == TargetType.POSTGRESQL
+                && views != null
                 && type.category().equals("MATERIALIZED_VIEW")
-                && needsRefresh(unit, creation, project)) {
-            deferred.add("REFRESH MATERIALIZED VIEW " + context.dialect.quote(name));
+                && needsRefresh(unit, creation, project, views)) {
+            deferred.add(views.refreshStatement(context.dialect.quote(name)));
         }
         return new Deployment(
                 type.category(),
                 name,
                 context.dialect.fullName(here, type, name),
-                here.of(type, name).link(),
+                context.dialect.locationOf(here, type, name).link(),
                 deferred);
     }
 
     /** A dump creates every materialized view without rows, so only the source can say whether it has any. */
-    private boolean needsRefresh(int unit, CreatedObject view, Project project) {
-        if (!WITHOUT_ROWS.matcher(view.strictSql()).find()) {
+    private boolean needsRefresh(int unit, CreatedObject view, Project project, MaterializedViews views) {
+        if (!views.isCreatedEmpty(view)) {
             return rows.missing(unit, project).findAny().isPresent();
         }
         return context.connections.source() != null
-                && context.onSource(source -> SourceQueries.hasFilled(source, context.nameOnSource(unit)));
+                && context.onSource(source -> views.isPopulatedOn(source, context.nameOnSource(unit)));
     }
 
     private static String joined(List<String> statements) {

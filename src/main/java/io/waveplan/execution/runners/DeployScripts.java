@@ -3,8 +3,8 @@ package io.waveplan.execution.runners;
 import io.waveplan.database.DatabaseConnection;
 import io.waveplan.database.IncompatibilityException;
 import io.waveplan.database.target.Receipt;
+import io.waveplan.database.target.TargetFeature;
 import io.waveplan.database.target.TargetName;
-import io.waveplan.database.target.TargetType;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Phase;
 import io.waveplan.execution.runners.jdbc.DeploymentScript;
@@ -17,6 +17,7 @@ import io.waveplan.projects.store.StoredCatalog;
 import io.waveplan.sql.statements.SqlStatement.CreatedObject;
 import java.sql.SQLException;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Says what is sent to the target to deploy an object, and what the object is then called there. */
@@ -34,23 +35,26 @@ public record DeployScripts(RunContext site, ConversionRunner converting) {
     }
 
     public DeploymentScript scriptOf(int unit, @Nullable Translation translation, Project project) {
-        boolean postgres = site.dialect.target() == TargetType.POSTGRESQL;
         String sql = sqlOf(unit, translation);
         if (translation != null && translation.origin() == TranslationOrigin.TRANSLATOR) {
             sql = converting.requestFor(unit).check(sql);
         }
         TargetName expected = site.expectedName(unit);
-        // Elsewhere keys aren't enforced, so only a cycle calls for taking them out.
-        boolean liftKeys = postgres || project.status().isInCycle(unit);
+        // Where keys aren't enforced, only a cycle calls for taking them out.
+        boolean liftKeys = site.dialect.has(TargetFeature.ENFORCED_KEYS)
+                || project.status().isInCycle(unit);
         DeploymentScript script = DeploymentScript.of(site.dialect, sql, expected, liftKeys);
         TargetName made = nameIn(script, unit);
         String schema = made.schema();
         String prologue = "";
-        if (postgres && !site.converts && schema.isEmpty() && !expected.schema().isEmpty()) {
+        Optional<String> useSchema = site.dialect.useSchema(expected.schema());
+        if (useSchema.isPresent()
+                && !site.converts
+                && schema.isEmpty()
+                && !expected.schema().isEmpty()) {
             // The statement stood in a script that had set its schema.
             schema = expected.schema();
-            prologue = "SET search_path = %s, public;\n"
-                    .formatted(site.dialect.quote(new TargetName("", "", schema, null)));
+            prologue = useSchema.get() + ";\n";
         }
         if (made.database().isEmpty() && isLeftToItsObjects(schema, unit)) {
             prologue = site.dialect.createSchema(schema) + ";\n" + prologue;
@@ -72,7 +76,7 @@ public record DeployScripts(RunContext site, ConversionRunner converting) {
             return false;
         }
         try {
-            return site.dialect.exists(target.jdbc(), creation.type(), nameFor(script, unit));
+            return site.dialect.exists(target, creation.type(), nameFor(script, unit));
         } catch (SQLException | IncompatibilityException e) {
             // Some targets refuse to be asked about a schema that is yet to be created.
             target.requireAlive();
@@ -80,10 +84,10 @@ public record DeployScripts(RunContext site, ConversionRunner converting) {
         }
     }
 
-    /** A catalog needn't list an object's schema: no script creates {@code dbo}. PostgreSQL comes with {@code public}. */
+    /** A catalog needn't list an object's schema: no script creates {@code dbo}. */
     private boolean isLeftToItsObjects(String schema, int unit) {
         return !schema.isEmpty()
-                && !(schema.equals("public") && site.dialect.target() == TargetType.POSTGRESQL)
+                && !site.dialect.isBuiltInSchema(schema)
                 && site.catalog
                         .needs()
                         .targets(unit)

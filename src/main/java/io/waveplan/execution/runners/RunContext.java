@@ -1,13 +1,14 @@
 package io.waveplan.execution.runners;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.waveplan.database.DatabaseConnection;
+import io.waveplan.database.DatabaseType;
+import io.waveplan.database.DatabaseTypes;
 import io.waveplan.database.IncompatibilityException;
-import io.waveplan.database.source.SourceQueries;
 import io.waveplan.database.target.Journal;
+import io.waveplan.database.target.SourceVendor;
 import io.waveplan.database.target.TargetDialect;
 import io.waveplan.database.target.TargetLocation;
 import io.waveplan.database.target.TargetName;
@@ -27,7 +28,6 @@ import io.waveplan.projects.model.catalog.Catalog;
 import io.waveplan.projects.store.ProjectSnapshot;
 import io.waveplan.projects.store.StoredCatalog;
 import java.sql.SQLException;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -46,7 +46,7 @@ public final class RunContext {
     public final String projectId;
     final String sourceSystem;
     final boolean converts;
-    private final Map<String, String> sourceProperties;
+
     private final Runnable permit;
 
     /** Takes a permit, which throws once the target may no longer be changed. */
@@ -70,9 +70,9 @@ public final class RunContext {
         this.converts = settings.needsConversion();
         String source = configured.source();
         String sourceDialect = source == null ? "" : dialectOf(source, "source");
-        this.sourceSystem = requireNonNullElse(settings.source(), sourceDialect);
-        this.sourceProperties = SourceQueries.driverProperties(sourceDialect);
-        this.dialect = targetOf(settings, configured.target());
+        SourceVendor vendor = SourceVendor.of(settings.source(), sourceDialect);
+        this.sourceSystem = vendor.name();
+        this.dialect = targetOf(settings, configured.target(), vendor.type());
     }
 
     /**
@@ -99,7 +99,7 @@ public final class RunContext {
         return forRequest(() -> {
                     if (connections.source() != null && connections.target() == null) {
                         onSource(source -> true);
-                    } else if (connections.source() != null && onBoth(SourceQueries::isAlso)) {
+                    } else if (connections.source() != null && onBoth(dialect::isSameDatabase)) {
                         throw ApiException.badField(
                                 "same-database",
                                 "target",
@@ -108,7 +108,7 @@ public final class RunContext {
                     }
                     return connections.target() == null
                             ? Optional.<TargetLocation>empty()
-                            : onTarget(target -> Optional.of(dialect.locate(target.jdbc())));
+                            : onTarget(target -> Optional.of(dialect.locate(target)));
                 })
                 .orElse(null);
     }
@@ -180,13 +180,13 @@ public final class RunContext {
     /** Each piece of work has a connection of its own, so that no session's state reaches the next. */
     @CanIgnoreReturnValue
     public <T> T onTarget(FailableFunction<DatabaseConnection, T, SQLException> work) {
-        return on(requireNonNull(connections.target()), dialect.driverProperties(), work);
+        return on(requireNonNull(connections.target()), work);
     }
 
     @CanIgnoreReturnValue
     <T> T onSource(FailableFunction<DatabaseConnection, T, SQLException> work) {
-        return on(requireNonNull(connections.source()), sourceProperties, source -> {
-            SourceQueries.protect(source);
+        return on(requireNonNull(connections.source()), source -> {
+            source.makeReadOnly();
             return work.apply(source);
         });
     }
@@ -203,9 +203,8 @@ public final class RunContext {
         }));
     }
 
-    private <T> T on(
-            String name, Map<String, String> properties, FailableFunction<DatabaseConnection, T, SQLException> work) {
-        try (DatabaseConnection link = services.connections().open(name, connections.access(), properties)) {
+    private <T> T on(String name, FailableFunction<DatabaseConnection, T, SQLException> work) {
+        try (DatabaseConnection link = services.connections().open(name, connections.access())) {
             try {
                 return work.apply(link);
             } catch (SQLException e) {
@@ -221,19 +220,20 @@ public final class RunContext {
                 .dialect();
     }
 
-    private TargetDialect targetOf(ProjectSettings settings, @Nullable String target) {
+    private TargetDialect targetOf(ProjectSettings settings, @Nullable String target, DatabaseType source) {
         TargetType wanted = settings.target();
         if (wanted == null) {
             throw ProjectTransactions.conflict(
                     "no-target", "The project has no target. Set it with PATCH /projects/" + settings.code() + ".");
         }
-        String word = target == null ? wanted.word() : dialectOf(target, "target");
-        return TargetDialect.of(word, sourceSystem)
-                .filter(found -> found.target() == wanted)
-                .orElseThrow(() -> ApiException.badField(
-                        "wrong-target",
-                        "target",
-                        "The connection '%s' is to %s, but the project's target is %s. Name another connection."
-                                .formatted(target, word, wanted.word())));
+        String word = target == null ? wanted.id() : dialectOf(target, "target");
+        if (!DatabaseTypes.forDialect(word).equals(wanted)) {
+            throw ApiException.badField(
+                    "wrong-target",
+                    "target",
+                    "The connection '%s' is to %s, but the project's target is %s. Name another connection."
+                            .formatted(target, word, wanted.id()));
+        }
+        return wanted.dialect(word, source.source());
     }
 }

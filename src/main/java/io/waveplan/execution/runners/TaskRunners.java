@@ -3,7 +3,7 @@ package io.waveplan.execution.runners;
 import static java.util.Objects.requireNonNull;
 
 import io.waveplan.database.target.Journal;
-import io.waveplan.database.target.TargetType;
+import io.waveplan.database.target.TargetFeature;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.execution.runners.command.CommandKind;
 import io.waveplan.execution.runners.translate.TranslationRequest;
@@ -55,7 +55,7 @@ public final class TaskRunners {
             return forEtl(unit, task);
         }
         if (context.typeOf(unit).equals(ObjectType.DATABASE)
-                && (context.dialect.target() == TargetType.POSTGRESQL || !hasSql(unit))) {
+                && (context.dialect.has(TargetFeature.ONE_DATABASE_PER_CONNECTION) || !hasSql(unit))) {
             return NextStep.of(RunnerKind.NONE);
         }
         return switch (task) {
@@ -67,7 +67,7 @@ public final class TaskRunners {
         };
     }
 
-    /** @throws RuntimeException of a kind that {@link TaskFailedException#covers}, if only this task has failed */
+    /** Throws an exception of a kind that {@link TaskFailedException#covers}, if only this task has failed. */
     public void run(RunStep step, Project project) {
         int unit = step.unit();
         Journal journal = context.journal(unit, step.word());

@@ -87,10 +87,10 @@ final class CatalogEstateBuilder {
         tablesBySequence.put(folded(table.schema(), sequence), table);
     }
 
-    void addScan(Unit caller, ScanResult scan) {
+    void addScan(Unit caller, ScanResult scan, String defaultSchema) {
         for (SqlReference reference : scan.references()) {
             countNeed();
-            addNeed(caller, holderOf(reference.target(), caller), reference.verb());
+            addNeed(caller, holderOf(reference.target(), caller, defaultSchema), reference.verb());
         }
         scan.temporaries().forEach(accountedFor::addTemporary);
     }
@@ -121,10 +121,10 @@ final class CatalogEstateBuilder {
                 accountedFor.applyTo(withoutBystanders(linked.estate())), linked.warnings());
     }
 
-    private NameReference holderOf(NameReference mention, Unit caller) {
+    private NameReference holderOf(NameReference mention, Unit caller, String defaultSchema) {
         Name name = mention.name();
         Stream<String> schemas =
-                name.schema().isEmpty() ? Stream.of(caller.name().schema(), "public") : Stream.of(name.schema());
+                name.schema().isEmpty() ? Stream.of(caller.name().schema(), defaultSchema) : Stream.of(name.schema());
         return schemas.map(schema -> tablesBySequence.get(folded(schema, name.simple())))
                 .filter(Objects::nonNull)
                 .findFirst()

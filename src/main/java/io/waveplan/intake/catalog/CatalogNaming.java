@@ -42,7 +42,7 @@ record CatalogNaming(CatalogSession session, String database) {
 
     private Unit unit(CatalogEntry object, String suffix) {
         String schema = object.type().isContainer() ? "" : session.spell(object.schema());
-        String place = session.vendor().namesDatabases() ? session.spell(database) : "";
+        String place = session.namesDatabases() ? session.spell(database) : "";
         return Unit.of("", Name.of(place, schema, session.spell(object.name()) + suffix), object.type());
     }
 

@@ -2,8 +2,8 @@ package io.waveplan.intake.catalog;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import io.swagger.v3.oas.annotations.media.Schema;
+import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.intake.format.ShortList;
-import io.waveplan.platform.http.ApiException;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -45,20 +45,18 @@ public record CatalogScope(
         return JsonMapper.shared().writeValueAsString(this);
     }
 
-    /** Refuses, with a 400, what can be the name of nothing. */
+    /** Throws {@link InvalidOptionException} for what can be the name of nothing. */
     public void check() {
         List<String> names = names();
         if (names.size() > MOST_NAMES) {
-            throw ApiException.badField(
-                    "invalid-option",
+            throw new InvalidOptionException(
                     FIELD,
                     "scope has %d names, and may have %d. Leave it out to read every schema."
                             .formatted(names.size(), MOST_NAMES));
         }
         for (String name : names) {
             if (name.isBlank() || name.length() > LONGEST_NAME || name.chars().anyMatch(Character::isISOControl)) {
-                throw ApiException.badField(
-                        "invalid-option",
+                throw new InvalidOptionException(
                         FIELD,
                         "scope can't hold '%s'. Give names of 1 to %d characters, with no control character."
                                 .formatted(StringUtils.abbreviate(name, 80), LONGEST_NAME));

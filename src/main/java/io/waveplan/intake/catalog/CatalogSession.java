@@ -1,11 +1,10 @@
 package io.waveplan.intake.catalog;
 
-import io.waveplan.database.CatalogQueries;
-import io.waveplan.database.CatalogQueries.CatalogQuery;
+import io.waveplan.database.CatalogDialect;
+import io.waveplan.database.CatalogQuery;
 import io.waveplan.database.ConnectionFailures;
 import io.waveplan.database.ConnectionSettings;
-import io.waveplan.database.Vendor;
-import io.waveplan.database.WatchedConnection;
+import io.waveplan.database.DatabaseConnection;
 import io.waveplan.estate.InvalidInputException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -15,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -30,9 +30,9 @@ final class CatalogSession implements AutoCloseable {
     private static final String SCHEMAS = ":schemas";
     private static final String KEYS = ":keys";
 
-    private final WatchedConnection line;
-    private final Vendor vendor;
-    private final CatalogQueries queries;
+    private final DatabaseConnection connection;
+    private final CatalogDialect dialect;
+    private final Map<CatalogQuery, List<String>> queries;
     private final ConnectionFailures failures;
     private final Set<String> keywords = new HashSet<>();
 
@@ -41,17 +41,15 @@ final class CatalogSession implements AutoCloseable {
         void take(ResultSet row) throws SQLException;
     }
 
-    private CatalogSession(WatchedConnection line, Vendor vendor, ConnectionFailures failures) {
-        this.line = line;
-        this.vendor = vendor;
-        this.queries = vendor.queries();
-        this.failures = failures;
+    private CatalogSession(ConnectionSettings settings) {
+        this.failures = new ConnectionFailures(settings);
+        this.dialect = settings.type().catalog().orElseThrow(failures::unsupportedCatalog);
+        this.queries = dialect.loadQueries();
+        this.connection = DatabaseConnection.openForCatalog(settings);
     }
 
-    static CatalogSession open(ConnectionSettings database) {
-        Vendor vendor = Vendor.of(database);
-        ConnectionFailures failures = new ConnectionFailures(database, vendor);
-        CatalogSession session = new CatalogSession(WatchedConnection.open(database, failures), vendor, failures);
+    static CatalogSession open(ConnectionSettings settings) {
+        CatalogSession session = new CatalogSession(settings);
         try {
             session.begin();
             return session;
@@ -61,8 +59,12 @@ final class CatalogSession implements AutoCloseable {
         }
     }
 
-    Vendor vendor() {
-        return vendor;
+    CatalogDialect dialect() {
+        return dialect;
+    }
+
+    boolean namesDatabases() {
+        return connection.type().source().namesDatabases();
     }
 
     /** A column's value; empty for null. */
@@ -71,7 +73,7 @@ final class CatalogSession implements AutoCloseable {
     }
 
     boolean has(CatalogQuery section) {
-        return queries.has(section);
+        return queries.containsKey(section);
     }
 
     /** A stored name as a script would write it: in quotes only where it needs them. */
@@ -79,16 +81,16 @@ final class CatalogSession implements AutoCloseable {
         if (name.isEmpty()) {
             return "";
         }
-        return vendor.isPlain(name) && !keywords.contains(name) ? name : vendor.quote(name);
+        return dialect.isPlain(name) && !keywords.contains(name) ? name : dialect.quote(name);
     }
 
     /** Makes a database the current one, and returns whether the login sees all of it. */
     boolean enter(String database) {
-        Connection connection = line.connection();
+        Connection jdbc = connection.jdbc();
         attempt(CatalogQuery.DATABASES, () -> {
             // Azure SQL Database refuses any change of database.
-            if (vendor.namesDatabases() && !database.equals(connection.getCatalog())) {
-                connection.setCatalog(database);
+            if (namesDatabases() && !database.equals(jdbc.getCatalog())) {
+                jdbc.setCatalog(database);
             }
         });
         return column(CatalogQuery.PERMITTED).stream().allMatch("1"::equals);
@@ -110,15 +112,16 @@ final class CatalogSession implements AutoCloseable {
 
     /** Runs each statement of a section: once, or for each batch of the list that it names. */
     void read(CatalogQuery section, List<String> schemas, List<String> keys, RowHandler handler) {
-        for (String sql : queries.of(section)) {
+        for (String sql : queries.getOrDefault(section, List.of())) {
             if (sql.contains(KEYS)) {
                 for (List<String> batch : batches(keys, KEYS_AT_ONCE)) {
                     attempt(section, () -> run(sql, KEYS, batch, handler));
                     read(CatalogQuery.RELEASE, row -> {});
                 }
             } else {
-                for (List<String> batch :
-                        sql.contains(SCHEMAS) ? batches(schemas, vendor.longestList()) : List.of(List.<String>of())) {
+                for (List<String> batch : sql.contains(SCHEMAS)
+                        ? batches(schemas, dialect.schemasPerStatement())
+                        : List.of(List.<String>of())) {
                     attempt(section, () -> run(sql, SCHEMAS, batch, handler));
                 }
             }
@@ -127,13 +130,13 @@ final class CatalogSession implements AutoCloseable {
 
     /** Asks for the text of one procedure. If the server won't show it, there are no rows. */
     void readProcedure(String schema, String name, RowHandler handler) {
-        for (String sql : queries.of(CatalogQuery.PROCEDURE)) {
-            String statement = sql.replace(":name", vendor.quote(schema) + "." + vendor.quote(name));
+        for (String sql : queries.getOrDefault(CatalogQuery.PROCEDURE, List.of())) {
+            String statement = sql.replace(":name", dialect.quote(schema) + "." + dialect.quote(name));
             attempt(CatalogQuery.PROCEDURE, () -> {
                 try {
                     run(statement, List.of(), handler);
                 } catch (SQLException e) {
-                    if (ConnectionFailures.isLoss(e)) {
+                    if (connection.type().errorCodes().isConnectionLoss(e)) {
                         throw e;
                     }
                 }
@@ -143,13 +146,13 @@ final class CatalogSession implements AutoCloseable {
 
     @Override
     public void close() {
-        line.close();
+        connection.close();
     }
 
     private void begin() {
         attempt(CatalogQuery.BEGIN, () -> {
-            line.connection().setReadOnly(true);
-            line.connection().setAutoCommit(!vendor.hasSnapshots());
+            connection.jdbc().setReadOnly(true);
+            connection.jdbc().setAutoCommit(!dialect.hasSnapshots());
         });
         read(CatalogQuery.BEGIN, row -> {});
         keywords.addAll(column(CatalogQuery.KEYWORDS));
@@ -163,8 +166,8 @@ final class CatalogSession implements AutoCloseable {
     }
 
     private void run(String sql, List<String> parameters, RowHandler handler) throws SQLException {
-        try (PreparedStatement statement = line.connection().prepareStatement(sql)) {
-            line.runs(statement);
+        try (PreparedStatement statement =
+                connection.cancellable(connection.jdbc().prepareStatement(sql))) {
             statement.setFetchSize(FETCH_SIZE);
             for (int at = 0; at < parameters.size(); at++) {
                 statement.setString(at + 1, parameters.get(at));
@@ -180,11 +183,11 @@ final class CatalogSession implements AutoCloseable {
     }
 
     private void attempt(CatalogQuery section, FailableRunnable<SQLException> work) {
-        line.check();
+        connection.requireNotAborted();
         try {
             work.run();
         } catch (SQLException e) {
-            line.check();
+            connection.requireNotAborted();
             throw failures.ofReading(section, e);
         }
     }

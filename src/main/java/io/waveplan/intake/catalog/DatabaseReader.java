@@ -2,7 +2,7 @@ package io.waveplan.intake.catalog;
 
 import static io.waveplan.intake.catalog.CatalogSession.text;
 
-import io.waveplan.database.CatalogQueries.CatalogQuery;
+import io.waveplan.database.CatalogQuery;
 import io.waveplan.estate.Definition;
 import io.waveplan.estate.Exclusion;
 import io.waveplan.estate.InvalidInputException;
@@ -173,8 +173,8 @@ final class DatabaseReader {
     }
 
     private List<String> scan(Unit unit, String sql, NameScope scope) {
-        ScanResult scan = ScanResult.of(sql, session.vendor().dialect(), scope);
-        builder.addScan(unit, scan);
+        ScanResult scan = ScanResult.of(sql, session.dialect().sqlDialect(), scope);
+        builder.addScan(unit, scan, session.dialect().defaultSchema());
         return scan.doubts();
     }
 

@@ -1,6 +1,6 @@
 package io.waveplan.intake.catalog;
 
-import io.waveplan.database.CatalogQueries.CatalogQuery;
+import io.waveplan.database.CatalogQuery;
 import io.waveplan.database.ConnectionSettings;
 import io.waveplan.estate.InvalidInputException;
 import io.waveplan.estate.InvalidInputException.InputFault;

@@ -1,4 +1,4 @@
-/** TODO: this package's job. */
+/** Reads an estate from a live database's catalog. */
 @NullMarked
 package io.waveplan.intake.catalog;
 

@@ -2,12 +2,12 @@ package io.waveplan.platform.connections;
 
 import io.waveplan.database.ConnectionSettings;
 import io.waveplan.database.DatabaseConnection;
+import io.waveplan.database.SecretMasker;
 import io.waveplan.estate.InvalidInputException;
 import io.waveplan.estate.InvalidInputException.InputFault;
 import io.waveplan.intake.EstateLoader;
 import io.waveplan.intake.catalog.CatalogScope;
 import io.waveplan.intake.catalog.LiveCatalog;
-import io.waveplan.platform.SecretMasker;
 import io.waveplan.platform.ServiceSettings;
 import io.waveplan.platform.access.WorkspaceScope;
 import io.waveplan.platform.http.ApiException;
@@ -29,7 +29,7 @@ public final class Connections {
     private final Map<String, Set<String>> workspacesByName = new HashMap<>();
 
     Connections(Environment environment, ServiceSettings settings) {
-        this.databases = ConnectionSettings.allIn(Binder.get(environment));
+        this.databases = ConnectionBinder.bindAll(Binder.get(environment));
         this.secrets = new SecretMasker(databases.values().stream()
                 .flatMap(database -> database.secrets().stream())
                 .toList());
@@ -58,11 +58,10 @@ public final class Connections {
     /**
      * Opens a connection for work of any length, on the calling thread.
      *
-     * @param driverProperties what the driver gets beside the login
      * @throws InvalidInputException that holds no secret, if it can't be opened or the workspace has no right to it
      */
-    public DatabaseConnection open(String name, WorkspaceScope access, Map<String, String> driverProperties) {
-        return new DatabaseConnection(usable(name, access), driverProperties);
+    public DatabaseConnection open(String name, WorkspaceScope access) {
+        return DatabaseConnection.open(usable(name, access));
     }
 
     /** A connection's login. Throws {@link InvalidInputException} if the workspace has no right to it. */

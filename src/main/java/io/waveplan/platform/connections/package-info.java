@@ -1,4 +1,4 @@
-/** TODO: this package's job. */
+/** The operator's database connections, and which workspace may use each. */
 @NullMarked
 package io.waveplan.platform.connections;
 

@@ -3,6 +3,7 @@ package io.waveplan.projects.model;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import io.waveplan.database.target.SourceVendor;
 import io.waveplan.database.target.TargetType;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
@@ -70,7 +71,6 @@ public record ProjectSettings(
 
     /** False where source and target have one dialect. */
     public boolean needsConversion() {
-        return source == null
-                || TargetType.named(source).filter(same -> same == target).isEmpty();
+        return SourceVendor.needsConversion(source, target);
     }
 }

@@ -3,46 +3,43 @@ package io.waveplan.database.postgresql;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.waveplan.database.ConnectionSettings;
+import io.waveplan.database.DatabaseConnection;
 import io.waveplan.database.IncompatibilityException;
 import io.waveplan.database.source.SourceTable;
 import io.waveplan.database.source.SourceTable.ForeignKey;
 import io.waveplan.database.target.TableDdl;
 import io.waveplan.database.target.TargetDialect;
+import io.waveplan.database.target.TargetDialects;
 import io.waveplan.database.target.TargetLocation;
-import io.waveplan.database.target.TargetLookup;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.sql.names.Identifiers;
 import io.waveplan.sql.statements.SqlStatement;
 import io.waveplan.testing.Postgres;
-import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.List;
-import java.util.Properties;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** Against a real server. */
 class PostgresTargetDialectTest {
-    private static final TargetDialect DIALECT =
-            TargetDialect.of("jdbc:postgresql://host/db", "PostgreSQL").orElseThrow();
+    private static final TargetDialect DIALECT = TargetDialects.of("jdbc:postgresql://host/db", "PostgreSQL");
 
-    private Connection source;
-    private Connection target;
+    private DatabaseConnection source;
+    private DatabaseConnection target;
 
     @BeforeEach
-    void open() throws SQLException {
-        source = DriverManager.getConnection(Postgres.newDatabase());
-        Properties properties = new Properties();
-        properties.putAll(DIALECT.driverProperties());
-        target = DriverManager.getConnection(Postgres.newDatabase(), properties);
+    void open() {
+        source = openNewDatabase();
+        target = openNewDatabase();
     }
 
     @AfterEach
-    void close() throws SQLException {
+    void close() {
         source.close();
         target.close();
     }
@@ -62,19 +59,19 @@ class PostgresTargetDialectTest {
         List<Name> names = List.of(
                 Identifiers.parse("\"Sales_1\".orders"), Identifiers.parse("\"Sales_1\".\"Order \"\"Lines\"\"\""));
         for (Name name : names) {
-            SourceTable table = SourceTable.read(source, name);
+            SourceTable table = SourceTable.read(source.jdbc(), name);
             TableDdl ddl = DIALECT.createTable(table);
             run(target, ddl.sql());
             for (ForeignKey key : table.foreignKeys()) {
                 run(target, DIALECT.addForeignKey(table, key).orElseThrow());
             }
             assertThat(ddl.notes()).isEmpty();
-            assertThat(SourceTable.read(target, name)).isEqualTo(table);
+            assertThat(SourceTable.read(target.jdbc(), name)).isEqualTo(table);
         }
-        assertThat(SourceTable.read(target, names.get(0)).uniqueKeys()).containsExactly(List.of("code"));
-        assertThat(SourceTable.read(target, names.get(1)).columns()).hasSize(17);
-        assertThat(new TargetLookup(target)
-                        .values("select pg_get_constraintdef(oid) from pg_constraint where conname = 'To orders'"))
+        assertThat(SourceTable.read(target.jdbc(), names.get(0)).uniqueKeys()).containsExactly(List.of("code"));
+        assertThat(SourceTable.read(target.jdbc(), names.get(1)).columns()).hasSize(17);
+        assertThat(target.queryColumn(
+                        "select pg_get_constraintdef(oid) from pg_constraint where conname = 'To orders'"))
                 .containsExactly(
                         "FOREIGN KEY (\"Order\", region) REFERENCES \"Sales_1\".orders(id, region) ON DELETE CASCADE");
     }
@@ -87,7 +84,7 @@ class PostgresTargetDialectTest {
                   twice int generated always as (2) stored);
                 create unique index on t (rounded) where rounded > 0; create unique index on t (tiny, abs(rounded));
                 create table lists (tags text[])""");
-        TableDdl ddl = DIALECT.createTable(SourceTable.read(source, Name.of("T")));
+        TableDdl ddl = DIALECT.createTable(SourceTable.read(source.jdbc(), Name.of("T")));
 
         assertThat(ddl.sql()).isEqualToIgnoringWhitespace("""
                 CREATE TABLE "t" ("at" TIMESTAMPTZ(3), "rounded" NUMERIC(5, 0), "tiny" NUMERIC(5, 5), "feeling" TEXT,
@@ -97,10 +94,10 @@ class PostgresTargetDialectTest {
                         "at (timestamptz): the default now() is left out.",
                         "doc (jsonb): kept as text.",
                         "twice (int4): holds the copied values, and is no longer computed.");
-        assertThatThrownBy(() -> DIALECT.createTable(SourceTable.read(source, Name.of("lists"))))
+        assertThatThrownBy(() -> DIALECT.createTable(SourceTable.read(source.jdbc(), Name.of("lists"))))
                 .isInstanceOf(IncompatibilityException.class)
                 .hasMessageContaining("column tags (_text) of lists");
-        assertThatThrownBy(() -> SourceTable.read(source, Name.of("gone")))
+        assertThatThrownBy(() -> SourceTable.read(source.jdbc(), Name.of("gone")))
                 .hasMessageContaining("no table \"public\".\"gone\"");
     }
 
@@ -159,9 +156,9 @@ class PostgresTargetDialectTest {
         run(target, "create schema \"Other\"; set search_path = \"Other\"");
         TargetLocation location = DIALECT.locate(target);
 
-        assertThat(location).isEqualTo(new TargetLocation(null, target.getCatalog(), "Other", null));
+        assertThat(location).isEqualTo(new TargetLocation(null, target.jdbc().getCatalog(), "Other", null));
         assertThat(DIALECT.fullName(location, ObjectType.of("table"), DIALECT.nameOf(Name.of("Orders"))))
-                .isEqualTo(target.getCatalog() + ".\"Other\".orders");
+                .isEqualTo(target.jdbc().getCatalog() + ".\"Other\".orders");
     }
 
     private boolean exists(String typeAndName) throws SQLException {
@@ -169,8 +166,14 @@ class PostgresTargetDialectTest {
         return DIALECT.exists(target, ObjectType.of(words[0]), DIALECT.nameOf(Identifiers.parse(words[1])));
     }
 
-    private static void run(Connection connection, String script) throws SQLException {
-        try (Statement statement = connection.createStatement()) {
+    private static DatabaseConnection openNewDatabase() {
+        Duration timeout = Duration.ofMinutes(1);
+        return DatabaseConnection.open(
+                new ConnectionSettings("test", "postgresql", Postgres.newDatabase(), "", "", timeout, timeout));
+    }
+
+    private static void run(DatabaseConnection connection, String script) throws SQLException {
+        try (Statement statement = connection.jdbc().createStatement()) {
             for (SqlStatement each : DIALECT.statements(script)) {
                 statement.execute(each.sql());
             }

@@ -3,9 +3,8 @@ package io.waveplan.database.target;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.waveplan.database.ColumnType;
+import io.waveplan.database.DatabaseTypes;
 import io.waveplan.database.IncompatibilityException;
-import io.waveplan.database.SourceDialect;
 import io.waveplan.database.source.ResultColumn;
 import java.math.BigDecimal;
 import java.sql.Types;
@@ -102,11 +101,11 @@ class InsertValueTest {
     }
 
     private static InsertValue cell(String target, Object value, ResultColumn column) {
-        TargetDialect dialect = TargetDialect.of(target, "SQL Server").orElseThrow();
+        TargetDialect dialect = TargetDialects.of(target, "SQL Server");
         return dialect.insertValueOf(dialect.coerce(value, column), column);
     }
 
     private static ResultColumn column(String type, int jdbcType, int size, int scale) {
-        return new ResultColumn("c", type, ColumnType.of(SourceDialect.OTHER, jdbcType, type, size, scale));
+        return new ResultColumn("c", type, DatabaseTypes.generic().source().columnType(jdbcType, type, size, scale));
     }
 }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.waveplan.database.ColumnType;
 import io.waveplan.database.ColumnType.TypeFamily;
-import io.waveplan.database.SourceDialect;
+import io.waveplan.database.DatabaseTypes;
 import io.waveplan.database.source.SourceTable;
 import io.waveplan.database.source.SourceTable.ForeignKey;
 import io.waveplan.database.source.SourceTable.SourceColumn;
@@ -35,10 +35,10 @@ class TargetDialectTest {
                                 "jdbc:hive2://h:10000/d",
                                 "JDBC:Impala://h:21050")
                         .map(url -> dialect(url, "Oracle"))
-                        .map(dialect ->
-                                dialect.displayName() + (dialect.hasTransactionalDdl() ? " in a transaction" : "")))
+                        .map(dialect -> dialect.displayName()
+                                + (dialect.transactionalDdl().isPresent() ? " in a transaction" : "")))
                 .containsExactly("PostgreSQL in a transaction", "Snowflake", "BigQuery", "Hive", "Impala");
-        assertThat(TargetDialect.of("jdbc:mysql://postgresql/snowflake", "Oracle"))
+        assertThat(TargetDialects.find("jdbc:mysql://postgresql/snowflake", "Oracle"))
                 .isEmpty();
     }
 
@@ -204,7 +204,7 @@ class TargetDialectTest {
 
     @Test
     void twoColumnsMayNotBecomeOne() {
-        ColumnType type = ColumnType.of(SourceDialect.POSTGRESQL, Types.INTEGER, "int4", 10, 0);
+        ColumnType type = DatabaseTypes.forDialect("postgresql").source().columnType(Types.INTEGER, "int4", 10, 0);
         List<SourceColumn> columns = Stream.of("id", "\"ID\"")
                 .map(name -> new SourceColumn(name, "int4", type, true, null, false, false))
                 .toList();
@@ -219,14 +219,14 @@ class TargetDialectTest {
     @Test
     void onlyAnAccountOfAnOrganizationHasALink() {
         TargetDialect snowflake = dialect("snowflake", "SQL Server");
-        TargetLocation location = TargetLocation.of("ACME-PROD_1", "SHOP", "PUBLIC");
+        TargetLocation location = snowflake.location("ACME-PROD_1", "SHOP", "PUBLIC");
         TargetName name = snowflake.nameOf(Name.of("Old", "[a/b]", "Orders"));
 
         assertThat(location.link())
                 .isEqualTo("https://app.snowflake.com/ACME/PROD_1/#/data/databases/SHOP/schemas/PUBLIC");
-        assertThat(location.of(TABLE, name).link()).endsWith("/databases/SHOP/schemas/a%2Fb");
+        assertThat(snowflake.locationOf(location, TABLE, name).link()).endsWith("/databases/SHOP/schemas/a%2Fb");
         assertThat(snowflake.fullName(location, TABLE, name)).isEqualTo("SHOP.\"a/b\".ORDERS");
-        assertThat(TargetLocation.of("XY12345", "SHOP", "PUBLIC").link()).isNull();
+        assertThat(snowflake.location("XY12345", "SHOP", "PUBLIC").link()).isNull();
     }
 
     private static ForeignKey keyTo(String parent, String name, ColumnType type) {
@@ -258,7 +258,7 @@ class TargetDialectTest {
     }
 
     private static void assertTypes(String source, int jdbcType, String name, int size, int scale, String expected) {
-        ColumnType type = ColumnType.of(SourceDialect.named(source), jdbcType, name, size, scale);
+        ColumnType type = DatabaseTypes.mentionedIn(source).source().columnType(jdbcType, name, size, scale);
         Stream<String> types = TARGETS.stream().map(target -> {
             List<String> notes = new ArrayList<>();
             return Objects.toString(dialect(target, source).typeFor(type, notes::add), "-")
@@ -283,6 +283,6 @@ class TargetDialectTest {
     }
 
     private static TargetDialect dialect(String target, String source) {
-        return TargetDialect.of(target, source).orElseThrow();
+        return TargetDialects.of(target, source);
     }
 }

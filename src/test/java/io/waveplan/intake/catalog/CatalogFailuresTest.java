@@ -11,6 +11,7 @@ import io.waveplan.estate.InvalidInputException;
 import io.waveplan.estate.InvalidInputException.InputFault;
 import io.waveplan.intake.format.ReadResult;
 import io.waveplan.intake.input.InputLimits;
+import io.waveplan.platform.connections.ConnectionBinder;
 import io.waveplan.testing.Api;
 import io.waveplan.testing.Api.Answer;
 import io.waveplan.testing.OwnService;
@@ -130,7 +131,7 @@ class CatalogFailuresTest {
             Map<String, String> settings = new HashMap<>(Map.of("waveplan.connections.shop.url", "jdbc:postgresql:db"));
             settings.put("waveplan.connections." + key, SECRET);
 
-            assertThatThrownBy(() -> ConnectionSettings.allIn(new Binder(new MapConfigurationPropertySource(settings))))
+            assertThatThrownBy(() -> ConnectionBinder.bindAll(new Binder(new MapConfigurationPropertySource(settings))))
                     .hasMessageStartingWith("waveplan.connections." + key + " ")
                     .hasMessageNotContaining(SECRET)
                     .hasNoCause();
@@ -150,7 +151,7 @@ class CatalogFailuresTest {
                                 "WAVEPLAN_CONNECTIONS_SHOP_CONNECTTIMEOUT", "5")));
 
         ConnectionSettings shop =
-                ConnectionSettings.allIn(Binder.get(environment)).get("shop");
+                ConnectionBinder.bindAll(Binder.get(environment)).get("shop");
 
         assertThat(shop.password()).isEqualTo(SECRET);
         assertThat(shop.connectTimeout()).hasSeconds(5);

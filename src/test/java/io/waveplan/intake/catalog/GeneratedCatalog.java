@@ -1,7 +1,7 @@
 package io.waveplan.intake.catalog;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import io.waveplan.database.CatalogQueries.CatalogQuery;
+import io.waveplan.database.CatalogQuery;
 import io.waveplan.estate.Estate;
 import java.sql.ResultSet;
 import java.sql.SQLException;

@@ -1,7 +1,7 @@
 package io.waveplan.execution.runners.command;
 
+import io.waveplan.database.SecretMasker;
 import io.waveplan.execution.runners.command.CommandResult.CommandOutcome;
-import io.waveplan.platform.SecretMasker;
 import io.waveplan.platform.SecretSettings;
 import java.io.IOException;
 import java.time.Duration;

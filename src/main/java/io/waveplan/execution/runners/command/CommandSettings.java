@@ -1,6 +1,6 @@
 package io.waveplan.execution.runners.command;
 
-import io.waveplan.platform.SecretMasker;
+import io.waveplan.database.SecretMasker;
 import java.io.File;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;

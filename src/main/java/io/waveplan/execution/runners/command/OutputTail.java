@@ -2,7 +2,7 @@ package io.waveplan.execution.runners.command;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.waveplan.platform.SecretMasker;
+import io.waveplan.database.SecretMasker;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;

@@ -2,52 +2,38 @@ package io.waveplan.execution.runners.jdbc;
 
 import io.waveplan.database.DatabaseConnection;
 import io.waveplan.database.IncompatibilityException;
-import io.waveplan.database.postgresql.PartitionIndexes;
-import io.waveplan.database.postgresql.PostgresTransaction;
 import io.waveplan.database.target.Journal;
 import io.waveplan.database.target.Receipt;
 import io.waveplan.database.target.TargetConflictException;
 import io.waveplan.database.target.TargetDialect;
 import io.waveplan.database.target.TargetName;
-import io.waveplan.database.target.TargetType;
-import io.waveplan.estate.Name;
-import io.waveplan.estate.ObjectType;
+import io.waveplan.database.target.TransactionalDdl;
 import io.waveplan.execution.runners.jdbc.DeploymentScript.DeploymentStatement;
 import io.waveplan.platform.Sha256;
 import io.waveplan.sql.statements.SqlStatement.CreatedObject;
 import java.sql.SQLException;
-import java.util.Set;
+import java.util.Optional;
 
 /**
  * Runs a script on a target, once. Its CREATEs are strict, so it is the server that refuses to replace an object, and
  * no check can be overtaken. A database or schema that is there is used as it is.
  */
 public record ScriptDeployer(DatabaseConnection target, TargetDialect dialect, Journal journal) {
-    /** PostgreSQL's states for a table, another object and a function that is there already. */
-    private static final Set<String> DUPLICATES = Set.of("42P07", "42710", "42723");
-
-    /** Lets a routine's body name what comes later, as pg_dump does. */
-    public void skipBodyValidation() throws SQLException {
-        if (dialect.target() == TargetType.POSTGRESQL) {
-            target.execute("SET check_function_bodies = off");
-        }
-    }
-
     /** Throws {@link TargetConflictException} if the target has an object of that name which this didn't create. */
     public void run(DeploymentScript script) throws SQLException {
         CreatedObject own = script.creation();
+        Optional<TransactionalDdl> transactional = dialect.transactionalDdl();
         if (own != null && own.type().isContainer() && exists(own)) {
             journal.log("It is on the target already, and is left as it is.");
-        } else if (dialect.hasTransactionalDdl()) {
-            inOneTransaction(script);
+        } else if (transactional.isPresent()) {
+            inOneTransaction(script, transactional.get());
         } else {
             oneByOne(script);
         }
     }
 
-    private void inOneTransaction(DeploymentScript script) throws SQLException {
-        PostgresTransaction once = new PostgresTransaction(target, journal);
-        if (once.begin()) {
+    private void inOneTransaction(DeploymentScript script, TransactionalDdl ddl) throws SQLException {
+        if (ddl.begin(target, journal)) {
             for (DeploymentStatement line : script.lines()) {
                 if (line.setsSession()) {
                     target.execute(line.sql());
@@ -61,30 +47,19 @@ public record ScriptDeployer(DatabaseConnection target, TargetDialect dialect, J
         for (DeploymentStatement line : script.lines()) {
             try {
                 CreatedObject creation = line.creates();
-                if (creation != null && creation.type().category().equals("INDEX")) {
-                    createIndex(line.sql(), creation);
-                } else if (!isPresentContainer(line)) {
+                if (creation == null) {
                     target.execute(line.sql());
+                } else if (!isPresentContainer(line)) {
+                    ddl.create(target, journal, line.sql(), creation);
                 }
             } catch (SQLException e) {
-                if (line.creates() != null && DUPLICATES.contains(String.valueOf(e.getSQLState()))) {
-                    throw inTheWay(e);
+                if (line.creates() != null && ddl.isDuplicateObject(e)) {
+                    throw conflict(e);
                 }
                 throw e;
             }
         }
-        once.commit(0);
-    }
-
-    private void createIndex(String sql, CreatedObject creation) throws SQLException {
-        Name table = creation.table();
-        if (table == null || creation.name().simple().isEmpty()) {
-            target.execute(sql);
-        } else {
-            TargetName on = dialect.nameOf(new CreatedObject(ObjectType.OTHER, table, null, ""));
-            new PartitionIndexes(target, journal)
-                    .create(sql, dialect.nameOf(creation).simple(), dialect.quote(on));
-        }
+        ddl.commit(target, journal);
     }
 
     private void oneByOne(DeploymentScript script) throws SQLException {
@@ -106,7 +81,7 @@ public record ScriptDeployer(DatabaseConnection target, TargetDialect dialect, J
 
     /** What is there now is this one's if it wasn't when its CREATE was about to be sent. */
     private void create(String sql, CreatedObject creation, String digest, Receipt receipt) throws SQLException {
-        TargetName whole = dialect.locate(target.jdbc()).complete(creation.type(), dialect.nameOf(creation));
+        TargetName whole = dialect.locate(target).complete(creation.type(), dialect.nameOf(creation));
         String object = creation.type().category() + " " + dialect.quote(whole);
         boolean there = exists(creation);
         if (there && receipt.inFlight().equals(digest)) {
@@ -117,12 +92,12 @@ public record ScriptDeployer(DatabaseConnection target, TargetDialect dialect, J
         boolean own = there && receipt.made().contains(object);
         journal.write(receipt.withInFlight(there ? "" : digest));
         try {
-            target.execute(own ? sql.replaceFirst("(?i)^CREATE", "CREATE OR REPLACE") : sql);
+            target.execute(own ? "CREATE OR REPLACE" + sql.substring("CREATE".length()) : sql);
         } catch (SQLException e) {
             target.requireAlive();
             journal.write(receipt.withInFlight(""));
             if (there && !own) {
-                throw inTheWay(e);
+                throw conflict(e);
             }
             throw e;
         }
@@ -137,14 +112,14 @@ public record ScriptDeployer(DatabaseConnection target, TargetDialect dialect, J
 
     private boolean exists(CreatedObject creation) throws SQLException {
         try {
-            return dialect.exists(target.jdbc(), creation.type(), dialect.nameOf(creation));
+            return dialect.exists(target, creation.type(), dialect.nameOf(creation));
         } catch (IncompatibilityException e) {
             // The strict CREATE is safe without an answer.
             return false;
         }
     }
 
-    private TargetConflictException inTheWay(SQLException e) {
+    private TargetConflictException conflict(SQLException e) {
         return new TargetConflictException(
                 ("The target has an object of that name which Waveplan didn't create, so it is left as it is."
                                 + " Remove it and retry, or report deploy as completed to keep it. The target said: %s")

@@ -1,7 +1,7 @@
 package io.waveplan.execution.runners.translate;
 
+import io.waveplan.database.SecretMasker;
 import io.waveplan.execution.runners.translate.TranslationException.FailureScope;
-import io.waveplan.platform.SecretMasker;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.http.HttpClient;

@@ -1,7 +1,7 @@
 package io.waveplan.execution.runners.translate;
 
+import io.waveplan.database.SecretMasker;
 import io.waveplan.execution.runners.translate.TranslationException.FailureScope;
-import io.waveplan.platform.SecretMasker;
 import java.net.http.HttpHeaders;
 import java.time.Duration;
 import java.time.Instant;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.waveplan.database.IncompatibilityException;
 import io.waveplan.database.target.TargetDialect;
+import io.waveplan.database.target.TargetDialects;
 import io.waveplan.database.target.TargetName;
 import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
@@ -12,8 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class DeploymentScriptTest {
-    private static final TargetDialect POSTGRES =
-            TargetDialect.of("postgresql", "postgresql").orElseThrow();
+    private static final TargetDialect POSTGRES = TargetDialects.of("postgresql", "postgresql");
 
     @Test
     void nothingIsLeftThatCouldReplaceAnObject() {

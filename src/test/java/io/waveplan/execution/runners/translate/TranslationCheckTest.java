@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.waveplan.database.IncompatibilityException;
-import io.waveplan.database.target.TargetDialect;
+import io.waveplan.database.target.TargetDialects;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
 import java.util.List;
@@ -77,7 +77,7 @@ class TranslationCheckTest {
 
     private static String check(String target, String type, String sql) {
         return new TranslationRequest(
-                        TargetDialect.of(target, "SQL Server").orElseThrow(),
+                        TargetDialects.of(target, "SQL Server"),
                         "SQL Server",
                         ObjectType.of(type),
                         Name.of("Shop", "[dbo]", "[Big]"),

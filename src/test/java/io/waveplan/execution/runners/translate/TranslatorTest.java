@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import io.waveplan.database.target.TargetDialect;
+import io.waveplan.database.target.TargetDialects;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.execution.runners.translate.TranslationException.FailureScope;
@@ -31,7 +31,7 @@ import org.springframework.mock.env.MockEnvironment;
 class TranslatorTest {
     private static final String VIEW = "create view dbo.big as select 1 as one";
     private static final TranslationRequest REQUEST = new TranslationRequest(
-            TargetDialect.of("postgresql", "SQL Server").orElseThrow(),
+            TargetDialects.of("postgresql", "SQL Server"),
             "SQL Server",
             ObjectType.of("view"),
             Name.of("Shop", "dbo", "Big"),

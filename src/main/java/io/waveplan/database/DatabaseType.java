@@ -1,0 +1,80 @@
+package io.waveplan.database;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * One vendor's database: the only owner of what differs between vendors. To add one, extend this class (or
+ * {@code TargetType}, if projects can migrate to it) in a sub-package of its own, and name the subclass in
+ * {@code META-INF/services/io.waveplan.database.DatabaseType}.
+ *
+ * <p>Every type is created when {@link DatabaseTypes} is first used, so a constructor does no work. There is one
+ * instance of each.
+ */
+public abstract class DatabaseType {
+    private final String id;
+    private final String displayName;
+    private final Set<String> aliases;
+
+    protected DatabaseType(String id, String displayName, String... aliases) {
+        this.id = id;
+        this.displayName = displayName;
+        this.aliases = Set.of(aliases);
+    }
+
+    /** Its word in settings, in the API and in storage, so it can't be changed. */
+    @JsonValue
+    public final String id() {
+        return id;
+    }
+
+    public final String displayName() {
+        return displayName;
+    }
+
+    /** How to read its catalog; empty if that can't be done. */
+    public Optional<CatalogDialect> catalog() {
+        return Optional.empty();
+    }
+
+    /** How to read its tables. */
+    public SourceDialect source() {
+        return DatabaseTypes.generic().source();
+    }
+
+    public ErrorCodes errorCodes() {
+        return new ErrorCodes(Set.of(), Set.of());
+    }
+
+    /** What the driver gets beside the login, on a connection that a wave's run uses. */
+    protected Map<String, String> driverProperties(String connectionDialect) {
+        return Map.of();
+    }
+
+    /** Whether a connection's dialect, which is by default the word after {@code jdbc:}, means this type. */
+    protected boolean acceptsDialect(String connectionDialect) {
+        return hasName(connectionDialect);
+    }
+
+    /** The words, in small letters and without blanks, that mark it in a driver's product name or other free text. */
+    protected List<String> keywords() {
+        return List.of();
+    }
+
+    /** Where a text has the keywords of two types, the higher priority wins, and then the first to be registered. */
+    protected int keywordPriority() {
+        return 0;
+    }
+
+    final boolean hasName(String name) {
+        return id.equals(name) || aliases.contains(name);
+    }
+
+    @Override
+    public final String toString() {
+        return id;
+    }
+}

@@ -1,0 +1,47 @@
+package io.waveplan.database;
+
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.Objects;
+import java.util.Set;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+
+/** What a vendor's exceptions mean: by the SQLSTATEs that vendors share, and by its own error numbers. */
+public class ErrorCodes {
+    private final Set<Integer> refusedLogin;
+    private final Set<Integer> missingPrivilege;
+
+    public ErrorCodes(Set<Integer> refusedLogin, Set<Integer> missingPrivilege) {
+        this.refusedLogin = refusedLogin;
+        this.missingPrivilege = missingPrivilege;
+    }
+
+    public boolean isRefusedLogin(SQLException e) {
+        return stateOf(e).startsWith("28") || refusedLogin.contains(e.getErrorCode());
+    }
+
+    public boolean isMissingPrivilege(SQLException e) {
+        return stateOf(e).equals("42501") || missingPrivilege.contains(e.getErrorCode());
+    }
+
+    /** Whether the server stopped a statement that took too long. */
+    public boolean isTimeout(SQLException e) {
+        return stateOf(e).equals("57014");
+    }
+
+    /** Whether the connection is gone, or the driver failed by itself, with no word from the server. */
+    public boolean isConnectionLoss(SQLException e) {
+        return e.getSQLState() == null
+                || stateOf(e).matches("08...")
+                || ExceptionUtils.indexOfType(e, IOException.class) >= 0;
+    }
+
+    /** An exception's message without the part in which this vendor quotes the row at fault. */
+    public String withoutRowValues(String message) {
+        return message;
+    }
+
+    protected static String stateOf(SQLException e) {
+        return Objects.toString(e.getSQLState(), "");
+    }
+}

@@ -1,0 +1,5 @@
+/** Google BigQuery, as a target. */
+@NullMarked
+package io.waveplan.database.bigquery;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** MySQL and MariaDB, as sources of rows. */
+@NullMarked
+package io.waveplan.database.mysql;
+
+import org.jspecify.annotations.NullMarked;

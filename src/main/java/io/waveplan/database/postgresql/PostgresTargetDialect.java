@@ -1,0 +1,190 @@
+package io.waveplan.database.postgresql;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.waveplan.database.ColumnType;
+import io.waveplan.database.DatabaseConnection;
+import io.waveplan.database.DatabaseTypes;
+import io.waveplan.database.IncompatibilityException;
+import io.waveplan.database.SourceDialect;
+import io.waveplan.database.target.MaterializedViews;
+import io.waveplan.database.target.TableLoader;
+import io.waveplan.database.target.TargetDialect;
+import io.waveplan.database.target.TargetFeature;
+import io.waveplan.database.target.TargetName;
+import io.waveplan.database.target.TransactionalDdl;
+import io.waveplan.estate.Name;
+import io.waveplan.sql.lexer.TargetSyntax;
+import java.sql.SQLException;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** PostgreSQL. */
+public final class PostgresTargetDialect extends TargetDialect {
+    private static final int LONGEST_NAME = 63;
+    private static final int LONGEST_VARCHAR = 10_485_760;
+    private static final Pattern QUALIFIER = Pattern.compile("(?:\"[^\"]*+\"|[^\\s,.\"])++\\.");
+
+    private static final String RELATION = """
+            select 1 from pg_catalog.pg_class c join pg_catalog.pg_namespace n on n.oid = c.relnamespace
+            where n.nspname = ? and c.relname = ? and strpos(?, c.relkind::text) > 0""";
+    private static final String TYPE = """
+            select 1 from pg_catalog.pg_type t join pg_catalog.pg_namespace n on n.oid = t.typnamespace
+            left join pg_catalog.pg_class c on c.oid = t.typrelid
+            where n.nspname = ? and t.typname = ? and coalesce(c.relkind, 'c') = 'c'""";
+    private static final String SIGNATURES = """
+            select pg_catalog.oidvectortypes(p.proargtypes)
+            from pg_catalog.pg_proc p join pg_catalog.pg_namespace n on n.oid = p.pronamespace
+            where n.nspname = ? and p.proname = ? and strpos(?, p.prokind::text) > 0""";
+    private static final String TRIGGER_TABLES = """
+            select c.relname from pg_catalog.pg_trigger t join pg_catalog.pg_class c on c.oid = t.tgrelid
+            join pg_catalog.pg_namespace n on n.oid = c.relnamespace where n.nspname = ? and t.tgname = ?""";
+    private static final String CONSTRAINT = """
+            select 1 from pg_catalog.pg_constraint c join pg_catalog.pg_namespace n on n.oid = c.connamespace
+            where n.nspname = ? and c.conname = ?""";
+
+    PostgresTargetDialect(SourceDialect source) {
+        super(
+                source,
+                "PostgreSQL",
+                TargetSyntax.POSTGRESQL,
+                EnumSet.complementOf(EnumSet.of(TargetFeature.NANOSECONDS)));
+    }
+
+    @Override
+    public Optional<TransactionalDdl> transactionalDdl() {
+        return Optional.of(new PostgresTransactionalDdl(this));
+    }
+
+    @Override
+    public Optional<MaterializedViews> materializedViews() {
+        return Optional.of(new PostgresMaterializedViews());
+    }
+
+    @Override
+    public TableLoader loader() {
+        return new PostgresCopyLoader();
+    }
+
+    /** As pg_dump does. */
+    @Override
+    public void skipBodyValidation(DatabaseConnection target) throws SQLException {
+        target.execute("SET check_function_bodies = off");
+    }
+
+    /** Under whatever address, only then do the two contend for a lock. A clone would have the same identifiers. */
+    @Override
+    public boolean isSameDatabase(DatabaseConnection source, DatabaseConnection target) throws SQLException {
+        if (!PostgresType.isTypeOf(source) && !(DatabaseTypes.forServer(source.jdbc()) instanceof PostgresType)) {
+            return false;
+        }
+        String lock = "select pg_try_advisory_xact_lock(%d)"
+                .formatted(ThreadLocalRandom.current().nextLong(Long.MAX_VALUE));
+        try {
+            source.queryValue(lock);
+        } catch (SQLException e) {
+            // A server that only speaks PostgreSQL's protocol may have no such locks, and so isn't the target.
+            source.requireAlive();
+            return false;
+        }
+        return target.queryValue(lock).equals("f");
+    }
+
+    @Override
+    public boolean isBuiltInSchema(String stored) {
+        return stored.equals(PostgresType.DEFAULT_SCHEMA);
+    }
+
+    @Override
+    public Optional<String> useSchema(String stored) {
+        return Optional.of("SET search_path = %s, %s".formatted(quote(stored), PostgresType.DEFAULT_SCHEMA));
+    }
+
+    @Override
+    protected String locationQuery() {
+        return "select null, current_database(), current_schema()";
+    }
+
+    @Override
+    protected boolean hasObject(DatabaseConnection target, String category, TargetName name) throws SQLException {
+        String schema = name.schema();
+        String simple = name.simple();
+        return switch (category) {
+            case "DATABASE" -> target.hasRows("select 1 from pg_catalog.pg_database where datname = ?", simple);
+            case "SCHEMA" -> target.hasRows("select 1 from pg_catalog.pg_namespace where nspname = ?", simple);
+            case "ROLE" -> target.hasRows("select 1 from pg_catalog.pg_roles where rolname = ?", simple);
+            case "TABLE", "EXTERNAL_TABLE" -> target.hasRows(RELATION, schema, simple, "rpf");
+            case "VIEW" -> target.hasRows(RELATION, schema, simple, "v");
+            case "MATERIALIZED_VIEW" -> target.hasRows(RELATION, schema, simple, "m");
+            case "SEQUENCE" -> target.hasRows(RELATION, schema, simple, "S");
+            case "INDEX" -> target.hasRows(RELATION, schema, simple, "iI");
+            case "TYPE" -> target.hasRows(TYPE, schema, simple);
+            case "CONSTRAINT" -> target.hasRows(CONSTRAINT, schema, simple);
+            case "TRIGGER" -> hasVariant(target.queryColumn(TRIGGER_TABLES, schema, simple), name.variant());
+            case "FUNCTION", "PROCEDURE" ->
+                hasVariant(
+                        target.queryColumn(SIGNATURES, schema, simple, category.equals("FUNCTION") ? "faw" : "p"),
+                        source instanceof PostgresSourceDialect ? name.variant() : null);
+            default -> throw cannotLookUp(category);
+        };
+    }
+
+    @Override
+    protected @Nullable String typeFor(ColumnType type, Consumer<String> note) {
+        return switch (type.family()) {
+            case BOOLEAN, SMALLINT, INTEGER, BIGINT, REAL, DATE, UUID ->
+                type.family().name();
+            case DECIMAL -> type.isSizedUpTo(1000) ? "NUMERIC(%s, %s)".formatted(type.size(), type.scale()) : "NUMERIC";
+            case DOUBLE -> "DOUBLE PRECISION";
+            case CHAR -> type.isSizedUpTo(LONGEST_VARCHAR) ? "CHAR(" + type.size() + ")" : "TEXT";
+            case TEXT, AS_TEXT -> type.isSizedUpTo(LONGEST_VARCHAR) ? "VARCHAR(" + type.size() + ")" : "TEXT";
+            case BINARY -> "BYTEA";
+            case TIME -> "TIME(" + microseconds(type, note) + ")";
+            case TIMESTAMP -> "TIMESTAMP(" + microseconds(type, note) + ")";
+            case TIMESTAMP_WITH_ZONE -> "TIMESTAMPTZ(" + instant(type, note) + ")";
+            case UNKNOWN -> null;
+        };
+    }
+
+    @Override
+    protected String fold(String word) {
+        return PostgresSourceDialect.lowerAscii(word);
+    }
+
+    @Override
+    protected boolean isPlain(String word) {
+        return word.matches("[A-Za-z_\\P{ASCII}][\\w$\\P{ASCII}]*");
+    }
+
+    @Override
+    protected String storedIfQuoted(String word) {
+        if (word.getBytes(UTF_8).length > LONGEST_NAME) {
+            throw new IncompatibilityException(
+                    "PostgreSQL would cut the name %s to %d bytes. Deploy the object under a shorter one, and report it."
+                            .formatted(word, LONGEST_NAME));
+        }
+        return word;
+    }
+
+    /** A catalog gives the schemas of parameter types only where nothing else tells two routines apart. */
+    private static boolean hasVariant(List<String> present, @Nullable String variant) {
+        if (variant == null) {
+            return !present.isEmpty();
+        }
+        boolean qualified = QUALIFIER.matcher(variant).find();
+        return present.stream()
+                .anyMatch(each -> qualified
+                        ? comparable(each).equals(comparable(variant))
+                        : comparable(QUALIFIER.matcher(each).replaceAll("")).equals(comparable(variant)));
+    }
+
+    private static String comparable(String variant) {
+        return StringUtils.deleteWhitespace(Name.fold(variant)).replaceAll("(?<=^|,)public\\.", "");
+    }
+}

@@ -1,0 +1,79 @@
+package io.waveplan.database.postgresql;
+
+import io.waveplan.database.CatalogDialect;
+import io.waveplan.database.DatabaseConnection;
+import io.waveplan.database.ErrorCodes;
+import io.waveplan.database.SourceDialect;
+import io.waveplan.database.target.TargetDialect;
+import io.waveplan.database.target.TargetType;
+import io.waveplan.sql.lexer.SqlDialect;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** PostgreSQL. */
+public final class PostgresType extends TargetType {
+    static final String DEFAULT_SCHEMA = "public";
+
+    public PostgresType() {
+        super("postgresql", "PostgreSQL", "postgres");
+    }
+
+    /** Whether a connection is configured as PostgreSQL. */
+    static boolean isTypeOf(DatabaseConnection connection) {
+        return connection.type() instanceof PostgresType;
+    }
+
+    @Override
+    public Optional<CatalogDialect> catalog() {
+        return Optional.of(new PostgresCatalogDialect());
+    }
+
+    @Override
+    public SourceDialect source() {
+        return new PostgresSourceDialect();
+    }
+
+    @Override
+    public TargetDialect dialect(String connectionDialect, SourceDialect source) {
+        return new PostgresTargetDialect(source);
+    }
+
+    @Override
+    public ErrorCodes errorCodes() {
+        return new PostgresErrorCodes();
+    }
+
+    /** With the type unspecified, a string can be bound to a column of any type, as a literal can. */
+    @Override
+    protected Map<String, String> driverProperties(String connectionDialect) {
+        return Map.of("ApplicationName", "waveplan", "reWriteBatchedInserts", "true", "stringtype", "unspecified");
+    }
+
+    @Override
+    protected List<String> keywords() {
+        return List.of("postgres");
+    }
+
+    private static final class PostgresCatalogDialect extends CatalogDialect {
+        PostgresCatalogDialect() {
+            super("[\\p{Ll}\\p{Lo}_][\\p{Ll}\\p{Lo}\\d_$]*", "CONNECT on the database", SqlDialect.POSTGRESQL);
+        }
+
+        @Override
+        public boolean hasSnapshots() {
+            return true;
+        }
+
+        /** A statement takes 65,535 parameters. */
+        @Override
+        public int schemasPerStatement() {
+            return 30_000;
+        }
+
+        @Override
+        public String defaultSchema() {
+            return DEFAULT_SCHEMA;
+        }
+    }
+}

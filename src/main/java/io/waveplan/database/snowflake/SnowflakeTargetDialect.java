@@ -1,0 +1,128 @@
+package io.waveplan.database.snowflake;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.waveplan.database.ColumnType;
+import io.waveplan.database.DatabaseConnection;
+import io.waveplan.database.IncompatibilityException;
+import io.waveplan.database.SourceDialect;
+import io.waveplan.database.target.TargetDialect;
+import io.waveplan.database.target.TargetFeature;
+import io.waveplan.database.target.TargetName;
+import io.waveplan.sql.lexer.TargetSyntax;
+import java.net.URLEncoder;
+import java.sql.SQLException;
+import java.util.EnumSet;
+import java.util.Locale;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Snowflake. */
+final class SnowflakeTargetDialect extends TargetDialect {
+    private static final int LONGEST_TEXT = 134_217_728;
+    private static final int LONGEST_BINARY = 67_108_864;
+
+    SnowflakeTargetDialect(SourceDialect source) {
+        super(
+                source,
+                "Snowflake",
+                TargetSyntax.SNOWFLAKE,
+                EnumSet.of(
+                        TargetFeature.UNIQUE_KEYS,
+                        TargetFeature.FOREIGN_KEYS,
+                        TargetFeature.SELF_REFERENCES,
+                        TargetFeature.COLUMN_RULES,
+                        TargetFeature.NANOSECONDS));
+    }
+
+    @Override
+    protected String locationQuery() {
+        return "select current_organization_name() || '-' || current_account_name(), current_database(), current_schema()";
+    }
+
+    @Override
+    protected boolean hasObject(DatabaseConnection target, String category, TargetName name) throws SQLException {
+        if (category.equals("DATABASE")) {
+            return target.hasRows("select 1 from information_schema.databases where database_name = ?", name.simple());
+        }
+        if (name.database().isEmpty()) {
+            throw new IncompatibilityException(
+                    "The connection to Snowflake opens no database. Ask the operator to add db= to its URL.");
+        }
+        String from = "select 1 from " + quote(name.database()) + ".information_schema.";
+        if (category.equals("SCHEMA")) {
+            return target.hasRows(from + "schemata where schema_name = ?", name.simple());
+        }
+        String tables = "tables where table_schema = ? and table_name = ? and table_type ";
+        String query = switch (category) {
+            case "TABLE", "EXTERNAL_TABLE" -> tables + "like '%TABLE'";
+            case "VIEW" -> tables + "= 'VIEW'";
+            // SnowConvert makes a dynamic table of a materialized view.
+            case "MATERIALIZED_VIEW", "DYNAMIC_VIEW" -> tables + "<> 'VIEW'";
+            case "FUNCTION", "PROCEDURE", "SEQUENCE", "STAGE", "FILE_FORMAT", "PIPE" ->
+                "%1$ss where %1$s_schema = ? and %1$s_name = ?".formatted(category.toLowerCase(Locale.ROOT));
+            default -> throw cannotLookUp(category);
+        };
+        return target.hasRows(from + query, name.schema(), name.simple());
+    }
+
+    @Override
+    protected @Nullable String typeFor(ColumnType type, Consumer<String> note) {
+        return switch (type.family()) {
+            case BOOLEAN, DATE -> type.family().name();
+            // The names of whole numbers all stand for this, so a key may join any two.
+            case SMALLINT, INTEGER, BIGINT -> "NUMBER(38, 0)";
+            case DECIMAL -> decimal(type, note);
+            case REAL, DOUBLE -> "FLOAT";
+            case CHAR, TEXT, AS_TEXT -> sized("VARCHAR", type, LONGEST_TEXT, note);
+            case BINARY -> sized("BINARY", type, LONGEST_BINARY, note);
+            case TIME -> "TIME(" + type.scale() + ")";
+            case TIMESTAMP -> "TIMESTAMP_NTZ(" + type.scale() + ")";
+            case TIMESTAMP_WITH_ZONE -> "TIMESTAMP_TZ(" + type.scale() + ")";
+            case UUID -> "VARCHAR(36)";
+            case UNKNOWN -> null;
+        };
+    }
+
+    @Override
+    protected String fold(String word) {
+        return word.toUpperCase(Locale.ROOT);
+    }
+
+    /** An organization's name has only letters and digits, so the first hyphen ends it. */
+    @Override
+    protected @Nullable String link(String account, String database, String schema) {
+        if (!account.matches("[A-Za-z0-9]+-[\\w-]+")) {
+            return null;
+        }
+        return "https://app.snowflake.com/%s/#/data/databases/%s/schemas/%s"
+                .formatted(account.replaceFirst("-", "/"), percentEncoded(database), percentEncoded(schema));
+    }
+
+    /** As RFC 3986 has it, where {@link URLEncoder} follows the rules of forms. */
+    private static String percentEncoded(String name) {
+        return URLEncoder.encode(name, UTF_8)
+                .replace("+", "%20")
+                .replace("*", "%2A")
+                .replace("%7E", "~");
+    }
+
+    /** A bare NUMBER would round every value to a whole one. */
+    private static @Nullable String decimal(ColumnType type, Consumer<String> note) {
+        if (type.isSizedUpTo(38) && type.scale() <= 37) {
+            return "NUMBER(%s, %s)".formatted(type.size(), type.scale());
+        }
+        if (type.size() == 0) {
+            note.accept("DECFLOAT keeps 38 significant digits");
+        }
+        return type.size() <= 38 ? "DECFLOAT" : null;
+    }
+
+    /** Without a size, either type would get an eighth of its largest. */
+    private static String sized(String name, ColumnType type, int largest, Consumer<String> note) {
+        if (!type.isSizedUpTo(largest)) {
+            note.accept("a value over %d MiB fails the copy".formatted(largest >> 20));
+        }
+        return name + "(" + (type.isSizedUpTo(largest) ? type.size() : largest) + ")";
+    }
+}

@@ -1,0 +1,5 @@
+/** Snowflake, as a target. */
+@NullMarked
+package io.waveplan.database.snowflake;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,19 @@
+package io.waveplan.database.target;
+
+import io.waveplan.database.DatabaseConnection;
+import io.waveplan.sql.statements.SqlStatement.CreatedObject;
+import java.sql.SQLException;
+
+/** Deploys in one transaction that takes effect once, on a target where a rollback undoes DDL. */
+public interface TransactionalDdl {
+    /** Starts the transaction, once any earlier attempt has ended, and returns whether that one committed. */
+    boolean begin(DatabaseConnection target, Journal journal) throws SQLException;
+
+    /** Runs a CREATE. */
+    void create(DatabaseConnection target, Journal journal, String sql, CreatedObject object) throws SQLException;
+
+    /** Whether a CREATE failed because its object is there already. */
+    boolean isDuplicateObject(SQLException e);
+
+    void commit(DatabaseConnection target, Journal journal) throws SQLException;
+}
