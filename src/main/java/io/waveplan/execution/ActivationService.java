@@ -2,15 +2,14 @@ package io.waveplan.execution;
 
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.execution.engine.Activation;
+import io.waveplan.execution.runners.ExecutionProblem;
 import io.waveplan.execution.runners.RunContext;
 import io.waveplan.execution.runners.RunnerServices;
 import io.waveplan.execution.runners.command.CommandKind;
 import io.waveplan.execution.store.RunConnections;
-import io.waveplan.execution.store.WaveRun;
 import io.waveplan.execution.store.WaveRunRepository;
 import io.waveplan.platform.access.Workspaces;
 import io.waveplan.platform.http.ApiException;
-import io.waveplan.platform.http.Problem;
 import io.waveplan.projects.ProjectCall;
 import io.waveplan.projects.ProjectTransactions;
 import io.waveplan.projects.WithETag;
@@ -19,16 +18,15 @@ import io.waveplan.projects.model.catalog.TaskRoute;
 import io.waveplan.projects.store.ProjectSnapshot;
 import java.util.List;
 import java.util.Optional;
-import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Service;
 
 /** Activates the task graphs of ETL units, which are deployed suspended. */
 @Service
 public class ActivationService {
-    private final ProjectTransactions gate;
+    private final ProjectTransactions projects;
     private final Workspaces workspaces;
     private final WaveRunRepository runs;
-    private final RunnerServices tools;
+    private final RunnerServices services;
 
     @Schema(name = "Activation", description = "The activation of an ETL unit's task graph.")
     public record ActivationView(
@@ -37,55 +35,56 @@ public class ActivationService {
             @Schema(description = "The operator's command that does it.")
             String command) {}
 
-    ActivationService(ProjectTransactions gate, Workspaces workspaces, WaveRunRepository runs, RunnerServices tools) {
-        this.gate = gate;
+    ActivationService(
+            ProjectTransactions projects, Workspaces workspaces, WaveRunRepository runs, RunnerServices services) {
+        this.projects = projects;
         this.workspaces = workspaces;
         this.runs = runs;
-        this.tools = tools;
+        this.services = services;
     }
 
     /** Waits for the operator's command. Its output is in the unit's log, and either outcome in the history. */
     public WithETag<ActivationView> activate(ProjectCall call, String id) {
         WaveRunAction.requireAdmin(call);
-        Activation activation = gate.read(call, seen -> prepare(call, seen, id)).body();
+        Activation activation =
+                projects.read(call, snapshot -> prepare(call, snapshot, id)).body();
         Optional<String> error = call.dryRun() ? Optional.empty() : activation.run();
         // The command has run, so a change that came meanwhile mustn't keep it out of the history.
-        WithETag<ActivationView> answer = gate.edit(
-                new ProjectCall(call.caller(), call.user(), call.code(), null, call.dryRun()),
+        WithETag<ActivationView> answer = projects.edit(
+                call.withoutIfMatch(),
                 (project, actor) -> {
                     int unit = TranslationService.unitOf(project, id);
                     String name = project.catalog().name(unit);
                     String summary = error.map(why -> "Failed to activate " + name + ": " + why)
                             .orElse("Activated " + name + ".");
-                    return WaveRunAction.ACTIVATE.recorded(project, summary, project.waveOf(unit), List.of(id), id);
+                    return WaveRunAction.ACTIVATE.asChange(project, summary, project.waveOf(unit), List.of(id), id);
                 },
                 (after, activated) -> new ActivationView(id, activation.commandLine()));
         if (error.isPresent()) {
-            throw new ApiException(Problem.of(HttpStatus.UNPROCESSABLE_CONTENT, "command-failed", error.get(), null));
+            throw ApiException.of(ExecutionProblem.COMMAND_FAILED, error.get());
         }
         return answer;
     }
 
-    private Activation prepare(ProjectCall call, ProjectSnapshot seen, String id) {
-        Project project = seen.project();
+    private Activation prepare(ProjectCall call, ProjectSnapshot snapshot, String id) {
+        Project project = snapshot.project();
         int unit = TranslationService.unitOf(project, id);
         String name = project.catalog().name(unit);
         if (project.catalog().route(unit) != TaskRoute.ETL) {
-            throw ProjectTransactions.conflict("not-etl", name + " is no ETL unit, so it has no task graph.");
+            throw ApiException.of(ExecutionProblem.NOT_ETL, "%s is no ETL unit, so it has no task graph.", name);
         }
         if (!project.status().isDeployed(unit)) {
-            throw ProjectTransactions.conflict("not-deployed", name + " isn't deployed. Run its wave first.");
+            throw ApiException.of(ExecutionProblem.NOT_DEPLOYED, "%s isn't deployed. Run its wave first.", name);
         }
-        if (!tools.commands().has(CommandKind.ETL_ACTIVATE)) {
-            throw ProjectTransactions.conflict(
-                    "no-command", "Activating needs waveplan.commands.etl-activate. Ask the operator to set it.");
+        if (!services.commands().has(CommandKind.ETL_ACTIVATE)) {
+            throw ApiException.of(
+                    ExecutionProblem.NO_COMMAND,
+                    "Activating needs waveplan.commands.etl-activate. Ask the operator to set it.");
         }
-        Optional<RunConnections> last =
-                runs.findOwnOrLatest(seen.header().id(), project.waveOf(unit)).map(WaveRun::connections);
-        RunConnections connections = new RunConnections(
-                last.map(RunConnections::source).orElse(null),
-                last.map(RunConnections::target).orElse(null),
-                workspaces.scopeOf(call.caller(), seen.header().settings().workspace()));
-        return new Activation(RunContext.of(tools, seen, connections), unit);
+        RunConnections connections = runs.lastConnections(
+                snapshot.header().id(),
+                project.waveOf(unit),
+                workspaces.scopeOf(call.caller(), snapshot.header().settings().workspace()));
+        return new Activation(RunContext.of(services, snapshot, connections), unit);
     }
 }

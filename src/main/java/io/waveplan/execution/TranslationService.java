@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import io.waveplan.database.IncompatibilityException;
 import io.waveplan.estate.InvalidOptionException;
+import io.waveplan.execution.runners.ExecutionProblem;
 import io.waveplan.execution.runners.RunContext;
 import io.waveplan.execution.runners.RunnerServices;
 import io.waveplan.execution.store.RunConnections;
 import io.waveplan.execution.store.Translation;
 import io.waveplan.platform.access.Workspaces;
 import io.waveplan.platform.http.ApiException;
-import io.waveplan.platform.http.Problem;
 import io.waveplan.projects.ProjectCall;
 import io.waveplan.projects.ProjectTransactions;
 import io.waveplan.projects.WithETag;
@@ -21,29 +21,28 @@ import io.waveplan.projects.store.ProjectSnapshot;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Service;
 
 /** Reads an object's SQL for the target, and lets an admin write it by hand. */
 @Service
 public class TranslationService {
-    private final ProjectTransactions gate;
+    private final ProjectTransactions projects;
     private final Workspaces workspaces;
-    private final RunnerServices tools;
+    private final RunnerServices services;
 
-    TranslationService(ProjectTransactions gate, Workspaces workspaces, RunnerServices tools) {
-        this.gate = gate;
+    TranslationService(ProjectTransactions projects, Workspaces workspaces, RunnerServices services) {
+        this.projects = projects;
         this.workspaces = workspaces;
-        this.tools = tools;
+        this.services = services;
     }
 
     public WithETag<TranslationView> get(ProjectCall call, String id) {
-        return gate.read(
+        return projects.read(
                 call,
-                seen -> TranslationView.of(
-                        seen,
-                        unitOf(seen.project(), id),
-                        tools.translations().find(seen.header().id(), id)));
+                snapshot -> TranslationView.of(
+                        snapshot,
+                        unitOf(snapshot.project(), id),
+                        services.translations().find(snapshot.header().id(), id)));
     }
 
     /** Takes the place of any other SQL for the object, and is never replaced but by hand. */
@@ -53,18 +52,19 @@ public class TranslationService {
             throw new InvalidOptionException(
                     "sql", "sql is empty, or holds a NUL. Give the statements that create the object.");
         }
-        return gate.prepareAndEdit(
+        return projects.prepareAndEdit(
                 call,
-                seen -> {
-                    int unit = unitOf(seen.project(), id);
-                    requireRunnable(call, seen, unit, sql);
-                    String source =
-                            requireNonNull(seen.storedCatalog()).textsOf(unit).sourceSql();
+                snapshot -> {
+                    int unit = unitOf(snapshot.project(), id);
+                    requireRunnable(call, snapshot, unit, sql);
+                    String source = requireNonNull(snapshot.storedCatalog())
+                            .textsOf(unit)
+                            .sourceSql();
                     return (project, actor) -> {
                         Translation made =
                                 Translation.of(sql, Translation.TranslationOrigin.HAND, actor.name(), source, 0);
                         Change<Optional<Translation>> change = changed(project, unit, "Edited", Optional.of(made));
-                        tools.translations().put(seen.header().id(), id, made);
+                        services.translations().put(snapshot.header().id(), id, made);
                         return change;
                     };
                 },
@@ -74,31 +74,28 @@ public class TranslationService {
     /** Goes back to the SQL that the catalog has, if any. */
     public WithETag<TranslationView> remove(ProjectCall call, String id) {
         WaveRunAction.requireAdmin(call);
-        return gate.prepareAndEdit(
+        return projects.prepareAndEdit(
                 call,
-                seen -> (project, actor) -> {
+                snapshot -> (project, actor) -> {
                     Change<Optional<Translation>> change =
                             changed(project, unitOf(project, id), "Removed", Optional.empty());
-                    tools.translations().delete(seen.header().id(), id);
+                    services.translations().delete(snapshot.header().id(), id);
                     return change;
                 },
                 (after, none) -> TranslationView.of(after, unitOf(after.project(), id), none));
     }
 
-    private void requireRunnable(ProjectCall call, ProjectSnapshot seen, int unit, String sql) {
-        if (seen.project().catalog().route(unit) == TaskRoute.ETL) {
-            throw ProjectTransactions.conflict(
-                    "not-sql", "An ETL unit is deployed from its package folder. Edit the files there.");
+    private void requireRunnable(ProjectCall call, ProjectSnapshot snapshot, int unit, String sql) {
+        if (snapshot.project().catalog().route(unit) == TaskRoute.ETL) {
+            throw ApiException.of(
+                    ExecutionProblem.NOT_SQL, "An ETL unit is deployed from its package folder. Edit the files there.");
         }
-        RunConnections none = new RunConnections(
-                null,
-                null,
-                workspaces.scopeOf(call.caller(), seen.header().settings().workspace()));
+        RunConnections none = RunConnections.none(
+                workspaces.scopeOf(call.caller(), snapshot.header().settings().workspace()));
         try {
-            RunContext.of(tools, seen, none).requireDeployable(unit, sql);
+            RunContext.of(services, snapshot, none).requireDeployable(unit, sql);
         } catch (IncompatibilityException e) {
-            throw new ApiException(
-                    Problem.of(HttpStatus.UNPROCESSABLE_CONTENT, "sql-refused", String.valueOf(e.getMessage()), "sql"));
+            throw ApiException.ofField(ExecutionProblem.SQL_REFUSED, "sql", String.valueOf(e.getMessage()));
         }
     }
 
@@ -106,10 +103,12 @@ public class TranslationService {
             Project project, int unit, String verb, Optional<Translation> result) {
         String name = project.catalog().name(unit);
         if (project.status().isDeployed(unit)) {
-            throw ProjectTransactions.conflict(
-                    "already-deployed", name + " is deployed, so its SQL is no longer run. Change it on the target.");
+            throw ApiException.of(
+                    ExecutionProblem.ALREADY_DEPLOYED,
+                    "%s is deployed, so its SQL is no longer run. Change it on the target.",
+                    name);
         }
-        return WaveRunAction.EDIT_TRANSLATION.recorded(
+        return WaveRunAction.EDIT_TRANSLATION.asChange(
                 project,
                 "%s the translation of %s.".formatted(verb, name),
                 project.waveOf(unit),

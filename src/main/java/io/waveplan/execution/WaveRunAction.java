@@ -1,14 +1,13 @@
 package io.waveplan.execution;
 
+import io.waveplan.platform.access.AccessProblem;
 import io.waveplan.platform.access.Role;
 import io.waveplan.platform.http.ApiException;
-import io.waveplan.platform.http.Problem;
 import io.waveplan.projects.ProjectCall;
 import io.waveplan.projects.model.Change;
 import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.messages.CamelCaseEnum;
 import java.util.List;
-import org.springframework.http.HttpStatus;
 
 /** What the history calls the requests about runs. */
 enum WaveRunAction implements CamelCaseEnum {
@@ -19,18 +18,16 @@ enum WaveRunAction implements CamelCaseEnum {
     ACTIVATE;
 
     /** A change that is only a line of the history. */
-    <T> Change<T> recorded(Project project, String summary, int wave, List<String> objects, T result) {
+    <T> Change<T> asChange(Project project, String summary, int wave, List<String> objects, T result) {
         return new Change<>(project, new Change.HistoryEvent(this, summary, wave, objects), result);
     }
 
     /** All of these send SQL or start programs with the operator's logins. */
     static void requireAdmin(ProjectCall call) {
         if (call.caller().role() != Role.ADMIN) {
-            throw new ApiException(Problem.of(
-                    HttpStatus.FORBIDDEN,
-                    "forbidden",
-                    "Running a wave, and changing what it runs, needs the role admin. Ask the operator for it.",
-                    null));
+            throw ApiException.of(
+                    AccessProblem.FORBIDDEN,
+                    "Running a wave, and changing what it runs, needs the role admin. Ask the operator for it.");
         }
     }
 }

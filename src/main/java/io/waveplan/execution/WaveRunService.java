@@ -5,15 +5,21 @@ import static java.util.Objects.requireNonNull;
 import io.waveplan.database.target.TargetLocation;
 import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.execution.engine.WaveDryRun;
+import io.waveplan.execution.engine.WaveReadiness;
+import io.waveplan.execution.runners.ExecutionProblem;
 import io.waveplan.execution.runners.RunContext;
 import io.waveplan.execution.runners.RunnerServices;
-import io.waveplan.execution.store.DeploymentRepository;
+import io.waveplan.execution.store.DeploymentRepository.UnfinishedDeployment;
+import io.waveplan.execution.store.ObjectLogRepository.ObjectLogEntry;
 import io.waveplan.execution.store.RunConnections;
 import io.waveplan.execution.store.WaveRun;
 import io.waveplan.execution.store.WaveRun.WaveRunMode;
 import io.waveplan.execution.store.WaveRun.WaveRunState;
 import io.waveplan.execution.store.WaveRunRepository;
+import io.waveplan.paging.Page;
+import io.waveplan.paging.PageRequest;
 import io.waveplan.platform.access.Workspaces;
+import io.waveplan.platform.http.ApiException;
 import io.waveplan.platform.jobs.JobQueue;
 import io.waveplan.projects.ObjectService;
 import io.waveplan.projects.ProjectCall;
@@ -28,38 +34,41 @@ import io.waveplan.projects.model.catalog.TaskRoute;
 import io.waveplan.projects.model.lifecycle.Transition;
 import io.waveplan.projects.model.waves.WaveApprovals;
 import io.waveplan.projects.store.ProjectSnapshot;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
-/** Starts, retries and stops the runs of waves. Each is for admins. */
+/** Starts, retries and stops the runs of waves, which only admins may, and shows how far they have come. */
 @Service
 public class WaveRunService {
-    private final ProjectTransactions gate;
+    private final ProjectTransactions projects;
     private final ObjectService objects;
     private final Workspaces workspaces;
     private final WaveRunRepository runs;
-    private final RunnerServices tools;
+    private final RunnerServices services;
     private final JobQueue jobs;
 
     WaveRunService(
-            ProjectTransactions gate,
+            ProjectTransactions projects,
             ObjectService objects,
             Workspaces workspaces,
             WaveRunRepository runs,
-            RunnerServices tools,
+            RunnerServices services,
             JobQueue jobs) {
-        this.gate = gate;
+        this.projects = projects;
         this.objects = objects;
         this.workspaces = workspaces;
         this.runs = runs;
-        this.tools = tools;
+        this.services = services;
         this.jobs = jobs;
     }
 
-    /** Starts the wave unless it has started, and has its tasks done. Asking again for a run that is at work changes nothing. */
+    /** Starts the wave unless it has started, and has its tasks done. Asking again for a run that is in progress changes nothing. */
     public WithETag<WaveRunView> run(ProjectCall call, int wave, WaveRunRequest request) {
         return submit(call, wave, WaveRunMode.RUN, request);
     }
@@ -72,59 +81,102 @@ public class WaveRunService {
     /** Clears the failures of some objects, or of all in the wave if {@code ids} is null, and lets its last run go on. */
     public WithETag<WaveRunView> retry(ProjectCall call, int wave, @Nullable List<String> ids) {
         WaveRunAction.requireAdmin(call);
-        WaveRunMode mode = gate.read(call, seen -> WaveRunProgressService.runOf(runs, seen, wave))
+        WaveRunMode mode = projects.read(call, snapshot -> latestRun(snapshot, wave))
                 .body()
                 .mode();
         List<String> failed = ids != null
                 ? ids
-                : gate.read(call, seen -> failedIn(seen.project(), wave)).body();
+                : projects.read(call, snapshot -> failedIn(snapshot.project(), wave))
+                        .body();
         if (!failed.isEmpty()) {
             objects.transition(call, Transition.of(Transition.TransitionType.RETRY, null), failed);
         }
-        return submit(
-                new ProjectCall(call.caller(), call.user(), call.code(), null, call.dryRun()),
-                wave,
-                mode,
-                WaveRunRequest.SAME_CONNECTIONS);
+        return submit(call.withoutIfMatch(), wave, mode, WaveRunRequest.SAME_CONNECTIONS);
     }
 
-    /** Cuts the tasks that are under way. They are done again when the wave is next run. */
+    /** Cancels the tasks that are under way. They are done again when the wave is next run. */
     public WithETag<WaveRunView> stop(ProjectCall call, int wave) {
         WaveRunAction.requireAdmin(call);
-        return gate.prepareAndEdit(
+        return projects.prepareAndEdit(
                 call,
-                seen -> (project, actor) -> {
-                    boolean stopped = runs.requestStop(
-                            WaveRunProgressService.runOf(runs, seen, wave).id());
-                    WaveRun run = WaveRunProgressService.runOf(runs, seen, wave);
+                snapshot -> (project, actor) -> {
+                    boolean stopped = runs.requestStop(latestRun(snapshot, wave).id());
+                    WaveRun run = latestRun(snapshot, wave);
                     return stopped
-                            ? WaveRunAction.STOP.recorded(
+                            ? WaveRunAction.STOP.asChange(
                                     project, "Stopped the run of wave %d.".formatted(wave), wave, List.of(), run)
                             : new Change<>(project, null, run);
                 },
                 (after, run) -> WaveRunView.of(run, after.project(), null));
     }
 
+    /** A wave's latest run; a 404 {@code run-not-found} if it has had none. */
+    public WithETag<WaveRunView> get(ProjectCall call, int wave) {
+        // The run is read first, so that its progress is never older than its state.
+        WaveRun run = projects.read(call, snapshot -> latestRun(snapshot, wave)).body();
+        return projects.read(call, snapshot -> WaveRunView.of(run, snapshot.project(), null));
+    }
+
+    /** Whether a wave has been run or translated. */
+    public boolean hasRun(ProjectCall call, int wave) {
+        return projects.read(
+                        call,
+                        snapshot -> runs.find(snapshot.header().id(), wave).isPresent())
+                .body();
+    }
+
+    /** A wave's objects, in deployment order. It opens no connection. */
+    public WithETag<Page<WaveRunObjectView>> objects(ProjectCall call, int wave, PageRequest paging) {
+        return projects.read(call, snapshot -> {
+            Project project = snapshot.project();
+            WaveRun run = latestRun(snapshot, wave);
+            RunContext context = RunContext.forDisplay(services, snapshot, run.connections());
+            WaveReadiness readiness = WaveReadiness.of(context, project, run);
+            return paging.slice(project.status().membersOf(wave).boxed().toList())
+                    .map(unit -> WaveRunObjectView.of(
+                            project, unit, readiness.nextStepOf(unit), context.deploymentOf(unit)));
+        });
+    }
+
+    /** An object's log, oldest first. */
+    public WithETag<Page<ObjectLogEntry>> log(ProjectCall call, String id, PageRequest paging) {
+        return projects.read(call, snapshot -> {
+            snapshot.project().catalog().require(List.of(id));
+            String projectId = snapshot.header().id();
+            return paging.page(
+                    services.logs().after(paging.afterNumber(0), projectId, id, paging.limit() + 1),
+                    services.logs().count(projectId, id),
+                    ObjectLogEntry::number,
+                    Function.identity());
+        });
+    }
+
+    private WaveRun latestRun(ProjectSnapshot snapshot, int wave) {
+        return runs.find(snapshot.header().id(), snapshot.project().wave(wave).number())
+                .orElseThrow(() -> ApiException.of(
+                        ExecutionProblem.RUN_NOT_FOUND, "Wave %d hasn't been run or translated.", wave));
+    }
+
     private WithETag<WaveRunView> submit(ProjectCall call, int wave, WaveRunMode mode, WaveRunRequest request) {
         WaveRunAction.requireAdmin(call);
-        WithETag<WaveRunView> answer = gate.prepareAndEdit(
+        WithETag<WaveRunView> answer = projects.prepareAndEdit(
                 call,
-                seen -> {
-                    seen.project().wave(wave);
-                    RunConnections connections = endsOf(call, seen, wave, mode, request);
+                snapshot -> {
+                    snapshot.project().wave(wave);
+                    RunConnections connections = connectionsOf(call, snapshot, wave, mode, request);
                     // A connection that can't be opened mustn't leave the wave frozen.
                     TargetLocation location =
-                            RunContext.of(tools, seen, connections).locate();
+                            RunContext.of(services, snapshot, connections).locate();
                     return (project, actor) -> enqueue(
                             project,
                             actor,
                             new WaveRun(
                                     UUID.randomUUID().toString(),
-                                    seen.header().id(),
+                                    snapshot.header().id(),
                                     wave,
                                     mode,
                                     connections,
-                                    requireNonNull(seen.header().catalogId()),
+                                    requireNonNull(snapshot.header().catalogId()),
                                     actor.name(),
                                     actor.now(),
                                     location,
@@ -138,26 +190,24 @@ public class WaveRunService {
                         after.project(),
                         call.dryRun()
                                 ? WaveDryRun.of(
-                                        RunContext.of(tools, after, run.connections()), after.project(), wave, mode)
+                                        RunContext.of(services, after, run.connections()), after.project(), wave, mode)
                                 : null));
         jobs.pollNow();
         return answer;
     }
 
-    private RunConnections endsOf(
-            ProjectCall call, ProjectSnapshot seen, int wave, WaveRunMode mode, WaveRunRequest request) {
-        if (seen.storedCatalog() == null) {
-            throw ProjectTransactions.conflict("no-catalog", "The project has no catalog. Load one first.");
+    private RunConnections connectionsOf(
+            ProjectCall call, ProjectSnapshot snapshot, int wave, WaveRunMode mode, WaveRunRequest request) {
+        if (snapshot.storedCatalog() == null) {
+            throw ApiException.of(ExecutionProblem.NO_CATALOG, "The project has no catalog. Load one first.");
         }
-        Optional<RunConnections> before =
-                runs.findOwnOrLatest(seen.header().id(), wave).map(WaveRun::connections);
-        String source = request.source() != null
-                ? request.source()
-                : before.map(RunConnections::source).orElse(null);
-        String target = request.target() != null
-                ? request.target()
-                : before.map(RunConnections::target).orElse(null);
-        Project project = seen.project();
+        RunConnections last = runs.lastConnections(
+                snapshot.header().id(),
+                wave,
+                workspaces.scopeOf(call.caller(), snapshot.header().settings().workspace()));
+        String source = request.source() != null ? request.source() : last.source();
+        String target = request.target() != null ? request.target() : last.target();
+        Project project = snapshot.project();
         if (target == null
                 && mode == WaveRunMode.RUN
                 && project.status()
@@ -170,29 +220,28 @@ public class WaveRunService {
             throw new InvalidOptionException("target", "source and target are the same connection. Name two.");
         }
         if (target != null && mode == WaveRunMode.RUN) {
-            requireNothingLeftElsewhere(seen, target);
+            requireNothingLeftElsewhere(snapshot, target);
         }
-        return new RunConnections(
-                source,
-                target,
-                workspaces.scopeOf(call.caller(), seen.header().settings().workspace()));
+        return new RunConnections(source, target, last.access());
     }
 
     /** Deferred statements are kept by connection. Under another, their tables would be finished without their keys. */
-    private void requireNothingLeftElsewhere(ProjectSnapshot seen, String target) {
-        Project project = seen.project();
-        for (String other : tools.deployments().unfinishedTargets(seen.header().id())) {
+    private void requireNothingLeftElsewhere(ProjectSnapshot snapshot, String target) {
+        Project project = snapshot.project();
+        for (String other :
+                services.deployments().unfinishedTargets(snapshot.header().id())) {
             if (other.equals(target)) {
                 continue;
             }
-            for (DeploymentRepository.UnfinishedDeployment left :
-                    tools.deployments().unfinished(seen.header().id(), other)) {
+            for (UnfinishedDeployment left :
+                    services.deployments().unfinished(snapshot.header().id(), other)) {
                 int unit = project.catalog().find(left.objectId());
                 if (unit >= 0 && project.status().isOpen(unit)) {
-                    throw ProjectTransactions.conflict(
-                            "other-target",
-                            "%s was deployed through '%s', and has statements left to run there. Name that target, or finish or skip the object first."
-                                    .formatted(project.catalog().name(unit), other));
+                    throw ApiException.of(
+                            ExecutionProblem.OTHER_TARGET,
+                            "%s was deployed through '%s', and has statements left to run there. Name that target, or finish or skip the object first.",
+                            project.catalog().name(unit),
+                            other);
                 }
             }
         }
@@ -203,39 +252,37 @@ public class WaveRunService {
         int wave = run.wave();
         boolean starts = run.mode() == WaveRunMode.RUN && !project.wave(wave).isFrozen();
         Project after = starts
-                ? WaveApprovals.start(project, wave, actor, ProjectTransactions.today())
+                ? WaveApprovals.start(project, wave, actor, LocalDate.ofInstant(actor.now(), ZoneOffset.UTC))
                         .project()
                 : project;
         Optional<WaveRun> last = runs.find(run.projectId(), wave);
-        boolean displaces = run.mode() == WaveRunMode.TRANSLATE
+        boolean wouldReplaceIdleRun = run.mode() == WaveRunMode.TRANSLATE
                 && last.filter(WaveRun::isIdle).isPresent();
-        if (displaces || !runs.replaceUnlessInProgress(run)) {
+        if (wouldReplaceIdleRun || !runs.replaceUnlessInProgress(run)) {
             return new Change<>(
                     project,
                     null,
-                    last.filter(other -> isSame(other, run))
-                            .orElseThrow(() -> ProjectTransactions.conflict(
-                                    "run-active",
-                                    "Wave %d has another run that hasn't ended. Stop it, or wait for it."
-                                            .formatted(wave))));
+                    last.filter(other -> isSameRequest(other, run))
+                            .orElseThrow(() -> ApiException.of(
+                                    ExecutionProblem.RUN_ACTIVE,
+                                    "Wave %d has another run that hasn't ended. Stop it, or wait for it.",
+                                    wave)));
         }
-        tools.deployments().retryDeferred(run.projectId(), wave);
+        services.deployments().retryDeferred(run.projectId(), wave);
         jobs.enqueue(WaveRun.JOB, run.id());
+        String source = run.connections().source();
+        String target = run.connections().target();
         String summary = "%s wave %d%s%s."
                 .formatted(
                         run.mode() == WaveRunMode.TRANSLATE ? "Asked to translate" : starts ? "Started and ran" : "Ran",
                         wave,
-                        run.connections().source() == null
-                                ? ""
-                                : " from '" + run.connections().source() + "'",
-                        run.connections().target() == null
-                                ? ""
-                                : " to '" + run.connections().target() + "'");
+                        source == null ? "" : " from '" + source + "'",
+                        target == null ? "" : " to '" + target + "'");
         return (run.mode() == WaveRunMode.RUN ? WaveRunAction.RUN : WaveRunAction.TRANSLATE)
-                .recorded(after, summary, wave, List.of(), run);
+                .asChange(after, summary, wave, List.of(), run);
     }
 
-    private static boolean isSame(WaveRun active, WaveRun asked) {
+    private static boolean isSameRequest(WaveRun active, WaveRun asked) {
         return active.state() != WaveRunState.STOPPING
                 && active.mode() == asked.mode()
                 && active.connections().equals(asked.connections())

@@ -49,6 +49,15 @@ public record WaveRunView(
         @Nullable
         List<WaveDryRun.PlannedStep> steps) {
 
+    public boolean mayStop() {
+        return active && !wasStopped();
+    }
+
+    /** Whether it was told to stop. A retry would then start the whole run again. */
+    public boolean wasStopped() {
+        return state == WaveRun.WaveRunState.STOPPING || state == WaveRun.WaveRunState.STOPPED;
+    }
+
     static WaveRunView of(WaveRun run, Project project, @Nullable List<WaveDryRun.PlannedStep> steps) {
         return new WaveRunView(
                 run.wave(),

@@ -1,4 +1,4 @@
-/** Running a wave: the services that the API and the console call. */
+/** The services that run a project's waves on its target, and what they answer. */
 @NullMarked
 package io.waveplan.execution;
 

@@ -43,6 +43,11 @@ public record ProjectCall(
         return new ProjectCall(caller, null, code, null, false);
     }
 
+    /** The same call, for a step that follows one which has changed the project or can't be undone. */
+    public ProjectCall withoutIfMatch() {
+        return new ProjectCall(caller, user, code, null, dryRun);
+    }
+
     /** The name that this call's claims and changes carry. */
     public String actorName() {
         return actor().name();

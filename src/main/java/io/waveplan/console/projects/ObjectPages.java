@@ -1,7 +1,7 @@
 package io.waveplan.console.projects;
 
 import io.waveplan.estate.InvalidOptionException;
-import io.waveplan.execution.WaveRunProgressService;
+import io.waveplan.execution.WaveRunService;
 import io.waveplan.platform.http.ApiException;
 import io.waveplan.projects.FormLookupService;
 import io.waveplan.projects.MoveRequest;
@@ -47,14 +47,14 @@ class ObjectPages extends AbstractProjectPages {
     private final ObjectService objects;
     private final ProjectWaveService waves;
     private final FormLookupService outlines;
-    private final WaveRunProgressService runs;
+    private final WaveRunService runs;
 
     ObjectPages(
             ProjectService projects,
             ObjectService objects,
             ProjectWaveService waves,
             FormLookupService outlines,
-            WaveRunProgressService runs) {
+            WaveRunService runs) {
         super(projects);
         this.outlines = outlines;
         this.runs = runs;

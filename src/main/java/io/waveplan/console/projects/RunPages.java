@@ -1,6 +1,5 @@
 package io.waveplan.console.projects;
 
-import io.waveplan.execution.WaveRunProgressService;
 import io.waveplan.execution.WaveRunRequest;
 import io.waveplan.execution.WaveRunService;
 import io.waveplan.execution.WaveRunView;
@@ -15,9 +14,7 @@ import io.waveplan.projects.ProjectCall;
 import io.waveplan.projects.ProjectService;
 import io.waveplan.projects.model.ObjectState;
 import io.waveplan.projects.model.messages.CamelCaseEnum;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
 import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
@@ -31,11 +28,8 @@ import org.springframework.web.bind.annotation.RequestMapping;
 @RequestMapping(ProjectPageRequest.PROJECT + "/waves/{number}/run")
 class RunPages extends AbstractProjectPages {
     private static final int FAILURES_LISTED = 10;
-    private static final Set<WaveRun.WaveRunState> AT_WORK =
-            EnumSet.of(WaveRun.WaveRunState.QUEUED, WaveRun.WaveRunState.RUNNING, WaveRun.WaveRunState.STOPPING);
 
     private final WaveRunService runs;
-    private final WaveRunProgressService progress;
 
     private final ObjectService objects;
     private final FormLookupService outlines;
@@ -45,14 +39,12 @@ class RunPages extends AbstractProjectPages {
     RunPages(
             ProjectService projects,
             WaveRunService runs,
-            WaveRunProgressService progress,
             ObjectService objects,
             FormLookupService outlines,
             Connections connections,
             Workspaces workspaces) {
         super(projects);
         this.runs = runs;
-        this.progress = progress;
 
         this.objects = objects;
         this.outlines = outlines;
@@ -65,11 +57,10 @@ class RunPages extends AbstractProjectPages {
         WorkspaceScope access =
                 workspaces.scopeOf(page.caller(), addProject(page, model).workspace());
         ProjectCall call = page.call();
-        WaveRunView run =
-                progress.hasRun(call, number) ? progress.get(call, number).body() : null;
+        WaveRunView run = runs.hasRun(call, number) ? runs.get(call, number).body() : null;
         model.addAttribute("row", outlines.wave(call, number))
                 .addAttribute("connections", connections.usableIn(List.of(access)))
-                .addAttribute("atWork", run != null && AT_WORK.contains(run.state()));
+                .addAttribute("atWork", run != null && run.state().isInProgress());
         if (run != null) {
             ObjectFilter failed = new ObjectFilter(number, ObjectState.FAILED, null);
             model.addAttribute("run", run)
@@ -77,8 +68,7 @@ class RunPages extends AbstractProjectPages {
                             "converted",
                             run.mode() == WaveRun.WaveRunMode.TRANSLATE ? outlines.converted(call, number) : null)
                     .addAttribute(
-                            "objects",
-                            progress.objects(call, number, page.paging()).body())
+                            "objects", runs.objects(call, number, page.paging()).body())
                     .addAttribute(
                             "failed",
                             objects.search(call, failed, null, firstPage(FAILURES_LISTED))

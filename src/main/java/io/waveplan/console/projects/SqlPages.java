@@ -3,14 +3,12 @@ package io.waveplan.console.projects;
 import io.waveplan.execution.ActivationService;
 import io.waveplan.execution.TranslationService;
 import io.waveplan.execution.TranslationView;
-import io.waveplan.execution.WaveRunProgressService;
 import io.waveplan.execution.WaveRunService;
 import io.waveplan.platform.http.ApiException;
 import io.waveplan.platform.http.Problem;
 import io.waveplan.projects.ObjectService;
 import io.waveplan.projects.ProjectCall;
 import io.waveplan.projects.ProjectService;
-import io.waveplan.projects.model.catalog.Task;
 import io.waveplan.projects.view.ObjectView;
 import java.util.List;
 import java.util.Objects;
@@ -30,7 +28,7 @@ import org.springframework.web.bind.annotation.RequestParam;
 class SqlPages extends AbstractProjectPages {
     private final ObjectService objects;
     private final TranslationService translations;
-    private final WaveRunProgressService progress;
+
     private final WaveRunService runs;
     private final ActivationService activations;
 
@@ -38,13 +36,12 @@ class SqlPages extends AbstractProjectPages {
             ProjectService projects,
             ObjectService objects,
             TranslationService translations,
-            WaveRunProgressService progress,
             WaveRunService runs,
             ActivationService activations) {
         super(projects);
         this.objects = objects;
         this.translations = translations;
-        this.progress = progress;
+
         this.runs = runs;
         this.activations = activations;
     }
@@ -55,21 +52,17 @@ class SqlPages extends AbstractProjectPages {
         ProjectCall call = page.call();
         ObjectView object = objects.get(call, id).body().object();
         TranslationView translation = translations.get(call, id).body();
-        Task task = object.task();
+
         Integer wave = object.wave();
         model.addAttribute("o", object)
                 .addAttribute(
-                        "deployed",
-                        task == null
-                                || object.route().indexOf(task) > object.route().indexOf(Task.DEPLOY))
-                .addAttribute(
                         "run",
-                        wave != null && progress.hasRun(call, wave)
-                                ? progress.get(call, wave).body()
+                        wave != null && runs.hasRun(call, wave)
+                                ? runs.get(call, wave).body()
                                 : null)
                 .addAttribute("translation", translation)
                 .addAttribute("shown", fingerprintOf(translation))
-                .addAttribute("log", progress.log(call, id, page.paging()).body());
+                .addAttribute("log", runs.log(call, id, page.paging()).body());
         return TEMPLATES + "sql";
     }
 

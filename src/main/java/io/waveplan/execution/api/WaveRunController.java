@@ -9,7 +9,6 @@ import io.waveplan.execution.ActivationService;
 import io.waveplan.execution.TranslationService;
 import io.waveplan.execution.TranslationView;
 import io.waveplan.execution.WaveRunObjectView;
-import io.waveplan.execution.WaveRunProgressService;
 import io.waveplan.execution.WaveRunRequest;
 import io.waveplan.execution.WaveRunService;
 import io.waveplan.execution.WaveRunView;
@@ -45,7 +44,7 @@ class WaveRunController {
     private static final String JSON = MediaType.APPLICATION_JSON_VALUE;
 
     private final WaveRunService runs;
-    private final WaveRunProgressService progress;
+
     private final TranslationService translations;
     private final ActivationService activations;
 
@@ -59,13 +58,10 @@ class WaveRunController {
             @Schema(description = "The statements that create it on the target.") @Nullable
             String sql) {}
 
-    WaveRunController(
-            WaveRunService runs,
-            WaveRunProgressService progress,
-            TranslationService translations,
-            ActivationService activations) {
+    WaveRunController(WaveRunService runs, TranslationService translations, ActivationService activations) {
+
         this.runs = runs;
-        this.progress = progress;
+
         this.translations = translations;
         this.activations = activations;
     }
@@ -109,27 +105,27 @@ class WaveRunController {
     @GetMapping("/waves/{number}/run")
     @Operation(summary = "Show a wave's latest run, and where it deploys")
     ResponseEntity<WaveRunView> getWaveRun(ProjectCall call, @PathVariable int number) {
-        return changing(progress.get(call, number));
+        return withoutETag(runs.get(call, number));
     }
 
     @GetMapping("/waves/{number}/run/objects")
     @Operation(summary = "List how far the run has taken each object, and what each waits for")
     ResponseEntity<Page<WaveRunObjectView>> listWaveRunObjects(
             ProjectCall call, @PathVariable int number, PageQuery page) {
-        return changing(progress.objects(call, number, page.toRequest()));
+        return withoutETag(runs.objects(call, number, page.toRequest()));
     }
 
     @GetMapping("/object/log")
     @Operation(summary = "List what runs have done for an object, oldest first")
     ResponseEntity<Page<ObjectLogRepository.ObjectLogEntry>> getObjectLog(
             ProjectCall call, @RequestParam String id, PageQuery page) {
-        return changing(progress.log(call, id, page.toRequest()));
+        return withoutETag(runs.log(call, id, page.toRequest()));
     }
 
     @GetMapping("/object/translation")
     @Operation(summary = "Show an object's SQL for the target")
     ResponseEntity<TranslationView> getTranslation(ProjectCall call, @RequestParam String id) {
-        return changing(translations.get(call, id));
+        return withoutETag(translations.get(call, id));
     }
 
     @PutMapping(path = "/object/translation", consumes = JSON)
@@ -160,7 +156,7 @@ class WaveRunController {
     }
 
     /** These change while the project's ETag stays, so a 304 on the strength of it would be wrong. */
-    private static <T> ResponseEntity<T> changing(WithETag<T> answer) {
+    private static <T> ResponseEntity<T> withoutETag(WithETag<T> answer) {
         return ResponseEntity.ok(answer.body());
     }
 }

@@ -1,4 +1,4 @@
-/** TODO: this package's job. */
+/** The HTTP endpoints that run waves, and show their runs, logs and translations. */
 @NullMarked
 package io.waveplan.execution.api;
 

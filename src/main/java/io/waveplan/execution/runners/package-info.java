@@ -1,4 +1,4 @@
-/** TODO: this package's job. */
+/** Does one task of one object: chooses its runner, and converts, deploys, copies or starts a command. */
 @NullMarked
 package io.waveplan.execution.runners;
 

@@ -9,4 +9,8 @@ import org.jspecify.annotations.Nullable;
  * @param access what the admin who named them may use
  */
 public record RunConnections(
-        @Nullable String source, @Nullable String target, WorkspaceScope access) {}
+        @Nullable String source, @Nullable String target, WorkspaceScope access) {
+    public static RunConnections none(WorkspaceScope access) {
+        return new RunConnections(null, null, access);
+    }
+}

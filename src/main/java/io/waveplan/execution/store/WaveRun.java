@@ -51,7 +51,12 @@ public record WaveRun(
         FAILED,
         STOPPING,
         STOPPED,
-        DONE
+        DONE;
+
+        /** Whether a worker has it, or is about to. */
+        public boolean isInProgress() {
+            return this == QUEUED || this == RUNNING || this == STOPPING;
+        }
     }
 
     /** Whether it has nothing to do until its project changes. */
@@ -59,11 +64,7 @@ public record WaveRun(
         return state == WaveRunState.WAITING || (state == WaveRunState.FAILED && error == null);
     }
 
-    public boolean isInProgress() {
-        return state == WaveRunState.QUEUED || state == WaveRunState.RUNNING || state == WaveRunState.STOPPING;
-    }
-
     public boolean hasEnded() {
-        return !isInProgress() && !isIdle();
+        return !state.isInProgress() && !isIdle();
     }
 }

@@ -45,13 +45,16 @@ public class WaveRunRepository {
                 .optional();
     }
 
-    /** The wave's own run or, if it has had none, the project's latest. */
-    public Optional<WaveRun> findOwnOrLatest(String projectId, int wave) {
+    /** The connections of the wave's own run or, if it has had none, of the project's latest, for another caller. */
+    public RunConnections lastConnections(String projectId, int wave, WorkspaceScope access) {
         return find(projectId, wave)
                 .or(() -> jdbc.sql("select * from wave_runs where project_id = ? order by requested_at desc limit 1")
                         .param(projectId)
                         .query(WaveRunRepository::toRun)
-                        .optional());
+                        .optional())
+                .map(run -> new RunConnections(
+                        run.connections().source(), run.connections().target(), access))
+                .orElseGet(() -> RunConnections.none(access));
     }
 
     /** Puts a run in the place of the wave's last. Returns false if that one is in progress. */
