@@ -92,7 +92,7 @@ public class CatalogService {
 
     /** Lets a way in refuse an upload before it has received it. */
     public void requireLoadable(ProjectCall call) {
-        gate.checkPreconditions(call, gate.head(call));
+        gate.checkPreconditions(call, gate.header(call));
     }
 
     /** Takes files that can be read more than once. */
@@ -133,7 +133,7 @@ public class CatalogService {
     private WithETag<LoadReport> load(ProjectCall call, Function<ProjectSettings, CatalogInput> supply) {
         ProjectStore.AppliedChange<CatalogReload.ReloadResult> applied = gate.withRetry(
                 call, seen -> loadMetered(call, seen, supply.apply(seen.header().settings())));
-        return ProjectTransactions.withETag(applied.after().header(), LoadReport.of(applied.after(), applied.result()));
+        return gate.withETag(applied.after().header(), LoadReport.of(applied.after(), applied.result()));
     }
 
     private ProjectStore.AppliedChange<CatalogReload.ReloadResult> loadMetered(
@@ -176,7 +176,7 @@ public class CatalogService {
                     Objects.toString(input.path, null),
                     input.connection,
                     input.scope,
-                    call.actor().now(),
+                    gate.actorOf(call).now(),
                     warnings));
             return gate.apply(
                     call,

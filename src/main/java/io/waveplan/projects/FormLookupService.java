@@ -91,7 +91,7 @@ public class FormLookupService {
         return gate.read(
                         call,
                         snapshot -> ProjectSetup.mayDelete(
-                                snapshot.project().waves().values(), call.actor()))
+                                snapshot.project().waves().values(), gate.actorOf(call)))
                 .body();
     }
 
@@ -111,7 +111,7 @@ public class FormLookupService {
 
     public ObjectActions objectActions(ProjectCall call, String id) {
         Project project = gate.read(call, ProjectSnapshot::project).body();
-        return new ObjectActions(project, project.catalog().require(List.of(id)).nextSetBit(0), call.actor());
+        return new ObjectActions(project, project.catalog().require(List.of(id)).nextSetBit(0), gate.actorOf(call));
     }
 
     private static SortedMap<String, Long> count(Catalog catalog, Function<Name, String> container) {

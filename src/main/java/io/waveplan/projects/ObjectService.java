@@ -6,7 +6,6 @@ import io.waveplan.paging.Page;
 import io.waveplan.paging.PageRequest;
 import io.waveplan.planning.options.LargeTables;
 import io.waveplan.platform.http.ApiException;
-import io.waveplan.platform.http.Problem;
 import io.waveplan.projects.filter.WhereClause;
 import io.waveplan.projects.model.ObjectProgress;
 import io.waveplan.projects.model.ObjectState;
@@ -21,7 +20,6 @@ import io.waveplan.projects.store.ProjectSnapshot;
 import io.waveplan.projects.store.StoredCatalog;
 import io.waveplan.projects.view.DebtView;
 import io.waveplan.projects.view.ObjectDetail;
-import io.waveplan.projects.view.ObjectPage;
 import io.waveplan.projects.view.ObjectView;
 import io.waveplan.projects.view.TaskGroup;
 import io.waveplan.projects.view.TransitionReport;
@@ -33,12 +31,13 @@ import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Service;
 
 /** The objects of a project: finding them, and taking them through their lifecycle. */
 @Service
 public class ObjectService {
+    private static final int MAX_REPORTED_OBJECTS = 100;
+
     private final ProjectTransactions gate;
     private final DocumentProjections documents;
     private final LargeTables largeTables;
@@ -50,13 +49,13 @@ public class ObjectService {
     }
 
     /** All objects, excluded ones too: wave by wave in deployment order, then those in no wave. */
-    public WithETag<ObjectPage<ObjectView>> list(ProjectCall call, @Nullable String where, PageRequest paging) {
+    public WithETag<Page<ObjectView>> list(ProjectCall call, @Nullable String where, PageRequest paging) {
         return gate.read(
                 call, snapshot -> page(snapshot, snapshot.project().status().objects(), unit -> true, where, paging));
     }
 
     /** Those of {@link #list} that pass a filter. */
-    public WithETag<ObjectPage<ObjectView>> search(
+    public WithETag<Page<ObjectView>> search(
             ProjectCall call, ObjectFilter filter, @Nullable String where, PageRequest paging) {
         return gate.read(call, snapshot -> {
             Project project = snapshot.project();
@@ -65,7 +64,7 @@ public class ObjectService {
     }
 
     /** The unclaimed objects of waves whose needs are deployed, earliest wave first. */
-    public WithETag<ObjectPage<ObjectView>> next(ProjectCall call, @Nullable String where, PageRequest paging) {
+    public WithETag<Page<ObjectView>> next(ProjectCall call, @Nullable String where, PageRequest paging) {
         return gate.read(call, snapshot -> {
             ProjectStatus status = snapshot.project().status();
             return page(snapshot, status.objects(), status::isNext, where, paging);
@@ -73,8 +72,8 @@ public class ObjectService {
     }
 
     /** The caller's claims, by task. The total and the limit count objects. */
-    public WithETag<ObjectPage<TaskGroup>> mine(ProjectCall call, @Nullable String where, PageRequest paging) {
-        String owner = call.actor().name();
+    public WithETag<Page<TaskGroup>> mine(ProjectCall call, @Nullable String where, PageRequest paging) {
+        String owner = call.actorName();
         return gate.read(call, snapshot -> {
             Project project = snapshot.project();
             IntPredicate owned = unit -> {
@@ -87,25 +86,18 @@ public class ObjectService {
                     .flatMapToInt(task -> project.status()
                             .objects()
                             .filter(unit -> project.status().taskOf(unit) == task));
-            ObjectPage<ObjectView> page = page(snapshot, byTask, owned, where, paging);
-            return new ObjectPage<>(TaskGroup.of(page.items()), page.total(), page.next(), page.warnings());
+            Page<ObjectView> page = page(snapshot, byTask, owned, where, paging);
+            return page.withItems(TaskGroup.of(page.items()));
         });
     }
 
     /** The skipped objects, each with what it holds up. */
-    public WithETag<ObjectPage<DebtView>> debt(ProjectCall call, PageRequest paging) {
+    public WithETag<Page<DebtView>> debt(ProjectCall call, PageRequest paging) {
         return gate.read(call, snapshot -> {
             Project project = snapshot.project();
             ProjectStatus status = project.status();
-            ObjectPage<ObjectView> page =
-                    page(snapshot, status.objects(), unit -> status.stateOf(unit) == ObjectState.SKIPPED, null, paging);
-            return new ObjectPage<>(
-                    page.items().stream()
-                            .map(skipped -> DebtView.of(project, skipped))
-                            .toList(),
-                    page.total(),
-                    page.next(),
-                    List.of());
+            return page(snapshot, status.objects(), unit -> status.stateOf(unit) == ObjectState.SKIPPED, null, paging)
+                    .map(skipped -> DebtView.of(project, skipped));
         });
     }
 
@@ -154,11 +146,11 @@ public class ObjectService {
                 .filter(matcher.over(project))
                 .forEach(matches::set);
         if (matches.isEmpty()) {
-            throw new ApiException(Problem.of(
-                    HttpStatus.UNPROCESSABLE_CONTENT,
-                    "no-match",
-                    "where matches no object. " + where.hintIfEmpty().orElse("Try it on the list of objects first."),
-                    "where"));
+            throw ApiException.ofField(
+                    ProjectProblem.NO_MATCH,
+                    "where",
+                    "where matches no object. %s",
+                    where.hintIfEmpty().orElse("Try it on the list of objects first."));
         }
         return matches;
     }
@@ -169,11 +161,13 @@ public class ObjectService {
         IntStream inOrder = IntStream.concat(after.project().status().objects().filter(changed::get), missing);
         return new TransitionReport(
                 changed.cardinality(),
-                inOrder.limit(100).mapToObj(unit -> view(after, unit)).toList());
+                inOrder.limit(MAX_REPORTED_OBJECTS)
+                        .mapToObj(unit -> view(after, unit))
+                        .toList());
     }
 
     /** The cursor is an object's place among all, so it holds even if that object has since left the list. */
-    private ObjectPage<ObjectView> page(
+    private Page<ObjectView> page(
             ProjectSnapshot snapshot, IntStream all, IntPredicate listed, @Nullable String text, PageRequest paging) {
         Catalog catalog = snapshot.project().catalog();
         WhereClause where = text == null ? null : WhereMatcher.parse(text);
@@ -197,11 +191,12 @@ public class ObjectService {
         if (!reached) {
             throw PageRequest.badCursor();
         }
-        Page<ObjectView> page = paging.page(rest, total, catalog::id, unit -> view(snapshot, unit));
+
         List<String> warnings = where == null || total > 0
                 ? List.of()
                 : where.hintIfEmpty().stream().toList();
-        return new ObjectPage<>(page.items(), total, page.next(), warnings);
+        return paging.page(rest, total, catalog::id, unit -> view(snapshot, unit))
+                .withWarnings(warnings);
     }
 
     private ObjectView view(ProjectSnapshot snapshot, int unit) {

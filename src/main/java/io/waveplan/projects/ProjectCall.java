@@ -2,15 +2,11 @@ package io.waveplan.projects;
 
 import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.platform.access.Caller;
-import io.waveplan.platform.access.Role;
-import io.waveplan.projects.model.Actor;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Who asks something of which project, and on what terms.
+ * Who calls on which project, with the preconditions of the call.
  *
  * @param user the person that a shared key, or a service with no keys, is acting for
  * @param code the project's; empty where the call is about no one project
@@ -48,16 +44,11 @@ public record ProjectCall(
         return new ProjectCall(caller, user, code, null, dryRun);
     }
 
-    /** The name that this call's claims and changes carry. */
+    /**
+     * The name that this call's claims and changes carry. A user's name is only stated, so it is put beside the
+     * caller's: no key can pass for the holder of another.
+     */
     public String actorName() {
-        return actor().name();
-    }
-
-    /** A user's name is only stated, so it is put beside the caller's: no key can pass for the holder of another. */
-    Actor actor() {
-        return new Actor(
-                user == null ? caller.name() : user + " (" + caller.name() + ")",
-                caller.role() == Role.ADMIN,
-                Instant.now().truncatedTo(ChronoUnit.MILLIS));
+        return user == null ? caller.name() : user + " (" + caller.name() + ")";
     }
 }

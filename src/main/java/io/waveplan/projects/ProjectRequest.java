@@ -67,7 +67,7 @@ public record ProjectRequest(
                 Objects.toString(settings.cutoverDate(), null));
     }
 
-    ProjectSettings charterIn(String settledWorkspace) {
+    ProjectSettings toSettings(String checkedWorkspace) {
         String given = RequestFields.required("code", RequestFields.text("code", code, RequestFields.SHORT));
         if (!CODE.matcher(given).matches()) {
             throw new InvalidOptionException(
@@ -80,7 +80,7 @@ public record ProjectRequest(
         return new ProjectSettings(
                 given,
                 RequestFields.required("name", RequestFields.text("name", name, RequestFields.SHORT)),
-                settledWorkspace,
+                checkedWorkspace,
                 RequestFields.text("description", description, RequestFields.LONG),
                 RequestFields.text("source", source, RequestFields.SHORT),
                 targetWord == null ? null : TargetType.parse(targetWord),

@@ -17,6 +17,8 @@ import io.waveplan.projects.store.ProjectSnapshot;
 import io.waveplan.projects.store.ProjectStore;
 import io.waveplan.projects.view.HistoryEntryView;
 import io.waveplan.projects.view.ProjectView;
+import java.time.Clock;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -32,19 +34,22 @@ public class ProjectService {
     private final ProjectStore store;
     private final ProjectHistory history;
     private final Workspaces workspaces;
+    private final Clock clock;
 
-    ProjectService(ProjectTransactions gate, ProjectStore store, ProjectHistory history, Workspaces workspaces) {
+    ProjectService(
+            ProjectTransactions gate, ProjectStore store, ProjectHistory history, Workspaces workspaces, Clock clock) {
         this.gate = gate;
         this.store = store;
         this.history = history;
         this.workspaces = workspaces;
+        this.clock = clock;
     }
 
     public WithETag<ProjectView> create(ProjectCall call, ProjectRequest request) {
-        ProjectSettings settings = request.charterIn(workspaceOf(call, request));
-        ProjectSnapshot made = store.create(ProjectSetup.create(settings), call.actor(), call.dryRun())
+        ProjectSettings settings = request.toSettings(workspaceOf(call, request));
+        ProjectSnapshot created = store.create(ProjectSetup.create(settings), gate.actorOf(call), call.dryRun())
                 .orElseThrow(() -> codeTaken(settings.code()));
-        return ProjectTransactions.withETag(made.header(), view(made));
+        return gate.withETag(created.header(), view(created));
     }
 
     /** The caller's projects by code, from their rows alone. {@code state} is null for all. */
@@ -58,17 +63,17 @@ public class ProjectService {
                 store.list(caller, completed, after, paging.limit() + 1),
                 store.count(caller, completed),
                 header -> header.settings().code(),
-                header -> ProjectView.of(header, null, ProjectTransactions.today()));
+                header -> ProjectView.of(header, null, LocalDate.now(clock)));
     }
 
     public WithETag<ProjectView> get(ProjectCall call) {
-        return gate.read(call, ProjectService::view);
+        return gate.read(call, this::view);
     }
 
-    /** Takes what makes the wanted fields of the present ones. */
+    /** The patch turns the present fields into the wanted ones. */
     public WithETag<ProjectView> amend(ProjectCall call, UnaryOperator<ProjectRequest> patch) {
         String code = StringUtils.stripToEmpty(
-                patch.apply(ProjectRequest.of(gate.head(call).settings())).code());
+                patch.apply(ProjectRequest.of(gate.header(call).settings())).code());
         try {
             return gate.edit(call, (project, actor) -> amend(call, project, patch), (after, settings) -> view(after));
         } catch (DataAccessException e) {
@@ -78,22 +83,22 @@ public class ProjectService {
     }
 
     public void delete(ProjectCall call, boolean confirmed) {
-        store.delete(gate.head(call), call.dryRun(), (header, waves) -> {
+        store.delete(gate.header(call), call.dryRun(), (header, waves) -> {
             gate.checkPreconditions(call, header);
-            ProjectSetup.requireDeletable(header.catalogId() != null, waves, call.actor(), confirmed);
+            ProjectSetup.requireDeletable(header.catalogId() != null, waves, gate.actorOf(call), confirmed);
         });
     }
 
     /** The changes, newest first. */
     public WithETag<Page<HistoryEntryView>> history(
             ProjectCall call, ProjectHistory.HistoryFilter filter, PageRequest paging) {
-        ProjectHeader header = gate.head(call);
-        List<ProjectHistory.HistoryEntry> lines =
+        ProjectHeader header = gate.header(call);
+        List<ProjectHistory.HistoryEntry> entries =
                 history.before(paging.afterNumber(Integer.MAX_VALUE), header, filter, paging.limit() + 1);
-        return ProjectTransactions.withETag(
+        return gate.withETag(
                 header,
                 paging.page(
-                        lines,
+                        entries,
                         history.count(header, filter),
                         ProjectHistory.HistoryEntry::version,
                         HistoryEntryView::of));
@@ -101,7 +106,7 @@ public class ProjectService {
 
     /** The last change that was more than progress. */
     public Optional<HistoryEntryView> lastDecision(ProjectCall call) {
-        ProjectHeader header = gate.head(call);
+        ProjectHeader header = gate.header(call);
         return history.before(history.lastDecision(header) + 1, header, ProjectHistory.HistoryFilter.ALL, 1).stream()
                 .findFirst()
                 .map(HistoryEntryView::of);
@@ -111,7 +116,7 @@ public class ProjectService {
         ProjectRequest request = patch.apply(ProjectRequest.of(project.settings()));
         String workspace = project.settings().workspace();
         ProjectSettings next =
-                request.charterIn(workspace.equals(request.workspace()) ? workspace : workspaceOf(call, request));
+                request.toSettings(workspace.equals(request.workspace()) ? workspace : workspaceOf(call, request));
         if (isTaken(call, next.code())) {
             throw codeTaken(next.code());
         }
@@ -128,12 +133,12 @@ public class ProjectService {
                 .workspace();
     }
 
-    private static ProjectView view(ProjectSnapshot snapshot) {
-        return ProjectView.of(snapshot.header(), snapshot.storedCatalog(), ProjectTransactions.today());
+    private ProjectView view(ProjectSnapshot snapshot) {
+        return ProjectView.of(snapshot.header(), snapshot.storedCatalog(), LocalDate.now(clock));
     }
 
     private static ApiException codeTaken(String code) {
-        return ProjectTransactions.conflict(
-                "code-taken", "Another project has the code %s. Choose a different one.".formatted(code));
+        return ApiException.of(
+                ProjectProblem.CODE_TAKEN, "Another project has the code %s. Choose a different one.", code);
     }
 }

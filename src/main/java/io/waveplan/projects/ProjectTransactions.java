@@ -1,5 +1,6 @@
 package io.waveplan.projects;
 
+import io.waveplan.platform.access.Role;
 import io.waveplan.platform.http.ApiException;
 import io.waveplan.platform.http.Problem;
 import io.waveplan.projects.model.Actor;
@@ -11,8 +12,11 @@ import io.waveplan.projects.store.ProjectSnapshot;
 import io.waveplan.projects.store.ProjectStore;
 import io.waveplan.projects.store.StaleProjectException;
 import io.waveplan.projects.store.StoredCatalog;
+import java.time.Clock;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -21,27 +25,35 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
+import org.springframework.core.retry.RetryPolicy;
+import org.springframework.core.retry.RetryTemplate;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Component;
 
-/** The one way to a project: it checks the workspace and the ETag, and redoes work that a change has overtaken. */
+/** All reads and changes of a project pass through here, which checks the workspace and the ETag, and retries stale work. */
 @Component
 public final class ProjectTransactions {
-    private static final int TRIES = 3;
+    private static final RetryTemplate RETRY = new RetryTemplate(RetryPolicy.builder()
+            .predicate(StaleProjectException.class::isInstance)
+            .maxRetries(2)
+            .delay(Duration.ZERO)
+            .build());
     private static final Pattern ETAG = Pattern.compile("\\s*(?:W/)?\"?(\\p{XDigit}+)-(\\d{1,18})-\\d+\"?\\s*");
 
     private final ProjectStore store;
     private final ProjectHistory history;
+    private final Clock clock;
 
-    /** One of the model's verbs, with its arguments. */
+    /** A change to a project: one of the model's operations, with its arguments. */
     @FunctionalInterface
     public interface ProjectCommand<T> {
         Change<T> apply(Project project, Actor actor);
     }
 
-    ProjectTransactions(ProjectStore store, ProjectHistory history) {
+    ProjectTransactions(ProjectStore store, ProjectHistory history, Clock clock) {
         this.store = store;
         this.history = history;
+        this.clock = clock;
     }
 
     public static LocalDate today() {
@@ -49,12 +61,19 @@ public final class ProjectTransactions {
     }
 
     /** Planned dates move with the day, so the ETag names it too. {@code If-Match} asks only for the version. */
-    static <T> WithETag<T> withETag(ProjectHeader header, T body) {
-        return new WithETag<>(
-                body, "\"%s-%d-%d\"".formatted(idPrefixOf(header), header.version(), today().toEpochDay()));
+    <T> WithETag<T> withETag(ProjectHeader header, T body) {
+        long day = LocalDate.now(clock).toEpochDay();
+        return new WithETag<>(body, "\"%s-%d-%d\"".formatted(idPrefixOf(header), header.version(), day));
     }
 
-    ProjectHeader head(ProjectCall call) {
+    Actor actorOf(ProjectCall call) {
+        return new Actor(
+                call.actorName(),
+                call.caller().role() == Role.ADMIN,
+                clock.instant().truncatedTo(ChronoUnit.MILLIS));
+    }
+
+    ProjectHeader header(ProjectCall call) {
         return Optional.of(call.code())
                 .filter(ProjectRequest.CODE.asMatchPredicate())
                 .flatMap(store::find)
@@ -66,8 +85,9 @@ public final class ProjectTransactions {
         return withRetry(call, snapshot -> withETag(snapshot.header(), view.apply(snapshot)));
     }
 
-    public <R, T> WithETag<T> edit(ProjectCall call, ProjectCommand<R> verb, BiFunction<ProjectSnapshot, R, T> view) {
-        return prepareAndEdit(call, seen -> verb, view);
+    public <R, T> WithETag<T> edit(
+            ProjectCall call, ProjectCommand<R> command, BiFunction<ProjectSnapshot, R, T> view) {
+        return prepareAndEdit(call, seen -> command, view);
     }
 
     /** Does the slow part of a change before the project is locked. */
@@ -80,30 +100,31 @@ public final class ProjectTransactions {
         return withETag(applied.after().header(), view.apply(applied.after(), applied.result()));
     }
 
-    /** Applies a verb whose result stands on the given catalog. It is for work inside {@link #withRetry}. */
+    /** Applies a command whose result refers to the given catalog. It is for work inside {@link #withRetry}. */
     <R> ProjectStore.AppliedChange<R> apply(
-            ProjectCall call, ProjectSnapshot seen, @Nullable StoredCatalog source, ProjectCommand<R> verb) {
-        Actor actor = call.actor();
+            ProjectCall call, ProjectSnapshot seen, @Nullable StoredCatalog source, ProjectCommand<R> command) {
+        Actor actor = actorOf(call);
         return store.change(seen, source, actor, call.dryRun(), current -> {
             checkPreconditions(call, current.header());
-            return verb.apply(current.project(), actor);
+            return command.apply(current.project(), actor);
         });
     }
 
+    /** Does work on the project as it is now, and again if another change makes what it read stale. */
     <T> T withRetry(ProjectCall call, Function<ProjectSnapshot, T> work) {
-        for (int tried = 1; ; tried++) {
-            try {
-                ProjectSnapshot seen = store.open(head(call));
+        try {
+            return RETRY.invoke(() -> {
+                ProjectSnapshot seen = store.open(header(call));
                 checkPreconditions(call, seen.header());
                 return work.apply(seen);
-            } catch (StaleProjectException e) {
-                if (tried == TRIES) {
-                    // A blob that stays unreadable wasn't replaced, but is damaged.
-                    throw e.getCause() != null
-                            ? e
-                            : conflict("project-changed", "The project kept changing under this call. Send it again.");
-                }
-            }
+            });
+        } catch (StaleProjectException e) {
+            // A blob that stays unreadable wasn't replaced, but is damaged.
+            throw e.getCause() != null
+                    ? e
+                    : ApiException.of(
+                            ProjectProblem.PROJECT_CHANGED,
+                            "The project kept changing under this call. Send it again.");
         }
     }
 
@@ -117,12 +138,10 @@ public final class ProjectTransactions {
                 && Arrays.stream(ifMatch.split(",", -1))
                         .map(ETAG::matcher)
                         .noneMatch(tag -> tag.matches() && matchesVersion(tag, call, header))) {
-            throw new ApiException(Problem.of(
-                    HttpStatus.PRECONDITION_FAILED,
-                    "stale-etag",
-                    "The project has changed since that ETag was given, last at %s. Read it again, and see its history."
-                            .formatted(header.updatedAt()),
-                    null));
+            throw ApiException.of(
+                    ProjectProblem.STALE_ETAG,
+                    "The project has changed since that ETag was given, last at %s. Read it again, and see its history.",
+                    header.updatedAt());
         }
     }
 
@@ -144,9 +163,9 @@ public final class ProjectTransactions {
     }
 
     private static ApiException notFound(ProjectCall call) {
-        return ApiException.notFound(
-                "project-not-found",
-                "You have no project '%s'. GET /projects lists yours."
-                        .formatted(StringUtils.abbreviate(call.code(), 80)));
+        return ApiException.of(
+                ProjectProblem.PROJECT_NOT_FOUND,
+                "You have no project '%s'. GET /projects lists yours.",
+                StringUtils.abbreviate(call.code(), 80));
     }
 }

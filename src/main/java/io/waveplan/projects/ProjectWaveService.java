@@ -12,6 +12,8 @@ import io.waveplan.projects.model.waves.WaveSchedule;
 import io.waveplan.projects.store.ProjectSnapshot;
 import io.waveplan.projects.view.ImpactView;
 import io.waveplan.projects.view.WaveView;
+import java.time.Clock;
+import java.time.LocalDate;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -22,15 +24,17 @@ import org.springframework.stereotype.Service;
 @Service
 public class ProjectWaveService {
     private final ProjectTransactions gate;
+    private final Clock clock;
 
-    ProjectWaveService(ProjectTransactions gate) {
+    ProjectWaveService(ProjectTransactions gate, Clock clock) {
         this.gate = gate;
+        this.clock = clock;
     }
 
     public WithETag<Page<WaveView>> list(ProjectCall call, PageRequest paging) {
         return gate.read(call, snapshot -> {
             Project project = snapshot.project();
-            WaveSchedule schedule = new WaveSchedule(project, ProjectTransactions.today());
+            WaveSchedule schedule = new WaveSchedule(project, LocalDate.now(clock));
             return paging.page(
                     List.copyOf(project.waves()
                             .tailMap(paging.afterNumber(Wave.NONE), false)
@@ -55,10 +59,10 @@ public class ProjectWaveService {
                         labels,
                         requireNonNullElse(request.membersIn(project.catalog()), new BitSet()),
                         Boolean.TRUE.equals(request.cascade())),
-                ProjectWaveService::viewWithImpact);
+                this::viewWithImpact);
     }
 
-    /** Takes what makes the wanted fields of those that people have set so far. */
+    /** The patch turns the fields that people have set so far into the wanted ones. */
     public WithETag<WaveView> edit(ProjectCall call, int number, UnaryOperator<WaveRequest> patch) {
         return gate.edit(
                 call,
@@ -72,7 +76,7 @@ public class ProjectWaveService {
                             request.membersIn(project.catalog()),
                             Boolean.TRUE.equals(request.cascade()));
                 },
-                ProjectWaveService::viewWithImpact);
+                this::viewWithImpact);
     }
 
     public WithETag<ImpactView> delete(ProjectCall call, int number) {
@@ -95,32 +99,30 @@ public class ProjectWaveService {
                 (project, actor) -> withEarlier
                         ? WaveApprovals.approveUpTo(project, number, actor)
                         : WaveApprovals.approve(project, number, actor),
-                ProjectWaveService::view);
+                this::view);
     }
 
     public WithETag<WaveView> withdraw(ProjectCall call, int number, boolean cascade) {
-        return gate.edit(
-                call, (project, actor) -> WaveApprovals.withdraw(project, number, cascade), ProjectWaveService::view);
+        return gate.edit(call, (project, actor) -> WaveApprovals.withdraw(project, number, cascade), this::view);
     }
 
     public WithETag<WaveView> start(ProjectCall call, int number) {
         return gate.edit(
                 call,
-                (project, actor) -> WaveApprovals.start(project, number, actor, ProjectTransactions.today()),
-                ProjectWaveService::view);
+                (project, actor) -> WaveApprovals.start(project, number, actor, LocalDate.now(clock)),
+                this::view);
     }
 
-    private static WaveView view(ProjectSnapshot snapshot, int number) {
+    private WaveView view(ProjectSnapshot snapshot, int number) {
         return view(snapshot.project(), number, null);
     }
 
-    private static WaveView viewWithImpact(ProjectSnapshot after, DraftEdits.EditImpact impact) {
+    private WaveView viewWithImpact(ProjectSnapshot after, DraftEdits.EditImpact impact) {
         return view(after.project(), impact.wave(), impact(after, impact));
     }
 
-    private static WaveView view(Project project, int number, @Nullable ImpactView impact) {
-        return WaveView.of(
-                project, project.wave(number), new WaveSchedule(project, ProjectTransactions.today()), impact);
+    private WaveView view(Project project, int number, @Nullable ImpactView impact) {
+        return WaveView.of(project, project.wave(number), new WaveSchedule(project, LocalDate.now(clock)), impact);
     }
 
     private static ImpactView impact(ProjectSnapshot after, DraftEdits.EditImpact impact) {

@@ -8,7 +8,6 @@ import io.waveplan.platform.access.ProjectRoots;
 import io.waveplan.platform.access.WorkspaceScope;
 import io.waveplan.platform.access.Workspaces;
 import io.waveplan.platform.http.ApiException;
-import io.waveplan.platform.http.Problem;
 import io.waveplan.projects.model.Change;
 import io.waveplan.projects.model.Wave;
 import io.waveplan.projects.model.catalog.Catalog;
@@ -23,7 +22,6 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.mutable.MutableObject;
-import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Service;
 
 /** Writes a project's waves and progress back to the SCAI registry that its catalog came from. */
@@ -44,12 +42,12 @@ public class SyncService {
         try {
             return gate.withRetry(call, seen -> call.dryRun() ? preview(call, seen) : write(call, seen));
         } catch (WriteBackException e) {
-            throw new ApiException(problemOf(e));
+            throw ApiException.of(codeOf(e), e.getMessage());
         }
     }
 
     private WithETag<SyncReport> preview(ProjectCall call, ProjectSnapshot seen) {
-        return ProjectTransactions.withETag(
+        return gate.withETag(
                 seen.header(), SyncReport.of(seen, registryOf(call, seen).preview(statesOf(seen))));
     }
 
@@ -92,34 +90,31 @@ public class SyncService {
                 ? source.origin().path()
                 : null;
         if (path == null) {
-            throw ProjectTransactions.conflict(
-                    "no-registry",
+            throw ApiException.of(
+                    ProjectProblem.NO_REGISTRY,
                     "The catalog didn't come from a SCAI registry on the server. Load it by projectPath first.");
         }
         if (seen.project().waves().isEmpty()) {
-            throw ProjectTransactions.conflict(
-                    "no-waves",
+            throw ApiException.of(
+                    ProjectProblem.NO_WAVES,
                     "The project has no waves, so this would only erase the registry's own. Generate them first.");
         }
         WorkspaceScope access =
                 workspaces.scopeOf(call.caller(), seen.header().settings().workspace());
         if (!roots.allows(Path.of(path), access)) {
-            throw new ApiException(Problem.of(
-                    HttpStatus.FORBIDDEN,
-                    "path-outside-roots",
-                    "The catalog came from a folder that you may not use. Ask an admin to sync, or the operator for the folder.",
-                    null));
+            throw ApiException.of(
+                    ProjectProblem.PATH_OUTSIDE_ROOTS,
+                    "The catalog came from a folder that you may not use. Ask an admin to sync, or the operator for the folder.");
         }
         return RegistryFolder.find(List.of(Path.of(path)), real -> roots.allows(real, access));
     }
 
-    private static Problem problemOf(WriteBackException e) {
+    private static ProjectProblem codeOf(WriteBackException e) {
         return switch (e.reason()) {
-            case NO_REGISTRY -> Problem.of(HttpStatus.CONFLICT, "no-registry", e.getMessage(), null);
-            case LOCKED -> Problem.of(HttpStatus.SERVICE_UNAVAILABLE, "registry-locked", e.getMessage(), null);
-            case BROKEN_FILE -> Problem.of(HttpStatus.UNPROCESSABLE_CONTENT, "malformed-file", e.getMessage(), null);
-            case NO_FLOCK, NOT_WRITABLE ->
-                Problem.of(HttpStatus.CONFLICT, "registry-not-writable", e.getMessage(), null);
+            case NO_REGISTRY -> ProjectProblem.NO_REGISTRY;
+            case LOCKED -> ProjectProblem.REGISTRY_LOCKED;
+            case BROKEN_FILE -> ProjectProblem.MALFORMED_FILE;
+            case NO_FLOCK, NOT_WRITABLE -> ProjectProblem.REGISTRY_NOT_WRITABLE;
         };
     }
 }

@@ -48,7 +48,7 @@ final class WhereMatcher {
         try {
             return WhereClause.parse(text);
         } catch (InvalidWhereException e) {
-            throw ApiException.badField("invalid-where", "where", e.getMessage());
+            throw ApiException.ofField(ProjectProblem.INVALID_WHERE, "where", e.getMessage());
         }
     }
 

@@ -1,26 +1,23 @@
 package io.waveplan.platform.access;
 
-import jakarta.servlet.http.HttpServletRequest;
 import java.net.InetAddress;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.security.oauth2.server.resource.autoconfigure.OAuth2ResourceServerProperties;
 import org.springframework.boot.web.server.autoconfigure.ServerProperties;
 import org.springframework.core.env.Environment;
-import org.springframework.http.HttpHeaders;
 import org.springframework.security.oauth2.jwt.JwtDecoder;
 import org.springframework.stereotype.Component;
 
-/** Tells who sent a request. */
+/** Finds the caller that an API key or an OIDC token belongs to. */
 @Component
 final class Authenticator {
-    static final String KEY_HEADER = "X-API-Key";
+
     private static final Logger LOG = LoggerFactory.getLogger(Authenticator.class);
-    private static final String BEARER = "Bearer ";
+
     private static final Caller LOCAL_USER = Caller.adminOfAll("local");
 
     private final boolean open;
@@ -45,11 +42,11 @@ final class Authenticator {
             LOG.info("No key is configured, so any program on this machine is let in as an admin");
         }
         keys.callers()
-                .forEach(holder -> LOG.info(
+                .forEach(caller -> LOG.info(
                         "{} is {} of {}",
-                        holder.name(),
-                        holder.role(),
-                        holder.seesAll() ? "all workspaces" : holder.workspaces()));
+                        caller.name(),
+                        caller.role(),
+                        caller.seesAll() ? "all workspaces" : caller.workspaces()));
     }
 
     /** Whether whoever is on this machine is let in without a key. */
@@ -60,20 +57,19 @@ final class Authenticator {
     /** The workspaces that callers are known to have. A token that names none has the default one. */
     Stream<String> knownWorkspaces() {
         return Stream.concat(
-                keys.callers().stream().flatMap(holder -> holder.workspaces().stream()),
+                keys.callers().stream().flatMap(caller -> caller.workspaces().stream()),
                 tokenVerifier == null ? Stream.empty() : Stream.of(Caller.DEFAULT_WORKSPACE));
     }
 
-    Optional<Caller> senderOf(HttpServletRequest request) {
+    Optional<Caller> authenticate(RequestCredentials credentials) {
         if (open) {
             // A separate management port listens on every interface, whatever server.address says.
-            return Optional.of(LOCAL_USER).filter(user -> LoopbackOnlyFilter.isLoopback(request.getRemoteAddr()));
+            return Optional.of(LOCAL_USER).filter(user -> credentials.fromLoopback());
         }
-        String authorization = request.getHeader(HttpHeaders.AUTHORIZATION);
-        if (!Strings.CI.startsWith(authorization, BEARER)) {
-            return Optional.ofNullable(request.getHeader(KEY_HEADER)).flatMap(keys::authenticate);
-        }
-        return authenticate(authorization.substring(BEARER.length()).strip());
+        String token = credentials.bearerToken();
+        return token != null
+                ? authenticate(token)
+                : Optional.ofNullable(credentials.apiKey()).flatMap(keys::authenticate);
     }
 
     /** The holder of a key or a token. */

@@ -8,7 +8,6 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.Set;
 import org.springframework.http.HttpHeaders;
-import org.springframework.http.HttpStatus;
 import org.springframework.web.filter.OncePerRequestFilter;
 
 /**
@@ -18,12 +17,10 @@ import org.springframework.web.filter.OncePerRequestFilter;
 final class ConsoleSecurityFilter extends OncePerRequestFilter {
     private static final String POLICY = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self';"
             + " connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
-    private static final Set<String> READING = Set.of("GET", "HEAD");
-    private static final Problem FOREIGN_FORM = Problem.of(
-            HttpStatus.FORBIDDEN,
-            "origin-not-allowed",
-            "The console takes forms from its own pages only. Other sites call the API.",
-            null);
+    private static final Set<String> SAFE_METHODS = Set.of("GET", "HEAD");
+    private static final Problem CROSS_SITE_FORM = Problem.of(
+            AccessProblem.ORIGIN_NOT_ALLOWED,
+            "The console takes forms from its own pages only. Other sites call the API.");
 
     @Override
     protected boolean shouldNotFilter(HttpServletRequest request) {
@@ -35,10 +32,10 @@ final class ConsoleSecurityFilter extends OncePerRequestFilter {
             throws ServletException, IOException {
         response.setHeader("Content-Security-Policy", POLICY);
         response.setHeader("Referrer-Policy", "same-origin");
-        if (READING.contains(request.getMethod()) || isFromOwnPage(request)) {
+        if (SAFE_METHODS.contains(request.getMethod()) || isFromOwnPage(request)) {
             chain.doFilter(request, response);
         } else {
-            FOREIGN_FORM.sendTo(response);
+            CROSS_SITE_FORM.sendTo(response);
         }
     }
 

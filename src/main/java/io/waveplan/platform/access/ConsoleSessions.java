@@ -8,6 +8,7 @@ import jakarta.servlet.http.Cookie;
 import jakarta.servlet.http.HttpServletRequest;
 import java.security.GeneralSecurityException;
 import java.security.SecureRandom;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.HexFormat;
 import java.util.Optional;
@@ -28,17 +29,19 @@ import org.springframework.web.util.WebUtils;
 @Component
 public final class ConsoleSessions {
     private static final String COOKIE = "waveplan-console";
-    private static final Duration LIFE = Duration.ofHours(12);
+    private static final Duration LIFETIME = Duration.ofHours(12);
     private static final int TICKET_BYTES = 32;
     private static final Pattern TICKET = Pattern.compile("[0-9a-f]{64}");
     private static final SecureRandom RANDOM = new SecureRandom();
 
     private final JdbcClient jdbc;
     private final Authenticator authenticator;
+    private final Clock clock;
 
-    ConsoleSessions(JdbcClient jdbc, Authenticator authenticator) {
+    ConsoleSessions(JdbcClient jdbc, Authenticator authenticator, Clock clock) {
         this.jdbc = jdbc;
         this.authenticator = authenticator;
+        this.clock = clock;
     }
 
     public boolean isSignInRequired() {
@@ -49,22 +52,25 @@ public final class ConsoleSessions {
     public ResponseCookie signIn(String secret, HttpServletRequest request) {
         Caller caller = authenticator
                 .authenticate(secret)
-                .orElseThrow(() -> ApiException.badField(
-                        "unknown-key", "key", "This is no valid key or token. Check that all of it was copied."));
+                .orElseThrow(() -> ApiException.ofField(
+                        AccessProblem.UNKNOWN_KEY,
+                        "key",
+                        "This is no valid key or token. Check that all of it was copied."));
         if (caller.role() == null) {
-            throw ApiException.badField("no-role", "key", "This token grants no role. Ask the operator for one.");
+            throw ApiException.ofField(
+                    AccessProblem.NO_ROLE, "key", "This token grants no role. Ask the operator for one.");
         }
         deleteSession(request);
         byte[] random = new byte[TICKET_BYTES];
         RANDOM.nextBytes(random);
         String ticket = HexFormat.of().formatHex(random);
-        long now = System.currentTimeMillis();
+        long now = clock.millis();
         jdbc.sql("delete from sign_ins where ends_at <= ?").param(now).update();
         jdbc.sql("insert into sign_ins (sha256, secret, ends_at) values (?, ?, ?)")
                 .params(
                         Sha256.of(ticket),
                         crypt(Cipher.ENCRYPT_MODE, ticket, secret.getBytes(UTF_8)),
-                        now + LIFE.toMillis())
+                        now + LIFETIME.toMillis())
                 .update();
         return cookie(ticket, request).build();
     }
@@ -75,12 +81,11 @@ public final class ConsoleSessions {
         return cookie("", request).maxAge(0).build();
     }
 
-    Optional<Caller> senderOf(HttpServletRequest request) {
-        return ticketOf(request)
-                .flatMap(ticket -> jdbc.sql("select secret from sign_ins where sha256 = ? and ends_at > ?")
-                        .params(Sha256.of(ticket), System.currentTimeMillis())
-                        .query((row, number) -> new String(crypt(Cipher.DECRYPT_MODE, ticket, row.getBytes(1)), UTF_8))
-                        .optional())
+    Optional<Caller> authenticate(String ticket) {
+        return jdbc.sql("select secret from sign_ins where sha256 = ? and ends_at > ?")
+                .params(Sha256.of(ticket), clock.millis())
+                .query((row, number) -> new String(crypt(Cipher.DECRYPT_MODE, ticket, row.getBytes(1)), UTF_8))
+                .optional()
                 .flatMap(authenticator::authenticate);
     }
 
@@ -91,7 +96,7 @@ public final class ConsoleSessions {
                         .update());
     }
 
-    private static Optional<String> ticketOf(HttpServletRequest request) {
+    static Optional<String> ticketOf(HttpServletRequest request) {
         return Optional.ofNullable(WebUtils.getCookie(request, COOKIE))
                 .map(Cookie::getValue)
                 .filter(TICKET.asMatchPredicate());

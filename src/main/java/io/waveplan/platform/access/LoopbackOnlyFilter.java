@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.springframework.http.HttpHeaders;
-import org.springframework.http.HttpStatus;
 import org.springframework.web.cors.CorsConfiguration;
 import org.springframework.web.filter.OncePerRequestFilter;
 
@@ -41,17 +40,17 @@ final class LoopbackOnlyFilter extends OncePerRequestFilter {
     protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws ServletException, IOException {
         if (!isLoopback(request.getServerName())) {
-            refuse(
-                    response,
-                    "host-not-allowed",
-                    "Without keys, Waveplan answers only as localhost. To use another"
-                            + " name or a proxy, set waveplan.access.required=true.");
+            Problem.of(
+                            AccessProblem.HOST_NOT_ALLOWED,
+                            "Without keys, Waveplan answers only as localhost. To use another"
+                                    + " name or a proxy, set waveplan.access.required=true.")
+                    .sendTo(response);
         } else if (isFromAnotherSite(request)) {
-            refuse(
-                    response,
-                    "origin-not-allowed",
-                    "Another site's page can't call Waveplan. If it should, add its"
-                            + " origin to waveplan.access.allowed-origins.");
+            Problem.of(
+                            AccessProblem.ORIGIN_NOT_ALLOWED,
+                            "Another site's page can't call Waveplan. If it should, add its"
+                                    + " origin to waveplan.access.allowed-origins.")
+                    .sendTo(response);
         } else {
             chain.doFilter(request, response);
         }
@@ -65,9 +64,5 @@ final class LoopbackOnlyFilter extends OncePerRequestFilter {
         // An image or a script is fetched with no Origin. A link that the user follows shows the other site nothing.
         return OTHER_SITES.contains(String.valueOf(request.getHeader("Sec-Fetch-Site")))
                 && !"document".equals(request.getHeader("Sec-Fetch-Dest"));
-    }
-
-    private static void refuse(HttpServletResponse response, String code, String detail) throws IOException {
-        Problem.of(HttpStatus.FORBIDDEN, code, detail, null).sendTo(response);
     }
 }

@@ -1,7 +1,6 @@
 package io.waveplan.platform.access;
 
 import io.waveplan.platform.http.ApiException;
-import io.waveplan.platform.http.Problem;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -14,7 +13,6 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.security.oauth2.server.resource.autoconfigure.OAuth2ResourceServerProperties;
-import org.springframework.http.HttpStatus;
 import org.springframework.security.oauth2.jwt.BadJwtException;
 import org.springframework.security.oauth2.jwt.Jwt;
 import org.springframework.security.oauth2.jwt.JwtDecoder;
@@ -45,11 +43,9 @@ final class OidcTokenVerifier {
             return Optional.empty();
         } catch (JwtException | JwtDecoderInitializationException e) {
             LOG.warn("The token issuer can't be asked: {}", ExceptionUtils.getRootCauseMessage(e));
-            throw new ApiException(Problem.of(
-                    HttpStatus.SERVICE_UNAVAILABLE,
-                    "issuer-unavailable",
-                    "The token can't be checked, as its issuer doesn't answer. Try again.",
-                    null));
+            throw ApiException.of(
+                    AccessProblem.ISSUER_UNAVAILABLE,
+                    "The token can't be checked, as its issuer doesn't answer. Try again.");
         }
         Role role = claimValues(jwt, settings.rolesClaim()).stream()
                 .flatMap(word -> Role.named(word).stream())

@@ -2,6 +2,7 @@ package io.waveplan.platform.access;
 
 import io.waveplan.platform.ServiceSettings;
 import io.waveplan.platform.http.ApiException;
+import io.waveplan.platform.http.CommonProblem;
 import io.waveplan.platform.storage.DataFolder;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
@@ -72,16 +73,17 @@ public final class ProjectRoots {
             }
         }
         throw absentInsideRoots
-                ? ApiException.badField(
-                        "path-not-found",
+                ? ApiException.ofField(
+                        AccessProblem.PATH_NOT_FOUND,
                         FIELD,
-                        "projectPath '%s' doesn't exist on the server. Check it, or upload the files."
-                                .formatted(projectPath))
-                : ApiException.badField(
-                        "path-outside-roots",
+                        "projectPath '%s' doesn't exist on the server. Check it, or upload the files.",
+                        projectPath)
+                : ApiException.ofField(
+                        AccessProblem.PATH_OUTSIDE_ROOTS,
                         FIELD,
-                        "projectPath '%s' is outside the project roots of the workspace '%s'. Upload the files, or ask the operator to add the folder to waveplan.project-roots or to the workspace's own."
-                                .formatted(projectPath, scope.workspace()));
+                        "projectPath '%s' is outside the project roots of the workspace '%s'. Upload the files, or ask the operator to add the folder to waveplan.project-roots or to the workspace's own.",
+                        projectPath,
+                        scope.workspace());
     }
 
     private List<Path> usableRoots(WorkspaceScope scope) {
@@ -106,7 +108,8 @@ public final class ProjectRoots {
         try {
             return root.resolve(projectPath).normalize();
         } catch (InvalidPathException e) {
-            throw ApiException.badField("invalid-option", FIELD, "projectPath is no path: " + e.getReason() + ".");
+            throw ApiException.ofField(
+                    CommonProblem.INVALID_OPTION, FIELD, "projectPath is no path: " + e.getReason() + ".");
         }
     }
 

@@ -1,9 +1,12 @@
 package io.waveplan.platform.access;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import io.swagger.v3.oas.models.security.SecurityRequirement;
 import io.swagger.v3.oas.models.security.SecurityScheme;
+import io.waveplan.platform.http.ApiException;
+import io.waveplan.platform.http.CommonProblem;
 import io.waveplan.platform.http.Problem;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.http.HttpServletRequest;
@@ -11,17 +14,23 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.util.List;
+import java.util.Optional;
 import org.springdoc.core.customizers.OpenApiCustomizer;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpMethod;
-import org.springframework.http.HttpStatus;
+import org.springframework.security.authentication.AnonymousAuthenticationToken;
+import org.springframework.security.authentication.AuthenticationManager;
+import org.springframework.security.authentication.AuthenticationServiceException;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
 import org.springframework.security.config.annotation.web.configurers.AbstractHttpConfigurer;
+import org.springframework.security.core.Authentication;
+import org.springframework.security.core.authority.AuthorityUtils;
 import org.springframework.security.oauth2.jwt.JwtTypeValidator;
+import org.springframework.security.oauth2.server.resource.web.authentication.BearerTokenAuthenticationFilter;
 import org.springframework.security.web.SecurityFilterChain;
-import org.springframework.security.web.authentication.AnonymousAuthenticationFilter;
+import org.springframework.security.web.authentication.preauth.PreAuthenticatedAuthenticationToken;
 import org.springframework.security.web.context.RequestAttributeSecurityContextRepository;
 import org.springframework.security.web.firewall.RequestRejectedHandler;
 import org.springframework.web.cors.CorsConfiguration;
@@ -42,28 +51,19 @@ final class SecurityConfiguration {
     };
 
     private static final Problem UNKNOWN_CALLER = Problem.of(
-            HttpStatus.UNAUTHORIZED,
-            "unauthorized",
-            "The request has no valid API key or token. Send one as 'Authorization: Bearer <key or token>'.",
-            null);
+            AccessProblem.UNAUTHORIZED,
+            "The request has no valid API key or token. Send one as 'Authorization: Bearer <key or token>'.");
     private static final Problem SIGNED_OUT = Problem.of(
-            HttpStatus.UNAUTHORIZED,
-            "unauthorized",
-            "You aren't signed in. Sign in again in another tab, and then repeat this.",
-            null);
-    private static final Problem LESSER_ROLE = Problem.of(
-            HttpStatus.FORBIDDEN,
-            "forbidden",
-            "Reading needs the role viewer, and changing the role planner. Ask the operator for it.",
-            null);
-    private static final Problem ODD_REQUEST = Problem.of(
-            HttpStatus.BAD_REQUEST,
-            "malformed-request",
-            "The method, the address or a header has a form that no call takes, such as // or ; in the path.",
-            null);
+            AccessProblem.UNAUTHORIZED, "You aren't signed in. Sign in again in another tab, and then repeat this.");
+    private static final Problem ROLE_TOO_LOW = Problem.of(
+            AccessProblem.FORBIDDEN,
+            "Reading needs the role viewer, and changing the role planner. Ask the operator for it.");
+    private static final Problem REJECTED_REQUEST = Problem.of(
+            CommonProblem.MALFORMED_REQUEST,
+            "The method, the address or a header has a form that no call takes, such as // or ; in the path.");
 
     @Bean
-    SecurityFilterChain rules(
+    SecurityFilterChain securityFilterChain(
             HttpSecurity http, Authenticator authenticator, ConsoleSessions sessions, AccessSettings settings) {
         CorsConfiguration cors = corsFor(settings.allowedOrigins());
         if (authenticator.isOpen()) {
@@ -79,7 +79,7 @@ final class SecurityConfiguration {
                 .securityContext(
                         context -> context.securityContextRepository(new RequestAttributeSecurityContextRepository()))
                 .addFilterBefore(new ConsoleSecurityFilter(), CorsFilter.class)
-                .addFilterBefore(new CallerFilter(authenticator, sessions), AnonymousAuthenticationFilter.class)
+                .addFilter(bearerTokenFilter(authenticator, sessions))
                 .authorizeHttpRequests(calls -> calls
                         // These continue a request that was let in.
                         .dispatcherTypeMatchers(DispatcherType.ASYNC, DispatcherType.ERROR, DispatcherType.INCLUDE)
@@ -93,19 +93,19 @@ final class SecurityConfiguration {
                         .anyRequest()
                         .hasAuthority(Role.PLANNER.name()))
                 .exceptionHandling(refusals -> refusals.authenticationEntryPoint(
-                                (request, response, e) -> askWhoCalls(request, response))
-                        .accessDeniedHandler((request, response, e) -> LESSER_ROLE.sendTo(response)))
+                                (request, response, e) -> requestAuthentication(request, response))
+                        .accessDeniedHandler((request, response, e) -> ROLE_TOO_LOW.sendTo(response)))
                 .build();
     }
 
     @Bean
-    RequestRejectedHandler oddRequests() {
-        return (request, response, e) -> ODD_REQUEST.sendTo(response);
+    RequestRejectedHandler requestRejectedHandler() {
+        return (request, response, e) -> REJECTED_REQUEST.sendTo(response);
     }
 
     /** Spring alone turns down the type that RFC 9068 gives access tokens. */
     @Bean
-    JwtTypeValidator tokenTypes() {
+    JwtTypeValidator jwtTypeValidator() {
         JwtTypeValidator types = new JwtTypeValidator("JWT", "at+jwt", "application/at+jwt");
         types.setAllowEmpty(true);
         return types;
@@ -121,7 +121,39 @@ final class SecurityConfiguration {
                 api.schemaRequirement("bearer", bearer).addSecurityItem(new SecurityRequirement().addList("bearer"));
     }
 
-    private static void askWhoCalls(HttpServletRequest request, HttpServletResponse response) throws IOException {
+    /**
+     * The resource server's filter alone. {@code http.oauth2ResourceServer} would also publish metadata at a well-known
+     * address, and take DPoP tokens.
+     */
+    static BearerTokenAuthenticationFilter bearerTokenFilter(Authenticator authenticator, ConsoleSessions sessions) {
+        AuthenticationManager manager = presented ->
+                authenticate((RequestCredentials) requireNonNull(presented.getCredentials()), authenticator, sessions);
+        BearerTokenAuthenticationFilter filter = new BearerTokenAuthenticationFilter(
+                manager, request -> new PreAuthenticatedAuthenticationToken("", RequestCredentials.of(request)));
+        filter.setAuthenticationFailureHandler((request, response, e) -> {
+            Problem problem = e.getCause() instanceof ApiException cause ? cause.problem() : UNKNOWN_CALLER;
+            problem.sendTo(response);
+        });
+        return filter;
+    }
+
+    /** A request without valid credentials goes on as anonymous, so that a public address still answers it. */
+    private static Authentication authenticate(
+            RequestCredentials credentials, Authenticator authenticator, ConsoleSessions sessions) {
+        try {
+            return authenticator
+                    .authenticate(credentials)
+                    .or(() -> Optional.ofNullable(credentials.sessionTicket()).flatMap(sessions::authenticate))
+                    .map(Caller::authentication)
+                    .orElseGet(() -> new AnonymousAuthenticationToken(
+                            "waveplan", "anonymousUser", AuthorityUtils.createAuthorityList("ROLE_ANONYMOUS")));
+        } catch (ApiException e) {
+            throw new AuthenticationServiceException(e.getMessage(), e);
+        }
+    }
+
+    private static void requestAuthentication(HttpServletRequest request, HttpServletResponse response)
+            throws IOException {
         if (ConsolePaths.wantsPage(request) && HttpMethod.GET.matches(request.getMethod())) {
             String query = request.getQueryString();
             String page = request.getRequestURI() + (query == null ? "" : "?" + query);

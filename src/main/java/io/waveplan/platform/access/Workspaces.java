@@ -3,7 +3,7 @@ package io.waveplan.platform.access;
 import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.platform.ServiceSettings;
 import io.waveplan.platform.http.ApiException;
-import io.waveplan.platform.http.Problem;
+import io.waveplan.platform.http.CommonProblem;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -12,7 +12,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
-import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Component;
 
 /** Decides which workspace a request works in. */
@@ -42,12 +41,12 @@ public final class Workspaces {
         String workspace =
                 wanted != null ? wanted : own.size() == 1 ? own.iterator().next() : Caller.DEFAULT_WORKSPACE;
         if (!caller.sees(workspace)) {
-            throw new ApiException(Problem.of(
-                    wanted == null ? HttpStatus.BAD_REQUEST : HttpStatus.NOT_FOUND,
-                    wanted == null ? "invalid-option" : "workspace-not-found",
-                    "You have no workspace '%s'. Give one of %s as workspace."
-                            .formatted(StringUtils.abbreviate(workspace, 80), String.join(", ", new TreeSet<>(own))),
-                    FIELD));
+            throw ApiException.ofField(
+                    wanted == null ? CommonProblem.INVALID_OPTION : AccessProblem.WORKSPACE_NOT_FOUND,
+                    FIELD,
+                    "You have no workspace '%s'. Give one of %s as workspace.",
+                    StringUtils.abbreviate(workspace, 80),
+                    String.join(", ", new TreeSet<>(own)));
         }
         if (caller.seesAll()
                 && !known.contains(workspace)

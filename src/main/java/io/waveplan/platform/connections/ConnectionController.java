@@ -2,16 +2,15 @@ package io.waveplan.platform.connections;
 
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
-import io.swagger.v3.oas.annotations.enums.ParameterIn;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import io.waveplan.paging.Page;
 import io.waveplan.platform.access.Caller;
 import io.waveplan.platform.access.WorkspaceScope;
 import io.waveplan.platform.access.Workspaces;
-import io.waveplan.platform.http.Query;
-import jakarta.servlet.http.HttpServletRequest;
+import io.waveplan.platform.http.StrictQuery;
+import io.waveplan.platform.http.StrictQuery.Expected;
 import java.util.List;
-import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.MediaType;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -20,10 +19,16 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @Tag(name = "Connections", description = "The databases that can be planned from.")
 class ConnectionController {
-    private static final String WORKSPACE = "workspace";
 
     private final Connections connections;
     private final Workspaces workspaces;
+
+    @StrictQuery
+    record ConnectionQuery(
+            @Parameter(description = "Only those of this workspace. By default, those of all of yours.")
+            @Expected("a workspace's name")
+            @Nullable
+            String workspace) {}
 
     ConnectionController(Connections connections, Workspaces workspaces) {
         this.connections = connections;
@@ -32,15 +37,11 @@ class ConnectionController {
 
     @GetMapping(path = "/connections", produces = MediaType.APPLICATION_JSON_VALUE)
     @Operation(operationId = "listConnections", summary = "List the connections that you may use")
-    @Parameter(
-            name = WORKSPACE,
-            in = ParameterIn.QUERY,
-            description = "Only those of this workspace. By default, those of all of yours.")
-    Page<ConnectionSummary> list(@AuthenticationPrincipal Caller caller, HttpServletRequest request) {
-        List<WorkspaceScope> scopes = new Query(request, WORKSPACE)
-                .single(WORKSPACE, Optional::of, "a workspace's name")
-                .map(wanted -> List.of(workspaces.scopeOf(caller, wanted)))
-                .orElseGet(() -> workspaces.scopesOf(caller));
+    Page<ConnectionSummary> list(@AuthenticationPrincipal Caller caller, ConnectionQuery query) {
+        String workspace = query.workspace();
+        List<WorkspaceScope> scopes = workspace == null
+                ? workspaces.scopesOf(caller)
+                : List.of(workspaces.scopeOf(caller, workspace.strip()));
         List<ConnectionSummary> usable = connections.usableIn(scopes);
         return new Page<>(usable, usable.size(), null);
     }

@@ -3,13 +3,13 @@ package io.waveplan.projects.api;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import io.waveplan.paging.Page;
 import io.waveplan.platform.http.PageQuery;
 import io.waveplan.projects.ObjectService;
 import io.waveplan.projects.ProjectCall;
 import io.waveplan.projects.TransitionRequest;
 import io.waveplan.projects.view.DebtView;
 import io.waveplan.projects.view.ObjectDetail;
-import io.waveplan.projects.view.ObjectPage;
 import io.waveplan.projects.view.ObjectView;
 import io.waveplan.projects.view.TaskGroup;
 import io.waveplan.projects.view.TransitionReport;
@@ -39,7 +39,7 @@ class ProjectObjectController {
 
     @GetMapping("/objects")
     @Operation(summary = "List the objects, in deployment order")
-    ResponseEntity<ObjectPage<ObjectView>> listObjects(
+    ResponseEntity<Page<ObjectView>> listObjects(
             ProjectCall call,
             @Parameter(description = WHERE) @RequestParam(required = false) @Nullable String where,
             PageQuery page) {
@@ -50,7 +50,7 @@ class ProjectObjectController {
     @Operation(
             summary = "List what can be taken up now",
             description = "Unclaimed objects whose needs are deployed, earliest wave first.")
-    ResponseEntity<ObjectPage<ObjectView>> listNext(
+    ResponseEntity<Page<ObjectView>> listNext(
             ProjectCall call,
             @Parameter(description = WHERE) @RequestParam(required = false) @Nullable String where,
             PageQuery page) {
@@ -59,7 +59,7 @@ class ProjectObjectController {
 
     @GetMapping("/objects/mine")
     @Operation(summary = "List your claims, by task")
-    ResponseEntity<ObjectPage<TaskGroup>> listMine(
+    ResponseEntity<Page<TaskGroup>> listMine(
             ProjectCall call,
             @Parameter(description = WHERE) @RequestParam(required = false) @Nullable String where,
             PageQuery page) {
@@ -68,7 +68,7 @@ class ProjectObjectController {
 
     @GetMapping("/objects/debt")
     @Operation(summary = "List the skipped objects, with what each holds up")
-    ResponseEntity<ObjectPage<DebtView>> listDebt(ProjectCall call, PageQuery page) {
+    ResponseEntity<Page<DebtView>> listDebt(ProjectCall call, PageQuery page) {
         return ProjectResponses.ok(objects.debt(call, page.toRequest()));
     }
 

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.platform.http.Problem;
+import io.waveplan.platform.http.ProblemCode;
 import io.waveplan.projects.model.messages.RefusedException;
 import java.util.List;
 import org.springframework.core.Ordered;
@@ -41,7 +42,7 @@ public final class RefusalHandler {
             case FORBIDDEN -> HttpStatus.FORBIDDEN;
             default -> HttpStatus.CONFLICT;
         };
-        return Problem.of(status, e.code().word(), e.getMessage(), null);
+        return Problem.of(ProblemCode.of(status, e.code().word()), e.getMessage());
     }
 
     @ExceptionHandler

@@ -13,11 +13,13 @@ import io.waveplan.testing.OwnService;
 import io.waveplan.testing.Packed;
 import io.waveplan.testing.Shop;
 import io.waveplan.testing.TestProject;
+import jakarta.servlet.ServletException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -27,6 +29,13 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.boot.security.oauth2.server.resource.autoconfigure.OAuth2ResourceServerProperties;
+import org.springframework.boot.web.server.autoconfigure.ServerProperties;
+import org.springframework.mock.env.MockEnvironment;
+import org.springframework.mock.web.MockFilterChain;
+import org.springframework.mock.web.MockHttpServletRequest;
+import org.springframework.mock.web.MockHttpServletResponse;
+import org.springframework.security.oauth2.jwt.JwtDecoder;
+import org.springframework.security.oauth2.jwt.JwtException;
 import tools.jackson.databind.JsonNode;
 
 /** A service with keys, an issuer and two workspaces. Blue's root lies inside red's, and red's in an unbound one. */
@@ -103,6 +112,50 @@ class AccessTest {
                         .asString())
                 .isEqualTo("bearer");
         assertThat(folder.resolve("data/admin.key")).doesNotExist();
+    }
+
+    @Test
+    void aWrongKeyDoesNotCloseAPublicAddress() {
+        assertThat(as("unknown").get("/actuator/health").status()).isEqualTo(200);
+    }
+
+    @Test
+    void theKeyHeaderTakesNoTokenAndYieldsToABearer() throws JOSEException {
+        String token = issuer.token("'realm': {'roles': ['admin']}");
+        Api stranger = as("unknown");
+
+        assertThat(nobody.send(nobody.request("/waves").header("X-API-Key", token))
+                        .status())
+                .isEqualTo(401);
+        assertThat(stranger.send(stranger.request("/waves").header("X-API-Key", keyOf("admin")))
+                        .status())
+                .isEqualTo(401);
+    }
+
+    @Test
+    void anIssuerThatDoesNotAnswerIsNotAWrongToken() throws IOException, ServletException {
+        OAuth2ResourceServerProperties oidc = new OAuth2ResourceServerProperties();
+        oidc.getJwt().setAudiences(List.of(MockIssuer.AUDIENCE));
+        JwtDecoder silent = token -> {
+            throw new JwtException("No answer");
+        };
+        Authenticator authenticator = new Authenticator(
+                service.context().getBean(AccessSettings.class),
+                new ServerProperties(),
+                Optional.of(silent),
+                oidc,
+                null,
+                new MockEnvironment());
+        MockHttpServletRequest request = new MockHttpServletRequest("GET", "/waves");
+        request.addHeader("Authorization", "Bearer a-token");
+        MockHttpServletResponse response = new MockHttpServletResponse();
+        MockFilterChain rest = new MockFilterChain();
+
+        SecurityConfiguration.bearerTokenFilter(authenticator, null).doFilter(request, response, rest);
+
+        assertThat(response.getStatus()).isEqualTo(503);
+        assertThat(response.getContentAsString()).contains("issuer-unavailable");
+        assertThat(rest.getRequest()).isNull();
     }
 
     @Test
