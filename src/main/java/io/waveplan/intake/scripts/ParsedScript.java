@@ -66,13 +66,13 @@ record ParsedScript(
     record ObjectKey(Name name, ObjectType type) {
         /** An object without a schema is in the default one. Oracle's PUBLIC synonyms are beside the user's own. */
         static ObjectKey of(Name name, ObjectKind kind, SqlDialect dialect) {
-            String schema = dialect.identity(name.schema());
+            String schema = dialect.normalize(name.schema());
             boolean inDefault = schema.equals("dbo") || (schema.equals("public") && kind != ObjectKind.SYNONYM);
             return new ObjectKey(
                     Name.of(
-                            dialect.identity(name.database()),
+                            dialect.normalize(name.database()),
                             inDefault ? "" : schema,
-                            dialect.identity(name.simple())),
+                            dialect.normalize(name.simple())),
                     // DROP TYPE doesn't say that the type is a table's.
                     (kind == ObjectKind.TABLE_TYPE ? ObjectKind.TYPE : kind).type());
         }

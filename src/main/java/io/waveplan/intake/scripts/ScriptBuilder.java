@@ -1,5 +1,7 @@
 package io.waveplan.intake.scripts;
 
+import static io.waveplan.sql.lexer.DialectTrait.INDEX_NAMES_QUALIFIED_BY_TABLE;
+import static io.waveplan.sql.lexer.DialectTrait.SCHEMA_WIDE_INDEX_NAMES;
 import static java.util.Objects.requireNonNull;
 
 import io.waveplan.estate.Definition;
@@ -7,12 +9,13 @@ import io.waveplan.estate.Name;
 import io.waveplan.estate.Unit;
 import io.waveplan.intake.names.NameReference;
 import io.waveplan.sql.ddl.AlterEffect;
-import io.waveplan.sql.lexer.SqlDialect;
+import io.waveplan.sql.ddl.AlterStatement;
 import io.waveplan.sql.lexer.Token;
 import io.waveplan.sql.lexer.Tokens;
 import io.waveplan.sql.names.Identifiers;
 import io.waveplan.sql.names.NameRole;
 import io.waveplan.sql.names.NameUsage;
+import io.waveplan.sql.references.BareCallScanner;
 import io.waveplan.sql.references.ReferenceScanner;
 import io.waveplan.sql.references.ReferenceVerb;
 import io.waveplan.sql.references.ScanDoubt;
@@ -146,17 +149,17 @@ final class ScriptBuilder {
         ParsedScript.ScriptCreate created = new ParsedScript.ScriptCreate(
                 Unit.of("", name, kind.type())
                         .definedBy(script.file(), new Definition(line, statement.sql(), scan.doubts())),
-                statement.dialect,
-                ParsedScript.ObjectKey.of(name, kind, statement.dialect),
+                statement.dialect(),
+                ParsedScript.ObjectKey.of(name, kind, statement.dialect()),
                 variantOf(statement, header, table),
                 table == null
                         ? null
-                        : ParsedScript.ObjectKey.of(scope.qualify(table.name()), ObjectKind.TABLE, statement.dialect)
+                        : ParsedScript.ObjectKey.of(scope.qualify(table.name()), ObjectKind.TABLE, statement.dialect())
                                 .name(),
                 statement.is(DdlHeader.kindPosition(statement, 0) + 1, Token.IF),
                 scan.references(),
                 keys);
-        boolean bare = BareCalls.canCall(statement, header);
+        boolean bare = BareCallScanner.createsBareFunction(statement, header);
         return () -> {
             if (table == null || !isTemporary(table)) {
                 script.statements().add(created);
@@ -176,9 +179,9 @@ final class ScriptBuilder {
 
     private static String variantOf(Tokens statement, DdlHeader header, @Nullable QualifiedName table) {
         if (table != null) {
-            return statement.dialect == SqlDialect.PLSQL ? "" : table.lastKey();
+            return statement.dialect().has(SCHEMA_WIDE_INDEX_NAMES) ? "" : table.lastKey();
         }
-        return RoutineSignature.canBeOverloaded(header.kind(), statement.dialect)
+        return RoutineSignature.canBeOverloaded(header.kind(), statement.dialect())
                 ? RoutineSignature.of(statement, header.end())
                 : "";
     }
@@ -201,7 +204,7 @@ final class ScriptBuilder {
                     other,
                     kind,
                     AlterEffect.ADDS,
-                    List.of(new SqlReference(subject, ReferenceVerb.PARTITION.word)),
+                    List.of(new SqlReference(subject.name(), requireNonNull(subject.usage()), ReferenceVerb.PARTITION.word)),
                     scope);
         } else if (other != null && statement.is(header.end(), "owned") && !other.isSimple()) {
             amend(
@@ -209,10 +212,10 @@ final class ScriptBuilder {
                     other.withoutLast(),
                     ObjectKind.TABLE,
                     AlterEffect.ADDS,
-                    List.of(new SqlReference(subject, ReferenceVerb.DEFAULT.word)),
+                    List.of(new SqlReference(subject.name(), requireNonNull(subject.usage()), ReferenceVerb.DEFAULT.word)),
                     scope);
         } else if (kind.isTable() || kind == ObjectKind.TYPE) {
-            AlterEffect effect = AlterEffect.of(statement, header);
+            AlterEffect effect = AlterStatement.effectOf(statement, header);
             if (effect != AlterEffect.INCIDENTAL || kind == ObjectKind.TYPE) {
                 amend(
                         statement,
@@ -236,7 +239,7 @@ final class ScriptBuilder {
                 .add(new ParsedScript.ScriptAlter(
                         script.file(),
                         mention(object, kind, scope),
-                        ParsedScript.ObjectKey.of(scope.qualify(object.name()), kind, statement.dialect),
+                        ParsedScript.ObjectKey.of(scope.qualify(object.name()), kind, statement.dialect()),
                         effect,
                         statement.sql(),
                         uses,
@@ -251,7 +254,7 @@ final class ScriptBuilder {
             Name name = header.objectName(statement, scope);
             if (kind == ObjectKind.INDEX
                     && table == null
-                    && statement.dialect == SqlDialect.TSQL
+                    && statement.dialect().has(INDEX_NAMES_QUALIFIED_BY_TABLE)
                     && !header.name().isSimple()) {
                 // The older form is DROP INDEX dbo.orders.ix.
                 table = header.name().withoutLast();
@@ -263,7 +266,7 @@ final class ScriptBuilder {
                     : statement.is(header.end(), Token.OPEN_PAREN)
                             ? RoutineSignature.of(statement, header.end())
                             : null;
-            ParsedScript.ObjectKey identity = ParsedScript.ObjectKey.of(name, kind, statement.dialect);
+            ParsedScript.ObjectKey identity = ParsedScript.ObjectKey.of(name, kind, statement.dialect());
             script.statements().add(new ParsedScript.ScriptDrop(script.file(), kind, identity, variant));
             int comma = statement.skipParentheses(header.end());
             QualifiedName next = statement.is(comma, Token.COMMA) && statement.isName(comma + 1)

@@ -9,6 +9,7 @@ import io.waveplan.intake.names.KnownNonObjects;
 import io.waveplan.intake.names.NameReference;
 import io.waveplan.intake.names.ReferenceLinker;
 import io.waveplan.intake.names.ReferenceTable;
+import io.waveplan.sql.references.BareCallScanner;
 import io.waveplan.sql.references.ReferenceVerb;
 import io.waveplan.sql.references.SqlReference;
 import java.util.ArrayList;
@@ -84,13 +85,14 @@ final class ScriptEstate {
         Map<UniqueKey, NameReference> indexes = uniqueIndexes(objects, units);
         ReferenceTable references = new ReferenceTable("");
         ImplicitNames implicitNames = replay.otherNames;
-        BareCalls bareCalls = new BareCalls(scripts);
+        BareCallScanner bareCalls = new BareCallScanner(scripts.stream().flatMap(script -> script.bareFunctions().stream()).toList());
         for (int number = 0; number < objects.size(); number++) {
             int caller = number;
             Consumer<SqlReference> need = reference -> references.add(
-                    caller, implicitNames.resolve(projects.resolve(reference.target())), reference.verb());
+                    caller, implicitNames.resolve(projects.resolve(NameReference.of(reference))), reference.verb());
             objects.get(number).forEachUse(need);
-            bareCalls.in(objects.get(number).created).forEach(need);
+            ParsedScript.ScriptCreate created = objects.get(number).created;
+bareCalls.scan(created.unit(), created.dialect()).forEach(need);
             if (!indexes.isEmpty()) {
                 objects.get(number)
                         .referencedKeys()
@@ -103,7 +105,7 @@ final class ScriptEstate {
             NameReference caller = implicitNames.resolve(altered.object());
             altered.uses()
                     .forEach(reference ->
-                            references.add(caller, implicitNames.resolve(reference.target()), reference.verb(), 0));
+                            references.add(caller, implicitNames.resolve(NameReference.of(reference)), reference.verb(), 0));
         }
         return references;
     }

@@ -3,7 +3,6 @@ package io.waveplan.intake.scripts;
 import io.waveplan.intake.input.EncodedText;
 import io.waveplan.intake.input.InputFile;
 import io.waveplan.sql.lexer.Lexer;
-import io.waveplan.sql.lexer.Quotes;
 import io.waveplan.sql.lexer.SqlDialect;
 import io.waveplan.sql.lexer.TextWindow;
 import io.waveplan.sql.lexer.Token;
@@ -17,7 +16,6 @@ import java.io.UncheckedIOException;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
-import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 
 /** Says which files are scripts, and opens them as text. */
@@ -54,11 +52,11 @@ final class ScriptFiles {
     static boolean startsLikeOne(InputFile file) throws IOException {
         TextWindow start =
                 new TextWindow(reader(new ByteArrayInputStream(file.head())), SNIFFED_CHARS, held -> {}).visible();
-        Lexer lexer = new Lexer(start, SqlDialect.COMMON);
+        Lexer lexer = Lexer.lenient(start, SqlDialect.GENERIC);
         Token first = lexer.next();
         boolean command =
                 first == Token.DOT || first == Token.SEPARATOR || lexer.charAt(0) == '\\' || lexer.charAt(0) == ':';
-        if (!isText(start) || !(command || lexer.lookUp(FIRST_WORDS) != null) || lexer.peek() == Token.COMMA) {
+        if (!start.isText() || !(command || lexer.lookUp(FIRST_WORDS) != null) || lexer.peek() == Token.COMMA) {
             return false;
         }
         ParsedScript script = ScriptParser.parse(file.name(), start);
@@ -74,10 +72,10 @@ final class ScriptFiles {
             InputFile file, Executor workers, IntConsumer beforeGrowing, Consumer<ParsedScript.ScriptCreate> listener)
             throws IOException {
         try (InputStream content = file.isSmall() ? new ByteArrayInputStream(file.head()) : file.open()) {
-            TextWindow source =
+            TextWindow window =
                     new TextWindow(reader(content), file.isSmall() ? file.head().length + 1 : WINDOW, beforeGrowing);
-            if (isText(source)) {
-                return ScriptParser.parse(file.name(), source, workers, listener);
+            if (window.isText()) {
+                return ScriptParser.parse(file.name(), window, workers, listener);
             }
             ParsedScript none = new ParsedScript(file.name());
             none.cannotRead(1, "it is not text in UTF-8, or in UTF-16 with a byte order mark");
@@ -90,10 +88,6 @@ final class ScriptFiles {
     private static Reader reader(InputStream content) throws IOException {
         EncodedText text = EncodedText.of(content);
         return new InputStreamReader(text.bytes(), text.charset());
-    }
-
-    private static boolean isText(TextWindow source) {
-        return IntStream.range(0, Math.min(source.limit, Quotes.LONGEST_NAME)).noneMatch(at -> source.chars[at] == 0);
     }
 
     private static String extension(InputFile file) {

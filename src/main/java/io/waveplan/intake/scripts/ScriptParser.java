@@ -1,13 +1,16 @@
 package io.waveplan.intake.scripts;
 
+import static io.waveplan.sql.lexer.DialectTrait.ABBREVIATED_KEYWORDS;
+import static io.waveplan.sql.lexer.DialectTrait.DATABASES_ARE_SCHEMAS;
+import static io.waveplan.sql.lexer.DialectTrait.SQL_PLUS_COMMANDS;
+import static io.waveplan.sql.lexer.DialectTrait.USE_STATEMENT;
+
 import io.waveplan.sql.lexer.DialectDetector;
 import io.waveplan.sql.lexer.Lexer;
-import io.waveplan.sql.lexer.Quotes;
 import io.waveplan.sql.lexer.SqlDialect;
 import io.waveplan.sql.lexer.TextWindow;
 import io.waveplan.sql.lexer.Token;
 import io.waveplan.sql.lexer.Tokens;
-import io.waveplan.sql.lexer.WordTable;
 import io.waveplan.sql.names.Identifiers;
 import io.waveplan.sql.statements.NameScope;
 import io.waveplan.sql.statements.StatementReader;
@@ -28,8 +31,8 @@ public final class ScriptParser {
     /** As far as the string lies from the verb in {@code EXEC master.dbo.sp_executesql @statement = N'…'}. */
     private static final int STRING_REACH = 8;
 
-    public static final WordTable<Boolean> SQL_PLUS = WordTable.setOf(
-            "prompt pro rem remark spool set show whenever define def undefine column col accept connect conn host ttitle btitle pause");
+    public private static final DialectDetector DIALECTS = new DialectDetector(DatabaseTypes.all().stream().map(DatabaseType::sqlDialect).toList());
+
     private static final Pattern CONNECT = Pattern.compile("\\\\c(?:onnect)?\\s++(\"[^\"]++\"|\\w++)(?:\\s.*+)?");
     private static final Pattern CREATES = Pattern.compile("(?i)\\s*+create\\s");
 
@@ -53,15 +56,19 @@ public final class ScriptParser {
 
     /** Reads a script, and tells the listener of each definition as it is found. */
     static ParsedScript parse(
-            String file, TextWindow source, Executor workers, Consumer<ParsedScript.ScriptCreate> listener) {
+            String file, TextWindow window, Executor workers, Consumer<ParsedScript.ScriptCreate> listener) {
         ScriptBuilder builder = new ScriptBuilder(new ParsedScript(file), workers, listener);
-        new ScriptParser(new Lexer(source, DialectDetector.recognise(source)), builder, NameScope.DEFAULT, 0).run();
+        new ScriptParser(Lexer.lenient(window, dialectOf(window)), builder, NameScope.DEFAULT, 0).run();
         return builder.finish();
     }
 
     /** Reads a script on this thread alone. */
-    static ParsedScript parse(String file, TextWindow source) {
-        return parse(file, source, Runnable::run, created -> {});
+    static ParsedScript parse(String file, TextWindow window) {
+        return parse(file, window, Runnable::run, created -> {});
+    }
+
+    static SqlDialect dialectOf(TextWindow window) {
+        return DIALECTS.detect(window);
     }
 
     private void run() {
@@ -73,7 +80,7 @@ public final class ScriptParser {
                 inSet = false;
                 stringReach = 0;
             } else {
-                passOver();
+                skipToken();
                 lexer.next();
             }
         }
@@ -86,7 +93,7 @@ public final class ScriptParser {
                 boolean abbreviated =
                         (lexer.token() == Token.CT || lexer.token() == Token.CV || lexer.token() == Token.CM)
                                 && atStart
-                                && lexer.dialect.mayBe(SqlDialect.TERADATA)
+                                && lexer.dialect().mayHave(ABBREVIATED_KEYWORDS)
                                 && lexer.peek().isName();
                 if (!abbreviated && !StatementReader.startsDefinition(lexer)) {
                     return false;
@@ -109,14 +116,15 @@ public final class ScriptParser {
                 scope = scope.withPathAt(StatementReader.read(lexer), 1);
             }
             case USE, DATABASE -> {
-                boolean database = lexer.token() == Token.USE;
+                boolean use = lexer.token() == Token.USE;
                 boolean isHint = lexer.previous() == Token.OPEN_PAREN || lexer.previous() == Token.COMMA;
-                if (!(database ? lexer.dialect.mayBe(SqlDialect.TSQL) && !isHint : atStart)
+                if (!(use ? lexer.dialect().mayHave(USE_STATEMENT) && !isHint : atStart)
                         || !lexer.peek().isName()) {
                     return false;
                 }
                 lexer.next();
-                scope = database ? new NameScope(lexer.text(), List.of()) : new NameScope("", List.of(lexer.text()));
+                boolean database = use && !lexer.dialect().has(DATABASES_ARE_SCHEMAS);
+scope = database ? new NameScope(lexer.text(), List.of()) : new NameScope("", List.of(lexer.text()));
                 lexer.next();
             }
             default -> {
@@ -135,7 +143,7 @@ public final class ScriptParser {
         };
     }
 
-    private void passOver() {
+    private void skipToken() {
         Token token = lexer.token();
         if (lexer.isFirstOnLine() && isClientCommand(token)) {
             lexer.takeLine();
@@ -188,24 +196,24 @@ public final class ScriptParser {
         boolean assigned = lexer.previous() == Token.ASSIGN || (lexer.previous() == Token.EQUALS && inAssignment);
         if ((stringReach > 0 || assigned) && depth < DEEPEST_STRING) {
             int line = lexer.line();
-            String text = Quotes.stringValue(lexer.text());
+            String text = lexer.stringValue();
             if (stringReach > 0 && runsString && !lexer.isFollowedByAny("+|")) {
-                new ScriptParser(new Lexer(TextWindow.of(text, line), lexer.dialect), builder, scope, depth + 1).run();
+                new ScriptParser(Lexer.lenient(TextWindow.of(text, line), lexer.dialect()), builder, scope, depth + 1).run();
             } else if (CREATES.matcher(text).lookingAt()) {
-                builder.addStart(Tokens.of(text, lexer.dialect), line, scope);
+                builder.addStart(Tokens.of(text, lexer.dialect()), line, scope);
             }
         }
         stringReach = 0;
     }
 
     private boolean isClientCommand(Token token) {
-        boolean oracle = lexer.dialect == SqlDialect.PLSQL;
+        boolean sqlPlus = lexer.dialect().has(SQL_PLUS_COMMANDS);
         return switch (token) {
             case DOT -> atStart;
             case OTHER -> lexer.charAt(0) == '\\' || (atStart && ":!*".indexOf(lexer.charAt(0)) >= 0);
             case AT_SIGN -> atStart;
-            case PROMPT, REM -> oracle && lexer.previous() != Token.COMMA && lexer.previous() != Token.OPEN_PAREN;
-            default -> oracle && atStart && lexer.lookUp(SQL_PLUS) != null;
+            case PROMPT, REM -> sqlPlus && lexer.previous() != Token.COMMA && lexer.previous() != Token.OPEN_PAREN;
+            default -> sqlPlus && atStart && lexer.lookUp(StatementReader.SQL_PLUS_VERBS) != null;
         };
     }
 }

@@ -149,7 +149,7 @@ final class ScriptReplay {
         while (!kept.isEmpty()) {
             kept.remove().forEachUse(reference -> {
                 List<ReplayedObject> named = gone.remove(Identifiers.key(
-                        otherNames.resolve(reference.target()).name().simple()));
+                        otherNames.resolve(NameReference.of(reference)).name().simple()));
                 kept.addAll(named == null ? List.of() : named);
             });
         }

@@ -1,7 +1,8 @@
 package io.waveplan.intake.scripts;
 
+import static io.waveplan.sql.lexer.DialectTrait.FOREIGN_KEYS_ON_UNIQUE_INDEXES;
+
 import io.waveplan.estate.Name;
-import io.waveplan.sql.lexer.SqlDialect;
 import io.waveplan.sql.lexer.Token;
 import io.waveplan.sql.lexer.Tokens;
 import io.waveplan.sql.names.Identifiers;
@@ -32,9 +33,9 @@ record UniqueKey(Name table, Set<String> columns) {
         return carries ? List.of(at(statement, table, open, scope)) : List.of();
     }
 
-    /** The keys that a table's foreign keys name. Oracle's rest on constraints, and Teradata's may rest on nothing. */
+    /** The keys that a table's foreign keys name, if the dialect lets them rest on an index. */
     static List<UniqueKey> referencedBy(Tokens statement, NameScope scope) {
-        if (statement.dialect == SqlDialect.PLSQL || statement.dialect == SqlDialect.TERADATA) {
+        if (!statement.dialect().mayHave(FOREIGN_KEYS_ON_UNIQUE_INDEXES)) {
             return List.of();
         }
         List<UniqueKey> keys = new ArrayList<>(0);
@@ -58,7 +59,7 @@ record UniqueKey(Name table, Set<String> columns) {
             }
         }
         return new UniqueKey(
-                ParsedScript.ObjectKey.of(scope.qualify(table.name()), ObjectKind.TABLE, statement.dialect)
+                ParsedScript.ObjectKey.of(scope.qualify(table.name()), ObjectKind.TABLE, statement.dialect())
                         .name(),
                 columns);
     }

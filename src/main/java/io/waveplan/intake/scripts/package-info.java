@@ -1,4 +1,4 @@
-/** Reads SQL scripts, and finds the names that a definition uses, in T-SQL, PL/SQL, Teradata SQL and PostgreSQL. */
+/** Reads SQL scripts as an input: finds the files and their order, and replays their statements into an estate. */
 @NullMarked
 package io.waveplan.intake.scripts;
 

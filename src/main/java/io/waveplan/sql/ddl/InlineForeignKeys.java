@@ -1,83 +1,92 @@
 package io.waveplan.sql.ddl;
 
+import io.waveplan.sql.lexer.Token;
+import io.waveplan.sql.lexer.Tokens;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
- * The foreign keys within a CREATE TABLE, taken out of it.
+ * The foreign keys within a list of columns, taken out of it.
  *
- * @param rest the statement without them
+ * @param rest the text without them
  * @param constraints each as it follows ALTER TABLE … ADD
  */
 public record InlineForeignKeys(String rest, List<String> constraints) {
-    private static final String NAMED = "(CONSTRAINT\\s+\\S+\\s+)?";
-    private static final Pattern OF_TABLE = Pattern.compile("(?is)\\s*(" + NAMED + "FOREIGN\\s+KEY\\b.*?\\S)\\s*");
-    private static final Pattern OF_COLUMN =
-            Pattern.compile("(?is)\\s*(\\S+)\\s.*?(\\s" + NAMED + "(?:FOREIGN\\s+KEY\\s+)?"
-                    + "(REFERENCES\\s+[^\\s(]+(?:\\s*\\([^)]*\\))?(?:\\s+(?:MATCH\\s+\\w+"
-                    + "|ON\\s+(?:DELETE|UPDATE)\\s+(?:NO\\s+ACTION|SET\\s+\\w+(?:\\s*\\([^)]*\\))?|\\w+)"
-                    + "|(?:NOT\\s+)?(?:DEFERRABLE|ENFORCED)|INITIALLY\\s+\\w+))*)).*");
-
-    /** Takes a statement, and the same with its quotes and comments blanked. */
-    public static InlineForeignKeys of(String sql, String outline) {
-        int open = outline.indexOf('(');
-        if (open < 0) {
-            return new InlineForeignKeys(sql, List.of());
+    public static InlineForeignKeys ofCreateTable(Tokens statement) {
+        int open = statement.find(0, Token.OPEN_PAREN);
+        if (open >= statement.size()) {
+            return new InlineForeignKeys(statement.sql(), List.of());
         }
+        int close = statement.after(open) - 1;
+        InlineForeignKeys columns = ofList(statement, open, close);
+        return new InlineForeignKeys(
+                statement.textBetween(-1, open) + statement.text(open) + columns.rest + statement.textFrom(close),
+                columns.constraints);
+    }
+
+    /** Takes the list that lies between two tokens. */
+    static InlineForeignKeys ofList(Tokens statement, int before, int after) {
         List<String> kept = new ArrayList<>();
         List<String> constraints = new ArrayList<>();
-        int start = open + 1;
-        for (int end : commasIn(outline, start)) {
-            Matcher table = OF_TABLE.matcher(outline).region(start, end);
-            if (table.matches()) {
-                constraints.add(group(sql, table, 1));
+        int first = before + 1;
+        while (first <= after) {
+            int end = Math.min(after, statement.find(first, Token.COMMA, Token.CLOSE_PAREN));
+            if (statement.isPhrase(skipConstraintName(statement, first), "foreign", "key")) {
+                constraints.add(statement.text(first, end - 1));
             } else {
-                InlineForeignKeys column = ofColumn(sql, outline, start, end);
-                constraints.addAll(column.constraints);
-                kept.add(column.rest);
+                kept.add(withoutKey(statement, first, end, constraints));
             }
-            start = end + 1;
+            first = end + 1;
         }
-        return new InlineForeignKeys(
-                sql.substring(0, open + 1) + String.join(",", kept) + sql.substring(start - 1), constraints);
+        return new InlineForeignKeys(String.join(",", kept), constraints);
     }
 
-    /** The same for one column's definition, which lies between two places of a statement. */
-    public static InlineForeignKeys ofColumn(String sql, String outline, int start, int end) {
-        Matcher column = OF_COLUMN.matcher(outline).region(start, end);
-        if (!column.matches()) {
-            return new InlineForeignKeys(sql.substring(start, end), List.of());
-        }
-        // The space stays, as it may be the line break that ends a comment.
-        return new InlineForeignKeys(
-                sql.substring(start, column.start(2) + 1) + sql.substring(column.end(2), end),
-                List.of("%sFOREIGN KEY (%s) %s"
-                        .formatted(group(sql, column, 3), group(sql, column, 1), group(sql, column, 4))));
-    }
-
-    /** Where the items of a list end: at its commas, and then at its closing parenthesis or the end of the text. */
-    public static List<Integer> commasIn(String outline, int start) {
-        List<Integer> ends = new ArrayList<>();
-        int at = start;
-        for (int depth = 0; at < outline.length() && (depth > 0 || outline.charAt(at) != ')'); at++) {
-            switch (outline.charAt(at)) {
-                case '(' -> depth++;
-                case ')' -> depth--;
-                case ',' -> {
-                    if (depth == 0) {
-                        ends.add(at);
-                    }
-                }
-                default -> {}
+    /** A column's definition without its foreign key, which is added to the constraints. */
+    private static String withoutKey(Tokens statement, int column, int end, List<String> constraints) {
+        int type = statement.endOfName(column);
+        for (int key = type; key < end; key = statement.after(key)) {
+            int afterName = skipConstraintName(statement, key);
+            int references = statement.skipPhrase(afterName, "foreign", "key");
+            if (statement.is(references, Token.REFERENCES) && references + 1 < end) {
+                int last = endOfReference(statement, references) - 1;
+                String name = afterName == key ? "" : statement.text(key) + statement.textBetween(key, afterName);
+                constraints.add("%sFOREIGN KEY (%s) %s"
+                        .formatted(name, statement.text(column, type - 1), statement.text(references, last)));
+                // The white space around it stays, as that may be the line break which ends a comment.
+                return statement.textBetween(column - 1, key) + statement.textBetween(last, end);
             }
         }
-        ends.add(at);
-        return ends;
+        return statement.textBetween(column - 1, end);
     }
 
-    private static String group(String sql, Matcher found, int group) {
-        return found.start(group) < 0 ? "" : sql.substring(found.start(group), found.end(group));
+    /** The position after {@code CONSTRAINT name}, if that stands here. */
+    static int skipConstraintName(Tokens statement, int at) {
+        return statement.is(at, Token.CONSTRAINT) ? statement.endOfName(at + 1) : at;
+    }
+
+    /** The position after {@code REFERENCES table [(columns)]} and its options. */
+    private static int endOfReference(Tokens statement, int references) {
+        int at = statement.skipParentheses(statement.endOfName(references + 1));
+        for (int next = skipOption(statement, at); next > at; next = skipOption(statement, at)) {
+            at = next;
+        }
+        return at;
+    }
+
+    private static int skipOption(Tokens statement, int at) {
+        if (statement.is(at, "match") || statement.is(at, "initially")) {
+            return skipWord(statement, at + 1);
+        }
+        if (statement.is(at, Token.ON) && statement.isAny(at + 1, Token.DELETE, Token.UPDATE)) {
+            return statement.is(at + 2, Token.SET)
+                    ? statement.skipParentheses(skipWord(statement, at + 3))
+                    : skipWord(statement, statement.skipPhrase(at + 2, "no"));
+        }
+        int word = statement.skipPhrase(at, "not");
+        return statement.is(word, "deferrable") || statement.is(word, "enforced") ? word + 1 : at;
+    }
+
+    private static int skipWord(Tokens statement, int at) {
+        return statement.at(at).isWord() ? at + 1 : at;
     }
 }

@@ -1,4 +1,4 @@
-/** TODO: this package's job. */
+/** Reads what DDL statements do, and takes them apart into what can run now and what waits for rows. */
 @NullMarked
 package io.waveplan.sql.ddl;
 

@@ -1,13 +1,36 @@
 package io.waveplan.sql.lexer;
 
+import static io.waveplan.sql.lexer.DialectTrait.AMPERSAND_PLACEHOLDERS;
+import static io.waveplan.sql.lexer.DialectTrait.AT_SIGN_PLACEHOLDERS;
+import static io.waveplan.sql.lexer.DialectTrait.AT_SIGN_VARIABLES;
+import static io.waveplan.sql.lexer.DialectTrait.BACKSLASH_ESCAPES;
+import static io.waveplan.sql.lexer.DialectTrait.BACKSLASH_ESCAPES_IN_NAMES;
+import static io.waveplan.sql.lexer.DialectTrait.BACKTICK_NAMES;
+import static io.waveplan.sql.lexer.DialectTrait.BRACKETED_NAMES;
+import static io.waveplan.sql.lexer.DialectTrait.BRACKETED_PLACEHOLDERS;
+import static io.waveplan.sql.lexer.DialectTrait.COLON_PLACEHOLDERS;
+import static io.waveplan.sql.lexer.DialectTrait.DOLLAR_QUOTES;
+import static io.waveplan.sql.lexer.DialectTrait.DOUBLE_QUOTED_STRINGS;
+import static io.waveplan.sql.lexer.DialectTrait.DOUBLE_SLASH_COMMENTS;
+import static io.waveplan.sql.lexer.DialectTrait.ESCAPE_STRINGS;
+import static io.waveplan.sql.lexer.DialectTrait.GO_SEPARATOR;
+import static io.waveplan.sql.lexer.DialectTrait.HASH_COMMENTS;
+import static io.waveplan.sql.lexer.DialectTrait.HASH_IN_NAMES;
+import static io.waveplan.sql.lexer.DialectTrait.NESTED_COMMENTS;
+import static io.waveplan.sql.lexer.DialectTrait.SLASH_SEPARATOR;
+import static io.waveplan.sql.lexer.DialectTrait.TAGGED_DOLLAR_QUOTES;
+import static io.waveplan.sql.lexer.DialectTrait.TRIPLE_QUOTES;
+
+import java.nio.CharBuffer;
 import java.util.Arrays;
 import java.util.function.Function;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cuts a text into tokens, and passes over comments. A token that reaches the end of the source's window is read again
- * once the window has moved. The window doubles where it has to, so the time stays linear.
+ * Cuts a text into tokens by the traits of a dialect, and skips comments. A token that reaches the end of the window is
+ * read again once the window has moved. The window doubles where it has to, so the time stays linear.
  */
 public final class Lexer {
     /** No decision about a token looks further than this beyond its end. */
@@ -18,32 +41,67 @@ public final class Lexer {
             Pattern.compile("(?i)--[- ]*+(?:\\+goose down|\\+migrate down|migrate:down|!downs|//\\s?@undo)");
 
     private static final int LONGEST_UNDO_MARK = 40;
+    private static final Pattern AFTER_GO = Pattern.compile("[ \\t]*+\\d*+[ \\t;]*+(?:--|/\\*|[\\r\\n]|$)");
+    private static final Pattern END_OF_LINE = Pattern.compile("[ \\t]*+(?:[\\r\\n]|$)");
+    private static final Pattern DOLLAR_TAG = Pattern.compile("\\$(?:[\\p{L}_][\\p{L}\\w]{0,62}+)?\\$");
 
-    public final SqlDialect dialect;
-    private final TextWindow source;
-    private final Recognizer recognizer;
+    /** To a server, a tag has any length, and all outside ASCII is a letter. */
+    private static final Pattern STRICT_DOLLAR_TAG = Pattern.compile("\\$(?:[A-Za-z_\\P{ASCII}][\\w\\P{ASCII}]*+)?\\$");
+
+    /** A server joins two strings that only a line break parts, and then reads the second as it does the first. */
+    private static final Pattern STRING_CONTINUATION =
+            Pattern.compile("[ \\t\\f]*+(?:--[^\\r\\n]*+)?[\\r\\n](?:\\s++|--[^\\r\\n]*+)*+'");
+
+    /** What sqlcmd, a shell, Flyway, a template, SQL*Plus and extensions fill in. It counts as letters of a name. */
+    private static final Pattern PLACEHOLDER = Pattern.compile(
+            "\\$\\(\\w++\\)|\\$\\{[\\w:.-]++}|\\{\\{ *+[\\w.]++ *+}}|\\{[A-Za-z_]\\w*+}|&&?+\\w++\\.?+|@\\w++@");
+
+    /** A client's variable that stands for a schema. A trigger's {@code :new} and {@code :old} look the same. */
+    private static final Pattern COLON_PLACEHOLDER =
+            Pattern.compile("(?i):(?!new\\.|old\\.)(?:[a-z_]\\w*+|\"\\w++\")(?=\\.)");
+
+    private static final boolean[] IN_WORD = new boolean[128];
+
+    static {
+        for (char letter = 0; letter < IN_WORD.length; letter++) {
+            IN_WORD[letter] = Character.isLetterOrDigit(letter) || letter == '_';
+        }
+    }
+
+    private final TextWindow window;
+    private final SqlDialect dialect;
+    private final boolean strict;
+
+    /** Where the dialect isn't known, comments nest until one shows that they don't. */
+    private boolean commentsNest;
+
     private Token token = Token.SEPARATOR;
     private Token previous = Token.SEPARATOR;
     private boolean firstOnLine;
-    private boolean undoing;
-
+    private boolean inUndoSection;
     private int anchor;
     private int start;
     private int end;
 
-    public Lexer(TextWindow source, SqlDialect dialect) {
-        this(source, dialect, null);
-    }
-
-    /** For text that a target will run. Its quotes and comments are that target's, with no allowance for others. */
-    Lexer(TextWindow source, TargetSyntax target) {
-        this(source, SqlDialect.POSTGRESQL, target);
-    }
-
-    private Lexer(TextWindow source, SqlDialect dialect, @Nullable TargetSyntax target) {
-        this.source = source;
+    private Lexer(TextWindow window, SqlDialect dialect, boolean strict) {
+        this.window = window;
         this.dialect = dialect;
-        this.recognizer = new Recognizer(source, dialect, target);
+        this.strict = strict;
+        this.commentsNest = dialect.mayHave(NESTED_COMMENTS);
+    }
+
+    /** For scripts as people keep them: with placeholders, with separators, and with quotes from other dialects. */
+    public static Lexer lenient(TextWindow window, SqlDialect dialect) {
+        return new Lexer(window, dialect, false);
+    }
+
+    /** For text that is sent to a server. Its quotes and comments end exactly where that server ends them. */
+    static Lexer strict(TextWindow window, SqlDialect dialect) {
+        return new Lexer(window, dialect, true);
+    }
+
+    public SqlDialect dialect() {
+        return dialect;
     }
 
     public Token next() {
@@ -51,13 +109,13 @@ public final class Lexer {
         do {
             int from = end;
             scan(from);
-            while (end > source.limit - LOOKAHEAD && source.hasMore()) {
+            while (end > window.limit - LOOKAHEAD && window.hasMore()) {
                 from -= moveWindow();
                 scan(from);
             }
-            undoing |= token == Token.COMMENT_TEXT
+            inUndoSection |= token == Token.COMMENT_TEXT
                     && end - start <= LONGEST_UNDO_MARK
-                    && source.match(UNDO_MARK, start) >= 0;
+                    && window.match(UNDO_MARK, start) >= 0;
         } while (token == Token.COMMENT_TEXT);
         return token;
     }
@@ -79,14 +137,14 @@ public final class Lexer {
         Token current = token;
         Token before = previous;
         boolean first = firstOnLine;
-        boolean wasUndoing = undoing;
+        boolean undoing = inUndoSection;
         int from = start();
         int to = end();
         next();
         T answer = question.apply(this);
         token = current;
         previous = before;
-        undoing = wasUndoing;
+        inUndoSection = undoing;
         firstOnLine = first;
         start = anchor + from;
         end = anchor + to;
@@ -103,11 +161,15 @@ public final class Lexer {
 
     /** Whether the rest of the text takes a migration back. */
     public boolean isInUndoSection() {
-        return undoing;
+        return inUndoSection;
     }
 
     public boolean isFirstOnLine() {
         return firstOnLine;
+    }
+
+    public boolean isAloneOnLine() {
+        return firstOnLine && window.match(END_OF_LINE, end) >= 0;
     }
 
     /** Lets go of the text before this token, from which positions then count. */
@@ -124,43 +186,44 @@ public final class Lexer {
     }
 
     public int line() {
-        return source.lineAt(start);
+        return window.lineAt(start);
     }
 
-    /** A letter of the token, or of what follows it. */
+    /** A character of the token, or of what follows it. */
     public char charAt(int offset) {
-        return source.at(start + offset);
+        return window.at(start + offset);
     }
 
     public String text() {
-        return new String(source.chars, start, end - start);
+        return new String(window.chars, start, end - start);
+    }
+
+    /** What the token, which is a string, stands for. */
+    public String stringValue() {
+        return Quotes.stringValue(text());
     }
 
     public char[] textFromAnchor(int length) {
-        return Arrays.copyOfRange(source.chars, anchor, anchor + length);
+        return Arrays.copyOfRange(window.chars, anchor, anchor + length);
     }
 
     public <T> @Nullable T lookUp(WordTable<T> words) {
-        return token.isWord() ? words.get(source.chars, start, end) : null;
-    }
-
-    boolean isAloneOnLine() {
-        return firstOnLine && recognizer.endsLine(end);
+        return token.isWord() ? words.get(window.chars, start, end) : null;
     }
 
     /** Makes the token the rest of its line, whatever quotes that holds. */
     public void takeLine() {
-        end = Quotes.endOfLine(source, start);
-        while (end > source.limit - LOOKAHEAD && source.hasMore()) {
+        end = Quotes.endOfLine(window, start);
+        while (end > window.limit - LOOKAHEAD && window.hasMore()) {
             start -= moveWindow();
-            end = Quotes.endOfLine(source, start);
+            end = Quotes.endOfLine(window, start);
         }
         token = Token.OTHER;
     }
 
-    /** Passes over what isn't SQL, such as the rows of a COPY, and says whether the line that ends it was found. */
+    /** Skips what isn't SQL, such as the rows of a COPY, and says whether the line that ends it was found. */
     public boolean skipLinesTo(String last) {
-        while (end < source.limit) {
+        while (end < window.limit) {
             start = end + 1;
             anchor = end;
             takeLine();
@@ -173,22 +236,244 @@ public final class Lexer {
 
     private int moveWindow() {
         int shift = anchor;
-        source.moveTo(shift);
+        window.moveTo(shift);
         anchor = 0;
         return shift;
     }
 
     private void scan(int from) {
-        char[] chars = source.chars;
-        int limit = source.limit;
+        char[] chars = window.chars;
+        int limit = window.limit;
         boolean first = from == 0;
         int at = from;
-        for (; at < limit && Letters.isSpace(chars[at]); at++) {
+        for (; at < limit && isSpace(chars[at]); at++) {
             first |= chars[at] == '\n' || chars[at] == '\r';
         }
         firstOnLine = first;
         start = at;
-        token = recognizer.tokenAt(at, previous, first);
-        end = recognizer.end();
+        if (at == limit) {
+            token = until(at, Token.END_OF_TEXT);
+        } else {
+            end = at + 1;
+            token = !isInWord(chars[at]) ? symbol(chars[at]) : strict ? strictWord(chars[at]) : word();
+        }
+    }
+
+    private Token symbol(char first) {
+        char second = window.at(end);
+        return switch (first) {
+            case '(' -> Token.OPEN_PAREN;
+            case ')' -> Token.CLOSE_PAREN;
+            case '[' -> bracketOpensName(second) ? shortName(']') : Token.OPEN_PAREN;
+            case ']' -> dialect.has(BRACKETED_NAMES) ? Token.OTHER : Token.CLOSE_PAREN;
+            case ',' -> Token.COMMA;
+            case '.' -> Token.DOT;
+            case ';' -> Token.SEMICOLON;
+            case '=' -> Token.EQUALS;
+            case '%' -> Token.PERCENT;
+            case '\'' -> quoted(first, Token.STRING);
+            case '"' -> quoted(first, dialect.has(DOUBLE_QUOTED_STRINGS) ? Token.STRING : Token.QUOTED);
+            case '`' ->
+                dialect.has(BACKTICK_NAMES) ? quoted(first, Token.QUOTED) : strict ? Token.OTHER : shortName(first);
+            case ':' -> colon(second);
+            case '-' -> second == '-' ? lineComment() : Token.OTHER;
+            case '/' -> slash(second);
+            case '$' -> strict ? strictDollar(second) : dollar(second);
+            case '@' -> strict ? Token.OTHER : atSign();
+            case '#' -> dialect.has(HASH_COMMENTS) ? lineComment() : wordOrSymbol();
+            case '&', '{' -> strict ? Token.OTHER : wordOrSymbol();
+            default -> Token.OTHER;
+        };
+    }
+
+    private Token wordOrSymbol() {
+        return endOfWord(start) > start ? word() : Token.OTHER;
+    }
+
+    private Token word() {
+        end = Math.max(end, endOfWord(start));
+        char first = window.chars[start];
+        if (isDigit(first)) {
+            return Token.OTHER;
+        }
+        if (end - start <= 2 && !strict) {
+            int last = window.chars[end - 1] | 0x20;
+            if (window.at(end) == '\'' && (end - start == 1 || (last == 'q' && (first | 0x20) == 'n'))) {
+                return prefixedString(last);
+            }
+            if (firstOnLine
+                    && (first | 0x20) == 'g'
+                    && last == 'o'
+                    && dialect.mayHave(GO_SEPARATOR)
+                    && window.match(AFTER_GO, end) >= 0) {
+                return Token.SEPARATOR;
+            }
+        }
+        Token keyword = Token.KEYWORDS.get(window.chars, start, end);
+        // Next to a dot, a keyword is part of a name.
+        boolean dotted = (previous == Token.DOT && window.chars[start - 1] == '.')
+                || (keyword != null && keyword.isName() && window.at(end) == '.');
+        return keyword == null || dotted ? Token.WORD : keyword;
+    }
+
+    /** Each digit is a token, as a server lets a word or a string follow a number without a space. */
+    private Token strictWord(char first) {
+        if ((first == 'e' || first == 'E')
+                && window.at(end) == '\''
+                && dialect.has(ESCAPE_STRINGS)
+                && !followsNonAscii()) {
+            int close = Quotes.UNCLOSED;
+            int from = end + 1;
+            while (from >= 0) {
+                close = Quotes.endOfEscaped(window, from, '\'');
+                from = close == Quotes.UNCLOSED ? -1 : matchOfAnyLength(STRING_CONTINUATION, close);
+            }
+            return until(close, Token.STRING);
+        }
+        return isDigit(first) ? Token.OTHER : word();
+    }
+
+    private Token quoted(char quote, Token kind) {
+        if (window.at(end) == quote && window.at(end + 1) == quote && dialect.has(TRIPLE_QUOTES)) {
+            return until(Quotes.endOfTripleQuoted(window, end + 2, quote), kind);
+        }
+        boolean escapes = dialect.has(kind == Token.STRING ? BACKSLASH_ESCAPES : BACKSLASH_ESCAPES_IN_NAMES);
+        return until(
+                escapes
+                        ? Quotes.endOfEscaped(window, end, quote)
+                        : Quotes.endOfDoubled(window, end, quote, window.limit),
+                kind);
+    }
+
+    private Token prefixedString(int prefix) {
+        end++;
+        return switch (prefix) {
+            case 'q' -> until(Quotes.endOfAlternativeQuoted(window, end), Token.STRING);
+            case 'e' -> until(Quotes.endOfEscaped(window, end, '\''), Token.STRING);
+            default -> quoted('\'', Token.STRING);
+        };
+    }
+
+    private Token lineComment() {
+        return until(Quotes.endOfLine(window, end), Token.COMMENT_TEXT);
+    }
+
+    private Token slash(char second) {
+        if (second == '*') {
+            int close = Quotes.endOfBlockComment(window, end + 1, commentsNest);
+            if (close == Quotes.UNCLOSED && commentsNest && dialect.isGeneric() && !window.hasMore()) {
+                commentsNest = false;
+                close = Quotes.endOfBlockComment(window, end + 1, false);
+            }
+            return until(close, Token.COMMENT_TEXT);
+        }
+        if (second == '/' && dialect.has(DOUBLE_SLASH_COMMENTS)) {
+            return lineComment();
+        }
+        return !strict && dialect.has(SLASH_SEPARATOR) && isAloneOnLine() ? Token.SEPARATOR : Token.OTHER;
+    }
+
+    private Token colon(char second) {
+        if (second == ':' || second == '=') {
+            return until(end + 1, second == ':' ? Token.DOUBLE_COLON : Token.ASSIGN);
+        }
+        int placeholderEnd = !strict && dialect.mayHave(COLON_PLACEHOLDERS) && !followsValue()
+                ? window.match(COLON_PLACEHOLDER, start)
+                : -1;
+        return placeholderEnd < 0 ? Token.OTHER : until(placeholderEnd, Token.WORD);
+    }
+
+    private Token dollar(char second) {
+        boolean tagged = dialect.has(TAGGED_DOLLAR_QUOTES)
+                || (dialect.isGeneric() && (previous == Token.AS || previous == Token.DO));
+        int tagEnd = tagged ? window.match(DOLLAR_TAG, start) : endOfEmptyTag(second);
+        return tagEnd < 0 ? word() : until(Quotes.endOfDollarQuoted(window, start, tagEnd), Token.STRING);
+    }
+
+    private Token strictDollar(char second) {
+        int tagEnd = !dialect.has(TAGGED_DOLLAR_QUOTES)
+                ? endOfEmptyTag(second)
+                : followsNonAscii() ? -1 : matchOfAnyLength(STRICT_DOLLAR_TAG, start);
+        return tagEnd < 0 ? Token.OTHER : until(Quotes.endOfDollarQuoted(window, start, tagEnd), Token.STRING);
+    }
+
+    private int endOfEmptyTag(char second) {
+        return second == '$' && dialect.has(DOLLAR_QUOTES) ? end + 1 : -1;
+    }
+
+    private Token atSign() {
+        int placeholderEnd = dialect.mayHave(AT_SIGN_PLACEHOLDERS) ? window.match(PLACEHOLDER, start) : -1;
+        if (placeholderEnd >= 0) {
+            return until(placeholderEnd, Token.WORD);
+        }
+        boolean variable = dialect.has(AT_SIGN_VARIABLES) || (dialect.isGeneric() && !followsValue());
+        return variable ? until(endOfWord(window.at(end) == '@' ? end + 1 : end), Token.VARIABLE) : Token.AT_SIGN;
+    }
+
+    /** Any other bracket belongs to an array. */
+    private boolean bracketOpensName(char second) {
+        return dialect.has(BRACKETED_NAMES)
+                || (!strict
+                        && dialect.mayHave(BRACKETED_PLACEHOLDERS)
+                        && !followsValue()
+                        && (Character.isLetter(second) || second == '$'));
+    }
+
+    /** A name whose opening quote may as well be a symbol, which it is if no closing one follows soon. */
+    private Token shortName(char closer) {
+        int close = Quotes.endOfDoubled(window, end, closer, Math.min(window.limit, end + Quotes.LONGEST_NAME));
+        return close == Quotes.UNCLOSED ? Token.OTHER : until(close, Token.QUOTED);
+    }
+
+    private Token until(int position, Token found) {
+        end = position == Quotes.UNCLOSED ? window.limit : position;
+        return position == Quotes.UNCLOSED ? Token.UNCLOSED : found;
+    }
+
+    private int endOfWord(int from) {
+        char[] chars = window.chars;
+        int limit = window.limit;
+        int at = from;
+        while (at < limit) {
+            char letter = chars[at];
+            if (isInWord(letter) || (letter == '#' && dialect.mayHave(HASH_IN_NAMES))) {
+                at++;
+            } else if (letter == '$') {
+                at = Math.max(at + 1, window.match(PLACEHOLDER, at));
+            } else if ((letter == '{' || (letter == '&' && dialect.mayHave(AMPERSAND_PLACEHOLDERS)))
+                    && window.match(PLACEHOLDER, at) >= 0) {
+                at = window.match(PLACEHOLDER, at);
+            } else {
+                break;
+            }
+        }
+        return at;
+    }
+
+    private int matchOfAnyLength(Pattern pattern, int from) {
+        Matcher matcher = pattern.matcher(CharBuffer.wrap(window.chars, from, window.limit - from));
+        return matcher.lookingAt() ? from + matcher.end() : -1;
+    }
+
+    private boolean followsValue() {
+        return start > 0 && (isInWord(window.chars[start - 1]) || ")]\"".indexOf(window.chars[start - 1]) >= 0);
+    }
+
+    /** To a server, a space from outside ASCII is a letter, and what follows it is part of that name. */
+    private boolean followsNonAscii() {
+        return start > 0 && window.chars[start - 1] >= 128;
+    }
+
+    private static boolean isDigit(char letter) {
+        return letter >= '0' && letter <= '9';
+    }
+
+    private static boolean isInWord(char letter) {
+        return letter < IN_WORD.length ? IN_WORD[letter] : !isSpace(letter);
+    }
+
+    /** Scripts that were joined have byte order marks within, and those pasted from a page have other spaces. */
+    private static boolean isSpace(char letter) {
+        return letter <= ' ' || (letter >= '\u00A0' && (letter == '\uFEFF' || Character.isSpaceChar(letter)));
     }
 }

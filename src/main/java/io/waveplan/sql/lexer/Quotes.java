@@ -4,11 +4,11 @@ import java.util.Arrays;
 import org.apache.commons.lang3.StringUtils;
 
 /** Finds where each kind of quoted text and comment ends. Each method gives the position after it, or {@link #UNCLOSED}. */
-public final class Quotes {
+final class Quotes {
     static final int UNCLOSED = -1;
 
     /** Twice the 128 characters that a name may have, as each may be doubled. */
-    public static final int LONGEST_NAME = 260;
+    static final int LONGEST_NAME = 260;
 
     private Quotes() {}
 
@@ -99,7 +99,7 @@ public final class Quotes {
     }
 
     /** What a string literal of any kind stands for. */
-    public static String stringValue(String literal) {
+    static String stringValue(String literal) {
         int end = literal.length();
         if (literal.charAt(0) == '$') {
             int tag = literal.indexOf('$', 1) + 1;

@@ -1,29 +1,79 @@
 package io.waveplan.sql.lexer;
 
 import io.waveplan.estate.Name;
+import io.waveplan.sql.names.BuiltInKind;
 import io.waveplan.sql.names.Identifiers;
+import java.util.EnumSet;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
 
-/** A kind of SQL. It decides how text is quoted, where a routine ends, and what a bare name can be. */
-public enum SqlDialect {
-    TSQL,
-    PLSQL,
-    TERADATA,
-    POSTGRESQL,
-    /** Text with no mark of any of the others, such as a plain view. */
-    COMMON;
+/** A kind of SQL: how it is written, what gives it away in a script, and which names its database brings along. */
+public final class SqlDialect {
+    /** For text with no mark of any dialect, such as a plain view. It is sure of no trait, and may have any. */
+    public static final SqlDialect GENERIC = new SqlDialect(
+            "generic SQL",
+            Set.of(),
+            List.of(),
+            Map.of(BuiltInKind.SYSTEM_SCHEMA, "information_schema", BuiltInKind.COMMON_FUNCTION, """
+                    abs age array_agg avg ceil coalesce concat count date_part date_trunc decode extract first floor format
+                    greatest instr lag last lead least left length log lower lpad ltrim max md5 min mod now nullif nvl position
+                    power random rank regexp_replace replace reverse right round row_number rpad rtrim sign split_part sqrt
+                    string_agg substr substring sum to_char to_date to_number to_timestamp translate trim trunc unnest upper"""));
 
-    /** Whether text of this dialect may use what is particular to the other. */
-    public boolean mayBe(SqlDialect other) {
-        return this == other || this == COMMON;
+    private final String name;
+    private final Set<DialectTrait> traits = EnumSet.noneOf(DialectTrait.class);
+    private final List<DialectMark> marks;
+    private final Map<BuiltInKind, String> builtInNames;
+
+    /**
+     * Describes a dialect.
+     *
+     * @param marks empty if no script is to be taken for it
+     * @param builtInNames for each kind, names in lower case or regular expressions, separated by white space
+     */
+    public SqlDialect(
+            String name, Set<DialectTrait> traits, List<DialectMark> marks, Map<BuiltInKind, String> builtInNames) {
+        this.name = name;
+        this.traits.addAll(traits);
+        this.marks = List.copyOf(marks);
+        this.builtInNames = Map.copyOf(builtInNames);
     }
 
-    /** The form that all spellings of one identifier share. {@code "EMP"} is {@code emp} to Oracle, but not {@code "Emp"}. */
-    public String identity(String part) {
-        String bare = Identifiers.unquote(part);
-        boolean lower = mayBe(POSTGRESQL) && bare.equals(bare.toLowerCase(Locale.ROOT));
-        boolean upper = mayBe(PLSQL) && bare.equals(bare.toUpperCase(Locale.ROOT));
-        boolean folds = !part.startsWith("\"") || this == TSQL || this == TERADATA || lower || upper;
-        return folds ? Name.foldCase(bare) : part;
+    public boolean has(DialectTrait trait) {
+        return traits.contains(trait);
+    }
+
+    /** Like {@link #has}, for syntax that is also worth looking for in text whose dialect is unknown. */
+    public boolean mayHave(DialectTrait trait) {
+        return isGeneric() || has(trait);
+    }
+
+    public boolean isGeneric() {
+        return this == GENERIC;
+    }
+
+    /** The form that all spellings of one identifier share. Where names fold to upper case, {@code "EMP"} is {@code emp}. */
+    public String normalize(String identifier) {
+        String bare = Identifiers.unquote(identifier);
+        boolean folds = !identifier.startsWith("\"")
+                || has(DialectTrait.CASE_INSENSITIVE_NAMES)
+                || (mayHave(DialectTrait.FOLDS_TO_LOWER_CASE) && bare.equals(bare.toLowerCase(Locale.ROOT)))
+                || (mayHave(DialectTrait.FOLDS_TO_UPPER_CASE) && bare.equals(bare.toUpperCase(Locale.ROOT)));
+        return folds ? Name.foldCase(bare) : identifier;
+    }
+
+    public String builtInNames(BuiltInKind kind) {
+        return builtInNames.getOrDefault(kind, "");
+    }
+
+    List<DialectMark> marks() {
+        return marks;
+    }
+
+    @Override
+    public String toString() {
+        return name;
     }
 }

@@ -9,13 +9,14 @@ import java.nio.CharBuffer;
 import java.util.function.IntConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A window on a text, which moves on as the text is read, so that a dump's data is never held. */
 public final class TextWindow {
-    public char[] chars;
-    public int limit;
+    char[] chars;
+    int limit;
 
     private @Nullable Reader rest;
     private final IntConsumer beforeGrowing;
@@ -50,6 +51,11 @@ public final class TextWindow {
     /** What the window shows now, as a text of its own. */
     public TextWindow visible() {
         return new TextWindow(chars, limit, line);
+    }
+
+    /** Whether it starts without NUL characters, unlike a binary file, or UTF-16 that was taken for UTF-8. */
+    public boolean isText() {
+        return IntStream.range(0, Math.min(limit, Quotes.LONGEST_NAME)).noneMatch(at -> chars[at] == 0);
     }
 
     boolean hasMore() {

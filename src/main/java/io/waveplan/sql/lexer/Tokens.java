@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 public final class Tokens {
     private static final int FIRST_CAPACITY = 64;
 
-    public final SqlDialect dialect;
+    private final SqlDialect dialect;
     private char[] text = {};
     private Token[] tokens = new Token[FIRST_CAPACITY];
     private int[] starts = new int[FIRST_CAPACITY];
@@ -25,22 +25,28 @@ public final class Tokens {
         this.dialect = dialect;
     }
 
+    /** The tokens of a whole text, as {@link Lexer#lenient} finds them. */
     public static Tokens of(String text, SqlDialect dialect) {
-        TextWindow source = TextWindow.of(text, 1);
-        return all(new Lexer(source, dialect), source);
+        TextWindow window = TextWindow.of(text, 1);
+        return all(Lexer.lenient(window, dialect), window);
     }
 
-    public static Tokens of(String text, TargetSyntax syntax) {
-        TextWindow source = TextWindow.of(text, 1);
-        return all(new Lexer(source, syntax), source);
+    /** The tokens of a text that is sent to a server. Quotes and comments end exactly where that server ends them. */
+    public static Tokens strict(String text, SqlDialect dialect) {
+        TextWindow window = TextWindow.of(text, 1);
+        return all(Lexer.strict(window, dialect), window);
     }
 
-    private static Tokens all(Lexer lexer, TextWindow source) {
-        Tokens tokens = new Tokens(lexer.dialect);
+    private static Tokens all(Lexer lexer, TextWindow window) {
+        Tokens tokens = new Tokens(lexer.dialect());
         while (lexer.next() != Token.END_OF_TEXT) {
             tokens.add(lexer);
         }
-        return tokens.close(source.chars);
+        return tokens.close(window.chars);
+    }
+
+    public SqlDialect dialect() {
+        return dialect;
     }
 
     /** Adds the lexer's token. */
@@ -129,6 +135,25 @@ public final class Tokens {
                 && text(position).equalsIgnoreCase(word);
     }
 
+    /** Whether these words follow one another from a position. */
+    public boolean isPhrase(int position, String... words) {
+        for (int word = 0; word < words.length; word++) {
+            if (!is(position + word, words[word])) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** The position after these words, if they stand here. */
+    public int skipPhrase(int position, String... words) {
+        return isPhrase(position, words) ? position + words.length : position;
+    }
+
+    public boolean endsWith(String... words) {
+        return isPhrase(size - words.length, words);
+    }
+
     /** Whether the token is a symbol that is too rare to be a {@link Token}. */
     public boolean isSymbol(int position, char symbol) {
         return at(position) == Token.OTHER && text[starts[position]] == symbol;
@@ -174,6 +199,30 @@ public final class Tokens {
         return position;
     }
 
+    /** Whether the token stands here or later, outside parentheses. */
+    public boolean occursFrom(int from, Token token) {
+        return is(find(from, token), token);
+    }
+
+    /**
+     * The position after what stands where only a name can, so that any word will do. It takes in the dots, and symbols
+     * that touch it, as in {@code my-project.sales.orders}.
+     */
+    public int endOfName(int position) {
+        int end = after(position);
+        while (is(end, Token.DOT) || continuesName(end)) {
+            end++;
+        }
+        return end;
+    }
+
+    private boolean continuesName(int position) {
+        boolean symbol = is(position, Token.OTHER);
+        return (symbol || at(position).isWord())
+                && (is(position - 1, Token.DOT)
+                        || ((symbol || is(position - 1, Token.OTHER)) && starts[position] == ends[position - 1]));
+    }
+
     public String text(int position) {
         return new String(text, starts[position], ends[position] - starts[position]);
     }
@@ -181,6 +230,17 @@ public final class Tokens {
     /** The text from the start of one token to the end of another. */
     public String text(int first, int last) {
         return new String(text, starts[first], ends[last] - starts[first]);
+    }
+
+    /** All that lies between two tokens, with the white space and comments. Outside the tokens lie the text's ends. */
+    public String textBetween(int before, int after) {
+        int start = before < 0 ? 0 : before < size ? ends[before] : text.length;
+        return new String(text, start, (after < size ? starts[after] : text.length) - start);
+    }
+
+    /** The text from the start of a token on. */
+    public String textFrom(int position) {
+        return position < size ? text(position) + textBetween(position, size) : "";
     }
 
     public String stringValue(int position) {

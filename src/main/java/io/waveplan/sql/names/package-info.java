@@ -1,4 +1,4 @@
-/** TODO: this package's job. */
+/** SQL names: their parts and quotes, what one can mean where it stands, and the kinds that are built in. */
 @NullMarked
 package io.waveplan.sql.names;
 

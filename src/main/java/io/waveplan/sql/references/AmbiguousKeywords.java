@@ -1,12 +1,20 @@
 package io.waveplan.sql.references;
 
-import io.waveplan.sql.lexer.SqlDialect;
+import static io.waveplan.sql.lexer.DialectTrait.ABBREVIATED_KEYWORDS;
+import static io.waveplan.sql.lexer.DialectTrait.PARENTHESIZED_STATEMENTS;
+import static io.waveplan.sql.lexer.DialectTrait.RESERVED_STATEMENT_KEYWORDS;
+import static io.waveplan.sql.lexer.DialectTrait.STANDARD_DML_CLAUSES;
+
 import io.waveplan.sql.lexer.Token;
 import io.waveplan.sql.lexer.Tokens;
+import io.waveplan.sql.lexer.WordTable;
 import io.waveplan.sql.statements.QualifiedName;
 
-/** Tells a column from the keyword that it is named like. T-SQL reserves all these words, but the others reserve few. */
+/** Tells a keyword from a column or alias that is named like it. Most dialects reserve few of these words. */
 final class AmbiguousKeywords {
+    /** The last word of what a handler is declared for, which its statement follows. */
+    private static final WordTable<Boolean> CONDITIONS = WordTable.setOf("sqlexception sqlwarning");
+
     private AmbiguousKeywords() {}
 
     /**
@@ -15,7 +23,7 @@ final class AmbiguousKeywords {
      * @param inExpression whether it is within a query, or a definition that holds no statements
      */
     static boolean isColumn(Tokens tokens, int at, boolean inExpression) {
-        if (tokens.dialect == SqlDialect.TSQL) {
+        if (tokens.dialect().has(RESERVED_STATEMENT_KEYWORDS)) {
             return false;
         }
         return switch (tokens.at(at)) {
@@ -41,10 +49,10 @@ final class AmbiguousKeywords {
         };
     }
 
-    /** Only Teradata puts such statements in parentheses. */
+    
     private static boolean isOperand(Tokens tokens, int at, boolean inExpression) {
         return (inExpression && startsOperand(tokens, at))
-                || (!tokens.dialect.mayBe(SqlDialect.TERADATA) && tokens.isAny(at - 1, Token.OPEN_PAREN, Token.COMMA));
+                || (!tokens.dialect().mayHave(PARENTHESIZED_STATEMENTS) && tokens.isAny(at - 1, Token.OPEN_PAREN, Token.COMMA));
     }
 
     private static boolean startsOperand(Tokens tokens, int at) {
@@ -60,9 +68,9 @@ final class AmbiguousKeywords {
         return tokens.is(at - 1, Token.AS) && !tokens.isAny(at + 1, Token.COMMA, Token.CLOSE_PAREN);
     }
 
-    /** PostgreSQL leaves out no INTO, FROM or SET. */
+    /** Whether an INSERT, DELETE or UPDATE lacks the INTO, FROM or SET that its dialect never leaves out. */
     private static boolean lacksItsClause(Tokens tokens, int at) {
-        if (tokens.dialect != SqlDialect.POSTGRESQL
+        if (!tokens.dialect().has(STANDARD_DML_CLAUSES)
                 || tokens.isAny(at - 1, Token.SEMICOLON, Token.BEGIN, Token.END_OF_TEXT)) {
             return false;
         }
@@ -75,5 +83,33 @@ final class AmbiguousKeywords {
         }
         int alias = tokens.skip(QualifiedName.at(tokens, table).end(), Token.OTHER, Token.AS);
         return !tokens.is(alias, Token.SET) && !tokens.is(alias + 1, Token.SET);
+    }
+
+    /** Whether SEL, INS, UPD or DEL starts a statement here. They are as likely to be aliases. */
+    static boolean isAbbreviatedVerb(Tokens tokens, int at) {
+        Token token = tokens.at(at);
+        if (!tokens.dialect().mayHave(ABBREVIATED_KEYWORDS)
+                || tokens.isAny(at + 1, Token.DOT, Token.COMMA, Token.CLOSE_PAREN, Token.EQUALS)) {
+            return false;
+        }
+        if (token == Token.SEL) {
+            return !tokens.isAny(at + 1, Token.FROM, Token.ON, Token.WHERE, Token.SEMICOLON, Token.END_OF_TEXT);
+        }
+        return (token == Token.INS || token == Token.UPD || token == Token.DEL)
+                && (canStartStatement(tokens, at) || tokens.isIn(at - 1, CONDITIONS));
+    }
+
+    /** Whether a statement can start at a position of a macro or procedure. */
+    static boolean canStartStatement(Tokens tokens, int at) {
+        return tokens.isAny(
+                at - 1,
+                Token.SEMICOLON,
+                Token.OPEN_PAREN,
+                Token.BEGIN,
+                Token.THEN,
+                Token.ELSE,
+                Token.DO,
+                Token.LOOP,
+                Token.END_OF_TEXT);
     }
 }

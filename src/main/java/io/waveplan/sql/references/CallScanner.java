@@ -1,6 +1,13 @@
 package io.waveplan.sql.references;
 
-import io.waveplan.sql.lexer.SqlDialect;
+import static io.waveplan.sql.lexer.DialectTrait.BARE_CALLS;
+import static io.waveplan.sql.lexer.DialectTrait.CALL_STATEMENT;
+import static io.waveplan.sql.lexer.DialectTrait.EXECUTE_RUNS_STRING;
+import static io.waveplan.sql.lexer.DialectTrait.OPEN_FOR_STRING;
+import static io.waveplan.sql.lexer.DialectTrait.PACKAGES;
+import static io.waveplan.sql.lexer.DialectTrait.QUALIFIED_FUNCTION_CALLS;
+import static io.waveplan.sql.lexer.DialectTrait.STATIC_METHOD_CALLS;
+
 import io.waveplan.sql.lexer.Token;
 import io.waveplan.sql.lexer.Tokens;
 import io.waveplan.sql.names.Identifiers;
@@ -62,14 +69,14 @@ final class CallScanner {
                 return execute(at);
             }
             case CALL -> {
-                if (tokens.at(at + 1).isPlainName() && tokens.dialect != SqlDialect.TSQL && isCalled(at + 1)) {
+                if (tokens.at(at + 1).isPlainName() && tokens.dialect().mayHave(CALL_STATEMENT) && isCalled(at + 1)) {
                     return procedure(at + 1);
                 }
             }
             case OPEN -> {
                 int query =
                         tokens.isName(at + 1) ? QualifiedName.at(tokens, at + 1).end() : at;
-                if (tokens.dialect == SqlDialect.PLSQL
+                if (tokens.dialect().has(OPEN_FOR_STRING)
                         && tokens.is(query, Token.FOR)
                         && !tokens.isAny(query + 1, Token.SELECT, Token.WITH, Token.OPEN_PAREN)) {
                     references.doubt(ScanDoubt.DYNAMIC_SQL);
@@ -108,7 +115,7 @@ final class CallScanner {
         if (tokens.isAny(name, Token.AS, Token.ON, Token.TO, Token.COMMA)) {
             return name;
         }
-        if (tokens.isName(name) && !tokens.is(name, Token.IMMEDIATE) && tokens.dialect != SqlDialect.POSTGRESQL) {
+        if (tokens.isName(name) && !tokens.is(name, Token.IMMEDIATE) && !tokens.dialect().has(EXECUTE_RUNS_STRING)) {
             return procedure(name);
         }
         references.doubt(ScanDoubt.DYNAMIC_SQL);
@@ -154,9 +161,9 @@ final class CallScanner {
         // Most names are columns, and aren't worth taking apart.
         boolean matters = switch (tokens.at(end)) {
             case OPEN_PAREN, DOT, PERCENT, AT_SIGN -> true;
-            case DOUBLE_COLON -> tokens.dialect == SqlDialect.TSQL;
-            case SEMICOLON -> tokens.dialect.mayBe(SqlDialect.PLSQL) && (end > at + 1 || isBareCall(at));
-            default -> tokens.dialect.mayBe(SqlDialect.PLSQL) && end > at + 1;
+            case DOUBLE_COLON -> tokens.dialect().has(STATIC_METHOD_CALLS);
+            case SEMICOLON -> tokens.dialect().mayHave(BARE_CALLS) && (end > at + 1 || isBareCall(at));
+            default -> tokens.dialect().mayHave(PACKAGES) && end > at + 1;
         };
         if (!matters) {
             return end;
@@ -178,14 +185,14 @@ final class CallScanner {
         boolean called = tokens.is(end, Token.OPEN_PAREN) && !isOuterJoinMark(end);
         if (tokens.is(end, Token.PERCENT)) {
             DeclarationScanner.anchoredType(tokens, name, references);
-        } else if (tokens.is(end, Token.DOUBLE_COLON) && tokens.dialect == SqlDialect.TSQL) {
+        } else if (tokens.is(end, Token.DOUBLE_COLON) && tokens.dialect().has(STATIC_METHOD_CALLS)) {
             // A static method of a type.
             references.addPossible(name, NameRole.TYPE, ReferenceVerb.TYPE);
         } else if (tokens.is(end, Token.SEMICOLON) && name.parts().size() == 1) {
             references.addPossible(name, NameRole.ROUTINE, verb);
-        } else if (tokens.dialect.mayBe(SqlDialect.PLSQL) && name.parts().size() > 1) {
+        } else if (tokens.dialect().mayHave(PACKAGES) && name.parts().size() > 1) {
             member(name, at, called);
-        } else if (called && (tokens.dialect != SqlDialect.TSQL || !name.isSimple())) {
+        } else if (called && (!tokens.dialect().has(QUALIFIED_FUNCTION_CALLS) || !name.isSimple())) {
             // T-SQL's own functions are the only scalar ones that go without a schema.
             function(name);
         }
@@ -201,7 +208,7 @@ final class CallScanner {
             sequence(name.withoutLast());
             return;
         }
-        boolean statement = tokens.dialect == SqlDialect.PLSQL
+        boolean statement = tokens.dialect().has(BARE_CALLS)
                 && startsStatement(at)
                 && tokens.is(tokens.skipParentheses(name.end()), Token.SEMICOLON);
         if (name.parts().size() > 2) {

@@ -1,6 +1,11 @@
 package io.waveplan.sql.references;
 
-import io.waveplan.sql.lexer.SqlDialect;
+import static io.waveplan.sql.lexer.DialectTrait.COPY_STATEMENT;
+import static io.waveplan.sql.lexer.DialectTrait.LOCKING_MODIFIER;
+import static io.waveplan.sql.lexer.DialectTrait.PARTITION_SWITCHING;
+import static io.waveplan.sql.lexer.DialectTrait.TABLE_QUERIES;
+import static io.waveplan.sql.lexer.DialectTrait.TRUNCATE_WITHOUT_TABLE;
+
 import io.waveplan.sql.lexer.Token;
 import io.waveplan.sql.lexer.Tokens;
 import io.waveplan.sql.lexer.WordTable;
@@ -33,19 +38,19 @@ final class CommandScanner {
             case PARTITION -> tokens.is(at + 1, Token.OF) ? table(at + 2, ReferenceVerb.PARTITION) : at;
             case HISTORY_TABLE -> tokens.is(at + 1, Token.EQUALS) ? possible(at + 2, ReferenceVerb.REFERENCE) : at;
             case TRUNCATE ->
-                isStatement(at) || tokens.is(at + 1, Token.TABLE)
+                (tokens.dialect().mayHave(TRUNCATE_WITHOUT_TABLE) && isStatement(at)) || tokens.is(at + 1, Token.TABLE)
                         ? tables(tokens.skip(at + 1, Token.TABLE), ReferenceVerb.TRUNCATE)
                         : at;
             case REFRESH ->
                 tokens.is(at + 1, Token.MATERIALIZED)
                         ? table(tokens.is(at + 3, "concurrently") ? at + 4 : at + 3, ReferenceVerb.REFRESH)
                         : at;
-            case COPY -> isStatement(at) && tokens.isName(at + 1) ? copy(at + 1) : at;
+            case COPY -> tokens.dialect().mayHave(COPY_STATEMENT) && isStatement(at) && tokens.isName(at + 1) ? copy(at + 1) : at;
             case LOCK, LOCKING -> lock(at);
-            case SWITCH -> tokens.dialect == SqlDialect.TSQL ? switchTarget(at) : at;
+            case SWITCH -> tokens.dialect().has(PARTITION_SWITCHING) ? switchTarget(at) : at;
             case ENABLE, DISABLE -> tokens.is(at + 1, Token.TRIGGER) ? tableOf(at + 2) : at;
             case TABLE ->
-                tokens.isAny(at - 1, Token.AS, Token.UNION, Token.ALL) && tokens.dialect.mayBe(SqlDialect.POSTGRESQL)
+                tokens.isAny(at - 1, Token.AS, Token.UNION, Token.ALL) && tokens.dialect().mayHave(TABLE_QUERIES)
                         ? table(at + 1, ReferenceVerb.SELECT)
                         : at;
             case COLLECT -> tokens.isIn(at + 1, STATISTICS) ? statistics(at + 2) : at;
@@ -62,8 +67,7 @@ final class CommandScanner {
     }
 
     private boolean isStatement(int at) {
-        return tokens.dialect.mayBe(SqlDialect.POSTGRESQL)
-                && tokens.isAny(
+        return tokens.isAny(
                         at - 1, Token.SEMICOLON, Token.BEGIN, Token.THEN, Token.ELSE, Token.LOOP, Token.END_OF_TEXT)
                 && (tokens.isName(at + 1) || tokens.is(at + 1, Token.TABLE));
     }
@@ -100,7 +104,7 @@ final class CommandScanner {
             return tables(at + 2, ReferenceVerb.REFERENCE);
         }
         int name = tokens.skip(at + 1, Token.VIEW);
-        return tokens.dialect.mayBe(SqlDialect.TERADATA)
+        return tokens.dialect().mayHave(LOCKING_MODIFIER)
                         && tokens.isName(name)
                         && !tokens.is(name, "row")
                         && tokens.is(QualifiedName.at(tokens, name).end(), Token.FOR)

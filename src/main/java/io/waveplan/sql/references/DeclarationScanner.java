@@ -1,6 +1,9 @@
 package io.waveplan.sql.references;
 
-import io.waveplan.sql.lexer.SqlDialect;
+import static io.waveplan.sql.lexer.DialectTrait.AT_SIGN_VARIABLES;
+import static io.waveplan.sql.lexer.DialectTrait.DECLARATIVE_PARTS;
+import static io.waveplan.sql.lexer.DialectTrait.STATIC_METHOD_CALLS;
+
 import io.waveplan.sql.lexer.Token;
 import io.waveplan.sql.lexer.Tokens;
 import io.waveplan.sql.lexer.WordTable;
@@ -10,9 +13,9 @@ import io.waveplan.sql.statements.RoutineSignature;
 import java.util.BitSet;
 
 /** Finds the types that columns, parameters, variables and casts name, and the names that a definition declares itself. */
-public final class DeclarationScanner {
+final class DeclarationScanner {
     /** They are never looked for, so a table named "date" isn't needed by every column of that type. */
-    public static final WordTable<Boolean> BUILT_IN_TYPES = WordTable.setOf("""
+    static final WordTable<Boolean> BUILT_IN_TYPES = WordTable.setOf("""
             int integer smallint bigint tinyint byteint int2 int4 int8 serial bigserial number numeric decimal dec float real double
             money bit bool boolean char character nchar varchar varchar2 nvarchar nvarchar2 text ntext clob nclob blob bytea binary
             varbinary raw long image date time timestamp timestamptz datetime datetime2 interval period uuid uniqueidentifier xml json
@@ -23,18 +26,18 @@ public final class DeclarationScanner {
 
     private final Tokens tokens;
     private final ReferenceCollector references;
-    private final QueryStack stack;
+    private final QueryScanner queries;
 
     /** The parentheses that hold columns, and those that hold parameters. */
     private final BitSet columnLists = new BitSet();
 
     private final BitSet parameterLists = new BitSet();
-    private boolean inHeading;
+    private boolean inRoutineHeader;
 
-    DeclarationScanner(Tokens tokens, ReferenceCollector references, QueryStack stack) {
+    DeclarationScanner(Tokens tokens, ReferenceCollector references, QueryScanner queries) {
         this.tokens = tokens;
         this.references = references;
-        this.stack = stack;
+        this.queries = queries;
     }
 
     /** Reads {@code orders%ROWTYPE} or {@code orders.id%TYPE}. */
@@ -50,16 +53,16 @@ public final class DeclarationScanner {
         columnLists.set(open);
     }
 
-    /** Notes that a routine's heading goes on at a position, with or without parameters. */
-    void headingAt(int position) {
+    /** Notes that a routine's header goes on at a position, with or without parameters. */
+    void routineHeaderAt(int position) {
         parameterLists.set(position);
-        inHeading = true;
+        inRoutineHeader = true;
     }
 
     /** Reads the column or parameter that starts at a position, whose name may be another dialect's keyword. */
     int readListItem(int at) {
         Token previous = tokens.at(at - 1);
-        int open = stack.innermost().open;
+        int open = queries.openParenthesis();
         if ((previous != Token.OPEN_PAREN && previous != Token.COMMA)
                 || open < 0
                 || !tokens.at(at).isWord()) {
@@ -67,7 +70,7 @@ public final class DeclarationScanner {
         }
         return parameterLists.get(open)
                 ? parameter(at)
-                : columnLists.get(open) && stack.innermost().verb == null && !startsQuery(at) ? column(at) : at;
+                : columnLists.get(open) && !queries.isInQuery() && !startsQuery(at) ? column(at) : at;
     }
 
     private boolean startsQuery(int at) {
@@ -78,23 +81,23 @@ public final class DeclarationScanner {
     int read(int at) {
         Token token = tokens.at(at);
         Token previous = tokens.at(at - 1);
-        QueryFrame frame = stack.innermost();
+        
         return switch (token) {
             case VARIABLE ->
-                frame.verb == null && (inHeading || previous == Token.DECLARE || previous == Token.COMMA)
+                !queries.isInQuery() && (inRoutineHeader || previous == Token.DECLARE || previous == Token.COMMA)
                         ? variable(at)
                         : at;
-            case DOUBLE_COLON -> tokens.dialect == SqlDialect.TSQL ? at : type(at + 1);
+            case DOUBLE_COLON -> tokens.dialect().has(STATIC_METHOD_CALLS) ? at : type(at + 1);
             case AS, IS, BEGIN, SEMICOLON -> {
-                inHeading &= frame.open >= 0 || tokens.is(at - 1, Token.VARIABLE);
-                yield token == Token.AS && frame.cast ? type(at + 1) : at;
+                inRoutineHeader &= queries.openParenthesis() >= 0 || tokens.is(at - 1, Token.VARIABLE);
+                yield token == Token.AS && queries.isInCast() ? type(at + 1) : at;
             }
             case RETURNS -> type(tokens.skip(at + 1, Token.SETOF));
-            case RETURN -> inHeading && tokens.dialect.mayBe(SqlDialect.PLSQL) ? type(at + 1) : at;
+            case RETURN -> inRoutineHeader && tokens.dialect().mayHave(DECLARATIVE_PARTS) ? type(at + 1) : at;
             case OF ->
                 previous == Token.TABLE || previous == Token.CLOSE_PAREN || previous == Token.IS ? ofType(at + 1) : at;
             case TABLE, OBJECT, RECORD -> {
-                if (tokens.is(at + 1, Token.OPEN_PAREN) && frame.verb == null && !frame.inFrom) {
+                if (tokens.is(at + 1, Token.OPEN_PAREN) && !queries.isInQuery() && !queries.isInTableList()) {
                     columnsAt(at + 1);
                     yield at + 1;
                 }
@@ -108,21 +111,21 @@ public final class DeclarationScanner {
             case TYPE, SUBTYPE -> localType(at);
             // A type of Oracle may implement a function.
             case AGGREGATE, PIPELINED -> tokens.is(at + 1, Token.USING) ? type(at + 2) : at;
-            default -> token.isPlainName() && frame.verb == null && startsDeclaration(previous) ? local(at) : at;
+            default -> token.isPlainName() && !queries.isInQuery() && startsDeclaration(previous) ? localVariable(at) : at;
         };
     }
 
     private boolean startsDeclaration(Token previous) {
-        return tokens.dialect != SqlDialect.TSQL
+        return !tokens.dialect().has(AT_SIGN_VARIABLES)
                 && switch (previous) {
                     case SEMICOLON, DECLARE, DIRECTIVE, FOR -> true;
-                    case IS, AS -> tokens.dialect.mayBe(SqlDialect.PLSQL);
+                    case IS, AS -> tokens.dialect().mayHave(DECLARATIVE_PARTS);
                     default -> false;
                 };
     }
 
     /** Two names in a row start no statement, so they are a variable and its type. */
-    private int local(int at) {
+    private int localVariable(int at) {
         if (tokens.is(at - 1, Token.FOR)) {
             if (tokens.is(at + 1, Token.IN)) {
                 references.declare(tokens, at);
@@ -171,7 +174,7 @@ public final class DeclarationScanner {
     }
 
     private int subprogram(int at) {
-        if (!tokens.isName(at + 1) || !tokens.dialect.mayBe(SqlDialect.PLSQL) || tokens.is(at + 2, Token.DOT)) {
+        if (!tokens.isName(at + 1) || !tokens.dialect().mayHave(DECLARATIVE_PARTS) || tokens.is(at + 2, Token.DOT)) {
             return at;
         }
         // A constructor has the name of its type, which the definition needs anyway.
@@ -180,7 +183,7 @@ public final class DeclarationScanner {
         } else {
             references.declare(tokens, at + 1);
         }
-        headingAt(at + 2);
+        routineHeaderAt(at + 2);
         return at + 2;
     }
 

@@ -1,87 +1,117 @@
 package io.waveplan.sql.references;
 
+import static io.waveplan.sql.lexer.DialectTrait.ABORT_STATEMENT;
+import static io.waveplan.sql.lexer.DialectTrait.EXPRESSIONS_ARE_QUERIES;
+import static io.waveplan.sql.lexer.DialectTrait.IMPLICITLY_RECURSIVE_CTES;
+import static io.waveplan.sql.lexer.DialectTrait.MERGE_WITHOUT_INTO;
+import static io.waveplan.sql.lexer.DialectTrait.OPTIONAL_SEMICOLONS;
+import static io.waveplan.sql.lexer.DialectTrait.OUTPUT_INTO;
+import static io.waveplan.sql.lexer.DialectTrait.PERFORM_STATEMENT;
+import static io.waveplan.sql.lexer.DialectTrait.RESERVED_STATEMENT_KEYWORDS;
+import static io.waveplan.sql.lexer.DialectTrait.ROUTINES_IN_WITH_CLAUSE;
+import static io.waveplan.sql.lexer.DialectTrait.SELECT_INTO_CREATES_TABLE;
+import static io.waveplan.sql.lexer.DialectTrait.TABLES_AS_ARGUMENTS;
+import static io.waveplan.sql.lexer.DialectTrait.UPDATABLE_CTES;
+import static io.waveplan.sql.lexer.DialectTrait.UPDATE_STATISTICS;
+import static java.util.Objects.requireNonNull;
+
 import io.waveplan.sql.lexer.SqlDialect;
 import io.waveplan.sql.lexer.Token;
 import io.waveplan.sql.lexer.Tokens;
 import io.waveplan.sql.lexer.WordTable;
+import io.waveplan.sql.names.Identifiers;
 import io.waveplan.sql.names.NameRole;
 import io.waveplan.sql.statements.QualifiedName;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the tables that queries read and write. It knows only where a table can stand, which is why a column or an
- * alias makes no edge.
+ * alias makes no reference. It keeps a stack of its own, with one frame for each open parenthesis, so no depth overflows.
  */
 final class QueryScanner {
     /** What follows UPDATE or DELETE where that is no statement. */
     private static final WordTable<Boolean> NO_TARGETS = WordTable.setOf("cascade restrict no nowait skip rows");
 
+    private static final WordTable<Boolean> HINTS =
+            WordTable.setOf("nolock readuncommitted updlock rowlock tablock tablockx holdlock readpast xlock index");
+
+    /** The functions whose first argument is a table. */
+    private static final WordTable<Boolean> ON_TABLES =
+            WordTable.setOf("changetable containstable freetexttable semantickeyphrasetable semanticsimilaritytable");
+
     private final Tokens tokens;
+    private final SqlDialect dialect;
     private final ReferenceCollector references;
+    private final CallScanner calls;
 
     /** A table, view or index changes no rows: there, "update" is a column or part of a foreign key. */
     private final boolean changesRows;
 
-    private final QueryStack stack;
+    private final Map<String, CommonTableExpression> commonTables = new HashMap<>();
+    private final Deque<QueryFrame> outer = new ArrayDeque<>();
+    private QueryFrame frame = new QueryFrame(-1);
 
-    QueryScanner(Tokens tokens, ReferenceCollector references, QueryStack stack, boolean changesRows) {
-        this.stack = stack;
-        this.changesRows = changesRows;
+    QueryScanner(Tokens tokens, ReferenceCollector references, CallScanner calls, boolean changesRows) {
         this.tokens = tokens;
+        this.dialect = tokens.dialect();
         this.references = references;
+        this.calls = calls;
+        this.changesRows = changesRows;
     }
 
     /** Reads what starts at a position, and gives the position after it; the same one if it is no part of a query. */
     int read(int at) {
         Token token = tokens.at(at);
-        if (frame().expectsTable && token != Token.OPEN_PAREN) {
+        if (frame.expectsTable && token != Token.OPEN_PAREN) {
             if (token == Token.LATERAL || token == Token.ONLY) {
                 return at + 1;
             }
-            frame().expectsTable = false;
-            boolean isStatement = Abbreviations.isAbbreviatedVerb(tokens, at)
-                    || (token == Token.MERGE && tokens.dialect == SqlDialect.TSQL);
+            frame.expectsTable = false;
+            boolean isStatement = AmbiguousKeywords.isAbbreviatedVerb(tokens, at)
+                    || (token == Token.MERGE && dialect.has(RESERVED_STATEMENT_KEYWORDS));
             if ((token.isName() && !isStatement) || token == Token.VARIABLE) {
-                return stack.tableReference(at);
+                return tableReference(at);
             }
         }
-        if ((frame().awaitsFrom && token.isWord() && isWholeColumn(at))
-                || AmbiguousKeywords.isColumn(tokens, at, frame().verb != null || !changesRows)) {
+        if ((frame.awaitsFrom && token.isWord() && isWholeColumn(at))
+                || AmbiguousKeywords.isColumn(tokens, at, frame.verb != null || !changesRows)) {
             return at + 1;
         }
         return switch (token) {
             case WORD, QUOTED, OTHER, STRING -> at;
-            case OPEN_PAREN -> stack.open(at);
-            case CLOSE_PAREN -> stack.close(at);
+            case OPEN_PAREN -> open(at);
+            case CLOSE_PAREN -> close(at);
             case COMMA -> {
-                frame().expectsTable = frame().inFrom;
-                yield frame().inWith ? stack.commonTable(at + 1) : at + 1;
+                frame.expectsTable = frame.inFrom;
+                yield frame.inWith ? commonTable(at + 1) : at + 1;
             }
             case WITH -> with(at);
             case SELECT -> select(at);
-            case PERFORM -> tokens.dialect.mayBe(SqlDialect.POSTGRESQL) ? select(at) : at;
-            case SEL -> Abbreviations.isAbbreviatedVerb(tokens, at) ? select(at) : at;
+            case PERFORM -> dialect.mayHave(PERFORM_STATEMENT) ? select(at) : at;
+            case SEL -> AmbiguousKeywords.isAbbreviatedVerb(tokens, at) ? select(at) : at;
             case INSERT -> insert(at);
-            case INS -> Abbreviations.isAbbreviatedVerb(tokens, at) ? insert(at) : at;
+            case INS -> AmbiguousKeywords.isAbbreviatedVerb(tokens, at) ? insert(at) : at;
             case UPDATE -> change(at, ReferenceVerb.UPDATE);
-            case UPD -> Abbreviations.isAbbreviatedVerb(tokens, at) ? change(at, ReferenceVerb.UPDATE) : at;
+            case UPD -> AmbiguousKeywords.isAbbreviatedVerb(tokens, at) ? change(at, ReferenceVerb.UPDATE) : at;
             case DELETE -> change(at, ReferenceVerb.DELETE);
-            case DEL -> Abbreviations.isAbbreviatedVerb(tokens, at) ? change(at, ReferenceVerb.DELETE) : at;
+            case DEL -> AmbiguousKeywords.isAbbreviatedVerb(tokens, at) ? change(at, ReferenceVerb.DELETE) : at;
             case MERGE ->
-                tokens.is(at + 1, Token.INTO)
-                                || tokens.dialect == SqlDialect.TSQL
-                                || (tokens.dialect == SqlDialect.TERADATA
-                                        && Abbreviations.canStartStatement(tokens, at))
-                        ? merge(at)
-                        : at;
+                startsMerge(at) ? merge(at) : at;
             case ABORT ->
-                tokens.dialect == SqlDialect.TERADATA && Abbreviations.canStartStatement(tokens, at) ? select(at) : at;
+                dialect.has(ABORT_STATEMENT) && AmbiguousKeywords.canStartStatement(tokens, at) ? select(at) : at;
             case SEMICOLON -> {
-                stack.endStatement();
+                endStatement();
                 // In a view, it ends a function of Oracle's WITH, which common table expressions may follow.
-                yield !changesRows && tokens.dialect == SqlDialect.PLSQL ? with(at) : at;
+                yield !changesRows && dialect.has(ROUTINES_IN_WITH_CLAUSE) ? with(at) : at;
             }
             case FROM -> from(at);
-            case JOIN -> frame().inFrom || frame().verb != null ? expectTable(at) : at;
+            case JOIN -> frame.inFrom || frame.verb != null ? expectTable(at) : at;
             case APPLY -> tokens.isAny(at - 1, Token.CROSS, Token.OUTER) ? expectTable(at) : at;
             case USING -> using(at);
             case INTO -> into(at);
@@ -89,8 +119,21 @@ final class QueryScanner {
         };
     }
 
-    private QueryFrame frame() {
-        return stack.innermost();
+    /** The position of the innermost parenthesis that is open; -1 if none is. */
+    int openParenthesis() {
+        return frame.open;
+    }
+
+    boolean isInQuery() {
+        return frame.verb != null;
+    }
+
+    boolean isInTableList() {
+        return frame.inFrom;
+    }
+
+    boolean isInCast() {
+        return frame.cast;
     }
 
     /** Where a word is no keyword, whichever it looks like. */
@@ -102,23 +145,23 @@ final class QueryScanner {
     private int endClause(Token token, int at) {
         switch (token) {
             case BEGIN, DECLARE, WHILE, EXEC, EXECUTE, FETCH, CREATE, ALTER, DROP, GRANT, REVOKE ->
-                stack.endStatement();
+                endStatement();
             case LOOP -> {
                 if (!tokens.is(at + 1, Token.JOIN)) {
-                    stack.endStatement();
+                    endStatement();
                 }
             }
             case PRINT, RAISERROR, RETURN, OPEN, CLOSE, TRUNCATE, ASSIGN, IF -> {
-                if (tokens.dialect == SqlDialect.TSQL || token == Token.IF) {
-                    stack.endStatement();
+                if (dialect.has(OPTIONAL_SEMICOLONS) || token == Token.IF) {
+                    endStatement();
                 }
                 // An expression of PL/pgSQL is a query without its SELECT: "RETURN count(*) FROM orders".
-                frame().awaitsFrom |= tokens.dialect == SqlDialect.POSTGRESQL
+                frame.awaitsFrom |= dialect.has(EXPRESSIONS_ARE_QUERIES)
                         && tokens.isAny(at, Token.RETURN, Token.ASSIGN, Token.IF);
             }
             case OUTPUT -> {
-                frame().insertsInto |= frame().verb != null && tokens.dialect == SqlDialect.TSQL;
-                frame().endList();
+                frame.insertsInto |= frame.verb != null && dialect.has(OUTPUT_INTO);
+                frame.endList();
             }
             case WHERE,
                     GROUP,
@@ -137,29 +180,29 @@ final class QueryScanner {
                     QUALIFY,
                     CONNECT,
                     OPTION,
-                    DO -> frame().endList();
-            case FOR -> frame().inFrom &= tokens.is(at + 1, "system_time");
+                    DO -> frame.endList();
+            case FOR -> frame.inFrom &= tokens.is(at + 1, "system_time");
             default -> {}
         }
         return at;
     }
 
-    /** T-SQL needs no semicolon, so a second verb starts a new statement. */
+    /** Not every dialect needs a semicolon, so a second verb starts a new statement. */
     private void begin(ReferenceVerb verb) {
-        if (frame().verb != null) {
-            stack.endStatement();
+        if (frame.verb != null) {
+            endStatement();
         }
-        frame().verb = verb;
-        frame().inWith = false;
+        frame.verb = verb;
+        frame.inWith = false;
     }
 
     private int with(int at) {
         int name = tokens.skip(at + 1, Token.RECURSIVE);
-        frame().recursive = name > at + 1;
-        int next = tokens.is(name, "xmlnamespaces") ? name + 1 : stack.commonTable(name);
+        frame.recursive = name > at + 1;
+        int next = tokens.is(name, "xmlnamespaces") ? name + 1 : commonTable(name);
         if (next > name) {
-            frame().inWith = true;
-            frame().endList();
+            frame.inWith = true;
+            frame.endList();
         }
         return next;
     }
@@ -167,13 +210,13 @@ final class QueryScanner {
     private int select(int at) {
         boolean continues =
                 tokens.isAny(at - 1, Token.UNION, Token.ALL, Token.EXCEPT, Token.INTERSECT, Token.MINUS, Token.DISTINCT)
-                        || (frame().verb == ReferenceVerb.INSERT && !frame().selected);
+                        || (frame.verb == ReferenceVerb.INSERT && !frame.selected);
         if (!continues) {
             begin(ReferenceVerb.SELECT);
         }
-        frame().endList();
-        frame().selected = frame().awaitsFrom = true;
-        frame().inWith = frame().insertsInto = false;
+        frame.endList();
+        frame.selected = frame.awaitsFrom = true;
+        frame.inWith = frame.insertsInto = false;
         return at + 1;
     }
 
@@ -181,13 +224,18 @@ final class QueryScanner {
         int name = skipTop(at + 1);
         if (!changesRows
                 || tokens.isAny(name, Token.OPEN_PAREN, Token.VALUES)
-                || (frame().verb == ReferenceVerb.MERGE && tokens.is(at - 1, Token.THEN))) {
+                || (frame.verb == ReferenceVerb.MERGE && tokens.is(at - 1, Token.THEN))) {
             return at + 1;
         }
         begin(ReferenceVerb.INSERT);
-        frame().insertsInto =
+        frame.insertsInto =
                 tokens.is(name, Token.ALL) || (tokens.is(name, "first") && tokens.is(name + 1, Token.WHEN));
-        return frame().insertsInto ? name + 1 : target(tokens.skip(name, Token.INTO), ReferenceVerb.INSERT);
+        return frame.insertsInto ? name + 1 : target(tokens.skip(name, Token.INTO), ReferenceVerb.INSERT);
+    }
+
+    private boolean startsMerge(int at) {
+        return tokens.is(at + 1, Token.INTO)
+                || (dialect.has(MERGE_WITHOUT_INTO) && (dialect.has(RESERVED_STATEMENT_KEYWORDS) || AmbiguousKeywords.canStartStatement(tokens, at)));
     }
 
     private int merge(int at) {
@@ -204,13 +252,13 @@ final class QueryScanner {
             return at;
         }
         QualifiedName name = QualifiedName.at(tokens, at);
-        stack.table(name, verb, at);
-        return stack.alias(name.end(), null);
+        table(name, verb, at);
+        return alias(name.end(), null);
     }
 
     private int change(int at, ReferenceVerb verb) {
-        if (tokens.is(at + 1, "statistics") && tokens.isName(at + 2) && tokens.dialect == SqlDialect.TSQL) {
-            stack.endStatement();
+        if (tokens.is(at + 1, "statistics") && tokens.isName(at + 2) && dialect.has(UPDATE_STATISTICS)) {
+            endStatement();
             return references.addAt(tokens, at + 2, NameRole.RELATION, ReferenceVerb.REFERENCE);
         }
         int name = tokens.skip(skipTop(at + 1), Token.FROM, Token.ONLY);
@@ -218,56 +266,56 @@ final class QueryScanner {
                 || tokens.is(name, Token.VARIABLE);
         boolean isClause = tokens.is(at - 1, Token.FOR)
                 || tokens.is(at - 1, "key")
-                || (frame().verb == ReferenceVerb.MERGE && tokens.is(at - 1, Token.THEN));
+                || (frame.verb == ReferenceVerb.MERGE && tokens.is(at - 1, Token.THEN));
         if (!hasTarget || isClause || !changesRows) {
-            frame().endList();
+            frame.endList();
             return at + 1;
         }
         begin(verb);
-        frame().awaitsFrom = true;
+        frame.awaitsFrom = true;
         if (tokens.is(name, Token.VARIABLE)) {
             return name + 1;
         }
         QualifiedName target = QualifiedName.at(tokens, name);
-        int next = stack.alias(target.end(), null);
-        frame().target = target;
+        int next = alias(target.end(), null);
+        frame.target = target;
         // Teradata lists further tables after the one that it deletes from.
-        frame().inFrom = verb == ReferenceVerb.DELETE && tokens.is(next, Token.COMMA);
+        frame.inFrom = verb == ReferenceVerb.DELETE && tokens.is(next, Token.COMMA);
         return next;
     }
 
     private int from(int at) {
         boolean compares = tokens.is(at - 1, Token.DISTINCT) && tokens.isAny(at - 2, Token.IS, Token.NOT);
-        if (!frame().awaitsFrom || compares) {
+        if (!frame.awaitsFrom || compares) {
             return at + 1;
         }
-        frame().awaitsFrom = false;
+        frame.awaitsFrom = false;
         return expectTable(at);
     }
 
     private int using(int at) {
-        if (frame().verb == ReferenceVerb.MERGE && !frame().selected) {
-            frame().selected = frame().expectsTable = true;
-        } else if (frame().verb == ReferenceVerb.DELETE && !frame().inFrom) {
+        if (frame.verb == ReferenceVerb.MERGE && !frame.selected) {
+            frame.selected = frame.expectsTable = true;
+        } else if (frame.verb == ReferenceVerb.DELETE && !frame.inFrom) {
             expectTable(at);
         }
         return at + 1;
     }
 
     private int expectTable(int at) {
-        frame().inFrom = frame().expectsTable = true;
+        frame.inFrom = frame.expectsTable = true;
         return at + 1;
     }
 
-    /** Outside T-SQL, SELECT … INTO fills variables, unless it says that it makes a temporary table. */
+    /** In most dialects SELECT … INTO fills variables, unless it says that it makes a temporary table. */
     private int into(int at) {
-        frame().endList();
+        frame.endList();
         // Oracle's LOG ERRORS INTO names the table for the rows that fail.
-        if (frame().insertsInto || (tokens.is(at - 1, "errors") && tokens.is(at - 2, "log"))) {
+        if (frame.insertsInto || (tokens.is(at - 1, "errors") && tokens.is(at - 2, "log"))) {
             return target(at + 1, ReferenceVerb.INSERT);
         }
         int name = tokens.skip(at + 1, Token.TEMPORARY, Token.TABLE);
-        if (frame().selected && tokens.isName(name) && (name > at + 1 || tokens.dialect == SqlDialect.TSQL)) {
+        if (frame.selected && tokens.isName(name) && (name > at + 1 || dialect.has(SELECT_INTO_CREATES_TABLE))) {
             QualifiedName table = QualifiedName.at(tokens, name);
             references.declareTable(table, tokens.is(at + 1, Token.TEMPORARY));
             references.add(table, NameRole.RELATION, ReferenceVerb.INSERT);
@@ -281,4 +329,196 @@ final class QueryScanner {
         int next = top ? tokens.after(at + 1) : at;
         return top && tokens.is(next, "percent") ? next + 1 : next;
     }
+
+    /** Ends the statements that are still open. */
+    void finish() {
+        endStatement();
+        while (!outer.isEmpty()) {
+            frame = outer.pop();
+            endStatement();
+        }
+    }
+
+    private void endStatement() {
+        if (frame.target != null && !frame.targetFound) {
+            table(frame.target, requireNonNull(frame.verb), frame.target.end());
+        }
+        frame.commonTables.forEach(name -> commonTables.computeIfPresent(name, (same, table) -> table.hidden));
+        frame.reset();
+    }
+
+    private int open(int at) {
+        QueryFrame inner = new QueryFrame(at);
+        inner.derived = inner.inFrom = inner.expectsTable = frame.expectsTable;
+        // PL/SQL calls a supertype's method as "(self AS shape).area".
+        inner.cast = tokens.is(at - 1, Token.CAST)
+                || (tokens.is(at + 2, Token.AS) && tokens.is(tokens.after(at), Token.DOT));
+        frame.expectsTable = false;
+        outer.push(frame);
+        frame = inner;
+        return at + 1;
+    }
+
+    private int close(int at) {
+        if (outer.isEmpty()) {
+            return at + 1;
+        }
+        boolean derived = frame.derived;
+        endStatement();
+        frame = outer.pop();
+        return derived ? alias(at + 1, null) : at + 1;
+    }
+
+    /** Reads one item of a list of tables. */
+    private int tableReference(int at) {
+        if (tokens.is(at, Token.VARIABLE)) {
+            return alias(at + 1, null);
+        }
+        QualifiedName name = QualifiedName.at(tokens, at);
+        if (tokens.is(name.end(), Token.OPEN_PAREN) && !tokens.isIn(name.end() + 1, HINTS)) {
+            calls.function(name);
+            // CHANGETABLE has a word before its table.
+            int table = name.end() + (tokens.is(at, "changetable") ? 2 : 1);
+            if (dialect.has(TABLES_AS_ARGUMENTS) && tokens.isIn(at, ON_TABLES) && tokens.isName(table)) {
+                table(QualifiedName.at(tokens, table), ReferenceVerb.SELECT, table);
+            }
+            // The arguments are read as any others, and an alias may follow them.
+            int next = open(name.end());
+            frame.derived = true;
+            return next;
+        }
+        if (tokens.is(name.end(), Token.FROM) && tokens.is(at, "rows")) {
+            return name.end() + 1;
+        }
+        int next = alias(name.end(), name);
+        // Without an alias, a table goes by its last part.
+        if (!(next > name.end() ? isTarget(frame, next - 1) : findTarget(name.end() - 1, name))) {
+            table(name, ReferenceVerb.SELECT, at);
+        }
+        return next;
+    }
+
+    private int alias(int from, @Nullable QualifiedName table) {
+        int at = tokens.skip(from, Token.AS);
+        boolean plain = tokens.at(at).isPlainName() && !AmbiguousKeywords.isAbbreviatedVerb(tokens, at);
+        if (!tokens.isName(at) || !(plain || at > from || isTarget(frame, at))) {
+            return from;
+        }
+        references.declare(tokens, at);
+        findTarget(at, table);
+        return at + 1;
+    }
+
+    private boolean isTarget(QueryFrame owner, int word) {
+        QualifiedName target = owner.target;
+        return target != null && target.isSimple() && target.lastKey().equals(Identifiers.key(tokens.text(word)));
+    }
+
+    /** Whether the word, by which an item of the list of tables goes, is what its UPDATE or DELETE changes. */
+    private boolean findTarget(int word, @Nullable QualifiedName table) {
+        // The joins of an UPDATE may be in parentheses.
+        QueryFrame owner = frame.verb == null && frame.derived ? requireNonNull(outer.peek()) : frame;
+        if (!isTarget(owner, word)) {
+            return false;
+        }
+        owner.targetFound = true;
+        if (table != null) {
+            table(table, requireNonNull(owner.verb), word);
+        }
+        return true;
+    }
+
+    private void table(QualifiedName name, ReferenceVerb verb, int at) {
+        CommonTableExpression common = commonTables.isEmpty() || !name.isSimple() ? null : commonTables.get(name.lastKey());
+        if (common == null) {
+            references.add(name, NameRole.RELATION, verb);
+        } else if (verb != ReferenceVerb.SELECT && dialect.has(UPDATABLE_CTES)) {
+            references.addVerbToFirstTable(common.referencesBefore(), verb);
+        } else if (verb != ReferenceVerb.SELECT || at < common.visibleFrom()) {
+            references.addPossible(name, NameRole.RELATION, verb);
+        }
+    }
+
+    /** Reads {@code name [(columns)] AS [MATERIALIZED] (}, and gives the position of that parenthesis; else the start. */
+    private int commonTable(int start) {
+        int as = tokens.skipParentheses(start + 1);
+        int open = tokens.skip(as + 1, Token.NOT, Token.MATERIALIZED);
+        if (!tokens.isName(start) || !tokens.is(as, Token.AS) || !tokens.is(open, Token.OPEN_PAREN)) {
+            return start;
+        }
+        String name = Identifiers.key(tokens.text(start));
+        int visibleFrom = frame.recursive || dialect.has(IMPLICITLY_RECURSIVE_CTES) ? start : tokens.after(open);
+        commonTables.put(name, new CommonTableExpression(visibleFrom, references.count(), commonTables.get(name)));
+        if (frame.commonTables.isEmpty()) {
+            frame.commonTables = new ArrayList<>();
+        }
+        frame.commonTables.add(name);
+        references.declare(tokens, start);
+        return open;
+    }
+
+    /**
+     * A common table expression, which hides a table of its name until its statement ends.
+     *
+     * @param visibleFrom the position before which its name may still mean a table, as within its own query
+     * @param referencesBefore how many references were found before its query
+     * @param hidden the one of the same name in an outer statement
+     */
+    private record CommonTableExpression(int visibleFrom, int referencesBefore, @Nullable CommonTableExpression hidden) {}
+
+/** What is known of the statement at one depth of parentheses. */
+private static final class QueryFrame {
+    /** SELECT, INSERT, UPDATE, DELETE or MERGE; null outside a query. */
+    @Nullable
+    ReferenceVerb verb;
+
+    /** Whether a SELECT was seen, so that another, without UNION, starts a new statement. */
+    boolean selected;
+
+    /** Whether FROM would start a list of tables, as it doesn't in {@code EXTRACT(day FROM due)}. */
+    boolean awaitsFrom;
+
+    boolean inFrom;
+    boolean expectsTable;
+    boolean inWith;
+    boolean recursive;
+
+    /** Whether INTO would name a table that gets rows. */
+    boolean insertsInto;
+
+    /** Whether the parentheses stand in a list of tables, so that an alias may follow them. */
+    boolean derived;
+
+    boolean cast;
+
+    /** The position of the opening parenthesis. */
+    final int open;
+
+    /** What an UPDATE or DELETE changes. It may be an alias that the statement declares later. */
+    @Nullable
+    QualifiedName target;
+
+    /** Whether the target is an alias, or is repeated in the list of tables. */
+    boolean targetFound;
+
+    /** The common table expressions that the statement has declared. */
+    List<String> commonTables = List.of();
+
+    QueryFrame(int open) {
+        this.open = open;
+    }
+
+    void endList() {
+        inFrom = false;
+        expectsTable = false;
+    }
+
+    void reset() {
+        endList();
+        verb = null;
+        target = null;
+        commonTables = List.of();
+        selected = awaitsFrom = inWith = recursive = insertsInto = targetFound = false;
+    }
+}
 }

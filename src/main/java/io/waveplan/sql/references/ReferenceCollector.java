@@ -1,7 +1,9 @@
 package io.waveplan.sql.references;
 
+import static io.waveplan.sql.lexer.DialectTrait.PACKAGES;
+import static io.waveplan.sql.lexer.DialectTrait.SCHEMAS_ARE_USERS;
+
 import io.waveplan.estate.Name;
-import io.waveplan.intake.names.NameReference;
 import io.waveplan.sql.lexer.SqlDialect;
 import io.waveplan.sql.lexer.Tokens;
 import io.waveplan.sql.names.Identifiers;
@@ -65,9 +67,9 @@ final class ReferenceCollector {
                 .ifPresent(use -> found.add(new FoundName(use.name, use.role, verb, use.certain)));
     }
 
-    /** Notes a variable, parameter, alias or routine within the definition. Only in PL/SQL do they hide objects. */
+    /** Notes a variable, parameter, alias or routine within the definition. They hide objects only where there are packages. */
     void declare(Tokens tokens, int position) {
-        if (dialect.mayBe(SqlDialect.PLSQL)) {
+        if (dialect.mayHave(PACKAGES)) {
             locals.add(Identifiers.key(tokens.text(position)));
         }
     }
@@ -97,7 +99,7 @@ final class ReferenceCollector {
                 boolean certain = use.certain && (ownTables.isEmpty() || !ownTables.contains(use.name.lastKey()));
                 NameUsage usage = new NameUsage(
                         use.role, certain, name.schema().isEmpty() ? searchPath : List.of(), mayNameOwner(use));
-                uses.add(new SqlReference(NameReference.used(name, usage), use.verb.word));
+                uses.add(new SqlReference(name, usage, use.verb.word));
                 if (name.simple().indexOf('\uFFFD') >= 0) {
                     doubt(ScanDoubt.ENCODING);
                 }
@@ -110,9 +112,9 @@ final class ReferenceCollector {
     /** In {@code hr.emp} and {@code hr.pay.net} the first part is a user, but in a call of {@code pay.net} a package. */
     private boolean mayNameOwner(FoundName use) {
         if (use.name.parts().size() > 2) {
-            return dialect.mayBe(SqlDialect.PLSQL) && use.name.link().isEmpty();
+            return dialect.mayHave(PACKAGES) && use.name.link().isEmpty();
         }
-        return (dialect == SqlDialect.PLSQL || dialect == SqlDialect.TERADATA)
+        return dialect.has(SCHEMAS_ARE_USERS)
                 && use.name.link().isEmpty()
                 && (use.role == NameRole.RELATION || (use.certain && use.role != NameRole.ROUTINE));
     }

@@ -1,5 +1,9 @@
 package io.waveplan.sql.references;
 
+import static io.waveplan.sql.lexer.DialectTrait.GRAPH_TABLES;
+import static io.waveplan.sql.lexer.DialectTrait.LANGUAGE_IS_SESSION_SETTING;
+import static io.waveplan.sql.lexer.DialectTrait.ROUTINE_SEARCH_PATHS;
+import static io.waveplan.sql.lexer.DialectTrait.TRIGGER_EVENTS_AFTER_TABLE;
 import static java.util.Objects.requireNonNull;
 
 import io.waveplan.estate.Phase;
@@ -18,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Scans one definition: first what is particular to its kind, such as a trigger's table, and then each token once, by
- * the first of four readers that knows it.
+ * the first of four scanners that knows it.
  */
 public final class ReferenceScanner {
     private static final WordTable<Boolean> READABLE_LANGUAGES = WordTable.setOf("sql plpgsql c internal");
@@ -30,7 +34,7 @@ public final class ReferenceScanner {
 
     private final Tokens tokens;
     private final ReferenceCollector references;
-    private final QueryStack stack;
+    
     private final QueryScanner queries;
     private final DeclarationScanner declarations;
     private final CommandScanner commands;
@@ -40,9 +44,9 @@ public final class ReferenceScanner {
         this.tokens = tokens;
         this.references = references;
         this.calls = new CallScanner(tokens, references, ofTable);
-        this.stack = new QueryStack(tokens, references, calls);
-        this.queries = new QueryScanner(tokens, references, stack, changesRows);
-        this.declarations = new DeclarationScanner(tokens, references, stack);
+        
+        this.queries = new QueryScanner(tokens, references, calls, changesRows);
+        this.declarations = new DeclarationScanner(tokens, references, queries);
         this.commands = new CommandScanner(tokens, references, declarations);
     }
 
@@ -50,9 +54,19 @@ public final class ReferenceScanner {
         return new ReferenceScanner(tokens, references, false, true);
     }
 
+    /**
+     * Scans the text of one object, in time linear in its length. No text makes it fail.
+     *
+     * @param definition a whole CREATE statement, the same without that word, or only a query or a routine's body
+     */
+    public static ScanResult scan(String definition, SqlDialect dialect, NameScope scope) {
+        Tokens tokens = Tokens.of(definition, dialect);
+        return scan(tokens, DdlHeader.of(tokens), scope);
+    }
+
     /** Without a header, the tokens are a query or a routine's body. */
     public static ScanResult scan(Tokens tokens, @Nullable DdlHeader header, NameScope scope) {
-        ReferenceCollector references = new ReferenceCollector(tokens.dialect);
+        ReferenceCollector references = new ReferenceCollector(tokens.dialect());
         if (header == null) {
             ofStatements(tokens, references).readFrom(0);
             return references.finish(scope.searchPath());
@@ -62,8 +76,8 @@ public final class ReferenceScanner {
                 && header.kind() != ObjectKind.INDEX
                 && header.kind().type().phase() != Phase.VIEW;
         ReferenceScanner scanner = new ReferenceScanner(tokens, references, ofTable, changesRows);
-        scanner.readFrom(scanner.heading(header));
-        int path = header.kind().isRoutine() && tokens.dialect == SqlDialect.POSTGRESQL
+        scanner.readFrom(scanner.readHeader(header));
+        int path = header.kind().isRoutine() && tokens.dialect().has(ROUTINE_SEARCH_PATHS)
                 ? tokens.find(header.end(), Token.SEARCH_PATH)
                 : -1;
         boolean ownPath = tokens.is(path, Token.SEARCH_PATH) && !tokens.is(path + 1, Token.FROM);
@@ -85,7 +99,7 @@ public final class ReferenceScanner {
             next = next > at ? next : commands.read(at);
             at = next > at ? next : calls.read(at);
         }
-        stack.finish();
+        queries.finish();
         if (tokens.is(tokens.size() - 1, Token.UNCLOSED)) {
             references.doubt(ScanDoubt.UNCLOSED);
         } else if (!tokens.isBalanced()) {
@@ -93,8 +107,8 @@ public final class ReferenceScanner {
         }
     }
 
-    /** Reads what follows the name, and gives the position from which the general readers go on. */
-    private int heading(DdlHeader header) {
+    /** Reads what follows the name, and gives the position from which the general scanners go on. */
+    private int readHeader(DdlHeader header) {
         int at = header.end();
         QualifiedName name = header.name();
         if (name != null && name.lastKey().indexOf('\uFFFD') >= 0) {
@@ -104,7 +118,7 @@ public final class ReferenceScanner {
             references.doubt(ScanDoubt.FOREIGN_BODY);
             return tokens.size();
         }
-        if (!header.alters() && needsMore(header.kind()) && isCutOff(at)) {
+        if (!header.alters() && needsBody(header.kind()) && isTruncated(at)) {
             references.doubt(ScanDoubt.TRUNCATED);
         }
         return switch (header.kind()) {
@@ -120,14 +134,14 @@ public final class ReferenceScanner {
         };
     }
 
-    private static boolean needsMore(ObjectKind kind) {
+    private static boolean needsBody(ObjectKind kind) {
         return kind != ObjectKind.DATABASE
                 && kind != ObjectKind.SCHEMA
                 && kind != ObjectKind.SEQUENCE
                 && kind != ObjectKind.TYPE;
     }
 
-    private boolean isCutOff(int afterName) {
+    private boolean isTruncated(int afterName) {
         int last = tokens.size() - (tokens.is(tokens.size() - 1, Token.SEMICOLON) ? 2 : 1);
         return last < afterName
                 || tokens.isAny(
@@ -153,7 +167,7 @@ public final class ReferenceScanner {
         }
         if (tokens.is(next, Token.AS) && tokens.at(next + 1).isPlainName() && !tokens.is(next + 1, Token.SEL)) {
             // Teradata copies a table's definition so. SQL Server's graph tables are "AS EDGE".
-            return tokens.dialect == SqlDialect.TSQL ? next + 2 : commands.table(next + 1, ReferenceVerb.LIKE);
+            return tokens.dialect().has(GRAPH_TABLES) ? next + 2 : commands.table(next + 1, ReferenceVerb.LIKE);
         }
         declarations.columnsAt(tokens.is(next, Token.AS) && tokens.is(next + 1, Token.TABLE) ? next + 2 : next);
         return at;
@@ -178,13 +192,13 @@ public final class ReferenceScanner {
         return table.end();
     }
 
-    /** The events in a trigger's heading look like statements, and its transition tables like tables. */
+    /** The events in a trigger's header look like statements, and its transition tables like tables. */
     private int trigger(DdlHeader header) {
         int start = onTable(header, ReferenceVerb.TRIGGER);
         boolean eventsFollow = tokens.is(start, Token.AFTER)
                 || tokens.is(start, "instead")
                 || (tokens.is(start, Token.FOR) && !tokens.is(start + 1, "each"));
-        if (tokens.dialect == SqlDialect.TSQL || (tokens.dialect == SqlDialect.COMMON && eventsFollow)) {
+        if (tokens.dialect().has(TRIGGER_EVENTS_AFTER_TABLE) || (tokens.dialect().isGeneric() && eventsFollow)) {
             int body = bodyAfter(start);
             if (isExternal(body)) {
                 references.doubt(ScanDoubt.FOREIGN_BODY);
@@ -229,10 +243,10 @@ public final class ReferenceScanner {
             supportOptions(at);
             supportOptions(tokens.after(at));
         }
-        declarations.headingAt(at);
+        declarations.routineHeaderAt(at);
         int body = bodyAfter(at);
         int language = tokens.find(at, Token.LANGUAGE, Token.BEGIN, Token.SEMICOLON) + 1;
-        String named = !tokens.is(language - 1, Token.LANGUAGE) || tokens.dialect == SqlDialect.TSQL
+        String named = !tokens.is(language - 1, Token.LANGUAGE) || tokens.dialect().has(LANGUAGE_IS_SESSION_SETTING)
                 ? "sql"
                 : tokens.is(language, Token.STRING)
                         ? tokens.stringValue(language)
@@ -243,7 +257,7 @@ public final class ReferenceScanner {
             references.doubt(ScanDoubt.FOREIGN_BODY);
         } else if (tokens.is(body, Token.STRING)
                 && named.toLowerCase(Locale.ROOT).endsWith("sql")) {
-            ofStatements(Tokens.of(tokens.stringValue(body), tokens.dialect), references)
+            ofStatements(Tokens.of(tokens.stringValue(body), tokens.dialect()), references)
                     .readFrom(0);
         }
         return at;

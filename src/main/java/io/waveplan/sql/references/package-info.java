@@ -1,4 +1,4 @@
-/** TODO: this package's job. */
+/** Finds the names that a definition uses, in one pass over its tokens and without a syntax tree. */
 @NullMarked
 package io.waveplan.sql.references;
 

@@ -1,7 +1,9 @@
 package io.waveplan.sql.statements;
 
+import static io.waveplan.sql.lexer.DialectTrait.DATABASE_LINKS;
+import static io.waveplan.sql.lexer.DialectTrait.OMITTED_SCHEMAS;
+
 import io.waveplan.estate.Name;
-import io.waveplan.sql.lexer.SqlDialect;
 import io.waveplan.sql.lexer.Token;
 import io.waveplan.sql.lexer.Tokens;
 import io.waveplan.sql.names.Identifiers;
@@ -21,7 +23,7 @@ public record QualifiedName(List<String> parts, String link, int end) {
     public static QualifiedName at(Tokens tokens, int start) {
         List<String> parts = new ArrayList<>(3);
         int end = readParts(tokens, start, parts);
-        if (!tokens.is(end, Token.AT_SIGN) || !tokens.dialect.mayBe(SqlDialect.PLSQL) || !tokens.isName(end + 1)) {
+        if (!tokens.is(end, Token.AT_SIGN) || !tokens.dialect().mayHave(DATABASE_LINKS) || !tokens.isName(end + 1)) {
             return new QualifiedName(parts, "", end);
         }
         List<String> link = new ArrayList<>();
@@ -31,7 +33,7 @@ public record QualifiedName(List<String> parts, String link, int end) {
 
     /** Reads a name that was given in a string; null if the string is no name. */
     public static @Nullable QualifiedName inString(Tokens tokens, int position) {
-        Tokens inner = Tokens.of(tokens.stringValue(position), tokens.dialect);
+        Tokens inner = Tokens.of(tokens.stringValue(position), tokens.dialect());
         QualifiedName name = inner.at(0).isWord() ? at(inner, 0) : null;
         return name != null && name.end == inner.size() ? name : null;
     }
@@ -40,7 +42,7 @@ public record QualifiedName(List<String> parts, String link, int end) {
         parts.add(tokens.text(start));
         int at = start + 1;
         while (tokens.is(at, Token.DOT)) {
-            boolean gap = tokens.is(at + 1, Token.DOT) && tokens.dialect.mayBe(SqlDialect.TSQL);
+            boolean gap = tokens.is(at + 1, Token.DOT) && tokens.dialect().mayHave(OMITTED_SCHEMAS);
             int word = gap ? at + 2 : at + 1;
             if (!tokens.at(word).isWord()) {
                 break;

@@ -1,6 +1,14 @@
 package io.waveplan.sql.statements;
 
-import io.waveplan.intake.scripts.ScriptParser;
+import static io.waveplan.sql.lexer.DialectTrait.ALTER_REDEFINES_ROUTINES;
+import static io.waveplan.sql.lexer.DialectTrait.DOT_COMMANDS;
+import static io.waveplan.sql.lexer.DialectTrait.NO_DDL_IN_ROUTINES;
+import static io.waveplan.sql.lexer.DialectTrait.OPTIONAL_SEMICOLONS;
+import static io.waveplan.sql.lexer.DialectTrait.ROUTINES_END_AT_SEPARATOR;
+import static io.waveplan.sql.lexer.DialectTrait.ROUTINES_IN_WITH_CLAUSE;
+import static io.waveplan.sql.lexer.DialectTrait.SLASH_SEPARATOR;
+
+import io.waveplan.sql.lexer.DialectTrait;
 import io.waveplan.sql.lexer.Lexer;
 import io.waveplan.sql.lexer.SqlDialect;
 import io.waveplan.sql.lexer.Token;
@@ -13,7 +21,11 @@ import io.waveplan.sql.lexer.WordTable;
  */
 public final class StatementReader {
     /** No kind of object has more words before it, as in {@code CREATE OR REPLACE NO FORCE EDITIONABLE VIEW}. */
-    private static final int LONGEST_HEADING = 7;
+    private static final int LONGEST_HEADER = 7;
+
+    /** The first words of the lines that a dialect with {@link DialectTrait#SQL_PLUS_COMMANDS} leaves to its client. */
+    public static final WordTable<Boolean> SQL_PLUS_VERBS = WordTable.setOf(
+            "prompt pro rem remark spool set show whenever define def undefine column col accept connect conn host ttitle btitle pause");
 
     private static final WordTable<Boolean> AFTER_END = WordTable.setOf("if loop while for repeat transaction");
 
@@ -28,24 +40,24 @@ public final class StatementReader {
     private final Lexer lexer;
     private final SqlDialect dialect;
     private final Tokens tokens;
-    private StatementForm shape = StatementForm.UNDECIDED;
+    private StatementForm form = StatementForm.UNDECIDED;
     private int blocks;
     private int cases;
 
     private enum StatementForm {
         UNDECIDED,
         PLAIN,
-        /** T-SQL's view, which may hold any keyword of a query. */
+        /** A view, which may hold any keyword of a query. */
         QUERY,
         /** A routine whose body is in quotes, in parentheses, or between BEGIN and END. */
         BLOCK,
-        /** A routine of T-SQL or PL/SQL, which takes the rest of its batch. */
+        /** A routine that takes the rest of its batch. */
         BATCH
     }
 
     private StatementReader(Lexer lexer) {
         this.lexer = lexer;
-        this.dialect = lexer.dialect;
+        this.dialect = lexer.dialect();
         this.tokens = new Tokens(dialect);
     }
 
@@ -88,43 +100,43 @@ public final class StatementReader {
         boolean ended;
         do {
             tokens.add(lexer);
-            ended = follow(lexer.token());
+            ended = track(lexer.token());
             lexer.next();
         } while (!ended && !startsNext());
         return tokens;
     }
 
     /** Follows the statement's structure, and says whether the token is its last. */
-    private boolean follow(Token token) {
-        if (shape == StatementForm.UNDECIDED) {
-            shape = tokens.is(0, Token.DROP) ? StatementForm.PLAIN : shapeAfter(token);
+    private boolean track(Token token) {
+        if (form == StatementForm.UNDECIDED) {
+            form = tokens.is(0, Token.DROP) ? StatementForm.PLAIN : formAfter(token);
         }
         switch (token) {
             case SEMICOLON -> {
-                return shape != StatementForm.BATCH
-                        && (shape != StatementForm.BLOCK || (blocks + cases <= 0 && !tokens.isWithinParentheses()));
+                return form != StatementForm.BATCH
+                        && (form != StatementForm.BLOCK || (blocks + cases <= 0 && !tokens.isWithinParentheses()));
             }
             case BEGIN ->
-                blocks += shape == StatementForm.BLOCK && isBlockWord() && lexer.peek() != Token.TRANSACTION ? 1 : 0;
+                blocks += form == StatementForm.BLOCK && isBlockWord() && lexer.peek() != Token.TRANSACTION ? 1 : 0;
             case CASE -> cases += lexer.previous() == Token.END ? 0 : 1;
             case END -> closeBlock();
             case FUNCTION, PROCEDURE -> {
-                // A view of Oracle may declare routines, whose semicolons don't end it.
-                if (dialect == SqlDialect.PLSQL
+                // A view may declare routines, whose semicolons don't end it.
+                if (dialect.has(ROUTINES_IN_WITH_CLAUSE)
                         && lexer.previous() == Token.WITH
                         && tokens.is(tokens.size() - 3, Token.AS)) {
-                    shape = StatementForm.BATCH;
+                    form = StatementForm.BATCH;
                 }
             }
             case JAVA -> {
-                return tokens.size() <= LONGEST_HEADING && lexer.isFollowedBy(SOURCE);
+                return tokens.size() <= LONGEST_HEADER && lexer.isFollowedBy(SOURCE);
             }
             case AS, DECLARE -> {
-                if (shape == StatementForm.BLOCK
-                        && dialect == SqlDialect.COMMON
+                if (form == StatementForm.BLOCK
+                        && dialect.isGeneric()
                         && blocks == 0
                         && startsUnquotedBody()) {
-                    shape = StatementForm.BATCH;
+                    form = StatementForm.BATCH;
                 }
             }
             default -> {}
@@ -133,10 +145,10 @@ public final class StatementReader {
     }
 
     private void closeBlock() {
-        if (shape == StatementForm.BLOCK && !isBlockWord() && cases == 0) {
+        if (form == StatementForm.BLOCK && !isBlockWord() && cases == 0) {
             return;
         }
-        if (shape != StatementForm.BLOCK || !lexer.isFollowedBy(AFTER_END)) {
+        if (form != StatementForm.BLOCK || !lexer.isFollowedBy(AFTER_END)) {
             blocks -= cases > 0 ? 0 : 1;
             cases -= cases > 0 ? 1 : 0;
         }
@@ -154,8 +166,8 @@ public final class StatementReader {
                 && (lexer.token() == Token.DECLARE || (next.isWord() && !next.isPlainName()));
     }
 
-    private StatementForm shapeAfter(Token token) {
-        boolean batches = dialect == SqlDialect.TSQL || (dialect == SqlDialect.PLSQL && !tokens.is(0, Token.ALTER));
+    private StatementForm formAfter(Token token) {
+        boolean batches = dialect.has(ROUTINES_END_AT_SEPARATOR) && (!tokens.is(0, Token.ALTER) || dialect.has(ALTER_REDEFINES_ROUTINES));
         return switch (token) {
             case PROCEDURE, PROC, FUNCTION, TRIGGER, MACRO ->
                 batches && lexer.previous() != Token.PARTITION ? StatementForm.BATCH : StatementForm.BLOCK;
@@ -165,7 +177,7 @@ public final class StatementReader {
             case CT, CV -> StatementForm.PLAIN;
             case CM -> StatementForm.BLOCK;
             case TABLE, INDEX, SEQUENCE, SYNONYM, SCHEMA, DATABASE, DOMAIN, ON, OPEN_PAREN -> StatementForm.PLAIN;
-            default -> tokens.size() < LONGEST_HEADING ? StatementForm.UNDECIDED : StatementForm.PLAIN;
+            default -> tokens.size() < LONGEST_HEADER ? StatementForm.UNDECIDED : StatementForm.PLAIN;
         };
     }
 
@@ -173,50 +185,50 @@ public final class StatementReader {
         Token token = lexer.token();
         return switch (token) {
             case END_OF_TEXT -> true;
-            case SEPARATOR -> !divides();
+            case SEPARATOR -> !isDivision();
             case CREATE, ALTER, REPLACE -> startsDefinition(lexer) && !mayHoldDefinition();
-            case DOT -> dialect == SqlDialect.TERADATA && lexer.isFirstOnLine() && lexer.previous() == Token.SEMICOLON;
+            case DOT -> dialect.has(DOT_COMMANDS) && lexer.isFirstOnLine() && lexer.previous() == Token.SEMICOLON;
             case GRANT, DROP ->
-                (shape == StatementForm.BATCH && dialect == SqlDialect.PLSQL && lexer.previous() == Token.SEMICOLON)
-                        || startsTsqlStatement(token);
-            default -> dialect == SqlDialect.TSQL && startsTsqlStatement(token);
+                (form == StatementForm.BATCH && dialect.has(NO_DDL_IN_ROUTINES) && lexer.previous() == Token.SEMICOLON)
+                        || startsStatementWithoutSemicolon(token);
+            default -> startsStatementWithoutSemicolon(token);
         };
     }
 
     /** A slash on a line of its own may be in the middle of an expression, as a formatter leaves it. */
-    private boolean divides() {
-        if (dialect != SqlDialect.PLSQL || lexer.previous() == Token.SEMICOLON || shape == StatementForm.PLAIN) {
+    private boolean isDivision() {
+        if (!dialect.has(SLASH_SEPARATOR) || lexer.previous() == Token.SEMICOLON || form == StatementForm.PLAIN) {
             return false;
         }
         return lexer.isFollowedByAny("(0123456789")
                 || (lexer.peek() == Token.WORD
-                        && !lexer.isFollowedBy(ScriptParser.SQL_PLUS)
+                        && !lexer.isFollowedBy(SQL_PLUS_VERBS)
                         && !lexer.isFollowedBy(OTHER_STATEMENTS));
     }
 
-    /** A routine may create tables as it runs, except in PL/SQL. None creates another routine. */
+    /** In most dialects a routine may create tables as it runs. None creates another routine. */
     private boolean mayHoldDefinition() {
-        if (shape == StatementForm.BLOCK) {
+        if (form == StatementForm.BLOCK) {
             return (blocks > 0 || tokens.isWithinParentheses()) && !isRoutineWord(lexer.peek());
         }
-        if (shape == StatementForm.BATCH) {
-            return dialect != SqlDialect.PLSQL && !isRoutineWord(lexer.peek()) && lexer.peek() != Token.VIEW;
+        if (form == StatementForm.BATCH) {
+            return !dialect.has(NO_DDL_IN_ROUTINES) && !isRoutineWord(lexer.peek()) && lexer.peek() != Token.VIEW;
         }
         // "ALTER TABLE t ALTER type SET …" alters a column of that name.
         return lexer.token() == Token.ALTER
                 && tokens.is(0, Token.ALTER)
                 && lexer.peek().isPlainName()
-                && dialect != SqlDialect.TSQL;
+                && !dialect.has(OPTIONAL_SEMICOLONS);
     }
 
     private static boolean isRoutineWord(Token token) {
         return token == Token.OR || token == Token.MACRO || (token != Token.VIEW && DdlHeader.isRedefinable(token));
     }
 
-    private boolean startsTsqlStatement(Token token) {
-        if (dialect != SqlDialect.TSQL
-                || shape == StatementForm.BATCH
-                || shape == StatementForm.QUERY
+    private boolean startsStatementWithoutSemicolon(Token token) {
+        if (!dialect.has(OPTIONAL_SEMICOLONS)
+                || form == StatementForm.BATCH
+                || form == StatementForm.QUERY
                 || tokens.isWithinParentheses()) {
             return false;
         }
@@ -239,10 +251,10 @@ public final class StatementReader {
                     ROLLBACK,
                     GOTO,
                     RAISERROR -> true;
-            case RETURN -> shape == StatementForm.PLAIN;
+            case RETURN -> form == StatementForm.PLAIN;
             case END, ELSE -> cases == 0;
             case IF ->
-                shape == StatementForm.PLAIN
+                form == StatementForm.PLAIN
                         && tokens.size() > 2
                         && previous != Token.CONSTRAINT
                         && previous != Token.COLUMN;

@@ -1,6 +1,11 @@
 package io.waveplan.sql.statements;
 
-import io.waveplan.sql.lexer.TargetSyntax;
+import static io.waveplan.sql.lexer.DialectTrait.ATOMIC_BODIES;
+import static io.waveplan.sql.lexer.DialectTrait.DECLARE_BEFORE_BLOCK;
+import static io.waveplan.sql.lexer.DialectTrait.SCRIPTING_BLOCKS;
+import static io.waveplan.sql.lexer.DialectTrait.TABLE_FUNCTIONS;
+
+import io.waveplan.sql.lexer.SqlDialect;
 import io.waveplan.sql.lexer.Token;
 import io.waveplan.sql.lexer.Tokens;
 import io.waveplan.sql.lexer.WordTable;
@@ -11,7 +16,7 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cuts a script where its target would: at a semicolon outside parentheses and blocks. Unlike {@link StatementReader},
+ * Cuts a script where its server would: at a semicolon outside parentheses and blocks. Unlike {@link StatementReader},
  * it never guesses at a semicolon that was left out.
  */
 public final class StatementSplitter {
@@ -20,23 +25,27 @@ public final class StatementSplitter {
     private static final WordTable<Boolean> BEFORE_BLOCK = WordTable.setOf("begin then else do loop repeat");
 
     private final Tokens tokens;
-    private final TargetSyntax syntax;
+    private final SqlDialect dialect;
     private int depth;
 
-    public StatementSplitter(Tokens tokens, TargetSyntax syntax) {
-        this.tokens = tokens;
-        this.syntax = syntax;
+    private StatementSplitter(String script, SqlDialect dialect) {
+        this.tokens = Tokens.strict(script, dialect);
+        this.dialect = dialect;
     }
 
-    public List<SqlStatement> statements() {
+    /** The statements of a script, without their semicolons and the comments between them. */
+    public static List<SqlStatement> split(String script, SqlDialect dialect) {
+        return new StatementSplitter(script, dialect).statements();
+    }
+
+    private List<SqlStatement> statements() {
         List<SqlStatement> statements = new ArrayList<>();
         int start = tokens.skip(0, Token.SEMICOLON);
         while (start < tokens.size()) {
             int end = endOf(start);
-            String sql = tokens.text(start, end - 1);
-            Tokens own = Tokens.of(sql, syntax);
+            Tokens own = Tokens.strict(tokens.text(start, end - 1), dialect);
             boolean closed = depth == 0 && own.isBalanced() && !tokens.is(end - 1, Token.UNCLOSED);
-            statements.add(new SqlStatement(sql, closed, creationIn(own)));
+            statements.add(new SqlStatement(own, closed, createdBy(own)));
             start = tokens.skip(end, Token.SEMICOLON);
         }
         return statements;
@@ -53,7 +62,7 @@ public final class StatementSplitter {
             if (tokens.is(at, Token.SEMICOLON) && depth == 0 && !declaring) {
                 return at;
             }
-            if (tokens.is(at, Token.DECLARE) && syntax == TargetSyntax.SNOWFLAKE && depth == 0) {
+            if (tokens.is(at, Token.DECLARE) && dialect.has(DECLARE_BEFORE_BLOCK) && depth == 0) {
                 declaring |= at == start || (routine && tokens.is(at - 1, Token.AS));
             } else if (tokens.is(at, Token.BEGIN) && opensBlock(at, at == start || routine)) {
                 declaring = false;
@@ -67,13 +76,13 @@ public final class StatementSplitter {
 
     /** BEGIN is no reserved word, and may also start a transaction. */
     private boolean opensBlock(int at, boolean mayHaveBody) {
-        if (syntax == TargetSyntax.POSTGRESQL) {
+        if (dialect.has(ATOMIC_BODIES)) {
             return mayHaveBody && depth == 0 && tokens.is(at + 1, "atomic");
         }
         boolean startsStatement = tokens.is(at - 1, Token.SEMICOLON)
                 || tokens.isIn(at - 1, BEFORE_BLOCK)
                 || (at > 0 && tokens.text(at - 1).equals(":"));
-        return syntax != TargetSyntax.HIVE
+        return dialect.has(SCRIPTING_BLOCKS)
                 && (startsStatement || (mayHaveBody && depth == 0))
                 && !tokens.isAny(at + 1, Token.SEMICOLON, Token.END_OF_TEXT)
                 && !tokens.isIn(at + 1, STARTS_OF_TRANSACTION);
@@ -81,7 +90,7 @@ public final class StatementSplitter {
 
     private int nestingAt(int at) {
         boolean afterStatement = tokens.is(at - 1, Token.SEMICOLON);
-        if (syntax == TargetSyntax.POSTGRESQL) {
+        if (dialect.has(ATOMIC_BODIES)) {
             return tokens.is(at, Token.END) && (afterStatement || tokens.is(at - 1, "atomic")) ? -1 : 0;
         }
         if (tokens.is(at, Token.END)) {
@@ -90,12 +99,12 @@ public final class StatementSplitter {
         return tokens.is(at, Token.CASE) && !tokens.is(at - 1, Token.END) ? 1 : 0;
     }
 
-    private @Nullable CreatedObject creationIn(Tokens statement) {
+    private @Nullable CreatedObject createdBy(Tokens statement) {
         if (!statement.is(0, Token.CREATE)) {
             return null;
         }
         int word = DdlHeader.kindPosition(statement, 0);
-        boolean tableFunction = syntax == TargetSyntax.BIGQUERY
+        boolean tableFunction = dialect.has(TABLE_FUNCTIONS)
                 && statement.is(word, Token.TABLE)
                 && statement.is(word + 1, Token.FUNCTION);
         DdlHeader header = DdlHeader.at(statement, tableFunction ? word + 1 : 0);
@@ -105,10 +114,10 @@ public final class StatementSplitter {
         }
         QualifiedName table = header.table(statement);
         return new CreatedObject(
-                header.kind().type(), name.name(), table == null ? null : table.name(), strict(statement, word));
+                header.kind().type(), name.name(), table == null ? null : table.name(), strictSql(statement, word));
     }
 
-    private static String strict(Tokens statement, int kindWord) {
+    private static String strictSql(Tokens statement, int kindWord) {
         StringJoiner sql = new StringJoiner(" ");
         for (int at = 0; at <= kindWord; at++) {
             if (!statement.isAny(at, Token.OR, Token.REPLACE, Token.ALTER)) {

@@ -1,4 +1,4 @@
-/** TODO: this package's job. */
+/** Finds where statements end, and reads which object each one defines. */
 @NullMarked
 package io.waveplan.sql.statements;
 

@@ -7,7 +7,7 @@ import io.waveplan.estate.InvalidInputException;
 import io.waveplan.sql.lexer.SqlDialect;
 import io.waveplan.sql.lexer.TextWindow;
 import io.waveplan.sql.lexer.Token;
-import io.waveplan.sql.references.ScanResult;
+import io.waveplan.sql.references.ReferenceScanner;
 import io.waveplan.sql.statements.NameScope;
 import io.waveplan.testing.Inputs;
 import io.waveplan.testing.Plans;
@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** No text may make the scanner fail, or take more than linear time or constant stack. */
@@ -59,7 +59,7 @@ class ScannerFuzzTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @MethodSource("dialects")
     void anyRowOfTokensCanBeScanned(SqlDialect dialect) {
         int uses = 0;
         for (int seed = 0; seed < 10 * ROUNDS; seed++) {
@@ -81,7 +81,7 @@ class ScannerFuzzTest {
                                             "create index ")),
                             ""));
             try {
-                uses += ScanResult.of(sql, dialect, NameScope.DEFAULT)
+                uses += ReferenceScanner.scan(sql, dialect, NameScope.DEFAULT)
                         .references()
                         .size();
                 ScriptParser.parse("a.sql", TextWindow.of(sql, 1));
@@ -139,6 +139,10 @@ class ScannerFuzzTest {
 
             assertThat(script.created()).isNotEmpty();
         }
+    }
+
+    static Stream<SqlDialect> dialects() {
+        return Stream.concat(Stream.of(SqlDialect.GENERIC), DatabaseTypes.all().stream().map(DatabaseType::sqlDialect)).distinct();
     }
 
     private static String damaged(Random random) {

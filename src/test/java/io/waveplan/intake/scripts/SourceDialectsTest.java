@@ -7,8 +7,6 @@ import static io.waveplan.testing.Inputs.objects;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.waveplan.intake.format.ReadResult;
-import io.waveplan.sql.lexer.DialectDetector;
-import io.waveplan.sql.lexer.SqlDialect;
 import io.waveplan.sql.lexer.TextWindow;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -177,18 +175,18 @@ class SourceDialectsTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
-            COMMON     | create view v as select a, serial_no from t
-            COMMON     | create view v as select * from t where tags @> other
-            TSQL       | create procedure p @n int as select 1
-            TSQL       | create table [t] (serial int)
-            PLSQL      | create or replace procedure p as begin null; end;
-            PLSQL      | create function f return number as begin return 1; end;
-            PLSQL      | create trigger g before insert on t for each row begin :new.a := 1; end;
-            TERADATA   | replace view v as sel 1
-            POSTGRESQL | create or replace function dbo.f(a int default cast(1 as int)) returns int as $$ select 1 $$
+            generic SQL  | create view v as select a, serial_no from t
+            generic SQL  | create view v as select * from t where tags @> other
+            T-SQL        | create procedure p @n int as select 1
+            T-SQL        | create table [t] (serial int)
+            PL/SQL       | create or replace procedure p as begin null; end;
+            PL/SQL       | create function f return number as begin return 1; end;
+            PL/SQL       | create trigger g before insert on t for each row begin :new.a := 1; end;
+            Teradata SQL | replace view v as sel 1
+            PostgreSQL   | create or replace function dbo.f(a int default cast(1 as int)) returns int as $$ select 1 $$
             """)
-    void isRecognisedFromTheContent(SqlDialect dialect, String sql) {
-        assertThat(DialectDetector.recognise(TextWindow.of(sql, 1))).isEqualTo(dialect);
+    void isRecognisedFromTheContent(String dialect, String sql) {
+        assertThat(ScriptParser.dialectOf(TextWindow.of(sql, 1))).hasToString(dialect);
     }
 
     /** Beside tables a, b and c, and a function s.f. */

@@ -1,12 +1,11 @@
 package io.waveplan.sql.references;
 
-import static io.waveplan.sql.lexer.SqlDialect.PLSQL;
-import static io.waveplan.sql.lexer.SqlDialect.POSTGRESQL;
-import static io.waveplan.sql.lexer.SqlDialect.TERADATA;
-import static io.waveplan.sql.lexer.SqlDialect.TSQL;
-import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.waveplan.database.oracle.OracleSyntax;
+import io.waveplan.database.postgresql.PostgresSyntax;
+import io.waveplan.database.sqlserver.SqlServerSyntax;
+import io.waveplan.database.teradata.TeradataSyntax;
 import io.waveplan.sql.lexer.SqlDialect;
 import io.waveplan.sql.statements.NameScope;
 import java.util.List;
@@ -14,6 +13,12 @@ import org.junit.jupiter.api.Test;
 
 /** One definition at a time, as a catalog gives it. A question mark ends a name that needn't be an object. */
 class ReferenceScannerTest {
+private static final SqlDialect TSQL = SqlServerSyntax.DIALECT;
+private static final SqlDialect PLSQL = OracleSyntax.DIALECT;
+private static final SqlDialect TERADATA = TeradataSyntax.DIALECT;
+private static final SqlDialect POSTGRESQL = PostgresSyntax.DIALECT;
+
+
     @Test
     void readsABodyWithOrWithoutItsHeading() {
         String body = "begin insert into log select * from orders; end";
@@ -25,11 +30,11 @@ class ReferenceScannerTest {
 
     @Test
     void givesShortNamesTheSearchPath() {
-        ScanResult scan = ScanResult.of("select * from a, s.b", POSTGRESQL, new NameScope("", List.of("app")));
+        ScanResult scan = ReferenceScanner.scan("select * from a, s.b", POSTGRESQL, new NameScope("", List.of("app")));
 
         assertThat(scan.references())
                 .extracting(
-                        reference -> requireNonNull(reference.target().usage()).searchPath())
+                        reference -> reference.usage().searchPath())
                 .containsExactly(List.of("app"), List.of());
     }
 
@@ -63,30 +68,30 @@ class ReferenceScannerTest {
 
     @Test
     void doesNotDoubtStaticSql() {
-        assertThat(ScanResult.of(
+        assertThat(ReferenceScanner.scan(
                                 "exec @code = dbo.p 1 execute as user = 'u' grant execute on p to u",
                                 TSQL,
                                 NameScope.DEFAULT)
                         .doubts())
                 .isEmpty();
-        assertThat(ScanResult.of("open c for select 1 from dual; open d;", PLSQL, NameScope.DEFAULT)
+        assertThat(ReferenceScanner.scan("open c for select 1 from dual; open d;", PLSQL, NameScope.DEFAULT)
                         .doubts())
                 .isEmpty();
     }
 
     private static void assertDynamic(SqlDialect dialect, String... bodies) {
         for (String body : bodies) {
-            assertThat(ScanResult.of(body, dialect, NameScope.DEFAULT).doubts())
+            assertThat(ReferenceScanner.scan(body, dialect, NameScope.DEFAULT).doubts())
                     .as(body)
                     .containsExactly("It runs dynamic SQL.");
         }
     }
 
     private static List<String> uses(SqlDialect dialect, String sql) {
-        return ScanResult.of(sql, dialect, NameScope.DEFAULT).references().stream()
+        return ReferenceScanner.scan(sql, dialect, NameScope.DEFAULT).references().stream()
                 .map(reference ->
-                        reference.verb() + " " + reference.target().name().qualified()
-                                + (requireNonNull(reference.target().usage()).certain() ? "" : "?"))
+                        reference.verb() + " " + reference.name().qualified()
+                                + (reference.usage().certain() ? "" : "?"))
                 .toList();
     }
 }

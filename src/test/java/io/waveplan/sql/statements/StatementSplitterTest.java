@@ -2,7 +2,11 @@ package io.waveplan.sql.statements;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.waveplan.sql.lexer.TargetSyntax;
+import io.waveplan.database.bigquery.BigQuerySyntax;
+import io.waveplan.database.cloudera.HiveSyntax;
+import io.waveplan.database.postgresql.PostgresSyntax;
+import io.waveplan.database.snowflake.SnowflakeSyntax;
+import io.waveplan.sql.lexer.SqlDialect;
 import io.waveplan.testing.Postgres;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -16,8 +20,8 @@ import org.junit.jupiter.api.Test;
 
 class StatementSplitterTest {
     private static final List<String> GAPS = List.of(";", ";\n", " ; ;\r\n", "; -- it's; over\n", "\n/* \"; */;");
-    private static final Map<TargetSyntax, List<String>> STATEMENTS = Map.of(
-            TargetSyntax.POSTGRESQL,
+    private static final Map<SqlDialect, List<String>> STATEMENTS = Map.of(
+            PostgresSyntax.DIALECT,
             List.of(
                     "select 'a;\\', 'it''s;' as \"x;\"\"y\"",
                     "select e'\\';'",
@@ -32,7 +36,7 @@ class StatementSplitterTest {
                     "do $x$ begin perform 1; end $x$",
                     "begin",
                     "end"),
-            TargetSyntax.SNOWFLAKE,
+            SnowflakeSyntax.DIALECT,
             List.of(
                     "select 'it\\'s;', 'it''s;' as \"a\\\"",
                     "select $1, {'a': ';'} // it's; a comment\nfrom @stage",
@@ -42,20 +46,20 @@ class StatementSplitterTest {
                     "declare a int; begin case a when 1 then return 1; end case; end",
                     "begin transaction",
                     "select begin from t"),
-            TargetSyntax.BIGQUERY,
+            BigQuerySyntax.DIALECT,
             List.of(
                     "select '''it's;\n''', \"\"\"a\";\"\"\", \"\\\";\", r'\\';', '' # it's; a comment\nfrom `a;\\`b`",
                     "create procedure d.p() options (strict_mode = false) begin l: begin while true do leave l; end while; end l; select 1; end",
                     "create function d.f() returns int64 language js as r\"\"\"return 1;\"\"\"",
                     "begin"),
-            TargetSyntax.HIVE,
+            HiveSyntax.DIALECT,
             List.of("select 'it\\'s;', \"\\\";\" from `a;``b\\`", "create view v as select /*+ mapjoin(t) */ 1"));
 
     @Test
     void aScriptComesApartIntoTheStatementsThatItWasMadeOf() {
         Random random = new Random(7);
-        for (TargetSyntax syntax : TargetSyntax.values()) {
-            List<String> known = STATEMENTS.get(syntax);
+        for (SqlDialect dialect : List.of(PostgresSyntax.DIALECT, SnowflakeSyntax.DIALECT, BigQuerySyntax.DIALECT, HiveSyntax.DIALECT)) {
+            List<String> known = STATEMENTS.get(dialect);
             for (int round = 0; round < 200; round++) {
                 List<String> statements =
                         random.ints(5, 0, known.size()).mapToObj(known::get).toList();
@@ -63,7 +67,7 @@ class StatementSplitterTest {
                         .map(sql -> sql + GAPS.get(random.nextInt(GAPS.size())))
                         .collect(Collectors.joining());
 
-                assertThat(syntax.split(script))
+                assertThat(StatementSplitter.split(script, dialect))
                         .as(script)
                         .allMatch(SqlStatement::closed)
                         .extracting(SqlStatement::sql)
@@ -78,7 +82,7 @@ class StatementSplitterTest {
         try (Connection connection = DriverManager.getConnection(Postgres.newDatabase() + "&preferQueryMode=simple");
                 Statement statement = connection.createStatement()) {
             statement.setEscapeProcessing(false);
-            for (String sql : STATEMENTS.get(TargetSyntax.POSTGRESQL)) {
+            for (String sql : STATEMENTS.get(PostgresSyntax.DIALECT)) {
                 statement.execute(sql);
                 assertThat(statement.getMoreResults() || statement.getUpdateCount() >= 0)
                         .as(sql)
@@ -89,10 +93,10 @@ class StatementSplitterTest {
 
     @Test
     void anyStartOfAStatementIsReadWithoutAFault() {
-        STATEMENTS.forEach((syntax, known) -> known.forEach(sql -> {
+        STATEMENTS.forEach((dialect, known) -> known.forEach(sql -> {
             for (int length = 1; length <= sql.length(); length++) {
                 String start = sql.substring(0, length);
-                assertThat(syntax.split(start)).as(start).singleElement().matches(only -> start.startsWith(only.sql()));
+                assertThat(StatementSplitter.split(start, dialect)).as(start).singleElement().matches(only -> start.startsWith(only.sql()));
             }
         }));
     }

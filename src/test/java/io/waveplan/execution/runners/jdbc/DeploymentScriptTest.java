@@ -139,6 +139,41 @@ class DeploymentScriptTest {
                 .endsWith("ALTER TABLE ONLY t ADD PRIMARY KEY (id)", attach);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"SET ROLE\"admin\"", "ALTER TABLE t DROP COLUMN \"x\"CASCADE"})
+    void aKeywordCountsThoughItTouchesAQuotedName(String statement) {
+        assertThatThrownBy(() -> script("CREATE TABLE t (); " + statement)).hasMessageContaining("could change more");
+    }
+
+    @Test
+    void aCommentMayStandBetweenTheWordsOfAClause() {
+        String key = "ALTER TABLE t ADD /* new */ CONSTRAINT k FOREIGN KEY (a) REFERENCES p ON DELETE /* all */ CASCADE";
+
+        assertThat(script("CREATE TABLE t (a int); " + key + "; ALTER TABLE t ALTER CONSTRAINT k DEFERRABLE").deferred())
+                .containsExactly(key, "ALTER TABLE t ALTER CONSTRAINT k DEFERRABLE");
+    }
+
+    @Test
+    void aStringAddsNoConstraint() {
+        String check = "ALTER TABLE t ADD CHECK (note <> 'ADD CONSTRAINT k ') NOT VALID";
+
+        assertThat(script("CREATE TABLE t (); " + check + "; ALTER TABLE t CHECK CONSTRAINT k").deferred())
+                .containsExactly(check);
+    }
+
+    @Test
+    void eachKeyKeepsItsOwnColumn() {
+        DeploymentScript script = script("""
+                CREATE TABLE t (a int[] DEFAULT ARRAY[1, 2] REFERENCES p, "b"int REFERENCES"q"(id));
+                ALTER TABLE t ADD c int, d int REFERENCES r""");
+
+        assertThat(script.deferred())
+                .containsExactly(
+                        "ALTER TABLE \"t\" ADD FOREIGN KEY (a) REFERENCES p",
+                        "ALTER TABLE \"t\" ADD FOREIGN KEY (\"b\") REFERENCES\"q\"(id)",
+                        "ALTER TABLE t ADD FOREIGN KEY (d) REFERENCES r");
+    }
+
     @Test
     void sqlThatAConverterHasCommentedOutIsNoDeployment() {
         assertThatThrownBy(() -> script("-- CREATE TABLE t ();")).hasMessageContaining("creates nothing");

@@ -1,8 +1,10 @@
-package io.waveplan.intake.scripts;
+package io.waveplan.sql.references;
+
+import static io.waveplan.sql.lexer.DialectTrait.BARE_CALLS;
 
 import io.waveplan.estate.Name;
 import io.waveplan.estate.Phase;
-import io.waveplan.intake.names.NameReference;
+import io.waveplan.estate.Unit;
 import io.waveplan.sql.lexer.SqlDialect;
 import io.waveplan.sql.lexer.Token;
 import io.waveplan.sql.lexer.Tokens;
@@ -10,9 +12,6 @@ import io.waveplan.sql.lexer.WordTable;
 import io.waveplan.sql.names.Identifiers;
 import io.waveplan.sql.names.NameRole;
 import io.waveplan.sql.names.NameUsage;
-import io.waveplan.sql.references.DeclarationScanner;
-import io.waveplan.sql.references.ReferenceVerb;
-import io.waveplan.sql.references.SqlReference;
 import io.waveplan.sql.statements.DdlHeader;
 import io.waveplan.sql.statements.ObjectKind;
 import java.util.HashSet;
@@ -21,38 +20,32 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * PL/SQL calls a function without parameters by its bare name, which looks like a column's. So such calls are looked for
- * only once it is known that there are such functions, and what they are called.
+ * Finds calls of functions by their bare names, which look like columns. So it can run only once it is known which functions
+ * have no parameters.
  */
-final class BareCalls {
+public final class BareCallScanner {
     private static final NameUsage USAGE = new NameUsage(NameRole.MEMBER, false, List.of());
 
     private final WordTable<Boolean> functions = new WordTable<>();
     private final boolean none;
 
-    BareCalls(List<ParsedScript> scripts) {
-        List<String> names = scripts.stream()
-                .flatMap(script -> script.bareFunctions().stream())
-                .distinct()
-                .toList();
-        names.forEach(name -> functions.put(true, name));
-        this.none = names.isEmpty();
+    public BareCallScanner(List<String> functionNames) {
+        functionNames.stream().distinct().forEach(name -> functions.put(true, name));
+        this.none = functionNames.isEmpty();
     }
 
-    static boolean canCall(Tokens statement, DdlHeader header) {
+    /** Whether the statement creates a function that is called so. */
+    public static boolean createsBareFunction(Tokens statement, DdlHeader header) {
         return header.kind() == ObjectKind.FUNCTION && statement.is(header.end(), Token.RETURN);
     }
 
-    List<SqlReference> in(ParsedScript.ScriptCreate object) {
-        if (none
-                || !object.dialect().mayBe(SqlDialect.PLSQL)
-                || object.unit().type().phase() == Phase.TABLE) {
+    public List<SqlReference> scan(Unit object, SqlDialect dialect) {
+        if (none || !dialect.mayHave(BARE_CALLS) || object.type().phase() == Phase.TABLE) {
             return List.of();
         }
-        Tokens tokens = Tokens.of(object.unit().definition().sql(), object.dialect());
+        Tokens tokens = Tokens.of(object.definition().sql(), dialect);
         Set<String> called = new LinkedHashSet<>();
-        Set<String> declared =
-                new HashSet<>(Set.of(Identifiers.key(object.unit().name().simple())));
+        Set<String> declared = new HashSet<>(Set.of(Identifiers.key(object.name().simple())));
         for (int at = 0; at < tokens.size(); at++) {
             if (tokens.isIn(at, functions) && !tokens.is(at - 1, Token.DOT) && !tokens.is(at + 1, Token.DOT)) {
                 // The name of a variable, parameter, alias or local function hides the other.
@@ -64,7 +57,7 @@ final class BareCalls {
         }
         called.removeAll(declared);
         return called.stream()
-                .map(name -> new SqlReference(NameReference.used(Name.of(name), USAGE), ReferenceVerb.CALL.word))
+                .map(name -> new SqlReference(Name.of(name), USAGE, ReferenceVerb.CALL.word))
                 .toList();
     }
 }

@@ -1,0 +1,52 @@
+package io.waveplan.database.teradata;
+
+import static io.waveplan.sql.lexer.DialectMark.likelyWords;
+import static io.waveplan.sql.lexer.DialectMark.sure;
+import static io.waveplan.sql.lexer.DialectMark.sureWords;
+import static io.waveplan.sql.lexer.DialectTrait.ABBREVIATED_KEYWORDS;
+import static io.waveplan.sql.lexer.DialectTrait.ABORT_STATEMENT;
+import static io.waveplan.sql.lexer.DialectTrait.BRACKETED_PLACEHOLDERS;
+import static io.waveplan.sql.lexer.DialectTrait.CALL_STATEMENT;
+import static io.waveplan.sql.lexer.DialectTrait.CASE_INSENSITIVE_NAMES;
+import static io.waveplan.sql.lexer.DialectTrait.DATABASES_ARE_SCHEMAS;
+import static io.waveplan.sql.lexer.DialectTrait.DOT_COMMANDS;
+import static io.waveplan.sql.lexer.DialectTrait.HASH_IN_NAMES;
+import static io.waveplan.sql.lexer.DialectTrait.LOCKING_MODIFIER;
+import static io.waveplan.sql.lexer.DialectTrait.MERGE_WITHOUT_INTO;
+import static io.waveplan.sql.lexer.DialectTrait.OVERLOADED_FUNCTIONS;
+import static io.waveplan.sql.lexer.DialectTrait.PARENTHESIZED_STATEMENTS;
+import static io.waveplan.sql.lexer.DialectTrait.SCHEMAS_ARE_USERS;
+
+import io.waveplan.sql.lexer.DialectMark;
+import io.waveplan.sql.lexer.DialectTrait;
+import io.waveplan.sql.lexer.MarkContext;
+import io.waveplan.sql.lexer.SqlDialect;
+import io.waveplan.sql.lexer.Token;
+import io.waveplan.sql.lexer.WordTable;
+import io.waveplan.sql.names.BuiltInKind;
+import io.waveplan.sql.statements.DdlHeader;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Teradata SQL, in scripts for BTEQ. */
+public final class TeradataSyntax {
+    private static final Set<DialectTrait> TRAITS = Set.of(HASH_IN_NAMES, CASE_INSENSITIVE_NAMES, DATABASES_ARE_SCHEMAS, SCHEMAS_ARE_USERS, BRACKETED_PLACEHOLDERS, DOT_COMMANDS, OVERLOADED_FUNCTIONS, CALL_STATEMENT, ABBREVIATED_KEYWORDS, PARENTHESIZED_STATEMENTS, MERGE_WITHOUT_INTO, ABORT_STATEMENT, LOCKING_MODIFIER);
+
+    private static final WordTable<Boolean> BTEQ_COMMANDS =
+            WordTable.setOf("logon logoff set if run quit exit export import label goto os compile remark");
+
+    private static final List<DialectMark> MARKS = List.of(
+            likelyWords("multiset fallback volatile locking dbc qualify activity_count sqlexception"),
+            sureWords("casespecific byteint mergeblockratio activitycount"),
+            sure(Token.DOT, at -> at.isFirstOnLine() && at.lexer().isFollowedBy(BTEQ_COMMANDS) && at.skipClientCommand()),
+            sure(Token.DATABASE, at -> at.follows(Token.SEMICOLON) || at.follows(Token.SEPARATOR)),
+            sure(Token.INDEX, at -> at.follows(Token.PRIMARY)),
+            sure(Token.MACRO, MarkContext::followsDefiningVerb),
+            sure(Token.REPLACE, at -> !at.follows(Token.OR) && DdlHeader.isReplaceable(at.lexer().peek())));
+
+    public static final SqlDialect DIALECT = new SqlDialect(
+            "Teradata SQL", TRAITS, MARKS, Map.of(BuiltInKind.SYSTEM_SCHEMA, "dbc sys_calendar td_sysfnlib td_sysxml sqlj"));
+
+    private TeradataSyntax() {}
+}

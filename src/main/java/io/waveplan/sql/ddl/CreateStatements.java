@@ -1,0 +1,26 @@
+package io.waveplan.sql.ddl;
+
+import io.waveplan.sql.lexer.Tokens;
+
+/** Reads and rewrites the clauses of a CREATE that decide how it can be run. */
+public final class CreateStatements {
+    private CreateStatements() {}
+
+    /** The statement's text without the CONCURRENTLY of CREATE INDEX, if it has that. */
+    public static String withoutConcurrently(Tokens statement) {
+        int index = statement.skipPhrase(1, "unique");
+        return statement.isPhrase(index, "index", "concurrently")
+                ? statement.text(0, index) + statement.textBetween(index + 1, statement.size())
+                : statement.sql();
+    }
+
+    /** The text of a statement that has no OR REPLACE, with one. */
+    public static String withOrReplace(Tokens statement) {
+        return "CREATE OR REPLACE" + statement.textBetween(0, statement.size());
+    }
+
+    /** Whether a table or materialized view gets none of its query's rows. */
+    public static boolean isWithNoData(Tokens statement) {
+        return statement.endsWith("with", "no", "data");
+    }
+}

@@ -1,0 +1,191 @@
+package io.waveplan.sql.lexer;
+
+/**
+ * One way in which dialects differ. The lexer and the parsers ask a {@link SqlDialect} for a trait, and never which
+ * dialect it is.
+ */
+public enum DialectTrait {
+    // Comments.
+
+    /** A block comment may hold another. */
+    NESTED_COMMENTS,
+    /** {@code //} starts a comment. */
+    DOUBLE_SLASH_COMMENTS,
+    /** {@code #} starts a comment. */
+    HASH_COMMENTS,
+
+    // Strings.
+
+    /** {@code 'it\'s'}. */
+    BACKSLASH_ESCAPES,
+    /** {@code E'it\'s'}, which goes on in a string that starts the next line. */
+    ESCAPE_STRINGS,
+    /** {@code "text"} is a string, and no name. */
+    DOUBLE_QUOTED_STRINGS,
+    /** {@code '''it's'''}. */
+    TRIPLE_QUOTES,
+    /** {@code $$it's$$}. */
+    DOLLAR_QUOTES,
+    /** {@code $tag$it's$tag$}. */
+    TAGGED_DOLLAR_QUOTES,
+
+    // Names.
+
+    /** {@code [order lines]}. */
+    BRACKETED_NAMES,
+    /** {@code `order lines`}. */
+    BACKTICK_NAMES,
+    /** A backslash escapes within a quoted name too. */
+    BACKSLASH_ESCAPES_IN_NAMES,
+    /** {@code #} is a letter. */
+    HASH_IN_NAMES,
+    /** Letter case tells no names apart, even in quotes. */
+    CASE_INSENSITIVE_NAMES,
+    /** {@code EMP} means {@code "emp"}. */
+    FOLDS_TO_LOWER_CASE,
+    /** {@code emp} means {@code "EMP"}. */
+    FOLDS_TO_UPPER_CASE,
+    /** {@code shop..orders}. */
+    OMITTED_SCHEMAS,
+    /** {@code orders@remote}. */
+    DATABASE_LINKS,
+    /** A database qualifies names as a schema does elsewhere. */
+    DATABASES_ARE_SCHEMAS,
+    /** A schema is a user, so what a script creates without one may be used with one. */
+    SCHEMAS_ARE_USERS,
+    /** {@code USE shop} chooses the database of the statements that follow. */
+    USE_STATEMENT,
+    /** A routine may have a {@code SET search_path} of its own. */
+    ROUTINE_SEARCH_PATHS,
+
+    // Variables, and what a client program fills in or runs itself.
+
+    /** {@code @total} is a variable, and nothing else is. */
+    AT_SIGN_VARIABLES,
+    /** {@code @extschema@.orders}. */
+    AT_SIGN_PLACEHOLDERS,
+    /** {@code &owner..orders}. */
+    AMPERSAND_PLACEHOLDERS,
+    /** {@code [sales_db].orders}, in a template. */
+    BRACKETED_PLACEHOLDERS,
+    /** {@code :schema.orders}. */
+    COLON_PLACEHOLDERS,
+    /** A line such as {@code .LOGON} is for the client, even after a semicolon within a routine. */
+    DOT_COMMANDS,
+    /** A line such as {@code PROMPT} or {@code SPOOL} is for the client. */
+    SQL_PLUS_COMMANDS,
+
+    // Where a statement ends.
+
+    /** {@code GO} on a line of its own ends a batch. */
+    GO_SEPARATOR,
+    /** A slash on a line of its own ends a batch. */
+    SLASH_SEPARATOR,
+    /** A statement ends where the next starts. */
+    OPTIONAL_SEMICOLONS,
+    /** A routine takes the rest of its batch. */
+    ROUTINES_END_AT_SEPARATOR,
+    /** {@code ALTER PROCEDURE} gives the whole routine again. */
+    ALTER_REDEFINES_ROUTINES,
+    /** A routine holds no CREATE, ALTER, DROP or GRANT, so one of these starts the next statement. */
+    NO_DDL_IN_ROUTINES,
+    /** {@code WITH FUNCTION f … END; SELECT …}. */
+    ROUTINES_IN_WITH_CLAUSE,
+    /** The only body outside quotes is {@code BEGIN ATOMIC … END}. */
+    ATOMIC_BODIES,
+    /** {@code BEGIN … END} may stand outside quotes, and may nest. */
+    SCRIPTING_BLOCKS,
+    /** {@code DECLARE a int; b int; BEGIN … END} is one statement. */
+    DECLARE_BEFORE_BLOCK,
+
+    // Definitions.
+
+    /** {@code CREATE TABLE FUNCTION}. */
+    TABLE_FUNCTIONS,
+    /** Functions of one name differ by their parameter types. */
+    OVERLOADED_FUNCTIONS,
+    /** Procedures of one name differ by their parameter types. */
+    OVERLOADED_PROCEDURES,
+    /** A {@code GLOBAL TEMPORARY} table ends with its session. Elsewhere only its rows do. */
+    GLOBAL_TEMPORARY_ENDS_WITH_SESSION,
+    /** {@code CREATE TABLE likes AS EDGE}, where the word after AS is no table to copy. */
+    GRAPH_TABLES,
+    /** {@code CREATE INDEX i ON CLUSTER c}. */
+    CLUSTER_INDEXES,
+    /** An index's or trigger's name is unique in its schema. Elsewhere it is only within its table. */
+    SCHEMA_WIDE_INDEX_NAMES,
+    /** {@code DROP INDEX orders.ix}. */
+    INDEX_NAMES_QUALIFIED_BY_TABLE,
+    /** A primary key or unique constraint brings an index of its name. */
+    CONSTRAINTS_NAME_INDEXES,
+    /** A serial or identity column brings a sequence, such as {@code orders_id_seq}. */
+    IMPLICIT_SEQUENCES,
+    /** A foreign key may rest on a unique index that belongs to no constraint. */
+    FOREIGN_KEYS_ON_UNIQUE_INDEXES,
+    /** {@code ALTER TYPE} is upkeep, and no part of the type's definition. */
+    ALTER_TYPE_IS_UPKEEP,
+    /** {@code CREATE TRIGGER g ON orders AFTER INSERT AS …}. */
+    TRIGGER_EVENTS_AFTER_TABLE,
+    /** {@code LANGUAGE} is a setting of the session, and never says what a routine is written in. */
+    LANGUAGE_IS_SESSION_SETTING,
+
+    // Routines and calls.
+
+    /** {@code a.b} may be a member of a package, unless a local name hides that. */
+    PACKAGES,
+    /** {@code FUNCTION f RETURN t IS …}, followed by declarations, which may be of routines and cursors. */
+    DECLARATIVE_PARTS,
+    /** A routine is called by its name alone: without CALL and, if it takes no arguments, without parentheses. */
+    BARE_CALLS,
+    /** {@code CALL p(1)}. */
+    CALL_STATEMENT,
+    /** A function of the user's is always called with its schema. */
+    QUALIFIED_FUNCTION_CALLS,
+    /** {@code point::Parse(…)} has the type on the left. Elsewhere {@code ::} is a cast. */
+    STATIC_METHOD_CALLS,
+    /** {@code EXECUTE q} runs the text in a variable. Elsewhere it calls a routine. */
+    EXECUTE_RUNS_STRING,
+    /** {@code OPEN c FOR q} runs the text in a variable. */
+    OPEN_FOR_STRING,
+    /** {@code PERFORM f() FROM orders}. */
+    PERFORM_STATEMENT,
+    /** {@code RETURN count(*) FROM orders}. */
+    EXPRESSIONS_ARE_QUERIES,
+
+    // Queries and commands.
+
+    /** No word that starts a statement can be a column. */
+    RESERVED_STATEMENT_KEYWORDS,
+    /** {@code SEL}, {@code INS}, {@code UPD}, {@code DEL}, {@code CT}, {@code CV} and {@code CM}. */
+    ABBREVIATED_KEYWORDS,
+    /** Statements of any kind may stand in parentheses, as in a macro. */
+    PARENTHESIZED_STATEMENTS,
+    /** INSERT always has its INTO, DELETE its FROM, and UPDATE its SET right after the table. */
+    STANDARD_DML_CLAUSES,
+    /** {@code MERGE orders USING …}. */
+    MERGE_WITHOUT_INTO,
+    /** {@code SELECT … INTO t} creates a table. Elsewhere it fills variables. */
+    SELECT_INTO_CREATES_TABLE,
+    /** {@code DELETE … OUTPUT deleted.id INTO log}. */
+    OUTPUT_INTO,
+    /** {@code TABLE orders} is a query. */
+    TABLE_QUERIES,
+    /** {@code CONTAINSTABLE(orders, …)}. */
+    TABLES_AS_ARGUMENTS,
+    /** A common table expression can name itself without {@code RECURSIVE}. */
+    IMPLICITLY_RECURSIVE_CTES,
+    /** A change to a common table expression changes its table. */
+    UPDATABLE_CTES,
+    /** {@code ABORT 'why' FROM orders WHERE …}. */
+    ABORT_STATEMENT,
+    /** {@code COPY orders FROM …}. */
+    COPY_STATEMENT,
+    /** {@code TRUNCATE orders}. */
+    TRUNCATE_WITHOUT_TABLE,
+    /** {@code LOCKING orders FOR ACCESS}. */
+    LOCKING_MODIFIER,
+    /** {@code ALTER TABLE staged SWITCH TO orders}. */
+    PARTITION_SWITCHING,
+    /** {@code UPDATE STATISTICS orders}. */
+    UPDATE_STATISTICS
+}
