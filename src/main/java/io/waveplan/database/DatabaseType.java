@@ -1,6 +1,7 @@
 package io.waveplan.database;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+import io.waveplan.sql.lexer.SqlDialect;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,6 +34,11 @@ public abstract class DatabaseType {
 
     public final String displayName() {
         return displayName;
+    }
+
+    /** How its SQL is written, how a script in it is recognised, and which names are built in. */
+    public SqlDialect sqlDialect() {
+        return SqlDialect.GENERIC;
     }
 
     /** How to read its catalog; empty if that can't be done. */

@@ -18,7 +18,16 @@ import java.util.Set;
 
 /** BigQuery's SQL, as far as it takes to find a script's statements and what they create. */
 public final class BigQuerySyntax {
-    private static final Set<DialectTrait> TRAITS = Set.of(HASH_COMMENTS, BACKSLASH_ESCAPES, DOUBLE_QUOTED_STRINGS, TRIPLE_QUOTES, BACKTICK_NAMES, BACKSLASH_ESCAPES_IN_NAMES, SCRIPTING_BLOCKS, TABLE_FUNCTIONS, GLOBAL_TEMPORARY_ENDS_WITH_SESSION);
+    private static final Set<DialectTrait> TRAITS = Set.of(
+            HASH_COMMENTS,
+            BACKSLASH_ESCAPES,
+            DOUBLE_QUOTED_STRINGS,
+            TRIPLE_QUOTES,
+            BACKTICK_NAMES,
+            BACKSLASH_ESCAPES_IN_NAMES,
+            SCRIPTING_BLOCKS,
+            TABLE_FUNCTIONS,
+            GLOBAL_TEMPORARY_ENDS_WITH_SESSION);
 
     public static final SqlDialect DIALECT = new SqlDialect("GoogleSQL", TRAITS, List.of(), Map.of());
 

@@ -12,7 +12,6 @@ import io.waveplan.database.target.InsertValue;
 import io.waveplan.database.target.TargetDialect;
 import io.waveplan.database.target.TargetFeature;
 import io.waveplan.database.target.TargetName;
-import io.waveplan.sql.lexer.TargetSyntax;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Base64;
@@ -33,7 +32,7 @@ final class BigQueryTargetDialect extends TargetDialect {
         super(
                 source,
                 "BigQuery",
-                TargetSyntax.BIGQUERY,
+                BigQuerySyntax.DIALECT,
                 EnumSet.of(TargetFeature.FOREIGN_KEYS, TargetFeature.COLUMN_RULES));
     }
 

@@ -10,7 +10,6 @@ import io.waveplan.database.target.InsertValue;
 import io.waveplan.database.target.TargetDialect;
 import io.waveplan.database.target.TargetFeature;
 import io.waveplan.database.target.TargetName;
-import io.waveplan.sql.lexer.TargetSyntax;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Locale;
@@ -23,7 +22,7 @@ final class ClouderaTargetDialect extends TargetDialect {
     private final boolean impala;
 
     private ClouderaTargetDialect(SourceDialect source, boolean impala, Set<TargetFeature> features) {
-        super(source, impala ? "Impala" : "Hive", TargetSyntax.HIVE, features);
+        super(source, impala ? "Impala" : "Hive", HiveSyntax.DIALECT, features);
         this.impala = impala;
     }
 

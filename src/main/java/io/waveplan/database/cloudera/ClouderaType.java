@@ -4,6 +4,7 @@ import io.waveplan.database.SourceDialect;
 import io.waveplan.database.generic.GenericSourceDialect;
 import io.waveplan.database.target.TargetDialect;
 import io.waveplan.database.target.TargetType;
+import io.waveplan.sql.lexer.SqlDialect;
 import java.util.List;
 import java.util.Map;
 
@@ -11,6 +12,11 @@ import java.util.Map;
 public final class ClouderaType extends TargetType {
     public ClouderaType() {
         super("cloudera", "Cloudera", "hive", "impala");
+    }
+
+    @Override
+    public SqlDialect sqlDialect() {
+        return HiveSyntax.DIALECT;
     }
 
     @Override

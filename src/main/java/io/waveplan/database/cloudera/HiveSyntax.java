@@ -13,7 +13,8 @@ import java.util.Set;
 
 /** The SQL of Hive and Impala, as far as it takes to find a script's statements and what they create. */
 public final class HiveSyntax {
-    private static final Set<DialectTrait> TRAITS = Set.of(BACKSLASH_ESCAPES, DOUBLE_QUOTED_STRINGS, BACKTICK_NAMES, GLOBAL_TEMPORARY_ENDS_WITH_SESSION);
+    private static final Set<DialectTrait> TRAITS =
+            Set.of(BACKSLASH_ESCAPES, DOUBLE_QUOTED_STRINGS, BACKTICK_NAMES, GLOBAL_TEMPORARY_ENDS_WITH_SESSION);
 
     public static final SqlDialect DIALECT = new SqlDialect("HiveQL", TRAITS, List.of(), Map.of());
 

@@ -35,12 +35,31 @@ import java.util.Set;
 
 /** Oracle's SQL and PL/SQL, in scripts for SQL*Plus. */
 public final class OracleSyntax {
-    private static final Set<DialectTrait> TRAITS = Set.of(HASH_IN_NAMES, FOLDS_TO_UPPER_CASE, DATABASE_LINKS, SCHEMAS_ARE_USERS, AMPERSAND_PLACEHOLDERS, SQL_PLUS_COMMANDS, SLASH_SEPARATOR, ROUTINES_END_AT_SEPARATOR, NO_DDL_IN_ROUTINES, ROUTINES_IN_WITH_CLAUSE, CLUSTER_INDEXES, SCHEMA_WIDE_INDEX_NAMES, ALTER_TYPE_IS_UPKEEP, PACKAGES, DECLARATIVE_PARTS, BARE_CALLS, CALL_STATEMENT, OPEN_FOR_STRING);
+    private static final Set<DialectTrait> TRAITS = Set.of(
+            HASH_IN_NAMES,
+            FOLDS_TO_UPPER_CASE,
+            DATABASE_LINKS,
+            SCHEMAS_ARE_USERS,
+            AMPERSAND_PLACEHOLDERS,
+            SQL_PLUS_COMMANDS,
+            SLASH_SEPARATOR,
+            ROUTINES_END_AT_SEPARATOR,
+            NO_DDL_IN_ROUTINES,
+            ROUTINES_IN_WITH_CLAUSE,
+            CLUSTER_INDEXES,
+            SCHEMA_WIDE_INDEX_NAMES,
+            ALTER_TYPE_IS_UPKEEP,
+            PACKAGES,
+            DECLARATIVE_PARTS,
+            BARE_CALLS,
+            CALL_STATEMENT,
+            OPEN_FOR_STRING);
 
     private static final WordTable<Boolean> TRIGGER_ROWS = WordTable.setOf("new old");
 
     private static final List<DialectMark> MARKS = List.of(
-            likelyWords("sysdate systimestamp authid pragma nocopy dual rownum nvl pctfree dbms_output sqlerror nocache nocycle"),
+            likelyWords(
+                    "sysdate systimestamp authid pragma nocopy dual rownum nvl pctfree dbms_output sqlerror nocache nocycle"),
             sureWords("""
                     varchar2 nvarchar2 pls_integer binary_integer editionable noneditionable sys_refcursor
                     raise_application_error serveroutput"""),

@@ -20,6 +20,11 @@ public final class OracleType extends DatabaseType {
     }
 
     @Override
+    public SqlDialect sqlDialect() {
+        return OracleSyntax.DIALECT;
+    }
+
+    @Override
     public Optional<CatalogDialect> catalog() {
         return Optional.of(new OracleCatalogDialect());
     }
@@ -41,7 +46,7 @@ public final class OracleType extends DatabaseType {
 
     private static final class OracleCatalogDialect extends CatalogDialect {
         OracleCatalogDialect() {
-            super("\\p{Lu}[\\p{Lu}\\d_$#]*", "CREATE SESSION and SELECT_CATALOG_ROLE", SqlDialect.PLSQL);
+            super("\\p{Lu}[\\p{Lu}\\d_$#]*", "CREATE SESSION and SELECT_CATALOG_ROLE", OracleSyntax.DIALECT);
         }
 
         @Override

@@ -4,13 +4,13 @@ import io.waveplan.database.DatabaseConnection;
 import io.waveplan.database.source.SourceTable;
 import io.waveplan.database.target.MaterializedViews;
 import io.waveplan.estate.Name;
+import io.waveplan.sql.ddl.CreateStatements;
+import io.waveplan.sql.lexer.Tokens;
 import io.waveplan.sql.statements.SqlStatement.CreatedObject;
 import java.sql.SQLException;
-import java.util.regex.Pattern;
 
 /** A materialized view keeps the rows that it had when it was created or last refreshed. */
 final class PostgresMaterializedViews implements MaterializedViews {
-    private static final Pattern WITH_NO_DATA = Pattern.compile("(?i)\\bWITH\\s+NO\\s+DATA\\s*$");
     private static final String POPULATED = "select relispopulated from pg_catalog.pg_class where oid = to_regclass(?)";
 
     @Override
@@ -20,7 +20,7 @@ final class PostgresMaterializedViews implements MaterializedViews {
 
     @Override
     public boolean isCreatedEmpty(CreatedObject view) {
-        return WITH_NO_DATA.matcher(view.strictSql()).find();
+        return CreateStatements.isWithNoData(Tokens.strict(view.strictSql(), PostgresSyntax.DIALECT));
     }
 
     @Override

@@ -39,7 +39,30 @@ import java.util.Set;
 
 /** PostgreSQL's SQL and PL/pgSQL, in scripts for psql. */
 public final class PostgresSyntax {
-    private static final Set<DialectTrait> TRAITS = Set.of(NESTED_COMMENTS, ESCAPE_STRINGS, DOLLAR_QUOTES, TAGGED_DOLLAR_QUOTES, FOLDS_TO_LOWER_CASE, ROUTINE_SEARCH_PATHS, AT_SIGN_PLACEHOLDERS, COLON_PLACEHOLDERS, ATOMIC_BODIES, OVERLOADED_FUNCTIONS, OVERLOADED_PROCEDURES, GLOBAL_TEMPORARY_ENDS_WITH_SESSION, CONSTRAINTS_NAME_INDEXES, IMPLICIT_SEQUENCES, FOREIGN_KEYS_ON_UNIQUE_INDEXES, CALL_STATEMENT, EXECUTE_RUNS_STRING, PERFORM_STATEMENT, EXPRESSIONS_ARE_QUERIES, STANDARD_DML_CLAUSES, TABLE_QUERIES, COPY_STATEMENT, TRUNCATE_WITHOUT_TABLE);
+    private static final Set<DialectTrait> TRAITS = Set.of(
+            NESTED_COMMENTS,
+            ESCAPE_STRINGS,
+            DOLLAR_QUOTES,
+            TAGGED_DOLLAR_QUOTES,
+            FOLDS_TO_LOWER_CASE,
+            ROUTINE_SEARCH_PATHS,
+            AT_SIGN_PLACEHOLDERS,
+            COLON_PLACEHOLDERS,
+            ATOMIC_BODIES,
+            OVERLOADED_FUNCTIONS,
+            OVERLOADED_PROCEDURES,
+            GLOBAL_TEMPORARY_ENDS_WITH_SESSION,
+            CONSTRAINTS_NAME_INDEXES,
+            IMPLICIT_SEQUENCES,
+            FOREIGN_KEYS_ON_UNIQUE_INDEXES,
+            CALL_STATEMENT,
+            EXECUTE_RUNS_STRING,
+            PERFORM_STATEMENT,
+            EXPRESSIONS_ARE_QUERIES,
+            STANDARD_DML_CLAUSES,
+            TABLE_QUERIES,
+            COPY_STATEMENT,
+            TRUNCATE_WITHOUT_TABLE);
 
     private static final List<DialectMark> MARKS = List.of(
             likelyWords("serial setof inherits unlogged citext ilike"),
@@ -57,7 +80,9 @@ public final class PostgresSyntax {
 
     private static final Map<BuiltInKind, String> BUILT_IN_NAMES = Map.ofEntries(
             Map.entry(BuiltInKind.SYSTEM_SCHEMA, "pg_catalog"),
-            Map.entry(BuiltInKind.GLOBAL_OBJECT, "tsvector_update_trigger tsvector_update_trigger_column suppress_redundant_updates_trigger"),
+            Map.entry(
+                    BuiltInKind.GLOBAL_OBJECT,
+                    "tsvector_update_trigger tsvector_update_trigger_column suppress_redundant_updates_trigger"),
             // pg_catalog is searched first, so its tables are mostly named without it.
             Map.entry(BuiltInKind.UNQUALIFIED_OBJECT, "(?s)pg_.*"));
 

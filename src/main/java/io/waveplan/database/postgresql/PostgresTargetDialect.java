@@ -14,7 +14,6 @@ import io.waveplan.database.target.TargetFeature;
 import io.waveplan.database.target.TargetName;
 import io.waveplan.database.target.TransactionalDdl;
 import io.waveplan.estate.Name;
-import io.waveplan.sql.lexer.TargetSyntax;
 import java.sql.SQLException;
 import java.util.EnumSet;
 import java.util.List;
@@ -53,7 +52,7 @@ public final class PostgresTargetDialect extends TargetDialect {
         super(
                 source,
                 "PostgreSQL",
-                TargetSyntax.POSTGRESQL,
+                PostgresSyntax.DIALECT,
                 EnumSet.complementOf(EnumSet.of(TargetFeature.NANOSECONDS)));
     }
 

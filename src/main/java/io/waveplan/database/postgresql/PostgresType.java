@@ -25,6 +25,11 @@ public final class PostgresType extends TargetType {
     }
 
     @Override
+    public SqlDialect sqlDialect() {
+        return PostgresSyntax.DIALECT;
+    }
+
+    @Override
     public Optional<CatalogDialect> catalog() {
         return Optional.of(new PostgresCatalogDialect());
     }
@@ -57,7 +62,7 @@ public final class PostgresType extends TargetType {
 
     private static final class PostgresCatalogDialect extends CatalogDialect {
         PostgresCatalogDialect() {
-            super("[\\p{Ll}\\p{Lo}_][\\p{Ll}\\p{Lo}\\d_$]*", "CONNECT on the database", SqlDialect.POSTGRESQL);
+            super("[\\p{Ll}\\p{Lo}_][\\p{Ll}\\p{Lo}\\d_$]*", "CONNECT on the database", PostgresSyntax.DIALECT);
         }
 
         @Override

@@ -15,7 +15,13 @@ import java.util.Set;
 
 /** Snowflake's SQL, as far as it takes to find a script's statements and what they create. */
 public final class SnowflakeSyntax {
-    private static final Set<DialectTrait> TRAITS = Set.of(DOUBLE_SLASH_COMMENTS, BACKSLASH_ESCAPES, DOLLAR_QUOTES, SCRIPTING_BLOCKS, DECLARE_BEFORE_BLOCK, GLOBAL_TEMPORARY_ENDS_WITH_SESSION);
+    private static final Set<DialectTrait> TRAITS = Set.of(
+            DOUBLE_SLASH_COMMENTS,
+            BACKSLASH_ESCAPES,
+            DOLLAR_QUOTES,
+            SCRIPTING_BLOCKS,
+            DECLARE_BEFORE_BLOCK,
+            GLOBAL_TEMPORARY_ENDS_WITH_SESSION);
 
     public static final SqlDialect DIALECT = new SqlDialect("Snowflake SQL", TRAITS, List.of(), Map.of());
 

@@ -9,7 +9,6 @@ import io.waveplan.database.SourceDialect;
 import io.waveplan.database.target.TargetDialect;
 import io.waveplan.database.target.TargetFeature;
 import io.waveplan.database.target.TargetName;
-import io.waveplan.sql.lexer.TargetSyntax;
 import java.net.URLEncoder;
 import java.sql.SQLException;
 import java.util.EnumSet;
@@ -26,7 +25,7 @@ final class SnowflakeTargetDialect extends TargetDialect {
         super(
                 source,
                 "Snowflake",
-                TargetSyntax.SNOWFLAKE,
+                SnowflakeSyntax.DIALECT,
                 EnumSet.of(
                         TargetFeature.UNIQUE_KEYS,
                         TargetFeature.FOREIGN_KEYS,

@@ -3,12 +3,18 @@ package io.waveplan.database.snowflake;
 import io.waveplan.database.SourceDialect;
 import io.waveplan.database.target.TargetDialect;
 import io.waveplan.database.target.TargetType;
+import io.waveplan.sql.lexer.SqlDialect;
 import java.util.Map;
 
 /** Snowflake. */
 public final class SnowflakeType extends TargetType {
     public SnowflakeType() {
         super("snowflake", "Snowflake");
+    }
+
+    @Override
+    public SqlDialect sqlDialect() {
+        return SnowflakeSyntax.DIALECT;
     }
 
     @Override

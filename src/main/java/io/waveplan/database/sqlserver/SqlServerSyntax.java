@@ -42,14 +42,44 @@ import java.util.Set;
 
 /** T-SQL. */
 public final class SqlServerSyntax {
-    private static final Set<DialectTrait> TRAITS = Set.of(NESTED_COMMENTS, BRACKETED_NAMES, HASH_IN_NAMES, CASE_INSENSITIVE_NAMES, OMITTED_SCHEMAS, USE_STATEMENT, AT_SIGN_VARIABLES, GO_SEPARATOR, OPTIONAL_SEMICOLONS, ROUTINES_END_AT_SEPARATOR, ALTER_REDEFINES_ROUTINES, GRAPH_TABLES, INDEX_NAMES_QUALIFIED_BY_TABLE, FOREIGN_KEYS_ON_UNIQUE_INDEXES, TRIGGER_EVENTS_AFTER_TABLE, LANGUAGE_IS_SESSION_SETTING, QUALIFIED_FUNCTION_CALLS, STATIC_METHOD_CALLS, RESERVED_STATEMENT_KEYWORDS, MERGE_WITHOUT_INTO, SELECT_INTO_CREATES_TABLE, OUTPUT_INTO, TABLES_AS_ARGUMENTS, IMPLICITLY_RECURSIVE_CTES, UPDATABLE_CTES, PARTITION_SWITCHING, UPDATE_STATISTICS);
+    private static final Set<DialectTrait> TRAITS = Set.of(
+            NESTED_COMMENTS,
+            BRACKETED_NAMES,
+            HASH_IN_NAMES,
+            CASE_INSENSITIVE_NAMES,
+            OMITTED_SCHEMAS,
+            USE_STATEMENT,
+            AT_SIGN_VARIABLES,
+            GO_SEPARATOR,
+            OPTIONAL_SEMICOLONS,
+            ROUTINES_END_AT_SEPARATOR,
+            ALTER_REDEFINES_ROUTINES,
+            GRAPH_TABLES,
+            INDEX_NAMES_QUALIFIED_BY_TABLE,
+            FOREIGN_KEYS_ON_UNIQUE_INDEXES,
+            TRIGGER_EVENTS_AFTER_TABLE,
+            LANGUAGE_IS_SESSION_SETTING,
+            QUALIFIED_FUNCTION_CALLS,
+            STATIC_METHOD_CALLS,
+            RESERVED_STATEMENT_KEYWORDS,
+            MERGE_WITHOUT_INTO,
+            SELECT_INTO_CREATES_TABLE,
+            OUTPUT_INTO,
+            TABLES_AS_ARGUMENTS,
+            IMPLICITLY_RECURSIVE_CTES,
+            UPDATABLE_CTES,
+            PARTITION_SWITCHING,
+            UPDATE_STATISTICS);
 
     private static final List<DialectMark> MARKS = List.of(
             likelyWords("nvarchar clustered getdate nolock proc"),
-            sureWords("datetime2 uniqueidentifier nonclustered nocount ansi_nulls quoted_identifier sp_executesql raiserror"),
+            sureWords(
+                    "datetime2 uniqueidentifier nonclustered nocount ansi_nulls quoted_identifier sp_executesql raiserror"),
             sure(Token.SEPARATOR, anywhere -> true),
             // At the start of a line, "@name" may be a client's command to run a file.
-            sure(Token.VARIABLE, at -> Character.isLetter(at.lexer().charAt(1)) && (at.isInRoutineHeader() || !at.isFirstOnLine())),
+            sure(
+                    Token.VARIABLE,
+                    at -> Character.isLetter(at.lexer().charAt(1)) && (at.isInRoutineHeader() || !at.isFirstOnLine())),
             sure(Token.QUOTED, at -> at.startsWith('[')),
             sure(Token.USE, at -> at.isFirstOnLine() && at.isOutsideParentheses()));
 

@@ -16,6 +16,11 @@ public final class SqlServerType extends DatabaseType {
     }
 
     @Override
+    public SqlDialect sqlDialect() {
+        return SqlServerSyntax.DIALECT;
+    }
+
+    @Override
     public Optional<CatalogDialect> catalog() {
         return Optional.of(new SqlServerCatalogDialect());
     }
@@ -45,7 +50,7 @@ public final class SqlServerType extends DatabaseType {
             super(
                     "[\\p{L}_][\\p{L}\\d_$@#]*",
                     "VIEW DEFINITION and SELECT on sys.sql_expression_dependencies in each database",
-                    SqlDialect.TSQL);
+                    SqlServerSyntax.DIALECT);
         }
 
         @Override

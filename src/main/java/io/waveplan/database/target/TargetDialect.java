@@ -10,10 +10,12 @@ import io.waveplan.database.source.SourceTable;
 import io.waveplan.database.source.SourceTable.ForeignKey;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
-import io.waveplan.sql.lexer.TargetSyntax;
+import io.waveplan.sql.lexer.SqlDialect;
+import io.waveplan.sql.lexer.Tokens;
 import io.waveplan.sql.names.Identifiers;
 import io.waveplan.sql.statements.SqlStatement;
 import io.waveplan.sql.statements.SqlStatement.CreatedObject;
+import io.waveplan.sql.statements.StatementSplitter;
 import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -44,15 +46,15 @@ public abstract class TargetDialect {
 
     protected final SourceDialect source;
     private final String displayName;
-    private final TargetSyntax syntax;
+    private final SqlDialect sqlDialect;
     private final Set<TargetFeature> features;
 
     protected TargetDialect(
-            SourceDialect source, String displayName, TargetSyntax syntax, Set<TargetFeature> features) {
+            SourceDialect source, String displayName, SqlDialect sqlDialect, Set<TargetFeature> features) {
         this.source = source;
 
         this.displayName = displayName;
-        this.syntax = syntax;
+        this.sqlDialect = sqlDialect;
         this.features = features;
     }
 
@@ -150,12 +152,12 @@ public abstract class TargetDialect {
 
     /** The statements of converted SQL, each as the driver takes it. Run them with escape processing off. */
     public final List<SqlStatement> statements(String sql) {
-        return syntax.split(sql);
+        return StatementSplitter.split(sql, sqlDialect);
     }
 
-    /** A statement without its comments and the contents of its quotes, for patterns to search. */
-    public final String outline(String statement) {
-        return syntax.outline(statement);
+    /** A statement's tokens, as this target reads them. */
+    public final Tokens tokens(String statement) {
+        return Tokens.strict(statement, sqlDialect);
     }
 
     /** Makes the schema unless it is there. */

@@ -31,7 +31,20 @@ import java.util.Set;
 
 /** Teradata SQL, in scripts for BTEQ. */
 public final class TeradataSyntax {
-    private static final Set<DialectTrait> TRAITS = Set.of(HASH_IN_NAMES, CASE_INSENSITIVE_NAMES, DATABASES_ARE_SCHEMAS, SCHEMAS_ARE_USERS, BRACKETED_PLACEHOLDERS, DOT_COMMANDS, OVERLOADED_FUNCTIONS, CALL_STATEMENT, ABBREVIATED_KEYWORDS, PARENTHESIZED_STATEMENTS, MERGE_WITHOUT_INTO, ABORT_STATEMENT, LOCKING_MODIFIER);
+    private static final Set<DialectTrait> TRAITS = Set.of(
+            HASH_IN_NAMES,
+            CASE_INSENSITIVE_NAMES,
+            DATABASES_ARE_SCHEMAS,
+            SCHEMAS_ARE_USERS,
+            BRACKETED_PLACEHOLDERS,
+            DOT_COMMANDS,
+            OVERLOADED_FUNCTIONS,
+            CALL_STATEMENT,
+            ABBREVIATED_KEYWORDS,
+            PARENTHESIZED_STATEMENTS,
+            MERGE_WITHOUT_INTO,
+            ABORT_STATEMENT,
+            LOCKING_MODIFIER);
 
     private static final WordTable<Boolean> BTEQ_COMMANDS =
             WordTable.setOf("logon logoff set if run quit exit export import label goto os compile remark");
@@ -39,14 +52,22 @@ public final class TeradataSyntax {
     private static final List<DialectMark> MARKS = List.of(
             likelyWords("multiset fallback volatile locking dbc qualify activity_count sqlexception"),
             sureWords("casespecific byteint mergeblockratio activitycount"),
-            sure(Token.DOT, at -> at.isFirstOnLine() && at.lexer().isFollowedBy(BTEQ_COMMANDS) && at.skipClientCommand()),
+            sure(
+                    Token.DOT,
+                    at -> at.isFirstOnLine() && at.lexer().isFollowedBy(BTEQ_COMMANDS) && at.skipClientCommand()),
             sure(Token.DATABASE, at -> at.follows(Token.SEMICOLON) || at.follows(Token.SEPARATOR)),
             sure(Token.INDEX, at -> at.follows(Token.PRIMARY)),
             sure(Token.MACRO, MarkContext::followsDefiningVerb),
-            sure(Token.REPLACE, at -> !at.follows(Token.OR) && DdlHeader.isReplaceable(at.lexer().peek())));
+            sure(
+                    Token.REPLACE,
+                    at -> !at.follows(Token.OR)
+                            && DdlHeader.isReplaceable(at.lexer().peek())));
 
     public static final SqlDialect DIALECT = new SqlDialect(
-            "Teradata SQL", TRAITS, MARKS, Map.of(BuiltInKind.SYSTEM_SCHEMA, "dbc sys_calendar td_sysfnlib td_sysxml sqlj"));
+            "Teradata SQL",
+            TRAITS,
+            MARKS,
+            Map.of(BuiltInKind.SYSTEM_SCHEMA, "dbc sys_calendar td_sysfnlib td_sysxml sqlj"));
 
     private TeradataSyntax() {}
 }

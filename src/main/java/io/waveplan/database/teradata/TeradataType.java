@@ -19,6 +19,11 @@ public final class TeradataType extends DatabaseType {
     }
 
     @Override
+    public SqlDialect sqlDialect() {
+        return TeradataSyntax.DIALECT;
+    }
+
+    @Override
     public Optional<CatalogDialect> catalog() {
         return Optional.of(new TeradataCatalogDialect());
     }
@@ -46,7 +51,7 @@ public final class TeradataType extends DatabaseType {
 
     private static final class TeradataCatalogDialect extends CatalogDialect {
         TeradataCatalogDialect() {
-            super("[\\p{L}_$][\\p{L}\\d_$#]*", "SELECT on the views of DBC", SqlDialect.TERADATA);
+            super("[\\p{L}_$][\\p{L}\\d_$#]*", "SELECT on the views of DBC", TeradataSyntax.DIALECT);
         }
     }
 

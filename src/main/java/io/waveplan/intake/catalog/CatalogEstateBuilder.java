@@ -90,7 +90,7 @@ final class CatalogEstateBuilder {
     void addScan(Unit caller, ScanResult scan, String defaultSchema) {
         for (SqlReference reference : scan.references()) {
             countNeed();
-            addNeed(caller, holderOf(reference.target(), caller, defaultSchema), reference.verb());
+            addNeed(caller, holderOf(NameReference.of(reference), caller, defaultSchema), reference.verb());
         }
         scan.temporaries().forEach(accountedFor::addTemporary);
     }

@@ -13,6 +13,7 @@ import io.waveplan.estate.Unit;
 import io.waveplan.estate.Volume;
 import io.waveplan.intake.names.NameReference;
 import io.waveplan.intake.names.ObjectTypeParser;
+import io.waveplan.sql.references.ReferenceScanner;
 import io.waveplan.sql.references.ScanResult;
 import io.waveplan.sql.statements.NameScope;
 import java.math.BigDecimal;
@@ -173,7 +174,7 @@ final class DatabaseReader {
     }
 
     private List<String> scan(Unit unit, String sql, NameScope scope) {
-        ScanResult scan = ScanResult.of(sql, session.dialect().sqlDialect(), scope);
+        ScanResult scan = ReferenceScanner.scan(sql, session.dialect().sqlDialect(), scope);
         builder.addScan(unit, scan, session.dialect().defaultSchema());
         return scan.doubts();
     }

@@ -3,6 +3,7 @@ package io.waveplan.intake.names;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.sql.names.NameUsage;
+import io.waveplan.sql.references.SqlReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +28,10 @@ public record NameReference(
 
     public static NameReference used(Name name, NameUsage usage) {
         return new NameReference(name, null, false, usage);
+    }
+
+    public static NameReference of(SqlReference reference) {
+        return used(reference.name(), reference.usage());
     }
 
     public static NameReference of(Name name, @Nullable ObjectType type) {

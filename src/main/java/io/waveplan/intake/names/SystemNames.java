@@ -1,5 +1,7 @@
 package io.waveplan.intake.names;
 
+import io.waveplan.database.DatabaseType;
+import io.waveplan.database.DatabaseTypes;
 import io.waveplan.estate.Exclusion;
 import io.waveplan.estate.Name;
 import io.waveplan.sql.lexer.SqlDialect;
@@ -27,7 +29,8 @@ final class SystemNames {
     private static final Predicate<String> COMMON_FUNCTIONS = ofAnyDialect(BuiltInKind.COMMON_FUNCTION);
     private static final Predicate<String> SUPPLIED_DATABASES = ofAnyDialect(BuiltInKind.SUPPLIED_DATABASE);
     private static final Predicate<String> SUPPLIED_PACKAGES = ofAnyDialect(BuiltInKind.SUPPLIED_PACKAGE);
-    private static final Predicate<String> SUPPLIED_OBJECTS = ofAnyDialect(BuiltInKind.SUPPLIED_OBJECT).or(SUPPLIED_PACKAGES);
+    private static final Predicate<String> SUPPLIED_OBJECTS =
+            ofAnyDialect(BuiltInKind.SUPPLIED_OBJECT).or(SUPPLIED_PACKAGES);
 
     private SystemNames() {}
 
@@ -62,14 +65,17 @@ final class SystemNames {
         String schema = Identifiers.key(name.schema());
         return SUPPLIED_DATABASES.test(Identifiers.key(name.database()))
                 || SUPPLIED_PACKAGES.test(schema)
-                || (NameResolver.DEFAULT_SCHEMAS.contains(schema) && SUPPLIED_OBJECTS.test(Identifiers.key(name.simple())));
+                || (NameResolver.DEFAULT_SCHEMAS.contains(schema)
+                        && SUPPLIED_OBJECTS.test(Identifiers.key(name.simple())));
     }
 
     /** Plain names are looked up in a set, which is much faster than trying each. */
     private static Predicate<String> ofAnyDialect(BuiltInKind kind) {
         Set<String> names = new HashSet<>();
         StringJoiner expressions = new StringJoiner("|");
-        Stream.concat(Stream.of(SqlDialect.GENERIC), DatabaseTypes.all().stream().map(DatabaseType::sqlDialect))
+        Stream.concat(
+                        Stream.of(SqlDialect.GENERIC),
+                        DatabaseTypes.all().stream().map(DatabaseType::sqlDialect))
                 .flatMap(dialect -> Stream.of(StringUtils.split(dialect.builtInNames(kind))))
                 .forEach(entry -> {
                     if (PLAIN_NAME.matcher(entry).matches()) {
@@ -79,6 +85,8 @@ final class SystemNames {
                     }
                 });
         Predicate<String> isPlain = names::contains;
-        return expressions.length() == 0 ? isPlain : isPlain.or(Pattern.compile(expressions.toString()).asMatchPredicate());
+        return expressions.length() == 0
+                ? isPlain
+                : isPlain.or(Pattern.compile(expressions.toString()).asMatchPredicate());
     }
 }

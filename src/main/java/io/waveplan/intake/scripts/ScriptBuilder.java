@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNull;
 import io.waveplan.estate.Definition;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.Unit;
+import io.waveplan.intake.format.OrderedTasks;
 import io.waveplan.intake.names.NameReference;
 import io.waveplan.sql.ddl.AlterEffect;
 import io.waveplan.sql.ddl.AlterStatement;
@@ -204,7 +205,8 @@ final class ScriptBuilder {
                     other,
                     kind,
                     AlterEffect.ADDS,
-                    List.of(new SqlReference(subject.name(), requireNonNull(subject.usage()), ReferenceVerb.PARTITION.word)),
+                    List.of(new SqlReference(
+                            subject.name(), requireNonNull(subject.usage()), ReferenceVerb.PARTITION.word)),
                     scope);
         } else if (other != null && statement.is(header.end(), "owned") && !other.isSimple()) {
             amend(
@@ -212,7 +214,8 @@ final class ScriptBuilder {
                     other.withoutLast(),
                     ObjectKind.TABLE,
                     AlterEffect.ADDS,
-                    List.of(new SqlReference(subject.name(), requireNonNull(subject.usage()), ReferenceVerb.DEFAULT.word)),
+                    List.of(new SqlReference(
+                            subject.name(), requireNonNull(subject.usage()), ReferenceVerb.DEFAULT.word)),
                     scope);
         } else if (kind.isTable() || kind == ObjectKind.TYPE) {
             AlterEffect effect = AlterStatement.effectOf(statement, header);

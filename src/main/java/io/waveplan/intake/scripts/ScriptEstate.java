@@ -85,14 +85,16 @@ final class ScriptEstate {
         Map<UniqueKey, NameReference> indexes = uniqueIndexes(objects, units);
         ReferenceTable references = new ReferenceTable("");
         ImplicitNames implicitNames = replay.otherNames;
-        BareCallScanner bareCalls = new BareCallScanner(scripts.stream().flatMap(script -> script.bareFunctions().stream()).toList());
+        BareCallScanner bareCalls = new BareCallScanner(scripts.stream()
+                .flatMap(script -> script.bareFunctions().stream())
+                .toList());
         for (int number = 0; number < objects.size(); number++) {
             int caller = number;
             Consumer<SqlReference> need = reference -> references.add(
                     caller, implicitNames.resolve(projects.resolve(NameReference.of(reference))), reference.verb());
             objects.get(number).forEachUse(need);
             ParsedScript.ScriptCreate created = objects.get(number).created;
-bareCalls.scan(created.unit(), created.dialect()).forEach(need);
+            bareCalls.scan(created.unit(), created.dialect()).forEach(need);
             if (!indexes.isEmpty()) {
                 objects.get(number)
                         .referencedKeys()
@@ -104,8 +106,8 @@ bareCalls.scan(created.unit(), created.dialect()).forEach(need);
         for (ParsedScript.ScriptAlter altered : replay.unplaced) {
             NameReference caller = implicitNames.resolve(altered.object());
             altered.uses()
-                    .forEach(reference ->
-                            references.add(caller, implicitNames.resolve(NameReference.of(reference)), reference.verb(), 0));
+                    .forEach(reference -> references.add(
+                            caller, implicitNames.resolve(NameReference.of(reference)), reference.verb(), 0));
         }
         return references;
     }

@@ -5,6 +5,8 @@ import static io.waveplan.sql.lexer.DialectTrait.DATABASES_ARE_SCHEMAS;
 import static io.waveplan.sql.lexer.DialectTrait.SQL_PLUS_COMMANDS;
 import static io.waveplan.sql.lexer.DialectTrait.USE_STATEMENT;
 
+import io.waveplan.database.DatabaseType;
+import io.waveplan.database.DatabaseTypes;
 import io.waveplan.sql.lexer.DialectDetector;
 import io.waveplan.sql.lexer.Lexer;
 import io.waveplan.sql.lexer.SqlDialect;
@@ -31,7 +33,8 @@ public final class ScriptParser {
     /** As far as the string lies from the verb in {@code EXEC master.dbo.sp_executesql @statement = N'…'}. */
     private static final int STRING_REACH = 8;
 
-    public private static final DialectDetector DIALECTS = new DialectDetector(DatabaseTypes.all().stream().map(DatabaseType::sqlDialect).toList());
+    private static final DialectDetector DIALECTS = new DialectDetector(
+            DatabaseTypes.all().stream().map(DatabaseType::sqlDialect).toList());
 
     private static final Pattern CONNECT = Pattern.compile("\\\\c(?:onnect)?\\s++(\"[^\"]++\"|\\w++)(?:\\s.*+)?");
     private static final Pattern CREATES = Pattern.compile("(?i)\\s*+create\\s");
@@ -124,7 +127,7 @@ public final class ScriptParser {
                 }
                 lexer.next();
                 boolean database = use && !lexer.dialect().has(DATABASES_ARE_SCHEMAS);
-scope = database ? new NameScope(lexer.text(), List.of()) : new NameScope("", List.of(lexer.text()));
+                scope = database ? new NameScope(lexer.text(), List.of()) : new NameScope("", List.of(lexer.text()));
                 lexer.next();
             }
             default -> {
@@ -198,7 +201,8 @@ scope = database ? new NameScope(lexer.text(), List.of()) : new NameScope("", Li
             int line = lexer.line();
             String text = lexer.stringValue();
             if (stringReach > 0 && runsString && !lexer.isFollowedByAny("+|")) {
-                new ScriptParser(Lexer.lenient(TextWindow.of(text, line), lexer.dialect()), builder, scope, depth + 1).run();
+                new ScriptParser(Lexer.lenient(TextWindow.of(text, line), lexer.dialect()), builder, scope, depth + 1)
+                        .run();
             } else if (CREATES.matcher(text).lookingAt()) {
                 builder.addStart(Tokens.of(text, lexer.dialect()), line, scope);
             }

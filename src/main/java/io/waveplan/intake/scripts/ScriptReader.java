@@ -2,6 +2,7 @@ package io.waveplan.intake.scripts;
 
 import io.waveplan.estate.InvalidInputException;
 import io.waveplan.intake.format.FormatReader;
+import io.waveplan.intake.format.OrderedTasks;
 import io.waveplan.intake.format.ReadContext;
 import io.waveplan.intake.format.ReadResult;
 import io.waveplan.intake.input.InputFile;

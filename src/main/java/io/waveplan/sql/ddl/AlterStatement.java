@@ -186,7 +186,9 @@ public final class AlterStatement {
     /** With the white space and comments around it, but for those before the first action, which the head has. */
     private String textOfAction(int action, int end) {
         String text = tokens.textBetween(action - 1, end);
-        return action == firstAction ? text.substring(tokens.textBetween(action - 1, action).length()) : text;
+        return action == firstAction
+                ? text.substring(tokens.textBetween(action - 1, action).length())
+                : text;
     }
 
     /** Some dialects list several columns after one ADD, so not every comma ends an action. */

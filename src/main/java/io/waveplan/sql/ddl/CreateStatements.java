@@ -14,11 +14,6 @@ public final class CreateStatements {
                 : statement.sql();
     }
 
-    /** The text of a statement that has no OR REPLACE, with one. */
-    public static String withOrReplace(Tokens statement) {
-        return "CREATE OR REPLACE" + statement.textBetween(0, statement.size());
-    }
-
     /** Whether a table or materialized view gets none of its query's rows. */
     public static boolean isWithNoData(Tokens statement) {
         return statement.endsWith("with", "no", "data");

@@ -49,10 +49,10 @@ final class AmbiguousKeywords {
         };
     }
 
-    
     private static boolean isOperand(Tokens tokens, int at, boolean inExpression) {
         return (inExpression && startsOperand(tokens, at))
-                || (!tokens.dialect().mayHave(PARENTHESIZED_STATEMENTS) && tokens.isAny(at - 1, Token.OPEN_PAREN, Token.COMMA));
+                || (!tokens.dialect().mayHave(PARENTHESIZED_STATEMENTS)
+                        && tokens.isAny(at - 1, Token.OPEN_PAREN, Token.COMMA));
     }
 
     private static boolean startsOperand(Tokens tokens, int at) {

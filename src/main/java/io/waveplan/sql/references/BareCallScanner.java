@@ -45,7 +45,8 @@ public final class BareCallScanner {
         }
         Tokens tokens = Tokens.of(object.definition().sql(), dialect);
         Set<String> called = new LinkedHashSet<>();
-        Set<String> declared = new HashSet<>(Set.of(Identifiers.key(object.name().simple())));
+        Set<String> declared =
+                new HashSet<>(Set.of(Identifiers.key(object.name().simple())));
         for (int at = 0; at < tokens.size(); at++) {
             if (tokens.isIn(at, functions) && !tokens.is(at - 1, Token.DOT) && !tokens.is(at + 1, Token.DOT)) {
                 // The name of a variable, parameter, alias or local function hides the other.

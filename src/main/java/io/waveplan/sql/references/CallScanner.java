@@ -115,7 +115,9 @@ final class CallScanner {
         if (tokens.isAny(name, Token.AS, Token.ON, Token.TO, Token.COMMA)) {
             return name;
         }
-        if (tokens.isName(name) && !tokens.is(name, Token.IMMEDIATE) && !tokens.dialect().has(EXECUTE_RUNS_STRING)) {
+        if (tokens.isName(name)
+                && !tokens.is(name, Token.IMMEDIATE)
+                && !tokens.dialect().has(EXECUTE_RUNS_STRING)) {
             return procedure(name);
         }
         references.doubt(ScanDoubt.DYNAMIC_SQL);

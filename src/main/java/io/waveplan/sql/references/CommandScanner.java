@@ -45,12 +45,16 @@ final class CommandScanner {
                 tokens.is(at + 1, Token.MATERIALIZED)
                         ? table(tokens.is(at + 3, "concurrently") ? at + 4 : at + 3, ReferenceVerb.REFRESH)
                         : at;
-            case COPY -> tokens.dialect().mayHave(COPY_STATEMENT) && isStatement(at) && tokens.isName(at + 1) ? copy(at + 1) : at;
+            case COPY ->
+                tokens.dialect().mayHave(COPY_STATEMENT) && isStatement(at) && tokens.isName(at + 1)
+                        ? copy(at + 1)
+                        : at;
             case LOCK, LOCKING -> lock(at);
             case SWITCH -> tokens.dialect().has(PARTITION_SWITCHING) ? switchTarget(at) : at;
             case ENABLE, DISABLE -> tokens.is(at + 1, Token.TRIGGER) ? tableOf(at + 2) : at;
             case TABLE ->
-                tokens.isAny(at - 1, Token.AS, Token.UNION, Token.ALL) && tokens.dialect().mayHave(TABLE_QUERIES)
+                tokens.isAny(at - 1, Token.AS, Token.UNION, Token.ALL)
+                                && tokens.dialect().mayHave(TABLE_QUERIES)
                         ? table(at + 1, ReferenceVerb.SELECT)
                         : at;
             case COLLECT -> tokens.isIn(at + 1, STATISTICS) ? statistics(at + 2) : at;
@@ -67,8 +71,7 @@ final class CommandScanner {
     }
 
     private boolean isStatement(int at) {
-        return tokens.isAny(
-                        at - 1, Token.SEMICOLON, Token.BEGIN, Token.THEN, Token.ELSE, Token.LOOP, Token.END_OF_TEXT)
+        return tokens.isAny(at - 1, Token.SEMICOLON, Token.BEGIN, Token.THEN, Token.ELSE, Token.LOOP, Token.END_OF_TEXT)
                 && (tokens.isName(at + 1) || tokens.is(at + 1, Token.TABLE));
     }
 

@@ -81,7 +81,7 @@ final class DeclarationScanner {
     int read(int at) {
         Token token = tokens.at(at);
         Token previous = tokens.at(at - 1);
-        
+
         return switch (token) {
             case VARIABLE ->
                 !queries.isInQuery() && (inRoutineHeader || previous == Token.DECLARE || previous == Token.COMMA)
@@ -111,7 +111,8 @@ final class DeclarationScanner {
             case TYPE, SUBTYPE -> localType(at);
             // A type of Oracle may implement a function.
             case AGGREGATE, PIPELINED -> tokens.is(at + 1, Token.USING) ? type(at + 2) : at;
-            default -> token.isPlainName() && !queries.isInQuery() && startsDeclaration(previous) ? localVariable(at) : at;
+            default ->
+                token.isPlainName() && !queries.isInQuery() && startsDeclaration(previous) ? localVariable(at) : at;
         };
     }
 

@@ -101,8 +101,7 @@ final class QueryScanner {
             case UPD -> AmbiguousKeywords.isAbbreviatedVerb(tokens, at) ? change(at, ReferenceVerb.UPDATE) : at;
             case DELETE -> change(at, ReferenceVerb.DELETE);
             case DEL -> AmbiguousKeywords.isAbbreviatedVerb(tokens, at) ? change(at, ReferenceVerb.DELETE) : at;
-            case MERGE ->
-                startsMerge(at) ? merge(at) : at;
+            case MERGE -> startsMerge(at) ? merge(at) : at;
             case ABORT ->
                 dialect.has(ABORT_STATEMENT) && AmbiguousKeywords.canStartStatement(tokens, at) ? select(at) : at;
             case SEMICOLON -> {
@@ -144,8 +143,7 @@ final class QueryScanner {
 
     private int endClause(Token token, int at) {
         switch (token) {
-            case BEGIN, DECLARE, WHILE, EXEC, EXECUTE, FETCH, CREATE, ALTER, DROP, GRANT, REVOKE ->
-                endStatement();
+            case BEGIN, DECLARE, WHILE, EXEC, EXECUTE, FETCH, CREATE, ALTER, DROP, GRANT, REVOKE -> endStatement();
             case LOOP -> {
                 if (!tokens.is(at + 1, Token.JOIN)) {
                     endStatement();
@@ -156,8 +154,8 @@ final class QueryScanner {
                     endStatement();
                 }
                 // An expression of PL/pgSQL is a query without its SELECT: "RETURN count(*) FROM orders".
-                frame.awaitsFrom |= dialect.has(EXPRESSIONS_ARE_QUERIES)
-                        && tokens.isAny(at, Token.RETURN, Token.ASSIGN, Token.IF);
+                frame.awaitsFrom |=
+                        dialect.has(EXPRESSIONS_ARE_QUERIES) && tokens.isAny(at, Token.RETURN, Token.ASSIGN, Token.IF);
             }
             case OUTPUT -> {
                 frame.insertsInto |= frame.verb != null && dialect.has(OUTPUT_INTO);
@@ -228,14 +226,15 @@ final class QueryScanner {
             return at + 1;
         }
         begin(ReferenceVerb.INSERT);
-        frame.insertsInto =
-                tokens.is(name, Token.ALL) || (tokens.is(name, "first") && tokens.is(name + 1, Token.WHEN));
+        frame.insertsInto = tokens.is(name, Token.ALL) || (tokens.is(name, "first") && tokens.is(name + 1, Token.WHEN));
         return frame.insertsInto ? name + 1 : target(tokens.skip(name, Token.INTO), ReferenceVerb.INSERT);
     }
 
     private boolean startsMerge(int at) {
         return tokens.is(at + 1, Token.INTO)
-                || (dialect.has(MERGE_WITHOUT_INTO) && (dialect.has(RESERVED_STATEMENT_KEYWORDS) || AmbiguousKeywords.canStartStatement(tokens, at)));
+                || (dialect.has(MERGE_WITHOUT_INTO)
+                        && (dialect.has(RESERVED_STATEMENT_KEYWORDS)
+                                || AmbiguousKeywords.canStartStatement(tokens, at)));
     }
 
     private int merge(int at) {
@@ -429,7 +428,8 @@ final class QueryScanner {
     }
 
     private void table(QualifiedName name, ReferenceVerb verb, int at) {
-        CommonTableExpression common = commonTables.isEmpty() || !name.isSimple() ? null : commonTables.get(name.lastKey());
+        CommonTableExpression common =
+                commonTables.isEmpty() || !name.isSimple() ? null : commonTables.get(name.lastKey());
         if (common == null) {
             references.add(name, NameRole.RELATION, verb);
         } else if (verb != ReferenceVerb.SELECT && dialect.has(UPDATABLE_CTES)) {
@@ -464,61 +464,62 @@ final class QueryScanner {
      * @param referencesBefore how many references were found before its query
      * @param hidden the one of the same name in an outer statement
      */
-    private record CommonTableExpression(int visibleFrom, int referencesBefore, @Nullable CommonTableExpression hidden) {}
+    private record CommonTableExpression(
+            int visibleFrom, int referencesBefore, @Nullable CommonTableExpression hidden) {}
 
-/** What is known of the statement at one depth of parentheses. */
-private static final class QueryFrame {
-    /** SELECT, INSERT, UPDATE, DELETE or MERGE; null outside a query. */
-    @Nullable
-    ReferenceVerb verb;
+    /** What is known of the statement at one depth of parentheses. */
+    private static final class QueryFrame {
+        /** SELECT, INSERT, UPDATE, DELETE or MERGE; null outside a query. */
+        @Nullable
+        ReferenceVerb verb;
 
-    /** Whether a SELECT was seen, so that another, without UNION, starts a new statement. */
-    boolean selected;
+        /** Whether a SELECT was seen, so that another, without UNION, starts a new statement. */
+        boolean selected;
 
-    /** Whether FROM would start a list of tables, as it doesn't in {@code EXTRACT(day FROM due)}. */
-    boolean awaitsFrom;
+        /** Whether FROM would start a list of tables, as it doesn't in {@code EXTRACT(day FROM due)}. */
+        boolean awaitsFrom;
 
-    boolean inFrom;
-    boolean expectsTable;
-    boolean inWith;
-    boolean recursive;
+        boolean inFrom;
+        boolean expectsTable;
+        boolean inWith;
+        boolean recursive;
 
-    /** Whether INTO would name a table that gets rows. */
-    boolean insertsInto;
+        /** Whether INTO would name a table that gets rows. */
+        boolean insertsInto;
 
-    /** Whether the parentheses stand in a list of tables, so that an alias may follow them. */
-    boolean derived;
+        /** Whether the parentheses stand in a list of tables, so that an alias may follow them. */
+        boolean derived;
 
-    boolean cast;
+        boolean cast;
 
-    /** The position of the opening parenthesis. */
-    final int open;
+        /** The position of the opening parenthesis. */
+        final int open;
 
-    /** What an UPDATE or DELETE changes. It may be an alias that the statement declares later. */
-    @Nullable
-    QualifiedName target;
+        /** What an UPDATE or DELETE changes. It may be an alias that the statement declares later. */
+        @Nullable
+        QualifiedName target;
 
-    /** Whether the target is an alias, or is repeated in the list of tables. */
-    boolean targetFound;
+        /** Whether the target is an alias, or is repeated in the list of tables. */
+        boolean targetFound;
 
-    /** The common table expressions that the statement has declared. */
-    List<String> commonTables = List.of();
+        /** The common table expressions that the statement has declared. */
+        List<String> commonTables = List.of();
 
-    QueryFrame(int open) {
-        this.open = open;
+        QueryFrame(int open) {
+            this.open = open;
+        }
+
+        void endList() {
+            inFrom = false;
+            expectsTable = false;
+        }
+
+        void reset() {
+            endList();
+            verb = null;
+            target = null;
+            commonTables = List.of();
+            selected = awaitsFrom = inWith = recursive = insertsInto = targetFound = false;
+        }
     }
-
-    void endList() {
-        inFrom = false;
-        expectsTable = false;
-    }
-
-    void reset() {
-        endList();
-        verb = null;
-        target = null;
-        commonTables = List.of();
-        selected = awaitsFrom = inWith = recursive = insertsInto = targetFound = false;
-    }
-}
 }

@@ -34,7 +34,7 @@ public final class ReferenceScanner {
 
     private final Tokens tokens;
     private final ReferenceCollector references;
-    
+
     private final QueryScanner queries;
     private final DeclarationScanner declarations;
     private final CommandScanner commands;
@@ -44,7 +44,7 @@ public final class ReferenceScanner {
         this.tokens = tokens;
         this.references = references;
         this.calls = new CallScanner(tokens, references, ofTable);
-        
+
         this.queries = new QueryScanner(tokens, references, calls, changesRows);
         this.declarations = new DeclarationScanner(tokens, references, queries);
         this.commands = new CommandScanner(tokens, references, declarations);
@@ -198,7 +198,8 @@ public final class ReferenceScanner {
         boolean eventsFollow = tokens.is(start, Token.AFTER)
                 || tokens.is(start, "instead")
                 || (tokens.is(start, Token.FOR) && !tokens.is(start + 1, "each"));
-        if (tokens.dialect().has(TRIGGER_EVENTS_AFTER_TABLE) || (tokens.dialect().isGeneric() && eventsFollow)) {
+        if (tokens.dialect().has(TRIGGER_EVENTS_AFTER_TABLE)
+                || (tokens.dialect().isGeneric() && eventsFollow)) {
             int body = bodyAfter(start);
             if (isExternal(body)) {
                 references.doubt(ScanDoubt.FOREIGN_BODY);
@@ -246,11 +247,12 @@ public final class ReferenceScanner {
         declarations.routineHeaderAt(at);
         int body = bodyAfter(at);
         int language = tokens.find(at, Token.LANGUAGE, Token.BEGIN, Token.SEMICOLON) + 1;
-        String named = !tokens.is(language - 1, Token.LANGUAGE) || tokens.dialect().has(LANGUAGE_IS_SESSION_SETTING)
-                ? "sql"
-                : tokens.is(language, Token.STRING)
-                        ? tokens.stringValue(language)
-                        : tokens.isName(language) ? Identifiers.key(tokens.text(language)) : "sql";
+        String named =
+                !tokens.is(language - 1, Token.LANGUAGE) || tokens.dialect().has(LANGUAGE_IS_SESSION_SETTING)
+                        ? "sql"
+                        : tokens.is(language, Token.STRING)
+                                ? tokens.stringValue(language)
+                                : tokens.isName(language) ? Identifiers.key(tokens.text(language)) : "sql";
         if (!READABLE_LANGUAGES.contains(named)
                 || isExternal(body)
                 || isExternal(tokens.find(at, Token.EXTERNAL, Token.AS, Token.IS, Token.BEGIN))) {

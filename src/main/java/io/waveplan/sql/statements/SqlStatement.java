@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param closed false if a quote, comment, parenthesis or block in it has no end
  * @param creates null unless it creates a lasting object of a type that is planned
  */
-public record SqlStatement(Tokens tokens, boolean closed, @Nullable CreatedObject creates) {
+public record SqlStatement(
+        Tokens tokens, boolean closed, @Nullable CreatedObject creates) {
     /**
      * What a CREATE makes.
      *
@@ -19,7 +20,8 @@ public record SqlStatement(Tokens tokens, boolean closed, @Nullable CreatedObjec
      * @param table that of an index or trigger
      * @param strictSql the statement without OR REPLACE and IF NOT EXISTS, which fails if the object is there
      */
-    public record CreatedObject(ObjectType type, Name name, @Nullable Name table, String strictSql) {}
+    public record CreatedObject(
+            ObjectType type, Name name, @Nullable Name table, String strictSql) {}
 
     public String sql() {
         return tokens.sql();

@@ -132,10 +132,7 @@ public final class StatementReader {
                 return tokens.size() <= LONGEST_HEADER && lexer.isFollowedBy(SOURCE);
             }
             case AS, DECLARE -> {
-                if (form == StatementForm.BLOCK
-                        && dialect.isGeneric()
-                        && blocks == 0
-                        && startsUnquotedBody()) {
+                if (form == StatementForm.BLOCK && dialect.isGeneric() && blocks == 0 && startsUnquotedBody()) {
                     form = StatementForm.BATCH;
                 }
             }
@@ -167,7 +164,8 @@ public final class StatementReader {
     }
 
     private StatementForm formAfter(Token token) {
-        boolean batches = dialect.has(ROUTINES_END_AT_SEPARATOR) && (!tokens.is(0, Token.ALTER) || dialect.has(ALTER_REDEFINES_ROUTINES));
+        boolean batches = dialect.has(ROUTINES_END_AT_SEPARATOR)
+                && (!tokens.is(0, Token.ALTER) || dialect.has(ALTER_REDEFINES_ROUTINES));
         return switch (token) {
             case PROCEDURE, PROC, FUNCTION, TRIGGER, MACRO ->
                 batches && lexer.previous() != Token.PARTITION ? StatementForm.BATCH : StatementForm.BLOCK;

@@ -3,6 +3,8 @@ package io.waveplan.intake.scripts;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.waveplan.database.DatabaseType;
+import io.waveplan.database.DatabaseTypes;
 import io.waveplan.estate.InvalidInputException;
 import io.waveplan.sql.lexer.SqlDialect;
 import io.waveplan.sql.lexer.TextWindow;
@@ -142,7 +144,10 @@ class ScannerFuzzTest {
     }
 
     static Stream<SqlDialect> dialects() {
-        return Stream.concat(Stream.of(SqlDialect.GENERIC), DatabaseTypes.all().stream().map(DatabaseType::sqlDialect)).distinct();
+        return Stream.concat(
+                        Stream.of(SqlDialect.GENERIC),
+                        DatabaseTypes.all().stream().map(DatabaseType::sqlDialect))
+                .distinct();
     }
 
     private static String damaged(Random random) {

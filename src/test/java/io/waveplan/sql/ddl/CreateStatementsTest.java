@@ -9,8 +9,10 @@ import org.junit.jupiter.api.Test;
 class CreateStatementsTest {
     @Test
     void withNoDataIsFoundAmongCommentsButNotInOne() {
-        assertThat(CreateStatements.isWithNoData(tokens("CREATE TABLE t AS TABLE u WITH /* yet */ NO DATA"))).isTrue();
-        assertThat(CreateStatements.isWithNoData(tokens("CREATE TABLE t AS TABLE u -- WITH NO DATA"))).isFalse();
+        assertThat(CreateStatements.isWithNoData(tokens("CREATE TABLE t AS TABLE u WITH /* yet */ NO DATA")))
+                .isTrue();
+        assertThat(CreateStatements.isWithNoData(tokens("CREATE TABLE t AS TABLE u -- WITH NO DATA")))
+                .isFalse();
     }
 
     @Test
@@ -19,12 +21,6 @@ class CreateStatementsTest {
                 .isEqualTo("create unique index i on t (a)");
         assertThat(CreateStatements.withoutConcurrently(tokens("create index concurrently$1 on t (a)")))
                 .isEqualTo("create index concurrently$1 on t (a)");
-    }
-
-    @Test
-    void orReplaceFollowsTheVerb() {
-        assertThat(CreateStatements.withOrReplace(tokens("create view v as select 'create'")))
-                .isEqualTo("CREATE OR REPLACE view v as select 'create'");
     }
 
     private static Tokens tokens(String sql) {

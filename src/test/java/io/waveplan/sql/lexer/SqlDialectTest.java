@@ -37,8 +37,10 @@ class SqlDialectTest {
     void itIsRecognisedByItsMarksThoughItSharesOne() {
         DialectDetector detector = new DialectDetector(List.of(PostgresSyntax.DIALECT, INVENTED));
 
-        assertThat(detector.detect(TextWindow.of("create table t (a serial, b int zerofill)", 1))).isSameAs(INVENTED);
-        assertThat(detector.detect(TextWindow.of("create table t (a serial, b citext)", 1))).isSameAs(PostgresSyntax.DIALECT);
+        assertThat(detector.detect(TextWindow.of("create table t (a serial, b int zerofill)", 1)))
+                .isSameAs(INVENTED);
+        assertThat(detector.detect(TextWindow.of("create table t (a serial, b citext)", 1)))
+                .isSameAs(PostgresSyntax.DIALECT);
         assertThat(detector.detect(TextWindow.of("create table t (a int)", 1))).isSameAs(SqlDialect.GENERIC);
     }
 }

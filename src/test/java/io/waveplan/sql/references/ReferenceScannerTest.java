@@ -13,11 +13,10 @@ import org.junit.jupiter.api.Test;
 
 /** One definition at a time, as a catalog gives it. A question mark ends a name that needn't be an object. */
 class ReferenceScannerTest {
-private static final SqlDialect TSQL = SqlServerSyntax.DIALECT;
-private static final SqlDialect PLSQL = OracleSyntax.DIALECT;
-private static final SqlDialect TERADATA = TeradataSyntax.DIALECT;
-private static final SqlDialect POSTGRESQL = PostgresSyntax.DIALECT;
-
+    private static final SqlDialect TSQL = SqlServerSyntax.DIALECT;
+    private static final SqlDialect PLSQL = OracleSyntax.DIALECT;
+    private static final SqlDialect TERADATA = TeradataSyntax.DIALECT;
+    private static final SqlDialect POSTGRESQL = PostgresSyntax.DIALECT;
 
     @Test
     void readsABodyWithOrWithoutItsHeading() {
@@ -33,8 +32,7 @@ private static final SqlDialect POSTGRESQL = PostgresSyntax.DIALECT;
         ScanResult scan = ReferenceScanner.scan("select * from a, s.b", POSTGRESQL, new NameScope("", List.of("app")));
 
         assertThat(scan.references())
-                .extracting(
-                        reference -> reference.usage().searchPath())
+                .extracting(reference -> reference.usage().searchPath())
                 .containsExactly(List.of("app"), List.of());
     }
 
@@ -89,9 +87,8 @@ private static final SqlDialect POSTGRESQL = PostgresSyntax.DIALECT;
 
     private static List<String> uses(SqlDialect dialect, String sql) {
         return ReferenceScanner.scan(sql, dialect, NameScope.DEFAULT).references().stream()
-                .map(reference ->
-                        reference.verb() + " " + reference.name().qualified()
-                                + (reference.usage().certain() ? "" : "?"))
+                .map(reference -> reference.verb() + " " + reference.name().qualified()
+                        + (reference.usage().certain() ? "" : "?"))
                 .toList();
     }
 }

@@ -58,7 +58,8 @@ class StatementSplitterTest {
     @Test
     void aScriptComesApartIntoTheStatementsThatItWasMadeOf() {
         Random random = new Random(7);
-        for (SqlDialect dialect : List.of(PostgresSyntax.DIALECT, SnowflakeSyntax.DIALECT, BigQuerySyntax.DIALECT, HiveSyntax.DIALECT)) {
+        for (SqlDialect dialect :
+                List.of(PostgresSyntax.DIALECT, SnowflakeSyntax.DIALECT, BigQuerySyntax.DIALECT, HiveSyntax.DIALECT)) {
             List<String> known = STATEMENTS.get(dialect);
             for (int round = 0; round < 200; round++) {
                 List<String> statements =
@@ -96,7 +97,10 @@ class StatementSplitterTest {
         STATEMENTS.forEach((dialect, known) -> known.forEach(sql -> {
             for (int length = 1; length <= sql.length(); length++) {
                 String start = sql.substring(0, length);
-                assertThat(StatementSplitter.split(start, dialect)).as(start).singleElement().matches(only -> start.startsWith(only.sql()));
+                assertThat(StatementSplitter.split(start, dialect))
+                        .as(start)
+                        .singleElement()
+                        .matches(only -> start.startsWith(only.sql()));
             }
         }));
     }

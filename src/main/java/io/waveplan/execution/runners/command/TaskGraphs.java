@@ -2,25 +2,26 @@ package io.waveplan.execution.runners.command;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.waveplan.sql.lexer.TargetSyntax;
+import io.waveplan.database.snowflake.SnowflakeSyntax;
+import io.waveplan.sql.lexer.Token;
+import io.waveplan.sql.lexer.Tokens;
 import io.waveplan.sql.statements.SqlStatement;
+import io.waveplan.sql.statements.StatementSplitter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.StringJoiner;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Finds the root tasks in an ETL unit's converted SQL. */
 final class TaskGraphs {
     private static final long LARGEST_FILE = 64 << 20;
 
     /** A name that this doesn't match could mean something to a string, or to the templates of Snowflake's CLI. */
-    private static final Pattern TASK = Pattern.compile(
-            "(?is)create\\s++(?:or\\s++\\w++\\s++)?task\\s++(?:if\\s++not\\s++exists\\s++)?((?:[\\w$.]|\"[\\p{L}\\w$ .-]++\")++)(\\s.*?)\\bas\\b");
-
-    private static final Pattern HAS_PREDECESSOR = Pattern.compile("(?i)\\b(?:after|finalize)\\b");
+    private static final Pattern PLAIN_NAME = Pattern.compile("(?:[\\w$.]|\"[\\p{L}\\w$ .-]++\")++");
 
     private TaskGraphs() {}
 
@@ -28,17 +29,31 @@ final class TaskGraphs {
     static String activation(List<Path> files) throws CommandNotStartedException {
         StringJoiner calls = new StringJoiner(", ", "SELECT ", "").setEmptyValue("");
         for (Path file : files) {
-            for (SqlStatement statement : TargetSyntax.SNOWFLAKE.split(read(file))) {
-                Matcher task = TASK.matcher(statement.sql());
-                if (task.lookingAt() && !HAS_PREDECESSOR.matcher(task.group(2)).find()) {
-                    calls.add("SYSTEM$TASK_DEPENDENTS_ENABLE('" + task.group(1) + "')");
-                }
+            for (SqlStatement statement : StatementSplitter.split(read(file), SnowflakeSyntax.DIALECT)) {
+                rootTaskOf(statement.tokens())
+                        .filter(PLAIN_NAME.asMatchPredicate())
+                        .ifPresent(task -> calls.add("SYSTEM$TASK_DEPENDENTS_ENABLE('" + task + "')"));
             }
         }
         if (calls.length() == 0) {
             throw new CommandNotStartedException("its converted SQL creates no root task with a plain name");
         }
         return calls.toString();
+    }
+
+    /** The name of the task that a statement creates, unless that runs after another. */
+    private static Optional<String> rootTaskOf(Tokens statement) {
+        int kind = statement.is(1, Token.OR) ? 3 : 1;
+        int name = statement.skipPhrase(kind + 1, "if", "not", "exists");
+        int options = statement.endOfName(name);
+        int body = statement.find(options, Token.AS);
+        boolean root = statement.is(0, Token.CREATE)
+                && statement.is(kind, "task")
+                && statement.at(options).isWord()
+                && statement.is(body, Token.AS)
+                && IntStream.range(options, body)
+                        .noneMatch(at -> statement.is(at, "after") || statement.is(at, "finalize"));
+        return root ? Optional.of(statement.text(name, options - 1)) : Optional.empty();
     }
 
     private static String read(Path file) throws CommandNotStartedException {

@@ -51,8 +51,9 @@ public record DeploymentScript(
         StatementSorter sorter = new StatementSorter(dialect, liftKeys);
         dialect.statements(sql).forEach(sorter::sort);
         // A dump attaches a partition before it adds the keys. Here the parent has its own by then, to pass on.
-        sorter.lines.sort(Comparator.comparing(
-                line -> AlterStatement.of(dialect.tokens(line.sql())).filter(AlterStatement::attachesPartition).isPresent()));
+        sorter.lines.sort(Comparator.comparing(line -> AlterStatement.of(dialect.tokens(line.sql()))
+                .filter(AlterStatement::attachesPartition)
+                .isPresent()));
         if (sorter.lines.stream().allMatch(DeploymentStatement::setsSession) && sorter.deferred.isEmpty()) {
             throw new IncompatibilityException("Its SQL creates nothing. Write its translation by hand.");
         }
@@ -95,7 +96,7 @@ public record DeploymentScript(
     }
 
     private static final class StatementSorter {
-private static final String REACHES_FURTHER = "could change more than the object that it is for";
+        private static final String REACHES_FURTHER = "could change more than the object that it is for";
 
         final List<DeploymentStatement> lines = new ArrayList<>();
         final List<String> deferred = new ArrayList<>();
@@ -127,7 +128,12 @@ private static final String REACHES_FURTHER = "could change more than the object
                 case DROP, TRANSACTION_CONTROL -> leftOut.add(sql);
                 case CREATE, GRANT, COMMENT -> add(sql, false);
                 case COMMENT_ON_CONSTRAINT -> add(sql, !deferred.isEmpty());
-                case ALTER -> alter(sql, AlterStatement.of(statement.tokens()).filter(this::isOwn).orElseThrow(() -> refused(sql, REACHES_FURTHER)));
+                case ALTER ->
+                    alter(
+                            sql,
+                            AlterStatement.of(statement.tokens())
+                                    .filter(this::isOwn)
+                                    .orElseThrow(() -> refused(sql, REACHES_FURTHER)));
                 case OTHER -> throw refused(sql, REACHES_FURTHER);
             }
         }
@@ -146,7 +152,8 @@ private static final String REACHES_FURTHER = "could change more than the object
         }
 
         private void alter(String sql, AlterStatement alter) {
-            AlterSplit parts = alter.split(deferred.stream().map(dialect::tokens).toList(), liftKeys);
+            AlterSplit parts =
+                    alter.split(deferred.stream().map(dialect::tokens).toList(), liftKeys);
             if (parts.affectsDeferred()) {
                 deferred.forEach(earlier -> add(earlier, false));
                 deferred.clear();

@@ -147,9 +147,11 @@ class DeploymentScriptTest {
 
     @Test
     void aCommentMayStandBetweenTheWordsOfAClause() {
-        String key = "ALTER TABLE t ADD /* new */ CONSTRAINT k FOREIGN KEY (a) REFERENCES p ON DELETE /* all */ CASCADE";
+        String key =
+                "ALTER TABLE t ADD /* new */ CONSTRAINT k FOREIGN KEY (a) REFERENCES p ON DELETE /* all */ CASCADE";
 
-        assertThat(script("CREATE TABLE t (a int); " + key + "; ALTER TABLE t ALTER CONSTRAINT k DEFERRABLE").deferred())
+        assertThat(script("CREATE TABLE t (a int); " + key + "; ALTER TABLE t ALTER CONSTRAINT k DEFERRABLE")
+                        .deferred())
                 .containsExactly(key, "ALTER TABLE t ALTER CONSTRAINT k DEFERRABLE");
     }
 
@@ -157,7 +159,8 @@ class DeploymentScriptTest {
     void aStringAddsNoConstraint() {
         String check = "ALTER TABLE t ADD CHECK (note <> 'ADD CONSTRAINT k ') NOT VALID";
 
-        assertThat(script("CREATE TABLE t (); " + check + "; ALTER TABLE t CHECK CONSTRAINT k").deferred())
+        assertThat(script("CREATE TABLE t (); " + check + "; ALTER TABLE t CHECK CONSTRAINT k")
+                        .deferred())
                 .containsExactly(check);
     }
 

@@ -1,4 +1,4 @@
-package io.waveplan.intake.scripts;
+package io.waveplan.intake.format;
 
 import static java.util.Objects.requireNonNull;
 
@@ -13,35 +13,37 @@ import java.util.function.Supplier;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Has workers do tasks in batches. Each task gives what remains to be done, which the caller's thread runs in order. */
-final class OrderedTasks {
-    private static final int CHARS_PER_BATCH = 32 << 10;
-    private static final int CHARS_IN_FLIGHT = 16 * CHARS_PER_BATCH;
+public final class OrderedTasks {
+    /** A batch goes to the workers once its tasks weigh this much. */
+    public static final int BATCH_WEIGHT = 32 << 10;
+
+    private static final int MOST_WEIGHT_IN_FLIGHT = 16 * BATCH_WEIGHT;
 
     private final Executor workers;
     private final Queue<TaskBatch> inFlight = new ArrayDeque<>();
     private List<Supplier<Runnable>> tasks = new ArrayList<>();
-    private long charsWaiting;
-    private long charsInFlight;
+    private long weightWaiting;
+    private long weightInFlight;
 
-    private record TaskBatch(CompletableFuture<List<Runnable>> results, long chars) {}
+    private record TaskBatch(CompletableFuture<List<Runnable>> results, long weight) {}
 
-    OrderedTasks(Executor workers) {
+    public OrderedTasks(Executor workers) {
         this.workers = workers;
     }
 
-    /** Adds a task, which works on so many characters. */
-    void add(int chars, Supplier<Runnable> task) {
+    /** Adds a task, whose weight is about the characters that it works on. */
+    public void add(int weight, Supplier<Runnable> task) {
         tasks.add(task);
-        charsWaiting += chars;
-        if (charsWaiting >= CHARS_PER_BATCH) {
+        weightWaiting += weight;
+        if (weightWaiting >= BATCH_WEIGHT) {
             submit();
-            while (charsInFlight > CHARS_IN_FLIGHT) {
+            while (weightInFlight > MOST_WEIGHT_IN_FLIGHT) {
                 collect();
             }
         }
     }
 
-    void finish() {
+    public void finish() {
         submit();
         while (!inFlight.isEmpty()) {
             collect();
@@ -53,15 +55,15 @@ final class OrderedTasks {
         inFlight.add(new TaskBatch(
                 CompletableFuture.supplyAsync(
                         () -> batch.stream().map(Supplier::get).toList(), workers),
-                charsWaiting));
-        charsInFlight += charsWaiting;
-        charsWaiting = 0;
+                weightWaiting));
+        weightInFlight += weightWaiting;
+        weightWaiting = 0;
         tasks = new ArrayList<>();
     }
 
     private void collect() {
         TaskBatch batch = inFlight.remove();
-        charsInFlight -= batch.chars;
+        weightInFlight -= batch.weight;
         try {
             batch.results.join().forEach(Runnable::run);
         } catch (CompletionException e) {
