@@ -1,4 +1,4 @@
-/** What every feature of the service stands on: settings, the data folder, problem details and paging. */
+/** What every feature of the service stands on: the operator's settings, the clock and hashing. It knows nothing of plans. */
 @NullMarked
 package io.waveplan.platform;
 

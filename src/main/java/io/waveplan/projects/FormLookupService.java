@@ -14,6 +14,8 @@ import io.waveplan.projects.store.ProjectSnapshot;
 import io.waveplan.projects.view.ObjectInWave;
 import io.waveplan.projects.view.WaveWithActions;
 import io.waveplan.waves.LimitSettings;
+import java.time.Clock;
+import java.time.LocalDate;
 import java.util.BitSet;
 import java.util.List;
 import java.util.SortedMap;
@@ -25,10 +27,11 @@ import org.springframework.stereotype.Service;
 /** What a form has to know of a project before it can ask for a change. */
 @Service
 public class FormLookupService {
-    private static final int FIRST_FEW = 3;
+    private static final int PREVIEWED_OBJECTS = 3;
 
-    private final ProjectTransactions gate;
+    private final ProjectTransactions transactions;
     private final LimitSettings limits;
+    private final Clock clock;
 
     /** The names that a scope can choose among, each with how many objects it holds. Case doesn't tell them apart. */
     public record ContainerCounts(SortedMap<String, Long> databases, SortedMap<String, Long> schemas) {}
@@ -36,82 +39,76 @@ public class FormLookupService {
     /** How many objects in scope a pattern matches, and the first few. */
     public record PatternPreview(int count, List<ObjectInWave> first) {}
 
-    FormLookupService(ProjectTransactions gate, LimitSettings limits) {
+    FormLookupService(ProjectTransactions transactions, LimitSettings limits, Clock clock) {
+        this.transactions = transactions;
         this.limits = limits;
-        this.gate = gate;
+        this.clock = clock;
     }
 
     public ContainerCounts containers(ProjectCall call) {
-        return gate.read(call, snapshot -> {
-                    Catalog catalog = snapshot.project().catalog();
-                    return new ContainerCounts(count(catalog, Name::database), count(catalog, Name::schema));
-                })
-                .body();
+
+        Catalog catalog = project(call).catalog();
+        return new ContainerCounts(count(catalog, Name::database), count(catalog, Name::schema));
     }
 
     /** What people have set for a wave, without the name and the dates that it gets by default. */
     public Wave.Labels labels(ProjectCall call, int wave) {
-        return gate.read(call, snapshot -> snapshot.project().wave(wave).labels())
-                .body();
+        return project(call).wave(wave).labels();
     }
 
     public PatternPreview matches(ProjectCall call, String pattern) {
         limits.checkPatterns("prioritize", List.of(pattern));
-        return gate.read(call, snapshot -> {
-                    Project project = snapshot.project();
-                    Catalog catalog = project.catalog();
-                    BitSet found = PatternMatches.all(
-                                    List.of(pattern.strip()),
-                                    catalog.estate().units(),
-                                    unit -> project.status().isInScope(catalog.find(unit.id())))
-                            .get(0)
-                            .members();
-                    return new PatternPreview(
-                            found.cardinality(),
-                            found.stream()
-                                    .limit(FIRST_FEW)
-                                    .mapToObj(unit -> ObjectInWave.of(project, unit))
-                                    .toList());
-                })
-                .body();
+
+        Project project = project(call);
+        Catalog catalog = project.catalog();
+        BitSet found = PatternMatches.all(
+                        List.of(pattern.strip()),
+                        catalog.estate().units(),
+                        unit -> project.status().isInScope(catalog.find(unit.id())))
+                .get(0)
+                .members();
+        return new PatternPreview(
+                found.cardinality(),
+                found.stream()
+                        .limit(PREVIEWED_OBJECTS)
+                        .mapToObj(unit -> ObjectInWave.of(project, unit))
+                        .toList());
     }
 
     /** How many of a wave's objects in scope are past converting. */
     public long converted(ProjectCall call, int wave) {
-        return gate.read(call, snapshot -> {
-                    ProjectStatus status = snapshot.project().status();
-                    return status.membersOf(wave)
-                            .filter(unit -> status.isInScope(unit) && status.taskOf(unit) != Task.CONVERT)
-                            .count();
-                })
-                .body();
+
+        ProjectStatus status = project(call).status();
+        return status.membersOf(wave)
+                .filter(unit -> status.isInScope(unit) && status.taskOf(unit) != Task.CONVERT)
+                .count();
     }
 
     public boolean mayDelete(ProjectCall call) {
-        return gate.read(
-                        call,
-                        snapshot -> ProjectSetup.mayDelete(
-                                snapshot.project().waves().values(), gate.actorOf(call)))
-                .body();
+        return ProjectSetup.mayDelete(project(call).waves().values(), transactions.actorOf(call));
     }
 
     public List<WaveWithActions> waves(ProjectCall call) {
-        Project project = gate.read(call, ProjectSnapshot::project).body();
-        WaveSchedule schedule = new WaveSchedule(project, ProjectTransactions.today());
+        Project project = project(call);
+        WaveSchedule schedule = new WaveSchedule(project, LocalDate.now(clock));
         return project.waves().values().stream()
                 .map(wave -> WaveWithActions.of(project, wave, schedule))
                 .toList();
     }
 
     public WaveWithActions wave(ProjectCall call, int number) {
-        Project project = gate.read(call, ProjectSnapshot::project).body();
-        return WaveWithActions.of(
-                project, project.wave(number), new WaveSchedule(project, ProjectTransactions.today()));
+        Project project = project(call);
+        return WaveWithActions.of(project, project.wave(number), new WaveSchedule(project, LocalDate.now(clock)));
     }
 
     public ObjectActions objectActions(ProjectCall call, String id) {
-        Project project = gate.read(call, ProjectSnapshot::project).body();
-        return new ObjectActions(project, project.catalog().require(List.of(id)).nextSetBit(0), gate.actorOf(call));
+        Project project = project(call);
+        return new ObjectActions(
+                project, project.catalog().require(List.of(id)).nextSetBit(0), transactions.actorOf(call));
+    }
+
+    private Project project(ProjectCall call) {
+        return transactions.read(call, ProjectSnapshot::project).body();
     }
 
     private static SortedMap<String, Long> count(Catalog catalog, Function<Name, String> container) {

@@ -19,13 +19,14 @@ import org.springframework.stereotype.Service;
 /** Generates a project's drafts. The planner runs before the project is locked, so work goes on meanwhile. */
 @Service
 public class GenerationService {
-    private final ProjectTransactions gate;
+    private final ProjectTransactions transactions;
     private final MemoryBudget memory;
     private final PlanSettings settings;
     private final LimitSettings limits;
 
-    GenerationService(ProjectTransactions gate, MemoryBudget memory, PlanSettings settings, LimitSettings limits) {
-        this.gate = gate;
+    GenerationService(
+            ProjectTransactions transactions, MemoryBudget memory, PlanSettings settings, LimitSettings limits) {
+        this.transactions = transactions;
         this.memory = memory;
         this.settings = settings;
         this.limits = limits;
@@ -35,7 +36,7 @@ public class GenerationService {
         PlanOptions defaults = GenerationOptions.DEFAULT.options().with(settings.largeTables());
         limits.check(request.options().over(defaults));
         boolean confirmed = Boolean.TRUE.equals(request.confirm());
-        return gate.prepareAndEdit(
+        return transactions.prepareAndEdit(
                 call,
                 seen -> {
                     DraftGeneration.requireAllowed(seen.project(), confirmed);

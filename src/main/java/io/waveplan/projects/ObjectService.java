@@ -38,43 +38,44 @@ import org.springframework.stereotype.Service;
 public class ObjectService {
     private static final int MAX_REPORTED_OBJECTS = 100;
 
-    private final ProjectTransactions gate;
+    private final ProjectTransactions transactions;
     private final DocumentProjections documents;
     private final LargeTables largeTables;
 
-    ObjectService(ProjectTransactions gate, DocumentProjections documents, PlanSettings settings) {
-        this.gate = gate;
+    ObjectService(ProjectTransactions transactions, DocumentProjections documents, PlanSettings settings) {
+        this.transactions = transactions;
         this.documents = documents;
         this.largeTables = settings.largeTables();
     }
 
     /** All objects, excluded ones too: wave by wave in deployment order, then those in no wave. */
-    public WithETag<Page<ObjectView>> list(ProjectCall call, @Nullable String where, PageRequest paging) {
-        return gate.read(
-                call, snapshot -> page(snapshot, snapshot.project().status().objects(), unit -> true, where, paging));
+    public WithETag<Page<ObjectView>> list(ProjectCall call, @Nullable String where, PageRequest pageRequest) {
+        return transactions.read(
+                call,
+                snapshot -> page(snapshot, snapshot.project().status().objects(), unit -> true, where, pageRequest));
     }
 
     /** Those of {@link #list} that pass a filter. */
     public WithETag<Page<ObjectView>> search(
-            ProjectCall call, ObjectFilter filter, @Nullable String where, PageRequest paging) {
-        return gate.read(call, snapshot -> {
+            ProjectCall call, ObjectFilter filter, @Nullable String where, PageRequest pageRequest) {
+        return transactions.read(call, snapshot -> {
             Project project = snapshot.project();
-            return page(snapshot, project.status().objects(), filter.over(project), where, paging);
+            return page(snapshot, project.status().objects(), filter.over(project), where, pageRequest);
         });
     }
 
     /** The unclaimed objects of waves whose needs are deployed, earliest wave first. */
-    public WithETag<Page<ObjectView>> next(ProjectCall call, @Nullable String where, PageRequest paging) {
-        return gate.read(call, snapshot -> {
+    public WithETag<Page<ObjectView>> next(ProjectCall call, @Nullable String where, PageRequest pageRequest) {
+        return transactions.read(call, snapshot -> {
             ProjectStatus status = snapshot.project().status();
-            return page(snapshot, status.objects(), status::isNext, where, paging);
+            return page(snapshot, status.objects(), status::isNext, where, pageRequest);
         });
     }
 
     /** The caller's claims, by task. The total and the limit count objects. */
-    public WithETag<Page<TaskGroup>> mine(ProjectCall call, @Nullable String where, PageRequest paging) {
+    public WithETag<Page<TaskGroup>> mine(ProjectCall call, @Nullable String where, PageRequest pageRequest) {
         String owner = call.actorName();
-        return gate.read(call, snapshot -> {
+        return transactions.read(call, snapshot -> {
             Project project = snapshot.project();
             IntPredicate owned = unit -> {
                 ObjectProgress.ObjectClaim claim = project.progressOf(unit).claim();
@@ -86,23 +87,28 @@ public class ObjectService {
                     .flatMapToInt(task -> project.status()
                             .objects()
                             .filter(unit -> project.status().taskOf(unit) == task));
-            Page<ObjectView> page = page(snapshot, byTask, owned, where, paging);
+            Page<ObjectView> page = page(snapshot, byTask, owned, where, pageRequest);
             return page.withItems(TaskGroup.of(page.items()));
         });
     }
 
     /** The skipped objects, each with what it holds up. */
-    public WithETag<Page<DebtView>> debt(ProjectCall call, PageRequest paging) {
-        return gate.read(call, snapshot -> {
+    public WithETag<Page<DebtView>> debt(ProjectCall call, PageRequest pageRequest) {
+        return transactions.read(call, snapshot -> {
             Project project = snapshot.project();
             ProjectStatus status = project.status();
-            return page(snapshot, status.objects(), unit -> status.stateOf(unit) == ObjectState.SKIPPED, null, paging)
+            return page(
+                            snapshot,
+                            status.objects(),
+                            unit -> status.stateOf(unit) == ObjectState.SKIPPED,
+                            null,
+                            pageRequest)
                     .map(skipped -> DebtView.of(project, skipped));
         });
     }
 
     public WithETag<ObjectDetail> get(ProjectCall call, String id) {
-        return gate.read(call, snapshot -> {
+        return transactions.read(call, snapshot -> {
             Project project = snapshot.project();
             int unit = project.catalog().require(List.of(id)).nextSetBit(0);
             StoredCatalog.ObjectTexts texts =
@@ -122,7 +128,7 @@ public class ObjectService {
             return transition(call, transition, RequestFields.requiredIds("ids", request.ids()));
         }
         WhereClause where = WhereMatcher.parse(text);
-        return gate.prepareAndEdit(
+        return transactions.prepareAndEdit(
                 call,
                 seen -> {
                     WhereMatcher matcher = new WhereMatcher(where, seen.storedCatalog(), documents);
@@ -133,7 +139,7 @@ public class ObjectService {
     }
 
     public WithETag<TransitionReport> transition(ProjectCall call, Transition transition, List<String> ids) {
-        return gate.edit(
+        return transactions.edit(
                 call,
                 (project, actor) -> ObjectLifecycle.apply(
                         project, transition, project.catalog().require(ids), actor),
@@ -168,13 +174,17 @@ public class ObjectService {
 
     /** The cursor is an object's place among all, so it holds even if that object has since left the list. */
     private Page<ObjectView> page(
-            ProjectSnapshot snapshot, IntStream all, IntPredicate listed, @Nullable String text, PageRequest paging) {
+            ProjectSnapshot snapshot,
+            IntStream all,
+            IntPredicate listed,
+            @Nullable String text,
+            PageRequest pageRequest) {
         Catalog catalog = snapshot.project().catalog();
         WhereClause where = text == null ? null : WhereMatcher.parse(text);
         IntPredicate wanted = where == null
                 ? listed
                 : listed.and(new WhereMatcher(where, snapshot.storedCatalog(), documents).over(snapshot.project()));
-        String after = paging.after();
+        String after = pageRequest.after();
         int cursor = after == null ? -1 : catalog.find(after);
         boolean reached = after == null;
         IntArrayList rest = new IntArrayList();
@@ -182,7 +192,7 @@ public class ObjectService {
         for (int unit : all.toArray()) {
             if (wanted.test(unit)) {
                 total++;
-                if (reached && rest.size() <= paging.limit()) {
+                if (reached && rest.size() <= pageRequest.limit()) {
                     rest.add(unit);
                 }
             }
@@ -195,7 +205,8 @@ public class ObjectService {
         List<String> warnings = where == null || total > 0
                 ? List.of()
                 : where.hintIfEmpty().stream().toList();
-        return paging.page(rest, total, catalog::id, unit -> view(snapshot, unit))
+        return pageRequest
+                .page(rest, total, catalog::id, unit -> view(snapshot, unit))
                 .withWarnings(warnings);
     }
 

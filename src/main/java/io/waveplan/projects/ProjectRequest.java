@@ -68,7 +68,7 @@ public record ProjectRequest(
     }
 
     ProjectSettings toSettings(String checkedWorkspace) {
-        String given = RequestFields.required("code", RequestFields.text("code", code, RequestFields.SHORT));
+        String given = RequestFields.required("code", RequestFields.text("code", code, RequestFields.MAX_NAME_LENGTH));
         if (!CODE.matcher(given).matches()) {
             throw new InvalidOptionException(
                     "code",
@@ -79,10 +79,10 @@ public record ProjectRequest(
         String targetWord = StringUtils.stripToNull(target);
         return new ProjectSettings(
                 given,
-                RequestFields.required("name", RequestFields.text("name", name, RequestFields.SHORT)),
+                RequestFields.required("name", RequestFields.text("name", name, RequestFields.MAX_NAME_LENGTH)),
                 checkedWorkspace,
-                RequestFields.text("description", description, RequestFields.LONG),
-                RequestFields.text("source", source, RequestFields.SHORT),
+                RequestFields.text("description", description, RequestFields.MAX_TEXT_LENGTH),
+                RequestFields.text("source", source, RequestFields.MAX_NAME_LENGTH),
                 targetWord == null ? null : TargetType.parse(targetWord),
                 new ProjectSettings.ProjectScope(bounds.databases(), bounds.schemas()),
                 RequestFields.date("cutoverDate", cutoverDate),

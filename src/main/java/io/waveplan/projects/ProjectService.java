@@ -30,15 +30,19 @@ import org.springframework.stereotype.Service;
 /** Projects as a whole, and their history. */
 @Service
 public class ProjectService {
-    private final ProjectTransactions gate;
+    private final ProjectTransactions transactions;
     private final ProjectStore store;
     private final ProjectHistory history;
     private final Workspaces workspaces;
     private final Clock clock;
 
     ProjectService(
-            ProjectTransactions gate, ProjectStore store, ProjectHistory history, Workspaces workspaces, Clock clock) {
-        this.gate = gate;
+            ProjectTransactions transactions,
+            ProjectStore store,
+            ProjectHistory history,
+            Workspaces workspaces,
+            Clock clock) {
+        this.transactions = transactions;
         this.store = store;
         this.history = history;
         this.workspaces = workspaces;
@@ -47,35 +51,37 @@ public class ProjectService {
 
     public WithETag<ProjectView> create(ProjectCall call, ProjectRequest request) {
         ProjectSettings settings = request.toSettings(workspaceOf(call, request));
-        ProjectSnapshot created = store.create(ProjectSetup.create(settings), gate.actorOf(call), call.dryRun())
+        ProjectSnapshot created = store.create(ProjectSetup.create(settings), transactions.actorOf(call), call.dryRun())
                 .orElseThrow(() -> codeTaken(settings.code()));
-        return gate.withETag(created.header(), view(created));
+        return transactions.withETag(created.header(), view(created));
     }
 
     /** The caller's projects by code, from their rows alone. {@code state} is null for all. */
-    public Page<ProjectView> list(Caller caller, ProjectView.@Nullable ProjectState state, PageRequest paging) {
+    public Page<ProjectView> list(Caller caller, ProjectView.@Nullable ProjectState state, PageRequest pageRequest) {
         Boolean completed = state == null ? null : state == ProjectView.ProjectState.COMPLETED;
-        String after = requireNonNullElse(paging.after(), "");
+        String after = requireNonNullElse(pageRequest.after(), "");
         if (!after.isEmpty() && !ProjectRequest.CODE.matcher(after).matches()) {
             throw PageRequest.badCursor();
         }
-        return paging.page(
-                store.list(caller, completed, after, paging.limit() + 1),
+        return pageRequest.page(
+                store.list(caller, completed, after, pageRequest.limit() + 1),
                 store.count(caller, completed),
                 header -> header.settings().code(),
                 header -> ProjectView.of(header, null, LocalDate.now(clock)));
     }
 
     public WithETag<ProjectView> get(ProjectCall call) {
-        return gate.read(call, this::view);
+        return transactions.read(call, this::view);
     }
 
     /** The patch turns the present fields into the wanted ones. */
     public WithETag<ProjectView> amend(ProjectCall call, UnaryOperator<ProjectRequest> patch) {
         String code = StringUtils.stripToEmpty(
-                patch.apply(ProjectRequest.of(gate.header(call).settings())).code());
+                patch.apply(ProjectRequest.of(transactions.header(call).settings()))
+                        .code());
         try {
-            return gate.edit(call, (project, actor) -> amend(call, project, patch), (after, settings) -> view(after));
+            return transactions.edit(
+                    call, (project, actor) -> amend(call, project, patch), (after, settings) -> view(after));
         } catch (DataAccessException e) {
             // Two projects may ask for one code at once, and only the unique index sees that.
             throw isTaken(call, code) ? codeTaken(code) : e;
@@ -83,21 +89,21 @@ public class ProjectService {
     }
 
     public void delete(ProjectCall call, boolean confirmed) {
-        store.delete(gate.header(call), call.dryRun(), (header, waves) -> {
-            gate.checkPreconditions(call, header);
-            ProjectSetup.requireDeletable(header.catalogId() != null, waves, gate.actorOf(call), confirmed);
+        store.delete(transactions.header(call), call.dryRun(), (header, waves) -> {
+            transactions.checkPreconditions(call, header);
+            ProjectSetup.requireDeletable(header.catalogId() != null, waves, transactions.actorOf(call), confirmed);
         });
     }
 
     /** The changes, newest first. */
     public WithETag<Page<HistoryEntryView>> history(
-            ProjectCall call, ProjectHistory.HistoryFilter filter, PageRequest paging) {
-        ProjectHeader header = gate.header(call);
+            ProjectCall call, ProjectHistory.HistoryFilter filter, PageRequest pageRequest) {
+        ProjectHeader header = transactions.header(call);
         List<ProjectHistory.HistoryEntry> entries =
-                history.before(paging.afterNumber(Integer.MAX_VALUE), header, filter, paging.limit() + 1);
-        return gate.withETag(
+                history.before(pageRequest.afterNumber(Integer.MAX_VALUE), header, filter, pageRequest.limit() + 1);
+        return transactions.withETag(
                 header,
-                paging.page(
+                pageRequest.page(
                         entries,
                         history.count(header, filter),
                         ProjectHistory.HistoryEntry::version,
@@ -106,7 +112,7 @@ public class ProjectService {
 
     /** The last change that was more than progress. */
     public Optional<HistoryEntryView> lastDecision(ProjectCall call) {
-        ProjectHeader header = gate.header(call);
+        ProjectHeader header = transactions.header(call);
         return history.before(history.lastDecision(header) + 1, header, ProjectHistory.HistoryFilter.ALL, 1).stream()
                 .findFirst()
                 .map(HistoryEntryView::of);

@@ -15,7 +15,6 @@ import io.waveplan.projects.store.StoredCatalog;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.Optional;
@@ -54,10 +53,6 @@ public final class ProjectTransactions {
         this.store = store;
         this.history = history;
         this.clock = clock;
-    }
-
-    public static LocalDate today() {
-        return LocalDate.now(ZoneOffset.UTC);
     }
 
     /** Planned dates move with the day, so the ETag names it too. {@code If-Match} asks only for the version. */

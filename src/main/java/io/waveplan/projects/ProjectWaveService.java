@@ -23,21 +23,21 @@ import org.springframework.stereotype.Service;
 /** The waves of a project: reading them, shaping drafts by hand, and taking them from draft to running. */
 @Service
 public class ProjectWaveService {
-    private final ProjectTransactions gate;
+    private final ProjectTransactions transactions;
     private final Clock clock;
 
-    ProjectWaveService(ProjectTransactions gate, Clock clock) {
-        this.gate = gate;
+    ProjectWaveService(ProjectTransactions transactions, Clock clock) {
+        this.transactions = transactions;
         this.clock = clock;
     }
 
-    public WithETag<Page<WaveView>> list(ProjectCall call, PageRequest paging) {
-        return gate.read(call, snapshot -> {
+    public WithETag<Page<WaveView>> list(ProjectCall call, PageRequest pageRequest) {
+        return transactions.read(call, snapshot -> {
             Project project = snapshot.project();
             WaveSchedule schedule = new WaveSchedule(project, LocalDate.now(clock));
-            return paging.page(
+            return pageRequest.page(
                     List.copyOf(project.waves()
-                            .tailMap(paging.afterNumber(Wave.NONE), false)
+                            .tailMap(pageRequest.afterNumber(Wave.NONE), false)
                             .values()),
                     project.waves().size(),
                     Wave::number,
@@ -46,13 +46,13 @@ public class ProjectWaveService {
     }
 
     public WithETag<WaveView> get(ProjectCall call, int number) {
-        return gate.read(call, snapshot -> view(snapshot, number));
+        return transactions.read(call, snapshot -> view(snapshot, number));
     }
 
     public WithETag<WaveView> create(ProjectCall call, WaveRequest request) {
         Wave.Labels labels = request.labels();
         RequestFields.required("name", labels.name());
-        return gate.edit(
+        return transactions.edit(
                 call,
                 (project, actor) -> DraftEdits.create(
                         project,
@@ -64,7 +64,7 @@ public class ProjectWaveService {
 
     /** The patch turns the fields that people have set so far into the wanted ones. */
     public WithETag<WaveView> edit(ProjectCall call, int number, UnaryOperator<WaveRequest> patch) {
-        return gate.edit(
+        return transactions.edit(
                 call,
                 (project, actor) -> {
                     WaveRequest request =
@@ -80,13 +80,14 @@ public class ProjectWaveService {
     }
 
     public WithETag<ImpactView> delete(ProjectCall call, int number) {
-        return gate.edit(call, (project, actor) -> DraftEdits.delete(project, number), ProjectWaveService::impact);
+        return transactions.edit(
+                call, (project, actor) -> DraftEdits.delete(project, number), ProjectWaveService::impact);
     }
 
     public WithETag<ImpactView> move(ProjectCall call, MoveRequest request) {
         List<String> ids = RequestFields.requiredIds("ids", request.ids());
         int to = RequestFields.required("toWave", request.toWave());
-        return gate.edit(
+        return transactions.edit(
                 call,
                 (project, actor) -> DraftEdits.move(
                         project, project.catalog().require(ids), to, Boolean.TRUE.equals(request.cascade())),
@@ -94,7 +95,7 @@ public class ProjectWaveService {
     }
 
     public WithETag<WaveView> approve(ProjectCall call, int number, boolean withEarlier) {
-        return gate.edit(
+        return transactions.edit(
                 call,
                 (project, actor) -> withEarlier
                         ? WaveApprovals.approveUpTo(project, number, actor)
@@ -103,11 +104,12 @@ public class ProjectWaveService {
     }
 
     public WithETag<WaveView> withdraw(ProjectCall call, int number, boolean cascade) {
-        return gate.edit(call, (project, actor) -> WaveApprovals.withdraw(project, number, cascade), this::view);
+        return transactions.edit(
+                call, (project, actor) -> WaveApprovals.withdraw(project, number, cascade), this::view);
     }
 
     public WithETag<WaveView> start(ProjectCall call, int number) {
-        return gate.edit(
+        return transactions.edit(
                 call,
                 (project, actor) -> WaveApprovals.start(project, number, actor, LocalDate.now(clock)),
                 this::view);

@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the plain fields of requests. A blank one counts as absent, as that is how a form sends it. */
 final class RequestFields {
-    static final int SHORT = 200;
-    static final int LONG = 4000;
+    static final int MAX_NAME_LENGTH = 200;
+    static final int MAX_TEXT_LENGTH = 4000;
 
     private static final Pattern DATE = Pattern.compile("\\d{4}-\\d{2}-\\d{2}");
 
@@ -36,7 +36,7 @@ final class RequestFields {
     }
 
     static @Nullable LocalDate date(String field, @Nullable String value) {
-        String text = text(field, value, SHORT);
+        String text = text(field, value, MAX_NAME_LENGTH);
         try {
             // The parser would also take a signed year of nine digits.
             return text == null ? null : LocalDate.parse(DATE.matcher(text).matches() ? text : "");

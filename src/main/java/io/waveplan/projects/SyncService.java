@@ -27,12 +27,12 @@ import org.springframework.stereotype.Service;
 /** Writes a project's waves and progress back to the SCAI registry that its catalog came from. */
 @Service
 public class SyncService {
-    private final ProjectTransactions gate;
+    private final ProjectTransactions transactions;
     private final Workspaces workspaces;
     private final ProjectRoots roots;
 
-    SyncService(ProjectTransactions gate, Workspaces workspaces, ProjectRoots roots) {
-        this.gate = gate;
+    SyncService(ProjectTransactions transactions, Workspaces workspaces, ProjectRoots roots) {
+        this.transactions = transactions;
         this.workspaces = workspaces;
         this.roots = roots;
     }
@@ -40,14 +40,14 @@ public class SyncService {
     /** The project isn't locked meanwhile. What is written is the project as it is once SCAI's lock is held. */
     public WithETag<SyncReport> sync(ProjectCall call) {
         try {
-            return gate.withRetry(call, seen -> call.dryRun() ? preview(call, seen) : write(call, seen));
+            return transactions.withRetry(call, seen -> call.dryRun() ? preview(call, seen) : write(call, seen));
         } catch (WriteBackException e) {
             throw ApiException.of(codeOf(e), e.getMessage());
         }
     }
 
     private WithETag<SyncReport> preview(ProjectCall call, ProjectSnapshot seen) {
-        return gate.withETag(
+        return transactions.withETag(
                 seen.header(), SyncReport.of(seen, registryOf(call, seen).preview(statesOf(seen))));
     }
 
@@ -56,7 +56,7 @@ public class SyncService {
         MutableObject<ProjectSnapshot> written = new MutableObject<>(seen);
         RegistryFolder.WriteBackResult result = registry.update(
                 () -> {
-                    ProjectSnapshot latest = gate.withRetry(call, Function.identity());
+                    ProjectSnapshot latest = transactions.withRetry(call, Function.identity());
                     if (!registryOf(call, latest).path().equals(registry.path())) {
                         throw new StaleProjectException();
                     }
@@ -72,8 +72,8 @@ public class SyncService {
                 Wave.NONE,
                 List.of());
         // The files are written, so the history has to say so even if the ETag has gone stale meanwhile.
-        return gate.edit(
-                new ProjectCall(call.caller(), call.user(), call.code(), null, false),
+        return transactions.edit(
+                call.withoutIfMatch(),
                 (current, actor) -> new Change<>(current, result.changed() == 0 ? null : event, report),
                 (after, same) -> same);
     }

@@ -61,7 +61,7 @@ public record TransitionRequest(
         boolean failed = verb == Transition.TransitionType.ADVANCE
                 && CamelCaseEnum.parse(ReportedOutcome.class, "outcome", outcome) == ReportedOutcome.FAILED;
         // A tool's output can be of any length, and a failure must never go unrecorded for it.
-        String cause = StringUtils.abbreviate(StringUtils.stripToNull(error), RequestFields.LONG);
+        String cause = StringUtils.abbreviate(StringUtils.stripToNull(error), RequestFields.MAX_TEXT_LENGTH);
         if (failed == (cause == null)) {
             throw new InvalidOptionException(
                     "error",
@@ -73,7 +73,7 @@ public record TransitionRequest(
                 verb,
                 task == null ? null : CamelCaseEnum.parse(Task.class, "task", task),
                 cause,
-                RequestFields.text("reason", reason, RequestFields.LONG),
+                RequestFields.text("reason", reason, RequestFields.MAX_TEXT_LENGTH),
                 Boolean.TRUE.equals(takeOver));
     }
 }

@@ -64,9 +64,9 @@ public record WaveRequest(
                     "plannedEnd", "plannedEnd %s is before plannedStart %s. Change one of them.".formatted(end, start));
         }
         return new Wave.Labels(
-                RequestFields.text("name", name, RequestFields.SHORT),
-                RequestFields.text("owner", owner, RequestFields.SHORT),
-                RequestFields.text("description", description, RequestFields.LONG),
+                RequestFields.text("name", name, RequestFields.MAX_NAME_LENGTH),
+                RequestFields.text("owner", owner, RequestFields.MAX_NAME_LENGTH),
+                RequestFields.text("description", description, RequestFields.MAX_TEXT_LENGTH),
                 start,
                 end);
     }

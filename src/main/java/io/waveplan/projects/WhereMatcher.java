@@ -26,9 +26,9 @@ import tools.jackson.databind.node.ObjectNode;
  * it. Only the paths that it names are read, and those that the project alone decides need no document at all.
  */
 final class WhereMatcher {
-    private static final String OWN = "project";
-    private static final Set<String> DECIDED_HERE = Set.of("planning.wave", "planning.waveRank", "inScope");
-    private static final Set<String> WITH_STATUSES = Set.of("codeStatus", "cloudStatus", "parts");
+    private static final String PROJECT_ROOT = "project";
+    private static final Set<String> PATHS_FROM_PROJECT = Set.of("planning.wave", "planning.waveRank", "inScope");
+    private static final Set<String> STATUS_ROOTS = Set.of("codeStatus", "cloudStatus", "parts");
 
     private final WhereClause where;
     private final List<ObjectNode> parts;
@@ -37,7 +37,8 @@ final class WhereMatcher {
     /** May read the catalog's documents, so it is made before the project is locked. */
     WhereMatcher(WhereClause where, @Nullable StoredCatalog source, DocumentProjections documents) {
         Set<String> stored = where.paths().stream()
-                .filter(path -> !DECIDED_HERE.contains(path) && !rootOf(path).equals(OWN))
+                .filter(path ->
+                        !PATHS_FROM_PROJECT.contains(path) && !rootOf(path).equals(PROJECT_ROOT))
                 .collect(Collectors.toSet());
         this.where = where;
         this.parts = source == null ? List.of() : documents.of(source, stored);
@@ -53,8 +54,8 @@ final class WhereMatcher {
     }
 
     IntPredicate over(Project project) {
-        boolean statuses = !Collections.disjoint(roots, WITH_STATUSES);
-        if (!statuses && Collections.disjoint(roots, Set.of(OWN, "planning", "inScope"))) {
+        boolean statuses = !Collections.disjoint(roots, STATUS_ROOTS);
+        if (!statuses && Collections.disjoint(roots, Set.of(PROJECT_ROOT, "planning", "inScope"))) {
             IdentityHashMap<ObjectNode, Boolean> tested = new IdentityHashMap<>();
             return unit -> tested.computeIfAbsent(parts.get(unit), where::test);
         }
@@ -62,7 +63,7 @@ final class WhereMatcher {
         return unit -> {
             ObjectNode document = parts.get(unit).deepCopy();
             (statuses ? states.stateOf(unit) : states.placeOf(unit)).putInto(document);
-            putProjectFields(project, unit, document, roots.contains(OWN));
+            putProjectFields(project, unit, document, roots.contains(PROJECT_ROOT));
             return where.test(document);
         };
     }
@@ -81,7 +82,7 @@ final class WhereMatcher {
             Task task = status.taskOf(unit);
             ObjectProgress.ObjectClaim claim = project.progressOf(unit).claim();
             int wave = project.waveOf(unit);
-            document.putObject(OWN)
+            document.putObject(PROJECT_ROOT)
                     .put("state", status.stateOf(unit).word())
                     .put("task", task == null ? null : task.word())
                     .put("owner", claim == null ? null : claim.owner())

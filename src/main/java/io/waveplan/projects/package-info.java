@@ -1,4 +1,4 @@
-/** The services of projects, which the API and any other way in call. They check access, and run the model's verbs on the store. */
+/** The services of projects, which the API and the console call. They check access, and apply the model's operations to the store. */
 @NullMarked
 package io.waveplan.projects;
 

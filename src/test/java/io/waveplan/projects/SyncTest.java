@@ -17,7 +17,7 @@ import java.io.OutputStream;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -68,7 +68,8 @@ class SyncTest extends ServiceTest {
         try (OutputStream held = holder.getOutputStream()) {
             assertThat(holder.getInputStream().read()).isEqualTo('\n');
             sync = api.sendAsync(project.request("POST", "/sync", ""));
-            await().during(Duration.ofSeconds(1)).until(() -> !sync.isDone());
+            awaitTheWaitForTheLock();
+            assertThat(sync).isNotDone();
             assertThat(fieldsIn(registry)).isEqualTo(before);
         }
 
@@ -124,7 +125,8 @@ class SyncTest extends ServiceTest {
         try (held) {
             assertThat(holder.getInputStream().read()).isEqualTo('\n');
             sync = api.sendAsync(project.request("POST", "/sync", ""));
-            await().during(Duration.ofMillis(500)).until(() -> !sync.isDone());
+            awaitTheWaitForTheLock();
+            assertThat(sync).isNotDone();
             project.addWave("Later", "u");
         }
 
@@ -182,5 +184,13 @@ class SyncTest extends ServiceTest {
             }
         }
         return fields;
+    }
+
+    /** The service runs in this process, and sleeps between its tries at the lock. */
+    private static void awaitTheWaitForTheLock() {
+        await().until(() -> Thread.getAllStackTraces().values().stream()
+                .flatMap(Arrays::stream)
+                .anyMatch(frame -> frame.getClassName().endsWith(".RegistryLock")
+                        && frame.getMethodName().equals("pause")));
     }
 }

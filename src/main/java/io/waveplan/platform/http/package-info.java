@@ -1,4 +1,4 @@
-/** TODO: this package's job. */
+/** What all controllers share: problem details, strict queries and bodies, and streamed answers. */
 @NullMarked
 package io.waveplan.platform.http;
 

@@ -16,39 +16,39 @@ import org.jspecify.annotations.Nullable;
  */
 public final class BudgetedCache<K, V> {
     private final Cache<K, V> values = Caffeine.newBuilder().weakValues().build();
-    private final CacheMemory room;
+    private final CacheMemory memory;
     private final ToLongFunction<V> bytes;
 
     private record EntryKey(BudgetedCache<?, ?> cache, Object key) {}
 
-    BudgetedCache(CacheMemory room, ToLongFunction<V> bytes) {
-        this.room = room;
+    BudgetedCache(CacheMemory memory, ToLongFunction<V> bytes) {
+        this.memory = memory;
         this.bytes = bytes;
     }
 
     public @Nullable V find(K key) {
         V value = values.getIfPresent(key);
-        return value == null ? null : used(key, value);
+        return value == null ? null : markUsed(key, value);
     }
 
-    /** Requests that want the same value at once wait for one reading, which makes its own claim. */
-    public V get(K key, Supplier<V> reading) {
-        return used(key, requireNonNull(values.get(key, absent -> reading.get())));
+    /** Requests that want the same value at once wait for one load, which makes its own claim. */
+    public V get(K key, Supplier<V> loader) {
+        return markUsed(key, requireNonNull(values.get(key, absent -> loader.get())));
     }
 
     /** Keeps a value, or whichever is chosen of the present one and it. */
     public void merge(K key, V value, BinaryOperator<V> choice) {
-        used(key, requireNonNull(values.asMap().merge(key, value, choice)));
+        markUsed(key, requireNonNull(values.asMap().merge(key, value, choice)));
     }
 
     public void remove(K key) {
         values.invalidate(key);
-        room.release(new EntryKey(this, key));
+        memory.release(new EntryKey(this, key));
     }
 
     @CanIgnoreReturnValue
-    private V used(K key, V value) {
-        room.retain(new EntryKey(this, key), value, bytes.applyAsLong(value));
+    private V markUsed(K key, V value) {
+        memory.retain(new EntryKey(this, key), value, bytes.applyAsLong(value));
         return value;
     }
 }

@@ -9,8 +9,8 @@ final class CacheMemory {
     /** One request may use two values, such as a project and what a filter reads of it. Neither pushes out the other. */
     private static final int USED_TOGETHER = 2;
 
-    private final Map<Object, RetainedValue> held = new LinkedHashMap<>();
-    private final long usual;
+    private final Map<Object, RetainedValue> retained = new LinkedHashMap<>();
+    private final long softLimit;
     private long unclaimed;
     private long bytes;
 
@@ -18,7 +18,7 @@ final class CacheMemory {
 
     /** A heap that is always full keeps the collector busy, so the values usually get half of it. */
     CacheMemory(long total) {
-        this.usual = total / 2;
+        this.softLimit = total / 2;
         this.unclaimed = total;
     }
 
@@ -29,21 +29,21 @@ final class CacheMemory {
     synchronized void retain(Object key, Object value, long size) {
         release(key);
         if (size <= unclaimed) {
-            held.put(key, new RetainedValue(value, size));
+            retained.put(key, new RetainedValue(value, size));
             bytes += size;
             trim();
         }
     }
 
     synchronized void release(Object key) {
-        RetainedValue gone = held.remove(key);
-        bytes -= gone == null ? 0 : gone.bytes;
+        RetainedValue released = retained.remove(key);
+        bytes -= released == null ? 0 : released.bytes;
     }
 
     /** Returns whether it held anything. */
     synchronized boolean releaseAll() {
-        boolean any = !held.isEmpty();
-        held.clear();
+        boolean any = !retained.isEmpty();
+        retained.clear();
         bytes = 0;
         return any;
     }
@@ -54,8 +54,8 @@ final class CacheMemory {
     }
 
     private void trim() {
-        Iterator<RetainedValue> eldest = held.values().iterator();
-        while (bytes > unclaimed || (bytes > usual && held.size() > USED_TOGETHER)) {
+        Iterator<RetainedValue> eldest = retained.values().iterator();
+        while (bytes > unclaimed || (bytes > softLimit && retained.size() > USED_TOGETHER)) {
             bytes -= eldest.next().bytes;
             eldest.remove();
         }

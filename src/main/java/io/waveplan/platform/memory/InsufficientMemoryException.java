@@ -5,12 +5,12 @@ public final class InsufficientMemoryException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     private final long bytes;
-    private final boolean passing;
+    private final boolean temporary;
 
-    private InsufficientMemoryException(long bytes, boolean passing) {
+    private InsufficientMemoryException(long bytes, boolean temporary) {
         super("No room for " + bytes + " bytes");
         this.bytes = bytes;
-        this.passing = passing;
+        this.temporary = temporary;
     }
 
     static InsufficientMemoryException temporary(long bytes) {
@@ -28,6 +28,6 @@ public final class InsufficientMemoryException extends RuntimeException {
 
     /** Whether there will be room once other work has ended. */
     public boolean isTemporary() {
-        return passing;
+        return temporary;
     }
 }

@@ -32,36 +32,36 @@ public final class MemoryBudget {
     private static final int SHARE_OF_ONE_WORKSPACE = 3;
 
     /** What the idle service holds, with the buffers of its connections. */
-    private static final long SERVICE = 56 * MIB;
+    private static final long IDLE_SERVICE_BYTES = 56 * MIB;
 
     /** The collector needs the rest to work in. */
     private static final double USABLE_SHARE = 0.85;
 
     private final long total;
-    private final int mostLarge;
-    private final Duration patience;
+    private final int maxLargeClaims;
+    private final Duration maxWait;
     private final List<MemoryClaim> large = new ArrayList<>();
     private final List<MemoryClaim> medium = new ArrayList<>();
     private final Set<MemoryClaim> growing = new HashSet<>();
     private final Map<MemoryClaim, String> workspacesOfRequests = new HashMap<>();
-    private final CacheMemory spare;
+    private final CacheMemory cacheMemory;
     private long claimed;
 
-    MemoryBudget(long total, int mostLarge, Duration patience) {
+    MemoryBudget(long total, int maxLargeClaims, Duration maxWait) {
         this.total = total;
-        this.mostLarge = mostLarge;
-        this.patience = patience;
-        this.spare = new CacheMemory(total);
+        this.maxLargeClaims = maxLargeClaims;
+        this.maxWait = maxWait;
+        this.cacheMemory = new CacheMemory(total);
     }
 
-    public static MemoryBudget ofHeap(int mostLarge) {
+    public static MemoryBudget ofHeap(int maxLargeClaims) {
         long usable = (long) (Runtime.getRuntime().maxMemory() * USABLE_SHARE);
-        return new MemoryBudget(Math.max(SMALL, usable - SERVICE), mostLarge, Duration.ofSeconds(30));
+        return new MemoryBudget(Math.max(SMALL, usable - IDLE_SERVICE_BYTES), maxLargeClaims, Duration.ofSeconds(30));
     }
 
     /** The heap, in MiB, whose budget would grant a claim. */
     public static long heapMibFor(long bytes) {
-        return (long) Math.ceil((bytes + SMALL + SERVICE) / USABLE_SHARE / MIB);
+        return (long) Math.ceil((bytes + SMALL + IDLE_SERVICE_BYTES) / USABLE_SHARE / MIB);
     }
 
     public long total() {
@@ -74,12 +74,12 @@ public final class MemoryBudget {
 
     /** A cache in the room that nobody has claimed. It takes what a value costs of the heap. */
     public <K, V> BudgetedCache<K, V> cache(ToLongFunction<V> bytes) {
-        return new BudgetedCache<>(spare, bytes);
+        return new BudgetedCache<>(cacheMemory, bytes);
     }
 
     /** What the caches hold. */
     public long cached() {
-        return spare.bytes();
+        return cacheMemory.bytes();
     }
 
     /** The most that one claim can have. */
@@ -133,7 +133,7 @@ public final class MemoryBudget {
     }
 
     private synchronized void waitUntil(BooleanSupplier room, long bytes) {
-        long deadline = System.nanoTime() + patience.toNanos();
+        long deadline = System.nanoTime() + maxWait.toNanos();
         while (!room.getAsBoolean()) {
             long left = deadline - System.nanoTime();
             if (left <= 0 || Thread.currentThread().isInterrupted()) {
@@ -171,7 +171,7 @@ public final class MemoryBudget {
          * @throws InsufficientMemoryException if the work has to stop, and close this claim
          */
         public void requireRoomFor(long more) {
-            if (HeapUsage.hasRoomFor(more) || (spare.releaseAll() && HeapUsage.hasRoomFor(more))) {
+            if (HeapUsage.hasRoomFor(more) || (cacheMemory.releaseAll() && HeapUsage.hasRoomFor(more))) {
                 return;
             }
             if (!isMaximalOrAlone()) {
@@ -185,7 +185,7 @@ public final class MemoryBudget {
 
         /** The heap is full although the claims fit. That is this work's doing only if no other could have filled it. */
         public InsufficientMemoryException heapExhausted() {
-            return !spare.releaseAll() && isMaximalOrAlone()
+            return !cacheMemory.releaseAll() && isMaximalOrAlone()
                     ? InsufficientMemoryException.permanent(maxClaimBytes() + MIB)
                     : InsufficientMemoryException.temporary(maxClaimBytes());
         }
@@ -209,9 +209,9 @@ public final class MemoryBudget {
         /** A small claim may hold far more than it says. Its work will find the heap full too, and give way. */
         private void awaitOtherGrowingClaims() {
             synchronized (MemoryBudget.this) {
-                Set<MemoryClaim> rivals = new HashSet<>(growing);
-                rivals.remove(this);
-                waitUntil(() -> Collections.disjoint(rivals, growing), bytes);
+                Set<MemoryClaim> others = new HashSet<>(growing);
+                others.remove(this);
+                waitUntil(() -> Collections.disjoint(others, growing), bytes);
             }
         }
 
@@ -234,12 +234,12 @@ public final class MemoryBudget {
             }
         }
 
-        private void join(List<MemoryClaim> few, long wanted) {
-            if (!few.contains(this)) {
-                if (few.size() >= mostLarge) {
+        private void join(List<MemoryClaim> sizeClass, long wanted) {
+            if (!sizeClass.contains(this)) {
+                if (sizeClass.size() >= maxLargeClaims) {
                     throw InsufficientMemoryException.temporary(wanted);
                 }
-                few.add(this);
+                sizeClass.add(this);
             }
         }
 
@@ -252,7 +252,7 @@ public final class MemoryBudget {
         private void resize(long wanted) {
             claimed += wanted - bytes;
             bytes = wanted;
-            spare.resize(total - claimed);
+            cacheMemory.resize(total - claimed);
         }
     }
 }

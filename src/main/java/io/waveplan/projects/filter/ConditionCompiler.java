@@ -55,11 +55,11 @@ final class ConditionCompiler {
             ">", AT_MOST.negate());
 
     private final Set<String> paths = new HashSet<>();
-    private final WhereParser syntax;
+    private final WhereParser parser;
     private @Nullable String hint;
 
-    ConditionCompiler(WhereParser syntax) {
-        this.syntax = syntax;
+    ConditionCompiler(WhereParser parser) {
+        this.parser = parser;
     }
 
     Set<String> paths() {
@@ -209,7 +209,7 @@ final class ConditionCompiler {
             return path(column);
         }
         if (expression instanceof StringValue text) {
-            return new LiteralOperand(NODES.stringNode(unquoted(syntax.asWritten(text))));
+            return new LiteralOperand(NODES.stringNode(unquoted(parser.asWritten(text))));
         }
         if (expression instanceof BooleanValue truth) {
             return new LiteralOperand(NODES.booleanNode(truth.getValue()));
@@ -228,7 +228,7 @@ final class ConditionCompiler {
     }
 
     private PathOperand path(Column column) {
-        PathOperand path = new PathOperand(KEY.matcher(syntax.asWritten(column))
+        PathOperand path = new PathOperand(KEY.matcher(parser.asWritten(column))
                 .results()
                 .map(key -> key.group().startsWith("\"") ? unquoted(key.group()) : key.group())
                 .toList());
@@ -259,6 +259,6 @@ final class ConditionCompiler {
 
     private InvalidWhereException unsupported(String what, Expression expression) {
         return InvalidWhereException.unsupported(
-                what + ": " + StringUtils.abbreviate(syntax.asWritten(expression), 80));
+                what + ": " + StringUtils.abbreviate(parser.asWritten(expression), 80));
     }
 }

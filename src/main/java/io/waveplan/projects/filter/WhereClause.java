@@ -23,10 +23,10 @@ public final class WhereClause {
      * @throws InvalidWhereException if it is malformed, too large or not supported
      */
     public static WhereClause parse(String text) {
-        WhereParser syntax = new WhereParser(text);
-        ConditionCompiler compiler = new ConditionCompiler(syntax);
+        WhereParser parser = new WhereParser(text);
+        ConditionCompiler compiler = new ConditionCompiler(parser);
         try {
-            DocumentCondition condition = compiler.condition(syntax.tree());
+            DocumentCondition condition = compiler.condition(parser.tree());
             return new WhereClause(condition, compiler.paths(), compiler.hint());
         } catch (StackOverflowError e) {
             // Hundreds of operators in a row nest without parentheses, and JSqlParser reads and prints by recursion.

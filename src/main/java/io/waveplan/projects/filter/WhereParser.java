@@ -18,7 +18,7 @@ import net.sf.jsqlparser.parser.Token;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * The text of a condition, and its syntax tree. JSqlParser is given only the skeleton, a piece a line, with a stand-in
+ * The text of a condition, and its syntax tree. JSqlParser is given only the skeleton, a token a line, with a placeholder
  * such as {@code w3} for each path and text. On the text itself it would take keys for reserved words, a backslash for
  * an escape and blank lines for the end, and would recurse and look ahead through all of SQL.
  */
@@ -29,22 +29,22 @@ final class WhereParser {
     private static final int MAX_SECONDS = 2;
     private static final int TEXT = 1;
     private static final int WORD = 2;
-    private static final int FOREIGN = 3;
+    private static final int UNSUPPORTED_SYMBOL = 3;
     private static final String KEY = "(?:[\\p{L}_][\\p{L}\\p{N}_]*+|(?:\"[^\"]*+\")++)";
-    private static final Pattern PIECE = Pattern.compile(String.join(
+    private static final Pattern TOKEN = Pattern.compile(String.join(
             "|",
             "((?:'[^']*+')++)",
             "(" + KEY + "(?:\\." + KEY + ")*+)",
             "(?:\\d++\\.?\\d*+|\\.\\d++)(?:[eE][+-]?\\d{1,3}+)?",
             "(--|->|<=>|<<|>>|==|\\|\\||::|!(?!=)|[^\\s(),=<>!+-])",
             "<>|[<>!]=|\\S"));
-    private static final Pattern STAND_IN = Pattern.compile("'?\\bw(\\d++)'?");
+    private static final Pattern PLACEHOLDER = Pattern.compile("'?\\bw(\\d++)'?");
     private static final Set<String> KEYWORDS =
             Set.of("AND", "OR", "NOT", "IN", "LIKE", "ILIKE", "ESCAPE", "BETWEEN", "IS", "NULL", "TRUE", "FALSE");
-    private static final Set<String> OTHER_SQL = Set.of(
+    private static final Set<String> UNSUPPORTED_KEYWORDS = Set.of(
             "SELECT", "CASE", "CAST", "EXISTS", "DISTINCT", "XOR", "RLIKE", "REGEXP", "SIMILAR", "ANY", "INTERVAL");
 
-    private final List<MatchResult> pieces;
+    private final List<MatchResult> tokens;
 
     WhereParser(String text) {
         if (text.isBlank()) {
@@ -57,7 +57,7 @@ final class WhereParser {
                     text.length(),
                     MAX_LENGTH));
         }
-        this.pieces = PIECE.matcher(text).results().toList();
+        this.tokens = TOKEN.matcher(text).results().toList();
     }
 
     Expression tree() {
@@ -81,26 +81,27 @@ final class WhereParser {
 
     /** A part of the tree in the user's own words. */
     String asWritten(Expression part) {
-        return STAND_IN.matcher(part.toString())
-                .replaceAll(standIn -> Matcher.quoteReplacement(
-                        pieces.get(Integer.parseInt(standIn.group(1))).group()));
+        return PLACEHOLDER
+                .matcher(part.toString())
+                .replaceAll(placeholder -> Matcher.quoteReplacement(
+                        tokens.get(Integer.parseInt(placeholder.group(1))).group()));
     }
 
     private String skeleton() {
         StringJoiner skeleton = new StringJoiner("\n");
-        for (int index = 0; index < pieces.size(); index++) {
-            MatchResult piece = pieces.get(index);
-            String word = piece.group().toUpperCase(Locale.ROOT);
+        for (int index = 0; index < tokens.size(); index++) {
+            MatchResult token = tokens.get(index);
+            String word = token.group().toUpperCase(Locale.ROOT);
             if (word.equals("'") || word.equals("\"")) {
                 throw new InvalidWhereException(
                         "In where, the quote %s isn't closed. Inside a text, write a quote twice."
-                                .formatted(located(piece)));
+                                .formatted(located(token)));
             }
-            if (piece.group(FOREIGN) != null || OTHER_SQL.contains(word)) {
-                throw InvalidWhereException.unsupported(located(piece));
+            if (token.group(UNSUPPORTED_SYMBOL) != null || UNSUPPORTED_KEYWORDS.contains(word)) {
+                throw InvalidWhereException.unsupported(located(token));
             }
-            boolean path = piece.group(WORD) != null && !KEYWORDS.contains(word);
-            skeleton.add(piece.group(TEXT) != null ? "'w" + index + "'" : path ? "w" + index : word);
+            boolean path = token.group(WORD) != null && !KEYWORDS.contains(word);
+            skeleton.add(token.group(TEXT) != null ? "'w" + index + "'" : path ? "w" + index : word);
         }
         return skeleton.toString();
     }
@@ -108,9 +109,9 @@ final class WhereParser {
     private void checkDepth() {
         int depth = 0;
         int negations = 0;
-        for (MatchResult piece : pieces) {
-            depth += piece.group().equals("(") ? 1 : piece.group().equals(")") ? -1 : 0;
-            negations = piece.group().equalsIgnoreCase("NOT") ? negations + 1 : 0;
+        for (MatchResult token : tokens) {
+            depth += token.group().equals("(") ? 1 : token.group().equals(")") ? -1 : 0;
+            negations = token.group().equalsIgnoreCase("NOT") ? negations + 1 : 0;
             if (depth + negations > MAX_DEPTH) {
                 throw tooDeep();
             }
@@ -125,7 +126,7 @@ final class WhereParser {
         Token next = parser.getToken(1);
         String cause = next.kind == CCJSqlParserConstants.EOF
                 ? "it ends too early"
-                : "it goes wrong from " + located(pieces.get(next.beginLine - 1));
+                : "it goes wrong from " + located(tokens.get(next.beginLine - 1));
         return new InvalidWhereException("where is no SQL condition: " + cause
                 + ". Write one such as source.schema = 'sales' AND planning.wave <= 3.");
     }
@@ -135,7 +136,7 @@ final class WhereParser {
                 "where is nested more than %d deep, which is the limit. Simplify it.".formatted(MAX_DEPTH));
     }
 
-    private static String located(MatchResult piece) {
-        return "%s (at character %d)".formatted(StringUtils.abbreviate(piece.group(), 60), piece.start() + 1);
+    private static String located(MatchResult token) {
+        return "%s (at character %d)".formatted(StringUtils.abbreviate(token.group(), 60), token.start() + 1);
     }
 }

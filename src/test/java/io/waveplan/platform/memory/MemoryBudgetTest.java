@@ -22,8 +22,8 @@ class MemoryBudgetTest {
                 MemoryClaim first = budget.claim(SMALL / 2);
                 MemoryClaim second = budget.await(SMALL / 2, "a")) {
             assertThat(budget.claimed()).isEqualTo(TOTAL);
-            assertThat(shortageOf(() -> budget.claim(MIB)).isTemporary()).isTrue();
-            assertThat(shortageOf(() -> large.growTo(TOTAL)).isTemporary()).isFalse();
+            assertThat(refusalOf(() -> budget.claim(MIB)).isTemporary()).isTrue();
+            assertThat(refusalOf(() -> large.growTo(TOTAL)).isTemporary()).isFalse();
         }
         assertThat(budget.claimed()).isZero();
     }
@@ -36,7 +36,7 @@ class MemoryBudgetTest {
         CompletableFuture<Void> growing = CompletableFuture.runAsync(() -> older.growTo(300 * MIB));
         await().until(() -> budget.claimed() > TOTAL);
 
-        assertThat(shortageOf(() -> younger.growTo(151 * MIB)).isTemporary()).isTrue();
+        assertThat(refusalOf(() -> younger.growTo(151 * MIB)).isTemporary()).isTrue();
         assertThat(growing).isNotDone();
         younger.close();
         assertThat(growing).succeedsWithin(Duration.ofSeconds(30));
@@ -47,7 +47,7 @@ class MemoryBudgetTest {
         try (MemoryClaim first = budget.claim(SMALL + 1);
                 MemoryClaim second = budget.claim(SMALL + 1);
                 MemoryClaim third = budget.claim(SMALL)) {
-            assertThat(shortageOf(() -> third.growTo(SMALL + 1)).isTemporary()).isTrue();
+            assertThat(refusalOf(() -> third.growTo(SMALL + 1)).isTemporary()).isTrue();
         }
     }
 
@@ -69,10 +69,10 @@ class MemoryBudgetTest {
         try (MemoryClaim largest = impatient.claim(impatient.maxClaimBytes());
                 MemoryClaim download = impatient.await(MIB, "a")) {
             try (MemoryClaim small = impatient.claim(MIB)) {
-                assertThat(shortageOf(() -> largest.requireRoomFor(tooMuch)).isTemporary())
+                assertThat(refusalOf(() -> largest.requireRoomFor(tooMuch)).isTemporary())
                         .isTrue();
             }
-            assertThat(shortageOf(() -> largest.requireRoomFor(tooMuch)).isTemporary())
+            assertThat(refusalOf(() -> largest.requireRoomFor(tooMuch)).isTemporary())
                     .isFalse();
         }
     }
@@ -82,7 +82,7 @@ class MemoryBudgetTest {
         try (MemoryClaim first = budget.claim(SMALL);
                 MemoryClaim second = budget.claim(SMALL);
                 MemoryClaim quick = budget.claim(MemoryBudget.QUICK)) {
-            assertThat(shortageOf(() -> quick.growTo(MemoryBudget.QUICK + 1)).isTemporary())
+            assertThat(refusalOf(() -> quick.growTo(MemoryBudget.QUICK + 1)).isTemporary())
                     .isTrue();
         }
     }
@@ -92,8 +92,7 @@ class MemoryBudgetTest {
         MemoryBudget impatient = new MemoryBudget(TOTAL, 2, Duration.ofMillis(1));
         try (MemoryClaim stalled = impatient.await(TOTAL / 3, "a");
                 MemoryClaim other = impatient.await(MIB, "b")) {
-            assertThat(shortageOf(() -> impatient.await(MIB, "a")).isTemporary())
-                    .isTrue();
+            assertThat(refusalOf(() -> impatient.await(MIB, "a")).isTemporary()).isTrue();
         }
     }
 
@@ -101,12 +100,11 @@ class MemoryBudgetTest {
     void waitingEnds() {
         MemoryBudget impatient = new MemoryBudget(SMALL, 1, Duration.ofMillis(1));
         try (MemoryClaim all = impatient.claim(SMALL)) {
-            assertThat(shortageOf(() -> impatient.await(MIB, "a")).isTemporary())
-                    .isTrue();
+            assertThat(refusalOf(() -> impatient.await(MIB, "a")).isTemporary()).isTrue();
         }
     }
 
-    private static InsufficientMemoryException shortageOf(Runnable work) {
+    private static InsufficientMemoryException refusalOf(Runnable work) {
         return catchThrowableOfType(InsufficientMemoryException.class, work::run);
     }
 }
