@@ -2,7 +2,6 @@ package io.waveplan.database;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.waveplan.sql.lexer.SqlDialect;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -20,16 +19,14 @@ public abstract class CatalogDialect {
 
     private final Pattern plainName;
     private final String requiredPrivileges;
-    private final SqlDialect sqlDialect;
 
     /**
      * @param plainName a pattern for the stored names that mean the same without quotes, keywords aside
      * @param requiredPrivileges what a login needs, for people
      */
-    protected CatalogDialect(String plainName, String requiredPrivileges, SqlDialect sqlDialect) {
+    protected CatalogDialect(String plainName, String requiredPrivileges) {
         this.plainName = Pattern.compile(plainName);
         this.requiredPrivileges = requiredPrivileges;
-        this.sqlDialect = sqlDialect;
     }
 
     /** Reads the statements of each section from the resource. */
@@ -47,10 +44,6 @@ public abstract class CatalogDialect {
             }
         }
         return queries;
-    }
-
-    public final SqlDialect sqlDialect() {
-        return sqlDialect;
     }
 
     public final boolean isPlain(String name) {

@@ -46,7 +46,7 @@ public final class OracleType extends DatabaseType {
 
     private static final class OracleCatalogDialect extends CatalogDialect {
         OracleCatalogDialect() {
-            super("\\p{Lu}[\\p{Lu}\\d_$#]*", "CREATE SESSION and SELECT_CATALOG_ROLE", OracleSyntax.DIALECT);
+            super("\\p{Lu}[\\p{Lu}\\d_$#]*", "CREATE SESSION and SELECT_CATALOG_ROLE");
         }
 
         @Override

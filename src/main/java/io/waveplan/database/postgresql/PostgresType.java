@@ -62,7 +62,7 @@ public final class PostgresType extends TargetType {
 
     private static final class PostgresCatalogDialect extends CatalogDialect {
         PostgresCatalogDialect() {
-            super("[\\p{Ll}\\p{Lo}_][\\p{Ll}\\p{Lo}\\d_$]*", "CONNECT on the database", PostgresSyntax.DIALECT);
+            super("[\\p{Ll}\\p{Lo}_][\\p{Ll}\\p{Lo}\\d_$]*", "CONNECT on the database");
         }
 
         @Override

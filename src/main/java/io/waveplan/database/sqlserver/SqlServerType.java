@@ -49,8 +49,7 @@ public final class SqlServerType extends DatabaseType {
         SqlServerCatalogDialect() {
             super(
                     "[\\p{L}_][\\p{L}\\d_$@#]*",
-                    "VIEW DEFINITION and SELECT on sys.sql_expression_dependencies in each database",
-                    SqlServerSyntax.DIALECT);
+                    "VIEW DEFINITION and SELECT on sys.sql_expression_dependencies in each database");
         }
 
         @Override

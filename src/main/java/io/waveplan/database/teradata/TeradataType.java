@@ -51,7 +51,7 @@ public final class TeradataType extends DatabaseType {
 
     private static final class TeradataCatalogDialect extends CatalogDialect {
         TeradataCatalogDialect() {
-            super("[\\p{L}_$][\\p{L}\\d_$#]*", "SELECT on the views of DBC", TeradataSyntax.DIALECT);
+            super("[\\p{L}_$][\\p{L}\\d_$#]*", "SELECT on the views of DBC");
         }
     }
 

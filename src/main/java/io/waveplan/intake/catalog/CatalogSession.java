@@ -6,6 +6,7 @@ import io.waveplan.database.ConnectionFailures;
 import io.waveplan.database.ConnectionSettings;
 import io.waveplan.database.DatabaseConnection;
 import io.waveplan.estate.InvalidInputException;
+import io.waveplan.sql.lexer.SqlDialect;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -61,6 +62,10 @@ final class CatalogSession implements AutoCloseable {
 
     CatalogDialect dialect() {
         return dialect;
+    }
+
+    SqlDialect sqlDialect() {
+        return connection.type().sqlDialect();
     }
 
     boolean namesDatabases() {

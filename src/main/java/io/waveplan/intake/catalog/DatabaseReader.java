@@ -174,7 +174,7 @@ final class DatabaseReader {
     }
 
     private List<String> scan(Unit unit, String sql, NameScope scope) {
-        ScanResult scan = ReferenceScanner.scan(sql, session.dialect().sqlDialect(), scope);
+        ScanResult scan = ReferenceScanner.scan(sql, session.sqlDialect(), scope);
         builder.addScan(unit, scan, session.dialect().defaultSchema());
         return scan.doubts();
     }

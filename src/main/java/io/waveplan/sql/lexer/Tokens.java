@@ -218,7 +218,7 @@ public final class Tokens {
 
     private boolean continuesName(int position) {
         boolean symbol = is(position, Token.OTHER);
-        return (symbol || at(position).isWord())
+        return (symbol || at(position).isWord() || is(position, Token.STRING))
                 && (is(position - 1, Token.DOT)
                         || ((symbol || is(position - 1, Token.OTHER)) && starts[position] == ends[position - 1]));
     }

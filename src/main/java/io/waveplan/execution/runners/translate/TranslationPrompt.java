@@ -1,7 +1,9 @@
 package io.waveplan.execution.runners.translate;
 
+import io.waveplan.database.target.TargetDialect;
 import io.waveplan.execution.runners.translate.TranslationException.FailureScope;
 import io.waveplan.execution.runners.translate.TranslationRequest.FailedTranslation;
+import io.waveplan.sql.lexer.Token;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.MatchResult;
@@ -16,7 +18,6 @@ final class TranslationPrompt {
     private static final Pattern REASONING = Pattern.compile("(?s)\\A\\s*+<think>.*?</think>");
     private static final Pattern FENCED =
             Pattern.compile("(?ms)^[ \\t]*+(`{3,}+|~{3,}+)[ \\t]*+[\\w/+-]*+\\s(.*?)(?:\\1[ \\t]*+$|\\z)");
-    private static final Pattern CREATE = Pattern.compile("(?i)\\bcreate\\s");
 
     private static final String INSTRUCTIONS = """
             You translate one database object from %1$s to %2$s. Keep its behavior, its parameters, and the names and \
@@ -58,7 +59,7 @@ final class TranslationPrompt {
     }
 
     /** The SQL in a completion. One that was cut off may still be valid SQL, and so is never taken. */
-    static String sqlIn(JsonNode completion) throws TranslationException {
+    static String sqlIn(JsonNode completion, TargetDialect target) throws TranslationException {
         JsonNode choice = completion.at("/choices/0");
         if (!choice.path("message").isObject()) {
             throw new TranslationException(
@@ -77,7 +78,7 @@ final class TranslationPrompt {
         if (finish.matches("error|abort|insufficient_system_resource")) {
             throw failed("The endpoint broke the translation off. Try again.");
         }
-        String sql = unfenced(textOf(choice.at("/message/content")));
+        String sql = unfenced(textOf(choice.at("/message/content")), target);
         if (sql.isEmpty()) {
             throw failed("The model gave an empty answer. Try again, or translate it by hand.");
         }
@@ -89,14 +90,16 @@ final class TranslationPrompt {
     }
 
     /** Line ends are made alike, so that a comment ends in the same place for the check and for the target. */
-    private static String unfenced(String content) {
+    private static String unfenced(String content, TargetDialect target) {
         String text = REASONING.matcher(content.replaceAll("\\r\\n?", "\n")).replaceFirst("");
         List<String> blocks = FENCED.matcher(text)
                 .results()
                 .map((MatchResult block) -> block.group(2).strip())
                 .toList();
         // A block without a CREATE shows how the object is used.
-        List<String> definitions = blocks.stream().filter(CREATE.asPredicate()).toList();
+        List<String> definitions = blocks.stream()
+                .filter(block -> target.tokens(block).contains(Token.CREATE))
+                .toList();
         return blocks.isEmpty() ? text.strip() : String.join("\n;\n", definitions.isEmpty() ? blocks : definitions);
     }
 

@@ -74,7 +74,7 @@ public final class Translator {
             body.put("messages", TranslationPrompt.messages(request));
             ChatCompletionCall call =
                     new ChatCompletionCall(client.obtain(), settings, clock, () -> requireWanted(cancelled));
-            return TranslationPrompt.sqlIn(call.post(JsonMapper.shared().writeValueAsString(body)));
+            return TranslationPrompt.sqlIn(call.post(JsonMapper.shared().writeValueAsString(body)), request.target());
         } catch (IncompatibilityException e) {
             throw new TranslationException(FailureScope.OBJECT, String.valueOf(e.getMessage()));
         } catch (InterruptedException e) {
