@@ -37,7 +37,7 @@ public class FormLookupService {
     public record ContainerCounts(SortedMap<String, Long> databases, SortedMap<String, Long> schemas) {}
 
     /** How many objects in scope a pattern matches, and the first few. */
-    public record PatternPreview(int count, List<ObjectInWave> first) {}
+    public record MatchedObjects(int count, List<ObjectInWave> first) {}
 
     FormLookupService(ProjectTransactions transactions, LimitSettings limits, Clock clock) {
         this.transactions = transactions;
@@ -56,7 +56,7 @@ public class FormLookupService {
         return project(call).wave(wave).labels();
     }
 
-    public PatternPreview matches(ProjectCall call, String pattern) {
+    public MatchedObjects matches(ProjectCall call, String pattern) {
         limits.checkPatterns("prioritize", List.of(pattern));
 
         Project project = project(call);
@@ -67,7 +67,7 @@ public class FormLookupService {
                         unit -> project.status().isInScope(catalog.find(unit.id())))
                 .get(0)
                 .members();
-        return new PatternPreview(
+        return new MatchedObjects(
                 found.cardinality(),
                 found.stream()
                         .limit(PREVIEWED_OBJECTS)
