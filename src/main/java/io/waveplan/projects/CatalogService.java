@@ -1,21 +1,17 @@
 package io.waveplan.projects;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.waveplan.estate.InvalidInputException;
-import io.waveplan.intake.EstateLoader;
 import io.waveplan.intake.catalog.CatalogScope;
 import io.waveplan.intake.format.ReadResult;
-import io.waveplan.intake.input.DiskInput;
 import io.waveplan.intake.input.Input;
 import io.waveplan.intake.input.InputLimits;
 import io.waveplan.intake.registry.RegistryReader;
 import io.waveplan.intake.registry.documents.RegistryDocuments;
-import io.waveplan.platform.access.ProjectRoots;
+import io.waveplan.platform.access.Caller;
 import io.waveplan.platform.access.WorkspaceScope;
 import io.waveplan.platform.access.Workspaces;
-import io.waveplan.platform.connections.Connections;
 import io.waveplan.platform.http.ApiException;
 import io.waveplan.platform.http.Problem;
 import io.waveplan.platform.memory.InsufficientMemoryException;
@@ -30,15 +26,15 @@ import io.waveplan.projects.store.StaleProjectException;
 import io.waveplan.projects.store.StoredCatalog;
 import io.waveplan.projects.view.LoadReport;
 import io.waveplan.waves.ClaimMeter;
-import io.waveplan.waves.EarlierEstates;
+import io.waveplan.waves.EstateSources;
 import io.waveplan.waves.LimitSettings;
 import io.waveplan.waves.MemoryCosts;
+import io.waveplan.waves.source.EstateSource;
 import java.io.IOException;
-import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.function.Function;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
@@ -48,26 +44,30 @@ public class CatalogService {
     private final ProjectTransactions gate;
     private final ProjectStore store;
     private final Workspaces workspaces;
-    private final ProjectRoots roots;
-    private final Connections connections;
-    private final EarlierEstates runs;
+    private final EstateSources sources;
     private final MemoryBudget memory;
     private final InputLimits limits;
 
     /**
      * What is read.
      *
-     * @param files null for a connection or a run
+     * @param source resolved
+     * @param ownScope what is read of a connection, unless that is the project's scope
      */
     private record CatalogInput(
             String name,
-            EstateLoader source,
-            @Nullable Input files,
-            @Nullable Path path,
-            @Nullable String connection,
-            @Nullable CatalogScope scope) {
-        CatalogInput(String name, EstateLoader source, @Nullable Input files, @Nullable Path path) {
-            this(name, source, files, path, null, null);
+            EstateSource source,
+            WorkspaceScope access,
+            @Nullable CatalogScope ownScope) {
+        CatalogOrigin origin(ReadResult reading, Instant loadedAt, List<String> warnings) {
+            return new CatalogOrigin(
+                    name,
+                    reading.format(),
+                    source instanceof EstateSource.ServerPath real ? real.path() : null,
+                    source instanceof EstateSource.LiveConnection live ? live.connection() : null,
+                    ownScope,
+                    loadedAt,
+                    warnings);
         }
     }
 
@@ -75,17 +75,13 @@ public class CatalogService {
             ProjectTransactions gate,
             ProjectStore store,
             Workspaces workspaces,
-            ProjectRoots roots,
-            Connections connections,
-            EarlierEstates runs,
+            EstateSources sources,
             MemoryBudget memory,
             LimitSettings limits) {
         this.gate = gate;
         this.store = store;
         this.workspaces = workspaces;
-        this.roots = roots;
-        this.connections = connections;
-        this.runs = runs;
+        this.sources = sources;
         this.memory = memory;
         this.limits = limits.inputLimits();
     }
@@ -95,45 +91,26 @@ public class CatalogService {
         gate.checkPreconditions(call, gate.header(call));
     }
 
-    /** Takes files that can be read more than once. */
-    public WithETag<LoadReport> load(ProjectCall call, String name, Input files) {
-        return load(call, settings -> new CatalogInput(name, EstateLoader.of(files), files, null));
+    public WithETag<LoadReport> load(ProjectCall call, EstateSource source) {
+        ProjectStore.AppliedChange<CatalogReload.ReloadResult> applied = gate.withRetry(
+                call,
+                seen -> loadMetered(
+                        call, seen, resolve(source, call.caller(), seen.header().settings())));
+        return gate.withETag(applied.after().header(), LoadReport.of(applied.after(), applied.result()));
     }
 
-    public WithETag<LoadReport> load(ProjectCall call, CatalogRequest request) {
-        request.requireOneSource();
-        String run = request.estateOf();
-        if (run != null) {
-            return load(call, settings -> new CatalogInput("the run " + run, runs.of(call.caller(), run), null, null));
-        }
-        return load(call, settings -> {
-            WorkspaceScope access = workspaces.scopeOf(call.caller(), settings.workspace());
-            String connection = request.connection();
-            if (connection == null) {
-                String given = requireNonNull(request.projectPath());
-                Path path = roots.resolve(given, access);
-                Input files = new DiskInput(List.of(path), real -> roots.allows(real, access));
-                return new CatalogInput(given, EstateLoader.of(files), files, path);
-            }
+    /** A connection is read within the project's scope, unless it comes with another. */
+    private CatalogInput resolve(EstateSource given, Caller caller, ProjectSettings settings) {
+        EstateSource source = given;
+        CatalogScope ownScope = null;
+        if (given instanceof EstateSource.LiveConnection live) {
             CatalogScope ofProject = new CatalogScope(
                     settings.scope().databases(), settings.scope().schemas());
-            CatalogScope scope = requireNonNullElse(request.scope(), ofProject);
-            scope.check();
-            connections.require(connection, access, "connection");
-            return new CatalogInput(
-                    scope.describe(connection),
-                    connections.catalog(connection, scope, access),
-                    null,
-                    null,
-                    connection,
-                    scope.equals(ofProject) ? null : scope);
-        });
-    }
-
-    private WithETag<LoadReport> load(ProjectCall call, Function<ProjectSettings, CatalogInput> supply) {
-        ProjectStore.AppliedChange<CatalogReload.ReloadResult> applied = gate.withRetry(
-                call, seen -> loadMetered(call, seen, supply.apply(seen.header().settings())));
-        return gate.withETag(applied.after().header(), LoadReport.of(applied.after(), applied.result()));
+            ownScope = ofProject.equals(live.scope()) ? null : live.scope();
+            source = new EstateSource.LiveConnection(live.connection(), requireNonNullElse(ownScope, ofProject));
+        }
+        WorkspaceScope access = workspaces.scopeOf(caller, settings.workspace());
+        return new CatalogInput(source.describe(), sources.resolve(source, caller, access), access, ownScope);
     }
 
     private ProjectStore.AppliedChange<CatalogReload.ReloadResult> loadMetered(
@@ -158,26 +135,21 @@ public class CatalogService {
     private ProjectStore.AppliedChange<CatalogReload.ReloadResult> load(
             ProjectCall call, ProjectSnapshot seen, CatalogInput input, ClaimMeter meter) throws IOException {
         InputLimits metered = limits.meteredBy(meter);
-        ReadResult reading = input.source.read(metered, count -> {});
+        ReadResult reading = sources.loaderOf(input.source, input.access).read(metered, count -> {});
         meter.willPlan();
         CatalogWriter loaded = store.startCatalog(
                 seen.header(), CatalogReload.withRemovedObjects(seen.project(), reading.estate()), call.dryRun());
         try {
             List<String> warnings = new ArrayList<>(reading.warnings());
-            if (input.files != null) {
-                warnings.addAll(RegistryDocuments.read(input.files, reading, metered, loaded));
+            Optional<Input> files = sources.filesOf(input.source, input.access);
+            if (files.isPresent()) {
+                warnings.addAll(RegistryDocuments.read(files.get(), reading, metered, loaded));
             } else if (reading.format().equals(RegistryReader.FORMAT)) {
                 warnings.add(
                         "A run keeps no registry documents, so their deployment statuses, ETL packages and SQL are absent. Load the registry itself to get them.");
             }
-            StoredCatalog stored = loaded.finish(new CatalogOrigin(
-                    input.name,
-                    reading.format(),
-                    Objects.toString(input.path, null),
-                    input.connection,
-                    input.scope,
-                    gate.actorOf(call).now(),
-                    warnings));
+            StoredCatalog stored =
+                    loaded.finish(input.origin(reading, gate.actorOf(call).now(), warnings));
             return gate.apply(
                     call,
                     seen,

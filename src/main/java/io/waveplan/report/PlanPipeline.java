@@ -32,7 +32,7 @@ import java.util.stream.Stream;
 public record PlanPipeline(
         String id, EstateLoader loader, PlanOptions options, InputLimits limits, StartingPoint start, Clock clock) {
 
-    public record PlanAndReport(Plan plan, PlanReport report) {}
+    public record PlanAndReport(ReadResult input, Plan plan, PlanReport report) {}
 
     /**
      * Runs all steps but the writing.
@@ -75,7 +75,7 @@ public record PlanPipeline(
         progress.accept(new PlanningProgress(PlanningStep.WRITING, units));
         PlanCheck check = external == null || earlier == null ? null : PlanCheck.of(external, earlier, plan.problem());
         PlanChanges changes = earlier == null ? null : PlanDiff.between(earlier, plan, labels.keys());
-        return new PlanAndReport(plan, PlanReport.of(id, metadata, metrics, labels, check, changes));
+        return new PlanAndReport(input, plan, PlanReport.of(id, metadata, metrics, labels, check, changes));
     }
 
     private static long millis(long fromNanos, long toNanos) {

@@ -5,12 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import io.waveplan.intake.input.InputLimits;
 import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.platform.http.ApiException;
-import io.waveplan.platform.http.Problem;
 import jakarta.validation.constraints.Positive;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
-import org.springframework.http.HttpStatus;
 import org.springframework.util.unit.DataSize;
 import org.springframework.validation.annotation.Validated;
 
@@ -52,24 +50,25 @@ public record LimitSettings(
     /** Refuses patterns whose matching would cost more than a bounded time for each object. */
     public void checkPatterns(String field, List<String> given) {
         if (given.size() > patterns) {
-            throw tooMuch(
+            throw ApiException.ofField(
+                    PlanProblem.LIMIT_EXCEEDED,
                     field,
-                    "%s holds %d patterns, and the limit is %d (waveplan.limits.patterns). Join some with *."
-                            .formatted(field, given.size(), patterns));
+                    "%s holds %d patterns, and the limit is %d (waveplan.limits.patterns). Join some with *.",
+                    field,
+                    given.size(),
+                    patterns);
         }
         if (given.stream().anyMatch(pattern -> pattern.length() > patternLength)) {
-            throw tooMuch(
+            throw ApiException.ofField(
+                    PlanProblem.LIMIT_EXCEEDED,
                     field,
-                    "%s holds a pattern of more than %d characters (waveplan.limits.pattern-length). Shorten it with *."
-                            .formatted(field, patternLength));
+                    "%s holds a pattern of more than %d characters (waveplan.limits.pattern-length). Shorten it with *.",
+                    field,
+                    patternLength);
         }
     }
 
     private static long bytesOr(@Nullable DataSize size, long usual) {
         return size == null ? usual : size.toBytes();
-    }
-
-    private static ApiException tooMuch(String field, String detail) {
-        return new ApiException(Problem.of(HttpStatus.UNPROCESSABLE_CONTENT, "limit-exceeded", detail, field));
     }
 }

@@ -5,7 +5,7 @@ import io.waveplan.platform.http.CommonProblem;
 import io.waveplan.platform.http.Problem;
 import io.waveplan.platform.memory.MemoryBudget;
 import io.waveplan.report.sections.PlanStatistics;
-import io.waveplan.waves.store.StoredEstates;
+import io.waveplan.waves.store.RunResults;
 import java.util.Locale;
 
 /** What work takes of the heap at its peak. The figures are measured live bytes, rounded up; docs/operations.md has them. */
@@ -24,8 +24,8 @@ public final class MemoryCosts {
 
     private static final long EDGE_IN_PLANNING = 150;
 
-    private static final long EDGE_OF_OPEN_PLAN = 40;
-    private static final long UNIT_IN_WALKS = 64;
+    private static final long EDGE_OF_CACHED_PLAN = 40;
+    private static final long UNIT_IN_TRAVERSALS = 64;
     private static final long ID = 150;
     private static final long ROW = 600;
 
@@ -40,7 +40,7 @@ public final class MemoryCosts {
     }
 
     /** The ids of an earlier plan. */
-    static long ofOutline(int objects) {
+    static long ofEarlierPlan(int objects) {
         return objects * ID;
     }
 
@@ -49,13 +49,13 @@ public final class MemoryCosts {
     }
 
     /** A plan with its estate, as it stays in memory to be explained. */
-    static long ofCachedPlan(StoredEstates.EstateSize size) {
-        return size.units() * UNIT + size.edges() * EDGE_OF_OPEN_PLAN + ofText(size.textLength());
+    static long ofCachedPlan(RunResults.EstateSize size) {
+        return size.units() * UNIT + size.edges() * EDGE_OF_CACHED_PLAN + ofText(size.textLength());
     }
 
     /** The searches of one explanation or comparison. */
     static long ofTraversals(Plan plan) {
-        return plan.graph().estate().units().size() * UNIT_IN_WALKS;
+        return plan.graph().estate().units().size() * UNIT_IN_TRAVERSALS;
     }
 
     /** A search keeps the cycles, and a page of objects. */

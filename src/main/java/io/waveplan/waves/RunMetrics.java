@@ -9,7 +9,6 @@ import io.waveplan.waves.store.PlanRun;
 import io.waveplan.waves.store.PlanRunStatus;
 import io.waveplan.waves.store.RunRepository;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.springframework.stereotype.Component;
@@ -44,16 +43,16 @@ public final class RunMetrics {
         registry.counter("waveplan.runs.put.off").increment();
     }
 
-    public void ended(PlanRun run, PlanRun.RunOutcome outcome, Instant started) {
-        timer("waveplan.run.queued").register(registry).record(Duration.between(run.createdAt(), started));
+    public void ended(PlanRun.RunOutcome outcome, Duration queued, Duration running) {
+        timer("waveplan.run.queued").register(registry).record(queued);
         timer("waveplan.run.duration")
                 .tag(
                         "outcome",
                         outcome instanceof PlanRun.Failed failed
-                                ? failed.problem().code()
+                                ? failed.problem().getCode()
                                 : "succeeded")
                 .register(registry)
-                .record(Duration.between(started, Instant.now()));
+                .record(running);
         if (outcome instanceof PlanRun.Planned planned) {
             DistributionSummary.builder("waveplan.run.objects")
                     .serviceLevelObjectives(1e3, 1e4, 1e5, 1e6)

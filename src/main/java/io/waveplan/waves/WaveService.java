@@ -1,154 +1,176 @@
 package io.waveplan.waves;
 
-import io.waveplan.paging.Page;
+import io.waveplan.intake.EstateLoader;
+import io.waveplan.intake.WaveTable;
+import io.waveplan.intake.input.InputLimits;
 import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.platform.access.Caller;
-import io.waveplan.platform.http.ApiException;
-import io.waveplan.platform.http.Problem;
+import io.waveplan.platform.access.WorkspaceScope;
+import io.waveplan.platform.access.Workspaces;
+import io.waveplan.report.PlanPipeline;
+import io.waveplan.report.PlanningProgress;
+import io.waveplan.report.StartingPoint;
 import io.waveplan.report.compare.EarlierPlan;
-import io.waveplan.report.json.PlanSections;
-import io.waveplan.waves.api.RunSummary;
+import io.waveplan.report.sections.PlanStatistics;
+import io.waveplan.waves.source.EstateSource;
+import io.waveplan.waves.store.IdempotencyKeys.IdempotencyKey;
 import io.waveplan.waves.store.PlanRun;
-import io.waveplan.waves.store.RunBlobs;
-import io.waveplan.waves.store.RunEndNotifier;
-import io.waveplan.waves.store.RunRepository;
+import io.waveplan.waves.store.RunResults;
+import io.waveplan.waves.store.StoredUploads;
 import java.io.IOException;
-import java.io.InputStream;
+import java.time.Clock;
 import java.time.Duration;
-import java.util.List;
+import java.time.Instant;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.TimeUnit;
-import org.apache.commons.lang3.StringUtils;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.context.event.ContextClosedEvent;
-import org.springframework.context.event.EventListener;
-import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Service;
 
-/** Gives a caller the runs of its workspaces. Any other run is answered as if it didn't exist. */
+/**
+ * Turns a request into a stored plan. {@link #submit} stores it as a queued run. A worker, on this replica or another,
+ * then calls {@link #plan} and {@link #finish}. {@link PlanRunService} reads what is stored.
+ */
 @Service
 public class WaveService {
     private static final Logger LOG = LoggerFactory.getLogger(WaveService.class);
 
-    private final RunRepository runs;
-    private final RunBlobs blobs;
-    private final RunEndNotifier endings;
+    private final PlanRunService runs;
+    private final Workspaces workspaces;
+    private final EstateSources sources;
+    private final RunQueue queue;
+    private final StoredUploads uploads;
+    private final RunResults results;
+    private final WaitingRequests waitingRequests;
+    private final RunMetrics metrics;
     private final PlanSettings settings;
-    private final Set<Runnable> heldRequests = ConcurrentHashMap.newKeySet();
-    private volatile boolean stopping;
+    private final LimitSettings limits;
+    private final Clock clock;
 
-    WaveService(RunRepository runs, RunBlobs blobs, RunEndNotifier endings, PlanSettings settings) {
+    WaveService(
+            PlanRunService runs,
+            Workspaces workspaces,
+            EstateSources sources,
+            RunQueue queue,
+            StoredUploads uploads,
+            RunResults results,
+            WaitingRequests waitingRequests,
+            RunMetrics metrics,
+            PlanSettings settings,
+            LimitSettings limits,
+            Clock clock) {
         this.runs = runs;
-        this.blobs = blobs;
-        this.endings = endings;
+        this.workspaces = workspaces;
+        this.sources = sources;
+        this.queue = queue;
+        this.uploads = uploads;
+        this.results = results;
+        this.waitingRequests = waitingRequests;
+        this.metrics = metrics;
         this.settings = settings;
+        this.limits = limits;
+        this.clock = clock;
     }
 
-    public PlanRun get(Caller caller, String id) {
-        return runs.find(id).filter(run -> caller.sees(run.scope().workspace())).orElseThrow(() -> unknownRun(id));
-    }
+    /** Checks a request and queues its run, or gives the run that an earlier request with the same key made. */
+    public PlanRun submit(Caller caller, @Nullable String idempotencyKey, PlanSubmission submission)
+            throws IOException {
+        PlanRequest request = submission.request();
+        EstateSource source = submission.source();
+        boolean checks = !submission.planToCheck().isEmpty();
 
-    /** A run that a request names in the given field, and whose plan it needs. */
-    public PlanRun planned(Caller caller, String id, String field) {
-        return requirePlan(runs.find(id).filter(run -> caller.sees(run.scope().workspace())), id, field);
-    }
-
-    /** The same for a run that an accepted request named. It may have been deleted since. */
-    PlanRun planned(String id, String field) {
-        return requirePlan(runs.find(id), id, field);
-    }
-
-    /** The options that its plan was made with. A pin may have followed its wave since they were asked for. */
-    PlanOptions optionsOf(PlanRun run) {
-        return PlanSections.stored(() -> openPlan(run)).metadata().parameters().options();
-    }
-
-    EarlierPlan outlineOf(PlanRun run) {
-        return EarlierPlan.of(run.id(), sectionsOf(run));
-    }
-
-    public PlanSections sectionsOf(PlanRun run) {
-        return PlanSections.stored(() -> openPlan(run));
-    }
-
-    /** The newest runs, or those that are older than the given one. */
-    public List<PlanRun> newest(Caller caller, @Nullable String after, int limit) {
-        return runs.newest(caller, after, limit);
-    }
-
-    /** The run as it stands once it has ended, or when the time is up. */
-    public CompletableFuture<PlanRun> await(PlanRun run, Duration wanted) {
-        Duration limit = wanted.compareTo(settings.maxWait()) < 0 ? wanted : settings.maxWait();
-        CompletableFuture<Void> ending =
-                endings.whenEnded(run.id()).completeOnTimeout(null, limit.toMillis(), TimeUnit.MILLISECONDS);
-        Runnable release = () -> ending.complete(null);
-        heldRequests.add(release);
-        CompletableFuture<PlanRun> answer = ending.thenApply(nothing -> {
-            heldRequests.remove(release);
-            return current(run);
-        });
-        if (stopping || current(run).outcome() != null) {
-            release.run();
-        }
-        return answer;
-    }
-
-    /** A request that still waits at shutdown gets its run's address, where it would else lose its connection. */
-    @EventListener(ContextClosedEvent.class)
-    void answerHeldRequests() {
-        stopping = true;
-        heldRequests.forEach(Runnable::run);
-    }
-
-    /** The consolidated JSON of a run that has succeeded. */
-    public InputStream openPlan(PlanRun run) throws IOException {
-        return blobs.open(run.id(), run.planBlob());
-    }
-
-    public Page<RunSummary> list(Caller caller, @Nullable String after, int limit) {
-        List<PlanRun> found = runs.newest(caller, after, limit + 1);
-        String next = found.size() > limit
-                ? "/waves?limit=" + limit + "&after=" + found.get(limit - 1).id()
+        // What the request leaves out comes from the earlier runs that it names.
+        PlanRun base = request.basedOn() == null ? null : runs.getSucceeded(caller, request.basedOn(), "basedOn");
+        PlanRun estateOf = source instanceof EstateSource.EarlierRun named
+                ? runs.getSucceeded(caller, named.runId(), "estateOf")
                 : null;
-        return new Page<>(found.stream().limit(limit).map(RunSummary::of).toList(), runs.count(caller), next);
+        WorkspaceScope scope = workspaces.scopeOf(caller, workspaceOf(request, estateOf == null ? base : estateOf));
+        PlanOptions options = request.options()
+                .over(StartingPoint.defaultOptions(base == null ? null : runs.optionsOf(base), checks));
+        limits.check(options);
+
+        // A repeat is answered even if the queue is full by now, or its path is gone.
+        RunQueue.KeyedRequest keyed = null;
+        if (idempotencyKey != null) {
+            keyed = RunQueue.KeyedRequest.of(
+                    new IdempotencyKey(caller.name(), scope.workspace(), idempotencyKey), request, options);
+            Optional<PlanRun> repeated = queue.findRepeated(keyed, submission);
+            if (repeated.isPresent()) {
+                return repeated.get();
+            }
+        }
+
+        queue.requireRoom();
+        PlanRun run = PlanRun.queued(
+                clock.instant(),
+                scope,
+                estateOf == null ? source.describe() : estateOf.input(),
+                sources.resolve(source, caller, scope),
+                new PlanRun.PlanSpecification(options.with(settings.largeTables()), request.basedOn(), checks));
+        try (var logged = RunLogContext.of(run.id())) {
+            PlanRun accepted = queue.add(run, submission, keyed);
+            if (accepted.id().equals(run.id())) {
+                LOG.info("Accepted from {} for the workspace {}", caller.name(), scope.workspace());
+            }
+            return accepted;
+        }
     }
 
-    /** Removes a run. A worker that has it is told to stop, and its job ends by itself. */
+    /**
+     * Reads a run's estate, plans it and writes both, outside any transaction. Nobody sees them until {@link #finish}.
+     *
+     * @param meter told how much memory the work needs; it may throw to stop the work, and so may {@code progress}
+     */
+    public PlanRun.Planned plan(PlanRun run, InputLimits.MemoryMeter meter, Consumer<PlanningProgress> progress)
+            throws IOException {
+        InputLimits metered = limits.inputLimits().meteredBy(meter);
+        EstateLoader loader = sources.loaderOf(run.source(), run.scope());
+        PlanPipeline.PlanAndReport planned = new PlanPipeline(
+                        run.id(), loader, run.options(), metered, startingPointOf(run, metered), clock)
+                .run(progress);
+        results.write(run, planned.input(), planned.report());
+        PlanStatistics statistics = planned.report().statistics();
+        return new PlanRun.Planned(statistics.objects(), statistics.waves());
+    }
+
+    /** Stores how a run has ended, which publishes its plan, and answers the requests that wait for it. */
+    public void finish(PlanRun run, PlanRun.RunOutcome outcome, Instant started) {
+        Duration duration = Duration.between(started, clock.instant());
+        results.commit(
+                run, outcome, () -> metrics.ended(outcome, Duration.between(run.createdAt(), started), duration));
+        waitingRequests.release(run.id());
+        LOG.info(
+                "Ended after {} ms: {}",
+                duration.toMillis(),
+                outcome instanceof PlanRun.Failed failed ? failed.problem().getCode() : outcome);
+    }
+
+    /** Removes a run. A worker that has it loses its lease, and its job ends by itself. */
     public void delete(Caller caller, String id) {
-        runs.delete(get(caller, id).id());
-        endings.announce(id);
+        queue.remove(runs.get(caller, id));
+        waitingRequests.release(id);
         LOG.info("Deleted by {}", caller.name());
     }
 
-    static ApiException unknownRun(String id) {
-        return ApiException.notFound(
-                "run-not-found", "No run has the id '%s'. GET /waves lists the runs.".formatted(id));
+    private static @Nullable String workspaceOf(PlanRequest request, @Nullable PlanRun earlier) {
+        return request.workspace() != null || earlier == null
+                ? request.workspace()
+                : earlier.scope().workspace();
     }
 
-    private static PlanRun requirePlan(Optional<PlanRun> found, String id, String field) {
-        PlanRun run = found.orElseThrow(() -> new ApiException(Problem.of(
-                HttpStatus.NOT_FOUND,
-                "run-not-found",
-                "%s is '%s', but no run has that id. GET /waves lists the runs."
-                        .formatted(field, StringUtils.abbreviate(id, 80)),
-                field)));
-        if (!(run.outcome() instanceof PlanRun.Planned)) {
-            throw new ApiException(Problem.of(
-                    HttpStatus.CONFLICT,
-                    "run-has-no-plan",
-                    "%s names a run that has no plan, as its status is %s. Name one that has succeeded."
-                            .formatted(field, run.status().word()),
-                    field));
+    private StartingPoint startingPointOf(PlanRun run, InputLimits metered) throws IOException {
+        String basedOn = run.specification().basedOn();
+        EarlierPlan earlier = null;
+        if (basedOn != null) {
+            PlanRun base = runs.getSucceeded(basedOn, "basedOn");
+            metered.meter().willHold(MemoryCosts.ofEarlierPlan(base.planned().objects()));
+            earlier = runs.asEarlierPlan(base);
         }
-        return run;
-    }
-
-    private PlanRun current(PlanRun run) {
-        return runs.find(run.id()).orElseThrow(() -> unknownRun(run.id()));
+        return new StartingPoint(
+                earlier,
+                run.specification().checks()
+                        ? WaveTable.read(uploads.open(run.id(), StoredUploads.PLAN_TO_CHECK), metered)
+                        : null);
     }
 }

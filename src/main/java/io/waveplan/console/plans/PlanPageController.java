@@ -12,8 +12,10 @@ import io.waveplan.report.sections.CycleSummary;
 import io.waveplan.report.view.PlanWaveView;
 import io.waveplan.waves.LimitSettings;
 import io.waveplan.waves.PlanCache;
-import io.waveplan.waves.api.PlanDownloads;
-import jakarta.servlet.http.HttpServletRequest;
+import io.waveplan.waves.PlanProblem;
+import io.waveplan.waves.PlanRunService;
+import io.waveplan.waves.api.ExportQuery;
+import io.waveplan.waves.api.RunResponses;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -36,14 +38,17 @@ class PlanPageController {
     private static final int NEIGHBOURS = 25;
 
     private final PlanPages pages;
+    private final PlanRunService runs;
     private final PlanCache plans;
-    private final PlanDownloads downloads;
+    private final RunResponses responses;
     private final LimitSettings limits;
 
-    PlanPageController(PlanPages pages, PlanCache plans, PlanDownloads downloads, LimitSettings limits) {
+    PlanPageController(
+            PlanPages pages, PlanRunService runs, PlanCache plans, RunResponses responses, LimitSettings limits) {
         this.pages = pages;
+        this.runs = runs;
         this.plans = plans;
-        this.downloads = downloads;
+        this.responses = responses;
         this.limits = limits;
     }
 
@@ -72,10 +77,11 @@ class PlanPageController {
             @RequestParam(defaultValue = "1") int page) {
         return pages.show(caller, id, "wave", (view, run, plan) -> {
             if (number < 1 || number > plan.waves().size()) {
-                throw ApiException.notFound(
-                        "wave-not-found",
-                        "There is no wave %d. The plan's last is %d."
-                                .formatted(number, plan.waves().size()));
+                throw ApiException.of(
+                        PlanProblem.WAVE_NOT_FOUND,
+                        "There is no wave %d. The plan's last is %d.",
+                        number,
+                        plan.waves().size());
             }
             PlanWaveView wave = plan.wave(number);
             view.addObject("wave", wave)
@@ -148,10 +154,11 @@ class PlanPageController {
             @RequestParam(defaultValue = "1") int page) {
         return pages.show(caller, id, "cycle", (view, run, plan) -> {
             if (number < 1 || number > plan.cycles().size()) {
-                throw ApiException.notFound(
-                        "cycle-not-found",
-                        "There is no cycle %d. The plan has %d."
-                                .formatted(number, plan.cycles().size()));
+                throw ApiException.of(
+                        PlanProblem.CYCLE_NOT_FOUND,
+                        "There is no cycle %d. The plan has %d.",
+                        number,
+                        plan.cycles().size());
             }
             CycleSummary cycle = plan.cycles().get(number - 1);
             view.addObject("cycle", cycle).addObject("deferred", NumberedPage.of(cycle.deferredEdges(), page, ROWS));
@@ -176,14 +183,13 @@ class PlanPageController {
     }
 
     @GetMapping("/export")
-    ResponseEntity<Object> export(
-            @AuthenticationPrincipal Caller caller, @PathVariable String id, HttpServletRequest request) {
-        return downloads.download(caller, id, request);
+    ResponseEntity<Object> export(@AuthenticationPrincipal Caller caller, @PathVariable String id, ExportQuery query) {
+        return responses.export(runs.get(caller, id), query.format());
     }
 
     @GetMapping("/plan.json")
     ResponseEntity<Object> json(@AuthenticationPrincipal Caller caller, @PathVariable String id) {
-        return downloads.json(caller, id);
+        return responses.plan(runs.get(caller, id));
     }
 
     private static PageRequest window(int after) {

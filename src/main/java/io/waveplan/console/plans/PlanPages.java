@@ -3,10 +3,12 @@ package io.waveplan.console.plans;
 import io.waveplan.platform.access.Caller;
 import io.waveplan.platform.access.WorkspaceScope;
 import io.waveplan.platform.access.Workspaces;
+import io.waveplan.platform.http.QueryString;
 import io.waveplan.report.html.TemplateHelper;
 import io.waveplan.report.view.PlanView;
 import io.waveplan.waves.PlanCache;
-import io.waveplan.waves.WaveService;
+import io.waveplan.waves.PlanRunService;
+import io.waveplan.waves.WaitingRequests;
 import io.waveplan.waves.store.PlanRun;
 import jakarta.servlet.http.HttpServletRequest;
 import java.net.URI;
@@ -22,16 +24,23 @@ import org.springframework.web.servlet.ModelAndView;
 @Component
 final class PlanPages {
     /** A small estate is planned within this, and so skips the page of progress. */
-    private static final Duration PATIENCE = Duration.ofSeconds(1);
+    private static final Duration WAIT_FOR_PLAN = Duration.ofSeconds(1);
 
-    private final WaveService waves;
+    private final PlanRunService runs;
     private final PlanCache plans;
+    private final WaitingRequests waitingRequests;
     private final Workspaces workspaces;
     private final HttpServletRequest request;
 
-    PlanPages(WaveService waves, PlanCache plans, Workspaces workspaces, HttpServletRequest request) {
-        this.waves = waves;
+    PlanPages(
+            PlanRunService runs,
+            PlanCache plans,
+            WaitingRequests waitingRequests,
+            Workspaces workspaces,
+            HttpServletRequest request) {
+        this.runs = runs;
         this.plans = plans;
+        this.waitingRequests = waitingRequests;
         this.workspaces = workspaces;
         this.request = request;
     }
@@ -43,7 +52,7 @@ final class PlanPages {
     }
 
     ModelAndView show(Caller caller, String id, String template, PageContent content) {
-        PlanRun run = waves.get(caller, id);
+        PlanRun run = runs.get(caller, id);
         PlanLinks links = new PlanLinks(run.id());
         ModelAndView page = new ModelAndView().addObject("run", run).addObject("links", links);
         if (run.outcome() == null) {
@@ -54,7 +63,8 @@ final class PlanPages {
         } else {
             PlanView plan = plans.viewOf(run);
             page.setViewName("console/plans/" + template);
-            page.addAllObjects(TemplateHelper.variables(plan, links)).addObject("pager", Pager.of(request));
+            page.addAllObjects(TemplateHelper.variables(plan, links))
+                    .addObject("pager", new Pager(new QueryString(request)));
             content.addTo(page, run, plan);
         }
         return page;
@@ -69,9 +79,10 @@ final class PlanPages {
     }
 
     /** Sends the browser to a page of a run that has just been accepted. */
-    CompletableFuture<ResponseEntity<Void>> goTo(PlanRun run, String page) {
+    CompletableFuture<ResponseEntity<Void>> redirectTo(PlanRun run, String page) {
         URI address = URI.create(new PlanLinks(run.id()).home() + page);
-        return waves.await(run, PATIENCE)
+        return waitingRequests
+                .await(run, WAIT_FOR_PLAN)
                 .thenApply(current -> ResponseEntity.status(HttpStatus.SEE_OTHER)
                         .location(address)
                         .build());

@@ -1,5 +1,6 @@
 package io.waveplan.console.plans;
 
+import io.waveplan.console.OptionFields;
 import io.waveplan.planning.options.GivenOptions;
 import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.platform.access.Caller;
@@ -9,15 +10,14 @@ import io.waveplan.report.view.PlanView;
 import io.waveplan.waves.LimitSettings;
 import io.waveplan.waves.PlanCache;
 import io.waveplan.waves.PlanRequest;
-import io.waveplan.waves.Submissions;
-import io.waveplan.waves.UploadForm;
+import io.waveplan.waves.PlanRunService;
+import io.waveplan.waves.PlanSubmission;
 import io.waveplan.waves.WaveService;
+import io.waveplan.waves.source.SourceRequest;
 import io.waveplan.waves.store.PlanRun;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -38,24 +38,20 @@ import org.springframework.web.servlet.ModelAndView;
 @RequestMapping("/console/plans/{id}")
 class ReplanController {
     private static final int MATCHES_SHOWN = 4;
-    private static final int RUNS_OFFERED = 30;
+
     private static final int ROWS = 50;
 
     private final WaveService waves;
-    private final Submissions submissions;
+    private final PlanRunService runs;
     private final PlanCache plans;
     private final PlanPages pages;
-
     private final LimitSettings limits;
 
-    ReplanController(
-            WaveService waves, Submissions submissions, PlanCache plans, PlanPages pages, LimitSettings limits) {
-
+    ReplanController(WaveService waves, PlanRunService runs, PlanCache plans, PlanPages pages, LimitSettings limits) {
         this.waves = waves;
-        this.submissions = submissions;
+        this.runs = runs;
         this.plans = plans;
         this.pages = pages;
-
         this.limits = limits;
     }
 
@@ -69,7 +65,7 @@ class ReplanController {
     ModelAndView matches(
             @AuthenticationPrincipal Caller caller, @PathVariable String id, @RequestParam String pattern) {
         limits.checkPatterns("prioritize", List.of(pattern));
-        PlanRun run = waves.get(caller, id);
+        PlanRun run = runs.get(caller, id);
         if (run.outcome() instanceof PlanRun.Failed failed) {
             throw new ApiException(failed.problem());
         }
@@ -87,30 +83,18 @@ class ReplanController {
     CompletableFuture<ResponseEntity<Void>> replan(
             @AuthenticationPrincipal Caller caller,
             @PathVariable String id,
-            @RequestParam int minSize,
-            @RequestParam int maxSize,
-            @RequestParam String ordering,
             @RequestParam(defaultValue = "false") boolean repair,
             @RequestParam(defaultValue = "false") boolean steer,
             HttpServletRequest request)
             throws IOException {
-        PlanRun earlier = waves.planned(caller, id, "id");
+        PlanRun earlier = runs.getSucceeded(caller, id, "id");
         PlanOptions kept = steer ? steeringOf(plans.viewOf(earlier), repair) : PlanOptions.DEFAULT;
-        // Spring's binding would split a pattern at its commas.
-        List<String> patterns = Arrays.stream(
-                        Objects.requireNonNullElse(request.getParameterValues("prioritize"), new String[0]))
-                .filter(pattern -> !pattern.isBlank())
-                .toList();
-        GivenOptions options = GivenOptions.allOf(kept)
-                .with("minSize", minSize)
-                .with("maxSize", maxSize)
-                .with("ordering", ordering)
-                .with("prioritize", patterns);
-        UploadForm form = new UploadForm(
-                List.of(),
-                List.of(),
-                new PlanRequest(null, null, null, repair ? null : id, repair ? id : null, options, null));
-        return pages.goTo(submissions.submit(caller, null, form), "/compare?against=" + earlier.id());
+        GivenOptions options = OptionFields.read(request, GivenOptions.allOf(kept));
+        PlanRequest again = repair
+                ? new PlanRequest(SourceRequest.NONE, id, options, null)
+                : new PlanRequest(SourceRequest.ofRun(id), null, options, null);
+        return pages.redirectTo(
+                waves.submit(caller, null, new PlanSubmission(again)), "/compare?against=" + earlier.id());
     }
 
     @GetMapping("/compare")
@@ -122,22 +106,15 @@ class ReplanController {
             @RequestParam(defaultValue = "1") int addedPage,
             @RequestParam(defaultValue = "1") int removedPage) {
         return pages.show(caller, id, "compare", (view, run, plan) -> {
-            List<PlanRun> others = Stream.concat(
-                            waves.newest(caller, null, RUNS_OFFERED).stream(),
-                            waves.newest(caller, id, RUNS_OFFERED).stream())
-                    .filter(other -> other.outcome() instanceof PlanRun.Planned
-                            && !other.id().equals(id))
-                    .distinct()
-                    .toList();
+            List<PlanRun> others = runs.comparableWith(caller, run);
             Optional<PlanRun> chosen = against.isBlank()
-                    ? predecessor(run, others)
-                    : Optional.of(waves.planned(caller, against, "against"));
+                    ? run.predecessorAmong(others)
+                    : Optional.of(runs.getSucceeded(caller, against, "against"));
             view.addObject(
                     "others",
                     Stream.concat(others.stream(), chosen.stream()).distinct().toList());
             chosen.ifPresent(earlier -> {
-                view.addObject("earlier", earlier)
-                        .addObject("lines", ComparisonRow.of(waves.sectionsOf(earlier), plan));
+                view.addObject("earlier", earlier).addObject("lines", ComparisonRow.of(runs.sectionsOf(earlier), plan));
                 plans.compare(
                         run,
                         earlier,
@@ -152,16 +129,5 @@ class ReplanController {
     /** The plan has the pins as they are now. One may have followed its wave since the run asked for it. */
     private static PlanOptions steeringOf(PlanView plan, boolean forRepair) {
         return forRepair ? plan.options() : plan.steeringInForce();
-    }
-
-    /** The plan that a run was made from, or else the last one before it of an input with the same name. */
-    private static Optional<PlanRun> predecessor(PlanRun run, List<PlanRun> others) {
-        return others.stream()
-                .filter(other -> other.id().equals(run.follows()))
-                .findFirst()
-                .or(() -> others.stream()
-                        .filter(other -> other.id().compareTo(run.id()) < 0
-                                && other.input().equals(run.input()))
-                        .findFirst());
     }
 }

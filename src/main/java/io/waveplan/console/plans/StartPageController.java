@@ -1,21 +1,21 @@
 package io.waveplan.console.plans;
 
+import io.waveplan.paging.Page;
+import io.waveplan.paging.PageRequest;
 import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.platform.access.Caller;
-import io.waveplan.platform.http.RequestLimits;
-import io.waveplan.waves.Submissions;
-import io.waveplan.waves.UploadForm;
+import io.waveplan.waves.PlanRunService;
+import io.waveplan.waves.RunQueue;
 import io.waveplan.waves.WaveService;
+import io.waveplan.waves.api.PlanFormReader;
 import io.waveplan.waves.source.UploadedFiles;
 import io.waveplan.waves.store.PlanRun;
 import jakarta.servlet.ServletException;
-import jakarta.servlet.http.Part;
 import java.io.IOException;
-import java.util.Collection;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
+import org.springframework.core.io.ClassPathResource;
+import org.springframework.core.io.Resource;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
@@ -26,39 +26,34 @@ import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.multipart.MultipartHttpServletRequest;
-import tools.jackson.databind.json.JsonMapper;
 
 /** Starts, lists and deletes runs. The form is that of {@code POST /waves}. */
 @Controller
 class StartPageController {
     private static final int RUNS_ON_PAGE = 15;
-    private static final Set<String> SOURCES = Set.of(UploadedFiles.FIELD, "estateOf");
+    private static final Resource SAMPLE = new ClassPathResource("examples/retail/registry.jsonl");
 
     private final WaveService waves;
-    private final Submissions submissions;
+    private final PlanRunService runs;
+    private final RunQueue queue;
+    private final PlanFormReader forms;
     private final PlanPages pages;
-    private final JsonMapper json;
-    private final RequestLimits limits;
 
-    StartPageController(
-            WaveService waves, Submissions submissions, PlanPages pages, JsonMapper json, RequestLimits limits) {
+    StartPageController(WaveService waves, PlanRunService runs, RunQueue queue, PlanFormReader forms, PlanPages pages) {
         this.waves = waves;
-        this.submissions = submissions;
+        this.runs = runs;
+        this.queue = queue;
+        this.forms = forms;
         this.pages = pages;
-        this.json = json;
-        this.limits = limits;
     }
 
     @GetMapping("/")
     String start(@AuthenticationPrincipal Caller caller, @RequestParam(defaultValue = "") String after, Model model) {
         String from = after.matches(PlanRun.ID_FORM) ? after : null;
-        List<PlanRun> found = waves.newest(caller, from, RUNS_ON_PAGE + 1);
-        List<PlanRun> runs = found.stream().limit(RUNS_ON_PAGE).toList();
-        model.addAttribute("runs", runs)
+        Page<PlanRun> page = runs.list(caller, new PageRequest(RUNS_ON_PAGE, from, last -> "/?after=" + last));
+        model.addAttribute("runs", page.items())
                 .addAttribute("isNewest", from == null)
-                .addAttribute(
-                        "older",
-                        found.size() > RUNS_ON_PAGE ? runs.get(RUNS_ON_PAGE - 1).id() : null)
+                .addAttribute("older", page.next())
                 .addAttribute("options", PlanOptions.DEFAULT)
                 .addAttribute("workspaces", pages.workspacesOf(caller));
         return "console/start";
@@ -68,33 +63,23 @@ class StartPageController {
     CompletableFuture<ResponseEntity<Void>> plan(
             @AuthenticationPrincipal Caller caller, MultipartHttpServletRequest request)
             throws IOException, ServletException {
-        return submit(caller, receive(request));
+        queue.requireRoom();
+        return pages.redirectTo(waves.submit(caller, null, forms.read(request)), "");
     }
 
     @PostMapping(path = "/console/sample", consumes = MediaType.MULTIPART_FORM_DATA_VALUE)
     CompletableFuture<ResponseEntity<Void>> planSample(
             @AuthenticationPrincipal Caller caller, MultipartHttpServletRequest request)
             throws IOException, ServletException {
-        Stream<Part> options = receive(request).stream().filter(part -> !SOURCES.contains(part.getName()));
-        return submit(
-                caller,
-                Stream.concat(options, Stream.of(new SampleEstatePart())).toList());
+        queue.requireRoom();
+        UploadedFiles sample = new UploadedFiles(
+                List.of(new UploadedFiles.UploadedFile("retail-sample.jsonl", SAMPLE.contentLength(), SAMPLE)));
+        return pages.redirectTo(waves.submit(caller, null, forms.read(request, sample)), "");
     }
 
     @PostMapping("/console/plans/{id}/delete")
     String delete(@AuthenticationPrincipal Caller caller, @PathVariable String id) {
         waves.delete(caller, id);
         return "redirect:/";
-    }
-
-    private Collection<Part> receive(MultipartHttpServletRequest request) throws IOException, ServletException {
-        submissions.requireRoomInQueue();
-        // This call receives the upload, and turns the server's errors into Spring's.
-        request.getMultiFileMap();
-        return request.getParts();
-    }
-
-    private CompletableFuture<ResponseEntity<Void>> submit(Caller caller, Collection<Part> parts) throws IOException {
-        return pages.goTo(submissions.submit(caller, null, UploadForm.of(parts, json, limits)), "");
     }
 }

@@ -1,10 +1,10 @@
 package io.waveplan.console.projects;
 
+import io.waveplan.console.OptionFields;
 import io.waveplan.intake.catalog.CatalogScope;
 import io.waveplan.platform.access.WorkspaceScope;
 import io.waveplan.platform.access.Workspaces;
 import io.waveplan.platform.connections.Connections;
-import io.waveplan.projects.CatalogRequest;
 import io.waveplan.projects.CatalogService;
 import io.waveplan.projects.FormLookupService;
 import io.waveplan.projects.GenerateRequest;
@@ -16,13 +16,15 @@ import io.waveplan.projects.model.GenerationOptions;
 import io.waveplan.projects.view.GenerationReport;
 import io.waveplan.projects.view.LoadReport;
 import io.waveplan.projects.view.ProjectView;
+import io.waveplan.waves.source.EstateSource;
+import io.waveplan.waves.source.SourceRequest;
 import io.waveplan.waves.source.UploadedFiles;
 import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
@@ -95,9 +97,9 @@ class CatalogPages extends AbstractProjectPages {
     }
 
     @PostMapping("/plan/preview")
-    String previewDrafts(ProjectPageRequest page, GenerateForm options, Model model) {
+    String previewDrafts(ProjectPageRequest page, HttpServletRequest form, Model model) {
         GenerationReport report = generations
-                .generate(page.dryRunCall(), request(page, options, true))
+                .generate(page.dryRunCall(), request(page, form, true))
                 .body();
         model.addAttribute("report", report)
                 .addAttribute(
@@ -110,29 +112,17 @@ class CatalogPages extends AbstractProjectPages {
 
     @PostMapping("/plan")
     ResponseEntity<Void> generate(
-            ProjectPageRequest page, GenerateForm options, @RequestParam(defaultValue = "false") boolean confirm) {
-        generations.generate(page.versionedCall(), request(page, options, confirm));
+            ProjectPageRequest page, HttpServletRequest form, @RequestParam(defaultValue = "false") boolean confirm) {
+        generations.generate(page.versionedCall(), request(page, form, confirm));
         return ProjectPageRequest.redirect(page.path(""), Change.ChangeType.GENERATE);
     }
 
     /** {@code steer} keeps the use cases and limits that the API gave, for which the form has no fields. */
-    record GenerateForm(
-            @Nullable Integer minSize,
-            @Nullable Integer maxSize,
-            @Nullable String ordering,
-            @Nullable Boolean steer) {}
-
-    private GenerateRequest request(ProjectPageRequest page, GenerateForm options, boolean confirm) {
-        GenerationOptions kept = Boolean.TRUE.equals(options.steer)
+    private GenerateRequest request(ProjectPageRequest page, HttpServletRequest form, boolean confirm) {
+        GenerationOptions kept = Boolean.parseBoolean(page.text("steer"))
                 ? recipeOf(projects.get(page.call()).body())
                 : GenerationOptions.DEFAULT;
-        return new GenerateRequest(
-                kept.given()
-                        .with("minSize", options.minSize)
-                        .with("maxSize", options.maxSize)
-                        .with("prioritize", page.lines("prioritize"))
-                        .with("ordering", options.ordering),
-                confirm);
+        return new GenerateRequest(OptionFields.read(form, kept.given()), confirm);
     }
 
     private static GenerationOptions recipeOf(ProjectView project) {
@@ -145,17 +135,19 @@ class CatalogPages extends AbstractProjectPages {
         // Only now is the upload received, by a call that turns the server's errors into Spring's.
         form.getMultiFileMap();
         ProjectCall call = terms.get();
+        return catalogs.load(call, sourceOf(page, form)).body();
+    }
+
+    private static EstateSource sourceOf(ProjectPageRequest page, MultipartHttpServletRequest form)
+            throws IOException, ServletException {
         String from = page.text("from");
         if ("path".equals(from)) {
-            return catalogs.load(call, new CatalogRequest(page.text("projectPath"), null, null, null))
-                    .body();
+            return new SourceRequest(page.text("projectPath"), null, null, null).toSource();
         }
         if ("connection".equals(from)) {
             CatalogScope scope = new CatalogScope(page.lines("databases"), page.lines("schemas"));
-            return catalogs.load(call, new CatalogRequest(null, page.text("connection"), scope, null))
-                    .body();
+            return new SourceRequest(null, page.text("connection"), scope, null).toSource();
         }
-        UploadedFiles files = UploadedFiles.among(form.getParts());
-        return catalogs.load(call, files.describe(), files).body();
+        return EstateSource.Upload.of(UploadedFiles.among(form.getParts()));
     }
 }

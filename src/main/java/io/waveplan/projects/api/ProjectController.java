@@ -11,7 +11,6 @@ import io.swagger.v3.oas.annotations.tags.Tag;
 import io.waveplan.paging.Page;
 import io.waveplan.platform.http.JsonProblems;
 import io.waveplan.platform.http.PageQuery;
-import io.waveplan.projects.CatalogRequest;
 import io.waveplan.projects.CatalogService;
 import io.waveplan.projects.ProjectCall;
 import io.waveplan.projects.ProjectRequest;
@@ -25,6 +24,8 @@ import io.waveplan.projects.view.HistoryEntryView;
 import io.waveplan.projects.view.LoadReport;
 import io.waveplan.projects.view.ProjectView;
 import io.waveplan.projects.view.SyncReport;
+import io.waveplan.waves.source.EstateSource;
+import io.waveplan.waves.source.SourceRequest;
 import io.waveplan.waves.source.UploadedFiles;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.Part;
@@ -141,8 +142,9 @@ class ProjectController {
                 throw JsonProblems.unknownOption(part.getName(), List.of(UploadedFiles.FIELD));
             }
         }
-        UploadedFiles files = UploadedFiles.among(request.getParts());
-        return ProjectResponses.ok(catalogs.load(call, files.describe(), files));
+
+        return ProjectResponses.ok(
+                catalogs.load(call, EstateSource.Upload.of(UploadedFiles.among(request.getParts()))));
     }
 
     @PutMapping(path = "/{code}/catalog", consumes = JSON)
@@ -151,8 +153,8 @@ class ProjectController {
             summary = "Load the catalog, or load it again",
             description =
                     "Upload files, or name a path, a connection or a run. Waves, claims and progress are kept by object id.")
-    ResponseEntity<LoadReport> loadCatalog(ProjectCall call, @RequestBody CatalogRequest request) {
-        return ProjectResponses.ok(catalogs.load(call, request));
+    ResponseEntity<LoadReport> loadCatalog(ProjectCall call, @RequestBody SourceRequest request) {
+        return ProjectResponses.ok(catalogs.load(call, request.toSource()));
     }
 
     @PostMapping("/{code}/sync")

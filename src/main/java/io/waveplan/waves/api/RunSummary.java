@@ -49,7 +49,7 @@ public record RunSummary(
                 planned == null ? null : planned.objects(),
                 planned == null ? null : planned.waves(),
                 run.outcome() instanceof PlanRun.Failed failed
-                        ? failed.problem().code()
+                        ? failed.problem().getCode()
                         : null);
     }
 }

@@ -9,14 +9,17 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import io.waveplan.paging.Page;
+import io.waveplan.paging.PageRequest;
 import io.waveplan.platform.access.Caller;
 import io.waveplan.platform.http.ApiException;
-import io.waveplan.platform.http.RequestLimits;
+import io.waveplan.platform.http.CommonProblem;
 import io.waveplan.report.json.ReportSection;
 import io.waveplan.report.sections.PlanReport;
+import io.waveplan.waves.PlanProblem;
 import io.waveplan.waves.PlanRequest;
-import io.waveplan.waves.Submissions;
-import io.waveplan.waves.UploadForm;
+import io.waveplan.waves.PlanRunService;
+import io.waveplan.waves.PlanSubmission;
+import io.waveplan.waves.RunQueue;
 import io.waveplan.waves.WaveService;
 import io.waveplan.waves.store.IdempotencyKeys;
 import io.waveplan.waves.store.PlanRun;
@@ -26,8 +29,6 @@ import jakarta.validation.Valid;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
 import java.io.IOException;
-import java.io.InputStream;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +47,6 @@ import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 import org.springframework.web.multipart.MultipartHttpServletRequest;
-import tools.jackson.databind.json.JsonMapper;
 
 @RestController
 @RequestMapping("/waves")
@@ -57,19 +57,19 @@ class WaveController {
     private static final String IDEMPOTENCY_KEY =
             "Makes the request safe to repeat: the same key and content give the same run.";
 
-    private final Submissions submissions;
     private final WaveService waves;
+    private final PlanRunService runs;
+    private final RunQueue queue;
+    private final PlanFormReader forms;
     private final RunResponses responses;
-    private final RequestLimits limits;
-    private final JsonMapper json;
 
     WaveController(
-            Submissions submissions, WaveService waves, RunResponses responses, RequestLimits limits, JsonMapper json) {
-        this.submissions = submissions;
+            WaveService waves, PlanRunService runs, RunQueue queue, PlanFormReader forms, RunResponses responses) {
         this.waves = waves;
+        this.runs = runs;
+        this.queue = queue;
+        this.forms = forms;
         this.responses = responses;
-        this.limits = limits;
-        this.json = json;
     }
 
     record RunListQuery(
@@ -79,7 +79,14 @@ class WaveController {
             @Parameter(description = "The id of the last run of the page before.")
             @jakarta.validation.constraints.Pattern(regexp = "\\s*|" + PlanRun.ID_FORM, message = "must be a run's id")
             @Nullable
-            String after) {}
+            String after) {
+
+        PageRequest toRequest() {
+            int size = requireNonNullElse(limit, 50);
+            return new PageRequest(
+                    size, StringUtils.trimToNull(after), last -> "/waves?limit=" + size + "&after=" + last);
+        }
+    }
 
     @PostMapping(consumes = MediaType.MULTIPART_FORM_DATA_VALUE)
     @io.swagger.v3.oas.annotations.parameters.RequestBody(
@@ -87,7 +94,7 @@ class WaveController {
             content =
                     @Content(
                             mediaType = MediaType.MULTIPART_FORM_DATA_VALUE,
-                            schema = @Schema(implementation = UploadForm.Documented.class)))
+                            schema = @Schema(implementation = PlanFormReader.UploadForm.class)))
     CompletableFuture<ResponseEntity<Object>> planUpload(
             @AuthenticationPrincipal Caller caller,
             @Parameter(description = PREFER, example = "wait=30")
@@ -102,12 +109,10 @@ class WaveController {
             throws IOException, ServletException {
         refuseQuery(request);
         if (idempotencyKey == null) {
-            submissions.requireRoomInQueue();
+            queue.requireRoom();
         }
-        // Only now is the upload received, by a call that turns the server's errors into Spring's.
-        request.getMultiFileMap();
-        UploadForm form = UploadForm.of(request.getParts(), json, limits);
-        return responses.created(submissions.submit(caller, idempotencyKey, form), PreferWait.of(prefer));
+
+        return responses.created(waves.submit(caller, idempotencyKey, forms.read(request)), PreferWait.of(prefer));
     }
 
     @PostMapping(consumes = JSON)
@@ -136,9 +141,7 @@ class WaveController {
             throws IOException {
         refuseQuery(request);
 
-        return responses.created(
-                submissions.submit(caller, idempotencyKey, new UploadForm(List.of(), List.of(), body)),
-                PreferWait.of(prefer));
+        return responses.created(waves.submit(caller, idempotencyKey, new PlanSubmission(body)), PreferWait.of(prefer));
     }
 
     @GetMapping("/{id}")
@@ -149,7 +152,7 @@ class WaveController {
             content = @Content(mediaType = JSON, schema = @Schema(implementation = PlanReport.class)))
     @UnfinishedRunResponses
     ResponseEntity<Object> get(@AuthenticationPrincipal Caller caller, @PathVariable String id) {
-        return responses.copied(waves.get(caller, id), InputStream::transferTo);
+        return responses.plan(runs.get(caller, id));
     }
 
     @GetMapping("/{id}/sections/{name}")
@@ -169,20 +172,20 @@ class WaveController {
                     @PathVariable
                     String name) {
         ReportSection section = ReportSection.named(name)
-                .orElseThrow(() -> ApiException.notFound(
-                        "section-not-found",
-                        "A plan has no section '%s'. The sections are %s."
-                                .formatted(name, String.join(", ", ReportSection.names()))));
-        return responses.copied(waves.get(caller, id), section::copy);
+                .orElseThrow(() -> ApiException.of(
+                        PlanProblem.SECTION_NOT_FOUND,
+                        "A plan has no section '%s'. The sections are %s.",
+                        name,
+                        String.join(", ", ReportSection.names())));
+        return responses.copied(runs.get(caller, id), section::copy);
     }
 
     @GetMapping(produces = JSON)
     @Operation(summary = "List the runs, newest first")
     ResponseEntity<Page<RunSummary>> list(
-            @AuthenticationPrincipal Caller caller, @Valid @ParameterObject RunListQuery paging) {
-        Page<RunSummary> page =
-                waves.list(caller, StringUtils.trimToNull(paging.after()), requireNonNullElse(paging.limit(), 50));
-        return RunResponses.tagged(page.toString()).body(page);
+            @AuthenticationPrincipal Caller caller, @Valid @ParameterObject RunListQuery query) {
+        Page<RunSummary> page = runs.list(caller, query.toRequest()).map(RunSummary::of);
+        return RunResponses.okWithETag(page.toString()).body(page);
     }
 
     @DeleteMapping("/{id}")
@@ -196,10 +199,11 @@ class WaveController {
     private static void refuseQuery(HttpServletRequest request) {
         if (StringUtils.isNotEmpty(request.getQueryString())) {
             String name = StringUtils.substringBefore(request.getQueryString(), '=');
-            throw ApiException.badField(
-                    "unknown-option",
+            throw ApiException.ofField(
+                    CommonProblem.UNKNOWN_OPTION,
                     name,
-                    "'%s' is in the query. Options go in the JSON body or the form.".formatted(name));
+                    "'%s' is in the query. Options go in the JSON body or the form.",
+                    name);
         }
     }
 }

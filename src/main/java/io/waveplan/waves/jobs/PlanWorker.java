@@ -1,43 +1,29 @@
 package io.waveplan.waves.jobs;
 
-import static java.util.Objects.requireNonNull;
-
 import io.waveplan.estate.InvalidInputException;
-import io.waveplan.intake.EstateLoader;
-import io.waveplan.intake.format.ReadResult;
-import io.waveplan.intake.input.InputLimits;
 import io.waveplan.planning.steering.SteeringException;
 import io.waveplan.platform.http.ApiException;
+import io.waveplan.platform.http.CommonProblem;
 import io.waveplan.platform.http.Problem;
 import io.waveplan.platform.jobs.Lease;
 import io.waveplan.platform.memory.InsufficientMemoryException;
 import io.waveplan.platform.memory.MemoryBudget;
 import io.waveplan.platform.storage.StorageFailures;
-import io.waveplan.report.PlanPipeline;
-import io.waveplan.report.json.ReportJson;
-import io.waveplan.report.sections.PlanReport;
-import io.waveplan.waves.LimitSettings;
 import io.waveplan.waves.MemoryCosts;
-import io.waveplan.waves.RunInputs;
+import io.waveplan.waves.PlanProblem;
 import io.waveplan.waves.RunLogContext;
 import io.waveplan.waves.RunMetrics;
 import io.waveplan.waves.SteeringProblems;
+import io.waveplan.waves.WaveService;
 import io.waveplan.waves.store.PlanRun;
 import io.waveplan.waves.store.PlanRunStatus;
-import io.waveplan.waves.store.RunBlobs;
-import io.waveplan.waves.store.RunEndNotifier;
 import io.waveplan.waves.store.RunRepository;
-import io.waveplan.waves.store.StoredEstates;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicReference;
-import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -45,7 +31,6 @@ import org.springframework.core.retry.RetryPolicy;
 import org.springframework.core.retry.RetryTemplate;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Component;
-import org.springframework.transaction.support.TransactionTemplate;
 
 /** Does the work of a run. It may be asked again after a crash, or while an earlier attempt is still alive. */
 @Component
@@ -58,37 +43,17 @@ final class PlanWorker {
             .delay(Duration.ofMillis(500))
             .build());
 
+    private final WaveService waves;
     private final RunRepository runs;
-    private final RunBlobs blobs;
-    private final RunInputs inputs;
-    private final StoredEstates estates;
-    private final RunEndNotifier endings;
     private final MemoryBudget memory;
     private final RunMetrics metrics;
-    private final InputLimits limits;
-    private final TransactionTemplate transaction;
     private final Clock clock;
 
-    PlanWorker(
-            RunRepository runs,
-            RunBlobs blobs,
-            RunInputs inputs,
-            StoredEstates estates,
-            RunEndNotifier endings,
-            MemoryBudget memory,
-            RunMetrics metrics,
-            LimitSettings limits,
-            TransactionTemplate transaction,
-            Clock clock) {
+    PlanWorker(WaveService waves, RunRepository runs, MemoryBudget memory, RunMetrics metrics, Clock clock) {
+        this.waves = waves;
         this.runs = runs;
-        this.blobs = blobs;
-        this.inputs = inputs;
-        this.estates = estates;
-        this.endings = endings;
         this.memory = memory;
         this.metrics = metrics;
-        this.limits = limits.inputLimits();
-        this.transaction = transaction;
         this.clock = clock;
     }
 
@@ -145,13 +110,14 @@ final class PlanWorker {
         Instant started = clock.instant();
         if (run.attempts().lost() >= MAX_TRIES) {
             String detail = "The service stopped %d times while it worked on this run.".formatted(MAX_TRIES);
-            return end(run, new PlanRun.Failed(Problem.internal("worker-lost", detail)), started);
+            waves.finish(run, new PlanRun.Failed(Problem.of(PlanProblem.WORKER_LOST, detail)), started);
+            return true;
         }
         LOG.info("Started attempt {}", run.attempts().started());
         lease.onRevoked(attempt::cancel);
         PlanRun.RunOutcome outcome;
         try {
-            outcome = plan(run, attempt);
+            outcome = waves.plan(run, attempt, attempt);
             attempt.close();
         } catch (IOException | RuntimeException | VirtualMachineError e) {
             Throwable cause = attempt.causeOf(e);
@@ -165,32 +131,8 @@ final class PlanWorker {
             outcome = new PlanRun.Failed(
                     cause instanceof InsufficientMemoryException ? attempt.tooLarge() : problemOf(cause));
         }
-        return end(run, outcome, started);
-    }
-
-    private PlanRun.Planned plan(PlanRun run, PlanAttempt attempt) throws IOException {
-        InputLimits metered = limits.meteredBy(attempt);
-        EstateLoader source = inputs.sourceOf(run);
-        AtomicReference<ReadResult> read = new AtomicReference<>();
-        EstateLoader remembering = (bounds, progress) -> {
-            ReadResult reading = source.read(bounds, progress);
-            read.set(reading);
-            return reading;
-        };
-        PlanReport report = new PlanPipeline(
-                        run.id(), remembering, run.options(), metered, inputs.startOf(run, metered), clock)
-                .run(attempt)
-                .report();
-        // Writing the plan keeps one core busy.
-        CompletableFuture<Void> estate =
-                CompletableFuture.runAsync(() -> Uncheck.run(() -> estates.write(run, requireNonNull(read.get()))));
-        try (OutputStream out = blobs.create(run.id(), run.planBlob())) {
-            ReportJson.write(report, out);
-        } finally {
-            estate.join();
-        }
-        return new PlanRun.Planned(
-                report.statistics().objects(), report.statistics().waves());
+        waves.finish(run, outcome, started);
+        return true;
     }
 
     private static Problem problemOf(Throwable cause) {
@@ -209,12 +151,7 @@ final class PlanWorker {
         LOG.error("The run failed", cause);
         return StorageFailures.isFull(cause)
                 ? Problem.storageFull()
-                : Problem.internal("internal-error", "Waveplan failed to make this plan. Its log has the cause.");
-    }
-
-    private void deleteResults(PlanRun run) {
-        blobs.delete(run.id(), run.planBlob());
-        blobs.delete(run.id(), run.estateBlob());
+                : Problem.of(CommonProblem.INTERNAL_ERROR, "Waveplan failed to make this plan. Its log has the cause.");
     }
 
     private boolean requeue(PlanRun run, long knownMemory) {
@@ -224,26 +161,5 @@ final class PlanWorker {
         }
         LOG.info(wanted ? "Put back in the queue" : "Stopped, as it was deleted or taken over");
         return !wanted;
-    }
-
-    private boolean end(PlanRun run, PlanRun.RunOutcome outcome, Instant started) {
-        if (outcome instanceof PlanRun.Failed) {
-            // On a full disk, this makes the room to say so.
-            deleteResults(run);
-        }
-        transaction.executeWithoutResult(status -> {
-            if (runs.end(run, outcome)) {
-                blobs.deleteAllBut(run.id(), run.planBlob(), run.estateBlob());
-                metrics.ended(run, outcome, started);
-            } else {
-                deleteResults(run);
-            }
-        });
-        endings.announce(run.id());
-        LOG.info(
-                "Ended after {} ms: {}",
-                Duration.between(started, clock.instant()).toMillis(),
-                outcome instanceof PlanRun.Failed failed ? failed.problem().code() : outcome);
-        return true;
     }
 }

@@ -1,35 +1,78 @@
 package io.waveplan.waves.source;
 
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.intake.catalog.CatalogScope;
 import io.waveplan.platform.http.ApiException;
 import org.jspecify.annotations.Nullable;
 
-/** Where an estate is: at a path on the server, or behind a connection. */
+/** The fields with which a request's JSON names an {@link EstateSource}. */
+@Schema(description = "Where an estate is read from. Give one of `projectPath`, `connection` and `estateOf`.")
 public record SourceRequest(
-        @Nullable String projectPath,
-        @Nullable String connection,
-        @Nullable CatalogScope scope) {
-    public static final String PATH =
-            "A folder or file on the server, under a project root. A relative path starts at the root.";
-    public static final String CONNECTION =
-            "In place of a projectPath: a name from `GET /connections`, whose catalog is read.";
-    public static final String SCOPE = "What to take in of the connection's catalog.";
+        @Schema(
+                description =
+                        "A folder or file on the server, under a project root. A relative path starts at the root.",
+                example = "examples/retail")
+        @Nullable
+        String projectPath,
 
-    /** Refuses a JSON body that names no estate, or two. */
-    public void requireOneSource() {
-        if (connection == null && scope != null) {
-            throw ApiException.badField(
-                    "invalid-option", "scope", "scope limits the catalog of a connection. Give a connection with it.");
+        @Schema(
+                description = "In place of a projectPath: a name from `GET /connections`, whose catalog is read.",
+                example = "null",
+                nullable = true)
+        @Nullable
+        String connection,
+
+        @Schema(
+                description = "What to take in of the connection's catalog. For a project, by default its scope.",
+                example = "null",
+                nullable = true)
+        @Nullable
+        CatalogScope scope,
+
+        @Schema(
+                description =
+                        "In place of a projectPath: the id of an earlier run of `POST /waves`, whose estate is taken.",
+                example = "null",
+                nullable = true)
+        @Nullable
+        String estateOf) {
+
+    public static final SourceRequest NONE = new SourceRequest(null, null, null, null);
+
+    public static SourceRequest ofRun(String runId) {
+        return new SourceRequest(null, null, null, runId);
+    }
+
+    /** Refuses fields that name no estate, or two. */
+    public EstateSource toSource() {
+        if (estateOf != null) {
+            if (namesPathOrConnection()) {
+                throw new InvalidOptionException(
+                        "estateOf", "Two estates are given. Give one of projectPath, connection and estateOf.");
+            }
+            return new EstateSource.EarlierRun(estateOf);
         }
-        if (connection != null && projectPath != null) {
-            throw ApiException.badField(
-                    "invalid-option", "connection", "Both projectPath and connection are given. Give one.");
+        if (connection != null) {
+            if (projectPath != null) {
+                throw new InvalidOptionException("connection", "Both projectPath and connection are given. Give one.");
+            }
+            return new EstateSource.LiveConnection(connection, scope);
         }
-        if (connection == null && (projectPath == null || projectPath.isBlank())) {
-            throw ApiException.badField(
-                    "missing-input",
+        if (scope != null) {
+            throw new InvalidOptionException(
+                    "scope", "scope limits the catalog of a connection. Give a connection with it.");
+        }
+        if (projectPath == null || projectPath.isBlank()) {
+            throw ApiException.ofField(
+                    SourceProblem.MISSING_INPUT,
                     "projectPath",
                     "Give a projectPath or a connection, or upload the files as multipart/form-data.");
         }
+        return new EstateSource.ServerPath(projectPath);
+    }
+
+    public boolean namesPathOrConnection() {
+        return projectPath != null || connection != null || scope != null;
     }
 }

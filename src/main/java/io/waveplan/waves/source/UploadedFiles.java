@@ -3,45 +3,62 @@ package io.waveplan.waves.source;
 import io.waveplan.intake.input.Input;
 import io.waveplan.intake.input.InputFile;
 import io.waveplan.platform.http.ApiException;
-import io.waveplan.waves.store.StoredUploads;
 import jakarta.servlet.http.Part;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Collection;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
+import org.springframework.core.io.InputStreamSource;
 
-/** The files of a multipart request. They can be read again and again, until the request ends. */
-public record UploadedFiles(List<Part> files) implements Input {
+/** The files of a request. They can be read again and again, until the request ends. */
+public record UploadedFiles(List<UploadedFile> files) implements Input {
     public static final String FIELD = "registry";
+    public static final UploadedFiles NONE = new UploadedFiles(List.of());
 
-    /** Picks the files among a form's parts. */
+    public record UploadedFile(String name, long size, InputStreamSource content) {}
+
+    /** The estate's files among a form's parts. Refuses a form that has none. */
     public static UploadedFiles among(Collection<Part> parts) {
-        List<Part> files = named(FIELD, parts);
+        UploadedFiles files = named(FIELD, parts);
         if (files.isEmpty()) {
-            throw ApiException.badField(
-                    "missing-input", FIELD, "The form has no file. Add one or more file parts named 'registry'.");
+            throw ApiException.ofField(
+                    SourceProblem.MISSING_INPUT,
+                    FIELD,
+                    "The form has no file. Add one or more file parts named 'registry'.");
         }
-        return new UploadedFiles(files);
+        return files;
     }
 
-    /** A browser sends an empty part for a file field that was left blank. */
-    public static List<Part> named(String field, Collection<Part> parts) {
-        return parts.stream()
+    /** The files of one field, without the empty part that a browser sends for a field that was left blank. */
+    public static UploadedFiles named(String field, Collection<Part> parts) {
+        return new UploadedFiles(parts.stream()
                 .filter(part -> part.getName().equals(field))
                 .filter(part -> part.getSize() > 0 || !StringUtils.isEmpty(part.getSubmittedFileName()))
-                .toList();
+                .map(part -> new UploadedFile(
+                        StringUtils.defaultIfBlank(part.getSubmittedFileName(), "upload"),
+                        part.getSize(),
+                        part::getInputStream))
+                .toList());
     }
 
-    public String describe() {
-        return StoredUploads.describe(files);
+    public boolean isEmpty() {
+        return files.isEmpty();
+    }
+
+    public long bytes() {
+        return files.stream().mapToLong(UploadedFile::size).sum();
+    }
+
+    String describe() {
+        return files.get(0).name + (files.size() == 1 ? "" : " and " + (files.size() - 1) + " more");
     }
 
     @Override
     public void forEachFile(FileHandler handler) throws IOException {
-        for (Part file : files) {
-            try (InputStream content = file.getInputStream()) {
-                handler.handle(InputFile.uploaded(StoredUploads.nameOf(file), content));
+        for (UploadedFile file : files) {
+            try (InputStream content = file.content.getInputStream()) {
+                handler.handle(InputFile.uploaded(file.name, content));
             }
         }
     }

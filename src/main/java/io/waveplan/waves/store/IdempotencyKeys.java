@@ -1,10 +1,8 @@
 package io.waveplan.waves.store;
 
-import io.waveplan.platform.http.ApiException;
-import io.waveplan.platform.http.Problem;
+import io.waveplan.estate.InvalidOptionException;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import org.springframework.http.HttpStatus;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 
@@ -24,8 +22,8 @@ public class IdempotencyKeys {
     public record IdempotencyKey(String caller, String workspace, String text) {
         public IdempotencyKey {
             if (!FORM.matcher(text).matches()) {
-                throw ApiException.badField(
-                        "invalid-option", HEADER, HEADER + " must be 1 to 255 ASCII characters, such as a UUID.");
+                throw new InvalidOptionException(
+                        HEADER, HEADER + " must be 1 to 255 ASCII characters, such as a UUID.");
             }
         }
     }
@@ -35,18 +33,7 @@ public class IdempotencyKeys {
      *
      * @param fingerprint the hash of all that was sent
      */
-    public record FirstUse(String runId, String fingerprint) {
-        public void requireSame(String repeated) {
-            if (!fingerprint.equals(repeated)) {
-                throw new ApiException(Problem.of(
-                        HttpStatus.UNPROCESSABLE_CONTENT,
-                        "idempotency-key-reused",
-                        "This key made the run %s from other input or options. Use a new key for a new request."
-                                .formatted(runId),
-                        HEADER));
-            }
-        }
-    }
+    public record FirstUse(String runId, String fingerprint) {}
 
     public Optional<FirstUse> find(IdempotencyKey key) {
         return jdbc.sql(

@@ -1,5 +1,7 @@
 package io.waveplan.waves.store;
 
+import static java.util.Objects.requireNonNull;
+
 import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.platform.access.WorkspaceScope;
 import io.waveplan.platform.http.Problem;
@@ -10,6 +12,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -61,8 +65,8 @@ public record PlanRun(
 
     public record Failed(Problem problem) implements RunOutcome {}
 
-    public static PlanRun queued(WorkspaceScope scope, String input, EstateSource source, PlanSpecification basis) {
-        Instant now = Instant.now();
+    public static PlanRun queued(
+            Instant now, WorkspaceScope scope, String input, EstateSource source, PlanSpecification specification) {
         return new PlanRun(
                 timeOrderedId(now),
                 scope,
@@ -71,19 +75,15 @@ public record PlanRun(
                 // A file's name may hold a NUL, which PostgreSQL's text can't.
                 input.replace('\0', '?'),
                 source,
-                basis,
+                specification,
                 new RunAttempts(0, 0, 0),
                 PlanningProgress.WAITING,
                 null);
     }
 
-    /** Each attempt writes a blob of its own, so a worker that was wrongly taken for dead can't spoil another's. */
-    public String planBlob() {
-        return "plan-" + attempts.started();
-    }
-
-    public String estateBlob() {
-        return "estate-" + attempts.started();
+    /** The size of the plan of a run that has succeeded. */
+    public Planned planned() {
+        return (Planned) requireNonNull(outcome);
     }
 
     public PlanOptions options() {
@@ -95,6 +95,16 @@ public record PlanRun(
         return specification.basedOn == null && source instanceof EstateSource.EarlierRun stored
                 ? stored.runId()
                 : specification.basedOn;
+    }
+
+    /** Among runs that come newest first, the one that it follows, or else the last before it of an input with the same name. */
+    public Optional<PlanRun> predecessorAmong(List<PlanRun> others) {
+        return others.stream()
+                .filter(other -> other.id.equals(follows()))
+                .findFirst()
+                .or(() -> others.stream()
+                        .filter(other -> other.id.compareTo(id) < 0 && other.input.equals(input))
+                        .findFirst());
     }
 
     /** A version 7 UUID with a fraction of a millisecond (RFC 9562, 6.2), so that ids sort by age. */

@@ -6,7 +6,6 @@ import io.waveplan.platform.access.WorkspaceScope;
 import io.waveplan.platform.http.Problem;
 import io.waveplan.report.PlanningProgress;
 import io.waveplan.waves.source.EstateSource;
-import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Clock;
@@ -28,11 +27,13 @@ public class RunRepository {
     private static final String OWN_ATTEMPT = " where id = :id and attempt = :attempt and status = 'running'";
 
     private final JdbcClient jdbc;
+    private final StoredUploads uploads;
     private final JsonMapper json;
     private final Clock clock;
 
-    RunRepository(JdbcClient jdbc, JsonMapper json, Clock clock) {
+    RunRepository(JdbcClient jdbc, StoredUploads uploads, JsonMapper json, Clock clock) {
         this.jdbc = jdbc;
+        this.uploads = uploads;
         this.json = json;
         this.clock = clock;
     }
@@ -46,12 +47,9 @@ public class RunRepository {
                 .params(run.id(), run.scope().workspace(), run.scope().usesUnbound())
                 .param(run.createdAt().toEpochMilli())
                 .param(run.input())
-                .param(
-                        run.source() instanceof EstateSource.ServerPath disk
-                                ? disk.path().toString()
-                                : null)
+                .param(run.source() instanceof EstateSource.ServerPath real ? real.path() : null)
                 .param(catalog == null ? null : catalog.connection())
-                .param(catalog == null ? null : catalog.scope().toJson())
+                .param(catalog == null ? null : catalog.scopeOrDefault().toJson())
                 .param(run.source() instanceof EstateSource.EarlierRun stored ? stored.runId() : null)
                 .param(run.specification().basedOn())
                 .param(run.specification().checks())
@@ -167,7 +165,7 @@ public class RunRepository {
                 .param("attempt", run.attempts().started());
     }
 
-    private static EstateSource originOf(ResultSet row) throws SQLException {
+    private EstateSource sourceOf(ResultSet row) throws SQLException {
         String connection = row.getString("connection_name");
         if (connection != null) {
             return new EstateSource.LiveConnection(connection, CatalogScope.parse(row.getString("catalog_scope")));
@@ -177,7 +175,10 @@ public class RunRepository {
             return new EstateSource.EarlierRun(earlier);
         }
         String path = row.getString("project_path");
-        return path == null ? new EstateSource.Upload() : new EstateSource.ServerPath(Path.of(path));
+        return path == null
+                ? new EstateSource.Upload(
+                        row.getString("input"), uploads.open(row.getString("id"), StoredUploads.ESTATE))
+                : new EstateSource.ServerPath(path);
     }
 
     private PlanRun toRun(ResultSet row, int rowNumber) throws SQLException {
@@ -188,7 +189,7 @@ public class RunRepository {
                 status,
                 Instant.ofEpochMilli(row.getLong("created_at")),
                 row.getString("input"),
-                originOf(row),
+                sourceOf(row),
                 new PlanRun.PlanSpecification(
                         StoredOptions.parse(row.getString("options")),
                         row.getString("based_on"),

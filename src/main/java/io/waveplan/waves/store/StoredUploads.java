@@ -2,10 +2,7 @@ package io.waveplan.waves.store;
 
 import io.waveplan.intake.input.Input;
 import io.waveplan.intake.input.InputFile;
-import io.waveplan.platform.memory.MemoryBudget;
-import io.waveplan.waves.MemoryCosts;
-import io.waveplan.waves.RunMetrics;
-import jakarta.servlet.http.Part;
+import io.waveplan.waves.source.UploadedFiles;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -13,9 +10,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
-import java.util.List;
 import org.apache.commons.io.input.BoundedInputStream;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -23,59 +18,49 @@ import org.springframework.stereotype.Component;
 @Component
 public final class StoredUploads {
     public static final String ESTATE = "upload";
-    public static final String CHECKED = "check";
+    public static final String PLAN_TO_CHECK = "check";
 
     private final RunBlobs blobs;
-    private final MemoryBudget memory;
-    private final RunMetrics metrics;
 
-    StoredUploads(RunBlobs blobs, MemoryBudget memory, RunMetrics metrics) {
+    StoredUploads(RunBlobs blobs) {
         this.blobs = blobs;
-        this.memory = memory;
-        this.metrics = metrics;
-    }
-
-    public static String describe(List<Part> files) {
-        return nameOf(files.get(0)) + (files.size() == 1 ? "" : " and " + (files.size() - 1) + " more");
     }
 
     /** Stores the files, and on the way adds them to the digest if there is one. */
-    public void store(PlanRun run, String name, List<Part> files, @Nullable MessageDigest digest) throws IOException {
-        if (files.isEmpty()) {
-            return;
+    public void store(String runId, String blob, UploadedFiles files, @Nullable MessageDigest digest)
+            throws IOException {
+        try (OutputStream out = blobs.create(runId, blob)) {
+            write(files, digest == null ? out : new DigestOutputStream(out, digest));
         }
-        try (var claim = memory.await(MemoryCosts.STREAM, run.scope().workspace());
-                OutputStream blob = blobs.create(run.id(), name)) {
-            write(files, digest == null ? blob : new DigestOutputStream(blob, digest));
-        }
-        metrics.uploaded(files.stream().mapToLong(Part::getSize).sum());
     }
 
-    /** Adds to the digest what {@link #store} would. */
-    public static void hash(List<Part> files, MessageDigest digest) throws IOException {
+    /** Adds to the digest what {@link #store} would, unless there is no file to store. */
+    public static void hash(UploadedFiles files, MessageDigest digest) throws IOException {
         if (!files.isEmpty()) {
             write(files, new DigestOutputStream(OutputStream.nullOutputStream(), digest));
         }
     }
 
-    private static void write(List<Part> files, OutputStream target) throws IOException {
+    public Input open(String runId, String blob) {
+        return new StoredFiles(blobs, runId, blob);
+    }
+
+    private static void write(UploadedFiles upload, OutputStream target) throws IOException {
         DataOutputStream out = new DataOutputStream(target);
-        out.writeInt(files.size());
-        for (Part file : files) {
-            out.writeUTF(nameOf(file));
-            out.writeLong(file.getSize());
-            try (InputStream content = file.getInputStream()) {
+        out.writeInt(upload.files().size());
+        for (UploadedFiles.UploadedFile file : upload.files()) {
+            out.writeUTF(file.name());
+            out.writeLong(file.size());
+            try (InputStream content = file.content().getInputStream()) {
                 content.transferTo(out);
             }
         }
     }
 
-    public static String nameOf(Part file) {
-        return StringUtils.defaultIfBlank(file.getSubmittedFileName(), "upload");
-    }
-
-    public Input inputOf(String runId, String blob) {
-        return handler -> {
+    /** A record, so that two readings of one run are equal. */
+    private record StoredFiles(RunBlobs blobs, String runId, String blob) implements Input {
+        @Override
+        public void forEachFile(FileHandler handler) throws IOException {
             try (DataInputStream in = new DataInputStream(blobs.open(runId, blob))) {
                 for (int left = in.readInt(); left > 0; left--) {
                     String name = in.readUTF();
@@ -88,6 +73,6 @@ public final class StoredUploads {
                     in.skipNBytes(content.getRemaining());
                 }
             }
-        };
+        }
     }
 }

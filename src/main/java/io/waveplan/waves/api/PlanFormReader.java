@@ -1,34 +1,39 @@
-package io.waveplan.waves;
+package io.waveplan.waves.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.swagger.v3.oas.annotations.media.ArraySchema;
 import io.swagger.v3.oas.annotations.media.Schema;
+import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.planning.options.GivenOptions;
 import io.waveplan.planning.options.PlanOption;
 import io.waveplan.planning.options.RequestDeserializer;
-import io.waveplan.platform.http.ApiException;
 import io.waveplan.platform.http.JsonProblems;
 import io.waveplan.platform.http.RequestLimits;
+import io.waveplan.waves.PlanRequest;
+import io.waveplan.waves.PlanSubmission;
 import io.waveplan.waves.source.UploadedFiles;
+import jakarta.servlet.ServletException;
 import jakarta.servlet.http.Part;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+import org.springframework.web.multipart.MultipartHttpServletRequest;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * A request with its files. In a multipart request the options come from fields, or from one JSON part.
- *
- * @param checked the plan to check: no file, or one
+ * Reads the multipart form of {@code POST /waves}, whose options come from fields or from one JSON part. Spring's binding
+ * would split a pattern at its commas, and pass over unknown fields.
  */
-public record UploadForm(List<Part> files, List<Part> checked, PlanRequest request) {
+@Component
+public final class PlanFormReader {
     private static final String FILES = UploadedFiles.FIELD;
     private static final String CHECK = "check";
     private static final String OPTIONS = "options";
@@ -36,9 +41,17 @@ public record UploadForm(List<Part> files, List<Part> checked, PlanRequest reque
             .filter(name -> !name.equals("scope"))
             .toList();
 
+    private final JsonMapper json;
+    private final RequestLimits limits;
+
+    PlanFormReader(JsonMapper json, RequestLimits limits) {
+        this.json = json;
+        this.limits = limits;
+    }
+
     /** The form as OpenAPI shows it. */
-    @Schema(name = "UploadForm", description = "The files of an estate, and how to plan it.")
-    public record Documented(
+    @Schema(description = "The files of an estate, and how to plan it.")
+    record UploadForm(
             @ArraySchema(
                     arraySchema =
                             @Schema(
@@ -58,17 +71,38 @@ public record UploadForm(List<Part> files, List<Part> checked, PlanRequest reque
             @JsonUnwrapped GivenOptions options,
             @Schema(description = PlanRequest.WORKSPACE) String workspace) {}
 
-    public UploadForm {
-        request.requireOneSource(!files.isEmpty());
-        if (checked.size() > 1) {
-            throw ApiException.badField(
-                    "invalid-option", CHECK, "The form has several parts named 'check'. Send one plan.");
-        }
+    /** Only now is the upload received, so that a request can be refused before. */
+    public PlanSubmission read(MultipartHttpServletRequest form) throws IOException, ServletException {
+        Collection<Part> parts = receive(form);
+        PlanRequest request = requestOf(parts);
+        UploadedFiles files = request.namesEstate() ? UploadedFiles.named(FILES, parts) : UploadedFiles.among(parts);
+        return new PlanSubmission(request, files, planToCheck(parts));
     }
 
-    /** Reads the parts by hand, as Spring's binding would split a pattern at its commas and pass over unknown fields. */
-    public static UploadForm of(Collection<Part> parts, JsonMapper json, RequestLimits limits) throws IOException {
+    /** The same, with other files in place of those of the form and of its earlier run. */
+    public PlanSubmission read(MultipartHttpServletRequest form, UploadedFiles files)
+            throws IOException, ServletException {
+        List<Part> parts = receive(form).stream()
+                .filter(part -> !part.getName().equals("estateOf"))
+                .toList();
+        return new PlanSubmission(requestOf(parts), files, planToCheck(parts));
+    }
 
+    private static Collection<Part> receive(MultipartHttpServletRequest form) throws IOException, ServletException {
+        // This call turns the server's errors into Spring's.
+        form.getMultiFileMap();
+        return form.getParts();
+    }
+
+    private static UploadedFiles planToCheck(Collection<Part> parts) {
+        UploadedFiles plans = UploadedFiles.named(CHECK, parts);
+        if (plans.files().size() > 1) {
+            throw new InvalidOptionException(CHECK, "The form has several parts named 'check'. Send one plan.");
+        }
+        return plans;
+    }
+
+    private PlanRequest requestOf(Collection<Part> parts) throws IOException {
         ObjectNode fields = json.createObjectNode();
         long fieldBytes = 0;
         try {
@@ -76,20 +110,16 @@ public record UploadForm(List<Part> files, List<Part> checked, PlanRequest reque
                 if (!part.getName().equals(FILES) && !part.getName().equals(CHECK)) {
                     fieldBytes += part.getSize();
                     limits.checkRequestSize(fieldBytes);
-                    addField(part, fields, json);
+                    addField(part, fields);
                 }
             }
-            PlanRequest request = request(fields, json);
-            List<Part> files = request.namesSource()
-                    ? UploadedFiles.named(FILES, parts)
-                    : UploadedFiles.among(parts).files();
-            return new UploadForm(files, UploadedFiles.named(CHECK, parts), request);
+            return bind(fields);
         } catch (JacksonException e) {
             throw JsonProblems.of(e);
         }
     }
 
-    private static void addField(Part part, ObjectNode fields, JsonMapper json) throws IOException {
+    private void addField(Part part, ObjectNode fields) throws IOException {
         String name = part.getName();
         if (!FIELDS.contains(name) && !name.equals(OPTIONS)) {
             throw JsonProblems.unknownOption(
@@ -109,31 +139,27 @@ public record UploadForm(List<Part> files, List<Part> checked, PlanRequest reque
             fields.withArrayProperty(name)
                     .addAll(value.strip().equals("[]") ? List.of() : List.of(fields.stringNode(value)));
         } else if (entryClass != null) {
-            fields.withArrayProperty(name).addAll(entries(name, entryClass, value, json));
+            fields.withArrayProperty(name).addAll(entries(name, entryClass, value));
         } else if (fields.putIfAbsent(name, fields.stringNode(value)) != null) {
-            throw ApiException.badField("invalid-option", name, name + " is given twice. Give it once.");
+            throw new InvalidOptionException(name, name + " is given twice. Give it once.");
         }
     }
 
     /** A field for a list of records holds JSON: one entry, or a list of them. */
-    private static List<JsonNode> entries(String name, Class<?> entryClass, String value, JsonMapper json) {
+    private List<JsonNode> entries(String name, Class<?> entryClass, String value) {
         try {
             JsonNode given = json.readTree(value);
             return given.isArray() ? given.valueStream().toList() : List.of(given);
         } catch (JacksonException e) {
-            throw ApiException.badField(
-                    "invalid-option",
-                    name,
-                    "%s must be JSON: %s, or a list of those.".formatted(name, PlanOption.exampleOf(entryClass)));
+            throw new InvalidOptionException(
+                    name, "%s must be JSON: %s, or a list of those.".formatted(name, PlanOption.exampleOf(entryClass)));
         }
     }
 
-    private static PlanRequest request(ObjectNode fields, JsonMapper json) {
+    private PlanRequest bind(ObjectNode fields) {
         if (fields.has(OPTIONS) && fields.size() > 1) {
-            throw ApiException.badField(
-                    "invalid-option",
-                    OPTIONS,
-                    "Options are given both as fields and in the 'options' part. Use one way.");
+            throw new InvalidOptionException(
+                    OPTIONS, "Options are given both as fields and in the 'options' part. Use one way.");
         }
         PlanRequest request = json.treeToValue(
                 fields.has(OPTIONS)
@@ -141,7 +167,7 @@ public record UploadForm(List<Part> files, List<Part> checked, PlanRequest reque
                         : fields,
                 PlanRequest.class);
         if (request == null) {
-            throw ApiException.badField("invalid-option", OPTIONS, "The 'options' part must be a JSON object.");
+            throw new InvalidOptionException(OPTIONS, "The 'options' part must be a JSON object.");
         }
         return request;
     }
