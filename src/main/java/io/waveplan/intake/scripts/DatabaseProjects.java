@@ -15,7 +15,7 @@ final class DatabaseProjects {
     private final Map<String, String> databaseByFolder = new HashMap<>();
     private final Map<String, String> databaseByVariable = new HashMap<>();
 
-    void notice(InputFile file) {
+    void addIfProjectFile(InputFile file) {
         if (file.hasExtension(".sqlproj")) {
             String stem = StringUtils.substringBeforeLast(file.fileName(), ".");
             String database = stem.contains(".") ? "[" + stem + "]" : stem;
@@ -25,10 +25,10 @@ final class DatabaseProjects {
     }
 
     /** The script with its objects in its project's database. A project alone needs no name. */
-    ParsedScript place(ParsedScript script) {
+    ParsedScript assignDatabase(ParsedScript script) {
         String database = databaseByFolder.size() < 2 ? null : databaseOf(script.file());
         if (database != null) {
-            script.statements().replaceAll(statement -> statement.in(database));
+            script.statements().replaceAll(statement -> statement.inDatabase(database));
         }
         return script;
     }

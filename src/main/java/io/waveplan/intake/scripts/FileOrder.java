@@ -21,12 +21,12 @@ final class FileOrder {
     }
 
     /** Whether the file takes a migration back, and so doesn't run. */
-    static boolean undoes(String path) {
+    static boolean isUndoScript(String path) {
         return UNDO.matcher(path.substring(path.lastIndexOf('/') + 1)).matches();
     }
 
     /** The path with its numbers at one width, which sorts in the order of running. The "1" of "1.1" comes before it. */
-    static String key(String path) {
+    static String sortKey(String path) {
         String stem = path.lastIndexOf('.') > path.lastIndexOf('/') ? StringUtils.substringBeforeLast(path, ".") : path;
         return NUMBER.matcher(stem.replace("__", "\t"))
                         .replaceAll(number -> StringUtils.leftPad(number.group(), WIDEST_NUMBER, '0'))
@@ -39,8 +39,8 @@ final class FileOrder {
         if (path.equals(other)) {
             return true;
         }
-        String one = key(path);
-        String two = key(other);
+        String one = sortKey(path);
+        String two = sortKey(other);
         int at = StringUtils.indexOfDifference(one, two);
         return (at < Math.min(one.length(), two.length()) && isDigit(one, at) && isDigit(two, at))
                 || continuesNumber(one, at)

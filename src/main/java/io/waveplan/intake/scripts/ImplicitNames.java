@@ -36,10 +36,11 @@ final class ImplicitNames {
     /** A name that a table or view brings with it. */
     record ImplicitName(Name name, NameReference owner) {}
 
-    /** Takes the scripts in the order in which they run. A name that an object has is no other name. */
+    /** Takes the scripts in the order in which they run. A name that an object has is no implicit one. */
     ImplicitNames(List<ParsedScript> scripts, Stream<Name> objects) {
-        List<ImplicitName> entries =
-                scripts.stream().flatMap(script -> script.otherNames().stream()).toList();
+        List<ImplicitName> entries = scripts.stream()
+                .flatMap(script -> script.implicitNames().stream())
+                .toList();
         Set<Name> taken = new HashSet<>();
         if (!entries.isEmpty()) {
             objects.forEach(object -> taken.addAll(keys(object)));
@@ -51,12 +52,12 @@ final class ImplicitNames {
     }
 
     /** The names that a CREATE or ALTER of a table or view gives. */
-    static List<ImplicitName> in(Tokens statement, DdlHeader header, NameReference owner) {
+    static List<ImplicitName> givenBy(Tokens statement, DdlHeader header, NameReference owner) {
         List<ImplicitName> entries = new ArrayList<>();
         int end = header.end();
         if (statement.is(end, "rename") && statement.is(end + 1, Token.TO) && statement.isName(end + 2)) {
-            entries.add(
-                    beside(owner, QualifiedName.at(statement, end + 2).name().simple()));
+            entries.add(inSchemaOf(
+                    owner, QualifiedName.at(statement, end + 2).name().simple()));
         }
         if (statement.is(end, Token.SET) && statement.is(end + 1, Token.SCHEMA) && statement.isName(end + 2)) {
             entries.add(new ImplicitName(
@@ -66,7 +67,7 @@ final class ImplicitNames {
                 && statement.is(end + 1, Token.CONSTRAINT)
                 && statement.isName(end + 2)
                 && statement.isAny(end + 3, Token.PRIMARY, Token.UNIQUE)) {
-            entries.add(beside(owner, statement.text(end + 2)));
+            entries.add(inSchemaOf(owner, statement.text(end + 2)));
         }
         boolean created = statement.is(end, Token.OPEN_PAREN);
         int column = end;
@@ -77,7 +78,7 @@ final class ImplicitNames {
                     at - 1, Token.OPEN_PAREN, Token.COMMA, Token.ADD, Token.ALTER, Token.COLUMN, Token.EXISTS)) {
                 column = statement.is(at, "generated") && statement.is(at - 1, Token.ADD) ? column : at;
             } else if (statement.isIn(at, SERIAL)) {
-                entries.add(beside(owner, sequenceName(statement, owner, column, at + 1)));
+                entries.add(inSchemaOf(owner, sequenceName(statement, owner, column, at + 1)));
             }
         }
         return entries;
@@ -94,19 +95,19 @@ final class ImplicitNames {
                         + "_seq";
     }
 
-    NameReference resolve(NameReference mention) {
-        NameUsage usage = mention.usage();
+    NameReference resolve(NameReference reference) {
+        NameUsage usage = reference.usage();
         if (owners.isEmpty()
                 || usage == null
                 || usage.role() == NameRole.ROUTINE
                 || (!usage.certain() && usage.role() != NameRole.ANY_OBJECT)) {
-            return mention;
+            return reference;
         }
-        Name name = mention.name();
-        return owners.getOrDefault(key(name.schema(), name), mention);
+        Name name = reference.name();
+        return owners.getOrDefault(key(name.schema(), name), reference);
     }
 
-    private static ImplicitName beside(NameReference owner, String simple) {
+    private static ImplicitName inSchemaOf(NameReference owner, String simple) {
         NameScope scope = new NameScope("", requireNonNull(owner.usage()).searchPath());
         return new ImplicitName(scope.qualify(Name.of("", owner.name().schema(), simple)), owner);
     }

@@ -25,17 +25,17 @@ import org.jspecify.annotations.Nullable;
  *
  * @param temporaries the temporary tables that it or its routines create, in lower case
  * @param bareFunctions its functions that are called without parentheses
- * @param unread what may define objects but couldn't be read
- * @param otherKinds how often it creates each kind of thing that isn't planned, such as {@code ROLE}
+ * @param unreadable what may define objects but couldn't be read
+ * @param unplannedKinds how often it creates each kind of thing that isn't planned, such as {@code ROLE}
  */
 record ParsedScript(
         String file,
         List<ScriptStatement> statements,
-        List<ImplicitNames.ImplicitName> otherNames,
+        List<ImplicitNames.ImplicitName> implicitNames,
         Set<String> temporaries,
         Set<String> bareFunctions,
-        List<UnreadablePlace> unread,
-        Map<String, Integer> otherKinds) {
+        List<UnreadablePlace> unreadable,
+        Map<String, Integer> unplannedKinds) {
     ParsedScript(String file) {
         this(
                 file,
@@ -59,7 +59,7 @@ record ParsedScript(
 
     sealed interface ScriptStatement permits ScriptCreate, ScriptAlter, ScriptDrop {
         /** The statement as it is when it runs in a database, unless it names its own. */
-        ScriptStatement in(String database);
+        ScriptStatement inDatabase(String database);
     }
 
     /** An object's type, and its name in the form that all of its spellings share. */
@@ -77,12 +77,12 @@ record ParsedScript(
                     (kind == ObjectKind.TABLE_TYPE ? ObjectKind.TYPE : kind).type());
         }
 
-        static Name in(String database, Name name) {
+        static Name inDatabase(String database, Name name) {
             return new NameScope(Identifiers.key(database), List.of()).qualify(name);
         }
 
-        ObjectKey in(String database) {
-            return new ObjectKey(in(database, name), type);
+        ObjectKey inDatabase(String database) {
+            return new ObjectKey(inDatabase(database, name), type);
         }
     }
 
@@ -90,22 +90,22 @@ record ParsedScript(
      * One definition of an object.
      *
      * @param variant what tells it from others of its name: a routine's parameter types, or an index's or trigger's table
-     * @param table the identity of an index's or trigger's table
-     * @param ifAbsent whether it says IF NOT EXISTS
-     * @param keys the one that a unique index gives, or those that a table refers to
+     * @param table the name, as in an {@link ObjectKey}, of an index's or trigger's table
+     * @param ifNotExists whether it says IF NOT EXISTS
+     * @param uniqueKeys the one that a unique index gives, or those that a table refers to
      */
     record ScriptCreate(
             Unit unit,
             SqlDialect dialect,
-            ObjectKey identity,
+            ObjectKey key,
             String variant,
             @Nullable Name table,
-            boolean ifAbsent,
-            List<SqlReference> uses,
-            List<UniqueKey> keys)
+            boolean ifNotExists,
+            List<SqlReference> references,
+            List<UniqueKey> uniqueKeys)
             implements ScriptStatement {
         @Override
-        public ScriptCreate in(String database) {
+        public ScriptCreate inDatabase(String database) {
             if (unit.type().equals(ObjectType.DATABASE)) {
                 return this;
             }
@@ -114,12 +114,12 @@ record ParsedScript(
             return new ScriptCreate(
                     placed,
                     dialect,
-                    identity.in(database),
+                    key.inDatabase(database),
                     variant,
-                    table == null ? null : ObjectKey.in(database, table),
-                    ifAbsent,
-                    uses,
-                    keys.stream().map(key -> key.in(database)).toList());
+                    table == null ? null : ObjectKey.inDatabase(database, table),
+                    ifNotExists,
+                    references,
+                    uniqueKeys.stream().map(key -> key.inDatabase(database)).toList());
         }
     }
 
@@ -127,22 +127,22 @@ record ParsedScript(
     record ScriptAlter(
             String file,
             NameReference object,
-            ObjectKey identity,
-            AlterEffect alteration,
+            ObjectKey key,
+            AlterEffect effect,
             String sql,
-            List<SqlReference> uses,
-            List<UniqueKey> keys)
+            List<SqlReference> references,
+            List<UniqueKey> uniqueKeys)
             implements ScriptStatement {
         @Override
-        public ScriptAlter in(String database) {
+        public ScriptAlter inDatabase(String database) {
             return new ScriptAlter(
                     file,
                     object.named(new NameScope(database, List.of()).qualify(object.name())),
-                    identity.in(database),
-                    alteration,
+                    key.inDatabase(database),
+                    effect,
                     sql,
-                    uses,
-                    keys.stream().map(key -> key.in(database)).toList());
+                    references,
+                    uniqueKeys.stream().map(key -> key.inDatabase(database)).toList());
         }
     }
 
@@ -154,21 +154,21 @@ record ParsedScript(
     record ScriptDrop(
             String file,
             ObjectKind kind,
-            ObjectKey identity,
+            ObjectKey key,
             @Nullable String variant) implements ScriptStatement {
         @Override
-        public ScriptDrop in(String database) {
-            return new ScriptDrop(file, kind, identity.in(database), variant);
+        public ScriptDrop inDatabase(String database) {
+            return new ScriptDrop(file, kind, key.inDatabase(database), variant);
         }
 
-        boolean fits(ScriptCreate created) {
+        boolean matches(ScriptCreate created) {
             return variant == null
                     || variant.equals(created.variant)
                     || (kind.isRoutine() && !RoutineSignature.canBeOverloaded(kind, created.dialect));
         }
     }
 
-    List<ScriptCreate> created() {
+    List<ScriptCreate> creates() {
         return statements.stream()
                 .filter(ScriptCreate.class::isInstance)
                 .map(ScriptCreate.class::cast)
@@ -176,6 +176,6 @@ record ParsedScript(
     }
 
     void cannotRead(int line, String why) {
-        unread.add(new UnreadablePlace(file, line, why));
+        unreadable.add(new UnreadablePlace(file, line, why));
     }
 }

@@ -3,6 +3,9 @@ package io.waveplan.intake.scripts;
 import io.waveplan.estate.Definition;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.Unit;
+import io.waveplan.intake.scripts.ParsedScript.ScriptAlter;
+import io.waveplan.intake.scripts.ParsedScript.ScriptCreate;
+import io.waveplan.intake.scripts.ParsedScript.ScriptDrop;
 import io.waveplan.sql.ddl.AlterEffect;
 import io.waveplan.sql.references.SqlReference;
 import java.util.ArrayList;
@@ -19,18 +22,19 @@ final class ReplayedObject {
     private static final Comparator<AppliedAlter> IN_TEXT =
             Comparator.comparing(AppliedAlter::section).thenComparingInt(AppliedAlter::step);
 
-    final ParsedScript.ScriptCreate created;
+    final ScriptCreate created;
 
     /** Its place among the statements of all scripts. */
     final int step;
 
     /** Definitions elsewhere that this one isn't known to replace. */
-    private List<ReplayedObject> rivals = List.of();
+    private List<ReplayedObject> otherDefinitions = List.of();
 
-    private final List<AppliedAlter> amendments = new ArrayList<>();
+    private final List<AppliedAlter> alters = new ArrayList<>();
 
     /** The last DROP of it; null if there was none. */
-    ParsedScript.@Nullable ScriptDrop dropped;
+    @Nullable
+    ScriptDrop dropped;
 
     /** The parts of the text after the CREATE. A foreign key may rest on a key that another file adds. */
     private enum TextSection {
@@ -40,9 +44,9 @@ final class ReplayedObject {
         MIGRATIONS
     }
 
-    private record AppliedAlter(ParsedScript.ScriptAlter statement, TextSection section, int step) {}
+    private record AppliedAlter(ScriptAlter statement, TextSection section, int step) {}
 
-    ReplayedObject(ParsedScript.ScriptCreate created, int step) {
+    ReplayedObject(ScriptCreate created, int step) {
         this.created = created;
         this.step = step;
     }
@@ -57,50 +61,50 @@ final class ReplayedObject {
     }
 
     /** Whether a migration has dropped it for good. */
-    boolean isGone() {
-        return dropped != null && rivals.isEmpty() && FileOrder.isMigration(dropped.file());
+    boolean isDroppedByMigration() {
+        return dropped != null && otherDefinitions.isEmpty() && FileOrder.isMigration(dropped.file());
     }
 
     /** Takes the place of an earlier definition, and keeps its needs unless it surely replaces it. */
-    void succeed(ReplayedObject earlier, boolean replaces) {
-        rivals = earlier.rivals;
-        earlier.rivals = List.of();
+    void supersede(ReplayedObject earlier, boolean replaces) {
+        otherDefinitions = earlier.otherDefinitions;
+        earlier.otherDefinitions = List.of();
         if (!replaces) {
-            rivals = rivals.isEmpty() ? new ArrayList<>() : rivals;
-            rivals.add(earlier);
+            otherDefinitions = otherDefinitions.isEmpty() ? new ArrayList<>() : otherDefinitions;
+            otherDefinitions.add(earlier);
         }
     }
 
     /** What a file of no known order drops is left alone: that is how a script to tear a schema down looks. */
-    void amend(ParsedScript.ScriptAlter statement, int at) {
+    void addAlter(ScriptAlter statement, int at) {
         if (precedes(statement.file(), at)) {
-            amendments.add(new AppliedAlter(statement, TextSection.IN_SEQUENCE, at));
+            alters.add(new AppliedAlter(statement, TextSection.IN_SEQUENCE, at));
         } else if (FileOrder.isMigration(statement.file()) && !statement.file().equals(file())) {
-            amendments.add(new AppliedAlter(statement, TextSection.MIGRATIONS, at));
-        } else if (statement.alteration() == AlterEffect.ADDS_FOREIGN_KEY) {
-            amendments.add(new AppliedAlter(statement, TextSection.FOREIGN_KEYS_ELSEWHERE, at));
-        } else if (statement.alteration() != AlterEffect.REMOVES) {
-            amendments.add(new AppliedAlter(statement, TextSection.ELSEWHERE, at));
+            alters.add(new AppliedAlter(statement, TextSection.MIGRATIONS, at));
+        } else if (statement.effect() == AlterEffect.ADDS_FOREIGN_KEY) {
+            alters.add(new AppliedAlter(statement, TextSection.FOREIGN_KEYS_ELSEWHERE, at));
+        } else if (statement.effect() != AlterEffect.REMOVES) {
+            alters.add(new AppliedAlter(statement, TextSection.ELSEWHERE, at));
         }
     }
 
-    void forEachUse(Consumer<SqlReference> action) {
-        created.uses().forEach(action);
-        amendments.forEach(amendment -> amendment.statement.uses().forEach(action));
-        rivals.forEach(rival -> rival.forEachUse(action));
+    void forEachReference(Consumer<SqlReference> action) {
+        created.references().forEach(action);
+        alters.forEach(alter -> alter.statement.references().forEach(action));
+        otherDefinitions.forEach(other -> other.forEachReference(action));
     }
 
     /** The keys that its foreign keys refer to. */
     Stream<UniqueKey> referencedKeys() {
         return Stream.concat(
-                created.table() == null ? created.keys().stream() : Stream.empty(),
-                amendments.stream().flatMap(amendment -> amendment.statement.keys().stream()));
+                created.table() == null ? created.uniqueKeys().stream() : Stream.empty(),
+                alters.stream().flatMap(alter -> alter.statement.uniqueKeys().stream()));
     }
 
     /** The object. One that shares its name gets in parentheses what tells it apart. */
     Unit unit(boolean sharesName) {
         Unit unit = created.unit();
-        if (!sharesName && rivals.isEmpty() && amendments.isEmpty()) {
+        if (!sharesName && otherDefinitions.isEmpty() && alters.isEmpty()) {
             return unit;
         }
         Name name = unit.name();
@@ -111,36 +115,36 @@ final class ReplayedObject {
 
     private List<String> doubts() {
         List<String> own = created.unit().definition().doubts();
-        if (rivals.isEmpty()) {
+        if (otherDefinitions.isEmpty()) {
             return own;
         }
-        Stream<String> others = rivals.stream().flatMap(rival -> rival.doubts().stream());
+        Stream<String> others = otherDefinitions.stream().flatMap(other -> other.doubts().stream());
         return Stream.concat(own.stream(), others.sorted()).distinct().toList();
     }
 
     private String text() {
         String create = created.unit().definition().sql();
-        amendments.sort(IN_TEXT);
+        alters.sort(IN_TEXT);
         Set<String> seen = new HashSet<>();
         StringBuilder rest = new StringBuilder();
         boolean disabled = false;
-        for (AppliedAlter amendment : amendments) {
-            AlterEffect effect = amendment.statement.alteration();
+        for (AppliedAlter alter : alters) {
+            AlterEffect effect = alter.statement.effect();
             disabled |= effect == AlterEffect.DISABLES_CONSTRAINT;
-            String sql = ended(amendment.statement.sql());
+            String sql = withSemicolon(alter.statement.sql());
             // A sequence may add again what it has dropped. Other files merely repeat each other.
             boolean repeated = !seen.add(sql)
-                    && (amendment.section == TextSection.ELSEWHERE
-                            || amendment.section == TextSection.FOREIGN_KEYS_ELSEWHERE);
-            boolean idle = effect == AlterEffect.INCIDENTAL || (effect == AlterEffect.ENABLES_CONSTRAINT && !disabled);
-            if (!repeated && !idle) {
+                    && (alter.section == TextSection.ELSEWHERE || alter.section == TextSection.FOREIGN_KEYS_ELSEWHERE);
+            boolean needless =
+                    effect == AlterEffect.INCIDENTAL || (effect == AlterEffect.ENABLES_CONSTRAINT && !disabled);
+            if (!repeated && !needless) {
                 rest.append('\n').append(sql);
             }
         }
-        return rest.isEmpty() ? create : ended(create) + rest;
+        return rest.isEmpty() ? create : withSemicolon(create) + rest;
     }
 
-    private static String ended(String statement) {
+    private static String withSemicolon(String statement) {
         return statement.endsWith(";") ? statement : statement + ";";
     }
 }

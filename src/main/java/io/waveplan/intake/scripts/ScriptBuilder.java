@@ -9,6 +9,11 @@ import io.waveplan.estate.Name;
 import io.waveplan.estate.Unit;
 import io.waveplan.intake.format.OrderedTasks;
 import io.waveplan.intake.names.NameReference;
+import io.waveplan.intake.scripts.ImplicitNames.ImplicitName;
+import io.waveplan.intake.scripts.ParsedScript.ObjectKey;
+import io.waveplan.intake.scripts.ParsedScript.ScriptAlter;
+import io.waveplan.intake.scripts.ParsedScript.ScriptCreate;
+import io.waveplan.intake.scripts.ParsedScript.ScriptDrop;
 import io.waveplan.sql.ddl.AlterEffect;
 import io.waveplan.sql.ddl.AlterStatement;
 import io.waveplan.sql.lexer.Token;
@@ -44,12 +49,12 @@ final class ScriptBuilder {
 
     final ParsedScript script;
     private final OrderedTasks tasks;
-    private final Consumer<ParsedScript.ScriptCreate> listener;
+    private final Consumer<ScriptCreate> listener;
 
     /** The temporary tables of the script itself, whose indexes and constraints are no more planned than they are. */
     private final Set<String> ownTemporaries = new HashSet<>();
 
-    ScriptBuilder(ParsedScript script, Executor workers, Consumer<ParsedScript.ScriptCreate> listener) {
+    ScriptBuilder(ParsedScript script, Executor workers, Consumer<ScriptCreate> listener) {
         this.script = script;
         this.tasks = new OrderedTasks(workers);
         this.listener = listener;
@@ -63,7 +68,7 @@ final class ScriptBuilder {
     }
 
     /** Takes a string that starts a CREATE. It gives an object if the name is surely whole. */
-    void addStart(Tokens start, int line, NameScope scope) {
+    void addPartialCreate(Tokens start, int line, NameScope scope) {
         DdlHeader header = DdlHeader.of(start);
         if (!DdlHeader.isOfPlannedKind(start) || (header != null && header.temporary())) {
             return;
@@ -99,7 +104,7 @@ final class ScriptBuilder {
         }
         DdlHeader header = DdlHeader.of(statement);
         if (header == null) {
-            return () -> passOver(statement, line);
+            return () -> noteUnplanned(statement, line);
         }
         if (header.temporary()) {
             return () -> {
@@ -112,7 +117,7 @@ final class ScriptBuilder {
                 : create(statement, header, line, scope, ReferenceScanner.scan(statement, header, scope));
     }
 
-    private void passOver(Tokens statement, int line) {
+    private void noteUnplanned(Tokens statement, int line) {
         if (statement.is(0, Token.ALTER)) {
             return;
         }
@@ -133,29 +138,29 @@ final class ScriptBuilder {
                 : IntStream.rangeClosed(statement.skip(1, Token.OR, Token.REPLACE, Token.ALTER), last)
                         .mapToObj(statement::text)
                         .collect(Collectors.joining(" "));
-        script.otherKinds().merge(kind.toUpperCase(Locale.ROOT), 1, Integer::sum);
+        script.unplannedKinds().merge(kind.toUpperCase(Locale.ROOT), 1, Integer::sum);
     }
 
     private Runnable create(Tokens statement, DdlHeader header, int line, NameScope scope, ScanResult scan) {
         ObjectKind kind = header.kind();
         QualifiedName table = header.table(statement);
         Name name = header.objectName(statement, scope);
-        List<ImplicitNames.ImplicitName> otherNames = kind == ObjectKind.TABLE
-                ? ImplicitNames.in(
+        List<ImplicitName> implicitNames = kind == ObjectKind.TABLE
+                ? ImplicitNames.givenBy(
                         statement, header, NameReference.used(name, new NameUsage(NameRole.RELATION, true, List.of())))
                 : List.of();
         List<UniqueKey> keys = table != null
                 ? UniqueKey.ofIndex(statement, header, table, scope)
                 : kind == ObjectKind.TABLE ? UniqueKey.referencedBy(statement, scope) : List.of();
-        ParsedScript.ScriptCreate created = new ParsedScript.ScriptCreate(
+        ScriptCreate created = new ScriptCreate(
                 Unit.of("", name, kind.type())
                         .definedBy(script.file(), new Definition(line, statement.sql(), scan.doubts())),
                 statement.dialect(),
-                ParsedScript.ObjectKey.of(name, kind, statement.dialect()),
+                ObjectKey.of(name, kind, statement.dialect()),
                 variantOf(statement, header, table),
                 table == null
                         ? null
-                        : ParsedScript.ObjectKey.of(scope.qualify(table.name()), ObjectKind.TABLE, statement.dialect())
+                        : ObjectKey.of(scope.qualify(table.name()), ObjectKind.TABLE, statement.dialect())
                                 .name(),
                 statement.is(DdlHeader.kindPosition(statement, 0) + 1, Token.IF),
                 scan.references(),
@@ -164,7 +169,7 @@ final class ScriptBuilder {
         return () -> {
             if (table == null || !isTemporary(table)) {
                 script.statements().add(created);
-                script.otherNames().addAll(otherNames);
+                script.implicitNames().addAll(implicitNames);
                 script.temporaries().addAll(scan.temporaries());
                 if (bare) {
                     script.bareFunctions().add(Identifiers.key(name.simple()));
@@ -193,14 +198,14 @@ final class ScriptBuilder {
             return;
         }
         ObjectKind kind = header.kind();
-        NameReference subject = mention(name, kind, scope);
+        NameReference subject = referenceTo(name, kind, scope);
         if (kind != ObjectKind.INDEX) {
-            script.otherNames().addAll(ImplicitNames.in(statement, header, subject));
+            script.implicitNames().addAll(ImplicitNames.givenBy(statement, header, subject));
         }
         QualifiedName other = statement.isName(header.end() + 2) ? QualifiedName.at(statement, header.end() + 2) : null;
         // These two name an object that is there already, and then the one that needs it.
         if (other != null && statement.is(header.end(), Token.ATTACH)) {
-            amend(
+            addAlter(
                     statement,
                     other,
                     kind,
@@ -209,7 +214,7 @@ final class ScriptBuilder {
                             subject.name(), requireNonNull(subject.usage()), ReferenceVerb.PARTITION.word)),
                     scope);
         } else if (other != null && statement.is(header.end(), "owned") && !other.isSimple()) {
-            amend(
+            addAlter(
                     statement,
                     other.withoutLast(),
                     ObjectKind.TABLE,
@@ -220,7 +225,7 @@ final class ScriptBuilder {
         } else if (kind.isTable() || kind == ObjectKind.TYPE) {
             AlterEffect effect = AlterStatement.effectOf(statement, header);
             if (effect != AlterEffect.INCIDENTAL || kind == ObjectKind.TYPE) {
-                amend(
+                addAlter(
                         statement,
                         name,
                         kind,
@@ -231,21 +236,21 @@ final class ScriptBuilder {
         }
     }
 
-    private void amend(
+    private void addAlter(
             Tokens statement,
             QualifiedName object,
             ObjectKind kind,
             AlterEffect effect,
-            List<SqlReference> uses,
+            List<SqlReference> references,
             NameScope scope) {
         script.statements()
-                .add(new ParsedScript.ScriptAlter(
+                .add(new ScriptAlter(
                         script.file(),
-                        mention(object, kind, scope),
-                        ParsedScript.ObjectKey.of(scope.qualify(object.name()), kind, statement.dialect()),
+                        referenceTo(object, kind, scope),
+                        ObjectKey.of(scope.qualify(object.name()), kind, statement.dialect()),
                         effect,
                         statement.sql(),
-                        uses,
+                        references,
                         UniqueKey.referencedBy(statement, scope)));
     }
 
@@ -269,8 +274,8 @@ final class ScriptBuilder {
                     : statement.is(header.end(), Token.OPEN_PAREN)
                             ? RoutineSignature.of(statement, header.end())
                             : null;
-            ParsedScript.ObjectKey identity = ParsedScript.ObjectKey.of(name, kind, statement.dialect());
-            script.statements().add(new ParsedScript.ScriptDrop(script.file(), kind, identity, variant));
+            ObjectKey key = ObjectKey.of(name, kind, statement.dialect());
+            script.statements().add(new ScriptDrop(script.file(), kind, key, variant));
             int comma = statement.skipParentheses(header.end());
             QualifiedName next = statement.is(comma, Token.COMMA) && statement.isName(comma + 1)
                     ? QualifiedName.at(statement, comma + 1)
@@ -279,13 +284,13 @@ final class ScriptBuilder {
         }
     }
 
-    private static NameReference mention(QualifiedName dotted, ObjectKind kind, NameScope scope) {
+    private static NameReference referenceTo(QualifiedName written, ObjectKind kind, NameScope scope) {
         NameRole role = switch (kind) {
             case TYPE -> NameRole.TYPE;
             case INDEX -> NameRole.ANY_OBJECT;
             default -> NameRole.RELATION;
         };
-        Name name = new NameScope(scope.database(), List.of()).qualify(dotted.name());
+        Name name = new NameScope(scope.database(), List.of()).qualify(written.name());
         return NameReference.used(name, new NameUsage(role, true, scope.searchPath()));
     }
 }

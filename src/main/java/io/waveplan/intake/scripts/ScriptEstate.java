@@ -9,6 +9,9 @@ import io.waveplan.intake.names.KnownNonObjects;
 import io.waveplan.intake.names.NameReference;
 import io.waveplan.intake.names.ReferenceLinker;
 import io.waveplan.intake.names.ReferenceTable;
+import io.waveplan.intake.scripts.ParsedScript.ScriptAlter;
+import io.waveplan.intake.scripts.ParsedScript.ScriptCreate;
+import io.waveplan.intake.scripts.ParsedScript.UnreadablePlace;
 import io.waveplan.sql.references.BareCallScanner;
 import io.waveplan.sql.references.ReferenceVerb;
 import io.waveplan.sql.references.SqlReference;
@@ -33,9 +36,9 @@ final class ScriptEstate {
     private ScriptEstate(List<ParsedScript> scripts, DatabaseProjects projects) {
         this.projects = projects;
         this.scripts = scripts.stream()
-                .filter(script -> !FileOrder.undoes(script.file()))
-                .map(projects::place)
-                .map(script -> Map.entry(FileOrder.key(script.file()), script))
+                .filter(script -> !FileOrder.isUndoScript(script.file()))
+                .map(projects::assignDatabase)
+                .map(script -> Map.entry(FileOrder.sortKey(script.file()), script))
                 .sorted(Map.Entry.comparingByKey())
                 .map(Map.Entry::getValue)
                 .toList();
@@ -47,11 +50,11 @@ final class ScriptEstate {
     }
 
     /** The warning for what couldn't be read, if there is any. */
-    static Optional<String> unread(List<ParsedScript> scripts) {
+    static Optional<String> unreadableWarning(List<ParsedScript> scripts) {
         List<String> places = scripts.stream()
-                .flatMap(script -> script.unread().stream())
-                .sorted(ParsedScript.UnreadablePlace.BY_PLACE)
-                .map(ParsedScript.UnreadablePlace::describe)
+                .flatMap(script -> script.unreadable().stream())
+                .sorted(UnreadablePlace.BY_PLACE)
+                .map(UnreadablePlace::describe)
                 .toList();
         return warning("%d place(s) in the scripts could not be read, and may define further objects: %s.", places);
     }
@@ -59,18 +62,18 @@ final class ScriptEstate {
     private Optional<ReadResult> link(List<String> locations, ReadContext context) {
         ScriptReplay replay = new ScriptReplay(scripts);
         List<Unit> objects = new ArrayList<>();
-        List<ReplayedObject> standings = new ArrayList<>();
-        replay.namesakes().forEach(namesakes -> {
-            for (ReplayedObject object : namesakes) {
-                standings.add(object);
-                objects.add(object.unit(namesakes.size() > 1));
+        List<ReplayedObject> replayed = new ArrayList<>();
+        replay.objectsByName().forEach(sameName -> {
+            for (ReplayedObject object : sameName) {
+                replayed.add(object);
+                objects.add(object.unit(sameName.size() > 1));
             }
         });
         if (objects.isEmpty()) {
             return Optional.empty();
         }
-        ReferenceLinker.LinkedEstate linked = ReferenceLinker.link(
-                objects, List.of(references(standings, objects, replay)), new RowCounts(), context);
+        ReferenceLinker.LinkedEstate linked =
+                ReferenceLinker.link(objects, List.of(references(replayed, objects, replay)), new RowCounts(), context);
         KnownNonObjects temporaries = new KnownNonObjects();
         scripts.forEach(script -> script.temporaries().forEach(temporaries::addTemporary));
         return Optional.of(new ReadResult(
@@ -84,17 +87,17 @@ final class ScriptEstate {
     private ReferenceTable references(List<ReplayedObject> objects, List<Unit> units, ScriptReplay replay) {
         Map<UniqueKey, NameReference> indexes = uniqueIndexes(objects, units);
         ReferenceTable references = new ReferenceTable("");
-        ImplicitNames implicitNames = replay.otherNames;
+        ImplicitNames implicitNames = replay.implicitNames;
         BareCallScanner bareCalls = new BareCallScanner(scripts.stream()
                 .flatMap(script -> script.bareFunctions().stream())
                 .toList());
         for (int number = 0; number < objects.size(); number++) {
             int caller = number;
-            Consumer<SqlReference> need = reference -> references.add(
+            Consumer<SqlReference> addNeed = reference -> references.add(
                     caller, implicitNames.resolve(projects.resolve(NameReference.of(reference))), reference.verb());
-            objects.get(number).forEachUse(need);
-            ParsedScript.ScriptCreate created = objects.get(number).created;
-            bareCalls.scan(created.unit(), created.dialect()).forEach(need);
+            objects.get(number).forEachReference(addNeed);
+            ScriptCreate created = objects.get(number).created;
+            bareCalls.scan(created.unit(), created.dialect()).forEach(addNeed);
             if (!indexes.isEmpty()) {
                 objects.get(number)
                         .referencedKeys()
@@ -103,9 +106,9 @@ final class ScriptEstate {
                         .forEach(index -> references.add(caller, index, ReferenceVerb.FOREIGN_KEY.word));
             }
         }
-        for (ParsedScript.ScriptAlter altered : replay.unplaced) {
+        for (ScriptAlter altered : replay.unresolvedAlters) {
             NameReference caller = implicitNames.resolve(altered.object());
-            altered.uses()
+            altered.references()
                     .forEach(reference -> references.add(
                             caller, implicitNames.resolve(NameReference.of(reference)), reference.verb(), 0));
         }
@@ -115,22 +118,22 @@ final class ScriptEstate {
     private static Map<UniqueKey, NameReference> uniqueIndexes(List<ReplayedObject> objects, List<Unit> units) {
         Map<UniqueKey, NameReference> indexes = new HashMap<>();
         for (int number = 0; number < objects.size(); number++) {
-            ParsedScript.ScriptCreate created = objects.get(number).created;
+            ScriptCreate created = objects.get(number).created;
             if (created.table() != null) {
                 NameReference index = NameReference.of(
                         units.get(number).name(), units.get(number).type());
-                created.keys().forEach(key -> indexes.putIfAbsent(key, index));
+                created.uniqueKeys().forEach(key -> indexes.putIfAbsent(key, index));
             }
         }
         return indexes;
     }
 
     private List<String> warnings(ScriptReplay replay, ReferenceLinker.LinkedEstate linked) {
-        Map<String, Integer> otherKinds = new TreeMap<>();
-        scripts.forEach(
-                script -> script.otherKinds().forEach((kind, count) -> otherKinds.merge(kind, count, Integer::sum)));
+        Map<String, Integer> unplannedKinds = new TreeMap<>();
+        scripts.forEach(script ->
+                script.unplannedKinds().forEach((kind, count) -> unplannedKinds.merge(kind, count, Integer::sum)));
         List<String> warnings = new ArrayList<>();
-        unread(scripts).ifPresent(warnings::add);
+        unreadableWarning(scripts).ifPresent(warnings::add);
         linked.flaggedWarning("their SQL").ifPresent(warnings::add);
         warning(
                         "%d object(s) are defined differently in several files, and have the needs of all their definitions: %s."
@@ -141,7 +144,7 @@ final class ScriptEstate {
                 .ifPresent(warnings::add);
         warning(
                         "%d table(s) or type(s) are altered, but no one object has the name, so no definition holds the change: %s.",
-                        replay.unplaced.stream()
+                        replay.unresolvedAlters.stream()
                                 .map(altered -> altered.object().name().qualified())
                                 .distinct()
                                 .sorted()
@@ -149,7 +152,7 @@ final class ScriptEstate {
                 .ifPresent(warnings::add);
         warning(
                         "The scripts also create %d kind(s) of thing that no wave holds: %s.",
-                        otherKinds.entrySet().stream()
+                        unplannedKinds.entrySet().stream()
                                 .map(kind -> kind.getKey() + " (" + kind.getValue() + ")")
                                 .toList())
                 .ifPresent(warnings::add);

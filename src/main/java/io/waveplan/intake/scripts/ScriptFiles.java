@@ -2,6 +2,8 @@ package io.waveplan.intake.scripts;
 
 import io.waveplan.intake.input.EncodedText;
 import io.waveplan.intake.input.InputFile;
+import io.waveplan.intake.scripts.ParsedScript.ScriptCreate;
+import io.waveplan.intake.scripts.ParsedScript.ScriptDrop;
 import io.waveplan.sql.lexer.Lexer;
 import io.waveplan.sql.lexer.SqlDialect;
 import io.waveplan.sql.lexer.TextWindow;
@@ -37,19 +39,19 @@ final class ScriptFiles {
     private ScriptFiles() {}
 
     /** Whether the name says that it is a script. */
-    static boolean isNamedLikeOne(InputFile file) {
+    static boolean hasScriptExtension(InputFile file) {
         String extension = extension(file);
         return EXTENSIONS.contains(extension) && !SHARED_EXTENSIONS.contains(extension);
     }
 
     /** Whether it is worth a look, as the user chose it or its name may be a script's. */
-    static boolean mayBeOne(InputFile file) {
+    static boolean mayBeScript(InputFile file) {
         return SHARED_EXTENSIONS.contains(extension(file))
                 || (file.isGiven() && !OF_OTHER_FORMATS.contains(extension(file)));
     }
 
     /** Whether it starts as a script does, and soon creates something. A table may hold a CREATE, but starts with its header. */
-    static boolean startsLikeOne(InputFile file) throws IOException {
+    static boolean startsLikeScript(InputFile file) throws IOException {
         TextWindow start =
                 new TextWindow(reader(new ByteArrayInputStream(file.head())), SNIFFED_CHARS, held -> {}).visible();
         Lexer lexer = Lexer.lenient(start, SqlDialect.GENERIC);
@@ -60,7 +62,7 @@ final class ScriptFiles {
             return false;
         }
         ParsedScript script = ScriptParser.parse(file.name(), start);
-        return script.statements().stream().anyMatch(statement -> !(statement instanceof ParsedScript.ScriptDrop));
+        return script.statements().stream().anyMatch(statement -> !(statement instanceof ScriptDrop));
     }
 
     /**
@@ -69,7 +71,7 @@ final class ScriptFiles {
      * @param beforeGrowing told the characters of a statement or value that outgrows the window
      */
     static ParsedScript parse(
-            InputFile file, Executor workers, IntConsumer beforeGrowing, Consumer<ParsedScript.ScriptCreate> listener)
+            InputFile file, Executor workers, IntConsumer beforeGrowing, Consumer<ScriptCreate> listener)
             throws IOException {
         try (InputStream content = file.isSmall() ? new ByteArrayInputStream(file.head()) : file.open()) {
             TextWindow window =

@@ -7,6 +7,7 @@ import static io.waveplan.sql.lexer.DialectTrait.USE_STATEMENT;
 
 import io.waveplan.database.DatabaseType;
 import io.waveplan.database.DatabaseTypes;
+import io.waveplan.intake.scripts.ParsedScript.ScriptCreate;
 import io.waveplan.sql.lexer.DialectDetector;
 import io.waveplan.sql.lexer.Lexer;
 import io.waveplan.sql.lexer.SqlDialect;
@@ -24,9 +25,9 @@ import java.util.regex.Pattern;
 
 /**
  * Walks through a script. It picks out the statements that define something or change the scope, wherever they stand,
- * and passes over the rest token by token: data, control flow, and the commands of the client programs.
+ * and skips the rest token by token: data, control flow, and the commands of the client programs.
  */
-public final class ScriptParser {
+final class ScriptParser {
     /** How deep a script may lie in the strings of another, as in {@code DO $$ … EXECUTE 'CREATE …' … $$}. */
     private static final int DEEPEST_STRING = 3;
 
@@ -58,8 +59,7 @@ public final class ScriptParser {
     }
 
     /** Reads a script, and tells the listener of each definition as it is found. */
-    static ParsedScript parse(
-            String file, TextWindow window, Executor workers, Consumer<ParsedScript.ScriptCreate> listener) {
+    static ParsedScript parse(String file, TextWindow window, Executor workers, Consumer<ScriptCreate> listener) {
         ScriptBuilder builder = new ScriptBuilder(new ParsedScript(file), workers, listener);
         new ScriptParser(Lexer.lenient(window, dialectOf(window)), builder, NameScope.DEFAULT, 0).run();
         return builder.finish();
@@ -204,7 +204,7 @@ public final class ScriptParser {
                 new ScriptParser(Lexer.lenient(TextWindow.of(text, line), lexer.dialect()), builder, scope, depth + 1)
                         .run();
             } else if (CREATES.matcher(text).lookingAt()) {
-                builder.addStart(Tokens.of(text, lexer.dialect()), line, scope);
+                builder.addPartialCreate(Tokens.of(text, lexer.dialect()), line, scope);
             }
         }
         stringReach = 0;

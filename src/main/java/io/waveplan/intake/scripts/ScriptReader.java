@@ -7,6 +7,7 @@ import io.waveplan.intake.format.ReadContext;
 import io.waveplan.intake.format.ReadResult;
 import io.waveplan.intake.input.InputFile;
 import io.waveplan.intake.input.InputLimits;
+import io.waveplan.intake.scripts.ParsedScript.ScriptCreate;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -59,11 +60,12 @@ public final class ScriptReader implements FormatReader {
 
     @Override
     public boolean accepts(InputFile file) throws IOException {
-        projects.notice(file);
+        projects.addIfProjectFile(file);
         if (file.fileName().equals("dbt_project.yml")) {
             dbtProjects.add(file.folder().isEmpty() ? "" : file.folder() + "/");
         }
-        return ScriptFiles.isNamedLikeOne(file) || (ScriptFiles.mayBeOne(file) && ScriptFiles.startsLikeOne(file));
+        return ScriptFiles.hasScriptExtension(file)
+                || (ScriptFiles.mayBeScript(file) && ScriptFiles.startsLikeScript(file));
     }
 
     /** Lets go of the scripts, and takes no more, as another format will be planned. */
@@ -109,7 +111,7 @@ public final class ScriptReader implements FormatReader {
 
     /** What couldn't be read, to tell a user whose input gave no object. */
     public List<String> problems() {
-        return ScriptEstate.unread(scripts).stream().toList();
+        return ScriptEstate.unreadableWarning(scripts).stream().toList();
     }
 
     private void hold(InputFile file) throws IOException {
@@ -139,7 +141,7 @@ public final class ScriptReader implements FormatReader {
     private Runnable parseSmall(InputFile file) {
         ParsedScript script = Uncheck.get(() -> ScriptFiles.parse(file, Runnable::run, held -> {}, created -> {}));
         return () -> {
-            script.created().forEach(this::count);
+            script.creates().forEach(this::count);
             scripts.add(script);
             context.progress().accept(objectCount);
         };
@@ -162,9 +164,9 @@ public final class ScriptReader implements FormatReader {
         scripts.add(ScriptFiles.parse(file, context.workers(), beforeGrowing, this::count));
     }
 
-    private void count(ParsedScript.ScriptCreate created) {
+    private void count(ScriptCreate created) {
         keptBytes += 2L * created.unit().definition().sql().length();
-        useCount += created.uses().size();
+        useCount += created.references().size();
         meter(0);
         context.count(++objectCount, useCount);
     }

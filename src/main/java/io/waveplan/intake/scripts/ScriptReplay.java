@@ -6,6 +6,11 @@ import io.waveplan.estate.Name;
 import io.waveplan.estate.Phase;
 import io.waveplan.intake.names.NameReference;
 import io.waveplan.intake.names.NameResolver;
+import io.waveplan.intake.scripts.ParsedScript.ObjectKey;
+import io.waveplan.intake.scripts.ParsedScript.ScriptAlter;
+import io.waveplan.intake.scripts.ParsedScript.ScriptCreate;
+import io.waveplan.intake.scripts.ParsedScript.ScriptDrop;
+import io.waveplan.intake.scripts.ParsedScript.ScriptStatement;
 import io.waveplan.sql.names.Identifiers;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayDeque;
@@ -21,71 +26,70 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Plays the statements of all scripts in the order of their files, to find the objects that stand at the end. */
+/** Replays the statements of all scripts in the order of their files, to find the objects that exist at the end. */
 final class ScriptReplay {
-    private final Map<ParsedScript.ObjectKey, Map<String, ReplayedObject>> variants = new LinkedHashMap<>();
-    private final List<UnmatchedAlter> strays = new ArrayList<>();
+    private final Map<ObjectKey, Map<String, ReplayedObject>> variants = new LinkedHashMap<>();
+    private final List<UnmatchedAlter> unmatchedAlters = new ArrayList<>();
     private final Map<Name, List<ReplayedObject>> attachedByTable = new HashMap<>();
     private int step;
 
     final SortedSet<String> definedTwice = new TreeSet<>();
     final SortedSet<String> dropped = new TreeSet<>();
-    final ImplicitNames otherNames;
+    final ImplicitNames implicitNames;
 
-    /** The ALTER statements that fit no object, or several. */
-    final List<ParsedScript.ScriptAlter> unplaced = new ArrayList<>();
+    /** The ALTER statements that match no object, or several. */
+    final List<ScriptAlter> unresolvedAlters = new ArrayList<>();
 
     /** An ALTER that doesn't follow a CREATE of that very name. */
-    private record UnmatchedAlter(ParsedScript.ScriptAlter statement, int step) {}
+    private record UnmatchedAlter(ScriptAlter statement, int step) {}
 
     /** Takes the scripts in the order in which they run. */
     ScriptReplay(List<ParsedScript> scripts) {
         for (ParsedScript script : scripts) {
-            script.statements().forEach(this::play);
+            script.statements().forEach(this::apply);
         }
-        otherNames = new ImplicitNames(
-                scripts, all().filter(object -> !object.isGone()).map(ScriptReplay::nameOf));
-        placeStrays();
+        implicitNames = new ImplicitNames(
+                scripts, all().filter(object -> !object.isDroppedByMigration()).map(ScriptReplay::nameOf));
+        resolveUnmatchedAlters();
         removeDropped();
     }
 
     /** The objects, in groups that share a name and type. */
-    Stream<Collection<ReplayedObject>> namesakes() {
+    Stream<Collection<ReplayedObject>> objectsByName() {
         return variants.values().stream().map(Map::values);
     }
 
     private Stream<ReplayedObject> all() {
-        return namesakes().flatMap(Collection::stream);
+        return objectsByName().flatMap(Collection::stream);
     }
 
-    private void play(ParsedScript.ScriptStatement statement) {
+    private void apply(ScriptStatement statement) {
         step++;
-        if (statement instanceof ParsedScript.ScriptCreate created) {
+        if (statement instanceof ScriptCreate created) {
             create(created);
-        } else if (statement instanceof ParsedScript.ScriptAlter altered) {
+        } else if (statement instanceof ScriptAlter altered) {
             alter(altered);
-        } else if (statement instanceof ParsedScript.ScriptDrop drop) {
+        } else if (statement instanceof ScriptDrop drop) {
             drop(drop);
         }
     }
 
-    private void create(ParsedScript.ScriptCreate created) {
+    private void create(ScriptCreate created) {
         ReplayedObject later = new ReplayedObject(created, step);
-        Map<String, ReplayedObject> namesakes =
-                variants.computeIfAbsent(created.identity(), first -> new LinkedHashMap<>(2));
-        ReplayedObject earlier = namesakes.get(created.variant());
+        Map<String, ReplayedObject> sameName = variants.computeIfAbsent(created.key(), first -> new LinkedHashMap<>(2));
+        ReplayedObject earlier = sameName.get(created.variant());
         if (earlier != null) {
             boolean follows = earlier.precedes(later.file(), step);
-            if (follows && created.ifAbsent() && earlier.dropped == null) {
+            if (follows && created.ifNotExists() && earlier.dropped == null) {
                 return;
             }
             boolean replaces = follows || created.unit().type().isContainer();
-            later.succeed(earlier, replaces);
+            later.supersede(earlier, replaces);
             if (!replaces && !sqlOf(earlier).equals(sqlOf(later))) {
                 definedTwice.add(nameOf(later).qualified());
             }
         }
-        namesakes.put(created.variant(), later);
+        sameName.put(created.variant(), later);
         if (created.table() != null) {
             attachedByTable
                     .computeIfAbsent(created.table(), first -> new ArrayList<>())
@@ -93,68 +97,69 @@ final class ScriptReplay {
         }
     }
 
-    private void alter(ParsedScript.ScriptAlter altered) {
-        ReplayedObject object =
-                variants.getOrDefault(altered.identity(), Map.of()).get("");
-        if (object != null && !object.isGone() && object.precedes(altered.file(), step)) {
-            object.amend(altered, step);
+    private void alter(ScriptAlter altered) {
+        ReplayedObject object = variants.getOrDefault(altered.key(), Map.of()).get("");
+        if (object != null && !object.isDroppedByMigration() && object.precedes(altered.file(), step)) {
+            object.addAlter(altered, step);
         } else {
-            strays.add(new UnmatchedAlter(altered, step));
+            unmatchedAlters.add(new UnmatchedAlter(altered, step));
         }
     }
 
     /** A table takes its indexes and triggers with it. */
-    private void drop(ParsedScript.ScriptDrop drop) {
-        for (ReplayedObject object :
-                variants.getOrDefault(drop.identity(), Map.of()).values()) {
-            if (drop.fits(object.created) && object.precedes(drop.file(), step)) {
+    private void drop(ScriptDrop drop) {
+        for (ReplayedObject object : variants.getOrDefault(drop.key(), Map.of()).values()) {
+            if (drop.matches(object.created) && object.precedes(drop.file(), step)) {
                 object.dropped = drop;
-                if (object.isGone() && object.created.table() == null) {
+                if (object.isDroppedByMigration() && object.created.table() == null) {
                     List<ReplayedObject> attached =
-                            attachedByTable.remove(drop.identity().name());
+                            attachedByTable.remove(drop.key().name());
                     Stream.ofNullable(attached).flatMap(List::stream).forEach(each -> each.dropped = drop);
                 }
             }
         }
     }
 
-    private void placeStrays() {
-        if (strays.isEmpty()) {
+    private void resolveUnmatchedAlters() {
+        if (unmatchedAlters.isEmpty()) {
             return;
         }
-        List<ReplayedObject> objects = all().filter(object -> !object.isGone()).toList();
+        List<ReplayedObject> objects =
+                all().filter(object -> !object.isDroppedByMigration()).toList();
         NameResolver resolver = new NameResolver(
                 objects.stream().map(object -> object.created.unit()).toList());
-        for (UnmatchedAlter stray : strays) {
-            NameReference name = otherNames.resolve(stray.statement.object());
+        for (UnmatchedAlter unmatched : unmatchedAlters) {
+            NameReference name = implicitNames.resolve(unmatched.statement.object());
             IntList found = resolver.find(name, NameResolver.NO_CALLER);
             if (found.size() != 1) {
-                unplaced.add(stray.statement);
+                unresolvedAlters.add(unmatched.statement);
             } else if (objects.get(found.getInt(0)).created.unit().type().phase() == Phase.TABLE) {
-                objects.get(found.getInt(0)).amend(stray.statement, stray.step);
+                objects.get(found.getInt(0)).addAlter(unmatched.statement, unmatched.step);
             }
         }
     }
 
-    /** What was dropped stays if a text that stands still names it, as that text can't be deployed without it. */
+    /** What was dropped stays if a remaining definition still names it, as that can't be deployed without it. */
     private void removeDropped() {
-        Map<String, List<ReplayedObject>> gone = all().filter(ReplayedObject::isGone)
+        Map<String, List<ReplayedObject>> droppedByName = all().filter(ReplayedObject::isDroppedByMigration)
                 .collect(Collectors.groupingBy(
                         object -> Identifiers.key(nameOf(object).simple())));
-        if (gone.isEmpty()) {
+        if (droppedByName.isEmpty()) {
             return;
         }
-        Deque<ReplayedObject> kept =
-                all().filter(object -> !object.isGone()).collect(Collectors.toCollection(ArrayDeque::new));
+        Deque<ReplayedObject> kept = all().filter(object -> !object.isDroppedByMigration())
+                .collect(Collectors.toCollection(ArrayDeque::new));
         while (!kept.isEmpty()) {
-            kept.remove().forEachUse(reference -> {
-                List<ReplayedObject> named = gone.remove(Identifiers.key(
-                        otherNames.resolve(NameReference.of(reference)).name().simple()));
+            kept.remove().forEachReference(reference -> {
+                List<ReplayedObject> named = droppedByName.remove(Identifiers.key(implicitNames
+                        .resolve(NameReference.of(reference))
+                        .name()
+                        .simple()));
                 kept.addAll(named == null ? List.of() : named);
             });
         }
-        gone.values().stream().flatMap(List::stream).forEach(object -> {
-            requireNonNull(variants.get(object.created.identity())).remove(object.created.variant());
+        droppedByName.values().stream().flatMap(List::stream).forEach(object -> {
+            requireNonNull(variants.get(object.created.key())).remove(object.created.variant());
             dropped.add(nameOf(object).qualified());
         });
     }

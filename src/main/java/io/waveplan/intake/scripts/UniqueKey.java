@@ -3,6 +3,7 @@ package io.waveplan.intake.scripts;
 import static io.waveplan.sql.lexer.DialectTrait.FOREIGN_KEYS_ON_UNIQUE_INDEXES;
 
 import io.waveplan.estate.Name;
+import io.waveplan.intake.scripts.ParsedScript.ObjectKey;
 import io.waveplan.sql.lexer.Token;
 import io.waveplan.sql.lexer.Tokens;
 import io.waveplan.sql.names.Identifiers;
@@ -20,8 +21,8 @@ import java.util.TreeSet;
  * before the index is there.
  */
 record UniqueKey(Name table, Set<String> columns) {
-    UniqueKey in(String database) {
-        return new UniqueKey(ParsedScript.ObjectKey.in(database, table), columns);
+    UniqueKey inDatabase(String database) {
+        return new UniqueKey(ObjectKey.inDatabase(database, table), columns);
     }
 
     /** The key of a unique index. One with a WHERE can't carry a foreign key. */
@@ -59,7 +60,7 @@ record UniqueKey(Name table, Set<String> columns) {
             }
         }
         return new UniqueKey(
-                ParsedScript.ObjectKey.of(scope.qualify(table.name()), ObjectKind.TABLE, statement.dialect())
+                ObjectKey.of(scope.qualify(table.name()), ObjectKind.TABLE, statement.dialect())
                         .name(),
                 columns);
     }

@@ -200,7 +200,7 @@ public final class Lexer {
 
     /** What the token, which is a string, stands for. */
     public String stringValue() {
-        return Quotes.stringValue(text());
+        return Quotes.stringValue(text(), dialect);
     }
 
     public char[] textFromAnchor(int length) {

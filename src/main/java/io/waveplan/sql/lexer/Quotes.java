@@ -1,5 +1,8 @@
 package io.waveplan.sql.lexer;
 
+import static io.waveplan.sql.lexer.DialectTrait.BACKSLASH_ESCAPES;
+import static io.waveplan.sql.lexer.DialectTrait.TRIPLE_QUOTES;
+
 import java.util.Arrays;
 import org.apache.commons.lang3.StringUtils;
 
@@ -23,7 +26,7 @@ final class Quotes {
         return UNCLOSED;
     }
 
-    /** PostgreSQL's {@code E'it\'s'}. */
+    /** Text in which a backslash escapes, such as {@code E'it\'s'}. */
     static int endOfEscaped(TextWindow text, int from, char closer) {
         for (int at = from; at < text.limit; at++) {
             if (text.chars[at] == '\\') {
@@ -35,7 +38,7 @@ final class Quotes {
         return UNCLOSED;
     }
 
-    /** BigQuery's text between three quotes, from after the first three. */
+    /** Text between three quotes, from after the first three. */
     static int endOfTripleQuoted(TextWindow text, int from, char closer) {
         for (int at = from; at < text.limit; at++) {
             if (text.chars[at] == '\\') {
@@ -47,7 +50,7 @@ final class Quotes {
         return UNCLOSED;
     }
 
-    /** Oracle's {@code q'[it's]'}, from its delimiter. */
+    /** {@code q'[it's]'}, from its delimiter. */
     static int endOfAlternativeQuoted(TextWindow text, int from) {
         int pair = "[({<".indexOf(text.at(from));
         char closer = pair < 0 ? text.at(from) : "])}>".charAt(pair);
@@ -59,7 +62,7 @@ final class Quotes {
         return UNCLOSED;
     }
 
-    /** PostgreSQL's {@code $tag$it's$tag$}, given where its first tag lies. */
+    /** {@code $tag$it's$tag$}, given where its first tag lies. */
     static int endOfDollarQuoted(TextWindow text, int tagStart, int tagEnd) {
         char[] chars = text.chars;
         int length = tagEnd - tagStart;
@@ -99,21 +102,23 @@ final class Quotes {
     }
 
     /** What a string literal of any kind stands for. */
-    static String stringValue(String literal) {
+    static String stringValue(String literal, SqlDialect dialect) {
         int end = literal.length();
         if (literal.charAt(0) == '$') {
             int tag = literal.indexOf('$', 1) + 1;
             return literal.substring(tag, end - tag);
         }
-        int quote = literal.indexOf('\'');
-        char prefix = quote == 0 ? 0 : Character.toLowerCase(literal.charAt(quote - 1));
+        String quote = literal.substring(end - 1);
+        int open = literal.indexOf(quote);
+        char prefix = open == 0 ? 0 : Character.toLowerCase(literal.charAt(open - 1));
         if (prefix == 'q') {
-            return literal.substring(quote + 2, end - 2);
+            return literal.substring(open + 2, end - 2);
         }
-        String text = literal.substring(quote + 1, end - 1).replace("''", "'");
-        return prefix == 'e'
-                ? StringUtils.replaceEach(text, new String[] {"\\\\", "\\'", "\\n", "\\r", "\\t"}, new String[] {
-                    "\\", "'", "\n", "\r", "\t"
+        int width = dialect.has(TRIPLE_QUOTES) && end - open >= 6 && literal.startsWith(quote.repeat(3), open) ? 3 : 1;
+        String text = literal.substring(open + width, end - width).replace(quote + quote, quote);
+        return prefix == 'e' || dialect.has(BACKSLASH_ESCAPES)
+                ? StringUtils.replaceEach(text, new String[] {"\\\\", "\\" + quote, "\\n", "\\r", "\\t"}, new String[] {
+                    "\\", quote, "\n", "\r", "\t"
                 })
                 : text;
     }

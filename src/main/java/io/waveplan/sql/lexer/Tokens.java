@@ -244,7 +244,7 @@ public final class Tokens {
     }
 
     public String stringValue(int position) {
-        return Quotes.stringValue(text(position));
+        return Quotes.stringValue(text(position), dialect);
     }
 
     public String sql() {

@@ -17,7 +17,7 @@ import java.util.Set;
 
 /** Finds the routines, packages and sequences that statements and expressions name, and the SQL that is built as it runs. */
 final class CallScanner {
-    private static final Set<String> RUN_TEXT = Set.of(
+    private static final Set<String> DYNAMIC_SQL_ROUTINES = Set.of(
             "sp_executesql",
             "sp_msforeachdb",
             "sp_msforeachtable",
@@ -48,16 +48,16 @@ final class CallScanner {
 
     void function(QualifiedName name) {
         String last = name.lastKey();
-        noteRunText(name, last);
+        noteDynamicSql(name, last);
         if (name.isSimple() || !XML_METHODS.contains(last) || name.parts().size() == 2) {
             references.addPossible(name, NameRole.ROUTINE, verb);
         }
     }
 
-    private void noteRunText(QualifiedName routine, String last) {
-        if (RUN_TEXT.contains(last)
+    private void noteDynamicSql(QualifiedName routine, String last) {
+        if (DYNAMIC_SQL_ROUTINES.contains(last)
                 || (last.equals("parse") && routine.name().schema().equalsIgnoreCase("dbms_sql"))) {
-            references.doubt(ScanDoubt.DYNAMIC_SQL);
+            references.addDoubt(ScanDoubt.DYNAMIC_SQL);
         }
     }
 
@@ -79,12 +79,12 @@ final class CallScanner {
                 if (tokens.dialect().has(OPEN_FOR_STRING)
                         && tokens.is(query, Token.FOR)
                         && !tokens.isAny(query + 1, Token.SELECT, Token.WITH, Token.OPEN_PAREN)) {
-                    references.doubt(ScanDoubt.DYNAMIC_SQL);
+                    references.addDoubt(ScanDoubt.DYNAMIC_SQL);
                 }
             }
             case PREPARE -> {
                 if (tokens.is(at + 2, Token.FROM)) {
-                    references.doubt(ScanDoubt.DYNAMIC_SQL);
+                    references.addDoubt(ScanDoubt.DYNAMIC_SQL);
                 }
             }
             case NEXT -> {
@@ -120,13 +120,13 @@ final class CallScanner {
                 && !tokens.dialect().has(EXECUTE_RUNS_STRING)) {
             return procedure(name);
         }
-        references.doubt(ScanDoubt.DYNAMIC_SQL);
+        references.addDoubt(ScanDoubt.DYNAMIC_SQL);
         return name;
     }
 
     private int procedure(int at) {
         QualifiedName name = QualifiedName.at(tokens, at);
-        noteRunText(name, name.lastKey());
+        noteDynamicSql(name, name.lastKey());
         references.add(name, NameRole.ROUTINE, ReferenceVerb.CALL);
         return name.end();
     }
@@ -172,7 +172,7 @@ final class CallScanner {
         }
         QualifiedName name = QualifiedName.at(tokens, at);
         if (!tokens.is(at - 1, Token.DOT)) {
-            use(name, at);
+            addReference(name, at);
         }
         return name.end();
     }
@@ -182,7 +182,7 @@ final class CallScanner {
         return (startsStatement(at) || tokens.isAny(at - 1, Token.ASSIGN, Token.RETURN));
     }
 
-    private void use(QualifiedName name, int at) {
+    private void addReference(QualifiedName name, int at) {
         int end = name.end();
         boolean called = tokens.is(end, Token.OPEN_PAREN) && !isOuterJoinMark(end);
         if (tokens.is(end, Token.PERCENT)) {

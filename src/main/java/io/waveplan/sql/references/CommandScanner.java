@@ -36,7 +36,8 @@ final class CommandScanner {
             case INHERIT ->
                 tokens.is(0, Token.ALTER) && !tokens.is(at - 1, "no") ? table(at + 1, ReferenceVerb.INHERITS) : at;
             case PARTITION -> tokens.is(at + 1, Token.OF) ? table(at + 2, ReferenceVerb.PARTITION) : at;
-            case HISTORY_TABLE -> tokens.is(at + 1, Token.EQUALS) ? possible(at + 2, ReferenceVerb.REFERENCE) : at;
+            case HISTORY_TABLE ->
+                tokens.is(at + 1, Token.EQUALS) ? possibleObject(at + 2, ReferenceVerb.REFERENCE) : at;
             case TRUNCATE ->
                 (tokens.dialect().mayHave(TRUNCATE_WITHOUT_TABLE) && isStatement(at)) || tokens.is(at + 1, Token.TABLE)
                         ? tables(tokens.skip(at + 1, Token.TABLE), ReferenceVerb.TRUNCATE)
@@ -79,7 +80,7 @@ final class CommandScanner {
         return references.addAt(tokens, at, NameRole.RELATION, verb);
     }
 
-    int possible(int at, ReferenceVerb verb) {
+    int possibleObject(int at, ReferenceVerb verb) {
         if (!tokens.isName(at)) {
             return at;
         }
@@ -111,26 +112,26 @@ final class CommandScanner {
                         && tokens.isName(name)
                         && !tokens.is(name, "row")
                         && tokens.is(QualifiedName.at(tokens, name).end(), Token.FOR)
-                ? possible(name, ReferenceVerb.REFERENCE)
+                ? possibleObject(name, ReferenceVerb.REFERENCE)
                 : at;
     }
 
     /** Reads {@code SWITCH [PARTITION n] TO t}. */
     private int switchTarget(int at) {
         int to = tokens.is(at + 1, Token.PARTITION) ? at + 3 : at + 1;
-        return tokens.is(to, Token.TO) ? possible(to + 1, ReferenceVerb.ALTER) : at;
+        return tokens.is(to, Token.TO) ? possibleObject(to + 1, ReferenceVerb.ALTER) : at;
     }
 
     /** Reads T-SQL's {@code name ON t}, of an index or trigger that a routine changes. */
     private int tableOf(int name) {
         int on = tokens.at(name).isWord() ? QualifiedName.at(tokens, name).end() : name;
-        return tokens.is(on, Token.ON) ? possible(on + 1, ReferenceVerb.ALTER) : name;
+        return tokens.is(on, Token.ON) ? possibleObject(on + 1, ReferenceVerb.ALTER) : name;
     }
 
     /** Teradata's COLLECT STATISTICS has its table after ON, or at once. */
     private int statistics(int from) {
         int on = tokens.find(from, Token.ON, Token.SEMICOLON, Token.COLLECT, Token.CLOSE_PAREN);
-        return possible(
+        return possibleObject(
                 tokens.is(on, Token.ON) ? tokens.skip(on + 1, Token.TEMPORARY, Token.TABLE) : from,
                 ReferenceVerb.REFERENCE);
     }
@@ -147,7 +148,7 @@ final class CommandScanner {
             return Math.max(at + 1, DdlHeader.kindPosition(tokens, at));
         }
         if (header.kind() == ObjectKind.INDEX && tokens.is(header.end(), Token.ON)) {
-            return possible(header.end() + 1, ReferenceVerb.INDEX);
+            return possibleObject(header.end() + 1, ReferenceVerb.INDEX);
         }
         references.declareTable(name, header.temporary());
         if (header.kind().isTable()) {
@@ -164,7 +165,7 @@ final class CommandScanner {
         if (!tokens.isAny(at + 1, Token.TABLE, Token.VIEW, Token.SEQUENCE)) {
             return at;
         }
-        return possible(tokens.skip(at + 2, Token.IF, Token.EXISTS, Token.ONLY), ReferenceVerb.ALTER);
+        return possibleObject(tokens.skip(at + 2, Token.IF, Token.EXISTS, Token.ONLY), ReferenceVerb.ALTER);
     }
 
     /** The verbs in a list of privileges start no statements. */
@@ -182,6 +183,6 @@ final class CommandScanner {
                 Token.CREATE,
                 Token.ALTER,
                 Token.COMMA);
-        return tokens.is(at, Token.ON) ? possible(tokens.skip(at + 1, Token.TABLE), ReferenceVerb.REFERENCE) : at;
+        return tokens.is(at, Token.ON) ? possibleObject(tokens.skip(at + 1, Token.TABLE), ReferenceVerb.REFERENCE) : at;
     }
 }

@@ -42,7 +42,7 @@ final class QueryScanner {
             WordTable.setOf("nolock readuncommitted updlock rowlock tablock tablockx holdlock readpast xlock index");
 
     /** The functions whose first argument is a table. */
-    private static final WordTable<Boolean> ON_TABLES =
+    private static final WordTable<Boolean> FUNCTIONS_OF_TABLES =
             WordTable.setOf("changetable containstable freetexttable semantickeyphrasetable semanticsimilaritytable");
 
     private final Tokens tokens;
@@ -97,10 +97,10 @@ final class QueryScanner {
             case SEL -> AmbiguousKeywords.isAbbreviatedVerb(tokens, at) ? select(at) : at;
             case INSERT -> insert(at);
             case INS -> AmbiguousKeywords.isAbbreviatedVerb(tokens, at) ? insert(at) : at;
-            case UPDATE -> change(at, ReferenceVerb.UPDATE);
-            case UPD -> AmbiguousKeywords.isAbbreviatedVerb(tokens, at) ? change(at, ReferenceVerb.UPDATE) : at;
-            case DELETE -> change(at, ReferenceVerb.DELETE);
-            case DEL -> AmbiguousKeywords.isAbbreviatedVerb(tokens, at) ? change(at, ReferenceVerb.DELETE) : at;
+            case UPDATE -> updateOrDelete(at, ReferenceVerb.UPDATE);
+            case UPD -> AmbiguousKeywords.isAbbreviatedVerb(tokens, at) ? updateOrDelete(at, ReferenceVerb.UPDATE) : at;
+            case DELETE -> updateOrDelete(at, ReferenceVerb.DELETE);
+            case DEL -> AmbiguousKeywords.isAbbreviatedVerb(tokens, at) ? updateOrDelete(at, ReferenceVerb.DELETE) : at;
             case MERGE -> startsMerge(at) ? merge(at) : at;
             case ABORT ->
                 dialect.has(ABORT_STATEMENT) && AmbiguousKeywords.canStartStatement(tokens, at) ? select(at) : at;
@@ -255,7 +255,7 @@ final class QueryScanner {
         return alias(name.end(), null);
     }
 
-    private int change(int at, ReferenceVerb verb) {
+    private int updateOrDelete(int at, ReferenceVerb verb) {
         if (tokens.is(at + 1, "statistics") && tokens.isName(at + 2) && dialect.has(UPDATE_STATISTICS)) {
             endStatement();
             return references.addAt(tokens, at + 2, NameRole.RELATION, ReferenceVerb.REFERENCE);
@@ -378,7 +378,7 @@ final class QueryScanner {
             calls.function(name);
             // CHANGETABLE has a word before its table.
             int table = name.end() + (tokens.is(at, "changetable") ? 2 : 1);
-            if (dialect.has(TABLES_AS_ARGUMENTS) && tokens.isIn(at, ON_TABLES) && tokens.isName(table)) {
+            if (dialect.has(TABLES_AS_ARGUMENTS) && tokens.isIn(at, FUNCTIONS_OF_TABLES) && tokens.isName(table)) {
                 table(QualifiedName.at(tokens, table), ReferenceVerb.SELECT, table);
             }
             // The arguments are read as any others, and an alias may follow them.

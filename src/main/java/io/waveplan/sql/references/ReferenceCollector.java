@@ -17,7 +17,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Collects what one definition uses. Which names are its own is known only at the end, as an alias follows its uses. */
+/** Collects what the names that one definition uses. Which are its own is known only at the end, as an alias follows its uses. */
 final class ReferenceCollector {
     private static final int FIRST_TABLE_REACH = 100;
 
@@ -59,12 +59,12 @@ final class ReferenceCollector {
         return found.size();
     }
 
-    /** Adds a verb to the first table that was found after so many uses, if it was found at once. */
+    /** Adds a verb to the first table that was found after so many references, if it was found at once. */
     void addVerbToFirstTable(int count, ReferenceVerb verb) {
         found.subList(count, Math.min(found.size(), count + FIRST_TABLE_REACH)).stream()
-                .filter(use -> use.role == NameRole.RELATION)
+                .filter(each -> each.role == NameRole.RELATION)
                 .findFirst()
-                .ifPresent(use -> found.add(new FoundName(use.name, use.role, verb, use.certain)));
+                .ifPresent(each -> found.add(new FoundName(each.name, each.role, verb, each.certain)));
     }
 
     /** Notes a variable, parameter, alias or routine within the definition. They hide objects only where there are packages. */
@@ -87,48 +87,50 @@ final class ReferenceCollector {
         }
     }
 
-    void doubt(ScanDoubt doubt) {
+    void addDoubt(ScanDoubt doubt) {
         doubts.add(doubt);
     }
 
     ScanResult finish(List<String> searchPath) {
-        Set<SqlReference> uses = new LinkedHashSet<>();
-        for (FoundName use : found) {
-            Name name = use.name.name();
-            if (!isOwn(use, name)) {
-                boolean certain = use.certain && (ownTables.isEmpty() || !ownTables.contains(use.name.lastKey()));
+        Set<SqlReference> references = new LinkedHashSet<>();
+        for (FoundName each : found) {
+            Name name = each.name.name();
+            if (!isOwn(each, name)) {
+                boolean certain = each.certain && (ownTables.isEmpty() || !ownTables.contains(each.name.lastKey()));
                 NameUsage usage = new NameUsage(
-                        use.role, certain, name.schema().isEmpty() ? searchPath : List.of(), mayNameOwner(use));
-                uses.add(new SqlReference(name, usage, use.verb.word));
+                        each.role, certain, name.schema().isEmpty() ? searchPath : List.of(), mayNameOwner(each));
+                references.add(new SqlReference(name, usage, each.verb.word));
                 if (name.simple().indexOf('\uFFFD') >= 0) {
-                    doubt(ScanDoubt.ENCODING);
+                    addDoubt(ScanDoubt.ENCODING);
                 }
             }
         }
         return new ScanResult(
-                List.copyOf(uses), doubts.stream().map(doubt -> doubt.sentence).toList(), Set.copyOf(temporaries));
+                List.copyOf(references),
+                doubts.stream().map(doubt -> doubt.sentence).toList(),
+                Set.copyOf(temporaries));
     }
 
     /** In {@code hr.emp} and {@code hr.pay.net} the first part is a user, but in a call of {@code pay.net} a package. */
-    private boolean mayNameOwner(FoundName use) {
-        if (use.name.parts().size() > 2) {
-            return dialect.mayHave(PACKAGES) && use.name.link().isEmpty();
+    private boolean mayNameOwner(FoundName each) {
+        if (each.name.parts().size() > 2) {
+            return dialect.mayHave(PACKAGES) && each.name.link().isEmpty();
         }
         return dialect.has(SCHEMAS_ARE_USERS)
-                && use.name.link().isEmpty()
-                && (use.role == NameRole.RELATION || (use.certain && use.role != NameRole.ROUTINE));
+                && each.name.link().isEmpty()
+                && (each.role == NameRole.RELATION || (each.certain && each.role != NameRole.ROUTINE));
     }
 
-    private boolean isOwn(FoundName use, Name name) {
+    private boolean isOwn(FoundName each, Name name) {
         if (name.isTemporary()) {
             return true;
         }
-        if (use.role == NameRole.RELATION || use.role == NameRole.ANY_OBJECT) {
+        if (each.role == NameRole.RELATION || each.role == NameRole.ANY_OBJECT) {
             return !temporaries.isEmpty()
-                    && temporaries.contains(use.name.lastKey())
-                    && (use.name.isSimple() || use.name.firstKey().equals("pg_temp"));
+                    && temporaries.contains(each.name.lastKey())
+                    && (each.name.isSimple() || each.name.firstKey().equals("pg_temp"));
         }
-        Set<String> hiding = use.role == NameRole.TYPE ? localTypes : locals;
-        return !hiding.isEmpty() && hiding.contains(use.name.firstKey());
+        Set<String> hiding = each.role == NameRole.TYPE ? localTypes : locals;
+        return !hiding.isEmpty() && hiding.contains(each.name.firstKey());
     }
 }

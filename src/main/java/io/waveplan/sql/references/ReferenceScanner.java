@@ -101,9 +101,9 @@ public final class ReferenceScanner {
         }
         queries.finish();
         if (tokens.is(tokens.size() - 1, Token.UNCLOSED)) {
-            references.doubt(ScanDoubt.UNCLOSED);
+            references.addDoubt(ScanDoubt.UNCLOSED);
         } else if (!tokens.isBalanced()) {
-            references.doubt(ScanDoubt.UNBALANCED);
+            references.addDoubt(ScanDoubt.UNBALANCED);
         }
     }
 
@@ -112,14 +112,14 @@ public final class ReferenceScanner {
         int at = header.end();
         QualifiedName name = header.name();
         if (name != null && name.lastKey().indexOf('\uFFFD') >= 0) {
-            references.doubt(ScanDoubt.ENCODING);
+            references.addDoubt(ScanDoubt.ENCODING);
         }
         if (tokens.is(at, Token.WRAPPED)) {
-            references.doubt(ScanDoubt.FOREIGN_BODY);
+            references.addDoubt(ScanDoubt.NON_SQL_BODY);
             return tokens.size();
         }
         if (!header.alters() && needsBody(header.kind()) && isTruncated(at)) {
-            references.doubt(ScanDoubt.TRUNCATED);
+            references.addDoubt(ScanDoubt.TRUNCATED);
         }
         return switch (header.kind()) {
             case DATABASE, SCHEMA, SEQUENCE, DB_LINK -> tokens.size();
@@ -202,7 +202,7 @@ public final class ReferenceScanner {
                 || (tokens.dialect().isGeneric() && eventsFollow)) {
             int body = bodyAfter(start);
             if (isExternal(body)) {
-                references.doubt(ScanDoubt.FOREIGN_BODY);
+                references.addDoubt(ScanDoubt.NON_SQL_BODY);
             }
             return body;
         }
@@ -211,7 +211,7 @@ public final class ReferenceScanner {
             boolean row =
                     tokens.isAny(at - 1, Token.AS, Token.TABLE) || tokens.is(at - 1, "new") || tokens.is(at - 1, "old");
             if (tokens.is(at - 1, "follows") || tokens.is(at - 1, "precedes")) {
-                commands.possible(at, ReferenceVerb.REFERENCE);
+                commands.possibleObject(at, ReferenceVerb.REFERENCE);
             } else if (row && tokens.isName(at)) {
                 references.declare(tokens, at);
                 references.declareTable(QualifiedName.at(tokens, at), true);
@@ -256,7 +256,7 @@ public final class ReferenceScanner {
         if (!READABLE_LANGUAGES.contains(named)
                 || isExternal(body)
                 || isExternal(tokens.find(at, Token.EXTERNAL, Token.AS, Token.IS, Token.BEGIN))) {
-            references.doubt(ScanDoubt.FOREIGN_BODY);
+            references.addDoubt(ScanDoubt.NON_SQL_BODY);
         } else if (tokens.is(body, Token.STRING)
                 && named.toLowerCase(Locale.ROOT).endsWith("sql")) {
             ofStatements(Tokens.of(tokens.stringValue(body), tokens.dialect()), references)

@@ -3,7 +3,7 @@ package io.waveplan.sql.references;
 /** Why an object may need more than its text shows. */
 public enum ScanDoubt {
     DYNAMIC_SQL("It runs dynamic SQL."),
-    FOREIGN_BODY("Its body is not SQL, or is wrapped."),
+    NON_SQL_BODY("Its body is not SQL, or is wrapped."),
     DYNAMIC_DEFINITION("Its definition is put together as the script runs."),
     UNCLOSED("A quote or comment in it is never closed."),
     UNBALANCED("Its parentheses don't match."),

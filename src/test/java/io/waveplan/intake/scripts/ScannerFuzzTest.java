@@ -139,7 +139,7 @@ class ScannerFuzzTest {
                 "create procedure p ", "GO\ncreate proc p as with a as (select 1) ", "create package body p as ")) {
             ParsedScript script = ScriptParser.parse("a.sql", TextWindow.of(start + piece.repeat(100_000), 1));
 
-            assertThat(script.created()).isNotEmpty();
+            assertThat(script.creates()).isNotEmpty();
         }
     }
 

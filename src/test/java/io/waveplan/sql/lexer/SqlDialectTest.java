@@ -34,6 +34,14 @@ class SqlDialectTest {
     }
 
     @Test
+    void itsStringsAreReadWithTheirEscapes() {
+        Tokens strings = Tokens.of("'it\\'s' \"a \\\"b\\\"\"", INVENTED);
+
+        assertThat(strings.stringValue(0)).isEqualTo("it's");
+        assertThat(strings.stringValue(1)).isEqualTo("a \"b\"");
+    }
+
+    @Test
     void itIsRecognisedByItsMarksThoughItSharesOne() {
         DialectDetector detector = new DialectDetector(List.of(PostgresSyntax.DIALECT, INVENTED));
 

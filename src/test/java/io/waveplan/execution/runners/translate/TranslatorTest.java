@@ -82,6 +82,7 @@ class TranslatorTest {
                 "````sql\n%s\n````",
                 "```sql\n%s",
                 "<think>\n```sql\ncreate view no\n```</think>\n%s",
+                "```sql\n%s\n```\n```sql\n-- Once you create it:\nselect 1\n```",
                 "```sql\n%s\n```\nUse it so:\n```sql\nselect * from dbo.big\n```")) {
             endpoint.queue(Answer.completion(form.formatted(VIEW), "stop"));
             assertThat(translator.translate(REQUEST, () -> false)).as(form).isEqualTo(VIEW);
