@@ -21,6 +21,8 @@ public enum OptionFault {
     PIN_WITHOUT_OBJECT("In %1$s, a pin has no object. Give a list of entries such as %2$s."),
     PIN_WITHOUT_WAVE("The pin of '%2$s' needs a wave of 1 or more."),
     EDGE_WITHOUT_END("In %1$s, an edge has no '%2$s'. Give a list of entries such as %3$s."),
+    TEXT_TOO_LONG("%1$s has %2$s characters, and may have %3$s. Shorten it."),
+    NOT_A_DATE("%1$s is '%2$s', which is no date. Write it as 2027-03-31."),
     END_BEFORE_START("plannedEnd %2$s is before plannedStart %3$s. Change one of them."),
     NO_IDS("%1$s names no object. Give ids from the project's objects."),
     SKIP_WITHOUT_REASON("skip needs a reason. Say why the object is left behind."),
@@ -34,7 +36,8 @@ public enum OptionFault {
         this.sentence = sentence;
     }
 
-    String describe(String field, List<Object> values) {
+    /** Takes the field under the name that the reader knows it by. */
+    public String describe(String field, List<Object> values) {
         return String.format(
                 Locale.ROOT,
                 sentence,

@@ -1,6 +1,7 @@
 package io.waveplan.projects;
 
 import io.waveplan.estate.InvalidOptionException;
+import io.waveplan.estate.OptionFault;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
 import java.util.List;
@@ -21,9 +22,7 @@ final class RequestFields {
     static @Nullable String text(String field, @Nullable String value, int longest) {
         String text = StringUtils.stripToNull(value);
         if (text != null && text.length() > longest) {
-            throw new InvalidOptionException(
-                    field,
-                    "%s has %d characters, and may have %d. Shorten it.".formatted(field, text.length(), longest));
+            throw new InvalidOptionException(field, OptionFault.TEXT_TOO_LONG, text.length(), longest);
         }
         return text;
     }
@@ -41,8 +40,7 @@ final class RequestFields {
             // The parser would also take a signed year of nine digits.
             return text == null ? null : LocalDate.parse(DATE.matcher(text).matches() ? text : "");
         } catch (DateTimeParseException e) {
-            throw new InvalidOptionException(
-                    field, "%s is '%s', which is no date. Write it as 2027-03-31.".formatted(field, text));
+            throw new InvalidOptionException(field, OptionFault.NOT_A_DATE, String.valueOf(text));
         }
     }
 
@@ -55,7 +53,7 @@ final class RequestFields {
 
     static List<String> requiredIds(String field, @Nullable List<String> ids) {
         if (ids == null || ids.isEmpty()) {
-            throw new InvalidOptionException(field, field + " names no object. Give ids from the project's objects.");
+            throw new InvalidOptionException(field, OptionFault.NO_IDS);
         }
         return ids(field, ids);
     }

@@ -2,6 +2,7 @@ package io.waveplan.projects;
 
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.estate.InvalidOptionException;
+import io.waveplan.estate.OptionFault;
 import io.waveplan.projects.model.Wave;
 import io.waveplan.projects.model.catalog.Catalog;
 import java.time.LocalDate;
@@ -60,8 +61,7 @@ public record WaveRequest(
         LocalDate start = RequestFields.date("plannedStart", plannedStart);
         LocalDate end = RequestFields.date("plannedEnd", plannedEnd);
         if (start != null && end != null && end.isBefore(start)) {
-            throw new InvalidOptionException(
-                    "plannedEnd", "plannedEnd %s is before plannedStart %s. Change one of them.".formatted(end, start));
+            throw new InvalidOptionException("plannedEnd", OptionFault.END_BEFORE_START, end, start);
         }
         return new Wave.Labels(
                 RequestFields.text("name", name, RequestFields.MAX_NAME_LENGTH),

@@ -1,25 +1,23 @@
 package io.waveplan.console.projects;
 
 import io.waveplan.estate.InvalidOptionException;
-import io.waveplan.paging.PageRequest;
+import io.waveplan.platform.access.AccessProblem;
 import io.waveplan.platform.access.ConsolePaths;
 import io.waveplan.platform.access.Role;
 import io.waveplan.platform.http.ApiException;
 import io.waveplan.platform.http.Problem;
+import io.waveplan.projects.ProjectProblem;
 import io.waveplan.projects.ProjectService;
 import io.waveplan.projects.WithETag;
 import io.waveplan.projects.api.RefusalHandler;
 import io.waveplan.projects.model.messages.RefusedException;
 import io.waveplan.projects.view.ProjectView;
-import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
-import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.ExceptionHandler;
 import org.springframework.web.bind.annotation.ModelAttribute;
 
-/** What the controllers of projects share: the head of a page, and refusals in words that fit a page. */
+/** What the controllers of projects share: the project in a page's header, and problems in the console's words. */
 abstract class AbstractProjectPages {
     static final String TEMPLATES = "console/projects/";
 
@@ -41,58 +39,40 @@ abstract class AbstractProjectPages {
         return project.body();
     }
 
-    /** The head of a list that has no further pages here. */
-    static PageRequest firstPage(int items) {
-        return new PageRequest(items, null, UnaryOperator.identity());
-    }
-
     /** For a page that is nothing but a form. */
     static void requirePlanner(ProjectPageRequest page) {
         if (!page.caller().has(Role.PLANNER)) {
-            throw new ApiException(Problem.of(
-                    HttpStatus.FORBIDDEN, "forbidden", "Your key may read projects, but not change them.", null));
+            throw ApiException.of(AccessProblem.FORBIDDEN, "Your key may read projects, but not change them.");
         }
     }
 
     /** A form that is sent in place learns which objects are in the way, and can untick them. */
     @ExceptionHandler
     ResponseEntity<Object> refused(RefusedException e, ProjectPageRequest page) {
-        Problem problem = reworded(RefusalHandler.problemOf(e));
+        Problem problem = RefusalHandler.problemOf(e).withDetail(ProblemWording.of(e.refusal()));
         return problem.response()
                 .body(ConsolePaths.wantsPage(page.http()) ? problem : RefusalHandler.RefusalProblem.of(problem, e));
     }
 
     @ExceptionHandler
     ResponseEntity<Problem> invalid(InvalidOptionException e) {
-        Problem problem = Problem.of(HttpStatus.BAD_REQUEST, "invalid-option", e.getMessage(), e.field());
-        return problem.response().body(reworded(problem));
+        Problem problem = Problem.of(e).withDetail(ProblemWording.of(e));
+        return problem.response().body(problem);
     }
 
     @ExceptionHandler
     ResponseEntity<Problem> failed(ApiException e, ProjectPageRequest page) {
-        Problem problem = e.problem();
-        return problem.response()
-                .body(
-                        switch (problem.code()) {
-                            case "stale-etag" -> saying(problem, stale(page), null);
-                            case "code-taken" -> saying(problem, problem.detail(), "code");
-                            default -> reworded(problem);
-                        });
+        Problem problem = e.problem()
+                .withDetail(e.code() == ProjectProblem.STALE_ETAG ? pageIsOutOfDate(page) : ProblemWording.of(e))
+                .withField(e.code() == ProjectProblem.CODE_TAKEN ? "code" : e.field());
+        return problem.response().body(problem);
     }
 
-    private String stale(ProjectPageRequest page) {
+    private String pageIsOutOfDate(ProjectPageRequest page) {
         return "Nothing was changed: this page is out of date. Reload it, and try again."
                 + projects.lastDecision(page.call())
                         .map(last -> "\nThe last change was by %s: %s"
                                 .formatted(last.actor(), new ProjectWording().summary(last)))
                         .orElse("");
-    }
-
-    private static Problem reworded(Problem problem) {
-        return saying(problem, Rewording.of(problem), problem.field());
-    }
-
-    private static Problem saying(Problem problem, String detail, @Nullable String field) {
-        return problem.withDetail(detail).withField(field);
     }
 }

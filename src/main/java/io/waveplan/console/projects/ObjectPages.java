@@ -2,6 +2,7 @@ package io.waveplan.console.projects;
 
 import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.execution.WaveRunService;
+import io.waveplan.paging.PageRequest;
 import io.waveplan.platform.http.ApiException;
 import io.waveplan.projects.FormLookupService;
 import io.waveplan.projects.MoveRequest;
@@ -114,7 +115,7 @@ class ObjectPages extends AbstractProjectPages {
                         "mine", page.call().actorName().equals(detail.object().owner()))
                 .addAttribute(
                         "history",
-                        projects.history(page.call(), own, firstPage(RECENT_CHANGES))
+                        projects.history(page.call(), own, PageRequest.first(RECENT_CHANGES))
                                 .body());
         return TEMPLATES + "object";
     }

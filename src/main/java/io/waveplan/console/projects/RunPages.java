@@ -4,6 +4,7 @@ import io.waveplan.execution.WaveRunRequest;
 import io.waveplan.execution.WaveRunService;
 import io.waveplan.execution.WaveRunView;
 import io.waveplan.execution.store.WaveRun;
+import io.waveplan.paging.PageRequest;
 import io.waveplan.platform.access.WorkspaceScope;
 import io.waveplan.platform.access.Workspaces;
 import io.waveplan.platform.connections.Connections;
@@ -71,7 +72,7 @@ class RunPages extends AbstractProjectPages {
                             "objects", runs.objects(call, number, page.paging()).body())
                     .addAttribute(
                             "failed",
-                            objects.search(call, failed, null, firstPage(FAILURES_LISTED))
+                            objects.search(call, failed, null, PageRequest.first(FAILURES_LISTED))
                                     .body());
         }
         return TEMPLATES + "run";

@@ -3,7 +3,9 @@ package io.waveplan.console.projects;
 import io.waveplan.paging.Page;
 import io.waveplan.paging.PageRequest;
 import io.waveplan.platform.http.ApiException;
+import io.waveplan.platform.http.ProblemCode;
 import io.waveplan.projects.model.WaveState;
+import io.waveplan.projects.model.messages.RefusalCode;
 import io.waveplan.projects.view.WaveView;
 import io.waveplan.projects.view.WaveWithActions;
 import java.util.Arrays;
@@ -17,6 +19,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
 
 /** All the waves of a project, as the pages group, link and count them. */
 record WaveList(List<WaveWithActions> rows) {
@@ -26,9 +29,10 @@ record WaveList(List<WaveWithActions> rows) {
         return rows.stream()
                 .filter(row -> row.wave().number() == number)
                 .findFirst()
-                .orElseThrow(() -> ApiException.notFound(
-                        "wave-not-found",
-                        "The project has no wave %d. It may have been deleted, or generated anew.".formatted(number)));
+                .orElseThrow(() -> ApiException.of(
+                        ProblemCode.of(HttpStatus.NOT_FOUND, RefusalCode.WAVE_NOT_FOUND.word()),
+                        "The project has no wave %d. It may have been deleted, or generated anew.",
+                        number));
     }
 
     /** A page of the waves in a state, or of the review waves; of all if the group is null. */

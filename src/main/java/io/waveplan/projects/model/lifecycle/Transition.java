@@ -1,6 +1,7 @@
 package io.waveplan.projects.model.lifecycle;
 
 import io.waveplan.estate.InvalidOptionException;
+import io.waveplan.estate.OptionFault;
 import io.waveplan.projects.model.catalog.Task;
 import io.waveplan.projects.model.messages.CamelCaseEnum;
 import java.util.List;
@@ -51,7 +52,7 @@ public record Transition(
                             : "Only advance takes a task. Leave it out.");
         }
         if (type == TransitionType.SKIP && reason == null) {
-            throw new InvalidOptionException("reason", "skip needs a reason. Say why the object is left behind.");
+            throw new InvalidOptionException("reason", OptionFault.SKIP_WITHOUT_REASON);
         }
     }
 
