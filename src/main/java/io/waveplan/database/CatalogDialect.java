@@ -13,25 +13,24 @@ import java.util.stream.Collectors;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.Uncheck;
 
-/** How to read one vendor's catalog. Its queries are in the resource {@code catalog.sql}, beside the subclass. */
-public abstract class CatalogDialect {
+/**
+ * How to read one vendor's catalog.
+ *
+ * @param vendor the class beside which the queries lie, in the resource {@code catalog.sql}
+ * @param plainName matches the stored names that mean the same without quotes, keywords aside
+ * @param requiredPrivileges what a login needs, for people
+ * @param schemasPerStatement each is a parameter, wherever the list stands in the statement
+ */
+public record CatalogDialect(
+        Class<? extends DatabaseType> vendor, Pattern plainName, String requiredPrivileges, int schemasPerStatement) {
+    /** The schema in front of a parameter's type, in the signature that a catalog gives for a routine. */
+    public static final Pattern TYPE_QUALIFIER = Pattern.compile("(?:\"[^\"]*+\"|[^\\s,.\"])++\\.");
+
     private static final Pattern HEADING = Pattern.compile("-- \\[(\\w+)]");
 
-    private final Pattern plainName;
-    private final String requiredPrivileges;
-
-    /**
-     * @param plainName a pattern for the stored names that mean the same without quotes, keywords aside
-     * @param requiredPrivileges what a login needs, for people
-     */
-    protected CatalogDialect(String plainName, String requiredPrivileges) {
-        this.plainName = Pattern.compile(plainName);
-        this.requiredPrivileges = requiredPrivileges;
-    }
-
     /** Reads the statements of each section from the resource. */
-    public final Map<CatalogQuery, List<String>> loadQueries() {
-        String text = Uncheck.get(() -> IOUtils.toString(getClass().getResource("catalog.sql"), UTF_8));
+    public Map<CatalogQuery, List<String>> loadQueries() {
+        String text = Uncheck.get(() -> IOUtils.toString(vendor.getResource("catalog.sql"), UTF_8));
         Map<CatalogQuery, List<String>> queries = new EnumMap<>(CatalogQuery.class);
         for (String section : text.split("(?m)^(?=-- \\[)", -1)) {
             Matcher heading = HEADING.matcher(section);
@@ -44,32 +43,5 @@ public abstract class CatalogDialect {
             }
         }
         return queries;
-    }
-
-    public final boolean isPlain(String name) {
-        return plainName.matcher(name).matches();
-    }
-
-    public String quote(String name) {
-        return SourceDialect.doubleQuoted(name);
-    }
-
-    /** Whether one transaction sees one state of the catalog. Elsewhere a transaction would only keep locks. */
-    public boolean hasSnapshots() {
-        return false;
-    }
-
-    /** How many schemas one statement is asked about. Each is a parameter, wherever the list stands in it. */
-    public int schemasPerStatement() {
-        return 500;
-    }
-
-    /** Where code finds a sequence of {@link CatalogQuery#IDENTITIES} that isn't in its own schema; empty for nowhere. */
-    public String defaultSchema() {
-        return "";
-    }
-
-    final String requiredPrivileges() {
-        return requiredPrivileges;
     }
 }

@@ -19,7 +19,7 @@ public enum CatalogQuery {
     DATABASES,
     /** 1 if the login sees all of the current database. */
     PERMITTED,
-    /** Two values that change with any DDL, where the catalog has no snapshot. */
+    /** Two values that change with any DDL. Absent where one transaction sees one state of the catalog. */
     STATE,
     /** The name of a schema that isn't the system's. */
     SCHEMAS,

@@ -26,15 +26,15 @@ public record ColumnType(TypeFamily family, int size, int scale) {
         UUID,
         /** A type that its text stands for in full, such as JSON or an interval. */
         AS_TEXT,
-        /** No target has its like. */
+        /** No target has an equivalent. */
         UNKNOWN;
 
-        public boolean isWhole() {
+        public boolean isInteger() {
             return this == SMALLINT || this == INTEGER || this == BIGINT;
         }
 
         public boolean isNumber() {
-            return isWhole() || this == DECIMAL || this == REAL || this == DOUBLE;
+            return isInteger() || this == DECIMAL || this == REAL || this == DOUBLE;
         }
 
         public boolean isTemporal() {

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 public final class DatabaseConnection implements AutoCloseable {
     private static final Duration WATCH_INTERVAL = Duration.ofMillis(100);
     private static final Duration NO_LIMIT = Duration.ofDays(36_500);
-    private static final int LONGEST_MESSAGE = 1500;
+    private static final int MAX_MESSAGE_LENGTH = 1500;
     private static final int VALIDATION_SECONDS = 10;
 
     private final ConnectionSettings settings;
@@ -212,7 +212,7 @@ public final class DatabaseConnection implements AutoCloseable {
         for (DatabaseType type : DatabaseTypes.all()) {
             message = type.errorCodes().withoutRowValues(message);
         }
-        return StringUtils.abbreviate(new SecretMasker(settings.secrets()).mask(message.strip()), LONGEST_MESSAGE)
+        return StringUtils.abbreviate(new SecretMasker(settings.secrets()).mask(message.strip()), MAX_MESSAGE_LENGTH)
                 + ConnectionFailures.codesOf(e);
     }
 

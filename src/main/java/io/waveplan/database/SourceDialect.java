@@ -31,6 +31,16 @@ public abstract class SourceDialect {
         return stored.matches("[A-Za-z_]\\w*") && fold(stored).equals(stored) ? stored : doubleQuoted(stored);
     }
 
+    /** A stored part in the quotes that the vendor's own scripts use. */
+    public String quote(String stored) {
+        return doubleQuoted(stored);
+    }
+
+    /** Where code finds a name that isn't in its own schema; empty if there is no such place. */
+    public String defaultSchema() {
+        return "";
+    }
+
     /** Whether the quotes around a part make it another name than it would be without them. */
     public boolean dependsOnCase(String part) {
         String bare = Identifiers.unquote(part);

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** BigQuery, where a database is a project and a schema is a dataset. Names keep their case, and only columns ignore it. */
 final class BigQueryTargetDialect extends TargetDialect {
-    private static final int WIDEST_KEY = 16;
+    private static final int MAX_KEY_COLUMNS = 16;
     private static final Set<TypeFamily> NOT_IN_KEYS =
             Set.of(TypeFamily.REAL, TypeFamily.DOUBLE, TypeFamily.BINARY, TypeFamily.TIME);
 
@@ -98,11 +98,11 @@ final class BigQueryTargetDialect extends TargetDialect {
             case BINARY -> type.size() == 0 ? "BYTES" : "BYTES(" + type.size() + ")";
             case DATE -> "DATE";
             case TIME, TIMESTAMP -> {
-                microseconds(type, note);
+                microsecondPrecision(type, note);
                 yield type.family() == TypeFamily.TIME ? "TIME" : "DATETIME";
             }
             case TIMESTAMP_WITH_ZONE -> {
-                instant(type, note);
+                instantPrecision(type, note);
                 yield "TIMESTAMP";
             }
             case UNKNOWN -> null;
@@ -121,7 +121,7 @@ final class BigQueryTargetDialect extends TargetDialect {
 
     @Override
     protected String quote(String stored) {
-        return "`" + escaped(withoutDot(stored)) + "`";
+        return "`" + escaped(requireNoDot(stored)) + "`";
     }
 
     @Override
@@ -131,7 +131,7 @@ final class BigQueryTargetDialect extends TargetDialect {
 
     @Override
     protected boolean allowsKey(SourceTable table, List<String> columns) {
-        return columns.size() <= WIDEST_KEY
+        return columns.size() <= MAX_KEY_COLUMNS
                 && table.columns().stream()
                         .noneMatch(column -> columns.contains(column.name())
                                 && NOT_IN_KEYS.contains(column.type().family()));

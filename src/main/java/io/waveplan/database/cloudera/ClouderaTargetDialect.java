@@ -101,7 +101,7 @@ final class ClouderaTargetDialect extends TargetDialect {
                     "Impala takes only ASCII letters, digits and underscores in a name, and so not %s. Write the DDL by hand."
                             .formatted(stored));
         }
-        return "`" + withoutDot(stored).replace("`", "``") + "`";
+        return "`" + requireNoDot(stored).replace("`", "``") + "`";
     }
 
     @Override
@@ -121,8 +121,9 @@ final class ClouderaTargetDialect extends TargetDialect {
 
     /** The driver's word for a table or view; empty if there is none. */
     private static String typeOf(DatabaseConnection target, TargetName name) throws SQLException {
-        try (ResultSet rows =
-                target.jdbc().getMetaData().getTables(null, likeOf(name.schema()), likeOf(name.simple()), null)) {
+        try (ResultSet rows = target.jdbc()
+                .getMetaData()
+                .getTables(null, likePattern(name.schema()), likePattern(name.simple()), null)) {
             while (rows.next()) {
                 if (name.schema().equals(rows.getString("TABLE_SCHEM"))
                         && name.simple().equals(rows.getString("TABLE_NAME"))) {
@@ -146,7 +147,7 @@ final class ClouderaTargetDialect extends TargetDialect {
     }
 
     /** A pattern that finds the name, and perhaps others, whatever the driver takes for an escape. */
-    private static String likeOf(String name) {
+    private static String likePattern(String name) {
         return name.replaceAll("\\W", "_");
     }
 }

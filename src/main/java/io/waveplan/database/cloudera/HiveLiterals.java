@@ -21,7 +21,7 @@ record HiveLiterals(ResultColumn column, boolean impala) {
     /** Hive replaces a {@code ${variable}} even within quotes, and trims each line of a statement. */
     private static final Pattern SPECIAL = Pattern.compile("[\\\\'$\\p{Cntrl}]");
 
-    private static final int IMPALAS_FIRST_YEAR = 1400;
+    private static final int IMPALA_FIRST_YEAR = 1400;
 
     /** Hive's files keep the old calendar, which has no days between these two. */
     private static final LocalDate LAST_JULIAN_DAY = LocalDate.of(1582, 10, 4);
@@ -34,13 +34,13 @@ record HiveLiterals(ResultColumn column, boolean impala) {
         return switch (type) {
             case "STRING" -> quoted(RowValues.text(value));
             case "VARCHAR", "CHAR" -> cast(limited(RowValues.text(value), size), type + "(" + size + ")");
-            case "TINYINT" -> whole(value, Byte.SIZE);
-            case "SMALLINT" -> whole(value, Short.SIZE);
-            case "INT", "INTEGER" -> whole(value, Integer.SIZE);
-            case "BIGINT" -> whole(value, Long.SIZE);
+            case "TINYINT" -> integer(value, Byte.SIZE);
+            case "SMALLINT" -> integer(value, Short.SIZE);
+            case "INT", "INTEGER" -> integer(value, Integer.SIZE);
+            case "BIGINT" -> integer(value, Long.SIZE);
             case "DECIMAL" -> decimal(value, size, column.type().scale());
             case "FLOAT", "DOUBLE" -> cast(RowValues.text(value instanceof Number ? value : numberIn(value)), type);
-            case "BOOLEAN" -> truth(value);
+            case "BOOLEAN" -> booleanLiteral(value);
             case "DATE" -> cast(RowValues.text(timeIn(value).toLocalDate()), type);
             case "TIMESTAMP" -> timestamp(timeIn(value));
             case "BINARY" ->
@@ -61,7 +61,7 @@ record HiveLiterals(ResultColumn column, boolean impala) {
         return text;
     }
 
-    private String whole(Object value, int bits) {
+    private String integer(Object value, int bits) {
         BigDecimal number = numberIn(value);
         if (number.stripTrailingZeros().scale() > 0) {
             throw column.cannotHold("a fraction");
@@ -80,7 +80,7 @@ record HiveLiterals(ResultColumn column, boolean impala) {
         return cast(RowValues.text(number), "DECIMAL(%s, %s)".formatted(precision, scale));
     }
 
-    private String truth(Object value) {
+    private String booleanLiteral(Object value) {
         if (!(value instanceof Boolean)) {
             throw column.cannotHold("anything but true and false");
         }
@@ -88,8 +88,8 @@ record HiveLiterals(ResultColumn column, boolean impala) {
     }
 
     private String timestamp(LocalDateTime time) {
-        if (impala && time.getYear() < IMPALAS_FIRST_YEAR) {
-            throw column.cannotHold("a time before the year " + IMPALAS_FIRST_YEAR);
+        if (impala && time.getYear() < IMPALA_FIRST_YEAR) {
+            throw column.cannotHold("a time before the year " + IMPALA_FIRST_YEAR);
         }
         return cast(RowValues.text(time), "TIMESTAMP");
     }

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Oracle Database. */
 public final class OracleType extends DatabaseType {
@@ -26,7 +27,11 @@ public final class OracleType extends DatabaseType {
 
     @Override
     public Optional<CatalogDialect> catalog() {
-        return Optional.of(new OracleCatalogDialect());
+        return Optional.of(new CatalogDialect(
+                OracleType.class,
+                Pattern.compile("\\p{Lu}[\\p{Lu}\\d_$#]*"),
+                "CREATE SESSION and SELECT_CATALOG_ROLE",
+                500));
     }
 
     @Override
@@ -42,17 +47,6 @@ public final class OracleType extends DatabaseType {
     @Override
     protected List<String> keywords() {
         return List.of("oracle");
-    }
-
-    private static final class OracleCatalogDialect extends CatalogDialect {
-        OracleCatalogDialect() {
-            super("\\p{Lu}[\\p{Lu}\\d_$#]*", "CREATE SESSION and SELECT_CATALOG_ROLE");
-        }
-
-        @Override
-        public boolean hasSnapshots() {
-            return true;
-        }
     }
 
     private static final class OracleSourceDialect extends SourceDialect {

@@ -59,7 +59,7 @@ final class PostgresCopyLoader implements TableLoader {
         } else if (committed && rows == journal.read().rowsInFlight()) {
             journal.log("An interrupted attempt had committed the rows.");
         } else {
-            throw table.holdsOtherRows(rows);
+            throw table.conflictWithRows(rows);
         }
         target.jdbc().setAutoCommit(true);
         advanceSequences(table, journal);

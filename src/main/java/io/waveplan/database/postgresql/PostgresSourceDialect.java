@@ -19,6 +19,11 @@ final class PostgresSourceDialect extends SourceDialect {
     }
 
     @Override
+    public String defaultSchema() {
+        return PostgresType.DEFAULT_SCHEMA;
+    }
+
+    @Override
     public boolean hasHiddenColumns() {
         return false;
     }

@@ -2,6 +2,7 @@ package io.waveplan.database.postgresql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.waveplan.database.CatalogDialect;
 import io.waveplan.database.ColumnType;
 import io.waveplan.database.DatabaseConnection;
 import io.waveplan.database.DatabaseTypes;
@@ -20,15 +21,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL. */
 public final class PostgresTargetDialect extends TargetDialect {
-    private static final int LONGEST_NAME = 63;
-    private static final int LONGEST_VARCHAR = 10_485_760;
-    private static final Pattern QUALIFIER = Pattern.compile("(?:\"[^\"]*+\"|[^\\s,.\"])++\\.");
+    private static final int MAX_NAME_LENGTH = 63;
+    private static final int MAX_VARCHAR_LENGTH = 10_485_760;
 
     private static final String RELATION = """
             select 1 from pg_catalog.pg_class c join pg_catalog.pg_namespace n on n.oid = c.relnamespace
@@ -141,12 +140,12 @@ public final class PostgresTargetDialect extends TargetDialect {
                 type.family().name();
             case DECIMAL -> type.isSizedUpTo(1000) ? "NUMERIC(%s, %s)".formatted(type.size(), type.scale()) : "NUMERIC";
             case DOUBLE -> "DOUBLE PRECISION";
-            case CHAR -> type.isSizedUpTo(LONGEST_VARCHAR) ? "CHAR(" + type.size() + ")" : "TEXT";
-            case TEXT, AS_TEXT -> type.isSizedUpTo(LONGEST_VARCHAR) ? "VARCHAR(" + type.size() + ")" : "TEXT";
+            case CHAR -> type.isSizedUpTo(MAX_VARCHAR_LENGTH) ? "CHAR(" + type.size() + ")" : "TEXT";
+            case TEXT, AS_TEXT -> type.isSizedUpTo(MAX_VARCHAR_LENGTH) ? "VARCHAR(" + type.size() + ")" : "TEXT";
             case BINARY -> "BYTEA";
-            case TIME -> "TIME(" + microseconds(type, note) + ")";
-            case TIMESTAMP -> "TIMESTAMP(" + microseconds(type, note) + ")";
-            case TIMESTAMP_WITH_ZONE -> "TIMESTAMPTZ(" + instant(type, note) + ")";
+            case TIME -> "TIME(" + microsecondPrecision(type, note) + ")";
+            case TIMESTAMP -> "TIMESTAMP(" + microsecondPrecision(type, note) + ")";
+            case TIMESTAMP_WITH_ZONE -> "TIMESTAMPTZ(" + instantPrecision(type, note) + ")";
             case UNKNOWN -> null;
         };
     }
@@ -163,10 +162,10 @@ public final class PostgresTargetDialect extends TargetDialect {
 
     @Override
     protected String storedIfQuoted(String word) {
-        if (word.getBytes(UTF_8).length > LONGEST_NAME) {
+        if (word.getBytes(UTF_8).length > MAX_NAME_LENGTH) {
             throw new IncompatibilityException(
                     "PostgreSQL would cut the name %s to %d bytes. Deploy the object under a shorter one, and report it."
-                            .formatted(word, LONGEST_NAME));
+                            .formatted(word, MAX_NAME_LENGTH));
         }
         return word;
     }
@@ -176,11 +175,12 @@ public final class PostgresTargetDialect extends TargetDialect {
         if (variant == null) {
             return !present.isEmpty();
         }
-        boolean qualified = QUALIFIER.matcher(variant).find();
+        boolean qualified = CatalogDialect.TYPE_QUALIFIER.matcher(variant).find();
         return present.stream()
                 .anyMatch(each -> qualified
                         ? comparable(each).equals(comparable(variant))
-                        : comparable(QUALIFIER.matcher(each).replaceAll("")).equals(comparable(variant)));
+                        : comparable(CatalogDialect.TYPE_QUALIFIER.matcher(each).replaceAll(""))
+                                .equals(comparable(variant)));
     }
 
     private static String comparable(String variant) {

@@ -10,6 +10,7 @@ import io.waveplan.sql.lexer.SqlDialect;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** PostgreSQL. */
 public final class PostgresType extends TargetType {
@@ -31,7 +32,12 @@ public final class PostgresType extends TargetType {
 
     @Override
     public Optional<CatalogDialect> catalog() {
-        return Optional.of(new PostgresCatalogDialect());
+        // A statement takes 65,535 parameters.
+        return Optional.of(new CatalogDialect(
+                PostgresType.class,
+                Pattern.compile("[\\p{Ll}\\p{Lo}_][\\p{Ll}\\p{Lo}\\d_$]*"),
+                "CONNECT on the database",
+                30_000));
     }
 
     @Override
@@ -58,27 +64,5 @@ public final class PostgresType extends TargetType {
     @Override
     protected List<String> keywords() {
         return List.of("postgres");
-    }
-
-    private static final class PostgresCatalogDialect extends CatalogDialect {
-        PostgresCatalogDialect() {
-            super("[\\p{Ll}\\p{Lo}_][\\p{Ll}\\p{Lo}\\d_$]*", "CONNECT on the database");
-        }
-
-        @Override
-        public boolean hasSnapshots() {
-            return true;
-        }
-
-        /** A statement takes 65,535 parameters. */
-        @Override
-        public int schemasPerStatement() {
-            return 30_000;
-        }
-
-        @Override
-        public String defaultSchema() {
-            return DEFAULT_SCHEMA;
-        }
     }
 }

@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Snowflake. */
 final class SnowflakeTargetDialect extends TargetDialect {
-    private static final int LONGEST_TEXT = 134_217_728;
-    private static final int LONGEST_BINARY = 67_108_864;
+    private static final int MAX_TEXT_LENGTH = 134_217_728;
+    private static final int MAX_BINARY_LENGTH = 67_108_864;
 
     SnowflakeTargetDialect(SourceDialect source) {
         super(
@@ -73,8 +73,8 @@ final class SnowflakeTargetDialect extends TargetDialect {
             case SMALLINT, INTEGER, BIGINT -> "NUMBER(38, 0)";
             case DECIMAL -> decimal(type, note);
             case REAL, DOUBLE -> "FLOAT";
-            case CHAR, TEXT, AS_TEXT -> sized("VARCHAR", type, LONGEST_TEXT, note);
-            case BINARY -> sized("BINARY", type, LONGEST_BINARY, note);
+            case CHAR, TEXT, AS_TEXT -> sized("VARCHAR", type, MAX_TEXT_LENGTH, note);
+            case BINARY -> sized("BINARY", type, MAX_BINARY_LENGTH, note);
             case TIME -> "TIME(" + type.scale() + ")";
             case TIMESTAMP -> "TIMESTAMP_NTZ(" + type.scale() + ")";
             case TIMESTAMP_WITH_ZONE -> "TIMESTAMP_TZ(" + type.scale() + ")";

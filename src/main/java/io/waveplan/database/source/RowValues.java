@@ -39,14 +39,14 @@ public final class RowValues {
 
     /** Suits a value to a column, whose type may be another than the type mapping would have given it. */
     public static Object coerce(Object value, ResultColumn column, boolean nanoseconds) {
-        TypeFamily kind = column.type().family();
+        TypeFamily family = column.type().family();
         if (value instanceof Temporal time) {
-            return kind.isTemporal() ? coerce(time, column, nanoseconds) : value;
+            return family.isTemporal() ? coerce(time, column, nanoseconds) : value;
         }
-        if (value instanceof Boolean truth && kind.isNumber()) {
+        if (value instanceof Boolean truth && family.isNumber()) {
             return truth ? 1L : 0L;
         }
-        if (value instanceof Number && kind == TypeFamily.BOOLEAN) {
+        if (value instanceof Number && family == TypeFamily.BOOLEAN) {
             return switch (text(value).replaceFirst("\\.0+$", "")) {
                 case "0" -> false;
                 case "1" -> true;

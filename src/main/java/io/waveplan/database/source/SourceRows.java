@@ -26,10 +26,10 @@ public final class SourceRows implements AutoCloseable {
     /** A driver holds all rows of a fetch. The first is small, and the largest row so far sizes each later one. */
     private static final int FIRST_FETCH_ROWS = 8;
 
-    private static final int MOST_FETCH_ROWS = 1000;
-    private static final long MOST_FETCH_BYTES = 8 << 20;
+    private static final int MAX_FETCH_ROWS = 1000;
+    private static final long MAX_FETCH_BYTES = 8 << 20;
 
-    private static final Pattern NO_TRUTH = Pattern.compile("-\\d+|[2-9]|\\d\\d+");
+    private static final Pattern NOT_BOOLEAN = Pattern.compile("-\\d+|[2-9]|\\d\\d+");
 
     private final PreparedStatement statement;
     private final ResultSet result;
@@ -73,35 +73,35 @@ public final class SourceRows implements AutoCloseable {
 
     private @Nullable Object read(int at) throws SQLException {
         return switch (columns.get(at - 1).type().family()) {
-            case BOOLEAN -> truth(at);
+            case BOOLEAN -> readBoolean(at);
             case SMALLINT, INTEGER, BIGINT -> result.getLong(at);
-            case DECIMAL -> decimal(at);
+            case DECIMAL -> readDecimal(at);
             case REAL -> result.getFloat(at);
             case DOUBLE -> result.getDouble(at);
             // The source ignores the padding in comparisons, and a target without CHAR would not.
             case CHAR -> StringUtils.stripEnd(result.getString(at), " ");
             case TEXT, AS_TEXT, UUID -> result.getString(at);
             case BINARY -> result.getBytes(at);
-            case DATE -> dated(at, LocalDate.class);
-            case TIME -> timeOfDay(at);
-            case TIMESTAMP -> dated(at, LocalDateTime.class);
-            case TIMESTAMP_WITH_ZONE -> dated(at, OffsetDateTime.class);
+            case DATE -> readTemporal(at, LocalDate.class);
+            case TIME -> readTime(at);
+            case TIMESTAMP -> readTemporal(at, LocalDateTime.class);
+            case TIMESTAMP_WITH_ZONE -> readTemporal(at, OffsetDateTime.class);
             case UNKNOWN ->
                 result.getMetaData().getColumnType(at) == Types.VARBINARY ? result.getBytes(at) : result.getString(at);
         };
     }
 
     /** MySQL's boolean is a small number, and any but 0 would read as true. */
-    private boolean truth(int at) throws SQLException {
+    private boolean readBoolean(int at) throws SQLException {
         String text = result.getString(at);
-        if (text != null && NO_TRUTH.matcher(text).matches()) {
+        if (text != null && NOT_BOOLEAN.matcher(text).matches()) {
             throw unreadable(at, "a number other than 0 and 1");
         }
         return result.getBoolean(at);
     }
 
     /** A table that was mapped from a wrong scale would round the number. */
-    private @Nullable BigDecimal decimal(int at) throws SQLException {
+    private @Nullable BigDecimal readDecimal(int at) throws SQLException {
         BigDecimal number = result.getBigDecimal(at);
         ColumnType type = columns.get(at - 1).type();
         if (number != null && type.size() > 0 && number.stripTrailingZeros().scale() > type.scale()) {
@@ -111,7 +111,7 @@ public final class SourceRows implements AutoCloseable {
     }
 
     /** MySQL's date of zeros would read as null. */
-    private @Nullable Object dated(int at, Class<?> type) throws SQLException {
+    private @Nullable Object readTemporal(int at, Class<?> type) throws SQLException {
         Object value = result.getObject(at, type);
         if (value == null && result.getString(at) != null) {
             throw unreadable(at, "a date that no calendar has");
@@ -120,7 +120,7 @@ public final class SourceRows implements AutoCloseable {
     }
 
     /** Drivers wrap a time past midnight around, and some cut the seconds short in the text or in the object. */
-    private @Nullable LocalTime timeOfDay(int at) throws SQLException {
+    private @Nullable LocalTime readTime(int at) throws SQLException {
         String text = result.getString(at);
         try {
             return text == null ? null : ObjectUtils.max(LocalTime.parse(text), result.getObject(at, LocalTime.class));
@@ -131,7 +131,7 @@ public final class SourceRows implements AutoCloseable {
 
     private void resizeFetches() throws SQLException {
         try {
-            result.setFetchSize((int) Math.max(1, Math.min(MOST_FETCH_ROWS, MOST_FETCH_BYTES / largestRow)));
+            result.setFetchSize((int) Math.max(1, Math.min(MAX_FETCH_ROWS, MAX_FETCH_BYTES / largestRow)));
         } catch (SQLFeatureNotSupportedException e) {
             // Such a driver chooses for itself.
         }

@@ -91,7 +91,7 @@ final class TableMetadataReader {
                             .formatted(sqlName()));
         }
         List<ResultColumn> typed =
-                typed(declared.stream().map(DeclaredColumn::name).toList());
+                resultColumns(declared.stream().map(DeclaredColumn::name).toList());
         List<SourceColumn> columns = new ArrayList<>();
         for (DeclaredColumn column : declared) {
             ResultColumn result = typed.get(columns.size());
@@ -108,7 +108,7 @@ final class TableMetadataReader {
     }
 
     /** Types come from an empty result, where a domain or an alias shows as the type that it rests on. */
-    private List<ResultColumn> typed(List<String> stored) throws SQLException {
+    private List<ResultColumn> resultColumns(List<String> stored) throws SQLException {
         try (Statement statement = connection.createStatement();
                 ResultSet none = statement.executeQuery(
                         "SELECT %s FROM %s WHERE 1 = 0".formatted(quoted(stored, ", "), sqlName()))) {
@@ -120,14 +120,14 @@ final class TableMetadataReader {
         List<DeclaredColumn> columns = new ArrayList<>();
         try (ResultSet rows =
                 metadata.getColumns(catalog, schema.isEmpty() ? null : pattern(schema), pattern(table), "%")) {
-            boolean saysComputed = rows.getMetaData().getColumnCount() >= 24;
+            boolean reportsComputed = rows.getMetaData().getColumnCount() >= 24;
             while (rows.next()) {
                 columns.add(new DeclaredColumn(
                         rows.getString("COLUMN_NAME"),
                         rows.getInt("NULLABLE") != DatabaseMetaData.columnNoNulls,
                         StringUtils.stripToNull(rows.getString("COLUMN_DEF")),
                         "YES".equals(rows.getString("IS_AUTOINCREMENT")),
-                        saysComputed && "YES".equals(rows.getString(24))));
+                        reportsComputed && "YES".equals(rows.getString(24))));
             }
         }
         return columns;
@@ -198,7 +198,7 @@ final class TableMetadataReader {
                 parentColumns.stream().map(columnByParentColumn::get).toList(),
                 key.parent(),
                 parentColumns,
-                parent.typed(parentColumns.stream().map(source::stored).toList()).stream()
+                parent.resultColumns(parentColumns.stream().map(source::stored).toList()).stream()
                         .map(ResultColumn::type)
                         .toList(),
                 toPrimaryKey,

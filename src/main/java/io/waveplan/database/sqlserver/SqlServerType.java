@@ -8,6 +8,7 @@ import io.waveplan.sql.lexer.SqlDialect;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Microsoft SQL Server. */
 public final class SqlServerType extends DatabaseType {
@@ -22,7 +23,12 @@ public final class SqlServerType extends DatabaseType {
 
     @Override
     public Optional<CatalogDialect> catalog() {
-        return Optional.of(new SqlServerCatalogDialect());
+        // A statement takes 2,100 parameters.
+        return Optional.of(new CatalogDialect(
+                SqlServerType.class,
+                Pattern.compile("[\\p{L}_][\\p{L}\\d_$@#]*"),
+                "VIEW DEFINITION and SELECT on sys.sql_expression_dependencies in each database",
+                500));
     }
 
     @Override
@@ -45,23 +51,15 @@ public final class SqlServerType extends DatabaseType {
         return 1;
     }
 
-    private static final class SqlServerCatalogDialect extends CatalogDialect {
-        SqlServerCatalogDialect() {
-            super(
-                    "[\\p{L}_][\\p{L}\\d_$@#]*",
-                    "VIEW DEFINITION and SELECT on sys.sql_expression_dependencies in each database");
-        }
-
-        @Override
-        public String quote(String name) {
-            return "[" + name.replace("]", "]]") + "]";
-        }
-    }
-
     private static final class SqlServerSourceDialect extends SourceDialect {
         @Override
         public boolean namesDatabases() {
             return true;
+        }
+
+        @Override
+        public String quote(String stored) {
+            return "[" + stored.replace("]", "]]") + "]";
         }
 
         /** COUNT overflows at 2^31. */

@@ -24,12 +24,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class BatchInsertLoader implements TableLoader {
     /** BigQuery takes 10,000 parameters. */
-    private static final int MOST_VALUES = 10_000;
+    private static final int MAX_VALUES = 10_000;
 
     /** What Snowflake advises for a statement with its values. BigQuery takes 10 MB, and Impala 16. */
-    private static final int MOST_CHARACTERS = 1 << 20;
+    private static final int MAX_CHARACTERS = 1 << 20;
 
-    private static final Duration COUNT_HOLDS = Duration.ofHours(1);
+    private static final Duration COUNT_VALIDITY = Duration.ofHours(1);
 
     @Override
     public long load(TablePair table, Journal journal, Clock clock) throws SQLException {
@@ -47,7 +47,7 @@ final class BatchInsertLoader implements TableLoader {
                 return present;
             }
             if (!accountsFor(receipt, present, clock.instant())) {
-                throw table.holdsOtherRows(present);
+                throw table.conflictWithRows(present);
             }
             journal.log(String.format(Locale.ROOT, "Removing the %,d rows of an earlier attempt.", present));
             target.execute("TRUNCATE TABLE " + table.to());
@@ -60,11 +60,9 @@ final class BatchInsertLoader implements TableLoader {
             for (List<@Nullable Object> row = rows.next(); row != null; row = rows.next()) {
                 List<InsertValue> values = valuesOf(row, columns, table.dialect());
                 long size = values.stream().mapToLong(InsertValue::size).sum();
-                boolean full = (batch.size() + 1) * columns.size() > MOST_VALUES || characters + size > MOST_CHARACTERS;
+                boolean full = (batch.size() + 1) * columns.size() > MAX_VALUES || characters + size > MAX_CHARACTERS;
                 if (full && !batch.isEmpty()) {
-                    journal.write(Receipt.ofRows(progress.rows(), progress.rows() + batch.size(), clock.instant()));
-                    insert(table, columns, batch);
-                    progress.add(batch.size());
+                    insert(table, columns, batch, journal, progress, clock);
                     batch.clear();
                     characters = 0;
                 }
@@ -72,9 +70,7 @@ final class BatchInsertLoader implements TableLoader {
                 characters += size;
             }
             if (!batch.isEmpty()) {
-                journal.write(Receipt.ofRows(progress.rows(), progress.rows() + batch.size(), clock.instant()));
-                insert(table, columns, batch);
-                progress.add(batch.size());
+                insert(table, columns, batch, journal, progress, clock);
             }
         }
         journal.write(Receipt.ofAllRows(progress.rows()));
@@ -84,7 +80,7 @@ final class BatchInsertLoader implements TableLoader {
     private static boolean accountsFor(Receipt receipt, long present, Instant now) {
         Instant counted = receipt.countedAt();
         return counted != null
-                && counted.plus(COUNT_HOLDS).isAfter(now)
+                && counted.plus(COUNT_VALIDITY).isAfter(now)
                 && (present == receipt.rows() || present == receipt.rowsInFlight());
     }
 
@@ -98,7 +94,13 @@ final class BatchInsertLoader implements TableLoader {
         return values;
     }
 
-    private static void insert(TablePair table, List<ColumnPair> columns, List<List<InsertValue>> batch)
+    private static void insert(
+            TablePair table,
+            List<ColumnPair> columns,
+            List<List<InsertValue>> batch,
+            Journal journal,
+            LoadProgress progress,
+            Clock clock)
             throws SQLException {
         String sql = "INSERT INTO %s (%s) VALUES %s"
                 .formatted(
@@ -111,6 +113,8 @@ final class BatchInsertLoader implements TableLoader {
                 .flatMap(List::stream)
                 .flatMap(value -> Stream.ofNullable(value.parameter()))
                 .toList();
+        journal.write(Receipt.ofRows(progress.rows(), progress.rows() + batch.size(), clock.instant()));
         table.target().execute(sql, parameters);
+        progress.add(batch.size());
     }
 }

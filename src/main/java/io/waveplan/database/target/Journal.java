@@ -1,6 +1,6 @@
 package io.waveplan.database.target;
 
-/** Keeps the receipt and the log of one piece of work on one object. What it is given outlives a crash. */
+/** Keeps the {@link Receipt} and the log of one piece of work on one object. What it is given outlives a crash. */
 public interface Journal {
     /** Tells this piece of work from all others. */
     String key();

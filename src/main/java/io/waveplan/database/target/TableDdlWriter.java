@@ -25,7 +25,7 @@ final class TableDdlWriter {
     private static final Pattern LITERAL = Pattern.compile(
             "(?i)\\(*+(?:(-?\\d++(?:\\.\\d++)?|true|false)|N?('[^'\\\\\\p{Cntrl}]++'))(?:::[\\w .\"]++)?\\)*+");
 
-    private static final int LONGEST_STEM = 50;
+    private static final int MAX_STEM_LENGTH = 50;
 
     private final TargetDialect dialect;
     private final SourceTable table;
@@ -40,12 +40,12 @@ final class TableDdlWriter {
         Map<String, SourceColumn> byName = new HashMap<>();
         List<String> lines = new ArrayList<>();
         for (SourceColumn column : table.columns()) {
-            SourceColumn namesake = byName.put(dialect.columnKey(column.name()), column);
-            if (namesake != null) {
+            SourceColumn other = byName.put(dialect.columnKey(column.name()), column);
+            if (other != null) {
                 throw new IncompatibilityException(
                         "The columns %s and %s of %s would have one name on %s. Rename one, or write the table's DDL by hand."
                                 .formatted(
-                                        namesake.name(),
+                                        other.name(),
                                         column.name(),
                                         table.name().qualified(),
                                         dialect.displayName()));
@@ -62,7 +62,7 @@ final class TableDdlWriter {
     }
 
     Optional<String> add(ForeignKey key) {
-        if (!takes(key)) {
+        if (!isAllowed(key)) {
             return Optional.empty();
         }
         List<String> actions = dialect.has(TargetFeature.ENFORCED_KEYS) ? key.actions() : List.of();
@@ -79,7 +79,7 @@ final class TableDdlWriter {
 
     /** Nothing refers to a key by its name, so one that is too long, or has dots, is no reason to refuse the table. */
     private String nameOf(ForeignKey key) {
-        String stem = StringUtils.left(Name.unquote(table.name().simple()).replaceAll("\\W", "_"), LONGEST_STEM);
+        String stem = StringUtils.left(Name.unquote(table.name().simple()).replaceAll("\\W", "_"), MAX_STEM_LENGTH);
         String numbered = stem + "_fk" + (table.foreignKeys().indexOf(key) + 1);
         try {
             return dialect.column(key.name().isEmpty() ? numbered : key.name());
@@ -88,8 +88,8 @@ final class TableDdlWriter {
         }
     }
 
-    /** Only PostgreSQL takes a key whose columns have other types than its parent's. */
-    private boolean takes(ForeignKey key) {
+    /** Only a target that enforces keys takes one whose columns have other types than its parent's. */
+    private boolean isAllowed(ForeignKey key) {
         List<ColumnType> types = key.columns().stream().map(table::typeOf).toList();
         return dialect.allowsReference(dialect.nameOf(table.name()), dialect.nameOf(key.parent()))
                 && (key.toPrimaryKey() || dialect.has(TargetFeature.UNIQUE_KEYS))
@@ -110,17 +110,17 @@ final class TableDdlWriter {
     private List<String> keys() {
         List<String> keys = new ArrayList<>();
         List<String> primary = table.primaryKey();
-        if (!primary.isEmpty() && isKept("primary", primary, dialect.allowsKey(table, primary))) {
+        if (!primary.isEmpty() && keepOrNote("primary", primary, dialect.allowsKey(table, primary))) {
             keys.add("PRIMARY KEY " + listOf(primary) + dialect.keySuffix());
         }
         for (List<String> key : table.uniqueKeys()) {
-            if (isKept("unique", key, dialect.has(TargetFeature.UNIQUE_KEYS))) {
+            if (keepOrNote("unique", key, dialect.has(TargetFeature.UNIQUE_KEYS))) {
                 keys.add("UNIQUE " + listOf(key));
             }
         }
         boolean hasKeys = !keys.isEmpty();
         for (ForeignKey key : table.foreignKeys()) {
-            hasKeys |= isKept("foreign", key.columns(), takes(key));
+            hasKeys |= keepOrNote("foreign", key.columns(), isAllowed(key));
         }
         if (hasKeys && !dialect.has(TargetFeature.ENFORCED_KEYS)) {
             notes.add(dialect.displayName() + " does not enforce keys, nor act on a parent's change.");
@@ -128,7 +128,7 @@ final class TableDdlWriter {
         return keys;
     }
 
-    private boolean isKept(String kind, List<String> columns, boolean possible) {
+    private boolean keepOrNote(String kind, List<String> columns, boolean possible) {
         if (!possible) {
             notes.add("The %s key on %s is left out, as %s can't have it."
                     .formatted(kind, String.join(", ", columns), dialect.displayName()));
@@ -158,21 +158,21 @@ final class TableDdlWriter {
         if (!column.nullable() && !required) {
             note.accept("NOT NULL is left out");
         }
-        return dialect.column(column.name()) + " " + type + valueOf(column, note) + (required ? " NOT NULL" : "");
+        return dialect.column(column.name()) + " " + type + defaultClause(column, note) + (required ? " NOT NULL" : "");
     }
 
     /** How the column gets a value when none is given. */
-    private String valueOf(SourceColumn column, Consumer<String> note) {
-        TypeFamily kind = column.type().family();
+    private String defaultClause(SourceColumn column, Consumer<String> note) {
+        TypeFamily family = column.type().family();
         String given = column.defaultSql();
         if (column.computed()) {
             note.accept("holds the copied values, and is no longer computed");
-        } else if (column.identity() && kind.isWhole() && dialect.has(TargetFeature.IDENTITY)) {
+        } else if (column.identity() && family.isInteger() && dialect.has(TargetFeature.IDENTITY)) {
             return " GENERATED BY DEFAULT AS IDENTITY";
         } else if (column.identity()) {
             note.accept("no longer numbers new rows by itself");
         } else if (given != null && !given.matches("(?i)\\(*null(::.*)?\\)*")) {
-            String literal = dialect.has(TargetFeature.COLUMN_RULES) ? literalOf(given, kind) : null;
+            String literal = dialect.has(TargetFeature.COLUMN_RULES) ? literalOf(given, family) : null;
             if (literal != null) {
                 return " DEFAULT " + literal;
             }
@@ -182,19 +182,19 @@ final class TableDdlWriter {
     }
 
     /** A constant that all dialects write alike; null for anything else. */
-    private static @Nullable String literalOf(String given, TypeFamily kind) {
+    private static @Nullable String literalOf(String given, TypeFamily family) {
         Matcher literal = LITERAL.matcher(given);
         if (!literal.matches()) {
             return null;
         }
         String bare = literal.group(1);
         if (bare == null) {
-            return kind == TypeFamily.TEXT || kind == TypeFamily.CHAR ? literal.group(2) : null;
+            return family == TypeFamily.TEXT || family == TypeFamily.CHAR ? literal.group(2) : null;
         }
-        if (kind == TypeFamily.BOOLEAN) {
+        if (family == TypeFamily.BOOLEAN) {
             return bare.matches("(?i)0|false") ? "FALSE" : "TRUE";
         }
-        return kind.isNumber() && bare.matches(kind.isWhole() ? "-?\\d+" : "[-\\d.]+") ? bare : null;
+        return family.isNumber() && bare.matches(family.isInteger() ? "-?\\d+" : "[-\\d.]+") ? bare : null;
     }
 
     private static String typeInWords(SourceColumn column) {

@@ -16,7 +16,7 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 
 /**
- * A source's table and its like on the target, each named for a statement on its own server.
+ * A source's table and its counterpart on the target, each named for a statement on its own server.
  *
  * @param sourceColumns the source's columns, as it stores them
  */
@@ -27,12 +27,11 @@ public record TablePair(
         DatabaseConnection target,
         String to,
         TargetDialect dialect) {
-
     /** A column that is copied: its name for a statement on each side, and what it is on the target. */
     public record ColumnPair(String from, String to, ResultColumn target) {}
 
     /** The row counts of both sides. */
-    public record RowCounts(long source, long target) {}
+    public record TableCounts(long source, long target) {}
 
     /** Finds a catalog's table on the source. */
     public static TablePair of(
@@ -51,8 +50,8 @@ public record TablePair(
         return new TablePair(source, from, columns, target, dialect.quote(to), dialect);
     }
 
-    public RowCounts count() throws SQLException {
-        return new RowCounts(source.countRows(ownRows(from)), target.countRows(ownRows(to)));
+    public TableCounts count() throws SQLException {
+        return new TableCounts(source.countRows(ownRows(from)), target.countRows(ownRows(to)));
     }
 
     /** Copies all rows, unless that has been done, and returns how many there are. */
@@ -80,18 +79,18 @@ public record TablePair(
         List<String> generated = dialect.loader().generatedColumns(target, to);
         List<ColumnPair> columns = new ArrayList<>();
         for (String column : sourceColumns) {
-            ResultColumn like = likeOf(column, present);
-            if (!generated.contains(like.name())) {
+            ResultColumn match = matchOf(column, present);
+            if (!generated.contains(match.name())) {
                 columns.add(new ColumnPair(
                         SourceTable.quoted(source.jdbc(), column),
-                        dialect.quote(new TargetName("", "", like.name(), null)),
-                        like));
+                        dialect.quote(new TargetName("", "", match.name(), null)),
+                        match));
             }
         }
         return columns;
     }
 
-    public TargetConflictException holdsOtherRows(long rows) {
+    public TargetConflictException conflictWithRows(long rows) {
         return new TargetConflictException(String.format(
                 Locale.ROOT,
                 "%s holds %,d rows that Waveplan can't account for, so it is left as it is."
@@ -100,25 +99,25 @@ public record TablePair(
                 rows));
     }
 
-    private ResultColumn likeOf(String column, List<ResultColumn> present) {
-        List<ResultColumn> likes =
-                present.stream().filter(like -> like.name().equals(column)).toList();
-        if (likes.isEmpty()) {
-            likes = present.stream()
-                    .filter(like -> like.name().equalsIgnoreCase(column) && !sourceColumns.contains(like.name()))
+    private ResultColumn matchOf(String column, List<ResultColumn> present) {
+        List<ResultColumn> matches =
+                present.stream().filter(match -> match.name().equals(column)).toList();
+        if (matches.isEmpty()) {
+            matches = present.stream()
+                    .filter(match -> match.name().equalsIgnoreCase(column) && !sourceColumns.contains(match.name()))
                     .toList();
         }
-        if (likes.size() != 1) {
+        if (matches.size() != 1) {
             throw new IncompatibilityException(
                     "%s has no column for %s, whose values would be lost. Add it, and retry.".formatted(to, column));
         }
-        return likes.get(0);
+        return matches.get(0);
     }
 
-    private static List<ResultColumn> columnsOf(DatabaseConnection link, String table) throws SQLException {
-        try (Statement query = link.cancellable(link.jdbc().createStatement());
+    private static List<ResultColumn> columnsOf(DatabaseConnection connection, String table) throws SQLException {
+        try (Statement query = connection.cancellable(connection.jdbc().createStatement());
                 ResultSet none = query.executeQuery("SELECT * FROM %s WHERE 1 = 0".formatted(table))) {
-            return ResultColumn.allOf(link.jdbc(), none.getMetaData());
+            return ResultColumn.allOf(connection.jdbc(), none.getMetaData());
         }
     }
 }

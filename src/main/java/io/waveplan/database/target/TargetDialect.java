@@ -33,14 +33,13 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How one target is spoken to, about the objects of one source. A method that can't do what it is asked throws
+ * How one source's objects are named, created and filled on one target. A method that can't do what it is asked throws
  * {@link IncompatibilityException}.
  *
  * <p>A name that the source treats without regard to case gets the target's own case, so that SQL finds it without
  * quotes. Any other keeps its spelling.
  */
 public abstract class TargetDialect {
-
     private static final Pattern WITH_VARIANT =
             Pattern.compile("(?s)(\"(?:[^\"]|\"\")*+\"|\\[[^]]*+]|[^\"\\[(]++)\\((.*)\\)");
 
@@ -52,7 +51,6 @@ public abstract class TargetDialect {
     protected TargetDialect(
             SourceDialect source, String displayName, SqlDialect sqlDialect, Set<TargetFeature> features) {
         this.source = source;
-
         this.displayName = displayName;
         this.sqlDialect = sqlDialect;
         this.features = features;
@@ -105,26 +103,26 @@ public abstract class TargetDialect {
 
     /** What a catalog's object is called on the target. It goes into the database that the connection opens. */
     public final TargetName nameOf(Name name) {
-        Matcher namesake = WITH_VARIANT.matcher(name.simple());
-        boolean varies = namesake.matches();
+        Matcher parts = WITH_VARIANT.matcher(name.simple());
+        boolean varies = parts.matches();
         return new TargetName(
                 "",
                 name.schema().isEmpty() ? "" : stored(name.schema()),
-                stored(varies ? namesake.group(1).strip() : name.simple()),
-                varies ? namesake.group(2) : null);
+                stored(varies ? parts.group(1).strip() : name.simple()),
+                varies ? parts.group(2) : null);
     }
 
     /** The name of what a statement for this target creates. */
-    public final TargetName nameOf(CreatedObject creation) {
-        Name name = creation.name();
-        Name table = creation.table();
+    public final TargetName nameOf(CreatedObject created) {
+        Name name = created.name();
+        Name table = created.table();
         if (table != null && name.schema().isEmpty()) {
             name = Name.of(table.database(), table.schema(), name.simple());
         }
         List<String> parts = new ArrayList<>(List.of("", ""));
-        name.parts().forEach(part -> parts.addAll(storedInOwnSql(part)));
+        name.parts().forEach(part -> parts.addAll(storedFromTargetSql(part)));
         int last = parts.size() - 1;
-        return creation.type().equals(ObjectType.SCHEMA)
+        return created.type().equals(ObjectType.SCHEMA)
                 ? new TargetName(parts.get(last - 1), "", parts.get(last), null)
                 : new TargetName(
                         parts.get(last - 2),
@@ -190,7 +188,7 @@ public abstract class TargetDialect {
         return RowValues.coerce(value, column, has(TargetFeature.NANOSECONDS));
     }
 
-    /** A value that is {@link #coerce}, for an INSERT. */
+    /** A value from {@link #coerce}, for an INSERT. */
     public InsertValue insertValueOf(Object value, ResultColumn column) {
         // A column of exact numbers that differ in scale may have no common type, but their texts always do.
         return new InsertValue(
@@ -277,7 +275,7 @@ public abstract class TargetDialect {
     }
 
     /** For a target whose times end at the microsecond. */
-    protected static int microseconds(ColumnType type, Consumer<String> note) {
+    protected static int microsecondPrecision(ColumnType type, Consumer<String> note) {
         if (type.scale() > 6) {
             note.accept("seconds keep 6 of their %d decimal places".formatted(type.scale()));
         }
@@ -285,15 +283,15 @@ public abstract class TargetDialect {
     }
 
     /** For a target that stores a point in time, and not the offset that it was given in. */
-    protected final int instant(ColumnType type, Consumer<String> note) {
+    protected final int instantPrecision(ColumnType type, Consumer<String> note) {
         if (source.storesOffsets()) {
             note.accept("keeps the instant, but not its offset from UTC");
         }
-        return microseconds(type, note);
+        return microsecondPrecision(type, note);
     }
 
     /** For a target that reads a dot within quotes as the start of another part. */
-    protected final String withoutDot(String stored) {
+    protected final String requireNoDot(String stored) {
         if (stored.contains(".")) {
             throw new IncompatibilityException(
                     "%s takes no dot in a name, and so not %s. Write the DDL by hand.".formatted(displayName, stored));
@@ -312,7 +310,7 @@ public abstract class TargetDialect {
     }
 
     /** Backticks may hold a whole path. */
-    private List<String> storedInOwnSql(String part) {
+    private List<String> storedFromTargetSql(String part) {
         String bare = Identifiers.unquote(part);
         String stored = storedIfQuoted(bare.equals(part) ? fold(bare) : bare);
         return part.startsWith("`") ? List.of(stored.split("\\.", -1)) : List.of(stored);

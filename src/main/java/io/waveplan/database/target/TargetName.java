@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * schema's own name is in {@code simple}.
  *
  * @param database empty for the one that the connection opens
- * @param variant what tells namesakes apart: a routine's parameter types, or a trigger's table; null if nothing does
+ * @param variant what tells objects of one name apart: a routine's parameter types, or a trigger's table; null if nothing does
  */
 public record TargetName(
         String database,

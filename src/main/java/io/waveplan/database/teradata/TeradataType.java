@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Teradata. */
 public final class TeradataType extends DatabaseType {
@@ -25,7 +26,8 @@ public final class TeradataType extends DatabaseType {
 
     @Override
     public Optional<CatalogDialect> catalog() {
-        return Optional.of(new TeradataCatalogDialect());
+        return Optional.of(new CatalogDialect(
+                TeradataType.class, Pattern.compile("[\\p{L}_$][\\p{L}\\d_$#]*"), "SELECT on the views of DBC", 500));
     }
 
     @Override
@@ -47,12 +49,6 @@ public final class TeradataType extends DatabaseType {
     @Override
     protected List<String> keywords() {
         return List.of("teradata");
-    }
-
-    private static final class TeradataCatalogDialect extends CatalogDialect {
-        TeradataCatalogDialect() {
-            super("[\\p{L}_$][\\p{L}\\d_$#]*", "SELECT on the views of DBC");
-        }
     }
 
     private static final class TeradataSourceDialect extends SourceDialect {

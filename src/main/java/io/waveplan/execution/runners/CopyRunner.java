@@ -17,7 +17,7 @@ record CopyRunner(RunContext site, DeployScripts scripts) {
 
     /** The sequences are set here too, as another program may have brought the rows. */
     void compare(int unit, Journal journal) {
-        TablePair.RowCounts counts = site.onBoth((source, target) -> {
+        TablePair.TableCounts counts = site.onBoth((source, target) -> {
             TablePair table = pairOf(unit, source, target);
             table.advanceSequences(journal);
             return table.count();

@@ -1,5 +1,7 @@
 package io.waveplan.intake.catalog;
 
+import io.waveplan.database.CatalogDialect;
+import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.intake.names.ObjectTypeParser;
 import java.sql.ResultSet;
@@ -24,5 +26,16 @@ record CatalogEntry(
                 CatalogSession.text(row, 5),
                 CatalogSession.text(row, 6),
                 row.getInt(7) == 1);
+    }
+
+    /** What tells it from the others of its name and type. */
+    String variant() {
+        return signature + table;
+    }
+
+    /** The same without the schemas of parameter types, quotes and capitals, as the reader of scripts has it. */
+    String shortVariant() {
+        String unqualified = CatalogDialect.TYPE_QUALIFIER.matcher(signature).replaceAll("");
+        return Name.foldCase(signature.isEmpty() ? table : unqualified.replace("\"", ""));
     }
 }

@@ -32,9 +32,9 @@ final class CatalogEstateBuilder {
     private final ReadContext context;
     private final List<Unit> objects = new ArrayList<>();
     private final ReferenceTable references;
-    private final Set<String> wordsNeeded = new HashSet<>();
+    private final Set<String> namesNeeded = new HashSet<>();
     private final Set<String> databasesNeeded = new HashSet<>();
-    private final KnownNonObjects accountedFor = new KnownNonObjects();
+    private final KnownNonObjects nonObjects = new KnownNonObjects();
 
     private final Map<Name, Name> tablesBySequence = new HashMap<>();
     private int objectCount;
@@ -70,15 +70,15 @@ final class CatalogEstateBuilder {
 
     /** Adds a need for an object that was listed. */
     void addNeed(Unit caller, Unit needed, String verb) {
-        references.add(mentionOf(caller), mentionOf(needed), verb, 0);
+        references.add(referenceTo(caller), referenceTo(needed), verb, 0);
     }
 
     /** Adds a need for a name, which may turn out to be outside the scope. */
     void addNeed(Unit caller, NameReference needed, String verb) {
-        references.add(mentionOf(caller), needed, verb, 0);
-        wordsNeeded.add(Name.fold(needed.name().simple()));
+        references.add(referenceTo(caller), needed, verb, 0);
+        namesNeeded.add(Name.fold(needed.name().simple()));
         // What looks like a schema may be a package.
-        wordsNeeded.add(Name.fold(needed.name().schema()));
+        namesNeeded.add(Name.fold(needed.name().schema()));
         databasesNeeded.add(Name.fold(needed.name().database()));
     }
 
@@ -90,20 +90,20 @@ final class CatalogEstateBuilder {
     void addScan(Unit caller, ScanResult scan, String defaultSchema) {
         for (SqlReference reference : scan.references()) {
             countNeed();
-            addNeed(caller, holderOf(NameReference.of(reference), caller, defaultSchema), reference.verb());
+            addNeed(caller, sequenceToTable(NameReference.of(reference), caller, defaultSchema), reference.verb());
         }
-        scan.temporaries().forEach(accountedFor::addTemporary);
+        scan.temporaries().forEach(nonObjects::addTemporary);
     }
 
     /** Notes something that an extension or the system supplies, which may be named with or without its schema. */
     void addSupplied(String schema, String name) {
         if (mayNeedObject(name)) {
-            accountedFor.addSupplied(schema, name);
+            nonObjects.addSupplied(schema, name);
         }
     }
 
     boolean mayNeedObject(String name) {
-        return wordsNeeded.contains(Name.fold(name));
+        return namesNeeded.contains(Name.fold(name));
     }
 
     boolean mayNeedDatabase(String name) {
@@ -118,30 +118,30 @@ final class CatalogEstateBuilder {
         ReferenceLinker.LinkedEstate linked =
                 ReferenceLinker.link(objects, List.of(references), new RowCounts(), context);
         return new ReferenceLinker.LinkedEstate(
-                accountedFor.applyTo(withoutBystanders(linked.estate())), linked.warnings());
+                nonObjects.applyTo(withoutUnneeded(linked.estate())), linked.warnings());
     }
 
-    private NameReference holderOf(NameReference mention, Unit caller, String defaultSchema) {
-        Name name = mention.name();
+    private NameReference sequenceToTable(NameReference reference, Unit caller, String defaultSchema) {
+        Name name = reference.name();
         Stream<String> schemas =
                 name.schema().isEmpty() ? Stream.of(caller.name().schema(), defaultSchema) : Stream.of(name.schema());
         return schemas.map(schema -> tablesBySequence.get(folded(schema, name.simple())))
                 .filter(Objects::nonNull)
                 .findFirst()
                 .map(table -> NameReference.of(table, ObjectType.of("table")))
-                .orElse(mention);
+                .orElse(reference);
     }
 
     private static Name folded(String schema, String name) {
         return Name.of("", Name.fold(schema), Name.fold(name));
     }
 
-    private static NameReference mentionOf(Unit object) {
+    private static NameReference referenceTo(Unit object) {
         return NameReference.of(object.name(), object.type());
     }
 
     /** Drops the objects from outside the scope that only share a name with something that is needed. */
-    private static Estate withoutBystanders(Estate estate) {
+    private static Estate withoutUnneeded(Estate estate) {
         int count = estate.units().size();
         BitSet kept = new BitSet(count);
         for (int unit = 0; unit < count; unit++) {

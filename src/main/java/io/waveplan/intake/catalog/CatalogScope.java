@@ -22,8 +22,8 @@ public record CatalogScope(
     public static final CatalogScope DEFAULT = new CatalogScope(List.of(), List.of());
 
     private static final String FIELD = "scope";
-    private static final int MOST_NAMES = 10_000;
-    private static final int LONGEST_NAME = 256;
+    private static final int MAX_NAMES = 10_000;
+    private static final int MAX_NAME_LENGTH = 256;
 
     public CatalogScope {
         databases = databases.stream().distinct().sorted().toList();
@@ -48,18 +48,20 @@ public record CatalogScope(
     /** Throws {@link InvalidOptionException} for what can be the name of nothing. */
     public void check() {
         List<String> names = names();
-        if (names.size() > MOST_NAMES) {
+        if (names.size() > MAX_NAMES) {
             throw new InvalidOptionException(
                     FIELD,
                     "scope has %d names, and may have %d. Leave it out to read every schema."
-                            .formatted(names.size(), MOST_NAMES));
+                            .formatted(names.size(), MAX_NAMES));
         }
         for (String name : names) {
-            if (name.isBlank() || name.length() > LONGEST_NAME || name.chars().anyMatch(Character::isISOControl)) {
+            if (name.isBlank()
+                    || name.length() > MAX_NAME_LENGTH
+                    || name.chars().anyMatch(Character::isISOControl)) {
                 throw new InvalidOptionException(
                         FIELD,
                         "scope can't hold '%s'. Give names of 1 to %d characters, with no control character."
-                                .formatted(StringUtils.abbreviate(name, 80), LONGEST_NAME));
+                                .formatted(StringUtils.abbreviate(name, 80), MAX_NAME_LENGTH));
             }
         }
     }

@@ -5,8 +5,8 @@ import io.waveplan.database.CatalogQuery;
 import io.waveplan.database.ConnectionFailures;
 import io.waveplan.database.ConnectionSettings;
 import io.waveplan.database.DatabaseConnection;
+import io.waveplan.database.DatabaseType;
 import io.waveplan.estate.InvalidInputException;
-import io.waveplan.sql.lexer.SqlDialect;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -25,13 +25,14 @@ import org.apache.commons.lang3.function.FailableRunnable;
 /** Runs a vendor's queries on one connection, read-only, and hands their rows over as they arrive. */
 final class CatalogSession implements AutoCloseable {
     /** Few enough that their locks fit into PostgreSQL's lock table. */
-    private static final int KEYS_AT_ONCE = 500;
+    private static final int KEYS_PER_STATEMENT = 500;
 
     private static final int FETCH_SIZE = 1000;
     private static final String SCHEMAS = ":schemas";
     private static final String KEYS = ":keys";
 
     private final DatabaseConnection connection;
+    private final DatabaseType type;
     private final CatalogDialect dialect;
     private final Map<CatalogQuery, List<String>> queries;
     private final ConnectionFailures failures;
@@ -39,12 +40,13 @@ final class CatalogSession implements AutoCloseable {
 
     @FunctionalInterface
     interface RowHandler {
-        void take(ResultSet row) throws SQLException;
+        void handle(ResultSet row) throws SQLException;
     }
 
     private CatalogSession(ConnectionSettings settings) {
         this.failures = new ConnectionFailures(settings);
-        this.dialect = settings.type().catalog().orElseThrow(failures::unsupportedCatalog);
+        this.type = settings.type();
+        this.dialect = type.catalog().orElseThrow(failures::unsupportedCatalog);
         this.queries = dialect.loadQueries();
         this.connection = DatabaseConnection.openForCatalog(settings);
     }
@@ -60,16 +62,8 @@ final class CatalogSession implements AutoCloseable {
         }
     }
 
-    CatalogDialect dialect() {
-        return dialect;
-    }
-
-    SqlDialect sqlDialect() {
-        return connection.type().sqlDialect();
-    }
-
-    boolean namesDatabases() {
-        return connection.type().source().namesDatabases();
+    DatabaseType type() {
+        return type;
     }
 
     /** A column's value; empty for null. */
@@ -77,8 +71,8 @@ final class CatalogSession implements AutoCloseable {
         return Objects.toString(row.getString(column), "");
     }
 
-    boolean has(CatalogQuery section) {
-        return queries.containsKey(section);
+    boolean has(CatalogQuery query) {
+        return queries.containsKey(query);
     }
 
     /** A stored name as a script would write it: in quotes only where it needs them. */
@@ -86,15 +80,17 @@ final class CatalogSession implements AutoCloseable {
         if (name.isEmpty()) {
             return "";
         }
-        return dialect.isPlain(name) && !keywords.contains(name) ? name : dialect.quote(name);
+        return dialect.plainName().matcher(name).matches() && !keywords.contains(name)
+                ? name
+                : type.source().quote(name);
     }
 
     /** Makes a database the current one, and returns whether the login sees all of it. */
-    boolean enter(String database) {
+    boolean useDatabase(String database) {
         Connection jdbc = connection.jdbc();
-        attempt(CatalogQuery.DATABASES, () -> {
+        guarded(CatalogQuery.DATABASES, () -> {
             // Azure SQL Database refuses any change of database.
-            if (namesDatabases() && !database.equals(jdbc.getCatalog())) {
+            if (type.source().namesDatabases() && !database.equals(jdbc.getCatalog())) {
                 jdbc.setCatalog(database);
             }
         });
@@ -105,29 +101,29 @@ final class CatalogSession implements AutoCloseable {
         return failures.noPrivilege(" of the database '" + database + "'");
     }
 
-    List<String> column(CatalogQuery section) {
+    List<String> column(CatalogQuery query) {
         List<String> values = new ArrayList<>();
-        read(section, row -> values.add(row.getString(1)));
+        read(query, row -> values.add(row.getString(1)));
         return values;
     }
 
-    void read(CatalogQuery section, RowHandler handler) {
-        read(section, List.of(), List.of(), handler);
+    void read(CatalogQuery query, RowHandler handler) {
+        read(query, List.of(), List.of(), handler);
     }
 
-    /** Runs each statement of a section: once, or for each batch of the list that it names. */
-    void read(CatalogQuery section, List<String> schemas, List<String> keys, RowHandler handler) {
-        for (String sql : queries.getOrDefault(section, List.of())) {
+    /** Runs each statement of a query: once, or for each batch of the list that it names. */
+    void read(CatalogQuery query, List<String> schemas, List<String> keys, RowHandler handler) {
+        for (String sql : queries.getOrDefault(query, List.of())) {
             if (sql.contains(KEYS)) {
-                for (List<String> batch : batches(keys, KEYS_AT_ONCE)) {
-                    attempt(section, () -> run(sql, KEYS, batch, handler));
+                for (List<String> batch : batches(keys, KEYS_PER_STATEMENT)) {
+                    guarded(query, () -> run(sql, KEYS, batch, handler));
                     read(CatalogQuery.RELEASE, row -> {});
                 }
             } else {
                 for (List<String> batch : sql.contains(SCHEMAS)
                         ? batches(schemas, dialect.schemasPerStatement())
                         : List.of(List.<String>of())) {
-                    attempt(section, () -> run(sql, SCHEMAS, batch, handler));
+                    guarded(query, () -> run(sql, SCHEMAS, batch, handler));
                 }
             }
         }
@@ -136,12 +132,13 @@ final class CatalogSession implements AutoCloseable {
     /** Asks for the text of one procedure. If the server won't show it, there are no rows. */
     void readProcedure(String schema, String name, RowHandler handler) {
         for (String sql : queries.getOrDefault(CatalogQuery.PROCEDURE, List.of())) {
-            String statement = sql.replace(":name", dialect.quote(schema) + "." + dialect.quote(name));
-            attempt(CatalogQuery.PROCEDURE, () -> {
+            String statement = sql.replace(
+                    ":name", type.source().quote(schema) + "." + type.source().quote(name));
+            guarded(CatalogQuery.PROCEDURE, () -> {
                 try {
                     run(statement, List.of(), handler);
                 } catch (SQLException e) {
-                    if (connection.type().errorCodes().isConnectionLoss(e)) {
+                    if (type.errorCodes().isConnectionLoss(e)) {
                         throw e;
                     }
                 }
@@ -155,9 +152,10 @@ final class CatalogSession implements AutoCloseable {
     }
 
     private void begin() {
-        attempt(CatalogQuery.BEGIN, () -> {
+        guarded(CatalogQuery.BEGIN, () -> {
             connection.jdbc().setReadOnly(true);
-            connection.jdbc().setAutoCommit(!dialect.hasSnapshots());
+            // A transaction that gives no snapshot would only keep locks.
+            connection.jdbc().setAutoCommit(has(CatalogQuery.STATE));
         });
         read(CatalogQuery.BEGIN, row -> {});
         keywords.addAll(column(CatalogQuery.KEYWORDS));
@@ -180,20 +178,21 @@ final class CatalogSession implements AutoCloseable {
             if (statement.execute()) {
                 try (ResultSet row = statement.getResultSet()) {
                     while (row.next()) {
-                        handler.take(row);
+                        handler.handle(row);
                     }
                 }
             }
         }
     }
 
-    private void attempt(CatalogQuery section, FailableRunnable<SQLException> work) {
+    /** Turns a driver's exception into one that names the query and holds no secret. */
+    private void guarded(CatalogQuery query, FailableRunnable<SQLException> work) {
         connection.requireNotAborted();
         try {
             work.run();
         } catch (SQLException e) {
             connection.requireNotAborted();
-            throw failures.ofReading(section, e);
+            throw failures.ofReading(query, e);
         }
     }
 

@@ -43,18 +43,18 @@ final class DatabaseReader {
     private final List<String> schemas;
     private final CatalogEstateBuilder builder;
     private final ObjectTypeParser types = new ObjectTypeParser();
-    private final Map<String, PartialObject> entries = new LinkedHashMap<>();
-    private final Map<String, List<PendingNeed>> waitingByKey = new HashMap<>();
+    private final Map<String, PartialObject> objects = new LinkedHashMap<>();
+    private final Map<String, List<PendingNeed>> pendingByKey = new HashMap<>();
 
     /** An object, while the queries add to it. */
     private static final class PartialObject {
-        final CatalogEntry listed;
+        final CatalogEntry entry;
         final StringBuilder text = new StringBuilder(0);
         final StringBuilder additions = new StringBuilder(0);
         Unit unit;
 
-        PartialObject(CatalogEntry listed, Unit unit) {
-            this.listed = listed;
+        PartialObject(CatalogEntry entry, Unit unit) {
+            this.entry = entry;
             this.unit = unit;
         }
     }
@@ -70,19 +70,19 @@ final class DatabaseReader {
     }
 
     void readScope() {
-        list(schemas, listed -> true, (listed, unit) -> entries.put(listed.key(), new PartialObject(listed, unit)));
-        List<String> keys = List.copyOf(entries.keySet());
-        readAbout(CatalogQuery.SIZES, keys, this::takeSize);
-        readAbout(CatalogQuery.DEFINITIONS, keys, (entry, row) -> takeText(entry, row, 2));
-        readAbout(CatalogQuery.ADDITIONS, keys, this::takeAddition);
+        list(schemas, entry -> true, (entry, unit) -> objects.put(entry.key(), new PartialObject(entry, unit)));
+        List<String> keys = List.copyOf(objects.keySet());
+        readForObjects(CatalogQuery.SIZES, keys, this::setSize);
+        readForObjects(CatalogQuery.DEFINITIONS, keys, (object, row) -> appendText(object, row, 2));
+        readForObjects(CatalogQuery.ADDITIONS, keys, this::appendAddition);
         session.read(CatalogQuery.IDENTITIES, row -> {
             Name table = Name.of("", session.spell(row.getString(1)), session.spell(row.getString(3)));
             builder.addIdentity(row.getString(2), table);
         });
         NameScope scope = new NameScope("", session.column(CatalogQuery.PATH));
-        entries.values().forEach(entry -> define(entry, scope));
-        readAbout(CatalogQuery.DEPENDENCIES, keys, this::takeNeed);
-        entries.clear();
+        objects.values().forEach(object -> define(object, scope));
+        readForObjects(CatalogQuery.DEPENDENCIES, keys, this::addNeed);
+        objects.clear();
     }
 
     /** Whether something in scope, in any database, may need an object of this one. */
@@ -97,97 +97,123 @@ final class DatabaseReader {
                 .toList();
         list(
                 others,
-                listed -> waitingByKey.containsKey(listed.key()) || builder.mayNeedObject(listed.name()),
-                (listed, unit) -> {
+                entry -> pendingByKey.containsKey(entry.key()) || builder.mayNeedObject(entry.name()),
+                (entry, unit) -> {
                     builder.add(unit.excluded(Exclusion.OUT_OF_SCOPE));
-                    waitingByKey
-                            .getOrDefault(listed.key(), List.of())
+                    pendingByKey
+                            .getOrDefault(entry.key(), List.of())
                             .forEach(need -> builder.addNeed(need.caller, unit, need.verb));
                 });
         session.read(CatalogQuery.SUPPLIED, row -> builder.addSupplied(row.getString(1), row.getString(2)));
     }
 
-    private void list(List<String> inSchemas, Predicate<CatalogEntry> wanted, BiConsumer<CatalogEntry, Unit> taker) {
-        List<CatalogEntry> objects = new ArrayList<>();
+    /**
+     * Lists objects under the names that the reader of scripts gives them, so that an object has one id whichever way
+     * it was read. Those that share a name and a type get in parentheses what tells them apart.
+     */
+    private void list(List<String> inSchemas, Predicate<CatalogEntry> wanted, BiConsumer<CatalogEntry, Unit> consumer) {
+        Map<List<Object>, List<CatalogEntry>> byName = new LinkedHashMap<>();
         session.read(CatalogQuery.OBJECTS, inSchemas, List.of(), row -> {
-            CatalogEntry listed = CatalogEntry.of(row, types);
-            if (wanted.test(listed)) {
+            CatalogEntry entry = CatalogEntry.of(row, types);
+            if (wanted.test(entry)) {
                 builder.countObject();
-                objects.add(listed);
+                byName.computeIfAbsent(List.of(entry.schema(), entry.name(), entry.type()), first -> new ArrayList<>(1))
+                        .add(entry);
             }
         });
-        new CatalogNaming(session, database).name(objects, taker);
+        for (List<CatalogEntry> overloads : byName.values()) {
+            if (overloads.size() == 1) {
+                consumer.accept(overloads.get(0), unitOf(overloads.get(0), ""));
+                continue;
+            }
+            boolean shortIsUnique = overloads.stream()
+                            .map(CatalogEntry::shortVariant)
+                            .distinct()
+                            .count()
+                    == overloads.size();
+            for (CatalogEntry entry : overloads) {
+                String variant = shortIsUnique ? entry.shortVariant() : entry.variant();
+                consumer.accept(entry, unitOf(entry, "(" + variant + ")"));
+            }
+        }
     }
 
-    private void readAbout(
-            CatalogQuery section,
-            List<String> keys,
-            FailableBiConsumer<PartialObject, ResultSet, SQLException> handler) {
-        session.read(section, schemas, keys, row -> {
-            PartialObject entry = entries.get(row.getString(1));
-            if (entry != null) {
-                handler.accept(entry, row);
+    private Unit unitOf(CatalogEntry entry, String suffix) {
+        Name name = Name.of(
+                session.type().source().namesDatabases() ? session.spell(database) : "",
+                entry.type().isContainer() ? "" : session.spell(entry.schema()),
+                session.spell(entry.name()) + suffix);
+        return Unit.of("", name, entry.type());
+    }
+
+    private void readForObjects(
+            CatalogQuery query, List<String> keys, FailableBiConsumer<PartialObject, ResultSet, SQLException> handler) {
+        session.read(query, schemas, keys, row -> {
+            PartialObject object = objects.get(row.getString(1));
+            if (object != null) {
+                handler.accept(object, row);
             }
         });
     }
 
-    private void takeSize(PartialObject entry, ResultSet row) throws SQLException {
-        entry.unit = entry.unit.withVolume(new Volume(number(row, 2), number(row, 3), null));
+    private void setSize(PartialObject object, ResultSet row) throws SQLException {
+        object.unit = object.unit.withVolume(new Volume(number(row, 2), number(row, 3), null));
     }
 
-    private void takeText(PartialObject entry, ResultSet row, int firstColumn) throws SQLException {
+    private void appendText(PartialObject object, ResultSet row, int firstColumn) throws SQLException {
         int longest = builder.limits().entry().valueLength();
         for (int column = firstColumn; column <= row.getMetaData().getColumnCount(); column++) {
             String piece = text(row, column);
-            if (piece.length() > longest - entry.text.length()) {
+            if (piece.length() > longest - object.text.length()) {
                 throw InvalidInputException.of(
                         InputFault.LIMIT_EXCEEDED,
                         String.format(
                                 Locale.ROOT,
                                 "The definition of %s has more than %,d characters, which is the limit (value-length).",
-                                entry.unit.name().qualified(),
+                                object.unit.name().qualified(),
                                 longest));
             }
             builder.countText(piece.length());
-            entry.text.append(piece);
+            object.text.append(piece);
         }
     }
 
-    private void takeAddition(PartialObject entry, ResultSet row) throws SQLException {
+    private void appendAddition(PartialObject object, ResultSet row) throws SQLException {
         String statement = text(row, 2);
         builder.countText(statement.length());
-        entry.additions.append('\n').append(statement).append(';');
+        object.additions.append('\n').append(statement).append(';');
     }
 
-    private void define(PartialObject entry, NameScope scope) {
-        CatalogEntry listed = entry.listed;
-        if (entry.text.isEmpty() && listed.type().equals(ObjectType.of("procedure"))) {
-            session.readProcedure(listed.schema(), listed.name(), row -> takeText(entry, row, 1));
+    private void define(PartialObject object, NameScope scope) {
+        CatalogEntry entry = object.entry;
+        if (object.text.isEmpty() && entry.type().equals(ObjectType.of("procedure"))) {
+            session.readProcedure(entry.schema(), entry.name(), row -> appendText(object, row, 1));
         }
-        String sql = entry.text.toString();
-        entry.text.setLength(0);
-        entry.text.trimToSize();
+        String sql = object.text.toString();
+        object.text.setLength(0);
+        object.text.trimToSize();
         List<String> doubts =
-                !listed.hasBody() ? List.of() : sql.isBlank() ? List.of(NO_TEXT) : scan(entry.unit, sql, scope);
-        entry.unit = entry.unit.definedBy("", new Definition(0, sql.isEmpty() ? sql : sql + entry.additions, doubts));
-        builder.add(entry.unit);
+                !entry.hasBody() ? List.of() : sql.isBlank() ? List.of(NO_TEXT) : scan(object.unit, sql, scope);
+        object.unit =
+                object.unit.definedBy("", new Definition(0, sql.isEmpty() ? sql : sql + object.additions, doubts));
+        builder.add(object.unit);
     }
 
     private List<String> scan(Unit unit, String sql, NameScope scope) {
-        ScanResult scan = ReferenceScanner.scan(sql, session.sqlDialect(), scope);
-        builder.addScan(unit, scan, session.dialect().defaultSchema());
+        ScanResult scan = ReferenceScanner.scan(sql, session.type().sqlDialect(), scope);
+        builder.addScan(unit, scan, session.type().source().defaultSchema());
         return scan.doubts();
     }
 
-    private void takeNeed(PartialObject caller, ResultSet row) throws SQLException {
+    private void addNeed(PartialObject caller, ResultSet row) throws SQLException {
         builder.countNeed();
         String verb = text(row, 2);
         String key = row.getString(3);
-        PartialObject needed = entries.get(key);
+        PartialObject needed = objects.get(key);
         if (needed != null) {
             builder.addNeed(caller.unit, needed.unit, verb);
         } else if (key != null) {
-            waitingByKey.computeIfAbsent(key, first -> new ArrayList<>(1)).add(new PendingNeed(caller.unit, verb));
+            pendingByKey.computeIfAbsent(key, first -> new ArrayList<>(1)).add(new PendingNeed(caller.unit, verb));
         } else {
             String place = Stream.of(text(row, 4), text(row, 5))
                     .filter(part -> !part.isEmpty())

@@ -30,14 +30,14 @@ public record LiveCatalog(ConnectionSettings source, CatalogScope scope) impleme
                 new CatalogEstateBuilder(source.name(), new ReadContext(limits, ForkJoinPool.commonPool(), progress));
         List<String> warnings = new ArrayList<>();
         try (CatalogSession session = CatalogSession.open(source)) {
-            ResolvedScope selection = ResolvedScope.of(scope, source, session);
+            ResolvedScope resolved = ResolvedScope.of(scope, source, session);
             Map<String, DatabaseReader> readers = new TreeMap<>();
-            for (String database : selection.databases()) {
-                List<String> schemas = selection.schemasOf(database);
+            for (String database : resolved.databases()) {
+                List<String> schemas = resolved.schemasOf(database);
                 DatabaseReader reader = new DatabaseReader(session, database, schemas, builder);
                 readers.put(database, reader);
                 if (!schemas.isEmpty()) {
-                    session.enter(database);
+                    session.useDatabase(database);
                     List<String> before = stateOf(session);
                     reader.readScope();
                     if (!before.equals(stateOf(session))) {
@@ -49,17 +49,17 @@ public record LiveCatalog(ConnectionSettings source, CatalogScope scope) impleme
             }
             readers.forEach((database, reader) -> {
                 if (reader.mayBeNeeded()) {
-                    session.enter(database);
+                    session.useDatabase(database);
                     reader.readOutside();
                 }
             });
         }
-        String place = scope.describe(source.name());
+        String described = scope.describe(source.name());
         if (!builder.hasObjectsToPlan()) {
             throw InvalidInputException.of(
                     InputFault.NO_OBJECTS,
                     "Found no objects in the catalog of %s. Check the scope, and which database the connection opens."
-                            .formatted(place));
+                            .formatted(described));
         }
         ReferenceLinker.LinkedEstate linked = builder.link();
         linked.flaggedWarning("the catalog").ifPresent(warnings::add);
@@ -67,7 +67,7 @@ public record LiveCatalog(ConnectionSettings source, CatalogScope scope) impleme
         return new ReadResult(
                 linked.estate(),
                 FORMAT,
-                List.of(place),
+                List.of(described),
                 0,
                 warnings.stream().distinct().toList());
     }

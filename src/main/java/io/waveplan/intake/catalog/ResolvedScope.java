@@ -61,7 +61,7 @@ record ResolvedScope(List<String> databases, Map<String, List<String>> schemasBy
         Set<String> unmatched = new TreeSet<>(wanted);
         Set<String> all = new HashSet<>();
         for (String database : databases) {
-            if (!session.enter(database)) {
+            if (!session.useDatabase(database)) {
                 throw session.noPrivilege(database);
             }
             List<String> schemas = session.column(CatalogQuery.SCHEMAS);

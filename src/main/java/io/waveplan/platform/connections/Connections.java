@@ -11,6 +11,7 @@ import io.waveplan.intake.catalog.LiveCatalog;
 import io.waveplan.platform.ServiceSettings;
 import io.waveplan.platform.access.WorkspaceScope;
 import io.waveplan.platform.http.ApiException;
+import io.waveplan.platform.http.ProblemCode;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -19,11 +20,14 @@ import java.util.Optional;
 import java.util.Set;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.core.env.Environment;
+import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Service;
 
 /** The operator's databases. A request names one, and gets it if it is bound to the request's workspace. */
 @Service
 public final class Connections {
+    private static final ProblemCode NOT_FOUND = ProblemCode.of(HttpStatus.BAD_REQUEST, "connection-not-found");
+
     private final Map<String, ConnectionSettings> databases;
     private final SecretMasker secrets;
     private final Map<String, Set<String>> workspacesByName = new HashMap<>();
@@ -43,8 +47,8 @@ public final class Connections {
      * @throws ApiException 400 {@code connection-not-found}
      */
     public ConnectionSummary require(String name, WorkspaceScope access, String field) {
-        return ConnectionSummary.of(find(name, access)
-                .orElseThrow(() -> ApiException.badField("connection-not-found", field, notFound(name, access))));
+        return ConnectionSummary.of(
+                find(name, access).orElseThrow(() -> ApiException.ofField(NOT_FOUND, field, notFound(name, access))));
     }
 
     /**

@@ -48,6 +48,15 @@ class PostgresCatalogTest {
     }
 
     @Test
+    void theDialectMayBeGivenByItsAlias() {
+        String url = databaseWith("create table t ()");
+
+        assertThat(Catalogs.objects(
+                        Catalogs.read("postgres", url, List.of(), List.of()).estate()))
+                .contains("public.t TABLE");
+    }
+
+    @Test
     void theDefinitionsRebuildTheDatabaseInTheOrderOfThePlan() {
         Estate estate = read(LIBRARY).estate();
         Plan plan = Planner.plan(estate, PlanOptions.of(1, 10, List.of(), null));

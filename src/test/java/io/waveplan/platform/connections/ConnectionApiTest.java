@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
+import tools.jackson.databind.JsonNode;
 
 class ConnectionApiTest {
     private static final String RETAIL = "retail-key-0123456789abcdef0123456789abcdef";
@@ -59,6 +60,21 @@ class ConnectionApiTest {
         assertThat(plan.json().at("/excludedEdges/byReason/outOfScope").asInt()).isEqualTo(1);
         assertThat(service.api().with(RETAIL).get("/waves").json().findValuesAsString("input"))
                 .contains("shop (public)");
+    }
+
+    @Test
+    void theOpenApiDocumentListsTheTargets() {
+        JsonNode target = service.api()
+                .with(ADMIN)
+                .get("/v3/api-docs")
+                .json()
+                .at("/components/schemas/Project/properties/target");
+
+        assertThat(target.get("type")).map(JsonNode::asString).containsExactly("string", "null");
+        assertThat(target.get("enum"))
+                .map(JsonNode::asString)
+                .containsExactly("snowflake", "bigquery", "cloudera", "postgresql");
+        assertThat(target.get("description").asString()).isEqualTo("The system that is moved to.");
     }
 
     @Test
