@@ -51,12 +51,17 @@ public final class Digraph {
         return Arrays.stream(targets, firstEdge(node), endEdge(node));
     }
 
-    public Digraph reversed() {
+    /** For each edge, the node that it leaves. */
+    public int[] sources() {
         int[] sources = new int[edgeCount()];
         for (int node = 0; node < nodeCount(); node++) {
             Arrays.fill(sources, firstEdge(node), endEdge(node), node);
         }
-        return of(nodeCount(), targets, sources, edgeCount());
+        return sources;
+    }
+
+    public Digraph reversed() {
+        return of(nodeCount(), targets, sources(), edgeCount());
     }
 
     /** The given nodes, and all that they lead to. */

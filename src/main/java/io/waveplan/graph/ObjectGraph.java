@@ -104,6 +104,10 @@ public final class ObjectGraph {
         return components.size(components.componentOf(object)) > 1;
     }
 
+    public boolean areInOneComponent(int object, int other) {
+        return components.componentOf(object) == components.componentOf(other);
+    }
+
     /** How many of the units that the object needs are missing. */
     public int missingCount(int object) {
         return missingCounts[object];
@@ -147,7 +151,6 @@ public final class ObjectGraph {
     }
 
     private Digraph statedNeeds() {
-
         Digraph.Builder stated = new Digraph.Builder(size());
         for (int object = 0; object < size(); object++) {
             int unit = unitOfObject[object];

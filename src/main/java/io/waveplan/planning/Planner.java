@@ -33,7 +33,7 @@ public final class Planner {
     private Planner() {}
 
     public static Plan plan(Estate estate, PlanOptions options) {
-        PlanningProblem problem = new PlanningProblem(estate, options, PlanOptions.DEFAULT);
+        PlanningProblem problem = PlanningProblem.of(estate, options, PlanOptions.DEFAULT);
         Condensation condensation = Condensation.of(problem);
         Digraph nodesOfWave =
                 new MultilevelPartitioner(problem.stages()).partition(condensation.dag(), condensation.weights());
@@ -57,7 +57,7 @@ public final class Planner {
 
     /** A plan that was made before, as it is; empty if it isn't a valid plan of this estate. */
     public static Optional<Plan> restore(Estate estate, PlanOptions options, List<Baseline.BaselineWave> waves) {
-        PlanningProblem problem = new PlanningProblem(estate, options, options);
+        PlanningProblem problem = PlanningProblem.of(estate, options, options);
         WaveAssignment assignment = WaveAssignment.of(new Baseline(waves, options), problem.graph());
         int[] order = FlatArrays.inverse(assignment.positionOf());
         if (waves.stream().mapToLong(wave -> wave.ids().size()).sum() != order.length
@@ -68,12 +68,9 @@ public final class Planner {
         List<Plan.PlannedWave> restored = new ArrayList<>();
         int start = 0;
         for (Baseline.BaselineWave wave : waves) {
-            restored.add(Plan.PlannedWave.of(
-                    problem,
-                    wave.key(),
-                    IntList.of(
-                            Arrays.copyOfRange(order, start, start + wave.ids().size()))));
-            start += wave.ids().size();
+            int end = start + wave.ids().size();
+            restored.add(Plan.PlannedWave.of(problem, wave.key(), IntList.of(Arrays.copyOfRange(order, start, end))));
+            start = end;
         }
         return Optional.of(new Plan(problem, restored, Plan.PlanOrigin.REPAIRED))
                 .filter(PlanVerifier::isValid);

@@ -11,7 +11,7 @@ public final class PartitionStep {
     private PartitionStep() {}
 
     public static Runnable of(ObjectGraph graph, PlanOptions options) {
-        PlanningProblem problem = new PlanningProblem(graph.estate(), options, PlanOptions.DEFAULT);
+        PlanningProblem problem = PlanningProblem.of(graph.estate(), options, PlanOptions.DEFAULT);
         Condensation condensation = Condensation.of(problem);
         return () -> new MultilevelPartitioner(problem.stages()).partition(condensation.dag(), condensation.weights());
     }

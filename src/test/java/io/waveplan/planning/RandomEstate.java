@@ -109,7 +109,7 @@ final class RandomEstate {
         needs.put(unit.id(), new TreeMap<>());
     }
 
-    private void addNeed(String user, String needed) {
-        needs.get(user).put(needed, random.nextInt(4) == 0 ? "INSERT" : "SELECT");
+    private void addNeed(String dependent, String needed) {
+        needs.get(dependent).put(needed, random.nextInt(4) == 0 ? "INSERT" : "SELECT");
     }
 }

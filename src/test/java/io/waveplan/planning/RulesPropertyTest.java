@@ -110,16 +110,16 @@ class RulesPropertyTest {
                 edge -> order.indexOf(needs.getEdgeTarget(edge)) > order.indexOf(needs.getEdgeSource(edge));
         List<String> deferred = new ArrayList<>();
         for (DefaultEdge edge : needs.edgeSet().stream().filter(unmet).toList()) {
-            String user = needs.getEdgeSource(edge);
-            boolean viewsOnly = types.get(user).equals("view");
+            String dependent = needs.getEdgeSource(edge);
+            boolean viewsOnly = types.get(dependent).equals("view");
             var met = new MaskSubgraph<>(
                     needs,
                     id -> false,
                     other -> unmet.test(other)
                             || (viewsOnly
                                     && !types.get(needs.getEdgeSource(other)).equals("view")));
-            assertThat(reach(met, needs.getEdgeTarget(edge))).contains(user);
-            deferred.add(user + " -> " + needs.getEdgeTarget(edge));
+            assertThat(reach(met, needs.getEdgeTarget(edge))).contains(dependent);
+            deferred.add(dependent + " -> " + needs.getEdgeTarget(edge));
         }
         assertThatPlan(plan).defers(deferred.toArray(String[]::new));
         componentOf.forEach((id, component) ->
@@ -177,7 +177,7 @@ class RulesPropertyTest {
         }
         return "phase "
                 + reach(new EdgeReversedGraph<>(needs), id).stream()
-                        .mapToInt(user -> TYPES.indexOf(types.get(user)))
+                        .mapToInt(dependent -> TYPES.indexOf(types.get(dependent)))
                         .min();
     }
 

@@ -212,11 +212,11 @@ class SteeringTest {
             int size = 4 + random.nextInt(4);
             boolean[][] needs = new boolean[size][size];
             TestEstate estate = estate();
-            for (int user = 0; user < size; user++) {
-                estate.table("t" + user);
+            for (int dependent = 0; dependent < size; dependent++) {
+                estate.table("t" + dependent);
                 for (int needed = 0; needed < size; needed++) {
-                    needs[user][needed] = user != needed && random.nextBoolean();
-                    estate.needs(needs[user][needed] ? new String[] {"t" + needed} : new String[0]);
+                    needs[dependent][needed] = dependent != needed && random.nextBoolean();
+                    estate.needs(needs[dependent][needed] ? new String[] {"t" + needed} : new String[0]);
                 }
             }
 

@@ -10,9 +10,9 @@ final class BidirectionalGraph {
     private final int[] sources;
     private final Digraph edgesInto;
 
-    BidirectionalGraph(Digraph graph, int[] sources) {
+    BidirectionalGraph(Digraph graph) {
         this.graph = graph;
-        this.sources = sources;
+        this.sources = graph.sources();
         this.edgesInto = Digraph.grouping(
                 IntStream.range(0, sources.length).map(graph::target).toArray(), graph.nodeCount());
     }

@@ -71,21 +71,17 @@ public final class CycleOrder {
      */
     public static int[] of(ObjectGraph graph, int component, int @Nullable [] earlierPositions) {
         CycleSubgraph cycle = CycleSubgraph.of(graph, component);
-        Digraph needs = cycle.needs();
-        int[] sources = new int[needs.edgeCount()];
-        NeedStrength[] strengths = new NeedStrength[needs.edgeCount()];
+        BidirectionalGraph edges = new BidirectionalGraph(cycle.needs());
+        NeedStrength[] strengths = new NeedStrength[edges.edgeCount()];
         Map<Relations, Boolean> lateBinding = new HashMap<>();
-        for (int node = 0; node < needs.nodeCount(); node++) {
-            for (int edge = needs.firstEdge(node); edge < needs.endEdge(node); edge++) {
-                int object = cycle.objects()[node];
-                int needed = cycle.objects()[needs.target(edge)];
-                boolean late = lateBinding.computeIfAbsent(graph.relations(object, needed), CycleOrder::bindsLate);
-                sources[edge] = node;
-                strengths[edge] =
-                        strength(graph.unit(object).type(), graph.unit(needed).type(), late);
-            }
+        for (int edge = 0; edge < strengths.length; edge++) {
+            int object = cycle.objects()[edges.dependent(edge)];
+            int needed = cycle.objects()[edges.needed(edge)];
+            boolean late = lateBinding.computeIfAbsent(graph.relations(object, needed), CycleOrder::bindsLate);
+            strengths[edge] =
+                    strength(graph.unit(object).type(), graph.unit(needed).type(), late);
         }
-        CycleOrder order = new CycleOrder(new BidirectionalGraph(needs, sources), strengths);
+        CycleOrder order = new CycleOrder(edges, strengths);
         AcyclicSubgraph met = earlierPositions == null
                 ? order.best()
                 : order.deferFewest(relativePositions(cycle.objects(), earlierPositions));
@@ -105,10 +101,11 @@ public final class CycleOrder {
             return fewest;
         }
         AcyclicSubgraph weakest = admitByPriority(sifted, edge -> 2 * weakness(edge) + (isUnmet(sifted, edge) ? 1 : 0));
-        return weakest.refused().mapToLong(this::cost).sum()
-                        < fewest.refused().mapToLong(this::cost).sum()
-                ? weakest
-                : fewest;
+        return deferredCost(weakest) < deferredCost(fewest) ? weakest : fewest;
+    }
+
+    private long deferredCost(AcyclicSubgraph met) {
+        return met.refused().mapToLong(this::cost).sum();
     }
 
     private AcyclicSubgraph deferFewest(int[] proposed) {

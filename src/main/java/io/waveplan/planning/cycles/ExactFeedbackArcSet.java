@@ -3,8 +3,8 @@ package io.waveplan.planning.cycles;
 import java.util.function.IntToLongFunction;
 
 /**
- * The order of a small graph whose unmet needs cost least, by dynamic programming over the sets of nodes that are placed
- * (Lawler, 1964). O(2^n * n), as the cost of a node's needs in a set is looked up by its two halves.
+ * The order of a small graph whose unmet needs cost least, by dynamic programming over the sets of nodes that are
+ * placed (Lawler, 1964). O(2^n * n), as the cost of a node's needs in a set is looked up by its two halves.
  */
 final class ExactFeedbackArcSet {
     static final int MAX_NODES = 16;

@@ -3,18 +3,24 @@ package io.waveplan.planning.partition;
 import io.waveplan.graph.EdgeDirection;
 import io.waveplan.planning.problem.Stage;
 import it.unimi.dsi.fastutil.longs.LongArrays;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 
 /**
- * One round of coarsening: rates each edge, and merges its ends, best first, where {@link AcyclicClustering} allows. Linear in
- * the graph, as the ratings are sorted by radix.
+ * The coarsening phase: merges a graph into ever larger clusters, under a size cap that doubles up to that of a wave.
+ * The growing cap lets small tight groups form before a large one swallows their members.
  *
- * <p>An edge rates high if it is heavy, and if its ends need the same things. A {@link MergeHeuristic} says what counts
- * against it.
+ * <p>Each round rates the edges, and merges their ends, best first, where {@link AcyclicClustering} allows. It is
+ * linear in the graph, as the ratings are sorted by radix. An edge rates high if it is heavy, and if its ends need the
+ * same things. A {@link MergeHeuristic} says what counts against it.
  */
 final class Coarsener {
+    /** A graph that differs little from the one below it is not worth its memory and its refinement. */
+    private static final double LEAST_SHRINKAGE = 0.9;
 
     /** Bounds the search for shared needs, which would be quadratic between two hubs. */
     private static final int MAX_NEEDS_COMPARED = 32;
@@ -25,6 +31,12 @@ final class Coarsener {
     private final int[] heights;
     private final int[] depths;
     private final int[] lastDependent;
+
+    /** The graphs from the coarsest down to the one given. {@code bounds} are the given ones, for the nodes of the top. */
+    record ClusterHierarchy(WeightedDag top, List<HierarchyLevel> below, NodeAssignment bounds) {}
+
+    /** A graph, and the node of the next coarser graph that each of its nodes is in. */
+    record HierarchyLevel(WeightedDag dag, NodeAssignment clusters) {}
 
     private Coarsener(WeightedDag dag, MergeHeuristic heuristic) {
         this.heuristic = heuristic;
@@ -45,8 +57,35 @@ final class Coarsener {
         }
     }
 
+    /** No cluster spans two groups of the bounds. */
+    static ClusterHierarchy coarsen(
+            WeightedDag finest, List<Stage> stages, NodeAssignment bounds, MergeHeuristic heuristic) {
+        int objects = IntStream.range(0, finest.nodeCount()).map(finest::size).sum();
+        int lastCap =
+                Math.min(objects, stages.stream().mapToInt(Stage::maxSize).max().orElse(1));
+        Deque<HierarchyLevel> levels = new ArrayDeque<>();
+        WeightedDag top = finest;
+        NodeAssignment topBounds = bounds;
+        for (int cap = 2; cap < 2 * lastCap; cap *= 2) {
+            Optional<NodeAssignment> merged = merge(top, stages, topBounds, cap, heuristic);
+            if (merged.isPresent()) {
+                HierarchyLevel level = new HierarchyLevel(top, merged.get());
+                if (!levels.isEmpty()
+                        && top.nodeCount()
+                                > LEAST_SHRINKAGE * levels.element().dag.nodeCount()) {
+                    HierarchyLevel finer = levels.pop();
+                    level = new HierarchyLevel(finer.dag, finer.clusters.then(merged.get()));
+                }
+                levels.push(level);
+                topBounds = topBounds.ofClusters(merged.get());
+                top = top.contract(merged.get());
+            }
+        }
+        return new ClusterHierarchy(top, List.copyOf(levels), topBounds);
+    }
+
     /** Clusters of at most {@code cap} objects, each within one stage and one of the bounds. Empty if none merged. */
-    static Optional<NodeAssignment> merge(
+    private static Optional<NodeAssignment> merge(
             WeightedDag dag, List<Stage> stages, NodeAssignment bounds, int cap, MergeHeuristic heuristic) {
         Coarsener coarsener = new Coarsener(dag, heuristic);
         IntUnaryOperator limit =

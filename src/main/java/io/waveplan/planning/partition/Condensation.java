@@ -33,10 +33,9 @@ public record Condensation(WeightedDag dag, Digraph objects, int[] nodeOf, NodeW
     private static Condensation of(PlanningProblem problem, int @Nullable [] earlierPositions) {
         ObjectGraph graph = problem.graph();
         StronglyConnectedComponents components = graph.components();
-        int[] stageOf = IntStream.range(0, components.count())
-                .map(problem::stageOfComponent)
-                .toArray();
-        Digraph byStage = Digraph.grouping(stageOf, problem.stages().size());
+
+        Digraph byStage =
+                Digraph.grouping(problem.stageOfComponent(), problem.stages().size());
         int[] order = new int[graph.size()];
         int[] nodeOf = new int[graph.size()];
         int placed = 0;

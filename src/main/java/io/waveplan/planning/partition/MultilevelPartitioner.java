@@ -2,6 +2,7 @@ package io.waveplan.planning.partition;
 
 import io.waveplan.graph.Cancellation;
 import io.waveplan.graph.Digraph;
+import io.waveplan.planning.partition.Coarsener.ClusterHierarchy;
 import io.waveplan.planning.problem.NodeWeights;
 import io.waveplan.planning.problem.Stage;
 import java.util.Collections;
@@ -15,7 +16,7 @@ import java.util.stream.Stream;
  * scheme of Hendrickson and Leland (1995), kept acyclic, with two V-cycles.
  *
  * <ol>
- *   <li>Coarsen the graph into clusters ({@link ClusterHierarchy}), pack those into waves ({@link WavePacker}), and
+ *   <li>Coarsen the graph into clusters ({@link Coarsener}), pack those into waves ({@link WavePacker}), and
  *       move clusters between waves as they are taken apart again ({@link PartitionRefiner}). Small waves are allowed,
  *       at a price.
  *   <li>Cut the resulting order by the size rules ({@link OrderCutter}). Both steps run once for each
@@ -72,14 +73,13 @@ public final class MultilevelPartitioner {
     }
 
     private NodeAssignment firstVCycle(WeightedDag dag, MergeHeuristic heuristic) {
-        ClusterHierarchy clusters =
-                ClusterHierarchy.of(dag, stages, NodeAssignment.together(dag.nodeCount()), heuristic);
+        ClusterHierarchy clusters = Coarsener.coarsen(dag, stages, NodeAssignment.together(dag.nodeCount()), heuristic);
         NodeAssignment packed = WavePacker.pack(clusters.top(), stages);
         return OrderCutter.cut(dag, stages, refine(clusters, packed, QuotientGraph.SmallWavePolicy.DISCOURAGED));
     }
 
     private NodeAssignment secondVCycle(WeightedDag dag, NodeAssignment waves) {
-        ClusterHierarchy clusters = ClusterHierarchy.of(dag, stages, waves, MergeHeuristic.LOCAL);
+        ClusterHierarchy clusters = Coarsener.coarsen(dag, stages, waves, MergeHeuristic.LOCAL);
         return refine(clusters, clusters.bounds(), QuotientGraph.SmallWavePolicy.FORBIDDEN);
     }
 
@@ -88,7 +88,7 @@ public final class MultilevelPartitioner {
         cancellation.check();
         QuotientGraph quotient = new QuotientGraph(clusters.top(), stages, topWaves, smallWaves);
         NodeAssignment waves = PartitionRefiner.refine(clusters.top(), topWaves, quotient);
-        for (ClusterHierarchy.HierarchyLevel level : clusters.below()) {
+        for (Coarsener.HierarchyLevel level : clusters.below()) {
             cancellation.check();
             waves = PartitionRefiner.refine(level.dag(), level.clusters().then(waves), quotient);
         }

@@ -65,8 +65,8 @@ final class PartitionRefiner {
         this.waveOf = waves.groupOf().clone();
         this.quotient = quotient;
         membersAtStart = waves.members();
-        mover = new MoveGains(dag, waveOf, quotient);
-        evicted = new MoveGains(dag, waveOf, quotient);
+        mover = new MoveGains();
+        evicted = new MoveGains();
         inactive = new boolean[waveOf.length];
         failedEvictionGain = new float[waves.groupCount()];
     }
@@ -88,7 +88,7 @@ final class PartitionRefiner {
         inactive[node] = inactive[node]
                 || !mover.load(node)
                 || mover.isEnclosed()
-                || (mover.leastLoss() > MAX_LOSS && !quotient.isSmall(mover.currentWave()));
+                || (mover.leastLoss() > MAX_LOSS && !quotient.isSmall(mover.currentWave));
         if (!inactive[node]) {
             makeBestMove();
         }
@@ -96,7 +96,7 @@ final class PartitionRefiner {
 
     private void makeBestMove() {
         float leaving = mover.leavingGain();
-        float shrinking = quotient.resizingGain(mover.currentWave(), -mover.size());
+        float shrinking = quotient.resizingGain(mover.currentWave, -mover.size());
         int open = NONE;
         float openGain = NO_GAIN;
         int full = NONE;
@@ -104,7 +104,7 @@ final class PartitionRefiner {
         for (MoveTarget candidate : MOVE_TARGETS) {
             boolean idle = candidate == MoveTarget.SIBLING
                     && leaving + shrinking < MIN_GAIN_FOR_SIBLING_SEARCH
-                    && dag.degree(mover.node()) > 0;
+                    && dag.degree(mover.node) > 0;
             int wave = idle ? NONE : waveFor(mover, candidate);
             if (wave == NONE) {
                 continue;
@@ -131,13 +131,13 @@ final class PartitionRefiner {
         }
         if (open != NONE) {
             mover.moveTo(open);
-            activateAround(mover.node());
+            activateAround(mover.node);
         }
     }
 
     /** Puts the mover into a full wave, if a member can leave it for less than the given gain. */
     private boolean pushInto(int wave, float gain) {
-        int vacated = mover.currentWave();
+        int vacated = mover.currentWave;
         float budget = gain + quotient.resizingGain(wave, mover.size());
         mover.moveTo(wave);
         int count = membersAtStart.degree(wave);
@@ -145,12 +145,12 @@ final class PartitionRefiner {
         for (int tried = 0; tried < Math.min(count, EVICTION_TRIES); tried++) {
             int member = membersAtStart.target(membersAtStart.firstEdge(wave) + (start + tried) % count);
             boolean makesRoom =
-                    waveOf[member] == wave && member != mover.node() && dag.size(member) >= -quotient.room(wave);
+                    waveOf[member] == wave && member != mover.node && dag.size(member) >= -quotient.room(wave);
             if (makesRoom
                     && dag.degree(member) <= MAX_EVICTED_DEGREE
                     && evicted.load(member)
                     && evict(vacated, budget)) {
-                activateAround(mover.node());
+                activateAround(mover.node);
                 activateAround(member);
                 return true;
             }
@@ -160,7 +160,7 @@ final class PartitionRefiner {
     }
 
     private boolean evict(int vacated, float budget) {
-        float left = budget + evicted.leavingGain() + quotient.resizingGain(evicted.currentWave(), -evicted.size());
+        float left = budget + evicted.leavingGain() + quotient.resizingGain(evicted.currentWave, -evicted.size());
         return evictTo(evicted.allows(vacated) ? vacated : NONE, left)
                 || evictTo(waveFor(evicted, MoveTarget.EARLIEST), left)
                 || evictTo(waveFor(evicted, MoveTarget.LATEST), left);
@@ -183,19 +183,19 @@ final class PartitionRefiner {
 
     private int waveFor(MoveGains gains, MoveTarget candidate) {
         int wave = switch (candidate) {
-            case EARLIEST -> gains.earliest();
-            case LATEST -> gains.latest();
+            case EARLIEST -> gains.earliest;
+            case LATEST -> gains.latest;
             case SIBLING -> siblingWave(gains);
         };
         boolean promising = candidate == MoveTarget.SIBLING || gains.inside(wave) > 0;
         return promising && gains.allows(wave) && !quotient.isEmpty(wave) ? wave : NONE;
     }
 
-    /** The wave of a node that shares a need or a user with this one. */
+    /** The wave of a node that shares a need or a dependent with this one. */
     private int siblingWave(MoveGains gains) {
-        int node = gains.node();
+        int node = gains.node;
         if (dag.degree(node) == 0 || random.nextInt(SIBLINGS_PER_RANDOM_WAVE) == 0) {
-            return random.nextInt(gains.earliest(), gains.latest() + 1);
+            return random.nextInt(gains.earliest, gains.latest + 1);
         }
         int edge = random.nextInt(dag.firstEdge(node), dag.endEdge(node));
         int shared = dag.neighbour(edge);
@@ -207,6 +207,124 @@ final class PartitionRefiner {
         inactive[moved] = false;
         for (int edge = dag.firstEdge(moved); edge < dag.endEdge(moved); edge++) {
             inactive[dag.neighbour(edge)] = false;
+        }
+    }
+
+    /** One node's edges, summed by the wave at their far end, and what moving the node would gain. It is reused. */
+    private final class MoveGains {
+        private final int[] entryOfWave = new int[quotient.waveCount()];
+        // Only a node's own wave can hold both its needs and its dependents.
+        private final int[] waves = new int[quotient.waveCount() + 1];
+        private final int[] weights = new int[quotient.waveCount() + 1];
+        private int node;
+        private int currentWave;
+        private int count;
+        private int earliest;
+        private int latest;
+        private int needsInEarliest;
+        private int dependentsInLatest;
+
+        /** Looks at a node, and returns whether the order lets it move at all. */
+        boolean load(int next) {
+            node = next;
+            currentWave = waveOf[node];
+            count = 0;
+            earliest = quotient.firstWave(dag.stage(node));
+            latest = quotient.lastWave(dag.stage(node));
+            sumByWave(dag.firstEdge(node), dag.firstDependent(node));
+            int needsCount = count;
+            sumByWave(dag.firstDependent(node), dag.endEdge(node));
+            needsInEarliest = 0;
+            dependentsInLatest = 0;
+            for (int entry = 0; entry < needsCount; entry++) {
+                if (waves[entry] >= earliest) {
+                    earliest = waves[entry];
+                    needsInEarliest = weights[entry];
+                }
+            }
+            for (int entry = needsCount; entry < count; entry++) {
+                if (waves[entry] <= latest) {
+                    latest = waves[entry];
+                    dependentsInLatest = weights[entry];
+                }
+            }
+            return earliest < latest;
+        }
+
+        int size() {
+            return dag.size(node);
+        }
+
+        boolean allows(int wave) {
+            return wave != currentWave && wave >= earliest && wave <= latest;
+        }
+
+        /** Whether all its edges are inside its wave. */
+        boolean isEnclosed() {
+            return count == 1 && waves[0] == currentWave;
+        }
+
+        /** The node's edges that would be inside the given wave. Only the first and last that it may take have any. */
+        int inside(int wave) {
+            return wave == earliest ? needsInEarliest : wave == latest ? dependentsInLatest : 0;
+        }
+
+        /** How many more edges it has inside its wave than it could have in any other. */
+        int leastLoss() {
+            int ifEarlier = earliest == currentWave ? 0 : needsInEarliest;
+            int ifLater = latest == currentWave ? 0 : dependentsInLatest;
+            return inside(currentWave) - Math.max(ifEarlier, ifLater);
+        }
+
+        /** What its wave gains when the node leaves, sizes aside. */
+        float leavingGain() {
+            float gain = -inside(currentWave);
+            for (int entry = 0; entry < count; entry++) {
+                if (waves[entry] != currentWave) {
+                    int needs = quotient.edges(currentWave, waves[entry]);
+                    gain += QuotientGraph.linkCost(needs) - QuotientGraph.linkCost(needs - weights[entry]);
+                }
+            }
+            return gain;
+        }
+
+        /** What is gained when the node, having left, joins the given wave, sizes aside. */
+        float joiningGain(int wave) {
+            float gain = inside(wave);
+            for (int entry = 0; entry < count; entry++) {
+                if (waves[entry] != wave) {
+                    // The link between the two waves has just lost the edges that are now inside.
+                    int needs = quotient.edges(wave, waves[entry]) - (waves[entry] == currentWave ? inside(wave) : 0);
+                    gain -= QuotientGraph.linkCost(needs + weights[entry]) - QuotientGraph.linkCost(needs);
+                }
+            }
+            return gain;
+        }
+
+        void moveTo(int wave) {
+            for (int entry = 0; entry < count; entry++) {
+                quotient.addEdges(currentWave, waves[entry], -weights[entry]);
+                quotient.addEdges(wave, waves[entry], weights[entry]);
+            }
+            quotient.resize(currentWave, -dag.size(node));
+            quotient.resize(wave, dag.size(node));
+            waveOf[node] = wave;
+            currentWave = wave;
+        }
+
+        private void sumByWave(int firstEdge, int endEdge) {
+            int firstEntry = count;
+            for (int edge = firstEdge; edge < endEdge; edge++) {
+                int wave = waveOf[dag.neighbour(edge)];
+                int entry = entryOfWave[wave];
+                if (entry < firstEntry || entry >= count || waves[entry] != wave) {
+                    entry = count++;
+                    entryOfWave[wave] = entry;
+                    waves[entry] = wave;
+                    weights[entry] = 0;
+                }
+                weights[entry] += dag.weight(edge);
+            }
         }
     }
 }

@@ -13,11 +13,7 @@ import java.util.List;
 import java.util.function.IntUnaryOperator;
 
 /** The waves of an estate. Waves are indexed from 0 here; users count them from 1. */
-public final class Plan {
-    private final PlanningProblem problem;
-    private final List<PlannedWave> waves;
-    private final PlanOrigin origin;
-    private final WaveAssignment assignment;
+public record Plan(PlanningProblem problem, List<PlannedWave> waves, PlanOrigin origin, WaveAssignment assignment) {
 
     /**
      * One batch, with its objects in deployment order.
@@ -46,14 +42,11 @@ public final class Plan {
     }
 
     public Plan(PlanningProblem problem, List<PlannedWave> waves, PlanOrigin origin) {
-        this.problem = problem;
-        this.waves = List.copyOf(waves);
-        this.origin = origin;
-        this.assignment = WaveAssignment.of(waves, problem.graph().size());
-    }
-
-    public PlanningProblem problem() {
-        return problem;
+        this(
+                problem,
+                List.copyOf(waves),
+                origin,
+                WaveAssignment.of(waves, problem.graph().size()));
     }
 
     public ObjectGraph graph() {
@@ -70,14 +63,6 @@ public final class Plan {
 
     public EffectivePhases phases() {
         return problem.phases();
-    }
-
-    public List<PlannedWave> waves() {
-        return waves;
-    }
-
-    public PlanOrigin origin() {
-        return origin;
     }
 
     /** All objects in deployment order. */
@@ -98,9 +83,5 @@ public final class Plan {
         return priorityGroups().groupOf(object) == PriorityGroups.PRIORITY
                 ? 0
                 : phases().of(object) == Phase.ETL ? 2 : 1;
-    }
-
-    public WaveAssignment assignment() {
-        return assignment;
     }
 }

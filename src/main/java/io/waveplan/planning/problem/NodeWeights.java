@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.waveplan.estate.Volume;
 import io.waveplan.graph.Digraph;
-import io.waveplan.graph.ObjectGraph;
 import io.waveplan.planning.options.PlanOptions;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
@@ -27,14 +26,6 @@ public final class NodeWeights {
     private NodeWeights(double[] limits, double[][] weights) {
         this.limits = limits;
         this.weights = weights;
-    }
-
-    static NodeWeights of(ObjectGraph graph, PlanOptions options) {
-        return of(
-                IntStream.range(0, graph.size())
-                        .mapToObj(object -> graph.unit(object).volume())
-                        .toList(),
-                options);
     }
 
     public static NodeWeights of(List<Volume> objects, PlanOptions options) {

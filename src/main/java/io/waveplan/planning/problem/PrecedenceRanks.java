@@ -32,29 +32,27 @@ public final class PrecedenceRanks {
         this.hardCount = hardCount;
     }
 
-    static PrecedenceRanks of(Staging staging) {
-        List<Staging.StageContent> contents = staging.contents();
-        int[] ranks = new int[contents.size()];
+    static PrecedenceRanks of(List<Stage> stages) {
+        int[] ranks = new int[stages.size()];
         IntArrayList classes = new IntArrayList();
         int hardCount = 0;
         for (int index = 0; index < ranks.length; index++) {
-            Stage stage = staging.stages().get(index);
+            Stage stage = stages.get(index);
             if (index == 0
-                    || contents.get(index).group() != contents.get(index - 1).group()
-                    || contents.get(index - 1).prerequisite() == PrerequisiteKind.HELPER) {
+                    || stage.group() != stages.get(index - 1).group()
+                    || stages.get(index - 1).prerequisite() == PrerequisiteKind.HELPER) {
                 classes.add(index == 0 ? 0 : classes.topInt() + (stage.startsWave() ? 1 : 0));
             }
             ranks[index] = classes.size() - 1;
-            if (contents.get(index).prerequisite() == PrerequisiteKind.HELPER
-                    || stage.kind().isPriorityGroup()) {
+            if (stage.prerequisite() == PrerequisiteKind.HELPER || stage.kind().isPriorityGroup()) {
                 hardCount = classes.size();
             }
         }
 
         int[] lastRanks = ranks.clone();
         if (ranks.length > 2
-                && contents.get(0).prerequisite() == PrerequisiteKind.PLAIN_CONTAINER
-                && contents.get(2).group() == contents.get(0).group()) {
+                && stages.get(0).prerequisite() == PrerequisiteKind.PLAIN_CONTAINER
+                && stages.get(2).group() == stages.get(0).group()) {
             lastRanks[0] = ranks[2];
         }
         return new PrecedenceRanks(ranks, lastRanks, classes.toIntArray(), hardCount);

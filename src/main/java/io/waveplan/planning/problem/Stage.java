@@ -1,10 +1,23 @@
 package io.waveplan.planning.problem;
 
 /**
- * A consecutive part of the deployment order. All of a stage comes before the next, and no object needs one of a later stage.
- * Stages are all that the orderings and priorities decide; the partitioner knows nothing else of them.
+ * A consecutive part of the deployment order: one kind of prerequisite of one group, or the rest of that group. No
+ * object needs one of a later stage. The partitioner knows nothing else of orderings and priorities.
  *
+ * @param group objects with the same number are kept together by a priority group or by the ordering
  * @param startsWave whether no wave may span this stage and the one before
  * @param fewestWaves whether having few waves counts for more than having no small ones
  */
-public record Stage(WaveKind kind, boolean startsWave, boolean fewestWaves, int minSize, int maxSize) {}
+public record Stage(
+        int group,
+        PrerequisiteKind prerequisite,
+        WaveKind kind,
+        boolean startsWave,
+        boolean fewestWaves,
+        int minSize,
+        int maxSize) {
+
+    public Stage withStartsWave(boolean starts) {
+        return new Stage(group, prerequisite, kind, starts, fewestWaves, minSize, maxSize);
+    }
+}

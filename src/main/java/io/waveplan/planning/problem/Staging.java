@@ -27,15 +27,12 @@ import java.util.stream.IntStream;
  * A wave may span a comma but not a bar, and with no use case it may span a mixed ordering's first bar. Each group is
  * divided further by {@link PrerequisiteKind}.
  */
-record Staging(List<Stage> stages, List<StageContent> contents, int[] stageOfComponent) {
+record Staging(List<Stage> stages, int[] stageOfComponent) {
 
     private static final List<WaveKind> KINDS_IN_LEVEL = List.of(WaveKind.LEVEL, WaveKind.LARGE_TABLE, WaveKind.REVIEW);
 
     /** Objects that an ordering keeps together. A lower number is deployed earlier. */
     private record OrderingGroup(int number, WaveKind kind) {}
-
-    /** What a stage is: which part of which group. */
-    record StageContent(int group, PrerequisiteKind prerequisite) {}
 
     static Staging of(
             ObjectGraph graph,
@@ -67,7 +64,7 @@ record Staging(List<Stage> stages, List<StageContent> contents, int[] stageOfCom
                 .toArray();
         Digraph groups = Digraph.grouping(numbers, Arrays.stream(numbers).max().orElse(0) + 1);
         List<Stage> stages = new ArrayList<>();
-        List<StageContent> contents = new ArrayList<>();
+
         int[] stageOfComponent = new int[components.count()];
         for (int number = 0; number < groups.nodeCount(); number++) {
             if (groups.degree(number) == 0) {
@@ -77,6 +74,12 @@ record Staging(List<Stage> stages, List<StageContent> contents, int[] stageOfCom
             WaveKind kind = groupOf.apply(members[0]).kind;
             int objects = Arrays.stream(members).map(components::size).sum();
             boolean even = objects == members.length && !weights.hasSeveralLimits();
+            // A level is cut into the fewest waves, all of about one size.
+            boolean byLevel = options.ordering() == Ordering.LEVEL;
+            int leastWaves = (objects - 1) / options.maxSize() + 1;
+            int minSize = byLevel ? objects / leastWaves : options.minSize();
+            int maxSize = byLevel && even ? (objects - 1) / leastWaves + 1 : options.maxSize();
+            boolean fewestWaves = byLevel || kind == WaveKind.PRIORITY;
             boolean startsWave = switch (options.ordering()) {
                 case CATEGORY, LEVEL -> true;
                 case DEPENDENCY, NONE ->
@@ -90,30 +93,20 @@ record Staging(List<Stage> stages, List<StageContent> contents, int[] stageOfCom
                     if (prerequisites[component] == prerequisite) {
                         stageOfComponent[component] = stage;
                         if (stages.size() == stage) {
-                            stages.add(stage(kind, startsWave, objects, even, options));
-                            contents.add(new StageContent(number, prerequisite));
+                            stages.add(
+                                    new Stage(number, prerequisite, kind, startsWave, fewestWaves, minSize, maxSize));
                             startsWave = false;
                         }
                     }
                 }
             }
         }
-        return new Staging(List.copyOf(stages), List.copyOf(contents), stageOfComponent);
+        return new Staging(List.copyOf(stages), stageOfComponent);
     }
 
     /** The inverse of the numbering in {@link #byLevel}. */
     static int levelOfGroup(int number) {
         return (number - 2) / KINDS_IN_LEVEL.size();
-    }
-
-    private static Stage stage(WaveKind kind, boolean startsWave, int objects, boolean even, PlanOptions options) {
-        if (options.ordering() == Ordering.LEVEL) {
-            int waves = (objects - 1) / options.maxSize() + 1;
-            int evenMax = (objects - 1) / waves + 1;
-            return new Stage(kind, startsWave, true, objects / waves, even ? evenMax : options.maxSize());
-        }
-
-        return new Stage(kind, startsWave, kind == WaveKind.PRIORITY, options.minSize(), options.maxSize());
     }
 
     private static OrderingGroup byCategory(Phase phase) {

@@ -57,9 +57,7 @@ record PinConflicts(PlanningProblem problem) {
 
     SteeringException emptyWave(int wave, int waveCount) {
         int object = problem.pins()
-                .waveOf()
-                .keySet()
-                .intStream()
+                .objects()
                 .filter(pinned -> problem.pins().waveOf().get(pinned) > wave)
                 .findFirst()
                 .orElseThrow();

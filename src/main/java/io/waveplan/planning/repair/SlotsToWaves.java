@@ -71,9 +71,9 @@ record SlotsToWaves(
             int node = inGaps[at];
             boolean opensGap = at == 0 || placement.slotOf(node) != placement.slotOf(inGaps[at - 1]);
             if (opensGap || dag.stage(node) != dag.stage(inGaps[at - 1])) {
-                Stage stage = problem.stages().get(dag.stage(node));
+
                 boolean startsWave = opensGap || classOf(node) != classOf(inGaps[at - 1]);
-                stages.add(new Stage(stage.kind(), startsWave, stage.fewestWaves(), stage.minSize(), stage.maxSize()));
+                stages.add(problem.stages().get(dag.stage(node)).withStartsWave(startsWave));
             }
             stageOf[node] = stages.size() - 1;
             selection.add(at, node);

@@ -10,7 +10,7 @@ import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** What holds each object of a plan where it is, if all the others stay. It is made in O(n + m), and asked in O(1). */
+/** The slack of each object: what holds it where it is, if all the others stay. It is made in O(n + m), and asked in O(1). */
 public final class PlacementSlack {
     public static final int NONE = -1;
 
@@ -90,7 +90,6 @@ public final class PlacementSlack {
      * @param between whether the place is a new wave before the given one, rather than that wave itself
      */
     public Optional<RuleViolation> violationIfMoved(int object, int wave, boolean between) {
-
         int before = highestBefore[wave];
         int after = lowestAfter[between ? wave : wave + 1];
         int beside = between ? object : plan.waves().get(wave).objects().getInt(0);
@@ -129,13 +128,12 @@ public final class PlacementSlack {
     }
 
     private void recordNeed(int dependent, int needed) {
-        if (representative(dependent) != representative(needed) && plan.position(needed) < plan.position(dependent)) {
-            int latest = latestNeed[representative(dependent)];
-            latestNeed[representative(dependent)] =
-                    latest == NONE || plan.position(needed) > plan.position(latest) ? needed : latest;
-            earliestDependent[representative(needed)] = earliestDependent[representative(needed)] == NONE
-                    ? dependent
-                    : earliestDependent[representative(needed)];
+        int from = representative(dependent);
+        int to = representative(needed);
+        if (from != to && plan.position(needed) < plan.position(dependent)) {
+            int latest = latestNeed[from];
+            latestNeed[from] = latest == NONE || plan.position(needed) > plan.position(latest) ? needed : latest;
+            earliestDependent[to] = earliestDependent[to] == NONE ? dependent : earliestDependent[to];
         }
     }
 

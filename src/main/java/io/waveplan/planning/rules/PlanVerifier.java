@@ -2,7 +2,6 @@ package io.waveplan.planning.rules;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.waveplan.graph.Digraph;
-import io.waveplan.graph.StronglyConnectedComponents;
 import io.waveplan.planning.plan.Plan;
 import io.waveplan.planning.problem.PrecedenceRanks;
 import java.util.Optional;
@@ -46,14 +45,13 @@ public final class PlanVerifier {
 
     private static Optional<RuleViolation> disorderInWave(Plan plan) {
         Digraph needs = plan.graph().allNeeds();
-        StronglyConnectedComponents components = plan.graph().components();
         PrecedenceRanks ranks = plan.problem().ranks().hardOnly();
         int rank = 0;
         for (int object : plan.order()) {
             for (int edge = needs.firstEdge(object); edge < needs.endEdge(object); edge++) {
                 int needed = needs.target(edge);
                 if (plan.position(needed) > plan.position(object)
-                        && components.componentOf(needed) != components.componentOf(object)) {
+                        && !plan.graph().areInOneComponent(object, needed)) {
                     return Optional.of(new RuleViolation(RuleViolation.Rule.ORDER, object, needed));
                 }
             }

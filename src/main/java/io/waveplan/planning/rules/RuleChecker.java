@@ -3,12 +3,12 @@ package io.waveplan.planning.rules;
 import io.waveplan.graph.Digraph;
 import io.waveplan.graph.FlatArrays;
 import io.waveplan.graph.ObjectGraph;
-import io.waveplan.graph.StronglyConnectedComponents;
 import io.waveplan.planning.plan.Plan;
 import io.waveplan.planning.plan.WaveAssignment;
 import io.waveplan.planning.problem.NodeWeights;
 import io.waveplan.planning.problem.PlanningProblem;
 import io.waveplan.planning.problem.PrecedenceRanks;
+import io.waveplan.planning.rules.RuleViolation.Rule;
 import it.unimi.dsi.fastutil.ints.Int2IntMap;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -43,7 +43,7 @@ public final class RuleChecker {
     public static List<RuleViolation> violations(WaveAssignment assignment, PlanningProblem problem) {
         RuleChecker checker = new RuleChecker(problem, assignment);
         checker.checkCompleteAndOrdered();
-        checker.checkCyclesWhole();
+        problem.graph().components().cycles().forEach(checker::checkCycleWhole);
         checker.checkSizes();
         checker.checkPins();
         checker.found.addAll(checker.outOfOrder(problem.enforcedRanks()));
@@ -51,57 +51,48 @@ public final class RuleChecker {
         return checker.found;
     }
 
-    /** How many objects the pins have put out of the ordering's order. */
+    /** How many objects the pins have put out of order, by the ranks that the ordering alone would ask for. */
     public static int countOutOfOrder(Plan plan) {
-        PlanningProblem problem = plan.problem();
-        return problem.pins().isEmpty()
+        RuleChecker checker = new RuleChecker(plan.problem(), plan.assignment());
+        return plan.problem().pins().isEmpty()
                 ? 0
-                : new RuleChecker(problem, plan.assignment())
-                        .outOfOrder(problem.ranks())
-                        .size();
+                : checker.outOfOrder(plan.problem().ranks()).size();
     }
 
     private void checkCompleteAndOrdered() {
         Digraph needs = graph.allNeeds();
-        StronglyConnectedComponents components = graph.components();
         for (int object = 0; object < graph.size(); object++) {
             if (waveOf[object] == NONE) {
-                found.add(new RuleViolation(RuleViolation.Rule.COMPLETE, object, object));
+                report(Rule.COMPLETE, object, object);
                 continue;
             }
             for (int edge = needs.firstEdge(object); edge < needs.endEdge(object); edge++) {
                 int needed = needs.target(edge);
-                if (waveOf[needed] > waveOf[object]
-                        && components.componentOf(needed) != components.componentOf(object)) {
-                    found.add(new RuleViolation(RuleViolation.Rule.ORDER, object, needed));
+                if (waveOf[needed] > waveOf[object] && !graph.areInOneComponent(object, needed)) {
+                    report(Rule.ORDER, object, needed);
                 }
             }
         }
     }
 
     /** Blames the members that aren't where most of their cycle is. */
-    private void checkCyclesWhole() {
-        StronglyConnectedComponents components = graph.components();
-        components
-                .cycles()
-                .filter(cycle -> !problem.isInSplitCycle(components.firstMember(cycle)))
-                .forEach(cycle -> {
-                    int[] placed = components
-                            .members()
-                            .targets(cycle)
-                            .filter(member -> waveOf[member] != NONE)
-                            .toArray();
-                    int majorityWave =
-                            FlatArrays.mostCommon(Arrays.stream(placed).map(member -> waveOf[member]), NONE);
-                    int representative = Arrays.stream(placed)
-                            .filter(member -> waveOf[member] == majorityWave)
-                            .findFirst()
-                            .orElse(NONE);
-                    Arrays.stream(placed)
-                            .filter(member -> waveOf[member] != majorityWave)
-                            .forEach(member ->
-                                    found.add(new RuleViolation(RuleViolation.Rule.CYCLE, member, representative)));
-                });
+    private void checkCycleWhole(int cycle) {
+        int[] placed = graph.components()
+                .members()
+                .targets(cycle)
+                .filter(member -> waveOf[member] != NONE)
+                .toArray();
+        if (placed.length == 0 || problem.isInSplitCycle(placed[0])) {
+            return;
+        }
+        int wave = FlatArrays.mostCommon(Arrays.stream(placed).map(member -> waveOf[member]), NONE);
+        int inWave = Arrays.stream(placed)
+                .filter(member -> waveOf[member] == wave)
+                .findFirst()
+                .orElseThrow();
+        Arrays.stream(placed)
+                .filter(member -> waveOf[member] != wave)
+                .forEach(member -> report(Rule.CYCLE, member, inWave));
     }
 
     private void checkSizes() {
@@ -115,25 +106,26 @@ public final class RuleChecker {
             }
             if (loads.nodeCount(wave) == 0) {
                 firstOfWave[wave] = object;
-            } else if (problem.isInSplitCycle(object)
-                    || graph.components().componentOf(object)
-                            != graph.components().componentOf(firstOfWave[wave])) {
+            } else if (problem.isInSplitCycle(object) || !graph.areInOneComponent(object, firstOfWave[wave])) {
                 divisible.set(wave);
             }
             loads.add(wave, object);
         }
         divisible.stream()
                 .filter(loads::isOver)
-                .forEach(wave ->
-                        found.add(new RuleViolation(RuleViolation.Rule.SIZE, firstOfWave[wave], firstOfWave[wave])));
+                .forEach(wave -> report(Rule.SIZE, firstOfWave[wave], firstOfWave[wave]));
     }
 
     private void checkPins() {
         for (Int2IntMap.Entry pin : problem.pins().waveOf().int2IntEntrySet()) {
             if (waveOf[pin.getIntKey()] != pin.getIntValue()) {
-                found.add(new RuleViolation(RuleViolation.Rule.PIN, pin.getIntKey(), pin.getIntKey()));
+                report(Rule.PIN, pin.getIntKey(), pin.getIntKey());
             }
         }
+    }
+
+    private void report(Rule rule, int object, int other) {
+        found.add(new RuleViolation(rule, object, other));
     }
 
     /** One ETL job in wave 1 is too early, or all else is too late. The shorter list is the one that helps. */

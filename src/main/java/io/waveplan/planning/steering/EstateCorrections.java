@@ -6,6 +6,7 @@ import io.waveplan.estate.Relations;
 import io.waveplan.estate.Unit;
 import io.waveplan.planning.options.NamedEdge;
 import io.waveplan.planning.options.PlanOptions;
+import io.waveplan.planning.steering.SteeringException.SteeringFault;
 import it.unimi.dsi.fastutil.ints.IntIntPair;
 import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
@@ -35,18 +36,19 @@ public record EstateCorrections(
         List<String> obsoleteWarnings) {
     private static final Relations ADDED = Relations.of("ADDED");
 
-    public static EstateCorrections of(Estate given, UnitFinder finder, PlanOptions steering, PlanOptions earlier) {
+    public static EstateCorrections of(Estate given, UnitFinder finder, PlanOptions options, PlanOptions earlier) {
         List<String> obsolete = new ArrayList<>();
         List<NamedEdge> stillIgnored = new ArrayList<>();
         List<NamedEdge> stillAdded = new ArrayList<>();
         Set<IntIntPair> ignored = new HashSet<>();
         Set<NamedEdge> carried = new HashSet<>(earlier.ignoreEdges());
-        for (NamedEdge edge : steering.ignoreEdges()) {
+        for (NamedEdge edge : options.ignoreEdges()) {
             List<IntIntPair> found = carried.contains(edge) && !findsBothEnds(finder, edge)
                     ? List.of()
                     : statedNeeds(given, finder, edge);
             if (found.isEmpty() && !carried.contains(edge)) {
-                throw SteeringException.unknownObject(
+                throw new SteeringException(
+                        SteeringFault.UNKNOWN_OBJECT,
                         "ignoreEdges",
                         "In ignoreEdges, '%s' has no direct need for '%s'. 'from' is the object that has the need."
                                 .formatted(edge.from(), edge.to()));
@@ -61,7 +63,7 @@ public record EstateCorrections(
         }
         carried = new HashSet<>(earlier.addEdges());
         Set<IntIntPair> added = new LinkedHashSet<>();
-        for (NamedEdge edge : steering.addEdges()) {
+        for (NamedEdge edge : options.addEdges()) {
             if (carried.contains(edge) && !findsBothEnds(finder, edge)) {
                 obsolete.add("The need of '%s' for '%s' isn't added, as one of them is gone."
                         .formatted(edge.from(), edge.to()));
@@ -70,13 +72,13 @@ public record EstateCorrections(
                 added.add(toAdd(given, finder, edge, ignored));
             }
         }
-        List<PatternMatches> excluded = PatternMatches.all(steering.exclude(), given.units(), Unit::isPlanned);
+        List<PatternMatches> excluded = PatternMatches.all(options.exclude(), given.units(), Unit::isPlanned);
         Estate estate = ignored.isEmpty() && added.isEmpty() ? given : given.withEdges(added, ADDED, ignored);
         return new EstateCorrections(
                 without(PatternMatches.union(excluded), estate),
                 excluded,
                 List.copyOf(added),
-                steering.withEdges(stillIgnored, stillAdded),
+                options.withEdges(stillIgnored, stillAdded),
                 obsolete);
     }
 

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * The objects that a user holds in given waves.
@@ -24,12 +25,12 @@ import java.util.Set;
 public record PinnedObjects(Int2IntSortedMap waveOf, List<Pin> effectivePins, List<String> obsoleteWarnings) {
     public static final String FIELD = "pins";
 
-    public static PinnedObjects of(ObjectGraph graph, UnitFinder finder, PlanOptions steering, PlanOptions earlier) {
+    public static PinnedObjects of(ObjectGraph graph, UnitFinder finder, PlanOptions options, PlanOptions earlier) {
         Int2IntSortedMap waveOf = new Int2IntAVLTreeMap();
         List<Pin> effective = new ArrayList<>();
         List<String> obsolete = new ArrayList<>();
         Set<Pin> carried = new HashSet<>(earlier.pins());
-        for (Pin pin : steering.pins()) {
+        for (Pin pin : options.pins()) {
             IntList units = carried.contains(pin) && !finder.findsAny(pin.object())
                     ? IntList.of()
                     : finder.requireOneOrMatches(FIELD, pin.object());
@@ -71,6 +72,10 @@ public record PinnedObjects(Int2IntSortedMap waveOf, List<Pin> effectivePins, Li
 
     public boolean isEmpty() {
         return waveOf.isEmpty();
+    }
+
+    public IntStream objects() {
+        return waveOf.keySet().intStream();
     }
 
     public boolean contains(int object) {

@@ -37,12 +37,8 @@ public final class SteeringException extends RuntimeException {
         this.chain = chain;
     }
 
-    static SteeringException unknownObject(String field, String message) {
-        return new SteeringException(SteeringFault.UNKNOWN_OBJECT, field, message, List.of());
-    }
-
-    static SteeringException ambiguousName(String field, String message) {
-        return new SteeringException(SteeringFault.AMBIGUOUS_NAME, field, message, List.of());
+    SteeringException(SteeringFault fault, String field, String message) {
+        this(fault, field, message, List.of());
     }
 
     /**

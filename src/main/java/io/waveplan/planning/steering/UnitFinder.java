@@ -3,6 +3,7 @@ package io.waveplan.planning.steering;
 import io.waveplan.estate.Estate;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.Unit;
+import io.waveplan.planning.steering.SteeringException.SteeringFault;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArraySet;
 import it.unimi.dsi.fastutil.ints.IntList;
@@ -69,7 +70,8 @@ public final class UnitFinder {
             throw unknown(field, text);
         }
         if (found.size() > 1) {
-            throw SteeringException.ambiguousName(
+            throw new SteeringException(
+                    SteeringFault.AMBIGUOUS_NAME,
                     field,
                     "%s: '%s' fits %d objects: %s. Give the full name or the id."
                             .formatted(field, text, found.size(), describe(found)));
@@ -134,7 +136,8 @@ public final class UnitFinder {
     }
 
     private SteeringException unknown(String field, String text) {
-        return SteeringException.unknownObject(
+        return new SteeringException(
+                SteeringFault.UNKNOWN_OBJECT,
                 field,
                 "%s: '%s' is no object of the estate. The nearest names are %s."
                         .formatted(field, text, nearestNames(text)));

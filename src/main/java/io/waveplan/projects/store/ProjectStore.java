@@ -7,10 +7,15 @@ import io.waveplan.platform.access.Caller;
 import io.waveplan.projects.model.Actor;
 import io.waveplan.projects.model.Change;
 import io.waveplan.projects.model.Project;
+import io.waveplan.projects.model.ProjectSettings;
 import io.waveplan.projects.model.ProjectTotals;
 import io.waveplan.projects.model.Wave;
 import io.waveplan.projects.model.catalog.Catalog;
 import java.io.OutputStream;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -20,6 +25,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 import org.springframework.transaction.TransactionStatus;
 import org.springframework.transaction.support.TransactionTemplate;
@@ -33,7 +39,18 @@ import org.springframework.transaction.support.TransactionTemplate;
  */
 @Repository
 public class ProjectStore {
-    private final ProjectRows projects;
+    private static final String INSERT =
+            "insert into projects (id, code, workspace, version, format, charter, overview,"
+                    + " completed, catalog_id, created_at, updated_at) values (:id, :code, :workspace, :version, :format,"
+                    + " :charter, :overview, :completed, :catalog, :now, :now) on conflict (code) do nothing";
+    private static final String UPDATE = "update projects set code = :code, workspace = :workspace, version = :version,"
+            + " format = :format, charter = :charter, overview = :overview, completed = :completed,"
+            + " catalog_id = :catalog, updated_at = :now where id = :id";
+
+    /** Locks a project's row until the transaction ends. SQLite has no {@code for update}. */
+    private static final String LOCK = "update projects set version = version where id = ? returning *";
+
+    private final JdbcClient jdbc;
     private final WaveAndObjectRows wavesAndObjects;
     private final ProjectHistory history;
     private final CatalogBlobs blobs;
@@ -48,13 +65,13 @@ public class ProjectStore {
     public record AppliedChange<T>(ProjectSnapshot after, T result) {}
 
     ProjectStore(
-            ProjectRows projects,
+            JdbcClient jdbc,
             WaveAndObjectRows wavesAndObjects,
             ProjectHistory history,
             CatalogBlobs blobs,
             ProjectCache cache,
             TransactionTemplate transaction) {
-        this.projects = projects;
+        this.jdbc = jdbc;
         this.wavesAndObjects = wavesAndObjects;
         this.history = history;
         this.blobs = blobs;
@@ -63,20 +80,24 @@ public class ProjectStore {
     }
 
     public Optional<ProjectHeader> find(String code) {
-        return projects.find(code);
+        return readHeader("select * from projects where code = ?", code);
     }
 
     public Optional<ProjectHeader> findById(String id) {
-        return projects.findById(id);
+        return readHeader("select * from projects where id = ?", id);
     }
 
     /** The projects that a caller sees, by code. {@code completed} is null for all. */
     public List<ProjectHeader> list(Caller caller, @Nullable Boolean completed, String afterCode, int limit) {
-        return projects.list(caller, completed, afterCode, limit);
+        return visibleTo(caller, completed, "*", " and code > :after order by code limit :limit")
+                .param("after", afterCode)
+                .param("limit", limit)
+                .query(ProjectStore::toHeader)
+                .list();
     }
 
     public long count(Caller caller, @Nullable Boolean completed) {
-        return projects.count(caller, completed);
+        return visibleTo(caller, completed, "count(*)", "").query(Long.class).single();
     }
 
     /** Stores a new project; empty if its code is taken. */
@@ -94,7 +115,7 @@ public class ProjectStore {
             if (dryRun) {
                 status.setRollbackOnly();
             }
-            if (!projects.insert(header)) {
+            if (bind(INSERT, header).update() == 0) {
                 return Optional.empty();
             }
             history.add(header, actor, requireNonNull(first.event()), IntStream.empty());
@@ -156,10 +177,10 @@ public class ProjectStore {
 
     /** Deletes a project with all that belongs to it, unless the guard throws. It opens no catalog, which may be damaged. */
     public void delete(ProjectHeader seen, boolean dryRun, BiConsumer<ProjectHeader, List<Wave>> guard) {
-        transaction.executeWithoutResult(status -> projects.lock(seen.id()).ifPresent(header -> {
+        transaction.executeWithoutResult(status -> readHeader(LOCK, seen.id()).ifPresent(header -> {
             guard.accept(header, wavesAndObjects.waves(header));
             if (!dryRun) {
-                projects.delete(header.id());
+                jdbc.sql("delete from projects where id = ?").param(header.id()).update();
             }
         }));
         if (!dryRun) {
@@ -173,18 +194,28 @@ public class ProjectStore {
         if (dryRun) {
             return new CatalogWriter(id, estate, blobs, name -> OutputStream.nullOutputStream());
         }
-        projects.insertCatalog(id, project.id());
+        jdbc.sql("insert into project_catalogs (id, project_id) select ?, id from projects where id = ?")
+                .params(id, project.id())
+                .update();
         return new CatalogWriter(id, estate, blobs, name -> blobs.create(id, name));
     }
 
     /** Whether a concurrent load, or the project's deletion, has removed a catalog that was being stored. */
     public boolean isLost(CatalogWriter catalog) {
-        return !projects.hasCatalog(catalog.id());
+        return jdbc.sql("select id from project_catalogs where id = ?")
+                .param(catalog.id())
+                .query(String.class)
+                .list()
+                .isEmpty();
     }
 
     /** Removes a catalog unless its project has taken it. */
     public void release(CatalogWriter catalog) {
-        projects.deleteCatalogUnlessUsed(catalog.id());
+        jdbc.sql(
+                        "delete from project_catalogs where id = :id"
+                                + " and not exists (select 1 from projects where projects.id = project_id and catalog_id = :id)")
+                .param("id", catalog.id())
+                .update();
     }
 
     private <R> R locked(
@@ -192,7 +223,7 @@ public class ProjectStore {
             @Nullable StoredCatalog catalog,
             BiFunction<ProjectSnapshot, TransactionStatus, R> work) {
         return transaction.execute(status -> {
-            ProjectHeader header = projects.lock(seen.id())
+            ProjectHeader header = readHeader(LOCK, seen.id())
                     .filter(found -> Objects.equals(found.catalogId(), seen.catalogId()))
                     .orElseThrow(StaleProjectException::new);
             return work.apply(catchUp(header, catalog), status);
@@ -224,12 +255,56 @@ public class ProjectStore {
     private void write(ProjectSnapshot before, ProjectHeader header, Project after) {
         Project old = before.project();
         String catalogId = header.catalogId();
-        projects.update(header);
+        bind(UPDATE, header).update();
         wavesAndObjects.writeWaves(header, old, after);
         if (catalogId != null && !catalogId.equals(before.header().catalogId())) {
-            projects.deleteOtherCatalogs(catalogId, header.id());
+            // Removes the catalog that was replaced, and what a crash or a concurrent load has left.
+            jdbc.sql("delete from project_catalogs where project_id = ? and id <> ?")
+                    .params(header.id(), catalogId)
+                    .update();
             old = Project.newProject(after.settings(), after.catalog()).build();
         }
         wavesAndObjects.writeObjects(header, old, after);
+    }
+
+    private Optional<ProjectHeader> readHeader(String sql, String key) {
+        return jdbc.sql(sql).param(key).query(ProjectStore::toHeader).optional();
+    }
+
+    private JdbcClient.StatementSpec visibleTo(
+            Caller caller, @Nullable Boolean completed, String columns, String rest) {
+        String own = caller.seesAll() ? "" : " and workspace in (:workspaces)";
+        return jdbc.sql("select " + columns + " from projects where completed in (:completed)" + own + rest)
+                .param("completed", completed == null ? List.of(true, false) : List.of(completed))
+                .param("workspaces", caller.workspaces());
+    }
+
+    private JdbcClient.StatementSpec bind(String sql, ProjectHeader header) {
+        return jdbc.sql(sql)
+                .param("id", header.id())
+                .param("code", header.settings().code())
+                .param("workspace", header.settings().workspace())
+                .param("version", header.version())
+                .param("format", StoredJson.FORMAT)
+                .param("charter", StoredJson.write(header.settings()))
+                .param("overview", StoredJson.write(header.totals()))
+                .param("completed", header.totals().isCompleted())
+                .param("catalog", header.catalogId(), Types.VARCHAR)
+                .param("now", header.updatedAt().toEpochMilli());
+    }
+
+    private static ProjectHeader toHeader(ResultSet row, int rowNumber) throws SQLException {
+        if (row.getInt("format") != StoredJson.FORMAT) {
+            throw new SQLException(
+                    "The project %s has the unknown format %d".formatted(row.getString("code"), row.getInt("format")));
+        }
+        return new ProjectHeader(
+                row.getString("id"),
+                row.getLong("version"),
+                StoredJson.read(row.getString("charter"), ProjectSettings.class),
+                StoredJson.read(row.getString("overview"), ProjectTotals.class),
+                row.getString("catalog_id"),
+                Instant.ofEpochMilli(row.getLong("created_at")),
+                Instant.ofEpochMilli(row.getLong("updated_at")));
     }
 }

@@ -97,7 +97,6 @@ public final class StoredCatalog {
 
     /** Goes through the documents of all units, in the order that reads each page once. */
     void forEachDocument(ObjIntConsumer<byte[]> action) {
-
         CatalogTexts.TextPageReader pages = texts.new TextPageReader(blobs, id);
         for (int unit : texts.unitsByDocumentAddress()) {
             action.accept(documentOf(unit, pages), unit);

@@ -100,7 +100,7 @@ class WaveAndObjectRows {
                 after.changedSince(before).stream().boxed().toList(),
                 BATCH,
                 (insert, unit) -> {
-                    ObjectProgress work = after.progressOf(unit);
+                    ObjectProgress progress = after.progressOf(unit);
                     insert.setString(1, header.catalogId());
                     insert.setInt(2, unit);
                     insert.setLong(3, header.version());
@@ -108,7 +108,9 @@ class WaveAndObjectRows {
                     insert.setBoolean(5, after.isPlacedByHand(unit));
                     insert.setString(
                             6,
-                            work.equals(ObjectProgress.NONE) ? null : shared.computeIfAbsent(work, StoredJson::write));
+                            progress.equals(ObjectProgress.NONE)
+                                    ? null
+                                    : shared.computeIfAbsent(progress, StoredJson::write));
                 });
     }
 }

@@ -54,7 +54,7 @@ class PlanVerifierTest {
                         WaveKind.MIXED, "", IntArrayList.toList(wave.chars().map(digit -> digit - '0'))))
                 .toList();
         return new Plan(
-                new PlanningProblem(ESTATE, PlanOptions.of(1, 2, patterns, null), PlanOptions.DEFAULT),
+                PlanningProblem.of(ESTATE, PlanOptions.of(1, 2, patterns, null), PlanOptions.DEFAULT),
                 parsed,
                 Plan.PlanOrigin.FRESH);
     }
