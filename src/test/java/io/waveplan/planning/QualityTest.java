@@ -21,14 +21,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Guards what makes a plan good. The floors lie a few percent under what the planner reaches. */
+/** Guards what makes a plan good. Each floor and ceiling lies within 3% of what the planner reaches. */
 class QualityTest {
 
     @ParameterizedTest
     @CsvSource({
-        "WAREHOUSE, DEPENDENCY, 0.70, 7.3",
-        "WAREHOUSE, CATEGORY, 0.345, 9.8",
-        "MARTS, DEPENDENCY, 0.43, 3.4",
+        "WAREHOUSE, DEPENDENCY, 0.71, 7.2",
+        "WAREHOUSE, CATEGORY, 0.349, 9.3",
+        "MARTS, DEPENDENCY, 0.446, 3.4",
     })
     void aGeneratedEstateKeepsItsNeedsInside(Shape shape, Ordering ordering, double insideShare, double waitsFor) {
         assertQuality(shape.estate(4000, 1), ordering, insideShare, waitsFor);
@@ -36,12 +36,12 @@ class QualityTest {
 
     @ParameterizedTest
     @CsvSource({
-        "pnnl-dms, DEPENDENCY, 0.42, 11.3",
-        "gitlab-analytics, DEPENDENCY, 0.71, 3.8",
-        "tuva, DEPENDENCY, 0.72, 3.4",
-        "pnnl-dms, CATEGORY, 0.15, 10.0",
-        "gitlab-analytics, CATEGORY, 0.62, 5.7",
-        "tuva, CATEGORY, 0.69, 3.9",
+        "pnnl-dms, DEPENDENCY, 0.436, 9.25",
+        "gitlab-analytics, DEPENDENCY, 0.715, 3.4",
+        "tuva, DEPENDENCY, 0.72, 2.7",
+        "pnnl-dms, CATEGORY, 0.154, 6.76",
+        "gitlab-analytics, CATEGORY, 0.628, 3.35",
+        "tuva, CATEGORY, 0.715, 2.87",
     })
     void aRealEstateKeepsItsNeedsInside(String name, Ordering ordering, double insideShare, double waitsFor)
             throws IOException {
