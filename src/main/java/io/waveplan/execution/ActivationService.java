@@ -1,10 +1,12 @@
 package io.waveplan.execution;
 
 import io.swagger.v3.oas.annotations.media.Schema;
-import io.waveplan.execution.engine.Activation;
+import io.waveplan.database.target.Journal;
+import io.waveplan.execution.runners.CommandRunner;
 import io.waveplan.execution.runners.ExecutionProblem;
 import io.waveplan.execution.runners.RunContext;
 import io.waveplan.execution.runners.RunnerServices;
+import io.waveplan.execution.runners.TaskFailedException;
 import io.waveplan.execution.runners.command.CommandKind;
 import io.waveplan.execution.store.RunConnections;
 import io.waveplan.execution.store.WaveRunRepository;
@@ -20,7 +22,7 @@ import java.util.List;
 import java.util.Optional;
 import org.springframework.stereotype.Service;
 
-/** Activates the task graphs of ETL units, which are deployed suspended. */
+/** Activates the task graphs of ETL units, which are deployed suspended. No run ever does. */
 @Service
 public class ActivationService {
     private final ProjectTransactions projects;
@@ -46,9 +48,11 @@ public class ActivationService {
     /** Waits for the operator's command. Its output is in the unit's log, and either outcome in the history. */
     public WithETag<ActivationView> activate(ProjectCall call, String id) {
         WaveRunAction.requireAdmin(call);
-        Activation activation =
+        RunContext context =
                 projects.read(call, snapshot -> prepare(call, snapshot, id)).body();
-        Optional<String> error = call.dryRun() ? Optional.empty() : activation.run();
+        int etlUnit = context.catalog().find(id);
+        CommandRunner command = new CommandRunner(context);
+        Optional<String> error = call.dryRun() ? Optional.empty() : run(command, etlUnit);
         // The command has run, so a change that came meanwhile mustn't keep it out of the history.
         WithETag<ActivationView> answer = projects.edit(
                 call.withoutIfMatch(),
@@ -59,14 +63,26 @@ public class ActivationService {
                             .orElse("Activated " + name + ".");
                     return WaveRunAction.ACTIVATE.asChange(project, summary, project.waveOf(unit), List.of(id), id);
                 },
-                (after, activated) -> new ActivationView(id, activation.commandLine()));
+                (after, activated) -> new ActivationView(id, command.describe(CommandKind.ETL_ACTIVATE, etlUnit)));
         if (error.isPresent()) {
             throw ApiException.of(ExecutionProblem.COMMAND_FAILED, error.get());
         }
         return answer;
     }
 
-    private Activation prepare(ProjectCall call, ProjectSnapshot snapshot, String id) {
+    /** Gives the command's error, if it failed. */
+    private static Optional<String> run(CommandRunner command, int unit) {
+        Journal journal = command.context().journal(unit, "activate");
+        try {
+            command.run(CommandKind.ETL_ACTIVATE, unit, journal);
+            return Optional.empty();
+        } catch (TaskFailedException e) {
+            journal.log("Failed: " + e.getMessage());
+            return Optional.of(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private RunContext prepare(ProjectCall call, ProjectSnapshot snapshot, String id) {
         Project project = snapshot.project();
         int unit = TranslationService.unitOf(project, id);
         String name = project.catalog().name(unit);
@@ -85,6 +101,6 @@ public class ActivationService {
                 snapshot.header().id(),
                 project.waveOf(unit),
                 workspaces.scopeOf(call.caller(), snapshot.header().settings().workspace()));
-        return new Activation(RunContext.of(services, snapshot, connections), unit);
+        return RunContext.of(services, snapshot, connections);
     }
 }

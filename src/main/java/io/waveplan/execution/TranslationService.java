@@ -61,8 +61,8 @@ public class TranslationService {
                             .textsOf(unit)
                             .sourceSql();
                     return (project, actor) -> {
-                        Translation made =
-                                Translation.of(sql, Translation.TranslationOrigin.HAND, actor.name(), source, 0);
+                        Translation made = Translation.of(
+                                sql, Translation.TranslationOrigin.HAND, actor.name(), actor.now(), source, 0);
                         Change<Optional<Translation>> change = changed(project, unit, "Edited", Optional.of(made));
                         services.translations().put(snapshot.header().id(), id, made);
                         return change;
@@ -93,7 +93,7 @@ public class TranslationService {
         RunConnections none = RunConnections.none(
                 workspaces.scopeOf(call.caller(), snapshot.header().settings().workspace()));
         try {
-            RunContext.of(services, snapshot, none).requireDeployable(unit, sql);
+            RunContext.of(services, snapshot, none).scripts().requireDeployable(unit, sql);
         } catch (IncompatibilityException e) {
             throw ApiException.ofField(ExecutionProblem.SQL_REFUSED, "sql", String.valueOf(e.getMessage()));
         }

@@ -54,7 +54,7 @@ public record WaveRunObjectView(
                 project.status().stateOf(unit),
                 project.status().taskOf(unit),
                 next.runner(),
-                next.waitsFor(),
+                next.waitsFor() == null ? null : next.waitsFor().sentence(),
                 project.progressOf(unit).tasks().error(),
                 deployment.map(Deployment::fullName).orElse(null),
                 deployment.map(Deployment::link).orElse(null),

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.waveplan.database.target.TargetLocation;
 import io.waveplan.estate.InvalidOptionException;
+import io.waveplan.estate.OptionFault;
 import io.waveplan.execution.engine.WaveDryRun;
 import io.waveplan.execution.engine.WaveReadiness;
 import io.waveplan.execution.runners.ExecutionProblem;
@@ -213,8 +214,7 @@ public class WaveRunService {
                 && project.status()
                         .membersOf(wave)
                         .anyMatch(unit -> project.catalog().route(unit) != TaskRoute.ETL)) {
-            throw new InvalidOptionException(
-                    "target", "target is missing. Give the name of a connection from GET /connections.");
+            throw new InvalidOptionException("target", OptionFault.MISSING_CONNECTION);
         }
         if (target != null && target.equals(source)) {
             throw new InvalidOptionException("target", "source and target are the same connection. Name two.");

@@ -9,7 +9,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What a run would do, by object.
@@ -38,14 +37,7 @@ record DryRunSummary(WaveRunView run, Map<String, Long> tasks, int total, List<L
     /** The steps that are known to fail. */
     public List<WaveDryRun.PlannedStep> doomed() {
         return requireNonNull(run.steps()).stream()
-                .filter(step -> failureOf(step) != null)
+                .filter(step -> step.failure() != null)
                 .toList();
-    }
-
-    public @Nullable String failureOf(WaveDryRun.PlannedStep step) {
-        return step.notes().stream()
-                .filter(note -> note.startsWith("It would fail"))
-                .findFirst()
-                .orElse(null);
     }
 }

@@ -7,6 +7,7 @@ import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.catalog.Task;
 import io.waveplan.projects.model.lifecycle.ObjectLifecycle;
 import io.waveplan.projects.model.lifecycle.Transition;
+import io.waveplan.projects.model.messages.RefusedException;
 import io.waveplan.projects.store.ProjectSnapshot;
 import io.waveplan.projects.store.ProjectStore;
 import java.time.Clock;
@@ -25,51 +26,50 @@ record LifecycleReporter(ProjectStore store, WaveRun run, Clock clock) {
         return store.findById(run.projectId()).map(store::open);
     }
 
-    boolean owns(Project project, int unit) {
+    private boolean owns(Project project, int unit) {
         ObjectProgress.ObjectClaim claim = project.progressOf(unit).claim();
-        return claim != null && claim.owner().equals(owner());
+        return claim != null && claim.owner().equals(run.actorName());
     }
 
-    /** @throws Refusal if somebody was quicker */
-    void claim(ProjectSnapshot seen, IntStream units) {
+    /** @throws RefusedException if somebody was quicker */
+    void claim(ProjectSnapshot snapshot, IntStream units) {
         apply(
-                seen,
+                snapshot,
                 Transition.of(Transition.TransitionType.BEGIN, null),
-                units.filter(unit -> !owns(seen.project(), unit)));
+                units.filter(unit -> !owns(snapshot.project(), unit)));
     }
 
     /** Gives up those of its claims that match, and that it still has. */
-    void release(ProjectSnapshot seen, IntPredicate unwanted) {
+    void release(ProjectSnapshot snapshot, IntPredicate unwanted) {
         Function<Project, BitSet> own =
                 project -> bits(project.catalog().objects().filter(unit -> owns(project, unit) && unwanted.test(unit)));
-        if (!own.apply(seen.project()).isEmpty()) {
-            change(seen, Transition.of(Transition.TransitionType.RELEASE, null), own);
+        if (!own.apply(snapshot.project()).isEmpty()) {
+            change(snapshot, Transition.of(Transition.TransitionType.RELEASE, null), own);
         }
     }
 
-    /** @throws Refusal if the object has been taken over, skipped or blocked meanwhile */
-    void advance(ProjectSnapshot seen, int unit, Task task, @Nullable String error) {
-        apply(seen, error == null ? Transition.completed(task) : Transition.failed(task, error), IntStream.of(unit));
+    /** @throws RefusedException if the object has been taken over, skipped or blocked meanwhile */
+    void advance(ProjectSnapshot snapshot, int unit, Task task, @Nullable String error) {
+        apply(
+                snapshot,
+                error == null ? Transition.completed(task) : Transition.failed(task, error),
+                IntStream.of(unit));
     }
 
-    private void apply(ProjectSnapshot seen, Transition transition, IntStream units) {
+    private void apply(ProjectSnapshot snapshot, Transition transition, IntStream units) {
         BitSet objects = bits(units);
         if (!objects.isEmpty()) {
-            change(seen, transition, project -> objects);
+            change(snapshot, transition, project -> objects);
         }
     }
 
-    private void change(ProjectSnapshot seen, Transition transition, Function<Project, BitSet> objects) {
-        Actor actor = new Actor(owner(), false, clock.instant().truncatedTo(ChronoUnit.MILLIS));
+    private void change(ProjectSnapshot snapshot, Transition transition, Function<Project, BitSet> objects) {
+        Actor actor = new Actor(run.actorName(), false, clock.instant().truncatedTo(ChronoUnit.MILLIS));
         store.change(
-                seen,
+                snapshot,
                 actor,
                 false,
                 now -> ObjectLifecycle.apply(now.project(), transition, objects.apply(now.project()), actor));
-    }
-
-    private String owner() {
-        return WaveReadiness.ownerFor(run.wave());
     }
 
     private static BitSet bits(IntStream units) {

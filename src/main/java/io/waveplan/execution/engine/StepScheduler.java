@@ -16,14 +16,14 @@ import java.util.stream.Stream;
 
 /** Chooses which of the ready steps start: one that changes definitions, and some others beside it. */
 final class StepScheduler {
-    private final int width;
+    private final int parallelTasks;
     private final Map<Integer, RunStep> busy = new HashMap<>();
 
     /** Members of a cycle that failed to deploy, and get another try once one of the others is there. */
-    private final BitSet cameEarly = new BitSet();
+    private final BitSet failedTentatively = new BitSet();
 
-    StepScheduler(int width) {
-        this.width = width;
+    StepScheduler(int parallelTasks) {
+        this.parallelTasks = parallelTasks;
     }
 
     boolean isIdle() {
@@ -56,7 +56,7 @@ final class StepScheduler {
         waiting.stream()
                 .filter(step ->
                         !step.runner().changesDefinitions() && !(creatingTables && step.task() == Task.MIGRATE_DATA))
-                .limit(width - (busy.size() - defining))
+                .limit(parallelTasks - (busy.size() - defining))
                 .forEach(started::add);
         started.forEach(step -> busy.put(step.unit(), step));
         return started;
@@ -65,9 +65,9 @@ final class StepScheduler {
     void end(RunStep step, boolean succeeded) {
         busy.remove(step.unit());
         if (succeeded && step.runner() == RunnerKind.JDBC_DEPLOY) {
-            cameEarly.clear();
+            failedTentatively.clear();
         } else if (step.tentative()) {
-            cameEarly.set(step.unit());
+            failedTentatively.set(step.unit());
         }
     }
 
@@ -82,13 +82,13 @@ final class StepScheduler {
                 .or(() -> deploys.stream().findFirst().map(first -> inCycleOf(first, deploys, project.status())));
     }
 
-    /** A plan can only guess which needs of a cycle bind late. Once all members have come early, the first fails for good. */
+    /** A plan can only guess which needs of a cycle bind late. Once all members have been tried, the first fails for good. */
     private RunStep inCycleOf(RunStep first, List<RunStep> deploys, ProjectStatus status) {
         List<RunStep> cycle = deploys.stream()
                 .filter(step -> status.inOneCycle(step.unit(), first.unit()))
                 .toList();
         return cycle.stream()
-                .filter(step -> cycle.size() > 1 && !cameEarly.get(step.unit()))
+                .filter(step -> cycle.size() > 1 && !failedTentatively.get(step.unit()))
                 .findFirst()
                 .map(step -> new RunStep(step.unit(), step.task(), step.runner(), true))
                 .orElse(first);

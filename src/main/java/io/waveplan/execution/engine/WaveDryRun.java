@@ -2,12 +2,14 @@ package io.waveplan.execution.engine;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.database.DatabaseConnection;
 import io.waveplan.database.IncompatibilityException;
 import io.waveplan.database.target.TableDdl;
+import io.waveplan.execution.runners.CommandRunner;
+import io.waveplan.execution.runners.ConversionRunner;
 import io.waveplan.execution.runners.NextStep;
-import io.waveplan.execution.runners.RowDependencies;
 import io.waveplan.execution.runners.RunContext;
 import io.waveplan.execution.runners.RunnerKind;
 import io.waveplan.execution.runners.TaskFailedException;
@@ -18,6 +20,7 @@ import io.waveplan.execution.store.WaveRun.WaveRunMode;
 import io.waveplan.projects.model.ObjectProgress;
 import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.catalog.Task;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -30,6 +33,7 @@ public final class WaveDryRun {
     private final @Nullable DatabaseConnection target;
     private final TaskRunners runners;
 
+    /** Its {@code failure} is the note that says why it would fail, if it would. */
     @Schema(name = "PlannedStep", description = "One task that a run would come to.")
     public record PlannedStep(
             @Schema(description = "The object's id.") String id,
@@ -48,19 +52,20 @@ public final class WaveDryRun {
             List<String> deferred,
 
             @Schema(description = "What it would wait for, leave out or fail at.")
-            List<String> notes) {}
+            List<String> notes,
+
+            @JsonIgnore @Nullable String failure) {}
 
     private WaveDryRun(RunContext context, Project project, @Nullable DatabaseConnection target) {
         this.context = context;
         this.target = target;
         this.project = project;
-        this.runners = new TaskRunners(context, new RowDependencies(context.catalog));
-        runners.reloadTranslations();
+        this.runners = new TaskRunners(context);
     }
 
     /** The open tasks of a wave's objects, in deployment order. */
     public static List<PlannedStep> of(RunContext context, Project project, int wave, WaveRunMode mode) {
-        return RunContext.forRequest(() -> context.connections.target() == null || mode == WaveRunMode.TRANSLATE
+        return RunContext.forRequest(() -> context.connections().target() == null || mode == WaveRunMode.TRANSLATE
                 ? new WaveDryRun(context, project, null).tasksOfWave(wave, mode)
                 : context.onTarget(target -> new WaveDryRun(context, project, target).tasksOfWave(wave, mode)));
     }
@@ -76,7 +81,7 @@ public final class WaveDryRun {
 
     private List<PlannedStep> tasksOf(int unit, WaveRunMode mode) {
         Task current = requireNonNull(project.status().taskOf(unit));
-        List<Task> route = context.catalog.route(unit).tasks();
+        List<Task> route = context.catalog().route(unit).tasks();
         ObjectPreview preview = new ObjectPreview(unit);
         ObjectProgress progress = project.progressOf(unit);
         Optional.ofNullable(progress.claim())
@@ -97,29 +102,32 @@ public final class WaveDryRun {
         private final List<String> deferred = new ArrayList<>();
         private final int unit;
         private Optional<Translation> translation;
-        private boolean sqlIsToCome;
+        private boolean awaitsTranslation;
 
         ObjectPreview(int unit) {
             this.unit = unit;
-            this.translation = runners.converting.translationOf(unit);
+            this.translation = context.translationOf(unit);
         }
 
         PlannedStep plan(Task task) {
             NextStep next = runners.choose(unit, task);
-            Optional.ofNullable(next.waitsFor()).ifPresent(notes::add);
+            Optional.ofNullable(next.waitsFor()).ifPresent(wait -> notes.add(wait.sentence()));
+            String failure = null;
             try {
                 Optional.ofNullable(next.runner()).ifPresent(runner -> describe(task, runner));
             } catch (TaskFailedException | IncompatibilityException e) {
-                notes.add("It would fail: " + e.getMessage());
+                failure = "It would fail: " + e.getMessage();
+                notes.add(failure);
             }
             PlannedStep planned = new PlannedStep(
-                    context.catalog.id(unit),
-                    context.catalog.name(unit),
+                    context.catalog().id(unit),
+                    context.catalog().name(unit),
                     task,
                     next.runner(),
                     List.copyOf(statements),
                     List.copyOf(deferred),
-                    List.copyOf(notes));
+                    List.copyOf(notes),
+                    failure);
             List.of(statements, deferred, notes).forEach(List::clear);
             return planned;
         }
@@ -128,32 +136,35 @@ public final class WaveDryRun {
             switch (runner) {
                 case NONE -> notes.add(runners.whyNoWork(unit));
                 case TYPE_MAPPING -> {
-                    TableDdl ddl = runners.converting.ddlOf(unit);
-                    translation = Optional.of(
-                            Translation.of(ddl.sql(), Translation.TranslationOrigin.TYPE_MAPPING, "", null, 0));
+                    TableDdl ddl = new ConversionRunner(context).ddlOf(unit);
+                    translation = Optional.of(Translation.of(
+                            ddl.sql(), Translation.TranslationOrigin.TYPE_MAPPING, "", Instant.EPOCH, null, 0));
                     notes.addAll(ddl.notes());
                     runners.noteTranslated(unit);
                 }
                 case TRANSLATOR -> {
-                    sqlIsToCome = true;
+                    awaitsTranslation = true;
                     runners.noteTranslated(unit);
                 }
                 case JDBC_DEPLOY -> describeDeploy();
-                case COMMAND -> statements.add(runners.handingOff.describe(runners.commandFor(unit, task), unit));
+                case COMMAND -> {
+                    CommandRunner commands = new CommandRunner(context);
+                    statements.add(commands.describe(commands.commandFor(unit, task), unit));
+                }
                 default -> {}
             }
         }
 
         private void describeDeploy() {
-            if (sqlIsToCome) {
+            if (awaitsTranslation) {
                 notes.add("Its statement is known once it is translated.");
                 return;
             }
-            DeploymentScript script = runners.scripts.scriptOf(unit, translation.orElse(null), project);
+            DeploymentScript script = context.scripts().scriptOf(unit, translation.orElse(null), project);
             statements.addAll(script.statements());
             deferred.addAll(script.deferred());
             script.leftOut().forEach(statement -> notes.add("Left out: " + statement));
-            if (target != null && runners.scripts.conflictsWithTarget(unit, script, target)) {
+            if (target != null && context.scripts().conflictsWithTarget(unit, script, target)) {
                 throw new TaskFailedException(
                         "The target has an object of that name which Waveplan didn't create. Remove it, or report deploy as completed to keep it.");
             }

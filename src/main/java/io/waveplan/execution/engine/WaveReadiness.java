@@ -9,6 +9,8 @@ import io.waveplan.execution.runners.RunContext;
 import io.waveplan.execution.runners.RunStep;
 import io.waveplan.execution.runners.RunnerKind;
 import io.waveplan.execution.runners.TaskRunners;
+import io.waveplan.execution.runners.WaitReason;
+import io.waveplan.execution.runners.WaitReason.StepWait;
 import io.waveplan.execution.store.DeploymentRepository.UnfinishedDeployment;
 import io.waveplan.execution.store.WaveRun;
 import io.waveplan.execution.store.WaveRun.WaveRunMode;
@@ -42,48 +44,40 @@ public final class WaveReadiness {
     private final ProjectStatus status;
     private final WaveRun run;
     private final int[] members;
-    private final Int2IntMap placeOf = new Int2IntOpenHashMap();
+    private final Int2IntMap positionOf = new Int2IntOpenHashMap();
     private final Map<Integer, UnfinishedDeployment> unfinished = new HashMap<>();
 
-    WaveReadiness(RunContext context, TaskRunners runners, RowDependencies rows, Project project, WaveRun run) {
+    WaveReadiness(RunContext context, TaskRunners runners, Project project, WaveRun run) {
         this.context = context;
         this.runners = runners;
-        this.rows = rows;
+        this.rows = runners.rows();
         this.project = project;
         this.status = project.status();
         this.run = run;
         this.members = project.waves().containsKey(run.wave())
                 ? status.membersOf(run.wave()).toArray()
                 : new int[0];
-        IntStream.range(0, members.length).forEach(place -> placeOf.put(members[place], place));
-        String target = context.connections.target();
+        IntStream.range(0, members.length).forEach(position -> positionOf.put(members[position], position));
+        String target = context.connections().target();
         if (target != null && run.mode() == WaveRunMode.RUN) {
-            context.services
+            context.services()
                     .deployments()
-                    .unfinished(context.projectId, target)
-                    .forEach(object -> unfinished.put(context.catalog.find(object.objectId()), object));
+                    .unfinished(context.projectId(), target)
+                    .forEach(object -> unfinished.put(context.catalog().find(object.objectId()), object));
             unfinished.keySet().removeIf(unit -> unit < 0 || !status.isDeployed(unit));
         }
     }
 
-    /** For looking at a run. */
+    /** For showing a run. */
     public static WaveReadiness of(RunContext context, Project project, WaveRun run) {
-        RowDependencies rows = new RowDependencies(context.catalog);
-        TaskRunners runners = new TaskRunners(context, rows);
-        runners.reloadTranslations();
-        return new WaveReadiness(context, runners, rows, project, run);
-    }
-
-    /** What claims and the history call a wave's run. */
-    public static String ownerFor(int wave) {
-        return "the run of wave " + wave;
+        return new WaveReadiness(context, new TaskRunners(context), project, run);
     }
 
     public NextStep nextStepOf(int unit) {
         Task task = status.taskOf(unit);
         UnfinishedDeployment deferred = unfinished.get(unit);
         if (task == null) {
-            return deferred == null || deferred.error() != null ? NextStep.NOTHING : afterNeeds(unit, other -> true);
+            return deferred == null || deferred.error() != null ? NextStep.NOTHING : deferredStep(unit, other -> true);
         }
         if (!status.isOpen(unit) || (run.mode() == WaveRunMode.TRANSLATE && task != Task.CONVERT)) {
             return NextStep.NOTHING;
@@ -92,15 +86,15 @@ public final class WaveReadiness {
         ObjectProgress progress = project.progressOf(unit);
         ObjectProgress.ObjectClaim claim = progress.claim();
         if (progress.tasks().error() != null) {
-            return own.waiting("It waits to be retried or skipped.");
+            return own.waiting(WaitReason.FAILED.about(""));
         }
-        if (claim != null && !claim.owner().equals(ownerFor(run.wave()))) {
-            return own.waiting("It is left to %s, who has claimed it.".formatted(claim.owner()));
+        if (claim != null && !claim.owner().equals(run.actorName())) {
+            return own.waiting(WaitReason.CLAIMED.about(claim.owner()));
         }
         if (deferred != null && task != Task.MIGRATE_DATA) {
-            NextStep first = afterNeeds(unit, other -> true);
+            NextStep first = deferredStep(unit, other -> true);
             // What waits only for a later wave is left to that wave's run.
-            if (first.isReady() || !afterNeeds(unit, placeOf::containsKey).isReady()) {
+            if (first.isReady() || !deferredStep(unit, positionOf::containsKey).isReady()) {
                 return first;
             }
         }
@@ -113,7 +107,7 @@ public final class WaveReadiness {
                 ? IntStream.empty()
                 : status.objects()
                         .filter(unit -> status.taskOf(unit) == null
-                                && !placeOf.containsKey(unit)
+                                && !positionOf.containsKey(unit)
                                 && unfinished.containsKey(unit));
         List<RunStep> steps = new ArrayList<>();
         IntStream.concat(leftOver, members()).forEach(unit -> {
@@ -138,8 +132,8 @@ public final class WaveReadiness {
                 .findFirst();
     }
 
-    /** The prospect of an object's deferred statements, as far as the counted objects go. */
-    private NextStep afterNeeds(int unit, IntPredicate counted) {
+    /** The step of an object's deferred statements, as far as the counted objects go. */
+    private NextStep deferredStep(int unit, IntPredicate counted) {
         NextStep deferred = NextStep.of(RunnerKind.JDBC_DEFERRED);
         return undeployed(needsOf(unit).filter(counted))
                 .or(() -> withoutRows(rows.missing(unit, project).filter(counted)))
@@ -147,8 +141,8 @@ public final class WaveReadiness {
                 .orElse(deferred);
     }
 
-    private Optional<String> waitOf(int unit, Task task) {
-        IntPredicate earlier = other -> placeOf.getOrDefault(other, Integer.MAX_VALUE) < placeOf.get(unit);
+    private Optional<StepWait> waitOf(int unit, Task task) {
+        IntPredicate earlier = other -> positionOf.getOrDefault(other, Integer.MAX_VALUE) < positionOf.get(unit);
         if (task == Task.MIGRATE_DATA) {
             // A check in a cycle may call a routine, whose body may call another.
             IntStream routines = status.isInCycle(unit)
@@ -163,10 +157,11 @@ public final class WaveReadiness {
         if (task != Task.DEPLOY) {
             return Optional.empty();
         }
-        Optional<String> blocked =
-                status.blockersOf(unit).stream().findFirst().map(need -> need.describe(project) + ".");
+        Optional<StepWait> blocked = status.blockersOf(unit).stream()
+                .findFirst()
+                .map(need -> WaitReason.UNMET_NEED.about(need.describe(project)));
         if (context.hasCategory(unit, "TRIGGER")) {
-            return blocked.or(() -> withoutRows(rows.missing(unit, project).filter(placeOf::containsKey)));
+            return blocked.or(() -> withoutRows(rows.missing(unit, project).filter(positionOf::containsKey)));
         }
         return context.hasCategory(unit, "INDEX") || context.hasCategory(unit, "MATERIALIZED_VIEW")
                 ? blocked.or(() -> withoutRows(rows.missing(unit, project).filter(earlier)))
@@ -174,21 +169,20 @@ public final class WaveReadiness {
     }
 
     private IntStream needsOf(int unit) {
-        return context.catalog.needs().targets(unit);
+        return context.catalog().needs().targets(unit);
     }
 
-    private Optional<String> undeployed(IntStream units) {
+    private Optional<StepWait> undeployed(IntStream units) {
         return first(
-                units.filter(unit -> status.isOpen(unit) && !status.isDeployed(unit)),
-                "It waits for %s to be deployed.");
+                units.filter(unit -> status.isOpen(unit) && !status.isDeployed(unit)), WaitReason.NEED_NOT_DEPLOYED);
     }
 
-    private Optional<String> withoutRows(IntStream tables) {
-        return first(tables, "It waits for the rows of %s.");
+    private Optional<StepWait> withoutRows(IntStream tables) {
+        return first(tables, WaitReason.ROWS_NOT_COPIED);
     }
 
-    private Optional<String> first(IntStream units, String sentence) {
-        return units.mapToObj(unit -> sentence.formatted(context.catalog.name(unit)))
+    private Optional<StepWait> first(IntStream units, WaitReason reason) {
+        return units.mapToObj(unit -> reason.about(context.catalog().name(unit)))
                 .findFirst();
     }
 }

@@ -36,7 +36,7 @@ final class WaveRunWorker {
 
     private final WaveRunRepository runs;
     private final ProjectStore store;
-    private final RunnerServices tools;
+    private final RunnerServices services;
     private final Clock clock;
     private final int parallelTasks;
 
@@ -44,11 +44,15 @@ final class WaveRunWorker {
     private final Semaphore waveSlots;
 
     WaveRunWorker(
-            WaveRunRepository runs, ProjectStore store, RunnerServices tools, Clock clock, ExecutionSettings settings) {
+            WaveRunRepository runs,
+            ProjectStore store,
+            RunnerServices services,
+            Clock clock,
+            ExecutionSettings settings) {
         this.runs = runs;
         this.store = store;
         this.clock = clock;
-        this.tools = tools;
+        this.services = services;
         this.parallelTasks = settings.tasks();
         this.waveSlots = new Semaphore(settings.waves());
     }
@@ -64,7 +68,7 @@ final class WaveRunWorker {
         if (run == null || run.hasEnded()) {
             return true;
         }
-        boolean translatorOn = tools.translator().isOn();
+        boolean translatorOn = services.translator().isOn();
         long version =
                 store.findById(run.projectId()).map(ProjectHeader::version).orElse(0L);
         int permits = run.state() == WaveRunState.STOPPING ? 0 : 1;
@@ -102,15 +106,16 @@ final class WaveRunWorker {
             WaveRun run, LifecycleReporter reporter, Lease<WaveRunState> lease, BooleanSupplier shuttingDown)
             throws InterruptedException {
         try {
-            ProjectSnapshot seen = reporter.loadProject().orElseThrow(StaleProjectException::new);
-            if (!seen.header()
+            ProjectSnapshot snapshot = reporter.loadProject().orElseThrow(StaleProjectException::new);
+            if (!snapshot.header()
                     .settings()
                     .workspace()
                     .equals(run.connections().access().workspace())) {
                 return PROJECT_CHANGED;
             }
-            RunContext context = new RunContext(tools, seen, run.connections(), lease::requireHeld);
-            return new WaveRunner(run, seen, context, reporter, lease, parallelTasks).work(shuttingDown);
+            RunContext context =
+                    RunContext.of(services, snapshot, run.connections()).fencedBy(lease);
+            return new WaveRunner(run, snapshot, context, reporter, lease, parallelTasks).work(shuttingDown);
         } catch (StaleProjectException e) {
             return PROJECT_CHANGED;
         } catch (ApiException e) {

@@ -3,7 +3,6 @@ package io.waveplan.execution.engine;
 import io.waveplan.database.target.Journal;
 import io.waveplan.estate.InvalidInputException;
 import io.waveplan.execution.runners.ConversionRunner;
-import io.waveplan.execution.runners.RowDependencies;
 import io.waveplan.execution.runners.RunContext;
 import io.waveplan.execution.runners.RunStep;
 import io.waveplan.execution.runners.RunnerKind;
@@ -35,30 +34,30 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * One stretch of work on a run, until nothing is ready or it has to end. It keeps nothing that the next would need: what
+ * Works on a run until nothing is ready or it has to end. It keeps nothing that the next worker would need: what
  * is done is in the lifecycle, and what was under way is in the receipts. Only its own thread reports.
  */
 final class WaveRunner {
     private static final Logger LOG = LoggerFactory.getLogger(WaveRunner.class);
-    private static final Duration GLANCE = Duration.ofMillis(250);
-    private static final Duration WINDING_DOWN = Duration.ofMinutes(1);
+    private static final Duration POLL_INTERVAL = Duration.ofMillis(250);
+    private static final Duration CANCEL_TIMEOUT = Duration.ofMinutes(1);
 
     private final WaveRun run;
     private final RunContext context;
     private final LifecycleReporter reporter;
     private final Lease<WaveRunState> lease;
-    private final RowDependencies rows;
+
     private final TaskRunners runners;
     private final StepScheduler scheduler;
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final BlockingQueue<StepOutcome> outcomes = new LinkedBlockingQueue<>();
-    private ProjectSnapshot seen;
+    private ProjectSnapshot snapshot;
 
-    /** Why no more steps are started: a connection is lost. Those that are under way may still end. */
-    private @Nullable String halted;
+    /** Once it is set, no more steps are started. Those that are under way may still end. */
+    private @Nullable String lostConnection;
 
     /**
-     * How a shift ended.
+     * The state in which it leaves the run.
      *
      * @param version that of the project in which it last looked for work
      */
@@ -68,64 +67,63 @@ final class WaveRunner {
 
     WaveRunner(
             WaveRun run,
-            ProjectSnapshot seen,
+            ProjectSnapshot snapshot,
             RunContext context,
             LifecycleReporter reporter,
             Lease<WaveRunState> lease,
-            int width) {
+            int parallelTasks) {
         this.run = run;
-        this.seen = seen;
+        this.snapshot = snapshot;
         this.context = context;
         this.reporter = reporter;
         this.lease = lease;
-        this.rows = new RowDependencies(context.catalog);
-        this.runners = new TaskRunners(context, rows);
-        this.scheduler = new StepScheduler(width);
+
+        this.runners = new TaskRunners(context);
+        this.scheduler = new StepScheduler(parallelTasks);
     }
 
     /** @throws StaleProjectException if the project has been deleted or given another catalog */
     WaveRunResult work(BooleanSupplier shuttingDown) throws InterruptedException {
         try {
-            runners.reloadTranslations();
             while (lease.isHeld() && lease.row() != WaveRunState.STOPPING && !shuttingDown.getAsBoolean()) {
-                WaveReadiness readiness = look();
-                boolean anyReady = halted == null && startSteps(readiness);
+                WaveReadiness readiness = reloadProject();
+                boolean anyReady = lostConnection == null && startSteps(readiness);
                 if (!anyReady && scheduler.isIdle()) {
                     // A translation may have been written by hand just now.
                     runners.reloadTranslations();
-                    WaveReadiness last = look();
-                    if (halted != null || last.readySteps().isEmpty()) {
-                        return endingOf(last);
+                    WaveReadiness last = reloadProject();
+                    if (lostConnection != null || last.readySteps().isEmpty()) {
+                        return resultOf(last);
                     }
                 }
-                takeOutcomes();
+                recordOutcomes();
             }
             return new WaveRunResult(WaveRunState.QUEUED, null, 0);
         } finally {
-            windDown();
+            cancelSteps();
         }
     }
 
-    private WaveReadiness look() {
-        seen = reporter.loadProject()
+    private WaveReadiness reloadProject() {
+        snapshot = reporter.loadProject()
                 .filter(now -> run.catalogId().equals(now.header().catalogId()))
                 .orElseThrow(StaleProjectException::new);
-        return new WaveReadiness(context, runners, rows, seen.project(), run);
+        return new WaveReadiness(context, runners, snapshot.project(), run);
     }
 
     /** Returns whether anything was ready. */
     private boolean startSteps(WaveReadiness readiness) {
-        Project project = seen.project();
+        Project project = snapshot.project();
         List<RunStep> ready = readiness.readySteps();
         try {
             reporter.claim(
-                    seen, ready.stream().filter(step -> step.task() != null).mapToInt(RunStep::unit));
+                    snapshot, ready.stream().filter(step -> step.task() != null).mapToInt(RunStep::unit));
         } catch (RefusedException e) {
             return true;
         }
         // What only a person can take further is theirs at once.
         reporter.release(
-                seen,
+                snapshot,
                 unit -> !scheduler.isBusy(unit)
                         && (project.progressOf(unit).tasks().error() != null
                                 || readiness.nextStepOf(unit).runner() == null));
@@ -142,17 +140,17 @@ final class WaveRunner {
         return !ready.isEmpty();
     }
 
-    private void takeOutcomes() throws InterruptedException {
-        StepOutcome outcome = outcomes.poll(GLANCE.toMillis(), TimeUnit.MILLISECONDS);
+    private void recordOutcomes() throws InterruptedException {
+        StepOutcome outcome = outcomes.poll(POLL_INTERVAL.toMillis(), TimeUnit.MILLISECONDS);
         if (outcome == null) {
             runners.reloadTranslations();
         }
         for (; outcome != null; outcome = outcomes.poll()) {
-            take(outcome.step(), outcome.failure());
+            recordOutcome(outcome.step(), outcome.failure());
         }
     }
 
-    private void take(RunStep step, @Nullable Throwable failure) {
+    private void recordOutcome(RunStep step, @Nullable Throwable failure) {
         scheduler.end(step, failure == null);
         if (!lease.isHeld()
                 || failure instanceof CancellationException
@@ -162,17 +160,17 @@ final class WaveRunner {
         if (failure == null) {
             complete(step);
         } else if (failure instanceof InvalidInputException lost) {
-            halted = lost.getMessage();
+            lostConnection = lost.getMessage();
         } else if (TaskFailedException.covers(failure)) {
             fail(step, String.valueOf(failure.getMessage()));
-        } else if (failure instanceof StaleProjectException overtaken) {
-            throw overtaken;
+        } else if (failure instanceof StaleProjectException stale) {
+            throw stale;
         } else if (StorageFailures.isUnavailable(failure) || StorageFailures.isFull(failure)) {
             throw new IllegalStateException("The database was lost, so the run will be taken up again", failure);
         } else {
             LOG.error(
                     "A runner failed: {}",
-                    context.services.connections().withoutSecrets(ExceptionUtils.getStackTrace(failure)));
+                    context.services().connections().withoutSecrets(ExceptionUtils.getStackTrace(failure)));
             fail(step, "Waveplan or a driver failed at this task. The service's log has the cause.");
         }
     }
@@ -186,14 +184,14 @@ final class WaveRunner {
             runners.noteTranslated(step.unit());
         }
         try {
-            reporter.advance(seen, step.unit(), task, null);
+            reporter.advance(snapshot, step.unit(), task, null);
         } catch (RefusedException e) {
             fail(step, "It was done, but couldn't be recorded: " + e.getMessage());
         }
     }
 
     private void fail(RunStep step, String message) {
-        String error = context.services.connections().withoutSecrets(message).replace('\0', '?');
+        String error = context.services().connections().withoutSecrets(message).replace('\0', '?');
         Journal journal = context.journal(step.unit(), step.word());
         if (step.tentative()) {
             journal.log("It is tried again after the rest of its cycle, as it failed: " + error);
@@ -202,21 +200,23 @@ final class WaveRunner {
         journal.log("Failed: " + error);
         Task task = step.task();
         if (task == null) {
-            context.services.deployments().failDeferred(context.keyOf(step.unit()), error, run.wave());
+            context.services().deployments().failDeferred(context.keyOf(step.unit()), error, run.wave());
             return;
         }
         try {
-            reporter.advance(seen, step.unit(), task, error);
+            reporter.advance(snapshot, step.unit(), task, error);
         } catch (RefusedException e) {
             journal.log("Somebody else has taken it further: " + e.getMessage());
         }
     }
 
-    private WaveRunResult endingOf(WaveReadiness readiness) {
-        Project project = seen.project();
+    private WaveRunResult resultOf(WaveReadiness readiness) {
+        Project project = snapshot.project();
         ProjectStatus status = project.status();
-        long version = seen.header().version();
-        String error = halted != null ? halted : readiness.deferredError().orElse(null);
+        long version = snapshot.header().version();
+        String error = lostConnection != null
+                ? lostConnection
+                : readiness.deferredError().orElse(null);
         if (run.mode() == WaveRunMode.TRANSLATE && error == null) {
             long left = readiness
                     .members()
@@ -238,12 +238,14 @@ final class WaveRunner {
         return new WaveRunResult(state, null, version);
     }
 
-    /** Cuts the steps that are under way. One that has just succeeded is recorded, and the others are done again. */
-    private void windDown() throws InterruptedException {
+    /** Cancels the steps that are under way. One that has just succeeded is recorded, and the others are done again. */
+    private void cancelSteps() throws InterruptedException {
         threads.shutdownNow();
-        if (!threads.awaitTermination(WINDING_DOWN.toMillis(), TimeUnit.MILLISECONDS)) {
+        if (!threads.awaitTermination(CANCEL_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)) {
             LOG.warn("A step of the run of wave {} hasn't ended when it was told to", run.wave());
         }
-        outcomes.stream().filter(outcome -> outcome.failure() == null).forEach(outcome -> take(outcome.step(), null));
+        outcomes.stream()
+                .filter(outcome -> outcome.failure() == null)
+                .forEach(outcome -> recordOutcome(outcome.step(), null));
     }
 }

@@ -9,6 +9,7 @@ import io.waveplan.execution.runners.command.CommandKind;
 import io.waveplan.execution.runners.command.CommandResult;
 import io.waveplan.execution.runners.command.PlaceholderValues;
 import io.waveplan.platform.connections.ConnectionCredentials;
+import io.waveplan.projects.model.catalog.Task;
 import io.waveplan.projects.model.catalog.TaskRoute;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,14 +19,14 @@ import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
 /** Gives an object to one of the operator's commands. */
-public record CommandRunner(RunContext site, DeployScripts scripts) {
+public record CommandRunner(RunContext context) {
     public void run(CommandKind kind, int unit, Journal journal) {
-        if (kind == CommandKind.PIPELINE_COPY && site.dialect.has(TargetFeature.TRIGGERS)) {
+        if (kind == CommandKind.PIPELINE_COPY && context.dialect().has(TargetFeature.TRIGGERS)) {
             requireNoTriggers(unit);
         }
-        PlaceholderValues values = subjectOf(unit);
+        PlaceholderValues values = placeholdersOf(unit);
         journal.log("Starting the command " + kind.word() + ".");
-        CommandResult result = site.services.commands().run(kind, values, Thread.currentThread()::isInterrupted);
+        CommandResult result = context.services().commands().run(kind, values, Thread.currentThread()::isInterrupted);
         if (result.outcome() == CommandResult.CommandOutcome.CANCELLED) {
             throw new CancellationException();
         }
@@ -38,14 +39,22 @@ public record CommandRunner(RunContext site, DeployScripts scripts) {
         journal.log(result.summary());
     }
 
+    /** The command that does a task: one of an ETL unit's, or else the copy of a large table. */
+    public CommandKind commandFor(int unit, Task task) {
+        return context.catalog().route(unit) == TaskRoute.ETL
+                ? CommandKind.forEtl(task).orElseThrow()
+                : CommandKind.PIPELINE_COPY;
+    }
+
     public String describe(CommandKind kind, int unit) {
-        return site.services.commands().describe(kind, subjectOf(unit));
+        return context.services().commands().describe(kind, placeholdersOf(unit));
     }
 
     /** A partition that comes after its parent's trigger has that trigger from the start. */
     private void requireNoTriggers(int unit) {
-        String table = site.dialect.quote(scripts.nameOnTarget(unit));
-        List<String> triggers = site.onTarget(target -> site.dialect.loader().enabledTriggers(target, table));
+        String table = context.dialect().quote(context.scripts().nameOnTarget(unit));
+        List<String> triggers =
+                context.onTarget(target -> context.dialect().loader().enabledTriggers(target, table));
         if (!triggers.isEmpty()) {
             throw new TaskFailedException(
                     "The copy would fire the triggers %s. Disable them on %s until its rows are in, and retry."
@@ -53,31 +62,34 @@ public record CommandRunner(RunContext site, DeployScripts scripts) {
         }
     }
 
-    private PlaceholderValues subjectOf(int unit) {
-        PlaceholderValues values = new PlaceholderValues(site.catalog.id(unit), site.catalog.name(unit));
-        Optional.ofNullable(site.stored.origin().path())
+    private PlaceholderValues placeholdersOf(int unit) {
+        PlaceholderValues values = new PlaceholderValues(
+                context.catalog().id(unit), context.catalog().name(unit));
+        Optional.ofNullable(context.storedCatalog().origin().path())
                 .map(Path::of)
-                .map(CommandRunner::projectOf)
+                .map(CommandRunner::projectFolderOf)
                 .ifPresent(values::inProject);
-        Optional.ofNullable(site.stored.packageOf(unit)).ifPresent(values::etl);
-        loginOf(site.connections.source())
+        Optional.ofNullable(context.storedCatalog().packageOf(unit)).ifPresent(values::etl);
+        loginOf(context.connections().source())
                 .ifPresent(login -> values.source(login.url(), login.username(), login.password()));
-        loginOf(site.connections.target())
+        loginOf(context.connections().target())
                 .ifPresent(login -> values.target(login.url(), login.username(), login.password()));
-        if (site.catalog.route(unit) != TaskRoute.TABLE) {
+        if (context.catalog().route(unit) != TaskRoute.TABLE) {
             return values;
         }
-        String from = site.onSource(source -> SourceTable.sqlName(source.jdbc(), site.nameOnSource(unit)));
-        return values.table(from, site.dialect.quote(scripts.nameOnTarget(unit)));
+        String from = context.onSource(source -> SourceTable.sqlName(source.jdbc(), context.nameOnSource(unit)));
+        return values.table(from, context.dialect().quote(context.scripts().nameOnTarget(unit)));
     }
 
     private Optional<ConnectionCredentials> loginOf(@Nullable String connection) {
         return Optional.ofNullable(connection)
-                .map(name -> site.services.connections().login(name, site.connections.access()));
+                .map(name -> context.services()
+                        .connections()
+                        .login(name, context.connections().access()));
     }
 
     /** A catalog may have been loaded from the registry's own folder, or from one file. */
-    private static Path projectOf(Path loaded) {
+    private static Path projectFolderOf(Path loaded) {
         return loaded.endsWith("registry") || Files.isRegularFile(loaded)
                 ? requireNonNullElse(loaded.getParent(), loaded)
                 : loaded;

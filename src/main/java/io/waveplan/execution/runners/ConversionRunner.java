@@ -16,7 +16,6 @@ import io.waveplan.projects.model.catalog.Catalog;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
@@ -27,44 +26,38 @@ public final class ConversionRunner {
     private final RunContext context;
 
     /** Why the endpoint turns every request down, once it has. It is then asked no more. */
-    private volatile @Nullable String refusal;
+    private volatile @Nullable String endpointFailure;
 
     /** The kill switch was set meanwhile. The object hasn't failed, but waits. */
     public static final class TranslatorOffException extends RuntimeException {
         private static final long serialVersionUID = 1L;
     }
 
-    ConversionRunner(RunContext context) {
+    public ConversionRunner(RunContext context) {
         this.context = context;
-    }
-
-    public Optional<Translation> translationOf(int unit) {
-        return context.services.translations().find(context.projectId, context.catalog.id(unit));
     }
 
     void mapTypes(int unit, Journal journal) {
         TableDdl ddl = ddlOf(unit);
         save(
                 unit,
-                Translation.of(
-                        ddl.sql(),
-                        TranslationOrigin.TYPE_MAPPING,
-                        AUTHOR,
-                        context.stored.textsOf(unit).sourceSql(),
-                        0));
-        journal.log("Wrote its SQL for " + context.dialect.displayName() + ".");
+                ddl.sql(),
+                TranslationOrigin.TYPE_MAPPING,
+                context.storedCatalog().textsOf(unit).sourceSql(),
+                0);
+        journal.log("Wrote its SQL for " + context.dialect().displayName() + ".");
         ddl.notes().forEach(journal::log);
     }
 
     /** All the statements of a schema or a table. */
     public TableDdl ddlOf(int unit) {
-        TargetDialect dialect = context.dialect;
+        TargetDialect dialect = context.dialect();
         TargetName name = context.expectedName(unit);
         if (context.typeOf(unit).equals(ObjectType.SCHEMA)) {
             return new TableDdl(dialect.createSchema(name.simple()) + ";", List.of());
         }
         SourceTable table = context.onSource(source ->
-                SourceTable.read(source.jdbc(), context.catalog.unit(unit).name()));
+                SourceTable.read(source.jdbc(), context.catalog().unit(unit).name()));
         TableDdl create = dialect.createTable(table);
         List<String> statements = new ArrayList<>(List.of(create.sql()));
         table.foreignKeys().forEach(key -> dialect.addForeignKey(table, key).ifPresent(statements::add));
@@ -75,23 +68,23 @@ public final class ConversionRunner {
     }
 
     void translate(int unit, Journal journal) {
-        ask(unit, requestFor(unit), 0);
-        journal.log("Translated it for " + context.dialect.displayName() + ".");
+        askTranslator(unit, requestFor(context, unit), 0);
+        journal.log("Translated it for " + context.dialect().displayName() + ".");
     }
 
     /** Translates again, with what went wrong. */
     void retranslate(int unit, Translation failed, String error) {
-        ask(unit, requestFor(unit).after(failed.sql(), error), failed.retranslations() + 1);
+        askTranslator(unit, requestFor(context, unit).after(failed.sql(), error), failed.retranslations() + 1);
     }
 
-    TranslationRequest requestFor(int unit) {
-        Catalog catalog = context.catalog;
+    static TranslationRequest requestFor(RunContext context, int unit) {
+        Catalog catalog = context.catalog();
         return new TranslationRequest(
-                context.dialect,
-                context.sourceSystem,
+                context.dialect(),
+                context.sourceSystem(),
                 context.typeOf(unit),
                 catalog.unit(unit).name(),
-                Objects.toString(context.stored.textsOf(unit).sourceSql(), ""),
+                Objects.toString(context.storedCatalog().textsOf(unit).sourceSql(), ""),
                 catalog.needs()
                         .targets(unit)
                         .mapToObj(catalog::unit)
@@ -100,18 +93,18 @@ public final class ConversionRunner {
                         .toList());
     }
 
-    private void ask(int unit, TranslationRequest request, int heals) {
-        String known = refusal;
+    private void askTranslator(int unit, TranslationRequest request, int retranslations) {
+        String known = endpointFailure;
         if (known != null) {
             throw new TaskFailedException(known);
         }
         try {
-            String sql = context.services.translator().translate(request, Thread.currentThread()::isInterrupted);
-            save(unit, Translation.of(sql, TranslationOrigin.TRANSLATOR, AUTHOR, request.sourceSql(), heals));
+            String sql = context.services().translator().translate(request, Thread.currentThread()::isInterrupted);
+            save(unit, sql, TranslationOrigin.TRANSLATOR, request.sourceSql(), retranslations);
         } catch (TranslationException e) {
             String message = String.valueOf(e.getMessage());
             if (e.scope() == FailureScope.ENDPOINT) {
-                refusal = message;
+                endpointFailure = message;
             }
             throw switch (e.scope()) {
                 case OFF -> new TranslatorOffException();
@@ -121,7 +114,11 @@ public final class ConversionRunner {
         }
     }
 
-    private void save(int unit, Translation translation) {
-        context.services.translations().put(context.projectId, context.catalog.id(unit), translation);
+    private void save(int unit, String sql, TranslationOrigin origin, @Nullable String sourceSql, int retranslations) {
+        Translation translation =
+                Translation.of(sql, origin, AUTHOR, context.services().clock().instant(), sourceSql, retranslations);
+        context.services()
+                .translations()
+                .put(context.projectId(), context.catalog().id(unit), translation);
     }
 }

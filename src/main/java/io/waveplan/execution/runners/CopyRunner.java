@@ -4,20 +4,20 @@ import io.waveplan.database.DatabaseConnection;
 import io.waveplan.database.target.Journal;
 import io.waveplan.database.target.TablePair;
 import java.sql.SQLException;
-import java.time.Clock;
 import java.util.Locale;
 
-/** The JDBC runners of rows. */
-record CopyRunner(RunContext site, DeployScripts scripts) {
+/** Copies a table's rows over JDBC, and compares their counts. */
+record CopyRunner(RunContext context) {
     void copy(int unit, Journal journal) {
         journal.log("Copying its rows.");
-        long rows = site.onBoth((source, target) -> pairOf(unit, source, target).copy(journal, Clock.systemUTC()));
+        long rows = context.onBoth((source, target) ->
+                pairOf(unit, source, target).copy(journal, context.services().clock()));
         journal.log(String.format(Locale.ROOT, "Copied %,d rows.", rows));
     }
 
     /** The sequences are set here too, as another program may have brought the rows. */
-    void compare(int unit, Journal journal) {
-        TablePair.TableCounts counts = site.onBoth((source, target) -> {
+    void compareCounts(int unit, Journal journal) {
+        TablePair.TableCounts counts = context.onBoth((source, target) -> {
             TablePair table = pairOf(unit, source, target);
             table.advanceSequences(journal);
             return table.count();
@@ -33,6 +33,7 @@ record CopyRunner(RunContext site, DeployScripts scripts) {
     }
 
     private TablePair pairOf(int unit, DatabaseConnection source, DatabaseConnection target) throws SQLException {
-        return TablePair.of(source, site.nameOnSource(unit), target, scripts.nameOnTarget(unit), site.dialect);
+        return TablePair.of(
+                source, context.nameOnSource(unit), target, context.scripts().nameOnTarget(unit), context.dialect());
     }
 }

@@ -23,28 +23,16 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The JDBC runners of definitions: deploy with its self-heal, the deferred statements, and verify. */
-final class DeployRunner {
-    private static final int MOST_HEALS = 3;
-
-    private final RunContext context;
-    private final ConversionRunner conversion;
-    private final DeployScripts scripts;
-    private final RowDependencies rows;
-
-    DeployRunner(RunContext context, ConversionRunner conversion, DeployScripts scripts, RowDependencies rows) {
-        this.context = context;
-        this.conversion = conversion;
-        this.scripts = scripts;
-        this.rows = rows;
-    }
+/** Deploys definitions over JDBC, runs their deferred statements, and verifies them. A translation that fails is made again. */
+record DeployRunner(RunContext context, ConversionRunner conversion, RowDependencies rows) {
+    private static final int MAX_RETRANSLATIONS = 3;
 
     void deploy(RunStep step, Project project, Journal journal) {
         int unit = step.unit();
         while (true) {
             Translation translation = currentTranslation(unit, journal);
             try {
-                run(unit, scripts.scriptOf(unit, translation, project), translation, project, journal);
+                run(unit, context.scripts().scriptOf(unit, translation, project), translation, project, journal);
                 return;
             } catch (TaskFailedException | IncompatibilityException e) {
                 if (translation == null || translation.origin() != TranslationOrigin.TRANSLATOR || step.tentative()) {
@@ -62,21 +50,21 @@ final class DeployRunner {
         }
         journal.log(joined(deployment.deferred()));
         context.onTarget(target -> {
-            new ScriptDeployer(target, context.dialect, journal)
-                    .run(DeploymentScript.ofDeferred(context.dialect, deployment.deferred()));
+            new ScriptDeployer(target, context.dialect(), journal)
+                    .run(DeploymentScript.ofDeferred(context.dialect(), deployment.deferred()));
             return true;
         });
-        context.services.deployments().put(context.keyOf(unit), deployment.finished());
+        context.services().deployments().put(context.keyOf(unit), deployment.finished());
     }
 
     void verify(int unit, Journal journal) {
         Optional<Deployment> own = context.deploymentOf(unit);
         ObjectType type = own.map(made -> ObjectType.of(made.category())).orElse(context.typeOf(unit));
-        TargetName name = scripts.nameOnTarget(unit);
+        TargetName name = context.scripts().nameOnTarget(unit);
         try {
-            if (!context.onTarget(target -> context.dialect.exists(target, type, name))) {
+            if (!context.onTarget(target -> context.dialect().exists(target, type, name))) {
                 throw new TaskFailedException("The target shows no %s. Deploy it, or let the login see it, and retry."
-                        .formatted(context.dialect.quote(name)));
+                        .formatted(context.dialect().quote(name)));
             }
             journal.log("The target has it.");
         } catch (IncompatibilityException e) {
@@ -85,11 +73,16 @@ final class DeployRunner {
             }
             journal.log("The target can't be asked for such an object, but it took the statements.");
         }
-        if (context.hasCategory(unit, "SEQUENCE") && context.connections.source() != null) {
+        if (context.hasCategory(unit, "SEQUENCE") && context.connections().source() != null) {
             context.onBoth((source, target) -> {
-                context.dialect
+                context.dialect()
                         .loader()
-                        .copySequence(source, context.nameOnSource(unit), target, context.dialect.quote(name), journal);
+                        .copySequence(
+                                source,
+                                context.nameOnSource(unit),
+                                target,
+                                context.dialect().quote(name),
+                                journal);
                 return true;
             });
         }
@@ -97,10 +90,10 @@ final class DeployRunner {
 
     /** The translator's is made again if a later catalog has changed its source. */
     private @Nullable Translation currentTranslation(int unit, Journal journal) {
-        Translation known = conversion.translationOf(unit).orElse(null);
+        Translation known = context.translationOf(unit).orElse(null);
         if (known == null
                 || known.origin() != TranslationOrigin.TRANSLATOR
-                || known.wasMadeFrom(conversion.requestFor(unit).sourceSql())) {
+                || known.wasMadeFrom(ConversionRunner.requestFor(context, unit).sourceSql())) {
             return known;
         }
         try {
@@ -109,20 +102,22 @@ final class DeployRunner {
             throw new TaskFailedException(
                     "Its source has changed since it was translated, and translation is off. Edit it by hand.");
         }
-        return conversion.translationOf(unit).orElse(null);
+        return context.translationOf(unit).orElse(null);
     }
 
     private void retranslate(int unit, Translation failed, String error, Journal journal) {
         try {
-            if (failed.retranslations() >= MOST_HEALS) {
+            if (failed.retranslations() >= MAX_RETRANSLATIONS) {
                 throw new TaskFailedException(
-                        "It was translated again %d times. Edit it by hand, or retry.".formatted(MOST_HEALS));
+                        "It was translated again %d times. Edit it by hand, or retry.".formatted(MAX_RETRANSLATIONS));
             }
             journal.log("Translating it again (%d of %d), as it failed: %s"
-                    .formatted(failed.retranslations() + 1, MOST_HEALS, error));
+                    .formatted(failed.retranslations() + 1, MAX_RETRANSLATIONS, error));
             conversion.retranslate(unit, failed, error);
         } catch (TaskFailedException | ConversionRunner.TranslatorOffException e) {
-            context.services.translations().resetRetranslations(context.projectId, context.catalog.id(unit));
+            context.services()
+                    .translations()
+                    .resetRetranslations(context.projectId(), context.catalog().id(unit));
             throw new TaskFailedException(
                     error + "\n" + requireNonNullElse(e.getMessage(), "Translation is off, so edit it by hand."));
         }
@@ -132,20 +127,20 @@ final class DeployRunner {
             int unit, DeploymentScript script, @Nullable Translation translation, Project project, Journal journal) {
         script.leftOut().forEach(statement -> journal.log("Left out: " + statement));
         journal.log(joined(script.statements()));
-        boolean lacksNeeds = context.catalog
+        boolean lacksNeeds = context.catalog()
                 .needs()
                 .targets(unit)
                 .anyMatch(need -> !project.status().isDeployed(need));
         Deployment deployment = context.onTarget(target -> {
-            ScriptDeployer deployer = new ScriptDeployer(target, context.dialect, journal);
+            ScriptDeployer deployer = new ScriptDeployer(target, context.dialect(), journal);
             // Where it can be, a new body is checked, so that its faults show now and not at its first call.
-            if (lacksNeeds || (translation == null && !context.converts)) {
-                context.dialect.skipBodyValidation(target);
+            if (lacksNeeds || (translation == null && !context.converts())) {
+                context.dialect().skipBodyValidation(target);
             }
             deployer.run(script);
             return locate(unit, script, project, target);
         });
-        context.services.deployments().put(context.keyOf(unit), deployment);
+        context.services().deployments().put(context.keyOf(unit), deployment);
         journal.log("Deployed as " + deployment.fullName() + ".");
     }
 
@@ -153,21 +148,21 @@ final class DeployRunner {
             throws SQLException {
         CreatedObject creation = script.creation();
         ObjectType type = creation == null ? context.typeOf(unit) : creation.type();
-        TargetLocation here = context.dialect.locate(target);
-        TargetName name = here.complete(type, scripts.nameIn(script, unit));
+        TargetLocation here = context.dialect().locate(target);
+        TargetName name = here.complete(type, context.scripts().writtenName(script, unit));
         List<String> deferred = new ArrayList<>(script.deferred());
-        MaterializedViews views = context.dialect.materializedViews().orElse(null);
+        MaterializedViews views = context.dialect().materializedViews().orElse(null);
         if (creation != null
                 && views != null
                 && type.category().equals("MATERIALIZED_VIEW")
                 && needsRefresh(unit, creation, project, views)) {
-            deferred.add(views.refreshStatement(context.dialect.quote(name)));
+            deferred.add(views.refreshStatement(context.dialect().quote(name)));
         }
         return new Deployment(
                 type.category(),
                 name,
-                context.dialect.fullName(here, type, name),
-                context.dialect.locationOf(here, type, name).link(),
+                context.dialect().fullName(here, type, name),
+                context.dialect().locationOf(here, type, name).link(),
                 deferred);
     }
 
@@ -176,7 +171,7 @@ final class DeployRunner {
         if (!views.isCreatedEmpty(view)) {
             return rows.missing(unit, project).findAny().isPresent();
         }
-        return context.connections.source() != null
+        return context.connections().source() != null
                 && context.onSource(source -> views.isPopulatedOn(source, context.nameOnSource(unit)));
     }
 

@@ -21,15 +21,16 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Says what is sent to the target to deploy an object, and what the object is then called there. */
-public record DeployScripts(RunContext site, ConversionRunner converting) {
+public record DeployScripts(RunContext context) {
     /** The name that it was deployed under or, if somebody else deployed it, the one that its SQL gives it. */
     TargetName nameOnTarget(int unit) {
-        return site.deploymentOf(unit).map(Deployment::name).orElseGet(() -> {
+        return context.deploymentOf(unit).map(Deployment::name).orElseGet(() -> {
             try {
-                String sql = sqlOf(unit, converting.translationOf(unit).orElse(null));
-                return nameFor(DeploymentScript.of(site.dialect, sql, site.expectedName(unit), false), unit);
+                String sql = sqlOf(unit, context.translationOf(unit).orElse(null));
+                return resolvedName(
+                        DeploymentScript.of(context.dialect(), sql, context.expectedName(unit), false), unit);
             } catch (IncompatibilityException e) {
-                return site.expectedName(unit);
+                return context.expectedName(unit);
             }
         });
     }
@@ -37,29 +38,20 @@ public record DeployScripts(RunContext site, ConversionRunner converting) {
     public DeploymentScript scriptOf(int unit, @Nullable Translation translation, Project project) {
         String sql = sqlOf(unit, translation);
         if (translation != null && translation.origin() == TranslationOrigin.TRANSLATOR) {
-            sql = converting.requestFor(unit).check(sql);
+            sql = ConversionRunner.requestFor(context, unit).check(sql);
         }
-        TargetName expected = site.expectedName(unit);
+        TargetName expected = context.expectedName(unit);
         // Where keys aren't enforced, only a cycle calls for taking them out.
-        boolean liftKeys = site.dialect.has(TargetFeature.ENFORCED_KEYS)
+        boolean liftKeys = context.dialect().has(TargetFeature.ENFORCED_KEYS)
                 || project.status().isInCycle(unit);
-        DeploymentScript script = DeploymentScript.of(site.dialect, sql, expected, liftKeys);
-        TargetName made = nameIn(script, unit);
-        String schema = made.schema();
-        String prologue = "";
-        Optional<String> useSchema = site.dialect.useSchema(expected.schema());
-        if (useSchema.isPresent()
-                && !site.converts
-                && schema.isEmpty()
-                && !expected.schema().isEmpty()) {
-            // The statement stood in a script that had set its schema.
-            schema = expected.schema();
-            prologue = useSchema.get() + ";\n";
-        }
-        if (made.database().isEmpty() && isLeftToItsObjects(schema, unit)) {
-            prologue = site.dialect.createSchema(schema) + ";\n" + prologue;
-        }
-        return prologue.isEmpty() ? script : DeploymentScript.of(site.dialect, prologue + sql, expected, liftKeys);
+        DeploymentScript script = DeploymentScript.of(context.dialect(), sql, expected, liftKeys);
+        String prologue = prologueOf(script, unit);
+        return prologue.isEmpty() ? script : DeploymentScript.of(context.dialect(), prologue + sql, expected, liftKeys);
+    }
+
+    /** Throws {@link IncompatibilityException} if a run would refuse this as an object's SQL. */
+    public void requireDeployable(int unit, String sql) {
+        DeploymentScript.of(context.dialect(), sql, context.expectedName(unit), false);
     }
 
     /** Whether the target has something of the name that a script would create, and no run has begun to deploy that. */
@@ -69,14 +61,14 @@ public record DeployScripts(RunContext site, ConversionRunner converting) {
         if (creation == null
                 || creation.table() != null
                 || creation.type().isContainer()
-                || (site.converts
+                || (context.converts()
                         && !creation.type().isTable()
                         && creation.type().phase() != Phase.VIEW)
-                || !site.journal(unit, Task.DEPLOY.word()).read().equals(Receipt.NONE)) {
+                || !context.journal(unit, Task.DEPLOY.word()).read().equals(Receipt.NONE)) {
             return false;
         }
         try {
-            return site.dialect.exists(target, creation.type(), nameFor(script, unit));
+            return context.dialect().exists(target, creation.type(), resolvedName(script, unit));
         } catch (SQLException | IncompatibilityException e) {
             // Some targets refuse to be asked about a schema that is yet to be created.
             target.requireAlive();
@@ -84,38 +76,55 @@ public record DeployScripts(RunContext site, ConversionRunner converting) {
         }
     }
 
-    /** A catalog needn't list an object's schema: no script creates {@code dbo}. */
-    private boolean isLeftToItsObjects(String schema, int unit) {
-        return !schema.isEmpty()
-                && !site.dialect.isBuiltInSchema(schema)
-                && site.catalog
-                        .needs()
-                        .targets(unit)
-                        .noneMatch(need -> site.typeOf(need).equals(ObjectType.SCHEMA));
+    /** The statements that create the object's schema and enter it, as far as either is needed. */
+    private String prologueOf(DeploymentScript script, int unit) {
+        TargetName written = writtenName(script, unit);
+        String schema = resolvedName(script, unit).schema();
+        String useSchema = "";
+        if (!schema.equals(written.schema())) {
+            Optional<String> statement = context.dialect().useSchema(schema);
+            if (statement.isEmpty()) {
+                return "";
+            }
+            useSchema = statement.get() + ";\n";
+        }
+        return written.database().isEmpty() && isSchemaUnlisted(schema, unit)
+                ? context.dialect().createSchema(schema) + ";\n" + useSchema
+                : useSchema;
     }
 
-    /** A script without a schema has set one, unless it is a conversion. */
-    private TargetName nameFor(DeploymentScript script, int unit) {
-        TargetName written = nameIn(script, unit);
-        return written.schema().isEmpty() && !site.converts ? site.expectedName(unit) : written;
+    /** A catalog needn't list an object's schema: no script creates {@code dbo}. */
+    private boolean isSchemaUnlisted(String schema, int unit) {
+        return !schema.isEmpty()
+                && !context.dialect().isBuiltInSchema(schema)
+                && context.catalog()
+                        .needs()
+                        .targets(unit)
+                        .noneMatch(need -> context.typeOf(need).equals(ObjectType.SCHEMA));
+    }
+
+    /** Decides an unqualified object's schema. Unless it is a conversion, its statement stood in a script that had set one. */
+    private TargetName resolvedName(DeploymentScript script, int unit) {
+        TargetName written = writtenName(script, unit);
+        return written.schema().isEmpty() && !context.converts() ? context.expectedName(unit) : written;
     }
 
     private String sqlOf(int unit, @Nullable Translation translation) {
         if (translation != null) {
             return translation.sql();
         }
-        StoredCatalog.ObjectTexts texts = site.stored.textsOf(unit);
+        StoredCatalog.ObjectTexts texts = context.storedCatalog().textsOf(unit);
         String converted = Objects.toString(texts.convertedSql(), "");
-        return converted.isBlank() && !site.converts ? Objects.toString(texts.sourceSql(), "") : converted;
+        return converted.isBlank() && !context.converts() ? Objects.toString(texts.sourceSql(), "") : converted;
     }
 
-    TargetName nameIn(DeploymentScript script, int unit) {
-        TargetName expected = site.expectedName(unit);
+    TargetName writtenName(DeploymentScript script, int unit) {
+        TargetName expected = context.expectedName(unit);
         CreatedObject creation = script.creation();
         if (creation == null) {
             return expected;
         }
-        TargetName made = site.dialect.nameOf(creation);
+        TargetName made = context.dialect().nameOf(creation);
         return made.variant() != null
                 ? made
                 : new TargetName(made.database(), made.schema(), made.simple(), expected.variant());

@@ -18,12 +18,12 @@ import java.util.stream.IntStream;
 
 /** Which tables' rows an object depends on. */
 public final class RowDependencies {
-    private static final Set<String> HEIR_VERBS = Set.of("PARTITION", "INHERITS");
+    private static final Set<String> CHILD_TABLE_VERBS = Set.of("PARTITION", "INHERITS");
 
     private final Catalog catalog;
     private final Map<Integer, int[]> tablesOf = new ConcurrentHashMap<>();
 
-    public RowDependencies(Catalog catalog) {
+    RowDependencies(Catalog catalog) {
         this.catalog = catalog;
     }
 
@@ -56,16 +56,16 @@ public final class RowDependencies {
             int parent = open.popInt();
             catalog.users()
                     .targets(parent)
-                    .filter(user -> isHeir(user, parent) && tables.add(user))
+                    .filter(user -> isChildTable(user, parent) && tables.add(user))
                     .forEach(open::push);
         }
         return tables.intStream().sorted().toArray();
     }
 
-    private boolean isHeir(int user, int parent) {
+    private boolean isChildTable(int user, int parent) {
         return isTable(user)
                 && !Collections.disjoint(
-                        catalog.estate().relations(user, parent).verbs(), HEIR_VERBS);
+                        catalog.estate().relations(user, parent).verbs(), CHILD_TABLE_VERBS);
     }
 
     private boolean isTable(int unit) {

@@ -18,11 +18,12 @@ import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.execution.runners.jdbc.DeploymentScript;
 import io.waveplan.execution.store.Deployment;
-import io.waveplan.execution.store.DeploymentRepository;
+import io.waveplan.execution.store.DeploymentRepository.TargetObjectKey;
 import io.waveplan.execution.store.RunConnections;
+import io.waveplan.execution.store.Translation;
 import io.waveplan.platform.http.ApiException;
 import io.waveplan.platform.http.Problem;
-import io.waveplan.projects.ProjectTransactions;
+import io.waveplan.platform.jobs.Lease;
 import io.waveplan.projects.model.ProjectSettings;
 import io.waveplan.projects.model.catalog.Catalog;
 import io.waveplan.projects.store.ProjectSnapshot;
@@ -34,60 +35,60 @@ import java.util.function.Supplier;
 import org.apache.commons.lang3.function.FailableBiFunction;
 import org.apache.commons.lang3.function.FailableFunction;
 import org.jspecify.annotations.Nullable;
-import org.springframework.http.HttpStatus;
 
-/** One catalog between one source and one target: what a run's runners work on. They may share it across threads. */
-public final class RunContext {
-    public final RunnerServices services;
-    public final RunConnections connections;
-    final StoredCatalog stored;
-    public final Catalog catalog;
-    final TargetDialect dialect;
-    public final String projectId;
-    final String sourceSystem;
-    final boolean converts;
+/**
+ * One catalog between one source and one target: what a run's runners work on. They may share it across threads.
+ *
+ * @param sourceSystem the source's name, for the translator
+ * @param converts whether the source's SQL needs converting for the target
+ * @param requireLease throws once the target may no longer be changed
+ */
+public record RunContext(
+        RunnerServices services,
+        RunConnections connections,
+        String projectId,
+        StoredCatalog storedCatalog,
+        TargetDialect dialect,
+        String sourceSystem,
+        boolean converts,
+        Runnable requireLease) {
 
-    private final Runnable permit;
-
-    /** Takes a permit, which throws once the target may no longer be changed. */
-    public RunContext(RunnerServices tools, ProjectSnapshot snapshot, RunConnections connections, Runnable permit) {
-        this(tools, snapshot, connections, permit, connections);
-    }
-
-    private RunContext(
-            RunnerServices tools,
-            ProjectSnapshot snapshot,
-            RunConnections connections,
-            Runnable permit,
-            RunConnections configured) {
+    /** Throws {@link ApiException} if the connections aren't the workspace's, or don't fit the project. */
+    public static RunContext of(RunnerServices services, ProjectSnapshot snapshot, RunConnections connections) {
         ProjectSettings settings = snapshot.header().settings();
-        this.services = tools;
-        this.connections = connections;
-        this.permit = permit;
-        this.stored = requireNonNull(snapshot.storedCatalog());
-        this.catalog = stored.catalog();
-        this.projectId = snapshot.header().id();
-        this.converts = settings.needsConversion();
-        String source = configured.source();
-        String sourceDialect = source == null ? "" : dialectOf(source, "source");
-        SourceVendor vendor = SourceVendor.of(settings.source(), sourceDialect);
-        this.sourceSystem = vendor.name();
-        this.dialect = targetOf(settings, configured.target(), vendor.type());
-    }
-
-    /**
-     * For a request.
-     *
-     * @throws ApiException if the connections aren't the workspace's, or don't fit the project
-     */
-    public static RunContext of(RunnerServices tools, ProjectSnapshot snapshot, RunConnections connections) {
-        return new RunContext(tools, snapshot, connections, () -> {});
+        String sourceDialect = connections.source() == null
+                ? ""
+                : services.connections()
+                        .require(connections.source(), connections.access(), "source")
+                        .dialect();
+        SourceVendor source = SourceVendor.of(settings.source(), sourceDialect);
+        return new RunContext(
+                services,
+                connections,
+                snapshot.header().id(),
+                requireNonNull(snapshot.storedCatalog()),
+                targetDialect(services, settings, connections, source.type()),
+                source.name(),
+                settings.needsConversion(),
+                () -> {});
     }
 
     /** For showing a run, whose connections the operator may have removed since. */
-    public static RunContext forDisplay(RunnerServices tools, ProjectSnapshot snapshot, RunConnections connections) {
-        return new RunContext(
-                tools, snapshot, connections, () -> {}, new RunConnections(null, null, connections.access()));
+    public static RunContext forDisplay(RunnerServices services, ProjectSnapshot snapshot, RunConnections connections) {
+        return of(services, snapshot, RunConnections.none(connections.access())).with(connections, () -> {});
+    }
+
+    /** For a worker, which may change the target only while it holds the lease. */
+    public RunContext fencedBy(Lease<?> lease) {
+        return with(connections, lease::requireHeld);
+    }
+
+    public Catalog catalog() {
+        return storedCatalog.catalog();
+    }
+
+    public DeployScripts scripts() {
+        return new DeployScripts(this);
     }
 
     /**
@@ -100,11 +101,12 @@ public final class RunContext {
                     if (connections.source() != null && connections.target() == null) {
                         onSource(source -> true);
                     } else if (connections.source() != null && onBoth(dialect::isSameDatabase)) {
-                        throw ApiException.badField(
-                                "same-database",
+                        throw ApiException.ofField(
+                                ExecutionProblem.SAME_DATABASE,
                                 "target",
-                                "The connections '%s' and '%s' open the same database. Name another target."
-                                        .formatted(connections.source(), connections.target()));
+                                "The connections '%s' and '%s' open the same database. Name another target.",
+                                connections.source(),
+                                requireNonNull(connections.target()));
                     }
                     return connections.target() == null
                             ? Optional.<TargetLocation>empty()
@@ -113,9 +115,8 @@ public final class RunContext {
                 .orElse(null);
     }
 
-    /** Throws {@link IncompatibilityException} if a run would refuse this as an object's SQL. */
-    public void requireDeployable(int unit, String sql) {
-        DeploymentScript.of(dialect, sql, expectedName(unit), false);
+    public Optional<Translation> translationOf(int unit) {
+        return services.translations().find(projectId, catalog().id(unit));
     }
 
     public Optional<Deployment> deploymentOf(int unit) {
@@ -131,13 +132,12 @@ public final class RunContext {
         } catch (InvalidInputException e) {
             throw new ApiException(Problem.of(e));
         } catch (TaskFailedException e) {
-            throw new ApiException(Problem.of(
-                    HttpStatus.UNPROCESSABLE_CONTENT, "connection-failed", String.valueOf(e.getMessage()), null));
+            throw ApiException.of(ExecutionProblem.CONNECTION_FAILED, String.valueOf(e.getMessage()));
         }
     }
 
     public ObjectType typeOf(int unit) {
-        return catalog.unit(unit).type();
+        return catalog().unit(unit).type();
     }
 
     public boolean hasCategory(int unit, String category) {
@@ -145,13 +145,13 @@ public final class RunContext {
     }
 
     TargetName expectedName(int unit) {
-        return dialect.nameOf(catalog.unit(unit).name());
+        return dialect.nameOf(catalog().unit(unit).name());
     }
 
     /** A catalog of scripts calls a table what its CREATE did, though a later statement may have renamed it. */
     Name nameOnSource(int unit) {
-        Name listed = catalog.unit(unit).name();
-        String sql = stored.textsOf(unit).sourceSql();
+        Name listed = catalog().unit(unit).name();
+        String sql = storedCatalog.textsOf(unit).sourceSql();
         if (converts || sql == null) {
             return listed;
         }
@@ -168,24 +168,24 @@ public final class RunContext {
         }
     }
 
-    public DeploymentRepository.TargetObjectKey keyOf(int unit) {
-        return new DeploymentRepository.TargetObjectKey(
-                projectId, Objects.toString(connections.target(), ""), catalog.id(unit));
+    public TargetObjectKey keyOf(int unit) {
+        return new TargetObjectKey(
+                projectId, Objects.toString(connections.target(), ""), catalog().id(unit));
     }
 
     public Journal journal(int unit, String step) {
-        return new StoredJournal(services, keyOf(unit), step, permit);
+        return new StoredJournal(services, keyOf(unit), step, requireLease);
     }
 
     /** Each piece of work has a connection of its own, so that no session's state reaches the next. */
     @CanIgnoreReturnValue
     public <T> T onTarget(FailableFunction<DatabaseConnection, T, SQLException> work) {
-        return on(requireNonNull(connections.target()), work);
+        return onConnection(requireNonNull(connections.target()), work);
     }
 
     @CanIgnoreReturnValue
     <T> T onSource(FailableFunction<DatabaseConnection, T, SQLException> work) {
-        return on(requireNonNull(connections.source()), source -> {
+        return onConnection(requireNonNull(connections.source()), source -> {
             source.makeReadOnly();
             return work.apply(source);
         });
@@ -203,36 +203,45 @@ public final class RunContext {
         }));
     }
 
-    private <T> T on(String name, FailableFunction<DatabaseConnection, T, SQLException> work) {
-        try (DatabaseConnection link = services.connections().open(name, connections.access())) {
+    private <T> T onConnection(String name, FailableFunction<DatabaseConnection, T, SQLException> work) {
+        try (DatabaseConnection connection = services.connections().open(name, connections.access())) {
             try {
-                return work.apply(link);
+                return work.apply(connection);
             } catch (SQLException e) {
-                link.requireAlive();
-                throw new TaskFailedException(link.messageOf(e));
+                connection.requireAlive();
+                throw new TaskFailedException(connection.messageOf(e));
             }
         }
     }
 
-    private String dialectOf(String connection, String field) {
-        return services.connections()
-                .require(connection, connections.access(), field)
-                .dialect();
+    private RunContext with(RunConnections connections, Runnable requireLease) {
+        return new RunContext(
+                services, connections, projectId, storedCatalog, dialect, sourceSystem, converts, requireLease);
     }
 
-    private TargetDialect targetOf(ProjectSettings settings, @Nullable String target, DatabaseType source) {
+    private static TargetDialect targetDialect(
+            RunnerServices services, ProjectSettings settings, RunConnections connections, DatabaseType source) {
+        String target = connections.target();
         TargetType wanted = settings.target();
         if (wanted == null) {
-            throw ProjectTransactions.conflict(
-                    "no-target", "The project has no target. Set it with PATCH /projects/" + settings.code() + ".");
+            throw ApiException.of(
+                    ExecutionProblem.NO_TARGET,
+                    "The project has no target. Set it with PATCH /projects/%s.",
+                    settings.code());
         }
-        String word = target == null ? wanted.id() : dialectOf(target, "target");
+        String word = target == null
+                ? wanted.id()
+                : services.connections()
+                        .require(target, connections.access(), "target")
+                        .dialect();
         if (!DatabaseTypes.forDialect(word).equals(wanted)) {
-            throw ApiException.badField(
-                    "wrong-target",
+            throw ApiException.ofField(
+                    ExecutionProblem.WRONG_TARGET,
                     "target",
-                    "The connection '%s' is to %s, but the project's target is %s. Name another connection."
-                            .formatted(target, word, wanted.id()));
+                    "The connection '%s' is to %s, but the project's target is %s. Name another connection.",
+                    String.valueOf(target),
+                    word,
+                    wanted.id());
         }
         return wanted.dialect(word, source.source());
     }

@@ -7,6 +7,7 @@ import io.waveplan.execution.store.ObjectLogRepository;
 import io.waveplan.execution.store.TranslationRepository;
 import io.waveplan.platform.connections.Connections;
 import io.waveplan.waves.PlanSettings;
+import java.time.Clock;
 import org.springframework.stereotype.Component;
 
 /** All that runners use, whichever run they work for. */
@@ -18,4 +19,5 @@ public record RunnerServices(
         TranslationRepository translations,
         DeploymentRepository deployments,
         ObjectLogRepository logs,
-        PlanSettings settings) {}
+        PlanSettings settings,
+        Clock clock) {}

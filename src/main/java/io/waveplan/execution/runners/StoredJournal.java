@@ -5,7 +5,8 @@ import io.waveplan.database.target.Receipt;
 import io.waveplan.execution.store.DeploymentRepository;
 
 /** A journal in the service's own database. */
-record StoredJournal(RunnerServices tools, DeploymentRepository.TargetObjectKey object, String step, Runnable permit)
+record StoredJournal(
+        RunnerServices services, DeploymentRepository.TargetObjectKey object, String step, Runnable requireLease)
         implements Journal {
     @Override
     public String key() {
@@ -14,18 +15,18 @@ record StoredJournal(RunnerServices tools, DeploymentRepository.TargetObjectKey 
 
     @Override
     public Receipt read() {
-        return tools.deployments().receipt(object, step);
+        return services.deployments().receipt(object, step);
     }
 
     /** A receipt comes before each change of the target, so this is where a worker that has lost its lease ends. */
     @Override
     public void write(Receipt receipt) {
-        permit.run();
-        tools.deployments().putReceipt(object, step, receipt);
+        requireLease.run();
+        services.deployments().putReceipt(object, step, receipt);
     }
 
     @Override
     public void log(String line) {
-        tools.logs().add(object.projectId(), object.objectId(), step, line);
+        services.logs().add(object.projectId(), object.objectId(), step, line);
     }
 }

@@ -19,49 +19,53 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Says which runner does a task, and has it done. */
 public final class TaskRunners {
-    public final ConversionRunner converting;
-    public final DeployScripts scripts;
-    public final CommandRunner handingOff;
+    private final RunContext context;
+    private final RowDependencies rows;
+    private final ConversionRunner conversion;
     private final DeployRunner deployRunner;
     private final CopyRunner copyRunner;
-    private final RunContext context;
-    private final Map<Integer, AvailableSql> texts = new HashMap<>();
+    private final CommandRunner commandRunner;
+    private final Map<Integer, AvailableSql> availableSql = new HashMap<>();
     private final Set<String> translated = new HashSet<>();
 
     /** Which texts the catalog has of an object. Reading them takes a page from the database. */
     private record AvailableSql(boolean source, boolean converted) {}
 
-    public TaskRunners(RunContext context, RowDependencies rows) {
+    public TaskRunners(RunContext context) {
         this.context = context;
-        this.converting = new ConversionRunner(context);
-        this.scripts = new DeployScripts(context, converting);
-        this.deployRunner = new DeployRunner(context, converting, scripts, rows);
-        this.copyRunner = new CopyRunner(context, scripts);
-        this.handingOff = new CommandRunner(context, scripts);
+        this.rows = new RowDependencies(context.catalog());
+        this.conversion = new ConversionRunner(context);
+        this.deployRunner = new DeployRunner(context, conversion, rows);
+        this.copyRunner = new CopyRunner(context);
+        this.commandRunner = new CommandRunner(context);
+        reloadTranslations();
+    }
+
+    public RowDependencies rows() {
+        return rows;
     }
 
     /** Takes in the translations that have been made or removed. */
     public void reloadTranslations() {
         translated.clear();
-        translated.addAll(context.services.translations().idsIn(context.projectId));
+        translated.addAll(context.services().translations().idsIn(context.projectId()));
     }
 
     public void noteTranslated(int unit) {
-        translated.add(context.catalog.id(unit));
+        translated.add(context.catalog().id(unit));
     }
 
     public NextStep choose(int unit, Task task) {
-        if (context.catalog.route(unit) == TaskRoute.ETL) {
+        if (context.catalog().route(unit) == TaskRoute.ETL) {
             return forEtl(unit, task);
         }
         if (context.typeOf(unit).equals(ObjectType.DATABASE)
-                && (context.dialect.has(TargetFeature.ONE_DATABASE_PER_CONNECTION) || !hasSql(unit))) {
+                && (context.dialect().has(TargetFeature.ONE_DATABASE_PER_CONNECTION) || !hasSql(unit))) {
             return NextStep.of(RunnerKind.NONE);
         }
         return switch (task) {
             case CONVERT -> forConversion(unit);
-            case DEPLOY ->
-                hasSql(unit) ? onTarget(RunnerKind.JDBC_DEPLOY) : NextStep.report("it has no SQL for the target");
+            case DEPLOY -> hasSql(unit) ? onTarget(RunnerKind.JDBC_DEPLOY) : NextStep.withoutRunner(WaitReason.NO_SQL);
             case MIGRATE_DATA, VALIDATE_DATA -> forRows(unit, task);
             default -> onTarget(RunnerKind.JDBC_VERIFY);
         };
@@ -73,21 +77,16 @@ public final class TaskRunners {
         Journal journal = context.journal(unit, step.word());
         switch (step.runner()) {
             case NONE -> journal.log(whyNoWork(unit));
-            case TYPE_MAPPING -> converting.mapTypes(unit, journal);
-            case TRANSLATOR -> converting.translate(unit, journal);
+            case TYPE_MAPPING -> conversion.mapTypes(unit, journal);
+            case TRANSLATOR -> conversion.translate(unit, journal);
             case JDBC_DEPLOY -> deployRunner.deploy(step, project, journal);
             case JDBC_DEFERRED -> deployRunner.runDeferred(unit, journal);
             case JDBC_VERIFY -> deployRunner.verify(unit, journal);
             case JDBC_COPY -> copyRunner.copy(unit, journal);
-            case JDBC_COUNT -> copyRunner.compare(unit, journal);
-            case COMMAND -> handingOff.run(commandFor(unit, requireNonNull(step.task())), unit, journal);
+            case JDBC_COUNT -> copyRunner.compareCounts(unit, journal);
+            case COMMAND ->
+                commandRunner.run(commandRunner.commandFor(unit, requireNonNull(step.task())), unit, journal);
         }
-    }
-
-    public CommandKind commandFor(int unit, Task task) {
-        return context.catalog.route(unit) == TaskRoute.ETL
-                ? CommandKind.forEtl(task).orElseThrow()
-                : CommandKind.PIPELINE_COPY;
     }
 
     public String whyNoWork(int unit) {
@@ -100,12 +99,12 @@ public final class TaskRunners {
     }
 
     private NextStep forEtl(int unit, Task task) {
-        if (context.catalog.facts().unconverted().get(unit)) {
-            return NextStep.report("it has no package folder");
+        if (context.catalog().facts().unconverted().get(unit)) {
+            return NextStep.withoutRunner(WaitReason.NO_PACKAGE_FOLDER);
         }
         return CommandKind.forEtl(task)
                 .map(this::command)
-                .orElseGet(() -> NextStep.report("ETL is converted by its own tool"));
+                .orElseGet(() -> NextStep.withoutRunner(WaitReason.ETL_CONVERSION));
     }
 
     private NextStep forConversion(int unit) {
@@ -116,44 +115,49 @@ public final class TaskRunners {
             return NextStep.of(RunnerKind.TYPE_MAPPING);
         }
         if (context.hasCategory(unit, "TABLE")) {
-            return context.connections.source() == null
-                    ? NextStep.report("the run names no source to read its columns from")
+            return context.connections().source() == null
+                    ? NextStep.withoutRunner(WaitReason.NO_SOURCE_FOR_COLUMNS)
                     : NextStep.of(RunnerKind.TYPE_MAPPING);
         }
         if (!TranslationRequest.covers(context.typeOf(unit))) {
-            return NextStep.report("only views and routines are translated");
+            return NextStep.withoutRunner(WaitReason.NOT_TRANSLATABLE);
         }
-        if (!textsOf(unit).source()) {
-            return NextStep.report("the catalog has no SQL to translate");
+        if (!availableSqlOf(unit).source()) {
+            return NextStep.withoutRunner(WaitReason.NO_SOURCE_SQL);
         }
-        return context.services.translator().isOn()
+        return context.services().translator().isOn()
                 ? NextStep.of(RunnerKind.TRANSLATOR)
-                : NextStep.report("translation is off");
+                : NextStep.withoutRunner(WaitReason.TRANSLATOR_OFF);
     }
 
     private NextStep forRows(int unit, Task task) {
         if (isExternal(unit)) {
             return NextStep.of(RunnerKind.NONE);
         }
-        if (context.connections.source() == null) {
-            return NextStep.report("the run names no source");
+        if (context.connections().source() == null) {
+            return NextStep.withoutRunner(WaitReason.NO_SOURCE);
         }
         if (task == Task.MIGRATE_DATA
-                && context.connections.target() != null
-                && context.services.settings().largeTables().isLarge(context.catalog.unit(unit))) {
+                && context.connections().target() != null
+                && context.services()
+                        .settings()
+                        .largeTables()
+                        .isLarge(context.catalog().unit(unit))) {
             return command(CommandKind.PIPELINE_COPY);
         }
         return onTarget(task == Task.MIGRATE_DATA ? RunnerKind.JDBC_COPY : RunnerKind.JDBC_COUNT);
     }
 
     private NextStep command(CommandKind kind) {
-        return context.services.commands().has(kind)
+        return context.services().commands().has(kind)
                 ? NextStep.of(RunnerKind.COMMAND)
-                : NextStep.report("the command " + kind.word() + " isn't configured");
+                : new NextStep(null, WaitReason.NO_COMMAND.about(kind.word()));
     }
 
     private NextStep onTarget(RunnerKind runner) {
-        return context.connections.target() == null ? NextStep.report("the run names no target") : NextStep.of(runner);
+        return context.connections().target() == null
+                ? NextStep.withoutRunner(WaitReason.NO_TARGET)
+                : NextStep.of(runner);
     }
 
     private boolean isExternal(int unit) {
@@ -161,14 +165,14 @@ public final class TaskRunners {
     }
 
     private boolean hasSql(int unit) {
-        return translated.contains(context.catalog.id(unit))
-                || textsOf(unit).converted()
-                || (!context.converts && textsOf(unit).source());
+        return translated.contains(context.catalog().id(unit))
+                || availableSqlOf(unit).converted()
+                || (!context.converts() && availableSqlOf(unit).source());
     }
 
-    private AvailableSql textsOf(int unit) {
-        return texts.computeIfAbsent(unit, first -> {
-            StoredCatalog.ObjectTexts all = context.stored.textsOf(unit);
+    private AvailableSql availableSqlOf(int unit) {
+        return availableSql.computeIfAbsent(unit, first -> {
+            StoredCatalog.ObjectTexts all = context.storedCatalog().textsOf(unit);
             return new AvailableSql(
                     StringUtils.isNotBlank(all.sourceSql()), StringUtils.isNotBlank(all.convertedSql()));
         });

@@ -24,9 +24,8 @@ public record Translation(
     }
 
     public static Translation of(
-            String sql, TranslationOrigin origin, String author, @Nullable String sourceSql, int heals) {
-        return new Translation(
-                sql, origin, author, Instant.now().truncatedTo(ChronoUnit.MILLIS), digestOf(sourceSql), heals);
+            String sql, TranslationOrigin origin, String author, Instant now, @Nullable String sourceSql, int heals) {
+        return new Translation(sql, origin, author, now.truncatedTo(ChronoUnit.MILLIS), digestOf(sourceSql), heals);
     }
 
     /** Whether it was made from this source, which a later catalog may have changed. */

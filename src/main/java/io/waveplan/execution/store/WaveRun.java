@@ -59,6 +59,11 @@ public record WaveRun(
         }
     }
 
+    /** What claims and the history call it. */
+    public String actorName() {
+        return "the run of wave " + wave;
+    }
+
     /** Whether it has nothing to do until its project changes. */
     public boolean isIdle() {
         return state == WaveRunState.WAITING || (state == WaveRunState.FAILED && error == null);
