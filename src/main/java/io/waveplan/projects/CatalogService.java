@@ -41,7 +41,7 @@ import org.springframework.stereotype.Service;
 /** Loads a project's catalog. The input is read and stored before the project is locked. */
 @Service
 public class CatalogService {
-    private final ProjectTransactions gate;
+    private final ProjectTransactions transactions;
     private final ProjectStore store;
     private final Workspaces workspaces;
     private final EstateSources sources;
@@ -72,13 +72,13 @@ public class CatalogService {
     }
 
     CatalogService(
-            ProjectTransactions gate,
+            ProjectTransactions transactions,
             ProjectStore store,
             Workspaces workspaces,
             EstateSources sources,
             MemoryBudget memory,
             LimitSettings limits) {
-        this.gate = gate;
+        this.transactions = transactions;
         this.store = store;
         this.workspaces = workspaces;
         this.sources = sources;
@@ -86,17 +86,17 @@ public class CatalogService {
         this.limits = limits.inputLimits();
     }
 
-    /** Lets a way in refuse an upload before it has received it. */
+    /** Lets a controller refuse an upload before it has received it. */
     public void requireLoadable(ProjectCall call) {
-        gate.checkPreconditions(call, gate.header(call));
+        transactions.checkPreconditions(call, transactions.header(call));
     }
 
     public WithETag<LoadReport> load(ProjectCall call, EstateSource source) {
-        ProjectStore.AppliedChange<CatalogReload.ReloadResult> applied = gate.withRetry(
+        ProjectStore.AppliedChange<CatalogReload.ReloadResult> applied = transactions.withRetry(
                 call,
                 seen -> loadMetered(
                         call, seen, resolve(source, call.caller(), seen.header().settings())));
-        return gate.withETag(applied.after().header(), LoadReport.of(applied.after(), applied.result()));
+        return transactions.withETag(applied.after().header(), LoadReport.of(applied.after(), applied.result()));
     }
 
     /** A connection is read within the project's scope, unless it comes with another. */
@@ -109,7 +109,11 @@ public class CatalogService {
             ownScope = ofProject.equals(live.scope()) ? null : live.scope();
             source = new EstateSource.LiveConnection(live.connection(), requireNonNullElse(ownScope, ofProject));
         }
-        WorkspaceScope access = workspaces.scopeOf(caller, settings.workspace());
+        boolean usesOperatorResource =
+                source instanceof EstateSource.ServerPath || source instanceof EstateSource.LiveConnection;
+        WorkspaceScope access = usesOperatorResource
+                ? workspaces.scopeOf(caller, settings.workspace())
+                : new WorkspaceScope(settings.workspace(), false);
         return new CatalogInput(source.describe(), sources.resolve(source, caller, access), access, ownScope);
     }
 
@@ -124,7 +128,7 @@ public class CatalogService {
                 if (cause instanceof InvalidInputException invalid) {
                     throw new ApiException(Problem.of(invalid));
                 }
-                if (cause instanceof InsufficientMemoryException shortage && !shortage.isTemporary()) {
+                if (cause instanceof InsufficientMemoryException insufficient && !insufficient.isTemporary()) {
                     throw new ApiException(meter.tooLarge());
                 }
                 throw cause instanceof RuntimeException unchecked ? unchecked : new IllegalStateException(cause);
@@ -148,9 +152,9 @@ public class CatalogService {
                 warnings.add(
                         "A run keeps no registry documents, so their deployment statuses, ETL packages and SQL are absent. Load the registry itself to get them.");
             }
-            StoredCatalog stored =
-                    loaded.finish(input.origin(reading, gate.actorOf(call).now(), warnings));
-            return gate.apply(
+            StoredCatalog stored = loaded.finish(
+                    input.origin(reading, transactions.actorOf(call).now(), warnings));
+            return transactions.apply(
                     call,
                     seen,
                     stored,

@@ -2,7 +2,6 @@ package io.waveplan.projects;
 
 import io.waveplan.platform.access.Role;
 import io.waveplan.platform.http.ApiException;
-import io.waveplan.platform.http.Problem;
 import io.waveplan.projects.model.Actor;
 import io.waveplan.projects.model.Change;
 import io.waveplan.projects.model.Project;
@@ -26,7 +25,6 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.retry.RetryPolicy;
 import org.springframework.core.retry.RetryTemplate;
-import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Component;
 
 /** All reads and changes of a project pass through here, which checks the workspace and the ETag, and retries stale work. */
@@ -138,10 +136,6 @@ public final class ProjectTransactions {
                     "The project has changed since that ETag was given, last at %s. Read it again, and see its history.",
                     header.updatedAt());
         }
-    }
-
-    public static ApiException conflict(String code, String detail) {
-        return new ApiException(Problem.of(HttpStatus.CONFLICT, code, detail, null));
     }
 
     private boolean matchesVersion(MatchResult tag, ProjectCall call, ProjectHeader header) {

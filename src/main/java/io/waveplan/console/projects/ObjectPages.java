@@ -216,10 +216,10 @@ class ObjectPages extends AbstractProjectPages {
                     objects.search(page.call(), filter, page.text("where"), page.paging())
                             .body());
         } catch (ApiException e) {
-            if (!"where".equals(e.problem().field())) {
+            if (!"where".equals(e.field())) {
                 throw e;
             }
-            model.addAttribute("whereError", e.problem().detail());
+            model.addAttribute("whereError", e.getMessage());
         }
     }
 }

@@ -4,8 +4,8 @@ import io.waveplan.execution.ActivationService;
 import io.waveplan.execution.TranslationService;
 import io.waveplan.execution.TranslationView;
 import io.waveplan.execution.WaveRunService;
+import io.waveplan.execution.runners.ExecutionProblem;
 import io.waveplan.platform.http.ApiException;
-import io.waveplan.platform.http.Problem;
 import io.waveplan.projects.ObjectService;
 import io.waveplan.projects.ProjectCall;
 import io.waveplan.projects.ProjectService;
@@ -13,7 +13,6 @@ import io.waveplan.projects.view.ObjectView;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
@@ -99,11 +98,10 @@ class SqlPages extends AbstractProjectPages {
     /** The version of this form is that of its two texts, as SQL is mended while the rest of the wave runs on. */
     private void requireUnchanged(ProjectPageRequest page, String id, int shown) {
         if (fingerprintOf(translations.get(page.call(), id).body()) != shown) {
-            throw new ApiException(Problem.of(
-                    HttpStatus.PRECONDITION_FAILED,
-                    "stale-sql",
-                    "Nothing was changed: this object's SQL has changed since the page was loaded. Copy your text, and reload.",
-                    "sql"));
+            throw ApiException.ofField(
+                    ExecutionProblem.STALE_SQL,
+                    "sql",
+                    "Nothing was changed: this object's SQL has changed since the page was loaded. Copy your text, and reload.");
         }
     }
 

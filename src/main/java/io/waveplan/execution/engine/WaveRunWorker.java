@@ -119,7 +119,7 @@ final class WaveRunWorker {
         } catch (StaleProjectException e) {
             return PROJECT_CHANGED;
         } catch (ApiException e) {
-            return new WaveRunResult(WaveRunState.FAILED, e.problem().detail(), 0);
+            return new WaveRunResult(WaveRunState.FAILED, e.getMessage(), 0);
         }
     }
 

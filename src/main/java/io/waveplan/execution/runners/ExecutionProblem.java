@@ -17,6 +17,7 @@ public enum ExecutionProblem implements ProblemCode {
     NOT_ETL(HttpStatus.CONFLICT),
     NOT_DEPLOYED(HttpStatus.CONFLICT),
     NO_COMMAND(HttpStatus.CONFLICT),
+    STALE_SQL(HttpStatus.PRECONDITION_FAILED),
     CONNECTION_FAILED(HttpStatus.UNPROCESSABLE_CONTENT),
     SQL_REFUSED(HttpStatus.UNPROCESSABLE_CONTENT),
     COMMAND_FAILED(HttpStatus.UNPROCESSABLE_CONTENT);

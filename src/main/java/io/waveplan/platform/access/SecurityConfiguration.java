@@ -123,7 +123,7 @@ final class SecurityConfiguration {
 
     /**
      * The resource server's filter alone. {@code http.oauth2ResourceServer} would also publish metadata at a well-known
-     * address, and take DPoP tokens.
+     * address, open to anyone.
      */
     static BearerTokenAuthenticationFilter bearerTokenFilter(Authenticator authenticator, ConsoleSessions sessions) {
         AuthenticationManager manager = presented ->

@@ -57,12 +57,4 @@ public final class ApiException extends ErrorResponseException {
     public String getMessage() {
         return problem().getDetail();
     }
-
-    public static ApiException badField(String code, String field, String detail) {
-        return new ApiException(Problem.of(HttpStatus.BAD_REQUEST, code, detail, field));
-    }
-
-    public static ApiException notFound(String code, String detail) {
-        return new ApiException(Problem.of(HttpStatus.NOT_FOUND, code, detail, null));
-    }
 }

@@ -170,24 +170,4 @@ public final class Problem extends ProblemDetail {
         }
         return headers;
     }
-
-    public static Problem of(HttpStatus status, String code, String detail, @Nullable String field) {
-        return of(ProblemCode.of(status, code), detail).withField(field);
-    }
-
-    public static Problem internal(String code, String detail) {
-        return of(HttpStatus.INTERNAL_SERVER_ERROR, code, detail, null);
-    }
-
-    public String code() {
-        return code;
-    }
-
-    public String detail() {
-        return getDetail();
-    }
-
-    public @Nullable String field() {
-        return field;
-    }
 }
