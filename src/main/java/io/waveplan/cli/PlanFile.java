@@ -139,7 +139,7 @@ final class PlanFile {
                     ReportJson.write(report, out);
                 } else {
                     PlanSections sections = PlanSections.of(report);
-                    format.write(sections, () -> new PlanView(sections, new Explainer(result.plan())), out);
+                    format.write(sections, () -> PlanView.of(sections, new Explainer(result.plan())), out);
                 }
             }
             Path file = chosen != null ? chosen : claimName(report.metadata().generatedAt());

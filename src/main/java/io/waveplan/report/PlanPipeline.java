@@ -20,6 +20,7 @@ import io.waveplan.report.sections.PlanChanges;
 import io.waveplan.report.sections.PlanCheck;
 import io.waveplan.report.sections.PlanMetadata;
 import io.waveplan.report.sections.PlanReport;
+import io.waveplan.report.text.Message;
 import java.io.IOException;
 import java.time.Clock;
 import java.time.temporal.ChronoUnit;
@@ -51,16 +52,16 @@ public record PlanPipeline(
 
         long read = System.nanoTime();
         progress.accept(new PlanningProgress(PlanningStep.PLANNING, units));
-        ExternalPlan external = start.table() == null ? null : new ExternalPlan(start.table(), estate);
-        EarlierPlan earlier = external == null ? start.earlier() : external.outline(start.earlier());
+        ExternalPlan external = start.table() == null ? null : new ExternalPlan(start.table(), estate, start.earlier());
+        EarlierPlan earlier = external == null ? start.earlier() : external.asEarlierPlan();
         Plan plan =
                 earlier == null ? Planner.plan(estate, options) : Planner.repair(estate, options, earlier.baseline());
 
         long planned = System.nanoTime();
         progress.accept(new PlanningProgress(PlanningStep.ANALYZING, units));
         PlanMetrics metrics = PlanMetrics.of(plan);
-        WaveLabels labels = new WaveLabels(metrics, earlier == null ? List.of() : earlier.waves());
-        Stream<String> planWarnings = PlanWarnings.of(plan, options).stream();
+        WaveLabels labels = new WaveLabels(plan, earlier == null ? List.of() : earlier.waves());
+        Stream<String> planWarnings = PlanWarnings.of(plan, options).stream().map(Message::text);
         PlanMetadata metadata = new PlanMetadata(
                 clock.instant().truncatedTo(ChronoUnit.MILLIS),
                 new PlanMetadata.ToolInfo(BuildVersion.CURRENT, "assessment waves"),
@@ -73,7 +74,7 @@ public record PlanPipeline(
                         millis(started, read), millis(read, planned), millis(planned, System.nanoTime())));
 
         progress.accept(new PlanningProgress(PlanningStep.WRITING, units));
-        PlanCheck check = external == null || earlier == null ? null : PlanCheck.of(external, earlier, plan.problem());
+        PlanCheck check = external == null ? null : external.check(plan.problem());
         PlanChanges changes = earlier == null ? null : PlanDiff.between(earlier, plan, labels.keys());
         return new PlanAndReport(input, plan, PlanReport.of(id, metadata, metrics, labels, check, changes));
     }

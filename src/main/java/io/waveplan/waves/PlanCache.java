@@ -78,7 +78,7 @@ public final class PlanCache {
         PlanSections sections = runs.sectionsOf(run);
         long bytes = MemoryCosts.ofExport(sections.statistics()) + MemoryCosts.ofTraversals(explainer.plan());
         try (var claim = memory.await(bytes, run.scope().workspace())) {
-            return new PlanView(sections, explainer);
+            return PlanView.of(sections, explainer);
         }
     }
 

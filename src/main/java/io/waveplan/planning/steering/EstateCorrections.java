@@ -26,18 +26,18 @@ import java.util.stream.IntStream;
  * @param excluded the units that each pattern took out
  * @param added the needs that were added, as pairs of units
  * @param effectiveSteering the steering without the edges that are obsolete
- * @param obsoleteWarnings sentences on the edges that an earlier plan had, and that no longer fit the estate
+ * @param obsoleteSteering the edges that an earlier plan had, and that no longer fit the estate
  */
 public record EstateCorrections(
         Estate estate,
         List<PatternMatches> excluded,
         List<IntIntPair> added,
         PlanOptions effectiveSteering,
-        List<String> obsoleteWarnings) {
+        List<ObsoleteSteering> obsoleteSteering) {
     private static final Relations ADDED = Relations.of("ADDED");
 
     public static EstateCorrections of(Estate given, UnitFinder finder, PlanOptions options, PlanOptions earlier) {
-        List<String> obsolete = new ArrayList<>();
+        List<ObsoleteSteering> obsolete = new ArrayList<>();
         List<NamedEdge> stillIgnored = new ArrayList<>();
         List<NamedEdge> stillAdded = new ArrayList<>();
         Set<IntIntPair> ignored = new HashSet<>();
@@ -54,8 +54,7 @@ public record EstateCorrections(
                                 .formatted(edge.from(), edge.to()));
             }
             if (found.isEmpty()) {
-                obsolete.add("The ignored need of '%s' for '%s' is no longer in the estate."
-                        .formatted(edge.from(), edge.to()));
+                obsolete.add(new ObsoleteSteering(ObsoleteSteering.ObsoleteKind.IGNORED_EDGE, edge.from(), edge.to()));
             } else {
                 stillIgnored.add(edge);
                 ignored.addAll(found);
@@ -65,8 +64,7 @@ public record EstateCorrections(
         Set<IntIntPair> added = new LinkedHashSet<>();
         for (NamedEdge edge : options.addEdges()) {
             if (carried.contains(edge) && !findsBothEnds(finder, edge)) {
-                obsolete.add("The need of '%s' for '%s' isn't added, as one of them is gone."
-                        .formatted(edge.from(), edge.to()));
+                obsolete.add(new ObsoleteSteering(ObsoleteSteering.ObsoleteKind.ADDED_EDGE, edge.from(), edge.to()));
             } else {
                 stillAdded.add(edge);
                 added.add(toAdd(given, finder, edge, ignored));

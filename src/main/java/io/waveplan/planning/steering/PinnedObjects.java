@@ -20,15 +20,15 @@ import java.util.stream.IntStream;
  *
  * @param waveOf the pinned objects in ascending order, each with its wave, from 0
  * @param effectivePins the pins that aren't obsolete
- * @param obsoleteWarnings sentences on the pins that an earlier plan had, and whose objects are no longer planned
+ * @param obsoletePins the pins that an earlier plan had, and whose objects are no longer planned
  */
-public record PinnedObjects(Int2IntSortedMap waveOf, List<Pin> effectivePins, List<String> obsoleteWarnings) {
+public record PinnedObjects(Int2IntSortedMap waveOf, List<Pin> effectivePins, List<ObsoleteSteering> obsoletePins) {
     public static final String FIELD = "pins";
 
     public static PinnedObjects of(ObjectGraph graph, UnitFinder finder, PlanOptions options, PlanOptions earlier) {
         Int2IntSortedMap waveOf = new Int2IntAVLTreeMap();
         List<Pin> effective = new ArrayList<>();
-        List<String> obsolete = new ArrayList<>();
+        List<ObsoleteSteering> obsolete = new ArrayList<>();
         Set<Pin> carried = new HashSet<>(earlier.pins());
         for (Pin pin : options.pins()) {
             IntList units = carried.contains(pin) && !finder.findsAny(pin.object())
@@ -50,8 +50,7 @@ public record PinnedObjects(Int2IntSortedMap waveOf, List<Pin> effectivePins, Li
                         "Remove the pin, or bring the object into the plan.");
             }
             if (objects.length == 0) {
-                obsolete.add(
-                        "The pin of '%s' has no effect, as that object is no longer planned.".formatted(pin.object()));
+                obsolete.add(new ObsoleteSteering(ObsoleteSteering.ObsoleteKind.PIN, pin.object()));
             } else {
                 effective.add(pin);
             }

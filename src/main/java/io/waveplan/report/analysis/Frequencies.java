@@ -1,6 +1,8 @@
 package io.waveplan.report.analysis;
 
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -13,5 +15,11 @@ public final class Frequencies {
         Object2IntOpenHashMap<String> counts = new Object2IntOpenHashMap<>();
         words.forEach(word -> counts.addTo(word, 1));
         return new TreeMap<>(counts);
+    }
+
+    public static List<Map.Entry<String, Integer>> largestFirst(Map<String, Integer> counts) {
+        return counts.entrySet().stream()
+                .sorted(Map.Entry.<String, Integer>comparingByValue().reversed())
+                .toList();
     }
 }

@@ -8,35 +8,31 @@ import java.util.Objects;
 import java.util.RandomAccess;
 import java.util.function.IntFunction;
 
-/** Lists whose elements are made when they are asked for, so that a million rows are never in memory together. */
-public final class LazyList {
-    private LazyList() {}
+/** A list whose elements are made when they are asked for, so that a million rows are never in memory together. */
+public final class LazyList<T> extends AbstractList<T> implements RandomAccess {
+    private final int size;
+    private final IntFunction<T> element;
+
+    private LazyList(int size, IntFunction<T> element) {
+        this.size = size;
+        this.element = element;
+    }
 
     public static <T> List<T> of(int size, IntFunction<T> element) {
-        return new View<>(size, element);
+        return new LazyList<>(size, element);
     }
 
     public static List<String> ofIds(ObjectGraph graph, IntList objects) {
         return of(objects.size(), at -> graph.unit(objects.getInt(at)).id());
     }
 
-    private static final class View<T> extends AbstractList<T> implements RandomAccess {
-        private final int size;
-        private final IntFunction<T> element;
+    @Override
+    public T get(int index) {
+        return element.apply(Objects.checkIndex(index, size));
+    }
 
-        View(int size, IntFunction<T> element) {
-            this.size = size;
-            this.element = element;
-        }
-
-        @Override
-        public T get(int index) {
-            return element.apply(Objects.checkIndex(index, size));
-        }
-
-        @Override
-        public int size() {
-            return size;
-        }
+    @Override
+    public int size() {
+        return size;
     }
 }

@@ -12,7 +12,10 @@ import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.planning.plan.Plan;
 import io.waveplan.planning.problem.PlanningProblem;
 import io.waveplan.planning.rules.RuleChecker;
+import io.waveplan.planning.steering.ObsoleteSteering;
 import io.waveplan.planning.steering.UnitFinder;
+import io.waveplan.report.text.Message;
+import io.waveplan.report.text.MessageCode;
 import it.unimi.dsi.fastutil.ints.IntIntPair;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,99 +24,108 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The findings of planning that have no section of their own. */
+/** Finds what deserves a look in a plan and has no section of its own, such as steering without effect. */
 public final class PlanWarnings {
     /** Each search for near names reads every name, so only the first few patterns get one. */
-    private static final int SEARCHES = 5;
+    private static final int MAX_EXAMPLES = 5;
 
     private final Plan plan;
     private final PlanningProblem problem;
-    private final List<String> warnings = new ArrayList<>();
+    private final List<Message> warnings = new ArrayList<>();
 
     private PlanWarnings(Plan plan) {
         this.plan = plan;
         this.problem = plan.problem();
     }
 
-    public static List<String> of(Plan plan, PlanOptions asked) {
+    public static List<Message> of(Plan plan, PlanOptions asked) {
         PlanWarnings found = new PlanWarnings(plan);
-        found.idlePatterns();
-        found.idleSteering();
-        found.pins(asked.pins());
-        found.newCycles();
-        found.unknownTypes();
+        found.addUnmatchedPatterns();
+        found.addSteeringWithoutEffect();
+        found.addPinEffects(asked.pins());
+        found.addCyclesOfAddedEdges();
+        found.addUnknownTypes();
         if (plan.origin() == Plan.PlanOrigin.ROUGHLY_REPAIRED) {
-            found.warnings.add(
-                    "So much of the earlier plan was out of order that its repair may move more objects than it has to.");
+            found.warnings.add(MessageCode.APPROXIMATE_REPAIR.with());
         }
         return found.warnings;
     }
 
-    private void idlePatterns() {
-        Stream.concat(
-                        plan.priorityGroups().groups().stream().flatMap(lead -> lead.matches().stream()),
-                        problem.corrections().excluded().stream())
-                .filter(match -> match.members().isEmpty())
-                .forEach(match -> warnings.add("The pattern '" + match.pattern() + "' matches no planned object."
-                        + (warnings.size() < SEARCHES
-                                ? " The nearest names are "
-                                        + new UnitFinder(plan.graph().estate()).nearestNames(match.pattern()) + "."
-                                : "")));
+    public static Message about(ObsoleteSteering obsolete) {
+        MessageCode code = switch (obsolete.kind()) {
+            case IGNORED_EDGE -> MessageCode.OBSOLETE_IGNORED_EDGE;
+            case ADDED_EDGE -> MessageCode.OBSOLETE_ADDED_EDGE;
+            case PIN -> MessageCode.OBSOLETE_PIN;
+        };
+        return code.with(obsolete.names().toArray());
     }
 
-    private void idleSteering() {
-        PlanOptions steering = plan.options();
+    private void addUnmatchedPatterns() {
+        Stream.concat(
+                        plan.priorityGroups().groups().stream().flatMap(group -> group.matches().stream()),
+                        problem.corrections().excluded().stream())
+                .filter(match -> match.members().isEmpty())
+                .forEach(match -> warnings.add(
+                        warnings.size() < MAX_EXAMPLES
+                                ? MessageCode.UNMATCHED_PATTERN_WITH_SUGGESTION.with(
+                                        match.pattern(),
+                                        new UnitFinder(plan.graph().estate()).nearestNames(match.pattern()))
+                                : MessageCode.UNMATCHED_PATTERN.with(match.pattern())));
+    }
+
+    private void addSteeringWithoutEffect() {
+        PlanOptions options = plan.options();
         Estate estate = plan.graph().estate();
-        warnings.addAll(problem.corrections().obsoleteWarnings());
-        warnings.addAll(problem.pins().obsoleteWarnings());
+        Stream.concat(problem.corrections().obsoleteSteering().stream(), problem.pins().obsoletePins().stream())
+                .map(PlanWarnings::about)
+                .forEach(warnings::add);
         plan.priorityGroups().groups().stream()
                 .skip(1)
-                .filter(lead -> lead.members().isEmpty()
-                        && lead.matches().stream()
+                .filter(group -> group.members().isEmpty()
+                        && group.matches().stream()
                                 .anyMatch(match -> !match.members().isEmpty()))
-                .forEach(lead -> warnings.add(
-                        "The use case '" + lead.name() + "' has no wave: all that it needs comes earlier."));
-        if (!steering.useCases().isEmpty()
+                .forEach(group -> warnings.add(MessageCode.EMPTY_USE_CASE.with(group.name())));
+        if (!options.useCases().isEmpty()
                 && IntStream.range(0, estate.edgeCount())
                         .mapToObj(estate::relations)
                         .distinct()
                         .noneMatch(Relations::writes)) {
-            warnings.add("No dependency is known to write a table, so the use cases hold no job that loads theirs.");
+            warnings.add(MessageCode.NO_KNOWN_WRITERS.with());
         }
-        if (steering.maxBytes() != null && lacks(Volume::bytes)) {
-            warnings.add("maxBytes has no effect, as the input gives no bytes. Add a table of sizes.");
+        if (options.maxBytes() != null && noObjectHas(Volume::bytes)) {
+            warnings.add(MessageCode.LIMIT_WITHOUT_SIZES.with("maxBytes", "bytes"));
         }
-        if (steering.maxEffortHours() != null && lacks(Volume::effortHours)) {
-            warnings.add("maxEffortHours has no effect, as the input gives no effort_hours. Add a table of sizes.");
+        if (options.maxEffortHours() != null && noObjectHas(Volume::effortHours)) {
+            warnings.add(MessageCode.LIMIT_WITHOUT_SIZES.with("maxEffortHours", "effort_hours"));
         }
     }
 
-    private void pins(List<Pin> asked) {
+    private void addPinEffects(List<Pin> asked) {
         List<Pin> held = plan.options().pins();
         List<String> renumbered = IntStream.range(0, asked.size())
                 .filter(at -> !asked.get(at).equals(held.get(at)))
-                .mapToObj(at -> "'%s' from %d to %d"
-                        .formatted(
+                .mapToObj(at -> MessageCode.RENUMBERED_PIN
+                        .with(
                                 asked.get(at).object(),
                                 asked.get(at).wave(),
-                                held.get(at).wave()))
+                                held.get(at).wave())
+                        .text())
                 .toList();
         if (!renumbered.isEmpty()) {
-            warnings.add("Pins have followed their waves to new numbers: " + ShortList.of(renumbered, SEARCHES) + ".");
+            warnings.add(MessageCode.PINS_RENUMBERED.with(ShortList.of(renumbered, MAX_EXAMPLES)));
         }
         int outOfOrder = RuleChecker.countOutOfOrder(plan);
         if (outOfOrder > 0) {
-            warnings.add(
-                    "The pins put %d object(s) out of turn with the ordering '%s'. While they do, it forces no move in a re-plan."
-                            .formatted(outOfOrder, plan.options().ordering().word()));
+            warnings.add(MessageCode.PINS_AGAINST_ORDERING.with(
+                    outOfOrder, plan.options().ordering().word()));
         }
     }
 
-    private boolean lacks(Function<Volume, @Nullable Number> figure) {
-        return plan.graph().objects().stream().allMatch(unit -> figure.apply(unit.volume()) == null);
+    private boolean noObjectHas(Function<Volume, @Nullable Number> amount) {
+        return plan.graph().objects().stream().allMatch(unit -> amount.apply(unit.volume()) == null);
     }
 
-    private void newCycles() {
+    private void addCyclesOfAddedEdges() {
         ObjectGraph graph = plan.graph();
         for (IntIntPair need : problem.corrections().added()) {
             int user = graph.objectOf(need.leftInt());
@@ -123,21 +135,18 @@ public final class PlanWarnings {
                     && user != needed
                     && graph.components().componentOf(user)
                             == graph.components().componentOf(needed)) {
-                warnings.add("The added need of %s for %s is part of a cycle, so it may be deferred."
-                        .formatted(
-                                graph.unit(user).name().qualified(),
-                                graph.unit(needed).name().qualified()));
+                warnings.add(MessageCode.ADDED_EDGE_IN_CYCLE.with(
+                        graph.unit(user).name().qualified(),
+                        graph.unit(needed).name().qualified()));
             }
         }
     }
 
-    private void unknownTypes() {
+    private void addUnknownTypes() {
         Frequencies.of(plan.graph().objects().stream()
                         .map(Unit::type)
                         .filter(type -> !type.known())
                         .map(ObjectType::category))
-                .forEach((type, count) ->
-                        warnings.add("The type %s is unknown: its %d object(s) are planned like procedures."
-                                .formatted(type, count)));
+                .forEach((type, count) -> warnings.add(MessageCode.UNKNOWN_TYPE.with(type, count)));
     }
 }

@@ -18,8 +18,8 @@ public record WaveDependencies(Digraph dependsOn, int statedLinks, int insideEdg
         ObjectGraph graph = plan.graph();
         int waveCount = plan.waves().size();
         Digraph.Builder dependsOn = new Digraph.Builder(waveCount);
-        int[] lastUser = new int[waveCount];
-        int[] lastStatedUser = new int[waveCount];
+        int[] lastDependent = new int[waveCount];
+        int[] lastStatedDependent = new int[waveCount];
         Digraph needs = graph.allNeeds();
         int statedLinks = 0;
         int insideEdges = 0;
@@ -33,12 +33,12 @@ public record WaveDependencies(Digraph dependsOn, int statedLinks, int insideEdg
                     insideEdges += edge < endOfStated && earlier == wave ? 1 : 0;
                     continue;
                 }
-                if (lastUser[earlier] != wave) {
-                    lastUser[earlier] = wave;
+                if (lastDependent[earlier] != wave) {
+                    lastDependent[earlier] = wave;
                     dependsOn.add(wave, earlier);
                 }
-                if (edge < endOfStated && lastStatedUser[earlier] != wave) {
-                    lastStatedUser[earlier] = wave;
+                if (edge < endOfStated && lastStatedDependent[earlier] != wave) {
+                    lastStatedDependent[earlier] = wave;
                     statedLinks++;
                 }
             }

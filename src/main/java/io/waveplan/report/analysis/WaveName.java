@@ -13,11 +13,12 @@ import org.jspecify.annotations.Nullable;
 /** Names a generated wave. The level and the use case count only for the kinds that have one. */
 public record WaveName(WaveKind kind, int level, @Nullable String useCase) {
     /** Takes its objects, and the one that it is about. */
-    public String of(List<Unit> members, Unit centre) {
-        Phase phase = centre.ownPhase();
+    public String of(List<Unit> members, Unit centralObject) {
+        Phase phase = centralObject.ownPhase();
         boolean ofOnePhase = kind == WaveKind.MIXED && members.stream().allMatch(member -> member.ownPhase() == phase);
-        String shortName =
-                Name.of("", centre.name().schema(), centre.name().simple()).qualified();
+        String shortName = Name.of(
+                        "", centralObject.name().schema(), centralObject.name().simple())
+                .qualified();
         int others = members.size() - 1;
         return heading(ofOnePhase ? WaveKind.of(phase) : kind) + ": " + shortName
                 + (others == 0 ? "" : " and " + others + " more");

@@ -3,6 +3,8 @@ package io.waveplan.report.analysis;
 import io.waveplan.estate.Volume;
 import io.waveplan.graph.ObjectGraph;
 import io.waveplan.planning.options.PlanOptions;
+import io.waveplan.report.text.Message;
+import io.waveplan.report.text.MessageCode;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Optional;
 import java.util.function.BinaryOperator;
@@ -26,15 +28,15 @@ public final class WaveVolume {
         return sum;
     }
 
-    /** Such as "120 bytes, and maxBytes is 100"; empty if the volume is within both limits. */
-    public static Optional<String> excess(Volume volume, PlanOptions limits) {
-        return above(volume.bytes(), "bytes", limits.maxBytes(), "maxBytes")
-                .or(() -> above(volume.effortHours(), "hours of effort", limits.maxEffortHours(), "maxEffortHours"));
+    /** The limit that a volume exceeds; empty if it is within both. */
+    public static Optional<Message> excess(Volume volume, PlanOptions limits) {
+        return above(volume.bytes(), limits.maxBytes(), MessageCode.TOO_MANY_BYTES)
+                .or(() -> above(volume.effortHours(), limits.maxEffortHours(), MessageCode.TOO_MUCH_EFFORT));
     }
 
-    private static Optional<String> above(@Nullable Number figure, String unit, @Nullable Number limit, String option) {
-        return figure != null && limit != null && figure.doubleValue() > limit.doubleValue()
-                ? Optional.of("%s %s, and %s is %s".formatted(figure, unit, option, limit))
+    private static Optional<Message> above(@Nullable Number amount, @Nullable Number limit, MessageCode code) {
+        return amount != null && limit != null && amount.doubleValue() > limit.doubleValue()
+                ? Optional.of(code.with(amount, limit))
                 : Optional.empty();
     }
 

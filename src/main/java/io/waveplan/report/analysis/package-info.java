@@ -1,4 +1,4 @@
-/** TODO: this package's job. */
+/** What several sections draw on: counts over the graph, the names and keys of waves, and the warnings. */
 @NullMarked
 package io.waveplan.report.analysis;
 

@@ -9,7 +9,7 @@ import io.waveplan.planning.Planner;
 import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.planning.plan.Baseline;
 import io.waveplan.planning.plan.Plan;
-import io.waveplan.report.analysis.WaveKeys;
+import io.waveplan.report.analysis.WaveLabels;
 import io.waveplan.report.json.PlanSections;
 import io.waveplan.report.sections.ObjectRef;
 import io.waveplan.report.sections.Partition;
@@ -45,7 +45,7 @@ public record EarlierPlan(
         plan.forEach(
                 Partition.class,
                 wave -> waves.add(new Baseline.BaselineWave(
-                        requireNonNullElseGet(wave.key(), () -> WaveKeys.digest(id + wave.partitionNumber())),
+                        requireNonNullElseGet(wave.key(), () -> WaveLabels.keyOf(id + wave.partitionNumber())),
                         wave.deploymentOrder())));
         return new EarlierPlan(
                 id,

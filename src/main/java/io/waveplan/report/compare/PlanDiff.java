@@ -13,7 +13,9 @@ import io.waveplan.planning.rules.RuleViolation;
 import io.waveplan.report.analysis.LazyList;
 import io.waveplan.report.sections.ObjectRef;
 import io.waveplan.report.sections.PlanChanges;
-import io.waveplan.report.text.GroupPhrases;
+import io.waveplan.report.text.Message;
+import io.waveplan.report.text.MessageCode;
+import io.waveplan.report.text.SentenceParts;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
@@ -26,42 +28,44 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 
 /**
- * Tells why an object isn't in its earlier wave: by the rule that it would break there. That is worked out from the two
- * plans alone, so it holds whatever made them.
+ * Compares a plan with an earlier one. The reason for a move is the rule that the object would break in its earlier wave.
+ * That is worked out from the two plans alone, so it holds whatever made them.
  */
 public final class PlanDiff {
     private final Plan plan;
     private final WaveAssignment earlier;
-    private final IntList numbers;
+    private final IntList earlierNumbers;
     private final PlacementSlack slack;
     private final boolean minSizeRaised;
-    /** For each earlier wave, its place in the plan; for one that is gone, the wave that follows where it was. */
-    private final int[] places;
+    /** For each earlier wave, its index in the plan; for one that is gone, the wave that follows where it was. */
+    private final int[] newIndexes;
 
     private final BitSet gone = new BitSet();
-    /** For each cycle that was asked about, a member that has kept its wave; else -1. */
-    private final Map<Integer, Integer> anchors = new HashMap<>();
+    /** For each cycle that was asked about, a member that is pinned or has kept its wave; else -1. */
+    private final Map<Integer, Integer> fixedMembers = new HashMap<>();
 
-    private record Cause(String reason, String detail, int other) {}
+    /** Why an object has moved. The other object is the one that the reason names, or else the object itself. */
+    private record MoveCause(Message reason, int other) {}
 
-    private PlanDiff(Plan plan, List<String> keys, WaveAssignment earlier, EarlierPlan outline) {
+    private PlanDiff(Plan plan, List<String> keys, WaveAssignment earlier, EarlierPlan earlierPlan) {
         this.plan = plan;
         this.earlier = earlier;
-        this.numbers = outline.numbers();
-        this.minSizeRaised = outline.options() != null
-                && plan.options().minSize() > outline.options().minSize();
+        this.earlierNumbers = earlierPlan.numbers();
+        this.minSizeRaised = earlierPlan.options() != null
+                && plan.options().minSize() > earlierPlan.options().minSize();
         this.slack = new PlacementSlack(plan);
         Map<String, Integer> waveOfKey =
                 IntStream.range(0, keys.size()).boxed().collect(Collectors.toMap(keys::get, wave -> wave));
-        places = new int[earlier.keys().size()];
+        newIndexes = new int[earlier.keys().size()];
         int next = 0;
-        for (int wave = 0; wave < places.length; wave++) {
-            Integer place = waveOfKey.get(earlier.keys().get(wave));
-            gone.set(wave, place == null);
-            places[wave] = requireNonNullElse(place, next);
-            next = place == null ? next : place + 1;
+        for (int wave = 0; wave < newIndexes.length; wave++) {
+            Integer index = waveOfKey.get(earlier.keys().get(wave));
+            gone.set(wave, index == null);
+            newIndexes[wave] = requireNonNullElse(index, next);
+            next = index == null ? next : index + 1;
         }
     }
 
@@ -72,7 +76,7 @@ public final class PlanDiff {
     }
 
     public static PlanChanges between(EarlierPlan earlier, Plan plan, List<String> keys) {
-        WaveAssignment assignment = paired(WaveAssignment.of(earlier.baseline(), plan.graph()), plan, keys);
+        WaveAssignment assignment = withMatchedKeys(WaveAssignment.of(earlier.baseline(), plan.graph()), plan, keys);
         IntList added = new IntArrayList();
         IntList moved = new IntArrayList();
         for (int object : plan.order()) {
@@ -102,21 +106,21 @@ public final class PlanDiff {
                 LazyList.of(moved.size(), at -> requireNonNull(diff).describeMove(moved.getInt(at))));
     }
 
-    /** Waves that lack a namesake in the other plan are paired by what they share, and count as one. */
-    private static WaveAssignment paired(WaveAssignment earlier, Plan plan, List<String> keys) {
+    /** Waves whose keys are not in the other plan are paired by what they share, and count as one. */
+    private static WaveAssignment withMatchedKeys(WaveAssignment earlier, Plan plan, List<String> keys) {
         Set<String> shared = new HashSet<>(keys);
         shared.retainAll(Set.copyOf(earlier.keys()));
-        WaveMatcher overlaps = new WaveMatcher();
+        WaveMatcher matcher = new WaveMatcher();
         for (int object = 0; object < plan.graph().size(); object++) {
             int was = earlier.waveOf()[object];
             if (was != WaveAssignment.NONE
                     && !shared.contains(earlier.keys().get(was))
                     && !shared.contains(keys.get(plan.waveOf(object)))) {
-                overlaps.add(was, plan.waveOf(object));
+                matcher.add(was, plan.waveOf(object));
             }
         }
         List<String> renamed = new ArrayList<>(earlier.keys());
-        overlaps.partners().forEach((was, wave) -> renamed.set(was, keys.get(wave)));
+        matcher.partners().forEach((was, wave) -> renamed.set(was, keys.get(wave)));
         return new WaveAssignment(renamed, earlier.waveOf(), earlier.positionOf());
     }
 
@@ -133,50 +137,46 @@ public final class PlanDiff {
 
     private synchronized PlanChanges.MovedObject describeMove(int object) {
         int was = earlier.waveOf()[object];
-        Cause cause = joinedWave(object)
+        MoveCause cause = joinedWave(object)
                 .or(() -> joinedCycle(object))
-                .or(() -> slack.violationIfMoved(object, places[was], gone.get(was))
-                        .map(broken -> describe(object, broken)))
+                .or(() -> slack.violationIfMoved(object, newIndexes[was], gone.get(was))
+                        .map(broken -> causeOf(object, broken)))
                 .or(() -> gatheredCycle(object))
-                .orElseGet(() -> new Cause(
-                        "regrouped",
-                        gone.get(was) ? "Its earlier wave isn't in this plan." : "The waves were drawn anew around it.",
-                        object));
+                .orElseGet(() -> new MoveCause(
+                        (gone.get(was) ? MessageCode.WAVE_REMOVED : MessageCode.REGROUPED).with(), object));
         Unit unit = plan.graph().unit(object);
         return new PlanChanges.MovedObject(
                 unit.id(),
                 unit.name().qualified(),
-                numbers.getInt(was),
+                earlierNumbers.getInt(was),
                 plan.waveOf(object) + 1,
-                cause.reason,
-                cause.detail,
+                cause.reason.code().jsonCode(),
+                cause.reason.text(),
                 cause.other == object ? null : plan.graph().unit(cause.other).id());
     }
 
     /** Its wave is gone, and it is in one beside where that was. */
-    private Optional<Cause> joinedWave(int object) {
+    private Optional<MoveCause> joinedWave(int object) {
         int was = earlier.waveOf()[object];
-        if (!gone.get(was) || plan.waveOf(object) > places[was] || plan.waveOf(object) < places[was] - 1) {
+        if (!gone.get(was) || plan.waveOf(object) > newIndexes[was] || plan.waveOf(object) < newIndexes[was] - 1) {
             return Optional.empty();
         }
         if (plan.problem().kindOf(object) == WaveKind.PRIORITY) {
-            return Optional.of(
-                    new Cause("priority", "It belongs to the priority, which takes the fewest waves.", object));
+            return Optional.of(new MoveCause(MessageCode.JOINED_FOR_PRIORITY.with(), object));
         }
         return minSizeRaised
-                ? Optional.of(
-                        new Cause("minSize", "Its wave was joined with a neighbour, as minSize was raised.", object))
+                ? Optional.of(new MoveCause(MessageCode.JOINED_FOR_MIN_SIZE.with(), object))
                 : Optional.empty();
     }
 
-    private Optional<Cause> joinedCycle(int object) {
+    private Optional<MoveCause> joinedCycle(int object) {
         StronglyConnectedComponents components = plan.graph().components();
         if (!plan.graph().isInCycle(object)
                 || plan.problem().isInSplitCycle(object)
                 || plan.problem().pins().contains(object)) {
             return Optional.empty();
         }
-        int anchor = anchors.computeIfAbsent(
+        int fixedMember = fixedMembers.computeIfAbsent(
                 components.componentOf(object),
                 cycle -> components
                         .members()
@@ -184,52 +184,56 @@ public final class PlanDiff {
                         .filter(member -> plan.problem().pins().contains(member) || hasStayed(member))
                         .findFirst()
                         .orElse(-1));
-        return anchor < 0
-                ? Optional.empty()
-                : Optional.of(new Cause("cycle", "It is in a cycle with " + placed(anchor), anchor));
+        return fixedMember < 0 ? Optional.empty() : Optional.of(inCycleWith(fixedMember));
     }
 
     /** The cycle's members were in several waves, and none is where it was. */
-    private Optional<Cause> gatheredCycle(int object) {
+    private Optional<MoveCause> gatheredCycle(int object) {
         StronglyConnectedComponents components = plan.graph().components();
         return components
                 .members()
                 .targets(components.componentOf(object))
                 .filter(member -> earlier.waveOf()[member] != earlier.waveOf()[object]
                         && !plan.problem().isInSplitCycle(member))
-                .mapToObj(member -> new Cause("cycle", "It is in a cycle with " + placed(member), member))
+                .mapToObj(this::inCycleWith)
                 .findFirst();
     }
 
     private boolean hasStayed(int object) {
         int was = earlier.waveOf()[object];
-        return was != WaveAssignment.NONE && !gone.get(was) && places[was] == plan.waveOf(object);
+        return was != WaveAssignment.NONE && !gone.get(was) && newIndexes[was] == plan.waveOf(object);
     }
 
-    private Cause describe(int object, RuleViolation broken) {
+    private MoveCause causeOf(int object, RuleViolation broken) {
         return switch (broken.rule()) {
             case ORDER ->
                 broken.object() == object
-                        ? new Cause("needs", subject(object) + " needs " + placed(broken.other()), broken.other())
-                        : new Cause(
-                                "neededBy",
-                                subject(object) + " is needed by " + placed(broken.object()),
-                                broken.object());
-            case PIN -> new Cause("pin", "It is pinned there.", object);
-            case SIZE -> new Cause("size", "Its earlier wave has no room for it.", object);
-            default ->
-                new Cause(
-                        broken.rule().word(),
-                        "It " + GroupPhrases.apart(plan.problem(), object, broken.other()) + ".",
-                        object);
+                        ? forDependency(MessageCode.MOVED_AFTER_NEED, object, broken.other())
+                        : forDependency(MessageCode.MOVED_BEFORE_DEPENDENT, object, broken.object());
+            case PIN -> new MoveCause(MessageCode.MOVED_BY_PIN.with(), object);
+            case SIZE -> new MoveCause(MessageCode.MOVED_FOR_ROOM.with(), object);
+            case HELPERS -> forGroup(MessageCode.MOVED_FOR_HELPERS, object, broken.other());
+            case PRIORITY -> forGroup(MessageCode.MOVED_FOR_PRIORITY, object, broken.other());
+            case USE_CASE -> forGroup(MessageCode.MOVED_FOR_USE_CASE, object, broken.other());
+            case ORDERING -> forGroup(MessageCode.MOVED_FOR_ORDERING, object, broken.other());
+            case COMPLETE, CYCLE -> throw new IllegalArgumentException("No single move breaks " + broken.rule());
         };
     }
 
-    private String subject(int object) {
-        return plan.graph().isInCycle(object) && !plan.problem().isInSplitCycle(object) ? "Its cycle" : "It";
+    private MoveCause forDependency(MessageCode code, int object, int other) {
+        String subject = StringUtils.capitalize(SentenceParts.itOrItsCycle(plan.problem(), object));
+        return new MoveCause(code.with(subject, nameOf(other), plan.waveOf(other) + 1), other);
     }
 
-    private String placed(int object) {
-        return plan.graph().unit(object).name().qualified() + ", which is in wave " + (plan.waveOf(object) + 1) + ".";
+    private MoveCause forGroup(MessageCode code, int object, int other) {
+        return new MoveCause(code.with(SentenceParts.groupConflict(plan.problem(), object, other)), object);
+    }
+
+    private MoveCause inCycleWith(int member) {
+        return new MoveCause(MessageCode.MOVED_WITH_CYCLE.with(nameOf(member), plan.waveOf(member) + 1), member);
+    }
+
+    private String nameOf(int object) {
+        return plan.graph().unit(object).name().qualified();
     }
 }

@@ -1,4 +1,4 @@
-/** TODO: this package's job. */
+/** Compares a plan with an earlier one, or with one that was made elsewhere. */
 @NullMarked
 package io.waveplan.report.compare;
 

@@ -16,11 +16,11 @@ import java.util.stream.Stream;
  * deferred ones up on the right. Of a large cycle it shows a shortest loop and the ends of the first deferred needs.
  */
 public final class CycleDrawing {
-    private static final int MOST_OBJECTS = 10;
+    private static final int MAX_OBJECTS = 10;
     private static final int BOX_WIDTH = 270;
     private static final int BOX_HEIGHT = 44;
     private static final int PITCH = 56;
-    private static final int LEAST_BULGE = 30;
+    private static final int MIN_BULGE = 30;
     private static final int BULGE_PER_ROW = 10;
 
     private CycleDrawing() {}
@@ -28,11 +28,11 @@ public final class CycleDrawing {
     public static Drawing of(CycleSummary cycle, PlanView view, LinkResolver links) {
         Plan plan = view.plan();
         Stream<String> deferred =
-                cycle.deferredEdges().stream().limit(MOST_OBJECTS).flatMap(edge -> Stream.of(edge.from(), edge.to()));
+                cycle.deferredEdges().stream().limit(MAX_OBJECTS).flatMap(edge -> Stream.of(edge.from(), edge.to()));
         List<Integer> shown = Stream.of(cycle.shortestLoop().stream(), deferred, cycle.nodes().stream())
                 .flatMap(Function.identity())
                 .distinct()
-                .limit(MOST_OBJECTS)
+                .limit(MAX_OBJECTS)
                 .map(view::objectOf)
                 .sorted(Comparator.comparingInt(plan::position))
                 .toList();
@@ -47,12 +47,12 @@ public final class CycleDrawing {
                 .toList();
         List<Drawing.Arrow> arrows = IntStream.range(0, shown.size())
                 .boxed()
-                .flatMap(user -> plan.graph()
+                .flatMap(dependent -> plan.graph()
                         .needs()
-                        .targets(shown.get(user))
+                        .targets(shown.get(dependent))
                         .map(shown::indexOf)
                         .filter(needed -> needed >= 0)
-                        .mapToObj(needed -> arc(boxes.get(needed), boxes.get(user))))
+                        .mapToObj(needed -> arc(boxes.get(needed), boxes.get(dependent))))
                 .toList();
         return new Drawing(2 * left + BOX_WIDTH, (shown.size() - 1) * PITCH + BOX_HEIGHT, boxes, arrows, List.of());
     }
@@ -63,14 +63,14 @@ public final class CycleDrawing {
         int x = from.x() + (deferred ? BOX_WIDTH : 0);
         int bend = x + outward * bulge(Math.abs(from.y() - to.y()) / PITCH);
         // What leaves a box and what arrives there get a height each.
-        int start = from.middle() - outward * 6;
-        int end = to.middle() + outward * 6;
+        int start = from.middleY() - outward * 6;
+        int end = to.middleY() + outward * 6;
         String line = "M" + x + " " + start + "C" + bend + " " + start + " " + bend + " " + end + " "
                 + (x + outward * Drawing.Arrow.HEAD) + " " + end;
         return new Drawing.Arrow(line, Drawing.Arrow.headAt(x, end, -outward), deferred ? "deferred" : "", List.of());
     }
 
     private static int bulge(int rows) {
-        return LEAST_BULGE + rows * BULGE_PER_ROW;
+        return MIN_BULGE + rows * BULGE_PER_ROW;
     }
 }

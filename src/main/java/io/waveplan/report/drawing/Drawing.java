@@ -26,7 +26,7 @@ public record Drawing(int width, int height, List<Box> boxes, List<Arrow> arrows
             return isSmall() ? label.note() : BoxLabel.shortened(label.note(), (width - PADDING) * 10 / 58);
         }
 
-        int middle() {
+        int middleY() {
             return y + height / 2;
         }
     }
@@ -34,10 +34,10 @@ public record Drawing(int width, int height, List<Box> boxes, List<Arrow> arrows
     /**
      * Two SVG paths.
      *
-     * @param look classes of the style sheet
-     * @param ends the numbers of the two waves that it joins on the map, for its script
+     * @param cssClass classes of the style sheet
+     * @param waveNumbers the numbers of the two waves that it joins on the map, for its script
      */
-    public record Arrow(String line, String head, String look, List<Integer> ends) {
+    public record Arrow(String line, String head, String cssClass, List<Integer> waveNumbers) {
         static final int HEAD = 7;
 
         /** A head whose tip is at the given point, and points to the right (1) or the left (-1). */

@@ -31,7 +31,7 @@ final class LayeredLayout {
     private final List<String> captions;
     private final List<List<LayoutNode>> columns;
     private final Map<Integer, String> footnotes = new TreeMap<>();
-    private final List<LayoutEdge> routes = new ArrayList<>();
+    private final List<LayoutEdge> edges = new ArrayList<>();
 
     /** The place of a box, or of a lane. */
     static final class LayoutNode {
@@ -48,7 +48,7 @@ final class LayeredLayout {
         }
     }
 
-    private record LayoutEdge(List<LayoutNode> slots, String look, List<Integer> ends) {}
+    private record LayoutEdge(List<LayoutNode> nodes, String cssClass, List<Integer> waveNumbers) {}
 
     LayeredLayout(List<String> captions, int boxWidth, int boxHeight, int gap) {
         this.captions = captions;
@@ -61,17 +61,17 @@ final class LayeredLayout {
     }
 
     LayoutNode add(int column, @Nullable BoxLabel label) {
-        LayoutNode slot = new LayoutNode(label, column);
-        columns.get(column).add(slot);
-        return slot;
+        LayoutNode node = new LayoutNode(label, column);
+        columns.get(column).add(node);
+        return node;
     }
 
     void link(LayoutNode from, LayoutNode to) {
         link(from, to, "", List.of());
     }
 
-    void link(LayoutNode from, LayoutNode to, String look, List<Integer> ends) {
-        List<LayoutNode> slots = new ArrayList<>(List.of(from));
+    void link(LayoutNode from, LayoutNode to, String cssClass, List<Integer> waveNumbers) {
+        List<LayoutNode> nodes = new ArrayList<>(List.of(from));
         for (LayoutNode at = from; at != to; ) {
             if (at.column + 1 < to.column && at.lane == null) {
                 at.lane = add(at.column + 1, null);
@@ -79,14 +79,14 @@ final class LayeredLayout {
             LayoutNode next = at.column + 1 < to.column ? Objects.requireNonNull(at.lane) : to;
             at.right.add(next);
             next.left.add(at);
-            slots.add(next);
+            nodes.add(next);
             at = next;
         }
-        routes.add(new LayoutEdge(slots, look, ends));
+        edges.add(new LayoutEdge(nodes, cssClass, waveNumbers));
     }
 
     /** Says under a column how many more boxes belong there, if any do. */
-    void leaveOut(int column, long count, String words) {
+    void noteOmitted(int column, long count, String words) {
         if (count > 0) {
             footnotes.put(column, "and " + new DisplayFormat().number(count) + " " + words);
         }
@@ -97,40 +97,40 @@ final class LayeredLayout {
         columns.forEach(column -> stack(column, height));
         for (int sweep = 0; sweep < SWEEPS; sweep++) {
             for (int at = columns.size() - 1; at >= 0; at--) {
-                sort(columns.get(at), slot -> slot.right, height);
+                sort(columns.get(at), node -> node.right, height);
             }
-            columns.forEach(column -> sort(column, slot -> slot.left, height));
+            columns.forEach(column -> sort(column, node -> node.left, height));
         }
-        List<Drawing.Caption> words = new ArrayList<>();
+        List<Drawing.Caption> texts = new ArrayList<>();
         for (int at = 0; at < columns.size(); at++) {
-            words.add(new Drawing.Caption(captions.get(at), xOf(at) + boxWidth / 2, CAPTION / 2));
+            texts.add(new Drawing.Caption(captions.get(at), xOf(at) + boxWidth / 2, CAPTION / 2));
         }
-        footnotes.forEach((at, text) -> words.add(new Drawing.Caption(
+        footnotes.forEach((at, text) -> texts.add(new Drawing.Caption(
                 text, xOf(at) + boxWidth / 2, CAPTION + (height + heightOf(columns.get(at))) / 2 + CAPTION * 3 / 4)));
         return new Drawing(
                 xOf(columns.size()) - gap + MARGIN,
                 CAPTION + height + (footnotes.isEmpty() ? MARGIN : CAPTION),
                 columns.stream().flatMap(List::stream).flatMap(this::box).toList(),
-                // An arrow with a look of its own lies on top.
-                routes.stream()
-                        .sorted(Comparator.comparing(LayoutEdge::look))
+                // An arrow with a CSS class of its own lies on top.
+                edges.stream()
+                        .sorted(Comparator.comparing(LayoutEdge::cssClass))
                         .map(this::arrow)
                         .toList(),
-                words);
+                texts);
     }
 
     private void sort(List<LayoutNode> column, Function<LayoutNode, Set<LayoutNode>> side, int height) {
-        column.sort(Comparator.comparingDouble(slot ->
-                side.apply(slot).stream().mapToInt(other -> other.y).average().orElse(slot.y)));
+        column.sort(Comparator.comparingDouble(node ->
+                side.apply(node).stream().mapToInt(other -> other.y).average().orElse(node.y)));
         stack(column, height);
     }
 
     /** Centres a column. */
     private void stack(List<LayoutNode> column, int height) {
         int top = CAPTION + (height - heightOf(column)) / 2;
-        for (LayoutNode slot : column) {
-            slot.y = top + heightOf(slot) / 2;
-            top += heightOf(slot);
+        for (LayoutNode node : column) {
+            node.y = top + heightOf(node) / 2;
+            top += heightOf(node);
         }
     }
 
@@ -138,23 +138,23 @@ final class LayeredLayout {
         return column.stream().mapToInt(this::heightOf).sum();
     }
 
-    private int heightOf(LayoutNode slot) {
-        return slot.label == null ? LANE : boxHeight + ROW_GAP;
+    private int heightOf(LayoutNode node) {
+        return node.label == null ? LANE : boxHeight + ROW_GAP;
     }
 
     private int xOf(int column) {
         return MARGIN + column * (boxWidth + gap);
     }
 
-    private Stream<Drawing.Box> box(LayoutNode slot) {
-        return Stream.ofNullable(slot.label)
-                .map(label -> new Drawing.Box(label, xOf(slot.column), slot.y - boxHeight / 2, boxWidth, boxHeight));
+    private Stream<Drawing.Box> box(LayoutNode node) {
+        return Stream.ofNullable(node.label)
+                .map(label -> new Drawing.Box(label, xOf(node.column), node.y - boxHeight / 2, boxWidth, boxHeight));
     }
 
-    private Drawing.Arrow arrow(LayoutEdge route) {
-        LayoutNode from = route.slots.get(0);
+    private Drawing.Arrow arrow(LayoutEdge edge) {
+        LayoutNode from = edge.nodes.get(0);
         StringBuilder line = new StringBuilder("M" + (xOf(from.column) + boxWidth) + " " + from.y);
-        for (LayoutNode to : route.slots.subList(1, route.slots.size())) {
+        for (LayoutNode to : edge.nodes.subList(1, edge.nodes.size())) {
             int end = xOf(to.column) - (to.label == null ? 0 : Drawing.Arrow.HEAD);
             int bend = (xOf(from.column) + boxWidth + end) / 2;
             line.append("C" + bend + " " + from.y + " " + bend + " " + to.y + " " + end + " " + to.y)
@@ -162,6 +162,6 @@ final class LayeredLayout {
             from = to;
         }
         return new Drawing.Arrow(
-                line.toString(), Drawing.Arrow.headAt(xOf(from.column), from.y, 1), route.look, route.ends);
+                line.toString(), Drawing.Arrow.headAt(xOf(from.column), from.y, 1), edge.cssClass, edge.waveNumbers);
     }
 }

@@ -15,8 +15,8 @@ import java.util.stream.Stream;
 
 /** Draws an object or a wave between what it needs and what needs it. It shows a few of each, and counts the rest. */
 public final class NeighbourhoodDrawing {
-    private static final int MOST_IN_COLUMN = 8;
-    private static final int MOST_WAVES = 4;
+    private static final int MAX_IN_COLUMN = 8;
+    private static final int MAX_WAVES = 4;
     private static final int BOX_HEIGHT = 44;
 
     private NeighbourhoodDrawing() {}
@@ -30,16 +30,16 @@ public final class NeighbourhoodDrawing {
         captions.addAll(after.isEmpty() ? List.of("") : List.of("", "Waiting for it"));
         LayeredLayout layout = new LayeredLayout(captions, 150, BOX_HEIGHT, 56);
         LayeredLayout.LayoutNode centre =
-                layout.add(middle, BoxLabel.of(wave, links).with("centre"));
+                layout.add(middle, BoxLabel.of(wave, links).withCssClass("centre"));
         before.stream()
-                .skip(Math.max(0, before.size() - MOST_WAVES))
+                .skip(Math.max(0, before.size() - MAX_WAVES))
                 .forEach(earlier ->
                         layout.link(layout.add(middle - 1, BoxLabel.of(plan.wave(earlier), links)), centre));
         after.stream()
-                .limit(MOST_WAVES)
+                .limit(MAX_WAVES)
                 .forEach(later -> layout.link(centre, layout.add(middle + 1, BoxLabel.of(plan.wave(later), links))));
-        layout.leaveOut(middle - 1, before.size() - MOST_WAVES, "more");
-        layout.leaveOut(middle + 1, after.size() - MOST_WAVES, "more");
+        layout.noteOmitted(middle - 1, before.size() - MAX_WAVES, "more");
+        layout.noteOmitted(middle + 1, after.size() - MAX_WAVES, "more");
         return layout.draw();
     }
 
@@ -54,20 +54,20 @@ public final class NeighbourhoodDrawing {
                 new LayeredLayout(captions, captions.size() > 3 ? 200 : 260, BOX_HEIGHT, captions.size() > 4 ? 44 : 70);
         int middle = upstream.depth();
         LayeredLayout.LayoutNode centre =
-                layout.add(middle, BoxLabel.of(object.object(), links).with("centre"));
+                layout.add(middle, BoxLabel.of(object.object(), links).withCssClass("centre"));
         for (int direction : new int[] {-1, 1}) {
             DrawnNeighbours side = direction < 0 ? upstream : downstream;
-            Map<String, LayeredLayout.LayoutNode> slots =
+            Map<String, LayeredLayout.LayoutNode> nodes =
                     new HashMap<>(Map.of(object.object().id(), centre));
             BiConsumer<LayeredLayout.LayoutNode, LayeredLayout.LayoutNode> link = (nearer, further) ->
                     layout.link(direction < 0 ? further : nearer, direction < 0 ? nearer : further);
             for (Explanation.Neighbour neighbour : side.shown) {
-                LayeredLayout.LayoutNode slot =
+                LayeredLayout.LayoutNode node =
                         layout.add(middle + direction * neighbour.distance(), BoxLabel.of(neighbour.object(), links));
-                link.accept(Objects.requireNonNull(slots.get(neighbour.via())), slot);
-                slots.put(neighbour.object().id(), slot);
+                link.accept(Objects.requireNonNull(nodes.get(neighbour.via())), node);
+                nodes.put(neighbour.object().id(), node);
             }
-            layout.leaveOut(middle + direction * side.depth(), side.hidden, "more, direct or not");
+            layout.noteOmitted(middle + direction * side.depth(), side.hidden, "more, direct or not");
         }
         return layout.draw();
     }
@@ -81,9 +81,9 @@ public final class NeighbourhoodDrawing {
 
         static DrawnNeighbours of(Page<Explanation.Neighbour> all) {
             List<Explanation.Neighbour> direct = at(1, all).toList();
-            List<Explanation.Neighbour> shown = direct.size() > MOST_IN_COLUMN
-                    ? direct.subList(0, MOST_IN_COLUMN)
-                    : Stream.concat(direct.stream(), at(2, all).limit(MOST_IN_COLUMN))
+            List<Explanation.Neighbour> shown = direct.size() > MAX_IN_COLUMN
+                    ? direct.subList(0, MAX_IN_COLUMN)
+                    : Stream.concat(direct.stream(), at(2, all).limit(MAX_IN_COLUMN))
                             .toList();
             return new DrawnNeighbours(shown, all.total() - shown.size());
         }

@@ -7,9 +7,9 @@ import io.waveplan.report.view.LinkResolver;
 import java.util.ArrayList;
 import java.util.List;
 
-/** An object's neighbourhood for a narrow screen: its direct needs above it and its direct users below, on one trunk. */
+/** An object's neighbourhood for a narrow screen: its direct needs above it and its direct dependents below, on one trunk. */
 public final class VerticalNeighbourhoodDrawing {
-    private static final int MOST_ON_A_SIDE = 5;
+    private static final int MAX_ON_A_SIDE = 5;
     private static final int WIDTH = 320;
     private static final int BOX_HEIGHT = 44;
     private static final int GAP = 8;
@@ -33,18 +33,18 @@ public final class VerticalNeighbourhoodDrawing {
 
     private Drawing draw(Explanation object) {
         List<Drawing.Box> needs = side("It needs", object.upstream());
-        Drawing.Box centre = box(BoxLabel.of(object.object(), links).with("centre"), 0);
-        List<Drawing.Box> users = side("Needed by", object.downstream());
+        Drawing.Box centre = box(BoxLabel.of(object.object(), links).withCssClass("centre"), 0);
+        List<Drawing.Box> dependents = side("Needed by", object.downstream());
         for (Drawing.Box need : needs) {
             arrow(
-                    "M" + INDENT + " " + need.middle() + "H" + TRUNK + "V" + (centre.y() - Drawing.Arrow.HEAD),
+                    "M" + INDENT + " " + need.middleY() + "H" + TRUNK + "V" + (centre.y() - Drawing.Arrow.HEAD),
                     Drawing.Arrow.headDownAt(TRUNK, centre.y()));
         }
-        for (Drawing.Box user : users) {
+        for (Drawing.Box dependent : dependents) {
             arrow(
-                    "M" + TRUNK + " " + (centre.y() + BOX_HEIGHT) + "V" + user.middle() + "H"
+                    "M" + TRUNK + " " + (centre.y() + BOX_HEIGHT) + "V" + dependent.middleY() + "H"
                             + (INDENT - Drawing.Arrow.HEAD),
-                    Drawing.Arrow.headAt(INDENT, user.middle(), 1));
+                    Drawing.Arrow.headAt(INDENT, dependent.middleY(), 1));
         }
         return new Drawing(WIDTH, top, boxes, arrows, captions);
     }
@@ -56,7 +56,7 @@ public final class VerticalNeighbourhoodDrawing {
         }
         all.items().stream()
                 .filter(neighbour -> neighbour.distance() == 1)
-                .limit(MOST_ON_A_SIDE)
+                .limit(MAX_ON_A_SIDE)
                 .forEach(neighbour -> shown.add(box(BoxLabel.of(neighbour.object(), links), INDENT)));
         if (all.total() > shown.size()) {
             caption("and " + new DisplayFormat().number(all.total() - shown.size()) + " more, direct or not");

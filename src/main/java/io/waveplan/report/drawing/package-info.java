@@ -1,4 +1,4 @@
-/** TODO: this package's job. */
+/** Lays out the drawings of waves, cycles and neighbourhoods. */
 @NullMarked
 package io.waveplan.report.drawing;
 

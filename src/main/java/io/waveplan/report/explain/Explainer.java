@@ -4,39 +4,73 @@ import static java.util.Objects.requireNonNull;
 
 import io.waveplan.estate.Definition;
 import io.waveplan.estate.Estate;
+import io.waveplan.estate.Phase;
 import io.waveplan.estate.Relations;
 import io.waveplan.estate.Unit;
 import io.waveplan.graph.Digraph;
+import io.waveplan.graph.ObjectGraph;
 import io.waveplan.paging.PageRequest;
+import io.waveplan.planning.options.Ordering;
 import io.waveplan.planning.plan.Plan;
+import io.waveplan.planning.problem.EffectivePhases;
+import io.waveplan.planning.problem.PlanningProblem;
+import io.waveplan.planning.rules.PlacementSlack;
 import io.waveplan.planning.steering.PatternMatches;
+import io.waveplan.planning.steering.PriorityGroups;
 import io.waveplan.report.analysis.LazyList;
+import io.waveplan.report.explain.Explanation.ExplanationReason;
 import io.waveplan.report.sections.ObjectRef;
+import io.waveplan.report.text.Message;
+import io.waveplan.report.text.MessageCode;
+import io.waveplan.report.text.SentenceParts;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.ints.IntIntPair;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Explains the objects of one plan. It is made once, in O(n + m), and then serves many threads. */
 public final class Explainer {
+    private static final int MAX_CHAIN_LENGTH = 50;
+
     private final Plan plan;
+    private final PlanningProblem problem;
+    private final ObjectGraph graph;
     private final Estate estate;
-    private final PlacementExplainer reasons;
-    /** Among units, so that a walk can end at one that isn't planned. */
+    private final PlacementSlack slack;
+    /** The first and the last wave of each group. */
+    private final Map<Integer, IntIntPair> wavesOfGroup = new HashMap<>();
+    /** Among units, so that a search can end at one that isn't planned. */
     private final Digraph needs;
 
-    private final Digraph users;
+    private final Digraph dependents;
 
     public Explainer(Plan plan) {
         this.plan = plan;
-        this.estate = plan.graph().estate();
-        this.reasons = new PlacementExplainer(plan);
+        this.problem = plan.problem();
+        this.graph = plan.graph();
+        this.estate = graph.estate();
+        this.slack = new PlacementSlack(plan);
+        for (int object : plan.order()) {
+            IntIntPair waves = IntIntPair.of(plan.waveOf(object), plan.waveOf(object));
+            wavesOfGroup.merge(
+                    problem.groupOf(object), waves, (first, last) -> IntIntPair.of(first.leftInt(), last.rightInt()));
+        }
         Digraph.Builder edges = new Digraph.Builder(estate.units().size());
-        for (int object = 0; object < plan.graph().size(); object++) {
-            int unit = plan.graph().unitOf(object);
+        for (int object = 0; object < graph.size(); object++) {
+            int unit = graph.unitOf(object);
             for (int edge = estate.firstEdge(unit); edge < estate.endEdge(unit); edge++) {
                 if (!estate.isIgnored(edge)) {
                     edges.add(unit, estate.target(edge));
@@ -44,7 +78,7 @@ public final class Explainer {
             }
         }
         this.needs = edges.build();
-        this.users = needs.reversed();
+        this.dependents = needs.reversed();
     }
 
     public Plan plan() {
@@ -57,46 +91,181 @@ public final class Explainer {
      * @throws SteeringException if there is none, or several
      */
     public Explanation explain(String idOrName, PageRequest upstream, PageRequest downstream) {
-        int unit = plan.problem().finder().requireOne("object", idOrName);
-        int object = plan.graph().objectOf(unit);
+        int unit = problem.finder().requireOne("object", idOrName);
+        int object = graph.objectOf(unit);
         BreadthFirstSearch up = BreadthFirstSearch.from(unit, needs);
-        BreadthFirstSearch down = BreadthFirstSearch.from(unit, users);
-        List<Explanation.ExplanationReason> found =
-                new ArrayList<>(object < 0 ? List.of(notPlanned(unit, down)) : reasons.of(object));
+        BreadthFirstSearch down = BreadthFirstSearch.from(unit, dependents);
+        List<ExplanationReason> found =
+                new ArrayList<>(object < 0 ? List.of(notPlanned(unit, down)) : reasonsFor(object));
         blocked(up).ifPresent(found::add);
         return new Explanation(
                 refTo(unit),
                 found,
-                object < 0 ? null : reasons.leeway().earliestWave(object) + 1,
-                object < 0 ? null : reasons.leeway().latestWave(object) + 1,
+                object < 0 ? null : slack.earliestWave(object) + 1,
+                object < 0 ? null : slack.latestWave(object) + 1,
                 sourceOf(estate.unit(unit)),
                 upstream.slice(neighbours(up, (nearer, further) -> estate.relations(nearer, further))),
                 downstream.slice(neighbours(down, (nearer, further) -> estate.relations(further, nearer))));
     }
 
-    private Explanation.ExplanationReason notPlanned(int unit, BreadthFirstSearch down) {
-        String why = switch (requireNonNull(estate.unit(unit).exclusion())) {
-            case MISSING -> "The input refers to it, but doesn't define it.";
-            case OUT_OF_SCOPE -> "It is out of scope.";
-            case EXCLUDED -> "A pattern of exclude matches it.";
-            case TEMP_TABLE -> "It is a temporary table.";
-            case BUILT_IN -> "It is part of the database system.";
-            default -> "No CREATE stands behind it.";
-        };
-        String pattern = plan.problem().corrections().excluded().stream()
-                .filter(match -> match.members().get(unit))
-                .map(PatternMatches::pattern)
-                .findFirst()
-                .orElse(null);
-        return new Explanation.ExplanationReason(
-                "notPlanned",
-                "%s It is in no wave. Planned objects that need it: %d."
-                        .formatted(why, down.found().size()),
-                pattern,
-                List.of());
+    /** From the strictest rule to the neighbours in its wave. */
+    private List<ExplanationReason> reasonsFor(int object) {
+        return Stream.of(
+                        pin(object),
+                        priorityGroup(object),
+                        helpers(object),
+                        cycle(object),
+                        pulledForward(object),
+                        ordering(object),
+                        needs(object),
+                        neededBy(object),
+                        neighboursInWave(object),
+                        review(object))
+                .flatMap(Optional::stream)
+                .toList();
     }
 
-    private Optional<Explanation.ExplanationReason> blocked(BreadthFirstSearch up) {
+    private Optional<ExplanationReason> pin(int object) {
+        return problem.pins().contains(object)
+                ? reason(MessageCode.PINNED.with(plan.waveOf(object) + 1), IntList.of())
+                : Optional.empty();
+    }
+
+    private Optional<ExplanationReason> priorityGroup(int object) {
+        PriorityGroups priorityGroups = plan.priorityGroups();
+        int group = priorityGroups.groupOf(object);
+        if (group == PriorityGroups.NONE) {
+            return Optional.empty();
+        }
+        IntList path = priorityGroups.pathTo(object);
+        int seed = path.getInt(0);
+        String pattern = patternMatching(
+                seed, priorityGroups.groups().get(priorityGroups.groupOf(seed)).matches());
+        Message origin = pattern == null ? MessageCode.SEED_IS_HELPER.with() : MessageCode.SEED_MATCHES.with(pattern);
+        int table = priorityGroups.tableWrittenBy(object);
+        Message why = path.size() == 1
+                ? MessageCode.IS_SEED.with(origin)
+                : table != PriorityGroups.NONE
+                        ? MessageCode.WRITES_FOR_SEED.with(name(table), name(seed), origin)
+                        : MessageCode.NEEDED_FOR_SEED.with(name(seed), origin);
+        String useCase = priorityGroups.useCaseOf(object);
+        Message detail = useCase == null
+                ? MessageCode.IN_PRIORITY.with(wavesOfGroup(object), why)
+                : MessageCode.IN_USE_CASE.with(useCase, wavesOfGroup(object), why);
+        return Optional.of(ExplanationReason.of(detail, pattern, refs(path)));
+    }
+
+    private Optional<ExplanationReason> helpers(int object) {
+        MessageCode code = graph.unit(object).helper() ? MessageCode.IS_HELPER : MessageCode.NEEDED_BY_HELPER;
+        return problem.goesWithHelpers(object) ? reason(code.with(), IntList.of()) : Optional.empty();
+    }
+
+    private Optional<ExplanationReason> cycle(int object) {
+        if (!graph.isInCycle(object)) {
+            return Optional.empty();
+        }
+        BreadthFirstSearch search = BreadthFirstSearch.from(object, graph.needs());
+        int closing = graph.dependents()
+                .targets(object)
+                .filter(dependent -> search.distance()[dependent] > 0)
+                .boxed()
+                .min(Comparator.comparingInt(dependent -> search.distance()[dependent]))
+                .orElseThrow();
+        IntList loop = new IntArrayList(search.pathTo(closing));
+        loop.add(object);
+        int size = graph.components().size(graph.components().componentOf(object));
+        return reason(
+                (problem.isInSplitCycle(object) ? MessageCode.IN_SPLIT_CYCLE : MessageCode.IN_CYCLE).with(size), loop);
+    }
+
+    private Optional<ExplanationReason> pulledForward(int object) {
+        EffectivePhases phases = plan.phases();
+        Ordering ordering = plan.options().ordering();
+        boolean phasesApply = ordering == Ordering.CATEGORY
+                || (ordering == Ordering.DEPENDENCY && graph.unit(object).ownPhase() == Phase.ETL);
+        if (phases.pulledBy(object).isEmpty()
+                || !phasesApply
+                || problem.kindOf(object).isPriorityGroup()) {
+            return Optional.empty();
+        }
+        int[] chain = IntStream.iterate(
+                        object, step -> step >= 0, step -> phases.pulledBy(step).orElse(-1))
+                .toArray();
+        Message detail =
+                MessageCode.PULLED_FORWARD.with(name(chain[chain.length - 1]), SentenceParts.group(problem, object));
+        return reason(detail, IntList.of(IntArrays.reverse(chain)));
+    }
+
+    private Optional<ExplanationReason> ordering(int object) {
+        if (problem.kindOf(object).isPriorityGroup() || wavesOfGroup.size() == 1) {
+            return Optional.empty();
+        }
+        return reason(
+                MessageCode.IN_ORDERING_GROUP.with(
+                        plan.options().ordering().word(), SentenceParts.group(problem, object), wavesOfGroup(object)),
+                IntList.of());
+    }
+
+    private Optional<ExplanationReason> needs(int object) {
+        int need = slack.latestNeed(object);
+        if (need == PlacementSlack.NONE) {
+            return reason(
+                    (graph.isInCycle(object) ? MessageCode.NO_NEEDS_OUTSIDE_CYCLE : MessageCode.NO_NEEDS).with(),
+                    IntList.of());
+        }
+        Message detail = MessageCode.LATEST_NEED.with(
+                SentenceParts.itOrItsCycle(problem, object), name(need), plan.waveOf(need) + 1);
+        return reason(detail, follow(object, slack::latestNeed));
+    }
+
+    private Optional<ExplanationReason> neededBy(int object) {
+        int dependent = slack.earliestDependent(object);
+        if (dependent == PlacementSlack.NONE) {
+            return Optional.empty();
+        }
+        MessageCode code = problem.pins().contains(dependent)
+                ? MessageCode.EARLIEST_DEPENDENT_PINNED
+                : MessageCode.EARLIEST_DEPENDENT;
+        Message detail =
+                code.with(SentenceParts.itOrItsCycle(problem, object), name(dependent), plan.waveOf(dependent) + 1);
+        return reason(detail, IntList.of(dependent, object));
+    }
+
+    private Optional<ExplanationReason> neighboursInWave(int object) {
+        int[] neighbours = IntStream.concat(
+                        graph.needs().targets(object), graph.dependents().targets(object))
+                .distinct()
+                .toArray();
+        long inSameWave = Arrays.stream(neighbours)
+                .filter(other -> plan.waveOf(other) == plan.waveOf(object))
+                .count();
+        IntIntPair ofGroup = requireNonNull(wavesOfGroup.get(problem.groupOf(object)));
+        if (Math.max(ofGroup.leftInt(), slack.earliestWave(object))
+                        >= Math.min(ofGroup.rightInt(), slack.latestWave(object))
+                || problem.pins().contains(object)) {
+            return Optional.empty();
+        }
+        Message detail = inSameWave > 0
+                ? MessageCode.WITH_NEIGHBOURS.with(inSameWave, neighbours.length)
+                : MessageCode.WHERE_THERE_IS_ROOM.with();
+        return reason(detail, IntList.of());
+    }
+
+    private Optional<ExplanationReason> review(int object) {
+        List<String> doubts = graph.unit(object).definition().doubts();
+        return doubts.isEmpty()
+                ? Optional.empty()
+                : reason(MessageCode.FLAGGED.with(String.join("; ", doubts)), IntList.of());
+    }
+
+    private ExplanationReason notPlanned(int unit, BreadthFirstSearch down) {
+        String why = SentenceParts.exclusion(requireNonNull(estate.unit(unit).exclusion()));
+        String pattern = patternMatching(unit, problem.corrections().excluded());
+        return ExplanationReason.of(
+                MessageCode.NOT_PLANNED.with(why, down.found().size()), pattern, List.of());
+    }
+
+    private Optional<ExplanationReason> blocked(BreadthFirstSearch up) {
         int[] blockers = up.found()
                 .intStream()
                 .filter(unit -> estate.unit(unit).exclusion() != null
@@ -106,18 +275,14 @@ public final class Explainer {
             return Optional.empty();
         }
         Unit nearest = estate.unit(blockers[0]);
-        String others = blockers.length == 1 ? "" : ", and " + (blockers.length - 1) + " more such";
-        return Optional.of(new Explanation.ExplanationReason(
-                "blocked",
-                "It needs %s, which no wave deploys (%s)%s."
-                        .formatted(
-                                nearest.name().qualified(),
-                                requireNonNull(nearest.exclusion()).word(),
-                                others),
+        String name = nearest.name().qualified();
+        String exclusion = requireNonNull(nearest.exclusion()).word();
+        return Optional.of(ExplanationReason.of(
+                blockers.length == 1
+                        ? MessageCode.BLOCKED.with(name, exclusion)
+                        : MessageCode.BLOCKED_BY_SEVERAL.with(name, exclusion, blockers.length - 1),
                 null,
-                PlacementExplainer.cut(up.pathTo(blockers[0]))
-                        .mapToObj(this::refTo)
-                        .toList()));
+                abridged(up.pathTo(blockers[0])).mapToObj(this::refTo).toList()));
     }
 
     private List<Explanation.Neighbour> neighbours(
@@ -136,7 +301,7 @@ public final class Explainer {
     }
 
     private ObjectRef refTo(int unit) {
-        int object = plan.graph().objectOf(unit);
+        int object = graph.objectOf(unit);
         return object < 0 ? ObjectRef.of(estate.unit(unit), null) : ObjectRef.of(plan, object);
     }
 
@@ -149,5 +314,43 @@ public final class Explainer {
                 StringUtils.defaultIfEmpty(unit.fileName(), null),
                 definition.line() == 0 ? null : definition.line(),
                 StringUtils.defaultIfEmpty(definition.sql(), null));
+    }
+
+    private static @Nullable String patternMatching(int member, List<PatternMatches> matches) {
+        return matches.stream()
+                .filter(match -> match.members().get(member))
+                .map(PatternMatches::pattern)
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** The start and the end of a long chain. */
+    private static IntStream abridged(IntList chain) {
+        int half = MAX_CHAIN_LENGTH / 2;
+        return IntStream.range(0, chain.size())
+                .filter(at -> at < half || at >= chain.size() - half)
+                .map(chain::getInt);
+    }
+
+    private static IntList follow(int start, IntUnaryOperator step) {
+        return IntArrayList.toList(IntStream.iterate(start, object -> object != PlacementSlack.NONE, step)
+                .limit(MAX_CHAIN_LENGTH));
+    }
+
+    private String wavesOfGroup(int object) {
+        IntIntPair waves = requireNonNull(wavesOfGroup.get(problem.groupOf(object)));
+        return SentenceParts.waves(waves.leftInt(), waves.rightInt());
+    }
+
+    private String name(int object) {
+        return graph.unit(object).name().qualified();
+    }
+
+    private Optional<ExplanationReason> reason(Message detail, IntList chain) {
+        return Optional.of(ExplanationReason.of(detail, null, refs(chain)));
+    }
+
+    private List<ObjectRef> refs(IntList chain) {
+        return abridged(chain).mapToObj(object -> ObjectRef.of(plan, object)).toList();
     }
 }

@@ -7,6 +7,7 @@ import io.waveplan.estate.Exclusion;
 import io.waveplan.paging.Page;
 import io.waveplan.report.sections.ObjectRef;
 import io.waveplan.report.sections.OpenApiExamples;
+import io.waveplan.report.text.Message;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -61,7 +62,12 @@ public record Explanation(
             @Schema(
                     description =
                             "The objects behind it. Each needs the next, but that a table is followed by its writer. A long chain is cut to 50.")
-            List<ObjectRef> chain) {}
+            List<ObjectRef> chain) {
+
+        static ExplanationReason of(Message detail, @Nullable String pattern, List<ObjectRef> chain) {
+            return new ExplanationReason(detail.code().jsonCode(), detail.text(), pattern, chain);
+        }
+    }
 
     @Schema(name = "ObjectSource", description = "An object's definition.")
     public record ObjectSource(

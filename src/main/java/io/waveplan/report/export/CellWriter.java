@@ -1,5 +1,6 @@
 package io.waveplan.report.export;
 
+import io.waveplan.report.export.ExportTable.ExportColumn;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -29,7 +30,7 @@ final class CellWriter {
                     sheet,
                     row,
                     column,
-                    CellText.printable(text.length() > MAX_CHARACTERS ? setAside(text, sheet) : text));
+                    CellText.printable(text.length() > MAX_CHARACTERS ? moveToLongTexts(text, sheet) : text));
         }
     }
 
@@ -61,20 +62,20 @@ final class CellWriter {
     }
 
     /** Keeps the whole text in parts, and returns what stands in its place. */
-    private String setAside(String text, Worksheet sheet) {
+    private String moveToLongTexts(String text, Worksheet sheet) {
         longTextCount++;
         int number = 0;
         for (int start = 0; start < text.length(); ) {
-            int end = cut(text, start + PART_CHARACTERS);
+            int end = boundaryAtOrBefore(text, start + PART_CHARACTERS);
             parts.add(new LongTextPart(longTextCount, ++number, sheet.getName(), text.substring(start, end)));
             start = end;
         }
         return "%s… (whole in the sheet %s, text %s)"
-                .formatted(text.substring(0, cut(text, PREVIEW_CHARACTERS)), LONG_TEXTS, longTextCount);
+                .formatted(text.substring(0, boundaryAtOrBefore(text, PREVIEW_CHARACTERS)), LONG_TEXTS, longTextCount);
     }
 
     /** The nearest place at or before the wanted one that doesn't halve a character. */
-    private static int cut(String text, int wanted) {
+    private static int boundaryAtOrBefore(String text, int wanted) {
         if (wanted >= text.length()) {
             return text.length();
         }

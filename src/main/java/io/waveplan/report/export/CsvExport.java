@@ -3,6 +3,8 @@ package io.waveplan.report.export;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
+import io.waveplan.report.export.ExportTable.ExportColumn;
+import io.waveplan.report.json.PlanSections;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
@@ -16,9 +18,9 @@ final class CsvExport {
 
     private CsvExport() {}
 
-    static void write(PlanIndex index, OutputStream out) throws IOException {
+    static void write(PlanSections plan, OutputStream out) throws IOException {
         out.write(BYTE_ORDER_MARK.getBytes(UTF_8));
-        write(PlanTables.objects(index), CsvWriter.builder().build(out, UTF_8));
+        write(new PlanTables(plan).objects(), CsvWriter.builder().build(out, UTF_8));
     }
 
     private static <R> void write(ExportTable<R> table, CsvWriter csv) throws IOException {
@@ -33,14 +35,14 @@ final class CsvExport {
     }
 
     private static String field(@Nullable Object value) {
-        return value instanceof String text ? defused(CellText.printable(text)) : Objects.toString(value, "");
+        return value instanceof String text ? escapeFormulas(CellText.printable(text)) : Objects.toString(value, "");
     }
 
     /**
      * Puts an apostrophe wherever a cell could start with a formula. That is also after a semicolon, tab or line end:
      * a spreadsheet that expects another separator than the comma splits there, whatever the quotes say.
      */
-    private static String defused(String text) {
+    private static String escapeFormulas(String text) {
         StringBuilder safe = new StringBuilder(0);
         int copied = 0;
         for (int at = 0; at < text.length(); at++) {

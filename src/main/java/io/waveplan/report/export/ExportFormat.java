@@ -49,8 +49,8 @@ public enum ExportFormat {
      */
     public void write(PlanSections plan, Supplier<PlanView> view, OutputStream out) throws IOException {
         switch (this) {
-            case CSV -> CsvExport.write(new PlanIndex(plan), out);
-            case XLSX -> WorkbookExport.write(new PlanIndex(plan), out, Worksheet.MAX_ROWS);
+            case CSV -> CsvExport.write(plan, out);
+            case XLSX -> WorkbookExport.write(plan, out, Worksheet.MAX_ROWS);
             case HTML -> HtmlReport.write(view.get(), out);
         }
     }
@@ -60,7 +60,7 @@ public enum ExportFormat {
         return switch (this) {
             case CSV -> ExportedPlan.isCsvAsWritten(file);
             case XLSX -> ExportedPlan.isWorkbookAsWritten(file);
-            case HTML -> HtmlReport.isIn(file);
+            case HTML -> HtmlReport.isReport(file);
         };
     }
 }

@@ -1,122 +1,215 @@
 package io.waveplan.report.export;
 
-import static io.waveplan.report.export.ExportColumn.list;
-import static io.waveplan.report.export.ExportColumn.number;
-import static io.waveplan.report.export.ExportColumn.text;
+import static io.waveplan.report.export.ExportTable.ExportColumn.list;
+import static io.waveplan.report.export.ExportTable.ExportColumn.number;
+import static io.waveplan.report.export.ExportTable.ExportColumn.text;
+import static java.util.Objects.requireNonNull;
 
-import io.waveplan.report.export.PlanIndex.MissingNeed;
-import io.waveplan.report.export.PlanIndex.Placed;
+import io.waveplan.report.analysis.Frequencies;
+import io.waveplan.report.export.ExportTable.ExportColumn;
+import io.waveplan.report.json.PlanSections;
 import io.waveplan.report.search.Finding;
+import io.waveplan.report.search.FindingDetector;
+import io.waveplan.report.search.FoundObject;
 import io.waveplan.report.sections.CycleSummary;
 import io.waveplan.report.sections.CycleSummary.DeferredEdge;
+import io.waveplan.report.sections.ExcludedEdges;
+import io.waveplan.report.sections.MissingUnits;
 import io.waveplan.report.sections.MissingUnits.MissingUnit;
 import io.waveplan.report.sections.Partition;
 import io.waveplan.report.sections.PlannedObject;
+import io.waveplan.report.text.DisplayFormat;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.StringJoiner;
+import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What the exports' tables hold. The CSV is the first of them. */
+/**
+ * The tables of the workbook, of which the CSV is the first. It indexes the objects in one pass, and keeps only those
+ * that a cycle, a missing unit or a pulled object refers to.
+ */
 final class PlanTables {
-    private static final int NAME = 32;
-    private static final int TYPE = 14;
+    private static final int NAME_WIDTH = 32;
+    private static final int TYPE_WIDTH = 14;
 
-    private PlanTables() {}
+    private final PlanSections plan;
+    private final List<CycleSummary> cycles;
+
+    private final FindingDetector findings;
+    private final Map<String, List<MissingUnit>> missingByDependent = new HashMap<>();
+    private final Map<String, List<MissingNeed>> needsByMissingId = new LinkedHashMap<>();
+    private final Map<String, PlannedObject> referredTo = new HashMap<>();
+    private final List<String> waveNames = new ArrayList<>();
+    private final int[][] waveCountsByFinding;
+
+    record MissingNeed(MissingUnit unit, FoundObject dependent) {}
 
     private record CycleMember(CycleSummary cycle, PlannedObject object, List<DeferredEdge> deferred) {}
 
-    static ExportTable<Placed> objects(PlanIndex index) {
-        List<ExportColumn<Placed>> columns = List.of(
-                number("Order", Placed::order),
+    PlanTables(PlanSections plan) {
+        this.plan = plan;
+        this.cycles = plan.list(CycleSummary.class);
+
+        this.findings = new FindingDetector(cycles);
+        indexMissingNeeds();
+        plan.forEach(Partition.class, wave -> waveNames.add(wave.name()));
+        this.waveCountsByFinding = new int[Finding.values().length][waveNames.size()];
+        indexObjects();
+    }
+
+    ExportTable<FoundObject> objects() {
+        List<ExportColumn<FoundObject>> columns = List.of(
+                number("Order", FoundObject::order),
                 number("Wave", row -> row.object().partitionNumber()),
-                text("Name", NAME, row -> row.object().name()),
-                text("Type", TYPE, row -> row.object().category()),
-                text("Wave name", NAME, row -> index.waveName(row.object().partitionNumber())),
+                text("Name", NAME_WIDTH, row -> row.object().name()),
+                text("Type", TYPE_WIDTH, row -> row.object().category()),
+                text("Wave name", NAME_WIDTH, row -> waveNames.get(row.object().partitionNumber() - 1)),
+                text("Findings", NAME_WIDTH, row -> list(row.findings().stream().map(Finding::label))),
                 text(
-                        "Findings",
-                        NAME,
-                        row -> list(index.findings().of(row.object()).stream().map(Finding::label))),
-                text("Conversion", TYPE, row -> row.object().conversionStatus().words()),
+                        "Conversion",
+                        TYPE_WIDTH,
+                        row -> row.object().conversionStatus().words()),
                 number("Level", row -> row.object().rank()),
                 number("Needs directly", row -> row.object().totalDirectDependencies()),
                 number("Needs in all", row -> row.object().totalDependencies()),
                 number("Needed by directly", row -> row.object().totalDirectDependents()),
                 number("Needed by in all", row -> row.object().totalDependents()),
-                number("Cycle", row -> index.findings().cycleOf(row.object())),
+                number("Cycle", FoundObject::sccId),
                 text(
                         "Missing objects",
-                        NAME,
-                        row -> list(index.missingOf(row.object()).stream().map(MissingUnit::canonicalName))),
-                text("Pulled forward by", NAME, row -> pulledBy(row.object(), index)),
-                text("Source file", NAME, row -> row.object().fileName()),
-                text("Id", TYPE, row -> row.object().id()));
-        return new ExportTable<>("Objects", 3, columns, index::forEachObject);
+                        NAME_WIDTH,
+                        row -> list(missingOf(row.object()).stream().map(MissingUnit::canonicalName))),
+                text("Pulled forward by", NAME_WIDTH, row -> pulledBy(row.object())),
+                text("Source file", NAME_WIDTH, row -> row.object().fileName()),
+                text("Id", TYPE_WIDTH, row -> row.object().id()));
+        return new ExportTable<>("Objects", 3, columns, this::forEachObject);
     }
 
-    static ExportTable<Partition> waves(PlanIndex index) {
+    ExportTable<Partition> waves() {
         List<ExportColumn<Partition>> columns = new ArrayList<>();
         columns.add(number("Wave", Partition::partitionNumber));
-        columns.add(text("Name", NAME, Partition::name));
+        columns.add(text("Name", NAME_WIDTH, Partition::name));
         columns.add(number("Objects", Partition::size));
-        columns.add(text("Contents", NAME, wave -> contents(wave.byCategory())));
-        columns.add(text("Waits for", NAME, wave -> waveRanges(wave.dependsOn())));
+        columns.add(text("Contents", NAME_WIDTH, wave -> contents(wave.byCategory())));
+        columns.add(text("Waits for", NAME_WIDTH, wave -> waveRanges(wave.dependsOn())));
         for (Finding finding : Finding.values()) {
-            columns.add(number(finding.label(), wave -> index.count(finding, wave.partitionNumber())));
+            columns.add(number(finding.label(), wave -> count(finding, wave.partitionNumber())));
         }
-        columns.add(text("Note on size", NAME, Partition::sizeNote));
-        return new ExportTable<>("Waves", 2, columns, rows -> index.plan().forEach(Partition.class, rows));
+        columns.add(text("Note on size", NAME_WIDTH, Partition::sizeNote));
+        return new ExportTable<>("Waves", 2, columns, rows -> plan.forEach(Partition.class, rows));
     }
 
     /** One row a member, so that a cycle of any size can be read and filtered. */
-    static ExportTable<CycleMember> cycles(PlanIndex index) {
+    ExportTable<CycleMember> cycles() {
         List<ExportColumn<CycleMember>> columns = List.of(
                 number("Cycle", row -> row.cycle().sccId()),
                 number("Wave", row -> row.cycle().partitionNumber()),
-                text("Object", NAME, row -> row.object().name()),
-                text("Type", TYPE, row -> row.object().category()),
+                text("Object", NAME_WIDTH, row -> row.object().name()),
+                text("Type", TYPE_WIDTH, row -> row.object().category()),
                 number("Objects in cycle", row -> row.cycle().size()),
                 text(
                         "Needs that are met later",
-                        NAME,
-                        row -> list(row.deferred().stream().map(need -> describe(need, index)))),
+                        NAME_WIDTH,
+                        row -> list(row.deferred().stream().map(need -> describe(need)))),
                 text(
                         "Shortest loop (each needs the next)",
-                        NAME,
-                        row -> row.object().id().equals(row.cycle().nodes().get(0)) ? loop(row.cycle(), index) : null));
+                        NAME_WIDTH,
+                        row -> row.object().id().equals(row.cycle().nodes().get(0)) ? loop(row.cycle()) : null));
         return new ExportTable<>(
                 "Cycles",
                 3,
                 columns,
-                rows -> index.cycles().forEach(cycle -> members(cycle, index).forEach(rows)));
+                rows -> cycles.forEach(cycle -> members(cycle).forEach(rows)));
     }
 
-    /** One row a need, so that the sheet can be filtered by wave. */
-    static ExportTable<MissingNeed> missing(PlanIndex index) {
+    /** One row a need, so that the sheet can be filtered by wave. What is needed soonest comes first. */
+    ExportTable<MissingNeed> missing() {
         List<ExportColumn<MissingNeed>> columns = List.of(
-                text("Missing object", NAME, row -> row.unit().canonicalName()),
+                text("Missing object", NAME_WIDTH, row -> row.unit().canonicalName()),
                 number("Objects that need it", row -> row.unit().requiredByCount()),
-                text("Needed by", NAME, row -> row.user().object().name()),
-                text("Type", TYPE, row -> row.user().object().category()),
-                number("Wave", row -> row.user().object().partitionNumber()));
-        return new ExportTable<>("Missing", 1, columns, index::forEachMissingNeed);
+                text("Needed by", NAME_WIDTH, row -> row.dependent().object().name()),
+                text("Type", TYPE_WIDTH, row -> row.dependent().object().category()),
+                number("Wave", row -> row.dependent().object().partitionNumber()));
+        return new ExportTable<>(
+                "Missing", 1, columns, rows -> needsByMissingId.values().forEach(needs -> needs.forEach(rows)));
     }
 
-    /** Counts, the largest first. */
-    static Stream<Map.Entry<String, Integer>> largestFirst(Map<String, Integer> counts) {
-        return counts.entrySet().stream()
-                .sorted(Map.Entry.<String, Integer>comparingByValue().reversed());
+    int count(Finding finding) {
+        return Arrays.stream(waveCountsByFinding[finding.ordinal()]).sum();
     }
 
-    private static @Nullable String pulledBy(PlannedObject object, PlanIndex index) {
-        return object.pulledBy() == null ? null : index.nameOf(object.pulledBy());
+    private void indexMissingNeeds() {
+        Map<String, MissingUnit> missing = plan.get(MissingUnits.class).codeUnits().stream()
+                .collect(Collectors.toMap(MissingUnit::id, unit -> unit));
+        plan.forEach(ExcludedEdges.class, ExcludedEdges.ExcludedEdge.class, edge -> {
+            MissingUnit needed = missing.get(edge.to());
+            if (needed != null) {
+                missingByDependent
+                        .computeIfAbsent(edge.from(), unused -> new ArrayList<>())
+                        .add(needed);
+            }
+        });
+        missingByDependent.values().forEach(units -> units.sort(Comparator.comparing(MissingUnit::canonicalName)));
+    }
+
+    /** An object that pulls another forward needs it, so it comes later or is in the same cycle. */
+    private void indexObjects() {
+        Set<String> pullers = new HashSet<>();
+        forEachObject(row -> {
+            PlannedObject object = row.object();
+            List<Finding> found = row.findings();
+            found.forEach(finding -> waveCountsByFinding[finding.ordinal()][object.partitionNumber() - 1]++);
+            for (MissingUnit unit : missingOf(object)) {
+                needsByMissingId
+                        .computeIfAbsent(unit.id(), unused -> new ArrayList<>())
+                        .add(new MissingNeed(unit, row));
+            }
+            if (object.pulledBy() != null) {
+                pullers.add(object.pulledBy());
+            }
+            if (found.contains(Finding.CYCLE) || pullers.contains(object.id())) {
+                referredTo.put(object.id(), object);
+            }
+        });
+    }
+
+    private void forEachObject(Consumer<FoundObject> action) {
+        int[] order = {0};
+        plan.forEach(PlannedObject.class, object -> action.accept(findings.describe(++order[0], object)));
+    }
+
+    /** An object that is in a cycle, or pulls another forward. */
+    private PlannedObject referredObject(String id) {
+        return requireNonNull(referredTo.get(id), id);
+    }
+
+    private String nameOf(String id) {
+        return referredObject(id).name();
+    }
+
+    private List<MissingUnit> missingOf(PlannedObject object) {
+        return missingByDependent.getOrDefault(object.id(), List.of());
+    }
+
+    private int count(Finding finding, int wave) {
+        return waveCountsByFinding[finding.ordinal()][wave - 1];
+    }
+
+    private @Nullable String pulledBy(PlannedObject object) {
+        return object.pulledBy() == null ? null : nameOf(object.pulledBy());
     }
 
     private static String contents(Map<String, Integer> byCategory) {
-        return largestFirst(byCategory)
+        return Frequencies.largestFirst(byCategory).stream()
                 .map(count -> count.getValue() + " " + count.getKey())
                 .collect(Collectors.joining(", "));
     }
@@ -126,33 +219,26 @@ final class PlanTables {
         if (ascending.isEmpty()) {
             return null;
         }
-        StringJoiner ranges = new StringJoiner(", ", ascending.size() == 1 ? "Wave " : "Waves ", "");
-        int start = 0;
-        for (int end = 1; end <= ascending.size(); end++) {
-            if (end == ascending.size() || ascending.get(end) != ascending.get(end - 1) + 1) {
-                ranges.add(ascending.get(start) + (end - start == 1 ? "" : "-" + ascending.get(end - 1)));
-                start = end;
-            }
-        }
-        return ranges.toString();
+        return (ascending.size() == 1 ? "Wave " : "Waves ")
+                + new DisplayFormat().runs(ascending, ascending.size()).replace('–', '-');
     }
 
-    private static Stream<CycleMember> members(CycleSummary cycle, PlanIndex index) {
+    private Stream<CycleMember> members(CycleSummary cycle) {
         Map<String, List<DeferredEdge>> deferred =
                 cycle.deferredEdges().stream().collect(Collectors.groupingBy(DeferredEdge::from));
         return cycle.nodes().stream()
-                .map(id -> new CycleMember(cycle, index.placed(id).object(), deferred.getOrDefault(id, List.of())));
+                .map(id -> new CycleMember(cycle, referredObject(id), deferred.getOrDefault(id, List.of())));
     }
 
-    private static String describe(DeferredEdge need, PlanIndex index) {
+    private String describe(DeferredEdge need) {
         String verbs = String.join(", ", need.relationTypes());
-        return index.nameOf(need.to()) + (verbs.isEmpty() ? "" : " (" + verbs + ")");
+        return nameOf(need.to()) + (verbs.isEmpty() ? "" : " (" + verbs + ")");
     }
 
-    private static String loop(CycleSummary cycle, PlanIndex index) {
+    private String loop(CycleSummary cycle) {
         List<String> ids = cycle.shortestLoop();
         return Stream.concat(ids.stream(), Stream.of(ids.get(0)))
-                .map(index::nameOf)
+                .map(this::nameOf)
                 .collect(Collectors.joining(" → "));
     }
 }

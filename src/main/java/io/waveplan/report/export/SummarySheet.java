@@ -3,6 +3,9 @@ package io.waveplan.report.export;
 import io.waveplan.estate.Exclusion;
 import io.waveplan.planning.options.OptionEntry;
 import io.waveplan.planning.options.PlanOptions;
+import io.waveplan.report.analysis.Frequencies;
+import io.waveplan.report.export.ExportTable.ExportColumn;
+import io.waveplan.report.json.PlanSections;
 import io.waveplan.report.search.Finding;
 import io.waveplan.report.sections.PlanMetadata;
 import io.waveplan.report.sections.PlanStatistics;
@@ -36,20 +39,20 @@ final class SummarySheet {
         this.cells = cells;
     }
 
-    void write(PlanIndex index) throws IOException {
-        PlanMetadata metadata = index.plan().metadata();
-        PlanStatistics statistics = index.plan().statistics();
+    void write(PlanSections plan, PlanTables tables) throws IOException {
+        PlanMetadata metadata = plan.metadata();
+        PlanStatistics statistics = plan.statistics();
         title();
-        figures(statistics);
+        statistics(statistics);
         heading("Objects that deserve a look");
         for (Finding finding : Finding.values()) {
-            line(finding.label(), index.count(finding), COUNT, advice(finding));
+            line(finding.label(), tables.count(finding), COUNT, finding.workbookNote());
         }
         heading("Objects by type");
-        PlanTables.largestFirst(statistics.byCategory())
+        Frequencies.largestFirst(statistics.byCategory())
                 .forEach(type -> line(type.getKey(), type.getValue(), COUNT, ""));
-        leftOut(statistics.excludedByReason());
-        origin(metadata);
+        excludedUnits(statistics.excludedByReason());
+        parameters(metadata);
         if (!metadata.warnings().isEmpty()) {
             heading("Warnings");
             metadata.warnings().forEach(this::paragraph);
@@ -62,12 +65,16 @@ final class SummarySheet {
         sheet.hideGridLines();
         sheet.fitToHeight((short) 0);
         sheet.value(0, 0, TITLE);
-        sheet.style(0, 0).bold().fontSize(18).fontColor(TableSheetWriter.ACCENT).set();
+        sheet.style(0, 0)
+                .bold()
+                .fontSize(18)
+                .fontColor(TableSheetWriter.ACCENT_COLOR)
+                .set();
         sheet.rowHeight(0, 2 * LINE_POINTS);
         paragraph("Deploy the waves by number, and the objects of each in the order of the sheet Objects.");
     }
 
-    private void figures(PlanStatistics plan) {
+    private void statistics(PlanStatistics plan) {
         heading("The plan");
         line("Objects", plan.objects(), COUNT, "");
         line("Waves", plan.waves(), COUNT, "");
@@ -87,7 +94,7 @@ final class SummarySheet {
                 "On average. The lower, the more waves can run side by side.");
     }
 
-    private void leftOut(Map<String, Integer> byReason) {
+    private void excludedUnits(Map<String, Integer> byReason) {
         if (!byReason.isEmpty()) {
             heading("In no wave");
         }
@@ -103,7 +110,7 @@ final class SummarySheet {
         }
     }
 
-    private void origin(PlanMetadata metadata) {
+    private void parameters(PlanMetadata metadata) {
         PlanOptions options = metadata.parameters().options();
         String basedOn = metadata.parameters().basedOn();
         heading("How the plan was made");
@@ -142,18 +149,6 @@ final class SummarySheet {
         }
     }
 
-    private static String advice(Finding finding) {
-        return switch (finding) {
-            case CYCLE -> "The sheet Cycles has the needs to add once the whole cycle exists.";
-            case MISSING -> "The sheet Missing has what to supply, and by which wave.";
-            case LARGE_TABLE -> "Too large to copy directly: its rows go through a pipeline.";
-            case NEEDS_ATTENTION -> "The converter left work to do.";
-            case PULLED_FORWARD -> "Comes earlier than others of its type, as an earlier object needs it.";
-            case REVIEW -> "It may need more than the plan knows, as with dynamic SQL.";
-            case PINNED -> "Held in its wave by a pin.";
-        };
-    }
-
     private void heading(String text) {
         row += 2;
         sheet.value(row, 0, text);
@@ -161,7 +156,7 @@ final class SummarySheet {
                 .style()
                 .bold()
                 .fontColor("FFFFFF")
-                .fillColor(TableSheetWriter.ACCENT)
+                .fillColor(TableSheetWriter.ACCENT_COLOR)
                 .set();
     }
 
@@ -170,7 +165,7 @@ final class SummarySheet {
         cells.put(sheet, row, 0, label);
         cells.put(sheet, row, 1, value);
         cells.put(sheet, row, 2, note);
-        sheet.style(row, 0).fontColor(TableSheetWriter.INK).set();
+        sheet.style(row, 0).fontColor(TableSheetWriter.TEXT_COLOR).set();
         sheet.style(row, 1).format(format).bold().horizontalAlignment("right").set();
         sheet.style(row, 2)
                 .fontColor("595959")
@@ -186,7 +181,7 @@ final class SummarySheet {
         sheet.range(row, 0, row, WIDTHS.length - 1)
                 .style()
                 .merge()
-                .fontColor(TableSheetWriter.INK)
+                .fontColor(TableSheetWriter.TEXT_COLOR)
                 .wrapText(true)
                 .verticalAlignment("top")
                 .set();

@@ -10,10 +10,10 @@ import org.dhatim.fastexcel.Worksheet;
 
 /** Streams a table into a sheet, and into further ones ("Objects 2") once that is full. */
 final class TableSheetWriter<R> {
-    static final String ACCENT = "1F3864";
+    static final String ACCENT_COLOR = "1F3864";
 
     /** Not quite black: LibreOffice shows a cell in the workbook's font only if its style differs from the default. */
-    static final String INK = "202020";
+    static final String TEXT_COLOR = "202020";
 
     /** The rows that are held in memory. The first batch sets the widths, which the file states before any row. */
     private static final int BATCH_ROWS = 1000;
@@ -81,7 +81,7 @@ final class TableSheetWriter<R> {
             aligned(started.style(0, column), column)
                     .bold()
                     .fontColor("FFFFFF")
-                    .fillColor(ACCENT)
+                    .fillColor(ACCENT_COLOR)
                     .wrapText(true)
                     .set();
         }
@@ -100,7 +100,7 @@ final class TableSheetWriter<R> {
             sheet.width(column, widths[column] + PADDING);
             if (firstRowOfBatch <= lastRow) {
                 aligned(sheet.range(firstRowOfBatch, column, lastRow, column).style(), column)
-                        .fontColor(INK)
+                        .fontColor(TEXT_COLOR)
                         .set();
             }
         }

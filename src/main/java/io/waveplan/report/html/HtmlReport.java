@@ -20,7 +20,6 @@ import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.Uncheck;
@@ -34,16 +33,16 @@ import org.thymeleaf.templateresolver.ClassLoaderTemplateResolver;
 /** Writes the console's views of a plan as one file, which loads nothing. What a plan has too much of is left out. */
 public final class HtmlReport {
     /** An object's own page takes about 5 kB, and its row about 100 bytes. */
-    private static final int MOST_OBJECTS_WITH_PAGES = 500;
+    private static final int MAX_OBJECTS_WITH_PAGES = 500;
 
-    private static final int MOST_OBJECTS_LISTED = 60_000;
-    private static final int MOST_OBJECTS_PRINTED = 1000;
-    private static final int MOST_WAVES = 2000;
-    private static final int MOST_CYCLES = 40;
-    private static final int MOST_BLOCKERS = 200;
-    private static final int MOST_NEIGHBOURS = 20;
+    private static final int MAX_OBJECTS_LISTED = 60_000;
+    private static final int MAX_OBJECTS_PRINTED = 1000;
+    private static final int MAX_WAVES = 2000;
+    private static final int MAX_CYCLES = 40;
+    private static final int MAX_BLOCKERS = 200;
+    private static final int MAX_NEIGHBOURS = 20;
 
-    private static final String MARK = "<meta name=\"generator\" content=\"Waveplan\">";
+    private static final String GENERATOR_TAG = "<meta name=\"generator\" content=\"Waveplan\">";
     private static final String STYLE = resource("/static/console/assets/base.css")
             + resource("/static/console/assets/plan.css")
             + resource("/templates/report/report.css");
@@ -58,27 +57,17 @@ public final class HtmlReport {
 
     public static void write(PlanView plan, OutputStream out) throws IOException {
         int objects = plan.statistics().objects();
-        AnchorLinks anchors = new AnchorLinks(plan, objects <= MOST_OBJECTS_WITH_PAGES);
+        AnchorLinks anchors = new AnchorLinks(plan, objects <= MAX_OBJECTS_WITH_PAGES);
         Context context = new Context(Locale.ENGLISH, TemplateHelper.variables(plan, anchors));
-        context.setVariables(Map.of(
-                "policy",
-                POLICY,
-                "style",
-                STYLE,
-                "script",
-                SCRIPT,
-                "listsObjects",
-                objects <= MOST_OBJECTS_LISTED,
-                "printsObjects",
-                objects <= MOST_OBJECTS_PRINTED,
-                "waves",
-                PageRequest.first(MOST_WAVES).slice(plan.waves()),
-                "cycles",
-                PageRequest.first(MOST_CYCLES).slice(plan.cycles()),
-                "blockers",
-                PageRequest.first(MOST_BLOCKERS).slice(plan.blockers()),
-                "explanations",
-                anchors.hasPages ? explanations(plan) : List.of()));
+        context.setVariable("policy", POLICY);
+        context.setVariable("style", STYLE);
+        context.setVariable("script", SCRIPT);
+        context.setVariable("listsObjects", objects <= MAX_OBJECTS_LISTED);
+        context.setVariable("printsObjects", objects <= MAX_OBJECTS_PRINTED);
+        context.setVariable("waves", PageRequest.first(MAX_WAVES).slice(plan.waves()));
+        context.setVariable("cycles", PageRequest.first(MAX_CYCLES).slice(plan.cycles()));
+        context.setVariable("blockers", PageRequest.first(MAX_BLOCKERS).slice(plan.blockers()));
+        context.setVariable("explanations", anchors.hasPages ? explanations(plan) : List.of());
         Writer writer = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
         try {
             TEMPLATES.process("report/report", context, writer);
@@ -88,14 +77,14 @@ public final class HtmlReport {
     }
 
     /** Whether a file starts as a report does. */
-    public static boolean isIn(Path file) throws IOException {
+    public static boolean isReport(Path file) throws IOException {
         try (InputStream content = Files.newInputStream(file)) {
-            return new String(content.readNBytes(200), UTF_8).contains(MARK);
+            return new String(content.readNBytes(200), UTF_8).contains(GENERATOR_TAG);
         }
     }
 
     private static List<Explanation> explanations(PlanView plan) {
-        PageRequest nearest = PageRequest.first(MOST_NEIGHBOURS);
+        PageRequest nearest = PageRequest.first(MAX_NEIGHBOURS);
         return plan.waves().stream()
                 .flatMap(wave -> wave.partition().deploymentOrder().stream())
                 .map(id -> plan.explainer().explain(id, nearest, nearest))
@@ -110,7 +99,7 @@ public final class HtmlReport {
 
         @Override
         public String wave(int number) {
-            return number <= MOST_WAVES ? "#wave-" + number : waves();
+            return number <= MAX_WAVES ? "#wave-" + number : waves();
         }
 
         @Override
@@ -120,7 +109,7 @@ public final class HtmlReport {
 
         @Override
         public @Nullable String cycle(int number) {
-            return number <= MOST_CYCLES ? "#cycle-" + number : null;
+            return number <= MAX_CYCLES ? "#cycle-" + number : null;
         }
 
         @Override

@@ -6,50 +6,85 @@ import io.waveplan.report.drawing.NeighbourhoodDrawing;
 import io.waveplan.report.drawing.VerticalNeighbourhoodDrawing;
 import io.waveplan.report.drawing.WaveMap;
 import io.waveplan.report.explain.Explanation;
+import io.waveplan.report.search.Finding;
 import io.waveplan.report.search.FoundObject;
 import io.waveplan.report.sections.CycleSummary;
+import io.waveplan.report.sections.PlannedObject;
 import io.waveplan.report.text.DisplayFormat;
 import io.waveplan.report.view.LinkResolver;
 import io.waveplan.report.view.PlanView;
 import io.waveplan.report.view.PlanWaveView;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.unbescape.html.HtmlEscape;
 
 /** What templates ask for that holds links, and so differs between console and report. They know it as {@code show}. */
 public record TemplateHelper(PlanView plan, LinkResolver links) {
+    private static final DisplayFormat FORMAT = new DisplayFormat();
 
     /** The variables that the templates in {@code views/} expect. */
     public static Map<String, Object> variables(PlanView plan, LinkResolver links) {
-        return Map.of(
-                "plan", plan, "links", links, "show", new TemplateHelper(plan, links), "fmt", new DisplayFormat());
+        return Map.of("plan", plan, "links", links, "show", new TemplateHelper(plan, links), "fmt", FORMAT);
     }
 
-    public List<AttentionItem> concerns() {
-        return AttentionItem.of(plan, links);
+    public List<AttentionList.AttentionItem> attentionItems() {
+        return AttentionList.of(plan, links);
     }
 
-    public WaveMap map() {
+    public WaveMap waveMap() {
         return WaveMap.of(plan, links);
     }
 
-    public Drawing around(PlanWaveView wave) {
+    public Drawing neighbourhood(PlanWaveView wave) {
         return NeighbourhoodDrawing.of(wave, plan, links);
     }
 
-    public Drawing around(Explanation object) {
+    public Drawing neighbourhood(Explanation object) {
         return NeighbourhoodDrawing.of(object, links);
     }
 
-    public Drawing upright(Explanation object) {
+    public Drawing verticalNeighbourhood(Explanation object) {
         return VerticalNeighbourhoodDrawing.of(object, links);
     }
 
-    /** HTML, in which all names are escaped. */
-    public String rows(List<FoundObject> objects, boolean withWave) {
-        return ObjectRows.of(objects, withWave, links);
+    public Drawing cycleDrawing(CycleSummary cycle) {
+        return CycleDrawing.of(cycle, plan, links);
     }
 
-    public Drawing cycle(CycleSummary cycle) {
-        return CycleDrawing.of(cycle, plan, links);
+    /**
+     * The rows of a table of objects as HTML, in which all names are escaped. The report has a row for every object, and a
+     * template would spend most of the report's time on them.
+     */
+    public String objectRows(List<FoundObject> objects, boolean withWave) {
+        StringBuilder html = new StringBuilder();
+        for (FoundObject found : objects) {
+            PlannedObject object = found.object();
+            html.append("<tr>")
+                    .append(cell(String.valueOf(found.order()), null))
+                    .append(cell(object.name(), links.object(object.id())))
+                    .append(cell(FORMAT.type(object.category()), null));
+            if (withWave) {
+                html.append(cell(String.valueOf(object.partitionNumber()), links.wave(object.partitionNumber())));
+            }
+            html.append("<td>");
+            found.findings().forEach(finding -> html.append(badge(finding)));
+            html.append("</td></tr>");
+        }
+        return html.toString();
+    }
+
+    private static String cell(String text, @Nullable String href) {
+        return href == null
+                ? "<td>" + escaped(text) + "</td>"
+                : "<td><a href=\"" + escaped(href) + "\">" + escaped(text) + "</a></td>";
+    }
+
+    private static String badge(Finding finding) {
+        return "<span class=\"badge " + finding.word() + "\">" + finding.label() + "</span>";
+    }
+
+    private static String escaped(String text) {
+        return HtmlEscape.escapeHtml4Xml(text);
     }
 }

@@ -1,4 +1,4 @@
-/** TODO: this package's job. */
+/** The HTML report, and what its templates share with the console. */
 @NullMarked
 package io.waveplan.report.html;
 

@@ -1,4 +1,4 @@
-/** TODO: this package's job. */
+/** Writes the plan's JSON, and reads single sections of it back. */
 @NullMarked
 package io.waveplan.report.json;
 

@@ -3,12 +3,13 @@ package io.waveplan.report.search;
 import io.waveplan.estate.ConversionStatus;
 import io.waveplan.report.sections.CycleSummary;
 import io.waveplan.report.sections.PlannedObject;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Tells the findings of a plan's objects. */
+/** Detects the findings of a plan's objects. */
 public final class FindingDetector {
     private static final List<Finding> ALL = List.of(Finding.values());
 
@@ -19,11 +20,11 @@ public final class FindingDetector {
     }
 
     /** The number of the object's cycle; null if it is in none. */
-    public @Nullable Integer cycleOf(PlannedObject object) {
+    private @Nullable Integer cycleOf(PlannedObject object) {
         return cycleById.get(object.id());
     }
 
-    public List<Finding> of(PlannedObject object) {
+    private List<Finding> of(PlannedObject object) {
         return ALL.stream().filter(finding -> has(object, finding)).toList();
     }
 
@@ -42,5 +43,12 @@ public final class FindingDetector {
     /** Takes the object's place in the deployment order, from 1. */
     public FoundObject describe(int order, PlannedObject object) {
         return new FoundObject(order, object, cycleOf(object), of(object));
+    }
+
+    /** How many of the objects have each finding. */
+    public Map<Finding, Integer> count(List<PlannedObject> objects) {
+        Map<Finding, Integer> counts = new EnumMap<>(Finding.class);
+        objects.forEach(object -> of(object).forEach(finding -> counts.merge(finding, 1, Integer::sum)));
+        return counts;
     }
 }

@@ -15,15 +15,15 @@ final class ObjectNameFilter {
     private static final int MAX_PARTS = 4;
 
     private final NamePattern pattern;
-    private final boolean glob;
+    private final boolean isPattern;
 
     ObjectNameFilter(String text) {
         this.pattern = new NamePattern(text);
-        this.glob = NamePattern.hasWildcard(text);
+        this.isPattern = NamePattern.hasWildcard(text);
     }
 
     boolean matches(PlannedObject object) {
-        return glob
+        return isPattern
                 ? pattern.matchesAny(NamePattern.namesOf(unitOf(object)))
                 : Name.fold(object.name()).contains(pattern.folded());
     }

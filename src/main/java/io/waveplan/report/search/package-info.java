@@ -1,4 +1,4 @@
-/** TODO: this package's job. */
+/** Filters a plan's objects by name, wave, type and finding. */
 @NullMarked
 package io.waveplan.report.search;
 

@@ -6,7 +6,6 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.estate.Exclusion;
 import io.waveplan.estate.Unit;
 import io.waveplan.graph.Digraph;
-import io.waveplan.report.analysis.BlockingUnits;
 import io.waveplan.report.analysis.PlanMetrics;
 import java.util.Comparator;
 import java.util.List;
@@ -33,9 +32,9 @@ public record Blocker(
         int firstWave) {
 
     /** The blockers, those that hold up most first. */
-    public static List<Blocker> of(PlanMetrics metrics) {
-        BlockingUnits blocking = metrics.blocking();
-        Digraph users = blocking.neededBy().reversed();
+    static List<Blocker> of(PlanMetrics metrics) {
+        PlanMetrics.BlockingUnits blocking = metrics.blocking();
+        Digraph dependents = blocking.neededBy().reversed();
         return IntStream.range(0, blocking.units().length)
                 .mapToObj(index -> {
                     Unit unit = metrics.graph().estate().unit(blocking.units()[index]);
@@ -45,8 +44,9 @@ public record Blocker(
                             unit.name().qualified(),
                             requireNonNull(unit.exclusion()),
                             metrics.dependents()[node],
-                            users.degree(node),
-                            users.targets(node)
+                            dependents.degree(node),
+                            dependents
+                                            .targets(node)
                                             .map(metrics.plan()::waveOf)
                                             .min()
                                             .orElseThrow()

@@ -50,7 +50,7 @@ public record CycleSummary(
             @Schema(description = "How it uses it.", example = "[\"FOREIGN KEY\"]")
             List<String> relationTypes) {}
 
-    public static List<CycleSummary> of(PlanMetrics metrics) {
+    static List<CycleSummary> of(PlanMetrics metrics) {
         StronglyConnectedComponents components = metrics.graph().components();
         Map<Integer, IntList> members = new LinkedHashMap<>();
         Arrays.stream(metrics.order())

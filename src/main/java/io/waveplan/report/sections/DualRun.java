@@ -56,7 +56,7 @@ public record DualRun(
         }
     }
 
-    public static DualRun of(PlanMetrics metrics) {
+    static DualRun of(PlanMetrics metrics) {
         Plan plan = metrics.plan();
         DataFlow flow = new DataFlow(plan.graph());
         int never = plan.waves().size();

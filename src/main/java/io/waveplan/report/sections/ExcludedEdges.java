@@ -33,7 +33,7 @@ public record ExcludedEdges(
             @Schema(description = "Why `from` isn't planned; if it is, why `to` doesn't count.", example = "missing")
             Exclusion reason) {}
 
-    public static ExcludedEdges of(Estate estate) {
+    static ExcludedEdges of(Estate estate) {
         IntList units = new IntArrayList();
         IntList edges = new IntArrayList();
         for (int unit = 0; unit < estate.units().size(); unit++) {

@@ -23,7 +23,7 @@ public record ExcludedUnit(
         @Schema(description = "Why it isn't planned.", example = "outOfScope")
         Exclusion reason) {
 
-    public static List<ExcludedUnit> of(Estate estate) {
+    static List<ExcludedUnit> of(Estate estate) {
         List<Unit> excluded =
                 estate.units().stream().filter(unit -> !unit.isPlanned()).toList();
         return LazyList.of(excluded.size(), index -> {

@@ -45,7 +45,7 @@ public record GraphSummary(
             @Schema(description = "The most that need one object.", example = "47")
             int maxDependentsPerCodeUnit) {}
 
-    public static GraphSummary of(ObjectGraph graph) {
+    static GraphSummary of(ObjectGraph graph) {
         Digraph needs = graph.needs();
         StronglyConnectedComponents components = graph.components();
         return new GraphSummary(

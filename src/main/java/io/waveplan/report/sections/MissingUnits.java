@@ -43,7 +43,7 @@ public record MissingUnits(
             @Schema(description = "Their needs by verb.", example = VERBS)
             SortedMap<String, Integer> relationTypes) {}
 
-    public static MissingUnits of(Estate estate) {
+    static MissingUnits of(Estate estate) {
         Map<Integer, List<Relations>> needsByUnit = new HashMap<>();
         for (int unit = 0; unit < estate.units().size(); unit++) {
             for (int edge = estate.firstEdge(unit); edge < estate.endEdge(unit); edge++) {
@@ -61,15 +61,15 @@ public record MissingUnits(
         return new MissingUnits(
                 units.size(),
                 units.stream().mapToInt(MissingUnit::requiredByCount).sum(),
-                verbs(needsByUnit.values().stream().flatMap(List::stream)),
+                countVerbs(needsByUnit.values().stream().flatMap(List::stream)),
                 units);
     }
 
     private static MissingUnit missingUnit(Unit unit, List<Relations> needs) {
-        return new MissingUnit(unit.id(), unit.name().canonicalOrQualified(), needs.size(), verbs(needs.stream()));
+        return new MissingUnit(unit.id(), unit.name().canonicalOrQualified(), needs.size(), countVerbs(needs.stream()));
     }
 
-    private static SortedMap<String, Integer> verbs(Stream<Relations> needs) {
+    private static SortedMap<String, Integer> countVerbs(Stream<Relations> needs) {
         return Frequencies.of(needs.flatMap(relations -> relations.verbs().stream()));
     }
 }

@@ -1,5 +1,6 @@
 package io.waveplan.report.sections;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.estate.Volume;
 import io.waveplan.graph.ObjectGraph;
@@ -10,9 +11,11 @@ import io.waveplan.report.analysis.LazyList;
 import io.waveplan.report.analysis.PlanMetrics;
 import io.waveplan.report.analysis.WaveLabels;
 import io.waveplan.report.analysis.WaveVolume;
+import io.waveplan.report.text.Message;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.List;
+import java.util.Locale;
 import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 
@@ -81,7 +84,7 @@ public record Partition(
                 example = "[\"" + OpenApiExamples.UNIT_ID + "\"]")
         List<String> deploymentOrder) {
 
-    public static List<Partition> of(PlanMetrics metrics, WaveLabels labels) {
+    static List<Partition> of(PlanMetrics metrics, WaveLabels labels) {
         return LazyList.of(metrics.plan().waves().size(), index -> of(index, metrics, labels));
     }
 
@@ -94,13 +97,13 @@ public record Partition(
                 index + 1,
                 PartitionType.of(wave.kind()),
                 labels.keys().get(index),
-                labels.name(index),
+                labels.name(index, metrics),
                 wave.kind(),
                 metrics.plan().priorityGroups().useCaseOf(objects.getInt(0)),
                 objects.size(),
                 volume.bytes(),
                 volume.effortHours(),
-                labels.sizeNote(wave, volume),
+                labels.sizeNote(wave, volume).map(Message::text).orElse(null),
                 IntArrayList.toList(metrics.waveDependencies()
                         .dependsOn()
                         .targets(index)
@@ -116,5 +119,27 @@ public record Partition(
                         .filter(object -> graph.dependents().degree(object) == 0)
                         .count(),
                 LazyList.ofIds(graph, objects));
+    }
+
+    /** SCAI's own, coarser word for what a wave is for. */
+    public enum PartitionType {
+        USER_PRIORITIZED,
+        SIMPLE_OBJECT,
+        REGULAR;
+
+        private final String word = name().toLowerCase(Locale.ROOT);
+
+        static PartitionType of(WaveKind kind) {
+            return switch (kind) {
+                case PRIORITY, USE_CASE -> USER_PRIORITIZED;
+                case TABLE, VIEW, FUNCTION -> SIMPLE_OBJECT;
+                case PROCEDURE, ETL, MIXED, FOUNDATION, LEVEL, LARGE_TABLE, REVIEW -> REGULAR;
+            };
+        }
+
+        @JsonValue
+        public String word() {
+            return word;
+        }
     }
 }

@@ -84,8 +84,7 @@ public record PlanMetadata(
     @Schema(description = "What was read.")
     public record InputSummary(
             @Schema(
-                    description =
-                            "The format that was recognised: `scaiRegistry`, `snowConvertReports`, `dbtManifest`, `tables` or `sqlScripts`.",
+                    description = "The format that was recognised, such as `scaiRegistry` or `sqlScripts`.",
                     example = "scaiRegistry")
             String format,
 

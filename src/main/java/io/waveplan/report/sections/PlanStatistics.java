@@ -61,7 +61,7 @@ public record PlanStatistics(
             @Schema(description = "The mean.", example = "50.0")
             double average) {}
 
-    public static PlanStatistics of(PlanMetrics metrics, List<CycleSummary> cycles, MissingUnits missing) {
+    static PlanStatistics of(PlanMetrics metrics, List<CycleSummary> cycles, MissingUnits missing) {
         ObjectGraph graph = metrics.graph();
         List<Unit> units = graph.estate().units();
         List<Plan.PlannedWave> waves = metrics.plan().waves();

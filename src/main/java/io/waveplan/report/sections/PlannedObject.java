@@ -10,6 +10,7 @@ import io.waveplan.planning.options.LargeTables;
 import io.waveplan.planning.plan.Plan;
 import io.waveplan.report.analysis.LazyList;
 import io.waveplan.report.analysis.PlanMetrics;
+import io.waveplan.report.sections.Partition.PartitionType;
 import java.util.List;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
@@ -113,7 +114,7 @@ public record PlannedObject(
         return of(PlanMetrics.of(plan));
     }
 
-    public static List<PlannedObject> of(PlanMetrics metrics) {
+    static List<PlannedObject> of(PlanMetrics metrics) {
         return LazyList.of(metrics.order().length, at -> of(metrics.order()[at], metrics));
     }
 
@@ -122,7 +123,7 @@ public record PlannedObject(
         ObjectGraph graph = plan.graph();
         Unit unit = graph.unit(object);
         int needs = graph.needs().degree(object);
-        int users = graph.dependents().degree(object);
+        int dependents = graph.dependents().degree(object);
         OptionalInt pulledBy = plan.phases().pulledBy(object);
         return new PlannedObject(
                 unit.id(),
@@ -133,13 +134,13 @@ public record PlannedObject(
                 plan.priorityGroups().isSeed(object),
                 metrics.rank(object),
                 needs,
-                users,
+                dependents,
                 metrics.dependencies()[object],
                 metrics.dependents()[object],
                 unit.fileName().isEmpty() ? null : unit.fileName(),
                 unit.conversionStatus(),
                 needs == 0 && !unit.isFlagged(),
-                users == 0,
+                dependents == 0,
                 plan.tier(object),
                 transfer(unit, plan.options().largeTables()),
                 graph.missingCount(object),

@@ -57,7 +57,7 @@ public record PriorityOrder(
         }
     }
 
-    public static PriorityOrder of(Plan plan) {
+    static PriorityOrder of(Plan plan) {
         int[] sizes = new int[TIER_NAMES.size()];
         List<BitSet> waves = Stream.generate(BitSet::new).limit(sizes.length).toList();
         for (int object = 0; object < plan.graph().size(); object++) {

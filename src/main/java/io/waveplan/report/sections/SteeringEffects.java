@@ -50,7 +50,7 @@ public record SteeringEffects(
                     example = "[]")
             List<String> sharedTables) {}
 
-    public static SteeringEffects of(Plan plan) {
+    static SteeringEffects of(Plan plan) {
         EstateCorrections corrections = plan.problem().corrections();
         Estate estate = corrections.estate();
         List<PriorityGroups.PriorityGroup> leads = plan.priorityGroups().groups();

@@ -42,7 +42,7 @@ public record TopDependencies(
             @Schema(description = "The transitive count.", example = "112")
             int total) {}
 
-    public static TopDependencies of(PlanMetrics metrics) {
+    static TopDependencies of(PlanMetrics metrics) {
         return new TopDependencies(
                 top(metrics.plan(), metrics.graph().needs(), metrics.dependencies()),
                 top(metrics.plan(), metrics.graph().dependents(), metrics.dependents()));

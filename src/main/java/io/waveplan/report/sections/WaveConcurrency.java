@@ -37,7 +37,7 @@ public record WaveConcurrency(
         @Schema(description = "The work of all waves.", example = "300")
         double totalWork) {
 
-    public static WaveConcurrency of(Plan plan, Digraph dependsOn) {
+    static WaveConcurrency of(Plan plan, Digraph dependsOn) {
         boolean inHours =
                 plan.graph().objects().stream().anyMatch(unit -> unit.volume().effortHours() != null);
         int count = plan.waves().size();

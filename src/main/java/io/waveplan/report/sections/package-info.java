@@ -1,4 +1,4 @@
-/** TODO: this package's job. */
+/** The plan's JSON, one record a section. */
 @NullMarked
 package io.waveplan.report.sections;
 

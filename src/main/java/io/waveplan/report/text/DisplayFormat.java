@@ -3,7 +3,6 @@ package io.waveplan.report.text;
 import io.waveplan.planning.options.Ordering;
 import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.planning.options.ShownAs;
-import io.waveplan.report.sections.WaveConcurrency;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -16,7 +15,7 @@ import org.apache.commons.lang3.StringUtils;
 
 /** How templates write values. They know it as {@code fmt}. */
 public final class DisplayFormat {
-    private static final int MOST_RUNS = 200;
+    private static final int MAX_RUNS = 200;
     private static final DateTimeFormatter DAY =
             DateTimeFormatter.ofPattern("d MMM yyyy", Locale.ENGLISH).withZone(ZoneOffset.UTC);
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("d MMM yyyy, HH:mm 'UTC'", Locale.ENGLISH)
@@ -60,12 +59,12 @@ public final class DisplayFormat {
 
     /** "Waves 1–4, 7", or that there is none. */
     public String waves(List<Integer> numbers) {
-        return numbers.isEmpty() ? "No wave" : (numbers.size() == 1 ? "Wave " : "Waves ") + runs(numbers, MOST_RUNS);
+        return numbers.isEmpty() ? "No wave" : (numbers.size() == 1 ? "Wave " : "Waves ") + runs(numbers, MAX_RUNS);
     }
 
     /** The most time that running waves side by side saves: the share of the work that is off the longest chain. */
-    public String saving(WaveConcurrency time) {
-        return time.totalWork() == 0 ? "–" : percent(1 - time.criticalWork() / time.totalWork());
+    public String saving(double criticalWork, double totalWork) {
+        return totalWork == 0 ? "–" : percent(1 - criticalWork / totalWork);
     }
 
     public String bytes(long bytes) {

@@ -1,4 +1,4 @@
-/** TODO: this package's job. */
+/** The sentences of a plan, and how values are written for people. */
 @NullMarked
 package io.waveplan.report.text;
 

@@ -11,33 +11,39 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.apache.commons.lang3.StringUtils;
 
-/** One line of a table that sets two plans side by side. */
+/** One line of a table that sets two plans side by compared. */
 public record ComparisonRow(String name, String before, String after) {
-    private static final DisplayFormat FORMATS = new DisplayFormat();
+    private static final DisplayFormat FORMAT = new DisplayFormat();
 
-    private record ComparedPlan(PlanOptions options, PlanStatistics figures, WaveConcurrency time) {}
+    private record ComparedPlan(PlanOptions options, PlanStatistics statistics, WaveConcurrency concurrency) {}
 
     public static List<ComparisonRow> of(PlanSections earlier, PlanView plan) {
         ComparedPlan before = new ComparedPlan(
                 earlier.metadata().parameters().options(), earlier.statistics(), earlier.get(WaveConcurrency.class));
         ComparedPlan after = new ComparedPlan(plan.options(), plan.statistics(), plan.concurrency());
-        BiFunction<String, Function<ComparedPlan, String>, ComparisonRow> line =
+        BiFunction<String, Function<ComparedPlan, String>, ComparisonRow> row =
                 (name, value) -> new ComparisonRow(name, value.apply(before), value.apply(after));
         return List.of(
-                line.apply("Wave size", side -> side.options.minSize() + " to " + side.options.maxSize()),
-                line.apply(
+                row.apply("Wave size", compared -> compared.options.minSize() + " to " + compared.options.maxSize()),
+                row.apply(
                         "Goes first",
-                        side -> StringUtils.defaultIfEmpty(
-                                String.join("  ", side.options.prioritize()), "Nothing in particular")),
-                line.apply("Ordering", side -> FORMATS.ordering(side.options.ordering())),
-                line.apply("Steering", side -> StringUtils.defaultIfEmpty(FORMATS.steering(side.options), "None")),
-                line.apply("Objects", side -> FORMATS.number(side.figures.objects())),
-                line.apply("Waves", side -> FORMATS.number(side.figures.waves())),
-                line.apply("Steps", side -> FORMATS.number(side.time.steps().size())),
-                line.apply("Most time that parallel teams save", side -> FORMATS.saving(side.time)),
-                line.apply("Dependencies inside a wave", side -> FORMATS.percent(side.figures.insideShare())),
-                line.apply(
+                        compared -> StringUtils.defaultIfEmpty(
+                                String.join("  ", compared.options.prioritize()), "Nothing in particular")),
+                row.apply("Ordering", compared -> FORMAT.ordering(compared.options.ordering())),
+                row.apply(
+                        "Steering", compared -> StringUtils.defaultIfEmpty(FORMAT.steering(compared.options), "None")),
+                row.apply("Objects", compared -> FORMAT.number(compared.statistics.objects())),
+                row.apply("Waves", compared -> FORMAT.number(compared.statistics.waves())),
+                row.apply(
+                        "Steps",
+                        compared -> FORMAT.number(compared.concurrency.steps().size())),
+                row.apply(
+                        "Most time that parallel teams save",
+                        compared ->
+                                FORMAT.saving(compared.concurrency.criticalWork(), compared.concurrency.totalWork())),
+                row.apply("Dependencies inside a wave", compared -> FORMAT.percent(compared.statistics.insideShare())),
+                row.apply(
                         "Waves that a wave waits for",
-                        side -> String.format(Locale.ROOT, "%.1f", side.figures.waitsFor())));
+                        compared -> String.format(Locale.ROOT, "%.1f", compared.statistics.waitsFor())));
     }
 }

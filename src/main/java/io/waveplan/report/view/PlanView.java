@@ -4,6 +4,7 @@ import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.planning.plan.Plan;
 import io.waveplan.planning.problem.WaveKind;
 import io.waveplan.planning.steering.PatternMatches;
+import io.waveplan.report.analysis.Frequencies;
 import io.waveplan.report.analysis.LazyList;
 import io.waveplan.report.explain.Explainer;
 import io.waveplan.report.json.PlanSections;
@@ -23,12 +24,10 @@ import io.waveplan.report.sections.WaveConcurrency;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
-import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -40,31 +39,27 @@ import org.jspecify.annotations.Nullable;
  * A plan, ready to be shown: its short sections, and its graph for all the rest. It is made once, in one pass over the
  * objects, and then serves many threads.
  */
-public final class PlanView {
-    private final Explainer explainer;
-    private final PlanMetadata metadata;
-    private final PlanStatistics statistics;
-    private final WaveConcurrency concurrency;
-    private final List<CycleSummary> cycles;
-    private final List<Blocker> blockers;
-    private final @Nullable RepairSummary repair;
-    private final FindingDetector findings;
-    private final List<PlannedObject> objects;
-    private final List<PlanWaveView> waves = new ArrayList<>();
+public record PlanView(
+        Explainer explainer,
+        PlanMetadata metadata,
+        PlanStatistics statistics,
+        WaveConcurrency concurrency,
+        List<CycleSummary> cycles,
+        List<Blocker> blockers,
+        @Nullable RepairSummary repair,
+        FindingDetector findings,
+        List<PlannedObject> objects,
+        List<PlanWaveView> waves) {
 
     /** How many objects a pattern matches, and the first few. */
-    public record PatternPreview(int count, List<ObjectRef> first) {}
+    public record MatchPreview(int count, List<ObjectRef> first) {}
 
-    public PlanView(PlanSections sections, Explainer explainer) {
-        this.explainer = explainer;
-        this.metadata = sections.metadata();
-        this.statistics = sections.statistics();
-        this.concurrency = sections.get(WaveConcurrency.class);
-        this.cycles = sections.list(CycleSummary.class);
-        this.blockers = sections.list(Blocker.class);
-        this.repair = RepairSummary.of(sections);
-        this.findings = new FindingDetector(cycles);
-        this.objects = PlannedObject.of(explainer.plan());
+    public static PlanView of(PlanSections sections, Explainer explainer) {
+        PlanStatistics statistics = sections.statistics();
+        WaveConcurrency concurrency = sections.get(WaveConcurrency.class);
+        List<CycleSummary> cycles = sections.list(CycleSummary.class);
+        FindingDetector findings = new FindingDetector(cycles);
+        List<PlannedObject> objects = PlannedObject.of(explainer.plan());
 
         int[] stepOf = new int[statistics.waves() + 1];
         for (int step = 0; step < concurrency.steps().size(); step++) {
@@ -75,40 +70,35 @@ public final class PlanView {
         Set<Integer> critical = Set.copyOf(concurrency.criticalPath());
         List<Integer> splitTables = new ArrayList<>();
         sections.forEach(DualRun.class, Integer.class, splitTables::add);
-        sections.forEach(Partition.class, partition -> {
+        List<PlanWaveView> waves = new ArrayList<>();
+        int start = 0;
+        for (Partition partition : sections.list(Partition.class)) {
             int number = partition.partitionNumber();
-            int start = number == 1
-                    ? 0
-                    : wave(number - 1).start() + wave(number - 1).size();
+            Map<Finding, Integer> counts = findings.count(objects.subList(start, start + partition.size()));
             waves.add(new PlanWaveView(
-                    partition,
-                    start,
-                    stepOf[number],
-                    critical.contains(number),
-                    splitTables.get(number - 1),
-                    tally(objects.subList(start, start + partition.size()))));
-        });
-    }
-
-    public Explainer explainer() {
-        return explainer;
-    }
-
-    public PlanMetadata metadata() {
-        return metadata;
+                    partition, start, stepOf[number], critical.contains(number), splitTables.get(number - 1), counts));
+            start += partition.size();
+        }
+        return new PlanView(
+                explainer,
+                sections.metadata(),
+                statistics,
+                concurrency,
+                cycles,
+                sections.list(Blocker.class),
+                RepairSummary.of(sections),
+                findings,
+                objects,
+                waves);
     }
 
     /** The database that most objects lie in, to tell a report from others; null if names don't say. */
-    public @Nullable String subject() {
-        return plan().graph().objects().stream()
+    public @Nullable String mainDatabase() {
+        Stream<String> databases = plan().graph().objects().stream()
                 .map(unit -> unit.name().database())
-                .filter(database -> !database.isEmpty())
-                .collect(Collectors.groupingBy(Function.identity(), TreeMap::new, Collectors.counting()))
-                .entrySet()
-                .stream()
-                .max(Map.Entry.comparingByValue())
-                .map(Map.Entry::getKey)
-                .orElse(null);
+                .filter(name -> !name.isEmpty());
+        List<Map.Entry<String, Integer>> counts = Frequencies.largestFirst(Frequencies.of(databases));
+        return counts.isEmpty() ? null : counts.get(0).getKey();
     }
 
     public PlanOptions options() {
@@ -117,26 +107,6 @@ public final class PlanView {
 
     public PlanOptions steeringInForce() {
         return plan().problem().steeringInForce();
-    }
-
-    public PlanStatistics statistics() {
-        return statistics;
-    }
-
-    public WaveConcurrency concurrency() {
-        return concurrency;
-    }
-
-    public List<CycleSummary> cycles() {
-        return cycles;
-    }
-
-    public List<Blocker> blockers() {
-        return blockers;
-    }
-
-    public @Nullable RepairSummary repair() {
-        return repair;
     }
 
     /** The numbers of the waves that hold a cycle's objects. Only one that was split has several. */
@@ -149,11 +119,7 @@ public final class PlanView {
 
     /** The numbers of the waves of each use case, in the order of the plan. */
     public Map<String, List<Integer>> wavesByUseCase() {
-        return numbersBy(waves.stream().filter(wave -> wave.kind() == WaveKind.USE_CASE), PlanWaveView::subject);
-    }
-
-    public List<PlanWaveView> waves() {
-        return waves;
+        return numbersBy(waves.stream().filter(wave -> wave.kind() == WaveKind.USE_CASE), PlanWaveView::useCaseOrKind);
     }
 
     public PlanWaveView wave(int number) {
@@ -169,13 +135,13 @@ public final class PlanView {
     }
 
     /** The numbers of the other waves of its step. */
-    public List<Integer> beside(PlanWaveView wave) {
+    public List<Integer> parallelWaves(PlanWaveView wave) {
         return concurrency.steps().get(wave.step() - 1).stream()
                 .filter(other -> other != wave.number())
                 .toList();
     }
 
-    public int mostSideBySide() {
+    public int maxParallelWaves() {
         return concurrency.steps().stream().mapToInt(List::size).max().orElseThrow();
     }
 
@@ -186,9 +152,7 @@ public final class PlanView {
 
     /** How many objects each type has, the most first. */
     public List<Map.Entry<String, Integer>> types() {
-        return statistics.byCategory().entrySet().stream()
-                .sorted(Map.Entry.<String, Integer>comparingByValue().reversed())
-                .toList();
+        return Frequencies.largestFirst(statistics.byCategory());
     }
 
     public int count(Finding finding) {
@@ -211,11 +175,11 @@ public final class PlanView {
     }
 
     /** What a pattern would match as a priority. */
-    public PatternPreview matches(String pattern, int shown) {
+    public MatchPreview matches(String pattern, int shown) {
         BitSet found = PatternMatches.all(List.of(pattern), plan().graph().objects(), unit -> true)
                 .get(0)
                 .members();
-        return new PatternPreview(
+        return new MatchPreview(
                 found.cardinality(),
                 found.stream()
                         .limit(shown)
@@ -253,11 +217,5 @@ public final class PlanView {
 
     private FoundObject objectAt(int position) {
         return findings.describe(position + 1, objects.get(position));
-    }
-
-    private Map<Finding, Integer> tally(List<PlannedObject> members) {
-        Map<Finding, Integer> counts = new EnumMap<>(Finding.class);
-        members.forEach(object -> findings.of(object).forEach(finding -> counts.merge(finding, 1, Integer::sum)));
-        return counts;
     }
 }

@@ -36,7 +36,7 @@ public record PlanWaveView(
     }
 
     /** The name of its use case, or else its kind in words. */
-    public String subject() {
+    public String useCaseOrKind() {
         return Objects.requireNonNullElse(partition.useCase(), kind().title());
     }
 

@@ -21,7 +21,7 @@ public record RepairSummary(
         Page<PlanChanges.MovedObject> moved,
         Page<ObjectRef> added,
         Page<ObjectRef> removed) {
-    private static final int MOST_ENTRIES = 200;
+    private static final int MAX_ENTRIES = 200;
 
     public record CheckSummary(String file, Page<PlanCheck.ReportedViolation> violations) {
         private static CheckSummary of(PlanCheck check) {
@@ -32,11 +32,11 @@ public record RepairSummary(
 
     /** Null for a plan that was made afresh. */
     static @Nullable RepairSummary of(PlanSections sections) {
-        PlanChanges changes = sections.find(PlanChanges.class, MOST_ENTRIES);
+        PlanChanges changes = sections.find(PlanChanges.class, MAX_ENTRIES);
         if (changes == null) {
             return null;
         }
-        PlanCheck check = sections.find(PlanCheck.class, MOST_ENTRIES);
+        PlanCheck check = sections.find(PlanCheck.class, MAX_ENTRIES);
         PlanChanges.ChangeCounts counts = changes.summary();
         return new RepairSummary(
                 check == null ? null : CheckSummary.of(check),
@@ -47,6 +47,6 @@ public record RepairSummary(
     }
 
     private static <T> Page<T> first(List<T> entries, int total) {
-        return new Page<>(PageRequest.first(MOST_ENTRIES).slice(entries).items(), total, null);
+        return new Page<>(PageRequest.first(MAX_ENTRIES).slice(entries).items(), total, null);
     }
 }

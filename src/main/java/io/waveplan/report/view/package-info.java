@@ -1,4 +1,4 @@
-/** TODO: this package's job. */
+/** A plan in the form that the console and the HTML report show. */
 @NullMarked
 package io.waveplan.report.view;
 

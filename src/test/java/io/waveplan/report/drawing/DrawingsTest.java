@@ -79,29 +79,29 @@ class DrawingsTest {
     @EnumSource(Shape.class)
     void everyWaveIsOnTheMapAndNoBoxCoversAnother(Shape shape) throws IOException {
         for (int maxSize : List.of(2, 20, 200)) {
-            TemplateHelper show = scenes(shape.estate(600, 1), PlanOptions.of(null, maxSize, List.of(), null));
+            TemplateHelper show = helperFor(shape.estate(600, 1), PlanOptions.of(null, maxSize, List.of(), null));
             PlanView plan = show.plan();
 
-            assertThat(show.map().drawing().boxes())
+            assertThat(show.waveMap().drawing().boxes())
                     .extracting(box -> box.label().href())
                     .containsExactlyInAnyOrderElementsOf(plan.waves().stream()
                             .map(wave -> "wave " + wave.number())
                             .toList());
-            assertTidy(show.map().drawing());
-            plan.cycles().forEach(cycle -> assertTidy(show.cycle(cycle)));
+            assertBoxesFitWithoutOverlap(show.waveMap().drawing());
+            plan.cycles().forEach(cycle -> assertBoxesFitWithoutOverlap(show.cycleDrawing(cycle)));
             for (PlanWaveView wave : plan.waves()) {
                 String id = wave.partition().deploymentOrder().get(0);
-                assertTidy(show.around(wave));
+                assertBoxesFitWithoutOverlap(show.neighbourhood(wave));
                 Explanation object = plan.explainer().explain(id, PageRequest.first(25), PageRequest.first(25));
-                assertTidy(show.around(object));
-                assertTidy(show.upright(object));
+                assertBoxesFitWithoutOverlap(show.neighbourhood(object));
+                assertBoxesFitWithoutOverlap(show.verticalNeighbourhood(object));
             }
         }
     }
 
     @Test
     void theMapLeavesOutAWaitThatOthersImply() throws IOException {
-        TemplateHelper show = scenes(TestEstate.estate()
+        TemplateHelper show = helperFor(TestEstate.estate()
                 .table("t")
                 .view("v")
                 .needs("t")
@@ -109,14 +109,14 @@ class DrawingsTest {
                 .needs("t", "v"));
 
         assertThat(show.plan().wave(3).waitsFor()).containsExactly(1, 2);
-        assertThat(show.map().drawing().arrows())
-                .extracting(Drawing.Arrow::look)
+        assertThat(show.waveMap().drawing().arrows())
+                .extracting(Drawing.Arrow::cssClass)
                 .containsExactly("critical", "critical");
     }
 
     @Test
     void aCycleMarksJustItsDeferredNeed() throws IOException {
-        TemplateHelper show = scenes(TestEstate.estate()
+        TemplateHelper show = helperFor(TestEstate.estate()
                 .table("a")
                 .needs("b")
                 .table("b")
@@ -124,21 +124,21 @@ class DrawingsTest {
                 .table("c")
                 .needs("a"));
         CycleSummary cycle = show.plan().cycles().get(0);
-        Drawing drawing = show.cycle(cycle);
+        Drawing drawing = show.cycleDrawing(cycle);
 
         assertThat(drawing.boxes()).extracting(box -> box.label().href()).isEqualTo(cycle.nodes());
-        assertThat(drawing.arrows()).extracting(Drawing.Arrow::look).containsExactly("deferred", "", "");
+        assertThat(drawing.arrows()).extracting(Drawing.Arrow::cssClass).containsExactly("deferred", "", "");
     }
 
     @Test
     void aHubShowsAFewOfItsUsersAndCountsTheRest() throws IOException {
-        TemplateHelper show = scenes(TestEstate.estate().table("hub").many(100, "view", "v", "hub"));
+        TemplateHelper show = helperFor(TestEstate.estate().table("hub").many(100, "view", "v", "hub"));
         Explanation hub = show.plan().explainer().explain("hub", PageRequest.first(25), PageRequest.first(25));
-        Drawing drawing = show.around(hub);
+        Drawing drawing = show.neighbourhood(hub);
 
         assertThat(drawing.boxes()).hasSize(9);
         assertThat(drawing.captions()).extracting(Drawing.Caption::text).contains("and 92 more, direct or not");
-        assertThat(show.upright(hub).captions())
+        assertThat(show.verticalNeighbourhood(hub).captions())
                 .extracting(Drawing.Caption::text)
                 .containsExactly("Needed by", "and 95 more, direct or not");
     }
@@ -155,11 +155,11 @@ class DrawingsTest {
     }
 
     @Test
-    void numbersAreWrittenAsRuns() {
+    void numbersAreWrittenAsRanges() {
         assertThat(new DisplayFormat().runs(List.of(1, 2, 3, 7, 9, 10, 12), 2)).isEqualTo("1–3, 7 and 3 more");
     }
 
-    private static void assertTidy(Drawing drawing) {
+    private static void assertBoxesFitWithoutOverlap(Drawing drawing) {
         Rectangle frame = new Rectangle(drawing.width(), drawing.height());
         List<Rectangle> taken = new ArrayList<>();
         for (Drawing.Box box : drawing.boxes()) {
@@ -171,19 +171,18 @@ class DrawingsTest {
         }
     }
 
-    private static TemplateHelper scenes(TestEstate estate) throws IOException {
-        return scenes(EstateLoader.of(estate.input()), PlanOptions.DEFAULT);
+    private static TemplateHelper helperFor(TestEstate estate) throws IOException {
+        return helperFor(EstateLoader.of(estate.input()), PlanOptions.DEFAULT);
     }
 
-    private static TemplateHelper scenes(Estate estate, PlanOptions options) throws IOException {
-        return scenes((limits, progress) -> new ReadResult(estate, "tables", List.of(), 1, List.of()), options);
+    private static TemplateHelper helperFor(Estate estate, PlanOptions options) throws IOException {
+        return helperFor((limits, progress) -> new ReadResult(estate, "tables", List.of(), 1, List.of()), options);
     }
 
-    private static TemplateHelper scenes(EstateLoader source, PlanOptions options) throws IOException {
+    private static TemplateHelper helperFor(EstateLoader source, PlanOptions options) throws IOException {
         PlanPipeline.PlanAndReport result = new PlanPipeline(
                         "id", source, options, InputLimits.DEFAULT, StartingPoint.FRESH, Clock.systemUTC())
                 .run(progress -> {});
-        return new TemplateHelper(
-                new PlanView(PlanSections.of(result.report()), new Explainer(result.plan())), NOWHERE);
+        return new TemplateHelper(PlanView.of(PlanSections.of(result.report()), new Explainer(result.plan())), NOWHERE);
     }
 }

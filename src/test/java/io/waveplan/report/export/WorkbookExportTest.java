@@ -35,7 +35,7 @@ class WorkbookExportTest {
                 .run(progress -> {})
                 .report();
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        WorkbookExport.write(new PlanIndex(PlanSections.of(report)), out, 11);
+        WorkbookExport.write(PlanSections.of(report), out, 11);
         XSSFWorkbook book = Sheets.workbook(out.toByteArray());
 
         assertThat(book.getNumberOfSheets()).isEqualTo(4 + sheets);

@@ -18,6 +18,7 @@ import io.waveplan.projects.model.catalog.DependencyAmendments;
 import io.waveplan.projects.model.messages.RefusalReason;
 import io.waveplan.projects.model.waves.DraftEdits;
 import io.waveplan.projects.model.waves.WaveApprovals;
+import io.waveplan.report.analysis.PlanWarnings;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -56,7 +57,10 @@ public final class GenerationSteering {
         this.amendments = new DependencyAmendments(
                 given.has("ignoreEdges") ? options.ignoreEdges() : earlier.ignoreEdges(),
                 given.has("addEdges") ? options.addEdges() : earlier.addEdges());
-        warnings.addAll(amendments.applyTo(catalog.asRead().estate(), earlier).obsoleteWarnings());
+        amendments
+                .applyTo(catalog.asRead().estate(), earlier)
+                .obsoleteSteering()
+                .forEach(obsolete -> warnings.add(PlanWarnings.about(obsolete).text()));
         for (PatternMatches match : PatternMatches.all(
                 options.exclude(), catalog.estate().units(), unit -> catalog.isObject(catalog.find(unit.id())))) {
             excluded.or(match.members());

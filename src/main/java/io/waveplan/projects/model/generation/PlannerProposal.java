@@ -7,7 +7,9 @@ import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.ProjectStatus;
 import io.waveplan.projects.model.Wave;
 import io.waveplan.projects.model.catalog.Catalog;
-import io.waveplan.report.analysis.PlanDescription;
+import io.waveplan.report.analysis.PlanWarnings;
+import io.waveplan.report.analysis.WaveLabels;
+import io.waveplan.report.text.Message;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
@@ -33,15 +35,21 @@ public record PlannerProposal(
             return new PlannerProposal(catalog, planned, List.of(), steering, steering.warnings());
         }
         Plan plan = Planner.plan(catalog.estateOf(planned), steering.forPlanner(catalog, planned));
-        PlanDescription description = PlanDescription.of(plan);
+        WaveLabels labels = new WaveLabels(plan, List.of());
         List<ProposedWave> waves = new ArrayList<>();
         for (Plan.PlannedWave wave : plan.waves()) {
-            PlanDescription.WaveSubject subject = description.subjects().get(waves.size());
+            int index = waves.size();
             waves.add(new ProposedWave(
-                    new Wave.Generated(wave.kind(), subject.useCase(), subject.centralObjectId(), null),
+                    new Wave.Generated(
+                            wave.kind(),
+                            labels.useCase(index),
+                            labels.centralObject(index).id(),
+                            null),
                     IntArrayList.toList(wave.objects().intStream().map(plan.graph()::unitOf))));
         }
-        List<String> warnings = Stream.concat(steering.warnings().stream(), description.warnings().stream())
+        List<String> warnings = Stream.concat(
+                        steering.warnings().stream(),
+                        PlanWarnings.of(plan, plan.options()).stream().map(Message::text))
                 .toList();
         return new PlannerProposal(catalog, planned, waves, steering, warnings);
     }
