@@ -7,6 +7,7 @@ import io.waveplan.estate.EstateBuilder;
 import io.waveplan.estate.Need;
 import io.waveplan.estate.Relations;
 import io.waveplan.estate.Unit;
+import io.waveplan.intake.dbt.DbtManifestParser.DbtNode;
 import io.waveplan.intake.input.InputLimits;
 import io.waveplan.intake.names.NameReference;
 import io.waveplan.intake.names.NameResolver;

@@ -188,4 +188,16 @@ final class DbtManifestParser {
     private static String orEmpty(@Nullable String text) {
         return requireNonNullElse(text, "");
     }
+
+    /**
+     * What a plan needs of a model, seed, snapshot, function or source.
+     *
+     * @param needs the ids of the nodes that it selects from
+     */
+    record DbtNode(Unit unit, boolean source, List<String> needs, String file) {
+        /** Whether dbt pastes its query into those that use it, and creates nothing for it. */
+        boolean isEphemeral() {
+            return !unit.isPlanned();
+        }
+    }
 }

@@ -2,6 +2,7 @@ package io.waveplan.intake.dbt;
 
 import io.waveplan.estate.Estate;
 import io.waveplan.estate.InvalidInputException;
+import io.waveplan.intake.dbt.DbtManifestParser.DbtNode;
 import io.waveplan.intake.format.FormatReader;
 import io.waveplan.intake.format.ReadContext;
 import io.waveplan.intake.format.ReadResult;

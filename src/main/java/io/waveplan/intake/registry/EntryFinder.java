@@ -1,18 +1,24 @@
 package io.waveplan.intake.registry;
 
 import io.waveplan.intake.input.InputFile;
-import io.waveplan.intake.registry.EntrySniffer.Likelihood;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.json.JsonFactory;
 
 /**
  * Decides which files are registry entries.
@@ -26,6 +32,31 @@ import org.apache.commons.lang3.Strings;
  */
 final class EntryFinder {
     private static final String REGISTRY = "registry";
+    private static final JsonFactory JSON = new JsonFactory();
+    private static final Pattern JSON_START = Pattern.compile("\\s*+(\\[\\s*+)?\\{\\s*+\"");
+    private static final Set<String> FIELDS_OF_NO_OTHER_FILE = Set.of(
+            "inScope",
+            "isMissing",
+            "codeStatus",
+            "source.objectType",
+            "source.canonicalName",
+            "target.objectType",
+            "target.canonicalName",
+            "dependencies.dependsOn");
+    private static final Set<String> KINDS =
+            Set.of("databaseObject", "etl", "script", "custom", "parameterizedReference");
+    private static final Set<String> ENTRY_FIELDS =
+            Set.of("kind", "source", "target", "dependencies", "parts", "files");
+
+    /** What the first object in a file looks like. */
+    private enum Likelihood {
+        ENTRY,
+        /** Nothing in it speaks against an entry, or for one. */
+        POSSIBLE,
+        /** It isn't JSON as far as the first telling field. */
+        BROKEN,
+        FOREIGN
+    }
 
     private final Consumer<InputFile> onUnused;
     private final List<InputFile> undecided = new ArrayList<>();
@@ -48,7 +79,7 @@ final class EntryFinder {
 
     static boolean isInRegistry(InputFile file) {
         String folder = file.folder();
-        return (folder.endsWith("/" + REGISTRY) || folder.equals(REGISTRY)) && EntrySniffer.isNamedLikeJson(file);
+        return (folder.endsWith("/" + REGISTRY) || folder.equals(REGISTRY)) && isNamedLikeJson(file);
     }
 
     /** The folder of a file, or the file itself where the user chose it. */
@@ -66,7 +97,7 @@ final class EntryFinder {
             foundRegistry = true;
             return true;
         }
-        Likelihood verdict = EntrySniffer.sniff(file);
+        Likelihood verdict = sniff(file);
         if (verdict == Likelihood.FOREIGN) {
             return false;
         }
@@ -108,7 +139,7 @@ final class EntryFinder {
 
     private boolean countsAtOnce(InputFile file, Likelihood verdict) {
         boolean cannotWait = verdict == Likelihood.BROKEN || !file.isSmall();
-        boolean likely = verdict == Likelihood.POSSIBLE || EntrySniffer.isNamedLikeLines(file);
+        boolean likely = verdict == Likelihood.POSSIBLE || isNamedLikeLines(file);
         return (cannotWait && file.isGiven())
                 || (likely && !file.isSmall())
                 || groupsWithEntries.contains(FileGroup.of(file));
@@ -119,5 +150,65 @@ final class EntryFinder {
         undecided.removeIf(wanted);
         files.forEach(file -> groupsWithEntries.add(FileGroup.of(file)));
         return files;
+    }
+
+    private static boolean isNamedLikeJson(InputFile file) {
+        return file.hasExtension(".json") || isNamedLikeLines(file);
+    }
+
+    private static boolean isNamedLikeLines(InputFile file) {
+        return file.hasExtension(".jsonl") || file.hasExtension(".ndjson");
+    }
+
+    private static Likelihood sniff(InputFile file) throws IOException {
+        if (!isNamedLikeJson(file)
+                && !(file.isGiven() && JSON_START.matcher(file.asciiHead(1024)).lookingAt())) {
+            return Likelihood.FOREIGN;
+        }
+        Set<String> fields = new HashSet<>();
+        try (JsonParser parser = JSON.createParser(ObjectReadContext.empty(), file.head())) {
+            JsonToken first = parser.nextToken();
+            if ((first == JsonToken.START_ARRAY ? parser.nextToken() : first) != JsonToken.START_OBJECT) {
+                return first == null ? Likelihood.BROKEN : Likelihood.FOREIGN;
+            }
+            for (String field = parser.nextName(); field != null; field = parser.nextName()) {
+                fields.add(field);
+                if (isUniqueToEntries(field, parser)) {
+                    return Likelihood.ENTRY;
+                }
+            }
+        } catch (JacksonException e) {
+            if (fields.contains("metadata") && !fields.contains("id")) {
+                return Likelihood.FOREIGN;
+            }
+            // The head of a large file ends anywhere, so there the fields so far have to decide.
+            if (file.isSmall() || fields.isEmpty() || isNamedLikeLines(file)) {
+                return Likelihood.BROKEN;
+            }
+        }
+        boolean possible = fields.contains("id")
+                ? fields.size() == 1 || !Collections.disjoint(fields, ENTRY_FIELDS)
+                : fields.contains("source") || fields.contains("target");
+        return possible ? Likelihood.POSSIBLE : Likelihood.FOREIGN;
+    }
+
+    /** Reads a field's value, as far as it takes to see whether only an entry would have it. */
+    private static boolean isUniqueToEntries(String field, JsonParser parser) {
+        if (FIELDS_OF_NO_OTHER_FILE.contains(field)) {
+            return true;
+        }
+        JsonToken value = parser.nextToken();
+        if (value != JsonToken.START_OBJECT) {
+            parser.skipChildren();
+            return field.equals("kind") && value == JsonToken.VALUE_STRING && KINDS.contains(parser.getString());
+        }
+        for (String inner = parser.nextName(); inner != null; inner = parser.nextName()) {
+            if (FIELDS_OF_NO_OTHER_FILE.contains(field + "." + inner)) {
+                return true;
+            }
+            parser.nextToken();
+            parser.skipChildren();
+        }
+        return false;
     }
 }

@@ -1,21 +1,19 @@
 package io.waveplan.intake.registry;
 
-import static java.util.Objects.requireNonNull;
-
+import io.waveplan.intake.format.OrderedTasks;
 import io.waveplan.intake.input.InputFile;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.util.ArrayDeque;
+import java.io.SequenceInputStream;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Queue;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
-import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.commons.io.function.Uncheck;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the entries of many files. Worker threads parse batches of small files and pieces of large ones, and the calling
@@ -25,94 +23,113 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
  * @param <T> what the worker then makes of it
  */
 final class ParallelEntryParser<E, T> {
-    private static final int FILES_PER_BATCH = 64;
-    private static final int BATCHES_IN_FLIGHT = 8;
+    /** A small file's size is unknown until a worker reads it, so 64 of them make a batch. */
+    private static final int FILE_WEIGHT = OrderedTasks.BATCH_WEIGHT / 64;
 
-    private final Executor workers;
+    /** Less than a chunk's size, so that eight are parsed at a time. */
+    private static final int CHUNK_WEIGHT = 2 * OrderedTasks.BATCH_WEIGHT;
+
+    private final OrderedTasks tasks;
     private final EntryFileParser<E> parser;
     private final BiFunction<E, InputFile, T> mapper;
     private final Consumer<T> consumer;
-    private final Queue<CompletableFuture<List<T>>> batches = new ArrayDeque<>();
-    private final List<InputFile> waiting = new ArrayList<>();
 
     ParallelEntryParser(
             Executor workers, EntryFileParser<E> parser, BiFunction<E, InputFile, T> mapper, Consumer<T> consumer) {
-        this.workers = workers;
+        this.tasks = new OrderedTasks(workers);
         this.parser = parser;
         this.mapper = mapper;
         this.consumer = consumer;
     }
 
     void read(InputFile file) throws IOException {
-        if (!file.isSmall()) {
-            readLarge(file);
+        if (file.isSmall()) {
+            tasks.add(FILE_WEIGHT, () -> parse(file, Uncheck.get(file::head), 0));
             return;
         }
-        waiting.add(file);
-        if (waiting.size() == FILES_PER_BATCH) {
-            submitWaiting();
+        try (InputStream content = file.open()) {
+            EntrySplitter splitter = new EntrySplitter(content);
+            for (EntrySplitter.Chunk next = splitter.next(); next != null; next = splitter.next()) {
+                EntrySplitter.Chunk chunk = next;
+                tasks.add(CHUNK_WEIGHT, () -> parse(file, chunk.bytes(), chunk.linesBefore()));
+            }
+            drain();
+            parser.parse(
+                    splitter.rest(),
+                    file.name(),
+                    splitter.linesBefore(),
+                    entry -> consumer.accept(mapper.apply(entry, file)));
         }
     }
 
     /** Hands over the entries of all files so far. */
     void drain() {
-        submitWaiting();
-        takeFinishedBatches(0);
+        tasks.finish();
     }
 
-    private void readLarge(InputFile file) throws IOException {
-        try (InputStream content = file.open()) {
-            EntrySplitter splitter = new EntrySplitter(content);
-            for (EntrySplitter.Chunk next = splitter.next(); next != null; next = splitter.next()) {
-                EntrySplitter.Chunk chunk = next;
-                submit(entries -> parser.parse(chunk.bytes(), file.name(), chunk.linesBefore(), from(file, entries)));
-            }
-            takeFinishedBatches(0);
-            parser.parse(splitter.rest(), file.name(), splitter.linesBefore(), from(file, consumer));
+    private Runnable parse(InputFile file, byte[] bytes, long linesBefore) {
+        List<T> entries = new ArrayList<>();
+        Uncheck.run(
+                () -> parser.parse(bytes, file.name(), linesBefore, entry -> entries.add(mapper.apply(entry, file))));
+        return () -> entries.forEach(consumer);
+    }
+
+    /**
+     * Cuts a long row of entries, such as JSON Lines, into pieces that can be parsed side by side.
+     *
+     * <p>It cuts where a line ends in a closing brace and the next starts with an opening one. In valid JSON that can
+     * only be between two top-level values: a string holds no raw line break, and nested values have a comma between them.
+     */
+    private static final class EntrySplitter {
+        private static final int CHUNK_BYTES = 256 * 1024;
+
+        private final InputStream content;
+        private byte[] carried = new byte[0];
+        private long linesBefore;
+
+        record Chunk(byte[] bytes, long linesBefore) {}
+
+        EntrySplitter(InputStream content) {
+            this.content = content;
         }
-    }
 
-    private void submitWaiting() {
-        List<InputFile> files = List.copyOf(waiting);
-        waiting.clear();
-        submit(entries -> {
-            for (InputFile file : files) {
-                parser.parse(file.head(), file.name(), 0, from(file, entries));
+        /** The next piece; null when no further cut is found, and {@link #rest} has to be parsed as a stream. */
+        @Nullable
+        Chunk next() throws IOException {
+            byte[] window = Arrays.copyOf(carried, carried.length + CHUNK_BYTES);
+            int length = carried.length + content.readNBytes(window, carried.length, CHUNK_BYTES);
+            int cut = lastCut(window, length);
+            carried = Arrays.copyOfRange(window, cut, length);
+            if (cut == 0) {
+                return null;
             }
-        });
-    }
-
-    private Consumer<E> from(InputFile file, Consumer<T> entries) {
-        return entry -> entries.accept(mapper.apply(entry, file));
-    }
-
-    private void submit(EntryBatch<T> batch) {
-        batches.add(CompletableFuture.supplyAsync(batch::entries, workers));
-        takeFinishedBatches(BATCHES_IN_FLIGHT);
-    }
-
-    private void takeFinishedBatches(int mayRemain) {
-        while (batches.size() > mayRemain) {
-            try {
-                batches.remove().join().forEach(consumer);
-            } catch (CompletionException e) {
-                throw ExceptionUtils.asRuntimeException(requireNonNull(e.getCause()));
+            Chunk chunk = new Chunk(Arrays.copyOf(window, cut), linesBefore);
+            int lines = 0;
+            for (int at = 0; at < cut; at++) {
+                lines += window[at] == '\n' ? 1 : 0;
             }
+            linesBefore += lines;
+            return chunk;
         }
-    }
 
-    @FunctionalInterface
-    private interface EntryBatch<T> {
-        void parse(Consumer<T> entries) throws IOException;
+        InputStream rest() {
+            return new SequenceInputStream(new ByteArrayInputStream(carried), content);
+        }
 
-        default List<T> entries() {
-            List<T> entries = new ArrayList<>();
-            try {
-                parse(entries::add);
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
+        long linesBefore() {
+            return linesBefore;
+        }
+
+        private static int lastCut(byte[] bytes, int length) {
+            // The quote after the brace keeps UTF-16 text, whose bytes can look like anything, from being cut.
+            for (int at = length - 2; at >= 3; at--) {
+                if (bytes[at] == '{' && bytes[at - 1] == '\n' && bytes[at + 1] == '"') {
+                    if (bytes[bytes[at - 2] == '\r' ? at - 3 : at - 2] == '}') {
+                        return at;
+                    }
+                }
             }
-            return entries;
+            return 0;
         }
     }
 }

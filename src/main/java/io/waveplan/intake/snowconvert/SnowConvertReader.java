@@ -3,6 +3,7 @@ package io.waveplan.intake.snowconvert;
 import io.waveplan.estate.InvalidInputException;
 import io.waveplan.estate.InvalidInputException.InputFault;
 import io.waveplan.estate.Name;
+import io.waveplan.estate.Unit;
 import io.waveplan.intake.format.FormatReader;
 import io.waveplan.intake.format.ReadContext;
 import io.waveplan.intake.format.ReadResult;
@@ -175,5 +176,38 @@ public final class SnowConvertReader implements FormatReader {
         }
         List<String> files = reports.stream().map(report -> report.file).toList();
         return new ReadResult(linked.estate(), "snowConvertReports", files, files.size(), warnings, rowCounts.totals());
+    }
+
+    /**
+     * The reports that one conversion wrote.
+     *
+     * @param timestamp the time in their names, as {@code yyyyMMdd.HHmmss}; empty if they have none
+     */
+    private record SnowConvertRun(String folder, String timestamp, List<SnowConvertReport> reports) {
+        static final Comparator<SnowConvertRun> NEWEST_FIRST = Comparator.comparing(SnowConvertRun::timestamp)
+                .thenComparing(SnowConvertRun::folder)
+                .reversed();
+
+        boolean has(SnowConvertReportKind kind) {
+            return reports.stream().anyMatch(report -> report.kind == kind);
+        }
+
+        boolean isComplete() {
+            return has(SnowConvertReportKind.UNITS) && has(SnowConvertReportKind.REFERENCES);
+        }
+
+        /** The names of its objects, without the schemas and databases that unrelated runs have in common. */
+        Set<Name> objectNames() {
+            return reports.stream()
+                    .flatMap(report -> report.declarations.stream())
+                    .map(Declaration::unit)
+                    .filter(unit -> unit.isPlanned() && !unit.type().isContainer())
+                    .map(Unit::name)
+                    .collect(Collectors.toSet());
+        }
+
+        String label() {
+            return (timestamp.isEmpty() ? "without a time" : timestamp) + (folder.isEmpty() ? "" : " in " + folder);
+        }
     }
 }
