@@ -1,5 +1,6 @@
 package io.waveplan.cli;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.waveplan.estate.InvalidOptionException;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
@@ -27,6 +29,10 @@ final class OptionFlags {
             .filter(option -> option.entryClass() != null)
             .map(PlanOption::name)
             .toList();
+
+    /** Each record that an option lists has a syntax of its own. */
+    private static final Map<Class<?>, Function<List<String>, List<?>>> ENTRY_PARSERS = Map.of(
+            UseCase.class, OptionFlags::useCases, Pin.class, OptionFlags::pins, NamedEdge.class, OptionFlags::edges);
 
     private final Map<PlanOption, OptionSpec> flags = new LinkedHashMap<>();
 
@@ -97,15 +103,13 @@ final class OptionFlags {
         return flags.computeIfAbsent(option, first -> flag.build());
     }
 
-    /** A list of records has a syntax of its own for each kind of entry. */
     private static Object valueOf(PlanOption option, OptionSpec flag) {
-        if (option.entryClass() == UseCase.class) {
-            return useCases(flag.getValue());
+        Class<?> entryClass = option.entryClass();
+        if (entryClass == null || entryClass == String.class) {
+            return flag.getValue();
         }
-        if (option.entryClass() == Pin.class) {
-            return pins(flag.getValue());
-        }
-        return option.entryClass() == NamedEdge.class ? edges(flag.getValue()) : flag.getValue();
+        return requireNonNull(ENTRY_PARSERS.get(entryClass), () -> "No parser for " + entryClass)
+                .apply(flag.getValue());
     }
 
     private static List<UseCase> useCases(List<String> arguments) {

@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.SimpleTypeConverter;
 import org.springframework.beans.TypeMismatchException;
+import org.springframework.boot.convert.ApplicationConversionService;
 
 /** Reads the planning options that a page's form has inputs for. An input is named as its option. */
 public final class OptionFields {
@@ -33,7 +34,9 @@ public final class OptionFields {
 
     private static @Nullable Object convert(PlanOption option, String text) {
         try {
-            return new SimpleTypeConverter().convertIfNecessary(text, option.givenClass());
+            SimpleTypeConverter converter = new SimpleTypeConverter();
+            converter.setConversionService(ApplicationConversionService.getSharedInstance());
+            return converter.convertIfNecessary(text, option.givenClass());
         } catch (TypeMismatchException e) {
             e.initPropertyName(option.name());
             throw e;

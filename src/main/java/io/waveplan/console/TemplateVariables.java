@@ -53,11 +53,11 @@ final class TemplateVariables implements WebMvcConfigurer, HandlerInterceptor {
     }
 
     void addTo(HttpServletRequest request) {
-        Authentication known = SecurityContextHolder.getContext().getAuthentication();
+        Authentication authentication = SecurityContextHolder.getContext().getAuthentication();
         String section = request.getServletPath().startsWith("/console/projects") ? "projects" : "plans";
         request.setAttribute(
                 "visitor",
-                known != null && known.getPrincipal() instanceof Caller caller
+                authentication != null && authentication.getPrincipal() instanceof Caller caller
                         ? new Visitor(
                                 sessions.isSignInRequired() ? StringUtils.substringAfter(caller.name(), ':') : null,
                                 caller.has(Role.VIEWER),

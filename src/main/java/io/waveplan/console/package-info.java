@@ -1,4 +1,4 @@
-/** TODO: this package's job. */
+/** What all pages of the web console share: signing in, the layout and the page for a problem. */
 @NullMarked
 package io.waveplan.console;
 

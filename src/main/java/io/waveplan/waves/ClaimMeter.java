@@ -12,7 +12,7 @@ public final class ClaimMeter implements InputLimits.MemoryMeter {
     private final MemoryBudget.MemoryClaim claim;
     private int units;
     private int edges;
-    private long setAside;
+    private long extraBytes;
     private volatile @Nullable InsufficientMemoryException shortage;
 
     public ClaimMeter(MemoryBudget.MemoryClaim claim) {
@@ -23,22 +23,22 @@ public final class ClaimMeter implements InputLimits.MemoryMeter {
     public void counted(int unitCount, int edgeCount) {
         units = Math.max(units, unitCount);
         edges = Math.max(edges, edgeCount);
-        require(() -> claim.growTo(MemoryCosts.ofRun(units, edges) + setAside));
+        rememberingShortage(() -> claim.growTo(MemoryCosts.ofRun(units, edges) + extraBytes));
     }
 
     @Override
     public void willHold(long bytes) {
-        setAside = Math.max(setAside, bytes);
+        extraBytes = Math.max(extraBytes, bytes);
         counted(units, edges);
     }
 
     @Override
     public void stillReading() {
-        require(() -> claim.requireRoomFor(0));
+        rememberingShortage(() -> claim.requireRoomFor(0));
     }
 
     public void willPlan() {
-        require(() -> claim.requireRoomFor(MemoryCosts.ofPlanning(units, edges)));
+        rememberingShortage(() -> claim.requireRoomFor(MemoryCosts.ofPlanning(units, edges)));
     }
 
     /** Why the work failed. A shortage comes first, as a parser may have wrapped it or passed it off. */
@@ -53,7 +53,7 @@ public final class ClaimMeter implements InputLimits.MemoryMeter {
         return MemoryCosts.inputTooLarge(units, edges);
     }
 
-    private void require(Runnable room) {
+    private void rememberingShortage(Runnable room) {
         try {
             room.run();
         } catch (InsufficientMemoryException e) {

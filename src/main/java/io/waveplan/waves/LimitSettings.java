@@ -29,17 +29,17 @@ public record LimitSettings(
         @Positive int largeRuns) {
 
     public InputLimits inputLimits() {
-        InputLimits usual = InputLimits.DEFAULT;
+        InputLimits defaults = InputLimits.DEFAULT;
         return new InputLimits(
-                bytesOr(unpackedSize, usual.unpackedBytes()),
-                requireNonNullElse(archiveDepth, usual.archiveDepth()),
-                requireNonNullElse(objects, usual.units()),
-                requireNonNullElse(edges, usual.edges()),
+                bytesOr(unpackedSize, defaults.unpackedBytes()),
+                requireNonNullElse(archiveDepth, defaults.archiveDepth()),
+                requireNonNullElse(objects, defaults.units()),
+                requireNonNullElse(edges, defaults.edges()),
                 new InputLimits.EntryLimits(
-                        bytesOr(entrySize, usual.entry().bytes()),
-                        requireNonNullElse(valueLength, usual.entry().valueLength()),
-                        requireNonNullElse(jsonDepth, usual.entry().jsonDepth())),
-                usual.meter());
+                        bytesOr(entrySize, defaults.entry().bytes()),
+                        requireNonNullElse(valueLength, defaults.entry().valueLength()),
+                        requireNonNullElse(jsonDepth, defaults.entry().jsonDepth())),
+                defaults.meter());
     }
 
     /** Refuses options that have too many patterns in any list. */
@@ -68,7 +68,7 @@ public record LimitSettings(
         }
     }
 
-    private static long bytesOr(@Nullable DataSize size, long usual) {
-        return size == null ? usual : size.toBytes();
+    private static long bytesOr(@Nullable DataSize size, long defaults) {
+        return size == null ? defaults : size.toBytes();
     }
 }

@@ -44,7 +44,7 @@ public final class MemoryCosts {
         return objects * ID;
     }
 
-    public static long ofText(long length) {
+    static long ofText(long length) {
         return 2 * length;
     }
 

@@ -35,7 +35,7 @@ public final class RunMetrics {
                 .register(registry);
     }
 
-    public void uploaded(long bytes) {
+    void uploaded(long bytes) {
         registry.summary("waveplan.upload.bytes").record((double) bytes);
     }
 
@@ -43,7 +43,7 @@ public final class RunMetrics {
         registry.counter("waveplan.runs.put.off").increment();
     }
 
-    public void ended(PlanRun.RunOutcome outcome, Duration queued, Duration running) {
+    void ended(PlanRun.RunOutcome outcome, Duration queued, Duration running) {
         timer("waveplan.run.queued").register(registry).record(queued);
         timer("waveplan.run.duration")
                 .tag(

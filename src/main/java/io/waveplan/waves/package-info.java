@@ -1,4 +1,4 @@
-/** Plans over HTTP: a request becomes a stored run, and a job turns the run into a stored plan. */
+/** Runs of the planner: how a request becomes a stored plan, and how that plan is read again. */
 @NullMarked
 package io.waveplan.waves;
 

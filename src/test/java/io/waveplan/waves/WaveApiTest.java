@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.waveplan.planning.options.PlanOption;
 import io.waveplan.testing.Api.Answer;
 import io.waveplan.testing.Api.Form;
 import io.waveplan.testing.Packed;
@@ -181,6 +182,25 @@ class WaveApiTest extends ServiceTest {
                                         .as("%s.%s", type, field)
                                         .isTrue()));
         assertThat(api.get("/swagger-ui/index.html").status()).isEqualTo(200);
+    }
+
+    @Test
+    void theDocumentShowsTheOptionsThatEachRecordHas() {
+        JsonNode schemas = api.get("/v3/api-docs").json().at("/components/schemas");
+        List<String> options =
+                PlanOption.IN_REQUESTS.stream().map(PlanOption::name).toList();
+
+        for (String request : List.of("PlanRequest", "UploadForm", "GenerateRequest")) {
+            assertThat(schemas.get(request).get("properties").propertyNames())
+                    .as(request)
+                    .containsAll(options)
+                    .doesNotContain("options", "largeTableBytes");
+        }
+        assertThat(schemas.at("/PlanParameters/properties").propertyNames())
+                .containsExactlyElementsOf(api.sendAndWait(api.post(SAMPLE))
+                        .json()
+                        .at("/metadata/parameters")
+                        .propertyNames());
     }
 
     private List<String> blobsOf(String runId) {

@@ -124,13 +124,13 @@ class PlanPageController {
             Explanation nearest =
                     plans.explain(run, object, PageRequest.first(NEIGHBOURS), PageRequest.first(NEIGHBOURS));
             view.addObject("explained", nearest)
-                    .addObject("needs", window(needs))
-                    .addObject("users", window(users))
+                    .addObject("needs", neighboursAfter(needs))
+                    .addObject("users", neighboursAfter(users))
                     .addObject(
                             "listed",
                             needs <= 0 && users <= 0
                                     ? nearest
-                                    : plans.explain(run, object, window(needs), window(users)));
+                                    : plans.explain(run, object, neighboursAfter(needs), neighboursAfter(users)));
         });
     }
 
@@ -192,7 +192,7 @@ class PlanPageController {
         return responses.plan(runs.get(caller, id));
     }
 
-    private static PageRequest window(int after) {
+    private static PageRequest neighboursAfter(int after) {
         return PageRequest.atOffset(Math.max(0, after), NEIGHBOURS);
     }
 

@@ -1,4 +1,4 @@
-/** TODO: this package's job. */
+/** The console's pages for making, reading and comparing plans. */
 @NullMarked
 package io.waveplan.console.plans;
 

@@ -1,4 +1,4 @@
-/** TODO: this package's job. */
+/** What a user can ask of a plan, listed once in {@link io.waveplan.planning.options.PlanOptions}. */
 @NullMarked
 package io.waveplan.planning.options;
 

@@ -1,4 +1,4 @@
-/** TODO: this package's job. */
+/** The HTTP calls under {@code /waves}. */
 @NullMarked
 package io.waveplan.waves.api;
 

@@ -14,7 +14,7 @@ final class PlanAttempt implements Consumer<PlanningProgress>, InputLimits.Memor
     private final ClaimMeter meter;
     private final Thread worker = Thread.currentThread();
     private volatile PlanningProgress progress = new PlanningProgress(PlanningProgress.PlanningStep.READING, 0);
-    private volatile @Nullable RuntimeException stop;
+    private volatile @Nullable RuntimeException stopReason;
     private boolean closed;
 
     PlanAttempt(MemoryBudget.MemoryClaim claim) {
@@ -29,7 +29,7 @@ final class PlanAttempt implements Consumer<PlanningProgress>, InputLimits.Memor
     public void accept(PlanningProgress now) {
         boolean newStep = now.step() != progress.step();
         progress = now;
-        require(() -> {
+        checkpoint(() -> {
             if (newStep && now.step() == PlanningProgress.PlanningStep.PLANNING) {
                 meter.willPlan();
             }
@@ -38,23 +38,23 @@ final class PlanAttempt implements Consumer<PlanningProgress>, InputLimits.Memor
 
     @Override
     public void counted(int unitCount, int edgeCount) {
-        require(() -> meter.counted(unitCount, edgeCount));
+        checkpoint(() -> meter.counted(unitCount, edgeCount));
     }
 
     @Override
     public void willHold(long bytes) {
-        require(() -> meter.willHold(bytes));
+        checkpoint(() -> meter.willHold(bytes));
     }
 
     @Override
     public void stillReading() {
-        require(meter::stillReading);
+        checkpoint(meter::stillReading);
     }
 
     /** Why the attempt failed. A reason of its own comes first, as a parser may have wrapped it or passed it off. */
     Throwable causeOf(Throwable failure) {
-        if (stop != null) {
-            return stop;
+        if (stopReason != null) {
+            return stopReason;
         }
         if (worker.isInterrupted()) {
             return new CancellationException();
@@ -77,22 +77,22 @@ final class PlanAttempt implements Consumer<PlanningProgress>, InputLimits.Memor
     /** May be called from any thread. It does nothing once the attempt is closed. */
     synchronized void cancel() {
         if (!closed) {
-            stop = new CancellationException();
+            stopReason = new CancellationException();
             worker.interrupt();
         }
     }
 
-    private void require(Runnable check) {
-        if (stop == null && worker.isInterrupted()) {
-            stop = new CancellationException();
+    private void checkpoint(Runnable check) {
+        if (stopReason == null && worker.isInterrupted()) {
+            stopReason = new CancellationException();
         }
-        if (stop != null) {
-            throw stop;
+        if (stopReason != null) {
+            throw stopReason;
         }
         try {
             check.run();
         } catch (RuntimeException e) {
-            stop = e;
+            stopReason = e;
             throw e;
         }
     }

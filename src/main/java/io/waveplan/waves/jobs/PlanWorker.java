@@ -36,7 +36,7 @@ import org.springframework.stereotype.Component;
 @Component
 final class PlanWorker {
     private static final Logger LOG = LoggerFactory.getLogger(PlanWorker.class);
-    private static final int MAX_TRIES = 3;
+    private static final int MAX_ATTEMPTS = 3;
     private static final RetryTemplate UNTIL_DATABASE_ANSWERS = new RetryTemplate(RetryPolicy.builder()
             .predicate(PlanWorker::isOutageToWaitOut)
             .maxRetries(Long.MAX_VALUE)
@@ -75,10 +75,10 @@ final class PlanWorker {
         }
     }
 
-    /** A last try takes all the room, so that a run that kills its worker doesn't use up its neighbours' tries too. */
+    /** A last attempt takes all the room, so that a run that kills its worker doesn't use up its neighbours' attempts. */
     private long startingClaim(PlanRun run) {
         int lost = run.attempts().lost() + (run.status() == PlanRunStatus.RUNNING ? 1 : 0);
-        long known = lost == MAX_TRIES - 1 ? Long.MAX_VALUE : run.attempts().memory();
+        long known = lost == MAX_ATTEMPTS - 1 ? Long.MAX_VALUE : run.attempts().memory();
         return Math.min(memory.maxClaimBytes(), Math.max(known, MemoryCosts.ofRun(0, 0)));
     }
 
@@ -108,8 +108,8 @@ final class PlanWorker {
     private boolean attempt(Lease<PlanRun> lease, PlanAttempt attempt) {
         PlanRun run = lease.row();
         Instant started = clock.instant();
-        if (run.attempts().lost() >= MAX_TRIES) {
-            String detail = "The service stopped %d times while it worked on this run.".formatted(MAX_TRIES);
+        if (run.attempts().lost() >= MAX_ATTEMPTS) {
+            String detail = "The service stopped %d times while it worked on this run.".formatted(MAX_ATTEMPTS);
             waves.finish(run, new PlanRun.Failed(Problem.of(PlanProblem.WORKER_LOST, detail)), started);
             return true;
         }

@@ -1,4 +1,4 @@
-/** The background job that plans a run: its lease, its memory, its tries and its return to the queue. */
+/** The background job that plans a run: its lease, its memory, its attempts and its return to the queue. */
 @NullMarked
 package io.waveplan.waves.jobs;
 

@@ -1,4 +1,4 @@
-/** TODO: this package's job. */
+/** Where an estate comes from, and how a request names it. */
 @NullMarked
 package io.waveplan.waves.source;
 

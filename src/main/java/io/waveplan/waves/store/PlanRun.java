@@ -41,10 +41,10 @@ public record PlanRun(
     public static final JobType JOB = new JobType("plan", Duration.ofMillis(500));
 
     /**
-     * What workers have made of a run so far.
+     * The workers' attempts at a run so far.
      *
-     * @param started how often one has started on it
-     * @param lost how often one stopped without handing it back
+     * @param started how many have started
+     * @param lost how many stopped without putting it back in the queue
      * @param memory the bytes that it is known to need
      */
     public record RunAttempts(int started, int lost, long memory) {}

@@ -6,7 +6,7 @@ import org.springframework.stereotype.Repository;
 
 /** The uploads and plans of runs. */
 @Repository
-public class RunBlobs extends BlobStore {
+class RunBlobs extends BlobStore {
     RunBlobs(JdbcClient jdbc) {
         super(jdbc, "run_chunks", "run_id");
     }

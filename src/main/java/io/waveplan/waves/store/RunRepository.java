@@ -80,7 +80,7 @@ public class RunRepository {
         return updated > 0 ? Optional.of(run) : Optional.empty();
     }
 
-    /** Puts a run back in the queue, which costs it no try. Returns whether the attempt was still wanted. */
+    /** Puts a run back in the queue, which doesn't count as a lost attempt. Returns whether the attempt was still wanted. */
     public boolean requeue(PlanRun run, long knownMemory) {
         return forAttempt("update runs set status = 'queued', step = 'waiting', units_read = 0, memory = :memory", run)
                         .param("memory", knownMemory)
@@ -89,7 +89,7 @@ public class RunRepository {
     }
 
     /** Returns whether the attempt was still wanted. */
-    public boolean end(PlanRun run, PlanRun.RunOutcome outcome) {
+    boolean end(PlanRun run, PlanRun.RunOutcome outcome) {
         JdbcClient.StatementSpec update = outcome instanceof PlanRun.Planned planned
                 ? forAttempt(
                                 "update runs set status = 'succeeded', ended_at = :now, objects = :objects, waves = :waves",
@@ -110,7 +110,8 @@ public class RunRepository {
 
     /** The newest runs that are older than the one with the given id. */
     public List<PlanRun> newest(Caller caller, @Nullable String after, int limit) {
-        return seenBy(caller, "*", (after == null ? "" : " and id < :after") + " order by id desc limit :limit")
+        return selectVisibleTo(
+                        caller, "*", (after == null ? "" : " and id < :after") + " order by id desc limit :limit")
                 .param("after", after)
                 .param("limit", limit)
                 .query(this::toRun)
@@ -118,7 +119,7 @@ public class RunRepository {
     }
 
     public long count(Caller caller) {
-        return seenBy(caller, "count(*)", "").query(Long.class).single();
+        return selectVisibleTo(caller, "count(*)", "").query(Long.class).single();
     }
 
     public long count(PlanRunStatus status) {
@@ -153,7 +154,7 @@ public class RunRepository {
                 .update();
     }
 
-    private JdbcClient.StatementSpec seenBy(Caller caller, String columns, String rest) {
+    private JdbcClient.StatementSpec selectVisibleTo(Caller caller, String columns, String rest) {
         String own = caller.seesAll() ? "" : " and workspace in (:workspaces)";
         return jdbc.sql("select " + columns + " from runs where " + VISIBLE + own + rest)
                 .param("workspaces", caller.workspaces());

@@ -1,4 +1,4 @@
-/** TODO: this package's job. */
+/** The rows and blobs that runs are kept in. */
 @NullMarked
 package io.waveplan.waves.store;
 
