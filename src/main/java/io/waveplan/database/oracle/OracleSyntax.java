@@ -3,24 +3,6 @@ package io.waveplan.database.oracle;
 import static io.waveplan.sql.lexer.DialectMark.likelyWords;
 import static io.waveplan.sql.lexer.DialectMark.sure;
 import static io.waveplan.sql.lexer.DialectMark.sureWords;
-import static io.waveplan.sql.lexer.DialectTrait.ALTER_TYPE_IS_UPKEEP;
-import static io.waveplan.sql.lexer.DialectTrait.AMPERSAND_PLACEHOLDERS;
-import static io.waveplan.sql.lexer.DialectTrait.BARE_CALLS;
-import static io.waveplan.sql.lexer.DialectTrait.CALL_STATEMENT;
-import static io.waveplan.sql.lexer.DialectTrait.CLUSTER_INDEXES;
-import static io.waveplan.sql.lexer.DialectTrait.DATABASE_LINKS;
-import static io.waveplan.sql.lexer.DialectTrait.DECLARATIVE_PARTS;
-import static io.waveplan.sql.lexer.DialectTrait.FOLDS_TO_UPPER_CASE;
-import static io.waveplan.sql.lexer.DialectTrait.HASH_IN_NAMES;
-import static io.waveplan.sql.lexer.DialectTrait.NO_DDL_IN_ROUTINES;
-import static io.waveplan.sql.lexer.DialectTrait.OPEN_FOR_STRING;
-import static io.waveplan.sql.lexer.DialectTrait.PACKAGES;
-import static io.waveplan.sql.lexer.DialectTrait.ROUTINES_END_AT_SEPARATOR;
-import static io.waveplan.sql.lexer.DialectTrait.ROUTINES_IN_WITH_CLAUSE;
-import static io.waveplan.sql.lexer.DialectTrait.SCHEMAS_ARE_USERS;
-import static io.waveplan.sql.lexer.DialectTrait.SCHEMA_WIDE_INDEX_NAMES;
-import static io.waveplan.sql.lexer.DialectTrait.SLASH_SEPARATOR;
-import static io.waveplan.sql.lexer.DialectTrait.SQL_PLUS_COMMANDS;
 
 import io.waveplan.sql.lexer.DialectMark;
 import io.waveplan.sql.lexer.DialectTrait;
@@ -36,24 +18,24 @@ import java.util.Set;
 /** Oracle's SQL and PL/SQL, in scripts for SQL*Plus. */
 public final class OracleSyntax {
     private static final Set<DialectTrait> TRAITS = Set.of(
-            HASH_IN_NAMES,
-            FOLDS_TO_UPPER_CASE,
-            DATABASE_LINKS,
-            SCHEMAS_ARE_USERS,
-            AMPERSAND_PLACEHOLDERS,
-            SQL_PLUS_COMMANDS,
-            SLASH_SEPARATOR,
-            ROUTINES_END_AT_SEPARATOR,
-            NO_DDL_IN_ROUTINES,
-            ROUTINES_IN_WITH_CLAUSE,
-            CLUSTER_INDEXES,
-            SCHEMA_WIDE_INDEX_NAMES,
-            ALTER_TYPE_IS_UPKEEP,
-            PACKAGES,
-            DECLARATIVE_PARTS,
-            BARE_CALLS,
-            CALL_STATEMENT,
-            OPEN_FOR_STRING);
+            DialectTrait.HASH_IN_NAMES,
+            DialectTrait.FOLDS_TO_UPPER_CASE,
+            DialectTrait.DATABASE_LINKS,
+            DialectTrait.SCHEMAS_ARE_USERS,
+            DialectTrait.AMPERSAND_PLACEHOLDERS,
+            DialectTrait.SQL_PLUS_COMMANDS,
+            DialectTrait.SLASH_SEPARATOR,
+            DialectTrait.ROUTINES_END_AT_SEPARATOR,
+            DialectTrait.NO_DDL_IN_ROUTINES,
+            DialectTrait.ROUTINES_IN_WITH_CLAUSE,
+            DialectTrait.CLUSTER_INDEXES,
+            DialectTrait.SCHEMA_WIDE_INDEX_NAMES,
+            DialectTrait.ALTER_TYPE_IS_UPKEEP,
+            DialectTrait.PACKAGES,
+            DialectTrait.DECLARATIVE_PARTS,
+            DialectTrait.BARE_CALLS,
+            DialectTrait.CALL_STATEMENT,
+            DialectTrait.OPEN_FOR_STRING);
 
     private static final WordTable<Boolean> TRIGGER_ROWS = WordTable.setOf("new old");
 

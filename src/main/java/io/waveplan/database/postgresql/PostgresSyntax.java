@@ -4,29 +4,6 @@ import static io.waveplan.sql.lexer.DialectMark.conclusive;
 import static io.waveplan.sql.lexer.DialectMark.likelyWords;
 import static io.waveplan.sql.lexer.DialectMark.sure;
 import static io.waveplan.sql.lexer.DialectMark.sureWords;
-import static io.waveplan.sql.lexer.DialectTrait.ATOMIC_BODIES;
-import static io.waveplan.sql.lexer.DialectTrait.AT_SIGN_PLACEHOLDERS;
-import static io.waveplan.sql.lexer.DialectTrait.CALL_STATEMENT;
-import static io.waveplan.sql.lexer.DialectTrait.COLON_PLACEHOLDERS;
-import static io.waveplan.sql.lexer.DialectTrait.CONSTRAINTS_NAME_INDEXES;
-import static io.waveplan.sql.lexer.DialectTrait.COPY_STATEMENT;
-import static io.waveplan.sql.lexer.DialectTrait.DOLLAR_QUOTES;
-import static io.waveplan.sql.lexer.DialectTrait.ESCAPE_STRINGS;
-import static io.waveplan.sql.lexer.DialectTrait.EXECUTE_RUNS_STRING;
-import static io.waveplan.sql.lexer.DialectTrait.EXPRESSIONS_ARE_QUERIES;
-import static io.waveplan.sql.lexer.DialectTrait.FOLDS_TO_LOWER_CASE;
-import static io.waveplan.sql.lexer.DialectTrait.FOREIGN_KEYS_ON_UNIQUE_INDEXES;
-import static io.waveplan.sql.lexer.DialectTrait.GLOBAL_TEMPORARY_ENDS_WITH_SESSION;
-import static io.waveplan.sql.lexer.DialectTrait.IMPLICIT_SEQUENCES;
-import static io.waveplan.sql.lexer.DialectTrait.NESTED_COMMENTS;
-import static io.waveplan.sql.lexer.DialectTrait.OVERLOADED_FUNCTIONS;
-import static io.waveplan.sql.lexer.DialectTrait.OVERLOADED_PROCEDURES;
-import static io.waveplan.sql.lexer.DialectTrait.PERFORM_STATEMENT;
-import static io.waveplan.sql.lexer.DialectTrait.ROUTINE_SEARCH_PATHS;
-import static io.waveplan.sql.lexer.DialectTrait.STANDARD_DML_CLAUSES;
-import static io.waveplan.sql.lexer.DialectTrait.TABLE_QUERIES;
-import static io.waveplan.sql.lexer.DialectTrait.TAGGED_DOLLAR_QUOTES;
-import static io.waveplan.sql.lexer.DialectTrait.TRUNCATE_WITHOUT_TABLE;
 
 import io.waveplan.sql.lexer.DialectMark;
 import io.waveplan.sql.lexer.DialectTrait;
@@ -40,29 +17,29 @@ import java.util.Set;
 /** PostgreSQL's SQL and PL/pgSQL, in scripts for psql. */
 public final class PostgresSyntax {
     private static final Set<DialectTrait> TRAITS = Set.of(
-            NESTED_COMMENTS,
-            ESCAPE_STRINGS,
-            DOLLAR_QUOTES,
-            TAGGED_DOLLAR_QUOTES,
-            FOLDS_TO_LOWER_CASE,
-            ROUTINE_SEARCH_PATHS,
-            AT_SIGN_PLACEHOLDERS,
-            COLON_PLACEHOLDERS,
-            ATOMIC_BODIES,
-            OVERLOADED_FUNCTIONS,
-            OVERLOADED_PROCEDURES,
-            GLOBAL_TEMPORARY_ENDS_WITH_SESSION,
-            CONSTRAINTS_NAME_INDEXES,
-            IMPLICIT_SEQUENCES,
-            FOREIGN_KEYS_ON_UNIQUE_INDEXES,
-            CALL_STATEMENT,
-            EXECUTE_RUNS_STRING,
-            PERFORM_STATEMENT,
-            EXPRESSIONS_ARE_QUERIES,
-            STANDARD_DML_CLAUSES,
-            TABLE_QUERIES,
-            COPY_STATEMENT,
-            TRUNCATE_WITHOUT_TABLE);
+            DialectTrait.NESTED_COMMENTS,
+            DialectTrait.ESCAPE_STRINGS,
+            DialectTrait.DOLLAR_QUOTES,
+            DialectTrait.TAGGED_DOLLAR_QUOTES,
+            DialectTrait.FOLDS_TO_LOWER_CASE,
+            DialectTrait.ROUTINE_SEARCH_PATHS,
+            DialectTrait.AT_SIGN_PLACEHOLDERS,
+            DialectTrait.COLON_PLACEHOLDERS,
+            DialectTrait.ATOMIC_BODIES,
+            DialectTrait.OVERLOADED_FUNCTIONS,
+            DialectTrait.OVERLOADED_PROCEDURES,
+            DialectTrait.GLOBAL_TEMPORARY_ENDS_WITH_SESSION,
+            DialectTrait.CONSTRAINTS_NAME_INDEXES,
+            DialectTrait.IMPLICIT_SEQUENCES,
+            DialectTrait.FOREIGN_KEYS_ON_UNIQUE_INDEXES,
+            DialectTrait.CALL_STATEMENT,
+            DialectTrait.EXECUTE_RUNS_STRING,
+            DialectTrait.PERFORM_STATEMENT,
+            DialectTrait.EXPRESSIONS_ARE_QUERIES,
+            DialectTrait.STANDARD_DML_CLAUSES,
+            DialectTrait.TABLE_QUERIES,
+            DialectTrait.COPY_STATEMENT,
+            DialectTrait.TRUNCATE_WITHOUT_TABLE);
 
     private static final List<DialectMark> MARKS = List.of(
             likelyWords("serial setof inherits unlogged citext ilike"),

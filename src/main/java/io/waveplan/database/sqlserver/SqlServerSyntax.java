@@ -3,33 +3,6 @@ package io.waveplan.database.sqlserver;
 import static io.waveplan.sql.lexer.DialectMark.likelyWords;
 import static io.waveplan.sql.lexer.DialectMark.sure;
 import static io.waveplan.sql.lexer.DialectMark.sureWords;
-import static io.waveplan.sql.lexer.DialectTrait.ALTER_REDEFINES_ROUTINES;
-import static io.waveplan.sql.lexer.DialectTrait.AT_SIGN_VARIABLES;
-import static io.waveplan.sql.lexer.DialectTrait.BRACKETED_NAMES;
-import static io.waveplan.sql.lexer.DialectTrait.CASE_INSENSITIVE_NAMES;
-import static io.waveplan.sql.lexer.DialectTrait.FOREIGN_KEYS_ON_UNIQUE_INDEXES;
-import static io.waveplan.sql.lexer.DialectTrait.GO_SEPARATOR;
-import static io.waveplan.sql.lexer.DialectTrait.GRAPH_TABLES;
-import static io.waveplan.sql.lexer.DialectTrait.HASH_IN_NAMES;
-import static io.waveplan.sql.lexer.DialectTrait.IMPLICITLY_RECURSIVE_CTES;
-import static io.waveplan.sql.lexer.DialectTrait.INDEX_NAMES_QUALIFIED_BY_TABLE;
-import static io.waveplan.sql.lexer.DialectTrait.LANGUAGE_IS_SESSION_SETTING;
-import static io.waveplan.sql.lexer.DialectTrait.MERGE_WITHOUT_INTO;
-import static io.waveplan.sql.lexer.DialectTrait.NESTED_COMMENTS;
-import static io.waveplan.sql.lexer.DialectTrait.OMITTED_SCHEMAS;
-import static io.waveplan.sql.lexer.DialectTrait.OPTIONAL_SEMICOLONS;
-import static io.waveplan.sql.lexer.DialectTrait.OUTPUT_INTO;
-import static io.waveplan.sql.lexer.DialectTrait.PARTITION_SWITCHING;
-import static io.waveplan.sql.lexer.DialectTrait.QUALIFIED_FUNCTION_CALLS;
-import static io.waveplan.sql.lexer.DialectTrait.RESERVED_STATEMENT_KEYWORDS;
-import static io.waveplan.sql.lexer.DialectTrait.ROUTINES_END_AT_SEPARATOR;
-import static io.waveplan.sql.lexer.DialectTrait.SELECT_INTO_CREATES_TABLE;
-import static io.waveplan.sql.lexer.DialectTrait.STATIC_METHOD_CALLS;
-import static io.waveplan.sql.lexer.DialectTrait.TABLES_AS_ARGUMENTS;
-import static io.waveplan.sql.lexer.DialectTrait.TRIGGER_EVENTS_AFTER_TABLE;
-import static io.waveplan.sql.lexer.DialectTrait.UPDATABLE_CTES;
-import static io.waveplan.sql.lexer.DialectTrait.UPDATE_STATISTICS;
-import static io.waveplan.sql.lexer.DialectTrait.USE_STATEMENT;
 
 import io.waveplan.sql.lexer.DialectMark;
 import io.waveplan.sql.lexer.DialectTrait;
@@ -43,33 +16,33 @@ import java.util.Set;
 /** T-SQL. */
 public final class SqlServerSyntax {
     private static final Set<DialectTrait> TRAITS = Set.of(
-            NESTED_COMMENTS,
-            BRACKETED_NAMES,
-            HASH_IN_NAMES,
-            CASE_INSENSITIVE_NAMES,
-            OMITTED_SCHEMAS,
-            USE_STATEMENT,
-            AT_SIGN_VARIABLES,
-            GO_SEPARATOR,
-            OPTIONAL_SEMICOLONS,
-            ROUTINES_END_AT_SEPARATOR,
-            ALTER_REDEFINES_ROUTINES,
-            GRAPH_TABLES,
-            INDEX_NAMES_QUALIFIED_BY_TABLE,
-            FOREIGN_KEYS_ON_UNIQUE_INDEXES,
-            TRIGGER_EVENTS_AFTER_TABLE,
-            LANGUAGE_IS_SESSION_SETTING,
-            QUALIFIED_FUNCTION_CALLS,
-            STATIC_METHOD_CALLS,
-            RESERVED_STATEMENT_KEYWORDS,
-            MERGE_WITHOUT_INTO,
-            SELECT_INTO_CREATES_TABLE,
-            OUTPUT_INTO,
-            TABLES_AS_ARGUMENTS,
-            IMPLICITLY_RECURSIVE_CTES,
-            UPDATABLE_CTES,
-            PARTITION_SWITCHING,
-            UPDATE_STATISTICS);
+            DialectTrait.NESTED_COMMENTS,
+            DialectTrait.BRACKETED_NAMES,
+            DialectTrait.HASH_IN_NAMES,
+            DialectTrait.CASE_INSENSITIVE_NAMES,
+            DialectTrait.OMITTED_SCHEMAS,
+            DialectTrait.USE_STATEMENT,
+            DialectTrait.AT_SIGN_VARIABLES,
+            DialectTrait.GO_SEPARATOR,
+            DialectTrait.OPTIONAL_SEMICOLONS,
+            DialectTrait.ROUTINES_END_AT_SEPARATOR,
+            DialectTrait.ALTER_REDEFINES_ROUTINES,
+            DialectTrait.GRAPH_TABLES,
+            DialectTrait.INDEX_NAMES_QUALIFIED_BY_TABLE,
+            DialectTrait.FOREIGN_KEYS_ON_UNIQUE_INDEXES,
+            DialectTrait.TRIGGER_EVENTS_AFTER_TABLE,
+            DialectTrait.LANGUAGE_IS_SESSION_SETTING,
+            DialectTrait.QUALIFIED_FUNCTION_CALLS,
+            DialectTrait.STATIC_METHOD_CALLS,
+            DialectTrait.RESERVED_STATEMENT_KEYWORDS,
+            DialectTrait.MERGE_WITHOUT_INTO,
+            DialectTrait.SELECT_INTO_CREATES_TABLE,
+            DialectTrait.OUTPUT_INTO,
+            DialectTrait.TABLES_AS_ARGUMENTS,
+            DialectTrait.IMPLICITLY_RECURSIVE_CTES,
+            DialectTrait.UPDATABLE_CTES,
+            DialectTrait.PARTITION_SWITCHING,
+            DialectTrait.UPDATE_STATISTICS);
 
     private static final List<DialectMark> MARKS = List.of(
             likelyWords("nvarchar clustered getdate nolock proc"),

@@ -3,19 +3,6 @@ package io.waveplan.database.teradata;
 import static io.waveplan.sql.lexer.DialectMark.likelyWords;
 import static io.waveplan.sql.lexer.DialectMark.sure;
 import static io.waveplan.sql.lexer.DialectMark.sureWords;
-import static io.waveplan.sql.lexer.DialectTrait.ABBREVIATED_KEYWORDS;
-import static io.waveplan.sql.lexer.DialectTrait.ABORT_STATEMENT;
-import static io.waveplan.sql.lexer.DialectTrait.BRACKETED_PLACEHOLDERS;
-import static io.waveplan.sql.lexer.DialectTrait.CALL_STATEMENT;
-import static io.waveplan.sql.lexer.DialectTrait.CASE_INSENSITIVE_NAMES;
-import static io.waveplan.sql.lexer.DialectTrait.DATABASES_ARE_SCHEMAS;
-import static io.waveplan.sql.lexer.DialectTrait.DOT_COMMANDS;
-import static io.waveplan.sql.lexer.DialectTrait.HASH_IN_NAMES;
-import static io.waveplan.sql.lexer.DialectTrait.LOCKING_MODIFIER;
-import static io.waveplan.sql.lexer.DialectTrait.MERGE_WITHOUT_INTO;
-import static io.waveplan.sql.lexer.DialectTrait.OVERLOADED_FUNCTIONS;
-import static io.waveplan.sql.lexer.DialectTrait.PARENTHESIZED_STATEMENTS;
-import static io.waveplan.sql.lexer.DialectTrait.SCHEMAS_ARE_USERS;
 
 import io.waveplan.sql.lexer.DialectMark;
 import io.waveplan.sql.lexer.DialectTrait;
@@ -32,19 +19,19 @@ import java.util.Set;
 /** Teradata SQL, in scripts for BTEQ. */
 public final class TeradataSyntax {
     private static final Set<DialectTrait> TRAITS = Set.of(
-            HASH_IN_NAMES,
-            CASE_INSENSITIVE_NAMES,
-            DATABASES_ARE_SCHEMAS,
-            SCHEMAS_ARE_USERS,
-            BRACKETED_PLACEHOLDERS,
-            DOT_COMMANDS,
-            OVERLOADED_FUNCTIONS,
-            CALL_STATEMENT,
-            ABBREVIATED_KEYWORDS,
-            PARENTHESIZED_STATEMENTS,
-            MERGE_WITHOUT_INTO,
-            ABORT_STATEMENT,
-            LOCKING_MODIFIER);
+            DialectTrait.HASH_IN_NAMES,
+            DialectTrait.CASE_INSENSITIVE_NAMES,
+            DialectTrait.DATABASES_ARE_SCHEMAS,
+            DialectTrait.SCHEMAS_ARE_USERS,
+            DialectTrait.BRACKETED_PLACEHOLDERS,
+            DialectTrait.DOT_COMMANDS,
+            DialectTrait.OVERLOADED_FUNCTIONS,
+            DialectTrait.CALL_STATEMENT,
+            DialectTrait.ABBREVIATED_KEYWORDS,
+            DialectTrait.PARENTHESIZED_STATEMENTS,
+            DialectTrait.MERGE_WITHOUT_INTO,
+            DialectTrait.ABORT_STATEMENT,
+            DialectTrait.LOCKING_MODIFIER);
 
     private static final WordTable<Boolean> BTEQ_COMMANDS =
             WordTable.setOf("logon logoff set if run quit exit export import label goto os compile remark");
