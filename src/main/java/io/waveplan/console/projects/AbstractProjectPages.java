@@ -29,7 +29,7 @@ abstract class AbstractProjectPages {
 
     @ModelAttribute
     void addTemplateHelpers(ProjectPageRequest page, Model model) {
-        model.addAttribute("at", page).addAttribute("say", new ProjectWording());
+        model.addAttribute("pageRequest", page).addAttribute("wording", new ProjectWording());
     }
 
     /** Call it before reading anything else, so that a form's version is never newer than what its page shows. */

@@ -2,6 +2,7 @@ package io.waveplan.console.projects;
 
 import io.waveplan.console.OptionFields;
 import io.waveplan.intake.catalog.CatalogScope;
+import io.waveplan.planning.options.GivenOptions;
 import io.waveplan.platform.access.WorkspaceScope;
 import io.waveplan.platform.access.Workspaces;
 import io.waveplan.platform.connections.Connections;
@@ -40,7 +41,7 @@ import org.springframework.web.multipart.MultipartHttpServletRequest;
 class CatalogPages extends AbstractProjectPages {
     private final CatalogService catalogs;
     private final GenerationService generations;
-    private final FormLookupService outlines;
+    private final FormLookupService lookups;
     private final Connections connections;
     private final Workspaces workspaces;
 
@@ -48,13 +49,13 @@ class CatalogPages extends AbstractProjectPages {
             ProjectService projects,
             CatalogService catalogs,
             GenerationService generations,
-            FormLookupService outlines,
+            FormLookupService lookups,
             Connections connections,
             Workspaces workspaces) {
         super(projects);
         this.catalogs = catalogs;
         this.generations = generations;
-        this.outlines = outlines;
+        this.lookups = lookups;
         this.connections = connections;
         this.workspaces = workspaces;
     }
@@ -85,14 +86,14 @@ class CatalogPages extends AbstractProjectPages {
     @GetMapping("/plan")
     String plan(ProjectPageRequest page, Model model) {
         requirePlanner(page);
-        model.addAttribute("options", recipeOf(addProject(page, model)).options());
+        model.addAttribute("options", lastOptionsOf(addProject(page, model)).options());
         return TEMPLATES + "plan";
     }
 
     /** What a pattern of the plan's form matches, while it is typed. */
     @GetMapping("/matches")
     String matches(ProjectPageRequest page, @RequestParam String pattern, Model model) {
-        model.addAttribute("matches", outlines.matches(page.call(), pattern));
+        model.addAttribute("matches", lookups.matches(page.call(), pattern));
         return "console/plans/matches";
     }
 
@@ -120,21 +121,22 @@ class CatalogPages extends AbstractProjectPages {
     /** {@code steer} keeps the use cases and limits that the API gave, for which the form has no fields. */
     private GenerateRequest request(ProjectPageRequest page, HttpServletRequest form, boolean confirm) {
         GenerationOptions kept = Boolean.parseBoolean(page.text("steer"))
-                ? recipeOf(projects.get(page.call()).body())
+                ? lastOptionsOf(projects.get(page.call()).body())
                 : GenerationOptions.DEFAULT;
-        return new GenerateRequest(OptionFields.read(form, kept.given()), confirm);
+        GivenOptions withoutFields = kept.given().without("minSize", "maxSize", "prioritize", "ordering");
+        return new GenerateRequest(OptionFields.read(form, withoutFields), confirm);
     }
 
-    private static GenerationOptions recipeOf(ProjectView project) {
+    private static GenerationOptions lastOptionsOf(ProjectView project) {
         return Objects.requireNonNullElse(project.generatedWith(), GenerationOptions.DEFAULT);
     }
 
-    private LoadReport load(ProjectPageRequest page, MultipartHttpServletRequest form, Supplier<ProjectCall> terms)
+    private LoadReport load(ProjectPageRequest page, MultipartHttpServletRequest form, Supplier<ProjectCall> callOf)
             throws IOException, ServletException {
         catalogs.requireLoadable(page.call());
         // Only now is the upload received, by a call that turns the server's errors into Spring's.
         form.getMultiFileMap();
-        ProjectCall call = terms.get();
+        ProjectCall call = callOf.get();
         return catalogs.load(call, sourceOf(page, form)).body();
     }
 

@@ -21,7 +21,7 @@ record DryRunSummary(WaveRunView run, Map<String, Long> tasks, int total, List<L
 
     static DryRunSummary of(WaveRunView run) {
         List<WaveDryRun.PlannedStep> steps = requireNonNull(run.steps());
-        ProjectWording say = new ProjectWording();
+        ProjectWording wording = new ProjectWording();
         Collection<List<WaveDryRun.PlannedStep>> objects = steps.stream()
                 .collect(Collectors.groupingBy(WaveDryRun.PlannedStep::id, LinkedHashMap::new, Collectors.toList()))
                 .values();
@@ -29,13 +29,13 @@ record DryRunSummary(WaveRunView run, Map<String, Long> tasks, int total, List<L
                 run,
                 steps.stream()
                         .collect(Collectors.groupingBy(
-                                step -> say.runner(step.runner()), LinkedHashMap::new, Collectors.counting())),
+                                step -> wording.runner(step.runner()), LinkedHashMap::new, Collectors.counting())),
                 objects.size(),
                 objects.stream().limit(MOST_LISTED).toList());
     }
 
     /** The steps that are known to fail. */
-    public List<WaveDryRun.PlannedStep> doomed() {
+    public List<WaveDryRun.PlannedStep> failing() {
         return requireNonNull(run.steps()).stream()
                 .filter(step -> step.failure() != null)
                 .toList();

@@ -47,17 +47,17 @@ class ObjectPages extends AbstractProjectPages {
 
     private final ObjectService objects;
     private final ProjectWaveService waves;
-    private final FormLookupService outlines;
+    private final FormLookupService lookups;
     private final WaveRunService runs;
 
     ObjectPages(
             ProjectService projects,
             ObjectService objects,
             ProjectWaveService waves,
-            FormLookupService outlines,
+            FormLookupService lookups,
             WaveRunService runs) {
         super(projects);
-        this.outlines = outlines;
+        this.lookups = lookups;
         this.runs = runs;
         this.objects = objects;
         this.waves = waves;
@@ -110,7 +110,7 @@ class ObjectPages extends AbstractProjectPages {
         model.addAttribute("detail", detail)
                 .addAttribute("o", detail.object())
                 .addAttribute("row", wave == null ? null : waveList.row(wave))
-                .addAttribute("actions", outlines.objectActions(page.call(), id))
+                .addAttribute("actions", lookups.objectActions(page.call(), id))
                 .addAttribute(
                         "mine", page.call().actorName().equals(detail.object().owner()))
                 .addAttribute(
@@ -159,11 +159,11 @@ class ObjectPages extends AbstractProjectPages {
         if (alone.breakCount() > 0) {
             try {
                 model.addAttribute(
-                        "mended",
+                        "cascading",
                         waves.move(page.dryRunCall(), new MoveRequest(page.all("ids"), toWave, true))
                                 .body());
             } catch (RefusedException e) {
-                model.addAttribute("unmendable", e.getMessage());
+                model.addAttribute("cascadeRefusal", e.getMessage());
             }
         }
         return TEMPLATES + "previews :: move";
@@ -174,7 +174,7 @@ class ObjectPages extends AbstractProjectPages {
         ImpactView impact = waves.move(page.versionedCall(), new MoveRequest(page.all("ids"), toWave, cascade))
                 .body();
         return ProjectPageRequest.redirect(
-                page.back(), Change.ChangeType.MOVE, impact.bulk().objects());
+                page.back(), Change.ChangeType.MOVE, impact.size().objects());
     }
 
     /** Keeps in the browser what the API takes as {@code Waveplan-User}. */
@@ -199,8 +199,8 @@ class ObjectPages extends AbstractProjectPages {
 
     private WaveList addProjectAndWaves(ProjectPageRequest page, Model model) {
         addProject(page, model);
-        WaveList waveList = new WaveList(outlines.waves(page.call()));
-        model.addAttribute("board", waveList).addAttribute("tasks", Task.values());
+        WaveList waveList = new WaveList(lookups.waves(page.call()));
+        model.addAttribute("waveList", waveList).addAttribute("tasks", Task.values());
         return waveList;
     }
 

@@ -11,6 +11,7 @@ import jakarta.servlet.http.Cookie;
 import jakarta.servlet.http.HttpServletRequest;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.ArrayUtils;
@@ -24,12 +25,12 @@ import org.springframework.web.util.UriComponentsBuilder;
 import org.springframework.web.util.WebUtils;
 
 /**
- * One request for a project's page: its calls to the services, and its addresses. Templates know it as {@code at}.
+ * One request for a project's page: its calls to the services, and its addresses. Templates know it as {@code pageRequest}.
  * The form is read only when it is asked for, so an upload can be refused before it is received.
  *
  * @param code empty where the page is about no one project
  */
-record ProjectPageRequest(Caller caller, String code, HttpServletRequest http) {
+record ProjectPageRequest(Caller caller, String code, LocalDate today, HttpServletRequest http) {
     static final String ROOT = "/console/projects";
     static final String PROJECT = ROOT + "/{code}";
     static final String USER_COOKIE = "waveplan-user";
@@ -42,7 +43,7 @@ record ProjectPageRequest(Caller caller, String code, HttpServletRequest http) {
         return new ProjectCall(caller, user(), code, null, false);
     }
 
-    /** For a change of what the form's page showed. A team or a run reports all the time, so that isn't held against it. */
+    /** For a change of what the form's page showed. A team or a run reports all the time, so progress doesn't make the form out of date. */
     ProjectCall versionedCall() {
         return new ProjectCall(caller, user(), code, text("version"), false, true);
     }

@@ -4,12 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import io.waveplan.platform.access.Caller;
 import jakarta.servlet.http.HttpServletRequest;
+import java.time.Clock;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.MethodParameter;
-import org.springframework.security.core.context.SecurityContextHolder;
 import org.springframework.stereotype.Component;
 import org.springframework.web.bind.support.WebDataBinderFactory;
 import org.springframework.web.context.request.NativeWebRequest;
@@ -21,6 +22,12 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 /** Gives controllers their {@link ProjectPageRequest}. */
 @Component
 final class ProjectPageRequestResolver implements HandlerMethodArgumentResolver, WebMvcConfigurer {
+    private final Clock clock;
+
+    ProjectPageRequestResolver(Clock clock) {
+        this.clock = clock;
+    }
+
     @Override
     public void addArgumentResolvers(List<HandlerMethodArgumentResolver> resolvers) {
         resolvers.add(this);
@@ -39,9 +46,8 @@ final class ProjectPageRequestResolver implements HandlerMethodArgumentResolver,
             @Nullable WebDataBinderFactory binders) {
         HttpServletRequest request = requireNonNull(web.getNativeRequest(HttpServletRequest.class));
         Map<?, ?> variables = (Map<?, ?>) request.getAttribute(HandlerMapping.URI_TEMPLATE_VARIABLES_ATTRIBUTE);
-        Object caller = requireNonNull(SecurityContextHolder.getContext().getAuthentication())
-                .getPrincipal();
+
         return new ProjectPageRequest(
-                (Caller) requireNonNull(caller), Objects.toString(variables.get("code"), ""), request);
+                Caller.current(), Objects.toString(variables.get("code"), ""), LocalDate.now(clock), request);
     }
 }

@@ -2,30 +2,31 @@ package io.waveplan.console.projects;
 
 import io.waveplan.database.target.TargetType;
 import io.waveplan.execution.runners.RunnerKind;
+import io.waveplan.projects.model.Change.ChangeType;
 import io.waveplan.projects.model.UnmetNeedReason;
 import io.waveplan.projects.model.catalog.Task;
-import io.waveplan.projects.model.lifecycle.Transition;
+import io.waveplan.projects.model.lifecycle.Transition.TransitionType;
+import io.waveplan.projects.model.lifecycle.TransitionSummary;
 import io.waveplan.projects.model.messages.CamelCaseEnum;
 import io.waveplan.projects.view.HistoryEntryView;
 import io.waveplan.projects.view.ProjectView;
 import io.waveplan.projects.view.SizeView;
 import io.waveplan.report.text.DisplayFormat;
 import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.commons.lang3.Strings;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
-/** The words and tones of a project's states. Templates know it as {@code say}. */
+/** The console's words and colours for a project's states, changes and figures. Templates know it as {@code wording}. */
 final class ProjectWording {
-    private static final int MOST_RUNS = 12;
+    private static final int MOST_RANGES = 12;
     private static final Map<CamelCaseEnum, String> LABELS = Map.ofEntries(
             Map.entry(Task.ETL_STABILIZATION, "Stabilize"),
             Map.entry(Task.ETL_SEED, "Seed"),
@@ -35,32 +36,32 @@ final class ProjectWording {
             Map.entry(UnmetNeedReason.WAVE_BEHIND, "Its wave is behind"));
 
     /** What a step has done, before the objects that it was done to. */
-    private static final Map<String, String> DONE_TO = Map.ofEntries(
-            Map.entry("begin", "Claimed"),
-            Map.entry("release", "Released"),
-            Map.entry("advance", "Reported on"),
-            Map.entry("retry", "Cleared the failure of"),
-            Map.entry("skip", "Skipped"),
-            Map.entry("unskip", "Returned to the pool"),
-            Map.entry("exclude", "Excluded"),
-            Map.entry("include", "Included"),
-            Map.entry("waive", "Recorded a waiver for"),
-            Map.entry("unwaive", "Took back the waiver for"),
-            Map.entry("move", "Moved"));
+    private static final Map<CamelCaseEnum, String> VERBS = Map.ofEntries(
+            Map.entry(TransitionType.BEGIN, "Claimed"),
+            Map.entry(TransitionType.RELEASE, "Released"),
+            Map.entry(TransitionType.ADVANCE, "Reported on"),
+            Map.entry(TransitionType.RETRY, "Cleared the failure of"),
+            Map.entry(TransitionType.SKIP, "Skipped"),
+            Map.entry(TransitionType.UNSKIP, "Returned to the pool"),
+            Map.entry(TransitionType.EXCLUDE, "Excluded"),
+            Map.entry(TransitionType.INCLUDE, "Included"),
+            Map.entry(TransitionType.WAIVE, "Recorded a waiver for"),
+            Map.entry(TransitionType.UNWAIVE, "Took back the waiver for"),
+            Map.entry(ChangeType.MOVE, "Moved"));
 
-    private static final Map<String, String> DONE = Map.ofEntries(
-            Map.entry("editProject", "The project is saved."),
-            Map.entry("loadCatalog", "The catalog is loaded."),
-            Map.entry("generate", "The drafts are generated. Look them over, and approve them in order."),
-            Map.entry("createWave", "The wave is made."),
-            Map.entry("editWave", "The wave is saved."),
-            Map.entry("deleteWave", "The wave is deleted. Its objects are now in no wave."),
-            Map.entry("approve", "The wave is approved."),
-            Map.entry("approveAll", "The waves are approved."),
-            Map.entry("withdraw", "The approval is withdrawn."),
-            Map.entry("editTranslation", "The SQL is saved."),
-            Map.entry("activate", "The task graph is active."),
-            Map.entry("start", "The wave has started."));
+    private static final Map<CamelCaseEnum, String> NOTICES = Map.ofEntries(
+            Map.entry(ChangeType.EDIT_PROJECT, "The project is saved."),
+            Map.entry(ChangeType.LOAD_CATALOG, "The catalog is loaded."),
+            Map.entry(ChangeType.GENERATE, "The drafts are generated. Look them over, and approve them in order."),
+            Map.entry(ChangeType.CREATE_WAVE, "The wave is made."),
+            Map.entry(ChangeType.EDIT_WAVE, "The wave is saved."),
+            Map.entry(ChangeType.DELETE_WAVE, "The wave is deleted. Its objects are now in no wave."),
+            Map.entry(ChangeType.APPROVE, "The wave is approved."),
+            Map.entry(ConsoleAction.APPROVE_ALL, "The waves are approved."),
+            Map.entry(ChangeType.WITHDRAW, "The approval is withdrawn."),
+            Map.entry(ConsoleAction.EDIT_TRANSLATION, "The SQL is saved."),
+            Map.entry(ConsoleAction.ACTIVATE, "The task graph is active."),
+            Map.entry(ChangeType.START, "The wave has started."));
 
     private final DisplayFormat fmt = new DisplayFormat();
 
@@ -86,24 +87,19 @@ final class ProjectWording {
         };
     }
 
-    /** What an address says has just happened; null for what it can't say. */
+    /** The notice for the action that an address says has just happened; null for an unknown one. */
     public @Nullable String notice(@Nullable String done, @Nullable String count) {
-        if (done == null) {
-            return null;
-        }
-        return DONE_TO.containsKey(done)
-                ? DONE_TO.get(done) + " " + fmt.count(NumberUtils.toInt(count), "object") + "."
-                : DONE.get(done);
+        return textFor(done, VERBS)
+                .map(verb -> verb + " " + fmt.count(NumberUtils.toInt(count), "object") + ".")
+                .or(() -> textFor(done, NOTICES))
+                .orElse(null);
     }
 
-    /** A transition's summary starts with a word of the API, such as {@code begin for} or {@code etlSeed failed}. */
-    public String summary(HistoryEntryView line) {
-        String first = StringUtils.substringBefore(line.summary(), ' ');
-        String rest = line.summary().substring(first.length());
-        if (line.action().equals(Transition.TransitionType.ADVANCE.word())) {
-            return step(first) + rest;
-        }
-        return DONE_TO.containsKey(first) ? DONE_TO.get(first) + Strings.CS.removeStart(rest, " for") : line.summary();
+    public String summary(HistoryEntryView entry) {
+        return TransitionSummary.ofStored(entry.action(), entry.summary())
+                .map(summary ->
+                        VERBS.getOrDefault(summary.subject(), label(summary.subject())) + " " + summary.details())
+                .orElse(entry.summary());
     }
 
     /** Asks before several drafts are approved, and points out those that call for a look. */
@@ -112,8 +108,8 @@ final class ProjectWording {
         return "Approve %s (%s)? That locks their objects.%s"
                 .formatted(
                         fmt.count(drafts.rows().size(), "wave"),
-                        fmt.runs(drafts.numbers(), MOST_RUNS),
-                        review.isEmpty() ? "" : "\nTo review among them: " + fmt.runs(review, MOST_RUNS) + ".");
+                        fmt.runs(drafts.numbers(), MOST_RANGES),
+                        review.isEmpty() ? "" : "\nTo review among them: " + fmt.runs(review, MOST_RANGES) + ".");
     }
 
     /** "SQL Server → Snowflake", as far as it is known. */
@@ -127,17 +123,17 @@ final class ProjectWording {
     }
 
     /** The figures that the input has; empty if it has none. */
-    public String bulk(SizeView bulk) {
+    public String size(SizeView size) {
         return Stream.of(
-                        bulk.rows() > 0 ? fmt.count(bulk.rows(), "row") : null,
-                        bulk.bytes() > 0 ? fmt.bytes(bulk.bytes()) : null,
-                        bulk.characters() > 0 ? fmt.count(bulk.characters(), "character") + " of code" : null,
-                        bulk.effortHours() > 0 ? fmt.count((long) Math.ceil(bulk.effortHours()), "hour") : null)
+                        size.rows() > 0 ? fmt.count(size.rows(), "row") : null,
+                        size.bytes() > 0 ? fmt.bytes(size.bytes()) : null,
+                        size.characters() > 0 ? fmt.count(size.characters(), "character") + " of code" : null,
+                        size.effortHours() > 0 ? fmt.count((long) Math.ceil(size.effortHours()), "hour") : null)
                 .filter(Objects::nonNull)
                 .collect(Collectors.joining(" · "));
     }
 
-    /** What does a task in a run; null if nothing there does. */
+    /** The runner is null for a task that no run does. */
     public String runner(@Nullable RunnerKind runner) {
         if (runner == null) {
             return "Left for a report";
@@ -165,8 +161,8 @@ final class ProjectWording {
     }
 
     /** "in 12 days", "today", "3 days ago". */
-    public String distance(LocalDate day) {
-        long days = ChronoUnit.DAYS.between(LocalDate.now(ZoneOffset.UTC), day);
+    public String distance(LocalDate today, LocalDate day) {
+        long days = ChronoUnit.DAYS.between(today, day);
         return days == 0 ? "today" : days > 0 ? "in " + fmt.count(days, "day") : fmt.count(-days, "day") + " ago";
     }
 
@@ -180,5 +176,12 @@ final class ProjectWording {
                 ? from
                 : (start.getYear() == end.getYear() ? StringUtils.substringBeforeLast(from, " ") : from) + " – "
                         + fmt.day(end);
+    }
+
+    private static Optional<String> textFor(@Nullable String word, Map<CamelCaseEnum, String> texts) {
+        return texts.keySet().stream()
+                .filter(action -> action.word().equals(word))
+                .findFirst()
+                .map(texts::get);
     }
 }

@@ -33,7 +33,7 @@ class RunPages extends AbstractProjectPages {
     private final WaveRunService runs;
 
     private final ObjectService objects;
-    private final FormLookupService outlines;
+    private final FormLookupService lookups;
     private final Connections connections;
     private final Workspaces workspaces;
 
@@ -41,14 +41,14 @@ class RunPages extends AbstractProjectPages {
             ProjectService projects,
             WaveRunService runs,
             ObjectService objects,
-            FormLookupService outlines,
+            FormLookupService lookups,
             Connections connections,
             Workspaces workspaces) {
         super(projects);
         this.runs = runs;
 
         this.objects = objects;
-        this.outlines = outlines;
+        this.lookups = lookups;
         this.connections = connections;
         this.workspaces = workspaces;
     }
@@ -59,15 +59,15 @@ class RunPages extends AbstractProjectPages {
                 workspaces.scopeOf(page.caller(), addProject(page, model).workspace());
         ProjectCall call = page.call();
         WaveRunView run = runs.hasRun(call, number) ? runs.get(call, number).body() : null;
-        model.addAttribute("row", outlines.wave(call, number))
+        model.addAttribute("row", lookups.wave(call, number))
                 .addAttribute("connections", connections.usableIn(List.of(access)))
-                .addAttribute("atWork", run != null && run.state().isInProgress());
+                .addAttribute("inProgress", run != null && run.state().isInProgress());
         if (run != null) {
             ObjectFilter failed = new ObjectFilter(number, ObjectState.FAILED, null);
             model.addAttribute("run", run)
                     .addAttribute(
                             "converted",
-                            run.mode() == WaveRun.WaveRunMode.TRANSLATE ? outlines.converted(call, number) : null)
+                            run.mode() == WaveRun.WaveRunMode.TRANSLATE ? lookups.converted(call, number) : null)
                     .addAttribute(
                             "objects", runs.objects(call, number, page.paging()).body())
                     .addAttribute(

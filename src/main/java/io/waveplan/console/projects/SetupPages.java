@@ -28,15 +28,15 @@ import org.springframework.web.bind.annotation.RequestParam;
  */
 @Controller
 class SetupPages extends AbstractProjectPages {
-    private final FormLookupService outlines;
+    private final FormLookupService lookups;
     private final Workspaces workspaces;
 
     /** A database or schema that can be ticked. */
     record ScopeChoice(String name, long objects, boolean chosen) {}
 
-    SetupPages(ProjectService projects, FormLookupService outlines, Workspaces workspaces) {
+    SetupPages(ProjectService projects, FormLookupService lookups, Workspaces workspaces) {
         super(projects);
-        this.outlines = outlines;
+        this.lookups = lookups;
         this.workspaces = workspaces;
     }
 
@@ -66,7 +66,7 @@ class SetupPages extends AbstractProjectPages {
     @GetMapping(ProjectPageRequest.PROJECT + "/identity")
     String identity(ProjectPageRequest page, Model model) {
         addProject(page, model);
-        model.addAttribute("mayDelete", outlines.mayDelete(page.call()));
+        model.addAttribute("mayDelete", lookups.mayDelete(page.call()));
         return newProjectForm(page, model);
     }
 
@@ -94,7 +94,7 @@ class SetupPages extends AbstractProjectPages {
     String scope(ProjectPageRequest page, Model model) {
         requirePlanner(page);
         CatalogScope scope = addProject(page, model).scope();
-        FormLookupService.ContainerCounts found = outlines.containers(page.call());
+        FormLookupService.ContainerCounts found = lookups.containers(page.call());
         model.addAttribute("databases", choices(found.databases(), scope.databases()))
                 .addAttribute("schemas", choices(found.schemas(), scope.schemas()))
                 .addAttribute("whole", scope.equals(CatalogScope.DEFAULT));

@@ -95,7 +95,7 @@ class SqlPages extends AbstractProjectPages {
         return ProjectPageRequest.redirect(page.sqlOf(id), ProjectWording.ConsoleAction.ACTIVATE);
     }
 
-    /** The version of this form is that of its two texts, as SQL is mended while the rest of the wave runs on. */
+    /** The version of this form is that of its two texts, as SQL is corrected while the rest of the wave runs on. */
     private void requireUnchanged(ProjectPageRequest page, String id, int shown) {
         if (fingerprintOf(translations.get(page.call(), id).body()) != shown) {
             throw ApiException.ofField(

@@ -9,7 +9,6 @@ import io.waveplan.projects.model.Wave;
 import io.waveplan.projects.view.WaveView;
 import io.waveplan.projects.view.WaveWithActions;
 import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.util.List;
 import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Controller;
@@ -25,12 +24,12 @@ import org.springframework.web.bind.annotation.RequestParam;
 @RequestMapping(ProjectPageRequest.PROJECT)
 class WavePages extends AbstractProjectPages {
     private final ProjectWaveService waves;
-    private final FormLookupService outlines;
+    private final FormLookupService lookups;
 
-    WavePages(ProjectService projects, ProjectWaveService waves, FormLookupService outlines) {
+    WavePages(ProjectService projects, ProjectWaveService waves, FormLookupService lookups) {
         super(projects);
         this.waves = waves;
-        this.outlines = outlines;
+        this.lookups = lookups;
     }
 
     @GetMapping
@@ -46,12 +45,12 @@ class WavePages extends AbstractProjectPages {
         List<WaveView> all = addWaveList(page, model).rows().stream()
                 .map(WaveWithActions::wave)
                 .toList();
-        Timeline line = Timeline.of(all, cutover, LocalDate.now(ZoneOffset.UTC));
-        model.addAttribute("line", line)
-                .addAttribute("ticks", line.ticks())
+        Timeline timeline = Timeline.of(all, cutover, page.today());
+        model.addAttribute("timeline", timeline)
+                .addAttribute("ticks", timeline.ticks())
                 .addAttribute(
                         "dated",
-                        all.stream().anyMatch(wave -> line.planned(wave) != null || line.actual(wave) != null));
+                        all.stream().anyMatch(wave -> timeline.planned(wave) != null || timeline.actual(wave) != null));
         return TEMPLATES + "timeline";
     }
 
@@ -73,10 +72,10 @@ class WavePages extends AbstractProjectPages {
     String editWaveForm(ProjectPageRequest page, @PathVariable int number, Model model) {
         requirePlanner(page);
         addProject(page, model);
-        WaveWithActions row = outlines.wave(page.call(), number);
+        WaveWithActions row = lookups.wave(page.call(), number);
         model.addAttribute("wave", row.wave())
                 .addAttribute("actions", row.actions())
-                .addAttribute("labels", outlines.labels(page.call(), number));
+                .addAttribute("labels", lookups.labels(page.call(), number));
         return TEMPLATES + "wave-form";
     }
 
@@ -133,8 +132,8 @@ class WavePages extends AbstractProjectPages {
     }
 
     private WaveList addWaveList(ProjectPageRequest page, Model model) {
-        WaveList waveList = new WaveList(outlines.waves(page.call()));
-        model.addAttribute("board", waveList).addAttribute("rows", waveList.page(page.text("show"), page.paging()));
+        WaveList waveList = new WaveList(lookups.waves(page.call()));
+        model.addAttribute("waveList", waveList).addAttribute("rows", waveList.page(page.text("show"), page.paging()));
         return waveList;
     }
 

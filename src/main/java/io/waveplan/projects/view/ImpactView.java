@@ -10,7 +10,7 @@ import java.util.List;
 
 @Schema(name = "Impact", description = "What an edit does to the objects. The figures are those of the moved ones.")
 public record ImpactView(
-        @JsonUnwrapped SizeView bulk,
+        @JsonUnwrapped SizeView size,
 
         @Schema(description = "The objects that change their wave." + TruncatedLists.LIMIT_NOTE)
         List<ObjectInWave> moved,

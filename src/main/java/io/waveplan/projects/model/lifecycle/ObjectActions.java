@@ -48,6 +48,11 @@ public final class ObjectActions {
         return task != null && allows(Transition.completed(task));
     }
 
+    /** Whether it is ETL that has to be converted, and loaded again, before it can be stabilized. */
+    public boolean awaitsConversion() {
+        return project.catalog().facts().unconverted().get(unit);
+    }
+
     public boolean mayFail() {
         Task task = status.taskOf(unit);
         return task != null && allows(Transition.failed(task, ANY_TEXT));
