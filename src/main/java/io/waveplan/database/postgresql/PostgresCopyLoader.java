@@ -24,7 +24,7 @@ import org.postgresql.copy.CopyManager;
 import org.postgresql.copy.CopyOut;
 
 /** Fills an empty PostgreSQL table by COPY in one transaction, so it ends with all of the rows or with none. */
-final class PostgresCopyLoader implements TableLoader {
+record PostgresCopyLoader(PostgresTransactions transactions) implements TableLoader {
     private static final int BUFFER_BYTES = 1 << 16;
 
     /** The forms of text in which every value reads back as it was, whatever each server's own settings are. */
@@ -48,14 +48,13 @@ final class PostgresCopyLoader implements TableLoader {
     public long load(TablePair table, Journal journal, Clock clock) throws SQLException {
         DatabaseConnection target = table.target();
         String ownRows = ownRows(table.source(), table.to());
-        IdempotentTransaction transaction = new IdempotentTransaction(target, journal);
-        boolean committed = transaction.begin();
+        boolean committed = transactions.begin(target, journal);
         // Others may read it meanwhile, but nobody can add a row between the look and the commit.
         target.execute("SET row_security = off; LOCK TABLE %s IN EXCLUSIVE MODE".formatted(ownRows));
         long rows = target.countRows(ownRows);
         if (rows == 0) {
             rows = fill(table, journal);
-            transaction.commit(rows);
+            transactions.commit(target, journal, rows);
         } else if (committed && rows == journal.read().rowsInFlight()) {
             journal.log("An interrupted attempt had committed the rows.");
         } else {
@@ -94,9 +93,7 @@ final class PostgresCopyLoader implements TableLoader {
     public void copySequence(
             DatabaseConnection source, Name from, DatabaseConnection target, String to, Journal journal)
             throws SQLException {
-        if (PostgresType.isTypeOf(source)) {
-            PostgresSequences.copyState(source, from, target, to, journal);
-        }
+        PostgresSequences.copyState(source, from, target, to, journal);
     }
 
     /**

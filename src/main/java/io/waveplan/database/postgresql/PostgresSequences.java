@@ -44,7 +44,7 @@ final class PostgresSequences {
     static void copyState(DatabaseConnection source, Name name, DatabaseConnection target, String to, Journal journal)
             throws SQLException {
         String from = SourceTable.sqlName(source.jdbc(), name);
-        if (!copyIfReadable(source, from, target, to, journal)) {
+        if (PostgresType.isTypeOf(source) && !copyIfReadable(source, from, target, to, journal)) {
             throw new IncompatibilityException(
                     "The source's login can't read the sequence %s. Grant it SELECT, and retry.".formatted(from));
         }

@@ -8,6 +8,7 @@ import io.waveplan.database.DatabaseConnection;
 import io.waveplan.database.DatabaseTypes;
 import io.waveplan.database.IncompatibilityException;
 import io.waveplan.database.SourceDialect;
+import io.waveplan.database.source.SourceTable;
 import io.waveplan.database.target.MaterializedViews;
 import io.waveplan.database.target.TableLoader;
 import io.waveplan.database.target.TargetDialect;
@@ -15,6 +16,9 @@ import io.waveplan.database.target.TargetFeature;
 import io.waveplan.database.target.TargetName;
 import io.waveplan.database.target.TransactionalDdl;
 import io.waveplan.estate.Name;
+import io.waveplan.sql.ddl.CreateStatements;
+import io.waveplan.sql.lexer.Tokens;
+import io.waveplan.sql.statements.SqlStatement.CreatedObject;
 import java.sql.SQLException;
 import java.util.EnumSet;
 import java.util.List;
@@ -57,7 +61,7 @@ public final class PostgresTargetDialect extends TargetDialect {
 
     @Override
     public Optional<TransactionalDdl> transactionalDdl() {
-        return Optional.of(new PostgresTransactionalDdl(this));
+        return Optional.of(new PostgresTransactions(this));
     }
 
     @Override
@@ -67,7 +71,7 @@ public final class PostgresTargetDialect extends TargetDialect {
 
     @Override
     public TableLoader loader() {
-        return new PostgresCopyLoader();
+        return new PostgresCopyLoader(new PostgresTransactions(this));
     }
 
     /** As pg_dump does. */
@@ -185,5 +189,28 @@ public final class PostgresTargetDialect extends TargetDialect {
 
     private static String comparable(String variant) {
         return StringUtils.deleteWhitespace(Name.fold(variant)).replaceAll("(?<=^|,)public\\.", "");
+    }
+
+    /** A materialized view keeps the rows that it had when it was created or last refreshed. */
+    private static final class PostgresMaterializedViews implements MaterializedViews {
+        private static final String POPULATED =
+                "select relispopulated from pg_catalog.pg_class where oid = to_regclass(?)";
+
+        @Override
+        public String refreshStatement(String view) {
+            return "REFRESH MATERIALIZED VIEW " + view;
+        }
+
+        @Override
+        public boolean isCreatedEmpty(CreatedObject view) {
+            return CreateStatements.isWithNoData(Tokens.strict(view.strictSql(), PostgresSyntax.DIALECT));
+        }
+
+        @Override
+        public boolean isPopulatedOn(DatabaseConnection source, Name view) throws SQLException {
+            return PostgresType.isTypeOf(source)
+                    && source.queryValue(POPULATED, SourceTable.sqlName(source.jdbc(), view))
+                            .equals("t");
+        }
     }
 }

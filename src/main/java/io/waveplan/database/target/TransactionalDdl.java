@@ -15,5 +15,6 @@ public interface TransactionalDdl {
     /** Whether a CREATE failed because its object is there already. */
     boolean isDuplicateObject(SQLException e);
 
-    void commit(DatabaseConnection target, Journal journal) throws SQLException;
+    /** Commits, after writing a receipt that names the transaction and the rows that it has loaded. */
+    void commit(DatabaseConnection target, Journal journal, long rows) throws SQLException;
 }

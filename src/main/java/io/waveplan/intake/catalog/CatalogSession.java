@@ -16,7 +16,6 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
@@ -64,11 +63,6 @@ final class CatalogSession implements AutoCloseable {
 
     DatabaseType type() {
         return type;
-    }
-
-    /** A column's value; empty for null. */
-    static String text(ResultSet row, int column) throws SQLException {
-        return Objects.toString(row.getString(column), "");
     }
 
     boolean has(CatalogQuery query) {

@@ -1,7 +1,6 @@
 package io.waveplan.intake.catalog;
 
-import static io.waveplan.intake.catalog.CatalogSession.text;
-
+import io.waveplan.database.CatalogDialect;
 import io.waveplan.database.CatalogQuery;
 import io.waveplan.estate.Definition;
 import io.waveplan.estate.Exclusion;
@@ -25,6 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
@@ -224,8 +224,46 @@ final class DatabaseReader {
         }
     }
 
+    /** A column's value; empty for null. */
+    private static String text(ResultSet row, int column) throws SQLException {
+        return Objects.toString(row.getString(column), "");
+    }
+
     private static @Nullable Long number(ResultSet row, int column) throws SQLException {
         BigDecimal value = row.getBigDecimal(column);
         return value == null ? null : value.longValue();
+    }
+
+    /**
+     * A row of the query for objects, with its names as the server stores them.
+     *
+     * @param signature what tells a routine from its overloads; else empty
+     * @param table empty unless the name is unique only within a table
+     * @param hasBody whether it may have needs that only its text shows
+     */
+    private record CatalogEntry(
+            String key, String schema, String name, ObjectType type, String signature, String table, boolean hasBody) {
+        static CatalogEntry of(ResultSet row, ObjectTypeParser types) throws SQLException {
+            return new CatalogEntry(
+                    row.getString(1),
+                    row.getString(2),
+                    row.getString(3),
+                    Objects.requireNonNullElse(types.parse(row.getString(4).strip()), ObjectType.OTHER),
+                    text(row, 5),
+                    text(row, 6),
+                    row.getInt(7) == 1);
+        }
+
+        /** What tells it from the others of its name and type. */
+        String variant() {
+            return signature + table;
+        }
+
+        /** The same without the schemas of parameter types, quotes and capitals, as the reader of scripts has it. */
+        String shortVariant() {
+            String unqualified =
+                    CatalogDialect.TYPE_QUALIFIER.matcher(signature).replaceAll("");
+            return Name.foldCase(signature.isEmpty() ? table : unqualified.replace("\"", ""));
+        }
     }
 }

@@ -59,7 +59,7 @@ public record ScriptDeployer(DatabaseConnection target, TargetDialect dialect, J
                 throw e;
             }
         }
-        ddl.commit(target, journal);
+        ddl.commit(target, journal, 0);
     }
 
     private void oneByOne(DeploymentScript script) throws SQLException {

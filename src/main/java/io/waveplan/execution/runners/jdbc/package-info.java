@@ -1,4 +1,4 @@
-/** TODO: this package's job. */
+/** Sorts an object's SQL into what may run now and what waits for rows, and runs it on the target once. */
 @NullMarked
 package io.waveplan.execution.runners.jdbc;
 

@@ -2,6 +2,7 @@ package io.waveplan.database.postgresql;
 
 import io.waveplan.database.DatabaseConnection;
 import io.waveplan.database.target.Journal;
+import io.waveplan.database.target.Receipt;
 import io.waveplan.database.target.TargetDialect;
 import io.waveplan.database.target.TargetName;
 import io.waveplan.database.target.TransactionalDdl;
@@ -12,8 +13,16 @@ import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.util.Set;
 
-/** Runs DDL in an {@link IdempotentTransaction}, and attaches the indexes of partitions to that of their table. */
-record PostgresTransactionalDdl(TargetDialect dialect) implements TransactionalDdl {
+/**
+ * A PostgreSQL transaction that takes effect once. Its number is written down before it commits, and after a crash the
+ * server says whether it did. So the target needs no table of Waveplan's.
+ */
+record PostgresTransactions(TargetDialect dialect) implements TransactionalDdl {
+    /** The server refuses to be asked about a number that it hasn't reached, as after a restore. */
+    private static final String STATUS = """
+            select case when id < txid_snapshot_xmax(txid_current_snapshot()) then txid_status(id) end
+            from (select cast(? as bigint)) asked (id)""";
+
     /** The states for a table, another object and a function that is there already. */
     private static final Set<String> DUPLICATES = Set.of("42P07", "42710", "42723");
 
@@ -37,7 +46,15 @@ record PostgresTransactionalDdl(TargetDialect dialect) implements TransactionalD
 
     @Override
     public boolean begin(DatabaseConnection target, Journal journal) throws SQLException {
-        return new IdempotentTransaction(target, journal).begin();
+        // A server doesn't notice a lost machine by itself, and would keep its locks for hours.
+        target.execute(
+                "SET tcp_keepalives_idle = 30; SET statement_timeout = 0; SET idle_in_transaction_session_timeout = 0");
+        target.jdbc().setAutoCommit(false);
+        target.execute("SET TRANSACTION ISOLATION LEVEL READ COMMITTED");
+        target.queryRows("select pg_advisory_xact_lock(hashtextextended(?, 0))", journal.key());
+        long earlier = journal.read().transaction();
+        return earlier != 0
+                && target.queryValue(STATUS, String.valueOf(earlier)).equals("committed");
     }
 
     @Override
@@ -60,8 +77,9 @@ record PostgresTransactionalDdl(TargetDialect dialect) implements TransactionalD
     }
 
     @Override
-    public void commit(DatabaseConnection target, Journal journal) throws SQLException {
-        new IdempotentTransaction(target, journal).commit(0);
+    public void commit(DatabaseConnection target, Journal journal, long rows) throws SQLException {
+        journal.write(Receipt.ofTransaction(Long.parseLong(target.queryValue("select txid_current()")), rows));
+        target.jdbc().commit();
     }
 
     /**
