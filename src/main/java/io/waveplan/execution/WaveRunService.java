@@ -10,6 +10,7 @@ import io.waveplan.execution.engine.WaveReadiness;
 import io.waveplan.execution.runners.ExecutionProblem;
 import io.waveplan.execution.runners.RunContext;
 import io.waveplan.execution.runners.RunnerServices;
+import io.waveplan.execution.runners.TaskRunners;
 import io.waveplan.execution.store.DeploymentRepository.UnfinishedDeployment;
 import io.waveplan.execution.store.ObjectLogRepository.ObjectLogEntry;
 import io.waveplan.execution.store.RunConnections;
@@ -132,7 +133,7 @@ public class WaveRunService {
             Project project = snapshot.project();
             WaveRun run = latestRun(snapshot, wave);
             RunContext context = RunContext.forDisplay(services, snapshot, run.connections());
-            WaveReadiness readiness = WaveReadiness.of(context, project, run);
+            WaveReadiness readiness = new WaveReadiness(context, new TaskRunners(context), project, run);
             return paging.slice(project.status().membersOf(wave).boxed().toList())
                     .map(unit -> WaveRunObjectView.of(
                             project, unit, readiness.nextStepOf(unit), context.deploymentOf(unit)));

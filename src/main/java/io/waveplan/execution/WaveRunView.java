@@ -3,8 +3,9 @@ package io.waveplan.execution;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.database.target.TargetLocation;
-import io.waveplan.execution.engine.WaveDryRun;
+import io.waveplan.execution.engine.WaveDryRun.PlannedStep;
 import io.waveplan.execution.store.WaveRun;
+import io.waveplan.execution.store.WaveRun.WaveRunState;
 import io.waveplan.projects.model.ProgressCounts;
 import io.waveplan.projects.model.Project;
 import java.time.Instant;
@@ -18,7 +19,7 @@ public record WaveRunView(
         @Schema(description = "Whether it does all tasks, or only converts.")
         WaveRun.WaveRunMode mode,
 
-        @Schema(description = "How far the run is.") WaveRun.WaveRunState state,
+        @Schema(description = "How far the run is.") WaveRunState state,
 
         @Schema(description = "Whether it is at work, or will go on by itself after a report, a retry or a skip.")
         boolean active,
@@ -47,7 +48,7 @@ public record WaveRunView(
         @Schema(description = "Only for a dry run: what would be done.")
         @JsonInclude(JsonInclude.Include.NON_NULL)
         @Nullable
-        List<WaveDryRun.PlannedStep> steps) {
+        List<PlannedStep> steps) {
 
     public boolean mayStop() {
         return active && !wasStopped();
@@ -55,10 +56,10 @@ public record WaveRunView(
 
     /** Whether it was told to stop. A retry would then start the whole run again. */
     public boolean wasStopped() {
-        return state == WaveRun.WaveRunState.STOPPING || state == WaveRun.WaveRunState.STOPPED;
+        return state == WaveRunState.STOPPING || state == WaveRunState.STOPPED;
     }
 
-    static WaveRunView of(WaveRun run, Project project, @Nullable List<WaveDryRun.PlannedStep> steps) {
+    static WaveRunView of(WaveRun run, Project project, @Nullable List<PlannedStep> steps) {
         return new WaveRunView(
                 run.wave(),
                 run.mode(),

@@ -7,6 +7,7 @@ import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.catalog.Task;
 import io.waveplan.projects.model.lifecycle.ObjectLifecycle;
 import io.waveplan.projects.model.lifecycle.Transition;
+import io.waveplan.projects.model.lifecycle.Transition.TransitionType;
 import io.waveplan.projects.model.messages.RefusedException;
 import io.waveplan.projects.store.ProjectSnapshot;
 import io.waveplan.projects.store.ProjectStore;
@@ -35,7 +36,7 @@ record LifecycleReporter(ProjectStore store, WaveRun run, Clock clock) {
     void claim(ProjectSnapshot snapshot, IntStream units) {
         apply(
                 snapshot,
-                Transition.of(Transition.TransitionType.BEGIN, null),
+                Transition.of(TransitionType.BEGIN, null),
                 units.filter(unit -> !owns(snapshot.project(), unit)));
     }
 
@@ -44,7 +45,7 @@ record LifecycleReporter(ProjectStore store, WaveRun run, Clock clock) {
         Function<Project, BitSet> own =
                 project -> bits(project.catalog().objects().filter(unit -> owns(project, unit) && unwanted.test(unit)));
         if (!own.apply(snapshot.project()).isEmpty()) {
-            change(snapshot, Transition.of(Transition.TransitionType.RELEASE, null), own);
+            change(snapshot, Transition.of(TransitionType.RELEASE, null), own);
         }
     }
 

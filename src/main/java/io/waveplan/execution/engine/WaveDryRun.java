@@ -65,7 +65,7 @@ public final class WaveDryRun {
 
     /** The open tasks of a wave's objects, in deployment order. */
     public static List<PlannedStep> of(RunContext context, Project project, int wave, WaveRunMode mode) {
-        return RunContext.forRequest(() -> context.connections().target() == null || mode == WaveRunMode.TRANSLATE
+        return RunContext.forRequest(() -> !context.hasTarget() || mode == WaveRunMode.TRANSLATE
                 ? new WaveDryRun(context, project, null).tasksOfWave(wave, mode)
                 : context.onTarget(target -> new WaveDryRun(context, project, target).tasksOfWave(wave, mode)));
     }

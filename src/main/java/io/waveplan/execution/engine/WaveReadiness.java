@@ -47,7 +47,7 @@ public final class WaveReadiness {
     private final Int2IntMap positionOf = new Int2IntOpenHashMap();
     private final Map<Integer, UnfinishedDeployment> unfinished = new HashMap<>();
 
-    WaveReadiness(RunContext context, TaskRunners runners, Project project, WaveRun run) {
+    public WaveReadiness(RunContext context, TaskRunners runners, Project project, WaveRun run) {
         this.context = context;
         this.runners = runners;
         this.rows = runners.rows();
@@ -66,11 +66,6 @@ public final class WaveReadiness {
                     .forEach(object -> unfinished.put(context.catalog().find(object.objectId()), object));
             unfinished.keySet().removeIf(unit -> unit < 0 || !status.isDeployed(unit));
         }
-    }
-
-    /** For showing a run. */
-    public static WaveReadiness of(RunContext context, Project project, WaveRun run) {
-        return new WaveReadiness(context, new TaskRunners(context), project, run);
     }
 
     public NextStep nextStepOf(int unit) {
@@ -135,7 +130,7 @@ public final class WaveReadiness {
     /** The step of an object's deferred statements, as far as the counted objects go. */
     private NextStep deferredStep(int unit, IntPredicate counted) {
         NextStep deferred = NextStep.of(RunnerKind.JDBC_DEFERRED);
-        return undeployed(needsOf(unit).filter(counted))
+        return undeployed(context.needsOf(unit).filter(counted))
                 .or(() -> withoutRows(rows.missing(unit, project).filter(counted)))
                 .map(deferred::waiting)
                 .orElse(deferred);
@@ -151,8 +146,9 @@ public final class WaveReadiness {
                                     context.typeOf(other).phase() == Phase.FUNCTION && status.inOneCycle(unit, other))
                     : IntStream.empty();
             return undeployed(routines)
-                    .or(() -> withoutRows(
-                            needsOf(unit).filter(earlier).filter(need -> RowDependencies.lacksRows(need, project))));
+                    .or(() -> withoutRows(context.needsOf(unit)
+                            .filter(earlier)
+                            .filter(need -> RowDependencies.lacksRows(need, project))));
         }
         if (task != Task.DEPLOY) {
             return Optional.empty();
@@ -166,10 +162,6 @@ public final class WaveReadiness {
         return context.hasCategory(unit, "INDEX") || context.hasCategory(unit, "MATERIALIZED_VIEW")
                 ? blocked.or(() -> withoutRows(rows.missing(unit, project).filter(earlier)))
                 : blocked;
-    }
-
-    private IntStream needsOf(int unit) {
-        return context.catalog().needs().targets(unit);
     }
 
     private Optional<StepWait> undeployed(IntStream units) {

@@ -77,7 +77,8 @@ public record CommandRunner(RunContext context) {
         if (context.catalog().route(unit) != TaskRoute.TABLE) {
             return values;
         }
-        String from = context.onSource(source -> SourceTable.sqlName(source.jdbc(), context.nameOnSource(unit)));
+        String from = context.onSource(
+                source -> SourceTable.sqlName(source.jdbc(), context.scripts().nameOnSource(unit)));
         return values.table(from, context.dialect().quote(context.scripts().nameOnTarget(unit)));
     }
 

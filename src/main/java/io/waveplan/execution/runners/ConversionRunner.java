@@ -43,7 +43,7 @@ public final class ConversionRunner {
                 unit,
                 ddl.sql(),
                 TranslationOrigin.TYPE_MAPPING,
-                context.storedCatalog().textsOf(unit).sourceSql(),
+                context.textsOf(unit).sourceSql(),
                 0);
         journal.log("Wrote its SQL for " + context.dialect().displayName() + ".");
         ddl.notes().forEach(journal::log);
@@ -84,9 +84,8 @@ public final class ConversionRunner {
                 context.sourceSystem(),
                 context.typeOf(unit),
                 catalog.unit(unit).name(),
-                Objects.toString(context.storedCatalog().textsOf(unit).sourceSql(), ""),
-                catalog.needs()
-                        .targets(unit)
+                Objects.toString(context.textsOf(unit).sourceSql(), ""),
+                context.needsOf(unit)
                         .mapToObj(catalog::unit)
                         .filter(need -> !need.type().isContainer())
                         .map(Unit::name)

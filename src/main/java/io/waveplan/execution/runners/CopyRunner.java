@@ -34,6 +34,10 @@ record CopyRunner(RunContext context) {
 
     private TablePair pairOf(int unit, DatabaseConnection source, DatabaseConnection target) throws SQLException {
         return TablePair.of(
-                source, context.nameOnSource(unit), target, context.scripts().nameOnTarget(unit), context.dialect());
+                source,
+                context.scripts().nameOnSource(unit),
+                target,
+                context.scripts().nameOnTarget(unit),
+                context.dialect());
     }
 }

@@ -9,6 +9,7 @@ import io.waveplan.database.target.MaterializedViews;
 import io.waveplan.database.target.TargetLocation;
 import io.waveplan.database.target.TargetName;
 import io.waveplan.estate.ObjectType;
+import io.waveplan.execution.runners.ConversionRunner.TranslatorOffException;
 import io.waveplan.execution.runners.jdbc.DeploymentScript;
 import io.waveplan.execution.runners.jdbc.ScriptDeployer;
 import io.waveplan.execution.store.Deployment;
@@ -73,13 +74,13 @@ record DeployRunner(RunContext context, ConversionRunner conversion, RowDependen
             }
             journal.log("The target can't be asked for such an object, but it took the statements.");
         }
-        if (context.hasCategory(unit, "SEQUENCE") && context.connections().source() != null) {
+        if (context.hasCategory(unit, "SEQUENCE") && context.hasSource()) {
             context.onBoth((source, target) -> {
                 context.dialect()
                         .loader()
                         .copySequence(
                                 source,
-                                context.nameOnSource(unit),
+                                context.scripts().nameOnSource(unit),
                                 target,
                                 context.dialect().quote(name),
                                 journal);
@@ -98,7 +99,7 @@ record DeployRunner(RunContext context, ConversionRunner conversion, RowDependen
         }
         try {
             conversion.translate(unit, journal);
-        } catch (ConversionRunner.TranslatorOffException e) {
+        } catch (TranslatorOffException e) {
             throw new TaskFailedException(
                     "Its source has changed since it was translated, and translation is off. Edit it by hand.");
         }
@@ -114,7 +115,7 @@ record DeployRunner(RunContext context, ConversionRunner conversion, RowDependen
             journal.log("Translating it again (%d of %d), as it failed: %s"
                     .formatted(failed.retranslations() + 1, MAX_RETRANSLATIONS, error));
             conversion.retranslate(unit, failed, error);
-        } catch (TaskFailedException | ConversionRunner.TranslatorOffException e) {
+        } catch (TaskFailedException | TranslatorOffException e) {
             context.services()
                     .translations()
                     .resetRetranslations(context.projectId(), context.catalog().id(unit));
@@ -127,10 +128,8 @@ record DeployRunner(RunContext context, ConversionRunner conversion, RowDependen
             int unit, DeploymentScript script, @Nullable Translation translation, Project project, Journal journal) {
         script.leftOut().forEach(statement -> journal.log("Left out: " + statement));
         journal.log(joined(script.statements()));
-        boolean lacksNeeds = context.catalog()
-                .needs()
-                .targets(unit)
-                .anyMatch(need -> !project.status().isDeployed(need));
+        boolean lacksNeeds =
+                context.needsOf(unit).anyMatch(need -> !project.status().isDeployed(need));
         Deployment deployment = context.onTarget(target -> {
             ScriptDeployer deployer = new ScriptDeployer(target, context.dialect(), journal);
             // Where it can be, a new body is checked, so that its faults show now and not at its first call.
@@ -171,8 +170,9 @@ record DeployRunner(RunContext context, ConversionRunner conversion, RowDependen
         if (!views.isCreatedEmpty(view)) {
             return rows.missing(unit, project).findAny().isPresent();
         }
-        return context.connections().source() != null
-                && context.onSource(source -> views.isPopulatedOn(source, context.nameOnSource(unit)));
+        return context.hasSource()
+                && context.onSource(
+                        source -> views.isPopulatedOn(source, context.scripts().nameOnSource(unit)));
     }
 
     private static String joined(List<String> statements) {

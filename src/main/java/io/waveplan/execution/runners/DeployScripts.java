@@ -5,6 +5,7 @@ import io.waveplan.database.IncompatibilityException;
 import io.waveplan.database.target.Receipt;
 import io.waveplan.database.target.TargetFeature;
 import io.waveplan.database.target.TargetName;
+import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Phase;
 import io.waveplan.execution.runners.jdbc.DeploymentScript;
@@ -20,15 +21,14 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Says what is sent to the target to deploy an object, and what the object is then called there. */
+/** Says what is sent to the target to deploy an object, and what the object is called on each side. */
 public record DeployScripts(RunContext context) {
     /** The name that it was deployed under or, if somebody else deployed it, the one that its SQL gives it. */
     TargetName nameOnTarget(int unit) {
         return context.deploymentOf(unit).map(Deployment::name).orElseGet(() -> {
             try {
                 String sql = sqlOf(unit, context.translationOf(unit).orElse(null));
-                return resolvedName(
-                        DeploymentScript.of(context.dialect(), sql, context.expectedName(unit), false), unit);
+                return resolvedName(parse(unit, sql, false), unit);
             } catch (IncompatibilityException e) {
                 return context.expectedName(unit);
             }
@@ -40,18 +40,17 @@ public record DeployScripts(RunContext context) {
         if (translation != null && translation.origin() == TranslationOrigin.TRANSLATOR) {
             sql = ConversionRunner.requestFor(context, unit).check(sql);
         }
-        TargetName expected = context.expectedName(unit);
         // Where keys aren't enforced, only a cycle calls for taking them out.
         boolean liftKeys = context.dialect().has(TargetFeature.ENFORCED_KEYS)
                 || project.status().isInCycle(unit);
-        DeploymentScript script = DeploymentScript.of(context.dialect(), sql, expected, liftKeys);
+        DeploymentScript script = parse(unit, sql, liftKeys);
         String prologue = prologueOf(script, unit);
-        return prologue.isEmpty() ? script : DeploymentScript.of(context.dialect(), prologue + sql, expected, liftKeys);
+        return prologue.isEmpty() ? script : parse(unit, prologue + sql, liftKeys);
     }
 
     /** Throws {@link IncompatibilityException} if a run would refuse this as an object's SQL. */
     public void requireDeployable(int unit, String sql) {
-        DeploymentScript.of(context.dialect(), sql, context.expectedName(unit), false);
+        parse(unit, sql, false);
     }
 
     /** Whether the target has something of the name that a script would create, and no run has begun to deploy that. */
@@ -76,6 +75,31 @@ public record DeployScripts(RunContext context) {
         }
     }
 
+    /** A catalog of scripts calls a table what its CREATE did, though a later statement may have renamed it. */
+    Name nameOnSource(int unit) {
+        Name listed = context.catalog().unit(unit).name();
+        String sql = context.textsOf(unit).sourceSql();
+        if (context.converts() || sql == null) {
+            return listed;
+        }
+        try {
+            Name renamed = parse(unit, sql, false).newName().orElse(null);
+            if (renamed == null) {
+                return listed;
+            }
+            return Name.of(
+                    listed.database(),
+                    renamed.schema().isEmpty() ? listed.schema() : renamed.schema(),
+                    renamed.simple());
+        } catch (IncompatibilityException e) {
+            return listed;
+        }
+    }
+
+    private DeploymentScript parse(int unit, String sql, boolean liftKeys) {
+        return DeploymentScript.of(context.dialect(), sql, context.expectedName(unit), liftKeys);
+    }
+
     /** The statements that create the object's schema and enter it, as far as either is needed. */
     private String prologueOf(DeploymentScript script, int unit) {
         TargetName written = writtenName(script, unit);
@@ -97,10 +121,7 @@ public record DeployScripts(RunContext context) {
     private boolean isSchemaUnlisted(String schema, int unit) {
         return !schema.isEmpty()
                 && !context.dialect().isBuiltInSchema(schema)
-                && context.catalog()
-                        .needs()
-                        .targets(unit)
-                        .noneMatch(need -> context.typeOf(need).equals(ObjectType.SCHEMA));
+                && context.needsOf(unit).noneMatch(need -> context.typeOf(need).equals(ObjectType.SCHEMA));
     }
 
     /** Decides an unqualified object's schema. Unless it is a conversion, its statement stood in a script that had set one. */
@@ -113,7 +134,7 @@ public record DeployScripts(RunContext context) {
         if (translation != null) {
             return translation.sql();
         }
-        StoredCatalog.ObjectTexts texts = context.storedCatalog().textsOf(unit);
+        StoredCatalog.ObjectTexts texts = context.textsOf(unit);
         String converted = Objects.toString(texts.convertedSql(), "");
         return converted.isBlank() && !context.converts() ? Objects.toString(texts.sourceSql(), "") : converted;
     }

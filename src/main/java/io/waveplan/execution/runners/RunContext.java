@@ -6,17 +6,15 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.waveplan.database.DatabaseConnection;
 import io.waveplan.database.DatabaseType;
 import io.waveplan.database.DatabaseTypes;
-import io.waveplan.database.IncompatibilityException;
 import io.waveplan.database.target.Journal;
+import io.waveplan.database.target.Receipt;
 import io.waveplan.database.target.SourceVendor;
 import io.waveplan.database.target.TargetDialect;
 import io.waveplan.database.target.TargetLocation;
 import io.waveplan.database.target.TargetName;
 import io.waveplan.database.target.TargetType;
 import io.waveplan.estate.InvalidInputException;
-import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
-import io.waveplan.execution.runners.jdbc.DeploymentScript;
 import io.waveplan.execution.store.Deployment;
 import io.waveplan.execution.store.DeploymentRepository.TargetObjectKey;
 import io.waveplan.execution.store.RunConnections;
@@ -32,6 +30,7 @@ import java.sql.SQLException;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.function.FailableBiFunction;
 import org.apache.commons.lang3.function.FailableFunction;
 import org.jspecify.annotations.Nullable;
@@ -87,6 +86,14 @@ public record RunContext(
         return storedCatalog.catalog();
     }
 
+    public boolean hasSource() {
+        return connections.source() != null;
+    }
+
+    public boolean hasTarget() {
+        return connections.target() != null;
+    }
+
     public DeployScripts scripts() {
         return new DeployScripts(this);
     }
@@ -97,22 +104,17 @@ public record RunContext(
      * @throws ApiException 422 if one can't be opened, and 400 if both open one database
      */
     public @Nullable TargetLocation locate() {
-        return forRequest(() -> {
-                    if (connections.source() != null && connections.target() == null) {
-                        onSource(source -> true);
-                    } else if (connections.source() != null && onBoth(dialect::isSameDatabase)) {
-                        throw ApiException.ofField(
-                                ExecutionProblem.SAME_DATABASE,
-                                "target",
-                                "The connections '%s' and '%s' open the same database. Name another target.",
-                                connections.source(),
-                                requireNonNull(connections.target()));
-                    }
-                    return connections.target() == null
-                            ? Optional.<TargetLocation>empty()
-                            : onTarget(target -> Optional.of(dialect.locate(target)));
-                })
-                .orElse(null);
+        if (hasSource() && !hasTarget()) {
+            forRequest(() -> onSource(source -> true));
+        } else if (hasSource() && forRequest(() -> onBoth(dialect::isSameDatabase))) {
+            throw ApiException.ofField(
+                    ExecutionProblem.SAME_DATABASE,
+                    "target",
+                    "The connections '%s' and '%s' open the same database. Name another target.",
+                    requireNonNull(connections.source()),
+                    requireNonNull(connections.target()));
+        }
+        return hasTarget() ? forRequest(() -> onTarget(dialect::locate)) : null;
     }
 
     public Optional<Translation> translationOf(int unit) {
@@ -120,12 +122,11 @@ public record RunContext(
     }
 
     public Optional<Deployment> deploymentOf(int unit) {
-        return connections.target() == null
-                ? Optional.empty()
-                : services.deployments().find(keyOf(unit));
+        return hasTarget() ? services.deployments().find(keyOf(unit)) : Optional.empty();
     }
 
     /** Turns the failure of a connection into a request's problem. */
+    @CanIgnoreReturnValue
     public static <T> T forRequest(Supplier<T> work) {
         try {
             return work.get();
@@ -148,24 +149,13 @@ public record RunContext(
         return dialect.nameOf(catalog().unit(unit).name());
     }
 
-    /** A catalog of scripts calls a table what its CREATE did, though a later statement may have renamed it. */
-    Name nameOnSource(int unit) {
-        Name listed = catalog().unit(unit).name();
-        String sql = storedCatalog.textsOf(unit).sourceSql();
-        if (converts || sql == null) {
-            return listed;
-        }
-        try {
-            return DeploymentScript.of(dialect, sql, expectedName(unit), false)
-                    .newName()
-                    .map(name -> Name.of(
-                            listed.database(),
-                            name.schema().isEmpty() ? listed.schema() : name.schema(),
-                            name.simple()))
-                    .orElse(listed);
-        } catch (IncompatibilityException e) {
-            return listed;
-        }
+    StoredCatalog.ObjectTexts textsOf(int unit) {
+        return storedCatalog.textsOf(unit);
+    }
+
+    /** The objects that it needs directly. */
+    public IntStream needsOf(int unit) {
+        return catalog().needs().targets(unit);
     }
 
     public TargetObjectKey keyOf(int unit) {
@@ -173,8 +163,32 @@ public record RunContext(
                 projectId, Objects.toString(connections.target(), ""), catalog().id(unit));
     }
 
+    /** The receipt and the log of one step, in the service's own database. */
     public Journal journal(int unit, String step) {
-        return new StoredJournal(services, keyOf(unit), step, requireLease);
+        TargetObjectKey object = keyOf(unit);
+        return new Journal() {
+            @Override
+            public String key() {
+                return String.join("/", "waveplan", projectId, step, object.objectId());
+            }
+
+            @Override
+            public Receipt read() {
+                return services.deployments().receipt(object, step);
+            }
+
+            /** A receipt comes before each change of the target, so this is where a worker without its lease ends. */
+            @Override
+            public void write(Receipt receipt) {
+                requireLease.run();
+                services.deployments().putReceipt(object, step, receipt);
+            }
+
+            @Override
+            public void log(String line) {
+                services.logs().add(projectId, object.objectId(), step, line);
+            }
+        };
     }
 
     /** Each piece of work has a connection of its own, so that no session's state reaches the next. */

@@ -115,9 +115,9 @@ public final class TaskRunners {
             return NextStep.of(RunnerKind.TYPE_MAPPING);
         }
         if (context.hasCategory(unit, "TABLE")) {
-            return context.connections().source() == null
-                    ? NextStep.withoutRunner(WaitReason.NO_SOURCE_FOR_COLUMNS)
-                    : NextStep.of(RunnerKind.TYPE_MAPPING);
+            return context.hasSource()
+                    ? NextStep.of(RunnerKind.TYPE_MAPPING)
+                    : NextStep.withoutRunner(WaitReason.NO_SOURCE_FOR_COLUMNS);
         }
         if (!TranslationRequest.covers(context.typeOf(unit))) {
             return NextStep.withoutRunner(WaitReason.NOT_TRANSLATABLE);
@@ -134,11 +134,11 @@ public final class TaskRunners {
         if (isExternal(unit)) {
             return NextStep.of(RunnerKind.NONE);
         }
-        if (context.connections().source() == null) {
+        if (!context.hasSource()) {
             return NextStep.withoutRunner(WaitReason.NO_SOURCE);
         }
         if (task == Task.MIGRATE_DATA
-                && context.connections().target() != null
+                && context.hasTarget()
                 && context.services()
                         .settings()
                         .largeTables()
@@ -155,9 +155,7 @@ public final class TaskRunners {
     }
 
     private NextStep onTarget(RunnerKind runner) {
-        return context.connections().target() == null
-                ? NextStep.withoutRunner(WaitReason.NO_TARGET)
-                : NextStep.of(runner);
+        return context.hasTarget() ? NextStep.of(runner) : NextStep.withoutRunner(WaitReason.NO_TARGET);
     }
 
     private boolean isExternal(int unit) {
@@ -172,7 +170,7 @@ public final class TaskRunners {
 
     private AvailableSql availableSqlOf(int unit) {
         return availableSql.computeIfAbsent(unit, first -> {
-            StoredCatalog.ObjectTexts all = context.storedCatalog().textsOf(unit);
+            StoredCatalog.ObjectTexts all = context.textsOf(unit);
             return new AvailableSql(
                     StringUtils.isNotBlank(all.sourceSql()), StringUtils.isNotBlank(all.convertedSql()));
         });

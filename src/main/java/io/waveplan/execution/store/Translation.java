@@ -24,8 +24,14 @@ public record Translation(
     }
 
     public static Translation of(
-            String sql, TranslationOrigin origin, String author, Instant now, @Nullable String sourceSql, int heals) {
-        return new Translation(sql, origin, author, now.truncatedTo(ChronoUnit.MILLIS), digestOf(sourceSql), heals);
+            String sql,
+            TranslationOrigin origin,
+            String author,
+            Instant now,
+            @Nullable String sourceSql,
+            int retranslations) {
+        return new Translation(
+                sql, origin, author, now.truncatedTo(ChronoUnit.MILLIS), digestOf(sourceSql), retranslations);
     }
 
     /** Whether it was made from this source, which a later catalog may have changed. */

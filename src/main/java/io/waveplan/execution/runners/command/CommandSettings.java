@@ -60,15 +60,15 @@ record CommandSettings(
         SecretMasker secrets = new SecretMasker(fixedSecrets());
         for (int at = 0; at < arguments.size(); at++) {
             String argument = arguments.get(at);
-            String place = "%s.arguments[%d]".formatted(setting, at);
-            checkPlaceholder(place, argument);
+            String property = "%s.arguments[%d]".formatted(setting, at);
+            checkPlaceholder(property, argument);
             boolean credential =
                     Placeholder.of(argument).filter(Placeholder::isCredential).isPresent()
                             || GIVES_PASSWORD.matcher(argument).find()
                             || secrets.mask(argument).equals("***");
             require(
                     !credential,
-                    place
+                    property
                             + " is a credential, which any user of the machine could read there. Give it only under environment");
         }
     }
@@ -131,13 +131,13 @@ record CommandSettings(
         return placeholder.isPresent() ? values.valueOf(placeholder.get()) : text;
     }
 
-    private static void checkPlaceholder(String place, String text) {
+    private static void checkPlaceholder(String property, String text) {
         Matcher braces = BRACES.matcher(text);
         if (braces.find() && Placeholder.of(text).isEmpty()) {
-            require(!braces.group().startsWith("$"), place + " names a variable that isn't set");
+            require(!braces.group().startsWith("$"), property + " names a variable that isn't set");
             throw new IllegalArgumentException("%s may have a placeholder only as the whole of it, and only one of %s."
                     .formatted(
-                            place,
+                            property,
                             Stream.of(Placeholder.values())
                                     .map(Placeholder::written)
                                     .toList()));

@@ -49,25 +49,17 @@ public final class PlaceholderValues {
 
     /** The source's JDBC login. A part that it lacks is empty. */
     public PlaceholderValues source(String url, String username, String password) {
-        values.putAll(Map.of(
-                Placeholder.SOURCE_URL,
-                url,
-                Placeholder.SOURCE_USERNAME,
-                username,
-                Placeholder.SOURCE_PASSWORD,
-                password));
+        values.put(Placeholder.SOURCE_URL, url);
+        values.put(Placeholder.SOURCE_USERNAME, username);
+        values.put(Placeholder.SOURCE_PASSWORD, password);
         return this;
     }
 
     /** The target's JDBC login. A part that it lacks is empty. */
     public PlaceholderValues target(String url, String username, String password) {
-        values.putAll(Map.of(
-                Placeholder.TARGET_URL,
-                url,
-                Placeholder.TARGET_USERNAME,
-                username,
-                Placeholder.TARGET_PASSWORD,
-                password));
+        values.put(Placeholder.TARGET_URL, url);
+        values.put(Placeholder.TARGET_USERNAME, username);
+        values.put(Placeholder.TARGET_PASSWORD, password);
         return this;
     }
 

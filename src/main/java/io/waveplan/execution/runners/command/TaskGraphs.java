@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 
 /** Finds the root tasks in an ETL unit's converted SQL. */
 final class TaskGraphs {
-    private static final long LARGEST_FILE = 64 << 20;
+    private static final long MAX_FILE_BYTES = 64 << 20;
 
     /** A name that this doesn't match could mean something to a string, or to the templates of Snowflake's CLI. */
     private static final Pattern PLAIN_NAME = Pattern.compile("(?:[\\w$.]|\"[\\p{L}\\w$ .-]++\")++");
@@ -58,7 +58,7 @@ final class TaskGraphs {
 
     private static String read(Path file) throws CommandNotStartedException {
         try {
-            if (Files.size(file) <= LARGEST_FILE) {
+            if (Files.size(file) <= MAX_FILE_BYTES) {
                 return new String(Files.readAllBytes(file), UTF_8);
             }
         } catch (IOException e) {

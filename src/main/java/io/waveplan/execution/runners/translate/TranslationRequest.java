@@ -60,22 +60,22 @@ public record TranslationRequest(
     public String check(String translation) {
         List<SqlStatement> statements = target.statements(translation);
         if (statements.size() != 1) {
-            throw unfit("holds %d statements".formatted(statements.size()));
+            throw rejection("holds %d statements".formatted(statements.size()));
         }
         SqlStatement statement = statements.get(0);
         if (!statement.closed()) {
-            throw unfit("has a quote, comment, parenthesis or block that never ends");
+            throw rejection("has a quote, comment, parenthesis or block that never ends");
         }
         CreatedObject creation = statement.creates();
         if (creation == null) {
-            throw unfit("starts with \"%s\""
+            throw rejection("starts with \"%s\""
                     .formatted(StringUtils.abbreviate(StringUtils.normalizeSpace(statement.sql()), 60)));
         }
         TargetName made = target.nameOf(creation);
         TargetName asked = target.nameOf(name);
         if (!creation.type().equals(TargetDialect.typeOnTarget(type))
                 || !made.equals(new TargetName("", asked.schema(), asked.simple(), null))) {
-            throw unfit("creates the %s %s"
+            throw rejection("creates the %s %s"
                     .formatted(inWords(creation.type()), creation.name().qualified()));
         }
         return creation.strictSql();
@@ -93,7 +93,7 @@ public record TranslationRequest(
         return type.category().replace('_', ' ').toLowerCase(Locale.ROOT);
     }
 
-    private IncompatibilityException unfit(String fault) {
+    private IncompatibilityException rejection(String fault) {
         return new IncompatibilityException(
                 "The translation was not run, as it %s. It must be one statement that starts with %s."
                         .formatted(fault, heading()));
