@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Adds up the sizes of objects. A figure is unknown if no object has it. */
+/** Adds up the sizes of objects. A sum is unknown if no object has it. */
 public final class WaveVolume {
     private WaveVolume() {}
 

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.apache.commons.lang3.EnumUtils;
 import org.dhatim.fastexcel.Worksheet;
 
 /** The files that a plan can be given back as. */
@@ -26,12 +27,7 @@ public enum ExportFormat {
 
     /** Finds a format by its extension, in any letter case. */
     public static Optional<ExportFormat> named(String extension) {
-        for (ExportFormat format : values()) {
-            if (format.name().equalsIgnoreCase(extension)) {
-                return Optional.of(format);
-            }
-        }
-        return Optional.empty();
+        return Optional.ofNullable(EnumUtils.getEnumIgnoreCase(ExportFormat.class, extension));
     }
 
     public String extension() {
@@ -50,7 +46,7 @@ public enum ExportFormat {
     public void write(PlanSections plan, Supplier<PlanView> view, OutputStream out) throws IOException {
         switch (this) {
             case CSV -> CsvExport.write(plan, out);
-            case XLSX -> WorkbookExport.write(plan, out, Worksheet.MAX_ROWS);
+            case XLSX -> new WorkbookExport(out, Worksheet.MAX_ROWS).write(plan);
             case HTML -> HtmlReport.write(view.get(), out);
         }
     }

@@ -31,12 +31,12 @@ final class SummarySheet {
     private static final int LINE_POINTS = 15;
 
     private final Worksheet sheet;
-    private final CellWriter cells;
+    private final WorkbookExport workbook;
     private int row;
 
-    SummarySheet(Worksheet sheet, CellWriter cells) {
+    SummarySheet(Worksheet sheet, WorkbookExport workbook) {
         this.sheet = sheet;
-        this.cells = cells;
+        this.workbook = workbook;
     }
 
     void write(PlanSections plan, PlanTables tables) throws IOException {
@@ -68,7 +68,7 @@ final class SummarySheet {
         sheet.style(0, 0)
                 .bold()
                 .fontSize(18)
-                .fontColor(TableSheetWriter.ACCENT_COLOR)
+                .fontColor(WorkbookExport.ACCENT_COLOR)
                 .set();
         sheet.rowHeight(0, 2 * LINE_POINTS);
         paragraph("Deploy the waves by number, and the objects of each in the order of the sheet Objects.");
@@ -156,16 +156,16 @@ final class SummarySheet {
                 .style()
                 .bold()
                 .fontColor("FFFFFF")
-                .fillColor(TableSheetWriter.ACCENT_COLOR)
+                .fillColor(WorkbookExport.ACCENT_COLOR)
                 .set();
     }
 
     private void line(String label, @Nullable Object value, String format, String note) {
         row++;
-        cells.put(sheet, row, 0, label);
-        cells.put(sheet, row, 1, value);
-        cells.put(sheet, row, 2, note);
-        sheet.style(row, 0).fontColor(TableSheetWriter.TEXT_COLOR).set();
+        workbook.put(sheet, row, 0, label);
+        workbook.put(sheet, row, 1, value);
+        workbook.put(sheet, row, 2, note);
+        sheet.style(row, 0).fontColor(WorkbookExport.TEXT_COLOR).set();
         sheet.style(row, 1).format(format).bold().horizontalAlignment("right").set();
         sheet.style(row, 2)
                 .fontColor("595959")
@@ -177,11 +177,11 @@ final class SummarySheet {
     /** A spreadsheet doesn't fit a row's height to merged cells, so it is estimated. */
     private void paragraph(String text) {
         row++;
-        cells.put(sheet, row, 0, text);
+        workbook.put(sheet, row, 0, text);
         sheet.range(row, 0, row, WIDTHS.length - 1)
                 .style()
                 .merge()
-                .fontColor(TableSheetWriter.TEXT_COLOR)
+                .fontColor(WorkbookExport.TEXT_COLOR)
                 .wrapText(true)
                 .verticalAlignment("top")
                 .set();

@@ -3,7 +3,6 @@ package io.waveplan.report.html;
 import io.waveplan.report.drawing.CycleDrawing;
 import io.waveplan.report.drawing.Drawing;
 import io.waveplan.report.drawing.NeighbourhoodDrawing;
-import io.waveplan.report.drawing.VerticalNeighbourhoodDrawing;
 import io.waveplan.report.drawing.WaveMap;
 import io.waveplan.report.explain.Explanation;
 import io.waveplan.report.search.Finding;
@@ -45,7 +44,7 @@ public record TemplateHelper(PlanView plan, LinkResolver links) {
     }
 
     public Drawing verticalNeighbourhood(Explanation object) {
-        return VerticalNeighbourhoodDrawing.of(object, links);
+        return NeighbourhoodDrawing.vertical(object, links);
     }
 
     public Drawing cycleDrawing(CycleSummary cycle) {

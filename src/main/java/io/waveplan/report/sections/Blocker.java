@@ -39,18 +39,18 @@ public record Blocker(
                 .mapToObj(index -> {
                     Unit unit = metrics.graph().estate().unit(blocking.units()[index]);
                     int node = metrics.graph().size() + index;
+                    int firstWave = dependents
+                            .targets(node)
+                            .map(metrics.plan()::waveOf)
+                            .min()
+                            .orElseThrow();
                     return new Blocker(
                             unit.id(),
                             unit.name().qualified(),
                             requireNonNull(unit.exclusion()),
                             metrics.dependents()[node],
                             dependents.degree(node),
-                            dependents
-                                            .targets(node)
-                                            .map(metrics.plan()::waveOf)
-                                            .min()
-                                            .orElseThrow()
-                                    + 1);
+                            firstWave + 1);
                 })
                 .sorted(Comparator.comparingInt(Blocker::holdsUp).reversed().thenComparingInt(Blocker::firstWave))
                 .toList();

@@ -69,13 +69,8 @@ public record PriorityOrder(
                 .mapToObj(tier -> new PriorityTier(
                         tier, TIER_NAMES.get(tier), sizes[tier], IntArrayList.toList(waves.get(tier).stream())))
                 .toList();
+        PriorityGroups.PriorityGroup priority = plan.priorityGroups().groups().get(PriorityGroups.PRIORITY);
         return new PriorityOrder(
-                tiers,
-                MatchedPattern.of(
-                        plan.priorityGroups()
-                                .groups()
-                                .get(PriorityGroups.PRIORITY)
-                                .matches(),
-                        plan.graph().objects()));
+                tiers, MatchedPattern.of(priority.matches(), plan.graph().objects()));
     }
 }

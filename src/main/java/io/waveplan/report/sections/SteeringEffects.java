@@ -53,11 +53,11 @@ public record SteeringEffects(
     static SteeringEffects of(Plan plan) {
         EstateCorrections corrections = plan.problem().corrections();
         Estate estate = corrections.estate();
-        List<PriorityGroups.PriorityGroup> leads = plan.priorityGroups().groups();
+        List<PriorityGroups.PriorityGroup> groups = plan.priorityGroups().groups();
         int[] pinned = plan.problem().pins().waveOf().keySet().toIntArray();
         return new SteeringEffects(
-                IntStream.range(1, leads.size())
-                        .mapToObj(lead -> effect(lead, plan))
+                IntStream.range(1, groups.size())
+                        .mapToObj(group -> effect(group, plan))
                         .toList(),
                 LazyList.of(pinned.length, at -> ObjectRef.of(plan, pinned[at])),
                 PriorityOrder.MatchedPattern.of(corrections.excluded(), estate.units()),
@@ -70,10 +70,10 @@ public record SteeringEffects(
 
     private static UseCaseEffect effect(int number, Plan plan) {
         PriorityGroups priorityGroups = plan.priorityGroups();
-        PriorityGroups.PriorityGroup lead = priorityGroups.groups().get(number);
-        IntList members = lead.members();
+        PriorityGroups.PriorityGroup group = priorityGroups.groups().get(number);
+        IntList members = group.members();
         return new UseCaseEffect(
-                lead.name(),
+                group.name(),
                 members.size(),
                 (int) members.intStream()
                         .filter(object -> priorityGroups.tableWrittenBy(object) != PriorityGroups.NONE)
@@ -82,7 +82,7 @@ public record SteeringEffects(
                         .map(object -> plan.waveOf(object) + 1)
                         .sorted()
                         .distinct()),
-                PriorityOrder.MatchedPattern.of(lead.matches(), plan.graph().objects()),
-                LazyList.ofIds(plan.graph(), new IntArrayList(lead.sharedTables())));
+                PriorityOrder.MatchedPattern.of(group.matches(), plan.graph().objects()),
+                LazyList.ofIds(plan.graph(), new IntArrayList(group.sharedTables())));
     }
 }

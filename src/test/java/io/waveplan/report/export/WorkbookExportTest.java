@@ -35,7 +35,7 @@ class WorkbookExportTest {
                 .run(progress -> {})
                 .report();
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        WorkbookExport.write(PlanSections.of(report), out, 11);
+        new WorkbookExport(out, 11).write(PlanSections.of(report));
         XSSFWorkbook book = Sheets.workbook(out.toByteArray());
 
         assertThat(book.getNumberOfSheets()).isEqualTo(4 + sheets);

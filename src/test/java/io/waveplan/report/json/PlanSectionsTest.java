@@ -27,7 +27,9 @@ class PlanSectionsTest {
     void findingASectionKeepsOnlyTheFirstRowsOfItsLists() {
         PlanSections plan = stored("{\"dualRun\": {\"tablesAfterWave\": [3, 2, 0], \"tables\": []}}");
 
-        assertThat(plan.find(DualRun.class, 2)).extracting(DualRun::tablesAfterWave).isEqualTo(List.of(3, 2));
+        assertThat(plan.find(DualRun.class, 2))
+                .extracting(DualRun::tablesAfterWave)
+                .isEqualTo(List.of(3, 2));
     }
 
     @ParameterizedTest
