@@ -1,11 +1,10 @@
 package io.waveplan.intake.scripts;
 
-import static io.waveplan.sql.lexer.DialectTrait.CONSTRAINTS_NAME_INDEXES;
-import static io.waveplan.sql.lexer.DialectTrait.IMPLICIT_SEQUENCES;
 import static java.util.Objects.requireNonNull;
 
 import io.waveplan.estate.Name;
 import io.waveplan.intake.names.NameReference;
+import io.waveplan.sql.lexer.DialectTrait;
 import io.waveplan.sql.lexer.Token;
 import io.waveplan.sql.lexer.Tokens;
 import io.waveplan.sql.lexer.WordTable;
@@ -63,7 +62,7 @@ final class ImplicitNames {
             entries.add(new ImplicitName(
                     Name.of("", statement.text(end + 2), owner.name().simple()), owner));
         }
-        if (statement.dialect().has(CONSTRAINTS_NAME_INDEXES)
+        if (statement.dialect().has(DialectTrait.CONSTRAINTS_NAME_INDEXES)
                 && statement.is(end + 1, Token.CONSTRAINT)
                 && statement.isName(end + 2)
                 && statement.isAny(end + 3, Token.PRIMARY, Token.UNIQUE)) {
@@ -72,7 +71,7 @@ final class ImplicitNames {
         boolean created = statement.is(end, Token.OPEN_PAREN);
         int column = end;
         for (int at = created ? end + 1 : end;
-                at < statement.size() && statement.dialect().mayHave(IMPLICIT_SEQUENCES);
+                at < statement.size() && statement.dialect().mayHave(DialectTrait.IMPLICIT_SEQUENCES);
                 at = statement.after(at)) {
             if (statement.isAny(
                     at - 1, Token.OPEN_PAREN, Token.COMMA, Token.ADD, Token.ALTER, Token.COLUMN, Token.EXISTS)) {

@@ -4,12 +4,13 @@ import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Unit;
 import io.waveplan.intake.names.NameReference;
-import io.waveplan.sql.ddl.AlterEffect;
+import io.waveplan.sql.ddl.AlterStatement.AlterEffect;
 import io.waveplan.sql.lexer.SqlDialect;
 import io.waveplan.sql.names.Identifiers;
 import io.waveplan.sql.references.SqlReference;
 import io.waveplan.sql.statements.NameScope;
 import io.waveplan.sql.statements.ObjectKind;
+import io.waveplan.sql.statements.QualifiedName;
 import io.waveplan.sql.statements.RoutineSignature;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -75,6 +76,10 @@ record ParsedScript(
                             dialect.normalize(name.simple())),
                     // DROP TYPE doesn't say that the type is a table's.
                     (kind == ObjectKind.TABLE_TYPE ? ObjectKind.TYPE : kind).type());
+        }
+
+        static Name tableName(QualifiedName table, NameScope scope, SqlDialect dialect) {
+            return of(scope.qualify(table.name()), ObjectKind.TABLE, dialect).name;
         }
 
         static Name inDatabase(String database, Name name) {

@@ -1,7 +1,5 @@
 package io.waveplan.intake.scripts;
 
-import static io.waveplan.sql.lexer.DialectTrait.INDEX_NAMES_QUALIFIED_BY_TABLE;
-import static io.waveplan.sql.lexer.DialectTrait.SCHEMA_WIDE_INDEX_NAMES;
 import static java.util.Objects.requireNonNull;
 
 import io.waveplan.estate.Definition;
@@ -14,8 +12,9 @@ import io.waveplan.intake.scripts.ParsedScript.ObjectKey;
 import io.waveplan.intake.scripts.ParsedScript.ScriptAlter;
 import io.waveplan.intake.scripts.ParsedScript.ScriptCreate;
 import io.waveplan.intake.scripts.ParsedScript.ScriptDrop;
-import io.waveplan.sql.ddl.AlterEffect;
 import io.waveplan.sql.ddl.AlterStatement;
+import io.waveplan.sql.ddl.AlterStatement.AlterEffect;
+import io.waveplan.sql.lexer.DialectTrait;
 import io.waveplan.sql.lexer.Token;
 import io.waveplan.sql.lexer.Tokens;
 import io.waveplan.sql.names.Identifiers;
@@ -81,19 +80,13 @@ final class ScriptBuilder {
         }
         tasks.add(start.length(), () -> {
             ScanResult scan = ReferenceScanner.scan(start, header, scope);
-            return create(
-                    start,
-                    header,
-                    line,
-                    scope,
-                    new ScanResult(
-                            scan.references(), List.of(ScanDoubt.DYNAMIC_DEFINITION.sentence), scan.temporaries()));
+            List<String> doubts = List.of(ScanDoubt.DYNAMIC_DEFINITION.sentence);
+            return create(start, header, line, scope, new ScanResult(scan.references(), doubts, scan.temporaries()));
         });
     }
 
     ParsedScript finish() {
         tasks.finish();
-
         return script;
     }
 
@@ -158,10 +151,7 @@ final class ScriptBuilder {
                 statement.dialect(),
                 ObjectKey.of(name, kind, statement.dialect()),
                 variantOf(statement, header, table),
-                table == null
-                        ? null
-                        : ObjectKey.of(scope.qualify(table.name()), ObjectKind.TABLE, statement.dialect())
-                                .name(),
+                table == null ? null : ObjectKey.tableName(table, scope, statement.dialect()),
                 statement.is(DdlHeader.kindPosition(statement, 0) + 1, Token.IF),
                 scan.references(),
                 keys);
@@ -185,7 +175,7 @@ final class ScriptBuilder {
 
     private static String variantOf(Tokens statement, DdlHeader header, @Nullable QualifiedName table) {
         if (table != null) {
-            return statement.dialect().has(SCHEMA_WIDE_INDEX_NAMES) ? "" : table.lastKey();
+            return statement.dialect().has(DialectTrait.SCHEMA_WIDE_INDEX_NAMES) ? "" : table.lastKey();
         }
         return RoutineSignature.canBeOverloaded(header.kind(), statement.dialect())
                 ? RoutineSignature.of(statement, header.end())
@@ -205,35 +195,21 @@ final class ScriptBuilder {
         QualifiedName other = statement.isName(header.end() + 2) ? QualifiedName.at(statement, header.end() + 2) : null;
         // These two name an object that is there already, and then the one that needs it.
         if (other != null && statement.is(header.end(), Token.ATTACH)) {
-            addAlter(
-                    statement,
-                    other,
-                    kind,
-                    AlterEffect.ADDS,
-                    List.of(new SqlReference(
-                            subject.name(), requireNonNull(subject.usage()), ReferenceVerb.PARTITION.word)),
-                    scope);
+            addAlter(statement, other, kind, AlterEffect.ADDS, needOf(subject, ReferenceVerb.PARTITION), scope);
         } else if (other != null && statement.is(header.end(), "owned") && !other.isSimple()) {
-            addAlter(
-                    statement,
-                    other.withoutLast(),
-                    ObjectKind.TABLE,
-                    AlterEffect.ADDS,
-                    List.of(new SqlReference(
-                            subject.name(), requireNonNull(subject.usage()), ReferenceVerb.DEFAULT.word)),
-                    scope);
+            List<SqlReference> sequence = needOf(subject, ReferenceVerb.DEFAULT);
+            addAlter(statement, other.withoutLast(), ObjectKind.TABLE, AlterEffect.ADDS, sequence, scope);
         } else if (kind.isTable() || kind == ObjectKind.TYPE) {
             AlterEffect effect = AlterStatement.effectOf(statement, header);
             if (effect != AlterEffect.INCIDENTAL || kind == ObjectKind.TYPE) {
-                addAlter(
-                        statement,
-                        name,
-                        kind,
-                        effect,
-                        ReferenceScanner.scan(statement, header, scope).references(),
-                        scope);
+                ScanResult scan = ReferenceScanner.scan(statement, header, scope);
+                addAlter(statement, name, kind, effect, scan.references(), scope);
             }
         }
+    }
+
+    private static List<SqlReference> needOf(NameReference object, ReferenceVerb verb) {
+        return List.of(new SqlReference(object.name(), requireNonNull(object.usage()), verb.word));
     }
 
     private void addAlter(
@@ -262,7 +238,7 @@ final class ScriptBuilder {
             Name name = header.objectName(statement, scope);
             if (kind == ObjectKind.INDEX
                     && table == null
-                    && statement.dialect().has(INDEX_NAMES_QUALIFIED_BY_TABLE)
+                    && statement.dialect().has(DialectTrait.INDEX_NAMES_QUALIFIED_BY_TABLE)
                     && !header.name().isSimple()) {
                 // The older form is DROP INDEX dbo.orders.ix.
                 table = header.name().withoutLast();

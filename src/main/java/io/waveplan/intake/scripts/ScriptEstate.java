@@ -12,6 +12,7 @@ import io.waveplan.intake.names.ReferenceTable;
 import io.waveplan.intake.scripts.ParsedScript.ScriptAlter;
 import io.waveplan.intake.scripts.ParsedScript.ScriptCreate;
 import io.waveplan.intake.scripts.ParsedScript.UnreadablePlace;
+import io.waveplan.intake.scripts.ScriptReplay.ReplayedObject;
 import io.waveplan.sql.references.BareCallScanner;
 import io.waveplan.sql.references.ReferenceVerb;
 import io.waveplan.sql.references.SqlReference;

@@ -1,14 +1,10 @@
 package io.waveplan.intake.scripts;
 
-import static io.waveplan.sql.lexer.DialectTrait.ABBREVIATED_KEYWORDS;
-import static io.waveplan.sql.lexer.DialectTrait.DATABASES_ARE_SCHEMAS;
-import static io.waveplan.sql.lexer.DialectTrait.SQL_PLUS_COMMANDS;
-import static io.waveplan.sql.lexer.DialectTrait.USE_STATEMENT;
-
 import io.waveplan.database.DatabaseType;
 import io.waveplan.database.DatabaseTypes;
 import io.waveplan.intake.scripts.ParsedScript.ScriptCreate;
 import io.waveplan.sql.lexer.DialectDetector;
+import io.waveplan.sql.lexer.DialectTrait;
 import io.waveplan.sql.lexer.Lexer;
 import io.waveplan.sql.lexer.SqlDialect;
 import io.waveplan.sql.lexer.TextWindow;
@@ -96,7 +92,7 @@ final class ScriptParser {
                 boolean abbreviated =
                         (lexer.token() == Token.CT || lexer.token() == Token.CV || lexer.token() == Token.CM)
                                 && atStart
-                                && lexer.dialect().mayHave(ABBREVIATED_KEYWORDS)
+                                && lexer.dialect().mayHave(DialectTrait.ABBREVIATED_KEYWORDS)
                                 && lexer.peek().isName();
                 if (!abbreviated && !StatementReader.startsDefinition(lexer)) {
                     return false;
@@ -121,12 +117,12 @@ final class ScriptParser {
             case USE, DATABASE -> {
                 boolean use = lexer.token() == Token.USE;
                 boolean isHint = lexer.previous() == Token.OPEN_PAREN || lexer.previous() == Token.COMMA;
-                if (!(use ? lexer.dialect().mayHave(USE_STATEMENT) && !isHint : atStart)
+                if (!(use ? lexer.dialect().mayHave(DialectTrait.USE_STATEMENT) && !isHint : atStart)
                         || !lexer.peek().isName()) {
                     return false;
                 }
                 lexer.next();
-                boolean database = use && !lexer.dialect().has(DATABASES_ARE_SCHEMAS);
+                boolean database = use && !lexer.dialect().has(DialectTrait.DATABASES_ARE_SCHEMAS);
                 scope = database ? new NameScope(lexer.text(), List.of()) : new NameScope("", List.of(lexer.text()));
                 lexer.next();
             }
@@ -211,7 +207,7 @@ final class ScriptParser {
     }
 
     private boolean isClientCommand(Token token) {
-        boolean sqlPlus = lexer.dialect().has(SQL_PLUS_COMMANDS);
+        boolean sqlPlus = lexer.dialect().has(DialectTrait.SQL_PLUS_COMMANDS);
         return switch (token) {
             case DOT -> atStart;
             case OTHER -> lexer.charAt(0) == '\\' || (atStart && ":!*".indexOf(lexer.charAt(0)) >= 0);

@@ -5,10 +5,22 @@ import io.waveplan.intake.format.FormatReader;
 import io.waveplan.intake.format.OrderedTasks;
 import io.waveplan.intake.format.ReadContext;
 import io.waveplan.intake.format.ReadResult;
+import io.waveplan.intake.input.EncodedText;
 import io.waveplan.intake.input.InputFile;
 import io.waveplan.intake.input.InputLimits;
 import io.waveplan.intake.scripts.ParsedScript.ScriptCreate;
+import io.waveplan.intake.scripts.ParsedScript.ScriptDrop;
+import io.waveplan.sql.lexer.Lexer;
+import io.waveplan.sql.lexer.SqlDialect;
+import io.waveplan.sql.lexer.TextWindow;
+import io.waveplan.sql.lexer.Token;
+import io.waveplan.sql.lexer.WordTable;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -17,6 +29,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.lang3.StringUtils;
@@ -35,6 +49,20 @@ public final class ScriptReader implements FormatReader {
 
     /** What a statement takes for each character while it is scanned: the window, its copy and the tokens. */
     private static final int BYTES_PER_SCANNED_CHAR = 16;
+
+    private static final WordTable<Boolean> EXTENSIONS = WordTable.setOf("""
+            db mcr idx jix sql ddl tsql pgsql psql pls plsql pks pkb pkh pck pkg plb spc bdy tps tpb typ prc proc fnc udf trg vw viw tab tbl seq syn
+            bteq btq spl""");
+
+    /** Other things than SQL have these too. */
+    private static final WordTable<Boolean> SHARED_EXTENSIONS =
+            WordTable.setOf("db mcr idx jix pkg pck pls spc spl seq syn tab tbl typ tps udf proc");
+
+    private static final WordTable<Boolean> OF_OTHER_FORMATS = WordTable.setOf("csv tsv json jsonl ndjson xls xlsx");
+    private static final WordTable<Boolean> FIRST_WORDS = WordTable.setOf(
+            "create replace alter drop set use if begin declare do database select insert grant prompt rem whenever spool connect print exec start");
+    private static final int WINDOW = 256 * 1024;
+    private static final int SNIFFED_CHARS = 64 * 1024;
 
     private final ReadContext context;
     private final List<InputFile> waiting = new ArrayList<>();
@@ -64,8 +92,7 @@ public final class ScriptReader implements FormatReader {
         if (file.fileName().equals("dbt_project.yml")) {
             dbtProjects.add(file.folder().isEmpty() ? "" : file.folder() + "/");
         }
-        return ScriptFiles.hasScriptExtension(file)
-                || (ScriptFiles.mayBeScript(file) && ScriptFiles.startsLikeScript(file));
+        return hasScriptExtension(file) || (mayBeScript(file) && startsLikeScript(file));
     }
 
     /** Lets go of the scripts, and takes no more, as another format will be planned. */
@@ -139,7 +166,7 @@ public final class ScriptReader implements FormatReader {
     }
 
     private Runnable parseSmall(InputFile file) {
-        ParsedScript script = Uncheck.get(() -> ScriptFiles.parse(file, Runnable::run, held -> {}, created -> {}));
+        ParsedScript script = Uncheck.get(() -> parse(file, Runnable::run, held -> {}, created -> {}));
         return () -> {
             script.creates().forEach(this::count);
             scripts.add(script);
@@ -161,7 +188,7 @@ public final class ScriptReader implements FormatReader {
             }
             meter((long) BYTES_PER_SCANNED_CHAR * held);
         };
-        scripts.add(ScriptFiles.parse(file, context.workers(), beforeGrowing, this::count));
+        scripts.add(parse(file, context.workers(), beforeGrowing, this::count));
     }
 
     private void count(ScriptCreate created) {
@@ -173,5 +200,63 @@ public final class ScriptReader implements FormatReader {
 
     private void meter(long passingBytes) {
         context.limits().meter().willHold(waitingBytes + keptBytes + passingBytes);
+    }
+
+    /** Whether the name says that it is a script. */
+    private static boolean hasScriptExtension(InputFile file) {
+        String extension = extension(file);
+        return EXTENSIONS.contains(extension) && !SHARED_EXTENSIONS.contains(extension);
+    }
+
+    /** Whether it is worth a look, as the user chose it or its name may be a script's. */
+    private static boolean mayBeScript(InputFile file) {
+        return SHARED_EXTENSIONS.contains(extension(file))
+                || (file.isGiven() && !OF_OTHER_FORMATS.contains(extension(file)));
+    }
+
+    /** Whether it starts as a script does, and soon creates something. A table may hold a CREATE, but starts with its header. */
+    private static boolean startsLikeScript(InputFile file) throws IOException {
+        TextWindow start =
+                new TextWindow(reader(new ByteArrayInputStream(file.head())), SNIFFED_CHARS, held -> {}).visible();
+        Lexer lexer = Lexer.lenient(start, SqlDialect.GENERIC);
+        Token first = lexer.next();
+        boolean command =
+                first == Token.DOT || first == Token.SEPARATOR || lexer.charAt(0) == '\\' || lexer.charAt(0) == ':';
+        if (!start.isText() || !(command || lexer.lookUp(FIRST_WORDS) != null) || lexer.peek() == Token.COMMA) {
+            return false;
+        }
+        ParsedScript script = ScriptParser.parse(file.name(), start);
+        return script.statements().stream().anyMatch(statement -> !(statement instanceof ScriptDrop));
+    }
+
+    /**
+     * Reads a script. Of a large one, only the statement at hand is held.
+     *
+     * @param beforeGrowing told the characters of a statement or value that outgrows the window
+     */
+    private static ParsedScript parse(
+            InputFile file, Executor workers, IntConsumer beforeGrowing, Consumer<ScriptCreate> listener)
+            throws IOException {
+        try (InputStream content = file.isSmall() ? new ByteArrayInputStream(file.head()) : file.open()) {
+            TextWindow window =
+                    new TextWindow(reader(content), file.isSmall() ? file.head().length + 1 : WINDOW, beforeGrowing);
+            if (window.isText()) {
+                return ScriptParser.parse(file.name(), window, workers, listener);
+            }
+            ParsedScript none = new ParsedScript(file.name());
+            none.cannotRead(1, "it is not text in UTF-8, or in UTF-16 with a byte order mark");
+            return none;
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
+        }
+    }
+
+    private static Reader reader(InputStream content) throws IOException {
+        EncodedText text = EncodedText.of(content);
+        return new InputStreamReader(text.bytes(), text.charset());
+    }
+
+    private static String extension(InputFile file) {
+        return StringUtils.substringAfterLast(file.fileName(), '.');
     }
 }

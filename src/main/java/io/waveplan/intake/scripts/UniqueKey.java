@@ -1,9 +1,8 @@
 package io.waveplan.intake.scripts;
 
-import static io.waveplan.sql.lexer.DialectTrait.FOREIGN_KEYS_ON_UNIQUE_INDEXES;
-
 import io.waveplan.estate.Name;
 import io.waveplan.intake.scripts.ParsedScript.ObjectKey;
+import io.waveplan.sql.lexer.DialectTrait;
 import io.waveplan.sql.lexer.Token;
 import io.waveplan.sql.lexer.Tokens;
 import io.waveplan.sql.names.Identifiers;
@@ -36,7 +35,7 @@ record UniqueKey(Name table, Set<String> columns) {
 
     /** The keys that a table's foreign keys name, if the dialect lets them rest on an index. */
     static List<UniqueKey> referencedBy(Tokens statement, NameScope scope) {
-        if (!statement.dialect().mayHave(FOREIGN_KEYS_ON_UNIQUE_INDEXES)) {
+        if (!statement.dialect().mayHave(DialectTrait.FOREIGN_KEYS_ON_UNIQUE_INDEXES)) {
             return List.of();
         }
         List<UniqueKey> keys = new ArrayList<>(0);
@@ -59,9 +58,6 @@ record UniqueKey(Name table, Set<String> columns) {
                 columns.add(Identifiers.key(statement.text(at)));
             }
         }
-        return new UniqueKey(
-                ObjectKey.of(scope.qualify(table.name()), ObjectKind.TABLE, statement.dialect())
-                        .name(),
-                columns);
+        return new UniqueKey(ObjectKey.tableName(table, scope, statement.dialect()), columns);
     }
 }

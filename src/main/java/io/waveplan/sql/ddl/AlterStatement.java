@@ -1,8 +1,7 @@
 package io.waveplan.sql.ddl;
 
-import static io.waveplan.sql.lexer.DialectTrait.ALTER_TYPE_IS_UPKEEP;
-
 import io.waveplan.estate.Name;
+import io.waveplan.sql.lexer.DialectTrait;
 import io.waveplan.sql.lexer.Token;
 import io.waveplan.sql.lexer.Tokens;
 import io.waveplan.sql.lexer.WordTable;
@@ -69,7 +68,7 @@ public final class AlterStatement {
                     : enables ? AlterEffect.ENABLES_CONSTRAINT : AlterEffect.DISABLES_CONSTRAINT;
         }
         if (isIncidental(statement, action)
-                || (header.kind() == ObjectKind.TYPE && statement.dialect().has(ALTER_TYPE_IS_UPKEEP))) {
+                || (header.kind() == ObjectKind.TYPE && statement.dialect().has(DialectTrait.ALTER_TYPE_IS_UPKEEP))) {
             return AlterEffect.INCIDENTAL;
         }
         boolean removes = statement.isIn(action, REMOVALS)
@@ -231,5 +230,18 @@ public final class AlterStatement {
                 || tokens.is(action, "validate")
                 || tokens.isPhrase(action, "alter", "constraint")
                 || tokens.isPhrase(action, "set", "schema");
+    }
+
+    /** What an ALTER does to its table or type, which decides whether it is part of that object's text. */
+    public enum AlterEffect {
+        ADDS,
+        ADDS_FOREIGN_KEY,
+        /** It only drops or renames, which makes sense only at its place in a sequence. */
+        REMOVES,
+        DISABLES_CONSTRAINT,
+        /** SSMS writes one after each foreign key, where it changes nothing. */
+        ENABLES_CONSTRAINT,
+        /** Upkeep, ownership, or a setting that names an index or trigger, which is created after its table. */
+        INCIDENTAL
     }
 }

@@ -1,26 +1,5 @@
 package io.waveplan.sql.lexer;
 
-import static io.waveplan.sql.lexer.DialectTrait.AMPERSAND_PLACEHOLDERS;
-import static io.waveplan.sql.lexer.DialectTrait.AT_SIGN_PLACEHOLDERS;
-import static io.waveplan.sql.lexer.DialectTrait.AT_SIGN_VARIABLES;
-import static io.waveplan.sql.lexer.DialectTrait.BACKSLASH_ESCAPES;
-import static io.waveplan.sql.lexer.DialectTrait.BACKSLASH_ESCAPES_IN_NAMES;
-import static io.waveplan.sql.lexer.DialectTrait.BACKTICK_NAMES;
-import static io.waveplan.sql.lexer.DialectTrait.BRACKETED_NAMES;
-import static io.waveplan.sql.lexer.DialectTrait.BRACKETED_PLACEHOLDERS;
-import static io.waveplan.sql.lexer.DialectTrait.COLON_PLACEHOLDERS;
-import static io.waveplan.sql.lexer.DialectTrait.DOLLAR_QUOTES;
-import static io.waveplan.sql.lexer.DialectTrait.DOUBLE_QUOTED_STRINGS;
-import static io.waveplan.sql.lexer.DialectTrait.DOUBLE_SLASH_COMMENTS;
-import static io.waveplan.sql.lexer.DialectTrait.ESCAPE_STRINGS;
-import static io.waveplan.sql.lexer.DialectTrait.GO_SEPARATOR;
-import static io.waveplan.sql.lexer.DialectTrait.HASH_COMMENTS;
-import static io.waveplan.sql.lexer.DialectTrait.HASH_IN_NAMES;
-import static io.waveplan.sql.lexer.DialectTrait.NESTED_COMMENTS;
-import static io.waveplan.sql.lexer.DialectTrait.SLASH_SEPARATOR;
-import static io.waveplan.sql.lexer.DialectTrait.TAGGED_DOLLAR_QUOTES;
-import static io.waveplan.sql.lexer.DialectTrait.TRIPLE_QUOTES;
-
 import java.nio.CharBuffer;
 import java.util.Arrays;
 import java.util.function.Function;
@@ -34,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Lexer {
     /** No decision about a token looks further than this beyond its end. */
-    private static final int LOOKAHEAD = 2 * Quotes.LONGEST_NAME;
+    private static final int LOOKAHEAD = 2 * TextWindow.LONGEST_NAME;
 
     /** How goose, sql-migrate, dbmate, Play and MyBatis start the part of a migration that takes it back. */
     private static final Pattern UNDO_MARK =
@@ -87,7 +66,7 @@ public final class Lexer {
         this.window = window;
         this.dialect = dialect;
         this.strict = strict;
-        this.commentsNest = dialect.mayHave(NESTED_COMMENTS);
+        this.commentsNest = dialect.mayHave(DialectTrait.NESTED_COMMENTS);
     }
 
     /** For scripts as people keep them: with placeholders, with separators, and with quotes from other dialects. */
@@ -191,7 +170,7 @@ public final class Lexer {
 
     /** A character of the token, or of what follows it. */
     public char charAt(int offset) {
-        return window.at(start + offset);
+        return window.charAt(start + offset);
     }
 
     public String text() {
@@ -200,7 +179,7 @@ public final class Lexer {
 
     /** What the token, which is a string, stands for. */
     public String stringValue() {
-        return Quotes.stringValue(text(), dialect);
+        return dialect.stringValue(text());
     }
 
     public char[] textFromAnchor(int length) {
@@ -213,10 +192,10 @@ public final class Lexer {
 
     /** Makes the token the rest of its line, whatever quotes that holds. */
     public void takeLine() {
-        end = Quotes.endOfLine(window, start);
+        end = window.endOfLine(start);
         while (end > window.limit - LOOKAHEAD && window.hasMore()) {
             start -= moveWindow();
-            end = Quotes.endOfLine(window, start);
+            end = window.endOfLine(start);
         }
         token = Token.OTHER;
     }
@@ -260,27 +239,29 @@ public final class Lexer {
     }
 
     private Token symbol(char first) {
-        char second = window.at(end);
+        char second = window.charAt(end);
         return switch (first) {
             case '(' -> Token.OPEN_PAREN;
             case ')' -> Token.CLOSE_PAREN;
             case '[' -> bracketOpensName(second) ? shortName(']') : Token.OPEN_PAREN;
-            case ']' -> dialect.has(BRACKETED_NAMES) ? Token.OTHER : Token.CLOSE_PAREN;
+            case ']' -> dialect.has(DialectTrait.BRACKETED_NAMES) ? Token.OTHER : Token.CLOSE_PAREN;
             case ',' -> Token.COMMA;
             case '.' -> Token.DOT;
             case ';' -> Token.SEMICOLON;
             case '=' -> Token.EQUALS;
             case '%' -> Token.PERCENT;
             case '\'' -> quoted(first, Token.STRING);
-            case '"' -> quoted(first, dialect.has(DOUBLE_QUOTED_STRINGS) ? Token.STRING : Token.QUOTED);
+            case '"' -> quoted(first, dialect.has(DialectTrait.DOUBLE_QUOTED_STRINGS) ? Token.STRING : Token.QUOTED);
             case '`' ->
-                dialect.has(BACKTICK_NAMES) ? quoted(first, Token.QUOTED) : strict ? Token.OTHER : shortName(first);
+                dialect.has(DialectTrait.BACKTICK_NAMES)
+                        ? quoted(first, Token.QUOTED)
+                        : strict ? Token.OTHER : shortName(first);
             case ':' -> colon(second);
             case '-' -> second == '-' ? lineComment() : Token.OTHER;
             case '/' -> slash(second);
             case '$' -> strict ? strictDollar(second) : dollar(second);
             case '@' -> strict ? Token.OTHER : atSign();
-            case '#' -> dialect.has(HASH_COMMENTS) ? lineComment() : wordOrSymbol();
+            case '#' -> dialect.has(DialectTrait.HASH_COMMENTS) ? lineComment() : wordOrSymbol();
             case '&', '{' -> strict ? Token.OTHER : wordOrSymbol();
             default -> Token.OTHER;
         };
@@ -298,13 +279,13 @@ public final class Lexer {
         }
         if (end - start <= 2 && !strict) {
             int last = window.chars[end - 1] | 0x20;
-            if (window.at(end) == '\'' && (end - start == 1 || (last == 'q' && (first | 0x20) == 'n'))) {
+            if (window.charAt(end) == '\'' && (end - start == 1 || (last == 'q' && (first | 0x20) == 'n'))) {
                 return prefixedString(last);
             }
             if (firstOnLine
                     && (first | 0x20) == 'g'
                     && last == 'o'
-                    && dialect.mayHave(GO_SEPARATOR)
+                    && dialect.mayHave(DialectTrait.GO_SEPARATOR)
                     && window.match(AFTER_GO, end) >= 0) {
                 return Token.SEPARATOR;
             }
@@ -312,21 +293,21 @@ public final class Lexer {
         Token keyword = Token.KEYWORDS.get(window.chars, start, end);
         // Next to a dot, a keyword is part of a name.
         boolean dotted = (previous == Token.DOT && window.chars[start - 1] == '.')
-                || (keyword != null && keyword.isName() && window.at(end) == '.');
+                || (keyword != null && keyword.isName() && window.charAt(end) == '.');
         return keyword == null || dotted ? Token.WORD : keyword;
     }
 
     /** Each digit is a token, as a server lets a word or a string follow a number without a space. */
     private Token strictWord(char first) {
         if ((first == 'e' || first == 'E')
-                && window.at(end) == '\''
-                && dialect.has(ESCAPE_STRINGS)
+                && window.charAt(end) == '\''
+                && dialect.has(DialectTrait.ESCAPE_STRINGS)
                 && !followsNonAscii()) {
-            int close = Quotes.UNCLOSED;
+            int close = TextWindow.UNCLOSED;
             int from = end + 1;
             while (from >= 0) {
-                close = Quotes.endOfEscaped(window, from, '\'');
-                from = close == Quotes.UNCLOSED ? -1 : matchOfAnyLength(STRING_CONTINUATION, close);
+                close = window.endOfEscaped(from, '\'');
+                from = close == TextWindow.UNCLOSED ? -1 : matchOfAnyLength(STRING_CONTINUATION, close);
             }
             return until(close, Token.STRING);
         }
@@ -334,100 +315,97 @@ public final class Lexer {
     }
 
     private Token quoted(char quote, Token kind) {
-        if (window.at(end) == quote && window.at(end + 1) == quote && dialect.has(TRIPLE_QUOTES)) {
-            return until(Quotes.endOfTripleQuoted(window, end + 2, quote), kind);
+        if (window.charAt(end) == quote && window.charAt(end + 1) == quote && dialect.has(DialectTrait.TRIPLE_QUOTES)) {
+            return until(window.endOfTripleQuoted(end + 2, quote), kind);
         }
-        boolean escapes = dialect.has(kind == Token.STRING ? BACKSLASH_ESCAPES : BACKSLASH_ESCAPES_IN_NAMES);
-        return until(
-                escapes
-                        ? Quotes.endOfEscaped(window, end, quote)
-                        : Quotes.endOfDoubled(window, end, quote, window.limit),
-                kind);
+        boolean escapes = dialect.has(
+                kind == Token.STRING ? DialectTrait.BACKSLASH_ESCAPES : DialectTrait.BACKSLASH_ESCAPES_IN_NAMES);
+        return until(escapes ? window.endOfEscaped(end, quote) : window.endOfDoubled(end, quote, window.limit), kind);
     }
 
     private Token prefixedString(int prefix) {
         end++;
         return switch (prefix) {
-            case 'q' -> until(Quotes.endOfAlternativeQuoted(window, end), Token.STRING);
-            case 'e' -> until(Quotes.endOfEscaped(window, end, '\''), Token.STRING);
+            case 'q' -> until(window.endOfAlternativeQuoted(end), Token.STRING);
+            case 'e' -> until(window.endOfEscaped(end, '\''), Token.STRING);
             default -> quoted('\'', Token.STRING);
         };
     }
 
     private Token lineComment() {
-        return until(Quotes.endOfLine(window, end), Token.COMMENT_TEXT);
+        return until(window.endOfLine(end), Token.COMMENT_TEXT);
     }
 
     private Token slash(char second) {
         if (second == '*') {
-            int close = Quotes.endOfBlockComment(window, end + 1, commentsNest);
-            if (close == Quotes.UNCLOSED && commentsNest && dialect.isGeneric() && !window.hasMore()) {
+            int close = window.endOfBlockComment(end + 1, commentsNest);
+            if (close == TextWindow.UNCLOSED && commentsNest && dialect.isGeneric() && !window.hasMore()) {
                 commentsNest = false;
-                close = Quotes.endOfBlockComment(window, end + 1, false);
+                close = window.endOfBlockComment(end + 1, false);
             }
             return until(close, Token.COMMENT_TEXT);
         }
-        if (second == '/' && dialect.has(DOUBLE_SLASH_COMMENTS)) {
+        if (second == '/' && dialect.has(DialectTrait.DOUBLE_SLASH_COMMENTS)) {
             return lineComment();
         }
-        return !strict && dialect.has(SLASH_SEPARATOR) && isAloneOnLine() ? Token.SEPARATOR : Token.OTHER;
+        return !strict && dialect.has(DialectTrait.SLASH_SEPARATOR) && isAloneOnLine() ? Token.SEPARATOR : Token.OTHER;
     }
 
     private Token colon(char second) {
         if (second == ':' || second == '=') {
             return until(end + 1, second == ':' ? Token.DOUBLE_COLON : Token.ASSIGN);
         }
-        int placeholderEnd = !strict && dialect.mayHave(COLON_PLACEHOLDERS) && !followsValue()
+        int placeholderEnd = !strict && dialect.mayHave(DialectTrait.COLON_PLACEHOLDERS) && !followsValue()
                 ? window.match(COLON_PLACEHOLDER, start)
                 : -1;
         return placeholderEnd < 0 ? Token.OTHER : until(placeholderEnd, Token.WORD);
     }
 
     private Token dollar(char second) {
-        boolean tagged = dialect.has(TAGGED_DOLLAR_QUOTES)
+        boolean tagged = dialect.has(DialectTrait.TAGGED_DOLLAR_QUOTES)
                 || (dialect.isGeneric() && (previous == Token.AS || previous == Token.DO));
         int tagEnd = tagged ? window.match(DOLLAR_TAG, start) : endOfEmptyTag(second);
-        return tagEnd < 0 ? word() : until(Quotes.endOfDollarQuoted(window, start, tagEnd), Token.STRING);
+        return tagEnd < 0 ? word() : until(window.endOfDollarQuoted(start, tagEnd), Token.STRING);
     }
 
     private Token strictDollar(char second) {
-        int tagEnd = !dialect.has(TAGGED_DOLLAR_QUOTES)
+        int tagEnd = !dialect.has(DialectTrait.TAGGED_DOLLAR_QUOTES)
                 ? endOfEmptyTag(second)
                 : followsNonAscii() ? -1 : matchOfAnyLength(STRICT_DOLLAR_TAG, start);
-        return tagEnd < 0 ? Token.OTHER : until(Quotes.endOfDollarQuoted(window, start, tagEnd), Token.STRING);
+        return tagEnd < 0 ? Token.OTHER : until(window.endOfDollarQuoted(start, tagEnd), Token.STRING);
     }
 
     private int endOfEmptyTag(char second) {
-        return second == '$' && dialect.has(DOLLAR_QUOTES) ? end + 1 : -1;
+        return second == '$' && dialect.has(DialectTrait.DOLLAR_QUOTES) ? end + 1 : -1;
     }
 
     private Token atSign() {
-        int placeholderEnd = dialect.mayHave(AT_SIGN_PLACEHOLDERS) ? window.match(PLACEHOLDER, start) : -1;
+        int placeholderEnd = dialect.mayHave(DialectTrait.AT_SIGN_PLACEHOLDERS) ? window.match(PLACEHOLDER, start) : -1;
         if (placeholderEnd >= 0) {
             return until(placeholderEnd, Token.WORD);
         }
-        boolean variable = dialect.has(AT_SIGN_VARIABLES) || (dialect.isGeneric() && !followsValue());
-        return variable ? until(endOfWord(window.at(end) == '@' ? end + 1 : end), Token.VARIABLE) : Token.AT_SIGN;
+        boolean variable = dialect.has(DialectTrait.AT_SIGN_VARIABLES) || (dialect.isGeneric() && !followsValue());
+        return variable ? until(endOfWord(window.charAt(end) == '@' ? end + 1 : end), Token.VARIABLE) : Token.AT_SIGN;
     }
 
     /** Any other bracket belongs to an array. */
     private boolean bracketOpensName(char second) {
-        return dialect.has(BRACKETED_NAMES)
+        return dialect.has(DialectTrait.BRACKETED_NAMES)
                 || (!strict
-                        && dialect.mayHave(BRACKETED_PLACEHOLDERS)
+                        && dialect.mayHave(DialectTrait.BRACKETED_PLACEHOLDERS)
                         && !followsValue()
                         && (Character.isLetter(second) || second == '$'));
     }
 
     /** A name whose opening quote may as well be a symbol, which it is if no closing one follows soon. */
     private Token shortName(char closer) {
-        int close = Quotes.endOfDoubled(window, end, closer, Math.min(window.limit, end + Quotes.LONGEST_NAME));
-        return close == Quotes.UNCLOSED ? Token.OTHER : until(close, Token.QUOTED);
+        int close = window.endOfDoubled(end, closer, Math.min(window.limit, end + TextWindow.LONGEST_NAME));
+        return close == TextWindow.UNCLOSED ? Token.OTHER : until(close, Token.QUOTED);
     }
 
     private Token until(int position, Token found) {
-        end = position == Quotes.UNCLOSED ? window.limit : position;
-        return position == Quotes.UNCLOSED ? Token.UNCLOSED : found;
+        end = position == TextWindow.UNCLOSED ? window.limit : position;
+        return position == TextWindow.UNCLOSED ? Token.UNCLOSED : found;
     }
 
     private int endOfWord(int from) {
@@ -436,11 +414,11 @@ public final class Lexer {
         int at = from;
         while (at < limit) {
             char letter = chars[at];
-            if (isInWord(letter) || (letter == '#' && dialect.mayHave(HASH_IN_NAMES))) {
+            if (isInWord(letter) || (letter == '#' && dialect.mayHave(DialectTrait.HASH_IN_NAMES))) {
                 at++;
             } else if (letter == '$') {
                 at = Math.max(at + 1, window.match(PLACEHOLDER, at));
-            } else if ((letter == '{' || (letter == '&' && dialect.mayHave(AMPERSAND_PLACEHOLDERS)))
+            } else if ((letter == '{' || (letter == '&' && dialect.mayHave(DialectTrait.AMPERSAND_PLACEHOLDERS)))
                     && window.match(PLACEHOLDER, at) >= 0) {
                 at = window.match(PLACEHOLDER, at);
             } else {

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
 
 /** A kind of SQL: how it is written, what gives it away in a script, and which names its database brings along. */
 public final class SqlDialect {
@@ -62,6 +63,29 @@ public final class SqlDialect {
                 || (mayHave(DialectTrait.FOLDS_TO_LOWER_CASE) && bare.equals(bare.toLowerCase(Locale.ROOT)))
                 || (mayHave(DialectTrait.FOLDS_TO_UPPER_CASE) && bare.equals(bare.toUpperCase(Locale.ROOT)));
         return folds ? Name.foldCase(bare) : identifier;
+    }
+
+    /** What a string literal of any kind stands for. */
+    String stringValue(String literal) {
+        int end = literal.length();
+        if (literal.charAt(0) == '$') {
+            int tag = literal.indexOf('$', 1) + 1;
+            return literal.substring(tag, end - tag);
+        }
+        String quote = literal.substring(end - 1);
+        int open = literal.indexOf(quote);
+        char prefix = open == 0 ? 0 : Character.toLowerCase(literal.charAt(open - 1));
+        if (prefix == 'q') {
+            return literal.substring(open + 2, end - 2);
+        }
+        int width =
+                has(DialectTrait.TRIPLE_QUOTES) && end - open >= 6 && literal.startsWith(quote.repeat(3), open) ? 3 : 1;
+        String text = literal.substring(open + width, end - width).replace(quote + quote, quote);
+        return prefix == 'e' || has(DialectTrait.BACKSLASH_ESCAPES)
+                ? StringUtils.replaceEach(text, new String[] {"\\\\", "\\" + quote, "\\n", "\\r", "\\t"}, new String[] {
+                    "\\", quote, "\n", "\r", "\t"
+                })
+                : text;
     }
 
     public String builtInNames(BuiltInKind kind) {

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.nio.CharBuffer;
+import java.util.Arrays;
 import java.util.function.IntConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -13,8 +14,17 @@ import java.util.stream.IntStream;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
-/** A window on a text, which moves on as the text is read, so that a dump's data is never held. */
+/**
+ * A window on a text, which moves on as the text is read, so that a dump's data is never held. It finds where each kind of
+ * quote and comment ends, as the position after it.
+ */
 public final class TextWindow {
+    /** Stands for the end of a quote or comment that has none in the window. */
+    static final int UNCLOSED = -1;
+
+    /** Twice the 128 characters that a name may have, as each may be doubled. */
+    static final int LONGEST_NAME = 260;
+
     char[] chars;
     int limit;
 
@@ -55,7 +65,7 @@ public final class TextWindow {
 
     /** Whether it starts without NUL characters, unlike a binary file, or UTF-16 that was taken for UTF-8. */
     public boolean isText() {
-        return IntStream.range(0, Math.min(limit, Quotes.LONGEST_NAME)).noneMatch(at -> chars[at] == 0);
+        return IntStream.range(0, Math.min(limit, LONGEST_NAME)).noneMatch(at -> chars[at] == 0);
     }
 
     boolean hasMore() {
@@ -63,13 +73,13 @@ public final class TextWindow {
     }
 
     /** The character at a position; 0 past the window's end. */
-    char at(int position) {
+    char charAt(int position) {
         return position < limit ? chars[position] : 0;
     }
 
     /** The end of a short match that starts at a position; -1 if there is none. */
     int match(Pattern pattern, int from) {
-        Matcher matcher = pattern.matcher(CharBuffer.wrap(chars, from, Math.min(Quotes.LONGEST_NAME, limit - from)));
+        Matcher matcher = pattern.matcher(CharBuffer.wrap(chars, from, Math.min(LONGEST_NAME, limit - from)));
         return matcher.lookingAt() ? from + matcher.end() : -1;
     }
 
@@ -91,7 +101,7 @@ public final class TextWindow {
     int lineAt(int position) {
         for (int at = counted; at < position; at++) {
             char letter = chars[at];
-            if (letter <= '\r' && (letter == '\n' || (letter == '\r' && at(at + 1) != '\n'))) {
+            if (letter <= '\r' && (letter == '\n' || (letter == '\r' && charAt(at + 1) != '\n'))) {
                 line++;
             }
         }
@@ -108,5 +118,87 @@ public final class TextWindow {
         if (limit < chars.length) {
             rest = null;
         }
+    }
+
+    /** The end of text in which the closing quote is written twice to stand for itself. */
+    int endOfDoubled(int from, char closer, int before) {
+        for (int at = from; at < before; at++) {
+            if (chars[at] == closer && charAt(++at) != closer) {
+                return at;
+            }
+        }
+        return UNCLOSED;
+    }
+
+    /** The end of text in which a backslash escapes, such as {@code E'it\'s'}. */
+    int endOfEscaped(int from, char closer) {
+        for (int at = from; at < limit; at++) {
+            if (chars[at] == '\\') {
+                at++;
+            } else if (chars[at] == closer && charAt(++at) != closer) {
+                return at;
+            }
+        }
+        return UNCLOSED;
+    }
+
+    /** The end of text between three quotes, from after the first three. */
+    int endOfTripleQuoted(int from, char closer) {
+        for (int at = from; at < limit; at++) {
+            if (chars[at] == '\\') {
+                at++;
+            } else if (chars[at] == closer && charAt(at + 1) == closer && charAt(at + 2) == closer) {
+                return at + 3;
+            }
+        }
+        return UNCLOSED;
+    }
+
+    /** The end of {@code q'[it's]'}, from its delimiter. */
+    int endOfAlternativeQuoted(int from) {
+        int pair = "[({<".indexOf(charAt(from));
+        char closer = pair < 0 ? charAt(from) : "])}>".charAt(pair);
+        for (int at = from + 1; at < limit; at++) {
+            if (chars[at] == closer && charAt(at + 1) == '\'') {
+                return at + 2;
+            }
+        }
+        return UNCLOSED;
+    }
+
+    /** The end of {@code $tag$it's$tag$}, given where its first tag lies. */
+    int endOfDollarQuoted(int tagStart, int tagEnd) {
+        int length = tagEnd - tagStart;
+        for (int at = tagEnd; at <= limit - length; at++) {
+            if (chars[at] == '$' && Arrays.equals(chars, at, at + length, chars, tagStart, tagEnd)) {
+                return at + length;
+            }
+        }
+        return UNCLOSED;
+    }
+
+    int endOfBlockComment(int from, boolean nests) {
+        int depth = 1;
+        for (int at = from; at < limit - 1; at++) {
+            if (chars[at] == '*' && chars[at + 1] == '/') {
+                at++;
+                if (--depth == 0) {
+                    return at + 1;
+                }
+            } else if (chars[at] == '/' && nests && chars[at + 1] == '*') {
+                at++;
+                depth++;
+            }
+        }
+        return UNCLOSED;
+    }
+
+    /** The position of the next line break, or the window's end. */
+    int endOfLine(int from) {
+        int at = from;
+        while (at < limit && chars[at] != '\n' && chars[at] != '\r') {
+            at++;
+        }
+        return at;
     }
 }

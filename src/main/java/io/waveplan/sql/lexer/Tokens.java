@@ -244,7 +244,7 @@ public final class Tokens {
     }
 
     public String stringValue(int position) {
-        return Quotes.stringValue(text(position), dialect);
+        return dialect.stringValue(text(position));
     }
 
     public String sql() {

@@ -1,10 +1,9 @@
 package io.waveplan.sql.references;
 
-import static io.waveplan.sql.lexer.DialectTrait.BARE_CALLS;
-
 import io.waveplan.estate.Name;
 import io.waveplan.estate.Phase;
 import io.waveplan.estate.Unit;
+import io.waveplan.sql.lexer.DialectTrait;
 import io.waveplan.sql.lexer.SqlDialect;
 import io.waveplan.sql.lexer.Token;
 import io.waveplan.sql.lexer.Tokens;
@@ -40,7 +39,7 @@ public final class BareCallScanner {
     }
 
     public List<SqlReference> scan(Unit object, SqlDialect dialect) {
-        if (none || !dialect.mayHave(BARE_CALLS) || object.type().phase() == Phase.TABLE) {
+        if (none || !dialect.mayHave(DialectTrait.BARE_CALLS) || object.type().phase() == Phase.TABLE) {
             return List.of();
         }
         Tokens tokens = Tokens.of(object.definition().sql(), dialect);

@@ -1,13 +1,6 @@
 package io.waveplan.sql.references;
 
-import static io.waveplan.sql.lexer.DialectTrait.BARE_CALLS;
-import static io.waveplan.sql.lexer.DialectTrait.CALL_STATEMENT;
-import static io.waveplan.sql.lexer.DialectTrait.EXECUTE_RUNS_STRING;
-import static io.waveplan.sql.lexer.DialectTrait.OPEN_FOR_STRING;
-import static io.waveplan.sql.lexer.DialectTrait.PACKAGES;
-import static io.waveplan.sql.lexer.DialectTrait.QUALIFIED_FUNCTION_CALLS;
-import static io.waveplan.sql.lexer.DialectTrait.STATIC_METHOD_CALLS;
-
+import io.waveplan.sql.lexer.DialectTrait;
 import io.waveplan.sql.lexer.Token;
 import io.waveplan.sql.lexer.Tokens;
 import io.waveplan.sql.names.Identifiers;
@@ -69,14 +62,16 @@ final class CallScanner {
                 return execute(at);
             }
             case CALL -> {
-                if (tokens.at(at + 1).isPlainName() && tokens.dialect().mayHave(CALL_STATEMENT) && isCalled(at + 1)) {
+                if (tokens.at(at + 1).isPlainName()
+                        && tokens.dialect().mayHave(DialectTrait.CALL_STATEMENT)
+                        && isCalled(at + 1)) {
                     return procedure(at + 1);
                 }
             }
             case OPEN -> {
                 int query =
                         tokens.isName(at + 1) ? QualifiedName.at(tokens, at + 1).end() : at;
-                if (tokens.dialect().has(OPEN_FOR_STRING)
+                if (tokens.dialect().has(DialectTrait.OPEN_FOR_STRING)
                         && tokens.is(query, Token.FOR)
                         && !tokens.isAny(query + 1, Token.SELECT, Token.WITH, Token.OPEN_PAREN)) {
                     references.addDoubt(ScanDoubt.DYNAMIC_SQL);
@@ -117,7 +112,7 @@ final class CallScanner {
         }
         if (tokens.isName(name)
                 && !tokens.is(name, Token.IMMEDIATE)
-                && !tokens.dialect().has(EXECUTE_RUNS_STRING)) {
+                && !tokens.dialect().has(DialectTrait.EXECUTE_RUNS_STRING)) {
             return procedure(name);
         }
         references.addDoubt(ScanDoubt.DYNAMIC_SQL);
@@ -163,9 +158,9 @@ final class CallScanner {
         // Most names are columns, and aren't worth taking apart.
         boolean matters = switch (tokens.at(end)) {
             case OPEN_PAREN, DOT, PERCENT, AT_SIGN -> true;
-            case DOUBLE_COLON -> tokens.dialect().has(STATIC_METHOD_CALLS);
-            case SEMICOLON -> tokens.dialect().mayHave(BARE_CALLS) && (end > at + 1 || isBareCall(at));
-            default -> tokens.dialect().mayHave(PACKAGES) && end > at + 1;
+            case DOUBLE_COLON -> tokens.dialect().has(DialectTrait.STATIC_METHOD_CALLS);
+            case SEMICOLON -> tokens.dialect().mayHave(DialectTrait.BARE_CALLS) && (end > at + 1 || isBareCall(at));
+            default -> tokens.dialect().mayHave(DialectTrait.PACKAGES) && end > at + 1;
         };
         if (!matters) {
             return end;
@@ -187,14 +182,15 @@ final class CallScanner {
         boolean called = tokens.is(end, Token.OPEN_PAREN) && !isOuterJoinMark(end);
         if (tokens.is(end, Token.PERCENT)) {
             DeclarationScanner.anchoredType(tokens, name, references);
-        } else if (tokens.is(end, Token.DOUBLE_COLON) && tokens.dialect().has(STATIC_METHOD_CALLS)) {
+        } else if (tokens.is(end, Token.DOUBLE_COLON) && tokens.dialect().has(DialectTrait.STATIC_METHOD_CALLS)) {
             // A static method of a type.
             references.addPossible(name, NameRole.TYPE, ReferenceVerb.TYPE);
         } else if (tokens.is(end, Token.SEMICOLON) && name.parts().size() == 1) {
             references.addPossible(name, NameRole.ROUTINE, verb);
-        } else if (tokens.dialect().mayHave(PACKAGES) && name.parts().size() > 1) {
+        } else if (tokens.dialect().mayHave(DialectTrait.PACKAGES)
+                && name.parts().size() > 1) {
             member(name, at, called);
-        } else if (called && (!tokens.dialect().has(QUALIFIED_FUNCTION_CALLS) || !name.isSimple())) {
+        } else if (called && (!tokens.dialect().has(DialectTrait.QUALIFIED_FUNCTION_CALLS) || !name.isSimple())) {
             // T-SQL's own functions are the only scalar ones that go without a schema.
             function(name);
         }
@@ -210,7 +206,7 @@ final class CallScanner {
             sequence(name.withoutLast());
             return;
         }
-        boolean statement = tokens.dialect().has(BARE_CALLS)
+        boolean statement = tokens.dialect().has(DialectTrait.BARE_CALLS)
                 && startsStatement(at)
                 && tokens.is(tokens.skipParentheses(name.end()), Token.SEMICOLON);
         if (name.parts().size() > 2) {

@@ -1,11 +1,6 @@
 package io.waveplan.sql.references;
 
-import static io.waveplan.sql.lexer.DialectTrait.COPY_STATEMENT;
-import static io.waveplan.sql.lexer.DialectTrait.LOCKING_MODIFIER;
-import static io.waveplan.sql.lexer.DialectTrait.PARTITION_SWITCHING;
-import static io.waveplan.sql.lexer.DialectTrait.TABLE_QUERIES;
-import static io.waveplan.sql.lexer.DialectTrait.TRUNCATE_WITHOUT_TABLE;
-
+import io.waveplan.sql.lexer.DialectTrait;
 import io.waveplan.sql.lexer.Token;
 import io.waveplan.sql.lexer.Tokens;
 import io.waveplan.sql.lexer.WordTable;
@@ -39,7 +34,8 @@ final class CommandScanner {
             case HISTORY_TABLE ->
                 tokens.is(at + 1, Token.EQUALS) ? possibleObject(at + 2, ReferenceVerb.REFERENCE) : at;
             case TRUNCATE ->
-                (tokens.dialect().mayHave(TRUNCATE_WITHOUT_TABLE) && isStatement(at)) || tokens.is(at + 1, Token.TABLE)
+                (tokens.dialect().mayHave(DialectTrait.TRUNCATE_WITHOUT_TABLE) && isStatement(at))
+                                || tokens.is(at + 1, Token.TABLE)
                         ? tables(tokens.skip(at + 1, Token.TABLE), ReferenceVerb.TRUNCATE)
                         : at;
             case REFRESH ->
@@ -47,15 +43,15 @@ final class CommandScanner {
                         ? table(tokens.is(at + 3, "concurrently") ? at + 4 : at + 3, ReferenceVerb.REFRESH)
                         : at;
             case COPY ->
-                tokens.dialect().mayHave(COPY_STATEMENT) && isStatement(at) && tokens.isName(at + 1)
+                tokens.dialect().mayHave(DialectTrait.COPY_STATEMENT) && isStatement(at) && tokens.isName(at + 1)
                         ? copy(at + 1)
                         : at;
             case LOCK, LOCKING -> lock(at);
-            case SWITCH -> tokens.dialect().has(PARTITION_SWITCHING) ? switchTarget(at) : at;
+            case SWITCH -> tokens.dialect().has(DialectTrait.PARTITION_SWITCHING) ? switchTarget(at) : at;
             case ENABLE, DISABLE -> tokens.is(at + 1, Token.TRIGGER) ? tableOf(at + 2) : at;
             case TABLE ->
                 tokens.isAny(at - 1, Token.AS, Token.UNION, Token.ALL)
-                                && tokens.dialect().mayHave(TABLE_QUERIES)
+                                && tokens.dialect().mayHave(DialectTrait.TABLE_QUERIES)
                         ? table(at + 1, ReferenceVerb.SELECT)
                         : at;
             case COLLECT -> tokens.isIn(at + 1, STATISTICS) ? statistics(at + 2) : at;
@@ -108,7 +104,7 @@ final class CommandScanner {
             return tables(at + 2, ReferenceVerb.REFERENCE);
         }
         int name = tokens.skip(at + 1, Token.VIEW);
-        return tokens.dialect().mayHave(LOCKING_MODIFIER)
+        return tokens.dialect().mayHave(DialectTrait.LOCKING_MODIFIER)
                         && tokens.isName(name)
                         && !tokens.is(name, "row")
                         && tokens.is(QualifiedName.at(tokens, name).end(), Token.FOR)

@@ -1,9 +1,6 @@
 package io.waveplan.sql.references;
 
-import static io.waveplan.sql.lexer.DialectTrait.AT_SIGN_VARIABLES;
-import static io.waveplan.sql.lexer.DialectTrait.DECLARATIVE_PARTS;
-import static io.waveplan.sql.lexer.DialectTrait.STATIC_METHOD_CALLS;
-
+import io.waveplan.sql.lexer.DialectTrait;
 import io.waveplan.sql.lexer.Token;
 import io.waveplan.sql.lexer.Tokens;
 import io.waveplan.sql.lexer.WordTable;
@@ -87,13 +84,14 @@ final class DeclarationScanner {
                 !queries.isInQuery() && (inRoutineHeader || previous == Token.DECLARE || previous == Token.COMMA)
                         ? variable(at)
                         : at;
-            case DOUBLE_COLON -> tokens.dialect().has(STATIC_METHOD_CALLS) ? at : type(at + 1);
+            case DOUBLE_COLON -> tokens.dialect().has(DialectTrait.STATIC_METHOD_CALLS) ? at : type(at + 1);
             case AS, IS, BEGIN, SEMICOLON -> {
                 inRoutineHeader &= queries.openParenthesis() >= 0 || tokens.is(at - 1, Token.VARIABLE);
                 yield token == Token.AS && queries.isInCast() ? type(at + 1) : at;
             }
             case RETURNS -> type(tokens.skip(at + 1, Token.SETOF));
-            case RETURN -> inRoutineHeader && tokens.dialect().mayHave(DECLARATIVE_PARTS) ? type(at + 1) : at;
+            case RETURN ->
+                inRoutineHeader && tokens.dialect().mayHave(DialectTrait.DECLARATIVE_PARTS) ? type(at + 1) : at;
             case OF ->
                 previous == Token.TABLE || previous == Token.CLOSE_PAREN || previous == Token.IS ? ofType(at + 1) : at;
             case TABLE, OBJECT, RECORD -> {
@@ -117,10 +115,10 @@ final class DeclarationScanner {
     }
 
     private boolean startsDeclaration(Token previous) {
-        return !tokens.dialect().has(AT_SIGN_VARIABLES)
+        return !tokens.dialect().has(DialectTrait.AT_SIGN_VARIABLES)
                 && switch (previous) {
                     case SEMICOLON, DECLARE, DIRECTIVE, FOR -> true;
-                    case IS, AS -> tokens.dialect().mayHave(DECLARATIVE_PARTS);
+                    case IS, AS -> tokens.dialect().mayHave(DialectTrait.DECLARATIVE_PARTS);
                     default -> false;
                 };
     }
@@ -175,7 +173,9 @@ final class DeclarationScanner {
     }
 
     private int subprogram(int at) {
-        if (!tokens.isName(at + 1) || !tokens.dialect().mayHave(DECLARATIVE_PARTS) || tokens.is(at + 2, Token.DOT)) {
+        if (!tokens.isName(at + 1)
+                || !tokens.dialect().mayHave(DialectTrait.DECLARATIVE_PARTS)
+                || tokens.is(at + 2, Token.DOT)) {
             return at;
         }
         // A constructor has the name of its type, which the definition needs anyway.

@@ -1,20 +1,8 @@
 package io.waveplan.sql.references;
 
-import static io.waveplan.sql.lexer.DialectTrait.ABORT_STATEMENT;
-import static io.waveplan.sql.lexer.DialectTrait.EXPRESSIONS_ARE_QUERIES;
-import static io.waveplan.sql.lexer.DialectTrait.IMPLICITLY_RECURSIVE_CTES;
-import static io.waveplan.sql.lexer.DialectTrait.MERGE_WITHOUT_INTO;
-import static io.waveplan.sql.lexer.DialectTrait.OPTIONAL_SEMICOLONS;
-import static io.waveplan.sql.lexer.DialectTrait.OUTPUT_INTO;
-import static io.waveplan.sql.lexer.DialectTrait.PERFORM_STATEMENT;
-import static io.waveplan.sql.lexer.DialectTrait.RESERVED_STATEMENT_KEYWORDS;
-import static io.waveplan.sql.lexer.DialectTrait.ROUTINES_IN_WITH_CLAUSE;
-import static io.waveplan.sql.lexer.DialectTrait.SELECT_INTO_CREATES_TABLE;
-import static io.waveplan.sql.lexer.DialectTrait.TABLES_AS_ARGUMENTS;
-import static io.waveplan.sql.lexer.DialectTrait.UPDATABLE_CTES;
-import static io.waveplan.sql.lexer.DialectTrait.UPDATE_STATISTICS;
 import static java.util.Objects.requireNonNull;
 
+import io.waveplan.sql.lexer.DialectTrait;
 import io.waveplan.sql.lexer.SqlDialect;
 import io.waveplan.sql.lexer.Token;
 import io.waveplan.sql.lexer.Tokens;
@@ -45,6 +33,9 @@ final class QueryScanner {
     private static final WordTable<Boolean> FUNCTIONS_OF_TABLES =
             WordTable.setOf("changetable containstable freetexttable semantickeyphrasetable semanticsimilaritytable");
 
+    /** The last word of what a handler is declared for, which its statement follows. */
+    private static final WordTable<Boolean> CONDITIONS = WordTable.setOf("sqlexception sqlwarning");
+
     private final Tokens tokens;
     private final SqlDialect dialect;
     private final ReferenceCollector references;
@@ -73,14 +64,14 @@ final class QueryScanner {
                 return at + 1;
             }
             frame.expectsTable = false;
-            boolean isStatement = AmbiguousKeywords.isAbbreviatedVerb(tokens, at)
-                    || (token == Token.MERGE && dialect.has(RESERVED_STATEMENT_KEYWORDS));
+            boolean isStatement = isAbbreviatedVerb(at)
+                    || (token == Token.MERGE && dialect.has(DialectTrait.RESERVED_STATEMENT_KEYWORDS));
             if ((token.isName() && !isStatement) || token == Token.VARIABLE) {
                 return tableReference(at);
             }
         }
         if ((frame.awaitsFrom && token.isWord() && isWholeColumn(at))
-                || AmbiguousKeywords.isColumn(tokens, at, frame.verb != null || !changesRows)) {
+                || isColumn(at, frame.verb != null || !changesRows)) {
             return at + 1;
         }
         return switch (token) {
@@ -93,21 +84,20 @@ final class QueryScanner {
             }
             case WITH -> with(at);
             case SELECT -> select(at);
-            case PERFORM -> dialect.mayHave(PERFORM_STATEMENT) ? select(at) : at;
-            case SEL -> AmbiguousKeywords.isAbbreviatedVerb(tokens, at) ? select(at) : at;
+            case PERFORM -> dialect.mayHave(DialectTrait.PERFORM_STATEMENT) ? select(at) : at;
+            case SEL -> isAbbreviatedVerb(at) ? select(at) : at;
             case INSERT -> insert(at);
-            case INS -> AmbiguousKeywords.isAbbreviatedVerb(tokens, at) ? insert(at) : at;
+            case INS -> isAbbreviatedVerb(at) ? insert(at) : at;
             case UPDATE -> updateOrDelete(at, ReferenceVerb.UPDATE);
-            case UPD -> AmbiguousKeywords.isAbbreviatedVerb(tokens, at) ? updateOrDelete(at, ReferenceVerb.UPDATE) : at;
+            case UPD -> isAbbreviatedVerb(at) ? updateOrDelete(at, ReferenceVerb.UPDATE) : at;
             case DELETE -> updateOrDelete(at, ReferenceVerb.DELETE);
-            case DEL -> AmbiguousKeywords.isAbbreviatedVerb(tokens, at) ? updateOrDelete(at, ReferenceVerb.DELETE) : at;
+            case DEL -> isAbbreviatedVerb(at) ? updateOrDelete(at, ReferenceVerb.DELETE) : at;
             case MERGE -> startsMerge(at) ? merge(at) : at;
-            case ABORT ->
-                dialect.has(ABORT_STATEMENT) && AmbiguousKeywords.canStartStatement(tokens, at) ? select(at) : at;
+            case ABORT -> dialect.has(DialectTrait.ABORT_STATEMENT) && canStartStatement(at) ? select(at) : at;
             case SEMICOLON -> {
                 endStatement();
                 // In a view, it ends a function of Oracle's WITH, which common table expressions may follow.
-                yield !changesRows && dialect.has(ROUTINES_IN_WITH_CLAUSE) ? with(at) : at;
+                yield !changesRows && dialect.has(DialectTrait.ROUTINES_IN_WITH_CLAUSE) ? with(at) : at;
             }
             case FROM -> from(at);
             case JOIN -> frame.inFrom || frame.verb != null ? expectTable(at) : at;
@@ -150,15 +140,15 @@ final class QueryScanner {
                 }
             }
             case PRINT, RAISERROR, RETURN, OPEN, CLOSE, TRUNCATE, ASSIGN, IF -> {
-                if (dialect.has(OPTIONAL_SEMICOLONS) || token == Token.IF) {
+                if (dialect.has(DialectTrait.OPTIONAL_SEMICOLONS) || token == Token.IF) {
                     endStatement();
                 }
                 // An expression of PL/pgSQL is a query without its SELECT: "RETURN count(*) FROM orders".
-                frame.awaitsFrom |=
-                        dialect.has(EXPRESSIONS_ARE_QUERIES) && tokens.isAny(at, Token.RETURN, Token.ASSIGN, Token.IF);
+                frame.awaitsFrom |= dialect.has(DialectTrait.EXPRESSIONS_ARE_QUERIES)
+                        && tokens.isAny(at, Token.RETURN, Token.ASSIGN, Token.IF);
             }
             case OUTPUT -> {
-                frame.insertsInto |= frame.verb != null && dialect.has(OUTPUT_INTO);
+                frame.insertsInto |= frame.verb != null && dialect.has(DialectTrait.OUTPUT_INTO);
                 frame.endList();
             }
             case WHERE,
@@ -232,9 +222,8 @@ final class QueryScanner {
 
     private boolean startsMerge(int at) {
         return tokens.is(at + 1, Token.INTO)
-                || (dialect.has(MERGE_WITHOUT_INTO)
-                        && (dialect.has(RESERVED_STATEMENT_KEYWORDS)
-                                || AmbiguousKeywords.canStartStatement(tokens, at)));
+                || (dialect.has(DialectTrait.MERGE_WITHOUT_INTO)
+                        && (dialect.has(DialectTrait.RESERVED_STATEMENT_KEYWORDS) || canStartStatement(at)));
     }
 
     private int merge(int at) {
@@ -256,7 +245,7 @@ final class QueryScanner {
     }
 
     private int updateOrDelete(int at, ReferenceVerb verb) {
-        if (tokens.is(at + 1, "statistics") && tokens.isName(at + 2) && dialect.has(UPDATE_STATISTICS)) {
+        if (tokens.is(at + 1, "statistics") && tokens.isName(at + 2) && dialect.has(DialectTrait.UPDATE_STATISTICS)) {
             endStatement();
             return references.addAt(tokens, at + 2, NameRole.RELATION, ReferenceVerb.REFERENCE);
         }
@@ -314,7 +303,9 @@ final class QueryScanner {
             return target(at + 1, ReferenceVerb.INSERT);
         }
         int name = tokens.skip(at + 1, Token.TEMPORARY, Token.TABLE);
-        if (frame.selected && tokens.isName(name) && (name > at + 1 || dialect.has(SELECT_INTO_CREATES_TABLE))) {
+        if (frame.selected
+                && tokens.isName(name)
+                && (name > at + 1 || dialect.has(DialectTrait.SELECT_INTO_CREATES_TABLE))) {
             QualifiedName table = QualifiedName.at(tokens, name);
             references.declareTable(table, tokens.is(at + 1, Token.TEMPORARY));
             references.add(table, NameRole.RELATION, ReferenceVerb.INSERT);
@@ -378,7 +369,9 @@ final class QueryScanner {
             calls.function(name);
             // CHANGETABLE has a word before its table.
             int table = name.end() + (tokens.is(at, "changetable") ? 2 : 1);
-            if (dialect.has(TABLES_AS_ARGUMENTS) && tokens.isIn(at, FUNCTIONS_OF_TABLES) && tokens.isName(table)) {
+            if (dialect.has(DialectTrait.TABLES_AS_ARGUMENTS)
+                    && tokens.isIn(at, FUNCTIONS_OF_TABLES)
+                    && tokens.isName(table)) {
                 table(QualifiedName.at(tokens, table), ReferenceVerb.SELECT, table);
             }
             // The arguments are read as any others, and an alias may follow them.
@@ -399,7 +392,7 @@ final class QueryScanner {
 
     private int alias(int from, @Nullable QualifiedName table) {
         int at = tokens.skip(from, Token.AS);
-        boolean plain = tokens.at(at).isPlainName() && !AmbiguousKeywords.isAbbreviatedVerb(tokens, at);
+        boolean plain = tokens.at(at).isPlainName() && !isAbbreviatedVerb(at);
         if (!tokens.isName(at) || !(plain || at > from || isTarget(frame, at))) {
             return from;
         }
@@ -432,7 +425,7 @@ final class QueryScanner {
                 commonTables.isEmpty() || !name.isSimple() ? null : commonTables.get(name.lastKey());
         if (common == null) {
             references.add(name, NameRole.RELATION, verb);
-        } else if (verb != ReferenceVerb.SELECT && dialect.has(UPDATABLE_CTES)) {
+        } else if (verb != ReferenceVerb.SELECT && dialect.has(DialectTrait.UPDATABLE_CTES)) {
             references.addVerbToFirstTable(common.referencesBefore(), verb);
         } else if (verb != ReferenceVerb.SELECT || at < common.visibleFrom()) {
             references.addPossible(name, NameRole.RELATION, verb);
@@ -447,7 +440,8 @@ final class QueryScanner {
             return start;
         }
         String name = Identifiers.key(tokens.text(start));
-        int visibleFrom = frame.recursive || dialect.has(IMPLICITLY_RECURSIVE_CTES) ? start : tokens.after(open);
+        int visibleFrom =
+                frame.recursive || dialect.has(DialectTrait.IMPLICITLY_RECURSIVE_CTES) ? start : tokens.after(open);
         commonTables.put(name, new CommonTableExpression(visibleFrom, references.count(), commonTables.get(name)));
         if (frame.commonTables.isEmpty()) {
             frame.commonTables = new ArrayList<>();
@@ -455,6 +449,102 @@ final class QueryScanner {
         frame.commonTables.add(name);
         references.declare(tokens, start);
         return open;
+    }
+
+    /**
+     * Whether a word that would start a statement or clause is a column or function here.
+     *
+     * @param inExpression whether it is within a query, or a definition that holds no statements
+     */
+    private boolean isColumn(int at, boolean inExpression) {
+        if (dialect.has(DialectTrait.RESERVED_STATEMENT_KEYWORDS)) {
+            return false;
+        }
+        return switch (tokens.at(at)) {
+            case INSERT, UPDATE, DELETE -> startsOperand(at) || lacksItsClause(at);
+            // Teradata's BEGIN(period) is a function.
+            case BEGIN -> isOperand(at, true) || (inExpression && tokens.is(at + 1, Token.OPEN_PAREN));
+            case ALTER,
+                    CALL,
+                    CONNECT,
+                    DECLARE,
+                    DROP,
+                    EXEC,
+                    EXECUTE,
+                    IF,
+                    LOOP,
+                    OPTION,
+                    PERFORM,
+                    REVOKE,
+                    SET,
+                    TRUNCATE,
+                    WHILE -> isOperand(at, inExpression);
+            default -> false;
+        };
+    }
+
+    private boolean isOperand(int at, boolean inExpression) {
+        return (inExpression && startsOperand(at))
+                || (!dialect.mayHave(DialectTrait.PARENTHESIZED_STATEMENTS)
+                        && tokens.isAny(at - 1, Token.OPEN_PAREN, Token.COMMA));
+    }
+
+    private boolean startsOperand(int at) {
+        return switch (tokens.at(at - 1)) {
+            case COMMA, SELECT, SEL, DISTINCT, WHERE, HAVING, AND, OR, NOT, WHEN, EQUALS, SET, RETURNING, AS ->
+                !startsBody(at);
+            default -> tokens.is(at - 1, "by");
+        };
+    }
+
+    /** After AS comes an alias, or a routine's first statement. */
+    private boolean startsBody(int at) {
+        return tokens.is(at - 1, Token.AS) && !tokens.isAny(at + 1, Token.COMMA, Token.CLOSE_PAREN);
+    }
+
+    /** Whether an INSERT, DELETE or UPDATE lacks the INTO, FROM or SET that its dialect never leaves out. */
+    private boolean lacksItsClause(int at) {
+        if (!dialect.has(DialectTrait.STANDARD_DML_CLAUSES)
+                || tokens.isAny(at - 1, Token.SEMICOLON, Token.BEGIN, Token.END_OF_TEXT)) {
+            return false;
+        }
+        if (!tokens.is(at, Token.UPDATE)) {
+            return !tokens.is(at + 1, tokens.is(at, Token.INSERT) ? Token.INTO : Token.FROM);
+        }
+        int table = tokens.skip(at + 1, Token.ONLY);
+        if (!tokens.isName(table)) {
+            return true;
+        }
+        int alias = tokens.skip(QualifiedName.at(tokens, table).end(), Token.OTHER, Token.AS);
+        return !tokens.is(alias, Token.SET) && !tokens.is(alias + 1, Token.SET);
+    }
+
+    /** Whether SEL, INS, UPD or DEL starts a statement here. They are as likely to be aliases. */
+    private boolean isAbbreviatedVerb(int at) {
+        Token token = tokens.at(at);
+        if (!dialect.mayHave(DialectTrait.ABBREVIATED_KEYWORDS)
+                || tokens.isAny(at + 1, Token.DOT, Token.COMMA, Token.CLOSE_PAREN, Token.EQUALS)) {
+            return false;
+        }
+        if (token == Token.SEL) {
+            return !tokens.isAny(at + 1, Token.FROM, Token.ON, Token.WHERE, Token.SEMICOLON, Token.END_OF_TEXT);
+        }
+        return (token == Token.INS || token == Token.UPD || token == Token.DEL)
+                && (canStartStatement(at) || tokens.isIn(at - 1, CONDITIONS));
+    }
+
+    /** Whether a statement can start at a position of a macro or procedure. */
+    private boolean canStartStatement(int at) {
+        return tokens.isAny(
+                at - 1,
+                Token.SEMICOLON,
+                Token.OPEN_PAREN,
+                Token.BEGIN,
+                Token.THEN,
+                Token.ELSE,
+                Token.DO,
+                Token.LOOP,
+                Token.END_OF_TEXT);
     }
 
     /**

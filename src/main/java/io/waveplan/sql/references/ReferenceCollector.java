@@ -1,9 +1,7 @@
 package io.waveplan.sql.references;
 
-import static io.waveplan.sql.lexer.DialectTrait.PACKAGES;
-import static io.waveplan.sql.lexer.DialectTrait.SCHEMAS_ARE_USERS;
-
 import io.waveplan.estate.Name;
+import io.waveplan.sql.lexer.DialectTrait;
 import io.waveplan.sql.lexer.SqlDialect;
 import io.waveplan.sql.lexer.Tokens;
 import io.waveplan.sql.names.Identifiers;
@@ -69,7 +67,7 @@ final class ReferenceCollector {
 
     /** Notes a variable, parameter, alias or routine within the definition. They hide objects only where there are packages. */
     void declare(Tokens tokens, int position) {
-        if (dialect.mayHave(PACKAGES)) {
+        if (dialect.mayHave(DialectTrait.PACKAGES)) {
             locals.add(Identifiers.key(tokens.text(position)));
         }
     }
@@ -114,9 +112,9 @@ final class ReferenceCollector {
     /** In {@code hr.emp} and {@code hr.pay.net} the first part is a user, but in a call of {@code pay.net} a package. */
     private boolean mayNameOwner(FoundName each) {
         if (each.name.parts().size() > 2) {
-            return dialect.mayHave(PACKAGES) && each.name.link().isEmpty();
+            return dialect.mayHave(DialectTrait.PACKAGES) && each.name.link().isEmpty();
         }
-        return dialect.has(SCHEMAS_ARE_USERS)
+        return dialect.has(DialectTrait.SCHEMAS_ARE_USERS)
                 && each.name.link().isEmpty()
                 && (each.role == NameRole.RELATION || (each.certain && each.role != NameRole.ROUTINE));
     }

@@ -1,12 +1,9 @@
 package io.waveplan.sql.references;
 
-import static io.waveplan.sql.lexer.DialectTrait.GRAPH_TABLES;
-import static io.waveplan.sql.lexer.DialectTrait.LANGUAGE_IS_SESSION_SETTING;
-import static io.waveplan.sql.lexer.DialectTrait.ROUTINE_SEARCH_PATHS;
-import static io.waveplan.sql.lexer.DialectTrait.TRIGGER_EVENTS_AFTER_TABLE;
 import static java.util.Objects.requireNonNull;
 
 import io.waveplan.estate.Phase;
+import io.waveplan.sql.lexer.DialectTrait;
 import io.waveplan.sql.lexer.SqlDialect;
 import io.waveplan.sql.lexer.Token;
 import io.waveplan.sql.lexer.Tokens;
@@ -77,7 +74,7 @@ public final class ReferenceScanner {
                 && header.kind().type().phase() != Phase.VIEW;
         ReferenceScanner scanner = new ReferenceScanner(tokens, references, ofTable, changesRows);
         scanner.readFrom(scanner.readHeader(header));
-        int path = header.kind().isRoutine() && tokens.dialect().has(ROUTINE_SEARCH_PATHS)
+        int path = header.kind().isRoutine() && tokens.dialect().has(DialectTrait.ROUTINE_SEARCH_PATHS)
                 ? tokens.find(header.end(), Token.SEARCH_PATH)
                 : -1;
         boolean ownPath = tokens.is(path, Token.SEARCH_PATH) && !tokens.is(path + 1, Token.FROM);
@@ -167,7 +164,9 @@ public final class ReferenceScanner {
         }
         if (tokens.is(next, Token.AS) && tokens.at(next + 1).isPlainName() && !tokens.is(next + 1, Token.SEL)) {
             // Teradata copies a table's definition so. SQL Server's graph tables are "AS EDGE".
-            return tokens.dialect().has(GRAPH_TABLES) ? next + 2 : commands.table(next + 1, ReferenceVerb.LIKE);
+            return tokens.dialect().has(DialectTrait.GRAPH_TABLES)
+                    ? next + 2
+                    : commands.table(next + 1, ReferenceVerb.LIKE);
         }
         declarations.columnsAt(tokens.is(next, Token.AS) && tokens.is(next + 1, Token.TABLE) ? next + 2 : next);
         return at;
@@ -198,7 +197,7 @@ public final class ReferenceScanner {
         boolean eventsFollow = tokens.is(start, Token.AFTER)
                 || tokens.is(start, "instead")
                 || (tokens.is(start, Token.FOR) && !tokens.is(start + 1, "each"));
-        if (tokens.dialect().has(TRIGGER_EVENTS_AFTER_TABLE)
+        if (tokens.dialect().has(DialectTrait.TRIGGER_EVENTS_AFTER_TABLE)
                 || (tokens.dialect().isGeneric() && eventsFollow)) {
             int body = bodyAfter(start);
             if (isExternal(body)) {
@@ -247,12 +246,12 @@ public final class ReferenceScanner {
         declarations.routineHeaderAt(at);
         int body = bodyAfter(at);
         int language = tokens.find(at, Token.LANGUAGE, Token.BEGIN, Token.SEMICOLON) + 1;
-        String named =
-                !tokens.is(language - 1, Token.LANGUAGE) || tokens.dialect().has(LANGUAGE_IS_SESSION_SETTING)
-                        ? "sql"
-                        : tokens.is(language, Token.STRING)
-                                ? tokens.stringValue(language)
-                                : tokens.isName(language) ? Identifiers.key(tokens.text(language)) : "sql";
+        String named = !tokens.is(language - 1, Token.LANGUAGE)
+                        || tokens.dialect().has(DialectTrait.LANGUAGE_IS_SESSION_SETTING)
+                ? "sql"
+                : tokens.is(language, Token.STRING)
+                        ? tokens.stringValue(language)
+                        : tokens.isName(language) ? Identifiers.key(tokens.text(language)) : "sql";
         if (!READABLE_LANGUAGES.contains(named)
                 || isExternal(body)
                 || isExternal(tokens.find(at, Token.EXTERNAL, Token.AS, Token.IS, Token.BEGIN))) {

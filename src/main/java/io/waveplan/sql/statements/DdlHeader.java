@@ -1,11 +1,9 @@
 package io.waveplan.sql.statements;
 
-import static io.waveplan.sql.lexer.DialectTrait.CLUSTER_INDEXES;
-import static io.waveplan.sql.lexer.DialectTrait.DATABASES_ARE_SCHEMAS;
-import static io.waveplan.sql.lexer.DialectTrait.GLOBAL_TEMPORARY_ENDS_WITH_SESSION;
 import static java.util.Objects.requireNonNull;
 
 import io.waveplan.estate.Name;
+import io.waveplan.sql.lexer.DialectTrait;
 import io.waveplan.sql.lexer.Token;
 import io.waveplan.sql.lexer.Tokens;
 import io.waveplan.sql.lexer.WordTable;
@@ -149,7 +147,7 @@ public record DdlHeader(ObjectKind kind, @Nullable QualifiedName name, int end, 
         boolean nested = tokens.is(on + 1, "nested") && tokens.is(on + 2, Token.TABLE);
         int at = tokens.skip((nested ? tokens.find(on, Token.OF) : on) + 1, Token.ONLY, Token.TABLE);
         boolean onEvent = kind == ObjectKind.TRIGGER && tokens.is(kindPosition(tokens, 0) - 1, "event");
-        boolean onCluster = tokens.dialect().has(CLUSTER_INDEXES) && tokens.is(at, "cluster");
+        boolean onCluster = tokens.dialect().has(DialectTrait.CLUSTER_INDEXES) && tokens.is(at, "cluster");
         if (!tokens.isName(at) || onEvent || onCluster || tokens.isAny(at, Token.DATABASE, Token.SCHEMA)) {
             return null;
         }
@@ -163,7 +161,8 @@ public record DdlHeader(ObjectKind kind, @Nullable QualifiedName name, int end, 
                 || (!name.isSimple() && name.firstKey().equals("pg_temp"));
         for (int at = start; at < word; at++) {
             temporary |= tokens.is(at, Token.TEMPORARY)
-                    && (!tokens.is(at - 1, Token.GLOBAL) || tokens.dialect().has(GLOBAL_TEMPORARY_ENDS_WITH_SESSION));
+                    && (!tokens.is(at - 1, Token.GLOBAL)
+                            || tokens.dialect().has(DialectTrait.GLOBAL_TEMPORARY_ENDS_WITH_SESSION));
         }
         return temporary;
     }
@@ -206,7 +205,7 @@ public record DdlHeader(ObjectKind kind, @Nullable QualifiedName name, int end, 
         if (tokens.is(next, "scoped") || tokens.is(next + 1, "specification") || tokens.is(next + 1, "key")) {
             return null;
         }
-        return tokens.dialect().has(DATABASES_ARE_SCHEMAS) || tokens.is(next + 1, Token.FROM)
+        return tokens.dialect().has(DialectTrait.DATABASES_ARE_SCHEMAS) || tokens.is(next + 1, Token.FROM)
                 ? ObjectKind.SCHEMA
                 : ObjectKind.DATABASE;
     }

@@ -1,9 +1,7 @@
 package io.waveplan.sql.statements;
 
-import static io.waveplan.sql.lexer.DialectTrait.DATABASE_LINKS;
-import static io.waveplan.sql.lexer.DialectTrait.OMITTED_SCHEMAS;
-
 import io.waveplan.estate.Name;
+import io.waveplan.sql.lexer.DialectTrait;
 import io.waveplan.sql.lexer.Token;
 import io.waveplan.sql.lexer.Tokens;
 import io.waveplan.sql.names.Identifiers;
@@ -23,7 +21,9 @@ public record QualifiedName(List<String> parts, String link, int end) {
     public static QualifiedName at(Tokens tokens, int start) {
         List<String> parts = new ArrayList<>(3);
         int end = readParts(tokens, start, parts);
-        if (!tokens.is(end, Token.AT_SIGN) || !tokens.dialect().mayHave(DATABASE_LINKS) || !tokens.isName(end + 1)) {
+        if (!tokens.is(end, Token.AT_SIGN)
+                || !tokens.dialect().mayHave(DialectTrait.DATABASE_LINKS)
+                || !tokens.isName(end + 1)) {
             return new QualifiedName(parts, "", end);
         }
         List<String> link = new ArrayList<>();
@@ -42,7 +42,7 @@ public record QualifiedName(List<String> parts, String link, int end) {
         parts.add(tokens.text(start));
         int at = start + 1;
         while (tokens.is(at, Token.DOT)) {
-            boolean gap = tokens.is(at + 1, Token.DOT) && tokens.dialect().mayHave(OMITTED_SCHEMAS);
+            boolean gap = tokens.is(at + 1, Token.DOT) && tokens.dialect().mayHave(DialectTrait.OMITTED_SCHEMAS);
             int word = gap ? at + 2 : at + 1;
             if (!tokens.at(word).isWord()) {
                 break;

@@ -1,8 +1,6 @@
 package io.waveplan.sql.statements;
 
-import static io.waveplan.sql.lexer.DialectTrait.OVERLOADED_FUNCTIONS;
-import static io.waveplan.sql.lexer.DialectTrait.OVERLOADED_PROCEDURES;
-
+import io.waveplan.sql.lexer.DialectTrait;
 import io.waveplan.sql.lexer.SqlDialect;
 import io.waveplan.sql.lexer.Token;
 import io.waveplan.sql.lexer.Tokens;
@@ -37,8 +35,8 @@ public final class RoutineSignature {
 
     /** Whether routines of one name can be several objects. */
     public static boolean canBeOverloaded(ObjectKind kind, SqlDialect dialect) {
-        return (kind == ObjectKind.PROCEDURE && dialect.has(OVERLOADED_PROCEDURES))
-                || (kind == ObjectKind.FUNCTION && dialect.mayHave(OVERLOADED_FUNCTIONS));
+        return (kind == ObjectKind.PROCEDURE && dialect.has(DialectTrait.OVERLOADED_PROCEDURES))
+                || (kind == ObjectKind.FUNCTION && dialect.mayHave(DialectTrait.OVERLOADED_FUNCTIONS));
     }
 
     /** The types of the input parameters in the parentheses that open at a position. */

@@ -1,13 +1,5 @@
 package io.waveplan.sql.statements;
 
-import static io.waveplan.sql.lexer.DialectTrait.ALTER_REDEFINES_ROUTINES;
-import static io.waveplan.sql.lexer.DialectTrait.DOT_COMMANDS;
-import static io.waveplan.sql.lexer.DialectTrait.NO_DDL_IN_ROUTINES;
-import static io.waveplan.sql.lexer.DialectTrait.OPTIONAL_SEMICOLONS;
-import static io.waveplan.sql.lexer.DialectTrait.ROUTINES_END_AT_SEPARATOR;
-import static io.waveplan.sql.lexer.DialectTrait.ROUTINES_IN_WITH_CLAUSE;
-import static io.waveplan.sql.lexer.DialectTrait.SLASH_SEPARATOR;
-
 import io.waveplan.sql.lexer.DialectTrait;
 import io.waveplan.sql.lexer.Lexer;
 import io.waveplan.sql.lexer.SqlDialect;
@@ -122,7 +114,7 @@ public final class StatementReader {
             case END -> closeBlock();
             case FUNCTION, PROCEDURE -> {
                 // A view may declare routines, whose semicolons don't end it.
-                if (dialect.has(ROUTINES_IN_WITH_CLAUSE)
+                if (dialect.has(DialectTrait.ROUTINES_IN_WITH_CLAUSE)
                         && lexer.previous() == Token.WITH
                         && tokens.is(tokens.size() - 3, Token.AS)) {
                     form = StatementForm.BATCH;
@@ -164,8 +156,8 @@ public final class StatementReader {
     }
 
     private StatementForm formAfter(Token token) {
-        boolean batches = dialect.has(ROUTINES_END_AT_SEPARATOR)
-                && (!tokens.is(0, Token.ALTER) || dialect.has(ALTER_REDEFINES_ROUTINES));
+        boolean batches = dialect.has(DialectTrait.ROUTINES_END_AT_SEPARATOR)
+                && (!tokens.is(0, Token.ALTER) || dialect.has(DialectTrait.ALTER_REDEFINES_ROUTINES));
         return switch (token) {
             case PROCEDURE, PROC, FUNCTION, TRIGGER, MACRO ->
                 batches && lexer.previous() != Token.PARTITION ? StatementForm.BATCH : StatementForm.BLOCK;
@@ -185,9 +177,12 @@ public final class StatementReader {
             case END_OF_TEXT -> true;
             case SEPARATOR -> !isDivision();
             case CREATE, ALTER, REPLACE -> startsDefinition(lexer) && !mayHoldDefinition();
-            case DOT -> dialect.has(DOT_COMMANDS) && lexer.isFirstOnLine() && lexer.previous() == Token.SEMICOLON;
+            case DOT ->
+                dialect.has(DialectTrait.DOT_COMMANDS) && lexer.isFirstOnLine() && lexer.previous() == Token.SEMICOLON;
             case GRANT, DROP ->
-                (form == StatementForm.BATCH && dialect.has(NO_DDL_IN_ROUTINES) && lexer.previous() == Token.SEMICOLON)
+                (form == StatementForm.BATCH
+                                && dialect.has(DialectTrait.NO_DDL_IN_ROUTINES)
+                                && lexer.previous() == Token.SEMICOLON)
                         || startsStatementWithoutSemicolon(token);
             default -> startsStatementWithoutSemicolon(token);
         };
@@ -195,7 +190,9 @@ public final class StatementReader {
 
     /** A slash on a line of its own may be in the middle of an expression, as a formatter leaves it. */
     private boolean isDivision() {
-        if (!dialect.has(SLASH_SEPARATOR) || lexer.previous() == Token.SEMICOLON || form == StatementForm.PLAIN) {
+        if (!dialect.has(DialectTrait.SLASH_SEPARATOR)
+                || lexer.previous() == Token.SEMICOLON
+                || form == StatementForm.PLAIN) {
             return false;
         }
         return lexer.isFollowedByAny("(0123456789")
@@ -210,13 +207,15 @@ public final class StatementReader {
             return (blocks > 0 || tokens.isWithinParentheses()) && !isRoutineWord(lexer.peek());
         }
         if (form == StatementForm.BATCH) {
-            return !dialect.has(NO_DDL_IN_ROUTINES) && !isRoutineWord(lexer.peek()) && lexer.peek() != Token.VIEW;
+            return !dialect.has(DialectTrait.NO_DDL_IN_ROUTINES)
+                    && !isRoutineWord(lexer.peek())
+                    && lexer.peek() != Token.VIEW;
         }
         // "ALTER TABLE t ALTER type SET …" alters a column of that name.
         return lexer.token() == Token.ALTER
                 && tokens.is(0, Token.ALTER)
                 && lexer.peek().isPlainName()
-                && !dialect.has(OPTIONAL_SEMICOLONS);
+                && !dialect.has(DialectTrait.OPTIONAL_SEMICOLONS);
     }
 
     private static boolean isRoutineWord(Token token) {
@@ -224,7 +223,7 @@ public final class StatementReader {
     }
 
     private boolean startsStatementWithoutSemicolon(Token token) {
-        if (!dialect.has(OPTIONAL_SEMICOLONS)
+        if (!dialect.has(DialectTrait.OPTIONAL_SEMICOLONS)
                 || form == StatementForm.BATCH
                 || form == StatementForm.QUERY
                 || tokens.isWithinParentheses()) {

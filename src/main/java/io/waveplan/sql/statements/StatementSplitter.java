@@ -1,10 +1,6 @@
 package io.waveplan.sql.statements;
 
-import static io.waveplan.sql.lexer.DialectTrait.ATOMIC_BODIES;
-import static io.waveplan.sql.lexer.DialectTrait.DECLARE_BEFORE_BLOCK;
-import static io.waveplan.sql.lexer.DialectTrait.SCRIPTING_BLOCKS;
-import static io.waveplan.sql.lexer.DialectTrait.TABLE_FUNCTIONS;
-
+import io.waveplan.sql.lexer.DialectTrait;
 import io.waveplan.sql.lexer.SqlDialect;
 import io.waveplan.sql.lexer.Token;
 import io.waveplan.sql.lexer.Tokens;
@@ -62,7 +58,7 @@ public final class StatementSplitter {
             if (tokens.is(at, Token.SEMICOLON) && depth == 0 && !declaring) {
                 return at;
             }
-            if (tokens.is(at, Token.DECLARE) && dialect.has(DECLARE_BEFORE_BLOCK) && depth == 0) {
+            if (tokens.is(at, Token.DECLARE) && dialect.has(DialectTrait.DECLARE_BEFORE_BLOCK) && depth == 0) {
                 declaring |= at == start || (routine && tokens.is(at - 1, Token.AS));
             } else if (tokens.is(at, Token.BEGIN) && opensBlock(at, at == start || routine)) {
                 declaring = false;
@@ -76,13 +72,13 @@ public final class StatementSplitter {
 
     /** BEGIN is no reserved word, and may also start a transaction. */
     private boolean opensBlock(int at, boolean mayHaveBody) {
-        if (dialect.has(ATOMIC_BODIES)) {
+        if (dialect.has(DialectTrait.ATOMIC_BODIES)) {
             return mayHaveBody && depth == 0 && tokens.is(at + 1, "atomic");
         }
         boolean startsStatement = tokens.is(at - 1, Token.SEMICOLON)
                 || tokens.isIn(at - 1, BEFORE_BLOCK)
                 || (at > 0 && tokens.text(at - 1).equals(":"));
-        return dialect.has(SCRIPTING_BLOCKS)
+        return dialect.has(DialectTrait.SCRIPTING_BLOCKS)
                 && (startsStatement || (mayHaveBody && depth == 0))
                 && !tokens.isAny(at + 1, Token.SEMICOLON, Token.END_OF_TEXT)
                 && !tokens.isIn(at + 1, STARTS_OF_TRANSACTION);
@@ -90,7 +86,7 @@ public final class StatementSplitter {
 
     private int nestingAt(int at) {
         boolean afterStatement = tokens.is(at - 1, Token.SEMICOLON);
-        if (dialect.has(ATOMIC_BODIES)) {
+        if (dialect.has(DialectTrait.ATOMIC_BODIES)) {
             return tokens.is(at, Token.END) && (afterStatement || tokens.is(at - 1, "atomic")) ? -1 : 0;
         }
         if (tokens.is(at, Token.END)) {
@@ -104,7 +100,7 @@ public final class StatementSplitter {
             return null;
         }
         int word = DdlHeader.kindPosition(statement, 0);
-        boolean tableFunction = dialect.has(TABLE_FUNCTIONS)
+        boolean tableFunction = dialect.has(DialectTrait.TABLE_FUNCTIONS)
                 && statement.is(word, Token.TABLE)
                 && statement.is(word + 1, Token.FUNCTION);
         DdlHeader header = DdlHeader.at(statement, tableFunction ? word + 1 : 0);
