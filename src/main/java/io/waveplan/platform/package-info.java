@@ -1,4 +1,4 @@
-/** What every feature of the service stands on: the operator's settings, the clock and hashing. It knows nothing of plans. */
+/** What every feature of the service stands on: the operator's settings and the clock. It knows nothing of plans. */
 @NullMarked
 package io.waveplan.platform;
 

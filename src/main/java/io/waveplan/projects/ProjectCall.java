@@ -35,10 +35,6 @@ public record ProjectCall(
         this(caller, user, code, ifMatch, dryRun, false);
     }
 
-    public static ProjectCall of(Caller caller, String code) {
-        return new ProjectCall(caller, null, code, null, false);
-    }
-
     /** The same call, for a step that follows one which has changed the project or can't be undone. */
     public ProjectCall withoutIfMatch() {
         return new ProjectCall(caller, user, code, null, dryRun);

@@ -1,7 +1,6 @@
 package io.waveplan.waves;
 
 import io.waveplan.planning.options.PlanOptions;
-import io.waveplan.platform.Sha256;
 import io.waveplan.platform.http.ApiException;
 import io.waveplan.platform.jobs.JobQueue;
 import io.waveplan.platform.memory.MemoryBudget;
@@ -16,7 +15,9 @@ import io.waveplan.waves.store.StoredOptions;
 import io.waveplan.waves.store.StoredUploads;
 import java.io.IOException;
 import java.security.MessageDigest;
+import java.util.HexFormat;
 import java.util.Optional;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
@@ -59,7 +60,11 @@ public final class RunQueue {
      */
     record KeyedRequest(IdempotencyKey key, MessageDigest fingerprint) {
         static KeyedRequest of(IdempotencyKey key, PlanRequest request, PlanOptions options) {
-            return new KeyedRequest(key, Sha256.start(request.sourceText() + "\0" + StoredOptions.toJson(options)));
+            return new KeyedRequest(
+                    key,
+                    DigestUtils.updateDigest(
+                            DigestUtils.getSha256Digest(),
+                            request.sourceText() + "\0" + StoredOptions.toJson(options)));
         }
     }
 
@@ -81,7 +86,7 @@ public final class RunQueue {
         }
         StoredUploads.hash(submission.files(), keyed.fingerprint);
         StoredUploads.hash(submission.planToCheck(), keyed.fingerprint);
-        return Optional.of(repeat(first.get(), Sha256.finish(keyed.fingerprint)));
+        return Optional.of(repeat(first.get(), HexFormat.of().formatHex(keyed.fingerprint.digest())));
     }
 
     /** Returns the run, or that of a request with the same key which was committed meanwhile. */
@@ -123,7 +128,7 @@ public final class RunQueue {
 
     private PlanRun accept(PlanRun run, @Nullable KeyedRequest keyed) {
         if (keyed != null) {
-            String fingerprint = Sha256.finish(keyed.fingerprint);
+            String fingerprint = HexFormat.of().formatHex(keyed.fingerprint.digest());
             // A key goes with its run, so one that is taken may be free again by the time that it is looked up.
             while (!keys.take(keyed.key, new FirstUse(run.id(), fingerprint))) {
                 Optional<FirstUse> first = keys.find(keyed.key);

@@ -4,7 +4,6 @@ import static io.waveplan.testing.TestEstate.estate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.waveplan.platform.Sha256;
 import io.waveplan.testing.Api;
 import io.waveplan.testing.Api.Answer;
 import io.waveplan.testing.OwnService;
@@ -16,6 +15,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Random;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -42,7 +42,7 @@ class HousekeepingTest {
         byte[] noise = new byte[1 << 20];
         new Random(1).nextBytes(noise);
         TestEstate large = estate();
-        new Random(2).longs(20_000).forEach(random -> large.table(Sha256.of("" + random)));
+        new Random(2).longs(20_000).forEach(random -> large.table(DigestUtils.sha256Hex("" + random)));
         Files.writeString(folder.resolve("large.jsonl"), large.jsonLines());
 
         try (OwnService service = OwnService.start(

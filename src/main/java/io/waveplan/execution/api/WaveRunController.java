@@ -18,7 +18,6 @@ import io.waveplan.platform.http.PageQuery;
 import io.waveplan.projects.ProjectCall;
 import io.waveplan.projects.WithETag;
 import io.waveplan.projects.api.ProjectApiResponses;
-import io.waveplan.projects.api.ProjectResponses;
 import java.net.URI;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -132,26 +131,26 @@ class WaveRunController {
     @Operation(summary = "Write an object's SQL by hand", description = "No translator replaces it.")
     ResponseEntity<TranslationView> editTranslation(
             ProjectCall call, @RequestParam String id, @RequestBody TranslationEdit edit) {
-        return ProjectResponses.ok(translations.edit(call, id, edit.sql()));
+        return translations.edit(call, id, edit.sql()).ok();
     }
 
     @DeleteMapping("/object/translation")
     @Operation(summary = "Remove an object's translation")
     ResponseEntity<TranslationView> removeTranslation(ProjectCall call, @RequestParam String id) {
-        return ProjectResponses.ok(translations.remove(call, id));
+        return translations.remove(call, id).ok();
     }
 
     @PostMapping("/object/activate")
     @Operation(summary = "Activate a deployed ETL unit's task graph", description = "Waits for the operator's command.")
     ResponseEntity<ActivationService.ActivationView> activate(ProjectCall call, @RequestParam String id) {
-        return ProjectResponses.ok(activations.activate(call, id));
+        return activations.activate(call, id).ok();
     }
 
     private static ResponseEntity<WaveRunView> accepted(ProjectCall call, WithETag<WaveRunView> answer) {
         URI run = URI.create(
                 "/projects/%s/waves/%d/run".formatted(call.code(), answer.body().wave()));
         return call.dryRun()
-                ? ProjectResponses.ok(answer)
+                ? answer.ok()
                 : ResponseEntity.accepted().location(run).eTag(answer.etag()).body(answer.body());
     }
 

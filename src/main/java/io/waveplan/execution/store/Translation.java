@@ -1,11 +1,11 @@
 package io.waveplan.execution.store;
 
 import io.swagger.v3.oas.annotations.media.Schema;
-import io.waveplan.platform.Sha256;
 import io.waveplan.projects.model.messages.CamelCaseEnum;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Objects;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +40,6 @@ public record Translation(
     }
 
     private static String digestOf(@Nullable String sql) {
-        return Sha256.of(Objects.toString(sql, ""));
+        return DigestUtils.sha256Hex(Objects.toString(sql, ""));
     }
 }

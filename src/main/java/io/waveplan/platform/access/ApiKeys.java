@@ -1,11 +1,11 @@
 package io.waveplan.platform.access;
 
-import io.waveplan.platform.Sha256;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.lang3.StringUtils;
 
 /** The API keys, by their SHA-256. Keys are long and random, so a slow hash would add nothing but delay. */
@@ -24,7 +24,7 @@ final class ApiKeys {
     }
 
     Optional<Caller> authenticate(String key) {
-        return Optional.ofNullable(callersByHash.get(Sha256.of(key)));
+        return Optional.ofNullable(callersByHash.get(DigestUtils.sha256Hex(key)));
     }
 
     Collection<Caller> callers() {
@@ -42,7 +42,7 @@ final class ApiKeys {
                         "has a key that is unset or under " + MIN_LENGTH
                                 + " characters. Make one with openssl rand -hex 32");
             }
-            return Sha256.of(key);
+            return DigestUtils.sha256Hex(key);
         }
         if (key == null && hash != null && hash.matches("\\p{XDigit}{64}")) {
             return hash.toLowerCase(Locale.ROOT);

@@ -31,7 +31,7 @@ final class Authenticator {
             OAuth2ResourceServerProperties oidc,
             GeneratedAdminKey generatedKey,
             Environment environment) {
-        UnknownAccessSettings.refuse(environment);
+        AccessSettings.refuseUnknown(environment);
         boolean configured = !settings.keys().isEmpty() || decoder.isPresent();
         InetAddress address = server.getAddress();
         this.open = !configured && !settings.required() && address != null && address.isLoopbackAddress();

@@ -2,12 +2,10 @@ package io.waveplan.platform.access;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.waveplan.platform.Sha256;
 import io.waveplan.platform.http.ApiException;
 import jakarta.servlet.http.Cookie;
 import jakarta.servlet.http.HttpServletRequest;
 import java.security.GeneralSecurityException;
-import java.security.SecureRandom;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.HexFormat;
@@ -16,8 +14,10 @@ import java.util.regex.Pattern;
 import javax.crypto.Cipher;
 import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.springframework.http.ResponseCookie;
 import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.security.crypto.keygen.KeyGenerators;
 import org.springframework.stereotype.Component;
 import org.springframework.web.util.WebUtils;
 
@@ -32,7 +32,6 @@ public final class ConsoleSessions {
     private static final Duration LIFETIME = Duration.ofHours(12);
     private static final int TICKET_BYTES = 32;
     private static final Pattern TICKET = Pattern.compile("[0-9a-f]{64}");
-    private static final SecureRandom RANDOM = new SecureRandom();
 
     private final JdbcClient jdbc;
     private final Authenticator authenticator;
@@ -61,14 +60,14 @@ public final class ConsoleSessions {
                     AccessProblem.NO_ROLE, "key", "This token grants no role. Ask the operator for one.");
         }
         deleteSession(request);
-        byte[] random = new byte[TICKET_BYTES];
-        RANDOM.nextBytes(random);
-        String ticket = HexFormat.of().formatHex(random);
+
+        String ticket = HexFormat.of()
+                .formatHex(KeyGenerators.secureRandom(TICKET_BYTES).generateKey());
         long now = clock.millis();
         jdbc.sql("delete from sign_ins where ends_at <= ?").param(now).update();
         jdbc.sql("insert into sign_ins (sha256, secret, ends_at) values (?, ?, ?)")
                 .params(
-                        Sha256.of(ticket),
+                        DigestUtils.sha256Hex(ticket),
                         crypt(Cipher.ENCRYPT_MODE, ticket, secret.getBytes(UTF_8)),
                         now + LIFETIME.toMillis())
                 .update();
@@ -83,7 +82,7 @@ public final class ConsoleSessions {
 
     Optional<Caller> authenticate(String ticket) {
         return jdbc.sql("select secret from sign_ins where sha256 = ? and ends_at > ?")
-                .params(Sha256.of(ticket), clock.millis())
+                .params(DigestUtils.sha256Hex(ticket), clock.millis())
                 .query((row, number) -> new String(crypt(Cipher.DECRYPT_MODE, ticket, row.getBytes(1)), UTF_8))
                 .optional()
                 .flatMap(authenticator::authenticate);
@@ -92,7 +91,7 @@ public final class ConsoleSessions {
     private void deleteSession(HttpServletRequest request) {
         ticketOf(request)
                 .ifPresent(ticket -> jdbc.sql("delete from sign_ins where sha256 = ?")
-                        .param(Sha256.of(ticket))
+                        .param(DigestUtils.sha256Hex(ticket))
                         .update());
     }
 

@@ -1,17 +1,17 @@
 package io.waveplan.platform.access;
 
-import io.waveplan.platform.Sha256;
 import io.waveplan.platform.storage.DataFolder;
 import java.nio.file.Path;
-import java.security.SecureRandom;
 import java.util.HexFormat;
 import java.util.Map;
 import java.util.Set;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.io.function.Uncheck;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
 import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.security.crypto.keygen.KeyGenerators;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
 
@@ -22,7 +22,6 @@ final class GeneratedAdminKey {
     private static final Logger LOG = LoggerFactory.getLogger(GeneratedAdminKey.class);
     private static final String NAME = "admin";
     private static final int RANDOM_BYTES = 32;
-    private static final SecureRandom RANDOM = new SecureRandom();
 
     private final JdbcClient jdbc;
     private final TransactionTemplate transaction;
@@ -53,12 +52,13 @@ final class GeneratedAdminKey {
 
     /** The file is written before the hash is committed, so a crash never leaves a hash whose key nobody has. */
     private void generateIfAbsent() {
-        byte[] random = new byte[RANDOM_BYTES];
-        RANDOM.nextBytes(random);
-        String key = "wp_" + HexFormat.of().formatHex(random);
+
+        String key = "wp_"
+                + HexFormat.of()
+                        .formatHex(KeyGenerators.secureRandom(RANDOM_BYTES).generateKey());
         Path file = dataFolder.resolve(NAME + ".key");
         int made = jdbc.sql("insert into made_keys (name, sha256, file) values (?, ?, ?) on conflict do nothing")
-                .params(NAME, Sha256.of(key), file.toString())
+                .params(NAME, DigestUtils.sha256Hex(key), file.toString())
                 .update();
         if (made > 0) {
             Uncheck.run(() -> DataFolder.writeSecret(file, key + "\n"));

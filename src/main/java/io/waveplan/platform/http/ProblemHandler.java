@@ -2,10 +2,13 @@ package io.waveplan.platform.http;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.swagger.v3.oas.annotations.Hidden;
 import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.platform.memory.InsufficientMemoryException;
 import io.waveplan.platform.memory.MemoryBudget;
 import io.waveplan.platform.storage.StorageFailures;
+import jakarta.servlet.RequestDispatcher;
+import jakarta.servlet.http.HttpServletRequest;
 import java.util.Objects;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.tomcat.util.http.InvalidParameterException;
@@ -13,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.beans.TypeMismatchException;
+import org.springframework.boot.webmvc.error.ErrorController;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.HttpStatusCode;
@@ -23,6 +27,8 @@ import org.springframework.web.ErrorResponse;
 import org.springframework.web.HttpMediaTypeNotSupportedException;
 import org.springframework.web.bind.MethodArgumentNotValidException;
 import org.springframework.web.bind.annotation.ExceptionHandler;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
 import org.springframework.web.bind.annotation.RestControllerAdvice;
 import org.springframework.web.context.request.WebRequest;
 import org.springframework.web.multipart.MaxUploadSizeExceededException;
@@ -35,8 +41,8 @@ import tools.jackson.core.JacksonException;
 /** Answers every error with a {@link Problem}, the framework's own errors too. */
 @RestControllerAdvice
 final class ProblemHandler extends ResponseEntityExceptionHandler {
-    static final String NOTHING_HERE = "There is nothing at this address. /swagger-ui.html lists the calls.";
-    static final String UNEXPECTED = "Waveplan failed to answer. Its log has the cause.";
+    private static final String NOTHING_HERE = "There is nothing at this address. /swagger-ui.html lists the calls.";
+    private static final String UNEXPECTED = "Waveplan failed to answer. Its log has the cause.";
 
     private static final Logger LOG = LoggerFactory.getLogger(ProblemHandler.class);
 
@@ -138,5 +144,25 @@ final class ProblemHandler extends ResponseEntityExceptionHandler {
 
     private static ResponseEntity<Object> answer(Problem problem) {
         return problem.response().body(problem);
+    }
+
+    /** Where the servlet container sends an error that arose outside any controller. Asked for by name, it isn't there. */
+    @Hidden
+    @RestController
+    static final class ContainerErrorController implements ErrorController {
+        @RequestMapping("/error")
+        ResponseEntity<Problem> error(HttpServletRequest request) {
+            Problem problem = request.getAttribute(RequestDispatcher.ERROR_STATUS_CODE) instanceof Integer code
+                    ? problemOf(code)
+                    : Problem.ofStatus(HttpStatus.NOT_FOUND, NOTHING_HERE);
+            return problem.response().body(problem);
+        }
+
+        private static Problem problemOf(int code) {
+            HttpStatus status = HttpStatus.resolve(code);
+            return status == null || status == HttpStatus.INTERNAL_SERVER_ERROR
+                    ? Problem.of(CommonProblem.INTERNAL_ERROR, UNEXPECTED)
+                    : Problem.ofStatus(status, status.getReasonPhrase());
+        }
     }
 }

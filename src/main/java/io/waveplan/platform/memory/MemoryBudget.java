@@ -37,6 +37,12 @@ public final class MemoryBudget {
     /** The collector needs the rest to work in. */
     private static final double USABLE_SHARE = 0.85;
 
+    // Estimates go by counts. The real heap shows what counts do not, such as very long names.
+    private static final double COLLECT_ABOVE = 0.88;
+
+    /** Below {@link #COLLECT_ABOVE}, so that one forced collection is far from the next. */
+    private static final double FULL_ABOVE = 0.80;
+
     private final long total;
     private final int maxLargeClaims;
     private final Duration maxWait;
@@ -147,6 +153,20 @@ public final class MemoryBudget {
         }
     }
 
+    /** Costs nanoseconds, unless the heap is so crowded that only a collection tells what of it is garbage. */
+    private static boolean heapHasRoomFor(long bytes) {
+        if (heapShareWith(bytes) <= COLLECT_ABOVE) {
+            return true;
+        }
+        System.gc();
+        return heapShareWith(bytes) <= FULL_ABOVE;
+    }
+
+    private static double heapShareWith(long bytes) {
+        Runtime runtime = Runtime.getRuntime();
+        return (double) (runtime.totalMemory() - runtime.freeMemory() + bytes) / runtime.maxMemory();
+    }
+
     /** The memory of one piece of work, until it is closed. */
     public final class MemoryClaim implements AutoCloseable {
         private volatile long bytes;
@@ -171,14 +191,14 @@ public final class MemoryBudget {
          * @throws InsufficientMemoryException if the work has to stop, and close this claim
          */
         public void requireRoomFor(long more) {
-            if (HeapUsage.hasRoomFor(more) || (cacheMemory.releaseAll() && HeapUsage.hasRoomFor(more))) {
+            if (heapHasRoomFor(more) || (cacheMemory.releaseAll() && heapHasRoomFor(more))) {
                 return;
             }
             if (!isMaximalOrAlone()) {
                 throw InsufficientMemoryException.temporary(maxClaimBytes());
             }
             awaitOtherGrowingClaims();
-            if (!HeapUsage.hasRoomFor(more)) {
+            if (!heapHasRoomFor(more)) {
                 throw heapExhausted();
             }
         }

@@ -35,7 +35,7 @@ public abstract class BlobStore {
 
     /** Starts a blob, which is whole once the stream is closed. */
     public OutputStream create(String owner, String name) throws IOException {
-        OutputStream chunks = new ChunkWriter(owner, name);
+        OutputStream chunks = chunkWriter(owner, name);
         chunks.write(VERSION);
         return new BufferedOutputStream(
                 new ZstdOutputStreamNoFinalizer(chunks, RecyclingBufferPool.INSTANCE, FASTEST_LEVEL).setChecksum(true),
@@ -43,7 +43,7 @@ public abstract class BlobStore {
     }
 
     public InputStream open(String owner, String name) throws IOException {
-        InputStream chunks = new ChunkReader(owner, name);
+        InputStream chunks = chunkReader(owner, name);
         int version = chunks.read();
         if (version != VERSION) {
             throw new IOException(version < 0 ? "The blob is gone" : "The blob has the unknown version " + version);
@@ -71,74 +71,64 @@ public abstract class BlobStore {
                 .update();
     }
 
-    private final class ChunkWriter extends OutputStream {
-        private final String owner;
-        private final String name;
-        private final ByteArrayOutputStream chunk = new ByteArrayOutputStream();
-        private int number;
+    private OutputStream chunkWriter(String owner, String name) {
+        return new OutputStream() {
+            private final ByteArrayOutputStream chunk = new ByteArrayOutputStream();
+            private int number;
 
-        ChunkWriter(String owner, String name) {
-            this.owner = owner;
-            this.name = name;
-        }
-
-        @Override
-        public void write(int value) {
-            chunk.write(value);
-        }
-
-        @Override
-        public void write(byte[] bytes, int offset, int length) {
-            chunk.write(bytes, offset, length);
-            if (chunk.size() >= CHUNK_BYTES) {
-                store();
+            @Override
+            public void write(int value) {
+                chunk.write(value);
             }
-        }
 
-        @Override
-        public void close() {
-            if (chunk.size() > 0) {
-                store();
+            @Override
+            public void write(byte[] bytes, int offset, int length) {
+                chunk.write(bytes, offset, length);
+                if (chunk.size() >= CHUNK_BYTES) {
+                    store();
+                }
             }
-        }
 
-        private void store() {
-            byte[] content = chunk.toByteArray();
-            chunk.reset();
-            jdbc.sql(insert).params(owner, name, number++, content).update();
-        }
+            @Override
+            public void close() {
+                if (chunk.size() > 0) {
+                    store();
+                }
+            }
+
+            private void store() {
+                byte[] content = chunk.toByteArray();
+                chunk.reset();
+                jdbc.sql(insert).params(owner, name, number++, content).update();
+            }
+        };
     }
 
-    private final class ChunkReader extends InputStream {
-        private final String owner;
-        private final String name;
-        private ByteArrayInputStream chunk = new ByteArrayInputStream(new byte[0]);
-        private int number;
+    private InputStream chunkReader(String owner, String name) {
+        return new InputStream() {
+            private ByteArrayInputStream chunk = new ByteArrayInputStream(new byte[0]);
+            private int number;
 
-        ChunkReader(String owner, String name) {
-            this.owner = owner;
-            this.name = name;
-        }
-
-        @Override
-        public int read() {
-            return current().read();
-        }
-
-        @Override
-        public int read(byte[] bytes, int offset, int length) {
-            return current().read(bytes, offset, length);
-        }
-
-        private ByteArrayInputStream current() {
-            if (chunk.available() == 0) {
-                jdbc.sql("select content" + ofOwner + " and name = ? and number = ?")
-                        .params(owner, name, number++)
-                        .query((row, rowNumber) -> new ByteArrayInputStream(row.getBytes(1)))
-                        .optional()
-                        .ifPresent(next -> chunk = next);
+            @Override
+            public int read() {
+                return current().read();
             }
-            return chunk;
-        }
+
+            @Override
+            public int read(byte[] bytes, int offset, int length) {
+                return current().read(bytes, offset, length);
+            }
+
+            private ByteArrayInputStream current() {
+                if (chunk.available() == 0) {
+                    jdbc.sql("select content" + ofOwner + " and name = ? and number = ?")
+                            .params(owner, name, number++)
+                            .query((row, rowNumber) -> new ByteArrayInputStream(row.getBytes(1)))
+                            .optional()
+                            .ifPresent(next -> chunk = next);
+                }
+                return chunk;
+            }
+        };
     }
 }

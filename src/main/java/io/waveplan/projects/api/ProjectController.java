@@ -79,7 +79,7 @@ class ProjectController {
     @Operation(summary = "Create a project")
     ResponseEntity<ProjectView> createProject(ProjectCall call, @RequestBody ProjectRequest request) {
         WithETag<ProjectView> made = projects.create(call, request);
-        return ProjectResponses.created(call, "/projects/" + made.body().code(), made);
+        return made.created(call, "/projects/" + made.body().code());
     }
 
     @GetMapping
@@ -100,7 +100,7 @@ class ProjectController {
     @GetMapping("/{code}")
     @Operation(summary = "Get a project, with its progress")
     ResponseEntity<ProjectView> getProject(ProjectCall call) {
-        return ProjectResponses.ok(projects.get(call));
+        return projects.get(call).ok();
     }
 
     @PatchMapping(
@@ -110,7 +110,7 @@ class ProjectController {
     @io.swagger.v3.oas.annotations.parameters.RequestBody(
             content = @Content(schema = @Schema(implementation = ProjectRequest.class)))
     ResponseEntity<ProjectView> editProject(ProjectCall call, @RequestBody ObjectNode patch) {
-        return ProjectResponses.ok(projects.amend(call, patches.of(patch, ProjectRequest.class)));
+        return projects.amend(call, patches.of(patch, ProjectRequest.class)).ok();
     }
 
     @DeleteMapping("/{code}")
@@ -143,8 +143,8 @@ class ProjectController {
             }
         }
 
-        return ProjectResponses.ok(
-                catalogs.load(call, EstateSource.Upload.of(UploadedFiles.among(request.getParts()))));
+        return catalogs.load(call, EstateSource.Upload.of(UploadedFiles.among(request.getParts())))
+                .ok();
     }
 
     @PutMapping(path = "/{code}/catalog", consumes = JSON)
@@ -154,7 +154,7 @@ class ProjectController {
             description =
                     "Upload files, or name a path, a connection or a run. Waves, claims and progress are kept by object id.")
     ResponseEntity<LoadReport> loadCatalog(ProjectCall call, @RequestBody SourceRequest request) {
-        return ProjectResponses.ok(catalogs.load(call, request.toSource()));
+        return catalogs.load(call, request.toSource()).ok();
     }
 
     @PostMapping("/{code}/sync")
@@ -162,7 +162,7 @@ class ProjectController {
             summary = "Write waves and progress back to the SCAI registry",
             description = "For a catalog that came from a `projectPath`. It waits up to 30 seconds for SCAI's lock.")
     ResponseEntity<SyncReport> syncProject(ProjectCall call) {
-        return ProjectResponses.ok(syncs.sync(call));
+        return syncs.sync(call).ok();
     }
 
     @GetMapping("/{code}/history")
@@ -178,7 +178,10 @@ class ProjectController {
                     @Nullable
                     String object,
             PageQuery page) {
-        return ProjectResponses.ok(projects.history(
-                call, new ProjectHistory.HistoryFilter(requireNonNullElse(wave, Wave.NONE), object), page.toRequest()));
+        return projects.history(
+                        call,
+                        new ProjectHistory.HistoryFilter(requireNonNullElse(wave, Wave.NONE), object),
+                        page.toRequest())
+                .ok();
     }
 }

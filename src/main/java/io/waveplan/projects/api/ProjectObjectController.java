@@ -43,7 +43,7 @@ class ProjectObjectController {
             ProjectCall call,
             @Parameter(description = WHERE) @RequestParam(required = false) @Nullable String where,
             PageQuery page) {
-        return ProjectResponses.ok(objects.list(call, where, page.toRequest()));
+        return objects.list(call, where, page.toRequest()).ok();
     }
 
     @GetMapping("/objects/next")
@@ -54,7 +54,7 @@ class ProjectObjectController {
             ProjectCall call,
             @Parameter(description = WHERE) @RequestParam(required = false) @Nullable String where,
             PageQuery page) {
-        return ProjectResponses.ok(objects.next(call, where, page.toRequest()));
+        return objects.next(call, where, page.toRequest()).ok();
     }
 
     @GetMapping("/objects/mine")
@@ -63,20 +63,20 @@ class ProjectObjectController {
             ProjectCall call,
             @Parameter(description = WHERE) @RequestParam(required = false) @Nullable String where,
             PageQuery page) {
-        return ProjectResponses.ok(objects.mine(call, where, page.toRequest()));
+        return objects.mine(call, where, page.toRequest()).ok();
     }
 
     @GetMapping("/objects/debt")
     @Operation(summary = "List the skipped objects, with what each holds up")
     ResponseEntity<Page<DebtView>> listDebt(ProjectCall call, PageQuery page) {
-        return ProjectResponses.ok(objects.debt(call, page.toRequest()));
+        return objects.debt(call, page.toRequest()).ok();
     }
 
     @GetMapping("/object")
     @Operation(summary = "Get one object, with its neighbours, its document and its SQL")
     ResponseEntity<ObjectDetail> getObject(
             ProjectCall call, @Parameter(description = "Its id.") @RequestParam String id) {
-        return ProjectResponses.ok(objects.get(call, id));
+        return objects.get(call, id).ok();
     }
 
     @PostMapping(path = "/transitions", consumes = MediaType.APPLICATION_JSON_VALUE)
@@ -84,6 +84,6 @@ class ProjectObjectController {
             summary = "Claim, report, skip, exclude or waive objects",
             description = "It happens for all of them or for none.")
     ResponseEntity<TransitionReport> transition(ProjectCall call, @RequestBody TransitionRequest request) {
-        return ProjectResponses.ok(objects.transition(call, request));
+        return objects.transition(call, request).ok();
     }
 }

@@ -57,27 +57,29 @@ class ProjectWaveController {
                     "Approved and frozen waves stay. Owners, names, dates, moves and waves made by hand are kept where the order allows.")
     ResponseEntity<GenerationReport> generateWaves(
             ProjectCall call, @RequestBody(required = false) @Nullable GenerateRequest request) {
-        return ProjectResponses.ok(generation.generate(call, requireNonNullElse(request, GenerateRequest.DEFAULT)));
+        return generation
+                .generate(call, requireNonNullElse(request, GenerateRequest.DEFAULT))
+                .ok();
     }
 
     @PostMapping(path = "/waves", consumes = JSON)
     @Operation(summary = "Add a draft by hand, after all other waves")
     ResponseEntity<WaveView> createWave(ProjectCall call, @RequestBody WaveRequest request) {
         WithETag<WaveView> made = waves.create(call, request);
-        return ProjectResponses.created(
-                call, "/projects/%s/waves/%d".formatted(call.code(), made.body().number()), made);
+        return made.created(
+                call, "/projects/%s/waves/%d".formatted(call.code(), made.body().number()));
     }
 
     @GetMapping("/waves")
     @Operation(summary = "List the waves, in order")
     ResponseEntity<Page<WaveView>> listWaves(ProjectCall call, PageQuery page) {
-        return ProjectResponses.ok(waves.list(call, page.toRequest()));
+        return waves.list(call, page.toRequest()).ok();
     }
 
     @GetMapping("/waves/{number}")
     @Operation(summary = "Get a wave")
     ResponseEntity<WaveView> getWave(ProjectCall call, @PathVariable int number) {
-        return ProjectResponses.ok(waves.get(call, number));
+        return waves.get(call, number).ok();
     }
 
     @PatchMapping(
@@ -89,7 +91,7 @@ class ProjectWaveController {
     @io.swagger.v3.oas.annotations.parameters.RequestBody(
             content = @Content(schema = @Schema(implementation = WaveRequest.class)))
     ResponseEntity<WaveView> editWave(ProjectCall call, @PathVariable int number, @RequestBody ObjectNode patch) {
-        return ProjectResponses.ok(waves.edit(call, number, patches.of(patch, WaveRequest.class)));
+        return waves.edit(call, number, patches.of(patch, WaveRequest.class)).ok();
     }
 
     @DeleteMapping("/waves/{number}")
@@ -97,7 +99,7 @@ class ProjectWaveController {
             summary = "Delete a draft",
             description = "Its objects are then in no wave. No other wave changes its number.")
     ResponseEntity<ImpactView> deleteWave(ProjectCall call, @PathVariable int number) {
-        return ProjectResponses.ok(waves.delete(call, number));
+        return waves.delete(call, number).ok();
     }
 
     @PostMapping(path = "/moves", consumes = JSON)
@@ -105,7 +107,7 @@ class ProjectWaveController {
             summary = "Move objects between drafts",
             description = "The answer gives the impact, and any order that the move breaks.")
     ResponseEntity<ImpactView> moveObjects(ProjectCall call, @RequestBody MoveRequest request) {
-        return ProjectResponses.ok(waves.move(call, request));
+        return waves.move(call, request).ok();
     }
 
     @PostMapping("/waves/{number}/approve")
@@ -120,7 +122,7 @@ class ProjectWaveController {
                                     "Whether to approve every draft up to this wave, all or none. Empty ones stay drafts.")
                     @RequestParam(defaultValue = "false")
                     boolean withEarlier) {
-        return ProjectResponses.ok(waves.approve(call, number, withEarlier));
+        return waves.approve(call, number, withEarlier).ok();
     }
 
     @PostMapping("/waves/{number}/withdraw")
@@ -131,7 +133,7 @@ class ProjectWaveController {
             @Parameter(description = "Whether to withdraw the approved waves that need it too.")
                     @RequestParam(defaultValue = "false")
                     boolean cascade) {
-        return ProjectResponses.ok(waves.withdraw(call, number, cascade));
+        return waves.withdraw(call, number, cascade).ok();
     }
 
     @PostMapping("/waves/{number}/start")
@@ -139,6 +141,6 @@ class ProjectWaveController {
             summary = "Start an approved wave, which freezes it",
             description = "The waves that it depends on have to be done.")
     ResponseEntity<WaveView> startWave(ProjectCall call, @PathVariable int number) {
-        return ProjectResponses.ok(waves.start(call, number));
+        return waves.start(call, number).ok();
     }
 }

@@ -62,16 +62,12 @@ final class ConditionCompiler {
         this.parser = parser;
     }
 
-    Set<String> paths() {
-        return paths;
+    WhereClause compile() {
+        DocumentCondition condition = condition(parser.tree());
+        return new WhereClause(condition, paths, hint);
     }
 
-    @Nullable
-    String hint() {
-        return hint;
-    }
-
-    DocumentCondition condition(Expression written) {
+    private DocumentCondition condition(Expression written) {
         Expression expression = withoutParentheses(written);
         if (expression instanceof AndExpression and) {
             return DocumentCondition.all(terms(and));

@@ -11,7 +11,7 @@ public final class WhereClause {
     private final Set<String> paths;
     private final @Nullable String hint;
 
-    private WhereClause(DocumentCondition condition, Set<String> paths, @Nullable String hint) {
+    WhereClause(DocumentCondition condition, Set<String> paths, @Nullable String hint) {
         this.condition = condition;
         this.paths = Set.copyOf(paths);
         this.hint = hint;
@@ -23,11 +23,8 @@ public final class WhereClause {
      * @throws InvalidWhereException if it is malformed, too large or not supported
      */
     public static WhereClause parse(String text) {
-        WhereParser parser = new WhereParser(text);
-        ConditionCompiler compiler = new ConditionCompiler(parser);
         try {
-            DocumentCondition condition = compiler.condition(parser.tree());
-            return new WhereClause(condition, compiler.paths(), compiler.hint());
+            return new ConditionCompiler(new WhereParser(text)).compile();
         } catch (StackOverflowError e) {
             // Hundreds of operators in a row nest without parentheses, and JSqlParser reads and prints by recursion.
             throw WhereParser.tooDeep();

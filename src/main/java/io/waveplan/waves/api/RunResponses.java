@@ -1,6 +1,5 @@
 package io.waveplan.waves.api;
 
-import io.waveplan.platform.Sha256;
 import io.waveplan.platform.http.StreamedBody;
 import io.waveplan.platform.memory.MemoryBudget;
 import io.waveplan.report.BuildVersion;
@@ -24,6 +23,7 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.springframework.http.CacheControl;
 import org.springframework.http.ContentDisposition;
 import org.springframework.http.HttpHeaders;
@@ -112,7 +112,7 @@ public final class RunResponses {
      */
     static ResponseEntity.BodyBuilder okWithETag(String state) {
         return ResponseEntity.ok()
-                .eTag("W/\"" + Sha256.of(state).substring(0, 32) + "\"")
+                .eTag("W/\"" + DigestUtils.sha256Hex(state).substring(0, 32) + "\"")
                 .cacheControl(CacheControl.noCache().cachePrivate());
     }
 

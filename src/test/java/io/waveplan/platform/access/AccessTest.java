@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.nimbusds.jose.JOSEException;
-import io.waveplan.platform.Sha256;
 import io.waveplan.testing.Api;
 import io.waveplan.testing.Api.Answer;
 import io.waveplan.testing.OwnService;
@@ -22,6 +21,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -63,7 +63,7 @@ class AccessTest {
                 "waveplan.workspaces.blue.project-roots=" + folder.resolve("red/blue"),
                 "waveplan.access.allowed-origins=" + PORTAL,
                 "waveplan.access.roles-claim=realm.roles",
-                "waveplan.access.keys.admin.sha256=" + Sha256.of(keyOf("admin")),
+                "waveplan.access.keys.admin.sha256=" + DigestUtils.sha256Hex(keyOf("admin")),
                 "waveplan.access.keys.admin.role=admin",
                 "spring.security.oauth2.resourceserver.jwt.issuer-uri=" + issuer.address(),
                 "spring.security.oauth2.resourceserver.jwt.audiences=" + MockIssuer.AUDIENCE));
@@ -89,7 +89,7 @@ class AccessTest {
     @ParameterizedTest
     @ValueSource(strings = {"/waves", "/waves/any/export?format=csv", "/actuator", "/actuator/prometheus", "/nowhere"})
     void aCallNeedsAKey(String path) {
-        for (Api stranger : List.of(nobody, as("unknown"), nobody.with(Sha256.of(keyOf("admin"))))) {
+        for (Api stranger : List.of(nobody, as("unknown"), nobody.with(DigestUtils.sha256Hex(keyOf("admin"))))) {
             Answer refused = stranger.get(path);
             assertThat(refused.outcome()).isEqualTo("401 unauthorized");
             assertThat(refused.header("WWW-Authenticate")).isEqualTo("Bearer");

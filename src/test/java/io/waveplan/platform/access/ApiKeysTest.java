@@ -2,9 +2,9 @@ package io.waveplan.platform.access;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.waveplan.platform.Sha256;
 import java.util.Map;
 import java.util.Set;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -22,7 +22,7 @@ class ApiKeysTest {
 
     @Test
     void twoNamesCannotShareAKey() {
-        assertThatThrownBy(() -> new ApiKeys(Map.of("a", key(KEY, null), "b", key(null, Sha256.of(KEY)))))
+        assertThatThrownBy(() -> new ApiKeys(Map.of("a", key(KEY, null), "b", key(null, DigestUtils.sha256Hex(KEY)))))
                 .hasMessageContaining("the same key");
     }
 

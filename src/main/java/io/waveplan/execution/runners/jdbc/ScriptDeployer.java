@@ -9,10 +9,10 @@ import io.waveplan.database.target.TargetDialect;
 import io.waveplan.database.target.TargetName;
 import io.waveplan.database.target.TransactionalDdl;
 import io.waveplan.execution.runners.jdbc.DeploymentScript.DeploymentStatement;
-import io.waveplan.platform.Sha256;
 import io.waveplan.sql.statements.SqlStatement.CreatedObject;
 import java.sql.SQLException;
 import java.util.Optional;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /**
  * Runs a script on a target, once. Its CREATEs are strict, so it is the server that refuses to replace an object, and
@@ -64,7 +64,7 @@ public record ScriptDeployer(DatabaseConnection target, TargetDialect dialect, J
 
     private void oneByOne(DeploymentScript script) throws SQLException {
         for (DeploymentStatement line : script.lines()) {
-            String digest = Sha256.of(line.sql());
+            String digest = DigestUtils.sha256Hex(line.sql());
             Receipt receipt = journal.read();
             if (line.setsSession()) {
                 target.execute(line.sql());

@@ -6,7 +6,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.mock.env.MockEnvironment;
 
-class UnknownAccessSettingsTest {
+class AccessSettingsTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"key.portal.key", "keys.portal.workspace", "requierd"})
@@ -14,10 +14,10 @@ class UnknownAccessSettingsTest {
         MockEnvironment environment = new MockEnvironment()
                 .withProperty("waveplan.access.keys.portal.workspaces[0]", "retail")
                 .withProperty("waveplan.access.allowedOrigins", "https://portal.example.com");
-        UnknownAccessSettings.refuse(environment);
+        AccessSettings.refuseUnknown(environment);
 
         assertThatThrownBy(() ->
-                        UnknownAccessSettings.refuse(environment.withProperty("waveplan.access." + name, "the secret")))
+                        AccessSettings.refuseUnknown(environment.withProperty("waveplan.access." + name, "the secret")))
                 .hasMessageStartingWith("waveplan.access." + name + " is not a setting")
                 .hasMessageNotContaining("the secret");
     }

@@ -1,5 +1,6 @@
-package io.waveplan.platform.http;
+package io.waveplan.platform;
 
+import java.time.Clock;
 import org.springframework.boot.jackson.autoconfigure.JsonMapperBuilderCustomizer;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -10,7 +11,13 @@ import tools.jackson.databind.cfg.CoercionInputShape;
 import tools.jackson.databind.type.LogicalType;
 
 @Configuration(proxyBeanMethods = false)
-final class WebConfiguration {
+final class PlatformConfiguration {
+
+    /** In UTC, so that all replicas agree on the date. A test replaces it with a {@code @Primary} bean. */
+    @Bean
+    Clock clock() {
+        return Clock.systemUTC();
+    }
 
     /** A mistyped option must fail, where Jackson would drop or round it. */
     @Bean
