@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.waveplan.database.target.TargetLocation;
 import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.estate.OptionFault;
+import io.waveplan.execution.WaveRunView.WaveRunObjectView;
 import io.waveplan.execution.engine.WaveDryRun;
 import io.waveplan.execution.engine.WaveReadiness;
 import io.waveplan.execution.runners.ExecutionProblem;
@@ -12,7 +13,6 @@ import io.waveplan.execution.runners.RunContext;
 import io.waveplan.execution.runners.RunnerServices;
 import io.waveplan.execution.runners.TaskRunners;
 import io.waveplan.execution.store.DeploymentRepository.UnfinishedDeployment;
-import io.waveplan.execution.store.ObjectLogRepository.ObjectLogEntry;
 import io.waveplan.execution.store.RunConnections;
 import io.waveplan.execution.store.WaveRun;
 import io.waveplan.execution.store.WaveRun.WaveRunMode;
@@ -41,7 +41,6 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
@@ -70,14 +69,47 @@ public class WaveRunService {
         this.jobs = jobs;
     }
 
-    /** Starts the wave unless it has started, and has its tasks done. Asking again for a run that is in progress changes nothing. */
-    public WithETag<WaveRunView> run(ProjectCall call, int wave, WaveRunRequest request) {
-        return submit(call, wave, WaveRunMode.RUN, request);
-    }
-
-    /** Converts the objects of a wave in any state, and deploys nothing. */
-    public WithETag<WaveRunView> translate(ProjectCall call, int wave, WaveRunRequest request) {
-        return submit(call, wave, WaveRunMode.TRANSLATE, request);
+    /**
+     * Has a wave's tasks done, and starts it unless it has started. A translation only converts, and takes a wave in any
+     * state. Asking again for a run that is in progress changes nothing.
+     */
+    public WithETag<WaveRunView> submit(ProjectCall call, int wave, WaveRunMode mode, WaveRunRequest request) {
+        WaveRunAction.requireAdmin(call);
+        WithETag<WaveRunView> answer = projects.prepareAndEdit(
+                call,
+                snapshot -> {
+                    snapshot.project().wave(wave);
+                    RunConnections connections = connectionsOf(call, snapshot, wave, mode, request);
+                    // A connection that can't be opened mustn't leave the wave frozen.
+                    TargetLocation location =
+                            RunContext.of(services, snapshot, connections).locate();
+                    return (project, actor) -> enqueue(
+                            project,
+                            actor,
+                            new WaveRun(
+                                    UUID.randomUUID().toString(),
+                                    snapshot.header().id(),
+                                    wave,
+                                    mode,
+                                    connections,
+                                    requireNonNull(snapshot.header().catalogId()),
+                                    actor.name(),
+                                    actor.now(),
+                                    location,
+                                    WaveRunState.QUEUED,
+                                    null,
+                                    "",
+                                    actor.now()));
+                },
+                (after, run) -> WaveRunView.of(
+                        run,
+                        after.project(),
+                        call.dryRun()
+                                ? WaveDryRun.of(
+                                        RunContext.of(services, after, run.connections()), after.project(), wave, mode)
+                                : null));
+        jobs.pollNow();
+        return answer;
     }
 
     /** Clears the failures of some objects, or of all in the wave if {@code ids} is null, and lets its last run go on. */
@@ -140,62 +172,10 @@ public class WaveRunService {
         });
     }
 
-    /** An object's log, oldest first. */
-    public WithETag<Page<ObjectLogEntry>> log(ProjectCall call, String id, PageRequest paging) {
-        return projects.read(call, snapshot -> {
-            snapshot.project().catalog().require(List.of(id));
-            String projectId = snapshot.header().id();
-            return paging.page(
-                    services.logs().after(paging.afterNumber(0), projectId, id, paging.limit() + 1),
-                    services.logs().count(projectId, id),
-                    ObjectLogEntry::number,
-                    Function.identity());
-        });
-    }
-
     private WaveRun latestRun(ProjectSnapshot snapshot, int wave) {
         return runs.find(snapshot.header().id(), snapshot.project().wave(wave).number())
                 .orElseThrow(() -> ApiException.of(
                         ExecutionProblem.RUN_NOT_FOUND, "Wave %d hasn't been run or translated.", wave));
-    }
-
-    private WithETag<WaveRunView> submit(ProjectCall call, int wave, WaveRunMode mode, WaveRunRequest request) {
-        WaveRunAction.requireAdmin(call);
-        WithETag<WaveRunView> answer = projects.prepareAndEdit(
-                call,
-                snapshot -> {
-                    snapshot.project().wave(wave);
-                    RunConnections connections = connectionsOf(call, snapshot, wave, mode, request);
-                    // A connection that can't be opened mustn't leave the wave frozen.
-                    TargetLocation location =
-                            RunContext.of(services, snapshot, connections).locate();
-                    return (project, actor) -> enqueue(
-                            project,
-                            actor,
-                            new WaveRun(
-                                    UUID.randomUUID().toString(),
-                                    snapshot.header().id(),
-                                    wave,
-                                    mode,
-                                    connections,
-                                    requireNonNull(snapshot.header().catalogId()),
-                                    actor.name(),
-                                    actor.now(),
-                                    location,
-                                    WaveRunState.QUEUED,
-                                    null,
-                                    "",
-                                    actor.now()));
-                },
-                (after, run) -> WaveRunView.of(
-                        run,
-                        after.project(),
-                        call.dryRun()
-                                ? WaveDryRun.of(
-                                        RunContext.of(services, after, run.connections()), after.project(), wave, mode)
-                                : null));
-        jobs.pollNow();
-        return answer;
     }
 
     private RunConnections connectionsOf(
@@ -229,21 +209,15 @@ public class WaveRunService {
     /** Deferred statements are kept by connection. Under another, their tables would be finished without their keys. */
     private void requireNothingLeftElsewhere(ProjectSnapshot snapshot, String target) {
         Project project = snapshot.project();
-        for (String other :
-                services.deployments().unfinishedTargets(snapshot.header().id())) {
-            if (other.equals(target)) {
-                continue;
-            }
-            for (UnfinishedDeployment left :
-                    services.deployments().unfinished(snapshot.header().id(), other)) {
-                int unit = project.catalog().find(left.objectId());
-                if (unit >= 0 && project.status().isOpen(unit)) {
-                    throw ApiException.of(
-                            ExecutionProblem.OTHER_TARGET,
-                            "%s was deployed through '%s', and has statements left to run there. Name that target, or finish or skip the object first.",
-                            project.catalog().name(unit),
-                            other);
-                }
+        for (UnfinishedDeployment left :
+                services.deployments().unfinished(snapshot.header().id())) {
+            int unit = project.catalog().find(left.objectId());
+            if (!left.target().equals(target) && unit >= 0 && project.status().isOpen(unit)) {
+                throw ApiException.of(
+                        ExecutionProblem.OTHER_TARGET,
+                        "%s was deployed through '%s', and has statements left to run there. Name that target, or finish or skip the object first.",
+                        project.catalog().name(unit),
+                        left.target());
             }
         }
     }

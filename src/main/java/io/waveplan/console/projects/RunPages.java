@@ -106,9 +106,7 @@ class RunPages extends AbstractProjectPages {
 
     private WaveRunView submit(ProjectPageRequest page, ProjectCall call, int number) {
         WaveRunRequest request = new WaveRunRequest(page.text("source"), page.text("target"));
-        return switch (CamelCaseEnum.parse(WaveRun.WaveRunMode.class, "mode", page.text("mode"))) {
-            case RUN -> runs.run(call, number, request).body();
-            case TRANSLATE -> runs.translate(call, number, request).body();
-        };
+        WaveRun.WaveRunMode mode = CamelCaseEnum.parse(WaveRun.WaveRunMode.class, "mode", page.text("mode"));
+        return runs.submit(call, number, mode, request).body();
     }
 }

@@ -1,7 +1,6 @@
 package io.waveplan.console.projects;
 
-import io.waveplan.execution.ActivationService;
-import io.waveplan.execution.TranslationService;
+import io.waveplan.execution.ObjectExecutionService;
 import io.waveplan.execution.TranslationView;
 import io.waveplan.execution.WaveRunService;
 import io.waveplan.execution.runners.ExecutionProblem;
@@ -26,23 +25,16 @@ import org.springframework.web.bind.annotation.RequestParam;
 @RequestMapping(ProjectPageRequest.PROJECT + "/object")
 class SqlPages extends AbstractProjectPages {
     private final ObjectService objects;
-    private final TranslationService translations;
+    private final ObjectExecutionService execution;
 
     private final WaveRunService runs;
-    private final ActivationService activations;
 
-    SqlPages(
-            ProjectService projects,
-            ObjectService objects,
-            TranslationService translations,
-            WaveRunService runs,
-            ActivationService activations) {
+    SqlPages(ProjectService projects, ObjectService objects, ObjectExecutionService execution, WaveRunService runs) {
         super(projects);
         this.objects = objects;
-        this.translations = translations;
+        this.execution = execution;
 
         this.runs = runs;
-        this.activations = activations;
     }
 
     @GetMapping("/sql")
@@ -50,7 +42,7 @@ class SqlPages extends AbstractProjectPages {
         addProject(page, model);
         ProjectCall call = page.call();
         ObjectView object = objects.get(call, id).body().object();
-        TranslationView translation = translations.get(call, id).body();
+        TranslationView translation = execution.translation(call, id).body();
 
         Integer wave = object.wave();
         model.addAttribute("o", object)
@@ -61,7 +53,7 @@ class SqlPages extends AbstractProjectPages {
                                 : null)
                 .addAttribute("translation", translation)
                 .addAttribute("shown", fingerprintOf(translation))
-                .addAttribute("log", runs.log(call, id, page.paging()).body());
+                .addAttribute("log", execution.log(call, id, page.paging()).body());
         return TEMPLATES + "sql";
     }
 
@@ -74,7 +66,7 @@ class SqlPages extends AbstractProjectPages {
             @RequestParam int shown,
             @RequestParam(required = false) @Nullable Integer retryIn) {
         requireUnchanged(page, id, shown);
-        translations.edit(page.call(), id, sql);
+        execution.editTranslation(page.call(), id, sql);
         if (retryIn != null) {
             runs.retry(page.call(), retryIn, List.of(id));
         }
@@ -85,19 +77,19 @@ class SqlPages extends AbstractProjectPages {
     @PostMapping("/sql/remove")
     ResponseEntity<Void> remove(ProjectPageRequest page, @RequestParam String id, @RequestParam int shown) {
         requireUnchanged(page, id, shown);
-        translations.remove(page.call(), id);
+        execution.removeTranslation(page.call(), id);
         return ProjectPageRequest.redirect(page.sqlOf(id));
     }
 
     @PostMapping("/activate")
     ResponseEntity<Void> activate(ProjectPageRequest page, @RequestParam String id) {
-        activations.activate(page.versionedCall(), id);
+        execution.activate(page.versionedCall(), id);
         return ProjectPageRequest.redirect(page.sqlOf(id), ProjectWording.ConsoleAction.ACTIVATE);
     }
 
     /** The version of this form is that of its two texts, as SQL is corrected while the rest of the wave runs on. */
     private void requireUnchanged(ProjectPageRequest page, String id, int shown) {
-        if (fingerprintOf(translations.get(page.call(), id).body()) != shown) {
+        if (fingerprintOf(execution.translation(page.call(), id).body()) != shown) {
             throw ApiException.ofField(
                     ExecutionProblem.STALE_SQL,
                     "sql",

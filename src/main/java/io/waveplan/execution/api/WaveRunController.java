@@ -1,18 +1,19 @@
 package io.waveplan.execution.api;
 
+import static io.waveplan.execution.WaveRunRequest.SAME_CONNECTIONS;
 import static java.util.Objects.requireNonNullElse;
 
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.tags.Tag;
-import io.waveplan.execution.ActivationService;
-import io.waveplan.execution.TranslationService;
+import io.waveplan.execution.ObjectExecutionService;
 import io.waveplan.execution.TranslationView;
-import io.waveplan.execution.WaveRunObjectView;
 import io.waveplan.execution.WaveRunRequest;
 import io.waveplan.execution.WaveRunService;
 import io.waveplan.execution.WaveRunView;
+import io.waveplan.execution.WaveRunView.WaveRunObjectView;
 import io.waveplan.execution.store.ObjectLogRepository;
+import io.waveplan.execution.store.WaveRun.WaveRunMode;
 import io.waveplan.paging.Page;
 import io.waveplan.platform.http.PageQuery;
 import io.waveplan.projects.ProjectCall;
@@ -44,8 +45,7 @@ class WaveRunController {
 
     private final WaveRunService runs;
 
-    private final TranslationService translations;
-    private final ActivationService activations;
+    private final ObjectExecutionService execution;
 
     @Schema(name = "RetryRequest", description = "What to try again.")
     record RetryRequest(
@@ -57,12 +57,11 @@ class WaveRunController {
             @Schema(description = "The statements that create it on the target.") @Nullable
             String sql) {}
 
-    WaveRunController(WaveRunService runs, TranslationService translations, ActivationService activations) {
+    WaveRunController(WaveRunService runs, ObjectExecutionService execution) {
 
         this.runs = runs;
 
-        this.translations = translations;
-        this.activations = activations;
+        this.execution = execution;
     }
 
     @PostMapping("/waves/{number}/run")
@@ -73,7 +72,8 @@ class WaveRunController {
             ProjectCall call,
             @PathVariable int number,
             @RequestBody(required = false) @Nullable WaveRunRequest request) {
-        return accepted(call, runs.run(call, number, requireNonNullElse(request, WaveRunRequest.SAME_CONNECTIONS)));
+        return accepted(
+                call, runs.submit(call, number, WaveRunMode.RUN, requireNonNullElse(request, SAME_CONNECTIONS)));
     }
 
     @PostMapping("/waves/{number}/translate")
@@ -83,7 +83,7 @@ class WaveRunController {
             @PathVariable int number,
             @RequestBody(required = false) @Nullable WaveRunRequest request) {
         return accepted(
-                call, runs.translate(call, number, requireNonNullElse(request, WaveRunRequest.SAME_CONNECTIONS)));
+                call, runs.submit(call, number, WaveRunMode.TRANSLATE, requireNonNullElse(request, SAME_CONNECTIONS)));
     }
 
     @PostMapping("/waves/{number}/retry")
@@ -118,32 +118,32 @@ class WaveRunController {
     @Operation(summary = "List what runs have done for an object, oldest first")
     ResponseEntity<Page<ObjectLogRepository.ObjectLogEntry>> getObjectLog(
             ProjectCall call, @RequestParam String id, PageQuery page) {
-        return withoutETag(runs.log(call, id, page.toRequest()));
+        return withoutETag(execution.log(call, id, page.toRequest()));
     }
 
     @GetMapping("/object/translation")
     @Operation(summary = "Show an object's SQL for the target")
     ResponseEntity<TranslationView> getTranslation(ProjectCall call, @RequestParam String id) {
-        return withoutETag(translations.get(call, id));
+        return withoutETag(execution.translation(call, id));
     }
 
     @PutMapping(path = "/object/translation", consumes = JSON)
     @Operation(summary = "Write an object's SQL by hand", description = "No translator replaces it.")
     ResponseEntity<TranslationView> editTranslation(
             ProjectCall call, @RequestParam String id, @RequestBody TranslationEdit edit) {
-        return translations.edit(call, id, edit.sql()).ok();
+        return execution.editTranslation(call, id, edit.sql()).ok();
     }
 
     @DeleteMapping("/object/translation")
     @Operation(summary = "Remove an object's translation")
     ResponseEntity<TranslationView> removeTranslation(ProjectCall call, @RequestParam String id) {
-        return translations.remove(call, id).ok();
+        return execution.removeTranslation(call, id).ok();
     }
 
     @PostMapping("/object/activate")
     @Operation(summary = "Activate a deployed ETL unit's task graph", description = "Waits for the operator's command.")
-    ResponseEntity<ActivationService.ActivationView> activate(ProjectCall call, @RequestParam String id) {
-        return activations.activate(call, id).ok();
+    ResponseEntity<ObjectExecutionService.ActivationView> activate(ProjectCall call, @RequestParam String id) {
+        return execution.activate(call, id).ok();
     }
 
     private static ResponseEntity<WaveRunView> accepted(ProjectCall call, WithETag<WaveRunView> answer) {

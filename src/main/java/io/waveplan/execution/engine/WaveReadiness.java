@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import io.waveplan.estate.Phase;
 import io.waveplan.execution.runners.NextStep;
+import io.waveplan.execution.runners.NextStep.WaitReason;
+import io.waveplan.execution.runners.NextStep.WaitReason.StepWait;
 import io.waveplan.execution.runners.RowDependencies;
 import io.waveplan.execution.runners.RunContext;
 import io.waveplan.execution.runners.RunStep;
 import io.waveplan.execution.runners.RunnerKind;
 import io.waveplan.execution.runners.TaskRunners;
-import io.waveplan.execution.runners.WaitReason;
-import io.waveplan.execution.runners.WaitReason.StepWait;
 import io.waveplan.execution.store.DeploymentRepository.UnfinishedDeployment;
 import io.waveplan.execution.store.WaveRun;
 import io.waveplan.execution.store.WaveRun.WaveRunMode;
@@ -60,11 +60,12 @@ public final class WaveReadiness {
         IntStream.range(0, members.length).forEach(position -> positionOf.put(members[position], position));
         String target = context.connections().target();
         if (target != null && run.mode() == WaveRunMode.RUN) {
-            context.services()
-                    .deployments()
-                    .unfinished(context.projectId(), target)
-                    .forEach(object -> unfinished.put(context.catalog().find(object.objectId()), object));
-            unfinished.keySet().removeIf(unit -> unit < 0 || !status.isDeployed(unit));
+            for (UnfinishedDeployment object : context.services().deployments().unfinished(context.projectId())) {
+                int unit = context.catalog().find(object.objectId());
+                if (object.target().equals(target) && unit >= 0 && status.isDeployed(unit)) {
+                    unfinished.put(unit, object);
+                }
+            }
         }
     }
 

@@ -14,14 +14,18 @@ import io.waveplan.projects.store.ProjectHeader;
 import io.waveplan.projects.store.ProjectSnapshot;
 import io.waveplan.projects.store.ProjectStore;
 import io.waveplan.projects.store.StaleProjectException;
+import jakarta.validation.constraints.Positive;
 import java.time.Clock;
 import java.util.UUID;
 import java.util.concurrent.Semaphore;
 import java.util.function.BooleanSupplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.validation.annotation.Validated;
 
 /** The job of a wave's run. It may be called again after a crash, or while an earlier worker is still alive. */
 @Configuration(proxyBeanMethods = false)
@@ -127,4 +131,16 @@ final class WaveRunWorker {
     private static String idleStamp(long version, boolean translatorOn) {
         return version + (translatorOn ? " translating" : "");
     }
+
+    /**
+     * How much is done side by side.
+     *
+     * @param waves on one replica
+     * @param tasks in one wave, beside the one that deploys
+     */
+    @Validated
+    @ConfigurationProperties("waveplan.execution")
+    record ExecutionSettings(
+            @DefaultValue("2") @Positive int waves,
+            @DefaultValue("4") @Positive int tasks) {}
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.waveplan.database.target.Journal;
 import io.waveplan.database.target.TargetFeature;
 import io.waveplan.estate.ObjectType;
+import io.waveplan.execution.runners.NextStep.WaitReason;
 import io.waveplan.execution.runners.command.CommandKind;
 import io.waveplan.execution.runners.translate.TranslationRequest;
 import io.waveplan.projects.model.Project;

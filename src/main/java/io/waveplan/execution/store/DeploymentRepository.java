@@ -32,7 +32,7 @@ public class DeploymentRepository {
      * @param wave the wave whose run met that error
      */
     public record UnfinishedDeployment(
-            String objectId, @Nullable String error, int wave) {}
+            String target, String objectId, @Nullable String error, int wave) {}
 
     DeploymentRepository(JdbcClient jdbc) {
         this.jdbc = jdbc;
@@ -58,20 +58,12 @@ public class DeploymentRepository {
                 .update();
     }
 
-    public List<UnfinishedDeployment> unfinished(String projectId, String target) {
+    public List<UnfinishedDeployment> unfinished(String projectId) {
         return jdbc.sql(
-                        "select object_id, error, error_wave from run_deployments where project_id = ? and target = ? and unfinished")
-                .params(projectId, target)
-                .query((row, number) -> new UnfinishedDeployment(row.getString(1), row.getString(2), row.getInt(3)))
-                .list();
-    }
-
-    /** The connections on which a project has deferred statements left. */
-    public List<String> unfinishedTargets(String projectId) {
-        return jdbc.sql(
-                        "select distinct target from run_deployments where project_id = ? and unfinished order by target")
+                        "select target, object_id, error, error_wave from run_deployments where project_id = ? and unfinished order by target")
                 .param(projectId)
-                .query((row, number) -> row.getString(1))
+                .query((row, number) ->
+                        new UnfinishedDeployment(row.getString(1), row.getString(2), row.getString(3), row.getInt(4)))
                 .list();
     }
 

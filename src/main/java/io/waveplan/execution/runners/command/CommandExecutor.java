@@ -1,12 +1,15 @@
 package io.waveplan.execution.runners.command;
 
 import io.waveplan.database.SecretMasker;
-import io.waveplan.execution.runners.command.CommandResult.CommandOutcome;
+import io.waveplan.execution.runners.command.CommandExecutor.CommandResult.CommandOutcome;
 import io.waveplan.platform.SecretSettings;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.EnumMap;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
@@ -139,5 +142,62 @@ public final class CommandExecutor {
                 "The command %s is not started, as %s. Mend that, or do the task by other means and report it."
                         .formatted(kind.word(), reason.getMessage()),
                 "");
+    }
+
+    /** A process and all that it has been seen to start. The system forgets a child whose parent has ended, and this doesn't. */
+    private static final class ProcessTree {
+        private static final long GRACE_NANOS = TimeUnit.SECONDS.toNanos(3);
+
+        private final Set<ProcessHandle> members = new LinkedHashSet<>();
+
+        ProcessTree(Process root) {
+            members.add(root.toHandle());
+        }
+
+        /** Each call reads the machine's whole list of processes, once for every member whose parent is gone. */
+        void refresh() {
+            members.removeIf(member -> !member.isAlive());
+            List<ProcessHandle> roots = members.stream()
+                    .filter(member -> member.parent().filter(members::contains).isEmpty())
+                    .toList();
+            roots.forEach(root -> root.descendants().forEach(members::add));
+        }
+
+        /** Asks first, so that spark-submit can withdraw its job from the cluster. */
+        void terminate() {
+            refresh();
+            members.forEach(ProcessHandle::destroy);
+            long start = System.nanoTime();
+            try {
+                while (!members.isEmpty() && System.nanoTime() - start < GRACE_NANOS) {
+                    Thread.sleep(50);
+                    refresh();
+                }
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            }
+            members.forEach(ProcessHandle::destroyForcibly);
+        }
+    }
+
+    /**
+     * How a command ended. Neither text holds a secret that the command was given.
+     *
+     * @param summary one sentence or two, fit to be a task's error
+     * @param output the end of what it wrote to both streams
+     */
+    public record CommandResult(CommandOutcome outcome, String summary, String output) {
+        /** Only an exit code of 0 is a success. */
+        public enum CommandOutcome {
+            SUCCEEDED,
+            FAILED,
+            TIMED_OUT,
+            CANCELLED,
+            NOT_STARTED
+        }
+
+        public boolean succeeded() {
+            return outcome == CommandOutcome.SUCCEEDED;
+        }
     }
 }

@@ -5,7 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import io.waveplan.execution.runners.command.CommandResult.CommandOutcome;
+import io.waveplan.execution.runners.command.CommandExecutor.CommandResult;
+import io.waveplan.execution.runners.command.CommandExecutor.CommandResult.CommandOutcome;
 import io.waveplan.intake.registry.documents.EtlPackage;
 import io.waveplan.intake.registry.documents.EtlPackage.DeploymentAction;
 import io.waveplan.intake.registry.documents.EtlPackage.DeploymentStep;

@@ -2,6 +2,7 @@ package io.waveplan.execution.runners.command;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.waveplan.execution.runners.command.CommandExecutor.CommandResult;
 import io.waveplan.testing.Postgres;
 import java.nio.file.Path;
 import java.util.List;
