@@ -21,11 +21,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * Orders the members of a cycle. The needs that the order leaves unmet are its deferred edges.
  *
- * <p>{@link GreedyFeedbackArcSet} and {@link SiftingHeuristic} propose an order that leaves little unmet, and
- * {@link ExactFeedbackArcSet} the best where the cycle is small. The needs are then admitted one at a time, and one is
- * deferred only if it closes a loop of admitted ones. Views' needs go first, because a view can't be created before
- * what it reads: one of them is deferred only in a loop that is all views. Of the others, those that the proposal meets
- * go first. A small cycle is also tried with the stronger ones first, and keeps the lighter result.
+ * <p>{@link FeedbackArcSet} proposes an order that leaves little unmet: the best, where the cycle is small. The needs
+ * are then admitted one at a time, and one is deferred only if it closes a loop of admitted ones. Views' needs go
+ * first, because a view can't be created before what it reads: one of them is deferred only in a loop that is all
+ * views. Of the others, those that the proposal meets go first. A small cycle is also tried with the stronger ones
+ * first, and keeps the lighter result.
  *
  * <pre>
  * view v reads table t, and t has a default that calls function f, which reads v
@@ -89,13 +89,13 @@ public final class CycleOrder {
     }
 
     private AcyclicSubgraph best() {
-        int[] proposed = GreedyFeedbackArcSet.positions(
-                edges, edge -> strengths[edge].weight, edge -> strengths[edge] == NeedStrength.OF_VIEW);
-        boolean small = edges.nodeCount() <= ExactFeedbackArcSet.MAX_NODES;
-        int[] sifted = small ? proposed : SiftingHeuristic.improve(edges, this::cost, proposed);
+        FeedbackArcSet orders = new FeedbackArcSet(edges, this::cost);
+        int[] proposed = orders.greedy(edge -> strengths[edge].weight, edge -> strengths[edge] == NeedStrength.OF_VIEW);
+        boolean small = edges.nodeCount() <= FeedbackArcSet.MAX_EXACT_NODES;
+        int[] sifted = small ? proposed : orders.sifted(proposed);
         AcyclicSubgraph fewest = deferFewest(sifted);
         if (small && fewest.refused().count() > 1) {
-            return deferFewest(ExactFeedbackArcSet.positions(edges, this::cost));
+            return deferFewest(orders.exact());
         }
         if (edges.edgeCount() > SMALL_CYCLE_EDGES) {
             return fewest;

@@ -12,6 +12,8 @@ import io.waveplan.planning.plan.WaveAssignment;
 import io.waveplan.planning.problem.NodeWeights;
 import io.waveplan.planning.problem.PlanningProblem;
 import io.waveplan.planning.problem.PrecedenceRanks;
+import io.waveplan.planning.repair.SlotPlacement.UndoNeedlessMoves;
+import io.waveplan.planning.repair.SlotPlacement.WaveRebalancer;
 import io.waveplan.planning.rules.RuleChecker;
 import io.waveplan.planning.steering.PinnedObjects;
 import io.waveplan.planning.steering.SteeringException;
@@ -159,9 +161,9 @@ public final class PlanRepair {
 
         SlotPlacement placement = new SlotPlacement(problem, condensation, slots, windows);
         placement.placeAll(kept);
-        WaveRebalancer.rebalance(placement, condensation, slots, windows);
+        placement.new WaveRebalancer().run();
         placement.dissolveSmallGaps();
-        UndoNeedlessMoves undo = new UndoNeedlessMoves(placement, condensation.dag(), ranks, slots, windows);
+        UndoNeedlessMoves undo = placement.new UndoNeedlessMoves(ranks);
         undo.run();
         placement.fillWavesBeforePins().ifPresent(wave -> {
             throw conflicts.emptyWave(wave, waveCount);
