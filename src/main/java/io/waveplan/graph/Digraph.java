@@ -66,18 +66,25 @@ public final class Digraph {
 
     /** The given nodes, and all that they lead to. */
     public BitSet reachableFrom(BitSet starts) {
-        BitSet seen = (BitSet) starts.clone();
-        IntArrayList open = IntArrayList.toList(starts.stream());
+        BitSet reached = reachedFrom(starts.stream(), (source, target) -> true);
+        reached.or(starts);
+        return reached;
+    }
+
+    /** The nodes at the end of a path of one or more followed edges from a start: O(n + m). */
+    public BitSet reachedFrom(IntStream starts, EdgePredicate followed) {
+        BitSet reached = new BitSet();
+        IntArrayList open = IntArrayList.toList(starts);
         while (!open.isEmpty()) {
             int node = open.popInt();
             for (int edge = firstEdge(node); edge < endEdge(node); edge++) {
-                if (!seen.get(targets[edge])) {
-                    seen.set(targets[edge]);
+                if (!reached.get(targets[edge]) && followed.test(node, targets[edge])) {
+                    reached.set(targets[edge]);
                     open.push(targets[edge]);
                 }
             }
         }
-        return seen;
+        return reached;
     }
 
     /** A stable counting sort of the edges by source: O(n + m). */
@@ -95,6 +102,11 @@ public final class Digraph {
             targets[next[from[edge]]++] = to[edge];
         }
         return new Digraph(firstEdge, targets);
+    }
+
+    @FunctionalInterface
+    public interface EdgePredicate {
+        boolean test(int source, int target);
     }
 
     /** Collects edges in any order. */

@@ -104,8 +104,7 @@ public class CatalogService {
         EstateSource source = given;
         CatalogScope ownScope = null;
         if (given instanceof EstateSource.LiveConnection live) {
-            CatalogScope ofProject = new CatalogScope(
-                    settings.scope().databases(), settings.scope().schemas());
+            CatalogScope ofProject = settings.scope();
             ownScope = ofProject.equals(live.scope()) ? null : live.scope();
             source = new EstateSource.LiveConnection(live.connection(), requireNonNullElse(ownScope, ofProject));
         }

@@ -63,7 +63,7 @@ public record ProjectRequest(
                 settings.description(),
                 settings.source(),
                 target == null ? null : target.id(),
-                new CatalogScope(settings.scope().databases(), settings.scope().schemas()),
+                settings.scope(),
                 Objects.toString(settings.cutoverDate(), null));
     }
 
@@ -84,7 +84,7 @@ public record ProjectRequest(
                 RequestFields.text("description", description, RequestFields.MAX_TEXT_LENGTH),
                 RequestFields.text("source", source, RequestFields.MAX_NAME_LENGTH),
                 targetWord == null ? null : TargetType.parse(targetWord),
-                new ProjectSettings.ProjectScope(bounds.databases(), bounds.schemas()),
+                bounds,
                 RequestFields.date("cutoverDate", cutoverDate),
                 DependencyAmendments.NONE,
                 null);

@@ -5,7 +5,7 @@ import io.waveplan.paging.PageRequest;
 import io.waveplan.platform.http.ApiException;
 import io.waveplan.platform.http.ProblemCode;
 import io.waveplan.projects.model.WaveState;
-import io.waveplan.projects.model.messages.RefusalCode;
+import io.waveplan.projects.model.messages.RefusalReason;
 import io.waveplan.projects.view.WaveView;
 import io.waveplan.projects.view.WaveWithActions;
 import java.util.Arrays;
@@ -30,7 +30,7 @@ record WaveList(List<WaveWithActions> rows) {
                 .filter(row -> row.wave().number() == number)
                 .findFirst()
                 .orElseThrow(() -> ApiException.of(
-                        ProblemCode.of(HttpStatus.NOT_FOUND, RefusalCode.WAVE_NOT_FOUND.word()),
+                        ProblemCode.of(HttpStatus.NOT_FOUND, RefusalReason.UNKNOWN_WAVE.code()),
                         "The project has no wave %d. It may have been deleted, or generated anew.",
                         number));
     }

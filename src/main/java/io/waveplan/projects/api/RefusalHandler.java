@@ -32,17 +32,19 @@ public final class RefusalHandler {
             List<Integer> waves) {
         public static RefusalProblem of(Problem problem, RefusedException e) {
             return new RefusalProblem(
-                    problem, e.objects().stream().limit(MOST_LISTED).toList(), e.waves());
+                    problem,
+                    e.refusal().objects().stream().limit(MOST_LISTED).toList(),
+                    e.refusal().waves());
         }
     }
 
     public static Problem problemOf(RefusedException e) {
-        HttpStatus status = switch (e.code()) {
-            case OBJECT_NOT_FOUND, WAVE_NOT_FOUND -> HttpStatus.NOT_FOUND;
-            case FORBIDDEN -> HttpStatus.FORBIDDEN;
+        HttpStatus status = switch (e.refusal().reason()) {
+            case UNKNOWN_IDS, OBJECT_MISSING, UNKNOWN_WAVE -> HttpStatus.NOT_FOUND;
+            case DELETION_NEEDS_ADMIN, TAKE_OVER_NEEDS_ADMIN -> HttpStatus.FORBIDDEN;
             default -> HttpStatus.CONFLICT;
         };
-        return Problem.of(ProblemCode.of(status, e.code().word()), e.getMessage());
+        return Problem.of(ProblemCode.of(status, e.refusal().reason().code()), e.getMessage());
     }
 
     @ExceptionHandler

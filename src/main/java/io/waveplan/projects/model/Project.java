@@ -71,7 +71,7 @@ public final class Project {
     }
 
     public String nameOf(Wave wave) {
-        return WaveNames.of(this, wave);
+        return wave.nameIn(this);
     }
 
     /** The number of a unit's wave, or {@link Wave#NONE}. */
@@ -217,7 +217,7 @@ public final class Project {
             if (before != null && before.settings.scope().equals(settings.scope())) {
                 return new Project(this, before.inScopeByDefault);
             }
-            Predicate<Unit> inside = settings.scope().filter();
+            Predicate<Unit> inside = settings.scopeFilter();
             BitSet takenIn = new BitSet();
             catalog.objects()
                     .filter(unit -> catalog.unit(unit).isPlanned() && inside.test(catalog.unit(unit)))

@@ -8,9 +8,9 @@ import io.waveplan.database.target.TargetType;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Unit;
+import io.waveplan.intake.catalog.CatalogScope;
 import io.waveplan.projects.model.catalog.DependencyAmendments;
 import java.time.LocalDate;
-import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -29,7 +29,7 @@ public record ProjectSettings(
         @Nullable String description,
         @Nullable String source,
         @Nullable TargetType target,
-        ProjectScope scope,
+        CatalogScope scope,
         @Nullable LocalDate cutoverDate,
         DependencyAmendments amendments,
         @JsonProperty("recipe") @Nullable GenerationOptions generationOptions) {
@@ -39,24 +39,24 @@ public record ProjectSettings(
         amendments = requireNonNullElse(amendments, DependencyAmendments.NONE);
     }
 
-    /** The databases and schemas to take in. An empty list takes in all. */
-    public record ProjectScope(List<String> databases, List<String> schemas) {
-        /** Tells what lies inside. A unit that names no schema is outside of none, and any code may call a helper. */
-        Predicate<Unit> filter() {
-            Set<String> inDatabases = databases.stream().map(Name::fold).collect(Collectors.toSet());
-            Set<String> inSchemas = schemas.stream().map(Name::fold).collect(Collectors.toSet());
-            return unit -> {
-                Name name = unit.name();
-                String database = unit.type().equals(ObjectType.DATABASE) ? name.simple() : name.database();
-                String schema = unit.type().equals(ObjectType.SCHEMA) ? name.simple() : name.schema();
-                boolean inSchema = holds(inSchemas, schema) || inSchemas.contains(Name.fold(database + "." + schema));
-                return unit.helper() || (holds(inDatabases, database) && inSchema);
-            };
-        }
+    /**
+     * Tells what lies inside the scope, where an empty list takes in all. A unit that names no schema is outside of none,
+     * and any code may call a helper.
+     */
+    Predicate<Unit> scopeFilter() {
+        Set<String> inDatabases = scope.databases().stream().map(Name::fold).collect(Collectors.toSet());
+        Set<String> inSchemas = scope.schemas().stream().map(Name::fold).collect(Collectors.toSet());
+        return unit -> {
+            Name name = unit.name();
+            String database = unit.type().equals(ObjectType.DATABASE) ? name.simple() : name.database();
+            String schema = unit.type().equals(ObjectType.SCHEMA) ? name.simple() : name.schema();
+            boolean inSchema = holds(inSchemas, schema) || inSchemas.contains(Name.fold(database + "." + schema));
+            return unit.helper() || (holds(inDatabases, database) && inSchema);
+        };
+    }
 
-        private static boolean holds(Set<String> names, String name) {
-            return names.isEmpty() || name.isEmpty() || names.contains(Name.fold(name));
-        }
+    private static boolean holds(Set<String> names, String name) {
+        return names.isEmpty() || name.isEmpty() || names.contains(Name.fold(name));
     }
 
     public ProjectSettings with(DependencyAmendments next) {

@@ -113,7 +113,7 @@ public final class ProjectStatus {
         return requireNonNull(waveCounts.get(wave.number()));
     }
 
-    public ProgressCounts totalCounts() {
+    ProgressCounts totalCounts() {
         return count(catalog.objects());
     }
 
@@ -159,17 +159,10 @@ public final class ProjectStatus {
 
     /** The objects that can't be deployed without these skipped ones, and aren't skipped themselves. */
     public BitSet heldUpBy(BitSet debt) {
-        BitSet reached = new BitSet();
-        IntArrayList open = IntArrayList.toList(debt.stream().filter(unit -> !deployed.get(unit)));
-        while (!open.isEmpty()) {
-            int need = open.popInt();
-            catalog.users().targets(need).forEach(user -> {
-                if (inScope.get(user) && !deployed.get(user) && !reached.get(user) && !isWaived(user, need)) {
-                    reached.set(user);
-                    open.push(user);
-                }
-            });
-        }
+        BitSet reached = catalog.users()
+                .reachedFrom(
+                        debt.stream().filter(unit -> !deployed.get(unit)),
+                        (need, user) -> inScope.get(user) && !deployed.get(user) && !isWaived(user, need));
         reached.andNot(skipped);
         return reached;
     }

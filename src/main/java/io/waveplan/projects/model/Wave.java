@@ -2,11 +2,17 @@ package io.waveplan.projects.model;
 
 import static java.util.Objects.requireNonNull;
 
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.waveplan.estate.Unit;
 import io.waveplan.planning.problem.WaveKind;
+import io.waveplan.projects.model.catalog.Catalog;
 import io.waveplan.projects.model.messages.Refusal;
 import io.waveplan.projects.model.messages.RefusalReason;
+import io.waveplan.report.analysis.WaveName;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -73,7 +79,12 @@ public record Wave(
     public record DateRange(
             @Nullable LocalDate start, @Nullable LocalDate end) {}
 
-    public record ReturnedObject(String id, String name, String reason, Instant at) {}
+    @Schema(description = "An object that left a wave as debt.")
+    public record ReturnedObject(
+            @Schema(description = "Its id.") String id,
+            @Schema(description = "Its full name.") String name,
+            @Schema(description = "Why it was debt.") String reason,
+            @Schema(description = "When it was returned.") Instant at) {}
 
     public static Wave draft(int number, Labels labels, @Nullable Generated generated) {
         return new Wave(number, labels, generated, null, null, List.of());
@@ -127,5 +138,36 @@ public record Wave(
         return isDraft() || isFrozen()
                 ? refusalIfFrozen()
                 : Optional.of(Refusal.ofWave(RefusalReason.WAVE_LOCKED, number));
+    }
+
+    /** Until it starts, a generated wave that nobody has named is called after what it holds now. */
+    String nameIn(Project project) {
+        String given = labels.name();
+        if (given != null || generated == null) {
+            return given != null ? given : "Wave " + number;
+        }
+        return isFrozen() && generated.name() != null ? generated.name() : nameAfterMembers(project, generated);
+    }
+
+    private String nameAfterMembers(Project project, Generated origin) {
+        Catalog catalog = project.catalog();
+        ProjectStatus status = project.status();
+        int[] members = status.membersOf(number).filter(status::isInScope).toArray();
+        WaveName name = new WaveName(origin.kind(), project.order().levelOf(this), origin.useCase());
+        return Arrays.stream(members)
+                .boxed()
+                .max(Comparator.comparing((Integer unit) -> catalog.id(unit).equals(origin.centre()))
+                        .thenComparingInt(unit -> prominence(catalog, unit)))
+                .map(centre ->
+                        name.of(Arrays.stream(members).mapToObj(catalog::unit).toList(), catalog.unit(centre)))
+                .orElseGet(name::ofEmpty);
+    }
+
+    /** All of a schema's objects need it, which says nothing of the wave. */
+    private static int prominence(Catalog catalog, int unit) {
+        Unit object = catalog.unit(unit);
+        return object.type().isContainer() || object.helper()
+                ? -1
+                : catalog.needs().degree(unit) + catalog.users().degree(unit);
     }
 }

@@ -65,7 +65,7 @@ public record ObjectView(
         String transfer,
 
         SizeView size,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable EtlView etl) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable EtlPackage etl) {
 
     @Schema(name = "BlockingNeed", description = "A need that keeps an object from being deployed.")
     public record BlockingNeed(
@@ -105,6 +105,6 @@ public record ObjectView(
                         ? null
                         : largeTables.isLarge(catalog.unit(unit)) ? "pipeline" : "direct",
                 SizeView.of(catalog, IntStream.of(unit)),
-                etl == null ? null : EtlView.of(etl));
+                etl);
     }
 }

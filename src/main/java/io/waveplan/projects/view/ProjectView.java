@@ -86,7 +86,7 @@ public record ProjectView(
                 settings.description(),
                 settings.source(),
                 settings.target(),
-                new CatalogScope(settings.scope().databases(), settings.scope().schemas()),
+                settings.scope(),
                 cutover,
                 totals.isCompleted() ? ProjectState.COMPLETED : ProjectState.ACTIVE,
                 cutover != null && today.isAfter(cutover) && !totals.isCompleted(),

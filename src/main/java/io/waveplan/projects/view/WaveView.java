@@ -71,19 +71,12 @@ public record WaveView(
         List<String> warnings,
 
         @Schema(description = "The objects that `unskip` returned to the pool.")
-        List<ReturnedObjectView> returned,
+        List<Wave.ReturnedObject> returned,
 
         @Schema(description = "The objects that the catalog no longer has." + TruncatedLists.LIMIT_NOTE)
         List<ObjectInWave> gone,
 
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable ImpactView impact) {
-
-    @Schema(description = "An object that left a wave as debt.")
-    public record ReturnedObjectView(
-            @Schema(description = "Its id.") String id,
-            @Schema(description = "Its full name.") String name,
-            @Schema(description = "Why it was debt.") String reason,
-            @Schema(description = "When it was returned.") Instant at) {}
 
     /** Takes the impact of the edit that this is the answer to, if it is one. */
     public static WaveView of(Project project, Wave wave, WaveSchedule schedule, @Nullable ImpactView impact) {
@@ -114,9 +107,7 @@ public record WaveView(
                         .flatMap(Function.identity())
                         .limit(TruncatedLists.LIMIT)
                         .toList(),
-                wave.returned().stream()
-                        .map(left -> new ReturnedObjectView(left.id(), left.name(), left.reason(), left.at()))
-                        .toList(),
+                wave.returned(),
                 TruncatedLists.objects(project, status.goneFrom(wave)),
                 impact);
     }

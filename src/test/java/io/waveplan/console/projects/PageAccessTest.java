@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 
 /** The pages hold to the API's roles and workspaces, and long lists come in pages. */
 class PageAccessTest {
@@ -118,6 +119,20 @@ class PageAccessTest {
                     .hasSize(steer ? 1 : 0);
             assertThat(html(planner, again).contains("Stock: ")).isEqualTo(steer);
         }
+    }
+
+    @Test
+    void thePlanFormKeepsNoSizeOrPatternThatItLeavesOut() {
+        call("POST", "", "{\"name\": \"Anew\", \"code\": \"ANEW\"}");
+        call("PUT", "/ANEW/catalog", "{\"projectPath\": \"retail\"}");
+        call("POST", "/ANEW/waves/generate", "{\"prioritize\": [\"*payroll*\"]}");
+
+        planner.send(planner.request("/console/projects/ANEW/plan?confirm=true&steer=true&maxSize=30")
+                .POST(HttpRequest.BodyPublishers.noBody()));
+
+        JsonNode options = planner.get("/projects/ANEW").json().get("generatedWith");
+        assertThat(options.get("minSize").asInt()).isEqualTo(15);
+        assertThat(options.get("prioritize")).isEmpty();
     }
 
     @Test

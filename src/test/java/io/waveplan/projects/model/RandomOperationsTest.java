@@ -10,6 +10,7 @@ import io.waveplan.estate.Need;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Relations;
 import io.waveplan.estate.Unit;
+import io.waveplan.intake.catalog.CatalogScope;
 import io.waveplan.planning.options.GivenOptions;
 import io.waveplan.planning.options.Ordering;
 import io.waveplan.planning.options.PlanOptions;
@@ -73,7 +74,7 @@ class RandomOperationsTest {
                     null,
                     null,
                     null,
-                    new ProjectSettings.ProjectScope(List.of(), List.of()),
+                    new CatalogScope(List.of(), List.of()),
                     TODAY.plusDays(50),
                     DependencyAmendments.NONE,
                     null);

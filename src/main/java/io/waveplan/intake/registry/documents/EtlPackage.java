@@ -1,6 +1,7 @@
 package io.waveplan.intake.registry.documents;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -8,23 +9,33 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/**
- * Where an ETL unit's converted code lies, and how it is deployed. Paths are the registry's, from the project's root.
- *
- * @param packageFolder null if the unit is unconverted, and so can't be stabilized
- * @param deploymentSteps in order; none if it is unconverted
- */
+/** An unconverted unit has no package folder and no steps, and can't be stabilized. */
+@Schema(
+        name = "Etl",
+        description = "Where an ETL unit's code lies, and how it is deployed. Paths start at the registry's project.")
 public record EtlPackage(
-        @Nullable String platform,
-        @Nullable String sourceFile,
-        @Nullable String packageFolder,
-        List<DeploymentStep> deploymentSteps) {
+        @Schema(description = "The tool that it was made with.", example = "ssis", nullable = true) @Nullable
+        String platform,
+
+        @Schema(description = "Its source file.", nullable = true) @Nullable
+        String sourceFile,
+
+        @Schema(description = "The folder of its converted code; null if it is unconverted.", nullable = true) @Nullable
+        String packageFolder,
+
+        @Schema(description = "What to deploy, in order.") List<DeploymentStep> deploymentSteps) {
 
     /** SnowConvert writes what all packages share into this folder, beside theirs. */
     private static final String HELPERS = "etl_configuration";
 
-    /** One thing to deploy, and the file or folder that holds it. */
-    public record DeploymentStep(DeploymentAction action, String path, String description) {}
+    @Schema(description = "One thing to deploy.")
+    public record DeploymentStep(
+            @Schema(description = "What it is.") DeploymentAction action,
+
+            @Schema(description = "The file or folder that holds it.")
+            String path,
+
+            @Schema(description = "What to do with it.") String description) {}
 
     public enum DeploymentAction {
         SHARED_HELPERS("sharedHelpers", "Deploy the helpers that all packages share, if the conversion wrote any."),

@@ -84,12 +84,12 @@ public final class GenerationSteering {
         }
     }
 
-    public GenerationOptions options() {
+    GenerationOptions options() {
         return kept;
     }
 
     /** Leaves out each pattern whose matches are all in waves that stay, or the planner would take it for a misspelling. */
-    public PlanOptions forPlanner(Catalog catalog, BitSet planned) {
+    PlanOptions forPlanner(Catalog catalog, BitSet planned) {
         List<String> patterns = Stream.concat(
                         kept.options().prioritize().stream(),
                         kept.options().useCases().stream().flatMap(useCase -> useCase.patterns().stream()))
@@ -102,16 +102,16 @@ public final class GenerationSteering {
     }
 
     /** The amendments that the project had when the options were read. */
-    public DependencyAmendments earlier() {
+    DependencyAmendments earlier() {
         return earlier;
     }
 
-    public List<String> warnings() {
+    List<String> warnings() {
         return warnings;
     }
 
     /** The project with its needs amended, and without the objects that are to be excluded. */
-    public Project applyScopeAndEdges(Project project) {
+    Project applyScopeAndEdges(Project project) {
         if (excluded.isEmpty() && amendments.equals(project.settings().amendments())) {
             return project;
         }
@@ -131,7 +131,7 @@ public final class GenerationSteering {
     }
 
     /** Moves the pinned objects among the new drafts, with cascade. */
-    public Project applyPins(Project generated) {
+    Project applyPins(Project generated) {
         Project project = generated;
         for (var pin : pinned.entrySet()) {
             project = DraftEdits.moved(project, pin.getValue(), pin.getKey(), true);

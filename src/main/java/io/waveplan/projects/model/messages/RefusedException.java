@@ -1,7 +1,5 @@
 package io.waveplan.projects.model.messages;
 
-import java.util.List;
-
 /** Ends a verb that the project's state doesn't allow. Its message is the API's sentence. */
 public final class RefusedException extends RuntimeException {
     private static final long serialVersionUID = 1L;
@@ -14,18 +12,6 @@ public final class RefusedException extends RuntimeException {
 
     public Refusal refusal() {
         return refusal;
-    }
-
-    public RefusalCode code() {
-        return refusal.reason().code();
-    }
-
-    public List<String> objects() {
-        return refusal.objects();
-    }
-
-    public List<Integer> waves() {
-        return refusal.waves();
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.waveplan.projects.model.setup;
 
+import io.waveplan.intake.catalog.CatalogScope;
 import io.waveplan.projects.model.Actor;
 import io.waveplan.projects.model.Change;
 import io.waveplan.projects.model.Project;
@@ -39,6 +40,8 @@ public final class ProjectSetup {
         }
         Project after = project.edit().settings(next).build();
         WaveApprovals.requireApprovalsHold(project, after);
+        CatalogScope oldScope = old.scope();
+        CatalogScope nextScope = next.scope();
         String changes = Stream.of(
                         Phrases.difference("code", old.code(), next.code()),
                         Phrases.difference("name", old.name(), next.name()),
@@ -46,12 +49,8 @@ public final class ProjectSetup {
                         Phrases.difference("description", old.description(), next.description()),
                         Phrases.difference("source", old.source(), next.source()),
                         Phrases.difference("target", old.target(), next.target()),
-                        Phrases.difference(
-                                "databases",
-                                old.scope().databases(),
-                                next.scope().databases()),
-                        Phrases.difference(
-                                "schemas", old.scope().schemas(), next.scope().schemas()),
+                        Phrases.difference("databases", oldScope.databases(), nextScope.databases()),
+                        Phrases.difference("schemas", oldScope.schemas(), nextScope.schemas()),
                         Phrases.difference("cutoverDate", old.cutoverDate(), next.cutoverDate()))
                 .flatMap(Function.identity())
                 .collect(Collectors.joining(", "));

@@ -1,6 +1,5 @@
 package io.waveplan.projects.model.waves;
 
-import io.waveplan.graph.Digraph;
 import io.waveplan.projects.model.Change;
 import io.waveplan.projects.model.ObjectGuards;
 import io.waveplan.projects.model.Project;
@@ -10,7 +9,6 @@ import io.waveplan.projects.model.WaveOrder;
 import io.waveplan.projects.model.messages.Phrases;
 import io.waveplan.projects.model.messages.Refusal;
 import io.waveplan.projects.model.messages.RefusalReason;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Function;
@@ -120,19 +118,22 @@ public final class DraftEdits {
         guards.throwIfRefused();
         BitSet all = (BitSet) named.clone();
         if (cascade) {
+            // Each object that is reached is forced to move, so together they are the fewest that restore the order.
             WaveOrder order = project.order();
             int place = Project.positionOf(to);
-            BitSet pulled = reach(
-                    project.catalog().needs(),
-                    named,
-                    (user, need) -> project.position(need) > place && order.constrainsOrder(user, need));
+            BitSet pulled = project.catalog()
+                    .needs()
+                    .reachedFrom(
+                            named.stream(),
+                            (user, need) -> project.position(need) > place && order.constrainsOrder(user, need));
             // A locked wave that needs a draft's object stands before it already, and says so.
-            BitSet pushed = reach(
-                    project.catalog().users(),
-                    named,
-                    (need, user) -> project.position(user) < place
-                            && !project.isLocked(user)
-                            && order.constrainsOrder(user, need));
+            BitSet pushed = project.catalog()
+                    .users()
+                    .reachedFrom(
+                            named.stream(),
+                            (need, user) -> project.position(user) < place
+                                    && !project.isLocked(user)
+                                    && order.constrainsOrder(user, need));
             pulled.stream()
                     .forEach(unit -> requireUnlocked(
                             guards,
@@ -163,22 +164,6 @@ public final class DraftEdits {
         if (project.isLocked(unit)) {
             guards.refuse(unit, project.isFrozen(unit) ? ifStarted : ifApproved, project.waveOf(unit));
         }
-    }
-
-    /** The objects that the followed edges lead to. Each is forced to move, so together they are the fewest that restore the order. */
-    private static BitSet reach(Digraph graph, BitSet starts, EdgeTest followed) {
-        BitSet reached = new BitSet();
-        IntArrayList open = IntArrayList.toList(starts.stream());
-        while (!open.isEmpty()) {
-            int from = open.popInt();
-            graph.targets(from).forEach(to -> {
-                if (!reached.get(to) && followed.test(from, to)) {
-                    reached.set(to);
-                    open.push(to);
-                }
-            });
-        }
-        return reached;
     }
 
     private static void requireStayed(Project before, Project after, BitSet members, int number) {
@@ -216,10 +201,5 @@ public final class DraftEdits {
                 after,
                 new Change.HistoryEvent(action, summary, wave, before.catalog().ids(moved.stream())),
                 impact);
-    }
-
-    @FunctionalInterface
-    private interface EdgeTest {
-        boolean test(int from, int to);
     }
 }
