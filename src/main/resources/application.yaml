@@ -83,3 +83,4 @@ springdoc:
     # Highlighting a plan of a few thousand objects freezes the page.
     syntax-highlight.activated: false
   override-with-generic-response: false
+  default-produces-media-type: application/json

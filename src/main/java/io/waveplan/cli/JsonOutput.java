@@ -7,17 +7,16 @@ import io.waveplan.report.sections.PlanChanges;
 import io.waveplan.report.sections.PlanReport;
 import io.waveplan.report.sections.PlanStatistics;
 import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JsonGenerator;
-import tools.jackson.core.ObjectWriteContext;
-import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonWriteFeature;
+import tools.jackson.databind.PropertyNamingStrategies;
+import tools.jackson.databind.annotation.JsonNaming;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The one line that {@code scai assessment waves --json} prints. It is ASCII, which every terminal passes on. */
 record JsonOutput(PrintWriter out) implements CommandOutput {
+    private static final String SUB_SKILL = "waves-generator";
 
     @Override
     public void showProgress(PlanningProgress progress) {}
@@ -33,8 +32,8 @@ record JsonOutput(PrintWriter out) implements CommandOutput {
                 + (report.changes() == null
                         ? ""
                         : ", " + report.changes().summary().moved() + " moved")
-                + (update == null ? "" : "; registry: " + RegistryUpdate.describe(update));
-        print("ok", file.toString(), summary, null);
+                + (update == null ? "" : "; registry: " + CommandOutput.describeUpdate(update));
+        print(new StatusLine(SUB_SKILL, "ok", file.toString(), summary, null));
     }
 
     @Override
@@ -49,7 +48,7 @@ record JsonOutput(PrintWriter out) implements CommandOutput {
 
     @Override
     public void showError(String message) {
-        print("error", null, null, message);
+        print(new StatusLine(SUB_SKILL, "error", null, null, message));
     }
 
     private void print(Record answer) {
@@ -60,20 +59,11 @@ record JsonOutput(PrintWriter out) implements CommandOutput {
         out.flush();
     }
 
-    private void print(String status, @Nullable String file, @Nullable String summary, @Nullable String error) {
-        StringWriter line = new StringWriter();
-        JsonFactory factory =
-                JsonFactory.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
-        try (JsonGenerator json = factory.createGenerator(ObjectWriteContext.empty(), line)) {
-            json.writeStartObject()
-                    .writeStringProperty("sub_skill", "waves-generator")
-                    .writeStringProperty("status", status)
-                    .writeStringProperty("output_json", file)
-                    .writeStringProperty("summary", summary)
-                    .writeStringProperty("error", error)
-                    .writeEndObject();
-        }
-        out.println(line);
-        out.flush();
-    }
+    @JsonNaming(PropertyNamingStrategies.SnakeCaseStrategy.class)
+    private record StatusLine(
+            String subSkill,
+            String status,
+            @Nullable String outputJson,
+            @Nullable String summary,
+            @Nullable String error) {}
 }

@@ -3,17 +3,22 @@ package io.waveplan.cli;
 import io.waveplan.intake.WaveTable;
 import io.waveplan.intake.input.DiskInput;
 import io.waveplan.intake.input.InputLimits;
+import io.waveplan.intake.registry.documents.UnitState;
 import io.waveplan.intake.registry.writeback.RegistryFolder;
+import io.waveplan.intake.registry.writeback.WriteBackException;
 import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.report.PlanPipeline;
 import io.waveplan.report.StartingPoint;
 import io.waveplan.report.compare.EarlierPlan;
 import io.waveplan.report.sections.PlanReport;
+import io.waveplan.report.sections.PlannedObject;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -85,7 +90,23 @@ final class PlanCommand extends EstateCommand {
                 .run(output::showProgress);
         PlanReport report = result.report();
         Path written = file.write(result);
-        output.showPlan(report, written, registry == null ? null : RegistryUpdate.run(registry, report, written));
+        output.showPlan(report, written, registry == null ? null : updateRegistry(registry, report, written));
         return report.check() == null || report.check().valid() ? ExitCode.OK : RULES_BROKEN;
+    }
+
+    /** Gives each planned object its wave, and its place in it. */
+    private static RegistryFolder.WriteBackResult updateRegistry(
+            RegistryFolder registry, PlanReport report, Path planFile) throws IOException {
+        Map<String, UnitState> states = new HashMap<>();
+        int[] placed = new int[report.statistics().waves() + 1];
+        for (PlannedObject object : report.objects()) {
+            int wave = object.partitionNumber();
+            states.put(object.id(), UnitState.placed(wave, ++placed[wave]));
+        }
+        try {
+            return registry.update(() -> states, RegistryFolder.LOCK_TIMEOUT);
+        } catch (WriteBackException e) {
+            throw new IOException(e.getMessage() + " The plan is in " + planFile + ".", e);
+        }
     }
 }

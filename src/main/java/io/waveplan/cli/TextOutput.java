@@ -98,7 +98,7 @@ final class TextOutput implements CommandOutput {
         }
         print(out, "Plan: %s", file);
         if (update != null) {
-            print(out, "Registry: %s.", RegistryUpdate.describe(update));
+            print(out, "Registry: %s.", CommandOutput.describeUpdate(update));
         }
         report.metadata().warnings().forEach(warning -> print(err, "Warning: %s", warning));
     }

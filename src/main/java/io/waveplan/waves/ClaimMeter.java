@@ -8,7 +8,7 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Grows a claim with the input that is being read. */
-public final class ClaimMeter implements InputLimits.MemoryMeter {
+public class ClaimMeter implements InputLimits.MemoryMeter {
     private final MemoryBudget.MemoryClaim claim;
     private int units;
     private int edges;
@@ -23,7 +23,7 @@ public final class ClaimMeter implements InputLimits.MemoryMeter {
     public void counted(int unitCount, int edgeCount) {
         units = Math.max(units, unitCount);
         edges = Math.max(edges, edgeCount);
-        rememberingShortage(() -> claim.growTo(MemoryCosts.ofRun(units, edges) + extraBytes));
+        checkpoint(() -> claim.growTo(MemoryCosts.ofRun(units, edges) + extraBytes));
     }
 
     @Override
@@ -34,11 +34,11 @@ public final class ClaimMeter implements InputLimits.MemoryMeter {
 
     @Override
     public void stillReading() {
-        rememberingShortage(() -> claim.requireRoomFor(0));
+        checkpoint(() -> claim.requireRoomFor(0));
     }
 
     public void willPlan() {
-        rememberingShortage(() -> claim.requireRoomFor(MemoryCosts.ofPlanning(units, edges)));
+        checkpoint(() -> claim.requireRoomFor(MemoryCosts.ofPlanning(units, edges)));
     }
 
     /** Why the work failed. A shortage comes first, as a parser may have wrapped it or passed it off. */
@@ -53,7 +53,11 @@ public final class ClaimMeter implements InputLimits.MemoryMeter {
         return MemoryCosts.inputTooLarge(units, edges);
     }
 
-    private void rememberingShortage(Runnable room) {
+    /** Every report of the work passes through here, so a subclass can stop the work too. */
+    protected void checkpoint(Runnable room) {
+        if (shortage != null) {
+            throw shortage;
+        }
         try {
             room.run();
         } catch (InsufficientMemoryException e) {

@@ -9,7 +9,7 @@ import io.waveplan.platform.http.ApiException;
 import io.waveplan.report.compare.EarlierPlan;
 import io.waveplan.report.json.PlanSections;
 import io.waveplan.waves.store.PlanRun;
-import io.waveplan.waves.store.PlanRunStatus;
+import io.waveplan.waves.store.PlanRun.PlanRunStatus;
 import io.waveplan.waves.store.RunRepository;
 import io.waveplan.waves.store.RunResults;
 import java.io.IOException;

@@ -6,7 +6,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import io.waveplan.platform.memory.MemoryBudget;
 import io.waveplan.waves.store.PlanRun;
-import io.waveplan.waves.store.PlanRunStatus;
+import io.waveplan.waves.store.PlanRun.PlanRunStatus;
 import io.waveplan.waves.store.RunRepository;
 import java.time.Duration;
 import java.util.List;

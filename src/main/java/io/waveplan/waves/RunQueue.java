@@ -9,7 +9,7 @@ import io.waveplan.waves.store.IdempotencyKeys;
 import io.waveplan.waves.store.IdempotencyKeys.FirstUse;
 import io.waveplan.waves.store.IdempotencyKeys.IdempotencyKey;
 import io.waveplan.waves.store.PlanRun;
-import io.waveplan.waves.store.PlanRunStatus;
+import io.waveplan.waves.store.PlanRun.PlanRunStatus;
 import io.waveplan.waves.store.RunRepository;
 import io.waveplan.waves.store.StoredOptions;
 import io.waveplan.waves.store.StoredUploads;

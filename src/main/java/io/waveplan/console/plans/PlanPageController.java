@@ -14,13 +14,12 @@ import io.waveplan.waves.LimitSettings;
 import io.waveplan.waves.PlanCache;
 import io.waveplan.waves.PlanProblem;
 import io.waveplan.waves.PlanRunService;
-import io.waveplan.waves.api.ExportQuery;
 import io.waveplan.waves.api.RunResponses;
+import io.waveplan.waves.api.RunResponses.ExportQuery;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.springframework.http.ResponseEntity;
-import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -53,29 +52,21 @@ class PlanPageController {
     }
 
     @GetMapping
-    ModelAndView overview(@AuthenticationPrincipal Caller caller, @PathVariable String id) {
-        return pages.show(caller, id, "overview", (view, run, plan) -> {});
+    ModelAndView overview(@PathVariable String id) {
+        return pages.show(id, "overview", (view, run, plan) -> {});
     }
 
     @GetMapping("/waves")
-    ModelAndView waves(
-            @AuthenticationPrincipal Caller caller,
-            @PathVariable String id,
-            @RequestParam(defaultValue = "1") int page) {
+    ModelAndView waves(@PathVariable String id, @RequestParam(defaultValue = "1") int page) {
+
         return pages.show(
-                caller,
-                id,
-                "waves",
-                (view, run, plan) -> view.addObject("waves", NumberedPage.of(plan.waves(), page, ROWS)));
+                id, "waves", (view, run, plan) -> view.addObject("waves", NumberedPage.of(plan.waves(), page, ROWS)));
     }
 
     @GetMapping("/waves/{number}")
-    ModelAndView wave(
-            @AuthenticationPrincipal Caller caller,
-            @PathVariable String id,
-            @PathVariable int number,
-            @RequestParam(defaultValue = "1") int page) {
-        return pages.show(caller, id, "wave", (view, run, plan) -> {
+    ModelAndView wave(@PathVariable String id, @PathVariable int number, @RequestParam(defaultValue = "1") int page) {
+
+        return pages.show(id, "wave", (view, run, plan) -> {
             if (number < 1 || number > plan.waves().size()) {
                 throw ApiException.of(
                         PlanProblem.WAVE_NOT_FOUND,
@@ -91,7 +82,6 @@ class PlanPageController {
 
     @GetMapping("/objects")
     ModelAndView objects(
-            @AuthenticationPrincipal Caller caller,
             @PathVariable String id,
             @RequestParam(defaultValue = "") String name,
             @RequestParam(defaultValue = "") String type,
@@ -105,7 +95,6 @@ class PlanPageController {
                 type.isBlank() ? Set.of() : Set.of(ObjectType.of(type)),
                 finding.isBlank() ? Set.of() : Set.of(findingNamed(finding)));
         return pages.show(
-                caller,
                 id,
                 "objects",
                 (view, run, plan) -> view.addObject("objects", NumberedPage.of(plan.search(search), page, ROWS))
@@ -115,12 +104,11 @@ class PlanPageController {
 
     @GetMapping("/object")
     ModelAndView object(
-            @AuthenticationPrincipal Caller caller,
             @PathVariable String id,
             @RequestParam("id") String object,
             @RequestParam(defaultValue = "0") int needs,
             @RequestParam(defaultValue = "0") int users) {
-        return pages.show(caller, id, "object", (view, run, plan) -> {
+        return pages.show(id, "object", (view, run, plan) -> {
             Explanation nearest =
                     plans.explain(run, object, PageRequest.first(NEIGHBOURS), PageRequest.first(NEIGHBOURS));
             view.addObject("explained", nearest)
@@ -135,24 +123,18 @@ class PlanPageController {
     }
 
     @GetMapping("/cycles")
-    ModelAndView cycles(
-            @AuthenticationPrincipal Caller caller,
-            @PathVariable String id,
-            @RequestParam(defaultValue = "1") int page) {
+    ModelAndView cycles(@PathVariable String id, @RequestParam(defaultValue = "1") int page) {
+
         return pages.show(
-                caller,
                 id,
                 "cycles",
                 (view, run, plan) -> view.addObject("cycles", NumberedPage.of(plan.cycles(), page, CYCLES)));
     }
 
     @GetMapping("/cycles/{number}")
-    ModelAndView cycle(
-            @AuthenticationPrincipal Caller caller,
-            @PathVariable String id,
-            @PathVariable int number,
-            @RequestParam(defaultValue = "1") int page) {
-        return pages.show(caller, id, "cycle", (view, run, plan) -> {
+    ModelAndView cycle(@PathVariable String id, @PathVariable int number, @RequestParam(defaultValue = "1") int page) {
+
+        return pages.show(id, "cycle", (view, run, plan) -> {
             if (number < 1 || number > plan.cycles().size()) {
                 throw ApiException.of(
                         PlanProblem.CYCLE_NOT_FOUND,
@@ -166,30 +148,27 @@ class PlanPageController {
     }
 
     @GetMapping("/blockers")
-    ModelAndView blockers(
-            @AuthenticationPrincipal Caller caller,
-            @PathVariable String id,
-            @RequestParam(defaultValue = "1") int page) {
+    ModelAndView blockers(@PathVariable String id, @RequestParam(defaultValue = "1") int page) {
+
         return pages.show(
-                caller,
                 id,
                 "blockers",
                 (view, run, plan) -> view.addObject("blockers", NumberedPage.of(plan.blockers(), page, ROWS)));
     }
 
     @GetMapping("/changes")
-    ModelAndView changes(@AuthenticationPrincipal Caller caller, @PathVariable String id) {
-        return pages.show(caller, id, "changes", (view, run, plan) -> {});
+    ModelAndView changes(@PathVariable String id) {
+        return pages.show(id, "changes", (view, run, plan) -> {});
     }
 
     @GetMapping("/export")
-    ResponseEntity<Object> export(@AuthenticationPrincipal Caller caller, @PathVariable String id, ExportQuery query) {
-        return responses.export(runs.get(caller, id), query.format());
+    ResponseEntity<Object> export(@PathVariable String id, ExportQuery query) {
+        return responses.export(runs.get(Caller.current(), id), query.format());
     }
 
     @GetMapping("/plan.json")
-    ResponseEntity<Object> json(@AuthenticationPrincipal Caller caller, @PathVariable String id) {
-        return responses.plan(runs.get(caller, id));
+    ResponseEntity<Object> json(@PathVariable String id) {
+        return responses.plan(runs.get(Caller.current(), id));
     }
 
     private static PageRequest neighboursAfter(int after) {

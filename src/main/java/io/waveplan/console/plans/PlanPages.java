@@ -51,7 +51,8 @@ final class PlanPages {
         void addTo(ModelAndView page, PlanRun run, PlanView plan);
     }
 
-    ModelAndView show(Caller caller, String id, String template, PageContent content) {
+    ModelAndView show(String id, String template, PageContent content) {
+        Caller caller = Caller.current();
         PlanRun run = runs.get(caller, id);
         PlanLinks links = new PlanLinks(run.id());
         ModelAndView page = new ModelAndView().addObject("run", run).addObject("links", links);
@@ -86,5 +87,13 @@ final class PlanPages {
                 .thenApply(current -> ResponseEntity.status(HttpStatus.SEE_OTHER)
                         .location(address)
                         .build());
+    }
+
+    /** Gives the addresses of the other pages of a list, with the rest of the query as it is. */
+    record Pager(QueryString query) {
+
+        public String to(String parameter, int page) {
+            return "?" + query.with(parameter, page);
+        }
     }
 }

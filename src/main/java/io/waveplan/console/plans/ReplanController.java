@@ -56,8 +56,8 @@ class ReplanController {
     }
 
     @GetMapping("/options")
-    ModelAndView options(@AuthenticationPrincipal Caller caller, @PathVariable String id) {
-        return pages.show(caller, id, "options", (view, run, plan) -> {});
+    ModelAndView options(@PathVariable String id) {
+        return pages.show(id, "options", (view, run, plan) -> {});
     }
 
     /** What the form shows under a pattern. A run that has no plan yet answers 202, and one that has failed its problem. */
@@ -105,7 +105,7 @@ class ReplanController {
             @RequestParam(defaultValue = "1") int page,
             @RequestParam(defaultValue = "1") int addedPage,
             @RequestParam(defaultValue = "1") int removedPage) {
-        return pages.show(caller, id, "compare", (view, run, plan) -> {
+        return pages.show(id, "compare", (view, run, plan) -> {
             List<PlanRun> others = runs.comparableWith(caller, run);
             Optional<PlanRun> chosen = against.isBlank()
                     ? run.predecessorAmong(others)

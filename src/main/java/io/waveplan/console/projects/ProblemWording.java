@@ -9,7 +9,6 @@ import io.waveplan.projects.ProjectProblem;
 import io.waveplan.projects.model.catalog.Task;
 import io.waveplan.projects.model.messages.Refusal;
 import io.waveplan.report.text.DisplayFormat;
-import io.waveplan.waves.source.SourceProblem;
 import java.time.Instant;
 import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
@@ -74,7 +73,7 @@ final class ProblemWording {
             return "The path '%s' is outside the project roots of the workspace '%s'. Upload the files, or ask the operator to add the folder to waveplan.project-roots or to the workspace's own."
                     .formatted(values);
         }
-        if (code == SourceProblem.MISSING_INPUT) {
+        if (code == CommonProblem.MISSING_INPUT) {
             return "projectPath".equals(e.field()) ? "Name a folder or a file." : "Choose or drop at least one file.";
         }
         return code == CommonProblem.INVALID_OPTION ? StringUtils.capitalize(e.getMessage()) : e.getMessage();

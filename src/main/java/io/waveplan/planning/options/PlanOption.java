@@ -3,6 +3,8 @@ package io.waveplan.planning.options;
 import static java.util.Objects.requireNonNull;
 
 import io.swagger.v3.oas.annotations.media.Schema;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
@@ -10,8 +12,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.ClassUtils;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.commons.lang3.function.Failable;
 import org.jspecify.annotations.Nullable;
 
@@ -70,10 +74,24 @@ public record PlanOption(RecordComponent component) {
 
     /** A copy of the options in which the named ones have other values. */
     static PlanOptions copy(PlanOptions options, Map<String, ? extends @Nullable Object> changes) {
-        return Records.create(
+        return newRecord(
                 PlanOptions.class,
                 component -> changes.containsKey(component.getName())
                         ? changes.get(component.getName())
                         : new PlanOption(component).valueIn(options));
+    }
+
+    /** Calls a record's canonical constructor, and passes on what that throws as it is. */
+    static <T> T newRecord(Class<T> type, Function<RecordComponent, @Nullable Object> valueOf) {
+        RecordComponent[] components = type.getRecordComponents();
+        try {
+            Constructor<T> canonical = type.getDeclaredConstructor(
+                    Arrays.stream(components).map(RecordComponent::getType).toArray(Class<?>[]::new));
+            return canonical.newInstance(Arrays.stream(components).map(valueOf).toArray());
+        } catch (InvocationTargetException e) {
+            throw ExceptionUtils.asRuntimeException(e.getTargetException());
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalArgumentException(type + " is no public record", e);
+        }
     }
 }

@@ -88,7 +88,7 @@ public final class RequestDeserializer extends ValueDeserializer<Object> {
             }
             return given;
         }
-        return Records.create(
+        return PlanOption.newRecord(
                 type,
                 component ->
                         isUnwrapped(component) ? create(component.getType(), values) : values.get(component.getName()));

@@ -6,6 +6,7 @@ import org.springframework.http.HttpStatus;
 public enum CommonProblem implements ProblemCode {
     INVALID_OPTION(HttpStatus.BAD_REQUEST),
     UNKNOWN_OPTION(HttpStatus.BAD_REQUEST),
+    MISSING_INPUT(HttpStatus.BAD_REQUEST),
     MALFORMED_REQUEST(HttpStatus.BAD_REQUEST),
     CONTENT_TOO_LARGE(HttpStatus.CONTENT_TOO_LARGE),
     OUT_OF_MEMORY(HttpStatus.UNPROCESSABLE_CONTENT),

@@ -10,6 +10,7 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import io.waveplan.estate.ObjectType;
+import io.waveplan.paging.Page;
 import io.waveplan.paging.PageRequest;
 import io.waveplan.platform.access.Caller;
 import io.waveplan.platform.http.PageQuery;
@@ -19,6 +20,7 @@ import io.waveplan.platform.http.StrictQuery;
 import io.waveplan.platform.http.StrictQuery.Expected;
 import io.waveplan.platform.memory.MemoryBudget;
 import io.waveplan.report.explain.Explanation;
+import io.waveplan.report.json.PlanSections;
 import io.waveplan.report.json.ReportJson;
 import io.waveplan.report.json.ReportSection;
 import io.waveplan.report.search.Finding;
@@ -30,6 +32,7 @@ import io.waveplan.waves.LimitSettings;
 import io.waveplan.waves.MemoryCosts;
 import io.waveplan.waves.PlanCache;
 import io.waveplan.waves.PlanRunService;
+import io.waveplan.waves.api.RunResponses.ExportQuery;
 import io.waveplan.waves.store.PlanRun;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
@@ -73,19 +76,6 @@ class PlanQueryController {
         this.memory = memory;
         this.limits = limits;
     }
-
-    /** Stands for {@code Page<FoundObject>}, which an annotation can't name. */
-    @Schema(name = "PageFoundObject", description = "One page of the objects that match.")
-    record FoundObjectPage(
-            @Schema(description = "The matches of this page, in deployment order.")
-            List<FoundObject> items,
-
-            @Schema(description = "How many objects match, on all pages.", example = "1")
-            long total,
-
-            @Schema(description = "The address of the next page; null on the last.", example = "null", nullable = true)
-            @Nullable
-            String next) {}
 
     @StrictQuery
     record ObjectSearchQuery(
@@ -136,15 +126,9 @@ class PlanQueryController {
             description =
                     "An object must pass every filter that is given. A filter may be repeated, and then any of its"
                             + " values will do. `wave`, `type` and `finding` also take several values between commas.")
-    @ApiResponse(
-            responseCode = "200",
-            description = "A page of the objects that match.",
-            content =
-                    @Content(
-                            mediaType = MediaType.APPLICATION_JSON_VALUE,
-                            schema = @Schema(implementation = FoundObjectPage.class)))
+    @ApiResponse(responseCode = "200", description = "A page of the objects that match.", useReturnTypeSchema = true)
     @UnfinishedRunResponses
-    ResponseEntity<Object> search(
+    ResponseEntity<Page<FoundObject>> search(
             @AuthenticationPrincipal Caller caller,
             @Parameter(description = RUN_ID) @PathVariable String id,
             ObjectSearchQuery query) {
@@ -154,12 +138,12 @@ class PlanQueryController {
         ObjectSearch search = new ObjectSearch(query.name, query.wave, types, query.finding);
         PageRequest page = pageRequest(query.limit, "after", query.after);
         PlanRun run = runs.get(caller, id);
-        return responses.derived(run, (plan, ok) -> {
-            try (var claim = memory.await(
-                    MemoryCosts.ofSearch(plan.statistics()), run.scope().workspace())) {
-                return ok.contentType(MediaType.APPLICATION_JSON).body(search.in(plan, page));
-            }
-        });
+        ResponseEntity.BodyBuilder ok = RunResponses.ok(run);
+        PlanSections plan = runs.sectionsOf(run);
+        try (var claim = memory.await(
+                MemoryCosts.ofSearch(plan.statistics()), run.scope().workspace())) {
+            return ok.body(search.in(plan, page));
+        }
     }
 
     @StrictQuery
@@ -189,22 +173,16 @@ class PlanQueryController {
 
     @GetMapping("/explain")
     @Operation(summary = "Say why an object is in its wave, and what is upstream and downstream of it")
-    @ApiResponse(
-            responseCode = "200",
-            description = "The explanation.",
-            content = @Content(mediaType = JSON, schema = @Schema(implementation = Explanation.class)))
+    @ApiResponse(responseCode = "200", description = "The explanation.", useReturnTypeSchema = true)
     @UnfinishedRunResponses
-    ResponseEntity<Object> explain(
+    ResponseEntity<Explanation> explain(
             @AuthenticationPrincipal Caller caller,
             @Parameter(description = RUN_ID) @PathVariable String id,
             ExplainQuery query) {
         PlanRun run = runs.get(caller, id);
         PageRequest upstream = pageRequest(query.limit, "upstreamAfter", query.upstreamAfter);
         PageRequest downstream = pageRequest(query.limit, "downstreamAfter", query.downstreamAfter);
-        return responses.derived(
-                run,
-                (plan, ok) -> ok.contentType(MediaType.APPLICATION_JSON)
-                        .body(plans.explain(run, query.object.strip(), upstream, downstream)));
+        return RunResponses.ok(run).body(plans.explain(run, query.object.strip(), upstream, downstream));
     }
 
     @StrictQuery
@@ -236,22 +214,8 @@ class PlanQueryController {
         }
         PlanRun earlier = runs.getSucceeded(caller, query.against.strip(), "against");
         StreamedBody body = out -> plans.compare(run, earlier, changes -> ReportJson.write(changes, out));
-        return responses.derived(
-                run, (plan, ok) -> ok.contentType(MediaType.APPLICATION_JSON).body(body));
+        return RunResponses.ok(run).body(body);
     }
-
-    /** Stands for {@code Page<SplitTable>}, which an annotation can't name. */
-    @Schema(name = "PageSplitTable", description = "One page of the tables that are in both systems.")
-    record SplitTablePage(
-            @Schema(description = "The tables of this page, in deployment order.")
-            List<DualRun.SplitTable> items,
-
-            @Schema(description = "How many all pages hold.", example = "1")
-            long total,
-
-            @Schema(description = "The address of the next page; null on the last.", example = "null", nullable = true)
-            @Nullable
-            String next) {}
 
     /** The wave is taken as text, as the plan decides which numbers a refusal offers. */
     @StrictQuery
@@ -290,30 +254,26 @@ class PlanQueryController {
 
     @GetMapping("/dual-run")
     @Operation(summary = "List the tables that have moved after a wave, while something that writes them has not")
-    @ApiResponse(
-            responseCode = "200",
-            description = "A page of the tables.",
-            content = @Content(mediaType = JSON, schema = @Schema(implementation = SplitTablePage.class)))
+    @ApiResponse(responseCode = "200", description = "A page of the tables.", useReturnTypeSchema = true)
     @UnfinishedRunResponses
-    ResponseEntity<Object> dualRun(
+    ResponseEntity<Page<DualRun.SplitTable>> dualRun(
             @AuthenticationPrincipal Caller caller,
             @Parameter(description = RUN_ID) @PathVariable String id,
             DualRunQuery query) {
         PageRequest page = pageRequest(query.limit, "after", query.after);
         PlanRun run = runs.get(caller, id);
-        return responses.derived(run, (plan, ok) -> {
-            int wave = query.waveUpTo(run.planned().waves());
-            List<DualRun.SplitTable> items = new ArrayList<>();
-            int[] total = {0};
-            try (var claim = memory.await(MemoryCosts.STREAM, run.scope().workspace())) {
-                plan.forEach(DualRun.class, DualRun.SplitTable.class, table -> {
-                    if (table.isSplitAfter(wave) && total[0]++ >= page.offset() && items.size() < page.limit()) {
-                        items.add(table);
-                    }
-                });
-            }
-            return ok.contentType(MediaType.APPLICATION_JSON).body(page.pageAtOffset(items, total[0]));
-        });
+        ResponseEntity.BodyBuilder ok = RunResponses.ok(run);
+        int wave = query.waveUpTo(run.planned().waves());
+        List<DualRun.SplitTable> items = new ArrayList<>();
+        int[] total = {0};
+        try (var claim = memory.await(MemoryCosts.STREAM, run.scope().workspace())) {
+            runs.sectionsOf(run).forEach(DualRun.class, DualRun.SplitTable.class, table -> {
+                if (table.isSplitAfter(wave) && total[0]++ >= page.offset() && items.size() < page.limit()) {
+                    items.add(table);
+                }
+            });
+        }
+        return ok.body(page.pageAtOffset(items, total[0]));
     }
 
     @GetMapping("/export")

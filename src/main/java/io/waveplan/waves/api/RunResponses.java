@@ -1,6 +1,10 @@
 package io.waveplan.waves.api;
 
+import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.platform.http.StreamedBody;
+import io.waveplan.platform.http.StrictQuery;
+import io.waveplan.platform.http.StrictQuery.Expected;
 import io.waveplan.platform.memory.MemoryBudget;
 import io.waveplan.report.BuildVersion;
 import io.waveplan.report.export.ExportFormat;
@@ -11,6 +15,7 @@ import io.waveplan.waves.PlanCache;
 import io.waveplan.waves.PlanRunService;
 import io.waveplan.waves.WaitingRequests;
 import io.waveplan.waves.store.PlanRun;
+import io.waveplan.waves.store.PlanRun.PlanRunStatus;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -21,18 +26,20 @@ import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.BiFunction;
-import java.util.function.Supplier;
 import org.apache.commons.codec.digest.DigestUtils;
+import org.springframework.core.Ordered;
+import org.springframework.core.annotation.Order;
 import org.springframework.http.CacheControl;
 import org.springframework.http.ContentDisposition;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
-import org.springframework.stereotype.Component;
+import org.springframework.web.bind.annotation.ExceptionHandler;
+import org.springframework.web.bind.annotation.RestControllerAdvice;
 
 /** Answers for a run in whatever state it is: 202 while it is under way, its problem if it failed, else a result. */
-@Component
+@RestControllerAdvice
+@Order(Ordered.HIGHEST_PRECEDENCE)
 public final class RunResponses {
     private static final String RETRY_AFTER_SECONDS = "1";
 
@@ -51,6 +58,17 @@ public final class RunResponses {
         this.memory = memory;
     }
 
+    /** Ends a request for the plan of a run that has none. It is no fault, so it has no stack trace. */
+    private static final class NoPlanException extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+        private final transient PlanRun run;
+
+        NoPlanException(PlanRun run) {
+            super(null, null, false, false);
+            this.run = run;
+        }
+    }
+
     /** Writes something that is drawn from the stored plan. */
     @FunctionalInterface
     interface PlanCopier {
@@ -60,11 +78,15 @@ public final class RunResponses {
     /** The answer to the request that made the run. */
     CompletableFuture<ResponseEntity<Object>> created(PlanRun queued, Duration wait) {
         if (wait.isZero()) {
-            return CompletableFuture.completedFuture(accepted(queued));
+            return CompletableFuture.completedFuture(withoutPlan(queued));
         }
         return waitingRequests
                 .await(queued, wait)
-                .thenApply(run -> copied(run, ResponseEntity.created(location(run)), InputStream::transferTo));
+                .thenApply(run -> run.status() == PlanRunStatus.SUCCEEDED
+                        ? ResponseEntity.created(location(run))
+                                .contentType(MediaType.APPLICATION_JSON)
+                                .body(streamed(run, InputStream::transferTo))
+                        : withoutPlan(run));
     }
 
     /** The plan's whole JSON. */
@@ -74,36 +96,37 @@ public final class RunResponses {
 
     /** The plan as a file to download. */
     public ResponseEntity<Object> export(PlanRun run, ExportFormat format) {
-        return derived(run, (plan, ok) -> {
-            String name = FILE_NAME.format(plan.metadata().generatedAt()) + format.extension();
-            // Opening a plan claims memory too, and no request may wait for one claim while it holds another.
-            PlanView view = format == ExportFormat.HTML ? plans.viewOf(run) : null;
-            StreamedBody body = out -> {
-                try (var claim = memory.await(
-                        MemoryCosts.ofExport(plan.statistics()), run.scope().workspace())) {
-                    format.write(plan, () -> Objects.requireNonNull(view), out);
-                }
-            };
-            return ok.contentType(MediaType.parseMediaType(format.mediaType()))
-                    .header(
-                            HttpHeaders.CONTENT_DISPOSITION,
-                            ContentDisposition.attachment()
-                                    .filename(name)
-                                    .build()
-                                    .toString())
-                    .body(body);
-        });
+        ResponseEntity.BodyBuilder ok = ok(run);
+        PlanSections plan = runs.sectionsOf(run);
+        String name = FILE_NAME.format(plan.metadata().generatedAt()) + format.extension();
+        // Opening a plan claims memory too, and no request may wait for one claim while it holds another.
+        PlanView view = format == ExportFormat.HTML ? plans.viewOf(run) : null;
+        StreamedBody body = out -> {
+            try (var claim = memory.await(
+                    MemoryCosts.ofExport(plan.statistics()), run.scope().workspace())) {
+                format.write(plan, () -> Objects.requireNonNull(view), out);
+            }
+        };
+        return ok.contentType(MediaType.parseMediaType(format.mediaType()))
+                .headers(headers -> headers.setContentDisposition(
+                        ContentDisposition.attachment().filename(name).build()))
+                .body(body);
     }
 
     /** Answers with JSON that is copied from the stored plan. */
     ResponseEntity<Object> copied(PlanRun run, PlanCopier copier) {
-        return copied(run, okWithETag(run), copier);
+        return ok(run).body(streamed(run, copier));
     }
 
-    /** Answers with something that is worked out from the stored plan, from the start of a successful answer. */
-    ResponseEntity<Object> derived(
-            PlanRun run, BiFunction<PlanSections, ResponseEntity.BodyBuilder, ResponseEntity<Object>> answer) {
-        return ifSucceeded(run, () -> answer.apply(runs.sectionsOf(run), okWithETag(run)));
+    /**
+     * The start of a JSON answer that is worked out from a run's plan. For a run without one it ends the request instead. A
+     * plan never changes, but another version may draw other things from it.
+     */
+    static ResponseEntity.BodyBuilder ok(PlanRun run) {
+        if (run.status() != PlanRunStatus.SUCCEEDED) {
+            throw new NoPlanException(run);
+        }
+        return okWithETag(run.id() + BuildVersion.CURRENT).contentType(MediaType.APPLICATION_JSON);
     }
 
     /**
@@ -116,33 +139,25 @@ public final class RunResponses {
                 .cacheControl(CacheControl.noCache().cachePrivate());
     }
 
-    /** A plan never changes, but another version may draw other things from it. */
-    private static ResponseEntity.BodyBuilder okWithETag(PlanRun run) {
-        return okWithETag(run.id() + BuildVersion.CURRENT);
+    @ExceptionHandler
+    ResponseEntity<Object> answer(NoPlanException e) {
+        return withoutPlan(e.run);
     }
 
-    private ResponseEntity<Object> copied(PlanRun run, ResponseEntity.BodyBuilder success, PlanCopier copier) {
-        StreamedBody body = out -> {
+    private StreamedBody streamed(PlanRun run, PlanCopier copier) {
+        return out -> {
             try (var claim = memory.await(MemoryCosts.STREAM, run.scope().workspace());
                     InputStream plan = runs.openPlan(run)) {
                 copier.write(plan, out);
             }
         };
-        return ifSucceeded(
-                run, () -> success.contentType(MediaType.APPLICATION_JSON).body(body));
     }
 
-    private static ResponseEntity<Object> ifSucceeded(PlanRun run, Supplier<ResponseEntity<Object>> answer) {
-        if (run.outcome() == null) {
-            return accepted(run);
-        }
+    private static ResponseEntity<Object> withoutPlan(PlanRun run) {
         if (run.outcome() instanceof PlanRun.Failed failed) {
             return failed.problem().response().location(location(run)).body(failed.problem());
         }
-        return answer.get();
-    }
 
-    private static ResponseEntity<Object> accepted(PlanRun run) {
         return ResponseEntity.accepted()
                 .location(location(run))
                 .header(HttpHeaders.RETRY_AFTER, RETRY_AFTER_SECONDS)
@@ -153,4 +168,17 @@ public final class RunResponses {
     private static URI location(PlanRun run) {
         return URI.create("/waves/" + run.id());
     }
+
+    @StrictQuery
+    public record ExportQuery(
+            @Parameter(
+                    required = true,
+                    description = "The kind of file, in any letter case.",
+                    example = "xlsx",
+                    schema =
+                            @Schema(
+                                    type = "string",
+                                    allowableValues = {"csv", "xlsx", "html"}))
+            @Expected("csv, xlsx or html")
+            ExportFormat format) {}
 }

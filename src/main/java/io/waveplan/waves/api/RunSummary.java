@@ -5,7 +5,7 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.report.PlanningProgress;
 import io.waveplan.report.sections.OpenApiExamples;
 import io.waveplan.waves.store.PlanRun;
-import io.waveplan.waves.store.PlanRunStatus;
+import io.waveplan.waves.store.PlanRun.PlanRunStatus;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.enums.ParameterIn;
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
@@ -29,7 +30,12 @@ import jakarta.validation.Valid;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
 import java.io.IOException;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
@@ -42,7 +48,6 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
-import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
@@ -53,9 +58,9 @@ import org.springframework.web.multipart.MultipartHttpServletRequest;
 @Tag(name = "Waves", description = "Make plans and read them.")
 class WaveController {
     private static final String JSON = MediaType.APPLICATION_JSON_VALUE;
-    private static final String PREFER = "`wait=N` answers with the plan itself if it is ready within N seconds.";
-    private static final String IDEMPOTENCY_KEY =
-            "Makes the request safe to repeat: the same key and content give the same run.";
+    /** The {@code wait} preference of RFC 7240. As that asks, a preference that can't be read is ignored. */
+    private static final Pattern WAIT =
+            Pattern.compile("(?i)(?:^|,)\\s*+wait\\s*+=\\s*+\"?(\\d{1,18}+)\"?\\s*+(?:[,;]|$)");
 
     private final WaveService waves;
     private final PlanRunService runs;
@@ -96,23 +101,14 @@ class WaveController {
                             mediaType = MediaType.MULTIPART_FORM_DATA_VALUE,
                             schema = @Schema(implementation = PlanFormReader.UploadForm.class)))
     CompletableFuture<ResponseEntity<Object>> planUpload(
-            @AuthenticationPrincipal Caller caller,
-            @Parameter(description = PREFER, example = "wait=30")
-                    @RequestHeader(name = "Prefer", required = false)
-                    @Nullable
-                    String prefer,
-            @Parameter(description = IDEMPOTENCY_KEY)
-                    @RequestHeader(name = IdempotencyKeys.HEADER, required = false)
-                    @Nullable
-                    String idempotencyKey,
-            MultipartHttpServletRequest request)
+            @AuthenticationPrincipal Caller caller, MultipartHttpServletRequest request)
             throws IOException, ServletException {
         refuseQuery(request);
-        if (idempotencyKey == null) {
+        if (request.getHeader(IdempotencyKeys.HEADER) == null) {
             queue.requireRoom();
         }
 
-        return responses.created(waves.submit(caller, idempotencyKey, forms.read(request)), PreferWait.of(prefer));
+        return submit(caller, forms.read(request), request);
     }
 
     @PostMapping(consumes = JSON)
@@ -121,27 +117,28 @@ class WaveController {
             summary = "Plan an estate",
             description =
                     "Upload the files as `multipart/form-data`, or name a path on the server or a connection in `application/json`.")
+    @Parameter(
+            name = "Prefer",
+            in = ParameterIn.HEADER,
+            schema = @Schema(type = "string"),
+            example = "wait=30",
+            description = "`wait=N` answers with the plan itself if it is ready within N seconds.")
+    @Parameter(
+            name = IdempotencyKeys.HEADER,
+            in = ParameterIn.HEADER,
+            schema = @Schema(type = "string"),
+            description = "Makes the request safe to repeat: the same key and content give the same run.")
     @ApiResponse(
             responseCode = "201",
             description = "The plan, which was ready within the wait.",
             content = @Content(mediaType = JSON, schema = @Schema(implementation = PlanReport.class)))
     @UnfinishedRunResponses
     CompletableFuture<ResponseEntity<Object>> planPath(
-            @AuthenticationPrincipal Caller caller,
-            @Parameter(description = PREFER, example = "wait=30")
-                    @RequestHeader(name = "Prefer", required = false)
-                    @Nullable
-                    String prefer,
-            @Parameter(description = IDEMPOTENCY_KEY)
-                    @RequestHeader(name = IdempotencyKeys.HEADER, required = false)
-                    @Nullable
-                    String idempotencyKey,
-            @RequestBody PlanRequest body,
-            HttpServletRequest request)
+            @AuthenticationPrincipal Caller caller, @RequestBody PlanRequest body, HttpServletRequest request)
             throws IOException {
         refuseQuery(request);
 
-        return responses.created(waves.submit(caller, idempotencyKey, new PlanSubmission(body)), PreferWait.of(prefer));
+        return submit(caller, new PlanSubmission(body), request);
     }
 
     @GetMapping("/{id}")
@@ -193,6 +190,19 @@ class WaveController {
     @Operation(summary = "Cancel a run, and remove it with its plan")
     void delete(@AuthenticationPrincipal Caller caller, @PathVariable String id) {
         waves.delete(caller, id);
+    }
+
+    private CompletableFuture<ResponseEntity<Object>> submit(
+            Caller caller, PlanSubmission submission, HttpServletRequest request) throws IOException {
+        PlanRun run = waves.submit(caller, header(request, IdempotencyKeys.HEADER), submission);
+        Matcher wait = WAIT.matcher(requireNonNullElse(header(request, "Prefer"), ""));
+        return responses.created(run, wait.find() ? Duration.ofSeconds(Long.parseLong(wait.group(1))) : Duration.ZERO);
+    }
+
+    /** A repeated header counts as one, with commas between its values. */
+    private static @Nullable String header(HttpServletRequest request, String name) {
+        List<String> values = Collections.list(request.getHeaders(name));
+        return values.isEmpty() ? null : String.join(",", values);
     }
 
     /** An option in the query would otherwise be ignored, and the plan be not the one that was asked for. */

@@ -1,24 +1,21 @@
 package io.waveplan.waves.jobs;
 
-import io.waveplan.intake.input.InputLimits;
-import io.waveplan.platform.http.Problem;
 import io.waveplan.platform.memory.MemoryBudget;
 import io.waveplan.report.PlanningProgress;
 import io.waveplan.waves.ClaimMeter;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** Watches one worker's attempt at a run: notes its progress, grows its memory claim, and stops it when it has to. */
-final class PlanAttempt implements Consumer<PlanningProgress>, InputLimits.MemoryMeter, AutoCloseable {
-    private final ClaimMeter meter;
+final class PlanAttempt extends ClaimMeter implements Consumer<PlanningProgress>, AutoCloseable {
+
     private final Thread worker = Thread.currentThread();
     private volatile PlanningProgress progress = new PlanningProgress(PlanningProgress.PlanningStep.READING, 0);
-    private volatile @Nullable RuntimeException stopReason;
+    private volatile boolean cancelled;
     private boolean closed;
 
     PlanAttempt(MemoryBudget.MemoryClaim claim) {
-        this.meter = new ClaimMeter(claim);
+        super(claim);
     }
 
     PlanningProgress progress() {
@@ -29,41 +26,17 @@ final class PlanAttempt implements Consumer<PlanningProgress>, InputLimits.Memor
     public void accept(PlanningProgress now) {
         boolean newStep = now.step() != progress.step();
         progress = now;
-        checkpoint(() -> {
-            if (newStep && now.step() == PlanningProgress.PlanningStep.PLANNING) {
-                meter.willPlan();
-            }
-        });
-    }
-
-    @Override
-    public void counted(int unitCount, int edgeCount) {
-        checkpoint(() -> meter.counted(unitCount, edgeCount));
-    }
-
-    @Override
-    public void willHold(long bytes) {
-        checkpoint(() -> meter.willHold(bytes));
-    }
-
-    @Override
-    public void stillReading() {
-        checkpoint(meter::stillReading);
-    }
-
-    /** Why the attempt failed. A reason of its own comes first, as a parser may have wrapped it or passed it off. */
-    Throwable causeOf(Throwable failure) {
-        if (stopReason != null) {
-            return stopReason;
+        if (newStep && now.step() == PlanningProgress.PlanningStep.PLANNING) {
+            willPlan();
+        } else {
+            checkpoint(() -> {});
         }
-        if (worker.isInterrupted()) {
-            return new CancellationException();
-        }
-        return meter.causeOf(failure);
     }
 
-    Problem tooLarge() {
-        return meter.tooLarge();
+    /** A cancellation comes first, as a parser may have wrapped it or passed it off. */
+    @Override
+    public Throwable causeOf(Throwable failure) {
+        return cancelled || worker.isInterrupted() ? new CancellationException() : super.causeOf(failure);
     }
 
     /** Leaves the thread uninterrupted, as it still has to store what became of the run. */
@@ -77,23 +50,17 @@ final class PlanAttempt implements Consumer<PlanningProgress>, InputLimits.Memor
     /** May be called from any thread. It does nothing once the attempt is closed. */
     synchronized void cancel() {
         if (!closed) {
-            stopReason = new CancellationException();
+            cancelled = true;
             worker.interrupt();
         }
     }
 
-    private void checkpoint(Runnable check) {
-        if (stopReason == null && worker.isInterrupted()) {
-            stopReason = new CancellationException();
+    @Override
+    protected void checkpoint(Runnable check) {
+        if (cancelled || worker.isInterrupted()) {
+            cancelled = true;
+            throw new CancellationException();
         }
-        if (stopReason != null) {
-            throw stopReason;
-        }
-        try {
-            check.run();
-        } catch (RuntimeException e) {
-            stopReason = e;
-            throw e;
-        }
+        super.checkpoint(check);
     }
 }

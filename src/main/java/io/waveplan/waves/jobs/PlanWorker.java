@@ -16,7 +16,7 @@ import io.waveplan.waves.RunMetrics;
 import io.waveplan.waves.SteeringProblems;
 import io.waveplan.waves.WaveService;
 import io.waveplan.waves.store.PlanRun;
-import io.waveplan.waves.store.PlanRunStatus;
+import io.waveplan.waves.store.PlanRun.PlanRunStatus;
 import io.waveplan.waves.store.RunRepository;
 import java.io.IOException;
 import java.time.Clock;

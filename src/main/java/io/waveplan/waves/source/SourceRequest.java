@@ -4,6 +4,7 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.intake.catalog.CatalogScope;
 import io.waveplan.platform.http.ApiException;
+import io.waveplan.platform.http.CommonProblem;
 import org.jspecify.annotations.Nullable;
 
 /** The fields with which a request's JSON names an {@link EstateSource}. */
@@ -65,7 +66,7 @@ public record SourceRequest(
         }
         if (projectPath == null || projectPath.isBlank()) {
             throw ApiException.ofField(
-                    SourceProblem.MISSING_INPUT,
+                    CommonProblem.MISSING_INPUT,
                     "projectPath",
                     "Give a projectPath or a connection, or upload the files as multipart/form-data.");
         }

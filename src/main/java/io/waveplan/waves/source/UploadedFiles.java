@@ -3,6 +3,7 @@ package io.waveplan.waves.source;
 import io.waveplan.intake.input.Input;
 import io.waveplan.intake.input.InputFile;
 import io.waveplan.platform.http.ApiException;
+import io.waveplan.platform.http.CommonProblem;
 import jakarta.servlet.http.Part;
 import java.io.IOException;
 import java.io.InputStream;
@@ -23,7 +24,7 @@ public record UploadedFiles(List<UploadedFile> files) implements Input {
         UploadedFiles files = named(FIELD, parts);
         if (files.isEmpty()) {
             throw ApiException.ofField(
-                    SourceProblem.MISSING_INPUT,
+                    CommonProblem.MISSING_INPUT,
                     FIELD,
                     "The form has no file. Add one or more file parts named 'registry'.");
         }

@@ -2,6 +2,7 @@ package io.waveplan.waves.store;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.platform.access.WorkspaceScope;
 import io.waveplan.platform.http.Problem;
@@ -13,6 +14,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -114,5 +116,22 @@ public record PlanRun(
                         now.toEpochMilli() << 16 | 0x7000 | fraction,
                         UUID.randomUUID().getLeastSignificantBits())
                 .toString();
+    }
+
+    /** Where a run stands. */
+    public enum PlanRunStatus {
+        QUEUED,
+        RUNNING,
+        SUCCEEDED,
+        FAILED;
+
+        public static PlanRunStatus of(String word) {
+            return valueOf(word.toUpperCase(Locale.ROOT));
+        }
+
+        @JsonValue
+        public String word() {
+            return name().toLowerCase(Locale.ROOT);
+        }
     }
 }

@@ -6,6 +6,7 @@ import io.waveplan.platform.access.WorkspaceScope;
 import io.waveplan.platform.http.Problem;
 import io.waveplan.report.PlanningProgress;
 import io.waveplan.waves.source.EstateSource;
+import io.waveplan.waves.store.PlanRun.PlanRunStatus;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Clock;
