@@ -2,7 +2,8 @@ package io.waveplan.execution.runners.command;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.waveplan.database.snowflake.SnowflakeSyntax;
+import io.waveplan.database.DatabaseTypes;
+import io.waveplan.sql.lexer.SqlDialect;
 import io.waveplan.sql.lexer.Token;
 import io.waveplan.sql.lexer.Tokens;
 import io.waveplan.sql.statements.SqlStatement;
@@ -18,6 +19,10 @@ import java.util.stream.IntStream;
 
 /** Finds the root tasks in an ETL unit's converted SQL. */
 final class TaskGraphs {
+    /** SnowConvert writes task graphs in this dialect, whatever the project's target is. */
+    private static final SqlDialect CONVERTED_SQL =
+            DatabaseTypes.named("snowflake").orElseThrow().sqlDialect();
+
     private static final long MAX_FILE_BYTES = 64 << 20;
 
     /** A name that this doesn't match could mean something to a string, or to the templates of Snowflake's CLI. */
@@ -29,7 +34,7 @@ final class TaskGraphs {
     static String activation(List<Path> files) throws CommandNotStartedException {
         StringJoiner calls = new StringJoiner(", ", "SELECT ", "").setEmptyValue("");
         for (Path file : files) {
-            for (SqlStatement statement : StatementSplitter.split(read(file), SnowflakeSyntax.DIALECT)) {
+            for (SqlStatement statement : StatementSplitter.split(read(file), CONVERTED_SQL)) {
                 rootTaskOf(statement.tokens())
                         .filter(PLAIN_NAME.asMatchPredicate())
                         .ifPresent(task -> calls.add("SYSTEM$TASK_DEPENDENTS_ENABLE('" + task + "')"));
