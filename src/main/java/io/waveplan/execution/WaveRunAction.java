@@ -15,6 +15,7 @@ enum WaveRunAction implements CamelCaseEnum {
     TRANSLATE,
     STOP,
     EDIT_TRANSLATION,
+    ACCEPT_LOSSES,
     ACTIVATE;
 
     /** A change that is only a line of the history. */

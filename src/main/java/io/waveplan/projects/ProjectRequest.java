@@ -8,6 +8,7 @@ import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.intake.catalog.CatalogScope;
 import io.waveplan.projects.model.ProjectSettings;
 import io.waveplan.projects.model.catalog.DependencyAmendments;
+import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
@@ -87,6 +88,7 @@ public record ProjectRequest(
                 bounds,
                 RequestFields.date("cutoverDate", cutoverDate),
                 DependencyAmendments.NONE,
-                null);
+                null,
+                Map.of());
     }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.waveplan.database.target.LossKind;
 import io.waveplan.testing.Api.Answer;
 import java.net.URLEncoder;
 import java.time.Duration;
@@ -42,6 +43,12 @@ public record TestRun(TestProject project, TestDatabase source, TestDatabase tar
                 .toList();
         ok(send("POST", "/waves", Map.of("name", "All", "objects", ids)));
         project.approve(1);
+        return this;
+    }
+
+    @CanIgnoreReturnValue
+    public TestRun accepting(LossKind... kinds) {
+        ok(send("POST", "/losses", Map.of("accept", kinds)));
         return this;
     }
 

@@ -3,6 +3,7 @@ package io.waveplan.projects.model;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import io.waveplan.database.target.LossKind;
 import io.waveplan.database.target.SourceVendor;
 import io.waveplan.database.target.TargetType;
 import io.waveplan.estate.Name;
@@ -11,6 +12,7 @@ import io.waveplan.estate.Unit;
 import io.waveplan.intake.catalog.CatalogScope;
 import io.waveplan.projects.model.catalog.DependencyAmendments;
 import java.time.LocalDate;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -21,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param source the system that is left, in any words
  * @param generationOptions null until drafts have been generated
+ * @param lossesByTarget the kinds of loss that an admin has accepted, by the id of the vendor that they were accepted for
  */
 public record ProjectSettings(
         String code,
@@ -32,11 +35,13 @@ public record ProjectSettings(
         CatalogScope scope,
         @Nullable LocalDate cutoverDate,
         DependencyAmendments amendments,
-        @JsonProperty("recipe") @Nullable GenerationOptions generationOptions) {
+        @JsonProperty("recipe") @Nullable GenerationOptions generationOptions,
+        Map<String, Set<LossKind>> lossesByTarget) {
 
     public ProjectSettings {
         // Stored settings may have none.
         amendments = requireNonNullElse(amendments, DependencyAmendments.NONE);
+        lossesByTarget = requireNonNullElse(lossesByTarget, Map.of());
     }
 
     /**
@@ -61,12 +66,52 @@ public record ProjectSettings(
 
     public ProjectSettings with(DependencyAmendments next) {
         return new ProjectSettings(
-                code, name, workspace, description, source, target, scope, cutoverDate, next, generationOptions);
+                code,
+                name,
+                workspace,
+                description,
+                source,
+                target,
+                scope,
+                cutoverDate,
+                next,
+                generationOptions,
+                lossesByTarget);
     }
 
     public ProjectSettings with(@Nullable GenerationOptions next) {
         return new ProjectSettings(
-                code, name, workspace, description, source, target, scope, cutoverDate, amendments, next);
+                code,
+                name,
+                workspace,
+                description,
+                source,
+                target,
+                scope,
+                cutoverDate,
+                amendments,
+                next,
+                lossesByTarget);
+    }
+
+    public ProjectSettings withLosses(Map<String, Set<LossKind>> next) {
+        return new ProjectSettings(
+                code,
+                name,
+                workspace,
+                description,
+                source,
+                target,
+                scope,
+                cutoverDate,
+                amendments,
+                generationOptions,
+                next);
+    }
+
+    /** Those that are accepted for the present target. */
+    public Set<LossKind> acceptedLosses() {
+        return target == null ? Set.of() : lossesByTarget.getOrDefault(target.id(), Set.of());
     }
 
     /** False where source and target have one dialect. */

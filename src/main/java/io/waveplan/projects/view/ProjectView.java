@@ -2,6 +2,7 @@ package io.waveplan.projects.view;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.swagger.v3.oas.annotations.media.Schema;
+import io.waveplan.database.target.LossKind;
 import io.waveplan.database.target.TargetType;
 import io.waveplan.intake.catalog.CatalogScope;
 import io.waveplan.planning.options.NamedEdge;
@@ -59,6 +60,10 @@ public record ProjectView(
         @Schema(description = "The needs that it was told to add.")
         List<NamedEdge> addEdges,
 
+        @Schema(description = "The kinds of loss that an admin has accepted for this target. Absent if there are none.")
+        @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        List<LossKind> acceptedLosses,
+
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable GenerationOptions generatedWith,
 
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable CatalogView catalog,
@@ -96,6 +101,7 @@ public record ProjectView(
                 totals.objects(),
                 settings.amendments().ignoreEdges(),
                 settings.amendments().addEdges(),
+                settings.acceptedLosses().stream().sorted().toList(),
                 settings.generationOptions(),
                 source == null ? null : CatalogView.of(source),
                 header.version(),

@@ -77,7 +77,8 @@ class RandomOperationsTest {
                     new CatalogScope(List.of(), List.of()),
                     TODAY.plusDays(50),
                     DependencyAmendments.NONE,
-                    null);
+                    null,
+                    Map.of());
             project = ProjectSetup.create(settings).project();
             project = reload(25).project();
             for (int step = 0; step < OPERATIONS; step++) {

@@ -27,10 +27,11 @@ public final class ProjectSetup {
         return new Change<>(Project.newProject(settings, Catalog.EMPTY).build(), event, settings);
     }
 
-    /** What generating has left in the settings stays. */
+    /** What generating has left in the settings stays, and so do the accepted losses. */
     public static Change<ProjectSettings> update(Project project, ProjectSettings wanted) {
         ProjectSettings old = project.settings();
-        ProjectSettings next = wanted.with(old.amendments()).with(old.generationOptions());
+        ProjectSettings next =
+                wanted.with(old.amendments()).with(old.generationOptions()).withLosses(old.lossesByTarget());
         if (next.equals(old)) {
             return new Change<>(project, null, next);
         }
