@@ -41,6 +41,15 @@ public record ConnectionFailures(ConnectionSettings settings) {
     }
 
     InvalidInputException ofConnecting(Throwable failure) {
+        Throwable unlinked = ExceptionUtils.throwableOfType(failure, LinkageError.class);
+        if (unlinked != null) {
+            return problem(
+                    InputFault.NO_DRIVER,
+                    "The driver of %s can't run: %s. Ask the operator to put the whole %s driver, with the jars that it needs, on the class path.",
+                    settings,
+                    faultOf(unlinked),
+                    settings.dialect());
+        }
         if (failure instanceof SQLException e && errorCodes().isRefusedLogin(e)) {
             return problem(
                     InputFault.LOGIN_REFUSED,
@@ -117,6 +126,17 @@ public record ConnectionFailures(ConnectionSettings settings) {
 
     private ErrorCodes errorCodes() {
         return settings.type().errorCodes();
+    }
+
+    /** Only a message that is a class's name is sure to hold no secret. */
+    private static String faultOf(Throwable unlinked) {
+        String message = String.valueOf(unlinked.getMessage());
+        if (unlinked instanceof NoClassDefFoundError && message.matches("[\\w$/.]+")) {
+            return "the class " + message.replace('/', '.') + " is missing";
+        }
+        return unlinked instanceof UnsupportedClassVersionError
+                ? "it needs a later Java"
+                : "its classes don't load (" + unlinked.getClass().getSimpleName() + ")";
     }
 
     private static String reasonOf(Throwable failure) {

@@ -20,12 +20,13 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.function.FailableRunnable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An open connection to one of the operator's databases. It is aborted when the thread that opened it is interrupted,
+ * An open connection to one of the operator's databases. It is aborted when the thread that uses it is interrupted,
  * or its time is up. A thread that waits on a socket notices neither, and drivers differ in what their own timeouts
  * cover, so another thread watches.
  */
@@ -35,13 +36,33 @@ public final class DatabaseConnection implements AutoCloseable {
     private static final int MAX_MESSAGE_LENGTH = 1500;
     private static final int VALIDATION_SECONDS = 10;
 
+    /**
+     * The statements that are known to leave a session as it was. SET and USE don't, nor does a temporary object, and on
+     * Snowflake a new schema or database becomes the current one.
+     */
+    private static final Pattern KEEPS_SESSION = Pattern.compile(
+            "(?i)\\s*(?:INSERT|TRUNCATE|COMMENT|GRANT|ALTER\\s+TABLE|CREATE(?:\\s+(?:OR|REPLACE|SECURE|TRANSIENT|EXTERNAL"
+                    + "|MATERIALIZED|DYNAMIC|UNIQUE))*\\s+(?:TABLE|VIEW|FUNCTION|PROCEDURE|SEQUENCE|INDEX))\\b");
+
     private final ConnectionSettings settings;
     private final Connection jdbc;
     private final long deadline;
-    private final Thread owner = Thread.currentThread();
+
     private final CountDownLatch closed = new CountDownLatch(1);
     private volatile @Nullable Statement running;
     private boolean abandoned;
+
+    /** Null while it is idle in a pool. */
+    private volatile @Nullable Thread owner = Thread.currentThread();
+
+    private volatile boolean aborted;
+    private boolean sessionChanged;
+    private boolean madeReadOnly;
+
+    /** As the driver opened it; null if the driver won't say. */
+    private @Nullable TransactionMode openedIn;
+
+    private record TransactionMode(boolean autoCommit, int isolation) {}
 
     private DatabaseConnection(ConnectionSettings settings, Connection jdbc, Duration timeout) {
         this.settings = settings;
@@ -51,17 +72,20 @@ public final class DatabaseConnection implements AutoCloseable {
 
     /** Opens it for work of any length. Throws an {@link InvalidInputException} that holds no secret if it can't. */
     public static DatabaseConnection open(ConnectionSettings settings) {
-        Properties properties = settings.login();
-        settings.type().driverProperties(settings.dialect()).forEach(properties::putIfAbsent);
-        return open(settings, properties, NO_LIMIT);
+        DatabaseConnection connection = open(settings, NO_LIMIT);
+        Connection jdbc = connection.jdbc;
+        quietly(() -> connection.openedIn = new TransactionMode(jdbc.getAutoCommit(), jdbc.getTransactionIsolation()));
+        return connection;
     }
 
     /** Opens it for one reading of its catalog, which has the settings' timeout. */
     public static DatabaseConnection openForCatalog(ConnectionSettings settings) {
-        return open(settings, settings.login(), settings.timeout());
+        return open(settings, settings.timeout());
     }
 
-    private static DatabaseConnection open(ConnectionSettings settings, Properties properties, Duration timeout) {
+    private static DatabaseConnection open(ConnectionSettings settings, Duration timeout) {
+        Properties properties = settings.login();
+        settings.type().driverProperties(settings.dialect()).forEach(properties::putIfAbsent);
         DatabaseConnection connection = new DatabaseConnection(settings, connect(settings, properties), timeout);
         inBackground(connection::watch);
         return connection;
@@ -76,10 +100,11 @@ public final class DatabaseConnection implements AutoCloseable {
         return jdbc;
     }
 
-    /** Makes a new connection read-only, which most drivers take as a hint. */
+    /** Makes it read-only before its first statement, which most drivers take as a hint. */
     public void makeReadOnly() throws SQLException {
         try {
             jdbc.setReadOnly(true);
+            madeReadOnly = true;
         } catch (SQLException e) {
             // Hive's driver has no such mode. Only queries are sent.
             requireAlive();
@@ -92,11 +117,15 @@ public final class DatabaseConnection implements AutoCloseable {
     /** Has the server stop a statement if the connection is aborted while it runs. */
     public <S extends Statement> S cancellable(S statement) {
         running = statement;
+        if (aborted) {
+            requireNotAborted();
+        }
         return statement;
     }
 
     /** Runs a statement as it is written. */
     public void execute(String sql) throws SQLException {
+        sessionChanged |= !KEEPS_SESSION.matcher(sql).lookingAt();
         try (Statement statement = cancellable(jdbc.createStatement())) {
             statement.setEscapeProcessing(false);
             statement.execute(sql);
@@ -168,7 +197,7 @@ public final class DatabaseConnection implements AutoCloseable {
     /** Drops a connection that can't be closed in good order. That doesn't count as its loss. */
     public void abandon() throws SQLException {
         abandoned = !jdbc.isClosed();
-        jdbc.abort(Runnable::run);
+        abort();
     }
 
     /**
@@ -178,7 +207,8 @@ public final class DatabaseConnection implements AutoCloseable {
      * @throws InvalidInputException if its time is up
      */
     public void requireNotAborted() {
-        if (owner.isInterrupted()) {
+        // A driver may have swallowed the interrupt.
+        if (isOwnerInterrupted() || (aborted && !isPastDeadline())) {
             throw new CancellationException();
         }
         if (isPastDeadline()) {
@@ -223,13 +253,80 @@ public final class DatabaseConnection implements AutoCloseable {
         closed.countDown();
     }
 
+    /** Doesn't wait for a server that may have gone away. */
+    void closeInBackground() {
+        inBackground(this::close);
+    }
+
+    /** Undoes what its work has set, and frees it for another thread. Returns false if it has to be closed instead. */
+    boolean release() {
+        TransactionMode mode = openedIn;
+        if (mode == null || abandoned || isOwnerInterrupted()) {
+            return false;
+        }
+        try {
+            if (!jdbc.getAutoCommit()) {
+                jdbc.rollback();
+            }
+            if (jdbc.getAutoCommit() != mode.autoCommit()) {
+                jdbc.setAutoCommit(mode.autoCommit());
+            }
+            if (madeReadOnly) {
+                jdbc.setReadOnly(false);
+            }
+            if (!type().resetSession(this) && (sessionChanged || jdbc.getTransactionIsolation() != mode.isolation())) {
+                return false;
+            }
+        } catch (SQLException | RuntimeException e) {
+            // Its work is done, and the next gets a new connection.
+            return false;
+        }
+        sessionChanged = false;
+        madeReadOnly = false;
+        running = null;
+        synchronized (this) {
+            owner = null;
+            return !aborted;
+        }
+    }
+
+    /** Makes the calling thread the owner of one that was released. */
+    void takeOver() {
+        owner = Thread.currentThread();
+    }
+
+    boolean isValid() {
+        try {
+            return jdbc.isValid(VALIDATION_SECONDS);
+        } catch (SQLException | RuntimeException e) {
+            return false;
+        }
+    }
+
+    private boolean isOwnerInterrupted() {
+        Thread thread = owner;
+        return thread != null && thread.isInterrupted();
+    }
+
+    /** Under the lock, so that no connection is released once it is to be aborted. */
+    private synchronized boolean decideToAbort() {
+        aborted = isOwnerInterrupted() || isPastDeadline();
+        return aborted;
+    }
+
+    /** Teradata's driver takes {@code abort} and does nothing, and Hive's has none. */
+    private void abort() {
+        quietly(() -> jdbc.abort(Runnable::run));
+        quietly(jdbc::close);
+    }
+
     private boolean isPastDeadline() {
         return System.nanoTime() - deadline >= 0;
     }
 
     private void watch() {
         try {
-            while (!owner.isInterrupted() && !isPastDeadline()) {
+            while (!decideToAbort()) {
                 if (closed.await(WATCH_INTERVAL.toMillis(), TimeUnit.MILLISECONDS)) {
                     return;
                 }
@@ -241,7 +338,7 @@ public final class DatabaseConnection implements AutoCloseable {
         if (statement != null) {
             quietly(statement::cancel);
         }
-        quietly(() -> jdbc.abort(Runnable::run));
+        abort();
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // Closing quietly can't fail.
@@ -252,12 +349,14 @@ public final class DatabaseConnection implements AutoCloseable {
             driver = DriverManager.getDriver(settings.url());
         } catch (SQLException | RuntimeException e) {
             throw failures.noDriver();
+        } catch (LinkageError e) {
+            throw failures.ofConnecting(e);
         }
         CompletableFuture<Connection> opened = new CompletableFuture<>();
         inBackground(() -> {
             try {
                 opened.complete(driver.connect(settings.url(), properties));
-            } catch (SQLException | RuntimeException e) {
+            } catch (SQLException | RuntimeException | Error e) {
                 opened.completeExceptionally(e);
             }
         });

@@ -2,6 +2,7 @@ package io.waveplan.database;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import io.waveplan.sql.lexer.SqlDialect;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -55,7 +56,12 @@ public abstract class DatabaseType {
         return new ErrorCodes(Set.of(), Set.of());
     }
 
-    /** What the driver gets beside the login, on a connection that a wave's run uses. */
+    /** Undoes all that a session has set, outside a transaction. Returns false if the server has no way to. */
+    protected boolean resetSession(DatabaseConnection connection) throws SQLException {
+        return false;
+    }
+
+    /** What the driver gets beside the login. */
     protected Map<String, String> driverProperties(String connectionDialect) {
         return Map.of();
     }

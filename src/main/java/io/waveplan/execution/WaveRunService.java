@@ -2,6 +2,7 @@ package io.waveplan.execution;
 
 import static java.util.Objects.requireNonNull;
 
+import io.waveplan.database.ConnectionPool;
 import io.waveplan.database.target.TargetLocation;
 import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.estate.OptionFault;
@@ -75,14 +76,22 @@ public class WaveRunService {
      */
     public WithETag<WaveRunView> submit(ProjectCall call, int wave, WaveRunMode mode, WaveRunRequest request) {
         WaveRunAction.requireAdmin(call);
+        try (ConnectionPool pool = new ConnectionPool()) {
+            return submit(call, wave, mode, request, pool);
+        }
+    }
+
+    private WithETag<WaveRunView> submit(
+            ProjectCall call, int wave, WaveRunMode mode, WaveRunRequest request, ConnectionPool pool) {
         WithETag<WaveRunView> answer = projects.prepareAndEdit(
                 call,
                 snapshot -> {
                     snapshot.project().wave(wave);
                     RunConnections connections = connectionsOf(call, snapshot, wave, mode, request);
                     // A connection that can't be opened mustn't leave the wave frozen.
-                    TargetLocation location =
-                            RunContext.of(services, snapshot, connections).locate();
+                    TargetLocation location = RunContext.of(services, snapshot, connections)
+                            .reusing(pool)
+                            .locate();
                     return (project, actor) -> enqueue(
                             project,
                             actor,
@@ -106,7 +115,11 @@ public class WaveRunService {
                         after.project(),
                         call.dryRun()
                                 ? WaveDryRun.of(
-                                        RunContext.of(services, after, run.connections()), after.project(), wave, mode)
+                                        RunContext.of(services, after, run.connections())
+                                                .reusing(pool),
+                                        after.project(),
+                                        wave,
+                                        mode)
                                 : null));
         jobs.pollNow();
         return answer;

@@ -14,6 +14,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -403,5 +404,31 @@ class WaveRunTest {
                 .single();
         String before = due.get();
         await().atMost(Duration.ofMinutes(1)).until(() -> !due.get().equals(before));
+    }
+
+    @Test
+    void aWaveLogsInOnceToCheckEachConnectionAndOnceToWork() {
+        TestRun migration = databases.migrationOf(
+                "create table t as select 1 id; create index on t (id); create view v as select * from t");
+        TestDatabase observer = databases.database();
+        String ofBoth = "from pg_stat_database where datname in ('%s', '%s')"
+                .formatted(
+                        migration.source().value("select current_database()"),
+                        migration.target().value("select current_database()"));
+        // A session is counted by the time that it has ended.
+        IntSupplier logins = () -> {
+            await().until(() ->
+                    observer.value("select sum(numbackends) " + ofBoth).equals("0"));
+            return Integer.parseInt(observer.value("select sum(sessions) " + ofBoth));
+        };
+        int before = logins.getAsInt();
+
+        ok(migration.post("1/run?dryRun=true"));
+        int afterDryRun = logins.getAsInt();
+        migration.runToItsEnd(1);
+
+        assertThat(afterDryRun - before).isEqualTo(2);
+        // A second pair may be needed where two tasks overlap.
+        assertThat(logins.getAsInt() - afterDryRun).isBetween(4, 6);
     }
 }

@@ -57,6 +57,15 @@ public final class PostgresType extends TargetType {
         return new PostgresErrorCodes();
     }
 
+    /** The driver may set the application's name after the login, so that goes too. */
+    @Override
+    protected boolean resetSession(DatabaseConnection connection) throws SQLException {
+        String application = connection.jdbc().getClientInfo("ApplicationName");
+        connection.execute("DISCARD ALL");
+        connection.jdbc().setClientInfo("ApplicationName", application);
+        return true;
+    }
+
     /** With the type unspecified, a string can be bound to a column of any type, as a literal can. */
     @Override
     protected Map<String, String> driverProperties(String connectionDialect) {

@@ -1,6 +1,7 @@
 package io.waveplan.execution.engine;
 
 import com.github.kagkarlsson.scheduler.task.Task;
+import io.waveplan.database.ConnectionPool;
 import io.waveplan.execution.engine.WaveRunner.WaveRunResult;
 import io.waveplan.execution.runners.RunContext;
 import io.waveplan.execution.runners.RunnerServices;
@@ -109,7 +110,7 @@ final class WaveRunWorker {
     private WaveRunResult runWave(
             WaveRun run, LifecycleReporter reporter, Lease<WaveRunState> lease, BooleanSupplier shuttingDown)
             throws InterruptedException {
-        try {
+        try (ConnectionPool pool = new ConnectionPool()) {
             ProjectSnapshot snapshot = reporter.loadProject().orElseThrow(StaleProjectException::new);
             if (!snapshot.header()
                     .settings()
@@ -117,8 +118,9 @@ final class WaveRunWorker {
                     .equals(run.connections().access().workspace())) {
                 return PROJECT_CHANGED;
             }
-            RunContext context =
-                    RunContext.of(services, snapshot, run.connections()).fencedBy(lease);
+            RunContext context = RunContext.of(services, snapshot, run.connections())
+                    .fencedBy(lease)
+                    .reusing(pool);
             return new WaveRunner(run, snapshot, context, reporter, lease, parallelTasks).work(shuttingDown);
         } catch (StaleProjectException e) {
             return PROJECT_CHANGED;

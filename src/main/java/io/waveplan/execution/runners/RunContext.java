@@ -3,6 +3,7 @@ package io.waveplan.execution.runners;
 import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.waveplan.database.ConnectionPool;
 import io.waveplan.database.DatabaseConnection;
 import io.waveplan.database.DatabaseType;
 import io.waveplan.database.DatabaseTypes;
@@ -50,7 +51,8 @@ public record RunContext(
         TargetDialect dialect,
         String sourceSystem,
         boolean converts,
-        Runnable requireLease) {
+        Runnable requireLease,
+        ConnectionPool pool) {
 
     /** Throws {@link ApiException} if the connections aren't the workspace's, or don't fit the project. */
     public static RunContext of(RunnerServices services, ProjectSnapshot snapshot, RunConnections connections) {
@@ -69,17 +71,24 @@ public record RunContext(
                 targetDialect(services, settings, connections, source.type()),
                 source.name(),
                 settings.needsConversion(),
-                () -> {});
+                () -> {},
+                ConnectionPool.none());
     }
 
     /** For showing a run, whose connections the operator may have removed since. */
     public static RunContext forDisplay(RunnerServices services, ProjectSnapshot snapshot, RunConnections connections) {
-        return of(services, snapshot, RunConnections.none(connections.access())).with(connections, () -> {});
+        return of(services, snapshot, RunConnections.none(connections.access()))
+                .with(connections, () -> {}, ConnectionPool.none());
     }
 
     /** For a worker, which may change the target only while it holds the lease. */
     public RunContext fencedBy(Lease<?> lease) {
-        return with(connections, lease::requireHeld);
+        return with(connections, lease::requireHeld, pool);
+    }
+
+    /** Keeps its connections open until the pool is closed. */
+    public RunContext reusing(ConnectionPool pool) {
+        return with(connections, requireLease, pool);
     }
 
     public Catalog catalog() {
@@ -191,7 +200,7 @@ public record RunContext(
         };
     }
 
-    /** Each piece of work has a connection of its own, so that no session's state reaches the next. */
+    /** The work has the connection to itself, and nothing that it sets in the session reaches the next. */
     @CanIgnoreReturnValue
     public <T> T onTarget(FailableFunction<DatabaseConnection, T, SQLException> work) {
         return onConnection(requireNonNull(connections.target()), work);
@@ -218,19 +227,19 @@ public record RunContext(
     }
 
     private <T> T onConnection(String name, FailableFunction<DatabaseConnection, T, SQLException> work) {
-        try (DatabaseConnection connection = services.connections().open(name, connections.access())) {
+        return pool.use(name, () -> services.connections().open(name, connections.access()), connection -> {
             try {
                 return work.apply(connection);
             } catch (SQLException e) {
                 connection.requireAlive();
                 throw new TaskFailedException(connection.messageOf(e));
             }
-        }
+        });
     }
 
-    private RunContext with(RunConnections connections, Runnable requireLease) {
+    private RunContext with(RunConnections connections, Runnable requireLease, ConnectionPool pool) {
         return new RunContext(
-                services, connections, projectId, storedCatalog, dialect, sourceSystem, converts, requireLease);
+                services, connections, projectId, storedCatalog, dialect, sourceSystem, converts, requireLease, pool);
     }
 
     private static TargetDialect targetDialect(
