@@ -1,5 +1,6 @@
 package io.waveplan.database;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import io.waveplan.sql.lexer.SqlDialect;
 import java.sql.SQLException;
@@ -25,6 +26,11 @@ public abstract class DatabaseType {
         this.id = id;
         this.displayName = displayName;
         this.aliases = Set.of(aliases);
+    }
+
+    @JsonCreator
+    static DatabaseType withId(String id) {
+        return DatabaseTypes.named(id).orElseGet(DatabaseTypes::generic);
     }
 
     /** Its word in settings, in the API and in storage, so it can't be changed. */

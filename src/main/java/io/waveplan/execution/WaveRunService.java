@@ -32,6 +32,7 @@ import io.waveplan.projects.model.Actor;
 import io.waveplan.projects.model.Change;
 import io.waveplan.projects.model.ObjectState;
 import io.waveplan.projects.model.Project;
+import io.waveplan.projects.model.ProjectSettings;
 import io.waveplan.projects.model.ProjectStatus;
 import io.waveplan.projects.model.catalog.TaskRoute;
 import io.waveplan.projects.model.lifecycle.Transition;
@@ -42,6 +43,7 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
@@ -89,11 +91,12 @@ public class WaveRunService {
                     snapshot.project().wave(wave);
                     RunConnections connections = connectionsOf(call, snapshot, wave, mode, request);
                     // A connection that can't be opened mustn't leave the wave frozen.
-                    TargetLocation location = RunContext.of(services, snapshot, connections)
-                            .reusing(pool)
-                            .locate();
+                    RunContext context =
+                            RunContext.of(services, snapshot, connections).reusing(pool);
+                    TargetLocation location = context.locate();
                     return (project, actor) -> enqueue(
                             project,
+                            context,
                             actor,
                             new WaveRun(
                                     UUID.randomUUID().toString(),
@@ -200,7 +203,10 @@ public class WaveRunService {
                 snapshot.header().id(),
                 wave,
                 workspaces.scopeOf(call.caller(), snapshot.header().settings().workspace()));
-        String source = request.source() != null ? request.source() : last.source();
+        String source = ObjectUtils.firstNonNull(
+                request.source(),
+                last.source(),
+                snapshot.storedCatalog().origin().connection());
         String target = request.target() != null ? request.target() : last.target();
         Project project = snapshot.project();
         if (target == null
@@ -236,8 +242,12 @@ public class WaveRunService {
     }
 
     /** The wave's start, the run and its job are committed together, or for a dry run rolled back. */
-    private Change<WaveRun> enqueue(Project project, Actor actor, WaveRun run) {
+    private Change<WaveRun> enqueue(Project before, RunContext context, Actor actor, WaveRun run) {
         int wave = run.wave();
+        ProjectSettings settings = before.settings();
+        Project project = before.edit()
+                .settings(settings.with(settings.databases().withSource(context.sourceType())))
+                .build();
         boolean starts = run.mode() == WaveRunMode.RUN && !project.wave(wave).isFrozen();
         Project after = starts
                 ? WaveApprovals.start(project, wave, actor, LocalDate.ofInstant(actor.now(), ZoneOffset.UTC))
@@ -248,7 +258,7 @@ public class WaveRunService {
                 && last.filter(WaveRun::isIdle).isPresent();
         if (wouldReplaceIdleRun || !runs.replaceUnlessInProgress(run)) {
             return new Change<>(
-                    project,
+                    before,
                     null,
                     last.filter(other -> isSameRequest(other, run))
                             .orElseThrow(() -> ApiException.of(

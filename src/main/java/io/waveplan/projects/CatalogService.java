@@ -2,6 +2,7 @@ package io.waveplan.projects;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.waveplan.database.DatabaseTypes;
 import io.waveplan.estate.InvalidInputException;
 import io.waveplan.intake.catalog.CatalogScope;
 import io.waveplan.intake.format.ReadResult;
@@ -12,11 +13,13 @@ import io.waveplan.intake.registry.documents.RegistryDocuments;
 import io.waveplan.platform.access.Caller;
 import io.waveplan.platform.access.WorkspaceScope;
 import io.waveplan.platform.access.Workspaces;
+import io.waveplan.platform.connections.Connections;
 import io.waveplan.platform.http.ApiException;
 import io.waveplan.platform.http.Problem;
 import io.waveplan.platform.memory.InsufficientMemoryException;
 import io.waveplan.platform.memory.MemoryBudget;
 import io.waveplan.projects.model.ProjectSettings;
+import io.waveplan.projects.model.SourceVendor;
 import io.waveplan.projects.model.setup.CatalogReload;
 import io.waveplan.projects.store.CatalogOrigin;
 import io.waveplan.projects.store.CatalogWriter;
@@ -45,6 +48,7 @@ public class CatalogService {
     private final ProjectStore store;
     private final Workspaces workspaces;
     private final EstateSources sources;
+    private final Connections connections;
     private final MemoryBudget memory;
     private final InputLimits limits;
 
@@ -59,7 +63,8 @@ public class CatalogService {
             EstateSource source,
             WorkspaceScope access,
             @Nullable CatalogScope ownScope) {
-        CatalogOrigin origin(ReadResult reading, Instant loadedAt, List<String> warnings) {
+        CatalogOrigin origin(
+                ReadResult reading, Instant loadedAt, List<String> warnings, @Nullable SourceVendor vendor) {
             return new CatalogOrigin(
                     name,
                     reading.format(),
@@ -67,7 +72,8 @@ public class CatalogService {
                     source instanceof EstateSource.LiveConnection live ? live.connection() : null,
                     ownScope,
                     loadedAt,
-                    warnings);
+                    warnings,
+                    vendor);
         }
     }
 
@@ -76,12 +82,14 @@ public class CatalogService {
             ProjectStore store,
             Workspaces workspaces,
             EstateSources sources,
+            Connections connections,
             MemoryBudget memory,
             LimitSettings limits) {
         this.transactions = transactions;
         this.store = store;
         this.workspaces = workspaces;
         this.sources = sources;
+        this.connections = connections;
         this.memory = memory;
         this.limits = limits.inputLimits();
     }
@@ -151,18 +159,37 @@ public class CatalogService {
                 warnings.add(
                         "A run keeps no registry documents, so their deployment statuses, ETL packages and SQL are absent. Load the registry itself to get them.");
             }
+            SourceVendor vendor = vendorOf(input, reading, loaded);
             StoredCatalog stored = loaded.finish(
-                    input.origin(reading, transactions.actorOf(call).now(), warnings));
+                    input.origin(reading, transactions.actorOf(call).now(), warnings, vendor));
             return transactions.apply(
                     call,
                     seen,
                     stored,
                     (project, actor) ->
-                            CatalogReload.apply(project, stored.catalog(), loaded::recordedFor, input.name));
+                            CatalogReload.apply(project, stored.catalog(), vendor, loaded::recordedFor, input.name));
         } catch (RuntimeException e) {
             throw !call.dryRun() && store.isLost(loaded) ? new StaleProjectException() : e;
         } finally {
             store.release(loaded);
         }
+    }
+
+    private @Nullable SourceVendor vendorOf(CatalogInput input, ReadResult reading, CatalogWriter loaded) {
+        if (input.source instanceof EstateSource.LiveConnection live) {
+            String dialect = connections
+                    .require(live.connection(), input.access, "connection")
+                    .dialect();
+            return new SourceVendor(DatabaseTypes.forDialect(dialect), false);
+        }
+        return loaded.platform()
+                .map(platform -> new SourceVendor(
+                        DatabaseTypes.named(platform).orElseGet(() -> DatabaseTypes.mentionedIn(platform)), false))
+                .or(() -> DatabaseTypes.all().stream()
+                        .filter(type -> !reading.sqlDialect().isGeneric()
+                                && type.sqlDialect().equals(reading.sqlDialect()))
+                        .findFirst()
+                        .map(type -> new SourceVendor(type, true)))
+                .orElse(null);
     }
 }

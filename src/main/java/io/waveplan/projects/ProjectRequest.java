@@ -6,6 +6,7 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.database.target.TargetType;
 import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.intake.catalog.CatalogScope;
+import io.waveplan.projects.model.ProjectDatabases;
 import io.waveplan.projects.model.ProjectSettings;
 import io.waveplan.projects.model.catalog.DependencyAmendments;
 import java.util.Map;
@@ -36,7 +37,8 @@ public record ProjectRequest(
         String description,
 
         @Schema(
-                description = "The system that is left. If it is the target's dialect, nothing is converted.",
+                description =
+                        "The system that is left, in any words. It is for people: the catalog or the connection decides the dialect.",
                 example = "SQL Server")
         @Nullable
         String source,
@@ -89,6 +91,7 @@ public record ProjectRequest(
                 RequestFields.date("cutoverDate", cutoverDate),
                 DependencyAmendments.NONE,
                 null,
-                Map.of());
+                Map.of(),
+                ProjectDatabases.UNKNOWN);
     }
 }

@@ -3,7 +3,6 @@ package io.waveplan.database;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.waveplan.database.target.SourceVendor;
 import io.waveplan.database.target.TargetType;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -59,15 +58,5 @@ class DatabaseTypesTest {
         assertThat(TargetType.parse("Impala").id()).isEqualTo("cloudera");
         assertThatThrownBy(() -> TargetType.parse("oracle"))
                 .hasMessage("target is 'oracle'. Give one of snowflake, bigquery, cloudera, postgresql.");
-    }
-
-    @Test
-    void aProjectsLabelDecidesItsSourceBeforeTheConnectionDoes() {
-        assertThat(SourceVendor.of("Oracle 19c", "postgresql").type().id()).isEqualTo("oracle");
-        assertThat(SourceVendor.of(null, "postgresql").type().id()).isEqualTo("postgresql");
-        assertThat(SourceVendor.needsConversion("Postgres", TargetType.parse("postgresql")))
-                .isFalse();
-        assertThat(SourceVendor.needsConversion("Oracle", TargetType.parse("postgresql")))
-                .isTrue();
     }
 }

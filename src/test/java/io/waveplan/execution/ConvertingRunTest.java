@@ -29,9 +29,6 @@ class ConvertingRunTest {
     private static final String ADMIN = "an-admins-key-0123456789abcdefghijkl";
     private static final String PLANNER = "a-planners-key-0123456789abcdefghijk";
 
-    /** Any word but the target's own makes every object need converting. */
-    private static final String OTHER_SYSTEM = "Postgres 9";
-
     private static final ChatEndpoint ENDPOINT = new ChatEndpoint();
     private static ServiceWithDatabases databases;
     private static Api api;
@@ -167,9 +164,8 @@ class ConvertingRunTest {
                     (1, E'tab\\t \\\\N\\n', '\\x005c', true, 1e-10, 1e300, '1500-02-28', '2026-03-29 02:30:00.000001', '2026-01-01 00:00+05'),
                     (null, null, null, null, null, null, null, null, null);
                 update b set a = 2""");
-        TestRun read = TestRun.of(api, OTHER_SYSTEM, source, "postgresql", databases.database())
+        TestRun migration = TestRun.of(api, ServiceWithDatabases.asOtherKind(source), databases.database())
                 .inOneWave();
-        TestRun migration = new TestRun(read.project(), ServiceWithDatabases.asOtherKind(source), read.target());
 
         assertThat(ok(migration.post("1/run?dryRun=true")).get("steps").toString())
                 .contains("CREATE TABLE", "FOREIGN KEY");
@@ -265,7 +261,7 @@ class ConvertingRunTest {
     }
 
     private static TestRun converting(String script) {
-        return TestRun.of(api, OTHER_SYSTEM, databases.database(script), "postgresql", databases.database())
+        return TestRun.of(api, ServiceWithDatabases.asOtherKind(databases.database(script)), databases.database())
                 .inOneWave();
     }
 

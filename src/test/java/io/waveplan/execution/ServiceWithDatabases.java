@@ -55,7 +55,7 @@ final class ServiceWithDatabases implements AutoCloseable {
                 create function current_account_name() returns text return 'EAST'""");
     }
 
-    /** The same database under a dialect of which nothing is known, so that its rows are read as any JDBC source's. */
+    /** The same database as one of {@code OtherVendor}, whose objects need converting. */
     static TestDatabase asOtherKind(TestDatabase database) {
         return new TestDatabase(database.name() + "-other", database.url());
     }
@@ -68,6 +68,12 @@ final class ServiceWithDatabases implements AutoCloseable {
     /** All of a new source in one approved wave, for an empty target. */
     TestRun migrationOf(String... scripts) {
         return TestRun.of(service.api(), database(scripts), database()).inOneWave();
+    }
+
+    /** The same for a source of another vendor. */
+    TestRun conversionOf(String... scripts) {
+        return TestRun.of(service.api(), asOtherKind(database(scripts)), database())
+                .inOneWave();
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.waveplan.execution;
 
 import static io.waveplan.testing.TestProject.ok;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -305,7 +306,9 @@ class WaveRunTest {
 
     @Test
     void aRunWithoutASourceWaitsAndAnotherCatalogStopsIt() {
-        TestRun migration = databases.migrationOf("create table t (id int)");
+        String script = "create table public.t (id int, note jsonb)";
+        TestRun migration = databases.migrationOf(script);
+        ok(migration.project().upload("", new Api.Form().file("t.sql", script.getBytes(UTF_8))));
 
         ok(migration
                 .project()
@@ -350,13 +353,10 @@ class WaveRunTest {
     @Test
     void twoNamesForOneDatabaseAreRefused() {
         TestDatabase source = databases.database(SHOP);
-        TestRun migration =
-                TestRun.of(databases.service().api(), source, source).inOneWave();
+        TestRun migration = TestRun.of(databases.service().api(), ServiceWithDatabases.asOtherKind(source), source)
+                .inOneWave();
 
-        assertThat(new TestRun(migration.project(), ServiceWithDatabases.asOtherKind(source), source)
-                        .post("1/run")
-                        .outcome())
-                .isEqualTo("400 same-database");
+        assertThat(migration.post("1/run").outcome()).isEqualTo("400 same-database");
         assertThat(migration.project().stateOf(1)).isEqualTo("approved");
     }
 
@@ -372,24 +372,6 @@ class WaveRunTest {
 
         assertThat(migration.unfinished(1)).singleElement().asString().contains("read-only transaction");
         assertThat(migration.source().value("select count(*) from visits")).isEqualTo("0");
-    }
-
-    @Test
-    void anotherTargetCannotFinishATableWithoutItsKeys() {
-        TestRun migration = databases.migrationOf(SHOP);
-        ok(migration
-                .project()
-                .post(
-                        "/waves/1/run",
-                        "{'target': '%s'}".formatted(migration.target().name())));
-        migration.settled(1);
-
-        assertThat(new TestRun(migration.project(), migration.source(), databases.database())
-                        .post("1/run")
-                        .outcome())
-                .isEqualTo("409 other-target");
-        migration.runToItsEnd(1);
-        migration.assertTargetMatchesSource();
     }
 
     private static void awaitJobRescheduled(TestRun migration) {

@@ -199,7 +199,7 @@ class LifecycleTest extends ServiceTest {
 
         TestProject same = TestProject.of(api, estate);
         ok(same.send("PATCH", "", "{'source': 'Postgres', 'target': 'postgresql'}"));
-        assertThat(same.object("fresh").get("task").asString()).isEqualTo("deploy");
+        assertThat(same.object("fresh").get("task").asString()).isEqualTo("convert");
     }
 
     @Test

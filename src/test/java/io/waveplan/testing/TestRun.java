@@ -20,7 +20,7 @@ import tools.jackson.databind.JsonNode;
 public record TestRun(TestProject project, TestDatabase source, TestDatabase target) {
     private static final AtomicInteger MADE = new AtomicInteger();
 
-    /** Reads the source's catalog. A system other than PostgreSQL makes every object need converting. */
+    /** Reads the source's catalog. The system is only a label: a source of {@link OtherVendor} needs converting. */
     public static TestRun of(Api api, String system, TestDatabase source, String targetSystem, TestDatabase target) {
         String code = "RUN-" + MADE.incrementAndGet();
         TestProject project = new TestProject(api, code, null);

@@ -6,6 +6,7 @@ import org.springframework.http.HttpStatus;
 /** Why a request to run a wave, or to change what it runs, is refused. */
 public enum ExecutionProblem implements ProblemCode {
     SAME_DATABASE(HttpStatus.BAD_REQUEST),
+    WRONG_SOURCE(HttpStatus.BAD_REQUEST),
     WRONG_TARGET(HttpStatus.BAD_REQUEST),
     RUN_NOT_FOUND(HttpStatus.NOT_FOUND),
     NO_CATALOG(HttpStatus.CONFLICT),

@@ -1,6 +1,7 @@
 package io.waveplan.execution.runners;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.waveplan.database.ConnectionPool;
@@ -9,7 +10,6 @@ import io.waveplan.database.DatabaseType;
 import io.waveplan.database.DatabaseTypes;
 import io.waveplan.database.target.Journal;
 import io.waveplan.database.target.Receipt;
-import io.waveplan.database.target.SourceVendor;
 import io.waveplan.database.target.TargetDialect;
 import io.waveplan.database.target.TargetLocation;
 import io.waveplan.database.target.TargetName;
@@ -24,6 +24,7 @@ import io.waveplan.platform.http.ApiException;
 import io.waveplan.platform.http.Problem;
 import io.waveplan.platform.jobs.Lease;
 import io.waveplan.projects.model.ProjectSettings;
+import io.waveplan.projects.model.SourceVendor;
 import io.waveplan.projects.model.catalog.Catalog;
 import io.waveplan.projects.store.ProjectSnapshot;
 import io.waveplan.projects.store.StoredCatalog;
@@ -39,7 +40,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One catalog between one source and one target: what a run's runners work on. They may share it across threads.
  *
- * @param sourceSystem the source's name, for the translator
+ * @param sourceType null if nothing tells the source's vendor
+ * @param sourceSystem its name for the translator, which is the project's label only if the vendor is unknown
  * @param converts whether the source's SQL needs converting for the target
  * @param requireLease throws once the target may no longer be changed
  */
@@ -49,6 +51,7 @@ public record RunContext(
         String projectId,
         StoredCatalog storedCatalog,
         TargetDialect dialect,
+        @Nullable DatabaseType sourceType,
         String sourceSystem,
         boolean converts,
         Runnable requireLease,
@@ -57,20 +60,19 @@ public record RunContext(
     /** Throws {@link ApiException} if the connections aren't the workspace's, or don't fit the project. */
     public static RunContext of(RunnerServices services, ProjectSnapshot snapshot, RunConnections connections) {
         ProjectSettings settings = snapshot.header().settings();
-        String sourceDialect = connections.source() == null
-                ? ""
-                : services.connections()
-                        .require(connections.source(), connections.access(), "source")
-                        .dialect();
-        SourceVendor source = SourceVendor.of(settings.source(), sourceDialect);
+        DatabaseType source = sourceTypeOf(services, snapshot, connections);
+
         return new RunContext(
                 services,
                 connections,
                 snapshot.header().id(),
                 requireNonNull(snapshot.storedCatalog()),
-                targetDialect(services, settings, connections, source.type()),
-                source.name(),
-                settings.needsConversion(),
+                targetDialect(services, settings, connections, requireNonNullElse(source, DatabaseTypes.generic())),
+                source,
+                source == null || source.equals(DatabaseTypes.generic())
+                        ? Objects.toString(settings.source(), "an unknown database")
+                        : source.displayName(),
+                settings.with(settings.databases().withSource(source)).needsConversion(),
                 () -> {},
                 ConnectionPool.none());
     }
@@ -239,7 +241,40 @@ public record RunContext(
 
     private RunContext with(RunConnections connections, Runnable requireLease, ConnectionPool pool) {
         return new RunContext(
-                services, connections, projectId, storedCatalog, dialect, sourceSystem, converts, requireLease, pool);
+                services,
+                connections,
+                projectId,
+                storedCatalog,
+                dialect,
+                sourceType,
+                sourceSystem,
+                converts,
+                requireLease,
+                pool);
+    }
+
+    private static @Nullable DatabaseType sourceTypeOf(
+            RunnerServices services, ProjectSnapshot snapshot, RunConnections connections) {
+        ProjectSettings settings = snapshot.header().settings();
+        String source = connections.source();
+        if (source == null) {
+            return settings.databases().sourceType();
+        }
+        String dialect = services.connections()
+                .require(source, connections.access(), "source")
+                .dialect();
+        DatabaseType connected = DatabaseTypes.forDialect(dialect);
+        SourceVendor listed = requireNonNull(snapshot.storedCatalog()).origin().vendor();
+        return listed == null
+                ? connected
+                : listed.reconciledWith(connected, settings.target())
+                        .orElseThrow(() -> ApiException.ofField(
+                                ExecutionProblem.WRONG_SOURCE,
+                                "source",
+                                "The connection '%s' is to %s, but the catalog comes from %s. Name another source, or load this one's catalog.",
+                                source,
+                                dialect,
+                                listed.type().id()));
     }
 
     private static TargetDialect targetDialect(

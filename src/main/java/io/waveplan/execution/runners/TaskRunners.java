@@ -68,7 +68,11 @@ public final class TaskRunners {
             case CONVERT -> forConversion(unit);
             case DEPLOY -> hasSql(unit) ? onTarget(RunnerKind.JDBC_DEPLOY) : NextStep.withoutRunner(WaitReason.NO_SQL);
             case MIGRATE_DATA, VALIDATE_DATA -> forRows(unit, task);
-            default -> onTarget(RunnerKind.JDBC_VERIFY);
+            default ->
+                // Verifying a sequence gives it the source's state, without which it would give out used numbers.
+                context.hasCategory(unit, "SEQUENCE") && !context.hasSource()
+                        ? NextStep.withoutRunner(WaitReason.NO_SOURCE)
+                        : onTarget(RunnerKind.JDBC_VERIFY);
         };
     }
 

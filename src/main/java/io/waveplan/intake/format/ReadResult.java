@@ -1,6 +1,7 @@
 package io.waveplan.intake.format;
 
 import io.waveplan.estate.Estate;
+import io.waveplan.sql.lexer.SqlDialect;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -10,6 +11,7 @@ import java.util.stream.Stream;
  * @param format the format's name in the API, such as {@code scaiRegistry}
  * @param locations the folders or files that held it
  * @param rows what became of the rows of its tables
+ * @param sqlDialect the one that its scripts show; generic if they show none, and for any other format
  */
 public record ReadResult(
         Estate estate,
@@ -17,10 +19,21 @@ public record ReadResult(
         List<String> locations,
         int fileCount,
         List<String> warnings,
-        RowCounts.RowTotals rows) {
+        RowCounts.RowTotals rows,
+        SqlDialect sqlDialect) {
     public ReadResult {
         locations = List.copyOf(locations);
         warnings = List.copyOf(warnings);
+    }
+
+    public ReadResult(
+            Estate estate,
+            String format,
+            List<String> locations,
+            int fileCount,
+            List<String> warnings,
+            RowCounts.RowTotals rows) {
+        this(estate, format, locations, fileCount, warnings, rows, SqlDialect.GENERIC);
     }
 
     /** A reading of a format that has no rows. */
@@ -30,6 +43,6 @@ public record ReadResult(
 
     public ReadResult withWarnings(List<String> more) {
         List<String> all = Stream.concat(warnings.stream(), more.stream()).toList();
-        return new ReadResult(estate, format, locations, fileCount, all, rows);
+        return new ReadResult(estate, format, locations, fileCount, all, rows, sqlDialect);
     }
 }

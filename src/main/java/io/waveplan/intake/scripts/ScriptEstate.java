@@ -13,18 +13,21 @@ import io.waveplan.intake.scripts.ParsedScript.ScriptAlter;
 import io.waveplan.intake.scripts.ParsedScript.ScriptCreate;
 import io.waveplan.intake.scripts.ParsedScript.UnreadablePlace;
 import io.waveplan.intake.scripts.ScriptReplay.ReplayedObject;
+import io.waveplan.sql.lexer.SqlDialect;
 import io.waveplan.sql.references.BareCallScanner;
 import io.waveplan.sql.references.ReferenceVerb;
 import io.waveplan.sql.references.SqlReference;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** Makes one estate of all scripts, in whatever order they were read. */
 final class ScriptEstate {
@@ -82,7 +85,23 @@ final class ScriptEstate {
                 "sqlScripts",
                 locations,
                 scripts.size(),
-                warnings(replay, linked)));
+                warnings(replay, linked),
+                RowCounts.RowTotals.NONE,
+                commonestDialect()));
+    }
+
+    /** Each file has its own, and a short one may show none or the wrong one. */
+    private SqlDialect commonestDialect() {
+        return scripts.stream()
+                .flatMap(script -> script.creates().stream())
+                .map(ScriptCreate::dialect)
+                .filter(dialect -> !dialect.isGeneric())
+                .collect(Collectors.groupingBy(dialect -> dialect, LinkedHashMap::new, Collectors.counting()))
+                .entrySet()
+                .stream()
+                .max(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey)
+                .orElse(SqlDialect.GENERIC);
     }
 
     private ReferenceTable references(List<ReplayedObject> objects, List<Unit> units, ScriptReplay replay) {

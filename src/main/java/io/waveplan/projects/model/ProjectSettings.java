@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.waveplan.database.target.LossKind;
-import io.waveplan.database.target.SourceVendor;
 import io.waveplan.database.target.TargetType;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
@@ -21,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a project is about.
  *
- * @param source the system that is left, in any words
+ * @param source the system that is left, in any words. It is for people, and decides nothing
  * @param generationOptions null until drafts have been generated
  * @param lossesByTarget the kinds of loss that an admin has accepted, by the id of the vendor that they were accepted for
  */
@@ -36,11 +35,13 @@ public record ProjectSettings(
         @Nullable LocalDate cutoverDate,
         DependencyAmendments amendments,
         @JsonProperty("recipe") @Nullable GenerationOptions generationOptions,
-        Map<String, Set<LossKind>> lossesByTarget) {
+        Map<String, Set<LossKind>> lossesByTarget,
+        ProjectDatabases databases) {
 
     public ProjectSettings {
         // Stored settings may have none.
         amendments = requireNonNullElse(amendments, DependencyAmendments.NONE);
+        databases = requireNonNullElse(databases, ProjectDatabases.assumedFrom(source));
         lossesByTarget = requireNonNullElse(lossesByTarget, Map.of());
     }
 
@@ -76,7 +77,8 @@ public record ProjectSettings(
                 cutoverDate,
                 next,
                 generationOptions,
-                lossesByTarget);
+                lossesByTarget,
+                databases);
     }
 
     public ProjectSettings with(@Nullable GenerationOptions next) {
@@ -91,7 +93,8 @@ public record ProjectSettings(
                 cutoverDate,
                 amendments,
                 next,
-                lossesByTarget);
+                lossesByTarget,
+                databases);
     }
 
     public ProjectSettings withLosses(Map<String, Set<LossKind>> next) {
@@ -106,6 +109,23 @@ public record ProjectSettings(
                 cutoverDate,
                 amendments,
                 generationOptions,
+                next,
+                databases);
+    }
+
+    public ProjectSettings with(ProjectDatabases next) {
+        return new ProjectSettings(
+                code,
+                name,
+                workspace,
+                description,
+                source,
+                target,
+                scope,
+                cutoverDate,
+                amendments,
+                generationOptions,
+                lossesByTarget,
                 next);
     }
 
@@ -114,8 +134,8 @@ public record ProjectSettings(
         return target == null ? Set.of() : lossesByTarget.getOrDefault(target.id(), Set.of());
     }
 
-    /** False where source and target have one dialect. */
+    /** False where the source is known to be of the target's vendor. */
     public boolean needsConversion() {
-        return SourceVendor.needsConversion(source, target);
+        return target == null || !target.equals(databases.sourceType());
     }
 }

@@ -36,8 +36,9 @@ public record TaskProgress(
     /** The first task that is still open; null if the object is finished. */
     @Nullable
     Task current(TaskRoute route, boolean needsConversion) {
+        boolean converts = needsConversion && !completed.contains(Task.DEPLOY);
         for (Task task : route.tasks()) {
-            if (!completed.contains(task) && (needsConversion || task != Task.CONVERT)) {
+            if (!completed.contains(task) && (converts || task != Task.CONVERT)) {
                 return task;
             }
         }

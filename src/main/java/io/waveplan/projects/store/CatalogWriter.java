@@ -13,6 +13,8 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +30,7 @@ public final class CatalogWriter implements RegistryDocuments.DocumentHandler {
     private final Object2IntOpenHashMap<String> unitOfId = new Object2IntOpenHashMap<>();
     private final @Nullable TaskProgress[] recorded;
     private final Map<TaskProgress, TaskProgress> interned = new HashMap<>();
+    private final Map<String, Integer> platforms = new TreeMap<>();
 
     CatalogWriter(String id, Estate estate, BlobStore blobs, CatalogTexts.BlobCreator target) {
         this.id = id;
@@ -79,6 +82,11 @@ public final class CatalogWriter implements RegistryDocuments.DocumentHandler {
         return requireNonNull(recorded[unit]);
     }
 
+    /** The {@code source.platform} that most of the documents have, ETL aside. */
+    public Optional<String> platform() {
+        return platforms.entrySet().stream().max(Map.Entry.comparingByValue()).map(Map.Entry::getKey);
+    }
+
     String id() {
         return id;
     }
@@ -88,6 +96,8 @@ public final class CatalogWriter implements RegistryDocuments.DocumentHandler {
         recorded[unit] = interned.computeIfAbsent(tasks, Function.identity());
         if (summary.etl() != null) {
             pages.addPackage(unit, summary.etl());
+        } else if (!summary.platform().isBlank()) {
+            platforms.merge(summary.platform(), 1, Integer::sum);
         }
     }
 

@@ -16,7 +16,7 @@ public final class TargetDialects {
         String dialect = ConnectionSettings.subprotocolOf(urlOrDialect).orElse(urlOrDialect);
         return DatabaseTypes.forDialect(dialect) instanceof TargetType target
                 ? Optional.of(target.dialect(
-                        dialect, SourceVendor.of(sourceLabel, "").type().source()))
+                        dialect, DatabaseTypes.mentionedIn(sourceLabel).source()))
                 : Optional.empty();
     }
 }

@@ -78,7 +78,8 @@ class RandomOperationsTest {
                     TODAY.plusDays(50),
                     DependencyAmendments.NONE,
                     null,
-                    Map.of());
+                    Map.of(),
+                    ProjectDatabases.UNKNOWN);
             project = ProjectSetup.create(settings).project();
             project = reload(25).project();
             for (int step = 0; step < OPERATIONS; step++) {
@@ -249,6 +250,7 @@ class RandomOperationsTest {
         return CatalogReload.apply(
                 project,
                 new Catalog(all, new Catalog.FileFacts(new int[all.units().size()], new BitSet())),
+                null,
                 unit -> TaskProgress.NONE,
                 "it");
     }

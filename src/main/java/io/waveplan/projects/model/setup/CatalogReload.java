@@ -8,7 +8,9 @@ import io.waveplan.estate.Unit;
 import io.waveplan.projects.model.Change;
 import io.waveplan.projects.model.ObjectProgress;
 import io.waveplan.projects.model.Project;
+import io.waveplan.projects.model.ProjectSettings;
 import io.waveplan.projects.model.ProjectStatus;
+import io.waveplan.projects.model.SourceVendor;
 import io.waveplan.projects.model.TaskProgress;
 import io.waveplan.projects.model.UnmetNeed;
 import io.waveplan.projects.model.Wave;
@@ -22,6 +24,7 @@ import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Gives a project a new catalog. Waves, claims and progress are kept by id, even for an object that is gone. */
 public final class CatalogReload {
@@ -70,9 +73,13 @@ public final class CatalogReload {
 
     /** Takes a catalog of {@link #withRemovedObjects}'s estate, and the progress that the input records for each unit. */
     public static Change<ReloadResult> apply(
-            Project project, Catalog catalog, IntFunction<TaskProgress> recorded, String input) {
+            Project project,
+            Catalog catalog,
+            @Nullable SourceVendor vendor,
+            IntFunction<TaskProgress> recorded,
+            String input) {
         Catalog old = project.catalog();
-        Project.Editor next = Project.newProject(project.settings(), catalog);
+        Project.Editor next = Project.newProject(settingsFor(project, vendor), catalog);
         project.waves().values().forEach(next::put);
         BitSet added = new BitSet();
         BitSet removed = new BitSet();
@@ -107,6 +114,15 @@ public final class CatalogReload {
                 after,
                 new Change.HistoryEvent(Change.ChangeType.LOAD_CATALOG, summary, Wave.NONE, ids),
                 new ReloadResult(added, removed, breaks));
+    }
+
+    /** Once work has started, an input that only hints at a vendor, or names none, doesn't change what is known. */
+    private static ProjectSettings settingsFor(Project project, @Nullable SourceVendor vendor) {
+        ProjectSettings settings = project.settings();
+        boolean settled = project.hasStarted() && settings.databases().sourceType() != null;
+        return settled && (vendor == null || vendor.detected())
+                ? settings
+                : settings.with(settings.databases().withSource(vendor == null ? null : vendor.type()));
     }
 
     private static Stream<UnmetNeed> unmetInLockedWaves(Project project) {

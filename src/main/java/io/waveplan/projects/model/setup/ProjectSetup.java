@@ -27,16 +27,18 @@ public final class ProjectSetup {
         return new Change<>(Project.newProject(settings, Catalog.EMPTY).build(), event, settings);
     }
 
-    /** What generating has left in the settings stays, and so do the accepted losses. */
+    /** What generating, loads and runs have left in the settings stays, and so do the accepted losses. */
     public static Change<ProjectSettings> update(Project project, ProjectSettings wanted) {
         ProjectSettings old = project.settings();
-        ProjectSettings next =
-                wanted.with(old.amendments()).with(old.generationOptions()).withLosses(old.lossesByTarget());
+        ProjectSettings next = wanted.with(old.amendments())
+                .with(old.generationOptions())
+                .withLosses(old.lossesByTarget())
+                .with(old.databases());
         if (next.equals(old)) {
             return new Change<>(project, null, next);
         }
         boolean otherTarget = old.target() != null && old.target() != next.target();
-        if (project.hasStarted() && (otherTarget || (next.needsConversion() && !old.needsConversion()))) {
+        if (project.hasStarted() && otherTarget) {
             Refusal.of(RefusalReason.PROJECT_STARTED).raise();
         }
         Project after = project.edit().settings(next).build();
