@@ -21,6 +21,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.function.FailableRunnable;
 import org.jspecify.annotations.Nullable;
@@ -235,14 +236,30 @@ public final class DatabaseConnection implements AutoCloseable {
         throw InvalidInputException.of(InputFault.CONNECTION_FAILED, "Lost %s. Try again.".formatted(settings));
     }
 
-    /** What the server answered, without secrets and without the row that it refused. */
-    public String messageOf(SQLException e) {
-        String message = String.valueOf(e.getMessage());
-        // Every vendor's form is looked for, as the server needn't be what the connection is configured as.
-        for (DatabaseType type : DatabaseTypes.all()) {
-            message = type.errorCodes().withoutRowValues(message);
+    /** A failure of a statement that may have read rows. Only admins get the server's own words. */
+    public DetailedText describe(SQLException e) {
+        // The server needn't be what the connection is configured as, but each vendor knows its own driver's
+        // exceptions.
+        List<ErrorCodes> vendors =
+                DatabaseTypes.all().stream().map(DatabaseType::errorCodes).toList();
+        if (vendors.stream().anyMatch(vendor -> vendor.precedesRows(e))) {
+            return DetailedText.of(messageOf(e));
         }
-        return StringUtils.abbreviate(new SecretMasker(settings.secrets()).mask(message.strip()), MAX_MESSAGE_LENGTH)
+        String place =
+                vendors.stream().flatMap(vendor -> vendor.placeOf(e).stream()).collect(Collectors.joining(", "));
+        return new DetailedText(
+                "%s%s%s. An admin can read the server's answer in the object's log."
+                        .formatted(
+                                type().errorCodes().kindOf(e),
+                                place.isEmpty() ? "" : ": " + place,
+                                ConnectionFailures.codesOf(e)),
+                messageOf(e));
+    }
+
+    /** What the server answered, without secrets. It may quote a row, unless the statement can't have read any. */
+    public String messageOf(SQLException e) {
+        String message = String.valueOf(e.getMessage()).strip();
+        return StringUtils.abbreviate(new SecretMasker(settings.secrets()).mask(message), MAX_MESSAGE_LENGTH)
                 + ConnectionFailures.codesOf(e);
     }
 

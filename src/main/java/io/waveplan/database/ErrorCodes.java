@@ -2,8 +2,10 @@ package io.waveplan.database;
 
 import java.io.IOException;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** What a vendor's exceptions mean: by the SQLSTATEs that vendors share, and by its own error numbers. */
@@ -36,9 +38,26 @@ public class ErrorCodes {
                 || ExceptionUtils.indexOfType(e, IOException.class) >= 0;
     }
 
-    /** An exception's message without the part in which this vendor quotes the row at fault. */
-    public String withoutRowValues(String message) {
-        return message;
+    /** Whether the server is known to have refused a statement's text, before it read any row. */
+    public boolean precedesRows(SQLException e) {
+        return false;
+    }
+
+    /** The table, column or constraint that the server blames, such as {@code column total}. Never a value. */
+    public List<String> placeOf(SQLException e) {
+        return List.of();
+    }
+
+    /** The start of a sentence on what went wrong, from the codes alone. */
+    final String kindOf(SQLException e) {
+        if (isMissingPrivilege(e)) {
+            return "The login lacks a privilege";
+        }
+        return switch (StringUtils.left(stateOf(e), 2)) {
+            case "22" -> "A value doesn't fit";
+            case "23" -> "A row breaks a constraint";
+            default -> "The server refused a statement";
+        };
     }
 
     protected static String stateOf(SQLException e) {

@@ -18,6 +18,7 @@ import io.waveplan.execution.store.Translation;
 import io.waveplan.execution.store.WaveRunRepository;
 import io.waveplan.paging.Page;
 import io.waveplan.paging.PageRequest;
+import io.waveplan.platform.access.Role;
 import io.waveplan.platform.access.WorkspaceScope;
 import io.waveplan.platform.access.Workspaces;
 import io.waveplan.platform.http.ApiException;
@@ -112,7 +113,13 @@ public class ObjectExecutionService {
             snapshot.project().catalog().require(List.of(id));
             String projectId = snapshot.header().id();
             return paging.page(
-                    services.logs().after(paging.afterNumber(0), projectId, id, paging.limit() + 1),
+                    services.logs()
+                            .after(
+                                    paging.afterNumber(0),
+                                    projectId,
+                                    id,
+                                    paging.limit() + 1,
+                                    call.caller().has(Role.ADMIN)),
                     services.logs().count(projectId, id),
                     ObjectLogEntry::number,
                     Function.identity());
@@ -151,7 +158,7 @@ public class ObjectExecutionService {
             command.run(CommandKind.ETL_ACTIVATE, unit, journal);
             return Optional.empty();
         } catch (TaskFailedException e) {
-            journal.log("Failed: " + e.getMessage());
+            journal.log(e.failure().withPrefix("Failed: "));
             return Optional.of(String.valueOf(e.getMessage()));
         }
     }

@@ -21,6 +21,7 @@ import io.waveplan.execution.store.WaveRun.WaveRunState;
 import io.waveplan.execution.store.WaveRunRepository;
 import io.waveplan.paging.Page;
 import io.waveplan.paging.PageRequest;
+import io.waveplan.platform.access.Role;
 import io.waveplan.platform.access.Workspaces;
 import io.waveplan.platform.http.ApiException;
 import io.waveplan.platform.jobs.JobQueue;
@@ -184,7 +185,17 @@ public class WaveRunService {
             WaveReadiness readiness = new WaveReadiness(context, new TaskRunners(context), project, run);
             return paging.slice(project.status().membersOf(wave).boxed().toList())
                     .map(unit -> WaveRunObjectView.of(
-                            project, unit, readiness.nextStepOf(unit), context.deploymentOf(unit)));
+                            project,
+                            unit,
+                            readiness.nextStepOf(unit),
+                            context.deploymentOf(unit),
+                            error -> call.caller().has(Role.ADMIN)
+                                    ? services.logs()
+                                            .withDetail(
+                                                    context.projectId(),
+                                                    context.catalog().id(unit),
+                                                    error)
+                                    : error));
         });
     }
 

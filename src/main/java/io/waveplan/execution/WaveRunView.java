@@ -17,6 +17,7 @@ import io.waveplan.projects.model.catalog.Task;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 @Schema(name = "WaveRun", description = "The latest run of a wave.")
@@ -105,7 +106,8 @@ public record WaveRunView(
             @Schema(description = "Why that step can't start now.", nullable = true) @Nullable
             String waitsFor,
 
-            @Schema(description = "Why its current task failed.", nullable = true) @Nullable
+            @Schema(description = "Why its current task failed. Only admins get what may quote rows.", nullable = true)
+            @Nullable
             String error,
 
             @Schema(description = "Its full name on the target, if a run deployed it there.", nullable = true) @Nullable
@@ -117,7 +119,12 @@ public record WaveRunView(
             @Schema(description = "Its statements that are still to be run, once rows are in.")
             List<String> deferred) {
 
-        static WaveRunObjectView of(Project project, int unit, NextStep next, Optional<Deployment> deployment) {
+        static WaveRunObjectView of(
+                Project project,
+                int unit,
+                NextStep next,
+                Optional<Deployment> deployment,
+                UnaryOperator<String> withDetail) {
             Catalog catalog = project.catalog();
             return new WaveRunObjectView(
                     catalog.id(unit),
@@ -127,7 +134,9 @@ public record WaveRunView(
                     project.status().taskOf(unit),
                     next.runner(),
                     next.waitsFor() == null ? null : next.waitsFor().sentence(),
-                    project.progressOf(unit).tasks().error(),
+                    Optional.ofNullable(project.progressOf(unit).tasks().error())
+                            .map(withDetail)
+                            .orElse(null),
                     deployment.map(Deployment::fullName).orElse(null),
                     deployment.map(Deployment::link).orElse(null),
                     deployment.map(Deployment::deferred).orElse(List.of()));

@@ -194,8 +194,7 @@ class WaveRunTest {
                                 .startsWith("public.other validateData: The source has 1 rows, and the target 0."),
                         line -> assertThat(line)
                                 .startsWith("public.child validateData:")
-                                .contains("child_id_fkey")
-                                .doesNotContain("4711"));
+                                .contains("child_id_fkey", "4711"));
     }
 
     @Test
@@ -207,11 +206,7 @@ class WaveRunTest {
 
         assertThat(migration.run(1).get("error").isNull()).isTrue();
 
-        assertThat(migration.unfinished(1))
-                .singleElement()
-                .asString()
-                .contains("t_id_check")
-                .doesNotContain("xxx");
+        assertThat(migration.unfinished(1)).singleElement().asString().contains("t_id_check", "(2000, xxx");
         assertThat(migration.target().value("select count(*) from t")).isEqualTo("0");
     }
 

@@ -1,6 +1,7 @@
 package io.waveplan.database.postgresql;
 
 import io.waveplan.database.DatabaseConnection;
+import io.waveplan.database.DetailedText;
 import io.waveplan.database.IncompatibilityException;
 import io.waveplan.database.source.SourceTable;
 import io.waveplan.database.target.Journal;
@@ -100,7 +101,8 @@ final class PostgresSequences {
             DatabaseConnection target, String sequence, String value, String called, Journal journal)
             throws SQLException {
         if (target.hasRows(ADVANCE.formatted(sequence), value, called, sequence)) {
-            journal.log("Set the sequence %s to %s.".formatted(sequence, value));
+            journal.log(
+                    new DetailedText("Set the sequence %s.".formatted(sequence), "It stands at %s.".formatted(value)));
         }
     }
 }

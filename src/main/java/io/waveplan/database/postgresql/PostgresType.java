@@ -8,11 +8,16 @@ import io.waveplan.database.target.TargetDialect;
 import io.waveplan.database.target.TargetType;
 import io.waveplan.sql.lexer.SqlDialect;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.postgresql.util.PSQLException;
+import org.postgresql.util.ServerErrorMessage;
 
 /** PostgreSQL. */
 public final class PostgresType extends TargetType {
@@ -79,8 +84,8 @@ public final class PostgresType extends TargetType {
 
     /** PostgreSQL has SQLSTATEs of its own, and no error numbers. */
     private static final class PostgresErrorCodes extends ErrorCodes {
-        private static final Pattern ROW_VALUES =
-                Pattern.compile("(?s)\\n\\s*(?:Detail: (?:Key|Failing row|Partition key)|Where: COPY).*");
+        /** Only the context names the column of a value that COPY can't read. The value comes after it. */
+        private static final Pattern COPIED_COLUMN = Pattern.compile("COPY [^,]+, line \\d+, column ([^:]+): ");
 
         PostgresErrorCodes() {
             super(Set.of(), Set.of());
@@ -106,9 +111,34 @@ public final class PostgresType extends TargetType {
             return super.isConnectionLoss(e) || stateOf(e).matches("57P0.");
         }
 
+        /** The parser and the analyser give a position in the statement. An error within a routine has a context too. */
         @Override
-        public String withoutRowValues(String message) {
-            return ROW_VALUES.matcher(message).replaceFirst("");
+        public boolean precedesRows(SQLException e) {
+            return fieldsOf(e)
+                    .filter(fields -> fields.getPosition() > 0 && fields.getWhere() == null)
+                    .isPresent();
+        }
+
+        @Override
+        public List<String> placeOf(SQLException e) {
+            // RAISE can put any value into any field.
+            ServerErrorMessage fields = fieldsOf(e)
+                    .filter(all -> !"exec_stmt_raise".equals(all.getRoutine()))
+                    .orElse(null);
+            if (fields == null) {
+                return List.of();
+            }
+            Matcher copied = COPIED_COLUMN.matcher(Objects.toString(fields.getWhere(), ""));
+            List<String> place = new ArrayList<>();
+            Optional.ofNullable(fields.getTable()).ifPresent(name -> place.add("table " + name));
+            Optional.ofNullable(copied.lookingAt() ? copied.group(1) : fields.getColumn())
+                    .ifPresent(name -> place.add("column " + name));
+            Optional.ofNullable(fields.getConstraint()).ifPresent(name -> place.add("constraint " + name));
+            return place;
+        }
+
+        private static Optional<ServerErrorMessage> fieldsOf(SQLException e) {
+            return e instanceof PSQLException own ? Optional.ofNullable(own.getServerErrorMessage()) : Optional.empty();
         }
     }
 }

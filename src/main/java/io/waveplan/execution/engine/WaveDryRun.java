@@ -116,7 +116,7 @@ public final class WaveDryRun {
             try {
                 Optional.ofNullable(next.runner()).ifPresent(runner -> describe(task, runner));
             } catch (TaskFailedException | IncompatibilityException e) {
-                failure = "It would fail: " + e.getMessage();
+                failure = "It would fail: " + TaskFailedException.failureOf(e).forAdmins();
                 notes.add(failure);
             }
             PlannedStep planned = new PlannedStep(

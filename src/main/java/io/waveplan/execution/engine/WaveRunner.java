@@ -1,5 +1,6 @@
 package io.waveplan.execution.engine;
 
+import io.waveplan.database.DetailedText;
 import io.waveplan.database.target.Journal;
 import io.waveplan.estate.InvalidInputException;
 import io.waveplan.execution.runners.ConversionRunner;
@@ -28,6 +29,8 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -162,16 +165,20 @@ final class WaveRunner {
         } else if (failure instanceof InvalidInputException lost) {
             lostConnection = lost.getMessage();
         } else if (TaskFailedException.covers(failure)) {
-            fail(step, String.valueOf(failure.getMessage()));
+            fail(step, TaskFailedException.failureOf(failure));
         } else if (failure instanceof StaleProjectException stale) {
             throw stale;
         } else if (StorageFailures.isUnavailable(failure) || StorageFailures.isFull(failure)) {
             throw new IllegalStateException("The database was lost, so the run will be taken up again", failure);
         } else {
-            LOG.error(
-                    "A runner failed: {}",
-                    context.services().connections().withoutSecrets(ExceptionUtils.getStackTrace(failure)));
-            fail(step, "Waveplan or a driver failed at this task. The service's log has the cause.");
+            LOG.error("A runner failed: {}", traceWithoutMessages(failure));
+            fail(
+                    step,
+                    new DetailedText(
+                            "Waveplan or a driver failed at this task. The service's log says where, and an admin can read the cause in the object's log.",
+                            ExceptionUtils.getThrowableList(failure).stream()
+                                    .map(Throwable::toString)
+                                    .collect(Collectors.joining("\n"))));
         }
     }
 
@@ -186,18 +193,27 @@ final class WaveRunner {
         try {
             reporter.advance(snapshot, step.unit(), task, null);
         } catch (RefusedException e) {
-            fail(step, "It was done, but couldn't be recorded: " + e.getMessage());
+            fail(step, DetailedText.of("It was done, but couldn't be recorded: " + e.getMessage()));
         }
     }
 
-    private void fail(RunStep step, String message) {
-        String error = context.services().connections().withoutSecrets(message).replace('\0', '?');
+    /** An exception's message may quote a row. */
+    private static String traceWithoutMessages(Throwable failure) {
+        return ExceptionUtils.getThrowableList(failure).stream()
+                .map(each -> each.getClass().getName() + "\n\tat " + StringUtils.join(each.getStackTrace(), "\n\tat "))
+                .collect(Collectors.joining("\nCaused by: "));
+    }
+
+    private void fail(RunStep step, DetailedText message) {
+        DetailedText failure = message.map(
+                part -> context.services().connections().withoutSecrets(part).replace('\0', '?'));
+        String error = failure.text();
         Journal journal = context.journal(step.unit(), step.word());
         if (step.tentative()) {
-            journal.log("It is tried again after the rest of its cycle, as it failed: " + error);
+            journal.log(failure.withPrefix("It is tried again after the rest of its cycle, as it failed: "));
             return;
         }
-        journal.log("Failed: " + error);
+        journal.log(failure.withPrefix("Failed: "));
         Task task = step.task();
         if (task == null) {
             context.services().deployments().failDeferred(context.keyOf(step.unit()), error, run.wave());

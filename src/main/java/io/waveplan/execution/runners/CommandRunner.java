@@ -2,6 +2,7 @@ package io.waveplan.execution.runners;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.waveplan.database.DetailedText;
 import io.waveplan.database.source.SourceTable;
 import io.waveplan.database.target.Journal;
 import io.waveplan.database.target.TargetFeature;
@@ -16,6 +17,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Gives an object to one of the operator's commands. */
@@ -31,10 +33,12 @@ public record CommandRunner(RunContext context) {
             throw new CancellationException();
         }
         if (!result.output().isBlank()) {
-            journal.log(result.output());
+            journal.log(new DetailedText("", result.output()));
         }
         if (!result.succeeded()) {
-            throw new TaskFailedException(result.summary());
+            String output = result.output().strip();
+            String lastLine = StringUtils.abbreviate(output.substring(output.lastIndexOf('\n') + 1), 300);
+            throw new TaskFailedException(new DetailedText(result.summary(), lastLine));
         }
         journal.log(result.summary());
     }

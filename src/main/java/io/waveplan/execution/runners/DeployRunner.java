@@ -3,6 +3,7 @@ package io.waveplan.execution.runners;
 import static java.util.Objects.requireNonNullElse;
 
 import io.waveplan.database.DatabaseConnection;
+import io.waveplan.database.DetailedText;
 import io.waveplan.database.IncompatibilityException;
 import io.waveplan.database.target.Journal;
 import io.waveplan.database.target.MaterializedViews;
@@ -39,7 +40,7 @@ record DeployRunner(RunContext context, ConversionRunner conversion, RowDependen
                 if (translation == null || translation.origin() != TranslationOrigin.TRANSLATOR || step.tentative()) {
                     throw e;
                 }
-                retranslate(unit, translation, String.valueOf(e.getMessage()), journal);
+                retranslate(unit, translation, TaskFailedException.failureOf(e), journal);
             }
         }
     }
@@ -106,21 +107,22 @@ record DeployRunner(RunContext context, ConversionRunner conversion, RowDependen
         return context.translationOf(unit).orElse(null);
     }
 
-    private void retranslate(int unit, Translation failed, String error, Journal journal) {
+    private void retranslate(int unit, Translation failed, DetailedText error, Journal journal) {
         try {
             if (failed.retranslations() >= MAX_RETRANSLATIONS) {
                 throw new TaskFailedException(
                         "It was translated again %d times. Edit it by hand, or retry.".formatted(MAX_RETRANSLATIONS));
             }
-            journal.log("Translating it again (%d of %d), as it failed: %s"
-                    .formatted(failed.retranslations() + 1, MAX_RETRANSLATIONS, error));
-            conversion.retranslate(unit, failed, error);
+            journal.log(error.withPrefix("Translating it again (%d of %d), as it failed: "
+                    .formatted(failed.retranslations() + 1, MAX_RETRANSLATIONS)));
+            conversion.retranslate(unit, failed, error.text());
         } catch (TaskFailedException | TranslatorOffException e) {
             context.services()
                     .translations()
                     .resetRetranslations(context.projectId(), context.catalog().id(unit));
-            throw new TaskFailedException(
-                    error + "\n" + requireNonNullElse(e.getMessage(), "Translation is off, so edit it by hand."));
+            throw new TaskFailedException(new DetailedText(
+                    error.text() + "\n" + requireNonNullElse(e.getMessage(), "Translation is off, so edit it by hand."),
+                    error.detail()));
         }
     }
 

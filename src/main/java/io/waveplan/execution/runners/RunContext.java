@@ -8,6 +8,7 @@ import io.waveplan.database.ConnectionPool;
 import io.waveplan.database.DatabaseConnection;
 import io.waveplan.database.DatabaseType;
 import io.waveplan.database.DatabaseTypes;
+import io.waveplan.database.DetailedText;
 import io.waveplan.database.target.Journal;
 import io.waveplan.database.target.Receipt;
 import io.waveplan.database.target.TargetDialect;
@@ -136,7 +137,7 @@ public record RunContext(
         return hasTarget() ? services.deployments().find(keyOf(unit)) : Optional.empty();
     }
 
-    /** Turns the failure of a connection into a request's problem. */
+    /** Turns the failure of a connection into the problem of an admin's request. */
     @CanIgnoreReturnValue
     public static <T> T forRequest(Supplier<T> work) {
         try {
@@ -144,7 +145,8 @@ public record RunContext(
         } catch (InvalidInputException e) {
             throw new ApiException(Problem.of(e));
         } catch (TaskFailedException e) {
-            throw ApiException.of(ExecutionProblem.CONNECTION_FAILED, String.valueOf(e.getMessage()));
+            throw ApiException.of(
+                    ExecutionProblem.CONNECTION_FAILED, e.failure().forAdmins());
         }
     }
 
@@ -197,6 +199,11 @@ public record RunContext(
 
             @Override
             public void log(String line) {
+                log(DetailedText.of(line));
+            }
+
+            @Override
+            public void log(DetailedText line) {
                 services.logs().add(projectId, object.objectId(), step, line);
             }
         };
@@ -234,7 +241,7 @@ public record RunContext(
                 return work.apply(connection);
             } catch (SQLException e) {
                 connection.requireAlive();
-                throw new TaskFailedException(connection.messageOf(e));
+                throw new TaskFailedException(connection.describe(e));
             }
         });
     }

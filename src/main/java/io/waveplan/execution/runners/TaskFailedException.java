@@ -1,14 +1,33 @@
 package io.waveplan.execution.runners;
 
+import io.waveplan.database.DetailedText;
 import io.waveplan.database.IncompatibilityException;
 import io.waveplan.database.target.TargetConflictException;
 
-/** A task has failed. The message says why, and holds no secret. */
+/** A task has failed. The message says why to everyone, and holds no secret and no value of a row. */
 public final class TaskFailedException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
+    private final DetailedText failure;
+
     public TaskFailedException(String message) {
-        super(message);
+        this(DetailedText.of(message));
+    }
+
+    public TaskFailedException(DetailedText failure) {
+        super(failure.text());
+        this.failure = failure;
+    }
+
+    public DetailedText failure() {
+        return failure;
+    }
+
+    /** The failure that an exception stands for which this class {@link #covers}. */
+    public static DetailedText failureOf(Throwable e) {
+        return e instanceof TaskFailedException failed
+                ? failed.failure
+                : DetailedText.of(String.valueOf(e.getMessage()));
     }
 
     /** Whether an exception is the failure of one task, and not of the whole run. */

@@ -13,7 +13,6 @@ import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
-import org.apache.commons.lang3.StringUtils;
 import org.springframework.boot.context.properties.bind.Bindable;
 import org.springframework.core.env.Environment;
 import org.springframework.stereotype.Service;
@@ -69,9 +68,7 @@ public final class CommandExecutor {
             }
             String text = output.masked();
             return new CommandResult(
-                    outcome,
-                    "The command " + kind.word() + " " + describeOutcome(outcome, process, command, text),
-                    text);
+                    outcome, "The command " + kind.word() + " " + describeOutcome(outcome, process, command), text);
         } catch (CommandNotStartedException e) {
             return notStarted(kind, e);
         }
@@ -120,15 +117,12 @@ public final class CommandExecutor {
         }
     }
 
-    private static String describeOutcome(
-            CommandOutcome outcome, Process process, CommandSettings command, String output) {
+    private static String describeOutcome(CommandOutcome outcome, Process process, CommandSettings command) {
         return switch (outcome) {
             case SUCCEEDED -> "succeeded.";
-            case FAILED -> {
-                String lastLine = output.strip().substring(output.strip().lastIndexOf('\n') + 1);
-                yield "ended with exit code " + process.exitValue()
-                        + (lastLine.isEmpty() ? "." : ": " + StringUtils.abbreviate(lastLine, 300));
-            }
+            case FAILED ->
+                "ended with exit code %d. An admin can read its output in the object's log."
+                        .formatted(process.exitValue());
             case TIMED_OUT ->
                 "was stopped after %d seconds, which is its timeout. Try again, or ask the operator to raise it."
                         .formatted(command.timeout().toSeconds());

@@ -9,16 +9,23 @@ import io.waveplan.database.target.TargetDialect;
 import io.waveplan.database.target.TargetName;
 import io.waveplan.database.target.TransactionalDdl;
 import io.waveplan.execution.runners.jdbc.DeploymentScript.DeploymentStatement;
+import io.waveplan.sql.lexer.Tokens;
 import io.waveplan.sql.statements.SqlStatement.CreatedObject;
 import java.sql.SQLException;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.apache.commons.codec.digest.DigestUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a script on a target, once. Its CREATEs are strict, so it is the server that refuses to replace an object, and
  * no check can be overtaken. A database or schema that is there is used as it is.
  */
 public record ScriptDeployer(DatabaseConnection target, TargetDialect dialect, Journal journal) {
+    private static final Set<String> ONLY_DECLARED =
+            Set.of("DATABASE", "SCHEMA", "TYPE", "SEQUENCE", "VIEW", "FUNCTION", "PROCEDURE", "TRIGGER");
+
     /** Throws {@link TargetConflictException} if the target has an object of that name which this didn't create. */
     public void run(DeploymentScript script) throws SQLException {
         CreatedObject own = script.creation();
@@ -54,9 +61,9 @@ public record ScriptDeployer(DatabaseConnection target, TargetDialect dialect, J
                 }
             } catch (SQLException e) {
                 if (line.creates() != null && ddl.isDuplicateObject(e)) {
-                    throw conflict(e);
+                    throw conflict(e, line.creates());
                 }
-                throw e;
+                throw explained(e, line.creates());
             }
         }
         ddl.commit(target, journal, 0);
@@ -97,9 +104,9 @@ public record ScriptDeployer(DatabaseConnection target, TargetDialect dialect, J
             target.requireAlive();
             journal.write(receipt.withInFlight(""));
             if (there && !own) {
-                throw conflict(e);
+                throw conflict(e, creation);
             }
-            throw e;
+            throw explained(e, creation);
         }
         // A routine may have been created beside another's of the same name, so that name gives no right to replace.
         journal.write(receipt.withDone(digest, there ? null : object));
@@ -119,10 +126,29 @@ public record ScriptDeployer(DatabaseConnection target, TargetDialect dialect, J
         }
     }
 
-    private TargetConflictException conflict(SQLException e) {
+    /** Throws a failure that everyone may read, if the statement can't have read a row. Else gives the exception back. */
+    private SQLException explained(SQLException e, @Nullable CreatedObject creation) {
+        if (creation != null && readsNoRows(creation)) {
+            target.requireAlive();
+            throw new IncompatibilityException(target.messageOf(e));
+        }
+        return e;
+    }
+
+    private boolean readsNoRows(CreatedObject creation) {
+        if (!creation.type().category().equals("TABLE")) {
+            return ONLY_DECLARED.contains(creation.type().category());
+        }
+        // Outside parentheses, AS brings a query, and OF a parent whose default partition is searched.
+        Tokens tokens = dialect.tokens(creation.strictSql());
+        return IntStream.iterate(0, at -> at < tokens.size(), tokens::after)
+                .noneMatch(at -> tokens.is(at, "AS") || tokens.is(at, "OF"));
+    }
+
+    private TargetConflictException conflict(SQLException e, CreatedObject creation) {
         return new TargetConflictException(
                 ("The target has an object of that name which Waveplan didn't create, so it is left as it is."
-                                + " Remove it and retry, or report deploy as completed to keep it. The target said: %s")
-                        .formatted(target.messageOf(e)));
+                                + " Remove it and retry, or report deploy as completed to keep it.%s")
+                        .formatted(readsNoRows(creation) ? " The target said: " + target.messageOf(e) : ""));
     }
 }

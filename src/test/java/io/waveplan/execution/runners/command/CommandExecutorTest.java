@@ -87,7 +87,9 @@ class CommandExecutorTest {
                 run(values, environment, script("echo \"no login with in!url or $API_TOKEN\" >&2; exit 3"));
         assertThat(failed.outcome()).isEqualTo(CommandOutcome.FAILED);
         assertThat(failed.summary())
-                .isEqualTo("The command etl-deploy ended with exit code 3: no login with *** or ***");
+                .isEqualTo(
+                        "The command etl-deploy ended with exit code 3. An admin can read its output in the object's log.");
+        assertThat(failed.output()).contains("no login with *** or ***");
     }
 
     @Test

@@ -51,7 +51,7 @@ class SparkCopyTest {
 
         target.sql("update %s set done = null where id = 5".formatted(TABLE)).update();
         String edited = digest(target);
-        assertThat(copy().summary()).contains("exit code 1", "holds 1 rows that the source doesn't");
+        assertThat(copy().toString()).contains("exit code 1", "holds 1 rows that the source doesn't");
         assertThat(digest(target)).isEqualTo(edited);
     }
 

@@ -145,6 +145,29 @@ class DeploymentScriptTest {
         assertThatThrownBy(() -> script("CREATE TABLE t (); " + statement)).hasMessageContaining("could change more");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SET LOCAL ROLE x",
+                "SET SESSION ROLE x",
+                "set role to x",
+                "SET \"Role\" = x",
+                "SET LOCAL \"role\" TO x",
+                "SET U&\"r\\006Fle\" = x",
+                "SET SESSION AUTHORIZATION x",
+                "SET LOCAL SESSION AUTHORIZATION x",
+                "SET SESSION SESSION AUTHORIZATION x",
+                "SET session_authorization = x",
+                "RESET ROLE",
+                "USE ROLE x",
+                "USE SECONDARY ROLES ALL"
+            })
+    void noSpellingChangesTheRole(String statement) {
+        assertThatThrownBy(() -> script(statement + "; CREATE TABLE t ()")).hasMessageContaining("could change more");
+        assertThat(script("SET LOCAL search_path = role; CREATE TABLE t ()").statements())
+                .hasSize(2);
+    }
+
     @Test
     void aCommentMayStandBetweenTheWordsOfAClause() {
         String key =
