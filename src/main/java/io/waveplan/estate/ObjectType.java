@@ -18,10 +18,11 @@ public record ObjectType(String category, Phase phase, boolean known) {
     static {
         declare(Phase.TABLE, "database", "schema", "udfHelper", "table", "externalTable", "temporalTable");
         declare(Phase.TABLE, "tableType", "type", "sequence", "synonym", "dbLink", "index", "constraint");
-        declare(Phase.TABLE, "stage", "fileFormat", "role");
+        declare(Phase.TABLE, "stage", "fileFormat", "role", "statistics");
         declare(Phase.VIEW, "view", "materializedView", "dynamicView", "joinIndex");
         declare(Phase.FUNCTION, "function");
         declare(Phase.PROCEDURE, "procedure", "macro", "package", "packageBody", "typeBody", "trigger", "query");
+        declare(Phase.PROCEDURE, "policy", "rule");
         declare(Phase.ETL, "etl", "script", "custom", "job", "task", "workflow", "mapping", "pipe", "stream");
     }
 

@@ -51,11 +51,14 @@ record PostgresCopyLoader(PostgresTransactions transactions) implements TableLoa
         boolean committed = transactions.begin(target, journal);
         // Others may read it meanwhile, but nobody can add a row between the look and the commit.
         target.execute("SET row_security = off; LOCK TABLE %s IN EXCLUSIVE MODE".formatted(ownRows));
+        List<String> forced = PostgresRowSecurity.lift(target, table.to());
         long rows = target.countRows(ownRows);
         if (rows == 0) {
             rows = fill(table, journal);
+            PostgresRowSecurity.restore(target, forced);
             transactions.commit(target, journal, rows);
         } else if (committed && rows == journal.read().rowsInFlight()) {
+            target.jdbc().rollback();
             journal.log("An interrupted attempt had committed the rows.");
         } else {
             throw table.conflictWithRows(rows);
@@ -86,7 +89,23 @@ record PostgresCopyLoader(PostgresTransactions transactions) implements TableLoa
 
     @Override
     public void advanceSequences(TablePair table, Journal journal) throws SQLException {
+        DatabaseConnection target = table.target();
+        target.jdbc().setAutoCommit(false);
+        List<String> forced = PostgresRowSecurity.lift(target, table.to());
         PostgresSequences.advanceAll(table, journal);
+        PostgresRowSecurity.restore(target, forced);
+        target.jdbc().commit();
+        if (PostgresType.isTypeOf(table.source())) {
+            new PostgresLargeObjects(table, journal).copyAndCompare();
+        }
+        target.jdbc().setAutoCommit(true);
+    }
+
+    @Override
+    public void revealRows(DatabaseConnection target, String table) throws SQLException {
+        target.jdbc().setAutoCommit(false);
+        target.execute("SET LOCAL row_security = off");
+        PostgresRowSecurity.lift(target, table);
     }
 
     @Override

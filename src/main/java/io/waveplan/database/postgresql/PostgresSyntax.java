@@ -31,6 +31,8 @@ public final class PostgresSyntax {
             DialectTrait.GLOBAL_TEMPORARY_ENDS_WITH_SESSION,
             DialectTrait.CONSTRAINTS_NAME_INDEXES,
             DialectTrait.IMPLICIT_SEQUENCES,
+            DialectTrait.POLICIES_RULES_AND_STATISTICS,
+            DialectTrait.SETTINGS_IN_DEFINITIONS,
             DialectTrait.FOREIGN_KEYS_ON_UNIQUE_INDEXES,
             DialectTrait.CALL_STATEMENT,
             DialectTrait.EXECUTE_RUNS_STRING,

@@ -15,6 +15,7 @@ import io.waveplan.database.target.TargetDialect;
 import io.waveplan.database.target.TargetFeature;
 import io.waveplan.database.target.TargetName;
 import io.waveplan.database.target.TransactionalDdl;
+import io.waveplan.database.target.UnplannedObject;
 import io.waveplan.estate.Name;
 import io.waveplan.sql.ddl.CreateStatements;
 import io.waveplan.sql.lexer.Tokens;
@@ -47,6 +48,13 @@ public final class PostgresTargetDialect extends TargetDialect {
     private static final String TRIGGER_TABLES = """
             select c.relname from pg_catalog.pg_trigger t join pg_catalog.pg_class c on c.oid = t.tgrelid
             join pg_catalog.pg_namespace n on n.oid = c.relnamespace where n.nspname = ? and t.tgname = ?""";
+    private static final String POLICY_TABLES =
+            "select tablename from pg_catalog.pg_policies where schemaname = ? and policyname = ?";
+    private static final String RULE_TABLES =
+            "select tablename from pg_catalog.pg_rules where schemaname = ? and rulename = ?";
+    private static final String STATISTICS = """
+            select 1 from pg_catalog.pg_statistic_ext s join pg_catalog.pg_namespace n on n.oid = s.stxnamespace
+            where n.nspname = ? and s.stxname = ?""";
     private static final String CONSTRAINT = """
             select 1 from pg_catalog.pg_constraint c join pg_catalog.pg_namespace n on n.oid = c.connamespace
             where n.nspname = ? and c.conname = ?""";
@@ -99,6 +107,12 @@ public final class PostgresTargetDialect extends TargetDialect {
     }
 
     @Override
+    public List<UnplannedObject> unplannedObjects(DatabaseConnection source, DatabaseConnection target)
+            throws SQLException {
+        return PostgresType.isTypeOf(source) ? PostgresUnplannedObjects.missingOn(target, source) : List.of();
+    }
+
+    @Override
     public boolean isBuiltInSchema(String stored) {
         return stored.equals(PostgresType.DEFAULT_SCHEMA);
     }
@@ -129,6 +143,9 @@ public final class PostgresTargetDialect extends TargetDialect {
             case "TYPE" -> target.hasRows(TYPE, schema, simple);
             case "CONSTRAINT" -> target.hasRows(CONSTRAINT, schema, simple);
             case "TRIGGER" -> hasVariant(target.queryColumn(TRIGGER_TABLES, schema, simple), name.variant());
+            case "POLICY" -> hasVariant(target.queryColumn(POLICY_TABLES, schema, simple), name.variant());
+            case "RULE" -> hasVariant(target.queryColumn(RULE_TABLES, schema, simple), name.variant());
+            case "STATISTICS" -> target.hasRows(STATISTICS, schema, simple);
             case "FUNCTION", "PROCEDURE" ->
                 hasVariant(
                         target.queryColumn(SIGNATURES, schema, simple, category.equals("FUNCTION") ? "faw" : "p"),

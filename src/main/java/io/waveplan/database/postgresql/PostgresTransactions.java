@@ -8,9 +8,12 @@ import io.waveplan.database.target.TargetName;
 import io.waveplan.database.target.TransactionalDdl;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
+import io.waveplan.sql.lexer.Token;
+import io.waveplan.sql.lexer.Tokens;
 import io.waveplan.sql.statements.SqlStatement.CreatedObject;
 import java.sql.SQLException;
 import java.sql.Savepoint;
+import java.util.List;
 import java.util.Set;
 
 /**
@@ -67,8 +70,24 @@ record PostgresTransactions(TargetDialect dialect) implements TransactionalDdl {
             TargetName on = dialect.nameOf(new CreatedObject(ObjectType.OTHER, table, null, ""));
             createIndex(target, journal, sql, dialect.nameOf(object).simple(), dialect.quote(on));
         } else {
+            if (object.type().category().equals("POLICY")) {
+                PostgresRowSecurity.requireRoles(target, dialect.tokens(sql));
+            }
             target.execute(sql);
         }
+    }
+
+    /** The server checks a new foreign key by a query, from which a forced policy would hide rows. */
+    @Override
+    public void execute(DatabaseConnection target, String sql) throws SQLException {
+        Tokens statement = dialect.tokens(sql);
+        if (statement.isPhrase(0, "alter", "policy")) {
+            PostgresRowSecurity.requireRoles(target, statement);
+        }
+        List<String> forced =
+                statement.contains(Token.REFERENCES) ? PostgresRowSecurity.liftFromNamed(target, statement) : List.of();
+        target.execute(sql);
+        PostgresRowSecurity.restore(target, forced);
     }
 
     @Override

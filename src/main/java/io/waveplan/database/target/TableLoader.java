@@ -30,7 +30,14 @@ public interface TableLoader {
         return List.of();
     }
 
-    /** Sets the sequences of a table that has its rows, so that they give no number twice. */
+    /** Lets the connection see all of a table's rows, in a transaction that is never to be committed. */
+    default void revealRows(DatabaseConnection target, String table) throws SQLException {}
+
+    /**
+     * Completes a table that has its rows: sets its sequences so that they give no number twice, and brings the large objects that its rows hold.
+     *
+     * @throws TargetConflictException if the target has such a large object with other contents
+     */
     default void advanceSequences(TablePair table, Journal journal) throws SQLException {}
 
     /** Gives a sequence the state of the source's, where that can be done. */

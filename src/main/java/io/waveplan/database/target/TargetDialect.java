@@ -87,6 +87,12 @@ public abstract class TargetDialect {
         return false;
     }
 
+    /** What the source has, no wave holds, and the target lacks, as far as the two servers can be asked. */
+    public List<UnplannedObject> unplannedObjects(DatabaseConnection source, DatabaseConnection target)
+            throws SQLException {
+        return List.of();
+    }
+
     /** Where the connection deploys, as its server says. */
     public final TargetLocation locate(DatabaseConnection target) throws SQLException {
         try (Statement query = target.jdbc().createStatement();

@@ -12,6 +12,9 @@ public interface TransactionalDdl {
     /** Runs a CREATE. */
     void create(DatabaseConnection target, Journal journal, String sql, CreatedObject object) throws SQLException;
 
+    /** Runs any other statement. */
+    void execute(DatabaseConnection target, String sql) throws SQLException;
+
     /** Whether a CREATE failed because its object is there already. */
     boolean isDuplicateObject(SQLException e);
 

@@ -157,7 +157,7 @@ public final class WaveReadiness {
         Optional<StepWait> blocked = status.blockersOf(unit).stream()
                 .findFirst()
                 .map(need -> WaitReason.UNMET_NEED.about(need.describe(project)));
-        if (context.hasCategory(unit, "TRIGGER")) {
+        if (context.hasCategory(unit, "TRIGGER") || context.hasCategory(unit, "POLICY")) {
             return blocked.or(() -> withoutRows(rows.missing(unit, project).filter(positionOf::containsKey)));
         }
         return context.hasCategory(unit, "INDEX") || context.hasCategory(unit, "MATERIALIZED_VIEW")

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -27,8 +28,10 @@ public final class NameResolver {
     public static final Name NO_CALLER = Name.of("");
 
     static final List<String> DEFAULT_SCHEMAS = List.of("", "dbo", "public");
-    private static final Set<ObjectType> NEVER_NAMED_BY_CODE =
-            Set.of(ObjectType.of("index"), ObjectType.of("trigger"), ObjectType.of("constraint"));
+    private static final Set<ObjectType> NEVER_NAMED_BY_CODE = Stream.of(
+                    "index", "trigger", "constraint", "policy", "rule", "statistics")
+            .map(ObjectType::of)
+            .collect(Collectors.toUnmodifiableSet());
 
     private final List<Unit> objects = new ArrayList<>();
     private final List<Unit> view = Collections.unmodifiableList(objects);

@@ -8,6 +8,7 @@ import io.waveplan.sql.lexer.WordTable;
 import io.waveplan.sql.names.Identifiers;
 import io.waveplan.sql.statements.DdlHeader;
 import io.waveplan.sql.statements.ObjectKind;
+import io.waveplan.sql.statements.QualifiedName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -39,6 +40,9 @@ public final class AlterStatement {
      * @param affectsDeferred whether it may rename, drop or validate what is deferred already, which then has to go first
      */
     public record AlterSplit(Optional<String> now, List<String> later, boolean affectsDeferred) {}
+
+    /** Something on a table, with its name as it is written. */
+    public record NamedPart(ObjectKind kind, String name) {}
 
     private AlterStatement(Tokens tokens, int subject, int firstAction) {
         this.tokens = tokens;
@@ -117,19 +121,34 @@ public final class AlterStatement {
         return adds && !tokens.occursFrom(firstAction, Token.COMMA);
     }
 
+    public boolean isOfTable() {
+        return tokens.is(1, Token.TABLE);
+    }
+
+    /** Whether a statement names a constraint or an identity's sequence so. */
+    public static boolean namesKeyOrSequence(Tokens statement, String key) {
+        return IntStream.range(1, statement.size())
+                .filter(at -> statement.is(at - 1, Token.CONSTRAINT) || statement.isPhrase(at - 2, "sequence", "name"))
+                .anyMatch(at -> statement.isName(at)
+                        && QualifiedName.at(statement, at).lastKey().equals(key));
+    }
+
     public boolean attachesPartition() {
         return IntStream.range(firstAction, tokens.size()).anyMatch(at -> tokens.isPhrase(at, "attach", "partition"));
     }
 
-    /** The trigger that its one action switches, or the index that it puts to use. */
-    public Optional<String> triggerOrIndex() {
-        // ENABLE may be followed by REPLICA or ALWAYS.
-        int trigger = tokens.is(firstAction, Token.ENABLE) && tokens.is(firstAction + 2, Token.TRIGGER)
-                ? firstAction + 2
-                : firstAction + 1;
-        return (tokens.isIn(firstAction, SWITCHES) ? lastNameAfter(trigger, "trigger") : Optional.<String>empty())
-                .or(() -> lastNameAfter(firstAction, "cluster", "on"))
-                .or(() -> lastNameAfter(firstAction, "replica", "identity", "using", "index"));
+    /** The trigger or rule that its one action switches, or the index that it puts to use. */
+    public Optional<NamedPart> namedPart() {
+        if (tokens.isIn(firstAction, SWITCHES)) {
+            // ENABLE may be followed by REPLICA or ALWAYS.
+            int kind = tokens.skipPhrase(tokens.skipPhrase(firstAction + 1, "replica"), "always");
+            return lastNameAfter(kind, "trigger")
+                    .map(name -> new NamedPart(ObjectKind.TRIGGER, name))
+                    .or(() -> lastNameAfter(kind, "rule").map(name -> new NamedPart(ObjectKind.RULE, name)));
+        }
+        return lastNameAfter(firstAction, "cluster", "on")
+                .or(() -> lastNameAfter(firstAction, "replica", "identity", "using", "index"))
+                .map(name -> new NamedPart(ObjectKind.INDEX, name));
     }
 
     /** The name that an object has after this statement about it. */

@@ -120,6 +120,10 @@ public enum DialectTrait {
     CONSTRAINTS_NAME_INDEXES,
     /** A serial or identity column brings a sequence, such as {@code orders_id_seq}. */
     IMPLICIT_SEQUENCES,
+    /** {@code CREATE POLICY}, {@code CREATE RULE} and {@code CREATE STATISTICS} make objects that need a table. */
+    POLICIES_RULES_AND_STATISTICS,
+    /** An object's comments, and the settings that name it in an ALTER of its table, are part of its definition. */
+    SETTINGS_IN_DEFINITIONS,
     /** A foreign key may rest on a unique index that belongs to no constraint. */
     FOREIGN_KEYS_ON_UNIQUE_INDEXES,
     /** {@code ALTER TYPE} is upkeep, and no part of the type's definition. */

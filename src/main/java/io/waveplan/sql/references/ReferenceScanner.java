@@ -124,6 +124,9 @@ public final class ReferenceScanner {
             case VIEW, MATERIALIZED_VIEW, JOIN_INDEX -> view(header);
             case INDEX -> onTable(header, ReferenceVerb.INDEX);
             case TRIGGER -> trigger(header);
+            case POLICY -> policy(header);
+            case RULE -> onTable(header, ReferenceVerb.RULE);
+            case STATISTICS -> statistics(at);
             case SYNONYM -> synonym(at);
             case TYPE -> header.alters() ? at : type(at);
             case FUNCTION, PROCEDURE, MACRO -> routine(at);
@@ -189,6 +192,16 @@ public final class ReferenceScanner {
         }
         references.add(table, NameRole.RELATION, verb);
         return table.end();
+    }
+
+    /** Its command looks like a statement, and its roles like objects. */
+    private int policy(DdlHeader header) {
+        return tokens.find(onTable(header, ReferenceVerb.POLICY), Token.OPEN_PAREN);
+    }
+
+    private int statistics(int at) {
+        references.addAt(tokens, tokens.find(at, Token.FROM) + 1, NameRole.RELATION, ReferenceVerb.SELECT);
+        return tokens.find(at, Token.ON) + 1;
     }
 
     /** The events in a trigger's header look like statements, and its transition tables like tables. */

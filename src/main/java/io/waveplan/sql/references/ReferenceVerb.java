@@ -11,6 +11,8 @@ public enum ReferenceVerb {
     CALL,
     FOREIGN_KEY,
     TRIGGER,
+    POLICY,
+    RULE,
     INDEX,
     SYNONYM,
     TYPE,

@@ -138,12 +138,13 @@ public record DdlHeader(ObjectKind kind, @Nullable QualifiedName name, int end, 
         };
     }
 
-    /** The table of an index or trigger; null if it has none, as a trigger on a database hasn't. */
+    /** The table of an index, trigger, policy or rule; null if it has none, as a trigger on a database hasn't. */
     public @Nullable QualifiedName table(Tokens tokens) {
-        if (kind != ObjectKind.INDEX && kind != ObjectKind.TRIGGER) {
+        if (!kind.isOnTable()) {
             return null;
         }
-        int on = tokens.find(end, Token.ON);
+        // A rule is created AS ON INSERT TO its table.
+        int on = tokens.find(end, kind == ObjectKind.RULE && tokens.is(end, Token.AS) ? Token.TO : Token.ON);
         boolean nested = tokens.is(on + 1, "nested") && tokens.is(on + 2, Token.TABLE);
         int at = tokens.skip((nested ? tokens.find(on, Token.OF) : on) + 1, Token.ONLY, Token.TABLE);
         boolean onEvent = kind == ObjectKind.TRIGGER && tokens.is(kindPosition(tokens, 0) - 1, "event");
@@ -193,8 +194,26 @@ public record DdlHeader(ObjectKind kind, @Nullable QualifiedName name, int end, 
             case PACKAGE -> body ? ObjectKind.PACKAGE_BODY : ObjectKind.PACKAGE;
             case SCHEMA -> tokens.is(word - 1, "xml") ? null : ObjectKind.SCHEMA;
             case DATABASE -> databaseKind(tokens, word + 1);
-            default -> null;
+            default ->
+                tokens.dialect().mayHave(DialectTrait.POLICIES_RULES_AND_STATISTICS)
+                        ? tableFeatureAt(tokens, word)
+                        : null;
         };
+    }
+
+    /** T-SQL has rules and statistics of other forms, which are no objects of a plan. */
+    private static @Nullable ObjectKind tableFeatureAt(Tokens tokens, int word) {
+        boolean creates = tokens.is(0, Token.CREATE);
+        if (tokens.is(word, "policy")) {
+            return tokens.occursFrom(word, Token.ON) ? ObjectKind.POLICY : null;
+        }
+        if (tokens.is(word, "rule")) {
+            return tokens.occursFrom(word, Token.ON) ? ObjectKind.RULE : null;
+        }
+        boolean named = !tokens.isAny(word + 1, Token.ON, Token.OPEN_PAREN);
+        return tokens.is(word, "statistics") && named && (!creates || tokens.occursFrom(word, Token.FROM))
+                ? ObjectKind.STATISTICS
+                : null;
     }
 
     /** Teradata's databases qualify names as schemas do. SQL Server starts the names of other things with the word. */

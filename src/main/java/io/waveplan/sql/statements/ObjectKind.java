@@ -22,6 +22,9 @@ public enum ObjectKind {
     PROCEDURE,
     MACRO,
     TRIGGER,
+    POLICY,
+    RULE,
+    STATISTICS,
     PACKAGE,
     PACKAGE_BODY;
 
@@ -31,6 +34,11 @@ public enum ObjectKind {
 
     public boolean isRoutine() {
         return this == FUNCTION || this == PROCEDURE || this == MACRO;
+    }
+
+    /** Whether it stands ON a table, in that table's schema. */
+    public boolean isOnTable() {
+        return this == INDEX || this == TRIGGER || this == POLICY || this == RULE;
     }
 
     public boolean isTable() {

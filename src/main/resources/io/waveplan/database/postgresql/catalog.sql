@@ -1,5 +1,6 @@
 -- PostgreSQL 13 and later. CatalogQuery.java says what each section returns.
--- A key is a letter for the catalog (n, r, t, f, g for pg_namespace, pg_class, pg_type, pg_proc, pg_trigger) and an oid.
+-- A key is a letter and an oid: n, r, t, f, g, p, w, s for a schema, relation, type, routine, trigger, policy, rule and
+-- statistics object. A column that version 13 lacks is read from its row as JSON.
 
 -- [begin]
 set transaction isolation level repeatable read, read only
@@ -56,6 +57,16 @@ with object (object_key, classid, objid, namespace, name, type, signature, paren
     from pg_trigger g join pg_class c on c.oid = g.tgrelid
     where not g.tgisinternal and g.tgparentid = 0
       and not exists (select from pg_depend d where d.classid = c.tableoid and d.objid = c.oid and d.deptype = 'e')
+    union all
+    select o.letter || o.oid, o.classid, o.oid, c.relnamespace, o.name, o.type, null, c.relname, 0
+    from (select 'p', tableoid, oid, polname, 'policy', polrelid from pg_policy
+          union all
+          select 'w', tableoid, oid, rulename, 'rule', ev_class from pg_rewrite where rulename <> '_RETURN'
+         ) o (letter, classid, oid, name, type, relation)
+    join pg_class c on c.oid = o.relation
+    where not exists (select from pg_depend d where d.classid = c.tableoid and d.objid = c.oid and d.deptype = 'e')
+    union all
+    select 's' || oid, tableoid, oid, stxnamespace, stxname, 'statistics', null, null, 0 from pg_statistic_ext
 )
 select o.object_key, n.nspname, o.name, o.type, o.signature, o.parent, o.has_body
 from object o join pg_namespace n on n.oid = o.namespace
@@ -67,6 +78,9 @@ where n.nspname in (:schemas)
   and not exists (select from pg_index i
                   join pg_depend d on d.classid = 'pg_class'::regclass and d.objid = i.indrelid and d.deptype = 'e'
                   where o.type = 'index' and i.indexrelid = o.objid)
+  -- What a failed CREATE INDEX CONCURRENTLY leaves behind serves no query, and pg_dump passes it over too.
+  and not exists (select from pg_index i join pg_class x on x.oid = i.indexrelid
+                  where o.type = 'index' and i.indexrelid = o.objid and not i.indisvalid and x.relkind = 'i')
 
 -- [dependencies]
 -- pg_depend links parts: a column's default, a view's rule, an array type. Each is traced to the object that holds it.
@@ -121,9 +135,14 @@ with plain_type (oid, object_key) as (
                         and regexp_replace(above.adbin, ':location -?\d+', '', 'g')
                             = regexp_replace(a.adbin, ':location -?\d+', '', 'g'))
     union all
-    select w.tableoid, w.oid, 'r' || w.ev_class, c.relnamespace, 'SELECT', null
+    select w.tableoid, w.oid, case w.rulename when '_RETURN' then 'r' || w.ev_class else 'w' || w.oid end, c.relnamespace,
+           case w.rulename when '_RETURN' then 'SELECT' else 'RULE' end, null
     from pg_rewrite w join pg_class c on c.oid = w.ev_class
-    where w.rulename = '_RETURN'
+    union all
+    select p.tableoid, p.oid, 'p' || p.oid, c.relnamespace, 'POLICY', null
+    from pg_policy p join pg_class c on c.oid = p.polrelid
+    union all
+    select tableoid, oid, 's' || oid, stxnamespace, 'SELECT', null from pg_statistic_ext
 )
 select distinct caller.object_key,
        case when d.refclassid = 'pg_type'::regclass or needed.object_key like 't%' then 'TYPE'
@@ -187,6 +206,18 @@ where oid = any (array(select substr(k, 2)::oid from unnest(array[:keys]) k wher
 select k, case left(k, 1)
     when 'n' then (select format('CREATE SCHEMA %I;', nspname) from pg_namespace where oid = id)
     when 'g' then pg_get_triggerdef(id) || ';'
+    when 'w' then pg_get_ruledef(id)
+    when 's' then pg_get_statisticsobjdef(id) || ';'
+    when 'p' then (
+        select concat_ws(' ', format('CREATE POLICY %I ON %s', polname, polrelid::regclass),
+                   case when not polpermissive then 'AS RESTRICTIVE' end,
+                   'FOR ' || case polcmd when 'r' then 'SELECT' when 'a' then 'INSERT' when 'w' then 'UPDATE'
+                                         when 'd' then 'DELETE' end,
+                   (select 'TO ' || string_agg(quote_ident(pg_get_userbyid(role)), ', ' order by pg_get_userbyid(role))
+                    from unnest(polroles) role where role <> 0),
+                   'USING (' || pg_get_expr(polqual, polrelid) || ')',
+                   'WITH CHECK (' || pg_get_expr(polwithcheck, polrelid) || ')') || ';'
+        from pg_policy where oid = id)
     when 'f' then coalesce(
         (select format('CREATE AGGREGATE %s(%s) (%s);',
                     (select format('%s.%I', pronamespace::regnamespace, proname) from pg_proc where oid = id),
@@ -206,6 +237,9 @@ select k, case left(k, 1)
                               'MSTYPE = ' || format_type(nullif(aggmtranstype, 0), null),
                               'MFINALFUNC = ' || nullif(aggmfinalfn::oid, 0)::regproc,
                               case when aggmfinalextra then 'MFINALFUNC_EXTRA' end,
+                              case when aggmfinalfn::oid <> 0 then 'MFINALFUNC_MODIFY = ' || case aggmfinalmodify
+                                  when 'r' then 'READ_ONLY' when 's' then 'SHAREABLE' else 'READ_WRITE' end end,
+                              'MSSPACE = ' || nullif(aggmtransspace, 0),
                               'MINITCOND = ' || quote_literal(aggminitval),
                               (select format('SORTOP = OPERATOR(%s.%s)', oprnamespace::regnamespace, oprname)
                                from pg_operator where oid = aggsortop),
@@ -232,13 +266,15 @@ select k, case left(k, 1)
                                   (select format('SUBTYPE_OPCLASS = %s.%I', opcnamespace::regnamespace, opcname)
                                    from pg_opclass where oid = rngsubopc and not opcdefault),
                                   'SUBTYPE_DIFF = ' || nullif(rngsubdiff::oid, 0)::regproc,
-                                  -- Version 13 has no such column.
                                   'MULTIRANGE_TYPE_NAME = ' || (to_jsonb(r) ->> 'rngmultitypid')::oid::regtype)
                  from pg_range r where rngtypid = id))
             when 'd' then concat_ws(' ', 'CREATE DOMAIN', id::regtype, 'AS', format_type(t.typbasetype, t.typtypmod),
                 (select 'COLLATE ' || t.typcollation::regcollation
                  from pg_type where oid = t.typbasetype and typcollation <> t.typcollation),
-                'DEFAULT ' || pg_get_expr(t.typdefaultbin, 0), case when t.typnotnull then 'NOT NULL' end,
+                'DEFAULT ' || pg_get_expr(t.typdefaultbin, 0),
+                (select 'CONSTRAINT ' || quote_ident(conname) from pg_constraint
+                 where contypid = id and contype = 'n' and conname::text <> t.typname || '_not_null'),
+                case when t.typnotnull then 'NOT NULL' end,
                 (select string_agg(format('CONSTRAINT %I %s', conname, pg_get_constraintdef(oid)), ' ' order by conname)
                  from pg_constraint where contypid = id and contype = 'c' and convalidated)) || ';'
         end
@@ -247,6 +283,7 @@ select k, case left(k, 1)
         select case
             when c.relkind in ('v', 'm') then concat_ws(' ',
                 case c.relkind when 'v' then 'CREATE VIEW' else 'CREATE MATERIALIZED VIEW' end, id::regclass,
+                (select 'USING ' || quote_ident(amname) from pg_am where oid = c.relam and amname <> 'heap'),
                 'WITH (' || array_to_string(c.reloptions, ', ') || ')', E'AS\n') || rtrim(pg_get_viewdef(id), ';')
                 || case when c.relispopulated then ';' else E'\nWITH NO DATA;' end
             -- Without ONLY, the index of a partitioned table is made on its partitions too.
@@ -261,36 +298,48 @@ select k, case left(k, 1)
             else concat_ws(' ', 'CREATE',
                 case when c.relkind = 'f' then 'FOREIGN' when c.relpersistence = 'u' then 'UNLOGGED' end,
                 'TABLE', id::regclass,
-                case when c.relispartition
-                    then (select format('PARTITION OF %s %s', inhparent::regclass, pg_get_expr(c.relpartbound, id))
-                          from pg_inherits where inhrelid = id)
-                    else concat(E'(\n    ',
-                        (select string_agg(concat_ws(' ', quote_ident(a.attname), format_type(a.atttypid, a.atttypmod),
-                                    (select 'COLLATE ' || a.attcollation::regcollation
-                                     from pg_type where oid = a.atttypid and typcollation <> a.attcollation),
-                                    (select format(case a.attgenerated when '' then 'DEFAULT %s'
-                                                       when 's' then 'GENERATED ALWAYS AS (%s) STORED'
-                                                       else 'GENERATED ALWAYS AS (%s)' end, pg_get_expr(adbin, id))
-                                     from pg_attrdef where adrelid = id and adnum = a.attnum),
-                                    case when a.attidentity <> '' then (
-                                        select format('GENERATED %s AS IDENTITY (SEQUENCE NAME %s INCREMENT %s'
-                                                      || ' MINVALUE %s MAXVALUE %s START %s CACHE %s%s)',
-                                                      case a.attidentity when 'a' then 'ALWAYS' else 'BY DEFAULT' end,
-                                                      seqrelid::regclass, seqincrement, seqmin, seqmax, seqstart,
-                                                      seqcache, case when seqcycle then ' CYCLE' end)
-                                        from pg_sequence
-                                        where seqrelid = (select objid from pg_depend
-                                                          where refclassid = c.tableoid and refobjid = id
-                                                            and refobjsubid = a.attnum and classid = c.tableoid
-                                                            and objsubid = 0 and deptype = 'i')) end,
-                                    case when a.attnotnull then 'NOT NULL' end),
-                                E',\n    ' order by a.attnum)
-                         from pg_attribute a
-                         where a.attrelid = id and a.attnum > 0 and a.attislocal and not a.attisdropped),
-                        E'\n)',
-                        (select ' INHERITS (' || string_agg(inhparent::regclass::text, ', ' order by inhseqno) || ')'
-                         from pg_inherits where inhrelid = id))
-                end,
+                -- A partition is made whole and then attached, so that it keeps its own order of columns and its names.
+                concat(E'(\n    ',
+                    (select string_agg(case
+                            when not (a.attislocal or c.relispartition)
+                                then format('CONSTRAINT %I %s', required.conname, pg_get_constraintdef(required.oid))
+                            else concat_ws(' ', quote_ident(a.attname), format_type(a.atttypid, a.atttypmod),
+                                (select 'COLLATE ' || a.attcollation::regcollation
+                                 from pg_type where oid = a.atttypid and typcollation <> a.attcollation),
+                                (select format(case a.attgenerated when '' then 'DEFAULT %s'
+                                                   when 's' then 'GENERATED ALWAYS AS (%s) STORED'
+                                                   else 'GENERATED ALWAYS AS (%s)' end, pg_get_expr(adbin, id))
+                                 from pg_attrdef where adrelid = id and adnum = a.attnum),
+                                case when a.attidentity <> '' then (
+                                    select format('GENERATED %s AS IDENTITY (SEQUENCE NAME %s INCREMENT %s'
+                                                  || ' MINVALUE %s MAXVALUE %s START %s CACHE %s%s)',
+                                                  case a.attidentity when 'a' then 'ALWAYS' else 'BY DEFAULT' end,
+                                                  seqrelid::regclass, seqincrement, seqmin, seqmax, seqstart,
+                                                  seqcache, case when seqcycle then ' CYCLE' end)
+                                    from pg_sequence
+                                    where seqrelid = (select objid from pg_depend
+                                                      where refclassid = c.tableoid and refobjid = id
+                                                        and refobjsubid = a.attnum and classid = c.tableoid
+                                                        and objsubid = 0 and deptype = 'i')) end,
+                                -- Before version 18 a NOT NULL has no name. One that the server would choose again is left out.
+                                case when required.oid is null then case when a.attnotnull then 'NOT NULL' end
+                                     when required.is_own then concat_ws(' ',
+                                         case when required.conname::text <> concat_ws('_', c.relname, a.attname, 'not_null')
+                                                   or (select count(*) from pg_constraint other
+                                                       where other.conname = required.conname and other.conislocal
+                                                         and other.connamespace = c.relnamespace) > 1
+                                              then 'CONSTRAINT ' || quote_ident(required.conname) end,
+                                         'NOT NULL', case when required.connoinherit then 'NO INHERIT' end) end) end,
+                            E',\n    ' order by not (a.attislocal or c.relispartition), a.attnum)
+                     from pg_attribute a
+                     left join (select *, convalidated and (conislocal or c.relispartition) as is_own
+                                from pg_constraint where conrelid = id and contype = 'n') required
+                            on required.conkey[1] = a.attnum
+                     where a.attrelid = id and a.attnum > 0 and not a.attisdropped
+                       and (a.attislocal or c.relispartition or required.is_own)),
+                    E'\n)',
+                    (select ' INHERITS (' || string_agg(inhparent::regclass::text, ', ' order by inhseqno) || ')'
+                     from pg_inherits where inhrelid = id and not c.relispartition)),
                 case when c.relkind = 'p' then 'PARTITION BY ' || pg_get_partkeydef(id) end,
                 (select 'USING ' || quote_ident(amname) from pg_am where oid = c.relam and amname <> 'heap'),
                 (select 'SERVER ' || (select quote_ident(srvname) from pg_foreign_server where oid = ftserver)
@@ -305,7 +354,21 @@ select k, case left(k, 1)
                                                    pg_get_constraintdef(own.oid))),
                                    '' order by contype = 'f', conname)
                  from pg_constraint own
-                 where conrelid = id and contype in ('p', 'u', 'x', 'c', 'f') and conislocal and conparentid = 0), '')
+                 where conrelid = id and case contype
+                     when 'f' then conislocal and conparentid = 0
+                     when 'n' then conislocal and not convalidated
+                     -- A parent's unvalidated check waits for the rows, and then reaches the partitions by itself.
+                     when 'c' then conislocal or (c.relispartition and pg_get_constraintdef(own.oid) !~ ' NOT VALID$')
+                     else contype <> 't' end), '')
+                || case when c.relispartition then concat(
+                    (select string_agg(E'\n' || pg_get_indexdef(i.indexrelid) || ';', '' order by i.indexrelid::regclass::text)
+                     from pg_index i
+                     where i.indrelid = id and (select relispartition from pg_class where oid = i.indexrelid)
+                       and (select count(*) from pg_constraint
+                            where conrelid = id and conindid = i.indexrelid and contype in ('p', 'u', 'x')) = 0),
+                    (select format(E'\nALTER TABLE %s ATTACH PARTITION %s %s;',
+                                   inhparent::regclass, id::regclass, pg_get_expr(c.relpartbound, id))
+                     from pg_inherits where inhrelid = id)) else '' end
         end
         from pg_class c where c.oid = id)
     end
@@ -314,19 +377,38 @@ from (select k, substr(k, 2)::oid from unnest(array[:keys]) k) wanted (k, id)
 -- [additions]
 -- What a CREATE has no clause for. Few objects have any, so each catalog is read once, and not for each batch of keys.
 with relation as materialized (
-    select c.*, c.oid::regclass as name, 'r' || c.oid as object_key,
+    select c.*, c.oid::regclass as name, 'r' || coalesce(part.holder, c.oid) as object_key,
            case c.relkind when 'v' then 'VIEW' when 'm' then 'MATERIALIZED VIEW' when 'f' then 'FOREIGN TABLE'
                           when 'S' then 'SEQUENCE' when 'i' then 'INDEX' when 'I' then 'INDEX' else 'TABLE' end as kind
     from pg_class c join pg_namespace n on n.oid = c.relnamespace
+    -- A key's index, a partition's share of an index and an identity's sequence are made with their table.
+    left join (select conindid, conrelid from pg_constraint where contype in ('p', 'u', 'x')
+               union
+               select i.indexrelid, i.indrelid
+               from pg_index i join pg_class x on x.oid = i.indexrelid where x.relispartition
+               union
+               select d.objid, d.refobjid from pg_depend d join pg_sequence on seqrelid = d.objid
+               where d.classid = 'pg_class'::regclass and d.deptype = 'i') part (oid, holder) on part.oid = c.oid
     where n.nspname in (:schemas)
 ), addition (object_key, turn, statement) as (
     select r.object_key, 1, format('ALTER TABLE %s OF %s', r.name, r.reloftype::regtype)
     from relation r where r.reloftype <> 0
     union all
-    select r.object_key, 1, format('ALTER TABLE %s SET (%s)', r.name,
+    select r.object_key, 1, format('ALTER %s %s SET (%s)', r.kind, r.name,
                concat_ws(', ', array_to_string(r.reloptions, ', '), 'toast.' || array_to_string(toast.reloptions, ', toast.')))
     from relation r left join pg_class toast on toast.oid = r.reltoastrelid
-    where r.relkind = 'r' and coalesce(r.reloptions, toast.reloptions) is not null
+    where toast.reloptions is not null or (r.relkind = 'r' and r.reloptions is not null)
+    union all
+    select s.object_key, 1, format('ALTER SEQUENCE %s SET %sLOGGED', s.name, case s.relpersistence when 'u' then 'UN' end)
+    from relation s join relation t on t.object_key = s.object_key and t.relkind in ('r', 'p')
+    where s.relkind = 'S' and s.relpersistence <> t.relpersistence
+    union all
+    select r.object_key, 2, format('ALTER INDEX %s ALTER COLUMN %s SET STATISTICS %s', r.name, a.attnum, a.attstattarget)
+    from relation r join pg_attribute a on a.attrelid = r.oid
+    where r.kind = 'INDEX' and a.attstattarget >= 0
+    union all
+    select 's' || oid, 2, format('ALTER STATISTICS %s.%I SET STATISTICS %s', stxnamespace::regnamespace, stxname, stxstattarget)
+    from pg_statistic_ext where stxstattarget >= 0
     union all
     select r.object_key, 1, format('ALTER FOREIGN TABLE %s OPTIONS (ADD %I %L)', r.name, option_name, option_value)
     from relation r join pg_foreign_table f on f.ftrelid = r.oid, pg_options_to_table(f.ftoptions)
@@ -336,20 +418,27 @@ with relation as materialized (
     from relation r
     join pg_attribute a on a.attrelid = r.oid and a.attnum > 0 and not a.attisdropped
     join pg_type t on t.oid = a.atttypid
-    left join pg_attrdef own on own.adrelid = r.oid and own.adnum = a.attnum and (not a.attislocal or r.relkind = 'v')
-    left join pg_inherits i on i.inhrelid = r.oid and i.inhseqno = 1
-    left join pg_attribute above on above.attrelid = i.inhparent and above.attname = a.attname
+    left join pg_attrdef own on own.adrelid = r.oid and own.adnum = a.attnum
+                            and (not (a.attislocal or r.relispartition) or r.relkind = 'v')
+    left join (select distinct on (i.inhrelid, p.attname) i.inhrelid, p.attrelid, p.attname, p.attnum, p.attstorage,
+                      bool_or(p.atthasdef) over same_name as atthasdef, bool_or(p.attnotnull) over same_name as attnotnull,
+                      max(to_jsonb(p) ->> 'attcompression') over same_name as attcompression
+               from pg_inherits i join pg_class child on child.oid = i.inhrelid and not child.relispartition
+               join pg_attribute p on p.attrelid = i.inhparent and p.attnum > 0
+               window same_name as (partition by i.inhrelid, p.attname)
+               order by i.inhrelid, p.attname, i.inhseqno) above on above.inhrelid = r.oid and above.attname = a.attname
     left join pg_attrdef inherited on inherited.adrelid = above.attrelid and inherited.adnum = above.attnum,
     unnest(array[
-        case when a.attgenerated = '' and pg_get_expr(own.adbin, r.oid) <> coalesce(pg_get_expr(inherited.adbin, i.inhparent), '')
+        case when a.attgenerated = '' and pg_get_expr(own.adbin, r.oid) <> coalesce(pg_get_expr(inherited.adbin, above.attrelid), '')
                  then 'SET DEFAULT ' || pg_get_expr(own.adbin, r.oid)
              when above.atthasdef and not a.atthasdef then 'DROP DEFAULT' end,
-        case when a.attnotnull and not a.attislocal and not coalesce(above.attnotnull, false) then 'SET NOT NULL' end,
-        case when a.attstorage <> t.typstorage then 'SET STORAGE ' || case a.attstorage
+        -- From version 18 on, it is a constraint in the CREATE.
+        case when a.attnotnull and not a.attislocal and not above.attnotnull
+                  and current_setting('server_version_num')::int < 180000 then 'SET NOT NULL' end,
+        case when a.attstorage <> t.typstorage or a.attstorage <> above.attstorage then 'SET STORAGE ' || case a.attstorage
             when 'p' then 'PLAIN' when 'e' then 'EXTERNAL' when 'm' then 'MAIN' else 'EXTENDED' end end,
-        -- Version 13 has no such column.
         case when a.attlen = -1 then 'SET COMPRESSION ' || case to_jsonb(a) ->> 'attcompression'
-            when 'p' then 'pglz' when 'l' then 'lz4' end end,
+            when 'p' then 'pglz' when 'l' then 'lz4' else case when above.attcompression <> '' then 'default' end end end,
         'SET STATISTICS ' || nullif(a.attstattarget, -1),
         -- These are the only options that a column can be given.
         (select 'SET (' || string_agg(setting, ', ') || ')'
@@ -362,16 +451,15 @@ with relation as materialized (
     select r.object_key, 3, format('ALTER TABLE %s %s', r.name, change)
     from relation r,
          unnest(array[case r.relreplident when 'f' then 'REPLICA IDENTITY FULL' when 'n' then 'REPLICA IDENTITY NOTHING' end,
-                      case when r.relrowsecurity then 'ENABLE ROW LEVEL SECURITY' end]) change
+                      case when r.relrowsecurity then 'ENABLE ROW LEVEL SECURITY' end,
+                      case when r.relforcerowsecurity then 'FORCE ROW LEVEL SECURITY' end]) change
     where r.relkind in ('r', 'p') and change is not null
     union all
-    select case when k.oid is null then x.object_key else 'r' || i.indrelid end, 3,
-           format('ALTER TABLE %s %s %I', i.indrelid::regclass, change, x.relname)
-    from relation x join pg_index i on i.indexrelid = x.oid
-    left join pg_constraint k on k.conindid = x.oid and k.contype in ('p', 'u', 'x'),
+    select x.object_key, 3, format('ALTER TABLE %s %s %I', i.indrelid::regclass, change, x.relname)
+    from relation x join pg_index i on i.indexrelid = x.oid,
     unnest(array[case when i.indisclustered then 'CLUSTER ON' end,
                  case when i.indisreplident then 'REPLICA IDENTITY USING INDEX' end]) change
-    where change is not null and not x.relispartition
+    where change is not null
     union all
     -- It goes with whichever of the two is made later.
     select case when used.refobjid is null then s.object_key else 'r' || d.refobjid end, 3,
@@ -387,6 +475,10 @@ with relation as materialized (
     select 'g' || oid, 3, format('ALTER TABLE %s %s TRIGGER %I', tgrelid::regclass,
                case tgenabled when 'D' then 'DISABLE' when 'R' then 'ENABLE REPLICA' else 'ENABLE ALWAYS' end, tgname)
     from pg_trigger where tgenabled <> 'O'
+    union all
+    select 'w' || oid, 3, format('ALTER TABLE %s %s RULE %I', ev_class::regclass,
+               case ev_enabled when 'D' then 'DISABLE' when 'R' then 'ENABLE REPLICA' else 'ENABLE ALWAYS' end, rulename)
+    from pg_rewrite where ev_enabled <> 'O'
     union all
     select 't' || contypid, 3,
            format('ALTER DOMAIN %s ADD CONSTRAINT %I %s', contypid::regtype, conname, pg_get_constraintdef(oid))
@@ -405,10 +497,18 @@ with relation as materialized (
                  format('CONSTRAINT %I ON %s', k.conname,
                         case k.contypid when 0 then k.conrelid::regclass::text else 'DOMAIN ' || k.contypid::regtype end)
           from pg_constraint k join pg_description d on d.classoid = k.tableoid and d.objoid = k.oid
-          where k.conislocal and k.conparentid = 0
+          where k.contype <> 't' and (k.conislocal or (k.contype <> 'f' and k.convalidated))
           union all
           select tableoid, oid, 0, 'g' || oid, format('TRIGGER %I ON %s', tgname, tgrelid::regclass)
           from pg_trigger where not tgisinternal
+          union all
+          select tableoid, oid, 0, 'p' || oid, format('POLICY %I ON %s', polname, polrelid::regclass) from pg_policy
+          union all
+          select tableoid, oid, 0, 'w' || oid, format('RULE %I ON %s', rulename, ev_class::regclass)
+          from pg_rewrite where rulename <> '_RETURN'
+          union all
+          select tableoid, oid, 0, 's' || oid, format('STATISTICS %s.%I', stxnamespace::regnamespace, stxname)
+          from pg_statistic_ext
           union all
           select tableoid, oid, 0, 'n' || oid, format('SCHEMA %I', nspname) from pg_namespace
           union all
@@ -434,27 +534,47 @@ join pg_depend d on d.classid = o.classid and d.objid = o.objid and d.deptype = 
 join pg_namespace n on n.oid = o.namespace
 
 -- [unplanned]
-select 'extension', extname from pg_extension where extname <> 'plpgsql'
-union all
-select 'event trigger', evtname from pg_event_trigger
-union all
-select 'foreign server', srvname from pg_foreign_server
-union all
-select o.kind, o.name
-from (select 'collation', collname, collnamespace, tableoid, oid from pg_collation
-      union all
-      select 'operator', oprname, oprnamespace, tableoid, oid from pg_operator
-      union all
-      select 'text search configuration', cfgname, cfgnamespace, tableoid, oid from pg_ts_config
-      union all
-      select 'statistics object', stxname, stxnamespace, tableoid, oid from pg_statistic_ext
-      union all
-      select 'policy', p.polname, c.relnamespace, p.tableoid, p.oid
-      from pg_policy p join pg_class c on c.oid = p.polrelid
-      union all
-      select 'rule', w.rulename, c.relnamespace, w.tableoid, w.oid
-      from pg_rewrite w join pg_class c on c.oid = w.ev_class where w.rulename <> '_RETURN'
+-- All else that pg_dump shows, but for owners and grants. A run also asks both of its servers, and compares the answers.
+select o.kind, coalesce(o.name, (pg_identify_object(o.classid, o.objid, 0)).identity)
+from (select 'extension', extname::text, 0::oid, tableoid, oid from pg_extension
+      union all select 'event trigger', null, 0, tableoid, oid from pg_event_trigger
+      union all select 'foreign-data wrapper', null, 0, tableoid, oid from pg_foreign_data_wrapper
+      union all select 'foreign server', null, 0, tableoid, oid from pg_foreign_server
+      union all select 'user mapping', format('%I on %I', usename, srvname), 0, 0, umid from pg_user_mappings
+      union all select 'publication', null, 0, tableoid, oid from pg_publication
+      union all select 'published table', format('%I.%I in %I', schemaname, tablename, pubname), 0, 0, p.oid
+                from pg_publication_tables join pg_publication p using (pubname) where not p.puballtables
+      union all select 'subscription', subname, 0, 0, 16384 from pg_subscription
+                where subdbid = (select oid from pg_database where datname = current_database())
+      union all select 'language', null, 0, tableoid, oid from pg_language
+      union all select 'access method', null, 0, tableoid, oid from pg_am
+      union all select 'transform', null, 0, tableoid, oid from pg_transform
+      union all select 'cast', null, 0, tableoid, oid from pg_cast
+      union all select 'collation', null, collnamespace, tableoid, oid from pg_collation
+      union all select 'conversion', null, connamespace, tableoid, oid from pg_conversion
+      union all select 'operator', null, oprnamespace, tableoid, oid from pg_operator
+      union all select 'operator class', null, opcnamespace, tableoid, oid from pg_opclass
+      union all select 'operator family', null, opfnamespace, tableoid, oid from pg_opfamily
+      union all select 'text search configuration', null, cfgnamespace, tableoid, oid from pg_ts_config
+      union all select 'text search dictionary', null, dictnamespace, tableoid, oid from pg_ts_dict
+      union all select 'text search parser', null, prsnamespace, tableoid, oid from pg_ts_parser
+      union all select 'text search template', null, tmplnamespace, tableoid, oid from pg_ts_template
+      union all select 'shell type', null, typnamespace, tableoid, oid from pg_type where not typisdefined
+      union all select 'security label', format('%s on %s', label, objname), coalesce(objnamespace, 0), 0, objoid
+                from pg_seclabels where objtype not in ('role', 'database', 'tablespace')
+      union all select 'place in a tablespace', format('%s.%I in %I', relnamespace::regnamespace, relname, spcname),
+                       relnamespace, c.tableoid, c.oid
+                from pg_class c join pg_tablespace s on s.oid = c.reltablespace
+      union all select 'comment on the schema public', description, n.oid, 0, 16384
+                from pg_namespace n join pg_description on classoid = n.tableoid and objoid = n.oid
+                where nspname = 'public' and description <> 'standard public schema'
+      union all select 'setting of a trigger on a partition',
+                       format('%I on %s.%I (%s)', own.tgname, relnamespace::regnamespace, relname, own.tgenabled),
+                       relnamespace, 0, own.oid
+                from pg_trigger own join pg_trigger above on above.oid = own.tgparentid join pg_class c on c.oid = own.tgrelid
+                where own.tgenabled <> above.tgenabled
      ) o (kind, name, namespace, classid, objid)
-join pg_namespace n on n.oid = o.namespace
-where n.nspname in (:schemas)
-  and not exists (select from pg_depend d where d.classid = o.classid and d.objid = o.objid and d.deptype = 'e')
+left join pg_namespace n on n.oid = o.namespace
+-- Lower numbers are the system's.
+where o.objid >= 16384 and (o.namespace = 0 or n.nspname in (:schemas))
+  and not exists (select from pg_depend d where d.classid = o.classid and d.objid = o.objid and d.deptype in ('e', 'i'))

@@ -114,7 +114,7 @@ class PostgresCatalogTest {
     void anExtensionsObjectsAreLeftOutAndWhatNoWaveHoldsIsNamed() {
         ReadResult reading = read(databaseWith("""
                 create schema ext; create extension citext schema ext; create extension pg_buffercache;
-                create table people (name ext.citext); create policy own on people using (true);
+                create table people (name ext.citext); create collation own from "C";
                 create view cached as select * from pg_buffercache;
                 create function find() returns bigint language plpgsql as $$
                 begin return (select count(*) from people, pg_buffercache where ext.strpos(name, 'x') > 0); end $$
@@ -127,7 +127,7 @@ class PostgresCatalogTest {
         assertThat(reading.estate().units()).noneMatch(unit -> unit.exclusion() == Exclusion.MISSING);
         assertThat(reading.warnings())
                 .anyMatch(warning -> warning.contains("'extension'") && warning.contains("citext, pg_buffercache"))
-                .anyMatch(warning -> warning.contains("'policy'") && warning.contains("own"));
+                .anyMatch(warning -> warning.contains("'collation'") && warning.contains("own"));
     }
 
     @Test

@@ -181,8 +181,18 @@ public record DeploymentScript(
             Name subject = alter.subject();
             return !alter.reachesOtherObjects()
                     && (created.stream().anyMatch(made -> isCalled(made, subject))
-                            || alter.triggerOrIndex().filter(this::hasCreated).isPresent()
+                            || alter.namedPart()
+                                    .map(AlterStatement.NamedPart::name)
+                                    .filter(this::hasCreated)
+                                    .isPresent()
+                            || (!alter.isOfTable() && namesPart(subject))
                             || alter.onlyAdds());
+        }
+
+        /** Whether the script has given this name to a key, and so to its index, or to an identity's sequence. */
+        private boolean namesPart(Name name) {
+            String key = Identifiers.key(name.simple());
+            return lines.stream().anyMatch(line -> AlterStatement.namesKeyOrSequence(dialect.tokens(line.sql()), key));
         }
 
         private boolean hasCreated(String simple) {
@@ -193,7 +203,15 @@ public record DeploymentScript(
 
         /** A schema or database may have been there before, so it never counts. */
         private boolean isCalled(CreatedObject made, Name name) {
-            return !made.type().isContainer() && storedAs(made.name()).equals(storedAs(name));
+            Name table = made.table();
+            boolean inSchemaOfTable = table != null
+                    && storedAs(Name.of(
+                                    table.database(),
+                                    table.schema(),
+                                    made.name().simple()))
+                            .equals(storedAs(name));
+            return !made.type().isContainer()
+                    && (inSchemaOfTable || storedAs(made.name()).equals(storedAs(name)));
         }
 
         private TargetName storedAs(Name name) {

@@ -55,7 +55,7 @@ public record ScriptDeployer(DatabaseConnection target, TargetDialect dialect, J
             try {
                 CreatedObject creation = line.creates();
                 if (creation == null) {
-                    target.execute(line.sql());
+                    ddl.execute(target, line.sql());
                 } else if (!isPresentContainer(line)) {
                     ddl.create(target, journal, line.sql(), creation);
                 }

@@ -43,8 +43,8 @@ class DeploymentScriptTest {
                 "ALTER TABLE other DISABLE TRIGGER theirs",
                 "ALTER TABLE other WITH CHECK ADD CHECK (x > 0), DROP COLUMN y",
                 "ALTER TABLE t SWAP WITH other",
-                "CREATE OR REPLACE RULE r AS ON INSERT TO other DO INSTEAD NOTHING",
-                "CREATE /**/ OR REPLACE RULE r AS ON INSERT TO other DO INSTEAD NOTHING",
+                "CREATE OR REPLACE LANGUAGE other HANDLER own",
+                "CREATE /**/ OR REPLACE LANGUAGE other HANDLER own",
                 "CREATE VIEW v AS SELECT 'no end"
             })
     void aStatementThatCouldChangeSomethingElseIsRefused(String statement) {
