@@ -6,7 +6,7 @@ import io.waveplan.intake.input.InputLimits;
 import io.waveplan.planning.plan.Plan;
 import io.waveplan.report.PlanningProgress;
 import io.waveplan.report.compare.EarlierPlan;
-import io.waveplan.report.json.PlanSections;
+import io.waveplan.report.sections.PlanSections;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -1,7 +1,7 @@
 package io.waveplan.cli;
 
 import io.waveplan.report.BuildVersion;
-import io.waveplan.report.json.ReportJson;
+import io.waveplan.report.sections.ReportJson;
 import java.util.Arrays;
 import java.util.Set;
 import picocli.CommandLine;

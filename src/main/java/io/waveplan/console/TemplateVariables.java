@@ -3,7 +3,7 @@ package io.waveplan.console;
 import io.waveplan.platform.access.Caller;
 import io.waveplan.platform.access.ConsoleSessions;
 import io.waveplan.platform.access.Role;
-import io.waveplan.report.text.DisplayFormat;
+import io.waveplan.report.view.DisplayFormat;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import org.apache.commons.lang3.StringUtils;

@@ -7,7 +7,7 @@ import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.platform.access.Caller;
 import io.waveplan.platform.http.ApiException;
 import io.waveplan.report.compare.EarlierPlan;
-import io.waveplan.report.json.PlanSections;
+import io.waveplan.report.sections.PlanSections;
 import io.waveplan.waves.store.PlanRun;
 import io.waveplan.waves.store.PlanRun.PlanRunStatus;
 import io.waveplan.waves.store.RunRepository;

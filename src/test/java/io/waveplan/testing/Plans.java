@@ -8,7 +8,7 @@ import io.waveplan.intake.input.InputLimits;
 import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.report.PlanPipeline;
 import io.waveplan.report.StartingPoint;
-import io.waveplan.report.json.ReportJson;
+import io.waveplan.report.sections.ReportJson;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -6,9 +6,9 @@ import static io.waveplan.testing.TestEstate.estate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.waveplan.paging.PageRequest;
-import io.waveplan.report.json.PlanSections;
-import io.waveplan.report.search.Finding;
-import io.waveplan.report.search.ObjectSearch;
+import io.waveplan.report.sections.PlanSections;
+import io.waveplan.report.view.Finding;
+import io.waveplan.report.view.ObjectSearch;
 import io.waveplan.testing.Api.Answer;
 import io.waveplan.testing.Plans;
 import io.waveplan.testing.ServiceTest;

@@ -2,7 +2,7 @@ package io.waveplan.console.plans;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.waveplan.report.search.Finding;
+import io.waveplan.report.view.Finding;
 import io.waveplan.report.view.LinkResolver;
 import java.net.URLEncoder;
 

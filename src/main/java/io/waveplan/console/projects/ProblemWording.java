@@ -8,7 +8,7 @@ import io.waveplan.platform.http.ProblemCode;
 import io.waveplan.projects.ProjectProblem;
 import io.waveplan.projects.model.catalog.Task;
 import io.waveplan.projects.model.messages.Refusal;
-import io.waveplan.report.text.DisplayFormat;
+import io.waveplan.report.view.DisplayFormat;
 import java.time.Instant;
 import java.util.Map;
 import org.apache.commons.lang3.StringUtils;

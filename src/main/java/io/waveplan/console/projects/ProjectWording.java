@@ -11,7 +11,7 @@ import io.waveplan.projects.model.messages.CamelCaseEnum;
 import io.waveplan.projects.view.HistoryEntryView;
 import io.waveplan.projects.view.ProjectView;
 import io.waveplan.projects.view.SizeView;
-import io.waveplan.report.text.DisplayFormat;
+import io.waveplan.report.view.DisplayFormat;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -108,8 +108,8 @@ final class ProjectWording {
         return "Approve %s (%s)? That locks their objects.%s"
                 .formatted(
                         fmt.count(drafts.rows().size(), "wave"),
-                        fmt.runs(drafts.numbers(), MOST_RANGES),
-                        review.isEmpty() ? "" : "\nTo review among them: " + fmt.runs(review, MOST_RANGES) + ".");
+                        fmt.ranges(drafts.numbers(), MOST_RANGES),
+                        review.isEmpty() ? "" : "\nTo review among them: " + fmt.ranges(review, MOST_RANGES) + ".");
     }
 
     /** "SQL Server → Snowflake", as far as it is known. */

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * index that leaves a part open is built when it is first asked, which for fully named input is never.
  */
 final class NameIndex {
-    private final List<IndexKey> places = new ArrayList<>();
+    private final List<IndexKey> keys = new ArrayList<>();
     private final Set<@Nullable String> schemas = new HashSet<>();
     private final Set<String> stems = new HashSet<>();
     private final Map<Wildcards, Map<IndexKey, IntList>> indexes = new HashMap<>();
@@ -41,8 +41,8 @@ final class NameIndex {
                 Identifiers.key(name.database()),
                 Identifiers.key(name.schema()),
                 Identifiers.key(Identifiers.withoutSignature(name.simple())));
-        indexes.forEach((shape, index) -> shape.addTo(index, place, places.size()));
-        places.add(place);
+        indexes.forEach((shape, index) -> shape.addTo(index, place, keys.size()));
+        keys.add(place);
         schemas.add(place.schema);
         stems.add(place.stem);
     }
@@ -61,9 +61,9 @@ final class NameIndex {
     }
 
     private Map<IndexKey, IntList> build(Wildcards shape) {
-        Map<IndexKey, IntList> index = new HashMap<>(places.size() * 2);
-        for (int object = 0; object < places.size(); object++) {
-            shape.addTo(index, places.get(object), object);
+        Map<IndexKey, IntList> index = new HashMap<>(keys.size() * 2);
+        for (int object = 0; object < keys.size(); object++) {
+            shape.addTo(index, keys.get(object), object);
         }
         return index;
     }

@@ -31,7 +31,7 @@ public final class ReferenceLinker {
     private final List<ReferenceTable> tables;
     private final DefaultSchemas defaultSchemas;
     private final List<Unit> objects;
-    private final ResolutionWarnings findings;
+    private final ResolutionWarnings warnings;
 
     /** The names that no object has. They are numbered after the objects. */
     private final List<Unit> unresolved = new ArrayList<>();
@@ -71,7 +71,7 @@ public final class ReferenceLinker {
         this.tables = tables;
         this.defaultSchemas = new DefaultSchemas(resolver, tables);
         this.objects = List.copyOf(resolver.objects());
-        this.findings = findings;
+        this.warnings = findings;
         this.rowCounts = rowCounts;
         this.context = context;
     }
@@ -122,7 +122,7 @@ public final class ReferenceLinker {
         checkLimits();
         tables.forEach(this::linkRows);
         linkBodies();
-        return new LinkedEstate(build(), findings.messages());
+        return new LinkedEstate(build(), warnings.messages());
     }
 
     private void linkRows(ReferenceTable table) {
@@ -202,7 +202,7 @@ public final class ReferenceLinker {
         if (found.isEmpty()) {
             IntList withoutSchema = defaultSchemas.find(target, callerContext);
             if (!withoutSchema.isEmpty()) {
-                findings.add(ResolutionWarnings.Ambiguity.UNKNOWN_SCHEMA, name::qualified);
+                warnings.add(ResolutionWarnings.Ambiguity.UNKNOWN_SCHEMA, name::qualified);
                 return withoutSchema;
             }
         }
@@ -212,17 +212,17 @@ public final class ReferenceLinker {
         if (found.size() == 1
                 && areDifferentDatabases(
                         callerContext.database(), unit(found.getInt(0)).name().database())) {
-            findings.add(ResolutionWarnings.Ambiguity.OTHER_DATABASE, () -> describe(name, found));
+            warnings.add(ResolutionWarnings.Ambiguity.OTHER_DATABASE, () -> describe(name, found));
         }
         if (found.isEmpty() && resolver.isOnlyInAnUnnamedDatabase(name)) {
-            findings.add(ResolutionWarnings.Ambiguity.UNKNOWN_DATABASE, name::qualified);
+            warnings.add(ResolutionWarnings.Ambiguity.UNKNOWN_DATABASE, name::qualified);
         }
         return orUnresolved(target, found);
     }
 
     private IntList orUnresolved(NameReference mention, IntList found) {
         if (found.size() > 1) {
-            findings.add(ResolutionWarnings.Ambiguity.SEVERAL, () -> describe(mention.name(), found));
+            warnings.add(ResolutionWarnings.Ambiguity.SEVERAL, () -> describe(mention.name(), found));
         }
         return found.isEmpty() ? IntList.of(objectCount() + unresolvedNumber(mention.name())) : found;
     }

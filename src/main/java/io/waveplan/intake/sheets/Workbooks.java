@@ -77,7 +77,7 @@ public final class Workbooks {
             IOConsumer<Sheet> action)
             throws IOException {
         byte[] packed = readPacked(file, limits.meter());
-        try (ReadableWorkbook book = guarded(file, () -> open(packed, file, limits))) {
+        try (ReadableWorkbook book = translatingErrors(file, () -> open(packed, file, limits))) {
             List<org.dhatim.fastexcel.reader.Sheet> sheets = book.getSheets().toList();
             if (!wanted.test(sheets.stream()
                     .map(sheet -> SheetHeader.key(sheet.getName()))
@@ -85,12 +85,13 @@ public final class Workbooks {
                 return false;
             }
             for (var sheet : sheets) {
-                try (var rows = guarded(file, sheet::openStream)) {
+                try (var rows = translatingErrors(file, sheet::openStream)) {
                     Iterator<RawRow> lines = rows.map(Workbooks::line).iterator();
                     read(
                             file,
                             sheet.getName(),
-                            () -> guarded(file, () -> lines.hasNext() ? Optional.of(lines.next()) : Optional.empty()),
+                            () -> translatingErrors(
+                                    file, () -> lines.hasNext() ? Optional.of(lines.next()) : Optional.empty()),
                             vocabulary,
                             action);
                 }
@@ -176,7 +177,7 @@ public final class Workbooks {
     }
 
     /** The library fails on a damaged workbook with exceptions of many kinds. */
-    private static <T> T guarded(InputFile file, Callable<T> step) {
+    private static <T> T translatingErrors(InputFile file, Callable<T> step) {
         try {
             return step.call();
         } catch (InvalidInputException e) {

@@ -29,7 +29,7 @@ abstract class InputTable extends PendingRows {
     }
 
     /** Whether it lies where assessment tools write their results. */
-    final boolean isAmongResults() {
+    final boolean isInAssessmentFolder() {
         return !given && file.toLowerCase(Locale.ROOT).contains("/assessment/");
     }
 }

@@ -100,14 +100,14 @@ public final class TableReader implements FormatReader {
     @Override
     public Optional<ReadResult> finish() {
         if (Stream.concat(objectTables.stream().filter(ObjectTable::isSurelyInput), dependencyTables.stream())
-                .anyMatch(table -> !table.isAmongResults())) {
-            objectTables.removeIf(this::dropIfAmongResults);
-            dependencyTables.removeIf(this::dropIfAmongResults);
+                .anyMatch(table -> !table.isInAssessmentFolder())) {
+            objectTables.removeIf(this::dropIfInAssessmentFolder);
+            dependencyTables.removeIf(this::dropIfInAssessmentFolder);
         }
         Set<String> referenced =
                 objectTables.stream().allMatch(ObjectTable::isSurelyInput) ? Set.of() : referencedNames();
         List<ObjectTable> input = objectTables.stream()
-                .filter(table -> table.isSurelyInput() || isMostlyAmong(table, referenced))
+                .filter(table -> table.isSurelyInput() || sharesManyNames(table, referenced))
                 .toList();
         boolean found = !dependencyTables.isEmpty() || input.stream().anyMatch(table -> !table.isOnlySizes());
         return found ? toEstate(input) : Optional.empty();
@@ -115,7 +115,7 @@ public final class TableReader implements FormatReader {
 
     /** Whether a table of dependencies was found, be it readable or not. */
     public boolean statesNeeds() {
-        return dependencyTables.stream().anyMatch(table -> !table.isAmongResults())
+        return dependencyTables.stream().anyMatch(table -> !table.isInAssessmentFolder())
                 || unreadable.stream().anyMatch(file -> file.surelyInput && namesDependencies(file));
     }
 
@@ -149,7 +149,7 @@ public final class TableReader implements FormatReader {
         return addSizes(
                 result,
                 objectTables.stream()
-                        .filter(table -> table.hasSizes() && !table.isAmongResults())
+                        .filter(table -> table.hasSizes() && !table.isInAssessmentFolder())
                         .toList());
     }
 
@@ -245,18 +245,18 @@ public final class TableReader implements FormatReader {
     }
 
     /** A list of people may share a name with a table by chance, but not a quarter of its names or of the estate's. */
-    private static boolean isMostlyAmong(ObjectTable table, Set<String> names) {
+    private static boolean sharesManyNames(ObjectTable table, Set<String> names) {
         long shared = table.rows.stream()
                 .filter(row -> names.contains(Name.fold(row.unit().name().simple())))
                 .count();
         return shared > 0 && shared * 4 > Math.min(table.rows.size(), names.size());
     }
 
-    private boolean dropIfAmongResults(InputTable table) {
-        if (table.isAmongResults()) {
+    private boolean dropIfInAssessmentFolder(InputTable table) {
+        if (table.isInAssessmentFolder()) {
             unused.add(table.name, "it lies in an assessment folder, among results.");
         }
-        return table.isAmongResults();
+        return table.isInAssessmentFolder();
     }
 
     private static boolean isNamedAsInput(String title) {

@@ -15,7 +15,7 @@ public record ObsoleteSteering(ObsoleteKind kind, List<String> names) {
         PIN
     }
 
-    ObsoleteSteering(ObsoleteKind kind, String... names) {
+    public ObsoleteSteering(ObsoleteKind kind, String... names) {
         this(kind, List.of(names));
     }
 }

@@ -14,8 +14,6 @@ import io.waveplan.planning.problem.PlanningProblem;
 import io.waveplan.planning.rules.RuleChecker;
 import io.waveplan.planning.steering.ObsoleteSteering;
 import io.waveplan.planning.steering.UnitFinder;
-import io.waveplan.report.text.Message;
-import io.waveplan.report.text.MessageCode;
 import it.unimi.dsi.fastutil.ints.IntIntPair;
 import java.util.ArrayList;
 import java.util.List;

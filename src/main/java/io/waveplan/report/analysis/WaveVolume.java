@@ -3,8 +3,6 @@ package io.waveplan.report.analysis;
 import io.waveplan.estate.Volume;
 import io.waveplan.graph.ObjectGraph;
 import io.waveplan.planning.options.PlanOptions;
-import io.waveplan.report.text.Message;
-import io.waveplan.report.text.MessageCode;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Optional;
 import java.util.function.BinaryOperator;

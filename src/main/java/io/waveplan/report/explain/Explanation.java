@@ -5,9 +5,9 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.estate.Exclusion;
 import io.waveplan.paging.Page;
+import io.waveplan.report.analysis.Message;
 import io.waveplan.report.sections.ObjectRef;
 import io.waveplan.report.sections.OpenApiExamples;
-import io.waveplan.report.text.Message;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import io.waveplan.report.export.ExportTable.ExportColumn;
-import io.waveplan.report.json.PlanSections;
+import io.waveplan.report.sections.PlanSections;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;

@@ -2,7 +2,7 @@ package io.waveplan.report.export;
 
 import io.waveplan.intake.sheets.ExportedPlan;
 import io.waveplan.report.html.HtmlReport;
-import io.waveplan.report.json.PlanSections;
+import io.waveplan.report.sections.PlanSections;
 import io.waveplan.report.view.PlanView;
 import java.io.IOException;
 import java.io.OutputStream;

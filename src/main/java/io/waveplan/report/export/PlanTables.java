@@ -7,18 +7,18 @@ import static java.util.Objects.requireNonNull;
 
 import io.waveplan.report.analysis.Frequencies;
 import io.waveplan.report.export.ExportTable.ExportColumn;
-import io.waveplan.report.json.PlanSections;
-import io.waveplan.report.search.Finding;
-import io.waveplan.report.search.FindingDetector;
-import io.waveplan.report.search.FoundObject;
 import io.waveplan.report.sections.CycleSummary;
 import io.waveplan.report.sections.CycleSummary.DeferredEdge;
 import io.waveplan.report.sections.ExcludedEdges;
 import io.waveplan.report.sections.MissingUnits;
 import io.waveplan.report.sections.MissingUnits.MissingUnit;
 import io.waveplan.report.sections.Partition;
+import io.waveplan.report.sections.PlanSections;
 import io.waveplan.report.sections.PlannedObject;
-import io.waveplan.report.text.DisplayFormat;
+import io.waveplan.report.view.DisplayFormat;
+import io.waveplan.report.view.Finding;
+import io.waveplan.report.view.FindingDetector;
+import io.waveplan.report.view.FoundObject;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -220,7 +220,7 @@ final class PlanTables {
             return null;
         }
         return (ascending.size() == 1 ? "Wave " : "Waves ")
-                + new DisplayFormat().runs(ascending, ascending.size()).replace('–', '-');
+                + new DisplayFormat().ranges(ascending, ascending.size()).replace('–', '-');
     }
 
     private Stream<CycleMember> members(CycleSummary cycle) {

@@ -2,7 +2,7 @@ package io.waveplan.report.export;
 
 import io.waveplan.intake.sheets.ExportedPlan;
 import io.waveplan.report.export.ExportTable.ExportColumn;
-import io.waveplan.report.json.PlanSections;
+import io.waveplan.report.sections.PlanSections;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;

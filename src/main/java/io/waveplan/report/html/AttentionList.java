@@ -4,11 +4,11 @@ import static io.waveplan.report.html.AttentionList.AttentionSeverity.BLOCKS;
 import static io.waveplan.report.html.AttentionList.AttentionSeverity.NOTE;
 import static io.waveplan.report.html.AttentionList.AttentionSeverity.PREPARE;
 
-import io.waveplan.report.search.Finding;
 import io.waveplan.report.sections.Blocker;
 import io.waveplan.report.sections.PlanChanges;
 import io.waveplan.report.sections.PlanStatistics;
-import io.waveplan.report.text.DisplayFormat;
+import io.waveplan.report.view.DisplayFormat;
+import io.waveplan.report.view.Finding;
 import io.waveplan.report.view.LinkResolver;
 import io.waveplan.report.view.PlanView;
 import io.waveplan.report.view.PlanWaveView;

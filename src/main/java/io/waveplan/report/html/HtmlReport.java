@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.waveplan.paging.PageRequest;
 import io.waveplan.report.explain.Explanation;
-import io.waveplan.report.search.Finding;
+import io.waveplan.report.view.Finding;
 import io.waveplan.report.view.LinkResolver;
 import io.waveplan.report.view.PlanView;
 import java.io.BufferedWriter;

@@ -1,15 +1,11 @@
 package io.waveplan.report.html;
 
-import io.waveplan.report.drawing.CycleDrawing;
-import io.waveplan.report.drawing.Drawing;
-import io.waveplan.report.drawing.NeighbourhoodDrawing;
-import io.waveplan.report.drawing.WaveMap;
 import io.waveplan.report.explain.Explanation;
-import io.waveplan.report.search.Finding;
-import io.waveplan.report.search.FoundObject;
 import io.waveplan.report.sections.CycleSummary;
 import io.waveplan.report.sections.PlannedObject;
-import io.waveplan.report.text.DisplayFormat;
+import io.waveplan.report.view.DisplayFormat;
+import io.waveplan.report.view.Finding;
+import io.waveplan.report.view.FoundObject;
 import io.waveplan.report.view.LinkResolver;
 import io.waveplan.report.view.PlanView;
 import io.waveplan.report.view.PlanWaveView;

@@ -1,4 +1,4 @@
-/** The HTML report, and what its templates share with the console. */
+/** The HTML report, and the drawings and helpers that its templates share with the console. */
 @NullMarked
 package io.waveplan.report.html;
 

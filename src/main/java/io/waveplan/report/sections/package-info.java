@@ -1,4 +1,4 @@
-/** The plan's JSON, one record a section. */
+/** The plan's JSON: one record a section, and the classes that write it and read single sections back. */
 @NullMarked
 package io.waveplan.report.sections;
 

@@ -1,10 +1,9 @@
 package io.waveplan.report.view;
 
 import io.waveplan.planning.options.PlanOptions;
-import io.waveplan.report.json.PlanSections;
+import io.waveplan.report.sections.PlanSections;
 import io.waveplan.report.sections.PlanStatistics;
 import io.waveplan.report.sections.WaveConcurrency;
-import io.waveplan.report.text.DisplayFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.BiFunction;

@@ -1,6 +1,5 @@
 package io.waveplan.report.view;
 
-import io.waveplan.report.search.Finding;
 import org.jspecify.annotations.Nullable;
 
 /** Where the views of a plan lie: at addresses in the console, and at anchors in the report. Null means nowhere. */

@@ -1,7 +1,6 @@
 package io.waveplan.report.view;
 
 import io.waveplan.planning.problem.WaveKind;
-import io.waveplan.report.search.Finding;
 import io.waveplan.report.sections.Partition;
 import java.util.List;
 import java.util.Map;

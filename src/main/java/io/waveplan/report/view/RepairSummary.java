@@ -2,10 +2,10 @@ package io.waveplan.report.view;
 
 import io.waveplan.paging.Page;
 import io.waveplan.paging.PageRequest;
-import io.waveplan.report.json.PlanSections;
 import io.waveplan.report.sections.ObjectRef;
 import io.waveplan.report.sections.PlanChanges;
 import io.waveplan.report.sections.PlanCheck;
+import io.waveplan.report.sections.PlanSections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

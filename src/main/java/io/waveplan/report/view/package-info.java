@@ -1,4 +1,4 @@
-/** A plan in the form that the console and the HTML report show. */
+/** A plan in the form that pages and exports show: its waves, its objects with their findings, and the search. */
 @NullMarked
 package io.waveplan.report.view;
 

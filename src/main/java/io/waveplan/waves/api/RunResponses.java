@@ -8,7 +8,7 @@ import io.waveplan.platform.http.StrictQuery.Expected;
 import io.waveplan.platform.memory.MemoryBudget;
 import io.waveplan.report.BuildVersion;
 import io.waveplan.report.export.ExportFormat;
-import io.waveplan.report.json.PlanSections;
+import io.waveplan.report.sections.PlanSections;
 import io.waveplan.report.view.PlanView;
 import io.waveplan.waves.MemoryCosts;
 import io.waveplan.waves.PlanCache;

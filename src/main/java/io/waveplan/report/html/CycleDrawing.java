@@ -1,4 +1,4 @@
-package io.waveplan.report.drawing;
+package io.waveplan.report.html;
 
 import io.waveplan.planning.plan.Plan;
 import io.waveplan.report.sections.CycleSummary;

@@ -1,4 +1,4 @@
-package io.waveplan.report.text;
+package io.waveplan.report.analysis;
 
 import java.util.List;
 

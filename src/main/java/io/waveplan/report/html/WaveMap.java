@@ -1,4 +1,4 @@
-package io.waveplan.report.drawing;
+package io.waveplan.report.html;
 
 import io.waveplan.planning.problem.WaveKind;
 import io.waveplan.report.view.LinkResolver;

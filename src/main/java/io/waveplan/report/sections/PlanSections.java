@@ -1,12 +1,9 @@
-package io.waveplan.report.json;
+package io.waveplan.report.sections;
 
-import static io.waveplan.report.json.ReportSection.componentHolding;
+import static io.waveplan.report.sections.ReportSection.componentHolding;
 import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import io.waveplan.report.sections.PlanMetadata;
-import io.waveplan.report.sections.PlanReport;
-import io.waveplan.report.sections.PlanStatistics;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

@@ -1,4 +1,4 @@
-package io.waveplan.report.drawing;
+package io.waveplan.report.html;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,11 +12,10 @@ import io.waveplan.report.PlanPipeline;
 import io.waveplan.report.StartingPoint;
 import io.waveplan.report.explain.Explainer;
 import io.waveplan.report.explain.Explanation;
-import io.waveplan.report.html.TemplateHelper;
-import io.waveplan.report.json.PlanSections;
-import io.waveplan.report.search.Finding;
 import io.waveplan.report.sections.CycleSummary;
-import io.waveplan.report.text.DisplayFormat;
+import io.waveplan.report.sections.PlanSections;
+import io.waveplan.report.view.DisplayFormat;
+import io.waveplan.report.view.Finding;
 import io.waveplan.report.view.LinkResolver;
 import io.waveplan.report.view.PlanView;
 import io.waveplan.report.view.PlanWaveView;
@@ -156,7 +155,8 @@ class DrawingsTest {
 
     @Test
     void numbersAreWrittenAsRanges() {
-        assertThat(new DisplayFormat().runs(List.of(1, 2, 3, 7, 9, 10, 12), 2)).isEqualTo("1–3, 7 and 3 more");
+        assertThat(new DisplayFormat().ranges(List.of(1, 2, 3, 7, 9, 10, 12), 2))
+                .isEqualTo("1–3, 7 and 3 more");
     }
 
     private static void assertBoxesFitWithoutOverlap(Drawing drawing) {

@@ -1,4 +1,4 @@
-package io.waveplan.report.text;
+package io.waveplan.report.view;
 
 import io.waveplan.planning.options.Ordering;
 import io.waveplan.planning.options.PlanOptions;
@@ -15,7 +15,7 @@ import org.apache.commons.lang3.StringUtils;
 
 /** How templates write values. They know it as {@code fmt}. */
 public final class DisplayFormat {
-    private static final int MAX_RUNS = 200;
+    private static final int MAX_RANGES = 200;
     private static final DateTimeFormatter DAY =
             DateTimeFormatter.ofPattern("d MMM yyyy", Locale.ENGLISH).withZone(ZoneOffset.UTC);
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("d MMM yyyy, HH:mm 'UTC'", Locale.ENGLISH)
@@ -42,24 +42,24 @@ public final class DisplayFormat {
                 : StringUtils.capitalize(category.toLowerCase(Locale.ROOT).replace('_', ' '));
     }
 
-    /** Ascending numbers, such as "1–4, 7". Only the first few runs are written out. */
-    public String runs(List<Integer> numbers, int most) {
-        List<String> runs = new ArrayList<>();
+    /** Ascending numbers, such as "1–4, 7". Only the first few ranges are written out. */
+    public String ranges(List<Integer> numbers, int most) {
+        List<String> ranges = new ArrayList<>();
         int at = 0;
-        while (at < numbers.size() && runs.size() < most) {
+        while (at < numbers.size() && ranges.size() < most) {
             int first = numbers.get(at);
             int last = first;
             while (++at < numbers.size() && numbers.get(at) == last + 1) {
                 last++;
             }
-            runs.add(first == last ? String.valueOf(first) : first + "–" + last);
+            ranges.add(first == last ? String.valueOf(first) : first + "–" + last);
         }
-        return String.join(", ", runs) + (at < numbers.size() ? " and " + number(numbers.size() - at) + " more" : "");
+        return String.join(", ", ranges) + (at < numbers.size() ? " and " + number(numbers.size() - at) + " more" : "");
     }
 
     /** "Waves 1–4, 7", or that there is none. */
     public String waves(List<Integer> numbers) {
-        return numbers.isEmpty() ? "No wave" : (numbers.size() == 1 ? "Wave " : "Waves ") + runs(numbers, MAX_RUNS);
+        return numbers.isEmpty() ? "No wave" : (numbers.size() == 1 ? "Wave " : "Waves ") + ranges(numbers, MAX_RANGES);
     }
 
     /** The most time that running waves side by side saves: the share of the work that is off the longest chain. */

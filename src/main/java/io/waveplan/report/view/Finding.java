@@ -1,4 +1,4 @@
-package io.waveplan.report.search;
+package io.waveplan.report.view;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Arrays;

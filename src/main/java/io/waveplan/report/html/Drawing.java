@@ -1,4 +1,4 @@
-package io.waveplan.report.drawing;
+package io.waveplan.report.html;
 
 import java.util.List;
 

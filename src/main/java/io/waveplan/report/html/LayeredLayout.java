@@ -1,6 +1,6 @@
-package io.waveplan.report.drawing;
+package io.waveplan.report.html;
 
-import io.waveplan.report.text.DisplayFormat;
+import io.waveplan.report.view.DisplayFormat;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;

@@ -1,11 +1,9 @@
-package io.waveplan.report.json;
+package io.waveplan.report.sections;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
-import io.waveplan.report.sections.DualRun;
-import io.waveplan.report.sections.PlanCheck;
 import java.io.ByteArrayInputStream;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -1,4 +1,4 @@
-package io.waveplan.report.search;
+package io.waveplan.report.view;
 
 import io.waveplan.estate.Definition;
 import io.waveplan.estate.InvalidOptionException;
@@ -9,8 +9,8 @@ import io.waveplan.estate.Volume;
 import io.waveplan.paging.Page;
 import io.waveplan.paging.PageRequest;
 import io.waveplan.planning.steering.NamePattern;
-import io.waveplan.report.json.PlanSections;
 import io.waveplan.report.sections.CycleSummary;
+import io.waveplan.report.sections.PlanSections;
 import io.waveplan.report.sections.PlanStatistics;
 import io.waveplan.report.sections.PlannedObject;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
-package io.waveplan.report.drawing;
+package io.waveplan.report.html;
 
 import io.waveplan.paging.Page;
 import io.waveplan.report.explain.Explanation;
-import io.waveplan.report.text.DisplayFormat;
+import io.waveplan.report.view.DisplayFormat;
 import io.waveplan.report.view.LinkResolver;
 import io.waveplan.report.view.PlanView;
 import io.waveplan.report.view.PlanWaveView;

@@ -1,4 +1,4 @@
-package io.waveplan.report.search;
+package io.waveplan.report.view;
 
 import io.waveplan.estate.ConversionStatus;
 import io.waveplan.report.sections.CycleSummary;

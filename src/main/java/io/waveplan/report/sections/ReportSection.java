@@ -1,6 +1,5 @@
-package io.waveplan.report.json;
+package io.waveplan.report.sections;
 
-import io.waveplan.report.sections.PlanReport;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.lang.reflect.RecordComponent;

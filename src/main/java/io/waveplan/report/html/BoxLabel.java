@@ -1,8 +1,8 @@
-package io.waveplan.report.drawing;
+package io.waveplan.report.html;
 
 import io.waveplan.estate.ObjectType;
 import io.waveplan.report.sections.ObjectRef;
-import io.waveplan.report.text.DisplayFormat;
+import io.waveplan.report.view.DisplayFormat;
 import io.waveplan.report.view.LinkResolver;
 import io.waveplan.report.view.PlanWaveView;
 import java.util.Locale;

@@ -1,10 +1,7 @@
-package io.waveplan.report.json;
+package io.waveplan.report.sections;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.waveplan.report.sections.Partition;
-import io.waveplan.report.sections.PlanReport;
-import io.waveplan.report.sections.PlannedObject;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

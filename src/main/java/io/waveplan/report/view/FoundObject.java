@@ -1,4 +1,4 @@
-package io.waveplan.report.search;
+package io.waveplan.report.view;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.swagger.v3.oas.annotations.media.Schema;

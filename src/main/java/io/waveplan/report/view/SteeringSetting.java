@@ -1,4 +1,4 @@
-package io.waveplan.report.text;
+package io.waveplan.report.view;
 
 import io.waveplan.planning.options.PlanOption;
 import io.waveplan.planning.options.PlanOptions;
