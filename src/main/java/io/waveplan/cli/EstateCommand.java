@@ -53,7 +53,7 @@ abstract class EstateCommand implements Callable<Integer> {
                 : new TextOutput(commandLine.getOut(), commandLine.getErr());
         try {
             return run(output);
-        } catch (InvalidOptionException | SteeringException e) {
+        } catch (UsageException | InvalidOptionException | SteeringException e) {
             output.showError(String.valueOf(e.getMessage()));
             return ExitCode.USAGE;
         } catch (WriteBackException e) {

@@ -1,6 +1,5 @@
 package io.waveplan.cli;
 
-import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.paging.PageRequest;
 import io.waveplan.report.explain.Explainer;
 import java.io.IOException;
@@ -40,7 +39,7 @@ final class ExplainCommand extends EstateCommand {
     @Override
     int run(CommandOutput output) throws IOException {
         if (limit < 0) {
-            throw new InvalidOptionException("limit", "--limit is %d. Give 0 or more.".formatted(limit));
+            throw new UsageException("--limit is %d. Give 0 or more.", limit);
         }
         output.showExplanation(new Explainer(plan.restore(this, output))
                 .explain(object, PageRequest.first(limit), PageRequest.first(limit)));

@@ -3,7 +3,6 @@ package io.waveplan.cli;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.planning.options.GivenOptions;
 import io.waveplan.planning.options.NamedEdge;
 import io.waveplan.planning.options.Ordering;
@@ -67,8 +66,7 @@ final class OptionFlags {
         GivenOptions given = GivenOptions.NONE;
         for (String list : requireNonNullElse(drop.<List<String>>getValue(), List.<String>of())) {
             if (!LISTS.contains(list)) {
-                throw new InvalidOptionException(
-                        "drop", "--drop is '%s'. Give one of %s.".formatted(list, String.join(", ", LISTS)));
+                throw new UsageException("--drop is '%s'. Give one of %s.", list, String.join(", ", LISTS));
             }
             given = given.with(list, List.of());
         }
@@ -82,8 +80,7 @@ final class OptionFlags {
         }
         if (noCategoryWaves.<Boolean>getValue()
                 && given.over(PlanOptions.DEFAULT).ordering() == Ordering.CATEGORY) {
-            throw new InvalidOptionException(
-                    "ordering", "--no-category-waves contradicts --ordering category. Leave one out.");
+            throw new UsageException("--no-category-waves contradicts --ordering category. Leave one out.");
         }
         return given;
     }
@@ -116,9 +113,8 @@ final class OptionFlags {
         Map<String, List<String>> patterns = new LinkedHashMap<>();
         for (String useCase : arguments) {
             if (!useCase.contains("=")) {
-                throw new InvalidOptionException(
-                        "useCases",
-                        "--use-case is '%s'. Give a name and a pattern, as in Billing=billing.*".formatted(useCase));
+                throw new UsageException(
+                        "--use-case is '%s'. Give a name and a pattern, as in Billing=billing.*", useCase);
             }
             patterns.computeIfAbsent(StringUtils.substringBefore(useCase, '=').strip(), first -> new ArrayList<>())
                     .add(StringUtils.substringAfter(useCase, '='));

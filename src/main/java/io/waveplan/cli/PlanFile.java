@@ -1,6 +1,5 @@
 package io.waveplan.cli;
 
-import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.report.PlanPipeline;
 import io.waveplan.report.explain.Explainer;
 import io.waveplan.report.export.ExportFormat;
@@ -70,27 +69,22 @@ final class PlanFile {
         Path file = output.toAbsolutePath().normalize();
         Path folder = file.getParent();
         if (folder == null || (Files.exists(file) && !Files.isRegularFile(file))) {
-            throw new InvalidOptionException(
-                    "output", "--output is %s, which is no regular file. Name a file.".formatted(output));
+            throw new UsageException("--output is %s, which is no regular file. Name a file.", output);
         }
         ExportFormat format = formatOf(output);
         for (Path input : inputs) {
             if (Files.exists(file) && Files.exists(input) && Files.isSameFile(file, input)) {
-                throw new InvalidOptionException(
-                        "output", "--output is %s, which is the input. Name another file.".formatted(output));
+                throw new UsageException("--output is %s, which is the input. Name another file.", output);
             }
             if (holds(input, file) && !(format == null ? ReportJson.isReport(file) : format.isExport(file))) {
-                throw new InvalidOptionException(
-                        "output",
-                        "--output is %s, which lies in the input and is no earlier plan. Name another file, or remove it."
-                                .formatted(output));
+                throw new UsageException(
+                        "--output is %s, which lies in the input and is no earlier plan. Name another file, or remove it.",
+                        output);
             }
         }
         if (String.valueOf(folder.getFileName()).equals("registry")) {
-            throw new InvalidOptionException(
-                    "output",
-                    "--output is %s, where it would be taken for a registry entry. Name another folder."
-                            .formatted(output));
+            throw new UsageException(
+                    "--output is %s, where it would be taken for a registry entry. Name another folder.", output);
         }
         return new PlanFile(folder, file, format);
     }
@@ -99,10 +93,9 @@ final class PlanFile {
         String extension = StringUtils.substringAfterLast(String.valueOf(output.getFileName()), '.')
                 .toLowerCase(Locale.ROOT);
         if (UNSUPPORTED_EXTENSIONS.contains(extension)) {
-            throw new InvalidOptionException(
-                    "output",
-                    "--output is %s, but Waveplan writes no .%s files. End the name in .json, .csv, .xlsx or .html."
-                            .formatted(output, extension));
+            throw new UsageException(
+                    "--output is %s, but Waveplan writes no .%s files. End the name in .json, .csv, .xlsx or .html.",
+                    output, extension);
         }
         return ExportFormat.named(extension).orElse(null);
     }
@@ -119,10 +112,8 @@ final class PlanFile {
             return files.filter(file ->
                             NAMED.matcher(String.valueOf(file.getFileName())).matches())
                     .max(Comparator.naturalOrder())
-                    .orElseThrow(() -> new InvalidOptionException(
-                            "plan",
-                            "%s holds no plan. Make one with the command plan, or name one with --plan."
-                                    .formatted(folder)));
+                    .orElseThrow(() -> new UsageException(
+                            "%s holds no plan. Make one with the command plan, or name one with --plan.", folder));
         }
     }
 

@@ -1,6 +1,5 @@
 package io.waveplan.cli;
 
-import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.intake.format.ReadResult;
 import io.waveplan.intake.input.InputLimits;
 import io.waveplan.planning.plan.Plan;
@@ -35,10 +34,9 @@ final class SavedPlan {
                         count -> output.showProgress(
                                 new PlanningProgress(PlanningProgress.PlanningStep.READING, count)));
         return outline.restore(reading.estate())
-                .orElseThrow(() -> new InvalidOptionException(
-                        "plan",
-                        "%s is no right plan of the estate as it is now. Bring it up to date with plan --based-on."
-                                .formatted(chosen)));
+                .orElseThrow(() -> new UsageException(
+                        "%s is no right plan of the estate as it is now. Bring it up to date with plan --based-on.",
+                        chosen));
     }
 
     static EarlierPlan outline(String flag, Path file) {
@@ -49,7 +47,7 @@ final class SavedPlan {
             String fault = Files.isRegularFile(file)
                     ? "which is not the JSON of a plan. For a table of waves, use --check"
                     : "which is no file";
-            throw new InvalidOptionException(flag, "%s is %s, %s.".formatted(flag, file, fault));
+            throw new UsageException("%s is %s, %s.", flag, file, fault);
         }
     }
 }

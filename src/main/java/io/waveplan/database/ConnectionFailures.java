@@ -26,10 +26,7 @@ public record ConnectionFailures(ConnectionSettings settings) {
                 "The dialect of %s is %s. Only the catalogs of %s can be read; export this one as CSV instead.",
                 settings,
                 settings.dialect(),
-                DatabaseTypes.all().stream()
-                        .filter(type -> type.catalog().isPresent())
-                        .map(DatabaseType::id)
-                        .collect(Collectors.joining(", ")));
+                DatabaseTypes.withCatalog().stream().map(DatabaseType::id).collect(Collectors.joining(", ")));
     }
 
     InvalidInputException noDriver() {

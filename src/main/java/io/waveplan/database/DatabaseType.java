@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * One vendor's database: the only owner of what differs between vendors. To add one, extend this class (or
@@ -20,12 +21,12 @@ import java.util.Set;
 public abstract class DatabaseType {
     private final String id;
     private final String displayName;
-    private final Set<String> aliases;
+    private final List<String> names;
 
     protected DatabaseType(String id, String displayName, String... aliases) {
         this.id = id;
         this.displayName = displayName;
-        this.aliases = Set.of(aliases);
+        this.names = Stream.concat(Stream.of(id), Stream.of(aliases)).toList();
     }
 
     @JsonCreator
@@ -37,6 +38,11 @@ public abstract class DatabaseType {
     @JsonValue
     public final String id() {
         return id;
+    }
+
+    /** Its id, and then its aliases. */
+    public final List<String> names() {
+        return names;
     }
 
     public final String displayName() {
@@ -88,7 +94,7 @@ public abstract class DatabaseType {
     }
 
     final boolean hasName(String name) {
-        return id.equals(name) || aliases.contains(name);
+        return names.contains(name);
     }
 
     @Override

@@ -24,6 +24,11 @@ public final class DatabaseTypes {
         return ALL;
     }
 
+    /** Those whose catalog can be read. */
+    public static List<DatabaseType> withCatalog() {
+        return ALL.stream().filter(type -> type.catalog().isPresent()).toList();
+    }
+
     /** The type that stands for every database that has none of its own. */
     public static DatabaseType generic() {
         return named("generic").orElseThrow();

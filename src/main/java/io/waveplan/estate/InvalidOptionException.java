@@ -16,11 +16,6 @@ public final class InvalidOptionException extends RuntimeException {
         this.values = List.of(values);
     }
 
-    /** For a fault that reads the same wherever it is shown. The message names the value and the next step. */
-    public InvalidOptionException(String field, String message) {
-        this(field, OptionFault.OTHER, message);
-    }
-
     public String field() {
         return field;
     }

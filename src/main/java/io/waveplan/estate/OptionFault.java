@@ -27,8 +27,16 @@ public enum OptionFault {
     NO_IDS("%1$s names no object. Give ids from the project's objects."),
     SKIP_WITHOUT_REASON("skip needs a reason. Say why the object is left behind."),
     MISSING_CONNECTION("%1$s is missing. Give the name of a connection from GET /connections."),
-    /** A fault that reads the same wherever it is shown. Its one value is its sentence. */
-    OTHER("%2$s");
+    NOT_ONE_OF("%1$s is %2$s. Give one of %3$s."),
+    ADVANCE_WITHOUT_TASK("advance needs the task that has ended. Give one of %2$s."),
+    TASK_WITHOUT_ADVANCE("Only advance takes a task. Leave it out."),
+    CYCLE_SPLIT_IN_PROJECT(
+            "A project keeps cycles whole, as no part of one could be approved alone. Open it with ignoreEdges."),
+    UNKNOWN_CURSOR("%1$s names nothing in this list. Start again from the first page."),
+    WAVE_AFTER_LAST("%1$s is %2$s, but the plan's last wave is %3$s."),
+    UNKNOWN_TYPE("%1$s is '%2$s', which is no type. The plan has %3$s."),
+    TOO_MANY_NAMES("%1$s has %2$s names, and may have %3$s. Leave it out to read every schema."),
+    INVALID_NAME("%1$s can't hold '%2$s'. Give names of 1 to %3$s characters, with no control character.");
 
     private final String sentence;
 

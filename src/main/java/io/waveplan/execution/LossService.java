@@ -3,7 +3,6 @@ package io.waveplan.execution;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.database.target.LossKind;
 import io.waveplan.database.target.TargetType;
-import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.execution.runners.ExecutionProblem;
 import io.waveplan.platform.http.ApiException;
 import io.waveplan.projects.ProjectCall;
@@ -82,7 +81,7 @@ public class LossService {
         Set<LossKind> accept = kindsOf("accept", request.accept());
         Set<LossKind> withdraw = kindsOf("withdraw", request.withdraw());
         if (accept.stream().anyMatch(withdraw::contains)) {
-            throw new InvalidOptionException("withdraw", "accept and withdraw name the same kind. Give it in one.");
+            throw ApiException.invalidOption("withdraw", "accept and withdraw name the same kind. Give it in one.");
         }
         return projects.edit(
                 call,
@@ -134,13 +133,12 @@ public class LossService {
             kinds.add(Arrays.stream(LossKind.values())
                     .filter(kind -> kind.word().equalsIgnoreCase(word))
                     .findFirst()
-                    .orElseThrow(() -> new InvalidOptionException(
+                    .orElseThrow(() -> ApiException.invalidOption(
                             field,
-                            "%s holds %s, which is no kind of loss. Give any of %s."
-                                    .formatted(
-                                            field,
-                                            Phrases.quote(String.valueOf(word)),
-                                            LossKind.words(Arrays.stream(LossKind.values()))))));
+                            "%s holds %s, which is no kind of loss. Give any of %s.",
+                            field,
+                            Phrases.quote(String.valueOf(word)),
+                            LossKind.words(Arrays.stream(LossKind.values())))));
         }
         return kinds;
     }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.database.IncompatibilityException;
 import io.waveplan.database.target.Journal;
-import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.execution.runners.CommandRunner;
 import io.waveplan.execution.runners.ExecutionProblem;
 import io.waveplan.execution.runners.RunContext;
@@ -71,7 +70,7 @@ public class ObjectExecutionService {
     public WithETag<TranslationView> editTranslation(ProjectCall call, String id, @Nullable String sql) {
         WaveRunAction.requireAdmin(call);
         if (sql == null || sql.isBlank() || sql.indexOf('\0') >= 0) {
-            throw new InvalidOptionException(
+            throw ApiException.invalidOption(
                     "sql", "sql is empty, or holds a NUL. Give the statements that create the object.");
         }
         return projects.prepareAndEdit(

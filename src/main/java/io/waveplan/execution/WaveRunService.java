@@ -228,7 +228,7 @@ public class WaveRunService {
             throw new InvalidOptionException("target", OptionFault.MISSING_CONNECTION);
         }
         if (target != null && target.equals(source)) {
-            throw new InvalidOptionException("target", "source and target are the same connection. Name two.");
+            throw ApiException.invalidOption("target", "source and target are the same connection. Name two.");
         }
         if (target != null && mode == WaveRunMode.RUN) {
             requireNothingLeftElsewhere(snapshot, target);

@@ -1,6 +1,7 @@
 package io.waveplan.paging;
 
 import io.waveplan.estate.InvalidOptionException;
+import io.waveplan.estate.OptionFault;
 import java.util.List;
 import java.util.function.Function;
 import org.apache.commons.lang3.math.NumberUtils;
@@ -67,7 +68,6 @@ public record PageRequest(int limit, @Nullable String after, Function<String, @N
     }
 
     public static InvalidOptionException badCursor() {
-        return new InvalidOptionException(
-                "after", "after names nothing in this list. Start again from the first page.");
+        return new InvalidOptionException("after", OptionFault.UNKNOWN_CURSOR);
     }
 }

@@ -1,7 +1,7 @@
 package io.waveplan.projects;
 
-import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.platform.access.Caller;
+import io.waveplan.platform.http.ApiException;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +26,7 @@ public record ProjectCall(
 
     public ProjectCall {
         if (user != null && !USER.matcher(user).matches()) {
-            throw new InvalidOptionException(
+            throw ApiException.invalidOption(
                     USER_HEADER, USER_HEADER + " takes a name of up to 100 letters, digits, spaces and ._@+'- signs.");
         }
     }

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.database.target.TargetType;
-import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.intake.catalog.CatalogScope;
+import io.waveplan.platform.http.ApiException;
 import io.waveplan.projects.model.ProjectDatabases;
 import io.waveplan.projects.model.ProjectSettings;
 import io.waveplan.projects.model.catalog.DependencyAmendments;
@@ -43,10 +43,7 @@ public record ProjectRequest(
         @Nullable
         String source,
 
-        @Schema(
-                description = "`snowflake`, `bigquery`, `cloudera` (or `hive`, `impala`) or `postgresql`.",
-                example = "snowflake")
-        @Nullable
+        @Schema(description = "One of {targets}.", example = "snowflake") @Nullable
         String target,
 
         @Schema(description = "Objects outside it are excluded.", example = "null", nullable = true) @Nullable
@@ -73,9 +70,8 @@ public record ProjectRequest(
     ProjectSettings toSettings(String checkedWorkspace) {
         String given = RequestFields.required("code", RequestFields.text("code", code, RequestFields.MAX_NAME_LENGTH));
         if (!CODE.matcher(given).matches()) {
-            throw new InvalidOptionException(
-                    "code",
-                    "code can't be '%s'. Use 1 to 64 capitals, digits and hyphens, such as DW-2027.".formatted(given));
+            throw ApiException.invalidOption(
+                    "code", "code can't be '%s'. Use 1 to 64 capitals, digits and hyphens, such as DW-2027.", given);
         }
         CatalogScope bounds = requireNonNullElse(scope, CatalogScope.DEFAULT);
         bounds.check();

@@ -2,6 +2,7 @@ package io.waveplan.projects;
 
 import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.estate.OptionFault;
+import io.waveplan.platform.http.ApiException;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
 import java.util.List;
@@ -29,7 +30,7 @@ final class RequestFields {
 
     static <T> T required(String field, @Nullable T value) {
         if (value == null) {
-            throw new InvalidOptionException(field, field + " is missing. Give it.");
+            throw ApiException.invalidOption(field, field + " is missing. Give it.");
         }
         return value;
     }
@@ -46,7 +47,7 @@ final class RequestFields {
 
     static List<String> ids(String field, List<String> ids) {
         if (ids.stream().anyMatch(Objects::isNull)) {
-            throw new InvalidOptionException(field, field + " holds a null. Give ids from the project's objects.");
+            throw ApiException.invalidOption(field, field + " holds a null. Give ids from the project's objects.");
         }
         return ids;
     }

@@ -1,7 +1,7 @@
 package io.waveplan.projects;
 
 import io.swagger.v3.oas.annotations.media.Schema;
-import io.waveplan.estate.InvalidOptionException;
+import io.waveplan.platform.http.ApiException;
 import io.waveplan.projects.model.catalog.Task;
 import io.waveplan.projects.model.lifecycle.Transition;
 import io.waveplan.projects.model.messages.CamelCaseEnum;
@@ -53,17 +53,17 @@ public record TransitionRequest(
     Transition transition() {
         Transition.TransitionType verb = CamelCaseEnum.parse(Transition.TransitionType.class, "status", status);
         if ((ids == null) == (where == null)) {
-            throw new InvalidOptionException("ids", "Name the objects by ids or by where, and only one way.");
+            throw ApiException.invalidOption("ids", "Name the objects by ids or by where, and only one way.");
         }
         if (verb != Transition.TransitionType.ADVANCE && outcome != null) {
-            throw new InvalidOptionException("outcome", "Only advance takes an outcome. Leave it out.");
+            throw ApiException.invalidOption("outcome", "Only advance takes an outcome. Leave it out.");
         }
         boolean failed = verb == Transition.TransitionType.ADVANCE
                 && CamelCaseEnum.parse(ReportedOutcome.class, "outcome", outcome) == ReportedOutcome.FAILED;
         // A tool's output can be of any length, and a failure must never go unrecorded for it.
         String cause = StringUtils.abbreviate(StringUtils.stripToNull(error), RequestFields.MAX_TEXT_LENGTH);
         if (failed == (cause == null)) {
-            throw new InvalidOptionException(
+            throw ApiException.invalidOption(
                     "error",
                     failed
                             ? "A failed task needs an error. Say what went wrong."

@@ -1,6 +1,6 @@
 package io.waveplan.waves;
 
-import io.waveplan.estate.InvalidOptionException;
+import io.waveplan.platform.http.ApiException;
 import io.waveplan.waves.source.EstateSource;
 import io.waveplan.waves.source.SourceRequest;
 import io.waveplan.waves.source.UploadedFiles;
@@ -22,7 +22,7 @@ public record PlanSubmission(PlanRequest request, UploadedFiles files, UploadedF
         SourceRequest named = request.source();
         boolean namesAny = !named.equals(SourceRequest.NONE);
         if ((namesAny && !files.isEmpty()) || (named.namesPathOrConnection() && named.estateOf() != null)) {
-            throw new InvalidOptionException(
+            throw ApiException.invalidOption(
                     files.isEmpty() ? "estateOf" : "options",
                     "Two estates are given. Give one of files, projectPath, connection and estateOf.");
         }

@@ -125,6 +125,13 @@ class ReleasedDataTest {
     }
 
     @Test
+    void theHistoryPageNamesTheTasksThatWereReported() {
+        assertThat(new String(api.get("/console/projects/RETAIL/history").body(), UTF_8))
+                .contains("Deploy completed for")
+                .doesNotContain("deploy completed for");
+    }
+
+    @Test
     void queuedRunsArePlannedWithTheirOptions() {
         List<JsonNode> plans = released.queuedRuns().stream()
                 .map(run -> TestProject.ok(api.poll("/waves/" + run)))

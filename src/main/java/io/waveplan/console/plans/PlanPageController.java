@@ -1,6 +1,5 @@
 package io.waveplan.console.plans;
 
-import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.paging.PageRequest;
 import io.waveplan.platform.access.Caller;
@@ -177,7 +176,7 @@ class PlanPageController {
 
     private static Finding findingNamed(String word) {
         return Finding.named(word)
-                .orElseThrow(() -> new InvalidOptionException(
-                        "finding", "'%s' is no finding. Choose one from the list.".formatted(word)));
+                .orElseThrow(() ->
+                        ApiException.invalidOption("finding", "'%s' is no finding. Choose one from the list.", word));
     }
 }

@@ -1,7 +1,6 @@
 package io.waveplan.console.plans;
 
 import io.waveplan.platform.access.Caller;
-import io.waveplan.platform.access.WorkspaceScope;
 import io.waveplan.platform.access.Workspaces;
 import io.waveplan.platform.http.QueryString;
 import io.waveplan.report.html.TemplateHelper;
@@ -13,7 +12,6 @@ import io.waveplan.waves.store.PlanRun;
 import jakarta.servlet.http.HttpServletRequest;
 import java.net.URI;
 import java.time.Duration;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
@@ -60,7 +58,7 @@ final class PlanPages {
             page.setViewName("console/plans/progress");
         } else if (run.outcome() instanceof PlanRun.Failed failed) {
             page.setViewName("console/plans/failed");
-            page.addObject("problem", failed.problem()).addObject("workspaces", workspacesOf(caller));
+            page.addObject("problem", failed.problem()).addObject("workspaces", workspaces.namesOf(caller));
         } else {
             PlanView plan = plans.viewOf(run);
             page.setViewName("console/plans/" + template);
@@ -69,14 +67,6 @@ final class PlanPages {
             content.addTo(page, run, plan);
         }
         return page;
-    }
-
-    List<String> workspacesOf(Caller caller) {
-        return workspaces.scopesOf(caller).stream()
-                .map(WorkspaceScope::workspace)
-                .distinct()
-                .sorted()
-                .toList();
     }
 
     /** Sends the browser to a page of a run that has just been accepted. */

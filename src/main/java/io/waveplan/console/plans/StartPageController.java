@@ -4,6 +4,7 @@ import io.waveplan.paging.Page;
 import io.waveplan.paging.PageRequest;
 import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.platform.access.Caller;
+import io.waveplan.platform.access.Workspaces;
 import io.waveplan.waves.PlanRunService;
 import io.waveplan.waves.RunQueue;
 import io.waveplan.waves.WaveService;
@@ -38,13 +39,21 @@ class StartPageController {
     private final RunQueue queue;
     private final PlanFormReader forms;
     private final PlanPages pages;
+    private final Workspaces workspaces;
 
-    StartPageController(WaveService waves, PlanRunService runs, RunQueue queue, PlanFormReader forms, PlanPages pages) {
+    StartPageController(
+            WaveService waves,
+            PlanRunService runs,
+            RunQueue queue,
+            PlanFormReader forms,
+            PlanPages pages,
+            Workspaces workspaces) {
         this.waves = waves;
         this.runs = runs;
         this.queue = queue;
         this.forms = forms;
         this.pages = pages;
+        this.workspaces = workspaces;
     }
 
     @GetMapping("/")
@@ -55,7 +64,7 @@ class StartPageController {
                 .addAttribute("isNewest", from == null)
                 .addAttribute("older", page.next())
                 .addAttribute("options", PlanOptions.DEFAULT)
-                .addAttribute("workspaces", pages.workspacesOf(caller));
+                .addAttribute("workspaces", workspaces.namesOf(caller));
         return "console/start";
     }
 

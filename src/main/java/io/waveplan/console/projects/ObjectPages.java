@@ -1,6 +1,5 @@
 package io.waveplan.console.projects;
 
-import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.execution.WaveRunService;
 import io.waveplan.paging.PageRequest;
 import io.waveplan.platform.http.ApiException;
@@ -182,7 +181,7 @@ class ObjectPages extends AbstractProjectPages {
     ResponseEntity<Void> setUserName(ProjectPageRequest page) {
         String user = page.text("user");
         if (user != null && !ProjectCall.USER.matcher(user).matches()) {
-            throw new InvalidOptionException("user", "Use up to 100 letters, digits, spaces and ._@+'- signs.");
+            throw ApiException.invalidOption("user", "Use up to 100 letters, digits, spaces and ._@+'- signs.");
         }
         ResponseCookie cookie = ResponseCookie.from(
                         ProjectPageRequest.USER_COOKIE, ProjectPageRequest.encode(Objects.toString(user, "")))

@@ -5,7 +5,6 @@ import io.waveplan.execution.runners.RunnerKind;
 import io.waveplan.projects.model.Change.ChangeType;
 import io.waveplan.projects.model.UnmetNeedReason;
 import io.waveplan.projects.model.catalog.Task;
-import io.waveplan.projects.model.lifecycle.Transition.TransitionSummary;
 import io.waveplan.projects.model.lifecycle.Transition.TransitionType;
 import io.waveplan.projects.model.messages.CamelCaseEnum;
 import io.waveplan.projects.view.HistoryEntryView;
@@ -21,6 +20,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -95,10 +95,14 @@ final class ProjectWording {
                 .orElse(null);
     }
 
+    /** A transition's summary starts with the API's word for it or for its task, where the console has its own. */
     public String summary(HistoryEntryView entry) {
-        return TransitionSummary.ofStored(entry.action(), entry.summary())
-                .map(summary ->
-                        VERBS.getOrDefault(summary.subject(), label(summary.subject())) + " " + summary.details())
+        Task task = entry.task();
+        if (task != null) {
+            return label(task) + Strings.CS.removeStart(entry.summary(), task.word());
+        }
+        return CamelCaseEnum.named(TransitionType.class, entry.action())
+                .map(type -> VERBS.get(type) + Strings.CS.removeStart(entry.summary(), type.word() + " for"))
                 .orElse(entry.summary());
     }
 

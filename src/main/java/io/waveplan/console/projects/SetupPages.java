@@ -1,10 +1,10 @@
 package io.waveplan.console.projects;
 
+import io.waveplan.database.DatabaseTypes;
 import io.waveplan.database.target.TargetType;
-import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.intake.catalog.CatalogScope;
-import io.waveplan.platform.access.WorkspaceScope;
 import io.waveplan.platform.access.Workspaces;
+import io.waveplan.platform.http.ApiException;
 import io.waveplan.projects.FormLookupService;
 import io.waveplan.projects.ProjectRequest;
 import io.waveplan.projects.ProjectService;
@@ -53,13 +53,8 @@ class SetupPages extends AbstractProjectPages {
     String newProjectForm(ProjectPageRequest page, Model model) {
         requirePlanner(page);
         model.addAttribute("targets", TargetType.all())
-                .addAttribute(
-                        "workspaces",
-                        workspaces.scopesOf(page.caller()).stream()
-                                .map(WorkspaceScope::workspace)
-                                .distinct()
-                                .sorted()
-                                .toList());
+                .addAttribute("sources", DatabaseTypes.withCatalog())
+                .addAttribute("workspaces", workspaces.namesOf(page.caller()));
         return TEMPLATES + "identity";
     }
 
@@ -106,7 +101,7 @@ class SetupPages extends AbstractProjectPages {
         CatalogScope scope =
                 whole ? CatalogScope.DEFAULT : new CatalogScope(page.all("databases"), page.all("schemas"));
         if (!whole && scope.equals(CatalogScope.DEFAULT)) {
-            throw new InvalidOptionException("schemas", "Nothing is ticked. Tick what to migrate, or take everything.");
+            throw ApiException.invalidOption("schemas", "Nothing is ticked. Tick what to migrate, or take everything.");
         }
         ProjectView saved = projects.amend(
                         page.versionedCall(),

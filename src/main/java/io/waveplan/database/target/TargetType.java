@@ -5,6 +5,7 @@ import io.waveplan.database.DatabaseType;
 import io.waveplan.database.DatabaseTypes;
 import io.waveplan.database.SourceDialect;
 import io.waveplan.estate.InvalidOptionException;
+import io.waveplan.estate.OptionFault;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
@@ -30,7 +31,7 @@ public abstract class TargetType extends DatabaseType {
         }
         String ids = all().stream().map(TargetType::id).collect(Collectors.joining(", "));
         throw new InvalidOptionException(
-                "target", "target is '%s'. Give one of %s.".formatted(StringUtils.abbreviate(name, 120), ids));
+                "target", OptionFault.NOT_ONE_OF, "'" + StringUtils.abbreviate(name, 120) + "'", ids);
     }
 
     /**

@@ -3,6 +3,7 @@ package io.waveplan.intake.catalog;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.estate.InvalidOptionException;
+import io.waveplan.estate.OptionFault;
 import io.waveplan.intake.format.ShortList;
 import java.util.List;
 import java.util.Objects;
@@ -49,19 +50,14 @@ public record CatalogScope(
     public void check() {
         List<String> names = names();
         if (names.size() > MAX_NAMES) {
-            throw new InvalidOptionException(
-                    FIELD,
-                    "scope has %d names, and may have %d. Leave it out to read every schema."
-                            .formatted(names.size(), MAX_NAMES));
+            throw new InvalidOptionException(FIELD, OptionFault.TOO_MANY_NAMES, names.size(), MAX_NAMES);
         }
         for (String name : names) {
             if (name.isBlank()
                     || name.length() > MAX_NAME_LENGTH
                     || name.chars().anyMatch(Character::isISOControl)) {
                 throw new InvalidOptionException(
-                        FIELD,
-                        "scope can't hold '%s'. Give names of 1 to %d characters, with no control character."
-                                .formatted(StringUtils.abbreviate(name, 80), MAX_NAME_LENGTH));
+                        FIELD, OptionFault.INVALID_NAME, StringUtils.abbreviate(name, 80), MAX_NAME_LENGTH);
             }
         }
     }

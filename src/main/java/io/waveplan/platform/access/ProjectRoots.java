@@ -2,7 +2,6 @@ package io.waveplan.platform.access;
 
 import io.waveplan.platform.ServiceSettings;
 import io.waveplan.platform.http.ApiException;
-import io.waveplan.platform.http.CommonProblem;
 import io.waveplan.platform.storage.DataFolder;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
@@ -108,8 +107,7 @@ public final class ProjectRoots {
         try {
             return root.resolve(projectPath).normalize();
         } catch (InvalidPathException e) {
-            throw ApiException.ofField(
-                    CommonProblem.INVALID_OPTION, FIELD, "projectPath is no path: " + e.getReason() + ".");
+            throw ApiException.invalidOption(FIELD, "projectPath is no path: " + e.getReason() + ".");
         }
     }
 

@@ -1,6 +1,5 @@
 package io.waveplan.platform.access;
 
-import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.platform.ServiceSettings;
 import io.waveplan.platform.http.ApiException;
 import io.waveplan.platform.http.CommonProblem;
@@ -35,6 +34,15 @@ public final class Workspaces {
         return names.map(workspace -> scopeOf(caller, workspace)).toList();
     }
 
+    /** Their names, for a form to offer. */
+    public List<String> namesOf(Caller caller) {
+        return scopesOf(caller).stream()
+                .map(WorkspaceScope::workspace)
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
     /** The scope of the workspace that was asked for; by default the caller's only one, or else the default one. */
     public WorkspaceScope scopeOf(Caller caller, @Nullable String wanted) {
         Set<String> own = caller.workspaces();
@@ -51,10 +59,10 @@ public final class Workspaces {
         if (caller.seesAll()
                 && !known.contains(workspace)
                 && !NAME.matcher(workspace).matches()) {
-            throw new InvalidOptionException(
+            throw ApiException.invalidOption(
                     FIELD,
-                    "workspace can't be '%s'. Use 1 to 64 letters, digits, dots, hyphens or underscores."
-                            .formatted(StringUtils.abbreviate(workspace, 80)));
+                    "workspace can't be '%s'. Use 1 to 64 letters, digits, dots, hyphens or underscores.",
+                    StringUtils.abbreviate(workspace, 80));
         }
         boolean onlyWorkspace = Stream.concat(known.stream(), own.stream()).allMatch(workspace::equals);
         return new WorkspaceScope(workspace, caller.role() == Role.ADMIN || onlyWorkspace);

@@ -8,10 +8,7 @@ public record ConnectionSummary(
         @Schema(description = "What a request calls it.", example = "warehouse")
         String name,
 
-        @Schema(
-                description =
-                        "Its kind. The catalogs of `postgresql`, `sqlserver`, `oracle` and `teradata` can be read.",
-                example = "postgresql")
+        @Schema(description = "Its kind. The catalogs of {catalogs} can be read.", example = "postgresql")
         String dialect) {
     static ConnectionSummary of(ConnectionSettings database) {
         return new ConnectionSummary(database.name(), database.dialect());

@@ -36,6 +36,11 @@ public final class ApiException extends ErrorResponseException {
         return new ApiException(code, Problem.of(code, sentence).withField(field), arguments);
     }
 
+    /** For a field that only a request has. A value that the model checks has an {@code OptionFault} instead. */
+    public static ApiException invalidOption(String field, String detail, Object... arguments) {
+        return ofField(CommonProblem.INVALID_OPTION, field, detail, arguments);
+    }
+
     public ProblemCode code() {
         return code;
     }

@@ -40,17 +40,11 @@ public final class JsonProblems {
         }
         String field = e.getPath().isEmpty() ? null : e.getPath().get(0).getPropertyName();
         if (field != null && e instanceof MismatchedInputException mismatch) {
-            return ApiException.ofField(
-                    CommonProblem.INVALID_OPTION,
-                    field,
-                    "%s must be %s%s.",
-                    pathOf(e),
-                    expected(mismatch.getTargetType()),
-                    found(e));
+            return ApiException.invalidOption(
+                    field, "%s must be %s%s.", pathOf(e), expected(mismatch.getTargetType()), found(e));
         }
         if (field != null && e instanceof InputCoercionException) {
-            return ApiException.ofField(
-                    CommonProblem.INVALID_OPTION, field, "%s is out of range: %s.", field, e.getOriginalMessage());
+            return ApiException.invalidOption(field, "%s is out of range: %s.", field, e.getOriginalMessage());
         }
         String cause = e instanceof MismatchedInputException ? "it is not a single object" : e.getOriginalMessage();
         return ApiException.of(

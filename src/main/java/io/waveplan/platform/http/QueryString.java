@@ -2,7 +2,6 @@ package io.waveplan.platform.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.waveplan.estate.InvalidOptionException;
 import jakarta.servlet.http.HttpServletRequest;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
@@ -35,12 +34,12 @@ public final class QueryString {
     }
 
     /** The refusal of a value that can't be used. */
-    public static InvalidOptionException invalid(String name, Object value, String expected) {
-        return new InvalidOptionException(name, "%s can't be '%s'. Give %s.".formatted(name, value, expected));
+    public static ApiException invalid(String name, Object value, String expected) {
+        return ApiException.invalidOption(name, "%s can't be '%s'. Give %s.", name, value, expected);
     }
 
-    public static InvalidOptionException missing(String name, String expected) {
-        return new InvalidOptionException(name, "%s is missing. Give %s.".formatted(name, expected));
+    public static ApiException missing(String name, String expected) {
+        return ApiException.invalidOption(name, "%s is missing. Give %s.", name, expected);
     }
 
     /** This query, with another value for one parameter. */

@@ -2,7 +2,6 @@ package io.waveplan.platform.http;
 
 import static java.util.Objects.requireNonNull;
 
-import io.waveplan.estate.InvalidOptionException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.validation.Validator;
 import java.lang.reflect.Method;
@@ -132,8 +131,7 @@ public final class StrictQueryResolver implements HandlerMethodArgumentResolver,
     private static @Nullable String single(QueryString query, String name, String expected) {
         List<String> values = query.values(name);
         if (values.size() > 1) {
-            throw new InvalidOptionException(
-                    name, "%s is given %d times. Give it once.".formatted(name, values.size()));
+            throw ApiException.invalidOption(name, "%s is given %d times. Give it once.", name, values.size());
         }
         String value = values.isEmpty() ? null : values.get(0);
         if (value != null && value.isBlank()) {

@@ -1,5 +1,6 @@
 package io.waveplan.projects.model;
 
+import io.waveplan.projects.model.catalog.Task;
 import io.waveplan.projects.model.messages.CamelCaseEnum;
 import java.time.Instant;
 import java.util.BitSet;
@@ -37,8 +38,18 @@ public record Change<T>(Project project, @Nullable HistoryEvent event, T result)
      *
      * @param wave the wave that it is about, or {@link Wave#NONE}
      * @param objects the ids of the objects that it changed
+     * @param task for {@code advance}, the task that has ended
      */
-    public record HistoryEvent(CamelCaseEnum action, String summary, int wave, List<String> objects) {
+    public record HistoryEvent(
+            CamelCaseEnum action,
+            String summary,
+            int wave,
+            List<String> objects,
+            @Nullable Task task) {
+        public HistoryEvent(CamelCaseEnum action, String summary, int wave, List<String> objects) {
+            this(action, summary, wave, objects, null);
+        }
+
         /** The waves that changed, and those that its objects were or are in. */
         public IntStream wavesTouched(Project before, Project after) {
             BitSet touched = new BitSet();

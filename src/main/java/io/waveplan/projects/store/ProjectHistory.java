@@ -3,13 +3,16 @@ package io.waveplan.projects.store;
 import io.waveplan.projects.model.Actor;
 import io.waveplan.projects.model.Change;
 import io.waveplan.projects.model.Wave;
+import io.waveplan.projects.model.catalog.Task;
 import io.waveplan.projects.model.lifecycle.Transition;
+import io.waveplan.projects.model.messages.CamelCaseEnum;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
@@ -42,6 +45,7 @@ public class ProjectHistory {
             Instant at,
             String actor,
             String action,
+            @Nullable Task task,
             String summary,
             int wave,
             Supplier<List<String>> objects) {}
@@ -63,7 +67,7 @@ public class ProjectHistory {
     /** The newest entries below a version. */
     public List<HistoryEntry> before(long version, ProjectHeader header, HistoryFilter filter, int limit) {
         return matching(
-                        "select version, made_at, actor, action, summary, wave, case when length(objects) <= "
+                        "select version, made_at, actor, action, task, summary, wave, case when length(objects) <= "
                                 + SHORT_LIST + " then objects end as objects" + MATCHING
                                 + " and version < :version order by version desc limit :limit",
                         header,
@@ -75,6 +79,8 @@ public class ProjectHistory {
                         Instant.ofEpochMilli(row.getLong("made_at")),
                         row.getString("actor"),
                         row.getString("action"),
+                        CamelCaseEnum.named(Task.class, StringUtils.defaultString(row.getString("task")))
+                                .orElse(null),
                         row.getString("summary"),
                         row.getInt("wave"),
                         objectsOf(header, row.getLong("version"), row.getString("objects"))))
@@ -101,8 +107,8 @@ public class ProjectHistory {
 
     void add(ProjectHeader header, Actor actor, Change.HistoryEvent event, IntStream waves) {
         jdbc.sql(
-                        "insert into project_history (project_id, version, made_at, actor, action, summary, wave, waves, objects)"
-                                + " values (?, ?, ?, ?, ?, ?, ?, ?, ?)")
+                        "insert into project_history (project_id, version, made_at, actor, action, summary, wave, waves, objects, task)"
+                                + " values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
                 .params(header.id(), header.version(), actor.now().toEpochMilli(), storable(actor.name()))
                 .params(
                         event.action().word(),
@@ -110,6 +116,7 @@ public class ProjectHistory {
                         event.wave(),
                         waves.mapToObj(String::valueOf).collect(Collectors.joining(",", ",", ",")),
                         StoredJson.write(event.objects()))
+                .param(event.task() == null ? null : event.task().word())
                 .update();
     }
 

@@ -1,6 +1,8 @@
 package io.waveplan.projects.view;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import io.swagger.v3.oas.annotations.media.Schema;
+import io.waveplan.projects.model.catalog.Task;
 import io.waveplan.projects.store.ProjectHistory;
 import java.time.Instant;
 import java.util.List;
@@ -18,6 +20,8 @@ public record HistoryEntryView(
                 description = "What kind of change: a transition's status, or a word such as `move`.",
                 example = "approve")
         String action,
+
+        @JsonIgnore @Nullable Task task,
 
         @Schema(description = "What, in words.") String summary,
 
@@ -37,6 +41,7 @@ public record HistoryEntryView(
                 line.at(),
                 line.actor(),
                 line.action(),
+                line.task(),
                 line.summary(),
                 ObjectInWave.numberOf(line.wave()),
                 objects.size(),

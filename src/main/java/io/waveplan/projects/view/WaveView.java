@@ -1,5 +1,6 @@
 package io.waveplan.projects.view;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.planning.problem.WaveKind;
@@ -13,7 +14,6 @@ import io.waveplan.projects.model.waves.WaveSchedule;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -70,6 +70,8 @@ public record WaveView(
         @Schema(description = "That it breaks the order or stands before a helper, and what its dates contradict.")
         List<String> warnings,
 
+        @JsonIgnore List<String> warningsBesideBreaks,
+
         @Schema(description = "The objects that `unskip` returned to the pool.")
         List<Wave.ReturnedObject> returned,
 
@@ -86,6 +88,10 @@ public record WaveView(
         List<UnmetNeed> breaks = project.order().breaksOf(wave);
         Stream<String> broken =
                 breaks.stream().limit(1).map(first -> "It breaks the order: " + first.describe(project) + ".");
+        List<String> otherWarnings = Stream.concat(
+                        project.order().helperWarningOf(wave).stream(), schedule.warningsOf(wave).stream())
+                .limit(TruncatedLists.LIMIT)
+                .toList();
         return new WaveView(
                 wave.number(),
                 project.nameOf(wave),
@@ -103,10 +109,10 @@ public record WaveView(
                 SizeView.of(project.catalog(), status.membersOf(wave.number()).filter(status::isInScope)),
                 breaks.size(),
                 TruncatedLists.breaks(project, breaks),
-                Stream.of(broken, project.order().helperWarningOf(wave).stream(), schedule.warningsOf(wave).stream())
-                        .flatMap(Function.identity())
+                Stream.concat(broken, otherWarnings.stream())
                         .limit(TruncatedLists.LIMIT)
                         .toList(),
+                otherWarnings,
                 wave.returned(),
                 TruncatedLists.objects(project, status.goneFrom(wave)),
                 impact);

@@ -4,6 +4,7 @@ import io.waveplan.estate.Definition;
 import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
+import io.waveplan.estate.OptionFault;
 import io.waveplan.estate.Unit;
 import io.waveplan.estate.Volume;
 import io.waveplan.paging.Page;
@@ -77,18 +78,16 @@ public record ObjectSearch(List<String> names, Set<Integer> waves, Set<ObjectTyp
     private void requireKnownWavesAndTypes(PlanStatistics plan) {
         for (int wave : waves) {
             if (wave > plan.waves()) {
-                throw new InvalidOptionException(
-                        "wave", "wave is %d, but the plan's last wave is %d.".formatted(wave, plan.waves()));
+                throw new InvalidOptionException("wave", OptionFault.WAVE_AFTER_LAST, wave, plan.waves());
             }
         }
         for (ObjectType type : types) {
             if (!type.known() && !plan.byCategory().containsKey(type.category())) {
                 throw new InvalidOptionException(
                         "type",
-                        "type is '%s', which is no type. The plan has %s."
-                                .formatted(
-                                        type.category(),
-                                        String.join(", ", plan.byCategory().keySet())));
+                        OptionFault.UNKNOWN_TYPE,
+                        type.category(),
+                        String.join(", ", plan.byCategory().keySet()));
             }
         }
     }

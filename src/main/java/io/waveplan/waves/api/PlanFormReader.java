@@ -5,10 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.swagger.v3.oas.annotations.media.ArraySchema;
 import io.swagger.v3.oas.annotations.media.Schema;
-import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.planning.options.GivenOptions;
 import io.waveplan.planning.options.PlanOption;
 import io.waveplan.planning.options.RequestDeserializer;
+import io.waveplan.platform.http.ApiException;
 import io.waveplan.platform.http.JsonProblems;
 import io.waveplan.platform.http.RequestLimits;
 import io.waveplan.waves.PlanRequest;
@@ -97,7 +97,7 @@ public final class PlanFormReader {
     private static UploadedFiles planToCheck(Collection<Part> parts) {
         UploadedFiles plans = UploadedFiles.named(CHECK, parts);
         if (plans.files().size() > 1) {
-            throw new InvalidOptionException(CHECK, "The form has several parts named 'check'. Send one plan.");
+            throw ApiException.invalidOption(CHECK, "The form has several parts named 'check'. Send one plan.");
         }
         return plans;
     }
@@ -141,7 +141,7 @@ public final class PlanFormReader {
         } else if (entryClass != null) {
             fields.withArrayProperty(name).addAll(entries(name, entryClass, value));
         } else if (fields.putIfAbsent(name, fields.stringNode(value)) != null) {
-            throw new InvalidOptionException(name, name + " is given twice. Give it once.");
+            throw ApiException.invalidOption(name, name + " is given twice. Give it once.");
         }
     }
 
@@ -151,14 +151,14 @@ public final class PlanFormReader {
             JsonNode given = json.readTree(value);
             return given.isArray() ? given.valueStream().toList() : List.of(given);
         } catch (JacksonException e) {
-            throw new InvalidOptionException(
-                    name, "%s must be JSON: %s, or a list of those.".formatted(name, PlanOption.exampleOf(entryClass)));
+            throw ApiException.invalidOption(
+                    name, "%s must be JSON: %s, or a list of those.", name, PlanOption.exampleOf(entryClass));
         }
     }
 
     private PlanRequest bind(ObjectNode fields) {
         if (fields.has(OPTIONS) && fields.size() > 1) {
-            throw new InvalidOptionException(
+            throw ApiException.invalidOption(
                     OPTIONS, "Options are given both as fields and in the 'options' part. Use one way.");
         }
         PlanRequest request = json.treeToValue(
@@ -167,7 +167,7 @@ public final class PlanFormReader {
                         : fields,
                 PlanRequest.class);
         if (request == null) {
-            throw new InvalidOptionException(OPTIONS, "The 'options' part must be a JSON object.");
+            throw ApiException.invalidOption(OPTIONS, "The 'options' part must be a JSON object.");
         }
         return request;
     }

@@ -1,7 +1,6 @@
 package io.waveplan.waves.source;
 
 import io.swagger.v3.oas.annotations.media.Schema;
-import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.intake.catalog.CatalogScope;
 import io.waveplan.platform.http.ApiException;
 import io.waveplan.platform.http.CommonProblem;
@@ -49,19 +48,19 @@ public record SourceRequest(
     public EstateSource toSource() {
         if (estateOf != null) {
             if (namesPathOrConnection()) {
-                throw new InvalidOptionException(
+                throw ApiException.invalidOption(
                         "estateOf", "Two estates are given. Give one of projectPath, connection and estateOf.");
             }
             return new EstateSource.EarlierRun(estateOf);
         }
         if (connection != null) {
             if (projectPath != null) {
-                throw new InvalidOptionException("connection", "Both projectPath and connection are given. Give one.");
+                throw ApiException.invalidOption("connection", "Both projectPath and connection are given. Give one.");
             }
             return new EstateSource.LiveConnection(connection, scope);
         }
         if (scope != null) {
-            throw new InvalidOptionException(
+            throw ApiException.invalidOption(
                     "scope", "scope limits the catalog of a connection. Give a connection with it.");
         }
         if (projectPath == null || projectPath.isBlank()) {

@@ -1,6 +1,6 @@
 package io.waveplan.waves.store;
 
-import io.waveplan.estate.InvalidOptionException;
+import io.waveplan.platform.http.ApiException;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -22,7 +22,7 @@ public class IdempotencyKeys {
     public record IdempotencyKey(String caller, String workspace, String text) {
         public IdempotencyKey {
             if (!FORM.matcher(text).matches()) {
-                throw new InvalidOptionException(
+                throw ApiException.invalidOption(
                         HEADER, HEADER + " must be 1 to 255 ASCII characters, such as a UUID.");
             }
         }

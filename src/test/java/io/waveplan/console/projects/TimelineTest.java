@@ -61,6 +61,7 @@ class TimelineTest {
                 List.of(),
                 List.of(),
                 List.of(),
+                List.of(),
                 null);
     }
 }

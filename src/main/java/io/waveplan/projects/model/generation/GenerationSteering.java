@@ -1,6 +1,7 @@
 package io.waveplan.projects.model.generation;
 
 import io.waveplan.estate.InvalidOptionException;
+import io.waveplan.estate.OptionFault;
 import io.waveplan.estate.Unit;
 import io.waveplan.intake.format.ShortList;
 import io.waveplan.planning.options.GivenOptions;
@@ -46,9 +47,7 @@ public final class GenerationSteering {
         PlanOptions options = given.over(defaults);
 
         if (options.splitCycles()) {
-            throw new InvalidOptionException(
-                    "splitCycles",
-                    "A project keeps cycles whole, as no part of one could be approved alone. Open it with ignoreEdges.");
+            throw new InvalidOptionException("splitCycles", OptionFault.CYCLE_SPLIT_IN_PROJECT);
         }
         Catalog catalog = project.catalog();
         this.earlier = project.settings().amendments();

@@ -125,7 +125,8 @@ public final class ObjectLifecycle {
                 transition.type(),
                 transition.describe(Change.nameOrCount(project, changed), List.copyOf(overridden)),
                 waves.length == 1 ? waves[0] : Wave.NONE,
-                catalog.ids(changed.stream()));
+                catalog.ids(changed.stream()),
+                transition.task());
         return new Change<>(after, event, changed);
     }
 

@@ -6,11 +6,8 @@ import io.waveplan.projects.model.catalog.Task;
 import io.waveplan.projects.model.messages.CamelCaseEnum;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
-import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,13 +43,11 @@ public record Transition(
     }
 
     public Transition {
-        if ((type == TransitionType.ADVANCE) == (task == null)) {
-            throw new InvalidOptionException(
-                    "task",
-                    task == null
-                            ? "advance needs the task that has ended. Give one of " + CamelCaseEnum.words(Task.class)
-                                    + "."
-                            : "Only advance takes a task. Leave it out.");
+        if (type == TransitionType.ADVANCE && task == null) {
+            throw new InvalidOptionException("task", OptionFault.ADVANCE_WITHOUT_TASK, CamelCaseEnum.words(Task.class));
+        }
+        if (type != TransitionType.ADVANCE && task != null) {
+            throw new InvalidOptionException("task", OptionFault.TASK_WITHOUT_ADVANCE);
         }
         if (type == TransitionType.SKIP && reason == null) {
             throw new InvalidOptionException("reason", OptionFault.SKIP_WITHOUT_REASON);
@@ -76,35 +71,7 @@ public record Transition(
         String why = Stream.of(error, reason).filter(Objects::nonNull).collect(Collectors.joining("; "));
         String claims = overridden.isEmpty() ? "" : ", overriding the claims of " + String.join(", ", overridden);
         String details = objects + claims + (why.isEmpty() ? "." : ": " + why);
-        return task == null
-                ? new TransitionSummary(type, details).stored()
-                : new TransitionSummary(task, (error == null ? "completed" : "failed") + " for " + details).stored();
-    }
-
-    /**
-     * A transition's line in the history. Its stored form starts with an enum's word, which another interface can replace
-     * with its own.
-     *
-     * @param subject the transition's type or, for {@code advance}, the task that ended
-     * @param details the text that follows
-     */
-    public record TransitionSummary(CamelCaseEnum subject, String details) {
-
-        /** Takes a history entry's action and summary. Empty for a change that is no transition. */
-        public static Optional<TransitionSummary> ofStored(String action, String summary) {
-            return CamelCaseEnum.named(TransitionType.class, action)
-                    .flatMap(type -> type == TransitionType.ADVANCE
-                            ? CamelCaseEnum.named(Task.class, StringUtils.substringBefore(summary, ' '))
-                            : Optional.<CamelCaseEnum>of(type))
-                    .map(subject -> new TransitionSummary(subject, Strings.CS.removeStart(summary, prefixOf(subject))));
-        }
-
-        String stored() {
-            return prefixOf(subject) + details;
-        }
-
-        private static String prefixOf(CamelCaseEnum subject) {
-            return subject.word() + (subject instanceof Task ? " " : " for ");
-        }
+        return (task == null ? type.word() : task.word() + (error == null ? " completed" : " failed")) + " for "
+                + details;
     }
 }

@@ -2,6 +2,7 @@ package io.waveplan.projects.model.messages;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import io.waveplan.estate.InvalidOptionException;
+import io.waveplan.estate.OptionFault;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -28,9 +29,7 @@ public interface CamelCaseEnum {
         return Optional.ofNullable(word)
                 .flatMap(given -> named(type, given))
                 .orElseThrow(() -> new InvalidOptionException(
-                        field,
-                        "%s is %s. Give one of %s."
-                                .formatted(field, word == null ? "missing" : Phrases.quote(word), words(type))));
+                        field, OptionFault.NOT_ONE_OF, word == null ? "missing" : Phrases.quote(word), words(type)));
     }
 
     static <E extends Enum<E> & CamelCaseEnum> String words(Class<E> type) {

@@ -24,6 +24,10 @@ public final class WaveActions {
         return wave.refusalUnlessDraft().isEmpty();
     }
 
+    public boolean maySkipMembers() {
+        return wave.isFrozen();
+    }
+
     public boolean mayApprove() {
         return wave.isDraft() && WaveApprovals.refusalToApprove(project, wave).isEmpty();
     }
