@@ -28,6 +28,9 @@ public record ObjectType(String category, Phase phase, boolean known) {
 
     public static final ObjectType DATABASE = of("database");
     public static final ObjectType SCHEMA = of("schema");
+    public static final ObjectType TABLE = of("table");
+    public static final ObjectType SYNONYM = of("synonym");
+    public static final ObjectType ETL = of("etl");
     public static final ObjectType UDF_HELPER = of("udfHelper");
     public static final ObjectType QUERY = of("query");
     public static final ObjectType PACKAGE = of("package");
@@ -36,7 +39,7 @@ public record ObjectType(String category, Phase phase, boolean known) {
     private static final Map<ObjectType, ObjectType> SPECIFICATIONS =
             Map.of(of("packageBody"), PACKAGE, of("typeBody"), of("type"));
     private static final ObjectType MATERIALIZED_VIEW = of("materializedView");
-    private static final Set<ObjectType> TABLES = Set.of(of("table"), of("externalTable"), of("temporalTable"));
+    private static final Set<ObjectType> TABLES = Set.of(TABLE, of("externalTable"), of("temporalTable"));
 
     /** Reads a type word in any letter case, with or without breaks: {@code packageBody}, {@code PACKAGE BODY}. */
     public static ObjectType of(String word) {

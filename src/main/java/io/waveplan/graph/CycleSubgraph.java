@@ -1,7 +1,6 @@
 package io.waveplan.graph;
 
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.stream.IntStream;
 
 /**
@@ -39,14 +38,9 @@ public record CycleSubgraph(int[] objects, Digraph needs) {
         int[] shortest = {};
         for (int object : neededEarly.distinct().limit(SEARCHES).toArray()) {
             int start = Arrays.binarySearch(objects, object);
-            ShortestPaths paths = new ShortestPaths(needs, start);
-            int last = dependents
-                    .targets(start)
-                    .boxed()
-                    .min(Comparator.comparingInt(paths::distanceTo))
-                    .orElseThrow();
-            if (shortest.length == 0 || paths.distanceTo(last) + 1 < shortest.length) {
-                shortest = paths.pathTo(last);
+            int[] loop = new ShortestPaths(needs, start).pathToNearest(dependents.targets(start));
+            if (shortest.length == 0 || loop.length < shortest.length) {
+                shortest = loop;
             }
             if (shortest.length == 2) {
                 break;

@@ -13,7 +13,6 @@ import java.util.IdentityHashMap;
 public final class DataFlow {
     private static final int NONE = -1;
     private static final int MOST_SYNONYMS_IN_A_ROW = 8;
-    private static final ObjectType SYNONYM = ObjectType.of("synonym");
 
     private final ObjectGraph graph;
     private final Digraph writers;
@@ -73,7 +72,7 @@ public final class DataFlow {
         int object = named;
         for (int step = 0; object >= 0 && step < MOST_SYNONYMS_IN_A_ROW; step++) {
             ObjectType type = graph.unit(object).type();
-            if (!type.equals(SYNONYM)) {
+            if (!type.equals(ObjectType.SYNONYM)) {
                 return type.isTable() ? object : NONE;
             }
             object = graph.needs().targets(object).findFirst().orElse(NONE);

@@ -51,6 +51,11 @@ public final class Digraph {
         return Arrays.stream(targets, firstEdge(node), endEdge(node));
     }
 
+    /** For each edge, the node that it enters. Of a {@link #grouping}, these are the members group by group. */
+    public int[] targets() {
+        return targets.clone();
+    }
+
     /** For each edge, the node that it leaves. */
     public int[] sources() {
         int[] sources = new int[edgeCount()];

@@ -1,6 +1,8 @@
 package io.waveplan.graph;
 
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** Small operations on the int arrays that stand for maps from nodes. */
@@ -11,6 +13,11 @@ public final class FlatArrays {
         int[] array = new int[length];
         Arrays.fill(array, value);
         return array;
+    }
+
+    /** The numbers below the count that pass the test. */
+    public static BitSet where(int count, IntPredicate test) {
+        return IntStream.range(0, count).filter(test).collect(BitSet::new, BitSet::set, BitSet::or);
     }
 
     /** Turns an order into each node's position in it, and back. */

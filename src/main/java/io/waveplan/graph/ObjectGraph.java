@@ -66,6 +66,10 @@ public final class ObjectGraph {
         return objects.get(object);
     }
 
+    public String nameOf(int object) {
+        return unit(object).name().qualified();
+    }
+
     public List<Unit> objects() {
         return objects;
     }
@@ -104,6 +108,11 @@ public final class ObjectGraph {
         return components.size(components.componentOf(object)) > 1;
     }
 
+    /** The members of the object's cycle in ascending order; the object alone if it is in none. */
+    public IntStream cycleOf(int object) {
+        return components.members().targets(components.componentOf(object));
+    }
+
     public boolean areInOneComponent(int object, int other) {
         return components.componentOf(object) == components.componentOf(other);
     }
@@ -124,13 +133,7 @@ public final class ObjectGraph {
     }
 
     public BitSet objectsWhere(Predicate<Unit> test) {
-        BitSet found = new BitSet(size());
-        for (int object = 0; object < size(); object++) {
-            if (test.test(unit(object))) {
-                found.set(object);
-            }
-        }
-        return found;
+        return FlatArrays.where(size(), object -> test.test(unit(object)));
     }
 
     /** For each component, the length of the longest chain of stated needs below it. A cycle is one step. */
@@ -166,7 +169,7 @@ public final class ObjectGraph {
         return stated.build();
     }
 
-    private Digraph withImplied(Digraph implied, EdgeFilter kept) {
+    private Digraph withImplied(Digraph implied, Digraph.EdgePredicate kept) {
         Digraph.Builder all = new Digraph.Builder(size());
         for (int object = 0; object < size(); object++) {
             for (int edge = needs.firstEdge(object); edge < needs.endEdge(object); edge++) {
@@ -179,10 +182,5 @@ public final class ObjectGraph {
             }
         }
         return all.build();
-    }
-
-    @FunctionalInterface
-    private interface EdgeFilter {
-        boolean test(int from, int to);
     }
 }

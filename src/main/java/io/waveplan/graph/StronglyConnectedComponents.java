@@ -21,11 +21,10 @@ public final class StronglyConnectedComponents {
 
     public static StronglyConnectedComponents of(Digraph graph) {
         int nodeCount = graph.nodeCount();
-        int[] componentOf = new int[nodeCount];
+        int[] componentOf = FlatArrays.filled(nodeCount, -1);
         int[] discovered = new int[nodeCount];
         int[] low = new int[nodeCount];
         int[] nextEdge = new int[nodeCount];
-        Arrays.fill(componentOf, -1);
         Arrays.setAll(nextEdge, graph::firstEdge);
         IntArrayList path = new IntArrayList();
         IntArrayList unassigned = new IntArrayList();

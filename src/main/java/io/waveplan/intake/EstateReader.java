@@ -44,7 +44,7 @@ public final class EstateReader {
     private final ScriptReader scripts;
     private final List<FormatReader> readers;
     private final Map<FormatReader, InvalidInputException> failures = new HashMap<>();
-    private final Map<FormatReader, List<String>> claimed = new HashMap<>();
+    private final Map<FormatReader, List<String>> acceptedFiles = new HashMap<>();
     private final ArchiveReader archives;
     private final InputLimits.MemoryMeter meter;
     private int fileCount;
@@ -97,12 +97,12 @@ public final class EstateReader {
     }
 
     private void read(FormatReader reader, InputFile file) throws IOException {
-        boolean decisive = reader.equals(registry);
+        boolean failsAtOnce = reader.equals(registry);
         if (!reader.equals(scripts) && !reader.equals(tables)) {
             scripts.standDown();
         }
-        if (!decisive && !reader.equals(tables) && (file.isGiven() || !reader.equals(scripts))) {
-            claimed.computeIfAbsent(reader, first -> new ArrayList<>()).add(file.name());
+        if (!failsAtOnce && !reader.equals(tables) && (file.isGiven() || !reader.equals(scripts))) {
+            acceptedFiles.computeIfAbsent(reader, first -> new ArrayList<>()).add(file.name());
         }
         if (failures.containsKey(reader)) {
             return;
@@ -110,7 +110,7 @@ public final class EstateReader {
         try {
             reader.read(file);
         } catch (InvalidInputException e) {
-            if (decisive || e.code() == InputFault.LIMIT_EXCEEDED) {
+            if (failsAtOnce || e.code() == InputFault.LIMIT_EXCEEDED) {
                 throw e;
             }
             failures.put(reader, e);
@@ -143,9 +143,9 @@ public final class EstateReader {
     private ReadResult complete(ReadResult found, FormatReader winner) {
         ReadResult result = winner.equals(tables) ? found : tables.addSizesTo(found);
         registry.reportUndecided();
-        claimed.remove(winner);
+        acceptedFiles.remove(winner);
         String outranked = "the input was read as " + result.format() + ".";
-        claimed.values().forEach(names -> names.forEach(name -> unused.add(name, outranked)));
+        acceptedFiles.values().forEach(names -> names.forEach(name -> unused.add(name, outranked)));
         unused.removeIf(name -> registry.isWithinProject(StringUtils.substringBeforeLast(name, "/")));
         return result.withWarnings(result.rows().warnings()).withWarnings(unused.warnings());
     }

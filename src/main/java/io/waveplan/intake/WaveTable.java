@@ -107,7 +107,7 @@ public record WaveTable(String file, List<WaveTableRow> entries) {
         } else if (file.asciiHead(64).strip().startsWith("{")) {
             readJson(file, limits, add);
         } else {
-            read(CsvFiles.open(file, VOCABULARY, limits.entry()), add);
+            read(CsvFiles.open(file, VOCABULARY, limits), add);
         }
         return entries;
     }
@@ -116,8 +116,8 @@ public record WaveTable(String file, List<WaveTableRow> entries) {
         int wave = sheet.column(WAVE);
         int id = sheet.column(ID);
         int name = sheet.column(NAME);
-        int[] parts = {sheet.column(List.of("database", "databasename")), sheet.column(List.of("schema", "schemaname"))
-        };
+        int database = sheet.column(List.of("database", "databasename"));
+        int schema = sheet.column(List.of("schema", "schemaname"));
         int type = sheet.column(List.of("type", "objecttype", "category"));
         if (wave < 0 || (id < 0 && name < 0)) {
             return;
@@ -126,7 +126,7 @@ public record WaveTable(String file, List<WaveTableRow> entries) {
             String given = row.text(id).isEmpty() && name >= 0 ? row.required(name) : row.text(name);
             String qualified = given.isEmpty()
                     ? ""
-                    : Identifiers.fromParts(row.text(parts[0]), row.text(parts[1]), unguarded(given))
+                    : Identifiers.fromParts(row.text(database), row.text(schema), unguarded(given))
                             .qualified();
             add.accept(new WaveTableRow(
                     unguarded(name < 0 ? row.required(id) : row.text(id)),

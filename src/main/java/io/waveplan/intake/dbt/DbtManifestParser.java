@@ -1,9 +1,9 @@
 package io.waveplan.intake.dbt;
 
 import static java.util.Objects.requireNonNullElse;
+import static org.apache.commons.lang3.StringUtils.defaultString;
 
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
-import io.waveplan.estate.ConversionStatus;
 import io.waveplan.estate.Definition;
 import io.waveplan.estate.Exclusion;
 import io.waveplan.estate.InvalidInputException;
@@ -11,7 +11,6 @@ import io.waveplan.estate.InvalidInputException.InputFault;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Unit;
-import io.waveplan.estate.Volume;
 import io.waveplan.intake.format.RowCounts;
 import io.waveplan.intake.format.SkipReason;
 import io.waveplan.intake.input.InputLimits;
@@ -111,7 +110,7 @@ final class DbtManifestParser {
     }
 
     private void checkVersion(ManifestMetadata about) {
-        Matcher version = VERSION.matcher(orEmpty(about.dbtSchemaVersion));
+        Matcher version = VERSION.matcher(defaultString(about.dbtSchemaVersion));
         if (version.find() && Integer.parseInt(version.group(1)) < OLDEST_VERSION) {
             throw InvalidInputException.inFile(
                     InputFault.UNSUPPORTED_VERSION,
@@ -141,17 +140,10 @@ final class DbtManifestParser {
 
     private DbtNode node(String id, String kind, ManifestNode fields) {
         String relation = StringUtils.firstNonEmpty(fields.alias, fields.identifier, fields.name, id);
-        String materialized = fields.config == null ? "" : orEmpty(fields.config.materialized);
-        Unit unit = new Unit(
-                id,
-                Name.of(orEmpty(fields.database), orEmpty(fields.schema), relation),
-                ObjectType.of(kind.equals("function") ? kind : typeOf(materialized)),
-                orEmpty(fields.originalFilePath).replace('\\', '/'),
-                materialized.equals("ephemeral") ? Exclusion.NOT_DEPLOYABLE : null,
-                false,
-                ConversionStatus.PENDING,
-                Volume.UNKNOWN,
-                Definition.NONE);
+        String materialized = fields.config == null ? "" : defaultString(fields.config.materialized);
+        Name name = Name.of(defaultString(fields.database), defaultString(fields.schema), relation);
+        Unit unit = Unit.of(id, name, ObjectType.of(kind.equals("function") ? kind : typeOf(materialized)))
+                .definedBy(defaultString(fields.originalFilePath).replace('\\', '/'), Definition.NONE);
         List<String> needs = fields.dependsOn == null || fields.dependsOn.nodes == null
                 ? List.of()
                 : fields.dependsOn.nodes.stream()
@@ -159,7 +151,9 @@ final class DbtManifestParser {
                         .distinct()
                         .sorted()
                         .toList();
-        return new DbtNode(unit, kind.equals("source"), needs, file);
+        boolean ephemeral = materialized.equals("ephemeral");
+        return new DbtNode(
+                ephemeral ? unit.excluded(Exclusion.NOT_DEPLOYABLE) : unit, kind.equals("source"), needs, file);
     }
 
     /** Projects define materializations of their own, and nearly all of those build a table. */
@@ -183,10 +177,6 @@ final class DbtManifestParser {
                 file,
                 Math.max(1, line),
                 "this is not a sound dbt manifest (%s). Run 'dbt parse' to write it again.".formatted(cause));
-    }
-
-    private static String orEmpty(@Nullable String text) {
-        return requireNonNullElse(text, "");
     }
 
     /**

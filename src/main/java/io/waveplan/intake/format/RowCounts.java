@@ -10,7 +10,7 @@ import java.util.Map;
  */
 public final class RowCounts {
     private final Map<SkipReason, SkippedRows> skipped = new EnumMap<>(SkipReason.class);
-    private long countRead;
+    private long read;
     private long used;
 
     /** The rows that were left for one reason, and where the first of them is. */
@@ -38,7 +38,7 @@ public final class RowCounts {
     }
 
     public void countRead() {
-        countRead++;
+        read++;
     }
 
     public void countUsed() {
@@ -50,12 +50,12 @@ public final class RowCounts {
     }
 
     public void add(RowTotals other) {
-        countRead += other.read;
+        read += other.read;
         used += other.used;
         other.reported.forEach(rows -> skipped.merge(rows.reason, rows, SkippedRows::plus));
     }
 
     public RowTotals totals() {
-        return new RowTotals(countRead, used, List.copyOf(skipped.values()));
+        return new RowTotals(read, used, List.copyOf(skipped.values()));
     }
 }

@@ -85,14 +85,14 @@ public final class ArchiveReader {
     }
 
     private void unzip(InputFile archive, InputStream content) throws IOException {
-        TruncationDetector watch = new TruncationDetector(content);
-        ZipArchiveInputStream zip = new ZipArchiveInputStream(watch, UTF_8.name(), true, true);
-        ZipArchiveEntry entry = watch.nextEntry(zip);
+        TruncationDetector detector = new TruncationDetector(content);
+        ZipArchiveInputStream zip = new ZipArchiveInputStream(detector, UTF_8.name(), true, true);
+        ZipArchiveEntry entry = detector.nextEntry(zip);
         while (entry != null) {
             CheckedInputStream checked = new CheckedInputStream(zip, new CRC32());
             handleEntry(entryName(archive, entry.getName()), false, checked);
             // An entry's checksum may follow its data, and is read on the way to the next entry.
-            ZipArchiveEntry next = watch.nextEntry(zip);
+            ZipArchiveEntry next = detector.nextEntry(zip);
             if (entry.getCrc() != checked.getChecksum().getValue()) {
                 throw new ZipException(entry.getName() + " fails its checksum");
             }
@@ -101,9 +101,9 @@ public final class ArchiveReader {
     }
 
     private void untar(InputFile archive, InputStream content) throws IOException {
-        TruncationDetector watch = new TruncationDetector(content);
-        TarArchiveInputStream tar = new TarArchiveInputStream(watch, TarConstants.DEFAULT_RCDSIZE, UTF_8.name());
-        for (TarArchiveEntry entry = watch.nextEntry(tar); entry != null; entry = watch.nextEntry(tar)) {
+        TruncationDetector detector = new TruncationDetector(content);
+        TarArchiveInputStream tar = new TarArchiveInputStream(detector, TarConstants.DEFAULT_RCDSIZE, UTF_8.name());
+        for (TarArchiveEntry entry = detector.nextEntry(tar); entry != null; entry = detector.nextEntry(tar)) {
             if (!entry.isCheckSumOK()) {
                 throw new IOException("the header of " + entry.getName() + " fails its checksum");
             }

@@ -99,8 +99,8 @@ public abstract class InputFile {
                 };
     }
 
-    public void setMeter(InputLimits.MemoryMeter reader) {
-        meter = reader;
+    public void setMeter(InputLimits.MemoryMeter meter) {
+        this.meter = meter;
     }
 
     abstract InputStream content() throws IOException;

@@ -94,7 +94,7 @@ final class ImpliedObjects {
                 && ReferenceLinker.areDifferentDatabases(
                         database, resolver.objects().get(object).name().database()));
         if (found.isEmpty() && resolver.isOnlyInAnUnnamedDatabase(name)) {
-            warnings.add(ResolutionWarnings.Ambiguity.UNKNOWN_DATABASE, name::qualified);
+            warnings.add(ResolutionWarnings.Ambiguity.UNKNOWN_DATABASE, name.qualified());
         }
         addUnlessAmong(near, use.target, Name.of(database, name.schema(), name.simple()));
     }
@@ -129,7 +129,7 @@ final class ImpliedObjects {
         }
         warnings.add(
                 ResolutionWarnings.Ambiguity.SPELLINGS,
-                () -> mention.name().qualified() + " is " + known.name().qualified());
+                mention.name().qualified() + " is " + known.name().qualified());
         return true;
     }
 

@@ -27,24 +27,24 @@ final class NameIndex {
             @Nullable String database, @Nullable String schema, String stem) {}
 
     private record Wildcards(boolean anyDatabase, boolean anySchema) {
-        void addTo(Map<IndexKey, IntList> index, IndexKey place, int object) {
+        void addTo(Map<IndexKey, IntList> index, IndexKey parts, int object) {
             IndexKey key = anyDatabase || anySchema
-                    ? new IndexKey(anyDatabase ? null : place.database, anySchema ? null : place.schema, place.stem)
-                    : place;
+                    ? new IndexKey(anyDatabase ? null : parts.database, anySchema ? null : parts.schema, parts.stem)
+                    : parts;
             index.computeIfAbsent(key, unused -> new IntArrayList(1)).add(object);
         }
     }
 
     /** Adds the next object. They are numbered from 0. */
     void add(Name name) {
-        IndexKey place = new IndexKey(
+        IndexKey parts = new IndexKey(
                 Identifiers.key(name.database()),
                 Identifiers.key(name.schema()),
                 Identifiers.key(Identifiers.withoutSignature(name.simple())));
-        indexes.forEach((shape, index) -> shape.addTo(index, place, keys.size()));
-        keys.add(place);
-        schemas.add(place.schema);
-        stems.add(place.stem);
+        indexes.forEach((wildcards, index) -> wildcards.addTo(index, parts, keys.size()));
+        keys.add(parts);
+        schemas.add(parts.schema);
+        stems.add(parts.stem);
     }
 
     boolean hasStem(String stem) {
@@ -60,10 +60,10 @@ final class NameIndex {
                 .getOrDefault(new IndexKey(database, schema, stem), IntList.of());
     }
 
-    private Map<IndexKey, IntList> build(Wildcards shape) {
+    private Map<IndexKey, IntList> build(Wildcards wildcards) {
         Map<IndexKey, IntList> index = new HashMap<>(keys.size() * 2);
         for (int object = 0; object < keys.size(); object++) {
-            shape.addTo(index, keys.get(object), object);
+            wildcards.addTo(index, keys.get(object), object);
         }
         return index;
     }

@@ -118,7 +118,7 @@ public final class NameResolver {
             found = search(owner, caller, unit -> role.mayBeMemberOf(unit.type()));
         }
         // A synonym beside an object of its name is for another user.
-        return prefer(found, unit -> !unit.type().equals(NameRole.SYNONYM));
+        return prefer(found, unit -> !unit.type().equals(ObjectType.SYNONYM));
     }
 
     boolean hasSchema(String key) {

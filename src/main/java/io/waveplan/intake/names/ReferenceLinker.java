@@ -8,6 +8,7 @@ import io.waveplan.estate.Need;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Relations;
 import io.waveplan.estate.Unit;
+import io.waveplan.graph.Digraph;
 import io.waveplan.intake.format.ReadContext;
 import io.waveplan.intake.format.RowCounts;
 import io.waveplan.intake.format.ShortList;
@@ -17,7 +18,6 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
@@ -64,14 +64,14 @@ public final class ReferenceLinker {
     private ReferenceLinker(
             NameResolver resolver,
             List<ReferenceTable> tables,
-            ResolutionWarnings findings,
+            ResolutionWarnings warnings,
             RowCounts rowCounts,
             ReadContext context) {
         this.resolver = resolver;
         this.tables = tables;
         this.defaultSchemas = new DefaultSchemas(resolver, tables);
         this.objects = List.copyOf(resolver.objects());
-        this.warnings = findings;
+        this.warnings = warnings;
         this.rowCounts = rowCounts;
         this.context = context;
     }
@@ -96,9 +96,9 @@ public final class ReferenceLinker {
     public static LinkedEstate linkUndeclared(
             List<ReferenceTable> tables, boolean exactCase, RowCounts rowCounts, ReadContext context) {
         NameResolver resolver = new NameResolver(List.of());
-        ResolutionWarnings findings = new ResolutionWarnings();
-        new ImpliedObjects(resolver, exactCase, findings).addFrom(tables);
-        return new ReferenceLinker(resolver, tables, findings, rowCounts, context).link();
+        ResolutionWarnings warnings = new ResolutionWarnings();
+        new ImpliedObjects(resolver, exactCase, warnings).addFrom(tables);
+        return new ReferenceLinker(resolver, tables, warnings, rowCounts, context).link();
     }
 
     /** As much of a caller's name as bears on what the target means. */
@@ -130,14 +130,14 @@ public final class ReferenceLinker {
         CachedResolution[] answers = new CachedResolution[callersByMention.length];
         for (int row = 0; row < table.size(); row++) {
             if (row % ROWS_PER_PROGRESS_REPORT == 0) {
-                context.progress().accept(objectCount());
+                context.progress().accept(objects.size());
             }
             int mention = table.caller(row);
             if (mention >= 0 && callersByMention[mention] == null) {
                 callersByMention[mention] = findCallers(table.mention(mention));
             }
             IntList fitting = mention < 0 ? IntList.of(~mention) : callersByMention[mention];
-            if (fitting.getInt(0) < objectCount()) {
+            if (fitting.getInt(0) < objects.size()) {
                 rowCounts.countUsed();
             } else {
                 boolean missing = unit(fitting.getInt(0)).exclusion() == Exclusion.MISSING;
@@ -174,7 +174,7 @@ public final class ReferenceLinker {
 
     /** A body needs its specification, whether or not a row says so. */
     private void linkBodies() {
-        for (int body = 0; body < objectCount(); body++) {
+        for (int body = 0; body < objects.size(); body++) {
             if (unit(body).type().isBody()) {
                 for (int candidate : resolver.findSameName(unit(body).name()).toIntArray()) {
                     if (unit(body).type().isBodyOf(unit(candidate).type())) {
@@ -202,7 +202,7 @@ public final class ReferenceLinker {
         if (found.isEmpty()) {
             IntList withoutSchema = defaultSchemas.find(target, callerContext);
             if (!withoutSchema.isEmpty()) {
-                warnings.add(ResolutionWarnings.Ambiguity.UNKNOWN_SCHEMA, name::qualified);
+                warnings.add(ResolutionWarnings.Ambiguity.UNKNOWN_SCHEMA, name.qualified());
                 return withoutSchema;
             }
         }
@@ -212,19 +212,19 @@ public final class ReferenceLinker {
         if (found.size() == 1
                 && areDifferentDatabases(
                         callerContext.database(), unit(found.getInt(0)).name().database())) {
-            warnings.add(ResolutionWarnings.Ambiguity.OTHER_DATABASE, () -> describe(name, found));
+            warnings.add(ResolutionWarnings.Ambiguity.OTHER_DATABASE, describe(name, found));
         }
         if (found.isEmpty() && resolver.isOnlyInAnUnnamedDatabase(name)) {
-            warnings.add(ResolutionWarnings.Ambiguity.UNKNOWN_DATABASE, name::qualified);
+            warnings.add(ResolutionWarnings.Ambiguity.UNKNOWN_DATABASE, name.qualified());
         }
         return orUnresolved(target, found);
     }
 
     private IntList orUnresolved(NameReference mention, IntList found) {
         if (found.size() > 1) {
-            warnings.add(ResolutionWarnings.Ambiguity.SEVERAL, () -> describe(mention.name(), found));
+            warnings.add(ResolutionWarnings.Ambiguity.SEVERAL, describe(mention.name(), found));
         }
-        return found.isEmpty() ? IntList.of(objectCount() + unresolvedNumber(mention.name())) : found;
+        return found.isEmpty() ? IntList.of(objects.size() + unresolvedNumber(mention.name())) : found;
     }
 
     /** One stub stands for all spellings of a name, under the first of them in sort order. */
@@ -252,18 +252,12 @@ public final class ReferenceLinker {
         List<Unit> units = new ArrayList<>(objects);
         units.addAll(unresolved);
         String[] ids = UnitIds.assign(units);
-        // Each unit's edges as a linked list, which spares a list object a unit.
-        int[] lastEdge = new int[units.size()];
-        int[] edgeBefore = new int[callers.size()];
-        Arrays.fill(lastEdge, -1);
-        for (int edge = 0; edge < edgeBefore.length; edge++) {
-            edgeBefore[edge] = lastEdge[callers.getInt(edge)];
-            lastEdge[callers.getInt(edge)] = edge;
-        }
+        Digraph edgesOfUnit = Digraph.grouping(callers.toIntArray(), units.size());
         EstateBuilder estate = new EstateBuilder();
         for (int number = 0; number < ids.length; number++) {
             List<Need> needs = new ArrayList<>();
-            for (int edge = lastEdge[number]; edge >= 0; edge = edgeBefore[edge]) {
+            for (int at = edgesOfUnit.firstEdge(number); at < edgesOfUnit.endEdge(number); at++) {
+                int edge = edgesOfUnit.target(at);
                 needs.add(new Need(ids[targets.getInt(edge)], relations.get(edge)));
             }
             Unit unit = units.get(number).withId(ids[number]);
@@ -273,14 +267,10 @@ public final class ReferenceLinker {
     }
 
     private void checkLimits() {
-        context.limits().check(objectCount() + unresolved.size(), callers.size());
-    }
-
-    private int objectCount() {
-        return objects.size();
+        context.limits().check(objects.size() + unresolved.size(), callers.size());
     }
 
     private Unit unit(int number) {
-        return number < objectCount() ? objects.get(number) : unresolved.get(number - objectCount());
+        return number < objects.size() ? objects.get(number) : unresolved.get(number - objects.size());
     }
 }

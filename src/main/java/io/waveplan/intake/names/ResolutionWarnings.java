@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import java.util.function.Supplier;
 
 /** The matches that deserve a look, as one warning a kind with a few examples. */
 final class ResolutionWarnings {
@@ -33,8 +32,8 @@ final class ResolutionWarnings {
         }
     }
 
-    void add(Ambiguity kind, Supplier<String> example) {
-        examples.computeIfAbsent(kind, unused -> new TreeSet<>()).add(example.get());
+    void add(Ambiguity kind, String example) {
+        examples.computeIfAbsent(kind, unused -> new TreeSet<>()).add(example);
     }
 
     List<String> messages() {

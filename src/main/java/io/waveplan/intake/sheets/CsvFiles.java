@@ -40,8 +40,7 @@ public final class CsvFiles {
      *
      * @param vocabulary the keys of the headings that the caller knows
      */
-    public static Sheet open(InputFile file, Set<String> vocabulary, InputLimits.EntryLimits limits)
-            throws IOException {
+    public static Sheet open(InputFile file, Set<String> vocabulary, InputLimits limits) throws IOException {
         SheetHeader header = SheetHeader.NONE;
         char best = ',';
         for (char separator : SEPARATORS) {
@@ -52,9 +51,9 @@ public final class CsvFiles {
             }
         }
         char separator = best;
-        Sheet.CellSyntax dialect = separator == ';' ? Sheet.CellSyntax.SEMICOLON_TEXT : Sheet.CellSyntax.TEXT;
+        Sheet.CellSyntax syntax = separator == ';' ? Sheet.CellSyntax.SEMICOLON_TEXT : Sheet.CellSyntax.TEXT;
         return new Sheet(
-                file.name(), file.fileName(), header, dialect, action -> read(file, separator, limits, action));
+                file.name(), file.fileName(), header, syntax, action -> read(file, separator, limits.entry(), action));
     }
 
     /** The first line that isn't blank; empty if the file isn't text. */

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import org.apache.commons.io.function.IOConsumer;
 
 /** A CSV file, or one sheet of a workbook. Its rows can be read once. */
 public final class Sheet {
@@ -21,7 +22,7 @@ public final class Sheet {
     private final String title;
     private final SheetHeader header;
     private final CellSyntax syntax;
-    private final RawRows lines;
+    private final IOConsumer<Consumer<RawRow>> lines;
 
     /** What a sheet's source says about its cells. */
     enum CellSyntax {
@@ -31,16 +32,11 @@ public final class Sheet {
         WORKBOOK
     }
 
-    @FunctionalInterface
-    interface RawRows {
-        void forEach(Consumer<RawRow> action) throws IOException;
-    }
-
-    Sheet(String name, String title, SheetHeader header, CellSyntax dialect, RawRows lines) {
+    Sheet(String name, String title, SheetHeader header, CellSyntax syntax, IOConsumer<Consumer<RawRow>> lines) {
         this.name = name;
         this.title = title;
         this.header = header;
-        this.syntax = dialect;
+        this.syntax = syntax;
         this.lines = lines;
     }
 
@@ -86,7 +82,7 @@ public final class Sheet {
      * @param keyColumn the column without which a row says nothing
      */
     public void forEachRow(int keyColumn, RowCounts rowCounts, Consumer<SheetRow> action) throws IOException {
-        lines.forEach(line -> {
+        lines.accept(line -> {
             int first = line.nextFilled(0);
             if (first < 0 || line.number() == header.line()) {
                 return;

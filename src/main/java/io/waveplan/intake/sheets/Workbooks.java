@@ -87,13 +87,9 @@ public final class Workbooks {
             for (var sheet : sheets) {
                 try (var rows = translatingErrors(file, sheet::openStream)) {
                     Iterator<RawRow> lines = rows.map(Workbooks::line).iterator();
-                    read(
-                            file,
-                            sheet.getName(),
-                            () -> translatingErrors(
-                                    file, () -> lines.hasNext() ? Optional.of(lines.next()) : Optional.empty()),
-                            vocabulary,
-                            action);
+                    Supplier<Optional<RawRow>> next = () -> translatingErrors(
+                            file, () -> lines.hasNext() ? Optional.of(lines.next()) : Optional.empty());
+                    read(file, sheet.getName(), next, vocabulary, action);
                 }
             }
             return true;

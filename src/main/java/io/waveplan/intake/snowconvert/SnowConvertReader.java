@@ -32,6 +32,9 @@ import java.util.stream.Stream;
 
 /** Collects SnowConvert's reports, and plans the newest whole run of each body of code. */
 public final class SnowConvertReader implements FormatReader {
+    private static final String INCOMPLETE_RUN =
+            "a SnowConvert run needs both TopLevelCodeUnits and ObjectReferences, in one folder and with the same"
+                    + " time in their names. Add the one that is absent.";
     private static final Pattern STAMP = Pattern.compile("\\d{8}\\.\\d{6}");
 
     private final ReadContext context;
@@ -50,20 +53,12 @@ public final class SnowConvertReader implements FormatReader {
 
     @Override
     public boolean accepts(InputFile file) throws IOException {
-        return CsvFiles.mayBeCsv(file)
-                && kindOf(
-                                file,
-                                CsvFiles.open(
-                                        file,
-                                        SnowConvertReportKind.VOCABULARY,
-                                        context.limits().entry()))
-                        .isPresent();
+        return CsvFiles.mayBeCsv(file) && kindOf(file, open(file)).isPresent();
     }
 
     @Override
     public void read(InputFile file) throws IOException {
-        Sheet sheet = CsvFiles.open(
-                file, SnowConvertReportKind.VOCABULARY, context.limits().entry());
+        Sheet sheet = open(file);
         SnowConvertReport report = SnowConvertReport.read(kindOf(file, sheet).orElseThrow(), file, sheet, context);
         Matcher time = STAMP.matcher(file.fileName());
         String timestamp = time.find() ? time.group() : "";
@@ -83,8 +78,8 @@ public final class SnowConvertReader implements FormatReader {
         runsByFolderAndStamp.values().stream()
                 .flatMap(run -> run.reports().stream())
                 .filter(report -> !reports.contains(report))
-                .forEach(report ->
-                        unused.add(report.file, chosen.isEmpty() ? lack() : "another run is newer, or is whole."));
+                .forEach(report -> unused.add(
+                        report.file, chosen.isEmpty() ? INCOMPLETE_RUN : "another run is newer, or is whole."));
         return chosen.isEmpty() ? Optional.empty() : Optional.of(toEstate(chosen, reports));
     }
 
@@ -94,14 +89,13 @@ public final class SnowConvertReader implements FormatReader {
         Optional<SnowConvertRun> newest = runsByFolderAndStamp.values().stream().min(SnowConvertRun.NEWEST_FIRST);
         if (newest.isPresent()) {
             throw InvalidInputException.inFile(
-                    InputFault.MALFORMED_FILE, newest.get().reports().get(0).file, lack());
+                    InputFault.MALFORMED_FILE, newest.get().reports().get(0).file, INCOMPLETE_RUN);
         }
         return Optional.empty();
     }
 
-    private static String lack() {
-        return "a SnowConvert run needs both TopLevelCodeUnits and ObjectReferences, in one folder and with the same"
-                + " time in their names. Add the one that is absent.";
+    private Sheet open(InputFile file) throws IOException {
+        return CsvFiles.open(file, SnowConvertReportKind.VOCABULARY, context.limits());
     }
 
     /** The name decides for a report that is empty or damaged, unless it is a plain table that happens to be so named. */
@@ -109,7 +103,7 @@ public final class SnowConvertReader implements FormatReader {
         Optional<SnowConvertReportKind> named = SnowConvertReportKind.ofFileName(file.fileName());
         boolean plain = named.isEmpty()
                 || !CsvFiles.hasCsvExtension(file)
-                || CsvFiles.open(file, Set.of("name"), context.limits().entry())
+                || CsvFiles.open(file, Set.of("name"), context.limits())
                         .header()
                         .isFound();
         return named.filter(kind -> !plain || kind.fits(sheet.header()))

@@ -30,7 +30,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What one report holds. A fault in it is kept, as it matters only if its run is the one that is planned. */
 final class SnowConvertReport extends PendingRows {
-    private static final ObjectType ETL = ObjectType.of("etl");
     private static final Pattern EMPTY_REPORT = Pattern.compile("(?i)no [\\w .-]++[,;\t]*+");
 
     final SnowConvertReportKind kind;
@@ -148,7 +147,7 @@ final class SnowConvertReport extends PendingRows {
         return row -> {
             if (row.text(subtype).equalsIgnoreCase("Package")) {
                 String path = path(row.required(source));
-                declare(Name.of(path), ETL, path, null, status(row.text(status)), row);
+                declare(Name.of(path), ObjectType.ETL, path, null, status(row.text(status)), row);
                 rowCounts.countUsed();
             } else {
                 rowCounts.countSkipped(SkipReason.ETL_COMPONENT, file, row.line());
@@ -160,9 +159,9 @@ final class SnowConvertReport extends PendingRows {
     private NameReference packageOf(SheetRow row, int source) {
         String path = path(row.required(source));
         if (packages.add(path)) {
-            declare(Name.of(path), ETL, path, null, ConversionStatus.PENDING, row);
+            declare(Name.of(path), ObjectType.ETL, path, null, ConversionStatus.PENDING, row);
         }
-        return NameReference.of(Name.of(path), ETL);
+        return NameReference.of(Name.of(path), ObjectType.ETL);
     }
 
     private NameReference mention(String fullName, String codeUnit) {

@@ -16,7 +16,6 @@ import java.util.Map;
 
 /** Gives the objects of an estate, of any format, the sizes that tables state under their names. */
 final class SizeMatcher {
-    private static final ObjectType TABLE = ObjectType.of("table");
 
     private final Estate estate;
     private final List<Unit> objects;
@@ -57,7 +56,7 @@ final class SizeMatcher {
     /** An object without a type that has rows or bytes is a table. */
     static Unit typedBySize(Unit unit) {
         boolean holdsData = unit.volume().rows() != null || unit.volume().bytes() != null;
-        return holdsData && unit.type().equals(ObjectType.OTHER) ? unit.withType(TABLE) : unit;
+        return holdsData && unit.type().equals(ObjectType.OTHER) ? unit.withType(ObjectType.TABLE) : unit;
     }
 
     Estate estate() {
@@ -70,7 +69,7 @@ final class SizeMatcher {
     }
 
     private IntList find(Unit row) {
-        ObjectType type = row.type().equals(ObjectType.OTHER) ? TABLE : row.type();
+        ObjectType type = row.type().equals(ObjectType.OTHER) ? ObjectType.TABLE : row.type();
         return resolver.find(NameReference.of(row.name(), type), NameResolver.NO_CALLER);
     }
 }

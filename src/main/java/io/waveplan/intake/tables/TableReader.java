@@ -71,19 +71,14 @@ public final class TableReader implements FormatReader {
                 || CsvFiles.hasCsvExtension(file)
                 || file.hasExtension(".xls")
                 || (CsvFiles.mayBeCsv(file)
-                        && TableKind.of(CsvFiles.open(
-                                        file,
-                                        TableKind.VOCABULARY,
-                                        context.limits().entry()))
+                        && TableKind.of(CsvFiles.open(file, TableKind.VOCABULARY, context.limits()))
                                 != TableKind.FOREIGN);
     }
 
     @Override
     public void read(InputFile file) throws IOException {
         if (!Workbooks.isWorkbook(file)) {
-            read(
-                    file,
-                    CsvFiles.open(file, TableKind.VOCABULARY, context.limits().entry()));
+            read(file, CsvFiles.open(file, TableKind.VOCABULARY, context.limits()));
             return;
         }
         try {
@@ -135,13 +130,9 @@ public final class TableReader implements FormatReader {
     public ReadResult addSizesTo(ReadResult result) {
         String outranked = "the input was read as " + result.format() + ", to which a table adds only sizes.";
         skipped.stream().filter(SkippedSheet::given).forEach(file -> unused.add(file.name, file.reason));
-        unreadable.stream().filter(UnreadableSheet::surelyInput).forEach(file -> {
-            if (namesDependencies(file)) {
-                unused.add(file.name, outranked);
-            } else {
-                unused.add(file.name, file.fault.reason());
-            }
-        });
+        unreadable.stream()
+                .filter(UnreadableSheet::surelyInput)
+                .forEach(file -> unused.add(file.name, namesDependencies(file) ? outranked : file.fault.reason()));
         dependencyTables.forEach(table -> unused.add(table.name, outranked));
         objectTables.stream()
                 .filter(table -> !table.hasSizes() && (table.given || table.isSurelyInput() || table.isNamedAsSizes()))
@@ -187,12 +178,12 @@ public final class TableReader implements FormatReader {
     }
 
     private Optional<ReadResult> toEstate(List<ObjectTable> input) {
-        for (UnreadableSheet unreadable : unreadable) {
+        for (UnreadableSheet sheet : unreadable) {
             // Until a table of dependencies is found, any unreadable one may be it.
-            if (unreadable.surelyInput || dependencyTables.isEmpty()) {
-                throw unreadable.fault;
+            if (sheet.surelyInput || dependencyTables.isEmpty()) {
+                throw sheet.fault;
             }
-            unused.add(unreadable.name, unreadable.fault.reason());
+            unused.add(sheet.name, sheet.fault.reason());
         }
         skipped.forEach(file -> unused.add(file.name, file.reason));
         objectTables.stream()

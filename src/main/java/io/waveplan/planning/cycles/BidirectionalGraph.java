@@ -2,7 +2,6 @@ package io.waveplan.planning.cycles;
 
 import io.waveplan.graph.Digraph;
 import io.waveplan.graph.EdgeDirection;
-import java.util.stream.IntStream;
 
 /** A graph whose edges keep their numbers when they are followed backwards. */
 final class BidirectionalGraph {
@@ -13,8 +12,7 @@ final class BidirectionalGraph {
     BidirectionalGraph(Digraph graph) {
         this.graph = graph;
         this.sources = graph.sources();
-        this.edgesInto = Digraph.grouping(
-                IntStream.range(0, sources.length).map(graph::target).toArray(), graph.nodeCount());
+        this.edgesInto = Digraph.grouping(graph.targets(), graph.nodeCount());
     }
 
     int nodeCount() {

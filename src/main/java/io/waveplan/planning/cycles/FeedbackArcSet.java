@@ -143,11 +143,10 @@ record FeedbackArcSet(BidirectionalGraph graph, IntToLongFunction cost) {
         GreedyOrder(IntUnaryOperator weight, IntPredicate hard) {
             this.weight = weight;
             this.hard = hard;
-            positions = new int[graph.nodeCount()];
+            positions = FlatArrays.filled(graph.nodeCount(), UNPLACED);
             openNeeds = new long[graph.nodeCount()];
             openDependents = new long[graph.nodeCount()];
             openHardNeeds = new int[graph.nodeCount()];
-            Arrays.fill(positions, UNPLACED);
             for (int edge = 0; edge < graph.edgeCount(); edge++) {
                 openNeeds[graph.dependent(edge)] += weight.applyAsInt(edge);
                 openDependents[graph.needed(edge)] += weight.applyAsInt(edge);

@@ -1,6 +1,7 @@
 package io.waveplan.planning.partition;
 
 import io.waveplan.graph.Digraph;
+import io.waveplan.graph.FlatArrays;
 
 /** A division of nodes into numbered groups, such as clusters or waves. */
 record NodeAssignment(int[] groupOf, int groupCount) {
@@ -30,12 +31,7 @@ record NodeAssignment(int[] groupOf, int groupCount) {
 
     /** Each node as a group of its own, numbered by this assignment's groups and within them in order. */
     NodeAssignment positions() {
-        Digraph members = members();
-        int[] positions = new int[groupOf.length];
-        for (int position = 0; position < positions.length; position++) {
-            positions[members.target(position)] = position;
-        }
-        return new NodeAssignment(positions, positions.length);
+        return new NodeAssignment(FlatArrays.inverse(members().targets()), groupOf.length);
     }
 
     /** A graph from each group to its nodes, in ascending order. */

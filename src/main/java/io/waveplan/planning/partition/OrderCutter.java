@@ -5,7 +5,6 @@ import io.waveplan.planning.problem.NodeWeights;
 import io.waveplan.planning.problem.Stage;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * Cuts an order into waves by dynamic programming (Kernighan, 1971). Of all cuttings it takes the one with, in this
@@ -24,10 +23,10 @@ final class OrderCutter {
     private final long[] edgeCost;
     private final int[] waveStart;
 
-    private OrderCutter(WeightedDag dag, List<Stage> stages, int[] order) {
+    private OrderCutter(WeightedDag dag, List<Stage> stages, NodeAssignment proposal, NodeWeights weights) {
         this.dag = dag;
         this.stages = stages;
-        this.order = order;
+        order = proposal.members().targets();
         objectsBefore = new int[order.length + 1];
         ruleCost = new long[order.length + 1];
         edgeCost = new long[order.length + 1];
@@ -35,6 +34,8 @@ final class OrderCutter {
         for (int at = 0; at < order.length; at++) {
             objectsBefore[at + 1] = objectsBefore[at] + dag.size(order[at]);
         }
+        priceCuts(proposal);
+        chooseCuts(weights.emptyLoads(1));
     }
 
     /**
@@ -42,26 +43,16 @@ final class OrderCutter {
      * are kept where nothing is gained by moving them.
      */
     static NodeAssignment cut(WeightedDag dag, List<Stage> stages, NodeAssignment proposal) {
-        return solved(dag, stages, proposal, NodeWeights.NO_LIMITS).waves();
+        return new OrderCutter(dag, stages, proposal, NodeWeights.NO_LIMITS).waves();
     }
 
     /** Like {@link #cut}, under every limit, and as a graph from each wave to its nodes in the order that was cut. */
     static Digraph finalCut(WeightedDag dag, List<Stage> stages, NodeAssignment proposal, NodeWeights weights) {
-        OrderCutter cutter = solved(dag, stages, proposal, weights);
+        OrderCutter cutter = new OrderCutter(dag, stages, proposal, weights);
         NodeAssignment waves = cutter.waves();
         Digraph.Builder members = new Digraph.Builder(waves.groupCount());
         Arrays.stream(cutter.order).forEach(node -> members.add(waves.groupOf()[node], node));
         return members.build();
-    }
-
-    private static OrderCutter solved(
-            WeightedDag dag, List<Stage> stages, NodeAssignment proposal, NodeWeights weights) {
-        Digraph members = proposal.members();
-        int[] order = IntStream.range(0, dag.nodeCount()).map(members::target).toArray();
-        OrderCutter cutter = new OrderCutter(dag, stages, order);
-        cutter.priceCuts(proposal);
-        cutter.chooseCuts(weights.emptyLoads(1));
-        return cutter;
     }
 
     /** An edge that is longer than a wave is cut wherever the cuts are, so it is free. */

@@ -1,6 +1,7 @@
 package io.waveplan.planning.repair;
 
 import io.waveplan.graph.EdgeDirection;
+import io.waveplan.graph.FlatArrays;
 import io.waveplan.planning.partition.WeightedDag;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntIntPair;
@@ -8,7 +9,6 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.jgrapht.Graph;
@@ -48,7 +48,8 @@ record ForcedMoves(BitSet nodes, boolean minimal) {
                 latestBelow[node] = Math.max(latestBelow[node], latestBelow[dag.neighbour(edge)]);
             }
         }
-        BitSet early = nodesWhere(count, node -> slotOf[node] != WaveSlots.NONE && latestBelow[node] > slotOf[node]);
+        BitSet early =
+                FlatArrays.where(count, node -> slotOf[node] != WaveSlots.NONE && latestBelow[node] > slotOf[node]);
         if (early.isEmpty()) {
             return new ForcedMoves(early, true);
         }
@@ -57,7 +58,7 @@ record ForcedMoves(BitSet nodes, boolean minimal) {
                 .orElseGet(() -> {
                     int[] deadlines =
                             deadlines(dag, node -> slotOf[node] == WaveSlots.NONE ? Integer.MAX_VALUE : slotOf[node]);
-                    BitSet late = nodesWhere(count, node -> deadlines[node] < slotOf[node]);
+                    BitSet late = FlatArrays.where(count, node -> deadlines[node] < slotOf[node]);
                     return new ForcedMoves(total(late, costs) < total(early, costs) ? late : early, false);
                 });
     }
@@ -121,10 +122,6 @@ record ForcedMoves(BitSet nodes, boolean minimal) {
                             : network.getEdgeSource(cut) - count);
         }
         return cover;
-    }
-
-    private static BitSet nodesWhere(int count, IntPredicate test) {
-        return IntStream.range(0, count).filter(test).collect(BitSet::new, BitSet::set, BitSet::or);
     }
 
     private static double total(BitSet nodes, double[] costs) {

@@ -97,7 +97,7 @@ record PinConflicts(PlanningProblem problem) {
     }
 
     private String name(int object) {
-        return problem.graph().unit(object).name().qualified();
+        return problem.graph().nameOf(object);
     }
 
     private SteeringException conflict(String cause, IntList chain, String advice) {

@@ -119,12 +119,11 @@ public final class PlacementSlack {
     }
 
     private boolean hasRoom(int wave, int object) {
-        StronglyConnectedComponents components = plan.graph().components();
         return loads.hasRoomForAll(
                 wave,
                 plan.problem().isInSplitCycle(object)
                         ? IntStream.of(object)
-                        : components.members().targets(components.componentOf(object)));
+                        : plan.graph().cycleOf(object));
     }
 
     private void recordNeed(int dependent, int needed) {

@@ -25,19 +25,13 @@ import java.util.stream.IntStream;
  *
  * @param excluded the units that each pattern took out
  * @param added the needs that were added, as pairs of units
- * @param effectiveSteering the steering without the edges that are obsolete
- * @param obsoleteSteering the edges that an earlier plan had, and that no longer fit the estate
+ * @param effectiveSteering the steering without the edges that an earlier plan had, and that no longer fit the estate
  */
 public record EstateCorrections(
-        Estate estate,
-        List<PatternMatches> excluded,
-        List<IntIntPair> added,
-        PlanOptions effectiveSteering,
-        List<ObsoleteSteering> obsoleteSteering) {
+        Estate estate, List<PatternMatches> excluded, List<IntIntPair> added, PlanOptions effectiveSteering) {
     private static final Relations ADDED = Relations.of("ADDED");
 
     public static EstateCorrections of(Estate given, UnitFinder finder, PlanOptions options, PlanOptions earlier) {
-        List<ObsoleteSteering> obsolete = new ArrayList<>();
         List<NamedEdge> stillIgnored = new ArrayList<>();
         List<NamedEdge> stillAdded = new ArrayList<>();
         Set<IntIntPair> ignored = new HashSet<>();
@@ -53,9 +47,7 @@ public record EstateCorrections(
                         "In ignoreEdges, '%s' has no direct need for '%s'. 'from' is the object that has the need."
                                 .formatted(edge.from(), edge.to()));
             }
-            if (found.isEmpty()) {
-                obsolete.add(new ObsoleteSteering(ObsoleteSteering.ObsoleteKind.IGNORED_EDGE, edge.from(), edge.to()));
-            } else {
+            if (!found.isEmpty()) {
                 stillIgnored.add(edge);
                 ignored.addAll(found);
             }
@@ -63,9 +55,7 @@ public record EstateCorrections(
         carried = new HashSet<>(earlier.addEdges());
         Set<IntIntPair> added = new LinkedHashSet<>();
         for (NamedEdge edge : options.addEdges()) {
-            if (carried.contains(edge) && !findsBothEnds(finder, edge)) {
-                obsolete.add(new ObsoleteSteering(ObsoleteSteering.ObsoleteKind.ADDED_EDGE, edge.from(), edge.to()));
-            } else {
+            if (!carried.contains(edge) || findsBothEnds(finder, edge)) {
                 stillAdded.add(edge);
                 added.add(toAdd(given, finder, edge, ignored));
             }
@@ -76,8 +66,7 @@ public record EstateCorrections(
                 without(PatternMatches.union(excluded), estate),
                 excluded,
                 List.copyOf(added),
-                options.withEdges(stillIgnored, stillAdded),
-                obsolete);
+                options.withEdges(stillIgnored, stillAdded));
     }
 
     private static boolean findsBothEnds(UnitFinder finder, NamedEdge edge) {

@@ -19,16 +19,14 @@ import java.util.stream.IntStream;
  * The objects that a user holds in given waves.
  *
  * @param waveOf the pinned objects in ascending order, each with its wave, from 0
- * @param effectivePins the pins that aren't obsolete
- * @param obsoletePins the pins that an earlier plan had, and whose objects are no longer planned
+ * @param effectivePins the pins that aren't obsolete. One is if an earlier plan had it, and its object is no longer planned
  */
-public record PinnedObjects(Int2IntSortedMap waveOf, List<Pin> effectivePins, List<ObsoleteSteering> obsoletePins) {
+public record PinnedObjects(Int2IntSortedMap waveOf, List<Pin> effectivePins) {
     public static final String FIELD = "pins";
 
     public static PinnedObjects of(ObjectGraph graph, UnitFinder finder, PlanOptions options, PlanOptions earlier) {
         Int2IntSortedMap waveOf = new Int2IntAVLTreeMap();
         List<Pin> effective = new ArrayList<>();
-        List<ObsoleteSteering> obsolete = new ArrayList<>();
         Set<Pin> carried = new HashSet<>(earlier.pins());
         for (Pin pin : options.pins()) {
             IntList units = carried.contains(pin) && !finder.findsAny(pin.object())
@@ -49,9 +47,7 @@ public record PinnedObjects(Int2IntSortedMap waveOf, List<Pin> effectivePins, Li
                         List.of(unit),
                         "Remove the pin, or bring the object into the plan.");
             }
-            if (objects.length == 0) {
-                obsolete.add(new ObsoleteSteering(ObsoleteSteering.ObsoleteKind.PIN, pin.object()));
-            } else {
+            if (objects.length > 0) {
                 effective.add(pin);
             }
             for (int object : objects) {
@@ -60,13 +56,13 @@ public record PinnedObjects(Int2IntSortedMap waveOf, List<Pin> effectivePins, Li
                     throw SteeringException.contradiction(
                             FIELD,
                             "%s is pinned to wave %d and to wave %d."
-                                    .formatted(graph.unit(object).name().qualified(), other, pin.wave()),
+                                    .formatted(graph.nameOf(object), other, pin.wave()),
                             List.of(graph.unit(object)),
                             "Remove one pin.");
                 }
             }
         }
-        return new PinnedObjects(waveOf, effective, obsolete);
+        return new PinnedObjects(waveOf, effective);
     }
 
     public boolean isEmpty() {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.waveplan.estate.Unit;
 import io.waveplan.graph.DataFlow;
+import io.waveplan.graph.FlatArrays;
 import io.waveplan.graph.ObjectGraph;
 import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.planning.options.UseCase;
@@ -13,7 +14,6 @@ import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.ints.IntRBTreeSet;
 import it.unimi.dsi.fastutil.ints.IntSortedSet;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -50,10 +50,9 @@ public final class PriorityGroups {
 
     public PriorityGroups(ObjectGraph graph, PlanOptions options) {
         this.graph = graph;
-        groupOf = new int[graph.size()];
+        groupOf = FlatArrays.filled(graph.size(), NONE);
         predecessors = new int[graph.size()];
         tableWritten = new int[graph.size()];
-        Arrays.fill(groupOf, NONE);
         List<UseCase> useCases = options.useCases();
         List<String> patterns = new ArrayList<>(options.prioritize());
         useCases.forEach(useCase -> patterns.addAll(useCase.patterns()));

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.waveplan.estate.Unit;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -17,17 +18,11 @@ public final class SteeringException extends RuntimeException {
     private final String field;
     private final transient List<String> chain;
 
-    /** Why the steering can't be followed. */
+    /** Why the steering can't be followed. The names are part of the API. */
     public enum SteeringFault {
-        UNKNOWN_OBJECT("unknown-object"),
-        AMBIGUOUS_NAME("ambiguous-name"),
-        CONTRADICTION("contradiction");
-
-        private final String code;
-
-        SteeringFault(String code) {
-            this.code = code;
-        }
+        UNKNOWN_OBJECT,
+        AMBIGUOUS_NAME,
+        CONTRADICTION
     }
 
     private SteeringException(SteeringFault fault, String field, String message, List<String> chain) {
@@ -61,7 +56,7 @@ public final class SteeringException extends RuntimeException {
 
     /** The fault as the API names it. */
     public String code() {
-        return fault.code;
+        return fault.name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
     public String field() {

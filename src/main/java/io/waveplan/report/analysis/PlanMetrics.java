@@ -10,7 +10,6 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /**
  * The counts that several sections draw on.
@@ -34,11 +33,8 @@ public record PlanMetrics(
         int[] order = plan.order();
         BlockingUnits blocking = BlockingUnits.of(graph);
         // The counting wants each cycle's members together.
-        int[] byCycle = plan.problem().splitsAnyCycle()
-                ? IntStream.range(0, graph.size())
-                        .map(graph.components().members()::target)
-                        .toArray()
-                : order;
+        int[] byCycle =
+                plan.problem().splitsAnyCycle() ? graph.components().members().targets() : order;
         return new PlanMetrics(
                 plan,
                 order,

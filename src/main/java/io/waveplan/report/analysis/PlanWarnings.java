@@ -12,12 +12,13 @@ import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.planning.plan.Plan;
 import io.waveplan.planning.problem.PlanningProblem;
 import io.waveplan.planning.rules.RuleChecker;
-import io.waveplan.planning.steering.ObsoleteSteering;
 import io.waveplan.planning.steering.UnitFinder;
 import it.unimi.dsi.fastutil.ints.IntIntPair;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -49,13 +50,19 @@ public final class PlanWarnings {
         return found.warnings;
     }
 
-    public static Message about(ObsoleteSteering obsolete) {
-        MessageCode code = switch (obsolete.kind()) {
-            case IGNORED_EDGE -> MessageCode.OBSOLETE_IGNORED_EDGE;
-            case ADDED_EDGE -> MessageCode.OBSOLETE_ADDED_EDGE;
-            case PIN -> MessageCode.OBSOLETE_PIN;
-        };
-        return code.with(obsolete.names().toArray());
+    /** Warns of each edge and pin that was asked for and isn't in force, as it no longer fits the estate. */
+    public static List<Message> ofObsoleteSteering(PlanOptions asked, PlanOptions inForce) {
+        List<Message> warnings = new ArrayList<>();
+        dropped(asked.ignoreEdges(), inForce.ignoreEdges())
+                .forEach(edge -> warnings.add(MessageCode.OBSOLETE_IGNORED_EDGE.with(edge.from(), edge.to())));
+        dropped(asked.addEdges(), inForce.addEdges())
+                .forEach(edge -> warnings.add(MessageCode.OBSOLETE_ADDED_EDGE.with(edge.from(), edge.to())));
+        dropped(asked.pins(), inForce.pins()).forEach(pin -> warnings.add(MessageCode.OBSOLETE_PIN.with(pin.object())));
+        return warnings;
+    }
+
+    private static <T> Stream<T> dropped(List<T> asked, List<T> kept) {
+        return asked.stream().filter(Predicate.not(Set.copyOf(kept)::contains));
     }
 
     private void addUnmatchedPatterns() {
@@ -74,9 +81,7 @@ public final class PlanWarnings {
     private void addSteeringWithoutEffect() {
         PlanOptions options = plan.options();
         Estate estate = plan.graph().estate();
-        Stream.concat(problem.corrections().obsoleteSteering().stream(), problem.pins().obsoletePins().stream())
-                .map(PlanWarnings::about)
-                .forEach(warnings::add);
+        warnings.addAll(ofObsoleteSteering(options, problem.steeringInForce()));
         plan.priorityGroups().groups().stream()
                 .skip(1)
                 .filter(group -> group.members().isEmpty()
@@ -126,16 +131,10 @@ public final class PlanWarnings {
     private void addCyclesOfAddedEdges() {
         ObjectGraph graph = plan.graph();
         for (IntIntPair need : problem.corrections().added()) {
-            int user = graph.objectOf(need.leftInt());
+            int dependent = graph.objectOf(need.leftInt());
             int needed = graph.objectOf(need.rightInt());
-            if (user >= 0
-                    && needed >= 0
-                    && user != needed
-                    && graph.components().componentOf(user)
-                            == graph.components().componentOf(needed)) {
-                warnings.add(MessageCode.ADDED_EDGE_IN_CYCLE.with(
-                        graph.unit(user).name().qualified(),
-                        graph.unit(needed).name().qualified()));
+            if (dependent >= 0 && needed >= 0 && dependent != needed && graph.areInOneComponent(dependent, needed)) {
+                warnings.add(MessageCode.ADDED_EDGE_IN_CYCLE.with(graph.nameOf(dependent), graph.nameOf(needed)));
             }
         }
     }

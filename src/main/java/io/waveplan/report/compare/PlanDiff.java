@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.waveplan.estate.Unit;
-import io.waveplan.graph.StronglyConnectedComponents;
 import io.waveplan.planning.plan.Plan;
 import io.waveplan.planning.plan.WaveAssignment;
 import io.waveplan.planning.problem.WaveKind;
@@ -170,17 +169,15 @@ public final class PlanDiff {
     }
 
     private Optional<MoveCause> joinedCycle(int object) {
-        StronglyConnectedComponents components = plan.graph().components();
         if (!plan.graph().isInCycle(object)
                 || plan.problem().isInSplitCycle(object)
                 || plan.problem().pins().contains(object)) {
             return Optional.empty();
         }
         int fixedMember = fixedMembers.computeIfAbsent(
-                components.componentOf(object),
-                cycle -> components
-                        .members()
-                        .targets(cycle)
+                plan.graph().components().componentOf(object),
+                cycle -> plan.graph()
+                        .cycleOf(object)
                         .filter(member -> plan.problem().pins().contains(member) || hasStayed(member))
                         .findFirst()
                         .orElse(-1));
@@ -189,10 +186,8 @@ public final class PlanDiff {
 
     /** The cycle's members were in several waves, and none is where it was. */
     private Optional<MoveCause> gatheredCycle(int object) {
-        StronglyConnectedComponents components = plan.graph().components();
-        return components
-                .members()
-                .targets(components.componentOf(object))
+        return plan.graph()
+                .cycleOf(object)
                 .filter(member -> earlier.waveOf()[member] != earlier.waveOf()[object]
                         && !plan.problem().isInSplitCycle(member))
                 .mapToObj(this::inCycleWith)
@@ -222,7 +217,7 @@ public final class PlanDiff {
 
     private MoveCause forDependency(MessageCode code, int object, int other) {
         String subject = StringUtils.capitalize(SentenceParts.itOrItsCycle(plan.problem(), object));
-        return new MoveCause(code.with(subject, nameOf(other), plan.waveOf(other) + 1), other);
+        return new MoveCause(code.with(subject, plan.graph().nameOf(other), plan.waveOf(other) + 1), other);
     }
 
     private MoveCause forGroup(MessageCode code, int object, int other) {
@@ -230,10 +225,7 @@ public final class PlanDiff {
     }
 
     private MoveCause inCycleWith(int member) {
-        return new MoveCause(MessageCode.MOVED_WITH_CYCLE.with(nameOf(member), plan.waveOf(member) + 1), member);
-    }
-
-    private String nameOf(int object) {
-        return plan.graph().unit(object).name().qualified();
+        return new MoveCause(
+                MessageCode.MOVED_WITH_CYCLE.with(plan.graph().nameOf(member), plan.waveOf(member) + 1), member);
     }
 }

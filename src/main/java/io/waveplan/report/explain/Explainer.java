@@ -9,6 +9,7 @@ import io.waveplan.estate.Relations;
 import io.waveplan.estate.Unit;
 import io.waveplan.graph.Digraph;
 import io.waveplan.graph.ObjectGraph;
+import io.waveplan.graph.ShortestPaths;
 import io.waveplan.paging.PageRequest;
 import io.waveplan.planning.options.Ordering;
 import io.waveplan.planning.plan.Plan;
@@ -29,13 +30,11 @@ import it.unimi.dsi.fastutil.ints.IntIntPair;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
-import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -93,8 +92,8 @@ public final class Explainer {
     public Explanation explain(String idOrName, PageRequest upstream, PageRequest downstream) {
         int unit = problem.finder().requireOne("object", idOrName);
         int object = graph.objectOf(unit);
-        BreadthFirstSearch up = BreadthFirstSearch.from(unit, needs);
-        BreadthFirstSearch down = BreadthFirstSearch.from(unit, dependents);
+        ShortestPaths up = new ShortestPaths(needs, unit);
+        ShortestPaths down = new ShortestPaths(dependents, unit);
         List<ExplanationReason> found =
                 new ArrayList<>(object < 0 ? List.of(notPlanned(unit, down)) : reasonsFor(object));
         blocked(up).ifPresent(found::add);
@@ -127,7 +126,7 @@ public final class Explainer {
 
     private Optional<ExplanationReason> pin(int object) {
         return problem.pins().contains(object)
-                ? reason(MessageCode.PINNED.with(plan.waveOf(object) + 1), IntList.of())
+                ? reason(MessageCode.PINNED.with(plan.waveOf(object) + 1))
                 : Optional.empty();
     }
 
@@ -146,8 +145,8 @@ public final class Explainer {
         Message why = path.size() == 1
                 ? MessageCode.IS_SEED.with(origin)
                 : table != PriorityGroups.NONE
-                        ? MessageCode.WRITES_FOR_SEED.with(name(table), name(seed), origin)
-                        : MessageCode.NEEDED_FOR_SEED.with(name(seed), origin);
+                        ? MessageCode.WRITES_FOR_SEED.with(graph.nameOf(table), graph.nameOf(seed), origin)
+                        : MessageCode.NEEDED_FOR_SEED.with(graph.nameOf(seed), origin);
         String useCase = priorityGroups.useCaseOf(object);
         Message detail = useCase == null
                 ? MessageCode.IN_PRIORITY.with(wavesOfGroup(object), why)
@@ -157,25 +156,20 @@ public final class Explainer {
 
     private Optional<ExplanationReason> helpers(int object) {
         MessageCode code = graph.unit(object).helper() ? MessageCode.IS_HELPER : MessageCode.NEEDED_BY_HELPER;
-        return problem.goesWithHelpers(object) ? reason(code.with(), IntList.of()) : Optional.empty();
+        return problem.goesWithHelpers(object) ? reason(code.with()) : Optional.empty();
     }
 
     private Optional<ExplanationReason> cycle(int object) {
         if (!graph.isInCycle(object)) {
             return Optional.empty();
         }
-        BreadthFirstSearch search = BreadthFirstSearch.from(object, graph.needs());
-        int closing = graph.dependents()
-                .targets(object)
-                .filter(dependent -> search.distance()[dependent] > 0)
-                .boxed()
-                .min(Comparator.comparingInt(dependent -> search.distance()[dependent]))
-                .orElseThrow();
-        IntList loop = new IntArrayList(search.pathTo(closing));
+        ShortestPaths paths = new ShortestPaths(graph.needs(), object);
+        IntList loop = new IntArrayList(paths.pathToNearest(graph.dependents().targets(object)));
         loop.add(object);
         int size = graph.components().size(graph.components().componentOf(object));
         return reason(
-                (problem.isInSplitCycle(object) ? MessageCode.IN_SPLIT_CYCLE : MessageCode.IN_CYCLE).with(size), loop);
+                (problem.isInSplitCycle(object) ? MessageCode.IN_SPLIT_CYCLE : MessageCode.IN_CYCLE).with(size),
+                loop.toIntArray());
     }
 
     private Optional<ExplanationReason> pulledForward(int object) {
@@ -191,31 +185,28 @@ public final class Explainer {
         int[] chain = IntStream.iterate(
                         object, step -> step >= 0, step -> phases.pulledBy(step).orElse(-1))
                 .toArray();
-        Message detail =
-                MessageCode.PULLED_FORWARD.with(name(chain[chain.length - 1]), SentenceParts.group(problem, object));
-        return reason(detail, IntList.of(IntArrays.reverse(chain)));
+        Message detail = MessageCode.PULLED_FORWARD.with(
+                graph.nameOf(chain[chain.length - 1]), SentenceParts.group(problem, object));
+        return reason(detail, IntArrays.reverse(chain));
     }
 
     private Optional<ExplanationReason> ordering(int object) {
         if (problem.kindOf(object).isPriorityGroup() || wavesOfGroup.size() == 1) {
             return Optional.empty();
         }
-        return reason(
-                MessageCode.IN_ORDERING_GROUP.with(
-                        plan.options().ordering().word(), SentenceParts.group(problem, object), wavesOfGroup(object)),
-                IntList.of());
+        return reason(MessageCode.IN_ORDERING_GROUP.with(
+                plan.options().ordering().word(), SentenceParts.group(problem, object), wavesOfGroup(object)));
     }
 
     private Optional<ExplanationReason> needs(int object) {
         int need = slack.latestNeed(object);
         if (need == PlacementSlack.NONE) {
-            return reason(
-                    (graph.isInCycle(object) ? MessageCode.NO_NEEDS_OUTSIDE_CYCLE : MessageCode.NO_NEEDS).with(),
-                    IntList.of());
+            return reason((graph.isInCycle(object) ? MessageCode.NO_NEEDS_OUTSIDE_CYCLE : MessageCode.NO_NEEDS).with());
         }
         Message detail = MessageCode.LATEST_NEED.with(
-                SentenceParts.itOrItsCycle(problem, object), name(need), plan.waveOf(need) + 1);
-        return reason(detail, follow(object, slack::latestNeed));
+                SentenceParts.itOrItsCycle(problem, object), graph.nameOf(need), plan.waveOf(need) + 1);
+        IntStream chain = IntStream.iterate(object, step -> step != PlacementSlack.NONE, slack::latestNeed);
+        return reason(detail, chain.limit(MAX_CHAIN_LENGTH).toArray());
     }
 
     private Optional<ExplanationReason> neededBy(int object) {
@@ -226,9 +217,9 @@ public final class Explainer {
         MessageCode code = problem.pins().contains(dependent)
                 ? MessageCode.EARLIEST_DEPENDENT_PINNED
                 : MessageCode.EARLIEST_DEPENDENT;
-        Message detail =
-                code.with(SentenceParts.itOrItsCycle(problem, object), name(dependent), plan.waveOf(dependent) + 1);
-        return reason(detail, IntList.of(dependent, object));
+        Message detail = code.with(
+                SentenceParts.itOrItsCycle(problem, object), graph.nameOf(dependent), plan.waveOf(dependent) + 1);
+        return reason(detail, dependent, object);
     }
 
     private Optional<ExplanationReason> neighboursInWave(int object) {
@@ -245,28 +236,26 @@ public final class Explainer {
                 || problem.pins().contains(object)) {
             return Optional.empty();
         }
-        Message detail = inSameWave > 0
-                ? MessageCode.WITH_NEIGHBOURS.with(inSameWave, neighbours.length)
-                : MessageCode.WHERE_THERE_IS_ROOM.with();
-        return reason(detail, IntList.of());
+        return reason(
+                inSameWave > 0
+                        ? MessageCode.WITH_NEIGHBOURS.with(inSameWave, neighbours.length)
+                        : MessageCode.WHERE_THERE_IS_ROOM.with());
     }
 
     private Optional<ExplanationReason> review(int object) {
         List<String> doubts = graph.unit(object).definition().doubts();
-        return doubts.isEmpty()
-                ? Optional.empty()
-                : reason(MessageCode.FLAGGED.with(String.join("; ", doubts)), IntList.of());
+        return doubts.isEmpty() ? Optional.empty() : reason(MessageCode.FLAGGED.with(String.join("; ", doubts)));
     }
 
-    private ExplanationReason notPlanned(int unit, BreadthFirstSearch down) {
+    private ExplanationReason notPlanned(int unit, ShortestPaths down) {
         String why = SentenceParts.exclusion(requireNonNull(estate.unit(unit).exclusion()));
         String pattern = patternMatching(unit, problem.corrections().excluded());
         return ExplanationReason.of(
-                MessageCode.NOT_PLANNED.with(why, down.found().size()), pattern, List.of());
+                MessageCode.NOT_PLANNED.with(why, down.reached().size()), pattern, List.of());
     }
 
-    private Optional<ExplanationReason> blocked(BreadthFirstSearch up) {
-        int[] blockers = up.found()
+    private Optional<ExplanationReason> blocked(ShortestPaths up) {
+        int[] blockers = up.reached()
                 .intStream()
                 .filter(unit -> estate.unit(unit).exclusion() != null
                         && requireNonNull(estate.unit(unit).exclusion()).blocks())
@@ -282,18 +271,20 @@ public final class Explainer {
                         ? MessageCode.BLOCKED.with(name, exclusion)
                         : MessageCode.BLOCKED_BY_SEVERAL.with(name, exclusion, blockers.length - 1),
                 null,
-                abridged(up.pathTo(blockers[0])).mapToObj(this::refTo).toList()));
+                abridged(IntList.of(up.pathTo(blockers[0])))
+                        .mapToObj(this::refTo)
+                        .toList()));
     }
 
     private List<Explanation.Neighbour> neighbours(
-            BreadthFirstSearch search, BiFunction<Integer, Integer, Relations> verbs) {
-        IntList found = search.found();
+            ShortestPaths search, BiFunction<Integer, Integer, Relations> verbs) {
+        IntList found = search.reached();
         return LazyList.of(found.size(), at -> {
             int unit = found.getInt(at);
-            int nearer = search.previous()[unit];
+            int nearer = search.predecessorOf(unit);
             return new Explanation.Neighbour(
                     refTo(unit),
-                    search.distance()[unit],
+                    search.distanceTo(unit),
                     estate.unit(nearer).id(),
                     verbs.apply(nearer, unit).verbs(),
                     estate.unit(unit).exclusion());
@@ -332,61 +323,16 @@ public final class Explainer {
                 .map(chain::getInt);
     }
 
-    private static IntList follow(int start, IntUnaryOperator step) {
-        return IntArrayList.toList(IntStream.iterate(start, object -> object != PlacementSlack.NONE, step)
-                .limit(MAX_CHAIN_LENGTH));
-    }
-
     private String wavesOfGroup(int object) {
         IntIntPair waves = requireNonNull(wavesOfGroup.get(problem.groupOf(object)));
         return SentenceParts.waves(waves.leftInt(), waves.rightInt());
     }
 
-    private String name(int object) {
-        return graph.unit(object).name().qualified();
-    }
-
-    private Optional<ExplanationReason> reason(Message detail, IntList chain) {
-        return Optional.of(ExplanationReason.of(detail, null, refs(chain)));
+    private Optional<ExplanationReason> reason(Message detail, int... chain) {
+        return Optional.of(ExplanationReason.of(detail, null, refs(IntList.of(chain))));
     }
 
     private List<ObjectRef> refs(IntList chain) {
         return abridged(chain).mapToObj(object -> ObjectRef.of(plan, object)).toList();
-    }
-
-    /**
-     * A breadth-first search. JGraphT's boxes every node, and would take most of what an explanation may cost.
-     *
-     * @param queue the start, then the others as they were found
-     */
-    private record BreadthFirstSearch(IntList queue, int[] distance, int[] previous) {
-        static BreadthFirstSearch from(int start, Digraph graph) {
-            BreadthFirstSearch search = new BreadthFirstSearch(
-                    IntArrayList.of(start), new int[graph.nodeCount()], new int[graph.nodeCount()]);
-            for (int next = 0; next < search.queue.size(); next++) {
-                int node = search.queue.getInt(next);
-                for (int edge = graph.firstEdge(node); edge < graph.endEdge(node); edge++) {
-                    int target = graph.target(edge);
-                    if (search.distance[target] == 0 && target != start) {
-                        search.distance[target] = search.distance[node] + 1;
-                        search.previous[target] = node;
-                        search.queue.add(target);
-                    }
-                }
-            }
-            return search;
-        }
-
-        /** The nodes other than the start, the nearest first. */
-        IntList found() {
-            return queue.subList(1, queue.size());
-        }
-
-        /** The way from the start to a node that was found. */
-        IntList pathTo(int node) {
-            return IntList.of(IntArrays.reverse(IntStream.iterate(node, step -> previous[step])
-                    .limit(distance[node] + 1L)
-                    .toArray()));
-        }
     }
 }

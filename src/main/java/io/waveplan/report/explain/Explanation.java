@@ -42,7 +42,7 @@ public record Explanation(
         @Schema(description = "What needs it, directly or not, the nearest first.")
         Page<Neighbour> downstream) {
 
-    @Schema(name = "ExplanationReason", description = "One reason for an object's place.")
+    @Schema(description = "One reason for an object's place.")
     public record ExplanationReason(
             @Schema(
                     description =
@@ -69,7 +69,7 @@ public record Explanation(
         }
     }
 
-    @Schema(name = "ObjectSource", description = "An object's definition.")
+    @Schema(description = "An object's definition.")
     public record ObjectSource(
             @Schema(description = "Its file.", example = "sales/Customer.sql", nullable = true) @Nullable
             String file,

@@ -102,7 +102,8 @@ final class PlanTables {
         columns.add(text("Contents", NAME_WIDTH, wave -> contents(wave.byCategory())));
         columns.add(text("Waits for", NAME_WIDTH, wave -> waveRanges(wave.dependsOn())));
         for (Finding finding : Finding.values()) {
-            columns.add(number(finding.label(), wave -> count(finding, wave.partitionNumber())));
+            columns.add(number(
+                    finding.label(), wave -> waveCountsByFinding[finding.ordinal()][wave.partitionNumber() - 1]));
         }
         columns.add(text("Note on size", NAME_WIDTH, Partition::sizeNote));
         return new ExportTable<>("Waves", 2, columns, rows -> plan.forEach(Partition.class, rows));
@@ -119,7 +120,7 @@ final class PlanTables {
                 text(
                         "Needs that are met later",
                         NAME_WIDTH,
-                        row -> list(row.deferred().stream().map(need -> describe(need)))),
+                        row -> list(row.deferred().stream().map(this::describe))),
                 text(
                         "Shortest loop (each needs the next)",
                         NAME_WIDTH,
@@ -198,10 +199,6 @@ final class PlanTables {
 
     private List<MissingUnit> missingOf(PlannedObject object) {
         return missingByDependent.getOrDefault(object.id(), List.of());
-    }
-
-    private int count(Finding finding, int wave) {
-        return waveCountsByFinding[finding.ordinal()][wave - 1];
     }
 
     private @Nullable String pulledBy(PlannedObject object) {

@@ -70,16 +70,13 @@ public record TemplateHelper(PlanView plan, LinkResolver links) {
     }
 
     private static String cell(String text, @Nullable String href) {
+        String shown = HtmlEscape.escapeHtml4Xml(text);
         return href == null
-                ? "<td>" + escaped(text) + "</td>"
-                : "<td><a href=\"" + escaped(href) + "\">" + escaped(text) + "</a></td>";
+                ? "<td>" + shown + "</td>"
+                : "<td><a href=\"" + HtmlEscape.escapeHtml4Xml(href) + "\">" + shown + "</a></td>";
     }
 
     private static String badge(Finding finding) {
         return "<span class=\"badge " + finding.word() + "\">" + finding.label() + "</span>";
-    }
-
-    private static String escaped(String text) {
-        return HtmlEscape.escapeHtml4Xml(text);
     }
 }

@@ -22,7 +22,7 @@ public record PlanChanges(
         @Schema(description = "The objects that are in another wave, in deployment order.")
         List<MovedObject> moved) {
 
-    @Schema(name = "ChangeCounts", description = "The changes in figures.")
+    @Schema(description = "The changes in figures.")
     public record ChangeCounts(
             @Schema(description = "New objects.", example = "200")
             int added,

@@ -10,7 +10,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.apache.commons.lang3.StringUtils;
 
-/** One line of a table that sets two plans side by compared. */
+/** One line of a table that sets two plans side by side. */
 public record ComparisonRow(String name, String before, String after) {
     private static final DisplayFormat FORMAT = new DisplayFormat();
 

@@ -7,7 +7,6 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Detects the findings of a plan's objects. */
 public final class FindingDetector {
@@ -19,18 +18,13 @@ public final class FindingDetector {
         cycles.forEach(cycle -> cycle.nodes().forEach(id -> cycleById.put(id, cycle.sccId())));
     }
 
-    /** The number of the object's cycle; null if it is in none. */
-    private @Nullable Integer cycleOf(PlannedObject object) {
-        return cycleById.get(object.id());
-    }
-
     private List<Finding> of(PlannedObject object) {
         return ALL.stream().filter(finding -> has(object, finding)).toList();
     }
 
     boolean has(PlannedObject object, Finding finding) {
         return switch (finding) {
-            case CYCLE -> cycleOf(object) != null;
+            case CYCLE -> cycleById.containsKey(object.id());
             case MISSING -> object.missingCount() > 0;
             case LARGE_TABLE -> object.transfer() == PlannedObject.TransferMethod.PIPELINE;
             case NEEDS_ATTENTION -> object.conversionStatus() == ConversionStatus.REQUIRE_ATTENTION;
@@ -42,7 +36,7 @@ public final class FindingDetector {
 
     /** Takes the object's place in the deployment order, from 1. */
     public FoundObject describe(int order, PlannedObject object) {
-        return new FoundObject(order, object, cycleOf(object), of(object));
+        return new FoundObject(order, object, cycleById.get(object.id()), of(object));
     }
 
     /** How many of the objects have each finding. */

@@ -6,7 +6,6 @@ import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.OptionFault;
 import io.waveplan.estate.Unit;
-import io.waveplan.estate.Volume;
 import io.waveplan.paging.Page;
 import io.waveplan.paging.PageRequest;
 import io.waveplan.planning.steering.NamePattern;
@@ -113,16 +112,7 @@ public record ObjectSearch(List<String> names, Set<Integer> waves, Set<ObjectTyp
         private static Unit unitOf(PlannedObject object) {
             String file = Objects.requireNonNullElse(object.fileName(), "");
             Name name = object.name().equals(file) ? Name.of(file) : split(object.name());
-            return new Unit(
-                    object.id(),
-                    name,
-                    ObjectType.of(object.category()),
-                    file,
-                    null,
-                    false,
-                    object.conversionStatus(),
-                    Volume.UNKNOWN,
-                    Definition.NONE);
+            return Unit.of(object.id(), name, ObjectType.of(object.category())).definedBy(file, Definition.NONE);
         }
 
         /** A report keeps only the qualified name, so its parts are told by the dots before the signature. */

@@ -12,17 +12,8 @@ public final class WordTable<T> {
 
     private final List<@Nullable ChainedWord<T>> slots = new ArrayList<>(Collections.nCopies(SLOTS, null));
 
-    private static final class ChainedWord<T> {
-        final char[] word;
-        final T value;
-        final @Nullable ChainedWord<T> next;
-
-        ChainedWord(char[] word, T value, @Nullable ChainedWord<T> next) {
-            this.word = word;
-            this.value = value;
-            this.next = next;
-        }
-    }
+    private record ChainedWord<T>(
+            char[] word, T value, @Nullable ChainedWord<T> next) {}
 
     public static WordTable<Boolean> setOf(String words) {
         return new WordTable<Boolean>().put(true, words);

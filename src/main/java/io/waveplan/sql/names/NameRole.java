@@ -15,7 +15,6 @@ public enum NameRole {
     MEMBER,
     ANY_OBJECT;
 
-    public static final ObjectType SYNONYM = ObjectType.of("synonym");
     private static final ObjectType SEQUENCE_TYPE = ObjectType.of("sequence");
     private static final ObjectType MACRO = ObjectType.of("macro");
     private static final ObjectType PROCEDURE = ObjectType.of("procedure");
@@ -24,7 +23,7 @@ public enum NameRole {
 
     /** Whether the name is first looked for among objects of this type. */
     public boolean prefers(ObjectType type) {
-        boolean synonym = type.equals(SYNONYM);
+        boolean synonym = type.equals(ObjectType.SYNONYM);
         return switch (this) {
             case RELATION -> synonym || isRelation(type);
             case ROUTINE -> synonym || isRoutine(type);
@@ -56,7 +55,7 @@ public enum NameRole {
         return this != RELATION
                 && this != SEQUENCE
                 && (type.equals(ObjectType.PACKAGE)
-                        || type.equals(SYNONYM)
+                        || type.equals(ObjectType.SYNONYM)
                         || (this == ROUTINE && type.equals(USER_TYPE)));
     }
 

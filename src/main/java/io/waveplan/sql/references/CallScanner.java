@@ -7,20 +7,13 @@ import io.waveplan.sql.names.Identifiers;
 import io.waveplan.sql.names.NameRole;
 import io.waveplan.sql.statements.QualifiedName;
 import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
 
 /** Finds the routines, packages and sequences that statements and expressions name, and the SQL that is built as it runs. */
 final class CallScanner {
-    private static final Set<String> DYNAMIC_SQL_ROUTINES = Set.of(
-            "sp_executesql",
-            "sp_msforeachdb",
-            "sp_msforeachtable",
-            "sysexecsql",
-            "dblink",
-            "dblink_exec",
-            "openquery",
-            "openrowset",
-            "query_to_xml",
-            "exec_ddl_statement");
+    private static final Set<String> DYNAMIC_SQL_ROUTINES = Set.of(StringUtils.split("""
+            sp_executesql sp_msforeachdb sp_msforeachtable sysexecsql dblink dblink_exec openquery openrowset
+            query_to_xml exec_ddl_statement"""));
     private static final Set<String> SEQUENCE_WORDS = Set.of("nextval", "currval", "setval");
     private static final Set<String> COLLECTION_METHODS = Set.of("extend", "delete", "trim");
     private static final Set<String> XML_METHODS = Set.of("value", "nodes", "query", "exist", "modify");
@@ -174,7 +167,7 @@ final class CallScanner {
 
     /** PL/SQL calls a routine without arguments by its bare name. */
     private boolean isBareCall(int at) {
-        return (startsStatement(at) || tokens.isAny(at - 1, Token.ASSIGN, Token.RETURN));
+        return startsStatement(at) || tokens.isAny(at - 1, Token.ASSIGN, Token.RETURN);
     }
 
     private void addReference(QualifiedName name, int at) {

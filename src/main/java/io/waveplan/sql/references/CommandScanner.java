@@ -10,18 +10,8 @@ import io.waveplan.sql.statements.ObjectKind;
 import io.waveplan.sql.statements.QualifiedName;
 
 /** Finds the objects that DDL and utility statements name, in a definition or in a routine's body. */
-final class CommandScanner {
+record CommandScanner(Tokens tokens, ReferenceCollector references, DeclarationScanner declarations) {
     private static final WordTable<Boolean> STATISTICS = WordTable.setOf("statistics stats stat summary");
-
-    private final Tokens tokens;
-    private final ReferenceCollector references;
-    private final DeclarationScanner declarations;
-
-    CommandScanner(Tokens tokens, ReferenceCollector references, DeclarationScanner declarations) {
-        this.tokens = tokens;
-        this.references = references;
-        this.declarations = declarations;
-    }
 
     /** Reads what starts at a position, and gives the position after it; the same one if it is no such clause. */
     int read(int at) {

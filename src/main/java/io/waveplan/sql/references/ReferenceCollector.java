@@ -15,7 +15,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Collects what the names that one definition uses. Which are its own is known only at the end, as an alias follows its uses. */
+/** Collects the names that one definition uses. Which are its own is known only at the end, as an alias follows its uses. */
 final class ReferenceCollector {
     private static final int FIRST_TABLE_REACH = 100;
 

@@ -79,13 +79,10 @@ public final class StatementReader {
     }
 
     private static boolean isAlterable(Token kind) {
-        return kind == Token.TABLE
-                || kind == Token.FOREIGN
-                || kind == Token.SEQUENCE
-                || kind == Token.INDEX
-                || kind == Token.DOMAIN
-                || kind == Token.TYPE
-                || DdlHeader.isRedefinable(kind);
+        return switch (kind) {
+            case TABLE, FOREIGN, SEQUENCE, INDEX, DOMAIN, TYPE -> true;
+            default -> DdlHeader.isRedefinable(kind);
+        };
     }
 
     private Tokens collect() {

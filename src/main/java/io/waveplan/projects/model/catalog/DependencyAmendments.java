@@ -21,7 +21,7 @@ public record DependencyAmendments(List<NamedEdge> ignoreEdges, List<NamedEdge> 
         return "%d ignored and %d added".formatted(ignoreEdges.size(), addEdges.size());
     }
 
-    private PlanOptions asOptions() {
+    public PlanOptions asOptions() {
         return PlanOptions.DEFAULT.withEdges(ignoreEdges, addEdges);
     }
 }

@@ -56,10 +56,10 @@ public final class GenerationSteering {
         this.amendments = new DependencyAmendments(
                 given.has("ignoreEdges") ? options.ignoreEdges() : earlier.ignoreEdges(),
                 given.has("addEdges") ? options.addEdges() : earlier.addEdges());
-        amendments
-                .applyTo(catalog.asRead().estate(), earlier)
-                .obsoleteSteering()
-                .forEach(obsolete -> warnings.add(PlanWarnings.about(obsolete).text()));
+        PlanOptions inForce =
+                amendments.applyTo(catalog.asRead().estate(), earlier).effectiveSteering();
+        PlanWarnings.ofObsoleteSteering(amendments.asOptions(), inForce)
+                .forEach(warning -> warnings.add(warning.text()));
         for (PatternMatches match : PatternMatches.all(
                 options.exclude(), catalog.estate().units(), unit -> catalog.isObject(catalog.find(unit.id())))) {
             excluded.or(match.members());
