@@ -44,12 +44,9 @@ public final class ObjectGraph {
         Digraph both = withImplied(implied, (object, container) -> true);
         StronglyConnectedComponents withAllImplied = StronglyConnectedComponents.of(both);
         // An implied need that lies on a cycle is dropped, so the cycles are those of the stated needs alone.
-        this.allNeeds = withAllImplied.count() == objects.size()
-                ? both
-                : withImplied(
-                        implied,
-                        (object, container) ->
-                                withAllImplied.componentOf(object) != withAllImplied.componentOf(container));
+        Digraph.EdgePredicate onNoCycle =
+                (object, container) -> withAllImplied.componentOf(object) != withAllImplied.componentOf(container);
+        this.allNeeds = withAllImplied.count() == objects.size() ? both : withImplied(implied, onNoCycle);
         this.components =
                 allNeeds.edgeCount() == both.edgeCount() ? withAllImplied : StronglyConnectedComponents.of(allNeeds);
     }

@@ -99,7 +99,7 @@ public final class EstateReader {
     private void read(FormatReader reader, InputFile file) throws IOException {
         boolean failsAtOnce = reader.equals(registry);
         if (!reader.equals(scripts) && !reader.equals(tables)) {
-            scripts.standDown();
+            scripts.discardScripts();
         }
         if (!failsAtOnce && !reader.equals(tables) && (file.isGiven() || !reader.equals(scripts))) {
             acceptedFiles.computeIfAbsent(reader, first -> new ArrayList<>()).add(file.name());
@@ -116,7 +116,7 @@ public final class EstateReader {
             failures.put(reader, e);
         }
         if (reader.equals(tables) && (tables.statesNeeds() || failures.containsKey(tables))) {
-            scripts.standDown();
+            scripts.discardScripts();
         }
     }
 

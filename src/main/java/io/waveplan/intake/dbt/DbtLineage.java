@@ -21,6 +21,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Makes an estate from dbt's nodes, in which each relation is one object and order passes through ephemeral models. */
 final class DbtLineage {
@@ -67,12 +68,8 @@ final class DbtLineage {
             if (same.isEmpty()) {
                 relations.add(source);
             } else {
-                objectsOfSource.put(
-                        source.id(),
-                        same.intStream()
-                                .mapToObj(object ->
-                                        relations.objects().get(object).id())
-                                .toList());
+                Stream<Unit> objects = same.intStream().mapToObj(relations.objects()::get);
+                objectsOfSource.put(source.id(), objects.map(Unit::id).toList());
             }
         }
     }

@@ -73,11 +73,9 @@ public record InputLimits(
 
         private static InvalidInputException exceeded(
                 String file, String cause, long limit, String unit, String name, String advice) {
-            return InvalidInputException.inFile(
-                    InputFault.LIMIT_EXCEEDED,
-                    file,
-                    String.format(
-                            Locale.ROOT, "%s %,d %s, which is the limit (%s). %s", cause, limit, unit, name, advice));
+            String reason = String.format(
+                    Locale.ROOT, "%s %,d %s, which is the limit (%s). %s", cause, limit, unit, name, advice);
+            return InvalidInputException.inFile(InputFault.LIMIT_EXCEEDED, file, reason);
         }
     }
 
@@ -119,14 +117,9 @@ public record InputLimits(
 
     private static void require(long count, long limit, String what, String name) {
         if (count > limit) {
-            throw InvalidInputException.of(
-                    InputFault.LIMIT_EXCEEDED,
-                    String.format(
-                            Locale.ROOT,
-                            "The input holds more than %,d %s, which is the limit (%s).",
-                            limit,
-                            what,
-                            name));
+            String reason = String.format(
+                    Locale.ROOT, "The input holds more than %,d %s, which is the limit (%s).", limit, what, name);
+            throw InvalidInputException.of(InputFault.LIMIT_EXCEEDED, reason);
         }
     }
 }

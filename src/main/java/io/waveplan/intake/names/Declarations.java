@@ -97,11 +97,8 @@ public final class Declarations {
             if (detail(row) == 0 || row.unit.type().equals(sameName.get(at).unit.type())) {
                 Declaration sized = sameName.get(at).withSizesOf(row);
                 Exclusion exclusion = row.unit.exclusion();
-                sameName.set(
-                        at,
-                        exclusion == null
-                                ? sized
-                                : new Declaration(sized.unit.excluded(exclusion), sized.file, sized.line));
+                Unit unit = exclusion == null ? sized.unit : sized.unit.excluded(exclusion);
+                sameName.set(at, new Declaration(unit, sized.file, sized.line));
                 absorbed = true;
             }
         }
@@ -125,23 +122,17 @@ public final class Declarations {
                 .distinct()
                 .sorted()
                 .toList();
+        Definition definition = defined.definition();
         Unit merged = new Unit(
                 one.id(),
                 ObjectUtils.min(one.name(), other.name()),
                 one.type(),
-                defined.definition().sql().isEmpty()
-                        ? ObjectUtils.min(one.fileName(), other.fileName())
-                        : defined.fileName(),
+                definition.sql().isEmpty() ? ObjectUtils.min(one.fileName(), other.fileName()) : defined.fileName(),
                 one.isPlanned() || other.isPlanned() ? null : one.exclusion(),
                 one.helper(),
                 one.conversionStatus().worse(other.conversionStatus()),
                 first.withSizesOf(second).unit.volume(),
-                doubts.isEmpty()
-                        ? defined.definition()
-                        : new Definition(
-                                defined.definition().line(),
-                                defined.definition().sql(),
-                                doubts));
+                doubts.isEmpty() ? definition : new Definition(definition.line(), definition.sql(), doubts));
         return new Declaration(merged, first.file, first.line);
     }
 }

@@ -96,7 +96,7 @@ public final class ScriptReader implements FormatReader {
     }
 
     /** Lets go of the scripts, and takes no more, as another format will be planned. */
-    public void standDown() {
+    public void discardScripts() {
         outranked = true;
         waiting.clear();
         scripts.clear();

@@ -139,11 +139,8 @@ public final class Workbooks {
         try (ZipFile zip = ZipFile.builder().setByteArray(packed).get()) {
             for (ZipArchiveEntry part : Collections.list(zip.getEntries())) {
                 try (CheckedInputStream content = new CheckedInputStream(zip.getInputStream(part), new CRC32())) {
-                    long size = IOUtils.copyLarge(
-                            content,
-                            new WorkbookPartGuard(part.getName(), file.name(), limits.entry()),
-                            0,
-                            most - unpacked + 1);
+                    OutputStream guard = new WorkbookPartGuard(part.getName(), file.name(), limits.entry());
+                    long size = IOUtils.copyLarge(content, guard, 0, most - unpacked + 1);
                     unpacked += size;
                     if (part.getName().contains("sharedStrings")) {
                         limits.meter().willHold((long) COPIES * packed.length + 2 * size);
@@ -189,13 +186,11 @@ public final class Workbooks {
 
     private static void requireAtMost(long bytes, long most, InputFile file) {
         if (bytes > most) {
-            throw InvalidInputException.inFile(
-                    InputFault.LIMIT_EXCEEDED,
-                    file.name(),
-                    String.format(
-                            Locale.ROOT,
-                            "the workbook holds more than %,d bytes, which is the limit. Save its sheets as CSV.",
-                            most));
+            String reason = String.format(
+                    Locale.ROOT,
+                    "the workbook holds more than %,d bytes, which is the limit. Save its sheets as CSV.",
+                    most);
+            throw InvalidInputException.inFile(InputFault.LIMIT_EXCEEDED, file.name(), reason);
         }
     }
 

@@ -98,13 +98,8 @@ final class SnowConvertReport extends PendingRows {
                         row.text(category).equalsIgnoreCase("OUT OF SCOPE") ? Exclusion.OUT_OF_SCOPE : null;
                 ConversionStatus converted =
                         row.text(issues).isEmpty() ? status(row.text(status)) : ConversionStatus.REQUIRE_ATTENTION;
-                declare(
-                        Identifiers.forType(type, Identifiers.parse(row.text(id))),
-                        type,
-                        path,
-                        exclusion,
-                        converted,
-                        row);
+                Name name = Identifiers.forType(type, Identifiers.parse(row.text(id)));
+                declare(name, type, path, exclusion, converted, row);
                 rowCounts.countUsed();
                 return;
             }

@@ -62,11 +62,10 @@ final class NameColumns {
         }
         boolean stored = ORACLE_NAME.matcher(text).matches();
         String object = row.text(name);
-        return (fromOracle
-                        ? stored || !object.contains(".")
-                        : stored && ORACLE_NAME.matcher(object).matches())
-                ? text
-                : "";
+        boolean isSchema = fromOracle
+                ? stored || !object.contains(".")
+                : stored && ORACLE_NAME.matcher(object).matches();
+        return isSchema ? text : "";
     }
 
     private static boolean isFromOracle(SheetHeader header) {

@@ -36,6 +36,7 @@ public final class TableReader implements FormatReader {
             + " 'referenced_name'; 'schema', 'database', 'type' and their 'referenced_' twins are optional.";
     private static final String NO_HEADER = "found no header with a 'name' column. A table needs one, and has to be an"
             + " .xlsx sheet or UTF-8 text with commas, semicolons, tabs or bars between its cells.";
+    private static final String UNCLEAR = "the header doesn't say which object needs which. ";
     private static final String IS_A_PLAN = "it is an exported plan, as it has waves.";
     private static final String NO_SIZES = "it has no column headed rows, bytes or effort_hours.";
     private static final String NO_OBJECTS = "nothing in it is known to be a database object.";
@@ -158,13 +159,11 @@ public final class TableReader implements FormatReader {
                 dependencyRows += table.references.size();
                 dependencyTables.add(table);
             }
-            case UNCLEAR_DIRECTION ->
-                unreadable.add(new UnreadableSheet(
-                        sheet.name(),
-                        file.isGiven() || isNamedAsInput(sheet.title()),
-                        sheet.problem(
-                                sheet.header().line(),
-                                "the header doesn't say which object needs which. " + EXPECTED)));
+            case UNCLEAR_DIRECTION -> {
+                InvalidInputException fault = sheet.problem(sheet.header().line(), UNCLEAR + EXPECTED);
+                unreadable.add(
+                        new UnreadableSheet(sheet.name(), file.isGiven() || isNamedAsInput(sheet.title()), fault));
+            }
             case PLAN -> skipped.add(new SkippedSheet(sheet.name(), file.isGiven(), IS_A_PLAN));
             case FOREIGN -> {
                 if (isNamedAsInput(sheet.title())) {

@@ -131,11 +131,8 @@ public final class WeightedDag {
     /** The graph among some nodes, which must be listed by their new stage and each after all that it needs. */
     public WeightedDag select(int[] nodes, IntUnaryOperator size, IntUnaryOperator stage) {
         int[] numbers = FlatArrays.filled(nodeCount(), -1);
-        DagBuilder selected = new DagBuilder(
-                nodes.length,
-                Arrays.stream(nodes)
-                        .map(node -> degree(node, EdgeDirection.NEEDS))
-                        .sum());
+        IntStream needCounts = Arrays.stream(nodes).map(node -> degree(node, EdgeDirection.NEEDS));
+        DagBuilder selected = new DagBuilder(nodes.length, needCounts.sum());
         for (int number = 0; number < nodes.length; number++) {
             int node = nodes[number];
             numbers[node] = number;

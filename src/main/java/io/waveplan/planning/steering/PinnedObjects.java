@@ -38,14 +38,11 @@ public record PinnedObjects(Int2IntSortedMap waveOf, List<Pin> effectivePins) {
                     .toArray();
             if (objects.length == 0 && !carried.contains(pin)) {
                 Unit unit = graph.estate().unit(units.getInt(0));
+                String reason = requireNonNull(unit.exclusion()).word();
+                String cause = "%s is pinned, but isn't planned (%s)."
+                        .formatted(unit.name().qualified(), reason);
                 throw SteeringException.contradiction(
-                        FIELD,
-                        "%s is pinned, but isn't planned (%s)."
-                                .formatted(
-                                        unit.name().qualified(),
-                                        requireNonNull(unit.exclusion()).word()),
-                        List.of(unit),
-                        "Remove the pin, or bring the object into the plan.");
+                        FIELD, cause, List.of(unit), "Remove the pin, or bring the object into the plan.");
             }
             if (objects.length > 0) {
                 effective.add(pin);
@@ -53,12 +50,9 @@ public record PinnedObjects(Int2IntSortedMap waveOf, List<Pin> effectivePins) {
             for (int object : objects) {
                 int other = waveOf.computeIfAbsent(object, first -> pin.wave() - 1) + 1;
                 if (other != pin.wave()) {
-                    throw SteeringException.contradiction(
-                            FIELD,
-                            "%s is pinned to wave %d and to wave %d."
-                                    .formatted(graph.nameOf(object), other, pin.wave()),
-                            List.of(graph.unit(object)),
-                            "Remove one pin.");
+                    String cause = "%s is pinned to wave %d and to wave %d."
+                            .formatted(graph.nameOf(object), other, pin.wave());
+                    throw SteeringException.contradiction(FIELD, cause, List.of(graph.unit(object)), "Remove one pin.");
                 }
             }
         }

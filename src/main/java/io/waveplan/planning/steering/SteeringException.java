@@ -5,8 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.waveplan.estate.Unit;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Steering that is well formed, but that this estate can't follow. The message names the cause and the next step. */
 public final class SteeringException extends RuntimeException {
@@ -74,13 +72,11 @@ public final class SteeringException extends RuntimeException {
     }
 
     private static String describe(List<Unit> chain) {
-        Stream<String> names = chain.stream().map(unit -> unit.name().qualified());
-        String last = chain.get(chain.size() - 1).name().qualified();
-        return (chain.size() <= NAMES_SHOWN
-                        ? names
-                        : Stream.concat(
-                                names.limit(NAMES_SHOWN - 2),
-                                Stream.of((chain.size() - NAMES_SHOWN + 1) + " others", last)))
-                .collect(Collectors.joining(" -> "));
+        List<String> names = chain.stream().map(unit -> unit.name().qualified()).toList();
+        if (names.size() <= NAMES_SHOWN) {
+            return String.join(" -> ", names);
+        }
+        String start = String.join(" -> ", names.subList(0, NAMES_SHOWN - 2));
+        return start + " -> " + (names.size() - NAMES_SHOWN + 1) + " others -> " + names.get(names.size() - 1);
     }
 }

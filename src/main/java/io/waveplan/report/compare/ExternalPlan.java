@@ -128,12 +128,10 @@ public final class ExternalPlan {
                 named.intStream().filter(unit -> estate.unit(unit).type().equals(type)));
         IntList found = typed.isEmpty() ? named : typed;
         // Overloads, or a package and its body, go where their one name says.
-        if (found.intStream()
-                        .mapToObj(estate::unit)
-                        .map(ExternalPlan::nameWithoutSignature)
-                        .distinct()
-                        .count()
-                > 1) {
+        Stream<String> names = found.intStream()
+                .mapToObj(estate::unit)
+                .map(unit -> StringUtils.substringBefore(unit.name().qualified(), '('));
+        if (names.distinct().count() > 1) {
             throw InvalidInputException.atLine(
                     InputFault.MALFORMED_FILE,
                     table.file(),
@@ -142,10 +140,6 @@ public final class ExternalPlan {
                             .formatted(entry.name(), found.size(), finder.describe(found)));
         }
         return found;
-    }
-
-    private static String nameWithoutSignature(Unit unit) {
-        return StringUtils.substringBefore(unit.name().qualified(), '(');
     }
 
     private EarlierPlan groupIntoWaves(@Nullable EarlierPlan basedOn) {

@@ -24,7 +24,6 @@ import io.waveplan.report.analysis.MessageCode;
 import io.waveplan.report.analysis.SentenceParts;
 import io.waveplan.report.explain.Explanation.ExplanationReason;
 import io.waveplan.report.sections.ObjectRef;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntIntPair;
 import it.unimi.dsi.fastutil.ints.IntList;
@@ -37,6 +36,7 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -151,7 +151,7 @@ public final class Explainer {
         Message detail = useCase == null
                 ? MessageCode.IN_PRIORITY.with(wavesOfGroup(object), why)
                 : MessageCode.IN_USE_CASE.with(useCase, wavesOfGroup(object), why);
-        return Optional.of(ExplanationReason.of(detail, pattern, refs(path)));
+        return Optional.of(ExplanationReason.of(detail, pattern, refs(path.toIntArray())));
     }
 
     private Optional<ExplanationReason> helpers(int object) {
@@ -164,12 +164,10 @@ public final class Explainer {
             return Optional.empty();
         }
         ShortestPaths paths = new ShortestPaths(graph.needs(), object);
-        IntList loop = new IntArrayList(paths.pathToNearest(graph.dependents().targets(object)));
-        loop.add(object);
+        int[] loop = ArrayUtils.add(paths.pathToNearest(graph.dependents().targets(object)), object);
         int size = graph.components().size(graph.components().componentOf(object));
         return reason(
-                (problem.isInSplitCycle(object) ? MessageCode.IN_SPLIT_CYCLE : MessageCode.IN_CYCLE).with(size),
-                loop.toIntArray());
+                (problem.isInSplitCycle(object) ? MessageCode.IN_SPLIT_CYCLE : MessageCode.IN_CYCLE).with(size), loop);
     }
 
     private Optional<ExplanationReason> pulledForward(int object) {
@@ -266,14 +264,12 @@ public final class Explainer {
         Unit nearest = estate.unit(blockers[0]);
         String name = nearest.name().qualified();
         String exclusion = requireNonNull(nearest.exclusion()).word();
-        return Optional.of(ExplanationReason.of(
-                blockers.length == 1
-                        ? MessageCode.BLOCKED.with(name, exclusion)
-                        : MessageCode.BLOCKED_BY_SEVERAL.with(name, exclusion, blockers.length - 1),
-                null,
-                abridged(IntList.of(up.pathTo(blockers[0])))
-                        .mapToObj(this::refTo)
-                        .toList()));
+        Message detail = blockers.length == 1
+                ? MessageCode.BLOCKED.with(name, exclusion)
+                : MessageCode.BLOCKED_BY_SEVERAL.with(name, exclusion, blockers.length - 1);
+        IntStream chain = abridged(up.pathTo(blockers[0]));
+        return Optional.of(
+                ExplanationReason.of(detail, null, chain.mapToObj(this::refTo).toList()));
     }
 
     private List<Explanation.Neighbour> neighbours(
@@ -316,11 +312,11 @@ public final class Explainer {
     }
 
     /** The start and the end of a long chain. */
-    private static IntStream abridged(IntList chain) {
+    private static IntStream abridged(int[] chain) {
         int half = MAX_CHAIN_LENGTH / 2;
-        return IntStream.range(0, chain.size())
-                .filter(at -> at < half || at >= chain.size() - half)
-                .map(chain::getInt);
+        return IntStream.range(0, chain.length)
+                .filter(at -> at < half || at >= chain.length - half)
+                .map(at -> chain[at]);
     }
 
     private String wavesOfGroup(int object) {
@@ -329,10 +325,10 @@ public final class Explainer {
     }
 
     private Optional<ExplanationReason> reason(Message detail, int... chain) {
-        return Optional.of(ExplanationReason.of(detail, null, refs(IntList.of(chain))));
+        return Optional.of(ExplanationReason.of(detail, null, refs(chain)));
     }
 
-    private List<ObjectRef> refs(IntList chain) {
+    private List<ObjectRef> refs(int[] chain) {
         return abridged(chain).mapToObj(object -> ObjectRef.of(plan, object)).toList();
     }
 }

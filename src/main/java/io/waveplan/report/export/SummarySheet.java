@@ -114,11 +114,8 @@ final class SummarySheet {
         PlanOptions options = metadata.parameters().options();
         String basedOn = metadata.parameters().basedOn();
         heading("How the plan was made");
-        line(
-                "Made at (UTC)",
-                null,
-                "yyyy-mm-dd hh:mm",
-                "By Waveplan " + metadata.tool().version() + ".");
+        String madeBy = "By Waveplan " + metadata.tool().version() + ".";
+        line("Made at (UTC)", null, "yyyy-mm-dd hh:mm", madeBy);
         sheet.value(row, 1, metadata.generatedAt().atZone(ZoneOffset.UTC));
         line("Files read", metadata.input().files(), COUNT, "");
         line("Ordering", options.ordering().word(), "@", "");
@@ -141,11 +138,8 @@ final class SummarySheet {
                     .map(entry -> entry instanceof OptionEntry named ? named.summary() : entry.toString());
             line(heading, entries.size(), COUNT, ExportColumn.list(summaries));
         } else {
-            line(
-                    heading,
-                    value instanceof Number ? value : value.toString(),
-                    value instanceof Double ? "0.0" : COUNT,
-                    "");
+            String format = value instanceof Double ? "0.0" : COUNT;
+            line(heading, value instanceof Number ? value : value.toString(), format, "");
         }
     }
 

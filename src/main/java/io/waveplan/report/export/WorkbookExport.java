@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.commons.io.function.Uncheck;
+import org.dhatim.fastexcel.Range;
 import org.dhatim.fastexcel.StyleSetter;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
@@ -64,11 +65,8 @@ final class WorkbookExport {
         if (value instanceof Number number) {
             sheet.value(row, column, number);
         } else if (value instanceof String text && !text.isEmpty()) {
-            putText(
-                    sheet,
-                    row,
-                    column,
-                    CellText.printable(text.length() > MAX_CHARACTERS ? moveToLongTexts(text, sheet) : text));
+            String fitting = text.length() > MAX_CHARACTERS ? moveToLongTexts(text, sheet) : text;
+            putText(sheet, row, column, CellText.printable(fitting));
         }
     }
 
@@ -196,12 +194,8 @@ final class WorkbookExport {
             for (int column = 0; column < widths.length; column++) {
                 sheet.width(column, widths[column] + PADDING);
                 if (firstRowOfBatch <= lastRow) {
-                    aligned(
-                                    sheet.range(firstRowOfBatch, column, lastRow, column)
-                                            .style(),
-                                    column)
-                            .fontColor(TEXT_COLOR)
-                            .set();
+                    Range batch = sheet.range(firstRowOfBatch, column, lastRow, column);
+                    aligned(batch.style(), column).fontColor(TEXT_COLOR).set();
                 }
             }
             firstRowOfBatch = lastRow + 1;

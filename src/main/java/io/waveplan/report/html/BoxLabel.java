@@ -24,13 +24,9 @@ public record BoxLabel(
     private static final DisplayFormat FORMAT = new DisplayFormat();
 
     static BoxLabel of(PlanWaveView wave, String text, String note, LinkResolver links) {
-        String tooltip = "Wave %d, %s. %s, step %d%s."
-                .formatted(
-                        wave.number(),
-                        wave.name(),
-                        FORMAT.count(wave.size(), "object"),
-                        wave.step(),
-                        wave.critical() ? ", on the longest chain" : "");
+        String size = FORMAT.count(wave.size(), "object");
+        String chain = wave.critical() ? ", on the longest chain" : "";
+        String tooltip = "Wave %d, %s. %s, step %d%s.".formatted(wave.number(), wave.name(), size, wave.step(), chain);
         return new BoxLabel(text, note, tooltip, "kind-" + wave.kind().word(), links.wave(wave.number()));
     }
 

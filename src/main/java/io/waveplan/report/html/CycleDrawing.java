@@ -5,10 +5,10 @@ import io.waveplan.report.sections.CycleSummary;
 import io.waveplan.report.sections.ObjectRef;
 import io.waveplan.report.view.LinkResolver;
 import io.waveplan.report.view.PlanView;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -37,23 +37,19 @@ public final class CycleDrawing {
                 .sorted(Comparator.comparingInt(plan::position))
                 .toList();
         int left = bulge(shown.size() - 1);
-        List<Drawing.Box> boxes = IntStream.range(0, shown.size())
-                .mapToObj(row -> new Drawing.Box(
-                        BoxLabel.of(ObjectRef.of(plan, shown.get(row)), links),
-                        left,
-                        row * PITCH,
-                        BOX_WIDTH,
-                        BOX_HEIGHT))
-                .toList();
-        List<Drawing.Arrow> arrows = IntStream.range(0, shown.size())
-                .boxed()
-                .flatMap(dependent -> plan.graph()
-                        .needs()
-                        .targets(shown.get(dependent))
-                        .map(shown::indexOf)
-                        .filter(needed -> needed >= 0)
-                        .mapToObj(needed -> arc(boxes.get(needed), boxes.get(dependent))))
-                .toList();
+        List<Drawing.Box> boxes = new ArrayList<>();
+        for (int object : shown) {
+            BoxLabel label = BoxLabel.of(ObjectRef.of(plan, object), links);
+            boxes.add(new Drawing.Box(label, left, boxes.size() * PITCH, BOX_WIDTH, BOX_HEIGHT));
+        }
+        List<Drawing.Arrow> arrows = new ArrayList<>();
+        for (int row = 0; row < shown.size(); row++) {
+            for (int needed : plan.graph().needs().targets(shown.get(row)).toArray()) {
+                if (shown.contains(needed)) {
+                    arrows.add(arc(boxes.get(shown.indexOf(needed)), boxes.get(row)));
+                }
+            }
+        }
         return new Drawing(2 * left + BOX_WIDTH, (shown.size() - 1) * PITCH + BOX_HEIGHT, boxes, arrows, List.of());
     }
 

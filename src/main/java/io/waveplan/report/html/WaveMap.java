@@ -47,13 +47,10 @@ public record WaveMap(Drawing drawing, boolean hasArrows, List<List<Integer>> wa
         boolean words = steps <= MAX_STEPS_WITH_WORDS;
         int pitch = WIDTH / steps;
         int width = words ? Math.min(160, pitch - 28) : Math.min(50, pitch * 6 / 10);
-        LayeredLayout layout = new LayeredLayout(
-                IntStream.rangeClosed(1, steps)
-                        .mapToObj(step -> (words || step == 1 ? "Step " : "") + step)
-                        .toList(),
-                width,
-                words ? 52 : 36,
-                Math.min(90, pitch - width));
+        List<String> captions = IntStream.rangeClosed(1, steps)
+                .mapToObj(step -> (words || step == 1 ? "Step " : "") + step)
+                .toList();
+        LayeredLayout layout = new LayeredLayout(captions, width, words ? 52 : 36, Math.min(90, pitch - width));
         List<LayeredLayout.LayoutNode> nodes = new ArrayList<>();
         List<BitSet> upstream = new ArrayList<>();
         for (PlanWaveView wave : plan.waves()) {
@@ -68,11 +65,8 @@ public record WaveMap(Drawing drawing, boolean hasArrows, List<List<Integer>> wa
             for (int earlier : wave.waitsFor()) {
                 if (!implied.get(earlier)) {
                     List<Integer> ends = List.of(earlier, wave.number());
-                    layout.link(
-                            nodes.get(earlier - 1),
-                            node,
-                            Collections.indexOfSubList(chain, ends) >= 0 ? "critical" : "",
-                            ends);
+                    boolean critical = Collections.indexOfSubList(chain, ends) >= 0;
+                    layout.link(nodes.get(earlier - 1), node, critical ? "critical" : "", ends);
                 }
             }
             wave.waitsFor().forEach(implied::set);
@@ -99,12 +93,8 @@ public record WaveMap(Drawing drawing, boolean hasArrows, List<List<Integer>> wa
                 BoxLabel label = BoxLabel.of(wave, String.valueOf(wave.number()), "", links)
                         .withCssClass("tile");
                 int y = top + at / across * TILE_HEIGHT;
-                boxes.add(new Drawing.Box(
-                        wave.critical() ? label.withCssClass("critical") : label,
-                        x + at % across * TILE_WIDTH,
-                        y,
-                        TILE_WIDTH,
-                        TILE_HEIGHT));
+                BoxLabel marked = wave.critical() ? label.withCssClass("critical") : label;
+                boxes.add(new Drawing.Box(marked, x + at % across * TILE_WIDTH, y, TILE_WIDTH, TILE_HEIGHT));
                 bottom = Math.max(bottom, y + TILE_HEIGHT);
             }
             captions.add(new Drawing.Caption(

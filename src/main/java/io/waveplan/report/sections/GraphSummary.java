@@ -47,18 +47,15 @@ public record GraphSummary(
 
     static GraphSummary of(ObjectGraph graph) {
         Digraph needs = graph.needs();
+        Digraph dependents = graph.dependents();
         StronglyConnectedComponents components = graph.components();
+        int cycles = (int) components.cycles().count();
         return new GraphSummary(
                 graph.size(),
                 needs.edgeCount(),
                 PlanMetrics.ratio(needs.edgeCount(), graph.size(), 2),
-                new Connectivity(StronglyConnectedComponents.countWeaklyConnected(needs), components.count(), (int)
-                        components.cycles().count()),
-                new Degrees(
-                        withoutEdges(needs),
-                        withoutEdges(graph.dependents()),
-                        maxDegree(needs),
-                        maxDegree(graph.dependents())));
+                new Connectivity(StronglyConnectedComponents.countWeaklyConnected(needs), components.count(), cycles),
+                new Degrees(withoutEdges(needs), withoutEdges(dependents), maxDegree(needs), maxDegree(dependents)));
     }
 
     private static int withoutEdges(Digraph graph) {

@@ -113,15 +113,15 @@ public record PlanMetadata(
 
         private static final int MAX_LOCATIONS = 20;
 
-        public static InputSummary of(ReadResult reading) {
+        public static InputSummary of(ReadResult input) {
             return new InputSummary(
-                    reading.format(),
-                    reading.locations().stream().limit(MAX_LOCATIONS).toList(),
-                    reading.fileCount(),
-                    reading.rows().read(),
-                    reading.rows().used(),
-                    reading.rows().reportedCount(),
-                    reading.rows().reported().stream()
+                    input.format(),
+                    input.locations().stream().limit(MAX_LOCATIONS).toList(),
+                    input.fileCount(),
+                    input.rows().read(),
+                    input.rows().used(),
+                    input.rows().reportedCount(),
+                    input.rows().reported().stream()
                             .map(rows -> new ReportedRows(rows.reason().word(), rows.count(), rows.file(), rows.line()))
                             .toList());
         }

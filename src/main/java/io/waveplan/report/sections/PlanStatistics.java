@@ -70,9 +70,7 @@ public record PlanStatistics(
         return new PlanStatistics(
                 units.size(),
                 graph.size(),
-                Frequencies.of(units.stream()
-                        .filter(Unit::isPlanned)
-                        .map(unit -> unit.type().category())),
+                Frequencies.of(graph.objects().stream().map(unit -> unit.type().category())),
                 Frequencies.of(units.stream()
                         .map(Unit::exclusion)
                         .filter(Objects::nonNull)

@@ -152,11 +152,8 @@ final class DeclarationScanner {
         if (tokens.is(at, Token.LIKE) && tokens.isName(at + 1)) {
             return references.addAt(tokens, at + 1, NameRole.RELATION, ReferenceVerb.LIKE);
         }
-        if (tokens.is(at + 1, "key")
-                || tokens.is(at + 1, Token.FUNCTION)
-                || tokens.is(at + 1, Token.PROCEDURE)
-                || tokens.is(at, Token.INDEX)
-                || tokens.is(at, "key")) {
+        boolean startsKey = tokens.is(at + 1, "key") || tokens.is(at, "key") || tokens.is(at, Token.INDEX);
+        if (startsKey || tokens.isAny(at + 1, Token.FUNCTION, Token.PROCEDURE)) {
             return at + 1;
         }
         if (tokens.is(at, Token.OPEN_PAREN)) {
