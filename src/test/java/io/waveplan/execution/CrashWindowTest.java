@@ -19,7 +19,6 @@ import io.waveplan.testing.TestProject;
 import io.waveplan.testing.TestRun;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
 import org.apache.commons.lang3.function.FailableRunnable;
@@ -132,27 +131,40 @@ class CrashWindowTest {
     }
 
     @Test
-    void aCountGivesNoRightToEmptyATableOnceItsCopyHasEndedOrIsOld() throws SQLException {
+    void aCountGivesNoRightToEmptyATable() throws SQLException {
         TestDatabase target = databases.database("create table t (id int, note text)");
-        Journal journal = new Crashing(-1);
-        copy(target, COMMITTING, journal);
-        target.run("update t set note = 'theirs'");
+        // Just after the second receipt of an INSERT, so the first one's rows are in.
+        Crashing journal = new Crashing(5);
+        journal.attempt(() -> copy(target, COMMITTING, journal));
+        assertThat(target.value("select count(*) from t")).isEqualTo("5000");
 
-        assertThat(copy(target, COMMITTING, journal)).isEqualTo(12_000);
-        journal.write(new Receipt(
-                0, 10_000, 12_000, List.of(), List.of(), "", Instant.now().minusSeconds(3700)));
+        target.run("update t set note = 'theirs' where id = 4000");
+        assertThatThrownBy(() -> copy(target, COMMITTING, journal))
+                .isInstanceOf(TargetConflictException.class)
+                .hasMessageContaining("5,000 rows that Waveplan can't account for");
+        target.run("update t set note = '1' where id = 4000");
+        Receipt withChecksum = journal.read();
+        journal.write(JsonMapper.shared().readValue("""
+                {"transaction": 0, "rows": 5000, "rowsInFlight": 10000, "done": [], "made": [], "inFlight": "",
+                 "countedAt": "%s"}""".formatted(Instant.now()), Receipt.class));
         assertThatThrownBy(() -> copy(target, COMMITTING, journal)).isInstanceOf(TargetConflictException.class);
+        assertThat(target.value("select count(*) from t")).isEqualTo("5000");
 
+        journal.write(withChecksum);
+        assertThat(copy(target, COMMITTING, journal)).isEqualTo(12_000);
+        assertThat(target.rows()).isEqualTo(source.rows());
+        target.run("update t set note = 'theirs'");
+        assertThat(copy(target, COMMITTING, journal)).isEqualTo(12_000);
         assertThat(target.column("select distinct note from t")).containsExactly("theirs");
     }
 
     @Test
-    void aStoredReceiptNeedsNoTimeAndKeepsOne() {
+    void aStoredReceiptNeedsNoChecksumsAndKeepsThem() {
         JsonMapper json = JsonMapper.shared();
-        Receipt timed = new Receipt(0, 1, 2, List.of(), List.of(), "", Instant.now());
+        Receipt summed = new Receipt(0, 1, 2, List.of(), List.of(), "", Long.MIN_VALUE, 3L);
 
-        assertThat(json.readValue(json.writeValueAsString(timed), Receipt.class))
-                .isEqualTo(timed);
+        assertThat(json.readValue(json.writeValueAsString(summed), Receipt.class))
+                .isEqualTo(summed);
         assertThat(json.readValue("""
                 {"transaction": 0, "rows": 0, "rowsInFlight": 0, "done": [], "made": [], "inFlight": ""}""", Receipt.class)).isEqualTo(Receipt.NONE);
     }
@@ -202,7 +214,7 @@ class CrashWindowTest {
     private static long copy(TestDatabase target, TargetDialect dialect, Journal journal) throws SQLException {
         try (DatabaseConnection from = databases.open(source);
                 DatabaseConnection to = databases.open(target)) {
-            return TablePair.of(from, Name.of("t"), to, TABLE, dialect).copy(journal, Clock.systemUTC());
+            return TablePair.of(from, Name.of("t"), to, TABLE, dialect).copy(journal);
         }
     }
 }

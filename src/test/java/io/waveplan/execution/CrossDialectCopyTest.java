@@ -14,7 +14,6 @@ import io.waveplan.estate.Name;
 import io.waveplan.testing.TestDatabase;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.time.Clock;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -113,7 +112,7 @@ class CrossDialectCopyTest {
             from.jdbc().setAutoCommit(false);
             to.jdbc().setAutoCommit(false);
             TablePair.of(from, Name.of("t"), to, new TargetName("", "public", "t", null), SNOWFLAKE)
-                    .copy(new Forgetful(), Clock.systemUTC());
+                    .copy(new Forgetful());
         }
     }
 }

@@ -52,7 +52,8 @@ final class ServiceWithDatabases implements AutoCloseable {
     TestDatabase cloud() {
         return create("cloud").run("""
                 create function current_organization_name() returns text return 'ACME';
-                create function current_account_name() returns text return 'EAST'""");
+                create function current_account_name() returns text return 'EAST';
+                create function to_varchar(anyelement, text) returns text language sql as 'select $1::text'""");
     }
 
     /** The same database as one of {@code OtherVendor}, whose objects need converting. */

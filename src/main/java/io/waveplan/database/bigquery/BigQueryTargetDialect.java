@@ -59,6 +59,12 @@ final class BigQueryTargetDialect extends TargetDialect {
         return new InsertValue(sql, RowValues.text(value));
     }
 
+    /** The server's own text of a time is exact, and passes through no zone of the driver's. */
+    @Override
+    protected String readBack(String name, ResultColumn column) {
+        return column.typeWord().matches("DATE|TIME|DATETIME|TIMESTAMP") ? "CAST(" + name + " AS STRING)" : name;
+    }
+
     /** A dataset's own views fail if it is missing, and the project's list of datasets covers only one region. */
     @Override
     protected boolean hasObject(DatabaseConnection target, String category, TargetName name) throws SQLException {

@@ -44,6 +44,16 @@ final class ClouderaTargetDialect extends TargetDialect {
         return InsertValue.literal(new HiveLiterals(column, impala).of(value));
     }
 
+    /** Apache's driver gives no {@code java.time} values, and not every version of it gives bytes. */
+    @Override
+    protected String readBack(String name, ResultColumn column) {
+        return switch (column.typeWord()) {
+            case "DATE", "TIMESTAMP" -> "CAST(" + name + " AS STRING)";
+            case "BINARY" -> impala ? "hex(CAST(" + name + " AS STRING))" : "hex(" + name + ")";
+            default -> name;
+        };
+    }
+
     @Override
     protected boolean hasObject(DatabaseConnection target, String category, TargetName name) throws SQLException {
         return switch (category) {

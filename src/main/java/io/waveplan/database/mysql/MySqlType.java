@@ -1,12 +1,18 @@
 package io.waveplan.database.mysql;
 
 import io.waveplan.database.DatabaseType;
+import io.waveplan.database.SourceDialect;
 import java.util.Map;
 
-/** MySQL and MariaDB. Their tables are read as those of any JDBC source. */
+/** MySQL and MariaDB. */
 public final class MySqlType extends DatabaseType {
     public MySqlType() {
         super("mysql", "MySQL", "mariadb");
+    }
+
+    @Override
+    public SourceDialect source() {
+        return new MySqlSourceDialect();
     }
 
     /** Otherwise a FLOAT comes as a text of six digits, and MySQL's driver holds the whole result. */

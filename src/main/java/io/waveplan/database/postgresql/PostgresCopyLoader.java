@@ -13,7 +13,6 @@ import io.waveplan.database.target.TablePair.ColumnPair;
 import io.waveplan.estate.Name;
 import java.nio.ByteBuffer;
 import java.sql.SQLException;
-import java.time.Clock;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
@@ -29,7 +28,8 @@ record PostgresCopyLoader(PostgresTransactions transactions) implements TableLoa
 
     /** The forms of text in which every value reads back as it was, whatever each server's own settings are. */
     private static final String EXACT_TEXT =
-            "SET intervalstyle = postgres; SET extra_float_digits = 3; SET lc_monetary = 'C'; SET xmloption = content";
+            "SET intervalstyle = postgres; SET extra_float_digits = 3; SET lc_monetary = 'C'; SET xmloption = content;"
+                    + " SET timezone = 'UTC'; SET array_nulls = on";
 
     /** Those of a partitioned table are on its partitions, which get the rows. */
     private static final String TRIGGERS = """
@@ -45,9 +45,9 @@ record PostgresCopyLoader(PostgresTransactions transactions) implements TableLoa
             "select relkind from pg_catalog.pg_class where oid = cast(? as regclass)";
 
     @Override
-    public long load(TablePair table, Journal journal, Clock clock) throws SQLException {
+    public long load(TablePair table, Journal journal) throws SQLException {
         DatabaseConnection target = table.target();
-        String ownRows = ownRows(table.source(), table.to());
+        String ownRows = routesRows(table) ? table.to() : "ONLY " + table.to();
         boolean committed = transactions.begin(target, journal);
         // Others may read it meanwhile, but nobody can add a row between the look and the commit.
         target.execute("SET row_security = off; LOCK TABLE %s IN EXCLUSIVE MODE".formatted(ownRows));
@@ -130,16 +130,26 @@ record PostgresCopyLoader(PostgresTransactions transactions) implements TableLoa
                 .toList();
     }
 
+    /** Whether the copy fills the target's partitions too, as the source has none that are copied by themselves. */
+    private static boolean routesRows(TablePair table) throws SQLException {
+        return !PostgresType.isTypeOf(table.source())
+                || (isPartitioned(table.target(), table.to()) && !isPartitioned(table.source(), table.from()));
+    }
+
+    private static boolean isPartitioned(DatabaseConnection side, String table) throws SQLException {
+        return side.queryValue(RELATION_KIND, table).equals("p");
+    }
+
     /** No other session sees the triggers turned off, as they are on again before the commit. */
     private static long fill(TablePair table, Journal journal) throws SQLException {
         DatabaseConnection target = table.target();
         List<ColumnPair> columns = table.columns();
         boolean sameVendor = PostgresType.isTypeOf(table.source());
-        if (sameVendor && table.source().queryValue(RELATION_KIND, table.from()).equals("p")) {
+        if (sameVendor && isPartitioned(table.source(), table.from())) {
             journal.log("Its rows are those of its partitions.");
             return 0;
         }
-        List<EnabledTrigger> triggers = triggersOf(target, table.to(), !sameVendor);
+        List<EnabledTrigger> triggers = triggersOf(target, table.to(), routesRows(table));
         for (EnabledTrigger trigger : triggers) {
             target.execute("%s DISABLE TRIGGER %s".formatted(trigger.alterTable(), trigger.name()));
         }

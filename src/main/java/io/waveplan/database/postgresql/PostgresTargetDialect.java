@@ -9,8 +9,11 @@ import io.waveplan.database.DatabaseTypes;
 import io.waveplan.database.IncompatibilityException;
 import io.waveplan.database.SourceDialect;
 import io.waveplan.database.source.SourceTable;
+import io.waveplan.database.target.LossKind;
 import io.waveplan.database.target.MaterializedViews;
+import io.waveplan.database.target.TableChecksums;
 import io.waveplan.database.target.TableLoader;
+import io.waveplan.database.target.TablePair;
 import io.waveplan.database.target.TargetDialect;
 import io.waveplan.database.target.TargetFeature;
 import io.waveplan.database.target.TargetName;
@@ -24,6 +27,7 @@ import java.sql.SQLException;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import org.apache.commons.lang3.StringUtils;
@@ -80,6 +84,16 @@ public final class PostgresTargetDialect extends TargetDialect {
     @Override
     public TableLoader loader() {
         return new PostgresCopyLoader(new PostgresTransactions(this));
+    }
+
+    @Override
+    protected TableChecksums checksumsOf(TablePair table, List<TablePair.ColumnPair> columns, Set<LossKind> accepted)
+            throws SQLException {
+        if (PostgresType.isTypeOf(table.source())) {
+            return new PostgresChecksums(table, columns, accepted);
+        }
+        new PostgresSourceDialect().prepareForCopy(table.target());
+        return super.checksumsOf(table, columns, accepted);
     }
 
     /** As pg_dump does. */

@@ -6,6 +6,7 @@ import io.waveplan.database.ColumnType;
 import io.waveplan.database.DatabaseConnection;
 import io.waveplan.database.IncompatibilityException;
 import io.waveplan.database.SourceDialect;
+import io.waveplan.database.source.ResultColumn;
 import io.waveplan.database.target.TargetDialect;
 import io.waveplan.database.target.TargetFeature;
 import io.waveplan.database.target.TargetName;
@@ -81,6 +82,19 @@ final class SnowflakeTargetDialect extends TargetDialect {
             case UUID -> "VARCHAR(36)";
             case UNKNOWN -> null;
         };
+    }
+
+    /** The driver gives no {@code java.time} values, and its own texts have the session's format, which ends at milliseconds. */
+    @Override
+    protected String readBack(String name, ResultColumn column) {
+        String format = switch (column.type().family()) {
+            case DATE -> "YYYY-MM-DD";
+            case TIME -> "HH24:MI:SS.FF9";
+            case TIMESTAMP, TIMESTAMP_WITH_ZONE ->
+                "YYYY-MM-DD HH24:MI:SS.FF9" + (column.typeWord().matches("TIMESTAMP_?L?TZ") ? "TZH:TZM" : "");
+            default -> "";
+        };
+        return format.isEmpty() ? name : "TO_VARCHAR(%s, '%s')".formatted(name, format);
     }
 
     @Override

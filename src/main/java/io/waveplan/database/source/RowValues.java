@@ -6,6 +6,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoField;
 import java.time.temporal.Temporal;
@@ -16,6 +17,8 @@ import java.util.HexFormat;
  * LocalTime, LocalDateTime and OffsetDateTime. None passes through the JVM's time zone.
  */
 public final class RowValues {
+    public static final int NANOSECOND_PLACES = 9;
+
     private static final int LAST_YEAR = 9999;
 
     private RowValues() {}
@@ -38,10 +41,10 @@ public final class RowValues {
     }
 
     /** Suits a value to a column, whose type may be another than the type mapping would have given it. */
-    public static Object coerce(Object value, ResultColumn column, boolean nanoseconds) {
+    public static Object coerce(Object value, ResultColumn column, int placesOfSeconds) {
         TypeFamily family = column.type().family();
         if (value instanceof Temporal time) {
-            return family.isTemporal() ? coerce(time, column, nanoseconds) : value;
+            return family.isTemporal() ? coerce(time, column, placesOfSeconds) : value;
         }
         if (value instanceof Boolean truth && family.isNumber()) {
             return truth ? 1L : 0L;
@@ -56,7 +59,17 @@ public final class RowValues {
         return value;
     }
 
-    private static Temporal coerce(Temporal time, ResultColumn column, boolean nanoseconds) {
+    /** Leaves a time no more than so many decimal places of a second. */
+    public static Temporal cut(Temporal time, int places) {
+        if (time instanceof LocalDate) {
+            return time;
+        }
+        int nanoseconds = time.get(ChronoField.NANO_OF_SECOND);
+        return time.with(
+                ChronoField.NANO_OF_SECOND, nanoseconds - nanoseconds % (int) Math.pow(10, NANOSECOND_PLACES - places));
+    }
+
+    private static Temporal coerce(Temporal time, ResultColumn column, int placesOfSeconds) {
         if (time.isSupported(ChronoField.YEAR)
                 && (time.get(ChronoField.YEAR) < 1 || time.get(ChronoField.YEAR) > LAST_YEAR)) {
             throw column.cannotHold("infinity, or a year outside 1 to " + LAST_YEAR);
@@ -68,8 +81,17 @@ public final class RowValues {
             return both.toLocalDate();
         }
         // BigQuery refuses a seventh place, and PostgreSQL would round SQL Server's last moment into the year 10000.
-        return nanoseconds || time instanceof LocalDate
-                ? time
-                : time.with(ChronoField.MICRO_OF_SECOND, time.get(ChronoField.MICRO_OF_SECOND));
+        Temporal kept = cut(time, placesOfSeconds);
+        // Where only one side has zones, the other's times are in UTC. A server would drop the offset, or add its
+        // session's.
+        if (kept instanceof OffsetDateTime zoned && column.type().family() == TypeFamily.TIMESTAMP) {
+            return zoned.withOffsetSameInstant(ZoneOffset.UTC);
+        }
+        if (column.type().family() != TypeFamily.TIMESTAMP_WITH_ZONE) {
+            return kept;
+        }
+        return kept instanceof LocalDate day
+                ? day.atStartOfDay().atOffset(ZoneOffset.UTC)
+                : kept instanceof LocalDateTime local ? local.atOffset(ZoneOffset.UTC) : kept;
     }
 }

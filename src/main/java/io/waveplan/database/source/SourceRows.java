@@ -34,13 +34,24 @@ public final class SourceRows implements AutoCloseable {
     private final PreparedStatement statement;
     private final ResultSet result;
     private final List<ResultColumn> columns;
+    private final boolean textIfUnreadable;
     private long largestRow;
 
     public SourceRows(DatabaseConnection source, String select) throws SQLException {
+        this(source, select, false);
+    }
+
+    private SourceRows(DatabaseConnection source, String select, boolean textIfUnreadable) throws SQLException {
+        this.textIfUnreadable = textIfUnreadable;
         statement = source.cancellable(source.jdbc().prepareStatement(select));
         statement.setFetchSize(FIRST_FETCH_ROWS);
         result = statement.executeQuery();
         columns = ResultColumn.allOf(source.jdbc(), result.getMetaData());
+    }
+
+    /** For either side's rows. A value that would fail a copy comes as its text, as other means may have copied it. */
+    public static SourceRows forComparing(DatabaseConnection side, String select) throws SQLException {
+        return new SourceRows(side, select, true);
     }
 
     /** The next row; null after the last. */
@@ -51,12 +62,8 @@ public final class SourceRows implements AutoCloseable {
         List<@Nullable Object> row = new ArrayList<>(columns.size());
         long size = 1;
         for (int at = 1; at <= columns.size(); at++) {
-            Object value = read(at);
-            boolean absent = result.wasNull();
-            if (value == null && !absent) {
-                throw unreadable(at, "a value that its driver can't give as text");
-            }
-            row.add(absent ? null : value);
+            Object value = valueAt(at);
+            row.add(value);
             size += sizeOf(value);
         }
         if (size > largestRow) {
@@ -69,6 +76,22 @@ public final class SourceRows implements AutoCloseable {
     @Override
     public void close() throws SQLException {
         statement.close();
+    }
+
+    private @Nullable Object valueAt(int at) throws SQLException {
+        try {
+            Object value = read(at);
+            if (value == null && !result.wasNull()) {
+                throw unreadable(at, "a value that its driver can't give as text");
+            }
+            return result.wasNull() ? null : value;
+        } catch (IncompatibilityException | SQLException e) {
+            String text = textIfUnreadable ? result.getString(at) : null;
+            if (text == null) {
+                throw e;
+            }
+            return text;
+        }
     }
 
     private @Nullable Object read(int at) throws SQLException {

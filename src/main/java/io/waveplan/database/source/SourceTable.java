@@ -72,6 +72,11 @@ public record SourceTable(
         return new TableMetadataReader(source, name).columnNames();
     }
 
+    /** The primary key and then the unique ones, with their columns as the source stores them. */
+    public static List<List<String>> keys(Connection source, Name name) throws SQLException {
+        return new TableMetadataReader(source, name).keys();
+    }
+
     /** A part of a name as the source stores it, for a query there. */
     public static String quoted(Connection source, String stored) throws SQLException {
         String quote = StringUtils.defaultIfBlank(source.getMetaData().getIdentifierQuoteString(), "\"");

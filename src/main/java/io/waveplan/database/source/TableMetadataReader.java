@@ -72,6 +72,13 @@ final class TableMetadataReader {
         return declaredColumns().stream().map(DeclaredColumn::name).toList();
     }
 
+    List<List<String>> keys() throws SQLException {
+        return Stream.concat(Stream.of(primaryKey()), uniqueIndexes().stream())
+                .filter(key -> !key.isEmpty())
+                .map(key -> key.stream().map(source::stored).toList())
+                .toList();
+    }
+
     SourceTable read() throws SQLException {
         List<SourceColumn> columns = columns();
         List<String> primaryKey = primaryKey();

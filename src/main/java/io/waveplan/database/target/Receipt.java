@@ -1,6 +1,5 @@
 package io.waveplan.database.target;
 
-import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param done where each statement commits by itself, the digests of those that have run
  * @param made there, the objects that they created
  * @param inFlight there, the digest of a CREATE that is about to run, and whose object isn't there yet
- * @param countedAt there, when the rows were counted for a copy that is under way; null once it has ended
+ * @param checksum there, the {@link Checksum#sum} of the rows that the table is known to hold; null if it is unknown
+ * @param checksumInFlight the same, if the statement that follows takes effect
  */
 public record Receipt(
         long transaction,
@@ -23,28 +23,36 @@ public record Receipt(
         List<String> done,
         List<String> made,
         String inFlight,
-        @Nullable Instant countedAt) {
-    public static final Receipt NONE = new Receipt(0, 0, 0, List.of(), List.of(), "", null);
+        @Nullable Long checksum,
+        @Nullable Long checksumInFlight) {
+    public static final Receipt NONE = new Receipt(0, 0, 0, List.of(), List.of(), "", null, null);
 
     public static Receipt ofTransaction(long transaction, long rows) {
-        return new Receipt(transaction, 0, rows, List.of(), List.of(), "", null);
+        return new Receipt(transaction, 0, rows, List.of(), List.of(), "", null, null);
     }
 
-    static Receipt ofRows(long rows, long rowsInFlight, Instant now) {
-        return new Receipt(0, rows, rowsInFlight, List.of(), List.of(), "", now);
+    static Receipt ofRows(long rows, long checksum, long rowsInFlight, long checksumInFlight) {
+        return new Receipt(0, rows, rowsInFlight, List.of(), List.of(), "", checksum, checksumInFlight);
     }
 
     static Receipt ofAllRows(long rows) {
-        return new Receipt(0, rows, rows, List.of(), List.of(), "", null);
+        return new Receipt(0, rows, rows, List.of(), List.of(), "", null, null);
     }
 
     /** Whether it is that of a copy which came to its end. */
     boolean hasAllRows() {
-        return countedAt == null && rows == rowsInFlight;
+        return rows == rowsInFlight;
+    }
+
+    /** Whether a table holds just the rows that a copy under way had sent. */
+    boolean describes(Checksum table) {
+        Long sum = table.sum();
+        return (table.rows() == rows && sum.equals(checksum))
+                || (table.rows() == rowsInFlight && sum.equals(checksumInFlight));
     }
 
     public Receipt withInFlight(String digest) {
-        return new Receipt(0, 0, 0, done, made, digest, null);
+        return new Receipt(0, 0, 0, done, made, digest, null, null);
     }
 
     public Receipt withDone(String digest, @Nullable String object) {
@@ -55,6 +63,7 @@ public record Receipt(
                 Stream.concat(done.stream(), Stream.of(digest)).toList(),
                 Stream.concat(made.stream(), Stream.ofNullable(object)).toList(),
                 "",
+                null,
                 null);
     }
 }

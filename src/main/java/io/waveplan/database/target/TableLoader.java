@@ -3,7 +3,6 @@ package io.waveplan.database.target;
 import io.waveplan.database.DatabaseConnection;
 import io.waveplan.estate.Name;
 import java.sql.SQLException;
-import java.time.Clock;
 import java.util.List;
 
 /** How one target's tables get their rows. Each table or sequence is named as a statement has it. */
@@ -13,7 +12,7 @@ public interface TableLoader {
      *
      * @throws TargetConflictException if the table holds other rows
      */
-    long load(TablePair table, Journal journal, Clock clock) throws SQLException;
+    long load(TablePair table, Journal journal) throws SQLException;
 
     /** What follows FROM, on either side, to select the rows that a copy from this source counts as the table's own. */
     default String ownRows(DatabaseConnection source, String table) {

@@ -1,6 +1,10 @@
 package io.waveplan.database.target;
 
+import io.waveplan.database.ColumnType;
+import io.waveplan.database.ColumnType.TypeFamily;
 import io.waveplan.database.DatabaseConnection;
+import io.waveplan.database.DatabaseType;
+import io.waveplan.database.DatabaseTypes;
 import io.waveplan.database.IncompatibilityException;
 import io.waveplan.database.SourceDialect;
 import io.waveplan.database.source.ResultColumn;
@@ -9,11 +13,12 @@ import io.waveplan.estate.Name;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A source's table and its counterpart on the target, each named for a statement on its own server.
@@ -27,11 +32,8 @@ public record TablePair(
         DatabaseConnection target,
         String to,
         TargetDialect dialect) {
-    /** A column that is copied: its name for a statement on each side, and what it is on the target. */
-    public record ColumnPair(String from, String to, ResultColumn target) {}
-
-    /** The row counts of both sides. */
-    public record TableCounts(long source, long target) {}
+    /** A column's name for a statement on each side, and what it is there. */
+    public record ColumnPair(String from, ResultColumn source, String to, ResultColumn target) {}
 
     /** Finds a catalog's table on the source. */
     public static TablePair of(
@@ -39,9 +41,10 @@ public record TablePair(
             throws SQLException {
         SourceDialect sourceDialect = source.type().source();
         sourceDialect.prepareForCopy(source);
+        prepareAsItsDriverSays(source);
         String from = SourceTable.sqlName(source.jdbc(), name);
         List<String> columns = new ArrayList<>(
-                columnsOf(source, from).stream().map(ResultColumn::name).toList());
+                columnsOf(source, "*", from).stream().map(ResultColumn::name).toList());
         if (sourceDialect.hasHiddenColumns()) {
             SourceTable.columnNames(source.jdbc(), name).stream()
                     .filter(declared -> columns.stream().noneMatch(declared::equalsIgnoreCase))
@@ -50,13 +53,20 @@ public record TablePair(
         return new TablePair(source, from, columns, target, dialect.quote(to), dialect);
     }
 
-    public TableCounts count() throws SQLException {
-        return new TableCounts(source.countRows(ownRows(from)), target.countRows(ownRows(to)));
+    /**
+     * Compares the contents of both sides. It may leave a transaction open on the target, which must not be committed.
+     *
+     * @param name the catalog's
+     * @param accepted the losses that the source's values may have suffered
+     */
+    public TableComparison compare(Name name, Set<LossKind> accepted) throws SQLException {
+        dialect.loader().revealRows(target, to);
+        return new TableComparer(this, accepted).compare(name);
     }
 
     /** Copies all rows, unless that has been done, and returns how many there are. */
-    public long copy(Journal journal, Clock clock) throws SQLException {
-        return dialect.loader().load(this, journal, clock);
+    public long copy(Journal journal) throws SQLException {
+        return dialect.loader().load(this, journal);
     }
 
     /** Sets the sequences of a table that another program has filled. */
@@ -73,21 +83,52 @@ public record TablePair(
                 .formatted(columns.stream().map(ColumnPair::from).collect(Collectors.joining(", ")), ownRows(from));
     }
 
-    /** Pairs the columns by name, and leaves out those that the target computes. */
+    /** The columns that are copied: all but those that the target computes. */
     public List<ColumnPair> columns() throws SQLException {
-        List<ResultColumn> present = columnsOf(target, to);
         List<String> generated = dialect.loader().generatedColumns(target, to);
-        List<ColumnPair> columns = new ArrayList<>();
+        return allColumns().stream()
+                .filter(column -> !generated.contains(column.target().name()))
+                .toList();
+    }
+
+    /** Pairs each of the source's columns with the target's of that name. */
+    List<ColumnPair> allColumns() throws SQLException {
+        List<String> names = new ArrayList<>();
         for (String column : sourceColumns) {
-            ResultColumn match = matchOf(column, present);
-            if (!generated.contains(match.name())) {
-                columns.add(new ColumnPair(
-                        SourceTable.quoted(source.jdbc(), column),
-                        dialect.quote(new TargetName("", "", match.name(), null)),
-                        match));
-            }
+            names.add(SourceTable.quoted(source.jdbc(), column));
+        }
+        List<ResultColumn> typed = names.isEmpty() ? List.of() : columnsOf(source, String.join(", ", names), from);
+        List<ResultColumn> present = columnsOf(target, "*", to);
+        List<ColumnPair> columns = new ArrayList<>();
+        for (int at = 0; at < names.size(); at++) {
+            ResultColumn match = matchOf(sourceColumns.get(at), present);
+            columns.add(new ColumnPair(
+                    names.get(at), typed.get(at), dialect.quote(new TargetName("", "", match.name(), null)), match));
         }
         return columns;
+    }
+
+    /** Whether the source's values in a column have offsets from UTC of their own. */
+    boolean storesOffsets(ColumnPair column) {
+        return column.source().type().family() == TypeFamily.TIMESTAMP_WITH_ZONE
+                && source.type().source().storesOffsets();
+    }
+
+    /** The kinds of loss that a column's type on the target may cause to its values. */
+    Stream<LossKind> lossesOf(ColumnPair column) {
+        ColumnType has = column.source().type();
+        ColumnType keeps = column.target().type();
+        if (has.family().isTemporal()) {
+            return Stream.concat(
+                    Stream.of(LossKind.FRACTIONAL_SECONDS)
+                            .filter(kind -> dialect.placesOfSeconds(column.target()) < has.scale()),
+                    Stream.of(LossKind.TIME_ZONE).filter(kind -> storesOffsets(column)));
+        }
+        boolean exact = has.family().isInteger() || has.size() > 0;
+        boolean holdsAll = has.equals(keeps)
+                || (exact && (keeps.family().isInteger() || keeps.size() > 0) && keeps.scale() >= has.scale());
+        return Stream.of(LossKind.DECIMAL_PLACES)
+                .filter(kind -> has.family().isNumber() && keeps.family().isNumber() && !holdsAll);
     }
 
     public TargetConflictException conflictWithRows(long rows) {
@@ -97,6 +138,21 @@ public record TablePair(
                         + " Empty it and retry, or report migrateData as completed to keep them.",
                 to,
                 rows));
+    }
+
+    /** A server that is configured under another dialect may still hide rows in its vendor's way. */
+    private static void prepareAsItsDriverSays(DatabaseConnection source) throws SQLException {
+        DatabaseType reported = DatabaseTypes.forServer(source.jdbc());
+        try {
+            if (!reported.equals(source.type())) {
+                reported.source().prepareForCopy(source);
+            }
+        } catch (SQLException e) {
+            // It only speaks that vendor's protocol.
+            if (!source.jdbc().getAutoCommit()) {
+                source.jdbc().rollback();
+            }
+        }
     }
 
     private ResultColumn matchOf(String column, List<ResultColumn> present) {
@@ -114,9 +170,10 @@ public record TablePair(
         return matches.get(0);
     }
 
-    private static List<ResultColumn> columnsOf(DatabaseConnection connection, String table) throws SQLException {
+    private static List<ResultColumn> columnsOf(DatabaseConnection connection, String list, String table)
+            throws SQLException {
         try (Statement query = connection.cancellable(connection.jdbc().createStatement());
-                ResultSet none = query.executeQuery("SELECT * FROM %s WHERE 1 = 0".formatted(table))) {
+                ResultSet none = query.executeQuery("SELECT %s FROM %s WHERE 1 = 0".formatted(list, table))) {
             return ResultColumn.allOf(connection.jdbc(), none.getMetaData());
         }
     }

@@ -191,7 +191,26 @@ public abstract class TargetDialect {
 
     /** A source's value as a column of the target is to get it. */
     public final Object coerce(Object value, ResultColumn column) {
-        return RowValues.coerce(value, column, has(TargetFeature.NANOSECONDS));
+        return RowValues.coerce(
+                value, column, has(TargetFeature.NANOSECONDS) ? RowValues.NANOSECOND_PLACES : placesOfSeconds(column));
+    }
+
+    /** How many decimal places of a second a column keeps of a time. One of text keeps them all. */
+    final int placesOfSeconds(ResultColumn column) {
+        return column.type().family().isTemporal() && column.type().family() != ColumnType.TypeFamily.DATE
+                ? Math.min(column.type().scale(), has(TargetFeature.NANOSECONDS) ? RowValues.NANOSECOND_PLACES : 6)
+                : RowValues.NANOSECOND_PLACES;
+    }
+
+    /** How a table's two sides are summed up for comparing. The accepted losses are applied to the source's. */
+    protected TableChecksums checksumsOf(TablePair table, List<TablePair.ColumnPair> columns, Set<LossKind> accepted)
+            throws SQLException {
+        return new StreamedChecksums(table, columns, accepted);
+    }
+
+    /** What selects a column for comparing. Where the driver can't give it exactly, that is ISO text, or hex digits. */
+    protected String readBack(String name, ResultColumn column) {
+        return name;
     }
 
     /** A value from {@link #coerce}, for an INSERT. */

@@ -13,6 +13,7 @@ public enum RunnerKind implements CamelCaseEnum {
     JDBC_DEFERRED,
     JDBC_VERIFY,
     JDBC_COPY,
+    /** Compares the contents of a table. Programs know it by this word, from when it only counted. */
     JDBC_COUNT,
     COMMAND;
 

@@ -88,7 +88,7 @@ public final class TaskRunners {
             case JDBC_DEFERRED -> deployRunner.runDeferred(unit, journal);
             case JDBC_VERIFY -> deployRunner.verify(unit, journal);
             case JDBC_COPY -> copyRunner.copy(unit, journal);
-            case JDBC_COUNT -> copyRunner.compareCounts(unit, journal);
+            case JDBC_COUNT -> copyRunner.validate(unit, project.settings().acceptedLosses(), journal);
             case COMMAND ->
                 commandRunner.run(commandRunner.commandFor(unit, requireNonNull(step.task())), unit, journal);
         }
