@@ -7,6 +7,7 @@ import java.io.SequenceInputStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.function.Supplier;
 import org.apache.commons.io.input.CloseShieldInputStream;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.jspecify.annotations.Nullable;
@@ -15,29 +16,51 @@ import org.jspecify.annotations.Nullable;
  * One file of an input, on disk or in a stream. Its name is for recognising it and for messages, and never reaches
  * the file system.
  */
-public abstract class InputFile {
+public final class InputFile {
     static final int SMALL_BYTES = 256 * 1024;
 
     private final String name;
     private final boolean given;
+    /** Of a stream, only as far as it was read ahead. */
+    private final long size;
+
+    private final boolean onDisk;
+    private final Supplier<InputStream> content;
+    private byte @Nullable [] head;
     private InputLimits.MemoryMeter meter = InputLimits.MemoryMeter.NONE;
 
-    private InputFile(String name, boolean given) {
+    private InputFile(String name, boolean given, long size, boolean onDisk, Supplier<InputStream> content) {
         this.name = name.replace('\\', '/');
         this.given = given;
+        this.size = size;
+        this.onDisk = onDisk;
+        this.content = content;
     }
 
     /** A file that the user sent. */
     public static InputFile uploaded(String name, InputStream content) throws IOException {
-        return new StreamedFile(name, true, content);
+        return streamed(name, true, content);
     }
 
     static InputFile streamed(String name, boolean given, InputStream content) throws IOException {
-        return new StreamedFile(name, given, content);
+        byte[] head = content.readNBytes(SMALL_BYTES + 1);
+        InputStream rest =
+                head.length <= SMALL_BYTES ? InputStream.nullInputStream() : CloseShieldInputStream.wrap(content);
+        InputFile file = new InputFile(
+                name, given, head.length, false, () -> new SequenceInputStream(new ByteArrayInputStream(head), rest));
+        file.head = head;
+        return file;
     }
 
     static InputFile onDisk(String name, boolean given, Path path, long size) {
-        return new DiskFile(name, given, path, size);
+        return new InputFile(name, given, size, true, () -> {
+            try {
+                // The walk has resolved links; one that appears since then would escape its check.
+                return Files.newInputStream(path, LinkOption.NOFOLLOW_LINKS);
+            } catch (IOException e) {
+                throw DiskInput.unreadable(name.replace('\\', '/'), e);
+            }
+        });
     }
 
     /** Its path within the input, with forward slashes. An archive counts as a folder. */
@@ -65,15 +88,24 @@ public abstract class InputFile {
     }
 
     /** Whether {@link #head} is all of it. A small file may be read later, and on another thread. */
-    public abstract boolean isSmall();
+    public boolean isSmall() {
+        return size <= SMALL_BYTES;
+    }
 
     /** Whether it may be read later whatever its size, and takes no memory until then. */
     public boolean isOnDisk() {
-        return this instanceof DiskFile;
+        return onDisk;
     }
 
     /** Its first bytes, which may be looked at without using up the content. */
-    public abstract byte[] head() throws IOException;
+    public byte[] head() throws IOException {
+        if (head == null) {
+            try (InputStream start = content.get()) {
+                head = start.readNBytes((int) Math.min(size, SMALL_BYTES));
+            }
+        }
+        return head;
+    }
 
     /** The printable ASCII among its first bytes, which reads the same in every Unicode encoding. */
     public String asciiHead(int bytes) throws IOException {
@@ -90,8 +122,8 @@ public abstract class InputFile {
     /** All of its content. Call it once. */
     public InputStream open() throws IOException {
         return isSmall()
-                ? content()
-                : new ProxyInputStream(content()) {
+                ? content.get()
+                : new ProxyInputStream(content.get()) {
                     @Override
                     protected void beforeRead(int count) {
                         meter.stillReading();
@@ -101,70 +133,5 @@ public abstract class InputFile {
 
     public void setMeter(InputLimits.MemoryMeter meter) {
         this.meter = meter;
-    }
-
-    abstract InputStream content() throws IOException;
-
-    private static final class StreamedFile extends InputFile {
-        private final byte[] head;
-        private final InputStream rest;
-
-        StreamedFile(String name, boolean given, InputStream content) throws IOException {
-            super(name, given);
-            this.head = content.readNBytes(SMALL_BYTES + 1);
-            this.rest = isSmall() ? InputStream.nullInputStream() : CloseShieldInputStream.wrap(content);
-        }
-
-        @Override
-        public boolean isSmall() {
-            return head.length <= SMALL_BYTES;
-        }
-
-        @Override
-        public byte[] head() {
-            return head;
-        }
-
-        @Override
-        InputStream content() {
-            return new SequenceInputStream(new ByteArrayInputStream(head), rest);
-        }
-    }
-
-    private static final class DiskFile extends InputFile {
-        private final Path path;
-        private final long size;
-        private byte @Nullable [] head;
-
-        DiskFile(String name, boolean given, Path path, long size) {
-            super(name, given);
-            this.path = path;
-            this.size = size;
-        }
-
-        @Override
-        public boolean isSmall() {
-            return size <= SMALL_BYTES;
-        }
-
-        @Override
-        public byte[] head() throws IOException {
-            if (head == null) {
-                try (InputStream content = content()) {
-                    head = content.readNBytes((int) Math.min(size, SMALL_BYTES));
-                }
-            }
-            return head;
-        }
-
-        @Override
-        InputStream content() {
-            try {
-                // The walk has resolved links; one that appears since then would escape its check.
-                return Files.newInputStream(path, LinkOption.NOFOLLOW_LINKS);
-            } catch (IOException e) {
-                throw DiskInput.unreadable(name(), e);
-            }
-        }
     }
 }

@@ -20,7 +20,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -87,8 +86,8 @@ public final class Workbooks {
             for (var sheet : sheets) {
                 try (var rows = translatingErrors(file, sheet::openStream)) {
                     Iterator<RawRow> lines = rows.map(Workbooks::line).iterator();
-                    Supplier<Optional<RawRow>> next = () -> translatingErrors(
-                            file, () -> lines.hasNext() ? Optional.of(lines.next()) : Optional.empty());
+                    Callable<Optional<RawRow>> next =
+                            () -> lines.hasNext() ? Optional.of(lines.next()) : Optional.empty();
                     read(file, sheet.getName(), next, vocabulary, action);
                 }
             }
@@ -110,11 +109,11 @@ public final class Workbooks {
     private static void read(
             InputFile file,
             String title,
-            Supplier<Optional<RawRow>> next,
+            Callable<Optional<RawRow>> next,
             Set<String> vocabulary,
             IOConsumer<Sheet> action)
             throws IOException {
-        Iterator<RawRow> lines = Stream.generate(next)
+        Iterator<RawRow> lines = Stream.generate(() -> translatingErrors(file, next))
                 .takeWhile(Optional::isPresent)
                 .map(Optional::orElseThrow)
                 .iterator();
