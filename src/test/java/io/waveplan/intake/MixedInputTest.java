@@ -19,6 +19,7 @@ import io.waveplan.testing.Packed;
 import io.waveplan.testing.Plans;
 import io.waveplan.testing.TestEstate;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -141,6 +142,17 @@ class MixedInputTest {
                 .has("/metadata/input/rowsUsed", "1")
                 .has("/metadata/input/reportedRows/0/reason", "'unmatchedSize'")
                 .has("/metadata/input/reportedRows/1/reason", "'ambiguousSize'");
+    }
+
+    @Test
+    void sizesBesideScriptsKeepTheirDialect(@TempDir Path folder) throws IOException {
+        Files.writeString(folder.resolve("t.sql"), "CREATE TABLE t (id NUMBER, note VARCHAR2(10));");
+        Files.writeString(folder.resolve("sizes.csv"), "name,rows\nt,5");
+
+        ReadResult read = EstateReader.read(Plans.onDisk(folder), InputLimits.DEFAULT, units -> {});
+
+        assertThat(read.estate().unit(0).volume().rows()).isEqualTo(5);
+        assertThat(read.sqlDialect().isGeneric()).isFalse();
     }
 
     @Test

@@ -67,8 +67,7 @@ public final class DbtManifestReader implements FormatReader {
                 ? List.of("Several manifests were planned as one estate: " + String.join(", ", files) + ".")
                 : List.of();
         Estate estate = DbtLineage.of(nodes, context.limits());
-        return Optional.of(
-                new ReadResult(estate, "dbtManifest", List.copyOf(files), files.size(), warnings, rowCounts.totals()));
+        return Optional.of(new ReadResult(estate, "dbtManifest", List.copyOf(files), warnings, rowCounts));
     }
 
     private void add(DbtNode node) {

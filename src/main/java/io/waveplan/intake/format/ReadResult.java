@@ -26,19 +26,14 @@ public record ReadResult(
         warnings = List.copyOf(warnings);
     }
 
-    public ReadResult(
-            Estate estate,
-            String format,
-            List<String> locations,
-            int fileCount,
-            List<String> warnings,
-            RowCounts.RowTotals rows) {
-        this(estate, format, locations, fileCount, warnings, rows, SqlDialect.GENERIC);
+    /** What was read from tables, reports or a manifest, where each file is a location. */
+    public ReadResult(Estate estate, String format, List<String> files, List<String> warnings, RowCounts rows) {
+        this(estate, format, files, files.size(), warnings, rows.totals(), SqlDialect.GENERIC);
     }
 
-    /** A reading of a format that has no rows. */
+    /** What was read from a format that has no rows. */
     public ReadResult(Estate estate, String format, List<String> locations, int fileCount, List<String> warnings) {
-        this(estate, format, locations, fileCount, warnings, RowCounts.RowTotals.NONE);
+        this(estate, format, locations, fileCount, warnings, RowCounts.RowTotals.NONE, SqlDialect.GENERIC);
     }
 
     public ReadResult withWarnings(List<String> more) {

@@ -2,6 +2,8 @@ package io.waveplan.intake.input;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import org.apache.commons.io.ByteOrderMark;
@@ -16,5 +18,9 @@ public record EncodedText(InputStream bytes, Charset charset) {
                 .get();
         return new EncodedText(
                 marked, marked.hasBOM() ? Charset.forName(marked.getBOMCharsetName()) : StandardCharsets.UTF_8);
+    }
+
+    public Reader reader() {
+        return new InputStreamReader(bytes, charset);
     }
 }

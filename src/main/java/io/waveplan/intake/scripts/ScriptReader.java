@@ -18,8 +18,6 @@ import io.waveplan.sql.lexer.WordTable;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
-import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -216,8 +214,9 @@ public final class ScriptReader implements FormatReader {
 
     /** Whether it starts as a script does, and soon creates something. A table may hold a CREATE, but starts with its header. */
     private static boolean startsLikeScript(InputFile file) throws IOException {
-        TextWindow start =
-                new TextWindow(reader(new ByteArrayInputStream(file.head())), SNIFFED_CHARS, held -> {}).visible();
+        TextWindow start = new TextWindow(
+                        EncodedText.of(new ByteArrayInputStream(file.head())).reader(), SNIFFED_CHARS, held -> {})
+                .visible();
         Lexer lexer = Lexer.lenient(start, SqlDialect.GENERIC);
         Token first = lexer.next();
         boolean command =
@@ -238,8 +237,8 @@ public final class ScriptReader implements FormatReader {
             InputFile file, Executor workers, IntConsumer beforeGrowing, Consumer<ScriptCreate> listener)
             throws IOException {
         try (InputStream content = file.isSmall() ? new ByteArrayInputStream(file.head()) : file.open()) {
-            TextWindow window =
-                    new TextWindow(reader(content), file.isSmall() ? file.head().length + 1 : WINDOW, beforeGrowing);
+            TextWindow window = new TextWindow(
+                    EncodedText.of(content).reader(), file.isSmall() ? file.head().length + 1 : WINDOW, beforeGrowing);
             if (window.isText()) {
                 return ScriptParser.parse(file.name(), window, workers, listener);
             }
@@ -249,11 +248,6 @@ public final class ScriptReader implements FormatReader {
         } catch (UncheckedIOException e) {
             throw e.getCause();
         }
-    }
-
-    private static Reader reader(InputStream content) throws IOException {
-        EncodedText text = EncodedText.of(content);
-        return new InputStreamReader(text.bytes(), text.charset());
     }
 
     private static String extension(InputFile file) {

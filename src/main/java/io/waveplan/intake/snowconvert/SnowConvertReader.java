@@ -169,7 +169,7 @@ public final class SnowConvertReader implements FormatReader {
                     .formatted(runs.stream().map(SnowConvertRun::label).collect(Collectors.joining("; "))));
         }
         List<String> files = reports.stream().map(report -> report.file).toList();
-        return new ReadResult(linked.estate(), "snowConvertReports", files, files.size(), warnings, rowCounts.totals());
+        return new ReadResult(linked.estate(), "snowConvertReports", files, warnings, rowCounts);
     }
 
     /**

@@ -50,7 +50,7 @@ final class TableEstate {
         }
         List<String> files =
                 tables.stream().map(table -> table.file).distinct().sorted().toList();
-        return new ReadResult(linked.estate(), "tables", files, files.size(), warnings, rowCounts.totals());
+        return new ReadResult(linked.estate(), "tables", files, warnings, rowCounts);
     }
 
     private static List<Unit> declare(List<ObjectTable> tables, RowCounts rowCounts) {

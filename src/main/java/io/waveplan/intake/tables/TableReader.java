@@ -224,7 +224,8 @@ public final class TableReader implements FormatReader {
                 locations,
                 result.fileCount() + files.size(),
                 result.warnings(),
-                rowCounts.totals());
+                rowCounts.totals(),
+                result.sqlDialect());
     }
 
     private Set<String> referencedNames() {
