@@ -61,9 +61,9 @@ class ReferenceTest {
         List<PlanOptions> variants = new ArrayList<>();
         for (Ordering ordering : List.of(Ordering.CATEGORY, Ordering.DEPENDENCY, Ordering.LEVEL)) {
             for (List<String> patterns : List.of(List.<String>of(), List.of("p_1*", "[dbo].o1?3", "*campaign*"))) {
-                variants.add(PlanOptions.of(40, 80, patterns, ordering));
-                variants.add(PlanOptions.of(10, 30, patterns, ordering));
-                variants.add(PlanOptions.of(1, 1, patterns, ordering));
+                variants.add(Plans.options(40, 80, patterns, ordering));
+                variants.add(Plans.options(10, 30, patterns, ordering));
+                variants.add(Plans.options(1, 1, patterns, ordering));
             }
         }
 

@@ -26,14 +26,9 @@ final class DiffCommand extends EstateCommand {
     private SavedPlan plan = new SavedPlan();
 
     @Override
-    List<Path> paths() {
-        return paths;
-    }
-
-    @Override
     int run(CommandOutput output) throws IOException {
-        output.showChanges(
-                PlanDiff.between(SavedPlan.outline("--against", requireNonNull(against)), plan.restore(this, output)));
+        output.showChanges(PlanDiff.between(
+                SavedPlan.outline("--against", requireNonNull(against)), plan.restore(inputsOf(paths), output)));
         return ExitCode.OK;
     }
 }

@@ -31,18 +31,15 @@ abstract class EstateCommand implements Callable<Integer> {
     @Option(names = "--json", order = Integer.MAX_VALUE, description = "Print only JSON.")
     private boolean json;
 
-    /** The paths that the user gave. */
-    abstract List<Path> paths();
-
     /** Does the work, and returns the exit status. */
     abstract int run(CommandOutput output) throws IOException;
 
-    final List<Path> inputs() {
-        return paths().isEmpty() ? List.of(Path.of(".")) : paths();
+    static List<Path> inputsOf(List<Path> paths) {
+        return paths.isEmpty() ? List.of(Path.of(".")) : paths;
     }
 
-    final EstateLoader estateLoader() {
-        return EstateLoader.of(new DiskInput(inputs(), path -> true));
+    static EstateLoader loaderOf(List<Path> inputs) {
+        return EstateLoader.of(new DiskInput(inputs, path -> true));
     }
 
     @Override

@@ -32,16 +32,11 @@ final class ExplainCommand extends EstateCommand {
     private int limit = 10;
 
     @Override
-    List<Path> paths() {
-        return paths;
-    }
-
-    @Override
     int run(CommandOutput output) throws IOException {
         if (limit < 0) {
             throw new UsageException("--limit is %d. Give 0 or more.", limit);
         }
-        output.showExplanation(new Explainer(plan.restore(this, output))
+        output.showExplanation(new Explainer(plan.restore(inputsOf(paths), output))
                 .explain(object, PageRequest.first(limit), PageRequest.first(limit)));
         return ExitCode.OK;
     }

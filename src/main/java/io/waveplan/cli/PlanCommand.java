@@ -62,18 +62,14 @@ final class PlanCommand extends EstateCommand {
     private boolean updateRegistry;
 
     @Override
-    List<Path> paths() {
-        return paths;
-    }
-
-    @Override
     int run(CommandOutput output) throws IOException {
+        List<Path> inputs = inputsOf(paths);
         // The table may hold the only copy of somebody's edits.
         List<Path> neverOverwritten =
-                Stream.concat(inputs().stream(), Stream.ofNullable(checked)).toList();
+                Stream.concat(inputs.stream(), Stream.ofNullable(checked)).toList();
         PlanFile file =
-                outputFile == null ? PlanFile.inProject(inputs().get(0)) : PlanFile.at(outputFile, neverOverwritten);
-        RegistryFolder registry = updateRegistry ? RegistryFolder.find(inputs(), path -> true) : null;
+                outputFile == null ? PlanFile.inProject(inputs.get(0)) : PlanFile.at(outputFile, neverOverwritten);
+        RegistryFolder registry = updateRegistry ? RegistryFolder.find(inputs, path -> true) : null;
         EarlierPlan earlier = basedOn == null ? null : SavedPlan.outline("--based-on", basedOn);
         PlanOptions options = flags.given()
                 .over(StartingPoint.defaultOptions(earlier == null ? null : earlier.options(), checked != null));
@@ -82,7 +78,7 @@ final class PlanCommand extends EstateCommand {
                 : WaveTable.read(new DiskInput(List.of(checked), path -> true), InputLimits.DEFAULT);
         PlanPipeline.PlanAndReport result = new PlanPipeline(
                         UUID.randomUUID().toString(),
-                        estateLoader(),
+                        loaderOf(inputs),
                         options,
                         InputLimits.DEFAULT,
                         new StartingPoint(earlier, table),

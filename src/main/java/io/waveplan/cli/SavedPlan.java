@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import tools.jackson.core.JacksonException;
@@ -23,12 +24,10 @@ final class SavedPlan {
     private @Nullable Path file;
 
     /** The plan, over the estate that the command reads. */
-    Plan restore(EstateCommand command, CommandOutput output) throws IOException {
-        Path chosen = file != null
-                ? file
-                : PlanFile.inProject(command.inputs().get(0)).newest();
+    Plan restore(List<Path> inputs, CommandOutput output) throws IOException {
+        Path chosen = file != null ? file : PlanFile.inProject(inputs.get(0)).newest();
         EarlierPlan outline = outline("--plan", chosen);
-        ReadResult reading = command.estateLoader()
+        ReadResult reading = EstateCommand.loaderOf(inputs)
                 .read(
                         InputLimits.DEFAULT,
                         count -> output.showProgress(

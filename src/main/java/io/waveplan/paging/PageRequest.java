@@ -22,11 +22,6 @@ public record PageRequest(int limit, @Nullable String after, Function<String, @N
         return new PageRequest(limit, null, cursor -> null);
     }
 
-    /** A stretch of a list whose pages have no addresses. */
-    public static PageRequest atOffset(int offset, int limit) {
-        return new PageRequest(limit, String.valueOf(offset), cursor -> null);
-    }
-
     /** The page of a list whose cursor is an offset. Only the page's items are read, so the list may be lazy. */
     public <T> Page<T> slice(List<T> all) {
         int from = Math.min(offset(), all.size());
@@ -36,7 +31,9 @@ public record PageRequest(int limit, @Nullable String after, Function<String, @N
     /** The same, of items that the caller has picked by {@link #offset()} and {@link #limit()}. */
     public <T> Page<T> pageAtOffset(List<T> items, int total) {
         long end = (long) offset() + limit;
-        return new Page<>(items, total, end < total ? addressAfter.apply(String.valueOf(end)) : null);
+        String next = end < total ? addressAfter.apply(String.valueOf(end)) : null;
+        String previous = offset() > 0 ? addressAfter.apply(String.valueOf(Math.max(0, offset() - limit))) : null;
+        return new Page<>(items, total, next, null, offset(), previous);
     }
 
     /**

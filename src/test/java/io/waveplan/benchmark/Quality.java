@@ -7,6 +7,7 @@ import io.waveplan.planning.options.Ordering;
 import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.planning.plan.Plan;
 import io.waveplan.report.analysis.WaveDependencies;
+import io.waveplan.testing.Plans;
 import io.waveplan.testing.Shape;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -21,7 +22,7 @@ import java.util.Map;
  * @param dagP null if it isn't at hand
  */
 record Quality(DagP dagP) {
-    private static final PlanOptions MIXED = PlanOptions.of(40, 80, List.of(), Ordering.DEPENDENCY);
+    private static final PlanOptions MIXED = Plans.options(40, 80, List.of(), Ordering.DEPENDENCY);
 
     void run(List<Path> graphs, Estates estates) throws IOException {
         Map<String, Estate> named = new LinkedHashMap<>();

@@ -277,7 +277,7 @@ class CasesTest {
                 .mapToObj(link -> "{\"id\":\"o%d\",\"dependencies\":{\"dependsOn\":[{\"id\":\"o%d\"}]}}\n"
                         .formatted(link, link + 1 < length ? link + 1 : ring ? 0 : link))
                 .collect(Collectors.joining());
-        PlanOptions options = PlanOptions.of(null, null, List.of(), ordering);
+        PlanOptions options = Plans.options(null, null, List.of(), ordering);
 
         PlanReport report = new PlanPipeline(
                         "run",

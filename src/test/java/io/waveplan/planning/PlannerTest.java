@@ -15,6 +15,7 @@ import io.waveplan.planning.options.Ordering;
 import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.planning.plan.Plan;
 import io.waveplan.planning.problem.WaveKind;
+import io.waveplan.testing.Plans;
 import io.waveplan.testing.Shape;
 import io.waveplan.testing.TestEstate;
 import java.util.List;
@@ -72,7 +73,7 @@ class PlannerTest {
                         List.of(),
                         ""));
 
-        Plan plan = Planner.plan(estate.build(), PlanOptions.of(null, null, List.of(), Ordering.LEVEL));
+        Plan plan = Planner.plan(estate.build(), Plans.options(null, null, List.of(), Ordering.LEVEL));
 
         assertThat(plan.waves())
                 .extracting(Plan.PlannedWave::kind)

@@ -7,7 +7,6 @@ import io.waveplan.estate.Estate;
 import io.waveplan.intake.EstateReader;
 import io.waveplan.intake.input.InputLimits;
 import io.waveplan.planning.options.Ordering;
-import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.report.analysis.WaveDependencies;
 import io.waveplan.testing.Plans;
 import io.waveplan.testing.Reference;
@@ -67,11 +66,11 @@ class QualityTest {
                             .needs(names.get(random.nextInt(member)), names.get(member - 1)));
         }
 
-        assertThatPlan(estate.plan(PlanOptions.of(10, 80, List.of(), null))).has("/statistics/insideShare", "1.0");
+        assertThatPlan(estate.plan(Plans.options(10, 80, List.of(), null))).has("/statistics/insideShare", "1.0");
     }
 
     private static void assertQuality(Estate estate, Ordering ordering, double insideShare, double waitsFor) {
-        WaveDependencies links = WaveDependencies.of(Planner.plan(estate, PlanOptions.of(40, 80, List.of(), ordering)));
+        WaveDependencies links = WaveDependencies.of(Planner.plan(estate, Plans.options(40, 80, List.of(), ordering)));
 
         assertThat(links.insideShare())
                 .as("insideShare, with waitsFor %s", links.waitsFor())

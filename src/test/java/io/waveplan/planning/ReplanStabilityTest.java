@@ -11,6 +11,7 @@ import io.waveplan.planning.plan.Plan;
 import io.waveplan.planning.rules.RuleChecker;
 import io.waveplan.report.sections.PlanChanges;
 import io.waveplan.testing.Growth;
+import io.waveplan.testing.Plans;
 import io.waveplan.testing.Shape;
 import java.util.List;
 import java.util.Random;
@@ -49,8 +50,8 @@ class ReplanStabilityTest {
 
         for (PlanOptions options : List.of(
                 PlanOptions.DEFAULT,
-                PlanOptions.of(null, 50, List.of(), null),
-                PlanOptions.of(70, 160, List.of(), null))) {
+                Plans.options(null, 50, List.of(), null),
+                Plans.options(70, 160, List.of(), null))) {
             Plan plan = Planner.repair(
                     Growth.of(WAREHOUSE, 2_000, 100, new Random(1)), options.withPins(pinned.pins()), baseline);
             Pin held = plan.options().pins().get(0);
@@ -68,8 +69,8 @@ class ReplanStabilityTest {
     void aRaisedMinimumJoinsWavesAndALoweredMaximumSplitsThem() {
         Baseline baseline = SteeringPropertyTest.baselineOf(Planner.plan(WAREHOUSE, PlanOptions.DEFAULT), 0);
 
-        Plan joined = Planner.repair(WAREHOUSE, PlanOptions.of(100, 200, List.of(), null), baseline);
-        Plan split = Planner.repair(WAREHOUSE, PlanOptions.of(30, 60, List.of(), null), baseline);
+        Plan joined = Planner.repair(WAREHOUSE, Plans.options(100, 200, List.of(), null), baseline);
+        Plan split = Planner.repair(WAREHOUSE, Plans.options(30, 60, List.of(), null), baseline);
 
         int above = baseline.waves().stream()
                 .mapToInt(wave -> Math.max(0, wave.ids().size() - 60))

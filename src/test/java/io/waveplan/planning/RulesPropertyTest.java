@@ -56,7 +56,7 @@ class RulesPropertyTest {
         TestEstate estate = randomEstate(random);
         int maxSize = 1 + random.nextInt(20);
         List<String> patterns = random.nextBoolean() ? List.of("o" + random.nextInt(10) + "*") : List.of();
-        options = PlanOptions.of(1 + random.nextInt(maxSize), maxSize, patterns, Ordering.values()[seed % 3]);
+        options = Plans.options(1 + random.nextInt(maxSize), maxSize, patterns, Ordering.values()[seed % 3]);
         plan = estate.plan(options);
         readPlan(patterns);
 

@@ -22,6 +22,7 @@ import io.waveplan.planning.steering.SteeringException;
 import io.waveplan.report.compare.EarlierPlan;
 import io.waveplan.report.compare.PlanDiff;
 import io.waveplan.report.sections.PlanChanges;
+import io.waveplan.testing.Plans;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Arrays;
@@ -141,7 +142,7 @@ class SteeringPropertyTest {
     void aSinglePinIsRefusedOnlyIfItsNeedsCannotFit(int seed) {
         start(seed);
         estate.units.values().removeIf(Unit::helper);
-        options = PlanOptions.of(options.minSize(), options.maxSize(), List.of(), options.ordering());
+        options = Plans.options(options.minSize(), options.maxSize(), List.of(), options.ordering());
         Plan free = Planner.plan(estate.build(), options);
         String id = estate.anyId();
         int wave = 1 + random.nextInt(Math.min(free.waves().size(), 3));

@@ -5,6 +5,8 @@ import io.waveplan.intake.input.DiskInput;
 import io.waveplan.intake.input.Input;
 import io.waveplan.intake.input.InputFile;
 import io.waveplan.intake.input.InputLimits;
+import io.waveplan.planning.options.GivenOptions;
+import io.waveplan.planning.options.Ordering;
 import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.report.PlanPipeline;
 import io.waveplan.report.StartingPoint;
@@ -16,6 +18,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
@@ -26,6 +29,20 @@ public final class Plans {
     public static final Path SAMPLE = Path.of("examples/retail").toAbsolutePath();
 
     private Plans() {}
+
+    /** The default options, with those of these four that are given. */
+    public static PlanOptions options(
+            @Nullable Integer minSize,
+            @Nullable Integer maxSize,
+            List<String> prioritize,
+            @Nullable Ordering ordering) {
+        return GivenOptions.NONE
+                .with("minSize", minSize)
+                .with("maxSize", maxSize)
+                .with("prioritize", prioritize)
+                .with("ordering", ordering)
+                .over(PlanOptions.DEFAULT);
+    }
 
     public static Input onDisk(Path... paths) {
         return new DiskInput(List.of(paths), path -> true);

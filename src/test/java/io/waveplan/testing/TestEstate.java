@@ -123,7 +123,7 @@ public final class TestEstate {
     }
 
     public JsonNode plan(Ordering ordering, String... prioritize) {
-        return plan(PlanOptions.of(null, null, List.of(prioritize), ordering));
+        return plan(Plans.options(null, null, List.of(prioritize), ordering));
     }
 
     public JsonNode plan(PlanOptions options) {

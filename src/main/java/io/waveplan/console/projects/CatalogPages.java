@@ -22,7 +22,9 @@ import io.waveplan.waves.source.SourceRequest;
 import io.waveplan.waves.source.UploadedFiles;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.Part;
 import java.io.IOException;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -134,14 +136,11 @@ class CatalogPages extends AbstractProjectPages {
     private LoadReport load(ProjectPageRequest page, MultipartHttpServletRequest form, Supplier<ProjectCall> callOf)
             throws IOException, ServletException {
         catalogs.requireLoadable(page.call());
-        // Only now is the upload received, by a call that turns the server's errors into Spring's.
-        form.getMultiFileMap();
-        ProjectCall call = callOf.get();
-        return catalogs.load(call, sourceOf(page, form)).body();
+        Collection<Part> parts = UploadedFiles.receive(form);
+        return catalogs.load(callOf.get(), sourceOf(page, parts)).body();
     }
 
-    private static EstateSource sourceOf(ProjectPageRequest page, MultipartHttpServletRequest form)
-            throws IOException, ServletException {
+    private static EstateSource sourceOf(ProjectPageRequest page, Collection<Part> parts) {
         String from = page.text("from");
         if ("path".equals(from)) {
             return new SourceRequest(page.text("projectPath"), null, null, null).toSource();
@@ -150,6 +149,6 @@ class CatalogPages extends AbstractProjectPages {
             CatalogScope scope = new CatalogScope(page.lines("databases"), page.lines("schemas"));
             return new SourceRequest(null, page.text("connection"), scope, null).toSource();
         }
-        return EstateSource.Upload.of(UploadedFiles.among(form.getParts()));
+        return EstateSource.Upload.of(UploadedFiles.among(parts));
     }
 }

@@ -154,20 +154,6 @@ public record PlanOptions(
         addEdges = checkedEdges("addEdges", addEdges);
     }
 
-    /** The defaults, with those of these four that are given. */
-    public static PlanOptions of(
-            @Nullable Integer minSize,
-            @Nullable Integer maxSize,
-            List<String> prioritize,
-            @Nullable Ordering ordering) {
-        return GivenOptions.NONE
-                .with("minSize", minSize)
-                .with("maxSize", maxSize)
-                .with("prioritize", prioritize)
-                .with("ordering", ordering)
-                .over(DEFAULT);
-    }
-
     /** Reads stored options. One that is absent has its default, so JSON that is older than an option still opens. */
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
     public static PlanOptions fromJson(JsonNode stored) {

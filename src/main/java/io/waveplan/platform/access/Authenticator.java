@@ -1,14 +1,17 @@
 package io.waveplan.platform.access;
 
+import jakarta.servlet.http.HttpServletRequest;
 import java.net.InetAddress;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.security.oauth2.server.resource.autoconfigure.OAuth2ResourceServerProperties;
 import org.springframework.boot.web.server.autoconfigure.ServerProperties;
 import org.springframework.core.env.Environment;
+import org.springframework.http.HttpHeaders;
 import org.springframework.security.oauth2.jwt.JwtDecoder;
 import org.springframework.stereotype.Component;
 
@@ -18,6 +21,8 @@ final class Authenticator {
 
     private static final Logger LOG = LoggerFactory.getLogger(Authenticator.class);
 
+    private static final String KEY_HEADER = "X-API-Key";
+    private static final String BEARER = "Bearer ";
     private static final Caller LOCAL_USER = Caller.adminOfAll("local");
 
     private final boolean open;
@@ -61,15 +66,16 @@ final class Authenticator {
                 tokenVerifier == null ? Stream.empty() : Stream.of(Caller.DEFAULT_WORKSPACE));
     }
 
-    Optional<Caller> authenticate(RequestCredentials credentials) {
+    /** Spring's own reader of tokens takes only the characters of RFC 6750, where an operator's key may have any. */
+    Optional<Caller> authenticate(HttpServletRequest request) {
         if (open) {
             // A separate management port listens on every interface, whatever server.address says.
-            return Optional.of(LOCAL_USER).filter(user -> credentials.fromLoopback());
+            return Optional.of(LOCAL_USER).filter(user -> LoopbackOnlyFilter.isLoopback(request.getRemoteAddr()));
         }
-        String token = credentials.bearerToken();
-        return token != null
-                ? authenticate(token)
-                : Optional.ofNullable(credentials.apiKey()).flatMap(keys::authenticate);
+        String authorization = request.getHeader(HttpHeaders.AUTHORIZATION);
+        return Strings.CI.startsWith(authorization, BEARER)
+                ? authenticate(authorization.substring(BEARER.length()).strip())
+                : Optional.ofNullable(request.getHeader(KEY_HEADER)).flatMap(keys::authenticate);
     }
 
     /** The holder of a key or a token. */

@@ -80,7 +80,12 @@ public final class ConsoleSessions {
         return cookie("", request).maxAge(0).build();
     }
 
-    Optional<Caller> authenticate(String ticket) {
+    /** The cookie counts only at the console's addresses, so that it opens no call of the API. */
+    Optional<Caller> authenticate(HttpServletRequest request) {
+        return ConsolePaths.isConsoleRequest(request) ? ticketOf(request).flatMap(this::holderOf) : Optional.empty();
+    }
+
+    private Optional<Caller> holderOf(String ticket) {
         return jdbc.sql("select secret from sign_ins where sha256 = ? and ends_at > ?")
                 .params(DigestUtils.sha256Hex(ticket), clock.millis())
                 .query((row, number) -> new String(crypt(Cipher.DECRYPT_MODE, ticket, row.getBytes(1)), UTF_8))
@@ -95,7 +100,7 @@ public final class ConsoleSessions {
                         .update());
     }
 
-    static Optional<String> ticketOf(HttpServletRequest request) {
+    private static Optional<String> ticketOf(HttpServletRequest request) {
         return Optional.ofNullable(WebUtils.getCookie(request, COOKIE))
                 .map(Cookie::getValue)
                 .filter(TICKET.asMatchPredicate());

@@ -14,7 +14,6 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.util.List;
-import java.util.Optional;
 import org.springdoc.core.customizers.OpenApiCustomizer;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -127,9 +126,9 @@ final class SecurityConfiguration {
      */
     static BearerTokenAuthenticationFilter bearerTokenFilter(Authenticator authenticator, ConsoleSessions sessions) {
         AuthenticationManager manager = presented ->
-                authenticate((RequestCredentials) requireNonNull(presented.getCredentials()), authenticator, sessions);
+                authenticate((HttpServletRequest) requireNonNull(presented.getCredentials()), authenticator, sessions);
         BearerTokenAuthenticationFilter filter = new BearerTokenAuthenticationFilter(
-                manager, request -> new PreAuthenticatedAuthenticationToken("", RequestCredentials.of(request)));
+                manager, request -> new PreAuthenticatedAuthenticationToken("", request));
         filter.setAuthenticationFailureHandler((request, response, e) -> {
             Problem problem = e.getCause() instanceof ApiException cause ? cause.problem() : UNKNOWN_CALLER;
             problem.sendTo(response);
@@ -139,11 +138,11 @@ final class SecurityConfiguration {
 
     /** A request without valid credentials goes on as anonymous, so that a public address still answers it. */
     private static Authentication authenticate(
-            RequestCredentials credentials, Authenticator authenticator, ConsoleSessions sessions) {
+            HttpServletRequest request, Authenticator authenticator, ConsoleSessions sessions) {
         try {
             return authenticator
-                    .authenticate(credentials)
-                    .or(() -> Optional.ofNullable(credentials.sessionTicket()).flatMap(sessions::authenticate))
+                    .authenticate(request)
+                    .or(() -> sessions.authenticate(request))
                     .map(Caller::authentication)
                     .orElseGet(() -> new AnonymousAuthenticationToken(
                             "waveplan", "anonymousUser", AuthorityUtils.createAuthorityList("ROLE_ANONYMOUS")));

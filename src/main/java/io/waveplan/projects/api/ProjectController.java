@@ -30,6 +30,7 @@ import io.waveplan.waves.source.UploadedFiles;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.Part;
 import java.io.IOException;
+import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.MediaType;
@@ -135,15 +136,14 @@ class ProjectController {
     ResponseEntity<LoadReport> uploadCatalog(ProjectCall call, MultipartHttpServletRequest request)
             throws IOException, ServletException {
         catalogs.requireLoadable(call);
-        // Only now is the upload received, by a call that turns the server's errors into Spring's.
-        request.getMultiFileMap();
-        for (Part part : request.getParts()) {
+        Collection<Part> parts = UploadedFiles.receive(request);
+        for (Part part : parts) {
             if (!part.getName().equals(UploadedFiles.FIELD)) {
                 throw JsonProblems.unknownOption(part.getName(), List.of(UploadedFiles.FIELD));
             }
         }
 
-        return catalogs.load(call, EstateSource.Upload.of(UploadedFiles.among(request.getParts())))
+        return catalogs.load(call, EstateSource.Upload.of(UploadedFiles.among(parts)))
                 .ok();
     }
 

@@ -13,7 +13,9 @@ import io.waveplan.platform.http.JsonProblems;
 import io.waveplan.platform.http.RequestLimits;
 import io.waveplan.waves.PlanRequest;
 import io.waveplan.waves.PlanSubmission;
+import io.waveplan.waves.RunQueue;
 import io.waveplan.waves.source.UploadedFiles;
+import io.waveplan.waves.store.IdempotencyKeys;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.Part;
 import java.io.IOException;
@@ -43,10 +45,12 @@ public final class PlanFormReader {
 
     private final JsonMapper json;
     private final RequestLimits limits;
+    private final RunQueue queue;
 
-    PlanFormReader(JsonMapper json, RequestLimits limits) {
+    PlanFormReader(JsonMapper json, RequestLimits limits, RunQueue queue) {
         this.json = json;
         this.limits = limits;
+        this.queue = queue;
     }
 
     /** The form as OpenAPI shows it. */
@@ -71,7 +75,6 @@ public final class PlanFormReader {
             @JsonUnwrapped GivenOptions options,
             @Schema(description = PlanRequest.WORKSPACE) String workspace) {}
 
-    /** Only now is the upload received, so that a request can be refused before. */
     public PlanSubmission read(MultipartHttpServletRequest form) throws IOException, ServletException {
         Collection<Part> parts = receive(form);
         PlanRequest request = requestOf(parts);
@@ -88,10 +91,12 @@ public final class PlanFormReader {
         return new PlanSubmission(requestOf(parts), files, planToCheck(parts));
     }
 
-    private static Collection<Part> receive(MultipartHttpServletRequest form) throws IOException, ServletException {
-        // This call turns the server's errors into Spring's.
-        form.getMultiFileMap();
-        return form.getParts();
+    /** A full queue refuses the upload before it is received, unless the request may be a repeat. */
+    private Collection<Part> receive(MultipartHttpServletRequest form) throws IOException, ServletException {
+        if (form.getHeader(IdempotencyKeys.HEADER) == null) {
+            queue.requireRoom();
+        }
+        return UploadedFiles.receive(form);
     }
 
     private static UploadedFiles planToCheck(Collection<Part> parts) {

@@ -18,25 +18,21 @@ import io.waveplan.platform.http.QueryString;
 import io.waveplan.platform.http.StreamedBody;
 import io.waveplan.platform.http.StrictQuery;
 import io.waveplan.platform.http.StrictQuery.Expected;
-import io.waveplan.platform.memory.MemoryBudget;
 import io.waveplan.report.explain.Explanation;
 import io.waveplan.report.sections.DualRun;
 import io.waveplan.report.sections.PlanChanges;
-import io.waveplan.report.sections.PlanSections;
 import io.waveplan.report.sections.ReportJson;
 import io.waveplan.report.sections.ReportSection;
 import io.waveplan.report.view.Finding;
 import io.waveplan.report.view.FoundObject;
 import io.waveplan.report.view.ObjectSearch;
 import io.waveplan.waves.LimitSettings;
-import io.waveplan.waves.MemoryCosts;
-import io.waveplan.waves.PlanCache;
+import io.waveplan.waves.PlanQueryService;
 import io.waveplan.waves.PlanRunService;
 import io.waveplan.waves.api.RunResponses.ExportQuery;
 import io.waveplan.waves.store.PlanRun;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -63,17 +59,16 @@ class PlanQueryController {
     private static final String EARLIER_RUN = "an earlier run's id";
 
     private final PlanRunService runs;
-    private final PlanCache plans;
+    private final PlanQueryService plans;
     private final RunResponses responses;
-    private final MemoryBudget memory;
+
     private final LimitSettings limits;
 
-    PlanQueryController(
-            PlanRunService runs, PlanCache plans, RunResponses responses, MemoryBudget memory, LimitSettings limits) {
+    PlanQueryController(PlanRunService runs, PlanQueryService plans, RunResponses responses, LimitSettings limits) {
         this.runs = runs;
         this.plans = plans;
         this.responses = responses;
-        this.memory = memory;
+
         this.limits = limits;
     }
 
@@ -138,12 +133,7 @@ class PlanQueryController {
         ObjectSearch search = new ObjectSearch(query.name, query.wave, types, query.finding);
         PageRequest page = pageRequest(query.limit, "after", query.after);
         PlanRun run = runs.get(caller, id);
-        ResponseEntity.BodyBuilder ok = RunResponses.ok(run);
-        PlanSections plan = runs.sectionsOf(run);
-        try (var claim = memory.await(
-                MemoryCosts.ofSearch(plan.statistics()), run.scope().workspace())) {
-            return ok.body(search.in(plan, page));
-        }
+        return RunResponses.ok(run).body(plans.search(run, search, page));
     }
 
     @StrictQuery
@@ -262,18 +252,8 @@ class PlanQueryController {
             DualRunQuery query) {
         PageRequest page = pageRequest(query.limit, "after", query.after);
         PlanRun run = runs.get(caller, id);
-        ResponseEntity.BodyBuilder ok = RunResponses.ok(run);
-        int wave = query.waveUpTo(run.planned().waves());
-        List<DualRun.SplitTable> items = new ArrayList<>();
-        int[] total = {0};
-        try (var claim = memory.await(MemoryCosts.STREAM, run.scope().workspace())) {
-            runs.sectionsOf(run).forEach(DualRun.class, DualRun.SplitTable.class, table -> {
-                if (table.isSplitAfter(wave) && total[0]++ >= page.offset() && items.size() < page.limit()) {
-                    items.add(table);
-                }
-            });
-        }
-        return ok.body(page.pageAtOffset(items, total[0]));
+        return RunResponses.ok(run)
+                .body(plans.splitTables(run, query.waveUpTo(run.planned().waves()), page));
     }
 
     @GetMapping("/export")

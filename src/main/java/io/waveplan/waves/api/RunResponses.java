@@ -2,21 +2,16 @@ package io.waveplan.waves.api;
 
 import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.media.Schema;
-import io.waveplan.platform.http.StreamedBody;
 import io.waveplan.platform.http.StrictQuery;
 import io.waveplan.platform.http.StrictQuery.Expected;
-import io.waveplan.platform.memory.MemoryBudget;
 import io.waveplan.report.BuildVersion;
 import io.waveplan.report.export.ExportFormat;
 import io.waveplan.report.sections.PlanSections;
-import io.waveplan.report.view.PlanView;
-import io.waveplan.waves.MemoryCosts;
-import io.waveplan.waves.PlanCache;
+import io.waveplan.waves.PlanQueryService;
 import io.waveplan.waves.PlanRunService;
 import io.waveplan.waves.WaitingRequests;
 import io.waveplan.waves.store.PlanRun;
 import io.waveplan.waves.store.PlanRun.PlanRunStatus;
-import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.URI;
@@ -24,9 +19,9 @@ import java.time.Duration;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.io.function.IOBiConsumer;
 import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
 import org.springframework.http.CacheControl;
@@ -47,15 +42,13 @@ public final class RunResponses {
             DateTimeFormatter.ofPattern("'waves_'yyyyMMdd_HHmmss.", Locale.ROOT).withZone(ZoneOffset.UTC);
 
     private final PlanRunService runs;
-    private final PlanCache plans;
+    private final PlanQueryService plans;
     private final WaitingRequests waitingRequests;
-    private final MemoryBudget memory;
 
-    RunResponses(PlanRunService runs, PlanCache plans, WaitingRequests waitingRequests, MemoryBudget memory) {
+    RunResponses(PlanRunService runs, PlanQueryService plans, WaitingRequests waitingRequests) {
         this.runs = runs;
         this.plans = plans;
         this.waitingRequests = waitingRequests;
-        this.memory = memory;
     }
 
     /** Ends a request for the plan of a run that has none. It is no fault, so it has no stack trace. */
@@ -69,12 +62,6 @@ public final class RunResponses {
         }
     }
 
-    /** Writes something that is drawn from the stored plan. */
-    @FunctionalInterface
-    interface PlanCopier {
-        void write(InputStream plan, OutputStream out) throws IOException;
-    }
-
     /** The answer to the request that made the run. */
     CompletableFuture<ResponseEntity<Object>> created(PlanRun queued, Duration wait) {
         if (wait.isZero()) {
@@ -85,7 +72,7 @@ public final class RunResponses {
                 .thenApply(run -> run.status() == PlanRunStatus.SUCCEEDED
                         ? ResponseEntity.created(location(run))
                                 .contentType(MediaType.APPLICATION_JSON)
-                                .body(streamed(run, InputStream::transferTo))
+                                .body(plans.copy(run, InputStream::transferTo))
                         : withoutPlan(run));
     }
 
@@ -99,23 +86,15 @@ public final class RunResponses {
         ResponseEntity.BodyBuilder ok = ok(run);
         PlanSections plan = runs.sectionsOf(run);
         String name = FILE_NAME.format(plan.metadata().generatedAt()) + format.extension();
-        // Opening a plan claims memory too, and no request may wait for one claim while it holds another.
-        PlanView view = format == ExportFormat.HTML ? plans.viewOf(run) : null;
-        StreamedBody body = out -> {
-            try (var claim = memory.await(
-                    MemoryCosts.ofExport(plan.statistics()), run.scope().workspace())) {
-                format.write(plan, () -> Objects.requireNonNull(view), out);
-            }
-        };
         return ok.contentType(MediaType.parseMediaType(format.mediaType()))
                 .headers(headers -> headers.setContentDisposition(
                         ContentDisposition.attachment().filename(name).build()))
-                .body(body);
+                .body(plans.export(run, plan, format));
     }
 
     /** Answers with JSON that is copied from the stored plan. */
-    ResponseEntity<Object> copied(PlanRun run, PlanCopier copier) {
-        return ok(run).body(streamed(run, copier));
+    ResponseEntity<Object> copied(PlanRun run, IOBiConsumer<InputStream, OutputStream> copier) {
+        return ok(run).body(plans.copy(run, copier));
     }
 
     /**
@@ -142,15 +121,6 @@ public final class RunResponses {
     @ExceptionHandler
     ResponseEntity<Object> answer(NoPlanException e) {
         return withoutPlan(e.run);
-    }
-
-    private StreamedBody streamed(PlanRun run, PlanCopier copier) {
-        return out -> {
-            try (var claim = memory.await(MemoryCosts.STREAM, run.scope().workspace());
-                    InputStream plan = runs.openPlan(run)) {
-                copier.write(plan, out);
-            }
-        };
     }
 
     private static ResponseEntity<Object> withoutPlan(PlanRun run) {

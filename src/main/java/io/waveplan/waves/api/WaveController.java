@@ -20,7 +20,6 @@ import io.waveplan.waves.PlanProblem;
 import io.waveplan.waves.PlanRequest;
 import io.waveplan.waves.PlanRunService;
 import io.waveplan.waves.PlanSubmission;
-import io.waveplan.waves.RunQueue;
 import io.waveplan.waves.WaveService;
 import io.waveplan.waves.store.IdempotencyKeys;
 import io.waveplan.waves.store.PlanRun;
@@ -64,15 +63,14 @@ class WaveController {
 
     private final WaveService waves;
     private final PlanRunService runs;
-    private final RunQueue queue;
+
     private final PlanFormReader forms;
     private final RunResponses responses;
 
-    WaveController(
-            WaveService waves, PlanRunService runs, RunQueue queue, PlanFormReader forms, RunResponses responses) {
+    WaveController(WaveService waves, PlanRunService runs, PlanFormReader forms, RunResponses responses) {
         this.waves = waves;
         this.runs = runs;
-        this.queue = queue;
+
         this.forms = forms;
         this.responses = responses;
     }
@@ -104,9 +102,6 @@ class WaveController {
             @AuthenticationPrincipal Caller caller, MultipartHttpServletRequest request)
             throws IOException, ServletException {
         refuseQuery(request);
-        if (request.getHeader(IdempotencyKeys.HEADER) == null) {
-            queue.requireRoom();
-        }
 
         return submit(caller, forms.read(request), request);
     }

@@ -4,6 +4,7 @@ import io.waveplan.intake.input.Input;
 import io.waveplan.intake.input.InputFile;
 import io.waveplan.platform.http.ApiException;
 import io.waveplan.platform.http.CommonProblem;
+import jakarta.servlet.ServletException;
 import jakarta.servlet.http.Part;
 import java.io.IOException;
 import java.io.InputStream;
@@ -11,6 +12,7 @@ import java.util.Collection;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 import org.springframework.core.io.InputStreamSource;
+import org.springframework.web.multipart.MultipartHttpServletRequest;
 
 /** The files of a request. They can be read again and again, until the request ends. */
 public record UploadedFiles(List<UploadedFile> files) implements Input {
@@ -18,6 +20,13 @@ public record UploadedFiles(List<UploadedFile> files) implements Input {
     public static final UploadedFiles NONE = new UploadedFiles(List.of());
 
     public record UploadedFile(String name, long size, InputStreamSource content) {}
+
+    /** Only now is a form's upload received, so a request can be refused before. */
+    public static Collection<Part> receive(MultipartHttpServletRequest form) throws IOException, ServletException {
+        // This call turns the server's errors into Spring's.
+        form.getMultiFileMap();
+        return form.getParts();
+    }
 
     /** The estate's files among a form's parts. Refuses a form that has none. */
     public static UploadedFiles among(Collection<Part> parts) {

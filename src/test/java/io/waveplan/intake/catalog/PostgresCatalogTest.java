@@ -18,8 +18,8 @@ import io.waveplan.intake.input.DiskInput;
 import io.waveplan.intake.input.Input;
 import io.waveplan.intake.input.InputLimits;
 import io.waveplan.planning.Planner;
-import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.planning.plan.Plan;
+import io.waveplan.testing.Plans;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -59,7 +59,7 @@ class PostgresCatalogTest {
     @Test
     void theDefinitionsRebuildTheDatabaseInTheOrderOfThePlan() {
         Estate estate = read(LIBRARY).estate();
-        Plan plan = Planner.plan(estate, PlanOptions.of(1, 10, List.of(), null));
+        Plan plan = Planner.plan(estate, Plans.options(1, 10, List.of(), null));
         List<String> statements = new ArrayList<>(
                 List.of("create foreign data wrapper nowhere; create server publisher foreign data wrapper nowhere"));
         List<String> deferred = new ArrayList<>();

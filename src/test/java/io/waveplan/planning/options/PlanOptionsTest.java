@@ -24,7 +24,7 @@ class PlanOptionsTest {
         "2147483647,, 2147483647, 2147483647"
     })
     void aDefaultGivesWayToAGivenSize(Integer minSize, Integer maxSize, int min, int max) {
-        PlanOptions options = PlanOptions.of(minSize, maxSize, List.of(), null);
+        PlanOptions options = Plans.options(minSize, maxSize, List.of(), null);
 
         assertThat(List.of(options.minSize(), options.maxSize())).containsExactly(min, max);
     }
@@ -32,13 +32,13 @@ class PlanOptionsTest {
     @ParameterizedTest
     @CsvSource({"90, 80, 'minSize is 90, which is above maxSize 80'", "0,, minSize is 0", ", -3, maxSize is -3"})
     void badSizesAreNamed(Integer minSize, Integer maxSize, String message) {
-        assertThatThrownBy(() -> PlanOptions.of(minSize, maxSize, List.of(), null))
+        assertThatThrownBy(() -> Plans.options(minSize, maxSize, List.of(), null))
                 .hasMessageStartingWith(message);
     }
 
     @Test
     void aFaultHasItsOptionAndValues() {
-        assertThatThrownBy(() -> PlanOptions.of(90, 80, List.of(), null))
+        assertThatThrownBy(() -> Plans.options(90, 80, List.of(), null))
                 .isInstanceOfSatisfying(InvalidOptionException.class, e -> {
                     assertThat(e.field()).isEqualTo("minSize");
                     assertThat(e.fault()).isEqualTo(OptionFault.MIN_SIZE_ABOVE_MAX_SIZE);
@@ -60,6 +60,6 @@ class PlanOptionsTest {
     @Test
     void anOptionThatStoredJsonLacksHasItsDefault() {
         assertThat(PlanOptions.fromJson(Plans.json("{'minSize': 5, 'fromAnotherTool': 1}")))
-                .isEqualTo(PlanOptions.of(5, null, List.of(), null));
+                .isEqualTo(Plans.options(5, null, List.of(), null));
     }
 }

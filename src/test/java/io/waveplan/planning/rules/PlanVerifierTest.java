@@ -13,6 +13,7 @@ import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.planning.plan.Plan;
 import io.waveplan.planning.problem.PlanningProblem;
 import io.waveplan.planning.problem.WaveKind;
+import io.waveplan.testing.Plans;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
 import java.util.Map;
@@ -54,7 +55,7 @@ class PlanVerifierTest {
                         WaveKind.MIXED, "", IntArrayList.toList(wave.chars().map(digit -> digit - '0'))))
                 .toList();
         return new Plan(
-                PlanningProblem.of(ESTATE, PlanOptions.of(1, 2, patterns, null), PlanOptions.DEFAULT),
+                PlanningProblem.of(ESTATE, Plans.options(1, 2, patterns, null), PlanOptions.DEFAULT),
                 parsed,
                 Plan.PlanOrigin.FRESH);
     }

@@ -13,7 +13,6 @@ import io.waveplan.estate.Unit;
 import io.waveplan.intake.catalog.CatalogScope;
 import io.waveplan.planning.options.GivenOptions;
 import io.waveplan.planning.options.Ordering;
-import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.projects.model.catalog.Catalog;
 import io.waveplan.projects.model.catalog.DependencyAmendments;
 import io.waveplan.projects.model.catalog.Task;
@@ -29,6 +28,7 @@ import io.waveplan.projects.model.setup.ProjectSetup;
 import io.waveplan.projects.model.waves.DraftEdits;
 import io.waveplan.projects.model.waves.WaveApprovals;
 import io.waveplan.projects.model.waves.WaveSchedule;
+import io.waveplan.testing.Plans;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -163,7 +163,7 @@ class RandomOperationsTest {
                                 new GenerationSteering(
                                         project,
                                         GivenOptions.NONE,
-                                        PlanOptions.of(null, 2 + random.nextInt(8), List.of(), ordering))),
+                                        Plans.options(null, 2 + random.nextInt(8), List.of(), ordering))),
                         true);
             }
             case 4 -> DraftEdits.create(project, labels, someObjects(unit -> !project.isLocked(unit)), cascade);

@@ -19,6 +19,7 @@ import io.waveplan.report.view.Finding;
 import io.waveplan.report.view.LinkResolver;
 import io.waveplan.report.view.PlanView;
 import io.waveplan.report.view.PlanWaveView;
+import io.waveplan.testing.Plans;
 import io.waveplan.testing.Shape;
 import io.waveplan.testing.TestEstate;
 import java.awt.Rectangle;
@@ -78,7 +79,7 @@ class DrawingsTest {
     @EnumSource(Shape.class)
     void everyWaveIsOnTheMapAndNoBoxCoversAnother(Shape shape) throws IOException {
         for (int maxSize : List.of(2, 20, 200)) {
-            TemplateHelper show = helperFor(shape.estate(600, 1), PlanOptions.of(null, maxSize, List.of(), null));
+            TemplateHelper show = helperFor(shape.estate(600, 1), Plans.options(null, maxSize, List.of(), null));
             PlanView plan = show.plan();
 
             assertThat(show.waveMap().drawing().boxes())
