@@ -131,7 +131,8 @@ public final class WaveReadiness {
     /** The step of an object's deferred statements, as far as the counted objects go. */
     private NextStep deferredStep(int unit, IntPredicate counted) {
         NextStep deferred = NextStep.of(RunnerKind.JDBC_DEFERRED);
-        return undeployed(context.needsOf(unit).filter(counted))
+        return undeployed(IntStream.concat(context.needsOf(unit), rows.missingPolicies(unit, project))
+                        .filter(counted))
                 .or(() -> withoutRows(rows.missing(unit, project).filter(counted)))
                 .map(deferred::waiting)
                 .orElse(deferred);

@@ -23,6 +23,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Deploys definitions over JDBC, runs their deferred statements, and verifies them. A translation that fails is made again. */
@@ -170,7 +171,9 @@ record DeployRunner(RunContext context, ConversionRunner conversion, RowDependen
     /** A dump creates every materialized view without rows, so only the source can say whether it has any. */
     private boolean needsRefresh(int unit, CreatedObject view, Project project, MaterializedViews views) {
         if (!views.isCreatedEmpty(view)) {
-            return rows.missing(unit, project).findAny().isPresent();
+            return IntStream.concat(rows.missing(unit, project), rows.missingPolicies(unit, project))
+                    .findAny()
+                    .isPresent();
         }
         return context.hasSource()
                 && context.onSource(

@@ -1,6 +1,7 @@
 package io.waveplan.execution.runners;
 
 import io.waveplan.database.target.TargetDialect;
+import io.waveplan.estate.ObjectType;
 import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.catalog.Catalog;
 import io.waveplan.projects.model.catalog.Task;
@@ -20,6 +21,9 @@ import java.util.stream.IntStream;
 public final class RowDependencies {
     private static final Set<String> CHILD_TABLE_VERBS = Set.of("PARTITION", "INHERITS");
 
+    private static final ObjectType MATERIALIZED_VIEW = ObjectType.of("materializedView");
+    private static final ObjectType POLICY = ObjectType.of("policy");
+
     private final Catalog catalog;
     private final Map<Integer, int[]> tablesOf = new ConcurrentHashMap<>();
 
@@ -38,6 +42,18 @@ public final class RowDependencies {
     public IntStream missing(int unit, Project project) {
         return Arrays.stream(tablesOf.computeIfAbsent(unit, this::tablesUnder))
                 .filter(table -> lacksRows(table, project));
+    }
+
+    /** The policies yet to be deployed on the tables that a materialized view reads. Where they are forced, they decide its rows. */
+    public IntStream missingPolicies(int unit, Project project) {
+        if (!catalog.unit(unit).type().equals(MATERIALIZED_VIEW)) {
+            return IntStream.empty();
+        }
+        return Arrays.stream(tablesOf.computeIfAbsent(unit, this::tablesUnder))
+                .flatMap(catalog.users()::targets)
+                .filter(user -> catalog.unit(user).type().equals(POLICY)
+                        && project.status().isOpen(user)
+                        && !project.status().isDeployed(user));
     }
 
     /** A materialized view reads through other views, and a domain's check is on every table that uses it. */

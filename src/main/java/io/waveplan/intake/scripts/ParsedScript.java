@@ -58,7 +58,7 @@ record ParsedScript(
         }
     }
 
-    sealed interface ScriptStatement permits ScriptCreate, ScriptAlter, ScriptDrop {
+    sealed interface ScriptStatement permits ScriptCreate, ScriptAlter, ScriptSetting, ScriptDrop {
         /** The statement as it is when it runs in a database, unless it names its own. */
         ScriptStatement inDatabase(String database);
     }
@@ -95,7 +95,7 @@ record ParsedScript(
      * One definition of an object.
      *
      * @param variant what tells it from others of its name: a routine's parameter types, or an index's or trigger's table
-     * @param table the name, as in an {@link ObjectKey}, of an index's or trigger's table
+     * @param table the name, as in an {@link ObjectKey}, of the table that it goes with when that is dropped
      * @param ifNotExists whether it says IF NOT EXISTS
      * @param uniqueKeys the one that a unique index gives, or those that a table refers to
      */

@@ -95,6 +95,10 @@ final class ScriptBuilder {
         if (statement.is(0, Token.DROP)) {
             return () -> drop(statement, scope);
         }
+        if (statement.is(0, "comment")) {
+            return () ->
+                    ScriptSetting.ofComment(script.file(), statement, scope).ifPresent(script.statements()::add);
+        }
         DdlHeader header = DdlHeader.of(statement);
         if (header == null) {
             return () -> noteUnplanned(statement, line);
@@ -145,19 +149,21 @@ final class ScriptBuilder {
         List<UniqueKey> keys = table != null
                 ? UniqueKey.ofIndex(statement, header, table, scope)
                 : kind == ObjectKind.TABLE ? UniqueKey.referencedBy(statement, scope) : List.of();
+        int from = kind == ObjectKind.STATISTICS ? statement.find(header.end(), Token.FROM) + 1 : -1;
+        QualifiedName holder = statement.isName(from) ? QualifiedName.at(statement, from) : table;
         ScriptCreate created = new ScriptCreate(
                 Unit.of("", name, kind.type())
                         .definedBy(script.file(), new Definition(line, statement.sql(), scan.doubts())),
                 statement.dialect(),
                 ObjectKey.of(name, kind, statement.dialect()),
                 variantOf(statement, header, table),
-                table == null ? null : ObjectKey.tableName(table, scope, statement.dialect()),
+                holder == null ? null : ObjectKey.tableName(holder, scope, statement.dialect()),
                 statement.is(DdlHeader.kindPosition(statement, 0) + 1, Token.IF),
                 scan.references(),
                 keys);
         boolean bare = BareCallScanner.createsBareFunction(statement, header);
         return () -> {
-            if (table == null || !isTemporary(table)) {
+            if (holder == null || !isTemporary(holder)) {
                 script.statements().add(created);
                 script.implicitNames().addAll(implicitNames);
                 script.temporaries().addAll(scan.temporaries());
@@ -173,7 +179,7 @@ final class ScriptBuilder {
         return table.name().isTemporary() || (table.isSimple() && ownTemporaries.contains(table.lastKey()));
     }
 
-    private static String variantOf(Tokens statement, DdlHeader header, @Nullable QualifiedName table) {
+    static String variantOf(Tokens statement, DdlHeader header, @Nullable QualifiedName table) {
         if (table != null) {
             return statement.dialect().has(DialectTrait.SCHEMA_WIDE_INDEX_NAMES) ? "" : table.lastKey();
         }
@@ -199,12 +205,12 @@ final class ScriptBuilder {
         } else if (other != null && statement.is(header.end(), "owned") && !other.isSimple()) {
             List<SqlReference> sequence = needOf(subject, ReferenceVerb.DEFAULT);
             addAlter(statement, other.withoutLast(), ObjectKind.TABLE, AlterEffect.ADDS, sequence, scope);
-        } else if (kind.isTable() || kind == ObjectKind.TYPE) {
-            AlterEffect effect = AlterStatement.effectOf(statement, header);
-            if (effect != AlterEffect.INCIDENTAL || kind == ObjectKind.TYPE) {
-                ScanResult scan = ReferenceScanner.scan(statement, header, scope);
-                addAlter(statement, name, kind, effect, scan.references(), scope);
-            }
+        } else if (kind == ObjectKind.TYPE
+                || (kind.isTable() && AlterStatement.effectOf(statement, header) != AlterEffect.INCIDENTAL)) {
+            ScanResult scan = ReferenceScanner.scan(statement, header, scope);
+            addAlter(statement, name, kind, AlterStatement.effectOf(statement, header), scan.references(), scope);
+        } else if (statement.dialect().mayHave(DialectTrait.SETTINGS_IN_DEFINITIONS)) {
+            ScriptSetting.ofAlter(script.file(), statement, header, scope).ifPresent(script.statements()::add);
         }
     }
 
@@ -260,7 +266,7 @@ final class ScriptBuilder {
         }
     }
 
-    private static NameReference referenceTo(QualifiedName written, ObjectKind kind, NameScope scope) {
+    static NameReference referenceTo(QualifiedName written, ObjectKind kind, NameScope scope) {
         NameRole role = switch (kind) {
             case TYPE -> NameRole.TYPE;
             case INDEX -> NameRole.ANY_OBJECT;

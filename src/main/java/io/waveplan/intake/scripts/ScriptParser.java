@@ -10,6 +10,7 @@ import io.waveplan.sql.lexer.SqlDialect;
 import io.waveplan.sql.lexer.TextWindow;
 import io.waveplan.sql.lexer.Token;
 import io.waveplan.sql.lexer.Tokens;
+import io.waveplan.sql.lexer.WordTable;
 import io.waveplan.sql.names.Identifiers;
 import io.waveplan.sql.statements.NameScope;
 import io.waveplan.sql.statements.StatementReader;
@@ -35,6 +36,8 @@ final class ScriptParser {
 
     private static final Pattern CONNECT = Pattern.compile("\\\\c(?:onnect)?\\s++(\"[^\"]++\"|\\w++)(?:\\s.*+)?");
     private static final Pattern CREATES = Pattern.compile("(?i)\\s*+create\\s");
+
+    private static final WordTable<Boolean> COMMENT = WordTable.setOf("comment");
 
     private final Lexer lexer;
     private final ScriptBuilder builder;
@@ -127,10 +130,21 @@ final class ScriptParser {
                 lexer.next();
             }
             default -> {
-                return false;
+                if (!startsComment()) {
+                    return false;
+                }
+                int line = lexer.line();
+                builder.add(StatementReader.read(lexer), line, scope);
             }
         }
         return true;
+    }
+
+    private boolean startsComment() {
+        return atStart
+                && lexer.dialect().mayHave(DialectTrait.SETTINGS_IN_DEFINITIONS)
+                && lexer.lookUp(COMMENT) != null
+                && lexer.peek() == Token.ON;
     }
 
     /** {@code ALTER ROLE … SET search_path} is for later sessions, so its SET doesn't start the statement. */

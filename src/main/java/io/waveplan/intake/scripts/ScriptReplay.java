@@ -37,9 +37,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Replays the statements of all scripts in the order of their files, to find the objects that exist at the end. */
 final class ScriptReplay {
+    /** pg_dump gives a view's defaults and a materialized view's settings by ALTER TABLE. */
+    private static final Set<Phase> ALTERED_AS_TABLES = Set.of(Phase.TABLE, Phase.VIEW);
+
     private final Map<ObjectKey, Map<String, ReplayedObject>> variants = new LinkedHashMap<>();
     private final List<UnmatchedAlter> unmatchedAlters = new ArrayList<>();
     private final Map<Name, List<ReplayedObject>> attachedByTable = new HashMap<>();
+    /** By their steps. */
+    private final Map<Integer, ScriptSetting> settings = new LinkedHashMap<>();
+
     private int step;
 
     final SortedSet<String> definedTwice = new TreeSet<>();
@@ -59,6 +65,7 @@ final class ScriptReplay {
         }
         implicitNames = new ImplicitNames(
                 scripts, all().filter(object -> !object.isDroppedByMigration()).map(ScriptReplay::nameOf));
+        settings.forEach(this::place);
         resolveUnmatchedAlters();
         removeDropped();
     }
@@ -78,6 +85,8 @@ final class ScriptReplay {
             create(created);
         } else if (statement instanceof ScriptAlter altered) {
             alter(altered);
+        } else if (statement instanceof ScriptSetting setting) {
+            settings.put(step, setting);
         } else if (statement instanceof ScriptDrop drop) {
             drop(drop);
         }
@@ -115,6 +124,19 @@ final class ScriptReplay {
         }
     }
 
+    /** A setting that finds no object may be for a name that a table has given, such as that of a key's index. */
+    private void place(int at, ScriptSetting setting) {
+        ScriptAlter alter = setting.alter();
+        setting.subjects().stream()
+                .flatMap(key -> setting.among(variants.getOrDefault(key, Map.of())))
+                .findFirst()
+                .ifPresentOrElse(object -> object.addSetting(setting, at), () -> {
+                    if (!implicitNames.resolve(alter.object()).equals(alter.object())) {
+                        unmatchedAlters.add(new UnmatchedAlter(alter, at));
+                    }
+                });
+    }
+
     /** A table takes its indexes and triggers with it. */
     private void drop(ScriptDrop drop) {
         for (ReplayedObject object : variants.getOrDefault(drop.key(), Map.of()).values()) {
@@ -142,7 +164,8 @@ final class ScriptReplay {
             IntList found = resolver.find(name, NameResolver.NO_CALLER);
             if (found.size() != 1) {
                 unresolvedAlters.add(unmatched.statement);
-            } else if (objects.get(found.getInt(0)).created.unit().type().phase() == Phase.TABLE) {
+            } else if (ALTERED_AS_TABLES.contains(
+                    objects.get(found.getInt(0)).created.unit().type().phase())) {
                 objects.get(found.getInt(0)).addAlter(unmatched.statement, unmatched.step);
             }
         }
@@ -200,6 +223,9 @@ final class ScriptReplay {
         @Nullable
         ScriptDrop dropped;
 
+        /** The step at which it was last created after a DROP. */
+        private int recreatedAt;
+
         /** The parts of the text after the CREATE. A foreign key may rest on a key that another file adds. */
         private enum TextSection {
             IN_SEQUENCE,
@@ -231,6 +257,7 @@ final class ScriptReplay {
 
         /** Takes the place of an earlier definition, and keeps its needs unless it surely replaces it. */
         void supersede(ReplayedObject earlier, boolean replaces) {
+            recreatedAt = earlier.dropped == null ? earlier.recreatedAt : step;
             otherDefinitions = earlier.otherDefinitions;
             earlier.otherDefinitions = List.of();
             if (!replaces) {
@@ -250,6 +277,16 @@ final class ScriptReplay {
                 alters.add(new AppliedAlter(statement, TextSection.FOREIGN_KEYS_ELSEWHERE, at));
             } else if (statement.effect() != AlterEffect.REMOVES) {
                 alters.add(new AppliedAlter(statement, TextSection.ELSEWHERE, at));
+            }
+        }
+
+        /** A comment outlasts CREATE OR REPLACE. Nothing outlasts a DROP. */
+        void addSetting(ScriptSetting setting, int at) {
+            ScriptAlter statement = setting.alter();
+            if (at > step || !FileOrder.areInSequence(statement.file(), file())) {
+                addAlter(statement, at);
+            } else if (at > recreatedAt && setting.isComment()) {
+                alters.add(new AppliedAlter(statement, TextSection.IN_SEQUENCE, at));
             }
         }
 

@@ -57,9 +57,13 @@ public final class AlterStatement {
         boolean named = statement.is(0, Token.ALTER)
                 && statement.at(kind).isWord()
                 && !statement.isAny(subject, Token.OPEN_PAREN, Token.END_OF_TEXT);
-        return named
-                ? Optional.of(new AlterStatement(statement, subject, statement.endOfName(subject)))
-                : Optional.empty();
+        if (!named) {
+            return Optional.empty();
+        }
+        // A policy, rule or trigger is named with its table, and a routine with its parameters.
+        int end = statement.endOfName(subject);
+        int action = statement.is(end, Token.ON) ? statement.endOfName(end + 1) : statement.skipParentheses(end);
+        return Optional.of(new AlterStatement(statement, subject, Math.min(action, statement.size())));
     }
 
     /** What the ALTER of a table or type does to that object. */
@@ -87,7 +91,10 @@ public final class AlterStatement {
 
     private static boolean isIncidental(Tokens statement, int action) {
         boolean ofTriggers = statement.isIn(action, SWITCHES)
-                && (statement.isAny(action + 1, Token.TRIGGER, Token.ALL) || statement.is(action + 2, Token.TRIGGER));
+                && (statement.isAny(action + 1, Token.TRIGGER, Token.ALL)
+                        || statement.is(action + 2, Token.TRIGGER)
+                        || statement.is(action + 1, "rule")
+                        || statement.is(action + 2, "rule"));
         boolean byIndex = statement.is(action, "replica") && statement.is(action + 2, Token.USING);
         return ofTriggers || byIndex || (statement.isIn(action, UPKEEP) && !statement.occursFrom(action, Token.COMMA));
     }
@@ -98,7 +105,7 @@ public final class AlterStatement {
     }
 
     public Name subject() {
-        return Identifiers.parse(tokens.text(subject, firstAction - 1));
+        return Identifiers.parse(tokens.text(subject, Math.min(tokens.endOfName(subject), tokens.size()) - 1));
     }
 
     /** Whether it may take data or definitions from objects other than its subject. */
@@ -119,6 +126,11 @@ public final class AlterStatement {
                 || tokens.isPhrase(firstAction, "owned", "by")
                 || tokens.is(firstAction, Token.ATTACH);
         return adds && !tokens.occursFrom(firstAction, Token.COMMA);
+    }
+
+    /** Whether it changes only the owner, or nothing that lasts. */
+    public boolean isUpkeep() {
+        return tokens.isIn(firstAction, UPKEEP) || tokens.is(firstAction, "compile");
     }
 
     public boolean isOfTable() {

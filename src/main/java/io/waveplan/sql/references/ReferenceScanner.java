@@ -121,7 +121,7 @@ public final class ReferenceScanner {
         return switch (header.kind()) {
             case DATABASE, SCHEMA, SEQUENCE, DB_LINK -> tokens.size();
             case TABLE, EXTERNAL_TABLE, TABLE_TYPE -> header.alters() ? at : table(at);
-            case VIEW, MATERIALIZED_VIEW, JOIN_INDEX -> view(header);
+            case VIEW, MATERIALIZED_VIEW, JOIN_INDEX -> header.alters() ? at : view(header);
             case INDEX -> onTable(header, ReferenceVerb.INDEX);
             case TRIGGER -> trigger(header);
             case POLICY -> policy(header);

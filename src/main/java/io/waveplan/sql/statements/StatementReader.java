@@ -22,7 +22,9 @@ public final class StatementReader {
     private static final WordTable<Boolean> AFTER_END = WordTable.setOf("if loop while for repeat transaction");
 
     private static final WordTable<Boolean> DROPPABLE = WordTable.setOf(
-            "table view materialized index sequence synonym type domain function aggregate procedure proc macro trigger package");
+            "table view materialized index sequence synonym type domain function aggregate procedure proc macro trigger package policy rule statistics");
+    private static final WordTable<Boolean> WITH_SETTINGS = WordTable.setOf("materialized policy rule statistics");
+    private static final WordTable<Boolean> RULE = WordTable.setOf("rule");
 
     private static final WordTable<Boolean> OTHER_STATEMENTS =
             WordTable.setOf("comment analyze noaudit purge rename quit sho disconnect");
@@ -41,6 +43,8 @@ public final class StatementReader {
         PLAIN,
         /** A view, which may hold any keyword of a query. */
         QUERY,
+        /** A rule, which may have several statements in parentheses. */
+        RULE,
         /** A routine whose body is in quotes, in parentheses, or between BEGIN and END. */
         BLOCK,
         /** A routine that takes the rest of its batch. */
@@ -70,7 +74,10 @@ public final class StatementReader {
                         lexer.peek() != Token.ON
                                 && lexer.peek() != Token.TO
                                 && lexer.peek().isWord();
-                    case ALTER -> isAlterable(lexer.peek());
+                    case ALTER ->
+                        isAlterable(lexer.peek())
+                                || (lexer.dialect().mayHave(DialectTrait.SETTINGS_IN_DEFINITIONS)
+                                        && lexer.isFollowedBy(WITH_SETTINGS));
                     case REPLACE -> DdlHeader.isReplaceable(lexer.peek());
                     case DROP -> lexer.isFollowedBy(DROPPABLE);
                     default -> false;
@@ -102,8 +109,12 @@ public final class StatementReader {
         }
         switch (token) {
             case SEMICOLON -> {
-                return form != StatementForm.BATCH
-                        && (form != StatementForm.BLOCK || (blocks + cases <= 0 && !tokens.isWithinParentheses()));
+                return switch (form) {
+                    case BATCH -> false;
+                    case BLOCK -> blocks + cases <= 0 && !tokens.isWithinParentheses();
+                    case RULE -> !tokens.isWithinParentheses();
+                    default -> true;
+                };
             }
             case BEGIN ->
                 blocks += form == StatementForm.BLOCK && isBlockWord() && lexer.peek() != Token.TRANSACTION ? 1 : 0;
@@ -153,6 +164,9 @@ public final class StatementReader {
     }
 
     private StatementForm formAfter(Token token) {
+        if (dialect.mayHave(DialectTrait.POLICIES_RULES_AND_STATISTICS) && lexer.lookUp(RULE) != null) {
+            return StatementForm.RULE;
+        }
         boolean batches = dialect.has(DialectTrait.ROUTINES_END_AT_SEPARATOR)
                 && (!tokens.is(0, Token.ALTER) || dialect.has(DialectTrait.ALTER_REDEFINES_ROUTINES));
         return switch (token) {

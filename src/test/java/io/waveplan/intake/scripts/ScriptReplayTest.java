@@ -57,6 +57,7 @@ class ScriptReplayTest {
                 ALTER TABLE ONLY public.t ATTACH PARTITION public.t1 DEFAULT;
                 ALTER TABLE ONLY public.t ADD PRIMARY KEY (id);
                 ALTER TABLE public.t DISABLE TRIGGER stamp;
+                CREATE INDEX t1_up ON public.t1 (up);
                 ALTER TABLE public.t1 CLUSTER ON t1_up;
                 ALTER TABLE public.t ADD CONSTRAINT up FOREIGN KEY (up) REFERENCES public.t(id);
                 """);
@@ -67,6 +68,7 @@ class ScriptReplayTest {
                 ALTER TABLE public.t ADD CONSTRAINT up FOREIGN KEY (up) REFERENCES public.t(id);""");
         assertThat(sql(reading, "public.t1"))
                 .endsWith(";\nALTER TABLE ONLY public.t ATTACH PARTITION public.t1 DEFAULT;");
+        assertThat(sql(reading, "public.t1_up")).endsWith(";\nALTER TABLE public.t1 CLUSTER ON t1_up;");
     }
 
     @Test
