@@ -76,7 +76,7 @@ final class PlanFile {
             if (Files.exists(file) && Files.exists(input) && Files.isSameFile(file, input)) {
                 throw new UsageException("--output is %s, which is the input. Name another file.", output);
             }
-            if (holds(input, file) && !(format == null ? ReportJson.isReport(file) : format.isExport(file))) {
+            if (contains(input, file) && !(format == null ? ReportJson.isReport(file) : format.isExport(file))) {
                 throw new UsageException(
                         "--output is %s, which lies in the input and is no earlier plan. Name another file, or remove it.",
                         output);
@@ -100,7 +100,7 @@ final class PlanFile {
         return ExportFormat.named(extension).orElse(null);
     }
 
-    private static boolean holds(Path folder, Path file) throws IOException {
+    private static boolean contains(Path folder, Path file) throws IOException {
         return Files.exists(file)
                 && Files.isDirectory(folder)
                 && file.toRealPath().startsWith(folder.toRealPath());
@@ -133,7 +133,8 @@ final class PlanFile {
                     format.write(sections, () -> PlanView.of(sections, new Explainer(result.plan())), out);
                 }
             }
-            Path file = chosen != null ? chosen : claimName(report.metadata().generatedAt());
+            Path file =
+                    chosen != null ? chosen : createUniqueFile(report.metadata().generatedAt());
             return Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException | UncheckedIOException | JacksonIOException e) {
             draft.toFile().delete();
@@ -145,7 +146,7 @@ final class PlanFile {
     }
 
     /** Takes the first free second, as readers find the newest plan by its name. */
-    private Path claimName(Instant generatedAt) throws IOException {
+    private Path createUniqueFile(Instant generatedAt) throws IOException {
         for (Instant time = generatedAt; ; time = time.plusSeconds(1)) {
             File file = folder.resolve(NAME.format(time)).toFile();
             if (file.createNewFile()) {

@@ -23,7 +23,6 @@ public final class SteeringProblems {
 
     @ExceptionHandler
     ResponseEntity<Problem> answer(SteeringException e) {
-        Problem problem = of(e);
-        return problem.response().body(problem);
+        return of(e).toResponse();
     }
 }

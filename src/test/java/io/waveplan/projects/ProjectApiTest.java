@@ -308,6 +308,16 @@ class ProjectApiTest extends ServiceTest {
     }
 
     @Test
+    void openApiNamesTheRegisteredVendors() {
+        JsonNode schemas = api.get("/v3/api-docs").json().at("/components/schemas");
+
+        assertThat(schemas.at("/ProjectRequest/properties/target/description").asString())
+                .startsWith("One of `snowflake`, `bigquery`, `cloudera` or `hive` or `impala`, `postgresql`");
+        assertThat(schemas.at("/Connection/properties/dialect/description").asString())
+                .contains("`sqlserver`, `oracle`, `teradata`");
+    }
+
+    @Test
     void openApiHasEveryCallAndTheFieldsThatAreSent() {
         JsonNode docs = api.get("/v3/api-docs").json();
         TestProject project = TestProject.generated(api, chain());

@@ -56,16 +56,15 @@ abstract class AbstractProjectPages {
 
     @ExceptionHandler
     ResponseEntity<Problem> invalid(InvalidOptionException e) {
-        Problem problem = Problem.of(e).withDetail(ProblemWording.of(e));
-        return problem.response().body(problem);
+        return Problem.of(e).withDetail(ProblemWording.of(e)).toResponse();
     }
 
     @ExceptionHandler
     ResponseEntity<Problem> failed(ApiException e, ProjectPageRequest page) {
-        Problem problem = e.problem()
+        return e.problem()
                 .withDetail(e.code() == ProjectProblem.STALE_ETAG ? pageIsOutOfDate(page) : ProblemWording.of(e))
-                .withField(e.code() == ProjectProblem.CODE_TAKEN ? "code" : e.field());
-        return problem.response().body(problem);
+                .withField(e.code() == ProjectProblem.CODE_TAKEN ? "code" : e.field())
+                .toResponse();
     }
 
     private String pageIsOutOfDate(ProjectPageRequest page) {

@@ -46,7 +46,7 @@ public final class ProjectRoots {
         for (Path outer = real; outer != null; outer = outer.getParent()) {
             Set<String> boundTo = workspacesByRoot.get(outer);
             if (boundTo != null) {
-                return scope.mayUse(boundTo) && !dataFolder.contains(real) && !holdsSettings(real);
+                return scope.mayUse(boundTo) && !dataFolder.contains(real) && !isSettingsFile(real);
             }
         }
         return false;
@@ -92,7 +92,7 @@ public final class ProjectRoots {
                 .toList();
     }
 
-    private boolean holdsSettings(Path real) {
+    private boolean isSettingsFile(Path real) {
         return real.startsWith(workingFolder)
                 && SETTINGS.matcher(workingFolder.relativize(real).toString().replace('\\', '/'))
                         .matches();

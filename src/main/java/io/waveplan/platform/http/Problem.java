@@ -149,6 +149,11 @@ public final class Problem extends ProblemDetail {
         return chain;
     }
 
+    public ResponseEntity<Problem> toResponse() {
+        return response().body(this);
+    }
+
+    /** The status and headers, for an answer that adds to them or to the body. */
     public ResponseEntity.BodyBuilder response() {
         return ResponseEntity.status(getStatus()).headers(headers());
     }

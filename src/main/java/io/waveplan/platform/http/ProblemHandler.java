@@ -53,45 +53,46 @@ final class ProblemHandler extends ResponseEntityExceptionHandler {
     }
 
     @ExceptionHandler
-    ResponseEntity<Object> noMemory(InsufficientMemoryException e) {
-        return answer(
-                e.isTemporary()
-                        ? Problem.of(CommonProblem.MEMORY_BUSY, "Other work has the memory that this needs. Try again.")
-                        : Problem.of(
-                                CommonProblem.OUT_OF_MEMORY,
-                                "This needs -Xmx%dm. Ask the operator to raise it, or read the plan as JSON."
-                                        .formatted(MemoryBudget.heapMibFor(e.bytes()))));
+    ResponseEntity<Problem> noMemory(InsufficientMemoryException e) {
+        Problem problem = e.isTemporary()
+                ? Problem.of(CommonProblem.MEMORY_BUSY, "Other work has the memory that this needs. Try again.")
+                : Problem.of(
+                        CommonProblem.OUT_OF_MEMORY,
+                        "This needs -Xmx%dm. Ask the operator to raise it, or read the plan as JSON."
+                                .formatted(MemoryBudget.heapMibFor(e.bytes())));
+        return problem.toResponse();
     }
 
     @ExceptionHandler
-    ResponseEntity<Object> invalidOption(InvalidOptionException e) {
-        return answer(Problem.of(e));
+    ResponseEntity<Problem> invalidOption(InvalidOptionException e) {
+        return Problem.of(e).toResponse();
     }
 
     @ExceptionHandler({MultipartException.class, InvalidParameterException.class})
-    ResponseEntity<Object> malformedForm(Exception e) {
+    ResponseEntity<Problem> malformedForm(Exception e) {
         if (StorageFailures.isFull(e)) {
-            return answer(Problem.storageFull());
+            return Problem.storageFull().toResponse();
         }
         String detail = "The form or query can't be read: "
                 + ExceptionUtils.getRootCause(e).getMessage();
-        return answer(Problem.of(CommonProblem.MALFORMED_REQUEST, detail));
+        return Problem.of(CommonProblem.MALFORMED_REQUEST, detail).toResponse();
     }
 
     @ExceptionHandler
     @Nullable
-    ResponseEntity<Object> unexpected(Exception e) {
+    ResponseEntity<Problem> unexpected(Exception e) {
         if (DisconnectedClientHelper.isClientDisconnectedException(e)) {
             return null;
         }
         LOG.error("A request failed", e);
         if (StorageFailures.isFull(e)) {
-            return answer(Problem.storageFull());
+            return Problem.storageFull().toResponse();
         }
         if (StorageFailures.isUnavailable(e)) {
-            return answer(Problem.of(CommonProblem.STORAGE_UNAVAILABLE, "The database doesn't answer. Try again."));
+            return Problem.of(CommonProblem.STORAGE_UNAVAILABLE, "The database doesn't answer. Try again.")
+                    .toResponse();
         }
-        return answer(Problem.of(CommonProblem.INTERNAL_ERROR, UNEXPECTED));
+        return Problem.of(CommonProblem.INTERNAL_ERROR, UNEXPECTED).toResponse();
     }
 
     @Override
@@ -142,10 +143,6 @@ final class ProblemHandler extends ResponseEntityExceptionHandler {
         return requireNonNullElse(stated, status.getReasonPhrase());
     }
 
-    private static ResponseEntity<Object> answer(Problem problem) {
-        return problem.response().body(problem);
-    }
-
     /** Where the servlet container sends an error that arose outside any controller. Asked for by name, it isn't there. */
     @Hidden
     @RestController
@@ -155,7 +152,7 @@ final class ProblemHandler extends ResponseEntityExceptionHandler {
             Problem problem = request.getAttribute(RequestDispatcher.ERROR_STATUS_CODE) instanceof Integer code
                     ? problemOf(code)
                     : Problem.ofStatus(HttpStatus.NOT_FOUND, NOTHING_HERE);
-            return problem.response().body(problem);
+            return problem.toResponse();
         }
 
         private static Problem problemOf(int code) {

@@ -21,12 +21,12 @@ public final class DataFolder {
         Path folder = Path.of(settings.dataDir());
         if (!Files.isDirectory(folder)) {
             Files.createDirectories(folder);
-            if (hasOwners(folder)) {
+            if (supportsPosixPermissions(folder)) {
                 Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
             }
         }
         this.realPath = folder.toRealPath();
-        if (databaseUrl.startsWith("jdbc:sqlite:") && hasOwners(folder)) {
+        if (databaseUrl.startsWith("jdbc:sqlite:") && supportsPosixPermissions(folder)) {
             // The folder may be the operator's own. SQLite gives its other files the mode of this one.
             File database = folder.resolve("waveplan.db").toFile();
             database.createNewFile();
@@ -45,13 +45,13 @@ public final class DataFolder {
     /** Writes a file that nobody but its owner can read at any moment, and waits until it is on the disk. */
     public static void writeSecret(Path file, String secret) throws IOException {
         Files.deleteIfExists(file);
-        if (hasOwners(file)) {
+        if (supportsPosixPermissions(file)) {
             Files.createFile(file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
         }
         Files.writeString(file, secret, StandardOpenOption.CREATE, StandardOpenOption.SYNC);
     }
 
-    private static boolean hasOwners(Path path) {
+    private static boolean supportsPosixPermissions(Path path) {
         return path.getFileSystem().supportedFileAttributeViews().contains("posix");
     }
 

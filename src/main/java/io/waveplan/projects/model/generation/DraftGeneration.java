@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Replaces the drafts with a {@link PlannerProposal}, as its {@link DraftLayout} has it, and says what couldn't be kept. */
 public final class DraftGeneration {
-    private static final int NAMED_IN_A_NOTE = 5;
+    private static final int MAX_NAMES_IN_NOTE = 5;
 
     private final Project project;
     private final ProjectStatus status;
@@ -79,10 +79,13 @@ public final class DraftGeneration {
         requireAllowed(project, confirmed);
         DraftGeneration generation = new DraftGeneration(proposal.steering().applyScopeAndEdges(project), proposal);
 
-        generation.fill();
+        generation.writeDrafts();
         Project after = proposal.steering().applyPins(generation.next.build());
         GenerationResult result = new GenerationResult(
-                generation.drafts.size(), generation.successors, generation.lost(after), proposal.warnings());
+                generation.drafts.size(),
+                generation.successors,
+                generation.describeLostEdits(after),
+                proposal.warnings());
         List<String> excluded = after.catalog().ids(generation.project.changedSince(project).stream());
         return new Change<>(
                 after,
@@ -114,7 +117,7 @@ public final class DraftGeneration {
         return String.join(" ", sentences);
     }
 
-    private void fill() {
+    private void writeDrafts() {
         next.settings(project.settings().with(proposal.steering().options()));
         next.keepWaves(wave -> !wave.isDraft());
         drafts.forEach(draft -> IntStream.concat(status.membersOf(draft.number()), status.goneFrom(draft))
@@ -171,7 +174,7 @@ public final class DraftGeneration {
         }
     }
 
-    private List<String> lost(Project after) {
+    private List<String> describeLostEdits(Project after) {
         List<String> lost = new ArrayList<>();
         for (Wave draft : drafts) {
             Integer successor = successors.get(draft.number());
@@ -182,7 +185,7 @@ public final class DraftGeneration {
                     .toList();
             if (!displaced.isEmpty()) {
                 lost.add("Of the objects put into wave %d by hand, the order or debt displaced %s."
-                        .formatted(draft.number(), ShortList.of(displaced, NAMED_IN_A_NOTE)));
+                        .formatted(draft.number(), ShortList.of(displaced, MAX_NAMES_IN_NOTE)));
             }
             if (successor == null && !draft.labels().equals(Wave.Labels.NONE)) {
                 lost.add("No new wave takes the place of wave %d, %s, so what was set for it is dropped."

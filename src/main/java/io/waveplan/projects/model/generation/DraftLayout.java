@@ -53,7 +53,7 @@ final class DraftLayout {
             @Nullable Wave from,
             boolean stays) {
         /** For the objects that have to give way to a wave that stays. */
-        static final DraftSlot SPARE = new DraftSlot(Wave.Generated.MIXED, IntList.of(), null, false);
+        static final DraftSlot OVERFLOW = new DraftSlot(Wave.Generated.MIXED, IntList.of(), null, false);
     }
 
     private record DraftOverlap(int draft, int proposed, int objects) {}
@@ -143,11 +143,11 @@ final class DraftLayout {
             }
             if (at < staying.size()) {
                 Wave wave = staying.get(at);
-                slots.add(DraftSlot.SPARE);
+                slots.add(DraftSlot.OVERFLOW);
                 slots.add(new DraftSlot(wave.generated(), IntList.of(), wave, true));
             }
         }
-        slots.add(DraftSlot.SPARE);
+        slots.add(DraftSlot.OVERFLOW);
     }
 
     /** The drafts that stay, in their old order, except that one comes after those that it needs. */

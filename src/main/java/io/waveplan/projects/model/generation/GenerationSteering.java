@@ -67,14 +67,14 @@ public final class GenerationSteering {
                 warnings.add("The pattern '" + match.pattern() + "' matches no object.");
             }
         }
-        List<String> spared = excluded.stream()
-                .filter(unit -> project.isInScope(unit) && isSpared(project, unit))
+        List<String> leftInScope = excluded.stream()
+                .filter(unit -> project.isInScope(unit) && isLockedOrClaimed(project, unit))
                 .mapToObj(catalog::name)
                 .toList();
-        if (!spared.isEmpty()) {
+        if (!leftInScope.isEmpty()) {
             warnings.add(
                     "exclude leaves in scope what is claimed, or in an approved or frozen wave: %s. A transition can exclude that."
-                            .formatted(ShortList.of(spared, 5)));
+                            .formatted(ShortList.of(leftInScope, 5)));
         }
         UnitFinder finder = new UnitFinder(catalog.estate());
         for (Pin pin : options.pins()) {
@@ -118,14 +118,14 @@ public final class GenerationSteering {
         ObjectProgress.ScopeOverride exclusion =
                 new ObjectProgress.ScopeOverride(false, "It matched a pattern of exclude.");
         excluded.stream()
-                .filter(unit -> project.isInScope(unit) && !isSpared(project, unit))
+                .filter(unit -> project.isInScope(unit) && !isLockedOrClaimed(project, unit))
                 .forEach(unit -> next.set(unit, project.progressOf(unit).with(exclusion)));
         Project after = next.build();
         WaveApprovals.requireApprovalsHold(project, after);
         return after;
     }
 
-    private static boolean isSpared(Project project, int unit) {
+    private static boolean isLockedOrClaimed(Project project, int unit) {
         return project.isLocked(unit) || project.progressOf(unit).claim() != null;
     }
 
