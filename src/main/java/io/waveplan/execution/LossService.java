@@ -130,9 +130,7 @@ public class LossService {
     private static Set<LossKind> kindsOf(String field, @Nullable List<String> words) {
         Set<LossKind> kinds = EnumSet.noneOf(LossKind.class);
         for (String word : Objects.requireNonNullElse(words, List.<String>of())) {
-            kinds.add(Arrays.stream(LossKind.values())
-                    .filter(kind -> kind.word().equalsIgnoreCase(word))
-                    .findFirst()
+            kinds.add(LossKind.named(word)
                     .orElseThrow(() -> ApiException.invalidOption(
                             field,
                             "%s holds %s, which is no kind of loss. Give any of %s.",

@@ -4,6 +4,7 @@ import static io.waveplan.testing.TestEstate.estate;
 import static io.waveplan.testing.TestProject.ok;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.waveplan.database.target.LossKind;
 import io.waveplan.testing.Api;
 import io.waveplan.testing.ChatEndpoint;
 import io.waveplan.testing.ChatEndpoint.Answer;
@@ -169,10 +170,10 @@ class ConvertingRunTest {
 
         assertThat(ok(migration.post("1/run?dryRun=true")).get("steps").toString())
                 .contains("CREATE TABLE", "FOREIGN KEY");
-        migration.runToItsEnd(1);
+        migration.accepting(LossKind.TIME_ZONE, LossKind.SEQUENCE_STATE).runToItsEnd(1);
 
         assertThat(migration.target().rows()).containsExactlyElementsOf(source.rows());
-        assertThat(migration.log("public.b")).anyMatch(line -> line.startsWith("Any checks, collations"));
+        assertThat(migration.log("public.b")).noneMatch(line -> line.contains("loss"));
         assertThat(migration.target().value("select count(*) from pg_constraint where contype = 'f'"))
                 .isEqualTo("2");
         assertThat(migration.target().value("insert into \"Odd\".a default values returning id"))

@@ -8,7 +8,9 @@ import io.waveplan.database.SourceDialect;
 import io.waveplan.database.source.ResultColumn;
 import io.waveplan.database.source.RowValues;
 import io.waveplan.database.source.SourceTable;
+import io.waveplan.database.target.ColumnReport;
 import io.waveplan.database.target.InsertValue;
+import io.waveplan.database.target.LossKind;
 import io.waveplan.database.target.TargetDialect;
 import io.waveplan.database.target.TargetFeature;
 import io.waveplan.database.target.TargetName;
@@ -19,7 +21,6 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** BigQuery, where a database is a project and a schema is a dataset. Names keep their case, and only columns ignore it. */
@@ -94,21 +95,21 @@ final class BigQueryTargetDialect extends TargetDialect {
     }
 
     @Override
-    protected @Nullable String typeFor(ColumnType type, Consumer<String> note) {
+    protected @Nullable String typeFor(ColumnType type, ColumnReport report) {
         return switch (type.family()) {
             case BOOLEAN -> "BOOL";
             case SMALLINT, INTEGER, BIGINT -> "INT64";
-            case DECIMAL -> decimal(type, note);
+            case DECIMAL -> decimal(type, report);
             case REAL, DOUBLE -> "FLOAT64";
             case CHAR, TEXT, AS_TEXT, UUID -> type.size() == 0 ? "STRING" : "STRING(" + type.size() + ")";
             case BINARY -> type.size() == 0 ? "BYTES" : "BYTES(" + type.size() + ")";
             case DATE -> "DATE";
             case TIME, TIMESTAMP -> {
-                microsecondPrecision(type, note);
+                microsecondPrecision(type, report);
                 yield type.family() == TypeFamily.TIME ? "TIME" : "DATETIME";
             }
             case TIMESTAMP_WITH_ZONE -> {
-                instantPrecision(type, note);
+                instantPrecision(type, report);
                 yield "TIMESTAMP";
             }
             case UNKNOWN -> null;
@@ -154,10 +155,12 @@ final class BigQueryTargetDialect extends TargetDialect {
         return " NOT ENFORCED";
     }
 
-    private static @Nullable String decimal(ColumnType type, Consumer<String> note) {
+    private static @Nullable String decimal(ColumnType type, ColumnReport report) {
         int whole = type.size() - type.scale();
         if (type.size() == 0) {
-            note.accept("BIGNUMERIC keeps 38 decimal places, and a value over 38 whole digits may fail the copy");
+            report.lose(
+                    LossKind.DECIMAL_PLACES,
+                    "BIGNUMERIC keeps 38 decimal places, and a value over 38 whole digits may fail the copy");
             return "BIGNUMERIC";
         }
         String name = whole <= 29 && type.scale() <= 9 ? "NUMERIC" : "BIGNUMERIC";

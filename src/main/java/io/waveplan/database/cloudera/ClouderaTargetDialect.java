@@ -6,7 +6,9 @@ import io.waveplan.database.IncompatibilityException;
 import io.waveplan.database.SourceDialect;
 import io.waveplan.database.source.ResultColumn;
 import io.waveplan.database.source.SourceTable;
+import io.waveplan.database.target.ColumnReport;
 import io.waveplan.database.target.InsertValue;
+import io.waveplan.database.target.LossKind;
 import io.waveplan.database.target.TargetDialect;
 import io.waveplan.database.target.TargetFeature;
 import io.waveplan.database.target.TargetName;
@@ -14,7 +16,6 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Locale;
 import java.util.Set;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Hive and Impala, which share one catalog. Its databases are the schemas, and all names are in small letters. */
@@ -67,7 +68,7 @@ final class ClouderaTargetDialect extends TargetDialect {
 
     /** CHAR and VARCHAR would cut a longer text without a word, and a DECIMAL turns a larger number into null. */
     @Override
-    protected @Nullable String typeFor(ColumnType type, Consumer<String> note) {
+    protected @Nullable String typeFor(ColumnType type, ColumnReport report) {
         return switch (type.family()) {
             case BOOLEAN, SMALLINT, BIGINT, DOUBLE, BINARY, DATE ->
                 type.family().name();
@@ -77,12 +78,12 @@ final class ClouderaTargetDialect extends TargetDialect {
             case CHAR, TEXT, AS_TEXT, UUID -> "STRING";
             case TIMESTAMP -> {
                 if (impala) {
-                    note.accept("a time before the year 1400 fails the copy");
+                    report.limit("a time before the year 1400 fails the copy");
                 }
                 yield "TIMESTAMP";
             }
             case TIME, TIMESTAMP_WITH_ZONE -> {
-                note.accept("kept as text");
+                report.lose(LossKind.TYPE_AS_TEXT, "kept as text");
                 yield "STRING";
             }
             case UNKNOWN -> null;

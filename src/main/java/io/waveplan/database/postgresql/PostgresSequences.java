@@ -3,6 +3,7 @@ package io.waveplan.database.postgresql;
 import io.waveplan.database.DatabaseConnection;
 import io.waveplan.database.DetailedText;
 import io.waveplan.database.IncompatibilityException;
+import io.waveplan.database.source.SourceQuery;
 import io.waveplan.database.source.SourceTable;
 import io.waveplan.database.target.Journal;
 import io.waveplan.database.target.TablePair;
@@ -41,19 +42,26 @@ final class PostgresSequences {
 
     private PostgresSequences() {}
 
-    /** Gives a sequence the state of a PostgreSQL source's. */
+    /** Gives a sequence the state of the source's, if its vendor can be asked. */
     static void copyState(DatabaseConnection source, Name name, DatabaseConnection target, String to, Journal journal)
             throws SQLException {
         String from = SourceTable.sqlName(source.jdbc(), name);
-        if (PostgresType.isTypeOf(source) && !copyIfReadable(source, from, target, to, journal)) {
-            throw new IncompatibilityException(
-                    "The source's login can't read the sequence %s. Grant it SELECT, and retry.".formatted(from));
+        if (PostgresType.isTypeOf(source)) {
+            if (!copyIfReadable(source, from, target, to, journal)) {
+                throw unreadable(from);
+            }
+        } else if (SourceQuery.SEQUENCE_STATE.isKnownTo(source.type())) {
+            List<String> state = SourceQuery.SEQUENCE_STATE.run(source, name).stream()
+                    .findFirst()
+                    .orElseThrow(() -> unreadable(from));
+            advance(target, to, state.get(0), state.get(1), journal);
         }
     }
 
     /** Takes each sequence's state from the source or, failing that, from the furthest value in its column. */
     static void advanceAll(TablePair table, Journal journal) throws SQLException {
         DatabaseConnection target = table.target();
+        List<List<String>> identities = SourceQuery.IDENTITY_STATE.run(table.source(), table.name());
         for (List<String> row : target.queryRows(OF_TABLE, table.to())) {
             String sequence = row.get(0);
             boolean copied = PostgresType.isTypeOf(table.source())
@@ -63,6 +71,14 @@ final class PostgresSequences {
                             target,
                             sequence,
                             journal);
+            for (List<String> identity : identities) {
+                if (identity.get(0).equalsIgnoreCase(row.get(1))) {
+                    if (identity.get(1).isEmpty()) {
+                        throw unreadable("of " + table.from());
+                    }
+                    advance(target, sequence, identity.get(1), identity.get(2), journal);
+                }
+            }
             if (!copied && row.get(3).equals("t")) {
                 boolean rises = target.queryValue(
                                 "select seqincrement > 0 from pg_catalog.pg_sequence where seqrelid = cast(? as regclass)",
@@ -75,6 +91,11 @@ final class PostgresSequences {
                 }
             }
         }
+    }
+
+    private static IncompatibilityException unreadable(String sequence) {
+        return new IncompatibilityException(
+                "The source's login can't read the sequence %s. Grant it SELECT, and retry.".formatted(sequence));
     }
 
     private static String nameOnSource(String sequence, String column, boolean identity, TablePair table)

@@ -9,6 +9,7 @@ import io.waveplan.database.DatabaseTypes;
 import io.waveplan.database.IncompatibilityException;
 import io.waveplan.database.SourceDialect;
 import io.waveplan.database.source.SourceTable;
+import io.waveplan.database.target.ColumnReport;
 import io.waveplan.database.target.LossKind;
 import io.waveplan.database.target.MaterializedViews;
 import io.waveplan.database.target.TableChecksums;
@@ -29,7 +30,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.function.Consumer;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -169,7 +169,7 @@ public final class PostgresTargetDialect extends TargetDialect {
     }
 
     @Override
-    protected @Nullable String typeFor(ColumnType type, Consumer<String> note) {
+    protected @Nullable String typeFor(ColumnType type, ColumnReport report) {
         return switch (type.family()) {
             case BOOLEAN, SMALLINT, INTEGER, BIGINT, REAL, DATE, UUID ->
                 type.family().name();
@@ -178,9 +178,9 @@ public final class PostgresTargetDialect extends TargetDialect {
             case CHAR -> type.isSizedUpTo(MAX_VARCHAR_LENGTH) ? "CHAR(" + type.size() + ")" : "TEXT";
             case TEXT, AS_TEXT -> type.isSizedUpTo(MAX_VARCHAR_LENGTH) ? "VARCHAR(" + type.size() + ")" : "TEXT";
             case BINARY -> "BYTEA";
-            case TIME -> "TIME(" + microsecondPrecision(type, note) + ")";
-            case TIMESTAMP -> "TIMESTAMP(" + microsecondPrecision(type, note) + ")";
-            case TIMESTAMP_WITH_ZONE -> "TIMESTAMPTZ(" + instantPrecision(type, note) + ")";
+            case TIME -> "TIME(" + microsecondPrecision(type, report) + ")";
+            case TIMESTAMP -> "TIMESTAMP(" + microsecondPrecision(type, report) + ")";
+            case TIMESTAMP_WITH_ZONE -> "TIMESTAMPTZ(" + instantPrecision(type, report) + ")";
             case UNKNOWN -> null;
         };
     }

@@ -7,6 +7,8 @@ import io.waveplan.database.DatabaseConnection;
 import io.waveplan.database.IncompatibilityException;
 import io.waveplan.database.SourceDialect;
 import io.waveplan.database.source.ResultColumn;
+import io.waveplan.database.target.ColumnReport;
+import io.waveplan.database.target.LossKind;
 import io.waveplan.database.target.TargetDialect;
 import io.waveplan.database.target.TargetFeature;
 import io.waveplan.database.target.TargetName;
@@ -14,7 +16,6 @@ import java.net.URLEncoder;
 import java.sql.SQLException;
 import java.util.EnumSet;
 import java.util.Locale;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Snowflake. */
@@ -67,15 +68,15 @@ final class SnowflakeTargetDialect extends TargetDialect {
     }
 
     @Override
-    protected @Nullable String typeFor(ColumnType type, Consumer<String> note) {
+    protected @Nullable String typeFor(ColumnType type, ColumnReport report) {
         return switch (type.family()) {
             case BOOLEAN, DATE -> type.family().name();
             // The names of whole numbers all stand for this, so a key may join any two.
             case SMALLINT, INTEGER, BIGINT -> "NUMBER(38, 0)";
-            case DECIMAL -> decimal(type, note);
+            case DECIMAL -> decimal(type, report);
             case REAL, DOUBLE -> "FLOAT";
-            case CHAR, TEXT, AS_TEXT -> sized("VARCHAR", type, MAX_TEXT_LENGTH, note);
-            case BINARY -> sized("BINARY", type, MAX_BINARY_LENGTH, note);
+            case CHAR, TEXT, AS_TEXT -> sized("VARCHAR", type, MAX_TEXT_LENGTH, report);
+            case BINARY -> sized("BINARY", type, MAX_BINARY_LENGTH, report);
             case TIME -> "TIME(" + type.scale() + ")";
             case TIMESTAMP -> "TIMESTAMP_NTZ(" + type.scale() + ")";
             case TIMESTAMP_WITH_ZONE -> "TIMESTAMP_TZ(" + type.scale() + ")";
@@ -121,20 +122,20 @@ final class SnowflakeTargetDialect extends TargetDialect {
     }
 
     /** A bare NUMBER would round every value to a whole one. */
-    private static @Nullable String decimal(ColumnType type, Consumer<String> note) {
+    private static @Nullable String decimal(ColumnType type, ColumnReport report) {
         if (type.isSizedUpTo(38) && type.scale() <= 37) {
             return "NUMBER(%s, %s)".formatted(type.size(), type.scale());
         }
         if (type.size() == 0) {
-            note.accept("DECFLOAT keeps 38 significant digits");
+            report.lose(LossKind.DECIMAL_PLACES, "DECFLOAT keeps 38 significant digits");
         }
         return type.size() <= 38 ? "DECFLOAT" : null;
     }
 
     /** Without a size, either type would get an eighth of its largest. */
-    private static String sized(String name, ColumnType type, int largest, Consumer<String> note) {
+    private static String sized(String name, ColumnType type, int largest, ColumnReport report) {
         if (!type.isSizedUpTo(largest)) {
-            note.accept("a value over %d MiB fails the copy".formatted(largest >> 20));
+            report.limit("a value over %d MiB fails the copy".formatted(largest >> 20));
         }
         return name + "(" + (type.isSizedUpTo(largest) ? type.size() : largest) + ")";
     }

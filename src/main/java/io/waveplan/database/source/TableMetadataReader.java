@@ -68,6 +68,12 @@ final class TableMetadataReader {
                 ".");
     }
 
+    /** Where the driver calls a catalog what is a schema elsewhere, that is the schema. */
+    Name storedName() {
+        String outer = Objects.toString(catalog, "");
+        return hasSchemas ? Name.of(outer, schema, table) : Name.of("", outer, table);
+    }
+
     List<String> columnNames() throws SQLException {
         return declaredColumns().stream().map(DeclaredColumn::name).toList();
     }

@@ -1,6 +1,8 @@
 package io.waveplan.database.target;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.Arrays;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.text.CaseUtils;
@@ -24,6 +26,10 @@ public enum LossKind {
     COLLATION("Collations", "Text is compared and sorted by the target's rules."),
     COMMENT("Comments", "The comments on a table and its columns are left out."),
     PARTITIONING("Partitioning", "A table is no longer divided as it was."),
+    ROW_SECURITY("Row security", "Whoever may read the table sees all of its rows."),
+    ROW_HISTORY("History of rows", "Earlier versions of rows are no longer kept."),
+    UNPLANNED_OBJECT(
+            "Objects that no wave holds", "The target lacks things such as an extension, until you create them."),
     UNKNOWN("What can't be found out", "Checks, collations, comments and partitioning may be left out unseen.");
 
     private final String title;
@@ -32,6 +38,12 @@ public enum LossKind {
     LossKind(String title, String meaning) {
         this.title = title;
         this.meaning = meaning;
+    }
+
+    public static Optional<LossKind> named(String word) {
+        return Arrays.stream(values())
+                .filter(kind -> kind.word().equalsIgnoreCase(word))
+                .findFirst();
     }
 
     /** For a sentence. */

@@ -5,6 +5,7 @@ import java.util.List;
 /**
  * A table's CREATE, which leaves its foreign keys for later.
  *
- * @param notes what the target's table does not keep of the source's, for the object's log
+ * @param losses what the target's table does not keep of the source's
+ * @param limits the values that would fail the copy
  */
-public record TableDdl(String sql, List<String> notes) {}
+public record TableDdl(String sql, List<Loss> losses, List<String> limits) {}

@@ -12,14 +12,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Writes one table's DDL for a dialect, and notes all that it leaves behind. */
+/** Writes one table's DDL for a dialect, and lists all that it leaves behind. */
 final class TableDdlWriter {
     /** Within SQL Server's parentheses, and before PostgreSQL's cast. A backslash means different things to targets. */
     private static final Pattern LITERAL = Pattern.compile(
@@ -29,7 +28,8 @@ final class TableDdlWriter {
 
     private final TargetDialect dialect;
     private final SourceTable table;
-    private final List<String> notes = new ArrayList<>();
+    private final List<Loss> losses = new ArrayList<>();
+    private final List<String> limits = new ArrayList<>();
 
     TableDdlWriter(TargetDialect dialect, SourceTable table) {
         this.dialect = dialect;
@@ -58,7 +58,7 @@ final class TableDdlWriter {
                         dialect.quote(dialect.nameOf(table.name())),
                         String.join(",\n  ", lines),
                         dialect.tableSuffix(table));
-        return new TableDdl(sql, List.copyOf(notes));
+        return new TableDdl(sql, List.copyOf(losses), List.copyOf(limits));
     }
 
     Optional<String> add(ForeignKey key) {
@@ -99,7 +99,7 @@ final class TableDdlWriter {
 
     private List<String> onTarget(List<ColumnType> types) {
         return types.stream()
-                .map(type -> String.valueOf(dialect.typeFor(type, note -> {})))
+                .map(type -> String.valueOf(dialect.typeFor(type, ColumnReport.unread())))
                 .toList();
     }
 
@@ -110,35 +110,37 @@ final class TableDdlWriter {
     private List<String> keys() {
         List<String> keys = new ArrayList<>();
         List<String> primary = table.primaryKey();
-        if (!primary.isEmpty() && keepOrNote("primary", primary, dialect.allowsKey(table, primary))) {
+        if (!primary.isEmpty() && keepOrLose("primary", primary, dialect.allowsKey(table, primary))) {
             keys.add("PRIMARY KEY " + listOf(primary) + dialect.keySuffix());
         }
         for (List<String> key : table.uniqueKeys()) {
-            if (keepOrNote("unique", key, dialect.has(TargetFeature.UNIQUE_KEYS))) {
+            if (keepOrLose("unique", key, dialect.has(TargetFeature.UNIQUE_KEYS))) {
                 keys.add("UNIQUE " + listOf(key));
             }
         }
         boolean hasKeys = !keys.isEmpty();
         for (ForeignKey key : table.foreignKeys()) {
-            hasKeys |= keepOrNote("foreign", key.columns(), isAllowed(key));
+            hasKeys |= keepOrLose("foreign", key.columns(), isAllowed(key));
         }
         if (hasKeys && !dialect.has(TargetFeature.ENFORCED_KEYS)) {
-            notes.add(dialect.displayName() + " does not enforce keys, nor act on a parent's change.");
+            losses.add(dialect.unenforcedKeys());
         }
         return keys;
     }
 
-    private boolean keepOrNote(String kind, List<String> columns, boolean possible) {
+    private boolean keepOrLose(String kind, List<String> columns, boolean possible) {
         if (!possible) {
-            notes.add("The %s key on %s is left out, as %s can't have it."
-                    .formatted(kind, String.join(", ", columns), dialect.displayName()));
+            losses.add(new Loss(
+                    LossKind.KEY,
+                    "The %s key on %s is left out, as %s can't have it."
+                            .formatted(kind, String.join(", ", columns), dialect.displayName())));
         }
         return possible;
     }
 
     private String definitionOf(SourceColumn column) {
-        Consumer<String> note = text -> notes.add("%s (%s): %s.".formatted(column.name(), column.sourceType(), text));
-        String type = dialect.typeFor(column.type(), note);
+        ColumnReport report = new ColumnReport("%s (%s)".formatted(column.name(), column.sourceType()), losses, limits);
+        String type = dialect.typeFor(column.type(), report);
         if (type == null) {
             throw new IncompatibilityException(
                     "%s has no type that holds every value of the column %s (%s) of %s. Write the table's DDL by hand."
@@ -148,35 +150,37 @@ final class TableDdlWriter {
                                     typeInWords(column),
                                     table.name().qualified()));
         }
-        if (column.type().family() == TypeFamily.AS_TEXT) {
-            note.accept("kept as text");
+        if (column.type().family() == TypeFamily.AS_TEXT
+                || (column.type().family() == TypeFamily.UUID && !type.equals("UUID"))) {
+            report.lose(LossKind.TYPE_AS_TEXT, "kept as text");
         }
         if (column.type().family() == TypeFamily.CHAR && !type.startsWith("CHAR")) {
-            note.accept("values lose the blanks that pad them");
+            report.lose(LossKind.PADDING, "values lose the blanks that pad them");
         }
         boolean required = !column.nullable() && dialect.has(TargetFeature.COLUMN_RULES);
         if (!column.nullable() && !required) {
-            note.accept("NOT NULL is left out");
+            report.lose(LossKind.NOT_NULL, "NOT NULL is left out");
         }
-        return dialect.column(column.name()) + " " + type + defaultClause(column, note) + (required ? " NOT NULL" : "");
+        return dialect.column(column.name()) + " " + type + defaultClause(column, report)
+                + (required ? " NOT NULL" : "");
     }
 
     /** How the column gets a value when none is given. */
-    private String defaultClause(SourceColumn column, Consumer<String> note) {
+    private String defaultClause(SourceColumn column, ColumnReport report) {
         TypeFamily family = column.type().family();
         String given = column.defaultSql();
         if (column.computed()) {
-            note.accept("holds the copied values, and is no longer computed");
+            report.lose(LossKind.GENERATED_EXPRESSION, "holds the copied values, and is no longer computed");
         } else if (column.identity() && family.isInteger() && dialect.has(TargetFeature.IDENTITY)) {
             return " GENERATED BY DEFAULT AS IDENTITY";
         } else if (column.identity()) {
-            note.accept("no longer numbers new rows by itself");
+            report.lose(LossKind.IDENTITY, "no longer numbers new rows by itself");
         } else if (given != null && !given.matches("(?i)\\(*null(::.*)?\\)*")) {
             String literal = dialect.has(TargetFeature.COLUMN_RULES) ? literalOf(given, family) : null;
             if (literal != null) {
                 return " DEFAULT " + literal;
             }
-            note.accept("the default %s is left out".formatted(given));
+            report.lose(LossKind.DEFAULT, "the default %s is left out".formatted(given));
         }
         return "";
     }

@@ -23,10 +23,12 @@ import java.util.stream.Stream;
 /**
  * A source's table and its counterpart on the target, each named for a statement on its own server.
  *
+ * @param name what the catalog calls the source's
  * @param sourceColumns the source's columns, as it stores them
  */
 public record TablePair(
         DatabaseConnection source,
+        Name name,
         String from,
         List<String> sourceColumns,
         DatabaseConnection target,
@@ -50,7 +52,7 @@ public record TablePair(
                     .filter(declared -> columns.stream().noneMatch(declared::equalsIgnoreCase))
                     .forEach(columns::add);
         }
-        return new TablePair(source, from, columns, target, dialect.quote(to), dialect);
+        return new TablePair(source, name, from, columns, target, dialect.quote(to), dialect);
     }
 
     /**

@@ -25,7 +25,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -184,9 +183,15 @@ public abstract class TargetDialect {
         return new TableDdlWriter(this, table).write();
     }
 
-    /** Empty where the target can't have it, which {@link #createTable} notes. */
+    /** Empty where the target can't have it, which is a loss of {@link #createTable}. */
     public final Optional<String> addForeignKey(SourceTable table, ForeignKey key) {
         return new TableDdlWriter(this, table).add(key);
+    }
+
+    /** What a table with keys loses on a target without {@link TargetFeature#ENFORCED_KEYS}. */
+    public final Loss unenforcedKeys() {
+        return new Loss(
+                LossKind.KEY_ENFORCEMENT, displayName + " does not enforce keys, nor act on a parent's change.");
     }
 
     /** A source's value as a column of the target is to get it. */
@@ -250,8 +255,8 @@ public abstract class TargetDialect {
     protected abstract boolean hasObject(DatabaseConnection target, String category, TargetName name)
             throws SQLException;
 
-    /** The type that holds a column's values; null if there is none. What it doesn't keep goes to {@code note}. */
-    protected abstract @Nullable String typeFor(ColumnType type, Consumer<String> note);
+    /** The type that holds a column's values; null if there is none. What it doesn't keep goes to the report. */
+    protected abstract @Nullable String typeFor(ColumnType type, ColumnReport report);
 
     /** The case that the target gives a name without quotes. */
     protected abstract String fold(String word);
@@ -300,19 +305,20 @@ public abstract class TargetDialect {
     }
 
     /** For a target whose times end at the microsecond. */
-    protected static int microsecondPrecision(ColumnType type, Consumer<String> note) {
+    protected static int microsecondPrecision(ColumnType type, ColumnReport report) {
         if (type.scale() > 6) {
-            note.accept("seconds keep 6 of their %d decimal places".formatted(type.scale()));
+            report.lose(
+                    LossKind.FRACTIONAL_SECONDS, "seconds keep 6 of their %d decimal places".formatted(type.scale()));
         }
         return Math.min(type.scale(), 6);
     }
 
     /** For a target that stores a point in time, and not the offset that it was given in. */
-    protected final int instantPrecision(ColumnType type, Consumer<String> note) {
+    protected final int instantPrecision(ColumnType type, ColumnReport report) {
         if (source.storesOffsets()) {
-            note.accept("keeps the instant, but not its offset from UTC");
+            report.lose(LossKind.TIME_ZONE, "keeps the instant, but not its offset from UTC");
         }
-        return microsecondPrecision(type, note);
+        return microsecondPrecision(type, report);
     }
 
     /** For a target that reads a dot within quotes as the start of another part. */

@@ -12,6 +12,8 @@ public enum TargetFeature {
     /** A foreign key from a table to itself. */
     SELF_REFERENCES,
     IDENTITY,
+    /** Its sequences and identity columns are set to the state of the source's. */
+    SEQUENCE_STATES,
     /** Elsewhere a time ends at the microsecond. */
     NANOSECONDS,
     /** NOT NULL and defaults. */

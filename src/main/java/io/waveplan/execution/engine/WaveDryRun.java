@@ -20,7 +20,6 @@ import io.waveplan.execution.store.WaveRun.WaveRunMode;
 import io.waveplan.projects.model.ObjectProgress;
 import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.catalog.Task;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -136,10 +135,10 @@ public final class WaveDryRun {
             switch (runner) {
                 case NONE -> notes.add(runners.whyNoWork(unit));
                 case TYPE_MAPPING -> {
-                    TableDdl ddl = new ConversionRunner(context).ddlOf(unit);
-                    translation = Optional.of(Translation.of(
-                            ddl.sql(), Translation.TranslationOrigin.TYPE_MAPPING, "", Instant.EPOCH, null, 0));
-                    notes.addAll(ddl.notes());
+                    ConversionRunner conversion = new ConversionRunner(context);
+                    TableDdl ddl = conversion.ddlOf(unit);
+                    translation = Optional.of(conversion.asTranslation(unit, ddl));
+                    notes.addAll(ddl.limits());
                     runners.noteTranslated(unit);
                 }
                 case TRANSLATOR -> {

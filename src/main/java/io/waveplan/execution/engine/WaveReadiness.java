@@ -94,7 +94,13 @@ public final class WaveReadiness {
                 return first;
             }
         }
-        return own.runner() == null ? own : waitOf(unit, task).map(own::waiting).orElse(own);
+        return own.runner() == null
+                ? own
+                : runners.losses()
+                        .waitOf(unit, task, project)
+                        .or(() -> waitOf(unit, task))
+                        .map(own::waiting)
+                        .orElse(own);
     }
 
     /** The steps that can start, in deployment order. What earlier waves have left comes first. */

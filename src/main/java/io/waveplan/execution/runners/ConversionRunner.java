@@ -2,9 +2,11 @@ package io.waveplan.execution.runners;
 
 import io.waveplan.database.source.SourceTable;
 import io.waveplan.database.target.Journal;
+import io.waveplan.database.target.Loss;
 import io.waveplan.database.target.TableDdl;
+import io.waveplan.database.target.TableDetails;
 import io.waveplan.database.target.TargetDialect;
-import io.waveplan.database.target.TargetName;
+import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Unit;
 import io.waveplan.execution.runners.translate.TranslationException;
@@ -16,7 +18,9 @@ import io.waveplan.projects.model.catalog.Catalog;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Makes an object's SQL for the target: a table's from its columns, and a view's or routine's by the translator. */
@@ -38,33 +42,70 @@ public final class ConversionRunner {
     }
 
     void mapTypes(int unit, Journal journal) {
-        TableDdl ddl = ddlOf(unit);
-        save(
-                unit,
-                ddl.sql(),
-                TranslationOrigin.TYPE_MAPPING,
-                context.textsOf(unit).sourceSql(),
-                0);
-        journal.log("Wrote its SQL for " + context.dialect().displayName() + ".");
-        ddl.notes().forEach(journal::log);
+        saveMapping(unit, ddlOf(unit), journal);
+    }
+
+    /** A table may have changed since it was mapped, and most catalogs have no text of it that would show that. */
+    void refreshMapping(int unit, Journal journal) {
+        Translation stored =
+                context.hasCategory(unit, "TABLE") ? context.translationOf(unit).orElse(null) : null;
+        if (stored != null && isRefreshed(unit, stored)) {
+            TableDdl ddl = ddlOf(unit);
+            if (!ddl.sql().equals(stored.sql()) || !ddl.losses().equals(stored.losses())) {
+                saveMapping(unit, ddl, journal);
+            }
+        }
+    }
+
+    /** Whether it is made again before it is deployed. */
+    public boolean isRefreshed(int unit, Translation stored) {
+        return stored.origin() == TranslationOrigin.TYPE_MAPPING
+                && context.hasCategory(unit, "TABLE")
+                && context.hasSource();
     }
 
     /** All the statements of a schema or a table. */
     public TableDdl ddlOf(int unit) {
         TargetDialect dialect = context.dialect();
-        TargetName name = context.expectedName(unit);
         if (context.typeOf(unit).equals(ObjectType.SCHEMA)) {
-            return new TableDdl(dialect.createSchema(name.simple()) + ";", List.of());
+            return new TableDdl(dialect.createSchema(context.expectedName(unit).simple()) + ";", List.of(), List.of());
         }
-        SourceTable table = context.onSource(source ->
-                SourceTable.read(source.jdbc(), context.catalog().unit(unit).name()));
-        TableDdl create = dialect.createTable(table);
-        List<String> statements = new ArrayList<>(List.of(create.sql()));
-        table.foreignKeys().forEach(key -> dialect.addForeignKey(table, key).ifPresent(statements::add));
-        List<String> notes = new ArrayList<>(create.notes());
-        notes.add(
-                "Any checks, collations, comments and partitioning are left out, as the source's driver doesn't describe them.");
-        return new TableDdl(String.join(";\n", statements) + ";", notes);
+        Name name = context.catalog().unit(unit).name();
+        return context.onSource(source -> {
+            SourceTable table = SourceTable.read(source.jdbc(), name);
+            TableDdl create = dialect.createTable(table);
+            List<String> statements = new ArrayList<>(List.of(create.sql()));
+            table.foreignKeys().forEach(key -> dialect.addForeignKey(table, key).ifPresent(statements::add));
+            List<Loss> losses = new ArrayList<>(create.losses());
+            losses.addAll(TableDetails.lossesOf(source, name, plannedIndexesOf(unit)));
+            return new TableDdl(String.join(";\n", statements) + ";", losses, create.limits());
+        });
+    }
+
+    public Translation asTranslation(int unit, TableDdl ddl) {
+        return Translation.of(
+                        ddl.sql(),
+                        TranslationOrigin.TYPE_MAPPING,
+                        AUTHOR,
+                        context.services().clock().instant(),
+                        context.textsOf(unit).sourceSql(),
+                        0)
+                .withLosses(ddl.losses());
+    }
+
+    private void saveMapping(int unit, TableDdl ddl, Journal journal) {
+        save(unit, asTranslation(unit, ddl));
+        journal.log("Wrote its SQL for " + context.dialect().displayName() + ".");
+        ddl.limits().forEach(journal::log);
+    }
+
+    private Set<String> plannedIndexesOf(int table) {
+        return context.catalog()
+                .users()
+                .targets(table)
+                .filter(user -> context.hasCategory(user, "INDEX"))
+                .mapToObj(index -> Name.fold(context.expectedName(index).simple()))
+                .collect(Collectors.toSet());
     }
 
     void translate(int unit, Journal journal) {
@@ -99,7 +140,15 @@ public final class ConversionRunner {
         }
         try {
             String sql = context.services().translator().translate(request, Thread.currentThread()::isInterrupted);
-            save(unit, sql, TranslationOrigin.TRANSLATOR, request.sourceSql(), retranslations);
+            save(
+                    unit,
+                    Translation.of(
+                            sql,
+                            TranslationOrigin.TRANSLATOR,
+                            AUTHOR,
+                            context.services().clock().instant(),
+                            request.sourceSql(),
+                            retranslations));
         } catch (TranslationException e) {
             String message = String.valueOf(e.getMessage());
             if (e.scope() == FailureScope.ENDPOINT) {
@@ -113,9 +162,7 @@ public final class ConversionRunner {
         }
     }
 
-    private void save(int unit, String sql, TranslationOrigin origin, @Nullable String sourceSql, int retranslations) {
-        Translation translation =
-                Translation.of(sql, origin, AUTHOR, context.services().clock().instant(), sourceSql, retranslations);
+    private void save(int unit, Translation translation) {
         context.services()
                 .translations()
                 .put(context.projectId(), context.catalog().id(unit), translation);

@@ -37,6 +37,7 @@ public record NextStep(
         NEED_NOT_DEPLOYED("It waits for %s to be deployed."),
         ROWS_NOT_COPIED("It waits for the rows of %s."),
 
+        LOSS_NOT_ACCEPTED("It waits for an admin to accept what it loses: %s."),
         // No runner can do the task, so somebody has to do it by other means and report it.
         NO_SQL("It waits for a report, as it has no SQL for the target."),
         NO_PACKAGE_FOLDER("It waits for a report, as it has no package folder."),

@@ -23,6 +23,7 @@ public final class TaskRunners {
     private final RunContext context;
     private final RowDependencies rows;
     private final ConversionRunner conversion;
+    private final ConversionLosses losses;
     private final DeployRunner deployRunner;
     private final CopyRunner copyRunner;
     private final CommandRunner commandRunner;
@@ -37,6 +38,7 @@ public final class TaskRunners {
         this.rows = new RowDependencies(context.catalog());
         this.conversion = new ConversionRunner(context);
         this.deployRunner = new DeployRunner(context, conversion, rows);
+        this.losses = new ConversionLosses(context);
         this.copyRunner = new CopyRunner(context);
         this.commandRunner = new CommandRunner(context);
         reloadTranslations();
@@ -46,8 +48,13 @@ public final class TaskRunners {
         return rows;
     }
 
+    public ConversionLosses losses() {
+        return losses;
+    }
+
     /** Takes in the translations that have been made or removed. */
     public void reloadTranslations() {
+        losses.forgetWaiting();
         translated.clear();
         translated.addAll(context.services().translations().idsIn(context.projectId()));
     }
@@ -80,6 +87,10 @@ public final class TaskRunners {
     public void run(RunStep step, Project project) {
         int unit = step.unit();
         Journal journal = context.journal(unit, step.word());
+        if (step.runner() == RunnerKind.JDBC_DEPLOY) {
+            conversion.refreshMapping(unit, journal);
+        }
+        losses.requireAccepted(step, project, journal);
         switch (step.runner()) {
             case NONE -> journal.log(whyNoWork(unit));
             case TYPE_MAPPING -> conversion.mapTypes(unit, journal);

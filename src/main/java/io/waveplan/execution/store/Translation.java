@@ -1,9 +1,11 @@
 package io.waveplan.execution.store;
 
 import io.swagger.v3.oas.annotations.media.Schema;
+import io.waveplan.database.target.Loss;
 import io.waveplan.projects.model.messages.CamelCaseEnum;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.Objects;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
@@ -13,9 +15,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sourceDigest that of the source's SQL at the time
  * @param retranslations how often it has been made again for the present try at deploying it
+ * @param losses what a type mapping leaves behind; null for any other origin, and where that wasn't recorded
  */
 public record Translation(
-        String sql, TranslationOrigin origin, String author, Instant madeAt, String sourceDigest, int retranslations) {
+        String sql,
+        TranslationOrigin origin,
+        String author,
+        Instant madeAt,
+        String sourceDigest,
+        int retranslations,
+        @Nullable List<Loss> losses) {
     @Schema(name = "TranslationOrigin")
     public enum TranslationOrigin implements CamelCaseEnum {
         TRANSLATOR,
@@ -31,7 +40,11 @@ public record Translation(
             @Nullable String sourceSql,
             int retranslations) {
         return new Translation(
-                sql, origin, author, now.truncatedTo(ChronoUnit.MILLIS), digestOf(sourceSql), retranslations);
+                sql, origin, author, now.truncatedTo(ChronoUnit.MILLIS), digestOf(sourceSql), retranslations, null);
+    }
+
+    public Translation withLosses(List<Loss> found) {
+        return new Translation(sql, origin, author, madeAt, sourceDigest, retranslations, found);
     }
 
     /** Whether it was made from this source, which a later catalog may have changed. */

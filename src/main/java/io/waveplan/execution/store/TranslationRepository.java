@@ -1,11 +1,14 @@
 package io.waveplan.execution.store;
 
+import io.waveplan.database.target.Loss;
 import io.waveplan.projects.model.messages.CamelCaseEnum;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
+import tools.jackson.databind.json.JsonMapper;
 
 /** The translations of projects' objects. They outlive reloads, by the object's id. */
 @Repository
@@ -26,7 +29,8 @@ public class TranslationRepository {
                         row.getString("author"),
                         Instant.ofEpochMilli(row.getLong("made_at")),
                         row.getString("source_digest"),
-                        row.getInt("heals")))
+                        row.getInt("heals"),
+                        lossesOf(row.getString("losses"))))
                 .optional();
     }
 
@@ -41,11 +45,11 @@ public class TranslationRepository {
     /** Only another hand edit replaces a hand edit, even one that was made a moment ago. */
     public void put(String projectId, String objectId, Translation translation) {
         jdbc.sql("""
-                        insert into translations (project_id, object_id, statements, origin, author, made_at, source_digest, heals)
-                        values (?, ?, ?, ?, ?, ?, ?, ?)
+                        insert into translations (project_id, object_id, statements, origin, author, made_at, source_digest, heals, losses)
+                        values (?, ?, ?, ?, ?, ?, ?, ?, ?)
                         on conflict (project_id, object_id) do update set statements = excluded.statements,
                             origin = excluded.origin, author = excluded.author, made_at = excluded.made_at,
-                            source_digest = excluded.source_digest, heals = excluded.heals
+                            source_digest = excluded.source_digest, heals = excluded.heals, losses = excluded.losses
                         where translations.origin <> 'hand' or excluded.origin = 'hand'""")
                 .params(
                         projectId,
@@ -54,6 +58,10 @@ public class TranslationRepository {
                         translation.origin().word(),
                         translation.author())
                 .params(translation.madeAt().toEpochMilli(), translation.sourceDigest(), translation.retranslations())
+                .param(
+                        translation.losses() == null
+                                ? null
+                                : JsonMapper.shared().writeValueAsString(translation.losses()))
                 .update();
     }
 
@@ -68,5 +76,9 @@ public class TranslationRepository {
         jdbc.sql("delete from translations where project_id = ? and object_id = ?")
                 .params(projectId, objectId)
                 .update();
+    }
+
+    private static @Nullable List<Loss> lossesOf(@Nullable String json) {
+        return json == null ? null : List.of(JsonMapper.shared().readValue(json, Loss[].class));
     }
 }

@@ -65,7 +65,7 @@ class PostgresTargetDialectTest {
             for (ForeignKey key : table.foreignKeys()) {
                 run(target, DIALECT.addForeignKey(table, key).orElseThrow());
             }
-            assertThat(ddl.notes()).isEmpty();
+            assertThat(ddl.losses()).isEmpty();
             assertThat(SourceTable.read(target.jdbc(), name)).isEqualTo(table);
         }
         assertThat(SourceTable.read(target.jdbc(), names.get(0)).uniqueKeys()).containsExactly(List.of("code"));
@@ -89,11 +89,12 @@ class PostgresTargetDialectTest {
         assertThat(ddl.sql()).isEqualToIgnoringWhitespace("""
                 CREATE TABLE "t" ("at" TIMESTAMPTZ(3), "rounded" NUMERIC(5, 0), "tiny" NUMERIC(5, 5), "feeling" TEXT,
                   "doc" TEXT, "twice" INTEGER)""");
-        assertThat(ddl.notes())
+        assertThat(ddl.losses())
+                .map(loss -> loss.kind().word() + " " + loss.detail())
                 .containsExactly(
-                        "at (timestamptz): the default now() is left out.",
-                        "doc (jsonb): kept as text.",
-                        "twice (int4): holds the copied values, and is no longer computed.");
+                        "default at (timestamptz): the default now() is left out.",
+                        "typeAsText doc (jsonb): kept as text.",
+                        "generatedExpression twice (int4): holds the copied values, and is no longer computed.");
         assertThatThrownBy(() -> DIALECT.createTable(SourceTable.read(source.jdbc(), Name.of("lists"))))
                 .isInstanceOf(IncompatibilityException.class)
                 .hasMessageContaining("column tags (_text) of lists");

@@ -13,7 +13,6 @@ import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.sql.names.Identifiers;
 import java.sql.Types;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -172,12 +171,13 @@ class TargetDialectTest {
                 .isEqualToIgnoringWhitespace(
                         "CREATE TABLE `dbo`.`lines` (`id` INT, `open` BOOLEAN, PRIMARY KEY (`id`) DISABLE NOVALIDATE) STORED AS PARQUET");
         assertThat(ddl("hive", table)).endsWith("REFERENCES `dbo`.`orders` (`id`) DISABLE NOVALIDATE");
-        assertThat(dialect("bigquery", "SQL Server").createTable(table).notes())
+        assertThat(dialect("bigquery", "SQL Server").createTable(table).losses())
+                .map(loss -> loss.kind().word() + " " + loss.detail())
                 .containsExactly(
-                        "Id (int): no longer numbers new rows by itself.",
-                        "The unique key on Open is left out, as BigQuery can't have it.",
-                        "The foreign key on Id is left out, as BigQuery can't have it.",
-                        "BigQuery does not enforce keys, nor act on a parent's change.");
+                        "identity Id (int): no longer numbers new rows by itself.",
+                        "key The unique key on Open is left out, as BigQuery can't have it.",
+                        "key The foreign key on Id is left out, as BigQuery can't have it.",
+                        "keyEnforcement BigQuery does not enforce keys, nor act on a parent's change.");
     }
 
     @Test
@@ -260,9 +260,9 @@ class TargetDialectTest {
     private static void assertTypes(String source, int jdbcType, String name, int size, int scale, String expected) {
         ColumnType type = DatabaseTypes.mentionedIn(source).source().columnType(jdbcType, name, size, scale);
         Stream<String> types = TARGETS.stream().map(target -> {
-            List<String> notes = new ArrayList<>();
-            return Objects.toString(dialect(target, source).typeFor(type, notes::add), "-")
-                    + (notes.isEmpty() ? "" : "*");
+            ColumnReport report = ColumnReport.unread();
+            return Objects.toString(dialect(target, source).typeFor(type, report), "-")
+                    + (report.losses().isEmpty() && report.limits().isEmpty() ? "" : "*");
         });
         assertThat(types.collect(Collectors.joining(" | ")))
                 .as("%s %s", source, name)
