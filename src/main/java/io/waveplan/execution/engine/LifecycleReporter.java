@@ -1,5 +1,6 @@
 package io.waveplan.execution.engine;
 
+import io.waveplan.platform.storage.StorageFailures;
 import io.waveplan.execution.store.WaveRun;
 import io.waveplan.projects.model.Actor;
 import io.waveplan.projects.model.ObjectProgress;
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 record LifecycleReporter(ProjectStore store, WaveRun run, Clock clock) {
     /** Empty if the project has been deleted. */
     Optional<ProjectSnapshot> loadProject() {
-        return store.findById(run.projectId()).map(store::open);
+        return StorageFailures.waitingOutLock(() -> store.findById(run.projectId()).map(store::open));
     }
 
     private boolean owns(Project project, int unit) {
@@ -66,11 +67,10 @@ record LifecycleReporter(ProjectStore store, WaveRun run, Clock clock) {
 
     private void change(ProjectSnapshot snapshot, Transition transition, Function<Project, BitSet> objects) {
         Actor actor = new Actor(run.actorName(), false, clock.instant().truncatedTo(ChronoUnit.MILLIS));
-        store.change(
-                snapshot,
+        StorageFailures.waitingOutLock(() -> store.change(snapshot,
                 actor,
                 false,
-                now -> ObjectLifecycle.apply(now.project(), transition, objects.apply(now.project()), actor));
+                now -> ObjectLifecycle.apply(now.project(), transition, objects.apply(now.project()), actor)));
     }
 
     private static BitSet bits(IntStream units) {

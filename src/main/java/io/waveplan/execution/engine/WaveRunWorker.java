@@ -1,5 +1,8 @@
 package io.waveplan.execution.engine;
 
+import io.waveplan.platform.jobs.Leases;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.scheduling.annotation.EnableScheduling;
 import com.github.kagkarlsson.scheduler.task.Task;
 import io.waveplan.database.ConnectionPool;
 import io.waveplan.execution.engine.WaveRunner.WaveRunResult;
@@ -30,6 +33,7 @@ import org.springframework.validation.annotation.Validated;
 
 /** The job of a wave's run. It may be called again after a crash, or while an earlier worker is still alive. */
 @Configuration(proxyBeanMethods = false)
+@EnableScheduling
 final class WaveRunWorker {
     private static final Logger LOG = LoggerFactory.getLogger(WaveRunWorker.class);
 
@@ -42,7 +46,9 @@ final class WaveRunWorker {
     private final WaveRunRepository runs;
     private final ProjectStore store;
     private final RunnerServices services;
-    private final Clock clock;
+    private final JobQueue queue;
+private final Leases leases;
+private final Clock clock;
     private final int parallelTasks;
 
     /** A wave may take hours, and mustn't take all of the queue's threads from plans. */
@@ -52,8 +58,7 @@ final class WaveRunWorker {
             WaveRunRepository runs,
             ProjectStore store,
             RunnerServices services,
-            Clock clock,
-            ExecutionSettings settings) {
+            JobQueue queue, Leases leases, Clock clock, ExecutionSettings settings) { this.queue = queue; this.leases = leases;
         this.runs = runs;
         this.store = store;
         this.clock = clock;
@@ -63,35 +68,50 @@ final class WaveRunWorker {
     }
 
     @Bean
-    Task<Void> runWaveTask(JobQueue queue) {
+    Task<Void> runWaveTask() {
         return queue.define(WaveRun.JOB, this::work);
     }
 
-    /** Returns whether the run has ended. */
+    /** Every replica looks, and only reads, so a wave may wait for weeks at no cost to the database's disk. */
+    @Scheduled(fixedDelayString = "${db-scheduler.polling-interval}")
+    void queueRunsWithWork() {
+        try {
+            int slots = waveSlots.availablePermits();
+            for (WaveRun run : runs.needingWorker(services.translator().isOn())) {
+                if ((run.state() == WaveRunState.STOPPING || slots-- > 0) && queue.enqueue(WaveRun.JOB, run.id())) {
+                    queue.pollNow();
+                }
+            }
+        } catch (RuntimeException e) {
+            // The queue's own polling logs a lost database.
+            LOG.debug("Couldn't look for runs with work", e);
+        }
+    }
+
+    /** Returns whether the job is finished. What it leaves to do is found by {@link #queueRunsWithWork}. */
     private boolean work(String runId, BooleanSupplier shuttingDown) {
         WaveRun run = runs.find(runId).orElse(null);
-        if (run == null || run.hasEnded()) {
+        if (run == null) {
             return true;
         }
         boolean translatorOn = services.translator().isOn();
         long version =
                 store.findById(run.projectId()).map(ProjectHeader::version).orElse(0L);
         int permits = run.state() == WaveRunState.STOPPING ? 0 : 1;
-        if ((run.isIdle() && run.idleStamp().equals(idleStamp(version, translatorOn)))
-                || !waveSlots.tryAcquire(permits)) {
-            return false;
+        boolean workerWasLost = runs.hasWorker(runId);
+        if (!run.hasWork(version, translatorOn) || !waveSlots.tryAcquire(permits)) {
+            return true;
         }
         String token = UUID.randomUUID().toString();
-        try (Lease<WaveRunState> lease = Lease.acquire(
-                        () -> runs.acquire(runId, token), state -> runs.renew(runId, token))
+        try (Lease<WaveRunState> lease = leases.acquire(runId, () -> runs.acquire(runId, token), state -> runs.renew(runId, token))
                 .orElse(null)) {
             if (lease != null) {
                 LifecycleReporter reporter = new LifecycleReporter(store, run, clock);
-                WaveRunResult result = runWave(run, reporter, lease, shuttingDown);
+                WaveRunResult result = runWave(run, reporter, lease, workerWasLost, shuttingDown);
                 if (lease.isHeld()) {
                     reporter.loadProject().ifPresent(snapshot -> reporter.release(snapshot, unit -> true));
                     runs.release(
-                            runId, token, result.state(), result.error(), idleStamp(result.version(), translatorOn));
+                            runId, token, result.state(), result.error(), WaveRun.idleStampOf(result.version(), translatorOn));
                     LOG.debug(
                             "The run of wave {} is {}",
                             run.wave(),
@@ -104,11 +124,11 @@ final class WaveRunWorker {
         } finally {
             waveSlots.release(permits);
         }
-        return runs.find(runId).map(WaveRun::hasEnded).orElse(true);
+        return true;
     }
 
     private WaveRunResult runWave(
-            WaveRun run, LifecycleReporter reporter, Lease<WaveRunState> lease, BooleanSupplier shuttingDown)
+            WaveRun run, LifecycleReporter reporter, Lease<WaveRunState> lease, boolean workerWasLost, BooleanSupplier shuttingDown)
             throws InterruptedException {
         try (ConnectionPool pool = new ConnectionPool()) {
             ProjectSnapshot snapshot = reporter.loadProject().orElseThrow(StaleProjectException::new);
@@ -121,7 +141,7 @@ final class WaveRunWorker {
             RunContext context = RunContext.of(services, snapshot, run.connections())
                     .fencedBy(lease)
                     .reusing(pool);
-            return new WaveRunner(run, snapshot, context, reporter, lease, parallelTasks).work(shuttingDown);
+            return new WaveRunner(run, snapshot, context, reporter, lease, parallelTasks).work(workerWasLost, shuttingDown);
         } catch (StaleProjectException e) {
             return PROJECT_CHANGED;
         } catch (ApiException e) {
@@ -129,10 +149,6 @@ final class WaveRunWorker {
         }
     }
 
-    /** All that can give an idle run something to do. */
-    private static String idleStamp(long version, boolean translatorOn) {
-        return version + (translatorOn ? " translating" : "");
-    }
 
     /**
      * How much is done side by side.

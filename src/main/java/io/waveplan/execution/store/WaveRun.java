@@ -32,7 +32,7 @@ public record WaveRun(
         String idleStamp,
         Instant updatedAt) {
 
-    /** The job that works on a run. It stays in the queue while the run is idle. */
+    /** The job that works on a run until that has nothing to do. It is queued again when it has. */
     public static final JobType JOB = new JobType("run-wave", Duration.ofSeconds(1));
 
     @Schema(name = "WaveRunMode")
@@ -67,6 +67,16 @@ public record WaveRun(
     /** Whether it has nothing to do until its project changes. */
     public boolean isIdle() {
         return state == WaveRunState.WAITING || (state == WaveRunState.FAILED && error == null);
+    }
+
+    /** All that can give an idle run something to do. */
+    public static String idleStampOf(long projectVersion, boolean translatorOn) {
+        return projectVersion + (translatorOn ? " translating" : "");
+    }
+
+    /** Whether a worker would find anything to do, if only to stop it. */
+    public boolean hasWork(long projectVersion, boolean translatorOn) {
+        return state.isInProgress() || (isIdle() && !idleStamp.equals(idleStampOf(projectVersion, translatorOn)));
     }
 
     public boolean hasEnded() {

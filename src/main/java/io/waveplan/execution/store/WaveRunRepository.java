@@ -1,5 +1,6 @@
 package io.waveplan.execution.store;
 
+import java.util.List;
 import static java.util.Objects.requireNonNullElse;
 
 import io.waveplan.database.target.TargetLocation;
@@ -86,6 +87,30 @@ public class WaveRunRepository {
                         .param("link", at.link(), Types.VARCHAR)
                         .update()
                 > 0;
+    }
+
+    /** The runs that have work and no worker, the longest neglected first. It writes nothing. */
+    public List<WaveRun> needingWorker(boolean translatorOn) {
+        return jdbc.sql("""
+                        select wave_runs.*, (select version from projects where projects.id = project_id) as version
+                        from wave_runs where state not in ('stopped', 'done') and error is null and leased_until < ?
+                        order by updated_at""")
+                .param(clock.millis())
+                .query((row, number) -> Map.entry(toRun(row, number), row.getLong("version")))
+                .list()
+                .stream()
+                .filter(found -> found.getKey().hasWork(found.getValue(), translatorOn))
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+
+    /** Whether a worker has taken the lease and not given it up. */
+    public boolean hasWorker(String id) {
+        return jdbc.sql("select worker is not null from wave_runs where id = ?")
+                .param(id)
+                .query(Boolean.class)
+                .optional()
+                .orElse(false);
     }
 
     /** Asks a run to stop. Returns false if it has ended, or is stopping. */

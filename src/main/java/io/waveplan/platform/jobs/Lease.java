@@ -1,5 +1,8 @@
 package io.waveplan.platform.jobs;
 
+import java.nio.channels.FileLock;
+import org.jspecify.annotations.Nullable;
+import org.apache.commons.io.function.Uncheck;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
@@ -23,8 +26,9 @@ import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
  * first that does nothing revokes the lease.
  *
  * <p>That is enough for work whose only effects are such writes: it can be taken over at any moment. No token guards a
- * change to another system. Work that makes one calls {@link #requireHeld} first, and its row refuses a new token until
- * {@link #TERM} after the last renewal. So a worker that is cut off from the database gives up before another starts.
+ * change to another system. Work that makes one gets its lease from {@link Leases}, and calls {@link #requireHeld} first.
+ * Its row refuses a new token until {@link #TERM} after the last renewal. So a worker that is cut off from the database
+ * gives up before another starts.
  *
  * @param <T> what the worker reads back from the row
  */
@@ -44,11 +48,13 @@ public final class Lease<T> implements AutoCloseable {
     private final CompletableFuture<Void> revocation = new CompletableFuture<>();
     private final Function<T, Optional<T>> renewal;
     private final LongSupplier nanoTime;
+    /** Where there is one, no other worker can start while it is held, so the lease needs no term. */
+    private final @Nullable FileLock lock;
+
     private volatile T row;
     private volatile long renewedAt;
 
-    private Lease(T row, long acquiredAt, Function<T, Optional<T>> renewal, LongSupplier nanoTime) {
-        this.row = row;
+    private Lease(T row, long acquiredAt, Function<T, Optional<T>> renewal, LongSupplier nanoTime, @Nullable FileLock lock) { this.row = row; this.lock = lock;
         this.renewedAt = acquiredAt;
         this.renewal = renewal;
         this.nanoTime = nanoTime;
@@ -61,15 +67,14 @@ public final class Lease<T> implements AutoCloseable {
      * @param renewal a write that names the token; empty if it did nothing
      */
     public static <T> Optional<Lease<T>> acquire(Supplier<Optional<T>> acquisition, Function<T, Optional<T>> renewal) {
-        return acquire(acquisition, renewal, System::nanoTime);
+        return acquire(acquisition, renewal, System::nanoTime, null);
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // A renewal logs its own failure.
     static <T> Optional<Lease<T>> acquire(
-            Supplier<Optional<T>> acquisition, Function<T, Optional<T>> renewal, LongSupplier nanoTime) {
-        long asked = nanoTime.getAsLong();
+            Supplier<Optional<T>> acquisition, Function<T, Optional<T>> renewal, LongSupplier nanoTime, @Nullable FileLock lock) { long asked = nanoTime.getAsLong();
         return acquisition.get().map(row -> {
-            Lease<T> lease = new Lease<>(row, asked, renewal, nanoTime);
+            Lease<T> lease = new Lease<>(row, asked, renewal, nanoTime, lock);
             lease.renewals.scheduleWithFixedDelay(lease::renew, RENEWAL_MILLIS, RENEWAL_MILLIS, TimeUnit.MILLISECONDS);
             return lease;
         });
@@ -82,7 +87,7 @@ public final class Lease<T> implements AutoCloseable {
 
     /** Whether it is neither revoked nor too long without a renewal. */
     public boolean isHeld() {
-        return !revocation.isDone() && nanoTime.getAsLong() - renewedAt < TRUSTED.toNanos();
+        return !revocation.isDone() && (lock != null ? lock.isValid() : nanoTime.getAsLong() - renewedAt < TRUSTED.toNanos());
     }
 
     /** Throws {@link CancellationException} unless it is held. */
@@ -102,6 +107,9 @@ public final class Lease<T> implements AutoCloseable {
     @Override
     public void close() {
         renewals.shutdown();
+        if (lock != null && lock.isValid()) {
+            Uncheck.run(lock::release);
+        }
     }
 
     /** The time is taken before the write, so that a slow answer can't stretch the lease. */
@@ -114,7 +122,7 @@ public final class Lease<T> implements AutoCloseable {
                 renewedAt = asked;
             } else {
                 revocation.complete(null);
-                close();
+                renewals.shutdown();
             }
         } catch (RuntimeException | OutOfMemoryError e) {
             LOG.warn("Couldn't renew the lease of a run: {}", ExceptionUtils.getRootCauseMessage(e));

@@ -1,5 +1,7 @@
 package io.waveplan.platform.storage;
 
+import java.util.function.Supplier;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
@@ -23,6 +25,27 @@ public final class StorageFailures {
                 .filter(cause -> cause instanceof SQLException || cause instanceof IOException)
                 .anyMatch(cause ->
                         NO_ROOM.matcher(String.valueOf(cause.getMessage())).find());
+    }
+
+    /** Repeats a write for as long as another holds SQLite's lock, unless the thread is interrupted. */
+    @CanIgnoreReturnValue public static <T> T waitingOutLock(Supplier<T> write) {
+        while (true) {
+            try {
+                return write.get();
+            } catch (RuntimeException e) {
+                if (Thread.currentThread().isInterrupted()
+                        || ExceptionUtils.stream(e).noneMatch(StorageFailures::isBusy)) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    public static void waitingOutLock(Runnable write) {
+        waitingOutLock(() -> {
+            write.run();
+            return true;
+        });
     }
 
     static boolean isBusy(Throwable cause) {

@@ -67,6 +67,6 @@ class LeaseTest {
     }
 
     private Lease<Integer> renewedBy(Function<Integer, Optional<Integer>> renewal) {
-        return Lease.acquire(() -> Optional.of(0), renewal, nanos::get).orElseThrow();
+        return Lease.acquire(() -> Optional.of(0), renewal, nanos::get, null).orElseThrow();
     }
 }

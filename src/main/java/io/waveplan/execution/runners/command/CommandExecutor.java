@@ -1,5 +1,6 @@
 package io.waveplan.execution.runners.command;
 
+import java.util.function.Consumer;
 import io.waveplan.database.SecretMasker;
 import io.waveplan.execution.runners.command.CommandExecutor.CommandResult.CommandOutcome;
 import io.waveplan.platform.SecretSettings;
@@ -51,8 +52,9 @@ public final class CommandExecutor {
      * Blocks until the command has ended, and then ends what it has left running.
      *
      * @param cancelled asked ten times a second; an interrupt cancels it too, and stays set
+     * @param onProcesses is told once a second which processes it has
      */
-    public CommandResult run(CommandKind kind, PlaceholderValues values, BooleanSupplier cancelled) {
+    CommandResult run(CommandKind kind, PlaceholderValues values, BooleanSupplier cancelled, Consumer<List<String>> onProcesses) {
         try {
             CommandSettings command = settingsOf(kind);
             SecretMasker secrets = command.secrets(values);
@@ -60,7 +62,7 @@ public final class CommandExecutor {
             OutputTail output = OutputTail.follow(process.getInputStream(), secrets);
             CommandOutcome outcome;
             try {
-                outcome = await(process, command.timeout(), cancelled);
+                outcome = await(process, command.timeout(), cancelled, onProcesses);
                 output.awaitEnd();
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
@@ -72,6 +74,11 @@ public final class CommandExecutor {
         } catch (CommandNotStartedException e) {
             return notStarted(kind, e);
         }
+    }
+
+    Duration timeoutOf(CommandKind kind) {
+        CommandSettings command = commands.get(kind);
+        return command == null ? Duration.ZERO : command.timeout();
     }
 
     private CommandSettings settingsOf(CommandKind kind) throws CommandNotStartedException {
@@ -95,9 +102,9 @@ public final class CommandExecutor {
         }
     }
 
-    private static CommandOutcome await(Process process, Duration timeout, BooleanSupplier cancelled)
+    private static CommandOutcome await(Process process, Duration timeout, BooleanSupplier cancelled, Consumer<List<String>> onProcesses)
             throws InterruptedException {
-        ProcessTree tree = new ProcessTree(process);
+        ProcessTree tree = new ProcessTree(List.of(process.toHandle()));
         long start = System.nanoTime();
         try {
             for (long poll = 0; !process.waitFor(1000 / POLLS_PER_SECOND, TimeUnit.MILLISECONDS); poll++) {
@@ -108,7 +115,7 @@ public final class CommandExecutor {
                     return CommandOutcome.TIMED_OUT;
                 }
                 if (poll % POLLS_PER_SECOND == 0) {
-                    tree.refresh();
+                    tree.refresh(); onProcesses.accept(tree.identities());
                 }
             }
             return process.exitValue() == 0 ? CommandOutcome.SUCCEEDED : CommandOutcome.FAILED;
@@ -138,41 +145,6 @@ public final class CommandExecutor {
                 "");
     }
 
-    /** A process and all that it has been seen to start. The system forgets a child whose parent has ended, and this doesn't. */
-    private static final class ProcessTree {
-        private static final long GRACE_NANOS = TimeUnit.SECONDS.toNanos(3);
-
-        private final Set<ProcessHandle> members = new LinkedHashSet<>();
-
-        ProcessTree(Process root) {
-            members.add(root.toHandle());
-        }
-
-        /** Each call reads the machine's whole list of processes, once for every member whose parent is gone. */
-        void refresh() {
-            members.removeIf(member -> !member.isAlive());
-            List<ProcessHandle> roots = members.stream()
-                    .filter(member -> member.parent().filter(members::contains).isEmpty())
-                    .toList();
-            roots.forEach(root -> root.descendants().forEach(members::add));
-        }
-
-        /** Asks first, so that spark-submit can withdraw its job from the cluster. */
-        void terminate() {
-            refresh();
-            members.forEach(ProcessHandle::destroy);
-            long start = System.nanoTime();
-            try {
-                while (!members.isEmpty() && System.nanoTime() - start < GRACE_NANOS) {
-                    Thread.sleep(50);
-                    refresh();
-                }
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-            }
-            members.forEach(ProcessHandle::destroyForcibly);
-        }
-    }
 
     /**
      * How a command ended. Neither text holds a secret that the command was given.

@@ -120,12 +120,12 @@ class CommandExecutorTest {
     void itCanBeCancelledOrInterruptedAndNeverWaitsForInput() {
         Path started = folder.resolve("started");
         CommandExecutor sleeper = commands(Map.of(), script("echo $$; touch " + started + "; exec sleep 60"));
-        CommandResult cancelled = sleeper.run(ETL_DEPLOY, PLAIN, () -> Files.exists(started));
+        CommandResult cancelled = sleeper.run(ETL_DEPLOY, PLAIN, () -> Files.exists(started), processes -> {});
         assertThat(cancelled.outcome()).isEqualTo(CommandOutcome.CANCELLED);
         assertThat(cancelled.output().lines()).singleElement().satisfies(CommandExecutorTest::assertEnds);
 
         Thread.currentThread().interrupt();
-        assertThat(sleeper.run(ETL_DEPLOY, PLAIN, () -> false).outcome()).isEqualTo(CommandOutcome.CANCELLED);
+        assertThat(sleeper.run(ETL_DEPLOY, PLAIN, () -> false, processes -> {}).outcome()).isEqualTo(CommandOutcome.CANCELLED);
         assertThat(Thread.interrupted()).isTrue();
         assertThat(run(PLAIN, Map.of(), "cat").succeeded()).isTrue();
     }
@@ -196,7 +196,7 @@ class CommandExecutorTest {
     }
 
     private static CommandResult run(PlaceholderValues values, Map<String, String> settings, String... arguments) {
-        return commands(settings, arguments).run(ETL_DEPLOY, values, () -> false);
+        return commands(settings, arguments).run(ETL_DEPLOY, values, () -> false, processes -> {});
     }
 
     private static CommandExecutor commands(Map<String, String> settings, String... arguments) {

@@ -67,7 +67,7 @@ class SparkCopyTest {
                 .target(targetUrl, "", "unused-password");
         return ExampleCommands.commands(
                         Map.of("SPARK_SUBMIT", System.getenv("SPARK_SUBMIT"), "JDBC_DRIVER", driver.toString()))
-                .run(CommandKind.PIPELINE_COPY, table, () -> false);
+                .run(CommandKind.PIPELINE_COPY, table, () -> false, processes -> {});
     }
 
     private static String digest(JdbcClient side) {
