@@ -4,12 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.database.IncompatibilityException;
-import io.waveplan.database.target.Journal;
 import io.waveplan.execution.runners.CommandRunner;
+import io.waveplan.execution.runners.CommandRunner.ActivationResult;
 import io.waveplan.execution.runners.ExecutionProblem;
 import io.waveplan.execution.runners.RunContext;
 import io.waveplan.execution.runners.RunnerServices;
-import io.waveplan.execution.runners.TaskFailedException;
 import io.waveplan.execution.runners.command.CommandKind;
 import io.waveplan.execution.store.ObjectLogRepository.ObjectLogEntry;
 import io.waveplan.execution.store.RunConnections;
@@ -132,11 +131,15 @@ public class ObjectExecutionService {
                 .body();
         int etlUnit = context.catalog().find(id);
         CommandRunner command = new CommandRunner(context);
-        Optional<String> error = call.dryRun() ? Optional.empty() : runActivation(command, etlUnit);
+        ActivationResult result = call.dryRun() ? new ActivationResult(null, false) : command.activate(etlUnit);
+        Optional<String> error = Optional.ofNullable(result.error());
         // The command has run, so a change that came meanwhile mustn't keep it out of the history.
         WithETag<ActivationView> answer = projects.edit(
                 call.withoutIfMatch(),
                 (project, actor) -> {
+                    if (result.shared()) {
+                        return new Change<>(project, null, id);
+                    }
                     int unit = unitOf(project, id);
                     String name = project.catalog().name(unit);
                     String summary = error.map(why -> "Failed to activate " + name + ": " + why)
@@ -148,18 +151,6 @@ public class ObjectExecutionService {
             throw ApiException.of(ExecutionProblem.COMMAND_FAILED, error.get());
         }
         return answer;
-    }
-
-    /** Gives the command's error, if it failed. */
-    private static Optional<String> runActivation(CommandRunner command, int unit) {
-        Journal journal = command.context().journal(unit, "activate");
-        try {
-            command.run(CommandKind.ETL_ACTIVATE, unit, journal);
-            return Optional.empty();
-        } catch (TaskFailedException e) {
-            journal.log(e.failure().withPrefix("Failed: "));
-            return Optional.of(String.valueOf(e.getMessage()));
-        }
     }
 
     private RunContext activationContext(ProjectCall call, ProjectSnapshot snapshot, String id) {

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.waveplan.execution.store.WaveRun;
+import io.waveplan.platform.jobs.JobQueue;
 import io.waveplan.testing.Api;
 import io.waveplan.testing.TestDatabase;
 import io.waveplan.testing.TestProject;
@@ -16,7 +18,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntSupplier;
-import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -242,9 +243,14 @@ class WaveRunTest {
             jdbc.sql("update wave_runs set worker = 'rival', leased_until = ? where target = ?")
                     .params(Long.MAX_VALUE, migration.target().name())
                     .update();
-            // The first worker has ended once the job comes back, and the second was refused once it comes back again.
-            awaitJobRescheduled(migration);
-            awaitJobRescheduled(migration);
+            // The first worker has ended once its job is gone, and a second was refused once that is gone too.
+            awaitNoJob(migration);
+            String run = jdbc.sql("select id from wave_runs where worker = 'rival'")
+                    .query(String.class)
+                    .single();
+            assertThat(databases.service().context().getBean(JobQueue.class).enqueue(WaveRun.JOB, run))
+                    .isTrue();
+            awaitNoJob(migration);
             assertThat(gate.isClosed()).isFalse();
         }
         await().until(() -> migration
@@ -258,6 +264,28 @@ class WaveRunTest {
         jdbc.sql("update wave_runs set leased_until = 0 where worker = 'rival'").update();
         migration.awaitRun(1, "done"::equals);
         migration.assertTargetMatchesSource();
+        assertThat(migration.log("public.a"))
+                .containsSequence(
+                        "Copying its rows.",
+                        "Interrupted, as the service crashed or lost its database. It is taken up again when the run goes on.",
+                        "Copying its rows.");
+    }
+
+    @Test
+    void aWaitingRunHasNoJobAndStillStopsAndGoesOn() {
+        TestRun migration = databases.migrationOf("create table t (id int)");
+        ok(migration.project().post("/waves/1/start"));
+        ok(migration.project().transition("begin", "public.t"));
+
+        assertThat(migration.run(1).get("state").asString()).isEqualTo("waiting");
+        awaitNoJob(migration);
+        ok(migration.project().post("/waves/1/stop"));
+        migration.awaitRun(1, "stopped"::equals);
+
+        assertThat(migration.run(1).get("state").asString()).isEqualTo("waiting");
+        awaitNoJob(migration);
+        ok(migration.project().transition("release", "public.t"));
+        migration.awaitRun(1, "done"::equals);
     }
 
     @Test
@@ -369,18 +397,16 @@ class WaveRunTest {
         assertThat(migration.source().value("select count(*) from visits")).isEqualTo("0");
     }
 
-    private static void awaitJobRescheduled(TestRun migration) {
-        Supplier<String> due = () -> databases
-                .service()
-                .jdbc()
-                .sql("""
-        select execution_time from scheduled_tasks join wave_runs on id = task_instance
-        where target = ?""")
-                .param(migration.target().name())
-                .query(String.class)
-                .single();
-        String before = due.get();
-        await().atMost(Duration.ofMinutes(1)).until(() -> !due.get().equals(before));
+    private static void awaitNoJob(TestRun migration) {
+        await().atMost(Duration.ofMinutes(1))
+                .until(() -> databases
+                        .service()
+                        .jdbc()
+                        .sql("select id from scheduled_tasks join wave_runs on id = task_instance where target = ?")
+                        .param(migration.target().name())
+                        .query(String.class)
+                        .list()
+                        .isEmpty());
     }
 
     @Test

@@ -1,7 +1,7 @@
 package io.waveplan.execution.engine;
 
-import io.waveplan.platform.storage.StorageFailures;
 import io.waveplan.execution.store.WaveRun;
+import io.waveplan.platform.storage.StorageFailures;
 import io.waveplan.projects.model.Actor;
 import io.waveplan.projects.model.ObjectProgress;
 import io.waveplan.projects.model.Project;
@@ -25,7 +25,8 @@ import org.jspecify.annotations.Nullable;
 record LifecycleReporter(ProjectStore store, WaveRun run, Clock clock) {
     /** Empty if the project has been deleted. */
     Optional<ProjectSnapshot> loadProject() {
-        return StorageFailures.waitingOutLock(() -> store.findById(run.projectId()).map(store::open));
+        return StorageFailures.waitingOutLock(
+                () -> store.findById(run.projectId()).map(store::open));
     }
 
     private boolean owns(Project project, int unit) {
@@ -67,7 +68,8 @@ record LifecycleReporter(ProjectStore store, WaveRun run, Clock clock) {
 
     private void change(ProjectSnapshot snapshot, Transition transition, Function<Project, BitSet> objects) {
         Actor actor = new Actor(run.actorName(), false, clock.instant().truncatedTo(ChronoUnit.MILLIS));
-        StorageFailures.waitingOutLock(() -> store.change(snapshot,
+        StorageFailures.waitingOutLock(() -> store.change(
+                snapshot,
                 actor,
                 false,
                 now -> ObjectLifecycle.apply(now.project(), transition, objects.apply(now.project()), actor)));

@@ -30,6 +30,10 @@ final class StepScheduler {
         return busy.isEmpty();
     }
 
+    List<RunStep> underWay() {
+        return List.copyOf(busy.values());
+    }
+
     boolean isBusy(int unit) {
         return busy.containsKey(unit);
     }

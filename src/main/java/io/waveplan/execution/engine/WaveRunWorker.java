@@ -1,8 +1,5 @@
 package io.waveplan.execution.engine;
 
-import io.waveplan.platform.jobs.Leases;
-import org.springframework.scheduling.annotation.Scheduled;
-import org.springframework.scheduling.annotation.EnableScheduling;
 import com.github.kagkarlsson.scheduler.task.Task;
 import io.waveplan.database.ConnectionPool;
 import io.waveplan.execution.engine.WaveRunner.WaveRunResult;
@@ -14,6 +11,7 @@ import io.waveplan.execution.store.WaveRunRepository;
 import io.waveplan.platform.http.ApiException;
 import io.waveplan.platform.jobs.JobQueue;
 import io.waveplan.platform.jobs.Lease;
+import io.waveplan.platform.jobs.Leases;
 import io.waveplan.projects.store.ProjectHeader;
 import io.waveplan.projects.store.ProjectSnapshot;
 import io.waveplan.projects.store.ProjectStore;
@@ -29,6 +27,8 @@ import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.scheduling.annotation.EnableScheduling;
+import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.validation.annotation.Validated;
 
 /** The job of a wave's run. It may be called again after a crash, or while an earlier worker is still alive. */
@@ -47,8 +47,8 @@ final class WaveRunWorker {
     private final ProjectStore store;
     private final RunnerServices services;
     private final JobQueue queue;
-private final Leases leases;
-private final Clock clock;
+    private final Leases leases;
+    private final Clock clock;
     private final int parallelTasks;
 
     /** A wave may take hours, and mustn't take all of the queue's threads from plans. */
@@ -58,7 +58,12 @@ private final Clock clock;
             WaveRunRepository runs,
             ProjectStore store,
             RunnerServices services,
-            JobQueue queue, Leases leases, Clock clock, ExecutionSettings settings) { this.queue = queue; this.leases = leases;
+            JobQueue queue,
+            Leases leases,
+            Clock clock,
+            ExecutionSettings settings) {
+        this.queue = queue;
+        this.leases = leases;
         this.runs = runs;
         this.store = store;
         this.clock = clock;
@@ -103,7 +108,8 @@ private final Clock clock;
             return true;
         }
         String token = UUID.randomUUID().toString();
-        try (Lease<WaveRunState> lease = leases.acquire(runId, () -> runs.acquire(runId, token), state -> runs.renew(runId, token))
+        try (Lease<WaveRunState> lease = leases.acquire(
+                        runId, () -> runs.acquire(runId, token), state -> runs.renew(runId, token))
                 .orElse(null)) {
             if (lease != null) {
                 LifecycleReporter reporter = new LifecycleReporter(store, run, clock);
@@ -111,7 +117,11 @@ private final Clock clock;
                 if (lease.isHeld()) {
                     reporter.loadProject().ifPresent(snapshot -> reporter.release(snapshot, unit -> true));
                     runs.release(
-                            runId, token, result.state(), result.error(), WaveRun.idleStampOf(result.version(), translatorOn));
+                            runId,
+                            token,
+                            result.state(),
+                            result.error(),
+                            WaveRun.idleStampOf(result.version(), translatorOn));
                     LOG.debug(
                             "The run of wave {} is {}",
                             run.wave(),
@@ -128,7 +138,11 @@ private final Clock clock;
     }
 
     private WaveRunResult runWave(
-            WaveRun run, LifecycleReporter reporter, Lease<WaveRunState> lease, boolean workerWasLost, BooleanSupplier shuttingDown)
+            WaveRun run,
+            LifecycleReporter reporter,
+            Lease<WaveRunState> lease,
+            boolean workerWasLost,
+            BooleanSupplier shuttingDown)
             throws InterruptedException {
         try (ConnectionPool pool = new ConnectionPool()) {
             ProjectSnapshot snapshot = reporter.loadProject().orElseThrow(StaleProjectException::new);
@@ -141,14 +155,14 @@ private final Clock clock;
             RunContext context = RunContext.of(services, snapshot, run.connections())
                     .fencedBy(lease)
                     .reusing(pool);
-            return new WaveRunner(run, snapshot, context, reporter, lease, parallelTasks).work(workerWasLost, shuttingDown);
+            return new WaveRunner(run, snapshot, context, reporter, lease, parallelTasks)
+                    .work(workerWasLost, shuttingDown);
         } catch (StaleProjectException e) {
             return PROJECT_CHANGED;
         } catch (ApiException e) {
             return new WaveRunResult(WaveRunState.FAILED, e.getMessage(), 0);
         }
     }
-
 
     /**
      * How much is done side by side.

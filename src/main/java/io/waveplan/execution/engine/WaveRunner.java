@@ -85,8 +85,16 @@ final class WaveRunner {
         this.scheduler = new StepScheduler(parallelTasks);
     }
 
-    /** @throws StaleProjectException if the project has been deleted or given another catalog */
-    WaveRunResult work(BooleanSupplier shuttingDown) throws InterruptedException {
+    /**
+     * @param workerWasLost whether the last worker ended without a word
+     * @throws StaleProjectException if the project has been deleted or given another catalog
+     */
+    WaveRunResult work(boolean workerWasLost, BooleanSupplier shuttingDown) throws InterruptedException {
+        if (workerWasLost) {
+            logInterruption(
+                    reloadProject().readySteps().stream().filter(this::hasBegun).toList(),
+                    "the service crashed or lost its database");
+        }
         try {
             while (lease.isHeld() && lease.row() != WaveRunState.STOPPING && !shuttingDown.getAsBoolean()) {
                 WaveReadiness readiness = reloadProject();
@@ -101,10 +109,26 @@ final class WaveRunner {
                 }
                 recordOutcomes();
             }
-            return new WaveRunResult(WaveRunState.QUEUED, null, 0);
         } finally {
             cancelSteps();
         }
+        if (lease.isHeld()) {
+            logInterruption(
+                    scheduler.underWay(),
+                    lease.row() == WaveRunState.STOPPING ? "the run was stopped" : "the service was shut down");
+        }
+        return new WaveRunResult(WaveRunState.QUEUED, null, 0);
+    }
+
+    private boolean hasBegun(RunStep step) {
+        return context.services()
+                .logs()
+                .endsIn(context.projectId(), context.catalog().id(step.unit()), step.word());
+    }
+
+    private void logInterruption(List<RunStep> steps, String cause) {
+        steps.forEach(step -> context.journal(step.unit(), step.word())
+                .log("Interrupted, as %s. It is taken up again when the run goes on.".formatted(cause)));
     }
 
     private WaveReadiness reloadProject() {

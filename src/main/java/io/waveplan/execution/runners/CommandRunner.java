@@ -8,6 +8,7 @@ import io.waveplan.database.target.Journal;
 import io.waveplan.database.target.TargetFeature;
 import io.waveplan.execution.runners.command.CommandExecutor.CommandResult;
 import io.waveplan.execution.runners.command.CommandKind;
+import io.waveplan.execution.runners.command.ExclusiveCommands.ExclusiveResult;
 import io.waveplan.execution.runners.command.PlaceholderValues;
 import io.waveplan.platform.connections.ConnectionCredentials;
 import io.waveplan.projects.model.catalog.Task;
@@ -22,13 +23,43 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives an object to one of the operator's commands. */
 public record CommandRunner(RunContext context) {
-    public void run(CommandKind kind, int unit, Journal journal) {
+    /**
+     * How an activation ended.
+     *
+     * @param shared whether another request ran the command, and records it
+     */
+    public record ActivationResult(@Nullable String error, boolean shared) {}
+
+    void run(CommandKind kind, int unit, Journal journal) {
         if (kind == CommandKind.PIPELINE_COPY && context.dialect().has(TargetFeature.TRIGGERS)) {
             requireNoTriggers(unit);
         }
-        PlaceholderValues values = placeholdersOf(unit);
-        journal.log("Starting the command " + kind.word() + ".");
-        CommandResult result = context.services().commands().run(kind, values, Thread.currentThread()::isInterrupted);
+        requireSuccess(runExclusively(kind, unit, journal).result(), journal);
+    }
+
+    public ActivationResult activate(int unit) {
+        Journal journal = context.journal(unit, "activate");
+        ExclusiveResult run = runExclusively(CommandKind.ETL_ACTIVATE, unit, journal);
+        if (run.shared()) {
+            return new ActivationResult(
+                    run.result().succeeded() ? null : run.result().summary(), true);
+        }
+        try {
+            requireSuccess(run.result(), journal);
+            return new ActivationResult(null, false);
+        } catch (TaskFailedException e) {
+            journal.log(e.failure().withPrefix("Failed: "));
+            return new ActivationResult(e.getMessage(), false);
+        }
+    }
+
+    private ExclusiveResult runExclusively(CommandKind kind, int unit, Journal journal) {
+        return context.services()
+                .exclusiveCommands()
+                .run(context.projectId(), context.catalog().id(unit), kind, placeholdersOf(unit), journal::log);
+    }
+
+    private static void requireSuccess(CommandResult result, Journal journal) {
         if (result.outcome() == CommandResult.CommandOutcome.CANCELLED) {
             throw new CancellationException();
         }

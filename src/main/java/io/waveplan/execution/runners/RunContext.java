@@ -24,6 +24,7 @@ import io.waveplan.execution.store.Translation;
 import io.waveplan.platform.http.ApiException;
 import io.waveplan.platform.http.Problem;
 import io.waveplan.platform.jobs.Lease;
+import io.waveplan.platform.storage.StorageFailures;
 import io.waveplan.projects.model.ProjectSettings;
 import io.waveplan.projects.model.SourceVendor;
 import io.waveplan.projects.model.catalog.Catalog;
@@ -194,7 +195,7 @@ public record RunContext(
             @Override
             public void write(Receipt receipt) {
                 requireLease.run();
-                services.deployments().putReceipt(object, step, receipt);
+                StorageFailures.waitingOutLock(() -> services.deployments().putReceipt(object, step, receipt));
             }
 
             @Override
@@ -204,7 +205,7 @@ public record RunContext(
 
             @Override
             public void log(DetailedText line) {
-                services.logs().add(projectId, object.objectId(), step, line);
+                StorageFailures.waitingOutLock(() -> services.logs().add(projectId, object.objectId(), step, line));
             }
         };
     }

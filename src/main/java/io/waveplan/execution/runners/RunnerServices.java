@@ -1,6 +1,7 @@
 package io.waveplan.execution.runners;
 
 import io.waveplan.execution.runners.command.CommandExecutor;
+import io.waveplan.execution.runners.command.ExclusiveCommands;
 import io.waveplan.execution.runners.translate.Translator;
 import io.waveplan.execution.store.DeploymentRepository;
 import io.waveplan.execution.store.ObjectLogRepository;
@@ -16,6 +17,7 @@ public record RunnerServices(
         Connections connections,
         Translator translator,
         CommandExecutor commands,
+        ExclusiveCommands exclusiveCommands,
         TranslationRepository translations,
         DeploymentRepository deployments,
         ObjectLogRepository logs,

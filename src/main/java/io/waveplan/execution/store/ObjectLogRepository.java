@@ -81,6 +81,15 @@ public class ObjectLogRepository {
                 .list();
     }
 
+    /** Whether the last entry of an object's log belongs to this step. */
+    public boolean endsIn(String projectId, String objectId, String step) {
+        return jdbc.sql("select step from run_logs where project_id = ? and object_id = ? order by number desc limit 1")
+                .params(projectId, objectId)
+                .query(String.class)
+                .list()
+                .contains(step);
+    }
+
     public long count(String projectId, String objectId) {
         return jdbc.sql("select count(*) from run_logs where project_id = ? and object_id = ?")
                 .params(projectId, objectId)

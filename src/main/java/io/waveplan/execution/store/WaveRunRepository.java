@@ -1,6 +1,5 @@
 package io.waveplan.execution.store;
 
-import java.util.List;
 import static java.util.Objects.requireNonNullElse;
 
 import io.waveplan.database.target.TargetLocation;
@@ -13,6 +12,7 @@ import java.sql.SQLException;
 import java.sql.Types;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -91,7 +91,8 @@ public class WaveRunRepository {
 
     /** The runs that have work and no worker, the longest neglected first. It writes nothing. */
     public List<WaveRun> needingWorker(boolean translatorOn) {
-        return jdbc.sql("""
+        return jdbc
+                .sql("""
                         select wave_runs.*, (select version from projects where projects.id = project_id) as version
                         from wave_runs where state not in ('stopped', 'done') and error is null and leased_until < ?
                         order by updated_at""")

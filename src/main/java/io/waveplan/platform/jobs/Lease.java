@@ -1,8 +1,6 @@
 package io.waveplan.platform.jobs;
 
 import java.nio.channels.FileLock;
-import org.jspecify.annotations.Nullable;
-import org.apache.commons.io.function.Uncheck;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
@@ -13,7 +11,9 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
@@ -54,7 +54,10 @@ public final class Lease<T> implements AutoCloseable {
     private volatile T row;
     private volatile long renewedAt;
 
-    private Lease(T row, long acquiredAt, Function<T, Optional<T>> renewal, LongSupplier nanoTime, @Nullable FileLock lock) { this.row = row; this.lock = lock;
+    private Lease(
+            T row, long acquiredAt, Function<T, Optional<T>> renewal, LongSupplier nanoTime, @Nullable FileLock lock) {
+        this.row = row;
+        this.lock = lock;
         this.renewedAt = acquiredAt;
         this.renewal = renewal;
         this.nanoTime = nanoTime;
@@ -72,7 +75,11 @@ public final class Lease<T> implements AutoCloseable {
 
     @SuppressWarnings("FutureReturnValueIgnored") // A renewal logs its own failure.
     static <T> Optional<Lease<T>> acquire(
-            Supplier<Optional<T>> acquisition, Function<T, Optional<T>> renewal, LongSupplier nanoTime, @Nullable FileLock lock) { long asked = nanoTime.getAsLong();
+            Supplier<Optional<T>> acquisition,
+            Function<T, Optional<T>> renewal,
+            LongSupplier nanoTime,
+            @Nullable FileLock lock) {
+        long asked = nanoTime.getAsLong();
         return acquisition.get().map(row -> {
             Lease<T> lease = new Lease<>(row, asked, renewal, nanoTime, lock);
             lease.renewals.scheduleWithFixedDelay(lease::renew, RENEWAL_MILLIS, RENEWAL_MILLIS, TimeUnit.MILLISECONDS);
@@ -87,7 +94,8 @@ public final class Lease<T> implements AutoCloseable {
 
     /** Whether it is neither revoked nor too long without a renewal. */
     public boolean isHeld() {
-        return !revocation.isDone() && (lock != null ? lock.isValid() : nanoTime.getAsLong() - renewedAt < TRUSTED.toNanos());
+        return !revocation.isDone()
+                && (lock != null ? lock.isValid() : nanoTime.getAsLong() - renewedAt < TRUSTED.toNanos());
     }
 
     /** Throws {@link CancellationException} unless it is held. */

@@ -1,10 +1,10 @@
 package io.waveplan.platform.storage;
 
-import java.util.function.Supplier;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
@@ -28,7 +28,8 @@ public final class StorageFailures {
     }
 
     /** Repeats a write for as long as another holds SQLite's lock, unless the thread is interrupted. */
-    @CanIgnoreReturnValue public static <T> T waitingOutLock(Supplier<T> write) {
+    @CanIgnoreReturnValue
+    public static <T> T waitingOutLock(Supplier<T> write) {
         while (true) {
             try {
                 return write.get();

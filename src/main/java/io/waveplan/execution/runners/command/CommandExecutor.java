@@ -1,18 +1,16 @@
 package io.waveplan.execution.runners.command;
 
-import java.util.function.Consumer;
 import io.waveplan.database.SecretMasker;
 import io.waveplan.execution.runners.command.CommandExecutor.CommandResult.CommandOutcome;
 import io.waveplan.platform.SecretSettings;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.EnumMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.springframework.boot.context.properties.bind.Bindable;
 import org.springframework.core.env.Environment;
@@ -54,7 +52,8 @@ public final class CommandExecutor {
      * @param cancelled asked ten times a second; an interrupt cancels it too, and stays set
      * @param onProcesses is told once a second which processes it has
      */
-    CommandResult run(CommandKind kind, PlaceholderValues values, BooleanSupplier cancelled, Consumer<List<String>> onProcesses) {
+    CommandResult run(
+            CommandKind kind, PlaceholderValues values, BooleanSupplier cancelled, Consumer<List<String>> onProcesses) {
         try {
             CommandSettings command = settingsOf(kind);
             SecretMasker secrets = command.secrets(values);
@@ -102,7 +101,8 @@ public final class CommandExecutor {
         }
     }
 
-    private static CommandOutcome await(Process process, Duration timeout, BooleanSupplier cancelled, Consumer<List<String>> onProcesses)
+    private static CommandOutcome await(
+            Process process, Duration timeout, BooleanSupplier cancelled, Consumer<List<String>> onProcesses)
             throws InterruptedException {
         ProcessTree tree = new ProcessTree(List.of(process.toHandle()));
         long start = System.nanoTime();
@@ -115,7 +115,8 @@ public final class CommandExecutor {
                     return CommandOutcome.TIMED_OUT;
                 }
                 if (poll % POLLS_PER_SECOND == 0) {
-                    tree.refresh(); onProcesses.accept(tree.identities());
+                    tree.refresh();
+                    onProcesses.accept(tree.identities());
                 }
             }
             return process.exitValue() == 0 ? CommandOutcome.SUCCEEDED : CommandOutcome.FAILED;
@@ -144,7 +145,6 @@ public final class CommandExecutor {
                         .formatted(kind.word(), reason.getMessage()),
                 "");
     }
-
 
     /**
      * How a command ended. Neither text holds a secret that the command was given.

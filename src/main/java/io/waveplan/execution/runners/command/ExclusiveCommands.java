@@ -39,7 +39,7 @@ public final class ExclusiveCommands {
     private final Clock clock;
     private final SingletonSupplier<CommandMachine> machine = SingletonSupplier.of(ProcessTree::thisMachine);
 
-    /** @param shared whether it is the result of another request's activation, which that request records */
+    /** A result is shared if it is that of another request's activation, which that request records. */
     public record ExclusiveResult(CommandResult result, boolean shared) {}
 
     ExclusiveCommands(CommandExecutor executor, CommandReceiptRepository receipts, Leases leases, Clock clock) {
@@ -85,8 +85,8 @@ public final class ExclusiveCommands {
                                     : new CommandResult(CommandOutcome.FAILED, error, ""),
                             true);
                 }
-                try (Lease<String> lease =
-                        leases.acquire(key.toString(), () -> begin(earlier), this::renew).orElse(null)) {
+                try (Lease<String> lease = leases.acquire(key.toString(), () -> begin(earlier), this::renew)
+                        .orElse(null)) {
                     if (lease != null) {
                         return new ExclusiveResult(execute(values, lease), false);
                     }
@@ -112,8 +112,8 @@ public final class ExclusiveCommands {
         private Optional<String> begin(@Nullable CommandReceipt earlier) {
             return Optional.of(token)
                     .filter(own -> (earlier == null || hasEnded(earlier))
-                            && StorageFailures.waitingOutLock(
-                                    () -> receipts.begin(key, earlier, own, machine.obtain(), executor.timeoutOf(kind))));
+                            && StorageFailures.waitingOutLock(() ->
+                                    receipts.begin(key, earlier, own, machine.obtain(), executor.timeoutOf(kind))));
         }
 
         private Optional<String> renew(String own) {
@@ -140,8 +140,7 @@ public final class ExclusiveCommands {
 
         private boolean survivorsHaveEnded(CommandReceipt earlier) {
             boolean known = survivors != null && earlier.token().equals(awaited);
-            ProcessTree tree =
-                    survivors != null && known ? survivors : ProcessTree.survivorsOf(earlier.processes());
+            ProcessTree tree = survivors != null && known ? survivors : ProcessTree.survivorsOf(earlier.processes());
             survivors = tree;
             tree.refresh();
             List<String> running = tree.identities();
@@ -149,8 +148,9 @@ public final class ExclusiveCommands {
                 return true;
             }
             if (!known) {
-                log.accept("The command %s has outlived the service that started it%s. It is started again once that has ended."
-                        .formatted(kind.word(), asProcesses(running)));
+                log.accept(
+                        "The command %s has outlived the service that started it%s. It is started again once that has ended."
+                                .formatted(kind.word(), asProcesses(running)));
             }
             if (earlier.timesOutAt().isBefore(clock.instant())) {
                 log.accept("Ending it, as its timeout is over.");

@@ -125,7 +125,8 @@ class CommandExecutorTest {
         assertThat(cancelled.output().lines()).singleElement().satisfies(CommandExecutorTest::assertEnds);
 
         Thread.currentThread().interrupt();
-        assertThat(sleeper.run(ETL_DEPLOY, PLAIN, () -> false, processes -> {}).outcome()).isEqualTo(CommandOutcome.CANCELLED);
+        assertThat(sleeper.run(ETL_DEPLOY, PLAIN, () -> false, processes -> {}).outcome())
+                .isEqualTo(CommandOutcome.CANCELLED);
         assertThat(Thread.interrupted()).isTrue();
         assertThat(run(PLAIN, Map.of(), "cat").succeeded()).isTrue();
     }
