@@ -168,8 +168,7 @@ public class ObjectExecutionService {
                     ExecutionProblem.NO_COMMAND,
                     "Activating needs waveplan.commands.etl-activate. Ask the operator to set it.");
         }
-        RunConnections connections =
-                runs.lastConnections(snapshot.header().id(), project.waveOf(unit), scopeOf(call, snapshot));
+        RunConnections connections = runs.defaultConnections(snapshot, project.waveOf(unit), scopeOf(call, snapshot));
         return RunContext.of(services, snapshot, connections);
     }
 

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 @Schema(
         name = "WaveRunRequest",
         description =
-                "The operator's connections to use. One that is left out is that of the wave's last run, or else the project's.")
+                "The operator's connections to use. By default the target is the project's, and the source is that of the last run, or else the catalog's.")
 public record WaveRunRequest(
         @Schema(description = "The connection that rows and columns are read from.", example = "warehouse") @Nullable
         String source,

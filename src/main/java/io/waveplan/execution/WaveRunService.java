@@ -13,7 +13,6 @@ import io.waveplan.execution.runners.ExecutionProblem;
 import io.waveplan.execution.runners.RunContext;
 import io.waveplan.execution.runners.RunnerServices;
 import io.waveplan.execution.runners.TaskRunners;
-import io.waveplan.execution.store.DeploymentRepository.UnfinishedDeployment;
 import io.waveplan.execution.store.RunConnections;
 import io.waveplan.execution.store.WaveRun;
 import io.waveplan.execution.store.WaveRun.WaveRunMode;
@@ -25,26 +24,31 @@ import io.waveplan.platform.access.Role;
 import io.waveplan.platform.access.Workspaces;
 import io.waveplan.platform.http.ApiException;
 import io.waveplan.platform.jobs.JobQueue;
-import io.waveplan.projects.ObjectService;
 import io.waveplan.projects.ProjectCall;
 import io.waveplan.projects.ProjectTransactions;
+import io.waveplan.projects.ProjectTransactions.ProjectCommand;
 import io.waveplan.projects.WithETag;
 import io.waveplan.projects.model.Actor;
 import io.waveplan.projects.model.Change;
 import io.waveplan.projects.model.ObjectState;
 import io.waveplan.projects.model.Project;
-import io.waveplan.projects.model.ProjectSettings;
+import io.waveplan.projects.model.ProjectDatabases;
+import io.waveplan.projects.model.ProjectDatabases.TargetConnection;
 import io.waveplan.projects.model.ProjectStatus;
 import io.waveplan.projects.model.catalog.TaskRoute;
+import io.waveplan.projects.model.lifecycle.DeferredWork;
+import io.waveplan.projects.model.lifecycle.ObjectLifecycle;
 import io.waveplan.projects.model.lifecycle.Transition;
+import io.waveplan.projects.model.setup.ProjectTarget;
 import io.waveplan.projects.model.waves.WaveApprovals;
 import io.waveplan.projects.store.ProjectSnapshot;
+import io.waveplan.projects.store.StaleProjectException;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
@@ -52,7 +56,7 @@ import org.springframework.stereotype.Service;
 @Service
 public class WaveRunService {
     private final ProjectTransactions projects;
-    private final ObjectService objects;
+    private final StoredRunUpgrade upgrade;
     private final Workspaces workspaces;
     private final WaveRunRepository runs;
     private final RunnerServices services;
@@ -60,13 +64,13 @@ public class WaveRunService {
 
     WaveRunService(
             ProjectTransactions projects,
-            ObjectService objects,
+            StoredRunUpgrade upgrade,
             Workspaces workspaces,
             WaveRunRepository runs,
             RunnerServices services,
             JobQueue jobs) {
         this.projects = projects;
-        this.objects = objects;
+        this.upgrade = upgrade;
         this.workspaces = workspaces;
         this.runs = runs;
         this.services = services;
@@ -79,54 +83,89 @@ public class WaveRunService {
      */
     public WithETag<WaveRunView> submit(ProjectCall call, int wave, WaveRunMode mode, WaveRunRequest request) {
         WaveRunAction.requireAdmin(call);
+        return submit(call, wave, mode, request, List.of());
+    }
+
+    /** @param retried the ids whose failures are cleared with it; null for all that have failed in the wave */
+    private WithETag<WaveRunView> submit(
+            ProjectCall call, int wave, WaveRunMode mode, WaveRunRequest request, @Nullable List<String> retried) {
         try (ConnectionPool pool = new ConnectionPool()) {
-            return submit(call, wave, mode, request, pool);
+            WithETag<WaveRunView> answer = projects.prepareAndEdit(
+                    call,
+                    snapshot -> prepare(call, snapshot, wave, mode, request, retried, pool),
+                    (after, run) -> WaveRunView.of(
+                            run,
+                            after.project(),
+                            call.dryRun()
+                                    ? WaveDryRun.of(
+                                            RunContext.of(services, after, run.connections())
+                                                    .reusing(pool),
+                                            after.project(),
+                                            wave,
+                                            mode)
+                                    : null));
+            jobs.pollNow();
+            return answer;
         }
     }
 
-    private WithETag<WaveRunView> submit(
-            ProjectCall call, int wave, WaveRunMode mode, WaveRunRequest request, ConnectionPool pool) {
-        WithETag<WaveRunView> answer = projects.prepareAndEdit(
-                call,
-                snapshot -> {
-                    snapshot.project().wave(wave);
-                    RunConnections connections = connectionsOf(call, snapshot, wave, mode, request);
-                    // A connection that can't be opened mustn't leave the wave frozen.
-                    RunContext context =
-                            RunContext.of(services, snapshot, connections).reusing(pool);
-                    TargetLocation location = context.locate();
-                    return (project, actor) -> enqueue(
-                            project,
-                            context,
-                            actor,
-                            new WaveRun(
-                                    UUID.randomUUID().toString(),
-                                    snapshot.header().id(),
-                                    wave,
-                                    mode,
-                                    connections,
-                                    requireNonNull(snapshot.header().catalogId()),
-                                    actor.name(),
-                                    actor.now(),
-                                    location,
-                                    WaveRunState.QUEUED,
-                                    null,
-                                    "",
-                                    actor.now()));
-                },
-                (after, run) -> WaveRunView.of(
-                        run,
-                        after.project(),
-                        call.dryRun()
-                                ? WaveDryRun.of(
-                                        RunContext.of(services, after, run.connections())
-                                                .reusing(pool),
-                                        after.project(),
-                                        wave,
-                                        mode)
-                                : null));
-        jobs.pollNow();
-        return answer;
+    /** Opens the connections before anything changes, as one that fails mustn't leave the wave frozen. */
+    private ProjectCommand<WaveRun> prepare(
+            ProjectCall call,
+            ProjectSnapshot snapshot,
+            int wave,
+            WaveRunMode mode,
+            WaveRunRequest request,
+            @Nullable List<String> retried,
+            ConnectionPool pool) {
+        if (upgrade.upgradeIfDue(snapshot)) {
+            throw new StaleProjectException();
+        }
+        snapshot.project().wave(wave);
+        RunConnections connections = connectionsOf(call, snapshot, wave, mode, request);
+        RunContext context = RunContext.of(services, snapshot, connections).reusing(pool);
+        ProjectTarget.requireOwn(snapshot.project(), connections.target(), null);
+        TargetLocation location = context.locate();
+        String target = mode == WaveRunMode.RUN ? connections.target() : null;
+        TargetConnection opened = target == null ? null : new TargetConnection(target, context.targetFingerprint());
+        return (project, actor) -> {
+            if (!context.targetType().equals(project.settings().target())) {
+                throw new StaleProjectException();
+            }
+            WaveRun run = new WaveRun(
+                    UUID.randomUUID().toString(),
+                    snapshot.header().id(),
+                    wave,
+                    mode,
+                    connections,
+                    requireNonNull(snapshot.header().catalogId()),
+                    actor.name(),
+                    actor.now(),
+                    location,
+                    WaveRunState.QUEUED,
+                    null,
+                    "",
+                    actor.now());
+            BitSet failed = project.catalog().require(retried != null ? retried : failedIn(project, wave));
+            return enqueue(
+                    ObjectLifecycle.apply(
+                            withDatabases(project, context, opened),
+                            Transition.of(Transition.TransitionType.RETRY, null),
+                            failed,
+                            actor),
+                    actor,
+                    run);
+        };
+    }
+
+    /** The first run that deploys fixes the project's target. */
+    private static Project withDatabases(Project project, RunContext context, @Nullable TargetConnection opened) {
+        ProjectDatabases databases = project.settings().databases().withSource(context.sourceType());
+        if (opened != null) {
+            ProjectTarget.requireOwn(project, opened.name(), opened.fingerprint());
+            databases = databases.withTarget(opened);
+        }
+        return project.edit().settings(project.settings().with(databases)).build();
     }
 
     /** Clears the failures of some objects, or of all in the wave if {@code ids} is null, and lets its last run go on. */
@@ -135,14 +174,7 @@ public class WaveRunService {
         WaveRunMode mode = projects.read(call, snapshot -> latestRun(snapshot, wave))
                 .body()
                 .mode();
-        List<String> failed = ids != null
-                ? ids
-                : projects.read(call, snapshot -> failedIn(snapshot.project(), wave))
-                        .body();
-        if (!failed.isEmpty()) {
-            objects.transition(call, Transition.of(Transition.TransitionType.RETRY, null), failed);
-        }
-        return submit(call.withoutIfMatch(), wave, mode, WaveRunRequest.SAME_CONNECTIONS);
+        return submit(call, wave, mode, WaveRunRequest.SAME_CONNECTIONS, ids);
     }
 
     /** Cancels the tasks that are under way. They are done again when the wave is next run. */
@@ -210,14 +242,11 @@ public class WaveRunService {
         if (snapshot.storedCatalog() == null) {
             throw ApiException.of(ExecutionProblem.NO_CATALOG, "The project has no catalog. Load one first.");
         }
-        RunConnections last = runs.lastConnections(
-                snapshot.header().id(),
+        RunConnections last = runs.defaultConnections(
+                snapshot,
                 wave,
                 workspaces.scopeOf(call.caller(), snapshot.header().settings().workspace()));
-        String source = ObjectUtils.firstNonNull(
-                request.source(),
-                last.source(),
-                snapshot.storedCatalog().origin().connection());
+        String source = request.source() != null ? request.source() : last.source();
         String target = request.target() != null ? request.target() : last.target();
         Project project = snapshot.project();
         if (target == null
@@ -230,35 +259,13 @@ public class WaveRunService {
         if (target != null && target.equals(source)) {
             throw ApiException.invalidOption("target", "source and target are the same connection. Name two.");
         }
-        if (target != null && mode == WaveRunMode.RUN) {
-            requireNothingLeftElsewhere(snapshot, target);
-        }
         return new RunConnections(source, target, last.access());
     }
 
-    /** Deferred statements are kept by connection. Under another, their tables would be finished without their keys. */
-    private void requireNothingLeftElsewhere(ProjectSnapshot snapshot, String target) {
-        Project project = snapshot.project();
-        for (UnfinishedDeployment left :
-                services.deployments().unfinished(snapshot.header().id())) {
-            int unit = project.catalog().find(left.objectId());
-            if (!left.target().equals(target) && unit >= 0 && project.status().isOpen(unit)) {
-                throw ApiException.of(
-                        ExecutionProblem.OTHER_TARGET,
-                        "%s was deployed through '%s', and has statements left to run there. Name that target, or finish or skip the object first.",
-                        project.catalog().name(unit),
-                        left.target());
-            }
-        }
-    }
-
-    /** The wave's start, the run and its job are committed together, or for a dry run rolled back. */
-    private Change<WaveRun> enqueue(Project before, RunContext context, Actor actor, WaveRun run) {
+    /** A retry, the wave's start, the run and its job are committed together, or for a refusal or a dry run rolled back. */
+    private Change<WaveRun> enqueue(Change<BitSet> retry, Actor actor, WaveRun run) {
         int wave = run.wave();
-        ProjectSettings settings = before.settings();
-        Project project = before.edit()
-                .settings(settings.with(settings.databases().withSource(context.sourceType())))
-                .build();
+        Project project = retry.project();
         boolean starts = run.mode() == WaveRunMode.RUN && !project.wave(wave).isFrozen();
         Project after = starts
                 ? WaveApprovals.start(project, wave, actor, LocalDate.ofInstant(actor.now(), ZoneOffset.UTC))
@@ -269,26 +276,32 @@ public class WaveRunService {
                 && last.filter(WaveRun::isIdle).isPresent();
         if (wouldReplaceIdleRun || !runs.replaceUnlessInProgress(run)) {
             return new Change<>(
-                    before,
-                    null,
+                    project,
+                    retry.event(),
                     last.filter(other -> isSameRequest(other, run))
                             .orElseThrow(() -> ApiException.of(
                                     ExecutionProblem.RUN_ACTIVE,
                                     "Wave %d has another run that hasn't ended. Stop it, or wait for it.",
                                     wave)));
         }
-        services.deployments().retryDeferred(run.projectId(), wave);
+
         jobs.enqueue(WaveRun.JOB, run.id());
         String source = run.connections().source();
         String target = run.connections().target();
-        String summary = "%s wave %d%s%s."
+        String summary = "%s wave %d%s%s%s."
                 .formatted(
                         run.mode() == WaveRunMode.TRANSLATE ? "Asked to translate" : starts ? "Started and ran" : "Ran",
                         wave,
                         source == null ? "" : " from '" + source + "'",
-                        target == null ? "" : " to '" + target + "'");
+                        target == null ? "" : " to '" + target + "'",
+                        retry.result().isEmpty() ? "" : ", retrying " + Change.nameOrCount(project, retry.result()));
         return (run.mode() == WaveRunMode.RUN ? WaveRunAction.RUN : WaveRunAction.TRANSLATE)
-                .asChange(after, summary, wave, List.of(), run);
+                .asChange(
+                        run.mode() == WaveRunMode.RUN ? DeferredWork.retriedIn(after, wave) : after,
+                        summary,
+                        wave,
+                        project.catalog().ids(retry.result().stream()),
+                        run);
     }
 
     private static boolean isSameRequest(WaveRun active, WaveRun asked) {

@@ -9,6 +9,7 @@ import io.waveplan.execution.runners.RunnerKind;
 import io.waveplan.execution.store.Deployment;
 import io.waveplan.execution.store.WaveRun;
 import io.waveplan.execution.store.WaveRun.WaveRunState;
+import io.waveplan.projects.model.DeferredStatements;
 import io.waveplan.projects.model.ObjectState;
 import io.waveplan.projects.model.ProgressCounts;
 import io.waveplan.projects.model.Project;
@@ -134,12 +135,14 @@ public record WaveRunView(
                     project.status().taskOf(unit),
                     next.runner(),
                     next.waitsFor() == null ? null : next.waitsFor().sentence(),
-                    Optional.ofNullable(project.progressOf(unit).tasks().error())
+                    Optional.ofNullable(project.status().errorOf(unit))
                             .map(withDetail)
                             .orElse(null),
                     deployment.map(Deployment::fullName).orElse(null),
                     deployment.map(Deployment::link).orElse(null),
-                    deployment.map(Deployment::deferred).orElse(List.of()));
+                    Optional.ofNullable(project.status().outstandingOf(unit))
+                            .map(DeferredStatements::statements)
+                            .orElse(List.of()));
         }
     }
 }

@@ -2,6 +2,7 @@ package io.waveplan.projects;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.waveplan.database.DatabaseType;
 import io.waveplan.database.DatabaseTypes;
 import io.waveplan.estate.InvalidInputException;
 import io.waveplan.intake.catalog.CatalogScope;
@@ -20,7 +21,10 @@ import io.waveplan.platform.memory.InsufficientMemoryException;
 import io.waveplan.platform.memory.MemoryBudget;
 import io.waveplan.projects.model.ProjectSettings;
 import io.waveplan.projects.model.SourceVendor;
+import io.waveplan.projects.model.TaskProgress;
+import io.waveplan.projects.model.messages.Phrases;
 import io.waveplan.projects.model.setup.CatalogReload;
+import io.waveplan.projects.model.setup.ProjectTarget;
 import io.waveplan.projects.store.CatalogOrigin;
 import io.waveplan.projects.store.CatalogWriter;
 import io.waveplan.projects.store.ProjectSnapshot;
@@ -38,6 +42,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
@@ -62,7 +67,8 @@ public class CatalogService {
             String name,
             EstateSource source,
             WorkspaceScope access,
-            @Nullable CatalogScope ownScope) {
+            @Nullable CatalogScope ownScope,
+            @Nullable DatabaseType stated) {
         CatalogOrigin origin(
                 ReadResult reading, Instant loadedAt, List<String> warnings, @Nullable SourceVendor vendor) {
             return new CatalogOrigin(
@@ -99,16 +105,32 @@ public class CatalogService {
         transactions.checkPreconditions(call, transactions.header(call));
     }
 
-    public WithETag<LoadReport> load(ProjectCall call, EstateSource source) {
+    /** Loads it, or loads it again.
+     *
+     * @param dialect the source's vendor, for files that don't show it or seem to show another; null to go by the input */
+    public WithETag<LoadReport> load(ProjectCall call, EstateSource source, @Nullable String dialect) {
+        DatabaseType stated = dialect == null
+                ? null
+                : DatabaseTypes.named(dialect)
+                        .orElseThrow(() -> ApiException.invalidOption(
+                                "dialect",
+                                "dialect is %s. Give one of %s.",
+                                Phrases.quote(dialect),
+                                DatabaseTypes.all().stream()
+                                        .map(DatabaseType::id)
+                                        .collect(Collectors.joining(", "))));
         ProjectStore.AppliedChange<CatalogReload.ReloadResult> applied = transactions.withRetry(
                 call,
                 seen -> loadMetered(
-                        call, seen, resolve(source, call.caller(), seen.header().settings())));
+                        call,
+                        seen,
+                        resolve(source, stated, call.caller(), seen.header().settings())));
         return transactions.withETag(applied.after().header(), LoadReport.of(applied.after(), applied.result()));
     }
 
     /** A connection is read within the project's scope, unless it comes with another. */
-    private CatalogInput resolve(EstateSource given, Caller caller, ProjectSettings settings) {
+    private CatalogInput resolve(
+            EstateSource given, @Nullable DatabaseType stated, Caller caller, ProjectSettings settings) {
         EstateSource source = given;
         CatalogScope ownScope = null;
         if (given instanceof EstateSource.LiveConnection live) {
@@ -121,7 +143,7 @@ public class CatalogService {
         WorkspaceScope access = usesOperatorResource
                 ? workspaces.scopeOf(caller, settings.workspace())
                 : new WorkspaceScope(settings.workspace(), false);
-        return new CatalogInput(source.describe(), sources.resolve(source, caller, access), access, ownScope);
+        return new CatalogInput(source.describe(), sources.resolve(source, caller, access), access, ownScope, stated);
     }
 
     private ProjectStore.AppliedChange<CatalogReload.ReloadResult> loadMetered(
@@ -159,6 +181,14 @@ public class CatalogService {
                 warnings.add(
                         "A run keeps no registry documents, so their deployment statuses, ETL packages and SQL are absent. Load the registry itself to get them.");
             }
+            ProjectSettings settings = seen.header().settings();
+            if (isForAnotherVendor(reading, settings)) {
+                warnings.add(
+                        "A registry's converted SQL and progress are for another vendor than the project's target, so neither is used.");
+            } else if (settings.databases().redeploys() && reading.format().equals(RegistryReader.FORMAT)) {
+                warnings.add(
+                        "The project's target has changed, so what the registry records of deployment and later tasks isn't taken in.");
+            }
             SourceVendor vendor = vendorOf(input, reading, loaded);
             StoredCatalog stored = loaded.finish(
                     input.origin(reading, transactions.actorOf(call).now(), warnings, vendor));
@@ -166,8 +196,12 @@ public class CatalogService {
                     call,
                     seen,
                     stored,
-                    (project, actor) ->
-                            CatalogReload.apply(project, stored.catalog(), vendor, loaded::recordedFor, input.name));
+                    (project, actor) -> CatalogReload.apply(
+                            project,
+                            stored.catalog(),
+                            vendor,
+                            unit -> takenIn(loaded.recordedFor(unit), reading, project.settings()),
+                            input.name));
         } catch (RuntimeException e) {
             throw !call.dryRun() && store.isLost(loaded) ? new StaleProjectException() : e;
         } finally {
@@ -176,6 +210,21 @@ public class CatalogService {
     }
 
     private @Nullable SourceVendor vendorOf(CatalogInput input, ReadResult reading, CatalogWriter loaded) {
+        SourceVendor shown = vendorShownBy(input, reading, loaded);
+        if (input.stated == null) {
+            return shown;
+        }
+        if (shown != null && !shown.detected() && !shown.type().equals(input.stated)) {
+            throw ApiException.invalidOption(
+                    "dialect",
+                    "dialect is %s, but the input comes from %s. Leave it out.",
+                    input.stated.id(),
+                    shown.type().id());
+        }
+        return new SourceVendor(input.stated, false);
+    }
+
+    private @Nullable SourceVendor vendorShownBy(CatalogInput input, ReadResult reading, CatalogWriter loaded) {
         if (input.source instanceof EstateSource.LiveConnection live) {
             String dialect = connections
                     .require(live.connection(), input.access, "connection")
@@ -191,5 +240,17 @@ public class CatalogService {
                         .findFirst()
                         .map(type -> new SourceVendor(type, true)))
                 .orElse(null);
+    }
+
+    /** The part of an input's progress that holds for the project's target. */
+    private static TaskProgress takenIn(TaskProgress recorded, ReadResult reading, ProjectSettings settings) {
+        if (isForAnotherVendor(reading, settings)) {
+            return TaskProgress.NONE;
+        }
+        return settings.databases().redeploys() ? ProjectTarget.beforeDeploying(recorded) : recorded;
+    }
+
+    private static boolean isForAnotherVendor(ReadResult reading, ProjectSettings settings) {
+        return reading.format().equals(RegistryReader.FORMAT) && !settings.usesRegistrySql();
     }
 }

@@ -33,7 +33,11 @@ public record TransitionRequest(
         @Schema(description = "Why the task failed.", example = "null", nullable = true) @Nullable
         String error,
 
-        @Schema(description = "Why, for the history. `skip` needs one.", example = "null", nullable = true) @Nullable
+        @Schema(
+                description = "Why, for the history. `skip` and `skipDeferred` need one.",
+                example = "null",
+                nullable = true)
+        @Nullable
         String reason,
 
         @Schema(description = "The objects' ids.") @Nullable List<String> ids,

@@ -162,7 +162,20 @@ class ReleasedDataTest {
 
     @Test
     void theNextWaveAddsTheKeyThatTheReleaseDeferred() {
-        assertThat(changedAnswers(SHOP)).isEmpty();
+        // The release called shop.orders finished while it lacked the key. The upgrade records that, and the target, in
+        // two changes.
+        assertThat(changedAnswers(SHOP))
+                .allMatch(
+                        change -> change.matches(
+                                "(?s)\\S+ (\\S*/finished was 3, and is 2|\\S*/state was .finished., and is .deferred.|/version was 18, and is 20|/updatedAt .*)|\\S+/history /(items|total) .*"));
+        assertThat(api.get("/projects/SHOP/history")
+                        .json()
+                        .get("items")
+                        .valueStream()
+                        .skip(2))
+                .containsExactlyElementsOf(
+                        released.answers().get("/projects/SHOP/history").get("items"));
+        assertThat(api.get("/projects/SHOP").text("targetConnection")).isEqualTo("new");
 
         new TestRun(new TestProject(api, "SHOP", null), source, target).runToItsEnd(2);
 

@@ -1,6 +1,7 @@
 package io.waveplan.console.projects;
 
 import io.waveplan.console.OptionFields;
+import io.waveplan.database.DatabaseTypes;
 import io.waveplan.intake.catalog.CatalogScope;
 import io.waveplan.planning.options.GivenOptions;
 import io.waveplan.platform.access.WorkspaceScope;
@@ -67,7 +68,8 @@ class CatalogPages extends AbstractProjectPages {
         requirePlanner(page);
         WorkspaceScope access =
                 workspaces.scopeOf(page.caller(), addProject(page, model).workspace());
-        model.addAttribute("connections", connections.usableIn(List.of(access)));
+        model.addAttribute("connections", connections.usableIn(List.of(access)))
+                .addAttribute("dialects", DatabaseTypes.all());
         return TEMPLATES + "catalog";
     }
 
@@ -137,7 +139,11 @@ class CatalogPages extends AbstractProjectPages {
             throws IOException, ServletException {
         catalogs.requireLoadable(page.call());
         Collection<Part> parts = UploadedFiles.receive(form);
-        return catalogs.load(callOf.get(), sourceOf(page, parts)).body();
+        return catalogs.load(
+                        callOf.get(),
+                        sourceOf(page, parts),
+                        "connection".equals(page.text("from")) ? null : page.text("dialect"))
+                .body();
     }
 
     private static EstateSource sourceOf(ProjectPageRequest page, Collection<Part> parts) {

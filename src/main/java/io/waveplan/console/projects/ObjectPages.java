@@ -131,6 +131,7 @@ class ObjectPages extends AbstractProjectPages {
                 ? Transition.TransitionType.ADVANCE
                 : CamelCaseEnum.parse(Transition.TransitionType.class, "step", step);
         boolean explained = status == Transition.TransitionType.SKIP
+                || status == Transition.TransitionType.SKIP_DEFERRED
                 || status == Transition.TransitionType.EXCLUDE
                 || status == Transition.TransitionType.WAIVE;
         TransitionRequest request = new TransitionRequest(

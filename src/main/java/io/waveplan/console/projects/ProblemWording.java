@@ -28,11 +28,20 @@ final class ProblemWording {
 
     static String of(Refusal refusal) {
         String format = switch (refusal.reason()) {
+            case PROJECT_STARTED ->
+                "Deployment has begun, and its progress holds for this target only. An admin can change it under Settings, Target, which resets that.";
+            case OTHER_TARGET -> "The project deploys to '%s', not to '%s'. Change that under Settings, Target.";
+            case TARGET_MOVED ->
+                "The connection '%s' no longer opens the database that the project has deployed to. Have it pointed back, or take the new one under Settings, Target.";
+            case TARGETS_SPLIT ->
+                "Earlier runs deployed to several targets: %s. Choose the project's one under Settings, Target.";
             case UNKNOWN_IDS -> "The catalog has no object %s.";
             case DRAFT_OUT_OF_ORDER ->
                 "Wave %d stands before something it needs: %s. Move what it needs into it or before it.";
             case ALREADY_CLAIMED ->
                 "%s is claimed by %s, since %s. Ask them to release it, or an admin to take it over.";
+            case ONLY_DEFERRED_LEFT ->
+                "%s has completed its tasks, and only its deferred statements are left. Run or skip them on its page.";
             case OBJECT_SKIPPED -> "%s is skipped. Return it to the pool first.";
             case OBJECT_HELD_UP -> "%s is held up by something skipped. Return that to the pool first.";
             case IN_STARTED_WAVE ->

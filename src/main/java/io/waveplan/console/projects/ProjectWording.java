@@ -42,6 +42,7 @@ final class ProjectWording {
             Map.entry(TransitionType.ADVANCE, "Reported on"),
             Map.entry(TransitionType.RETRY, "Cleared the failure of"),
             Map.entry(TransitionType.SKIP, "Skipped"),
+            Map.entry(TransitionType.SKIP_DEFERRED, "Skipped the deferred statements of"),
             Map.entry(TransitionType.UNSKIP, "Returned to the pool"),
             Map.entry(TransitionType.EXCLUDE, "Excluded"),
             Map.entry(TransitionType.INCLUDE, "Included"),
@@ -53,6 +54,7 @@ final class ProjectWording {
             Map.entry(ChangeType.EDIT_PROJECT, "The project is saved."),
             Map.entry(ChangeType.LOAD_CATALOG, "The catalog is loaded."),
             Map.entry(ChangeType.GENERATE, "The drafts are generated. Look them over, and approve them in order."),
+            Map.entry(ChangeType.CHANGE_TARGET, "The target is changed."),
             Map.entry(ChangeType.CREATE_WAVE, "The wave is made."),
             Map.entry(ChangeType.EDIT_WAVE, "The wave is saved."),
             Map.entry(ChangeType.DELETE_WAVE, "The wave is deleted. Its objects are now in no wave."),
@@ -81,7 +83,7 @@ final class ProjectWording {
         return switch (state.word()) {
             case "done", "finished", "completed" -> "good";
             case "approved", "running", "claimed" -> "info";
-            case "skipped", "heldUp", "waiting" -> "warn";
+            case "deferred", "skipped", "heldUp", "waiting" -> "warn";
             case "failed", "missing" -> "bad";
             default -> "plain";
         };

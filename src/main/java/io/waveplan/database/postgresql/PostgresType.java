@@ -57,6 +57,18 @@ public final class PostgresType extends TargetType {
         return new PostgresTargetDialect(source);
     }
 
+    /** A database that is dropped and created again gets another number, and so does a new cluster. */
+    @Override
+    public String identify(DatabaseConnection target) throws SQLException {
+        String database =
+                target.queryValue("select oid from pg_catalog.pg_database where datname = current_database()");
+        String readable = target.queryValue(
+                "select coalesce(has_function_privilege(to_regprocedure('pg_catalog.pg_control_system()')::oid, 'execute'), false)");
+        return readable.equals("t")
+                ? database + " of " + target.queryValue("select system_identifier from pg_catalog.pg_control_system()")
+                : database;
+    }
+
     @Override
     public ErrorCodes errorCodes() {
         return new PostgresErrorCodes();

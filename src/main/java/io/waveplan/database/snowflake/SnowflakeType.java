@@ -13,6 +13,11 @@ public final class SnowflakeType extends TargetType {
     }
 
     @Override
+    public boolean isTargetOfRegistries() {
+        return true;
+    }
+
+    @Override
     public SqlDialect sqlDialect() {
         return SnowflakeSyntax.DIALECT;
     }

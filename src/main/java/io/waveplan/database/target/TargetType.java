@@ -1,11 +1,13 @@
 package io.waveplan.database.target;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
+import io.waveplan.database.DatabaseConnection;
 import io.waveplan.database.DatabaseType;
 import io.waveplan.database.DatabaseTypes;
 import io.waveplan.database.SourceDialect;
 import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.estate.OptionFault;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
@@ -40,4 +42,14 @@ public abstract class TargetType extends DatabaseType {
      * @param connectionDialect one that it accepts, which tells apart the engines of a vendor that has several
      */
     public abstract TargetDialect dialect(String connectionDialect, SourceDialect source);
+
+    /** What the server knows its database by, beside the name; empty if it has nothing more. */
+    public String identify(DatabaseConnection target) throws SQLException {
+        return "";
+    }
+
+    /** Whether a registry's converted SQL, and the progress that it records, are for this vendor. */
+    public boolean isTargetOfRegistries() {
+        return false;
+    }
 }

@@ -7,6 +7,7 @@ import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import io.waveplan.execution.ObjectExecutionService;
+import io.waveplan.execution.TargetService;
 import io.waveplan.execution.TranslationView;
 import io.waveplan.execution.WaveRunRequest;
 import io.waveplan.execution.WaveRunService;
@@ -44,6 +45,7 @@ class WaveRunController {
     private static final String JSON = MediaType.APPLICATION_JSON_VALUE;
 
     private final WaveRunService runs;
+    private final TargetService targets;
 
     private final ObjectExecutionService execution;
 
@@ -57,9 +59,10 @@ class WaveRunController {
             @Schema(description = "The statements that create it on the target.") @Nullable
             String sql) {}
 
-    WaveRunController(WaveRunService runs, ObjectExecutionService execution) {
+    WaveRunController(WaveRunService runs, TargetService targets, ObjectExecutionService execution) {
 
         this.runs = runs;
+        this.targets = targets;
 
         this.execution = execution;
     }
@@ -99,6 +102,16 @@ class WaveRunController {
             description = "What is finished stays. Running the wave again goes on from there.")
     ResponseEntity<WaveRunView> stopWave(ProjectCall call, @PathVariable int number) {
         return accepted(call, runs.stop(call, number));
+    }
+
+    @PostMapping(path = "/target", consumes = JSON)
+    @Operation(
+            summary = "Change the project's target",
+            description =
+                    "Resets deployment, and keeps waves, conversions and edits. Nothing is removed from either database.")
+    ResponseEntity<TargetService.TargetChangeView> changeTarget(
+            ProjectCall call, @RequestBody TargetService.TargetRequest request) {
+        return targets.change(call, request).ok();
     }
 
     @GetMapping("/waves/{number}/run")

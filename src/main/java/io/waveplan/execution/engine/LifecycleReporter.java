@@ -3,6 +3,7 @@ package io.waveplan.execution.engine;
 import io.waveplan.execution.store.WaveRun;
 import io.waveplan.platform.storage.StorageFailures;
 import io.waveplan.projects.model.Actor;
+import io.waveplan.projects.model.Change;
 import io.waveplan.projects.model.ObjectProgress;
 import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.catalog.Task;
@@ -67,12 +68,16 @@ record LifecycleReporter(ProjectStore store, WaveRun run, Clock clock) {
     }
 
     private void change(ProjectSnapshot snapshot, Transition transition, Function<Project, BitSet> objects) {
-        Actor actor = new Actor(run.actorName(), false, clock.instant().truncatedTo(ChronoUnit.MILLIS));
-        StorageFailures.waitingOutLock(() -> store.change(
-                snapshot,
-                actor,
-                false,
-                now -> ObjectLifecycle.apply(now.project(), transition, objects.apply(now.project()), actor)));
+        report(snapshot, project -> ObjectLifecycle.apply(project, transition, objects.apply(project), actor()));
+    }
+
+    /** Applies a verb in the run's name. */
+    <T> void report(ProjectSnapshot snapshot, Function<Project, Change<T>> verb) {
+        StorageFailures.waitingOutLock(() -> store.change(snapshot, actor(), false, now -> verb.apply(now.project())));
+    }
+
+    private Actor actor() {
+        return new Actor(run.actorName(), false, clock.instant().truncatedTo(ChronoUnit.MILLIS));
     }
 
     private static BitSet bits(IntStream units) {

@@ -11,9 +11,9 @@ import io.waveplan.execution.runners.RunContext;
 import io.waveplan.execution.runners.RunStep;
 import io.waveplan.execution.runners.RunnerKind;
 import io.waveplan.execution.runners.TaskRunners;
-import io.waveplan.execution.store.DeploymentRepository.UnfinishedDeployment;
 import io.waveplan.execution.store.WaveRun;
 import io.waveplan.execution.store.WaveRun.WaveRunMode;
+import io.waveplan.projects.model.DeferredStatements;
 import io.waveplan.projects.model.ObjectProgress;
 import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.ProjectStatus;
@@ -22,12 +22,11 @@ import it.unimi.dsi.fastutil.ints.Int2IntMap;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What can be done in a wave at one moment, and what each other object waits for.
@@ -45,7 +44,6 @@ public final class WaveReadiness {
     private final WaveRun run;
     private final int[] members;
     private final Int2IntMap positionOf = new Int2IntOpenHashMap();
-    private final Map<Integer, UnfinishedDeployment> unfinished = new HashMap<>();
 
     public WaveReadiness(RunContext context, TaskRunners runners, Project project, WaveRun run) {
         this.context = context;
@@ -58,20 +56,11 @@ public final class WaveReadiness {
                 ? status.membersOf(run.wave()).toArray()
                 : new int[0];
         IntStream.range(0, members.length).forEach(position -> positionOf.put(members[position], position));
-        String target = context.connections().target();
-        if (target != null && run.mode() == WaveRunMode.RUN) {
-            for (UnfinishedDeployment object : context.services().deployments().unfinished(context.projectId())) {
-                int unit = context.catalog().find(object.objectId());
-                if (object.target().equals(target) && unit >= 0 && status.isDeployed(unit)) {
-                    unfinished.put(unit, object);
-                }
-            }
-        }
     }
 
     public NextStep nextStepOf(int unit) {
         Task task = status.taskOf(unit);
-        UnfinishedDeployment deferred = unfinished.get(unit);
+        DeferredStatements deferred = outstandingOf(unit);
         if (task == null) {
             return deferred == null || deferred.error() != null ? NextStep.NOTHING : deferredStep(unit, other -> true);
         }
@@ -105,12 +94,9 @@ public final class WaveReadiness {
 
     /** The steps that can start, in deployment order. What earlier waves have left comes first. */
     List<RunStep> readySteps() {
-        IntStream leftOver = unfinished.isEmpty()
-                ? IntStream.empty()
-                : status.objects()
-                        .filter(unit -> status.taskOf(unit) == null
-                                && !positionOf.containsKey(unit)
-                                && unfinished.containsKey(unit));
+        IntStream leftOver = status.objects()
+                .filter(unit ->
+                        outstandingOf(unit) != null && status.taskOf(unit) == null && !positionOf.containsKey(unit));
         List<RunStep> steps = new ArrayList<>();
         IntStream.concat(leftOver, members()).forEach(unit -> {
             NextStep next = nextStepOf(unit);
@@ -125,13 +111,20 @@ public final class WaveReadiness {
         return Arrays.stream(members);
     }
 
-    /** Why the deferred statements of a finished object failed in this run, if any did. */
+    /** Why the deferred statements of another wave's object failed in this run, if any did. */
     Optional<String> deferredError() {
-        return unfinished.values().stream()
-                .filter(object -> object.error() != null && object.wave() == run.wave())
-                .map(object -> "The deferred statements of %s failed: %s".formatted(object.objectId(), object.error()))
-                .sorted()
+        return status.objects()
+                .filter(unit -> {
+                    DeferredStatements left = outstandingOf(unit);
+                    return left != null && left.failedIn() == run.wave() && !positionOf.containsKey(unit);
+                })
+                .mapToObj(unit -> "The deferred statements of %s failed: %s"
+                        .formatted(context.catalog().id(unit), status.errorOf(unit)))
                 .findFirst();
+    }
+
+    private @Nullable DeferredStatements outstandingOf(int unit) {
+        return context.hasTarget() && run.mode() == WaveRunMode.RUN ? status.outstandingOf(unit) : null;
     }
 
     /** The step of an object's deferred statements, as far as the counted objects go. */

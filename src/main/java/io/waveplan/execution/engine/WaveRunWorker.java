@@ -40,7 +40,7 @@ final class WaveRunWorker {
     /** An admin answers for the SQL that a run sends, and a planner can load other SQL. */
     private static final WaveRunResult PROJECT_CHANGED = new WaveRunResult(
             WaveRunState.STOPPED,
-            "The project has been given another catalog or workspace since the run was asked for. Run the wave again.",
+            "The project has been given another catalog, target or workspace since the run was asked for. Run the wave again.",
             0);
 
     private final WaveRunRepository runs;

@@ -9,15 +9,19 @@ import io.waveplan.execution.runners.RunStep;
 import io.waveplan.execution.runners.RunnerKind;
 import io.waveplan.execution.runners.TaskFailedException;
 import io.waveplan.execution.runners.TaskRunners;
+import io.waveplan.execution.store.Deployment;
 import io.waveplan.execution.store.WaveRun;
 import io.waveplan.execution.store.WaveRun.WaveRunMode;
 import io.waveplan.execution.store.WaveRun.WaveRunState;
+import io.waveplan.platform.http.ApiException;
 import io.waveplan.platform.jobs.Lease;
 import io.waveplan.platform.storage.StorageFailures;
 import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.ProjectStatus;
 import io.waveplan.projects.model.catalog.Task;
+import io.waveplan.projects.model.lifecycle.DeferredWork;
 import io.waveplan.projects.model.messages.RefusedException;
+import io.waveplan.projects.model.setup.ProjectTarget;
 import io.waveplan.projects.store.ProjectSnapshot;
 import io.waveplan.projects.store.StaleProjectException;
 import java.time.Duration;
@@ -55,6 +59,7 @@ final class WaveRunner {
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final BlockingQueue<StepOutcome> outcomes = new LinkedBlockingQueue<>();
     private ProjectSnapshot snapshot;
+    private boolean targetChecked;
 
     /** Once it is set, no more steps are started. Those that are under way may still end. */
     private @Nullable String lostConnection;
@@ -96,6 +101,11 @@ final class WaveRunner {
                     "the service crashed or lost its database");
         }
         try {
+            // A crash may have come between a deployment and its report.
+            reporter.report(
+                    snapshot,
+                    project -> DeferredWork.found(
+                            project, context.services().deployments().deferredIn(run.projectId())));
             while (lease.isHeld() && lease.row() != WaveRunState.STOPPING && !shuttingDown.getAsBoolean()) {
                 WaveReadiness readiness = reloadProject();
                 boolean anyReady = lostConnection == null && startSteps(readiness);
@@ -133,7 +143,8 @@ final class WaveRunner {
 
     private WaveReadiness reloadProject() {
         snapshot = reporter.loadProject()
-                .filter(now -> run.catalogId().equals(now.header().catalogId()))
+                .filter(now -> run.catalogId().equals(now.header().catalogId())
+                        && context.targetType().equals(now.header().settings().target()))
                 .orElseThrow(StaleProjectException::new);
         return new WaveReadiness(context, runners, snapshot.project(), run);
     }
@@ -142,6 +153,9 @@ final class WaveRunner {
     private boolean startSteps(WaveReadiness readiness) {
         Project project = snapshot.project();
         List<RunStep> ready = readiness.readySteps();
+        if (!ready.isEmpty() && !isOnProjectsTarget(project)) {
+            return false;
+        }
         try {
             reporter.claim(
                     snapshot, ready.stream().filter(step -> step.task() != null).mapToInt(RunStep::unit));
@@ -165,6 +179,20 @@ final class WaveRunner {
             });
         }
         return !ready.isEmpty();
+    }
+
+    /** The operator may have pointed the connection elsewhere while the run was queued or idle. */
+    private boolean isOnProjectsTarget(Project project) {
+        if (!targetChecked && run.mode() == WaveRunMode.RUN && context.hasTarget()) {
+            try {
+                ProjectTarget.requireOwn(project, context.connections().target(), context.targetFingerprint());
+            } catch (RefusedException | ApiException e) {
+                lostConnection = e.getMessage();
+                return false;
+            }
+        }
+        targetChecked = true;
+        return true;
     }
 
     private void recordOutcomes() throws InterruptedException {
@@ -208,8 +236,17 @@ final class WaveRunner {
 
     private void complete(RunStep step) {
         Task task = step.task();
+        int unit = step.unit();
         if (task == null || step.runner() == RunnerKind.JDBC_DEFERRED) {
+            reporter.report(snapshot, project -> DeferredWork.ran(project, unit));
             return;
+        }
+        if (step.runner() == RunnerKind.JDBC_DEPLOY) {
+            List<String> left =
+                    context.deploymentOf(unit).map(Deployment::deferred).orElse(List.of());
+            if (!left.isEmpty() || snapshot.project().progressOf(unit).deferred() != null) {
+                reporter.report(snapshot, project -> DeferredWork.deferred(project, unit, left));
+            }
         }
         if (step.runner() == RunnerKind.TRANSLATOR || step.runner() == RunnerKind.TYPE_MAPPING) {
             runners.noteTranslated(step.unit());
@@ -239,8 +276,10 @@ final class WaveRunner {
         }
         journal.log(failure.withPrefix("Failed: "));
         Task task = step.task();
+        if (step.runner() == RunnerKind.JDBC_DEFERRED) {
+            reporter.report(snapshot, project -> DeferredWork.failed(project, step.unit(), error, run.wave()));
+        }
         if (task == null) {
-            context.services().deployments().failDeferred(context.keyOf(step.unit()), error, run.wave());
             return;
         }
         try {

@@ -11,7 +11,6 @@ public enum ExecutionProblem implements ProblemCode {
     RUN_NOT_FOUND(HttpStatus.NOT_FOUND),
     NO_CATALOG(HttpStatus.CONFLICT),
     NO_TARGET(HttpStatus.CONFLICT),
-    OTHER_TARGET(HttpStatus.CONFLICT),
     RUN_ACTIVE(HttpStatus.CONFLICT),
     NOT_SQL(HttpStatus.CONFLICT),
     ALREADY_DEPLOYED(HttpStatus.CONFLICT),

@@ -35,6 +35,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.function.FailableBiFunction;
 import org.apache.commons.lang3.function.FailableFunction;
 import org.jspecify.annotations.Nullable;
@@ -53,6 +55,7 @@ public record RunContext(
         String projectId,
         StoredCatalog storedCatalog,
         TargetDialect dialect,
+        TargetType targetType,
         @Nullable DatabaseType sourceType,
         String sourceSystem,
         boolean converts,
@@ -61,7 +64,12 @@ public record RunContext(
 
     /** Throws {@link ApiException} if the connections aren't the workspace's, or don't fit the project. */
     public static RunContext of(RunnerServices services, ProjectSnapshot snapshot, RunConnections connections) {
-        ProjectSettings settings = snapshot.header().settings();
+        return of(services, snapshot, snapshot.header().settings(), connections);
+    }
+
+    /** The same under settings that the project is yet to get. */
+    public static RunContext of(
+            RunnerServices services, ProjectSnapshot snapshot, ProjectSettings settings, RunConnections connections) {
         DatabaseType source = sourceTypeOf(services, snapshot, connections);
 
         return new RunContext(
@@ -70,6 +78,7 @@ public record RunContext(
                 snapshot.header().id(),
                 requireNonNull(snapshot.storedCatalog()),
                 targetDialect(services, settings, connections, requireNonNullElse(source, DatabaseTypes.generic())),
+                requireNonNull(settings.target()),
                 source,
                 source == null || source.equals(DatabaseTypes.generic())
                         ? Objects.toString(settings.source(), "an unknown database")
@@ -128,6 +137,24 @@ public record RunContext(
                     requireNonNull(connections.target()));
         }
         return hasTarget() ? forRequest(() -> onTarget(dialect::locate)) : null;
+    }
+
+    /**
+     * Tells the target's database from any other that its connection may come to open. A copy of a server gives the same
+     * answers as the original, so the address counts too. The login and the driver's options don't.
+     *
+     * @throws ApiException 422 if it can't be opened
+     */
+    public String targetFingerprint() {
+        return forRequest(() -> onTarget(target -> {
+            TargetLocation at = dialect.locate(target);
+            String url = services.connections()
+                    .login(requireNonNull(connections.target()), connections.access())
+                    .url();
+            String address = url.split("[?;]", 2)[0].replaceFirst("//.*@", "//");
+            return DigestUtils.sha256Hex(
+                    StringUtils.joinWith("\n", address, at.account(), at.database(), targetType.identify(target)));
+        }));
     }
 
     public Optional<Translation> translationOf(int unit) {
@@ -254,6 +281,7 @@ public record RunContext(
                 projectId,
                 storedCatalog,
                 dialect,
+                targetType,
                 sourceType,
                 sourceSystem,
                 converts,

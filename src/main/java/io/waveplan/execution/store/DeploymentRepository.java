@@ -1,9 +1,14 @@
 package io.waveplan.execution.store;
 
 import io.waveplan.database.target.Receipt;
+import io.waveplan.projects.model.DeferredStatements;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import org.springframework.jdbc.core.RowCallbackHandler;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 import tools.jackson.databind.json.JsonMapper;
@@ -24,15 +29,6 @@ public class DeploymentRepository {
             return List.of(projectId, target, objectId);
         }
     }
-
-    /**
-     * An object that has deferred statements.
-     *
-     * @param error why they failed after the object was finished; null unless they have
-     * @param wave the wave whose run met that error
-     */
-    public record UnfinishedDeployment(
-            String target, String objectId, @Nullable String error, int wave) {}
 
     DeploymentRepository(JdbcClient jdbc) {
         this.jdbc = jdbc;
@@ -58,26 +54,55 @@ public class DeploymentRepository {
                 .update();
     }
 
-    public List<UnfinishedDeployment> unfinished(String projectId) {
-        return jdbc.sql(
-                        "select target, object_id, error, error_wave from run_deployments where project_id = ? and unfinished order by target")
+    /** The statements that are still to be run, by object. Only rows that an earlier version wrote have an error. */
+    public Map<String, DeferredStatements> deferredIn(String projectId) {
+        Map<String, DeferredStatements> found = new HashMap<>();
+        jdbc.sql(
+                        "select object_id, deployment, error, error_wave from run_deployments where project_id = ? and unfinished")
                 .param(projectId)
-                .query((row, number) ->
-                        new UnfinishedDeployment(row.getString(1), row.getString(2), row.getString(3), row.getInt(4)))
-                .list();
+                .query((RowCallbackHandler) row -> found.put(
+                        row.getString(1),
+                        new DeferredStatements(
+                                JsonMapper.shared()
+                                        .readValue(row.getString(2), Deployment.class)
+                                        .deferred(),
+                                row.getString(3),
+                                row.getInt(4),
+                                null)));
+        return found;
     }
 
-    public void failDeferred(TargetObjectKey key, String error, int wave) {
-        jdbc.sql("update run_deployments set error = ?, error_wave = ?" + OF_OBJECT)
-                .params(error, wave)
-                .params(key.parts())
+    /** The connections through which objects have been deployed or filled, by object. */
+    public Map<String, Set<String>> targetsIn(String projectId) {
+        Map<String, Set<String>> found = new HashMap<>();
+        jdbc.sql("""
+          select object_id, target from run_deployments where project_id = :project
+          union select object_id, target from run_receipts where project_id = :project and target <> '' and step <> 'deploy'""").param("project", projectId).query((RowCallbackHandler)
+                row -> found.computeIfAbsent(row.getString(1), first -> new HashSet<>())
+                        .add(row.getString(2)));
+        return found;
+    }
+
+    /** Forgets what was done on a target. Receipts go too, as a transaction's number means nothing to another server. */
+    public void forget(String projectId) {
+        jdbc.sql("delete from run_deployments where project_id = ?")
+                .param(projectId)
+                .update();
+        jdbc.sql("delete from run_receipts where project_id = ?")
+                .param(projectId)
                 .update();
     }
 
-    /** Lets the deferred statements that failed in a wave's run be tried again. */
-    public void retryDeferred(String projectId, int wave) {
-        jdbc.sql("update run_deployments set error = null, error_wave = 0 where project_id = ? and error_wave = ?")
-                .params(projectId, wave)
+    /** Keeps only the deployments of one connection, under a new name for it. */
+    public void move(String projectId, String from, String to) {
+        jdbc.sql("delete from run_receipts where project_id = ?")
+                .param(projectId)
+                .update();
+        jdbc.sql("delete from run_deployments where project_id = ? and target <> ?")
+                .params(projectId, from)
+                .update();
+        jdbc.sql("update run_deployments set target = ? where project_id = ?")
+                .params(to, projectId)
                 .update();
     }
 

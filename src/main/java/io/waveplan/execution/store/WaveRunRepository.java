@@ -7,6 +7,7 @@ import io.waveplan.execution.store.WaveRun.WaveRunState;
 import io.waveplan.platform.access.WorkspaceScope;
 import io.waveplan.platform.jobs.Lease;
 import io.waveplan.projects.model.messages.CamelCaseEnum;
+import io.waveplan.projects.store.ProjectSnapshot;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Types;
@@ -46,16 +47,53 @@ public class WaveRunRepository {
                 .optional();
     }
 
-    /** The connections of the wave's own run or, if it has had none, of the project's latest, for another caller. */
-    public RunConnections lastConnections(String projectId, int wave, WorkspaceScope access) {
-        return find(projectId, wave)
+    /**
+     * The connections that a request gets if it names none. The source is that of the wave's own run or, if it has had
+     * none, of the project's latest. The catalog's connection comes before that of a run on an earlier catalog.
+     */
+    public RunConnections defaultConnections(ProjectSnapshot snapshot, int wave, WorkspaceScope access) {
+        String projectId = snapshot.header().id();
+        String listed = snapshot.storedCatalog() == null
+                ? null
+                : snapshot.storedCatalog().origin().connection();
+        Optional<WaveRun> last = find(projectId, wave)
                 .or(() -> jdbc.sql("select * from wave_runs where project_id = ? order by requested_at desc limit 1")
                         .param(projectId)
                         .query(WaveRunRepository::toRun)
-                        .optional())
-                .map(run -> new RunConnections(
-                        run.connections().source(), run.connections().target(), access))
-                .orElseGet(() -> RunConnections.none(access));
+                        .optional());
+        String source = last.filter(run -> listed == null
+                        || run.catalogId().equals(snapshot.header().catalogId()))
+                .map(run -> run.connections().source())
+                .orElse(listed);
+        String own = snapshot.header().settings().databases().targetName();
+        return new RunConnections(
+                source,
+                own != null ? own : last.map(run -> run.connections().target()).orElse(null),
+                access);
+    }
+
+    /** Removes a project's runs, but for those in progress, and gives the waves of those. An idle one can't wake meanwhile. */
+    public List<Integer> removeUnlessInProgress(String projectId) {
+        jdbc.sql("delete from wave_runs where project_id = ? and state not in " + IN_PROGRESS)
+                .param(projectId)
+                .update();
+        return jdbc.sql("select wave from wave_runs where project_id = ? order by wave")
+                .param(projectId)
+                .query((row, number) -> row.getInt(1))
+                .list();
+    }
+
+    /** The projects that an earlier version has run, and whose target and deferred statements are yet to be taken in. */
+    public List<String> projectsToUpgrade() {
+        return jdbc.sql("select project_id from projects_to_upgrade")
+                .query((row, number) -> row.getString(1))
+                .list();
+    }
+
+    public void markUpgraded(String projectId) {
+        jdbc.sql("delete from projects_to_upgrade where project_id = ?")
+                .param(projectId)
+                .update();
     }
 
     /** Puts a run in the place of the wave's last. Returns false if that one is in progress. */

@@ -54,6 +54,8 @@ import tools.jackson.databind.node.ObjectNode;
 class ProjectController {
     private static final String JSON = MediaType.APPLICATION_JSON_VALUE;
 
+    private static final String DIALECT = "The source's vendor, such as `postgresql`, for files that don't show it.";
+
     private final ProjectService projects;
     private final CatalogService catalogs;
     private final SyncService syncs;
@@ -143,7 +145,8 @@ class ProjectController {
             }
         }
 
-        return catalogs.load(call, EstateSource.Upload.of(UploadedFiles.among(parts)))
+        // As an argument, the parameter would have the upload received before the call is checked.
+        return catalogs.load(call, EstateSource.Upload.of(UploadedFiles.among(parts)), request.getParameter("dialect"))
                 .ok();
     }
 
@@ -153,8 +156,11 @@ class ProjectController {
             summary = "Load the catalog, or load it again",
             description =
                     "Upload files, or name a path, a connection or a run. Waves, claims and progress are kept by object id.")
-    ResponseEntity<LoadReport> loadCatalog(ProjectCall call, @RequestBody SourceRequest request) {
-        return catalogs.load(call, request.toSource()).ok();
+    ResponseEntity<LoadReport> loadCatalog(
+            ProjectCall call,
+            @RequestBody SourceRequest request,
+            @Parameter(description = DIALECT) @RequestParam(required = false) @Nullable String dialect) {
+        return catalogs.load(call, request.toSource(), dialect).ok();
     }
 
     @PostMapping("/{code}/sync")

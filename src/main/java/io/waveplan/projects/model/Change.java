@@ -30,7 +30,9 @@ public record Change<T>(Project project, @Nullable HistoryEvent event, T result)
         WITHDRAW,
         START,
         MOVE,
-        SYNC
+        SYNC,
+        DEFER,
+        CHANGE_TARGET
     }
 
     /**

@@ -16,8 +16,10 @@ public record ObjectProgress(
         @Nullable ObjectClaim claim,
         @Nullable String skipped,
         @JsonProperty("scoping") @Nullable ScopeOverride scopeOverride,
-        Waivers waivers) {
-    public static final ObjectProgress NONE = new ObjectProgress(TaskProgress.NONE, null, null, null, Waivers.NONE);
+        Waivers waivers,
+        @Nullable DeferredStatements deferred) {
+    public static final ObjectProgress NONE =
+            new ObjectProgress(TaskProgress.NONE, null, null, null, Waivers.NONE, null);
 
     public record ObjectClaim(String owner, Instant since, Instant refreshed) {}
 
@@ -39,22 +41,26 @@ public record ObjectProgress(
     }
 
     public ObjectProgress with(TaskProgress next) {
-        return next.equals(tasks) ? this : new ObjectProgress(next, claim, skipped, scopeOverride, waivers);
+        return next.equals(tasks) ? this : new ObjectProgress(next, claim, skipped, scopeOverride, waivers, deferred);
     }
 
     public ObjectProgress with(ScopeOverride next) {
-        return new ObjectProgress(tasks, claim, skipped, next, waivers);
+        return new ObjectProgress(tasks, claim, skipped, next, waivers, deferred);
     }
 
     public ObjectProgress with(Waivers next) {
-        return new ObjectProgress(tasks, claim, skipped, scopeOverride, next);
+        return new ObjectProgress(tasks, claim, skipped, scopeOverride, next, deferred);
     }
 
     public ObjectProgress claimed(@Nullable ObjectClaim next) {
-        return new ObjectProgress(tasks, next, skipped, scopeOverride, waivers);
+        return new ObjectProgress(tasks, next, skipped, scopeOverride, waivers, deferred);
     }
 
     public ObjectProgress skippedFor(@Nullable String reason) {
-        return new ObjectProgress(tasks, claim, reason, scopeOverride, waivers);
+        return new ObjectProgress(tasks, claim, reason, scopeOverride, waivers, deferred);
+    }
+
+    public ObjectProgress deferring(@Nullable DeferredStatements next) {
+        return new ObjectProgress(tasks, claim, skipped, scopeOverride, waivers, next);
     }
 }

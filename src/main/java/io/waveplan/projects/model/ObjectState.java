@@ -8,6 +8,8 @@ public enum ObjectState implements CamelCaseEnum {
     MISSING,
     EXCLUDED,
     FINISHED,
+    /** Its tasks are completed, but it has deferred statements that haven't been run, skipped or failed. */
+    DEFERRED,
     SKIPPED,
     /** It can't be deployed, as it needs something skipped, directly or not. */
     HELD_UP,

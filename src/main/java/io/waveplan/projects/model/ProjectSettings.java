@@ -113,6 +113,22 @@ public record ProjectSettings(
                 databases);
     }
 
+    public ProjectSettings withTarget(@Nullable TargetType next) {
+        return new ProjectSettings(
+                code,
+                name,
+                workspace,
+                description,
+                source,
+                next,
+                scope,
+                cutoverDate,
+                amendments,
+                generationOptions,
+                lossesByTarget,
+                databases);
+    }
+
     public ProjectSettings with(ProjectDatabases next) {
         return new ProjectSettings(
                 code,
@@ -132,6 +148,11 @@ public record ProjectSettings(
     /** Those that are accepted for the present target. */
     public Set<LossKind> acceptedLosses() {
         return target == null ? Set.of() : lossesByTarget.getOrDefault(target.id(), Set.of());
+    }
+
+    /** Whether a registry's converted SQL is for the target, or may turn out to be. */
+    public boolean usesRegistrySql() {
+        return target == null || target.isTargetOfRegistries();
     }
 
     /** False where the source is known to be of the target's vendor. */

@@ -87,10 +87,11 @@ public final class ProjectStatus {
         if (!inScope.get(unit)) {
             return catalog.isObject(unit) ? ObjectState.EXCLUDED : ObjectState.MISSING;
         }
-        if (!isOpen(unit)) {
-            return tasks[unit] == null
-                    ? ObjectState.FINISHED
-                    : skipped.get(unit) ? ObjectState.SKIPPED : ObjectState.HELD_UP;
+        if (tasks[unit] == null) {
+            return stateAfterTasks(unit);
+        }
+        if (isDebt(unit)) {
+            return skipped.get(unit) ? ObjectState.SKIPPED : ObjectState.HELD_UP;
         }
         if (project.progressOf(unit).tasks().error() != null) {
             return ObjectState.FAILED;
@@ -101,6 +102,21 @@ public final class ProjectStatus {
         return isBlocked(unit) ? ObjectState.BLOCKED : ObjectState.READY;
     }
 
+    /** The deferred statements of a deployed object, unless they are skipped. */
+    public @Nullable DeferredStatements outstandingOf(int unit) {
+        DeferredStatements left = project.progressOf(unit).deferred();
+        return left != null && left.skipped() == null && deployed.get(unit) ? left : null;
+    }
+
+    /** Why its current task failed or, if it has none, its deferred statements. */
+    public @Nullable String errorOf(int unit) {
+        DeferredStatements left = outstandingOf(unit);
+        return tasks[unit] == null && left != null
+                ? left.error()
+                : project.progressOf(unit).tasks().error();
+    }
+
+    /** Deferred statements may wait for a later wave's rows, so they keep their own from being done only by failing. */
     public WaveState stateOf(Wave wave) {
         if (!wave.isFrozen()) {
             return wave.isDraft() ? WaveState.DRAFT : WaveState.APPROVED;
@@ -180,6 +196,11 @@ public final class ProjectStatus {
         return catalogOrder;
     }
 
+    private ObjectState stateAfterTasks(int unit) {
+        DeferredStatements left = outstandingOf(unit);
+        return left == null ? ObjectState.FINISHED : left.error() == null ? ObjectState.DEFERRED : ObjectState.FAILED;
+    }
+
     private boolean isBlocked(int unit) {
         Digraph needs = catalog.needs();
         for (int edge = needs.firstEdge(unit); edge < needs.endEdge(unit); edge++) {
@@ -217,6 +238,7 @@ public final class ProjectStatus {
         int excluded = 0;
         int tables = 0;
         int migrated = 0;
+        int deferred = 0;
         for (int unit : units.toArray()) {
             if (!inScope.get(unit)) {
                 excluded++;
@@ -224,7 +246,10 @@ public final class ProjectStatus {
             }
             boolean table = catalog.route(unit) == TaskRoute.TABLE;
             all++;
-            finished += tasks[unit] == null ? 1 : 0;
+            ObjectState afterTasks = tasks[unit] == null ? stateAfterTasks(unit) : null;
+            finished += afterTasks == ObjectState.FINISHED ? 1 : 0;
+            deferred += afterTasks == ObjectState.DEFERRED ? 1 : 0;
+            failed += afterTasks == ObjectState.FAILED ? 1 : 0;
             failed += project.progressOf(unit).tasks().error() != null && isOpen(unit) ? 1 : 0;
             skips += skipped.get(unit) ? 1 : 0;
             held += heldUp.get(unit) ? 1 : 0;
@@ -232,6 +257,15 @@ public final class ProjectStatus {
             migrated += table && tasks[unit] == null ? 1 : 0;
         }
         return new ProgressCounts(
-                all, finished, all - finished - skips - held, failed, skips, held, excluded, tables, migrated);
+                all,
+                finished,
+                all - finished - deferred - skips - held,
+                failed,
+                skips,
+                held,
+                excluded,
+                tables,
+                migrated,
+                deferred);
     }
 }

@@ -7,6 +7,8 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,6 +62,14 @@ public record TaskProgress(
 
     public TaskProgress retried() {
         return new TaskProgress(completed, reported, null, failures);
+    }
+
+    /** Opens all other tasks again. A failure goes too, as it was of a task that is no longer the current one. */
+    public TaskProgress keeping(Predicate<Task> kept) {
+        Set<Task> left = completed.stream().filter(kept).collect(Collectors.toSet());
+        Map<Task, Instant> stamps = new HashMap<>(reported);
+        stamps.keySet().retainAll(left);
+        return new TaskProgress(left, stamps, null, 0);
     }
 
     /** Takes in what an input records. Nothing goes backwards, and a failure that was retried here stays retried. */

@@ -109,7 +109,7 @@ public record Wave(
         return new Wave(number, labels, named, approvedAt, start, returned);
     }
 
-    public Wave with(StartRecord next) {
+    public Wave with(@Nullable StartRecord next) {
         return new Wave(number, labels, generated, approvedAt, next, returned);
     }
 

@@ -18,4 +18,10 @@ public record ProjectHeader(
         ProjectTotals totals,
         @Nullable String catalogId,
         Instant createdAt,
-        Instant updatedAt) {}
+        Instant updatedAt) {
+
+    /** A project whose objects lie in several databases has finished none of them. */
+    public boolean isCompleted() {
+        return totals.isCompleted() && settings.databases().splitOver().isEmpty();
+    }
+}

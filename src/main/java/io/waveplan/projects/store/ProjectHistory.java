@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -28,9 +29,10 @@ public class ProjectHistory {
     /** An entry may name every object, so a page leaves out a longer list, and those are read one at a time. */
     private static final int SHORT_LIST = 4000;
 
-    private static final List<String> PROGRESS = Arrays.stream(Transition.TransitionType.values())
-            .filter(Transition.TransitionType::isProgress)
-            .map(Transition.TransitionType::word)
+    private static final List<String> PROGRESS = Stream.<CamelCaseEnum>concat(
+                    Arrays.stream(Transition.TransitionType.values()).filter(Transition.TransitionType::isProgress),
+                    Stream.of(Change.ChangeType.DEFER))
+            .map(CamelCaseEnum::word)
             .toList();
 
     private final JdbcClient jdbc;

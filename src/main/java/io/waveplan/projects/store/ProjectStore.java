@@ -288,7 +288,7 @@ public class ProjectStore {
                 .param("format", StoredJson.FORMAT)
                 .param("charter", StoredJson.write(header.settings()))
                 .param("overview", StoredJson.write(header.totals()))
-                .param("completed", header.totals().isCompleted())
+                .param("completed", header.isCompleted())
                 .param("catalog", header.catalogId(), Types.VARCHAR)
                 .param("now", header.updatedAt().toEpochMilli());
     }

@@ -28,6 +28,13 @@ public record CatalogView(
         @Schema(description = "The input's format.", example = "scaiRegistry")
         String format,
 
+        @Schema(
+                description = "The source's vendor, if the input or the request told it.",
+                nullable = true,
+                example = "sqlserver")
+        @Nullable
+        String dialect,
+
         @Schema(description = "When it was read.") Instant loadedAt,
 
         @Schema(description = "The objects that it holds, in scope or not.")
@@ -43,6 +50,7 @@ public record CatalogView(
                 from.connection(),
                 from.scope(),
                 from.format(),
+                from.vendor() == null ? null : from.vendor().type().id(),
                 from.loadedAt(),
                 source.catalog().objects().count(),
                 from.warnings());

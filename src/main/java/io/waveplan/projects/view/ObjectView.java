@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.intake.registry.documents.EtlPackage;
 import io.waveplan.planning.options.LargeTables;
+import io.waveplan.projects.model.DeferredStatements;
 import io.waveplan.projects.model.ObjectProgress;
 import io.waveplan.projects.model.ObjectState;
 import io.waveplan.projects.model.Project;
@@ -38,7 +39,10 @@ public record ObjectView(
 
         @Schema(description = "All its tasks, in order.") List<Task> route,
 
-        @Schema(description = "Why the current task failed, until it is tried again.", nullable = true) @Nullable
+        @Schema(
+                description = "Why the current task or the deferred statements failed, until it is tried again.",
+                nullable = true)
+        @Nullable
         String error,
 
         @Schema(description = "How often the current task has failed.")
@@ -65,7 +69,20 @@ public record ObjectView(
         String transfer,
 
         SizeView size,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable EtlPackage etl) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable EtlPackage etl,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable DeferredView deferred) {
+
+    @Schema(
+            name = "DeferredStatements",
+            description = "Statements, such as foreign keys, that a run held back and that the target lacks.")
+    public record DeferredView(
+            @Schema(description = "The statements.") List<String> statements,
+
+            @Schema(description = "Why they failed, until they are tried again.", nullable = true) @Nullable
+            String error,
+
+            @Schema(description = "Why they are skipped, if they are.", nullable = true) @Nullable
+            String skipped) {}
 
     @Schema(name = "BlockingNeed", description = "A need that keeps an object from being deployed.")
     public record BlockingNeed(
@@ -81,6 +98,7 @@ public record ObjectView(
         ObjectProgress progress = project.progressOf(unit);
         ObjectProgress.ObjectClaim claim = progress.claim();
         ObjectProgress.ScopeOverride override = progress.scopeOverride();
+        DeferredStatements left = progress.deferred();
         return new ObjectView(
                 catalog.id(unit),
                 catalog.name(unit),
@@ -89,7 +107,7 @@ public record ObjectView(
                 status.stateOf(unit),
                 status.taskOf(unit),
                 catalog.route(unit).tasks(),
-                progress.tasks().error(),
+                status.errorOf(unit),
                 progress.tasks().failures(),
                 claim == null ? null : claim.owner(),
                 claim == null ? null : claim.refreshed(),
@@ -105,6 +123,7 @@ public record ObjectView(
                         ? null
                         : largeTables.isLarge(catalog.unit(unit)) ? "pipeline" : "direct",
                 SizeView.of(catalog, IntStream.of(unit)),
-                etl);
+                etl,
+                left == null ? null : new DeferredView(left.statements(), left.error(), left.skipped()));
     }
 }

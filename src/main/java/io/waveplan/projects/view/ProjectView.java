@@ -16,6 +16,7 @@ import io.waveplan.projects.store.StoredCatalog;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 @Schema(name = "Project", description = "A migration that a team works through.")
@@ -34,6 +35,22 @@ public record ProjectView(
 
         @Schema(description = "The system that is moved to.", nullable = true) @Nullable
         TargetType target,
+
+        @Schema(
+                description = "The source's vendor, as the catalog or a run's connection has told.",
+                nullable = true,
+                example = "sqlserver")
+        @Nullable
+        String sourceDialect,
+
+        @Schema(description = "The one connection that its runs deploy through.", nullable = true) @Nullable
+        String targetConnection,
+
+        @Schema(
+                description =
+                        "The connections that an earlier version deployed through, if several, until one is chosen.")
+        @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        List<String> splitOver,
 
         CatalogScope scope,
 
@@ -91,10 +108,13 @@ public record ProjectView(
                 settings.description(),
                 settings.source(),
                 settings.target(),
+                Objects.toString(settings.databases().sourceType(), null),
+                settings.databases().targetName(),
+                settings.databases().splitOver(),
                 settings.scope(),
                 cutover,
-                totals.isCompleted() ? ProjectState.COMPLETED : ProjectState.ACTIVE,
-                cutover != null && today.isAfter(cutover) && !totals.isCompleted(),
+                header.isCompleted() ? ProjectState.COMPLETED : ProjectState.ACTIVE,
+                cutover != null && today.isAfter(cutover) && !header.isCompleted(),
                 totals.waves(),
                 totals.wavesDone(),
                 totals.unplanned(),

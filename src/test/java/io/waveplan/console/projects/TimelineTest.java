@@ -54,7 +54,7 @@ class TimelineTest {
                 Instant.parse(began),
                 ended == null ? null : Instant.parse(ended),
                 List.of(),
-                new ProgressCounts(0, 0, 0, 0, 0, 0, 0, 0, 0),
+                new ProgressCounts(0, 0, 0, 0, 0, 0, 0, 0, 0, 0),
                 new SizeView(0, 0, 0, 0, 0),
                 0,
                 List.of(),

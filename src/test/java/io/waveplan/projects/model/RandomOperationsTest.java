@@ -92,6 +92,8 @@ class RandomOperationsTest {
         }
         assertThat(succeeded)
                 .containsKeys(Arrays.stream(TransitionType.values())
+                        // Only a run defers statements.
+                        .filter(type -> type != TransitionType.SKIP_DEFERRED)
                         .map(TransitionType::word)
                         .toArray(String[]::new));
         assertThat(succeeded)

@@ -32,7 +32,7 @@ class StoredJsonTest {
                         "useCases": [{"name": "U", "patterns": ["u"]}], "maxBytes": 3, "maxEffortHours": 4.5}}""";
     private static final String OVERVIEW = """
             {"waves": 1, "wavesDone": 2, "unplanned": 3, "objects": {"objects": 4, "finished": 5, "open": 6, "failed": 7,
-             "skipped": 8, "heldUp": 9, "excluded": 10, "tables": 11, "tablesMigrated": 12}}""";
+             "skipped": 8, "heldUp": 9, "excluded": 10, "tables": 11, "tablesMigrated": 12, "deferred": 13}}""";
     private static final String PROVENANCE = """
             {"input": "i", "format": "f", "path": "/p", "loadedAt": "2027-01-04T09:00:00Z", "warnings": ["w"],
              "connection": "c", "scope": {"databases": ["d"], "schemas": ["s"]}}""";

@@ -66,6 +66,10 @@ public final class ObjectActions {
         return !status.isDebt(unit) && allows(TransitionType.SKIP);
     }
 
+    public boolean maySkipDeferred() {
+        return allows(TransitionType.SKIP_DEFERRED);
+    }
+
     public boolean mayUnskip() {
         return allows(TransitionType.UNSKIP);
     }

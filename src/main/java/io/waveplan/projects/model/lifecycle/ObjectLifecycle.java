@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.waveplan.projects.model.Actor;
 import io.waveplan.projects.model.Change;
+import io.waveplan.projects.model.DeferredStatements;
 import io.waveplan.projects.model.ObjectGuards;
 import io.waveplan.projects.model.ObjectProgress;
 import io.waveplan.projects.model.ObjectProgress.ObjectClaim;
@@ -97,6 +98,7 @@ public final class ObjectLifecycle {
             case ADVANCE -> this::advance;
             case RETRY -> this::retry;
             case SKIP -> this::skip;
+            case SKIP_DEFERRED -> this::skipDeferred;
             case UNSKIP -> this::requireSkipped;
             case EXCLUDE -> this::exclude;
             case INCLUDE -> this::include;
@@ -177,12 +179,37 @@ public final class ObjectLifecycle {
     }
 
     private void retry(int unit) {
-        requireOpen(unit);
-        ObjectProgress progress = ownProgress(unit);
-        if (progress.tasks().error() == null) {
+        ObjectProgress progress = project.progressOf(unit);
+        DeferredStatements left = progress.deferred();
+        boolean ofDeferred = left != null
+                && status.isDeployed(unit)
+                && (left.error() != null
+                        || (left.skipped() != null && progress.tasks().error() == null));
+        if (!ofDeferred || status.taskOf(unit) != null) {
+            requireOpen(unit);
+        }
+        ObjectProgress retried = ownProgress(unit).with(progress.tasks().retried());
+        if (!ofDeferred && progress.tasks().error() == null) {
             guards.refuse(unit, RefusalReason.NOT_FAILED);
         }
-        next.set(unit, progress.with(progress.tasks().retried()));
+        next.set(unit, ofDeferred ? retried.deferring(requireNonNull(left).retried()) : retried);
+    }
+
+    /** A task that failed only because of them can go on. */
+    private void skipDeferred(int unit) {
+        guards.requireInScope(unit);
+        ObjectProgress progress = ownProgress(unit);
+        DeferredStatements left = status.outstandingOf(unit);
+        if (left == null) {
+            guards.refuse(unit, RefusalReason.NOTHING_DEFERRED);
+            return;
+        }
+        boolean failedTask =
+                left.error() != null && left.error().equals(progress.tasks().error());
+        next.set(
+                unit,
+                progress.with(failedTask ? progress.tasks().retried() : progress.tasks())
+                        .deferring(left.skippedFor(transition.reason())));
     }
 
     private void skip(int unit) {
@@ -250,6 +277,9 @@ public final class ObjectLifecycle {
 
     private void requireOpen(int unit) {
         guards.requireInScope(unit);
+        if (status.outstandingOf(unit) != null && status.taskOf(unit) == null) {
+            guards.refuse(unit, RefusalReason.ONLY_DEFERRED_LEFT);
+        }
         switch (status.stateOf(unit)) {
             case FINISHED -> guards.refuse(unit, RefusalReason.OBJECT_FINISHED);
             case SKIPPED -> guards.refuse(unit, RefusalReason.OBJECT_SKIPPED);

@@ -34,7 +34,8 @@ public record Transition(
         EXCLUDE,
         INCLUDE,
         WAIVE,
-        UNWAIVE;
+        UNWAIVE,
+        SKIP_DEFERRED;
 
         /** Whether it is the daily work on objects, which alters neither the scope nor what a wave has to do. */
         public boolean isProgress() {
@@ -49,7 +50,7 @@ public record Transition(
         if (type != TransitionType.ADVANCE && task != null) {
             throw new InvalidOptionException("task", OptionFault.TASK_WITHOUT_ADVANCE);
         }
-        if (type == TransitionType.SKIP && reason == null) {
+        if ((type == TransitionType.SKIP || type == TransitionType.SKIP_DEFERRED) && reason == null) {
             throw new InvalidOptionException("reason", OptionFault.SKIP_WITHOUT_REASON);
         }
     }

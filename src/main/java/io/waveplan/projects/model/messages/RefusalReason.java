@@ -7,7 +7,18 @@ public enum RefusalReason {
     // The project as a whole.
     NO_CATALOG("The project has no catalog to plan. Load one first."),
     PROJECT_STARTED(
-            "A wave has started, and its progress holds for this source and target only. Make another project."),
+            "Deployment has begun, and its progress holds for this target only. An admin can change it with POST /projects/%s/target, which resets that."),
+    OTHER_TARGET(
+            "The project deploys to '%s', not to '%s'. Leave target out, or change it with POST /projects/%s/target."),
+    TARGET_MOVED(
+            "other-target",
+            "The connection '%s' no longer opens the database that the project has deployed to. Have it pointed back, or take the new one with POST /projects/%s/target."),
+    TARGETS_SPLIT(
+            "other-target",
+            "Earlier runs deployed to several targets: %s. Choose the project's one with POST /projects/%s/target."),
+    TARGET_CHANGE_UNCONFIRMED(
+            "confirm-required",
+            "Changing the target opens tasks of %d object(s) again, for good. Add confirm, with dryRun=true to see the result first."),
     DELETION_NEEDS_ADMIN("forbidden", "A wave of this project has started, so only an admin can delete it."),
     DELETION_UNCONFIRMED(
             "confirm-required",
@@ -40,6 +51,10 @@ public enum RefusalReason {
     OBJECT_MISSING("object-not-found", "%s is missing from the catalog. Load it, or waive it."),
     OBJECT_EXCLUDED("%s is excluded. Include it first."),
     OBJECT_FINISHED("%s is finished."),
+    ONLY_DEFERRED_LEFT(
+            "object-finished",
+            "%s has completed its tasks, and only its deferred statements are left. Run its wave again, or skip those with skipDeferred."),
+    NOTHING_DEFERRED("%s has no deferred statements to skip."),
     OBJECT_SKIPPED("%s is skipped. Unskip it first."),
     OBJECT_HELD_UP("%s is held up by something skipped. Unskip that first."),
     ALREADY_CLAIMED("%s is claimed by %s, since %s. Ask them to release it, or an admin to add takeOver."),

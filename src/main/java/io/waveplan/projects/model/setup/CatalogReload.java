@@ -15,6 +15,7 @@ import io.waveplan.projects.model.TaskProgress;
 import io.waveplan.projects.model.UnmetNeed;
 import io.waveplan.projects.model.Wave;
 import io.waveplan.projects.model.catalog.Catalog;
+import io.waveplan.projects.model.catalog.Task;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -91,7 +92,16 @@ public final class CatalogReload {
                 next.place(unit, project.waveOf(was), project.isPlacedByHand(was));
             }
             if (catalog.isObject(unit)) {
-                progress = progress.with(progress.tasks().mergedWith(recorded.apply(unit)));
+                TaskProgress tasks = progress.tasks();
+                boolean changed = wasObject
+                        && !old.unit(was)
+                                .definition()
+                                .sql()
+                                .equals(catalog.unit(unit).definition().sql());
+                if (changed && tasks.completed().equals(Set.of(Task.CONVERT))) {
+                    tasks = TaskProgress.NONE;
+                }
+                progress = progress.with(tasks.mergedWith(recorded.apply(unit)));
                 progress = progress.tasks().isFinished(catalog.route(unit))
                         ? progress.claimed(null).skippedFor(null)
                         : progress;

@@ -37,11 +37,8 @@ public final class ProjectSetup {
         if (next.equals(old)) {
             return new Change<>(project, null, next);
         }
-        boolean otherTarget = old.target() != null && old.target() != next.target();
-        if (project.hasStarted() && otherTarget) {
-            Refusal.of(RefusalReason.PROJECT_STARTED).raise();
-        }
-        Project after = project.edit().settings(next).build();
+        Project after =
+                ProjectTarget.withVendor(project, next.target()).settings(next).build();
         WaveApprovals.requireApprovalsHold(project, after);
         CatalogScope oldScope = old.scope();
         CatalogScope nextScope = next.scope();
