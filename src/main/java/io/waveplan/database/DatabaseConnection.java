@@ -20,9 +20,10 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
 import org.apache.commons.lang3.function.FailableRunnable;
 import org.jspecify.annotations.Nullable;
 
@@ -37,13 +38,9 @@ public final class DatabaseConnection implements AutoCloseable {
     private static final int MAX_MESSAGE_LENGTH = 1500;
     private static final int VALIDATION_SECONDS = 10;
 
-    /**
-     * The statements that are known to leave a session as it was. SET and USE don't, nor does a temporary object, and on
-     * Snowflake a new schema or database becomes the current one.
-     */
-    private static final Pattern KEEPS_SESSION = Pattern.compile(
-            "(?i)\\s*(?:INSERT|TRUNCATE|COMMENT|GRANT|ALTER\\s+TABLE|CREATE(?:\\s+(?:OR|REPLACE|SECURE|TRANSIENT|EXTERNAL"
-                    + "|MATERIALIZED|DYNAMIC|UNIQUE))*\\s+(?:TABLE|VIEW|FUNCTION|PROCEDURE|SEQUENCE|INDEX))\\b");
+    /** BigQuery counts a table's updates over ten seconds, and these waits come to a minute. */
+    private static final List<Duration> RATE_LIMIT_WAITS =
+            IntStream.of(1, 2, 4, 8, 15, 30).mapToObj(Duration::ofSeconds).toList();
 
     private final ConnectionSettings settings;
     private final Connection jdbc;
@@ -57,13 +54,9 @@ public final class DatabaseConnection implements AutoCloseable {
     private volatile @Nullable Thread owner = Thread.currentThread();
 
     private volatile boolean aborted;
-    private boolean sessionChanged;
-    private boolean madeReadOnly;
 
-    /** As the driver opened it; null if the driver won't say. */
-    private @Nullable TransactionMode openedIn;
-
-    private record TransactionMode(boolean autoCommit, int isolation) {}
+    /** Null if it is never to be reused. */
+    private @Nullable SessionState session;
 
     private DatabaseConnection(ConnectionSettings settings, Connection jdbc, Duration timeout) {
         this.settings = settings;
@@ -74,8 +67,7 @@ public final class DatabaseConnection implements AutoCloseable {
     /** Opens it for work of any length. Throws an {@link InvalidInputException} that holds no secret if it can't. */
     public static DatabaseConnection open(ConnectionSettings settings) {
         DatabaseConnection connection = open(settings, NO_LIMIT);
-        Connection jdbc = connection.jdbc;
-        quietly(() -> connection.openedIn = new TransactionMode(jdbc.getAutoCommit(), jdbc.getTransactionIsolation()));
+        quietly(() -> connection.session = new SessionState(connection.jdbc));
         return connection;
     }
 
@@ -87,6 +79,11 @@ public final class DatabaseConnection implements AutoCloseable {
     private static DatabaseConnection open(ConnectionSettings settings, Duration timeout) {
         Properties properties = settings.login();
         settings.type().driverProperties(settings.dialect()).forEach(properties::putIfAbsent);
+        settings.type().driverDefaults().forEach((name, value) -> {
+            if (!Strings.CI.contains(settings.url(), name + "=")) {
+                properties.setProperty(name, value);
+            }
+        });
         DatabaseConnection connection = new DatabaseConnection(settings, connect(settings, properties), timeout);
         inBackground(connection::watch);
         return connection;
@@ -105,7 +102,9 @@ public final class DatabaseConnection implements AutoCloseable {
     public void makeReadOnly() throws SQLException {
         try {
             jdbc.setReadOnly(true);
-            madeReadOnly = true;
+            if (session != null) {
+                session.noteReadOnly();
+            }
         } catch (SQLException e) {
             // Hive's driver has no such mode. Only queries are sent.
             requireAlive();
@@ -124,13 +123,17 @@ public final class DatabaseConnection implements AutoCloseable {
         return statement;
     }
 
-    /** Runs a statement as it is written. */
+    /** Runs a statement as it is written, and again while the server turns it down for coming too soon. */
     public void execute(String sql) throws SQLException {
-        sessionChanged |= !KEEPS_SESSION.matcher(sql).lookingAt();
-        try (Statement statement = cancellable(jdbc.createStatement())) {
-            statement.setEscapeProcessing(false);
-            statement.execute(sql);
+        if (session != null) {
+            session.note(sql);
         }
+        withinRateLimits(() -> {
+            try (Statement statement = cancellable(jdbc.createStatement())) {
+                statement.setEscapeProcessing(false);
+                statement.execute(sql);
+            }
+        });
     }
 
     /** Without parameters nothing is prepared, so that no driver takes a question mark in the text for one. */
@@ -139,6 +142,30 @@ public final class DatabaseConnection implements AutoCloseable {
             execute(sql);
             return;
         }
+        withinRateLimits(() -> update(sql, parameters));
+    }
+
+    private void withinRateLimits(FailableRunnable<SQLException> statement) throws SQLException {
+        for (Duration wait : RATE_LIMIT_WAITS) {
+            try {
+                statement.run();
+                return;
+            } catch (SQLException e) {
+                if (!type().errorCodes().isRateLimited(e)) {
+                    throw e;
+                }
+            }
+            try {
+                Thread.sleep(wait.toMillis());
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                throw new CancellationException();
+            }
+        }
+        statement.run();
+    }
+
+    private void update(String sql, List<Object> parameters) throws SQLException {
         try (PreparedStatement statement = cancellable(jdbc.prepareStatement(sql))) {
             for (int at = 0; at < parameters.size(); at++) {
                 if (parameters.get(at) instanceof byte[] bytes) {
@@ -277,29 +304,15 @@ public final class DatabaseConnection implements AutoCloseable {
 
     /** Undoes what its work has set, and frees it for another thread. Returns false if it has to be closed instead. */
     boolean release() {
-        TransactionMode mode = openedIn;
-        if (mode == null || abandoned || isOwnerInterrupted()) {
-            return false;
-        }
         try {
-            if (!jdbc.getAutoCommit()) {
-                jdbc.rollback();
-            }
-            if (jdbc.getAutoCommit() != mode.autoCommit()) {
-                jdbc.setAutoCommit(mode.autoCommit());
-            }
-            if (madeReadOnly) {
-                jdbc.setReadOnly(false);
-            }
-            if (!type().resetSession(this) && (sessionChanged || jdbc.getTransactionIsolation() != mode.isolation())) {
+            if (session == null || abandoned || isOwnerInterrupted() || !session.restore(this)) {
                 return false;
             }
         } catch (SQLException | RuntimeException e) {
             // Its work is done, and the next gets a new connection.
             return false;
         }
-        sessionChanged = false;
-        madeReadOnly = false;
+
         running = null;
         synchronized (this) {
             owner = null;

@@ -78,6 +78,11 @@ public abstract class DatabaseType {
         return Map.of();
     }
 
+    /** What the driver also gets, unless the URL sets it. */
+    protected Map<String, String> driverDefaults() {
+        return Map.of();
+    }
+
     /** Whether a connection's dialect, which is by default the word after {@code jdbc:}, means this type. */
     protected boolean acceptsDialect(String connectionDialect) {
         return hasName(connectionDialect);

@@ -31,6 +31,11 @@ public class ErrorCodes {
         return stateOf(e).equals("57014");
     }
 
+    /** Whether the server has done nothing, and will take the same statement after a wait. */
+    public boolean isRateLimited(SQLException e) {
+        return false;
+    }
+
     /** Whether the connection is gone, or the driver failed by itself, with no word from the server. */
     public boolean isConnectionLoss(SQLException e) {
         return e.getSQLState() == null

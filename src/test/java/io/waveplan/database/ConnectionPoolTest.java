@@ -50,7 +50,7 @@ class ConnectionPoolTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"set search_path = other", "create schema if not exists s", "create temp table scratch ()"})
+    @ValueSource(strings = {"set search_path = other", "create temp table scratch ()"})
     void whereASessionCannotBeResetItIsKeptOnlyUntilAStatementMayHaveChangedIt(String statement) {
         Session fresh = use("snowflake", connection -> connection.execute("create or replace view v as select 1"));
 

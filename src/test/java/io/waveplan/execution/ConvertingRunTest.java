@@ -5,9 +5,11 @@ import static io.waveplan.testing.TestProject.ok;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.waveplan.database.target.LossKind;
+import io.waveplan.intake.registry.documents.DatabaseBindings;
 import io.waveplan.testing.Api;
 import io.waveplan.testing.ChatEndpoint;
 import io.waveplan.testing.ChatEndpoint.Answer;
+import io.waveplan.testing.Packed;
 import io.waveplan.testing.Postgres;
 import io.waveplan.testing.TestDatabase;
 import io.waveplan.testing.TestProject;
@@ -236,6 +238,39 @@ class ConvertingRunTest {
         ok(project.post("/object/activate?id=job"));
         assertThat(scai.resolve("active")).exists();
         assertThat(project.get("/history").at("/items/0/action").asString()).isEqualTo("activate");
+    }
+
+    @Test
+    void convertedSqlIsDeployedOnlyOnceItsTokensAreBound() throws IOException {
+        TestDatabase target = databases.database();
+        Path scai = new Packed()
+                .add("registry/t.json", """
+                        {"id": "t", "source": {"objectType": "view", "database": "${Shop}", "schema": "public", "name": "t"},
+                         "files": {"converted": {"path": "t.sql"}}, "codeStatus": {"conversion": {"status": "completed"}}}""")
+                .add("t.sql", "create view <%Shop%>.public.t as select '${Shop}' as name")
+                .writeTo(folder.resolve("scai/tokens"));
+        TestProject project = TestProject.create(api);
+        ok(project.send("PATCH", "", "{'target': 'postgresql'}"));
+        project.load(scai);
+        project.addWave("Views", "t");
+        project.approve(1);
+        TestRun migration = new TestRun(project, null, target);
+        String request = "{'target': '%s'}".formatted(target.name());
+
+        assertThat(ok(project.post("/waves/1/run?dryRun=true", request)).toString())
+                .contains("No database is bound to <%Shop%>");
+        ok(project.post("/waves/1/run", request));
+        migration.settled(1);
+        assertThat(migration.unfinished(1)).singleElement().asString().contains("No database is bound to <%Shop%>");
+
+        String database = target.value("select current_database()");
+        new Packed()
+                .add(DatabaseBindings.FILE, "snow: {Shop: %s}".formatted(database))
+                .writeTo(scai);
+        project.load(scai);
+        ok(project.post("/waves/1/retry"));
+        migration.awaitRun(1, "done"::equals);
+        assertThat(target.value("select name from t")).isEqualTo(database);
     }
 
     @Test

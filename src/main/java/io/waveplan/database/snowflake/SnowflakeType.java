@@ -38,4 +38,10 @@ public final class SnowflakeType extends TargetType {
                 "TIME_INPUT_FORMAT", "AUTO",
                 "TIMESTAMP_INPUT_FORMAT", "AUTO");
     }
+
+    /** For its telemetry, the driver would ask the metadata addresses of three clouds where it runs. */
+    @Override
+    protected Map<String, String> driverDefaults() {
+        return Map.of("disablePlatformDetection", "true");
+    }
 }

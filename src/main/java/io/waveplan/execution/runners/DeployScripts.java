@@ -12,11 +12,13 @@ import io.waveplan.execution.runners.jdbc.DeploymentScript;
 import io.waveplan.execution.store.Deployment;
 import io.waveplan.execution.store.Translation;
 import io.waveplan.execution.store.Translation.TranslationOrigin;
+import io.waveplan.intake.registry.documents.DatabaseBindings;
 import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.catalog.Task;
 import io.waveplan.projects.store.StoredCatalog;
 import io.waveplan.sql.statements.SqlStatement.CreatedObject;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -136,6 +138,10 @@ public record DeployScripts(RunContext context) {
         }
         StoredCatalog.ObjectTexts texts = context.textsOf(unit);
         String converted = Objects.toString(texts.convertedSql(), "");
+        List<String> unbound = DatabaseBindings.tokensIn(converted);
+        if (!unbound.isEmpty()) {
+            throw new IncompatibilityException(DatabaseBindings.unboundMessage(unbound));
+        }
         return converted.isBlank() && !context.converts() ? Objects.toString(texts.sourceSql(), "") : converted;
     }
 

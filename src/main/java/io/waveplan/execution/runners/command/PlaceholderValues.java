@@ -1,5 +1,6 @@
 package io.waveplan.execution.runners.command;
 
+import io.waveplan.intake.registry.documents.DatabaseBindings;
 import io.waveplan.intake.registry.documents.EtlPackage;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -72,7 +73,7 @@ public final class PlaceholderValues {
             case WHERE -> where(given(Placeholder.ID));
             case SOURCE_FILE, PACKAGE_FOLDER ->
                 resolveInProject(given(placeholder)).toString();
-            case ACTIVATION -> TaskGraphs.activation(taskGraphFiles());
+            case ACTIVATION -> TaskGraphs.activation(taskGraphFiles(), bindingsFile());
             default -> given(placeholder);
         };
         if (value.indexOf('\0') >= 0) {
@@ -117,6 +118,14 @@ public final class PlaceholderValues {
             // One answer for both, which tells nothing of files elsewhere.
         }
         throw new CommandNotStartedException("the project's folder holds no %s".formatted(path));
+    }
+
+    private Optional<Path> bindingsFile() {
+        try {
+            return Optional.of(resolveInProject(DatabaseBindings.FILE));
+        } catch (CommandNotStartedException e) {
+            return Optional.empty();
+        }
     }
 
     private List<Path> taskGraphFiles() throws CommandNotStartedException {

@@ -1,14 +1,15 @@
 package io.waveplan.execution.runners.command;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.waveplan.database.DatabaseTypes;
+import io.waveplan.intake.input.EncodedText;
+import io.waveplan.intake.registry.documents.DatabaseBindings;
 import io.waveplan.sql.lexer.SqlDialect;
 import io.waveplan.sql.lexer.Token;
 import io.waveplan.sql.lexer.Tokens;
 import io.waveplan.sql.statements.SqlStatement;
 import io.waveplan.sql.statements.StatementSplitter;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -31,10 +32,20 @@ final class TaskGraphs {
     private TaskGraphs() {}
 
     /** The statement that resumes each root task and all that follow it. */
-    static String activation(List<Path> files) throws CommandNotStartedException {
+    static String activation(List<Path> files, Optional<Path> bindingsFile) throws CommandNotStartedException {
+        // What is wrong with the file shows as a token without a database.
+        DatabaseBindings bindings = bindingsFile.isEmpty()
+                ? DatabaseBindings.NONE
+                : DatabaseBindings.parse(read(bindingsFile.get()), fault -> {});
         StringJoiner calls = new StringJoiner(", ", "SELECT ", "").setEmptyValue("");
         for (Path file : files) {
-            for (SqlStatement statement : StatementSplitter.split(read(file), CONVERTED_SQL)) {
+            String sql = bindings.bind(read(file));
+            List<String> unbound = DatabaseBindings.tokensIn(sql);
+            if (!unbound.isEmpty()) {
+                throw new CommandNotStartedException(
+                        "%s binds no database to %s".formatted(DatabaseBindings.FILE, unbound.get(0)));
+            }
+            for (SqlStatement statement : StatementSplitter.split(sql, CONVERTED_SQL)) {
                 rootTaskOf(statement.tokens())
                         .filter(PLAIN_NAME.asMatchPredicate())
                         .ifPresent(task -> calls.add("SYSTEM$TASK_DEPENDENTS_ENABLE('" + task + "')"));
@@ -64,7 +75,10 @@ final class TaskGraphs {
     private static String read(Path file) throws CommandNotStartedException {
         try {
             if (Files.size(file) <= MAX_FILE_BYTES) {
-                return new String(Files.readAllBytes(file), UTF_8);
+                try (InputStream bytes = Files.newInputStream(file)) {
+                    EncodedText text = EncodedText.of(bytes);
+                    return new String(text.bytes().readAllBytes(), text.charset());
+                }
             }
         } catch (IOException e) {
             throw new CommandNotStartedException("%s can't be read".formatted(file.getFileName()));

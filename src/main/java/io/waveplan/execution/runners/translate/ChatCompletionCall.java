@@ -9,11 +9,12 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -29,8 +30,7 @@ import tools.jackson.databind.JsonNode;
  * own, so that the caller can end either at the time limit, or when the translation is no longer wanted.
  */
 final class ChatCompletionCall {
-    private static final int MAX_TRIES = 5;
-    private static final long FIRST_WAIT_MILLIS = 500;
+
     private static final long POLL_MILLIS = 100;
 
     private final HttpClient client;
@@ -42,7 +42,7 @@ final class ChatCompletionCall {
     private int tries;
 
     /** Null unless the latest try came to an end. */
-    private @Nullable ChatResponse response;
+    private volatile @Nullable ChatResponse response;
 
     ChatCompletionCall(
             HttpClient client,
@@ -80,6 +80,12 @@ final class ChatCompletionCall {
         }
     }
 
+    /** Whether the last answer was a refusal that names this field of the request. */
+    boolean wasRefusedFor(String field) {
+        ChatResponse last = response;
+        return last != null && last.refuses(field);
+    }
+
     private JsonNode await(Future<JsonNode> answer)
             throws TranslationException, InterruptedException, ExecutionException {
         do {
@@ -101,34 +107,32 @@ final class ChatCompletionCall {
         response = null;
         requireWanted.run();
         body.reset();
+        ChatResponse answer;
         try {
             HttpResponse<Void> whole = client.send(
                     request,
                     BodyHandlers.ofByteArrayConsumer(
                             chunk -> chunk.filter(bytes -> isBodyWithinLimit()).ifPresent(body::writeBytes)));
             requireBodyWithinLimit();
-            response = ChatResponse.of(whole.statusCode(), whole.headers(), body.toByteArray());
+            answer = ChatResponse.of(whole.statusCode(), whole.headers(), body.toByteArray());
         } catch (IOException | IllegalArgumentException e) {
             // Its text may hold the address.
             requireBodyWithinLimit();
-            response = ChatResponse.NONE;
+            answer = ChatResponse.NONE;
         }
-        if (!response.isSuccess()) {
-            throw response.failure(new SecretMasker(List.of(settings.apiKey(), settings.url())));
+        response = answer;
+        if (!answer.isSuccess()) {
+            throw answer.failure(new SecretMasker(List.of(settings.apiKey(), settings.url())));
         }
-        return response.body();
+        return answer.body();
     }
 
-    /** Doubles with each try, and is never shorter than the endpoint asks. */
     private long nextWait() {
-        if (response == null || !response.isTransient() || tries == MAX_TRIES) {
-            return BackOffExecution.STOP;
-        }
-        long backOff = FIRST_WAIT_MILLIS << (tries - 1);
-        long wait = Math.max(
-                response.retryAfter(clock.instant()).toMillis(),
-                backOff + ThreadLocalRandom.current().nextLong(backOff / 2));
-        return wait < millisLeft() ? wait : BackOffExecution.STOP;
+        return Optional.ofNullable(response)
+                .flatMap(last -> last.waitAfter(tries, clock.instant()))
+                .map(Duration::toMillis)
+                .filter(wait -> wait < millisLeft())
+                .orElse(BackOffExecution.STOP);
     }
 
     private boolean isBodyWithinLimit() {

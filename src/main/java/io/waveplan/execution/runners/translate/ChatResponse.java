@@ -9,6 +9,8 @@ import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -27,6 +29,12 @@ record ChatResponse(int status, HttpHeaders headers, JsonNode body) {
     private static final Pattern OUT_OF_QUOTA =
             Pattern.compile("insufficient_quota|credit_balance_exhausted|\\w+_(spend|usage)_limit_exceeded");
 
+    private static final int MAX_TRIES = 5;
+    private static final Duration FIRST_WAIT = Duration.ofMillis(500);
+
+    /** So the longest wait is 32 seconds. */
+    private static final int MAX_DOUBLINGS = 6;
+
     static ChatResponse of(int status, HttpHeaders headers, byte[] body) {
         try {
             return new ChatResponse(status, headers, JsonMapper.shared().readTree(body));
@@ -37,15 +45,55 @@ record ChatResponse(int status, HttpHeaders headers, JsonNode body) {
     }
 
     boolean isSuccess() {
-        return status == 200 && !body.hasNonNull("error");
+        return status == 200 && error().isMissingNode();
     }
 
-    boolean isTransient() {
-        return !isOutOfQuota() && (status == 0 || status == 408 || status == 409 || status == 429 || status >= 500);
+    /** Whether it is a refusal that names this field of the request. */
+    boolean refuses(String field) {
+        return (code() == 400 || code() == 422) && body.toString().contains(field);
+    }
+
+    /**
+     * How long to wait after this many tries; empty if no other should follow. It doubles with each, and is never shorter
+     * than the endpoint asks. A rate limit is usually for a minute, so that is waited out however many tries it takes.
+     */
+    Optional<Duration> waitAfter(int tries, Instant now) {
+        if (!isTransient() || (tries >= MAX_TRIES && code() != 429)) {
+            return Optional.empty();
+        }
+        long backOff = FIRST_WAIT.toMillis() << Math.min(tries - 1, MAX_DOUBLINGS);
+        return Optional.of(Duration.ofMillis(Math.max(
+                retryAfter(now).toMillis(),
+                backOff + ThreadLocalRandom.current().nextLong(backOff / 2))));
+    }
+
+    private boolean isTransient() {
+        int code = code();
+        return !isOutOfQuota() && (code == 0 || code == 408 || code == 409 || code == 429 || code >= 500);
+    }
+
+    /** A gateway such as OpenRouter sends its 200 before the model has answered, and the real status in the body. */
+    private int code() {
+        int inBody = error().path("code").asInt(0);
+        if (status != 200) {
+            return status;
+        }
+        if (inBody >= 400 && inBody < 600) {
+            return inBody;
+        }
+        return (error("code") + error("type")).contains("rate_limit") ? 429 : status;
+    }
+
+    private JsonNode error() {
+        return Stream.of(body.path("error"), body.at("/choices/0/error"))
+                .filter(error ->
+                        !error.isEmpty() || !TranslationPrompt.textOf(error).isBlank())
+                .findFirst()
+                .orElse(MissingNode.getInstance());
     }
 
     /** The least wait that the endpoint asks for; zero if it names none. */
-    Duration retryAfter(Instant now) {
+    private Duration retryAfter(Instant now) {
         String millis = headers.firstValue("retry-after-ms").orElse("");
         String after = headers.firstValue("retry-after").orElse("");
         if (millis.matches("\\d+(\\.\\d+)?")) {
@@ -83,27 +131,33 @@ record ChatResponse(int status, HttpHeaders headers, JsonNode body) {
         if (status == 404 || status == 405) {
             return ofEndpoint("has no such path or model", "check waveplan.translator.url and model");
         }
-        String said = StringUtils.abbreviate(StringUtils.normalizeSpace(secrets.mask(error("message"))), 300);
+        // Ollama's error is a text, and Mistral has the message at the top.
+        String message = StringUtils.firstNonEmpty(
+                error("message"),
+                TranslationPrompt.textOf(error()),
+                TranslationPrompt.textOf(body.path("message")),
+                " ");
+        String said = StringUtils.abbreviate(StringUtils.normalizeSpace(secrets.mask(message)), 300);
         return new TranslationException(
                 FailureScope.OBJECT,
-                "The translator's endpoint answered HTTP %d%s. %s"
+                "The translator's endpoint answered %s%s. %s"
                         .formatted(
-                                status,
+                                code() == 200 ? "with an error" : "HTTP " + code(),
                                 said.isEmpty() ? "" : " (" + said + ")",
                                 isTransient() ? "Try again later." : "Translate it by hand, or ask the operator."));
     }
 
     private boolean isOutOfQuota() {
-        return status == 402 || Stream.of(error("code"), error("type")).anyMatch(OUT_OF_QUOTA.asMatchPredicate());
+        return code() == 402 || Stream.of(error("code"), error("type")).anyMatch(OUT_OF_QUOTA.asMatchPredicate());
     }
 
     private String error(String field) {
-        return TranslationPrompt.textOf(body.path("error").path(field));
+        return TranslationPrompt.textOf(error().path(field));
     }
 
     private TranslationException ofEndpoint(String fault, String step) {
         return new TranslationException(
                 FailureScope.ENDPOINT,
-                "The translator's endpoint %s (HTTP %d). Ask the operator to %s.".formatted(fault, status, step));
+                "The translator's endpoint %s (HTTP %d). Ask the operator to %s.".formatted(fault, code(), step));
     }
 }

@@ -10,13 +10,16 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.core.env.Environment;
 import org.springframework.stereotype.Service;
 import org.springframework.util.function.SingletonSupplier;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Asks the operator's OpenAI-compatible endpoint for translations. Without one, nothing leaves the service. */
 @Service
@@ -24,6 +27,9 @@ public final class Translator {
     private final @Nullable TranslatorSettings settings;
     private final Path offFile;
     private final Clock clock;
+
+    /** The name for the limit of tokens that the endpoint took, once it has refused the other. */
+    private volatile @Nullable String learnedLimitField;
 
     /** A redirect would take the source, and perhaps the key, to an address that the operator didn't give. */
     private final SingletonSupplier<HttpClient> client = SingletonSupplier.of(() -> HttpClient.newBuilder()
@@ -67,20 +73,50 @@ public final class Translator {
         }
         Map<String, Object> body = new LinkedHashMap<>();
         body.put("model", settings.model());
-        if (settings.maxTokens() != null) {
-            body.put("max_completion_tokens", settings.maxTokens());
-        }
         try {
             body.put("messages", TranslationPrompt.messages(request));
             ChatCompletionCall call =
                     new ChatCompletionCall(client.obtain(), settings, clock, () -> requireWanted(cancelled));
-            return TranslationPrompt.sqlIn(call.post(JsonMapper.shared().writeValueAsString(body)), request.target());
+            return TranslationPrompt.sqlIn(post(call, body, settings), request);
         } catch (IncompatibilityException e) {
             throw new TranslationException(FailureScope.OBJECT, String.valueOf(e.getMessage()));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw cancellation();
         }
+    }
+
+    /** OpenAI's reasoning models refuse the older name of the limit, and Mistral refuses the newer. */
+    private JsonNode post(ChatCompletionCall call, Map<String, Object> body, TranslatorSettings settings)
+            throws TranslationException, InterruptedException {
+        Integer limit = settings.maxTokens();
+        if (limit == null) {
+            return call.post(JsonMapper.shared().writeValueAsString(body));
+        }
+        String field = Objects.requireNonNullElse(learnedLimitField, settings.maxTokensField());
+        try {
+            return call.post(withField(body, field, limit));
+        } catch (TranslationException refusal) {
+            if (!call.wasRefusedFor(field)) {
+                throw refusal;
+            }
+            String other = TranslatorSettings.LIMIT_FIELDS.get(1 - TranslatorSettings.LIMIT_FIELDS.indexOf(field));
+            try {
+                JsonNode completion = call.post(withField(body, other, limit));
+                learnedLimitField = other;
+                return completion;
+            } catch (TranslationException second) {
+                // Then the fault was in the limit's value.
+                throw call.wasRefusedFor(other) ? refusal : second;
+            }
+        }
+    }
+
+    private static String withField(Map<String, Object> body, String field, int value) {
+        return JsonMapper.shared()
+                .<ObjectNode>valueToTree(body)
+                .put(field, value)
+                .toString();
     }
 
     private void requireWanted(BooleanSupplier cancelled) throws TranslationException {

@@ -4,6 +4,7 @@ import io.waveplan.platform.SecretSettings;
 import java.net.URI;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.Strings;
@@ -19,6 +20,7 @@ import org.springframework.util.unit.DataSize;
  *
  * @param url the base, which {@code /chat/completions} follows
  * @param timeout the longest that one translation may take, waits and repeats included
+ * @param maxTokensField the name that the limit is first sent under, as some endpoints ignore the other in silence
  * @param offFile while it exists nothing is sent; empty for the one in the data folder
  */
 record TranslatorSettings(
@@ -30,9 +32,12 @@ record TranslatorSettings(
         Duration timeout,
 
         @Nullable Integer maxTokens,
+        @DefaultValue("max_completion_tokens") String maxTokensField,
         @DefaultValue("200000") int maxSourceLength,
         @DefaultValue("2MB") DataSize maxAnswerSize,
         @DefaultValue("") String offFile) {
+    static final List<String> LIMIT_FIELDS = List.of("max_completion_tokens", "max_tokens");
+
     private static final String PREFIX = "waveplan.translator";
     private static final String PATH = "/chat/completions";
     private static final Pattern URL = Pattern.compile(
@@ -67,6 +72,7 @@ record TranslatorSettings(
         require(
                 apiKey.matches("\\p{Graph}*") && !apiKey.startsWith("${"),
                 "api-key must be the key alone. If it names a variable, set that");
+        require(LIMIT_FIELDS.contains(maxTokensField), "max-tokens-field must be " + String.join(" or ", LIMIT_FIELDS));
         require(timeout.toMillis() > 0, "timeout must be above zero");
         return this;
     }

@@ -46,7 +46,7 @@ public final class RegistryDocuments {
 
     /**
      * Streams the documents of a registry, and the SQL that they name as far as the input holds it. It goes through
-     * the input twice. For another format it does nothing, and a unit that is only referred to has no document: both
+     * the input two or three times. For another format it does nothing, and a unit that is only referred to has no document: both
      * get theirs from {@link #of}.
      *
      * @param result what was read from the same input

@@ -1,5 +1,6 @@
 package io.waveplan.execution.runners.translate;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
@@ -11,10 +12,12 @@ import io.waveplan.execution.runners.translate.TranslationException.FailureScope
 import io.waveplan.testing.ChatEndpoint;
 import io.waveplan.testing.ChatEndpoint.Answer;
 import io.waveplan.testing.ChatEndpoint.Request;
+import java.net.http.HttpHeaders;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
@@ -81,12 +84,84 @@ class TranslatorTest {
                 "```sql %s```",
                 "````sql\n%s\n````",
                 "```sql\n%s",
+                "A draft:\n```sql\ncreate view no\n```\nThat is wrong.\n</think>\n\n```sql\n%s\n```",
+                "<think>I end with </think>.\n```sql\ncreate view no\n```</think>%s",
                 "<think>\n```sql\ncreate view no\n```</think>\n%s",
                 "```sql\n%s\n```\n```sql\n-- Once you create it:\nselect 1\n```",
                 "```sql\n%s\n```\nUse it so:\n```sql\nselect * from dbo.big\n```")) {
             endpoint.queue(Answer.completion(form.formatted(VIEW), "stop"));
             assertThat(translator.translate(REQUEST, () -> false)).as(form).isEqualTo(VIEW);
         }
+    }
+
+    @Test
+    void aTagThatTheSqlItselfHoldsIsKept() throws Exception {
+        String view = "create view dbo.big as select '</think>' as tag";
+        TranslationRequest request = new TranslationRequest(
+                REQUEST.target(), "SQL Server", REQUEST.type(), Name.of("Shop", "dbo", "Big"), view, List.of());
+        endpoint.queue(Answer.sql(view), Answer.completion("create view no\n</think>\n" + view, "stop"));
+
+        assertThat(translator().translate(request, () -> false)).isEqualTo(view);
+        assertThat(translator().translate(request, () -> false)).isEqualTo(view);
+    }
+
+    @Test
+    void ofAListOfPartsOnlyTheTextCounts() throws Exception {
+        endpoint.queue(Answer.text(200, """
+                {"choices": [{"finish_reason": "stop", "message": {"content": [
+                  {"type": "thinking", "thinking": [{"type": "text", "text": "create view no"}]},
+                  {"type": "text", "text": "create view dbo.big "}, {"type": "text", "text": "as select 1 as one"}]}}]}"""));
+
+        assertThat(translator().translate(REQUEST, () -> false)).isEqualTo(VIEW);
+    }
+
+    @Test
+    void theLimitOfTokensGoesUnderTheNameThatTheEndpointTakes() throws Exception {
+        endpoint.usually(
+                request -> request.body().has("max_completion_tokens") ? Answer.text(422, """
+                {"object": "error", "message": {"detail": [{"type": "extra_forbidden", "loc": ["body", "max_completion_tokens"]}]}}""") : Answer.sql(VIEW));
+        Translator learning = translator("max-tokens=900");
+
+        for (Translator translator :
+                List.of(learning, learning, translator("max-tokens=900", "max-tokens-field=max_tokens"))) {
+            assertThat(translator.translate(REQUEST, () -> false)).isEqualTo(VIEW);
+        }
+        assertThat(endpoint.requests())
+                .map(request -> request.body().path("max_tokens").asInt(0))
+                .containsExactly(0, 900, 900, 900);
+
+        endpoint.queue(
+                Answer.error(400, "invalid_value", "max_completion_tokens is too large"),
+                Answer.error(400, "unsupported_parameter", "max_tokens is not supported"));
+        assertFails(translator("max-tokens=900"), FailureScope.OBJECT, "too large");
+    }
+
+    @Test
+    void anErrorInsideA200IsTakenForWhatItSays() throws Exception {
+        assertFailsAtOnce(Answer.text(200, "{\"error\": {\"code\": 402}}"), FailureScope.ENDPOINT, "no quota left");
+        assertFailsAtOnce(
+                Answer.text(200, "{\"error\": \"No memory\"}"), FailureScope.OBJECT, "with an error (No memory)");
+
+        endpoint.queue(Answer.text(200, """
+                {"choices": [{"error": {"code": 502}, "message": {"content": "create view half"}}]}"""), Answer.sql(VIEW));
+        assertThat(translator().translate(REQUEST, () -> false)).isEqualTo(VIEW);
+    }
+
+    @Test
+    void onlyARateLimitIsTriedMoreThanFiveTimes() {
+        HttpHeaders none = ChatResponse.NONE.headers();
+        byte[] limited = "{\"error\": {\"code\": 429}}".getBytes(UTF_8);
+
+        for (int status : List.of(429, 200)) {
+            assertThat(ChatResponse.of(status, none, limited)
+                            .waitAfter(100, Instant.EPOCH)
+                            .orElseThrow())
+                    .isBetween(Duration.ofSeconds(32), Duration.ofSeconds(48));
+        }
+        assertThat(ChatResponse.of(503, none, new byte[0]).waitAfter(4, Instant.EPOCH))
+                .isPresent();
+        assertThat(ChatResponse.of(503, none, new byte[0]).waitAfter(5, Instant.EPOCH))
+                .isEmpty();
     }
 
     @Test
@@ -178,6 +253,8 @@ class TranslatorTest {
         assertFailsAtOnce(Answer.completion(VIEW, "content_filter"), FailureScope.OBJECT, "refused");
         assertFailsAtOnce(Answer.text(200, """
                 {"choices": [{"finish_reason": "stop", "message": {"content": null, "refusal": "No."}}]}"""), FailureScope.OBJECT, "refused");
+        assertFailsAtOnce(
+                Answer.completion("<think>\n```sql\n" + VIEW + "\n```", "stop"), FailureScope.OBJECT, "empty answer");
         assertFailsAtOnce(Answer.completion(" ", "stop"), FailureScope.OBJECT, "empty answer");
         assertFailsAtOnce(Answer.text(200, "<html>Log in</html>"), FailureScope.ENDPOINT, "no chat completion");
         assertFailsAtOnce(
@@ -209,6 +286,7 @@ class TranslatorTest {
                 "api-key=hunter2 x",
                 "url=https://me:hunter2@llm.example.com",
                 "timeout=hunter2",
+                "max-tokens-field=hunter2",
                 "model=")) {
             assertThatThrownBy(() -> translator(setting))
                     .hasMessageContaining("waveplan.translator." + setting.substring(0, setting.indexOf('=')))

@@ -58,6 +58,34 @@ class RegistryDocumentsTest {
     }
 
     @Test
+    void bindsEachProjectsTokensWhereverItsBindingsCome() throws IOException {
+        String sql = "use database <%Shop%>; create view ${Shop}.s.v as select * from <% Hr %>.s.t";
+        Packed projects = new Packed()
+                .add("p/v.sql", sql)
+                .add("p/.scai/registry/p.json", entry("p", "v.sql", "v.sql"))
+                .add(
+                        "p/.scai/bindings/database-bindings.yaml",
+                        "source: {Shop: Old}\nsnow: {Shop: P, Hr: H}".getBytes(UTF_16))
+                .add("q/.scai/bindings/database-bindings.yaml", "snow: {Shop: Q, Hr: 'x; drop'}")
+                .add("q/.scai/registry/q.json", entry("q", "", "v.sql"))
+                .add("q/v.sql", sql);
+
+        for (Input input : List.of(Plans.onDisk(projects.writeTo(folder)), Inputs.found(projects))) {
+            Kept kept = Kept.of(input);
+
+            assertThat(kept.source).isEqualTo(Map.of("p", sql));
+            assertThat(kept.converted)
+                    .isEqualTo(Map.of(
+                            "p", "use database P; create view P.s.v as select * from H.s.t",
+                            "q", "use database Q; create view Q.s.v as select * from <% Hr %>.s.t"));
+            assertThat(kept.warnings)
+                    .satisfiesExactly(
+                            file -> assertThat(file).contains("q/.scai/bindings", "line 1 gives no database's name"),
+                            token -> assertThat(token).contains("No database is bound to <% Hr %>"));
+        }
+    }
+
+    @Test
     void aPathLeadsToNothingOutsideTheInput() throws IOException {
         Path outside = Files.writeString(folder.resolve("outside.sql"), "not part of the input");
         files("p/registry/t.json", entry("t", "../outside.sql", outside.toString()))
