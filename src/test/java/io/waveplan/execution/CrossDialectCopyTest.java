@@ -4,8 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.waveplan.database.DatabaseConnection;
-import io.waveplan.database.target.Journal;
-import io.waveplan.database.target.Receipt;
+import io.waveplan.database.target.ForgetfulJournal;
 import io.waveplan.database.target.TablePair;
 import io.waveplan.database.target.TargetDialect;
 import io.waveplan.database.target.TargetDialects;
@@ -26,25 +25,6 @@ class CrossDialectCopyTest {
     private static final TargetDialect SNOWFLAKE = TargetDialects.of("snowflake", "postgresql");
 
     private static ServiceWithDatabases databases;
-
-    /** For one attempt. */
-    private static final class Forgetful implements Journal {
-        @Override
-        public String key() {
-            return "t";
-        }
-
-        @Override
-        public Receipt read() {
-            return Receipt.NONE;
-        }
-
-        @Override
-        public void write(Receipt receipt) {}
-
-        @Override
-        public void log(String line) {}
-    }
 
     @BeforeAll
     static void start(@TempDir Path folder) {
@@ -112,7 +92,7 @@ class CrossDialectCopyTest {
             from.jdbc().setAutoCommit(false);
             to.jdbc().setAutoCommit(false);
             TablePair.of(from, Name.of("t"), to, new TargetName("", "public", "t", null), SNOWFLAKE)
-                    .copy(new Forgetful());
+                    .copy(new ForgetfulJournal());
         }
     }
 }

@@ -7,6 +7,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.function.FailableSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -72,9 +73,13 @@ public record SourceTable(
         return new TableMetadataReader(source, name).columnNames();
     }
 
-    /** The primary key and then the unique ones, with their columns as the source stores them. */
-    public static List<List<String>> keys(Connection source, Name name) throws SQLException {
-        return new TableMetadataReader(source, name).keys();
+    /**
+     * The primary key and then the unique ones, with their columns as the source stores them. The name is resolved at
+     * once, and the keys are read only if they are asked for.
+     */
+    public static FailableSupplier<List<List<String>>, SQLException> keys(Connection source, Name name)
+            throws SQLException {
+        return new TableMetadataReader(source, name)::keys;
     }
 
     /** A part of a name as the source stores it, for a query there. */

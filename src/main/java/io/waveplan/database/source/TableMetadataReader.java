@@ -177,10 +177,12 @@ final class TableMetadataReader {
         Map<ImportedKey, Map<String, String>> columnsByParentColumn = new LinkedHashMap<>();
         try (ResultSet rows = metadata.getImportedKeys(catalog, StringUtils.stripToNull(schema), table)) {
             while (rows.next()) {
-                Name parent = Name.of(
-                        name.database(),
-                        spelled(rows, hasSchemas ? "PKTABLE_SCHEM" : "PKTABLE_CAT"),
-                        spelled(rows, "PKTABLE_NAME"));
+                String parentSchema = spelled(rows, hasSchemas ? "PKTABLE_SCHEM" : "PKTABLE_CAT");
+                // A catalog that gives this table no schema gives its neighbours none, and so the target has no such
+                // schema.
+                boolean bare =
+                        name.schema().isEmpty() && source.stored(parentSchema).equals(hasSchemas ? schema : catalog);
+                Name parent = Name.of(name.database(), bare ? "" : parentSchema, spelled(rows, "PKTABLE_NAME"));
                 String parentColumn = spelled(rows, "PKCOLUMN_NAME");
                 String column = spelled(rows, "FKCOLUMN_NAME");
                 List<String> actions = new ArrayList<>();

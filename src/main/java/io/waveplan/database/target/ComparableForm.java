@@ -19,6 +19,7 @@ import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
 import java.time.temporal.Temporal;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -64,16 +65,35 @@ final class ComparableForm {
     private final int placesOfSeconds;
 
     /** Only the accepted losses are applied, and only to the source's values. */
-    ComparableForm(ColumnPair column, TablePair table, Set<LossKind> accepted) {
+    ComparableForm(ColumnPair column, TargetDialect dialect, Set<LossKind> accepted) {
         this.source = column.source().type().family();
         this.target = column.target().type();
         this.json = column.target().typeWord().startsWith("JSON");
         this.decfloat = column.target().typeWord().equals("DECFLOAT");
         this.rounds = accepted.contains(LossKind.DECIMAL_PLACES);
-        this.comparesOffsets = table.storesOffsets(column) && !accepted.contains(LossKind.TIME_ZONE);
+        this.comparesOffsets = storesOffsets(column, dialect) && !accepted.contains(LossKind.TIME_ZONE);
         this.placesOfSeconds = accepted.contains(LossKind.FRACTIONAL_SECONDS)
-                ? table.dialect().placesOfSeconds(column.target())
+                ? dialect.placesOfSeconds(column.target())
                 : RowValues.NANOSECOND_PLACES;
+    }
+
+    /** The kinds of loss that a column's type on the target may cause to its values. */
+    static Set<LossKind> possibleLosses(ColumnPair column, TargetDialect dialect) {
+        ColumnType has = column.source().type();
+        ColumnType keeps = column.target().type();
+        Set<LossKind> losses = EnumSet.noneOf(LossKind.class);
+        if (has.family().isTemporal() && dialect.placesOfSeconds(column.target()) < has.scale()) {
+            losses.add(LossKind.FRACTIONAL_SECONDS);
+        }
+        if (storesOffsets(column, dialect)) {
+            losses.add(LossKind.TIME_ZONE);
+        }
+        boolean fits =
+                has.equals(keeps) || (hasFixedScale(has) && hasFixedScale(keeps) && keeps.scale() >= has.scale());
+        if (has.family().isNumber() && keeps.family().isNumber() && !fits) {
+            losses.add(LossKind.DECIMAL_PLACES);
+        }
+        return losses;
     }
 
     String ofSource(Object value) {
@@ -140,6 +160,14 @@ final class ComparableForm {
             case DOUBLE -> numberIn(Double.toString(number.doubleValue()));
             default -> number;
         };
+    }
+
+    private static boolean hasFixedScale(ColumnType number) {
+        return number.family().isInteger() || number.size() > 0;
+    }
+
+    private static boolean storesOffsets(ColumnPair column, TargetDialect dialect) {
+        return column.source().type().family() == TypeFamily.TIMESTAMP_WITH_ZONE && dialect.source.storesOffsets();
     }
 
     private static Object numberIn(String text) {

@@ -27,7 +27,7 @@ final class StreamedChecksums implements TableChecksums {
         this.table = table;
         this.columns = columns;
         this.forms = columns.stream()
-                .map(column -> new ComparableForm(column, table, accepted))
+                .map(column -> new ComparableForm(column, table.dialect(), accepted))
                 .toList();
     }
 

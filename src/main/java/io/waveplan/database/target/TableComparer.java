@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toSet;
 import io.waveplan.database.source.SourceTable;
 import io.waveplan.database.target.TableComparison.DifferingRow;
 import io.waveplan.database.target.TablePair.ColumnPair;
-import io.waveplan.estate.Name;
 import java.sql.SQLException;
 import java.util.Comparator;
 import java.util.List;
@@ -18,6 +17,7 @@ import java.util.concurrent.FutureTask;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.commons.lang3.function.FailableSupplier;
 
 /**
  * Compares the contents of a table's two sides. One pass decides. Where they differ, further passes split a few buckets
@@ -38,6 +38,7 @@ final class TableComparer {
     private final TablePair table;
     private final Set<LossKind> accepted;
     private final List<ColumnPair> columns;
+    private final FailableSupplier<List<List<String>>, SQLException> keys;
     private final TableChecksums checksums;
 
     /** One bucket's rows on both sides. */
@@ -64,14 +65,16 @@ final class TableComparer {
         this.table = table;
         this.accepted = accepted;
         this.columns = table.allColumns();
+        // Before the checksums, which may change the schema that a bare name means.
+        this.keys = SourceTable.keys(table.source().jdbc(), table.name());
         this.checksums = table.dialect().checksumsOf(table, columns, accepted);
     }
 
-    TableComparison compare(Name name) throws SQLException {
+    TableComparison compare() throws SQLException {
         Checksum none = Checksum.ofNoRows(columns.size());
         BucketPair whole = scan(ChecksumScan.WHOLE_TABLE).findAny().orElse(new BucketPair(0, none, none));
         boolean equal = whole.source().matches(whole.target());
-        List<Integer> key = equal ? List.of() : keyOf(name);
+        List<Integer> key = equal ? List.of() : key();
         List<BucketPair> rows = key.isEmpty() ? List.of() : differingRows(key, whole);
         List<ColumnPair> differing = Stream.concat(Stream.of(whole), rows.stream())
                 .flatMapToInt(BucketPair::differingColumns)
@@ -85,7 +88,7 @@ final class TableComparer {
                 whole.target().rows(),
                 differing,
                 differing.stream()
-                        .flatMap(table::lossesOf)
+                        .flatMap(column -> ComparableForm.possibleLosses(column, table.dialect()).stream())
                         .filter(kind -> !accepted.contains(kind))
                         .collect(toSet()),
                 key.stream().map(at -> columns.get(at).source().name()).toList(),
@@ -100,14 +103,10 @@ final class TableComparer {
     }
 
     /** A table without a key has its whole rows for one. */
-    private List<Integer> keyOf(Name name) throws SQLException {
+    private List<Integer> key() throws SQLException {
         List<String> names =
                 columns.stream().map(column -> column.source().name()).toList();
-        return SourceTable.keys(table.source().jdbc(), name).stream()
-                .filter(names::containsAll)
-                .findFirst()
-                .orElse(names)
-                .stream()
+        return keys.get().stream().filter(names::containsAll).findFirst().orElse(names).stream()
                 .map(names::indexOf)
                 .toList();
     }

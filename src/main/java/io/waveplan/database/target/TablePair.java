@@ -1,7 +1,5 @@
 package io.waveplan.database.target;
 
-import io.waveplan.database.ColumnType;
-import io.waveplan.database.ColumnType.TypeFamily;
 import io.waveplan.database.DatabaseConnection;
 import io.waveplan.database.DatabaseType;
 import io.waveplan.database.DatabaseTypes;
@@ -18,7 +16,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * A source's table and its counterpart on the target, each named for a statement on its own server.
@@ -58,12 +55,11 @@ public record TablePair(
     /**
      * Compares the contents of both sides. It may leave a transaction open on the target, which must not be committed.
      *
-     * @param name the catalog's
      * @param accepted the losses that the source's values may have suffered
      */
-    public TableComparison compare(Name name, Set<LossKind> accepted) throws SQLException {
+    public TableComparison compare(Set<LossKind> accepted) throws SQLException {
         dialect.loader().revealRows(target, to);
-        return new TableComparer(this, accepted).compare(name);
+        return new TableComparer(this, accepted).compare();
     }
 
     /** Copies all rows, unless that has been done, and returns how many there are. */
@@ -108,29 +104,6 @@ public record TablePair(
                     names.get(at), typed.get(at), dialect.quote(new TargetName("", "", match.name(), null)), match));
         }
         return columns;
-    }
-
-    /** Whether the source's values in a column have offsets from UTC of their own. */
-    boolean storesOffsets(ColumnPair column) {
-        return column.source().type().family() == TypeFamily.TIMESTAMP_WITH_ZONE
-                && source.type().source().storesOffsets();
-    }
-
-    /** The kinds of loss that a column's type on the target may cause to its values. */
-    Stream<LossKind> lossesOf(ColumnPair column) {
-        ColumnType has = column.source().type();
-        ColumnType keeps = column.target().type();
-        if (has.family().isTemporal()) {
-            return Stream.concat(
-                    Stream.of(LossKind.FRACTIONAL_SECONDS)
-                            .filter(kind -> dialect.placesOfSeconds(column.target()) < has.scale()),
-                    Stream.of(LossKind.TIME_ZONE).filter(kind -> storesOffsets(column)));
-        }
-        boolean exact = has.family().isInteger() || has.size() > 0;
-        boolean holdsAll = has.equals(keeps)
-                || (exact && (keeps.family().isInteger() || keeps.size() > 0) && keeps.scale() >= has.scale());
-        return Stream.of(LossKind.DECIMAL_PLACES)
-                .filter(kind -> has.family().isNumber() && keeps.family().isNumber() && !holdsAll);
     }
 
     public TargetConflictException conflictWithRows(long rows) {

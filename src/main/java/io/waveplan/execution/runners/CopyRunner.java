@@ -9,7 +9,7 @@ import io.waveplan.database.target.TableComparison;
 import io.waveplan.database.target.TablePair;
 import io.waveplan.intake.format.ShortList;
 import java.sql.SQLException;
-import java.util.LinkedHashSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -32,10 +32,11 @@ record CopyRunner(RunContext context) {
         TableComparison result = context.onBoth((source, target) -> {
             TablePair table = pairOf(unit, source, target);
             table.advanceSequences(journal);
-            TableComparison compared = table.compare(context.scripts().nameOnSource(unit), accepted);
-            requirePlanned(compared.partitions(), unit, source);
-            return compared;
+            return table.compare(accepted);
         });
+        if (!result.partitions().isEmpty()) {
+            requirePlanned(result.partitions(), context.onSource(source -> tablesThatNeed(unit, source)));
+        }
         if (!result.equal()) {
             throw new TaskFailedException(new DetailedText(differenceOf(result), examplesOf(result)));
         }
@@ -49,22 +50,24 @@ record CopyRunner(RunContext context) {
     }
 
     /** No task would bring or compare the rows of a partition that the catalog lacks. */
-    private void requirePlanned(List<String> partitions, int unit, DatabaseConnection source) throws SQLException {
-        if (partitions.isEmpty()) {
-            return;
-        }
-        Set<String> unplanned = new LinkedHashSet<>(partitions);
-        for (int user : context.catalog().users().targets(unit).toArray()) {
-            if (context.hasCategory(user, "TABLE") || context.hasCategory(user, "EXTERNAL_TABLE")) {
-                unplanned.remove(
-                        SourceTable.sqlName(source.jdbc(), context.scripts().nameOnSource(user)));
-            }
-        }
+    private static void requirePlanned(List<String> partitions, Set<String> planned) {
+        List<String> unplanned =
+                partitions.stream().filter(name -> !planned.contains(name)).toList();
         if (!unplanned.isEmpty()) {
             throw new TaskFailedException(
                     "The catalog lacks the partitions %s, whose rows would stay behind. Load it again with them and retry, or report validateData as completed."
-                            .formatted(ShortList.of(List.copyOf(unplanned), MAX_NAMES)));
+                            .formatted(ShortList.of(unplanned, MAX_NAMES)));
         }
+    }
+
+    private Set<String> tablesThatNeed(int unit, DatabaseConnection source) throws SQLException {
+        Set<String> names = new HashSet<>();
+        for (int user : context.catalog().users().targets(unit).toArray()) {
+            if (context.hasCategory(user, "TABLE") || context.hasCategory(user, "EXTERNAL_TABLE")) {
+                names.add(SourceTable.sqlName(source.jdbc(), context.scripts().nameOnSource(user)));
+            }
+        }
+        return names;
     }
 
     private static String differenceOf(TableComparison result) {
