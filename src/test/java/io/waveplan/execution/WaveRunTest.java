@@ -431,7 +431,7 @@ class WaveRunTest {
         migration.runToItsEnd(1);
 
         assertThat(afterDryRun - before).isEqualTo(2);
-        // A second pair may be needed where two tasks overlap.
-        assertThat(logins.getAsInt() - afterDryRun).isBetween(4, 6);
+        // Each of the three objects may need a pair, where their tasks overlap.
+        assertThat(logins.getAsInt() - afterDryRun).isBetween(4, 8);
     }
 }

@@ -150,7 +150,7 @@ final class ProjectWording {
             case TRANSLATOR -> "Translator";
             case JDBC_DEPLOY -> "SQL on the target";
             case JDBC_DEFERRED -> "Deferred SQL";
-            case JDBC_VERIFY -> "Check that it exists";
+            case JDBC_VERIFY -> "Comparison with the source";
             case JDBC_COPY -> "Copy of rows";
             case JDBC_COUNT -> "Checksums of rows";
             case COMMAND -> "Command";

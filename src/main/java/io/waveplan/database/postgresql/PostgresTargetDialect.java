@@ -12,6 +12,7 @@ import io.waveplan.database.source.SourceTable;
 import io.waveplan.database.target.ColumnReport;
 import io.waveplan.database.target.LossKind;
 import io.waveplan.database.target.MaterializedViews;
+import io.waveplan.database.target.ObjectDefinitions;
 import io.waveplan.database.target.TableChecksums;
 import io.waveplan.database.target.TableLoader;
 import io.waveplan.database.target.TablePair;
@@ -23,6 +24,7 @@ import io.waveplan.database.target.UnplannedObject;
 import io.waveplan.estate.Name;
 import io.waveplan.sql.ddl.CreateStatements;
 import io.waveplan.sql.lexer.Tokens;
+import io.waveplan.sql.statements.RoutineSignature;
 import io.waveplan.sql.statements.SqlStatement.CreatedObject;
 import java.sql.SQLException;
 import java.util.EnumSet;
@@ -79,6 +81,20 @@ public final class PostgresTargetDialect extends TargetDialect {
     @Override
     public Optional<MaterializedViews> materializedViews() {
         return Optional.of(new PostgresMaterializedViews());
+    }
+
+    @Override
+    public Optional<ObjectDefinitions> definitions() {
+        return Optional.of(new PostgresDefinitions(this));
+    }
+
+    @Override
+    public List<String> signatures(DatabaseConnection target, String category, TargetName name) throws SQLException {
+        return new PostgresDefinitions(this)
+                .find(target, category, name.withVariant(null)).stream()
+                        .map(routine ->
+                                RoutineSignature.of(tokens("(" + routine.name().variant() + ")"), 0))
+                        .toList();
     }
 
     @Override
@@ -206,7 +222,7 @@ public final class PostgresTargetDialect extends TargetDialect {
     }
 
     /** A catalog gives the schemas of parameter types only where nothing else tells two routines apart. */
-    private static boolean hasVariant(List<String> present, @Nullable String variant) {
+    static boolean hasVariant(List<String> present, @Nullable String variant) {
         if (variant == null) {
             return !present.isEmpty();
         }

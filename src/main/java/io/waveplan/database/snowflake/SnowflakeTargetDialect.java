@@ -12,10 +12,16 @@ import io.waveplan.database.target.LossKind;
 import io.waveplan.database.target.TargetDialect;
 import io.waveplan.database.target.TargetFeature;
 import io.waveplan.database.target.TargetName;
+import io.waveplan.sql.statements.RoutineParameters;
+import io.waveplan.sql.statements.RoutineSignature;
 import java.net.URLEncoder;
 import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Snowflake. */
@@ -34,6 +40,59 @@ final class SnowflakeTargetDialect extends TargetDialect {
                         TargetFeature.SELF_REFERENCES,
                         TargetFeature.COLUMN_RULES,
                         TargetFeature.NANOSECONDS));
+    }
+
+    @Override
+    public String signatureOf(RoutineParameters parameters) {
+        return signatureOf(parameters.list());
+    }
+
+    @Override
+    public List<String> signatures(DatabaseConnection target, String category, TargetName name) throws SQLException {
+        String query =
+                "select argument_signature from %s.information_schema.%2$ss where %2$s_schema = ? and %2$s_name = ?"
+                        .formatted(quote(name.database()), category.toLowerCase(Locale.ROOT));
+        return target.queryColumn(query, name.schema(), name.simple()).stream()
+                .map(this::signatureOf)
+                .toList();
+    }
+
+    /** By default, a table takes the keys that refer to it with it. */
+    @Override
+    public String dropStatement(String category, TargetName name) {
+        return super.dropStatement(category, name)
+                + switch (category) {
+                    case "TABLE" -> " RESTRICT";
+                    case "FUNCTION", "PROCEDURE" -> "(" + Objects.toString(name.variant(), "") + ")";
+                    default -> "";
+                };
+    }
+
+    /** Overloads differ by the types that these names stand for, whatever their sizes. An OUT parameter counts too. */
+    private String signatureOf(String parameters) {
+        return Arrays.stream(RoutineSignature.of(tokens(parameters.replaceAll("(?i)\\s(OUT|OUTPUT|INPUT)\\s", " ")), 0)
+                        .split(", ", -1))
+                .map(type -> switch (type) {
+                    case "numeric", "dec", "integer", "bigint", "smallint", "tinyint", "byteint" -> "NUMBER";
+                    case "double", "double precision", "real" -> "FLOAT";
+                    case "character",
+                            "character varying",
+                            "char varying",
+                            "nchar",
+                            "nchar varying",
+                            "nvarchar",
+                            "nvarchar2",
+                            "varchar2",
+                            "string",
+                            "text" -> "VARCHAR";
+                    case "varbinary" -> "BINARY";
+                    case "time without time zone" -> "TIME";
+                    case "datetime", "timestampntz", "timestamp without time zone" -> "TIMESTAMP_NTZ";
+                    case "timestampltz", "timestamp with local time zone" -> "TIMESTAMP_LTZ";
+                    case "timestamp with time zone" -> "TIMESTAMP_TZ";
+                    default -> fold(type);
+                })
+                .collect(Collectors.joining(", "));
     }
 
     @Override

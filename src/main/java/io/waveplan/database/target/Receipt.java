@@ -55,6 +55,10 @@ public record Receipt(
         return new Receipt(0, 0, 0, done, made, digest, null, null);
     }
 
+    public Receipt withMade(List<String> objects) {
+        return new Receipt(0, 0, 0, done, objects, inFlight, null, null);
+    }
+
     public Receipt withDone(String digest, @Nullable String object) {
         return new Receipt(
                 0,

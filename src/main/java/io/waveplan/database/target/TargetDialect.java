@@ -13,6 +13,8 @@ import io.waveplan.estate.ObjectType;
 import io.waveplan.sql.lexer.SqlDialect;
 import io.waveplan.sql.lexer.Tokens;
 import io.waveplan.sql.names.Identifiers;
+import io.waveplan.sql.statements.RoutineParameters;
+import io.waveplan.sql.statements.RoutineSignature;
 import io.waveplan.sql.statements.SqlStatement;
 import io.waveplan.sql.statements.SqlStatement.CreatedObject;
 import io.waveplan.sql.statements.StatementSplitter;
@@ -72,6 +74,26 @@ public abstract class TargetDialect {
     /** Empty where the target fills them by itself. */
     public Optional<MaterializedViews> materializedViews() {
         return Optional.empty();
+    }
+
+    /** Empty where the server can't write out its objects. */
+    public Optional<ObjectDefinitions> definitions() {
+        return Optional.empty();
+    }
+
+    /** The types of a routine's parameters, in a form that is equal for all spellings of one overload. */
+    public String signatureOf(RoutineParameters parameters) {
+        return RoutineSignature.of(tokens(parameters.list()), 0);
+    }
+
+    /** The same for each routine of a name with all its parts. Empty where a name has no overloads. */
+    public List<String> signatures(DatabaseConnection target, String category, TargetName name) throws SQLException {
+        return List.of();
+    }
+
+    /** Takes a routine's name with its signature as the variant. It drops nothing else. */
+    public String dropStatement(String category, TargetName name) {
+        return "DROP %s %s".formatted(category.replace('_', ' '), quote(name));
     }
 
     public TableLoader loader() {

@@ -22,4 +22,8 @@ public record TargetName(
                 .filter(part -> !part.isEmpty())
                 .toList();
     }
+
+    public TargetName withVariant(@Nullable String other) {
+        return new TargetName(database, schema, simple, other);
+    }
 }

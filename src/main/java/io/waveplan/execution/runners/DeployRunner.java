@@ -24,9 +24,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Deploys definitions over JDBC, runs their deferred statements, and verifies them. A translation that fails is made again. */
+/** Deploys definitions over JDBC, and runs their deferred statements. A translation that fails is made again. */
 record DeployRunner(RunContext context, ConversionRunner conversion, RowDependencies rows) {
     private static final int MAX_RETRANSLATIONS = 3;
 
@@ -46,49 +47,25 @@ record DeployRunner(RunContext context, ConversionRunner conversion, RowDependen
         }
     }
 
-    void runDeferred(int unit, Journal journal) {
+    void runDeferred(RunStep step, Project project, Journal journal) {
+        int unit = step.unit();
         Deployment deployment = context.deploymentOf(unit).orElseThrow();
         if (deployment.deferred().isEmpty()) {
             return;
         }
         journal.log(joined(deployment.deferred()));
-        context.onTarget(target -> {
+        Deployment finished = context.onTarget(target -> {
+            OwnObjects objects = new OwnObjects(context, target);
+            List<String> before = objects.statementsOf(deployment);
             new ScriptDeployer(target, context.dialect(), journal)
                     .run(DeploymentScript.ofDeferred(context.dialect(), deployment.deferred()));
-            return true;
+            return deployment.finished(DefinitionDifference.without(objects.statementsOf(deployment), before));
         });
-        context.services().deployments().put(context.keyOf(unit), deployment.finished());
-    }
-
-    void verify(int unit, Journal journal) {
-        Optional<Deployment> own = context.deploymentOf(unit);
-        ObjectType type = own.map(made -> ObjectType.of(made.category())).orElse(context.typeOf(unit));
-        TargetName name = context.scripts().nameOnTarget(unit);
-        try {
-            if (!context.onTarget(target -> context.dialect().exists(target, type, name))) {
-                throw new TaskFailedException("The target shows no %s. Deploy it, or let the login see it, and retry."
-                        .formatted(context.dialect().quote(name)));
-            }
-            journal.log("The target has it.");
-        } catch (IncompatibilityException e) {
-            if (own.isEmpty()) {
-                throw e;
-            }
-            journal.log("The target can't be asked for such an object, but it took the statements.");
+        // A finished object has no task left that would verify them.
+        if (step.task() == null) {
+            new VerifyRunner(context, project, unit, Optional.of(finished), journal).verifyDeferred();
         }
-        if (context.hasCategory(unit, "SEQUENCE") && context.hasSource()) {
-            context.onBoth((source, target) -> {
-                context.dialect()
-                        .loader()
-                        .copySequence(
-                                source,
-                                context.scripts().nameOnSource(unit),
-                                target,
-                                context.dialect().quote(name),
-                                journal);
-                return true;
-            });
-        }
+        context.services().deployments().put(context.keyOf(unit), finished);
     }
 
     /** The translator's is made again if a later catalog has changed its source. */
@@ -139,14 +116,44 @@ record DeployRunner(RunContext context, ConversionRunner conversion, RowDependen
             if (lacksNeeds || (translation == null && !context.converts())) {
                 context.dialect().skipBodyValidation(target);
             }
-            deployer.run(script);
-            return locate(unit, script, project, target);
+            deployer.run(script, () -> makeWay(unit, script, target, journal));
+            return locate(unit, script, translation, project, target, journal);
         });
         context.services().deployments().put(context.keyOf(unit), deployment);
         journal.log("Deployed as " + deployment.fullName() + ".");
     }
 
-    private Deployment locate(int unit, DeploymentScript script, Project project, DatabaseConnection target)
+    /** Removes the object's earlier version, if an admin has asked for it to be deployed again. */
+    private void makeWay(int unit, DeploymentScript script, DatabaseConnection target, Journal journal)
+            throws SQLException {
+        Deployment old = context.deploymentOf(unit)
+                .filter(known -> known.isReopened() && known.isReplaceable())
+                .orElse(null);
+        if (old == null) {
+            return;
+        }
+        journal.log("It takes the place of the %s that was deployed before.".formatted(old.fullName()));
+        OwnObjects objects = new OwnObjects(context, target);
+        if (context.dialect().definitions().isPresent()) {
+            Stream<Integer> users = context.catalog().users().targets(unit).boxed();
+            objects.drop(
+                    unit,
+                    old,
+                    Redeployment.partsAmong(context, users)
+                            .filter(Deployment::isReopened)
+                            .toList());
+        } else {
+            objects.makeWayFor(script, old, journal);
+        }
+    }
+
+    private Deployment locate(
+            int unit,
+            DeploymentScript script,
+            @Nullable Translation translation,
+            Project project,
+            DatabaseConnection target,
+            Journal journal)
             throws SQLException {
         CreatedObject creation = script.creation();
         ObjectType type = creation == null ? context.typeOf(unit) : creation.type();
@@ -160,12 +167,18 @@ record DeployRunner(RunContext context, ConversionRunner conversion, RowDependen
                 && needsRefresh(unit, creation, project, views)) {
             deferred.add(views.refreshStatement(context.dialect().quote(name)));
         }
+        Deployment.Inventory inventory = new OwnObjects(context, target)
+                .inventoryOf(script, name, journal.read(), VerifyRunner.handSqlOf(translation));
         return new Deployment(
                 type.category(),
-                name,
+                inventory.statements().isEmpty()
+                        ? name
+                        : inventory.objects().get(0).name(),
                 context.dialect().fullName(here, type, name),
                 context.dialect().locationOf(here, type, name).link(),
-                deferred);
+                deferred,
+                inventory,
+                null);
     }
 
     /** A dump creates every materialized view without rows, so only the source can say whether it has any. */

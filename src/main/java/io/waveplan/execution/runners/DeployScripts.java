@@ -37,6 +37,17 @@ public record DeployScripts(RunContext context) {
         });
     }
 
+    /** What its SQL for the target creates; empty if it has none that a run would take. */
+    Optional<CreatedObject> creationOf(int unit) {
+        try {
+            return Optional.ofNullable(
+                    parse(unit, sqlOf(unit, context.translationOf(unit).orElse(null)), false)
+                            .creation());
+        } catch (IncompatibilityException e) {
+            return Optional.empty();
+        }
+    }
+
     public DeploymentScript scriptOf(int unit, @Nullable Translation translation, Project project) {
         String sql = sqlOf(unit, translation);
         if (translation != null && translation.origin() == TranslationOrigin.TRANSLATOR) {
@@ -61,6 +72,7 @@ public record DeployScripts(RunContext context) {
         // An index or trigger may come from a partition's parent, and between dialects a routine may be an overload.
         if (creation == null
                 || creation.table() != null
+                || context.deploymentOf(unit).filter(Deployment::isReopened).isPresent()
                 || creation.type().isContainer()
                 || (context.converts()
                         && !creation.type().isTable()

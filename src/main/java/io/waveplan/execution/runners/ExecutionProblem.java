@@ -14,6 +14,7 @@ public enum ExecutionProblem implements ProblemCode {
     RUN_ACTIVE(HttpStatus.CONFLICT),
     NOT_SQL(HttpStatus.CONFLICT),
     ALREADY_DEPLOYED(HttpStatus.CONFLICT),
+    IN_THE_WAY(HttpStatus.CONFLICT),
     NOT_ETL(HttpStatus.CONFLICT),
     NOT_DEPLOYED(HttpStatus.CONFLICT),
     NO_COMMAND(HttpStatus.CONFLICT),

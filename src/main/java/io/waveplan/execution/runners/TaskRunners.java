@@ -96,10 +96,13 @@ public final class TaskRunners {
             case TYPE_MAPPING -> conversion.mapTypes(unit, journal);
             case TRANSLATOR -> conversion.translate(unit, journal);
             case JDBC_DEPLOY -> deployRunner.deploy(step, project, journal);
-            case JDBC_DEFERRED -> deployRunner.runDeferred(unit, journal);
-            case JDBC_VERIFY -> deployRunner.verify(unit, journal);
+            case JDBC_DEFERRED -> deployRunner.runDeferred(step, project, journal);
+            case JDBC_VERIFY -> verify(unit, project, journal);
             case JDBC_COPY -> copyRunner.copy(unit, journal);
-            case JDBC_COUNT -> copyRunner.validate(unit, project.settings().acceptedLosses(), journal);
+            case JDBC_COUNT -> {
+                copyRunner.validate(unit, project.settings().acceptedLosses(), journal);
+                verify(unit, project, journal);
+            }
             case COMMAND ->
                 commandRunner.run(commandRunner.commandFor(unit, requireNonNull(step.task())), unit, journal);
         }
@@ -112,6 +115,10 @@ public final class TaskRunners {
         return isExternal(unit)
                 ? "Its rows lie outside the database, and stay there."
                 : "Its SQL for the target is there already.";
+    }
+
+    private void verify(int unit, Project project, Journal journal) {
+        new VerifyRunner(context, project, unit, context.deploymentOf(unit), journal).verify();
     }
 
     private NextStep forEtl(int unit, Task task) {
@@ -148,7 +155,7 @@ public final class TaskRunners {
 
     private NextStep forRows(int unit, Task task) {
         if (isExternal(unit)) {
-            return NextStep.of(RunnerKind.NONE);
+            return task == Task.MIGRATE_DATA ? NextStep.of(RunnerKind.NONE) : onTarget(RunnerKind.JDBC_VERIFY);
         }
         if (!context.hasSource()) {
             return NextStep.withoutRunner(WaitReason.NO_SOURCE);

@@ -1,7 +1,14 @@
 package io.waveplan.execution.store;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import io.waveplan.database.target.ObjectDefinitions.StoredObject;
 import io.waveplan.database.target.TargetName;
+import io.waveplan.estate.ObjectType;
+import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,14 +17,84 @@ import org.jspecify.annotations.Nullable;
  * @param category the type that it has there
  * @param name with the parts that the connection supplied
  * @param deferred the statements that are still to be run, once rows are in
+ * @param inventory null if it was deployed before these were kept
+ * @param reopenedAt when an admin asked to have it deployed again; null unless that is still to be done
  */
 public record Deployment(
         String category,
         TargetName name,
         String fullName,
         @Nullable String link,
-        List<String> deferred) {
-    public Deployment finished() {
-        return new Deployment(category, name, fullName, link, List.of());
+        List<String> deferred,
+        @Nullable Inventory inventory,
+        @Nullable Instant reopenedAt) {
+    /**
+     * What the deployment made, as the target then showed it.
+     *
+     * @param objects the object itself, and then any others that its SQL creates; empty if that only adds to another
+     * @param parts the identities of what would be dropped with it
+     * @param statements its definition; empty where the target can't write that out
+     * @param handSqlDigest that of its SQL if an admin wrote it; else that of an empty text
+     */
+    public record Inventory(
+            List<MadeObject> objects, List<String> parts, List<String> statements, String handSqlDigest) {
+        public static Inventory of(
+                List<MadeObject> objects, List<String> parts, List<String> statements, @Nullable String handSql) {
+            return new Inventory(objects, parts, statements, digestOf(handSql));
+        }
+
+        public boolean wasMadeBy(@Nullable String handSql) {
+            return handSqlDigest.equals(digestOf(handSql));
+        }
+
+        private Inventory with(List<String> more) {
+            return new Inventory(
+                    objects,
+                    parts,
+                    Stream.concat(statements.stream(), more.stream()).toList(),
+                    handSqlDigest);
+        }
+
+        private static String digestOf(@Nullable String sql) {
+            return DigestUtils.sha256Hex(Objects.toString(sql, ""));
+        }
+    }
+
+    /** One object on the target. Where that gives no identity, the name has to do. */
+    public record MadeObject(
+            String category, TargetName name, @Nullable String identity) {
+        public boolean is(StoredObject stored) {
+            return identity == null || identity.equals(stored.identity());
+        }
+    }
+
+    /** Takes what the deferred statements have added to its definition. */
+    public Deployment finished(List<String> added) {
+        return new Deployment(
+                category,
+                name,
+                fullName,
+                link,
+                List.of(),
+                inventory == null ? null : inventory.with(added),
+                reopenedAt);
+    }
+
+    @JsonIgnore
+    public boolean isReopened() {
+        return reopenedAt != null;
+    }
+
+    /** A schema or database may have been there before, and holds other objects. */
+    @JsonIgnore
+    public boolean isReplaceable() {
+        return !ObjectType.of(category).isContainer()
+                && (inventory == null
+                        ? !category.equals("CONSTRAINT")
+                        : !inventory.objects().isEmpty());
+    }
+
+    Deployment reopened(Instant now) {
+        return new Deployment(category, name, fullName, link, deferred, inventory, now);
     }
 }

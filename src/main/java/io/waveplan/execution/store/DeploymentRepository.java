@@ -2,6 +2,7 @@ package io.waveplan.execution.store;
 
 import io.waveplan.database.target.Receipt;
 import io.waveplan.projects.model.DeferredStatements;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -81,6 +82,12 @@ public class DeploymentRepository {
                 row -> found.computeIfAbsent(row.getString(1), first -> new HashSet<>())
                         .add(row.getString(2)));
         return found;
+    }
+
+    /** Lets the next deployment replace this one. Its receipts would say that all has been done, so they go. */
+    public void reopen(TargetObjectKey key, Deployment deployment, Instant now) {
+        put(key, deployment.reopened(now));
+        jdbc.sql("delete from run_receipts" + OF_OBJECT).params(key.parts()).update();
     }
 
     /** Forgets what was done on a target. Receipts go too, as a transaction's number means nothing to another server. */

@@ -60,6 +60,13 @@ public record TaskProgress(
         return new TaskProgress(completed, stamped(task, at), cause, failures + 1);
     }
 
+    /** Makes a task and all later ones open again. */
+    public TaskProgress reopenedFrom(Task task, TaskRoute route) {
+        Set<Task> earlier = new HashSet<>(completed);
+        earlier.retainAll(route.tasks().subList(0, route.tasks().indexOf(task)));
+        return new TaskProgress(earlier, reported, null, 0);
+    }
+
     public TaskProgress retried() {
         return new TaskProgress(completed, reported, null, failures);
     }
@@ -76,6 +83,10 @@ public record TaskProgress(
     public TaskProgress mergedWith(TaskProgress recorded) {
         if (equals(NONE)) {
             return recorded;
+        }
+        // Only a reopened task has ended here and is neither completed nor failed. An input knows just its earlier end.
+        if (failures == 0 && !completed.containsAll(reported.keySet())) {
+            return this;
         }
         boolean further = !completed.containsAll(recorded.completed);
         boolean same = completed.equals(recorded.completed);

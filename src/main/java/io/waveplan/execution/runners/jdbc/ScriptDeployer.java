@@ -8,6 +8,7 @@ import io.waveplan.database.target.TargetConflictException;
 import io.waveplan.database.target.TargetDialect;
 import io.waveplan.database.target.TargetName;
 import io.waveplan.database.target.TransactionalDdl;
+import io.waveplan.estate.ObjectType;
 import io.waveplan.execution.runners.jdbc.DeploymentScript.DeploymentStatement;
 import io.waveplan.sql.lexer.Tokens;
 import io.waveplan.sql.statements.SqlStatement.CreatedObject;
@@ -16,6 +17,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.lang3.function.FailableRunnable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,18 +30,30 @@ public record ScriptDeployer(DatabaseConnection target, TargetDialect dialect, J
 
     /** Throws {@link TargetConflictException} if the target has an object of that name which this didn't create. */
     public void run(DeploymentScript script) throws SQLException {
+        run(script, () -> {});
+    }
+
+    /** First has an earlier version removed, in the same transaction where there is one. */
+    public void run(DeploymentScript script, FailableRunnable<SQLException> makeWay) throws SQLException {
         CreatedObject own = script.creation();
         Optional<TransactionalDdl> transactional = dialect.transactionalDdl();
         if (own != null && own.type().isContainer() && exists(own)) {
             journal.log("It is on the target already, and is left as it is.");
         } else if (transactional.isPresent()) {
-            inOneTransaction(script, transactional.get());
+            inOneTransaction(script, transactional.get(), makeWay);
         } else {
+            makeWay.run();
             oneByOne(script);
         }
     }
 
-    private void inOneTransaction(DeploymentScript script, TransactionalDdl ddl) throws SQLException {
+    /** What a receipt calls an object that it has made. Takes a name with all its parts. */
+    public static String receiptName(TargetDialect dialect, ObjectType type, TargetName name) {
+        return type.category() + " " + dialect.quote(name);
+    }
+
+    private void inOneTransaction(DeploymentScript script, TransactionalDdl ddl, FailableRunnable<SQLException> makeWay)
+            throws SQLException {
         if (ddl.begin(target, journal)) {
             for (DeploymentStatement line : script.lines()) {
                 if (line.setsSession()) {
@@ -51,6 +65,7 @@ public record ScriptDeployer(DatabaseConnection target, TargetDialect dialect, J
                 return;
             }
         }
+        makeWay.run();
         for (DeploymentStatement line : script.lines()) {
             try {
                 CreatedObject creation = line.creates();
@@ -89,7 +104,7 @@ public record ScriptDeployer(DatabaseConnection target, TargetDialect dialect, J
     /** What is there now is this one's if it wasn't when its CREATE was about to be sent. */
     private void create(String sql, CreatedObject creation, String digest, Receipt receipt) throws SQLException {
         TargetName whole = dialect.locate(target).complete(creation.type(), dialect.nameOf(creation));
-        String object = creation.type().category() + " " + dialect.quote(whole);
+        String object = receiptName(dialect, creation.type(), whole);
         boolean there = exists(creation);
         if (there && receipt.inFlight().equals(digest)) {
             journal.log("An interrupted attempt had created it.");
