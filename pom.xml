@@ -20,7 +20,7 @@
     <java.version>17</java.version>
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <start-class>io.waveplan.Waveplan</start-class>
-    <postgres-binaries.version>17.12.0</postgres-binaries.version>
+    <postgres-binaries.version>18.3.0</postgres-binaries.version>
     <!-- The newest Error Prone that runs on Java 17. -->
     <error-prone.version>2.42.0</error-prone.version>
     <!-- The graph code keeps flat arrays in records that are never compared, and indexes arrays by enum. -->

@@ -32,6 +32,7 @@ final class ServiceWithDatabases implements AutoCloseable {
                 named("cloud").setting() + "&stringtype=unspecified",
                 "waveplan.connections.cloud.dialect=snowflake",
                 named("absent").setting(),
+                named("owned").setting().replace("user=postgres", "user=" + prefix),
                 "db-scheduler.polling-interval=200ms");
         service = OwnService.start(
                 folder,
@@ -46,6 +47,12 @@ final class ServiceWithDatabases implements AutoCloseable {
 
     TestDatabase database(String... scripts) {
         return create("db" + ++made).run(scripts);
+    }
+
+    /** An empty one whose connection logs in as its owner, who is no superuser. There is only one. */
+    TestDatabase ofPlainOwner() {
+        home.run("create role %s login".formatted(prefix), "create database %1$sowned owner %1$s".formatted(prefix));
+        return new TestDatabase("owned", named("owned").url().replace("user=postgres", "user=" + prefix));
     }
 
     /** PostgreSQL behind Snowflake's dialect, as a target where each statement commits by itself. */

@@ -152,7 +152,9 @@ record PostgresDefinitions(PostgresTargetDialect dialect) implements ObjectDefin
         Tokens tokens = dialect.tokens(statement);
         boolean waits = tokens.isPhrase(0, "comment", "on", "constraint")
                 || (tokens.is(0, Token.ALTER)
-                        && (tokens.contains(Token.REFERENCES) || tokens.endsWith("not", "valid")));
+                        && (tokens.contains(Token.REFERENCES)
+                                || tokens.endsWith("not", "valid")
+                                || tokens.isPhrase(tokens.size() - 3, "validate", "constraint")));
         return waits ? "" : Strings.CS.removeEnd(statement, "\nWITH NO DATA");
     }
 

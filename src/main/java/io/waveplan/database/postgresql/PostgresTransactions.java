@@ -8,11 +8,11 @@ import io.waveplan.database.target.TargetName;
 import io.waveplan.database.target.TransactionalDdl;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
+import io.waveplan.sql.ddl.AlterStatement;
 import io.waveplan.sql.lexer.Token;
 import io.waveplan.sql.lexer.Tokens;
 import io.waveplan.sql.statements.SqlStatement.CreatedObject;
 import java.sql.SQLException;
-import java.sql.Savepoint;
 import java.util.List;
 import java.util.Set;
 
@@ -28,24 +28,6 @@ record PostgresTransactions(TargetDialect dialect) implements TransactionalDdl {
 
     /** The states for a table, another object and a function that is there already. */
     private static final Set<String> DUPLICATES = Set.of("42P07", "42710", "42723");
-
-    private static final String INHERITED = """
-            select 1 from pg_catalog.pg_index i join pg_catalog.pg_class c on c.oid = i.indexrelid
-            where i.indrelid = to_regclass(?) and c.relname = ? and c.relispartition""";
-
-    /** Each invalid index with each loose one on a partition of its table, where one of the two is the new one. */
-    private static final String ATTACHMENTS = """
-            select format('ALTER INDEX %s ATTACH PARTITION %s', whole.indexrelid::regclass, part.indexrelid::regclass)
-            from pg_catalog.pg_index own join pg_catalog.pg_class named on named.oid = own.indexrelid
-            join pg_catalog.pg_inherits h on own.indrelid in (h.inhparent, h.inhrelid)
-            join pg_catalog.pg_index whole on whole.indrelid = h.inhparent and not whole.indisvalid
-            join pg_catalog.pg_index part on part.indrelid = h.inhrelid
-            join pg_catalog.pg_class loose on loose.oid = part.indexrelid and not loose.relispartition
-            where own.indrelid = to_regclass(?) and named.relname = ?
-              and own.indexrelid in (whole.indexrelid, part.indexrelid)""";
-
-    /** The states for two definitions that differ, a place that is taken, and a table that only inherits. */
-    private static final Set<String> NO_PAIR = Set.of("42P17", "55000", "42809");
 
     @Override
     public boolean begin(DatabaseConnection target, Journal journal) throws SQLException {
@@ -68,7 +50,8 @@ record PostgresTransactions(TargetDialect dialect) implements TransactionalDdl {
                 && table != null
                 && !object.name().simple().isEmpty()) {
             TargetName on = dialect.nameOf(new CreatedObject(ObjectType.OTHER, table, null, ""));
-            createIndex(target, journal, sql, dialect.nameOf(object).simple(), dialect.quote(on));
+            PostgresPartitionIndexes.create(
+                    target, journal, sql, dialect.nameOf(object).simple(), dialect.quote(on));
         } else {
             if (object.type().category().equals("POLICY")) {
                 PostgresRowSecurity.requireRoles(target, dialect.tokens(sql));
@@ -81,6 +64,12 @@ record PostgresTransactions(TargetDialect dialect) implements TransactionalDdl {
     @Override
     public void execute(DatabaseConnection target, String sql) throws SQLException {
         Tokens statement = dialect.tokens(sql);
+        if (AlterStatement.of(statement)
+                .filter(AlterStatement::attachesPartition)
+                .isPresent()) {
+            PostgresPartitionIndexes.attach(target, statement);
+            return;
+        }
         if (statement.isPhrase(0, "alter", "policy")) {
             PostgresRowSecurity.requireRoles(target, statement);
         }
@@ -99,38 +88,5 @@ record PostgresTransactions(TargetDialect dialect) implements TransactionalDdl {
     public void commit(DatabaseConnection target, Journal journal, long rows) throws SQLException {
         journal.write(Receipt.ofTransaction(Long.parseLong(target.queryValue("select txid_current()")), rows));
         target.jdbc().commit();
-    }
-
-    /**
-     * A dump makes a partitioned table's index {@code ON ONLY} that table, and it is invalid until each partition's own
-     * has been attached. The waves may bring these in any order.
-     *
-     * @param index as it is stored
-     * @param table as a statement has it
-     */
-    private static void createIndex(DatabaseConnection target, Journal journal, String sql, String index, String table)
-            throws SQLException {
-        if (target.hasRows(INHERITED, table, index)) {
-            journal.log("The index of its parent table has made it already.");
-            return;
-        }
-        target.execute(sql);
-        for (String attachment : target.queryColumn(ATTACHMENTS, table, index)) {
-            attachIfAlike(target, journal, attachment);
-        }
-    }
-
-    /** Only the server can say whether two definitions match. */
-    private static void attachIfAlike(DatabaseConnection target, Journal journal, String sql) throws SQLException {
-        Savepoint before = target.jdbc().setSavepoint();
-        try {
-            target.execute(sql);
-            journal.log(sql + ";");
-        } catch (SQLException e) {
-            if (!NO_PAIR.contains(String.valueOf(e.getSQLState()))) {
-                throw e;
-            }
-            target.jdbc().rollback(before);
-        }
     }
 }

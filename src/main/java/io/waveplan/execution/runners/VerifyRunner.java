@@ -222,7 +222,9 @@ final class VerifyRunner {
                 all.missing().stream()
                         .filter(statement -> !isAnotherObject(statement))
                         .toList(),
-                DefinitionDifference.without(all.extra(), present.nearby()));
+                DefinitionDifference.without(all.extra(), present.nearby()).stream()
+                        .filter(statement -> !isAnotherObject(statement))
+                        .toList());
     }
 
     private List<String> comparable(List<String> statements, ObjectDefinitions definitions) {
@@ -234,7 +236,7 @@ final class VerifyRunner {
                         .toList();
     }
 
-    /** Scripts list a partition's index as an object of its own, which is verified as such. */
+    /** Scripts list a partition's index as an object of its own, which is verified as such. Until then the server names it. */
     private boolean isAnotherObject(String statement) {
         return !isLive()
                 && type.isTable()

@@ -109,9 +109,37 @@ final class ScriptBuilder {
                 script.temporaries().add(requireNonNull(header.name()).lastKey());
             };
         }
+        int owned = header.kind() == ObjectKind.SEQUENCE && !header.alters() ? ownerClauseOf(statement, header) : -1;
+        if (owned >= 0) {
+            // The table's default may need the sequence, so the owner is set with the table, as in a dump.
+            int end = statement.endOfName(owned + 2);
+            String name = String.join(".", requireNonNull(header.name()).parts());
+            Runnable create = read(
+                    Tokens.of(
+                            statement.text(0, owned - 1) + statement.textBetween(end - 1, statement.size()),
+                            statement.dialect()),
+                    line,
+                    scope);
+            Runnable own = read(
+                    Tokens.of("ALTER SEQUENCE " + name + " " + statement.text(owned, end - 1), statement.dialect()),
+                    line,
+                    scope);
+            return () -> {
+                create.run();
+                own.run();
+            };
+        }
         return header.alters()
                 ? () -> alter(statement, header, scope)
                 : create(statement, header, line, scope, ReferenceScanner.scan(statement, header, scope));
+    }
+
+    /** The position of {@code OWNED BY table.column}; -1 if there is none. */
+    private static int ownerClauseOf(Tokens sequence, DdlHeader header) {
+        return IntStream.range(header.end(), sequence.size() - 4)
+                .filter(at -> sequence.isPhrase(at, "owned", "by") && sequence.is(at + 3, Token.DOT))
+                .findFirst()
+                .orElse(-1);
     }
 
     private void noteUnplanned(Tokens statement, int line) {

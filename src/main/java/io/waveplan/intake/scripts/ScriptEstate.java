@@ -126,6 +126,7 @@ final class ScriptEstate {
                         .forEach(index -> references.add(caller, index, ReferenceVerb.FOREIGN_KEY.word));
             }
         }
+        new IndexOrder(objects, units, references).addNeeds();
         for (ScriptAlter altered : replay.unresolvedAlters) {
             NameReference caller = implicitNames.resolve(altered.object());
             altered.references()

@@ -119,10 +119,11 @@ public final class AlterStatement {
         return false;
     }
 
-    /** Whether its one action adds a constraint, a partition or a sequence's owner. */
+    /** Whether its one action adds or validates a constraint, or adds a partition or a sequence's owner. */
     public boolean onlyAdds() {
         int action = skipWithCheck(tokens, firstAction);
         boolean adds = (tokens.is(action, Token.ADD) && tokens.isIn(action + 1, CONSTRAINTS))
+                || tokens.isPhrase(firstAction, "validate", "constraint")
                 || tokens.isPhrase(firstAction, "owned", "by")
                 || tokens.is(firstAction, Token.ATTACH);
         return adds && !tokens.occursFrom(firstAction, Token.COMMA);
@@ -146,7 +147,7 @@ public final class AlterStatement {
     }
 
     public boolean attachesPartition() {
-        return IntStream.range(firstAction, tokens.size()).anyMatch(at -> tokens.isPhrase(at, "attach", "partition"));
+        return tokens.isPhrase(firstAction, "attach", "partition");
     }
 
     /** The trigger or rule that its one action switches, or the index that it puts to use. */

@@ -351,7 +351,19 @@ select k, case left(k, 1)
                                           coalesce((select regexp_replace(pg_get_constraintdef(own.oid), '( DEFERRABLE[ A-Z]*)?$',
                                                                ' WITH (' || array_to_string(reloptions, ', ') || ')\1')
                                                     from pg_class where oid = conindid and contype in ('p', 'u')),
-                                                   pg_get_constraintdef(own.oid))),
+                                                   pg_get_constraintdef(own.oid)))
+                                   -- A table that inherits an unvalidated constraint when it is made has it validated.
+                                   || case when convalidated then '' else coalesce((
+                                       with recursive heir (oid) as (
+                                           select id
+                                           union
+                                           select unnest(array(select inhrelid from pg_inherits where inhparent = heir.oid)) from heir)
+                                       select string_agg(format(E'\nALTER TABLE IF EXISTS %s VALIDATE CONSTRAINT %I;',
+                                                                oid::regclass, own.conname), '' order by oid::regclass::text)
+                                       from heir
+                                       where c.relkind = 'r' and (select convalidated and not conislocal from pg_constraint
+                                                                  where conrelid = heir.oid and contypid = 0 and conname = own.conname)
+                                      ), '') end,
                                    '' order by contype = 'f', conname)
                  from pg_constraint own
                  where conrelid = id and case contype

@@ -50,10 +50,12 @@ public record DeploymentScript(
     public static DeploymentScript of(TargetDialect dialect, String sql, TargetName name, boolean liftKeys) {
         StatementSorter sorter = new StatementSorter(dialect, liftKeys);
         dialect.statements(sql).forEach(sorter::sort);
-        // A dump attaches a partition before it adds the keys. Here the parent has its own by then, to pass on.
-        sorter.lines.sort(Comparator.comparing(line -> AlterStatement.of(dialect.tokens(line.sql()))
-                .filter(AlterStatement::attachesPartition)
-                .isPresent()));
+        boolean ofIndex = sorter.created.stream()
+                .map(CreatedObject::type)
+                .filter(type -> !type.isContainer())
+                .toList()
+                .equals(List.of(ObjectType.of("index")));
+        sorter.lines.sort(Comparator.comparing(line -> turnOf(line, dialect, ofIndex)));
         if (sorter.lines.stream().allMatch(DeploymentStatement::setsSession) && sorter.deferred.isEmpty()) {
             throw new IncompatibilityException("Its SQL creates nothing. Write its translation by hand.");
         }
@@ -73,6 +75,19 @@ public record DeploymentScript(
                         ? List.of()
                         : Stream.concat(session, sorter.deferred.stream()).toList(),
                 sorter.leftOut);
+    }
+
+    /**
+     * A dump attaches a partition before it adds the keys. Here the parent has its own by then, to pass on, so that comes
+     * last. An index is attached before its settings, as one that the server has made may then take its place.
+     */
+    private static int turnOf(DeploymentStatement line, TargetDialect dialect, boolean ofIndex) {
+        if (AlterStatement.of(dialect.tokens(line.sql()))
+                .filter(AlterStatement::attachesPartition)
+                .isPresent()) {
+            return 1;
+        }
+        return ofIndex && line.creates() == null && !line.setsSession() ? 2 : 0;
     }
 
     /** The statements that were deferred, to be run now. */
