@@ -94,6 +94,10 @@ public final class DatabaseConnection implements AutoCloseable {
         return settings.type();
     }
 
+    public ConnectionSettings settings() {
+        return settings;
+    }
+
     public Connection jdbc() {
         return jdbc;
     }

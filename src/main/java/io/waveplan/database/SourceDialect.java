@@ -6,6 +6,7 @@ import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
+import java.util.List;
 import java.util.Locale;
 
 /** How to read one vendor's tables: its identifiers, its column types, and the session that a copy needs. */
@@ -73,6 +74,11 @@ public abstract class SourceDialect {
 
     /** Readies a connection for reading all of a table's rows. */
     public void prepareForCopy(DatabaseConnection source) throws SQLException {}
+
+    /** A table's checks, where the vendor's catalog doesn't show them. The table is named as a statement has it. */
+    public List<String> unlistedChecks(DatabaseConnection source, String table) throws SQLException {
+        return List.of();
+    }
 
     /** A column's name as it is stored, from the one in a result's metadata. */
     public String columnName(String reported) {

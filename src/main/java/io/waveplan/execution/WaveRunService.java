@@ -10,6 +10,7 @@ import io.waveplan.execution.WaveRunView.WaveRunObjectView;
 import io.waveplan.execution.engine.WaveDryRun;
 import io.waveplan.execution.engine.WaveReadiness;
 import io.waveplan.execution.runners.ExecutionProblem;
+import io.waveplan.execution.runners.RunChecks;
 import io.waveplan.execution.runners.RunContext;
 import io.waveplan.execution.runners.RunnerServices;
 import io.waveplan.execution.runners.TaskRunners;
@@ -128,6 +129,9 @@ public class WaveRunService {
         TargetLocation location = context.locate();
         String target = mode == WaveRunMode.RUN ? connections.target() : null;
         TargetConnection opened = target == null ? null : new TargetConnection(target, context.targetFingerprint());
+        if (mode == WaveRunMode.RUN && !call.dryRun()) {
+            RunChecks.requireRunnable(context, snapshot.project(), wave);
+        }
         return (project, actor) -> {
             if (!context.targetType().equals(project.settings().target())) {
                 throw new StaleProjectException();

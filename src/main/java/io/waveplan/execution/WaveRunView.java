@@ -3,6 +3,9 @@ package io.waveplan.execution;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.database.target.TargetLocation;
+import io.waveplan.execution.engine.DryRunReport;
+import io.waveplan.execution.engine.DryRunReport.FindingGroup;
+import io.waveplan.execution.engine.DryRunReport.LossGroup;
 import io.waveplan.execution.engine.WaveDryRun.PlannedStep;
 import io.waveplan.execution.runners.NextStep;
 import io.waveplan.execution.runners.RunnerKind;
@@ -23,6 +26,16 @@ import org.jspecify.annotations.Nullable;
 
 @Schema(name = "WaveRun", description = "The latest run of a wave.")
 public record WaveRunView(
+        @Schema(description = "Only for a dry run: what the wave would lose, by kind.")
+        @JsonInclude(JsonInclude.Include.NON_NULL)
+        @Nullable
+        List<LossGroup> losses,
+
+        @Schema(description = "Only for a dry run: what would go wrong, by kind.")
+        @JsonInclude(JsonInclude.Include.NON_NULL)
+        @Nullable
+        List<FindingGroup> findings,
+
         @Schema(description = "The wave's number.") int wave,
 
         @Schema(description = "Whether it does all tasks, or only converts.")
@@ -30,7 +43,9 @@ public record WaveRunView(
 
         @Schema(description = "How far the run is.") WaveRunState state,
 
-        @Schema(description = "Whether it is at work, or will go on by itself after a report, a retry or a skip.")
+        @Schema(
+                description =
+                        "Whether it is at work, or will go on by itself after a report, a retry, a skip or an accepted loss.")
         boolean active,
 
         @Schema(description = "Why it ended early. An object's own failure is on that object.", nullable = true)
@@ -68,8 +83,10 @@ public record WaveRunView(
         return state == WaveRunState.STOPPING || state == WaveRunState.STOPPED;
     }
 
-    static WaveRunView of(WaveRun run, Project project, @Nullable List<PlannedStep> steps) {
+    static WaveRunView of(WaveRun run, Project project, @Nullable DryRunReport dry) {
         return new WaveRunView(
+                dry == null ? null : dry.losses(),
+                dry == null ? null : dry.findings(),
                 run.wave(),
                 run.mode(),
                 run.state(),
@@ -82,7 +99,7 @@ public record WaveRunView(
                 run.requestedAt(),
                 run.updatedAt(),
                 project.status().countsOf(project.wave(run.wave())),
-                steps);
+                dry == null ? null : dry.steps());
     }
 
     @Schema(name = "WaveRunObject", description = "How far a run has taken one object.")

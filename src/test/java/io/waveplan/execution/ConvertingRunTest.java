@@ -283,6 +283,7 @@ class ConvertingRunTest {
                         migration.post("1/translate"),
                         migration.project().post("/waves/1/retry"),
                         migration.project().post("/waves/1/stop"),
+                        migration.project().post("/losses", "{'accept': ['check']}"),
                         migration.project().post("/object/activate?id=public.t"),
                         migration.write("public.t", "create table t ()"),
                         migration.project().send("DELETE", "/object/translation?id=public.t", "")))

@@ -137,7 +137,7 @@ class WaveRunTest {
         assertThat(ok(migration.post("1/run?dryRun=true")).get("steps"))
                 .filteredOn(step -> step.get("notes").toString().contains("It would fail"))
                 .map(step -> step.get("id").asString())
-                .containsExactlyInAnyOrder("public.f", "public.parent");
+                .containsExactlyInAnyOrder("public.f", "public.parent", "public.kept");
         assertThat(migration.run(1).get("state").asString()).isEqualTo("failed");
 
         assertThat(migration.unfinished(1))
@@ -390,6 +390,10 @@ class WaveRunTest {
                 drop table t; create table visits (id int);
                 create function visit() returns int language sql as 'insert into visits values (1) returning id';
                 create view t as select visit() id""");
+        // A catalog from the connection would show that the source has changed.
+        ok(migration
+                .project()
+                .upload("", new Api.Form().file("t.sql", "create table public.t (id int)".getBytes(UTF_8))));
 
         migration.run(1);
 

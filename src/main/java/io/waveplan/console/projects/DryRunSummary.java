@@ -2,7 +2,9 @@ package io.waveplan.console.projects;
 
 import static java.util.Objects.requireNonNull;
 
+import io.waveplan.database.target.LossKind;
 import io.waveplan.execution.WaveRunView;
+import io.waveplan.execution.engine.DryRunReport;
 import io.waveplan.execution.engine.WaveDryRun;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -34,10 +36,11 @@ record DryRunSummary(WaveRunView run, Map<String, Long> tasks, int total, List<L
                 objects.stream().limit(MOST_LISTED).toList());
     }
 
-    /** The steps that are known to fail. */
-    public List<WaveDryRun.PlannedStep> failing() {
-        return requireNonNull(run.steps()).stream()
-                .filter(step -> step.failure() != null)
+    /** The kinds of loss that the wave would wait for. */
+    public List<LossKind> unaccepted() {
+        return requireNonNull(run.losses()).stream()
+                .filter(group -> !group.accepted())
+                .map(DryRunReport.LossGroup::kind)
                 .toList();
     }
 }

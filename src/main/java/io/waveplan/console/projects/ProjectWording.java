@@ -62,6 +62,7 @@ final class ProjectWording {
             Map.entry(ConsoleAction.APPROVE_ALL, "The waves are approved."),
             Map.entry(ChangeType.WITHDRAW, "The approval is withdrawn."),
             Map.entry(ConsoleAction.EDIT_TRANSLATION, "The SQL is saved."),
+            Map.entry(ConsoleAction.ACCEPT_LOSSES, "The accepted losses are saved."),
             Map.entry(ConsoleAction.ACTIVATE, "The task graph is active."),
             Map.entry(ChangeType.START, "The wave has started."));
 
@@ -70,6 +71,7 @@ final class ProjectWording {
     /** What the console can have done, beside the changes and transitions of a project. */
     enum ConsoleAction implements CamelCaseEnum {
         APPROVE_ALL,
+        ACCEPT_LOSSES,
         EDIT_TRANSLATION,
         ACTIVATE
     }

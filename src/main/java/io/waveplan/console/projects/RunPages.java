@@ -1,5 +1,6 @@
 package io.waveplan.console.projects;
 
+import io.waveplan.execution.LossService;
 import io.waveplan.execution.WaveRunRequest;
 import io.waveplan.execution.WaveRunService;
 import io.waveplan.execution.WaveRunView;
@@ -32,6 +33,7 @@ class RunPages extends AbstractProjectPages {
 
     private final WaveRunService runs;
 
+    private final LossService losses;
     private final ObjectService objects;
     private final FormLookupService lookups;
     private final Connections connections;
@@ -40,12 +42,14 @@ class RunPages extends AbstractProjectPages {
     RunPages(
             ProjectService projects,
             WaveRunService runs,
+            LossService losses,
             ObjectService objects,
             FormLookupService lookups,
             Connections connections,
             Workspaces workspaces) {
         super(projects);
         this.runs = runs;
+        this.losses = losses;
 
         this.objects = objects;
         this.lookups = lookups;
@@ -87,6 +91,15 @@ class RunPages extends AbstractProjectPages {
     @PostMapping
     ResponseEntity<Void> run(ProjectPageRequest page, @PathVariable int number) {
         submit(page, page.versionedCall(), number);
+        return ProjectPageRequest.redirect(page.runOf(number));
+    }
+
+    /** Accepts the kinds of loss that the dry run has listed, which makes the form's version an old one. */
+    @PostMapping("/accept")
+    ResponseEntity<Void> acceptAndRun(ProjectPageRequest page, @PathVariable int number) {
+        String version = losses.decide(page.versionedCall(), new LossService.LossesRequest(page.all("accept"), null))
+                .etag();
+        submit(page, new ProjectCall(page.caller(), page.user(), page.code(), version, false, true), number);
         return ProjectPageRequest.redirect(page.runOf(number));
     }
 

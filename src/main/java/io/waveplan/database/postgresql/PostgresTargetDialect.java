@@ -19,6 +19,7 @@ import io.waveplan.database.target.TablePair;
 import io.waveplan.database.target.TargetDialect;
 import io.waveplan.database.target.TargetFeature;
 import io.waveplan.database.target.TargetName;
+import io.waveplan.database.target.TargetPreflight;
 import io.waveplan.database.target.TransactionalDdl;
 import io.waveplan.database.target.UnplannedObject;
 import io.waveplan.estate.Name;
@@ -95,6 +96,11 @@ public final class PostgresTargetDialect extends TargetDialect {
                         .map(routine ->
                                 RoutineSignature.of(tokens("(" + routine.name().variant() + ")"), 0))
                         .toList();
+    }
+
+    @Override
+    public Optional<TargetPreflight> preflight() {
+        return Optional.of(new PostgresPreflight());
     }
 
     @Override

@@ -2,8 +2,10 @@ package io.waveplan.database.target;
 
 import io.waveplan.database.DatabaseConnection;
 import io.waveplan.database.source.SourceQuery;
+import io.waveplan.database.source.SourceTable;
 import io.waveplan.estate.Name;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -18,12 +20,17 @@ public final class TableDetails {
 
     /** Takes the folded names of the table's indexes that are objects of their own, and so aren't lost. */
     public static List<Loss> lossesOf(DatabaseConnection source, Name table, Set<String> plannedIndexes) {
-        List<List<String>> rows;
+        List<List<String>> rows = new ArrayList<>();
         try {
-            rows = SourceQuery.TABLE_DETAILS.run(source, table);
+            rows.addAll(SourceQuery.TABLE_DETAILS.run(source, table));
+            source.type()
+                    .source()
+                    .unlistedChecks(source, SourceTable.sqlName(source.jdbc(), table))
+                    .forEach(check -> rows.add(List.of(LossKind.CHECK.word(), check)));
         } catch (SQLException e) {
             source.requireAlive();
-            return unknown("the source refused the question: " + source.messageOf(e));
+            return unknown(
+                    "the source refused the question: " + source.describe(e).text());
         }
         if (rows.stream().noneMatch(row -> row.get(0).equals(SEEN))) {
             return unknown("this source can't be asked for them");

@@ -96,6 +96,11 @@ public abstract class TargetDialect {
         return "DROP %s %s".formatted(category.replace('_', ' '), quote(name));
     }
 
+    /** Empty where the target can't be asked for rights and prerequisites. */
+    public Optional<TargetPreflight> preflight() {
+        return Optional.empty();
+    }
+
     public TableLoader loader() {
         return new BatchInsertLoader();
     }

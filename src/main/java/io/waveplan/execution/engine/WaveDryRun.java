@@ -2,16 +2,25 @@ package io.waveplan.execution.engine;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.annotation.JsonIgnore;
 import io.swagger.v3.oas.annotations.media.Schema;
-import io.waveplan.database.DatabaseConnection;
 import io.waveplan.database.IncompatibilityException;
+import io.waveplan.database.target.Loss;
+import io.waveplan.database.target.LossKind;
 import io.waveplan.database.target.TableDdl;
+import io.waveplan.database.target.UnplannedObject;
+import io.waveplan.execution.engine.DryRunReport.FindingGroup;
+import io.waveplan.execution.engine.DryRunReport.LossGroup;
 import io.waveplan.execution.runners.CommandRunner;
+import io.waveplan.execution.runners.ConversionLosses;
 import io.waveplan.execution.runners.ConversionRunner;
 import io.waveplan.execution.runners.NextStep;
+import io.waveplan.execution.runners.RunChecks;
 import io.waveplan.execution.runners.RunContext;
+import io.waveplan.execution.runners.RunFinding;
+import io.waveplan.execution.runners.RunFinding.FindingKind;
+import io.waveplan.execution.runners.RunFinding.Remark;
 import io.waveplan.execution.runners.RunnerKind;
+import io.waveplan.execution.runners.SourceChanges;
 import io.waveplan.execution.runners.TaskFailedException;
 import io.waveplan.execution.runners.TaskRunners;
 import io.waveplan.execution.runners.jdbc.DeploymentScript;
@@ -21,18 +30,23 @@ import io.waveplan.projects.model.ObjectProgress;
 import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.catalog.Task;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Lists what a run would do. It reads the source's columns and the target's names, and neither changes anything nor asks the translator. */
+/** Lists what a run would do. It asks both servers, and neither changes anything nor asks the translator. */
 public final class WaveDryRun {
     private final RunContext context;
     private final Project project;
-    private final @Nullable DatabaseConnection target;
-    private final TaskRunners runners;
 
-    /** Its {@code failure} is the note that says why it would fail, if it would. */
+    private final TaskRunners runners;
+    private final RunChecks checks;
+    private final Map<LossKind, List<Remark>> losses = new EnumMap<>(LossKind.class);
+    private final Map<FindingKind, List<Remark>> findings = new EnumMap<>(FindingKind.class);
+
     @Schema(name = "PlannedStep", description = "One task that a run would come to.")
     public record PlannedStep(
             @Schema(description = "The object's id.") String id,
@@ -51,31 +65,51 @@ public final class WaveDryRun {
             List<String> deferred,
 
             @Schema(description = "What it would wait for, leave out or fail at.")
-            List<String> notes,
+            List<String> notes) {}
 
-            @JsonIgnore @Nullable String failure) {}
-
-    private WaveDryRun(RunContext context, Project project, @Nullable DatabaseConnection target) {
+    private WaveDryRun(RunContext context, Project project) {
         this.context = context;
-        this.target = target;
         this.project = project;
         this.runners = new TaskRunners(context);
+        this.checks = new RunChecks(context);
     }
 
-    /** The open tasks of a wave's objects, in deployment order. */
-    public static List<PlannedStep> of(RunContext context, Project project, int wave, WaveRunMode mode) {
-        return RunContext.forRequest(() -> !context.hasTarget() || mode == WaveRunMode.TRANSLATE
-                ? new WaveDryRun(context, project, null).tasksOfWave(wave, mode)
-                : context.onTarget(target -> new WaveDryRun(context, project, target).tasksOfWave(wave, mode)));
+    /** The open tasks of a wave's objects, in deployment order, and what they would lose or fail at. */
+    public static DryRunReport of(RunContext context, Project project, int wave, WaveRunMode mode) {
+        return RunContext.forRequest(() -> new WaveDryRun(context, project).report(wave, mode));
     }
 
-    private List<PlannedStep> tasksOfWave(int wave, WaveRunMode mode) {
-        return project.status()
+    private DryRunReport report(int wave, WaveRunMode mode) {
+        SourceChanges.find(context, project, wave).forEach(this::add);
+        List<PlannedStep> steps = project.status()
                 .membersOf(wave)
                 .filter(project.status()::isOpen)
                 .mapToObj(unit -> tasksOf(unit, mode))
                 .flatMap(List::stream)
                 .toList();
+        if (mode == WaveRunMode.RUN) {
+            List<UnplannedObject> unplanned = checks.unplannedObjects();
+            unplanned.forEach(object ->
+                    add(LossKind.UNPLANNED_OBJECT, new Remark(null, RunChecks.nameOf(object), "The source has it.")));
+            checks.findUnmetNeeds(unplanned).forEach(this::add);
+        }
+        Set<LossKind> accepted = project.settings().acceptedLosses();
+        return new DryRunReport(
+                losses.entrySet().stream()
+                        .map(kind -> LossGroup.of(kind.getKey(), accepted.contains(kind.getKey()), kind.getValue()))
+                        .toList(),
+                findings.entrySet().stream()
+                        .map(kind -> FindingGroup.of(kind.getKey(), kind.getValue()))
+                        .toList(),
+                steps);
+    }
+
+    private void add(RunFinding finding) {
+        findings.computeIfAbsent(finding.kind(), first -> new ArrayList<>()).add(finding.remark());
+    }
+
+    private void add(LossKind kind, Remark remark) {
+        losses.computeIfAbsent(kind, first -> new ArrayList<>()).add(remark);
     }
 
     private List<PlannedStep> tasksOf(int unit, WaveRunMode mode) {
@@ -102,6 +136,10 @@ public final class WaveDryRun {
         private final int unit;
         private Optional<Translation> translation;
         private boolean awaitsTranslation;
+        private boolean mapped;
+
+        private boolean sourceChecked;
+        private @Nullable List<Loss> lost;
 
         ObjectPreview(int unit) {
             this.unit = unit;
@@ -111,12 +149,10 @@ public final class WaveDryRun {
         PlannedStep plan(Task task) {
             NextStep next = runners.choose(unit, task);
             Optional.ofNullable(next.waitsFor()).ifPresent(wait -> notes.add(wait.sentence()));
-            String failure = null;
             try {
                 Optional.ofNullable(next.runner()).ifPresent(runner -> describe(task, runner));
             } catch (TaskFailedException | IncompatibilityException e) {
-                failure = "It would fail: " + TaskFailedException.failureOf(e).forAdmins();
-                notes.add(failure);
+                fail(FindingKind.TASK_FAILS, TaskFailedException.failureOf(e).forAdmins());
             }
             PlannedStep planned = new PlannedStep(
                     context.catalog().id(unit),
@@ -125,8 +161,7 @@ public final class WaveDryRun {
                     next.runner(),
                     List.copyOf(statements),
                     List.copyOf(deferred),
-                    List.copyOf(notes),
-                    failure);
+                    List.copyOf(notes));
             List.of(statements, deferred, notes).forEach(List::clear);
             return planned;
         }
@@ -135,11 +170,8 @@ public final class WaveDryRun {
             switch (runner) {
                 case NONE -> notes.add(runners.whyNoWork(unit));
                 case TYPE_MAPPING -> {
-                    ConversionRunner conversion = new ConversionRunner(context);
-                    TableDdl ddl = conversion.ddlOf(unit);
-                    translation = Optional.of(conversion.asTranslation(unit, ddl));
-                    notes.addAll(ddl.limits());
-                    runners.noteTranslated(unit);
+                    mapTypes();
+                    listLosses(Task.DEPLOY);
                 }
                 case TRANSLATOR -> {
                     awaitsTranslation = true;
@@ -152,20 +184,78 @@ public final class WaveDryRun {
                 }
                 default -> {}
             }
+            if (task == Task.MIGRATE_DATA
+                    && runner != RunnerKind.NONE
+                    && project.status().isDeployed(unit)
+                    && checks.hasRowsInTheWay(unit)) {
+                fail(FindingKind.ROWS_IN_THE_WAY, "The target's table holds rows that no run has copied.");
+            }
+            if (task != Task.CONVERT && task != Task.DEPLOY && runner != RunnerKind.NONE) {
+                checkSource();
+                listLosses(task);
+            }
+        }
+
+        private void mapTypes() {
+            ConversionRunner conversion = new ConversionRunner(context);
+            TableDdl ddl = conversion.ddlOf(unit);
+            translation = Optional.of(conversion.asTranslation(unit, ddl));
+            mapped = true;
+            notes.addAll(ddl.limits());
+            runners.noteTranslated(unit);
+        }
+
+        /** Each loss is listed once, with the first task that knows of it. */
+        private void listLosses(Task task) {
+            if (lost != null) {
+                return;
+            }
+            lost = runners.losses().of(unit, translation.orElse(null)).stream()
+                    .filter(loss -> ConversionLosses.isLostBy(loss.kind(), task))
+                    .toList();
+            for (Loss loss : lost) {
+                add(loss.kind(), Remark.about(context.catalog(), unit, loss.detail()));
+                notes.add(loss.detail());
+            }
+            ConversionLosses.waitOf(lost, project, task).ifPresent(wait -> notes.add(wait.sentence()));
+        }
+
+        private void checkSource() {
+            if (!sourceChecked
+                    && context.hasSource()
+                    && (context.hasCategory(unit, "TABLE") || context.hasCategory(unit, "SEQUENCE"))) {
+                sourceChecked = true;
+                checks.whyUnreadable(unit).ifPresent(reason -> fail(FindingKind.SOURCE_UNREADABLE, reason));
+            }
+        }
+
+        private void fail(FindingKind kind, String reason) {
+            add(kind.about(context.catalog(), unit, reason));
+            notes.add("It would fail: " + reason);
         }
 
         private void describeDeploy() {
             if (awaitsTranslation) {
+                checks.noteDeployment(unit, null);
                 notes.add("Its statement is known once it is translated.");
                 return;
             }
+            if (!mapped
+                    && translation
+                            .filter(stored -> new ConversionRunner(context).isRefreshed(unit, stored))
+                            .isPresent()) {
+                mapTypes();
+            }
+            listLosses(Task.DEPLOY);
             DeploymentScript script = context.scripts().scriptOf(unit, translation.orElse(null), project);
             statements.addAll(script.statements());
             deferred.addAll(script.deferred());
             script.leftOut().forEach(statement -> notes.add("Left out: " + statement));
-            if (target != null && context.scripts().conflictsWithTarget(unit, script, target)) {
-                throw new TaskFailedException(
-                        "The target has an object of that name which Waveplan didn't create. Remove it, or report deploy as completed to keep it.");
+            checks.noteDeployment(unit, script);
+            if (checks.isInTheWay(unit, script)) {
+                fail(
+                        FindingKind.OBJECT_IN_THE_WAY,
+                        "The target has an object of that name which Waveplan didn't create.");
             }
         }
     }

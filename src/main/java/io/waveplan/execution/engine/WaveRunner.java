@@ -7,6 +7,7 @@ import io.waveplan.execution.runners.ConversionRunner;
 import io.waveplan.execution.runners.RunContext;
 import io.waveplan.execution.runners.RunStep;
 import io.waveplan.execution.runners.RunnerKind;
+import io.waveplan.execution.runners.SourceChanges;
 import io.waveplan.execution.runners.TaskFailedException;
 import io.waveplan.execution.runners.TaskRunners;
 import io.waveplan.execution.store.Deployment;
@@ -26,6 +27,7 @@ import io.waveplan.projects.store.ProjectSnapshot;
 import io.waveplan.projects.store.StaleProjectException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutorService;
@@ -100,6 +102,16 @@ final class WaveRunner {
                     reloadProject().readySteps().stream().filter(this::hasBegun).toList(),
                     "the service crashed or lost its database");
         }
+        // A request has just compared the source with the catalog, but a run that goes on may have waited for weeks.
+        if (run.state() != WaveRunState.QUEUED
+                && lease.row() != WaveRunState.STOPPING
+                && !reloadProject().readySteps().isEmpty()) {
+            Optional<WaveRunResult> refused = failureOverSource();
+            if (refused.isPresent()) {
+                return refused.get();
+            }
+        }
+        boolean worked = false;
         try {
             // A crash may have come between a deployment and its report.
             reporter.report(
@@ -109,12 +121,16 @@ final class WaveRunner {
             while (lease.isHeld() && lease.row() != WaveRunState.STOPPING && !shuttingDown.getAsBoolean()) {
                 WaveReadiness readiness = reloadProject();
                 boolean anyReady = lostConnection == null && startSteps(readiness);
+                worked |= anyReady;
                 if (!anyReady && scheduler.isIdle()) {
                     // A translation may have been written by hand just now.
                     runners.reloadTranslations();
                     WaveReadiness last = reloadProject();
                     if (lostConnection != null || last.readySteps().isEmpty()) {
-                        return resultOf(last);
+                        WaveRunResult result = resultOf(last);
+                        return worked && result.state() == WaveRunState.DONE
+                                ? failureOverSource().orElse(result)
+                                : result;
                     }
                 }
                 recordOutcomes();
@@ -128,6 +144,18 @@ final class WaveRunner {
                     lease.row() == WaveRunState.STOPPING ? "the run was stopped" : "the service was shut down");
         }
         return new WaveRunResult(WaveRunState.QUEUED, null, 0);
+    }
+
+    private Optional<WaveRunResult> failureOverSource() {
+        Optional<String> error;
+        try {
+            error = run.mode() == WaveRunMode.RUN
+                    ? SourceChanges.refusalOf(context, snapshot.project(), run.wave())
+                    : Optional.empty();
+        } catch (InvalidInputException | TaskFailedException e) {
+            error = Optional.of("The source couldn't be compared with the catalog. " + e.getMessage());
+        }
+        return error.map(text -> new WaveRunResult(WaveRunState.FAILED, text, 0));
     }
 
     private boolean hasBegun(RunStep step) {

@@ -81,7 +81,7 @@ public record DeployScripts(RunContext context) {
             return false;
         }
         try {
-            return context.dialect().exists(target, creation.type(), resolvedName(script, unit));
+            return context.dialect().exists(target, creation.type(), deployedName(script, unit));
         } catch (SQLException | IncompatibilityException e) {
             // Some targets refuse to be asked about a schema that is yet to be created.
             target.requireAlive();
@@ -142,6 +142,12 @@ public record DeployScripts(RunContext context) {
     private TargetName resolvedName(DeploymentScript script, int unit) {
         TargetName written = writtenName(script, unit);
         return written.schema().isEmpty() && !context.converts() ? context.expectedName(unit) : written;
+    }
+
+    /** Where its script puts it. On a target that can't be told to use a schema, a name without one goes to the connection's. */
+    TargetName deployedName(DeploymentScript script, int unit) {
+        TargetName resolved = resolvedName(script, unit);
+        return context.dialect().useSchema(resolved.schema()).isPresent() ? resolved : writtenName(script, unit);
     }
 
     private String sqlOf(int unit, @Nullable Translation translation) {

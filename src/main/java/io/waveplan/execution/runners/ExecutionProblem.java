@@ -12,6 +12,8 @@ public enum ExecutionProblem implements ProblemCode {
     NO_CATALOG(HttpStatus.CONFLICT),
     NO_TARGET(HttpStatus.CONFLICT),
     RUN_ACTIVE(HttpStatus.CONFLICT),
+    SOURCE_CHANGED(HttpStatus.CONFLICT),
+    LOSS_NOT_ACCEPTED(HttpStatus.CONFLICT),
     NOT_SQL(HttpStatus.CONFLICT),
     ALREADY_DEPLOYED(HttpStatus.CONFLICT),
     IN_THE_WAY(HttpStatus.CONFLICT),

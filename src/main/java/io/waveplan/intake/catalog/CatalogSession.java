@@ -17,6 +17,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.function.FailableRunnable;
@@ -42,16 +43,16 @@ final class CatalogSession implements AutoCloseable {
         void handle(ResultSet row) throws SQLException;
     }
 
-    private CatalogSession(ConnectionSettings settings) {
+    private CatalogSession(ConnectionSettings settings, Supplier<DatabaseConnection> connect) {
         this.failures = new ConnectionFailures(settings);
         this.type = settings.type();
         this.dialect = type.catalog().orElseThrow(failures::unsupportedCatalog);
         this.queries = dialect.loadQueries();
-        this.connection = DatabaseConnection.openForCatalog(settings);
+        this.connection = connect.get();
     }
 
     static CatalogSession open(ConnectionSettings settings) {
-        CatalogSession session = new CatalogSession(settings);
+        CatalogSession session = new CatalogSession(settings, () -> DatabaseConnection.openForCatalog(settings));
         try {
             session.begin();
             return session;
@@ -59,6 +60,13 @@ final class CatalogSession implements AutoCloseable {
             session.close();
             throw e;
         }
+    }
+
+    /** On a connection that has no transaction yet, and that its owner closes. */
+    static CatalogSession on(DatabaseConnection connection) {
+        CatalogSession session = new CatalogSession(connection.settings(), () -> connection);
+        session.begin();
+        return session;
     }
 
     DatabaseType type() {

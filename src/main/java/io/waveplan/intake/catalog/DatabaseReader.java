@@ -73,8 +73,7 @@ final class DatabaseReader {
         list(schemas, entry -> true, (entry, unit) -> objects.put(entry.key(), new PartialObject(entry, unit)));
         List<String> keys = List.copyOf(objects.keySet());
         readForObjects(CatalogQuery.SIZES, keys, this::setSize);
-        readForObjects(CatalogQuery.DEFINITIONS, keys, (object, row) -> appendText(object, row, 2));
-        readForObjects(CatalogQuery.ADDITIONS, keys, this::appendAddition);
+        readTexts(keys);
         session.read(CatalogQuery.IDENTITIES, row -> {
             Name table = Name.of("", session.spell(row.getString(1)), session.spell(row.getString(3)));
             builder.addIdentity(row.getString(2), table);
@@ -83,6 +82,24 @@ final class DatabaseReader {
         objects.values().forEach(object -> define(object, scope));
         readForObjects(CatalogQuery.DEPENDENCIES, keys, this::addNeed);
         objects.clear();
+    }
+
+    /** Lists the objects in scope without their needs, and reads the texts of only some. */
+    void readDefinitions(Predicate<Name> wanted) {
+        list(schemas, entry -> true, (entry, unit) -> {
+            if (wanted.test(unit.name())) {
+                objects.put(entry.key(), new PartialObject(entry, unit));
+            } else {
+                builder.add(unit);
+            }
+        });
+        readTexts(List.copyOf(objects.keySet()));
+        objects.values().forEach(object -> define(object, null));
+    }
+
+    private void readTexts(List<String> keys) {
+        readForObjects(CatalogQuery.DEFINITIONS, keys, (object, row) -> appendText(object, row, 2));
+        readForObjects(CatalogQuery.ADDITIONS, keys, this::appendAddition);
     }
 
     /** Whether something in scope, in any database, may need an object of this one. */
@@ -184,7 +201,8 @@ final class DatabaseReader {
         object.additions.append('\n').append(statement).append(';');
     }
 
-    private void define(PartialObject object, NameScope scope) {
+    /** Without a scope, its text isn't scanned for needs. */
+    private void define(PartialObject object, @Nullable NameScope scope) {
         CatalogEntry entry = object.entry;
         if (object.text.isEmpty() && entry.type().equals(ObjectType.of("procedure"))) {
             session.readProcedure(entry.schema(), entry.name(), row -> appendText(object, row, 1));
@@ -192,8 +210,9 @@ final class DatabaseReader {
         String sql = object.text.toString();
         object.text.setLength(0);
         object.text.trimToSize();
-        List<String> doubts =
-                !entry.hasBody() ? List.of() : sql.isBlank() ? List.of(NO_TEXT) : scan(object.unit, sql, scope);
+        List<String> doubts = scope == null || !entry.hasBody()
+                ? List.of()
+                : sql.isBlank() ? List.of(NO_TEXT) : scan(object.unit, sql, scope);
         object.unit =
                 object.unit.definedBy("", new Definition(0, sql.isEmpty() ? sql : sql + object.additions, doubts));
         builder.add(object.unit);

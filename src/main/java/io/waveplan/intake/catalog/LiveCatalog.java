@@ -2,14 +2,18 @@ package io.waveplan.intake.catalog;
 
 import io.waveplan.database.CatalogQuery;
 import io.waveplan.database.ConnectionSettings;
+import io.waveplan.database.DatabaseConnection;
+import io.waveplan.estate.Estate;
 import io.waveplan.estate.InvalidInputException;
 import io.waveplan.estate.InvalidInputException.InputFault;
+import io.waveplan.estate.Name;
 import io.waveplan.intake.EstateLoader;
 import io.waveplan.intake.format.ReadContext;
 import io.waveplan.intake.format.ReadResult;
 import io.waveplan.intake.format.ShortList;
 import io.waveplan.intake.input.InputLimits;
 import io.waveplan.intake.names.ReferenceLinker;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -18,11 +22,19 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ForkJoinPool;
 import java.util.function.IntConsumer;
+import java.util.function.Predicate;
 
 /** Reads the catalog behind a connection, and hands its objects and needs to the name resolver. */
 public record LiveCatalog(ConnectionSettings source, CatalogScope scope) implements EstateLoader {
     private static final String FORMAT = "liveCatalog";
     private static final int EXAMPLES = 10;
+    private static final InputLimits NO_LIMITS = new InputLimits(
+            0,
+            0,
+            Integer.MAX_VALUE,
+            Integer.MAX_VALUE,
+            new InputLimits.EntryLimits(0, Integer.MAX_VALUE, 0),
+            InputLimits.DEFAULT.meter());
 
     @Override
     public ReadResult read(InputLimits limits, IntConsumer progress) {
@@ -70,6 +82,28 @@ public record LiveCatalog(ConnectionSettings source, CatalogScope scope) impleme
                 List.of(described),
                 0,
                 warnings.stream().distinct().toList());
+    }
+
+    /**
+     * Reads the names of all objects in a scope and the texts of some, under the ids that a whole reading gives them. No
+     * limits apply, as the texts are those of a catalog that has passed them.
+     */
+    public static Estate readAgain(DatabaseConnection connection, CatalogScope scope, Predicate<Name> withText)
+            throws SQLException {
+        CatalogEstateBuilder builder = new CatalogEstateBuilder(
+                connection.settings().name(), new ReadContext(NO_LIMITS, ForkJoinPool.commonPool(), count -> {}));
+        String opened =
+                connection.type().source().namesDatabases() ? connection.jdbc().getCatalog() : null;
+        CatalogSession session = CatalogSession.on(connection);
+        ResolvedScope resolved = ResolvedScope.of(scope, connection.settings(), session);
+        resolved.schemasByDatabase().forEach((database, schemas) -> {
+            session.useDatabase(database);
+            new DatabaseReader(session, database, schemas, builder).readDefinitions(withText);
+        });
+        if (opened != null) {
+            session.useDatabase(opened);
+        }
+        return builder.link().estate();
     }
 
     private static List<String> stateOf(CatalogSession session) {

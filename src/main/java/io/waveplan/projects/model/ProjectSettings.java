@@ -49,7 +49,7 @@ public record ProjectSettings(
      * Tells what lies inside the scope, where an empty list takes in all. A unit that names no schema is outside of none,
      * and any code may call a helper.
      */
-    Predicate<Unit> scopeFilter() {
+    public Predicate<Unit> scopeFilter() {
         Set<String> inDatabases = scope.databases().stream().map(Name::fold).collect(Collectors.toSet());
         Set<String> inSchemas = scope.schemas().stream().map(Name::fold).collect(Collectors.toSet());
         return unit -> {

@@ -10,9 +10,6 @@ union all
 select 'rowHistory', 'the history of its rows' from information_schema.tables
 where table_schema = :schema and table_name = :object and table_type = 'SYSTEM VERSIONED'
 union all
-select 'check', concat('the check ', constraint_name) from information_schema.table_constraints
-where table_schema = :schema and table_name = :object and constraint_type = 'CHECK'
-union all
 select 'collation', concat('the collation ', collation_name, ' of ', column_name) from information_schema.columns
 where table_schema = :schema and table_name = :object and collation_name not like '%bin'
   and data_type not in ('enum', 'set')
