@@ -1,6 +1,8 @@
 package io.waveplan.database.oracle;
 
+import static io.waveplan.sql.lexer.DialectMark.extensions;
 import static io.waveplan.sql.lexer.DialectMark.likelyWords;
+import static io.waveplan.sql.lexer.DialectMark.sharedExtensions;
 import static io.waveplan.sql.lexer.DialectMark.sure;
 import static io.waveplan.sql.lexer.DialectMark.sureWords;
 
@@ -57,8 +59,10 @@ public final class OracleSyntax {
             sure(Token.RETURN, MarkContext::endsRoutineHeader),
             // No other dialect has both OR REPLACE and a body that follows AS without quotes.
             sure(Token.AS, at -> at.endsRoutineHeader() && at.isOrReplace()),
-            sure(Token.OTHER, OracleSyntax::isTriggerRow),
-            sure(Token.OTHER, OracleSyntax::isSeparator));
+            sure(":", OracleSyntax::isTriggerRow),
+            sure("/", OracleSyntax::isSeparator),
+            extensions("plsql pks pkb pkh plb bdy tpb"),
+            sharedExtensions("pls pck pkg spc tps"));
 
     private static final Map<BuiltInKind, String> BUILT_IN_NAMES = Map.ofEntries(
             Map.entry(BuiltInKind.SYSTEM_SCHEMA, "sys ctxsys mdsys"),
@@ -80,13 +84,12 @@ public final class OracleSyntax {
     private OracleSyntax() {}
 
     private static boolean isTriggerRow(MarkContext at) {
-        return at.startsWith(':') && at.lexer().charAt(4) == '.' && at.lexer().isFollowedBy(TRIGGER_ROWS);
+        return at.lexer().charAt(4) == '.' && at.lexer().isFollowedBy(TRIGGER_ROWS);
     }
 
     /** A slash on a line of its own may also divide. */
     private static boolean isSeparator(MarkContext at) {
-        return at.startsWith('/')
-                && at.lexer().isAloneOnLine()
+        return at.lexer().isAloneOnLine()
                 && (at.follows(Token.SEMICOLON) || at.precedes(Token.CREATE) || at.precedes(Token.END_OF_TEXT));
     }
 }

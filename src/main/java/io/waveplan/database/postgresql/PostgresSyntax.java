@@ -1,12 +1,14 @@
 package io.waveplan.database.postgresql;
 
 import static io.waveplan.sql.lexer.DialectMark.conclusive;
+import static io.waveplan.sql.lexer.DialectMark.extensions;
 import static io.waveplan.sql.lexer.DialectMark.likelyWords;
 import static io.waveplan.sql.lexer.DialectMark.sure;
 import static io.waveplan.sql.lexer.DialectMark.sureWords;
 
 import io.waveplan.sql.lexer.DialectMark;
 import io.waveplan.sql.lexer.DialectTrait;
+import io.waveplan.sql.lexer.MarkContext;
 import io.waveplan.sql.lexer.SqlDialect;
 import io.waveplan.sql.lexer.Token;
 import io.waveplan.sql.names.BuiltInKind;
@@ -53,7 +55,8 @@ public final class PostgresSyntax {
             sure(Token.STRING, at -> at.startsWith('$') || (at.isInRoutineHeader() && at.follows(Token.AS))),
             sure(Token.FUNCTION, at -> at.follows(Token.EXECUTE)),
             sure(Token.PROCEDURE, at -> at.follows(Token.EXECUTE)),
-            sure(Token.OTHER, at -> at.startsWith('\\') && at.skipClientCommand()),
+            sure("\\", MarkContext::skipClientCommand),
+            extensions("pgsql psql"),
             // The rows of a COPY follow.
             conclusive(Token.STDIN, at -> at.follows(Token.FROM)));
 

@@ -1,5 +1,7 @@
 package io.waveplan.database.sqlserver;
 
+import static io.waveplan.sql.lexer.DialectMark.extensions;
+import static io.waveplan.sql.lexer.DialectMark.likely;
 import static io.waveplan.sql.lexer.DialectMark.likelyWords;
 import static io.waveplan.sql.lexer.DialectMark.sure;
 import static io.waveplan.sql.lexer.DialectMark.sureWords;
@@ -49,12 +51,14 @@ public final class SqlServerSyntax {
             sureWords(
                     "datetime2 uniqueidentifier nonclustered nocount ansi_nulls quoted_identifier sp_executesql raiserror"),
             sure(Token.SEPARATOR, anywhere -> true),
+            // GO outweighs any one mark of another dialect, such as the :: of a static method.
+            likely(Token.SEPARATOR, anywhere -> true),
             // At the start of a line, "@name" may be a client's command to run a file.
             sure(
                     Token.VARIABLE,
                     at -> Character.isLetter(at.lexer().charAt(1)) && (at.isInRoutineHeader() || !at.isFirstOnLine())),
             sure(Token.QUOTED, at -> at.startsWith('[')),
-            sure(Token.USE, at -> at.isFirstOnLine() && at.isOutsideParentheses()));
+            extensions("tsql"));
 
     private static final Map<BuiltInKind, String> BUILT_IN_NAMES = Map.ofEntries(
             Map.entry(BuiltInKind.SYSTEM_SCHEMA, "sys"),

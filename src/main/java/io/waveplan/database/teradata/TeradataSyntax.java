@@ -1,6 +1,8 @@
 package io.waveplan.database.teradata;
 
+import static io.waveplan.sql.lexer.DialectMark.extensions;
 import static io.waveplan.sql.lexer.DialectMark.likelyWords;
+import static io.waveplan.sql.lexer.DialectMark.sharedExtensions;
 import static io.waveplan.sql.lexer.DialectMark.sure;
 import static io.waveplan.sql.lexer.DialectMark.sureWords;
 
@@ -45,6 +47,8 @@ public final class TeradataSyntax {
             sure(Token.DATABASE, at -> at.follows(Token.SEMICOLON) || at.follows(Token.SEPARATOR)),
             sure(Token.INDEX, at -> at.follows(Token.PRIMARY)),
             sure(Token.MACRO, MarkContext::followsDefiningVerb),
+            extensions("bteq btq"),
+            sharedExtensions("mcr jix spl"),
             sure(
                     Token.REPLACE,
                     at -> !at.follows(Token.OR)

@@ -31,7 +31,7 @@ final class ScriptParser {
     /** As far as the string lies from the verb in {@code EXEC master.dbo.sp_executesql @statement = N'…'}. */
     private static final int STRING_REACH = 8;
 
-    private static final DialectDetector DIALECTS = new DialectDetector(
+    static final DialectDetector DIALECTS = new DialectDetector(
             DatabaseTypes.all().stream().map(DatabaseType::sqlDialect).toList());
 
     private static final Pattern CONNECT = Pattern.compile("\\\\c(?:onnect)?\\s++(\"[^\"]++\"|\\w++)(?:\\s.*+)?");

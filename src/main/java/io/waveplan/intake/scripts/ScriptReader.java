@@ -48,13 +48,11 @@ public final class ScriptReader implements FormatReader {
     /** What a statement takes for each character while it is scanned: the window, its copy and the tokens. */
     private static final int BYTES_PER_SCANNED_CHAR = 16;
 
-    private static final WordTable<Boolean> EXTENSIONS = WordTable.setOf("""
-            db mcr idx jix sql ddl tsql pgsql psql pls plsql pks pkb pkh pck pkg plb spc bdy tps tpb typ prc proc fnc udf trg vw viw tab tbl seq syn
-            bteq btq spl""");
+    /** The extensions of no one dialect. Each dialect adds its own. */
+    private static final WordTable<Boolean> EXTENSIONS = WordTable.setOf("sql ddl prc fnc trg vw viw");
 
     /** Other things than SQL have these too. */
-    private static final WordTable<Boolean> SHARED_EXTENSIONS =
-            WordTable.setOf("db mcr idx jix pkg pck pls spc spl seq syn tab tbl typ tps udf proc");
+    private static final WordTable<Boolean> SHARED_EXTENSIONS = WordTable.setOf("db idx seq syn tab tbl typ udf proc");
 
     private static final WordTable<Boolean> OF_OTHER_FORMATS = WordTable.setOf("csv tsv json jsonl ndjson xls xlsx");
     private static final WordTable<Boolean> FIRST_WORDS = WordTable.setOf(
@@ -203,12 +201,14 @@ public final class ScriptReader implements FormatReader {
     /** Whether the name says that it is a script. */
     private static boolean hasScriptExtension(InputFile file) {
         String extension = extension(file);
-        return EXTENSIONS.contains(extension) && !SHARED_EXTENSIONS.contains(extension);
+        return EXTENSIONS.contains(extension)
+                || (ScriptParser.DIALECTS.hasExtension(extension) && !ScriptParser.DIALECTS.sharesExtension(extension));
     }
 
     /** Whether it is worth a look, as the user chose it or its name may be a script's. */
     private static boolean mayBeScript(InputFile file) {
         return SHARED_EXTENSIONS.contains(extension(file))
+                || ScriptParser.DIALECTS.sharesExtension(extension(file))
                 || (file.isGiven() && !OF_OTHER_FORMATS.contains(extension(file)));
     }
 
@@ -251,6 +251,6 @@ public final class ScriptReader implements FormatReader {
     }
 
     private static String extension(InputFile file) {
-        return StringUtils.substringAfterLast(file.fileName(), '.');
+        return StringUtils.substringAfterLast(file.fileName(), '.').toLowerCase(Locale.ROOT);
     }
 }

@@ -2,6 +2,7 @@ package io.waveplan.sql.lexer;
 
 import java.nio.CharBuffer;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -106,6 +107,14 @@ public final class Lexer {
 
     public boolean isFollowedBy(WordTable<?> words) {
         return ahead(next -> next.lookUp(words) != null);
+    }
+
+    /** Whether the next tokens have these texts, in any letter case. */
+    public boolean isFollowedBy(List<String> texts) {
+        return texts.isEmpty()
+                || ahead(next -> next.end - next.start == texts.get(0).length()
+                        && next.text().equalsIgnoreCase(texts.get(0))
+                        && next.isFollowedBy(texts.subList(1, texts.size())));
     }
 
     public boolean isFollowedByAny(String symbols) {

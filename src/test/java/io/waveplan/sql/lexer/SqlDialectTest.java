@@ -51,4 +51,27 @@ class SqlDialectTest {
                 .isSameAs(PostgresSyntax.DIALECT);
         assertThat(detector.detect(TextWindow.of("create table t (a int)", 1))).isSameAs(SqlDialect.GENERIC);
     }
+
+    @Test
+    void aRelativeWinsByItsOwnMarksAndNeverWithoutThem() {
+        SqlDialect relative = new SqlDialect(
+                "relative",
+                Set.of(),
+                List.of(DialectMark.surePhrases("spread by ("), DialectMark.borrowedFrom(PostgresSyntax.DIALECT)),
+                Map.of());
+        DialectDetector detector = new DialectDetector(List.of(relative, PostgresSyntax.DIALECT));
+        String start =
+                "set search_path = a; set client_encoding = 'x'; create table t (a jsonb, b bytea default ''::bytea, spread int)";
+
+        assertThat(detector.detect(TextWindow.of(start, 1))).isSameAs(PostgresSyntax.DIALECT);
+        assertThat(detector.detect(TextWindow.of(start + " SPREAD BY(a)", 1))).isSameAs(relative);
+    }
+
+    @Test
+    void aColumnThatIsNamedLikeAMarkGathersNoVotes() {
+        DialectDetector detector = new DialectDetector(List.of(PostgresSyntax.DIALECT, INVENTED));
+        String view = "create view v as select " + "zerofill, ".repeat(50) + "a::jsonb from t";
+
+        assertThat(detector.detect(TextWindow.of(view, 1))).isSameAs(PostgresSyntax.DIALECT);
+    }
 }
