@@ -154,7 +154,10 @@ class WaveRunController {
     }
 
     @PostMapping("/object/activate")
-    @Operation(summary = "Activate a deployed ETL unit's task graph", description = "Waits for the operator's command.")
+    @Operation(
+            summary = "Activate a deployed ETL unit's task graph",
+            description =
+                    "Waits for the operator's command. A request that comes while it runs, or within 3 seconds of its end, gets the same outcome and starts nothing.")
     ResponseEntity<ObjectExecutionService.ActivationView> activate(ProjectCall call, @RequestParam String id) {
         return execution.activate(call, id).ok();
     }

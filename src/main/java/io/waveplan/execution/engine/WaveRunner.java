@@ -248,6 +248,8 @@ final class WaveRunner {
             fail(step, TaskFailedException.failureOf(failure));
         } else if (failure instanceof StaleProjectException stale) {
             throw stale;
+        } else if (StorageFailures.isLocked(failure)) {
+            LOG.warn("A step of the run of wave {} is done again, as the database was locked", run.wave());
         } else if (StorageFailures.isUnavailable(failure) || StorageFailures.isFull(failure)) {
             throw new IllegalStateException("The database was lost, so the run will be taken up again", failure);
         } else {

@@ -34,8 +34,7 @@ public final class StorageFailures {
             try {
                 return write.get();
             } catch (RuntimeException e) {
-                if (Thread.currentThread().isInterrupted()
-                        || ExceptionUtils.stream(e).noneMatch(StorageFailures::isBusy)) {
+                if (Thread.currentThread().isInterrupted() || !isLocked(e)) {
                     throw e;
                 }
             }
@@ -47,6 +46,11 @@ public final class StorageFailures {
             write.run();
             return true;
         });
+    }
+
+    /** Whether a write gave up waiting for another's lock on SQLite's file. */
+    public static boolean isLocked(Throwable failure) {
+        return ExceptionUtils.stream(failure).anyMatch(StorageFailures::isBusy);
     }
 
     static boolean isBusy(Throwable cause) {

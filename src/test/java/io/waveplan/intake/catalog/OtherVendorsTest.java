@@ -16,6 +16,10 @@ import io.waveplan.estate.Unit;
 import io.waveplan.estate.Volume;
 import io.waveplan.intake.format.ReadResult;
 import io.waveplan.intake.input.InputLimits;
+import io.waveplan.testing.TestDatabase;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -49,6 +53,18 @@ class OtherVendorsTest {
             insert into sys.allocation_units values (11, 1, 5), (11, 3, 1), (10, 2, 2), (21, 1, 2), (31, 1, 99);
             insert into sys.triggers values ('OnDdl', 0)
             """;
+
+    @Test
+    void theManualsExportQueryForSqlServerListsNoAlias() throws IOException {
+        String query = StringUtils.substringBetween(
+                Files.readString(Path.of("docs/catalog-exports.md")), "become its table's.", ";");
+        TestDatabase shop = new TestDatabase("shop", databaseWith(script("sqlserver-views"), SHOP))
+                .run(
+                        "create or replace function schema_name(int) returns text return (select name from sys.schemas where schema_id = $1)");
+
+        assertThat(shop.column("select distinct referenced_entity_name from (%s) export".formatted(query)))
+                .containsExactlyInAnyOrder("IsValid", "Orders", "Rates");
+    }
 
     @Test
     void sqlServerIsReadDatabaseByDatabase() {

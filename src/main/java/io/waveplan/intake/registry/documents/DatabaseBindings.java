@@ -47,7 +47,7 @@ public record DatabaseBindings(Map<String, String> databases) {
 
     /** A token may stand in a string or a routine's body, so a name holds nothing that could end one, or start a comment. */
     private static final Pattern NAME =
-            Pattern.compile("(?!.*(?:\\$\\$|--))(\"?)[\\p{L}\\p{N}_][\\p{L}\\p{N}_$ -]{0,254}+\\1");
+            Pattern.compile("(?!.*(?:\\$\\$|--))(\"?)[\\p{L}\\p{N}_][\\p{L}\\p{M}\\p{N}_$ -]{0,254}+\\1");
 
     /** Reads the map {@code snow}. What it can't use binds nothing, and goes to {@code onFault} as a clause. */
     public static DatabaseBindings parse(String yaml, Consumer<String> onFault) {
