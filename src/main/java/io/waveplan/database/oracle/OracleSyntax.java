@@ -71,7 +71,8 @@ public final class OracleSyntax {
             Map.entry(BuiltInKind.SUPPLIED_DATABASE, "sys"),
             Map.entry(BuiltInKind.SUPPLIED_PACKAGE, """
                     (?:dbms|utl|owa|sdo|htmldb|wwv_flow)_.+ apex_[a-z_]+ ctx_(?:ddl|doc|query|output|report|thes)
-                    owa htp htf wpg_docload"""),
+                    owa htp htf wpg_docload standard anytype anydata anydataset xmltype (?:http|db|xdb)?uritype urifactory
+                    json_(?:element|object|array|scalar)_t json_key_list odciconst ora_mining_\\w+ ctx_(?:adm|cls|entity)"""),
             Map.entry(BuiltInKind.SUPPLIED_OBJECT, """
                     g?v_?\\$.+ dba_.+ nls_\\w+_parameters session_(?:roles|privs) role_\\w+_privs
                     (?:all|user)_(?:objects|tables|views|source|errors|users|synonyms|sequences|triggers|indexes|constraints)

@@ -21,6 +21,8 @@ public final class PostgresSyntax {
     private static final Set<DialectTrait> TRAITS = Set.of(
             DialectTrait.NESTED_COMMENTS,
             DialectTrait.ESCAPE_STRINGS,
+            DialectTrait.ESCAPE_STRINGS_BY_SETTING,
+            DialectTrait.SELECT_INTO_CREATES_TABLE_IN_SCRIPTS,
             DialectTrait.DOLLAR_QUOTES,
             DialectTrait.TAGGED_DOLLAR_QUOTES,
             DialectTrait.FOLDS_TO_LOWER_CASE,

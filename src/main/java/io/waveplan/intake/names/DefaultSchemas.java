@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Scripts often create their objects without a schema, in that of whoever runs them, while other scripts name it. This
- * finds such objects: for Oracle and Teradata under any schema that no object has, as those have no default one, and
+ * finds such objects: for Oracle and Teradata under any schema, as those have no default one, and
  * otherwise under a schema most of whose unknown names fit them.
  */
 final class DefaultSchemas {
@@ -43,7 +43,12 @@ final class DefaultSchemas {
             return found;
         }
         String schema = Identifiers.key(mention.name().schema());
-        boolean ofAnyOwner = requireNonNull(mention.usage()).mayNameOwner() && !resolver.hasSchema(schema);
+        NameUsage usage = requireNonNull(mention.usage());
+        // In a call of pay.net the first part is a package, unless it is known as a schema.
+        boolean isSchema = usage.role() == NameRole.RELATION
+                || (usage.certain() && usage.role() != NameRole.ROUTINE)
+                || resolver.hasSchema(schema);
+        boolean ofAnyOwner = usage.mayNameOwner() && isSchema;
         return ofAnyOwner || inferredSchemas().contains(schema) ? found : IntList.of();
     }
 

@@ -18,6 +18,7 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the objects that a name means. It searches outward from the caller as a database would, and stops at the first
@@ -33,11 +34,15 @@ public final class NameResolver {
             .map(ObjectType::of)
             .collect(Collectors.toUnmodifiableSet());
 
+    private static final ObjectType MATERIALIZED_VIEW = ObjectType.of("materializedView");
+
     private final List<Unit> objects = new ArrayList<>();
     private final List<Unit> view = Collections.unmodifiableList(objects);
     private final NameIndex index = new NameIndex();
     private final Set<String> databases = new HashSet<>();
     private final Set<String> namesOfDefaultDatabase = new HashSet<>();
+    private final IntList ownersOfFormerNames = new IntArrayList();
+    private @Nullable NameResolver formerNames;
 
     /** Takes the objects, which its answers number from 0. */
     public NameResolver(List<Unit> declared) {
@@ -54,6 +59,15 @@ public final class NameResolver {
         objects.add(unit);
         index.add(unit.name());
         databases.add(Identifiers.key(unit.name().database()));
+    }
+
+    /** Lets SQL text find an object by another name, where no object is listed under that. */
+    public void addFormerName(FormerName former) {
+        if (formerNames == null) {
+            formerNames = new NameResolver(List.of());
+        }
+        formerNames.add(Unit.of("", former.name(), objects.get(former.object()).type()));
+        ownersOfFormerNames.add(former.object());
     }
 
     public List<Unit> objects() {
@@ -89,7 +103,20 @@ public final class NameResolver {
     public IntList find(NameReference mention, Name caller) {
         NameUsage usage = mention.usage();
         if (usage != null) {
-            return findUsed(mention, usage, caller);
+            IntList listed = findUsed(mention, usage, caller);
+            if (formerNames == null) {
+                return listed;
+            }
+            IntList former = formerNames.findUsed(mention, usage, caller);
+            boolean nearer = !former.isEmpty()
+                    && (listed.isEmpty()
+                            || distance(formerNames.objects.get(former.getInt(0)), mention, caller)
+                                    < distance(objects.get(listed.getInt(0)), mention, caller));
+            // Of several that have had the name, the last to get it may be any, so all are needed.
+            return nearer
+                    ? IntArrayList.toList(
+                            former.intStream().map(ownersOfFormerNames::getInt).distinct())
+                    : listed;
         }
         Name name = mention.name();
         boolean container = mention.type() != null && mention.type().isContainer();
@@ -118,7 +145,16 @@ public final class NameResolver {
             found = search(owner, caller, unit -> role.mayBeMemberOf(unit.type()));
         }
         // A synonym beside an object of its name is for another user.
-        return prefer(found, unit -> !unit.type().equals(ObjectType.SYNONYM));
+        found = prefer(found, unit -> !unit.type().equals(ObjectType.SYNONYM));
+        // A view on a prebuilt table has that table's name, and needs it.
+        return prefer(found, unit -> role == NameRole.RELATION && unit.type().equals(MATERIALIZED_VIEW));
+    }
+
+    /** How many of the schemas that are searched come before an object's. */
+    private static int distance(Unit found, NameReference mention, Name caller) {
+        int place =
+                schemasFor(mention, caller).indexOf(Identifiers.key(found.name().schema()));
+        return place < 0 ? Integer.MAX_VALUE : place;
     }
 
     boolean hasSchema(String key) {

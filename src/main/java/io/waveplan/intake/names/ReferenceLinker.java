@@ -83,7 +83,18 @@ public final class ReferenceLinker {
      */
     public static LinkedEstate link(
             List<Unit> objects, List<ReferenceTable> tables, RowCounts rowCounts, ReadContext context) {
+        return link(objects, List.of(), tables, rowCounts, context);
+    }
+
+    /** Links declared objects, some of which have been renamed. */
+    public static LinkedEstate link(
+            List<Unit> objects,
+            List<FormerName> formerNames,
+            List<ReferenceTable> tables,
+            RowCounts rowCounts,
+            ReadContext context) {
         NameResolver resolver = new NameResolver(objects);
+        formerNames.forEach(resolver::addFormerName);
         tables.stream().flatMap(ReferenceTable::distinctCallers).forEach(caller -> resolver.expect(caller.name()));
         return new ReferenceLinker(resolver, tables, new ResolutionWarnings(), rowCounts, context).link();
     }

@@ -23,7 +23,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * The names that come to exist without a CREATE: a column's own sequence, a key's index, and the new name of a table or view. What uses
+ * The names that come to exist without a CREATE: a column's own sequence, and a key's index. What uses
  * such a name needs the object that it comes from.
  */
 final class ImplicitNames {
@@ -54,14 +54,6 @@ final class ImplicitNames {
     static List<ImplicitName> givenBy(Tokens statement, DdlHeader header, NameReference owner) {
         List<ImplicitName> entries = new ArrayList<>();
         int end = header.end();
-        if (statement.is(end, "rename") && statement.is(end + 1, Token.TO) && statement.isName(end + 2)) {
-            entries.add(inSchemaOf(
-                    owner, QualifiedName.at(statement, end + 2).name().simple()));
-        }
-        if (statement.is(end, Token.SET) && statement.is(end + 1, Token.SCHEMA) && statement.isName(end + 2)) {
-            entries.add(new ImplicitName(
-                    Name.of("", statement.text(end + 2), owner.name().simple()), owner));
-        }
         if (statement.dialect().has(DialectTrait.CONSTRAINTS_NAME_INDEXES)
                 && statement.is(end + 1, Token.CONSTRAINT)
                 && statement.isName(end + 2)

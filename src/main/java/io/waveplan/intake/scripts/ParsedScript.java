@@ -58,7 +58,7 @@ record ParsedScript(
         }
     }
 
-    sealed interface ScriptStatement permits ScriptCreate, ScriptAlter, ScriptSetting, ScriptDrop {
+    sealed interface ScriptStatement permits ScriptCreate, ScriptAlter, ScriptSetting, ScriptRename, ScriptDrop {
         /** The statement as it is when it runs in a database, unless it names its own. */
         ScriptStatement inDatabase(String database);
     }

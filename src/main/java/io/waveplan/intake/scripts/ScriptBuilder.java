@@ -14,6 +14,7 @@ import io.waveplan.intake.scripts.ParsedScript.ScriptCreate;
 import io.waveplan.intake.scripts.ParsedScript.ScriptDrop;
 import io.waveplan.sql.ddl.AlterStatement;
 import io.waveplan.sql.ddl.AlterStatement.AlterEffect;
+import io.waveplan.sql.ddl.Renaming;
 import io.waveplan.sql.lexer.DialectTrait;
 import io.waveplan.sql.lexer.Token;
 import io.waveplan.sql.lexer.Tokens;
@@ -99,14 +100,23 @@ final class ScriptBuilder {
             return () ->
                     ScriptSetting.ofComment(script.file(), statement, scope).ifPresent(script.statements()::add);
         }
+        if (statement.isAny(0, Token.SELECT, Token.WITH)) {
+            return selectInto(statement, line, scope);
+        }
+        List<Renaming> renamings = Renaming.at(statement, 0);
+        if (!renamings.isEmpty() || statement.is(0, "rename") || Renaming.isProcedure(statement.text(0))) {
+            return () -> renamings.stream()
+                    .filter(renaming -> !isTemporary(renaming.from()))
+                    .forEach(renaming ->
+                            script.statements().add(ScriptRename.of(script.file(), statement, renaming, scope)));
+        }
         DdlHeader header = DdlHeader.of(statement);
         if (header == null) {
             return () -> noteUnplanned(statement, line);
         }
         if (header.temporary()) {
             return () -> {
-                ownTemporaries.add(requireNonNull(header.name()).lastKey());
-                script.temporaries().add(requireNonNull(header.name()).lastKey());
+                addTemporary(requireNonNull(header.name()));
             };
         }
         int owned = header.kind() == ObjectKind.SEQUENCE && !header.alters() ? ownerClauseOf(statement, header) : -1;
@@ -140,6 +150,29 @@ final class ScriptBuilder {
                 .filter(at -> sequence.isPhrase(at, "owned", "by") && sequence.is(at + 3, Token.DOT))
                 .findFirst()
                 .orElse(-1);
+    }
+
+    private Runnable selectInto(Tokens statement, int line, NameScope scope) {
+        int into = statement.find(0, Token.INTO);
+        int at = statement.skip(statement.skipPhrase(into + 1, "unlogged"), Token.TEMPORARY, Token.TABLE);
+        if (!statement.isName(at)) {
+            return () -> {};
+        }
+        QualifiedName name = QualifiedName.at(statement, at);
+        if (name.name().isTemporary() || statement.is(into + 1, Token.TEMPORARY)) {
+            return () -> addTemporary(name);
+        }
+        ScanResult scan = ReferenceScanner.scan(statement, null, scope);
+        List<SqlReference> sources = scan.references().stream()
+                .filter(each -> !each.name().equals(name.name()))
+                .toList();
+        DdlHeader header = new DdlHeader(ObjectKind.TABLE, name, statement.size(), false, false);
+        return create(statement, header, line, scope, new ScanResult(sources, scan.doubts(), Set.of()));
+    }
+
+    private void addTemporary(QualifiedName table) {
+        ownTemporaries.add(table.lastKey());
+        script.temporaries().add(table.lastKey());
     }
 
     private void noteUnplanned(Tokens statement, int line) {
@@ -218,7 +251,7 @@ final class ScriptBuilder {
 
     private void alter(Tokens statement, DdlHeader header, NameScope scope) {
         QualifiedName name = header.name();
-        if (name == null || isTemporary(name)) {
+        if (name == null || isTemporary(name) || header.kind().type().isContainer()) {
             return;
         }
         ObjectKind kind = header.kind();

@@ -76,8 +76,12 @@ final class ScriptEstate {
         if (objects.isEmpty()) {
             return Optional.empty();
         }
-        ReferenceLinker.LinkedEstate linked =
-                ReferenceLinker.link(objects, List.of(references(replayed, objects, replay)), new RowCounts(), context);
+        ReferenceLinker.LinkedEstate linked = ReferenceLinker.link(
+                objects,
+                ScriptReplay.otherNames(replayed),
+                List.of(references(replayed, objects, replay)),
+                new RowCounts(),
+                context);
         KnownNonObjects temporaries = new KnownNonObjects();
         scripts.forEach(script -> script.temporaries().forEach(temporaries::addTemporary));
         return Optional.of(new ReadResult(
@@ -116,6 +120,9 @@ final class ScriptEstate {
             Consumer<SqlReference> addNeed = reference -> references.add(
                     caller, implicitNames.resolve(projects.resolve(NameReference.of(reference))), reference.verb());
             objects.get(number).forEachReference(addNeed);
+            objects.get(number)
+                    .formerHolders()
+                    .forEach(holder -> references.add(caller, holder, ReferenceVerb.RENAME.word));
             ScriptCreate created = objects.get(number).created;
             bareCalls.scan(created.unit(), created.dialect()).forEach(addNeed);
             if (!indexes.isEmpty()) {

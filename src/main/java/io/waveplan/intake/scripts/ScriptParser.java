@@ -3,6 +3,7 @@ package io.waveplan.intake.scripts;
 import io.waveplan.database.DatabaseType;
 import io.waveplan.database.DatabaseTypes;
 import io.waveplan.intake.scripts.ParsedScript.ScriptCreate;
+import io.waveplan.sql.ddl.Renaming;
 import io.waveplan.sql.lexer.DialectDetector;
 import io.waveplan.sql.lexer.DialectTrait;
 import io.waveplan.sql.lexer.Lexer;
@@ -39,6 +40,10 @@ final class ScriptParser {
 
     private static final WordTable<Boolean> COMMENT = WordTable.setOf("comment");
 
+    private static final WordTable<Boolean> RENAME = WordTable.setOf("rename");
+    private static final WordTable<Boolean> STRING_SETTING = WordTable.setOf("standard_conforming_strings");
+    private static final Pattern OFF = Pattern.compile("(?i)'?(?:off|false|no|0)'?");
+
     private final Lexer lexer;
     private final ScriptBuilder builder;
     private final int depth;
@@ -48,6 +53,7 @@ final class ScriptParser {
     private boolean inAssignment;
     private boolean rowsFollow;
     private boolean runsString;
+    private boolean sawBlock;
     private int stringReach;
 
     private ScriptParser(Lexer lexer, ScriptBuilder builder, NameScope scope, int depth) {
@@ -101,7 +107,7 @@ final class ScriptParser {
                     return false;
                 }
                 int line = lexer.line();
-                Tokens statement = StatementReader.read(lexer);
+                Tokens statement = read();
                 builder.add(statement, line, scope);
                 if (statement.is(0, Token.CREATE)
                         && statement.is(statement.size() - 1, Token.JAVA)
@@ -129,15 +135,63 @@ final class ScriptParser {
                 scope = database ? new NameScope(lexer.text(), List.of()) : new NameScope("", List.of(lexer.text()));
                 lexer.next();
             }
-            default -> {
-                if (!startsComment()) {
+            case SELECT, WITH -> {
+                if (!maySelectInto()) {
                     return false;
                 }
                 int line = lexer.line();
-                builder.add(StatementReader.read(lexer), line, scope);
+                builder.add(StatementReader.readSelectInto(lexer), line, scope);
+            }
+            default -> {
+                if (!startsComment() && !startsRename()) {
+                    return false;
+                }
+                int line = lexer.line();
+                builder.add(read(), line, scope);
             }
         }
         return true;
+    }
+
+    private Tokens read() {
+        Tokens statement = StatementReader.read(lexer);
+        return lexer.hasEscapesInAllStrings() ? statement.withEscapeStrings() : statement;
+    }
+
+    /** Within a block, most dialects select into variables. */
+    private boolean maySelectInto() {
+        SqlDialect dialect = lexer.dialect();
+        Token previous = lexer.previous();
+        boolean starts = previous == Token.SEMICOLON || previous == Token.SEPARATOR;
+        if (dialect.has(DialectTrait.SELECT_INTO_CREATES_TABLE)) {
+            boolean continues = lexer.token() == Token.WITH
+                    || previous == Token.OPEN_PAREN
+                    || previous == Token.UNION
+                    || previous == Token.ALL;
+            return (starts || !continues) && lexer.peek() != Token.VARIABLE;
+        }
+        return atStart
+                && depth == 0
+                && (dialect.has(DialectTrait.SELECT_INTO_CREATES_TABLE_IN_SCRIPTS)
+                        || (dialect.isGeneric() && !sawBlock));
+    }
+
+    private boolean startsRename() {
+        if (lexer.token() != Token.WORD && lexer.token() != Token.QUOTED) {
+            return false;
+        }
+        Token previous = lexer.previous();
+        boolean mayStart = atStart || previous == Token.BEGIN || previous == Token.THEN;
+        return (mayStart && lexer.lookUp(RENAME) != null)
+                || ((mayStart || stringReach > 0) && Renaming.isProcedure(lexer.text()));
+    }
+
+    private void readStringSetting() {
+        if (lexer.previous() == Token.SET) {
+            lexer.next();
+            lexer.next();
+        }
+        lexer.setEscapesInAllStrings(OFF.matcher(lexer.text()).matches());
     }
 
     private boolean startsComment() {
@@ -170,8 +224,13 @@ final class ScriptParser {
             case SEMICOLON, SEPARATOR -> endStatement();
             case STDIN -> rowsFollow |= lexer.previous() == Token.FROM;
             case EXEC, EXECUTE, DO -> expectScript(token);
+            case BEGIN, DECLARE -> sawBlock = true;
             case WORD, QUOTED -> {
-                if (stringReach > 0 && Identifiers.key(lexer.text()).equals("sp_executesql")) {
+                if (inSet
+                        && lexer.dialect().mayHave(DialectTrait.ESCAPE_STRINGS_BY_SETTING)
+                        && lexer.lookUp(STRING_SETTING) != null) {
+                    readStringSetting();
+                } else if (stringReach > 0 && Identifiers.key(lexer.text()).equals("sp_executesql")) {
                     runsString = true;
                 }
             }

@@ -1,11 +1,11 @@
 package io.waveplan.intake.scripts;
 
-import static java.util.Objects.requireNonNull;
-
 import io.waveplan.estate.Definition;
 import io.waveplan.estate.Name;
+import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Phase;
 import io.waveplan.estate.Unit;
+import io.waveplan.intake.names.FormerName;
 import io.waveplan.intake.names.NameReference;
 import io.waveplan.intake.names.NameResolver;
 import io.waveplan.intake.scripts.ParsedScript.ObjectKey;
@@ -25,8 +25,10 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -40,11 +42,23 @@ final class ScriptReplay {
     /** pg_dump gives a view's defaults and a materialized view's settings by ALTER TABLE. */
     private static final Set<Phase> ALTERED_AS_TABLES = Set.of(Phase.TABLE, Phase.VIEW);
 
+    /** By the names that they have at the current step, and in the end by those that they are listed under. */
     private final Map<ObjectKey, Map<String, ReplayedObject>> variants = new LinkedHashMap<>();
+
     private final List<UnmatchedAlter> unmatchedAlters = new ArrayList<>();
     private final Map<Name, List<ReplayedObject>> attachedByTable = new HashMap<>();
     /** By their steps. */
     private final Map<Integer, ScriptSetting> settings = new LinkedHashMap<>();
+
+    private final Map<Integer, ScriptRename> unmatchedRenames = new LinkedHashMap<>();
+
+    private final Set<ReplayedObject> renamed = new LinkedHashSet<>();
+
+    /** The last object that each name was taken from by a renaming. */
+    private final Map<ObjectKey, ReplayedObject> formerHolders = new HashMap<>();
+
+    /** The objects that are, or once were, in each database and schema. It is made when the first of these is renamed. */
+    private @Nullable Map<String, Set<ReplayedObject>> members;
 
     private int step;
 
@@ -63,6 +77,7 @@ final class ScriptReplay {
         for (ParsedScript script : scripts) {
             script.statements().forEach(this::apply);
         }
+        listRenamed();
         implicitNames = new ImplicitNames(
                 scripts, all().filter(object -> !object.isDroppedByMigration()).map(ScriptReplay::nameOf));
         settings.forEach(this::place);
@@ -86,7 +101,9 @@ final class ScriptReplay {
         } else if (statement instanceof ScriptAlter altered) {
             alter(altered);
         } else if (statement instanceof ScriptSetting setting) {
-            settings.put(step, setting);
+            holdSetting(setting);
+        } else if (statement instanceof ScriptRename rename) {
+            rename(rename);
         } else if (statement instanceof ScriptDrop drop) {
             drop(drop);
         }
@@ -107,12 +124,185 @@ final class ScriptReplay {
                 definedTwice.add(nameOf(later).qualified());
             }
         }
-        sameName.put(created.variant(), later);
+        put(later);
         if (created.table() != null) {
             attachedByTable
                     .computeIfAbsent(created.table(), first -> new ArrayList<>())
                     .add(later);
         }
+    }
+
+    private void put(ReplayedObject object) {
+        variants.computeIfAbsent(object.key, first -> new LinkedHashMap<>(2)).put(object.created.variant(), object);
+        ReplayedObject former = formerHolders.get(object.key);
+        if (former != null && former != object && former.created.variant().equals(object.created.variant())) {
+            object.formerHolders.add(former);
+        }
+        if (members != null) {
+            addMember(members, object);
+        }
+    }
+
+    private static void addMember(Map<String, Set<ReplayedObject>> members, ReplayedObject object) {
+        for (String container : List.of(object.name.database(), object.name.schema())) {
+            members.computeIfAbsent(Identifiers.key(container), first -> new LinkedHashSet<>())
+                    .add(object);
+        }
+    }
+
+    private boolean isPresent(ReplayedObject object) {
+        return variants.getOrDefault(object.key, Map.of()).get(object.created.variant()) == object;
+    }
+
+    private void remove(ReplayedObject object) {
+        variants.getOrDefault(object.key, new HashMap<>()).remove(object.created.variant(), object);
+    }
+
+    private void rename(ScriptRename rename) {
+        ReplayedObject object = rename.subjects()
+                .flatMap(key -> ScriptSetting.among(variants.getOrDefault(key, Map.of()), rename.variant()))
+                .filter(each ->
+                        each.dropped == null && each.precedes(rename.alter().file(), step))
+                .findFirst()
+                .orElse(null);
+        if (rename.alter().key().type().isContainer()) {
+            moveMembers(rename);
+        } else if (object == null) {
+            unmatchedRenames.put(step, rename);
+        } else {
+            object.addAlter(rename.alter(), step);
+        }
+        if (object == null) {
+            return;
+        }
+        Name before = object.name;
+        Name after = rename.newName(before);
+        ReplayedObject other = rename.renaming().swaps()
+                ? variants.getOrDefault(rename.keyOf(after, object.key), Map.of())
+                        .get(object.created.variant())
+                : null;
+        if (other != null) {
+            remove(other);
+        }
+        move(object, after, rename);
+        if (other != null && other != object) {
+            // The statement is in the first one's text, and needs both.
+            formerHolders.remove(rename.keyOf(before, other.key));
+            move(other, before, rename);
+            object.formerHolders.add(other);
+        }
+    }
+
+    /** What a schema or database holds goes with it. */
+    private void moveMembers(ScriptRename rename) {
+        if (members == null) {
+            Map<String, Set<ReplayedObject>> found = new HashMap<>();
+            all().forEach(object -> addMember(found, object));
+            members = found;
+        }
+        Name container = rename.alter().key().name();
+        String from = Identifiers.key(container.simple());
+        String to = rename.renaming().to().simple();
+        boolean database = rename.alter().key().type().equals(ObjectType.DATABASE);
+        Map<ReplayedObject, Name> moved = new LinkedHashMap<>();
+        for (String source : rename.renaming().swaps() ? List.of(from, Identifiers.key(to)) : List.of(from)) {
+            String target = source.equals(from) ? to : container.simple();
+            for (ReplayedObject object : members.getOrDefault(source, Set.of())) {
+                Name name = object.name;
+                boolean within = Identifiers.key(database ? name.database() : name.schema())
+                                .equals(source)
+                        && (database || object.key.name().database().equals(container.database()));
+                if (within
+                        && isPresent(object)
+                        && object.precedes(rename.alter().file(), step)) {
+                    moved.put(
+                            object,
+                            Name.of(
+                                    database ? target : name.database(),
+                                    database ? name.schema() : target,
+                                    name.simple()));
+                }
+            }
+            members.remove(source);
+        }
+        moved.keySet().forEach(this::remove);
+        moved.forEach((object, name) -> move(object, name, rename));
+        moved.keySet().forEach(object -> object.formerHolders.removeIf(moved::containsKey));
+    }
+
+    /** A name is free if its object was dropped. If another still has it, both stay where they are. */
+    private void move(ReplayedObject object, Name name, ScriptRename rename) {
+        ObjectKey key = rename.keyOf(name, object.key);
+        ReplayedObject holder = variants.getOrDefault(key, Map.of()).get(object.created.variant());
+        object.names.add(name);
+        renamed.add(object);
+        if (holder != null && holder != object && holder.dropped == null) {
+            variants.computeIfAbsent(object.key, first -> new LinkedHashMap<>(2))
+                    .putIfAbsent(object.created.variant(), object);
+            return;
+        }
+        if (holder != null && holder != object) {
+            holder.removed = true;
+            dropped.add(nameOf(holder).qualified());
+        }
+        remove(object);
+        formerHolders.put(object.key, object);
+        List<ReplayedObject> attached =
+                object.created.table() == null ? attachedByTable.remove(object.key.name()) : null;
+        if (attached != null) {
+            attachedByTable.put(key.name(), attached);
+        }
+        object.key = key;
+        object.name = name;
+        put(object);
+    }
+
+    /** A renamed object is listed under the name in its CREATE, unless another one has taken that. */
+    private void listRenamed() {
+        renamed.removeIf(object -> !isPresent(object));
+        Set<ReplayedObject> free = new LinkedHashSet<>();
+
+        for (ReplayedObject object : renamed) {
+            ReplayedObject holder =
+                    variants.getOrDefault(object.created.key(), Map.of()).get(object.created.variant());
+            if (holder == null && formerHolders.get(object.created.key()) == object) {
+                free.add(object);
+            }
+        }
+        for (ReplayedObject object : free) {
+            remove(object);
+            object.key = object.created.key();
+            object.name = object.created.unit().name();
+            variants.computeIfAbsent(object.key, first -> new LinkedHashMap<>(2))
+                    .put(object.created.variant(), object);
+        }
+    }
+
+    /** The names that the objects have had and aren't listed under, by the objects' places in the list. */
+    static List<FormerName> otherNames(List<ReplayedObject> objects) {
+        List<FormerName> names = new ArrayList<>();
+        for (int number = 0; number < objects.size(); number++) {
+            ReplayedObject object = objects.get(number);
+            for (Name name : object.names) {
+                if (!name.equals(object.name)) {
+                    names.add(new FormerName(number, name));
+                }
+            }
+        }
+        return names;
+    }
+
+    /** An object that has been renamed is known by its new name only now. Any other may still be redefined. */
+    private void holdSetting(ScriptSetting setting) {
+        Optional<ReplayedObject> subject =
+                renamed.isEmpty() ? Optional.empty() : subjectOf(setting).filter(renamed::contains);
+        subject.ifPresentOrElse(object -> object.addSetting(setting, step), () -> settings.put(step, setting));
+    }
+
+    private Optional<ReplayedObject> subjectOf(ScriptSetting setting) {
+        return setting.subjects().stream()
+                .flatMap(key -> ScriptSetting.among(variants.getOrDefault(key, Map.of()), setting.variant()))
+                .findFirst();
     }
 
     private void alter(ScriptAlter altered) {
@@ -127,14 +317,11 @@ final class ScriptReplay {
     /** A setting that finds no object may be for a name that a table has given, such as that of a key's index. */
     private void place(int at, ScriptSetting setting) {
         ScriptAlter alter = setting.alter();
-        setting.subjects().stream()
-                .flatMap(key -> setting.among(variants.getOrDefault(key, Map.of())))
-                .findFirst()
-                .ifPresentOrElse(object -> object.addSetting(setting, at), () -> {
-                    if (!implicitNames.resolve(alter.object()).equals(alter.object())) {
-                        unmatchedAlters.add(new UnmatchedAlter(alter, at));
-                    }
-                });
+        subjectOf(setting).ifPresentOrElse(object -> object.addSetting(setting, at), () -> {
+            if (!implicitNames.resolve(alter.object()).equals(alter.object())) {
+                unmatchedAlters.add(new UnmatchedAlter(alter, at));
+            }
+        });
     }
 
     /** A table takes its indexes and triggers with it. */
@@ -152,13 +339,28 @@ final class ScriptReplay {
     }
 
     private void resolveUnmatchedAlters() {
-        if (unmatchedAlters.isEmpty()) {
+        if (unmatchedAlters.isEmpty() && unmatchedRenames.isEmpty()) {
             return;
         }
         List<ReplayedObject> objects =
                 all().filter(object -> !object.isDroppedByMigration()).toList();
-        NameResolver resolver = new NameResolver(
-                objects.stream().map(object -> object.created.unit()).toList());
+        NameResolver resolver = new NameResolver(objects.stream()
+                .map(object -> Unit.of("", object.name, object.key.type()))
+                .toList());
+        otherNames(objects).forEach(resolver::addFormerName);
+        unmatchedRenames.forEach((at, rename) -> {
+            IntList found = resolver.find(rename.alter().object(), NameResolver.NO_CALLER);
+            if (found.size() == 1) {
+                ReplayedObject object = objects.get(found.getInt(0));
+                Name name = rename.newName(object.name);
+                object.addAlter(rename.alter(), at);
+                object.names.add(name);
+                resolver.addFormerName(new FormerName(found.getInt(0), name));
+            } else if (rename.renaming().kind() != null
+                    && rename.renaming().kind().isTable()) {
+                unresolvedAlters.add(rename.alter());
+            }
+        });
         for (UnmatchedAlter unmatched : unmatchedAlters) {
             NameReference name = implicitNames.resolve(unmatched.statement.object());
             IntList found = resolver.find(name, NameResolver.NO_CALLER);
@@ -191,13 +393,14 @@ final class ScriptReplay {
             });
         }
         droppedByName.values().stream().flatMap(List::stream).forEach(object -> {
-            requireNonNull(variants.get(object.created.key())).remove(object.created.variant());
+            remove(object);
+            object.removed = true;
             dropped.add(nameOf(object).qualified());
         });
     }
 
     private static Name nameOf(ReplayedObject object) {
-        return object.created.unit().name();
+        return object.name;
     }
 
     private static String sqlOf(ReplayedObject object) {
@@ -219,6 +422,17 @@ final class ScriptReplay {
 
         private final List<AppliedAlter> alters = new ArrayList<>();
 
+        private ObjectKey key;
+        private Name name;
+
+        /** The names that renamings have given it. */
+        private final List<Name> names = new ArrayList<>(0);
+
+        /** The objects that have to give up a name before it can have that. */
+        private final List<ReplayedObject> formerHolders = new ArrayList<>(0);
+
+        private boolean removed;
+
         /** The last DROP of it; null if there was none. */
         @Nullable
         ScriptDrop dropped;
@@ -239,6 +453,8 @@ final class ScriptReplay {
         ReplayedObject(ScriptCreate created, int step) {
             this.created = created;
             this.step = step;
+            this.key = created.key();
+            this.name = created.unit().name();
         }
 
         String file() {
@@ -258,6 +474,8 @@ final class ScriptReplay {
         /** Takes the place of an earlier definition, and keeps its needs unless it surely replaces it. */
         void supersede(ReplayedObject earlier, boolean replaces) {
             recreatedAt = earlier.dropped == null ? earlier.recreatedAt : step;
+            names.addAll(earlier.names);
+            earlier.names.clear();
             otherDefinitions = earlier.otherDefinitions;
             earlier.otherDefinitions = List.of();
             if (!replaces) {
@@ -296,6 +514,13 @@ final class ScriptReplay {
             otherDefinitions.forEach(other -> other.forEachReference(action));
         }
 
+        /** The planned objects that have to give up a name before it can have that. */
+        Stream<NameReference> formerHolders() {
+            return formerHolders.stream()
+                    .filter(holder -> !holder.removed)
+                    .map(holder -> NameReference.of(holder.name, holder.key.type()));
+        }
+
         /** The keys that its foreign keys refer to. */
         Stream<UniqueKey> referencedKeys() {
             return Stream.concat(
@@ -306,10 +531,9 @@ final class ScriptReplay {
         /** The object. One that shares its name gets in parentheses what tells it apart. */
         Unit unit(boolean sharesName) {
             Unit unit = created.unit();
-            if (!sharesName && otherDefinitions.isEmpty() && alters.isEmpty()) {
+            if (!sharesName && otherDefinitions.isEmpty() && alters.isEmpty() && names.isEmpty()) {
                 return unit;
             }
-            Name name = unit.name();
             String simple = sharesName ? name.simple() + "(" + created.variant() + ")" : name.simple();
             return Unit.of("", Name.of(name.database(), name.schema(), simple), unit.type())
                     .definedBy(file(), new Definition(unit.definition().line(), text(), doubts()));

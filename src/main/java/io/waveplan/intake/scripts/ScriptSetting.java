@@ -86,7 +86,7 @@ record ScriptSetting(
     }
 
     /** Its subject among the objects of one name and type, by their variants. A routine that is alone needs none. */
-    Stream<ReplayedObject> among(Map<String, ReplayedObject> sameName) {
+    static Stream<ReplayedObject> among(Map<String, ReplayedObject> sameName, @Nullable String variant) {
         return sameName.values().stream()
                 .filter(object -> variant == null
                         || variant.equals(object.created.variant())

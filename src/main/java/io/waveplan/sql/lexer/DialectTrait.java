@@ -20,6 +20,8 @@ public enum DialectTrait {
     BACKSLASH_ESCAPES,
     /** {@code E'it\'s'}, which goes on in a string that starts the next line. */
     ESCAPE_STRINGS,
+    /** {@code SET standard_conforming_strings = off} makes every string such a one. */
+    ESCAPE_STRINGS_BY_SETTING,
     /** {@code "text"} is a string, and no name. */
     DOUBLE_QUOTED_STRINGS,
     /** {@code '''it's'''}. */
@@ -170,6 +172,8 @@ public enum DialectTrait {
     MERGE_WITHOUT_INTO,
     /** {@code SELECT … INTO t} creates a table. Elsewhere it fills variables. */
     SELECT_INTO_CREATES_TABLE,
+    /** It does so only outside routines and blocks. */
+    SELECT_INTO_CREATES_TABLE_IN_SCRIPTS,
     /** {@code DELETE … OUTPUT deleted.id INTO log}. */
     OUTPUT_INTO,
     /** {@code TABLE orders} is a query. */

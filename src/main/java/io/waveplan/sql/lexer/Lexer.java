@@ -57,6 +57,7 @@ public final class Lexer {
 
     private Token token = Token.SEPARATOR;
     private Token previous = Token.SEPARATOR;
+    private boolean escapesInAllStrings;
     private boolean firstOnLine;
     private boolean inUndoSection;
     private int anchor;
@@ -82,6 +83,15 @@ public final class Lexer {
 
     public SqlDialect dialect() {
         return dialect;
+    }
+
+    /** Reads the strings from here on as if each had an E before it, or no longer so. */
+    public void setEscapesInAllStrings(boolean escapes) {
+        escapesInAllStrings = escapes;
+    }
+
+    public boolean hasEscapesInAllStrings() {
+        return escapesInAllStrings;
     }
 
     public Token next() {
@@ -188,7 +198,7 @@ public final class Lexer {
 
     /** What the token, which is a string, stands for. */
     public String stringValue() {
-        return dialect.stringValue(text());
+        return dialect.stringValue(escapesInAllStrings && charAt(0) == '\'' ? "E" + text() : text());
     }
 
     public char[] textFromAnchor(int length) {
@@ -327,8 +337,11 @@ public final class Lexer {
         if (window.charAt(end) == quote && window.charAt(end + 1) == quote && dialect.has(DialectTrait.TRIPLE_QUOTES)) {
             return until(window.endOfTripleQuoted(end + 2, quote), kind);
         }
-        boolean escapes = dialect.has(
-                kind == Token.STRING ? DialectTrait.BACKSLASH_ESCAPES : DialectTrait.BACKSLASH_ESCAPES_IN_NAMES);
+        boolean escapes = (escapesInAllStrings && kind == Token.STRING)
+                || dialect.has(
+                        kind == Token.STRING
+                                ? DialectTrait.BACKSLASH_ESCAPES
+                                : DialectTrait.BACKSLASH_ESCAPES_IN_NAMES);
         return until(escapes ? window.endOfEscaped(end, quote) : window.endOfDoubled(end, quote, window.limit), kind);
     }
 

@@ -243,6 +243,20 @@ public final class Tokens {
         return position < size ? text(position) + textBetween(position, size) : "";
     }
 
+    /** The same statement with an E before each string that holds a backslash, so that it needs no setting. */
+    public Tokens withEscapeStrings() {
+        StringBuilder sql = new StringBuilder();
+        for (int at = 0; at < size; at++) {
+            String token = text(at);
+            boolean escapes = is(at, Token.STRING) && token.charAt(0) == '\'' && token.indexOf('\\') >= 0;
+            String space = textBetween(at - 1, at);
+            sql.append(space)
+                    .append(!escapes ? "" : space.isEmpty() && at(at - 1).isWord() ? " E" : "E")
+                    .append(token);
+        }
+        return of(sql.toString(), dialect);
+    }
+
     public String stringValue(int position) {
         return dialect.stringValue(text(position));
     }

@@ -6,6 +6,8 @@ import io.waveplan.estate.Phase;
 /** What a name can mean where it stands in SQL text: a table after FROM, but not a function of the same name. */
 public enum NameRole {
     RELATION,
+    /** A table, and not the view of its name. */
+    TABLE,
     /** A function, procedure or macro, a package's member, or a type's constructor. */
     ROUTINE,
     /** A type, a package's member, or a table that stands for the type of its rows. */
@@ -26,6 +28,7 @@ public enum NameRole {
         boolean synonym = type.equals(ObjectType.SYNONYM);
         return switch (this) {
             case RELATION -> synonym || isRelation(type);
+            case TABLE -> type.isTable();
             case ROUTINE -> synonym || isRoutine(type);
             case TYPE -> synonym || isType(type);
             case SEQUENCE -> synonym || type.equals(SEQUENCE_TYPE);
@@ -45,7 +48,7 @@ public enum NameRole {
             case RELATION -> type.equals(SEQUENCE_TYPE);
             case ROUTINE -> type.equals(USER_TYPE);
             case TYPE -> isRelation(type) || type.equals(ObjectType.PACKAGE);
-            case SEQUENCE, MEMBER -> false;
+            case TABLE, SEQUENCE, MEMBER -> false;
             case ANY_OBJECT -> !type.isContainer() && !type.isBody();
         };
     }
@@ -53,6 +56,7 @@ public enum NameRole {
     /** Whether the name may be that of a member, after the name of an object of this type. */
     public boolean mayBeMemberOf(ObjectType type) {
         return this != RELATION
+                && this != TABLE
                 && this != SEQUENCE
                 && (type.equals(ObjectType.PACKAGE)
                         || type.equals(ObjectType.SYNONYM)

@@ -36,6 +36,10 @@ final class QueryScanner {
     /** The last word of what a handler is declared for, which its statement follows. */
     private static final WordTable<Boolean> CONDITIONS = WordTable.setOf("sqlexception sqlwarning");
 
+    /** What may stand between a verb and its table. */
+    private static final WordTable<Boolean> MODIFIERS =
+            WordTable.setOf("ignore low_priority high_priority delayed quick overwrite");
+
     private final Tokens tokens;
     private final SqlDialect dialect;
     private final ReferenceCollector references;
@@ -87,6 +91,12 @@ final class QueryScanner {
             case PERFORM -> dialect.mayHave(DialectTrait.PERFORM_STATEMENT) ? select(at) : at;
             case SEL -> isAbbreviatedVerb(at) ? select(at) : at;
             case INSERT -> insert(at);
+            case REPLACE -> startsReplace(at) ? insert(at) : at;
+            case ON -> {
+                frame.expectsTable = frame.ofOperator;
+                yield frame.ofOperator ? at + 1 : at;
+            }
+            case TABLE -> isTableArgument(at) ? target(at + 1, ReferenceVerb.SELECT) : at;
             case INS -> isAbbreviatedVerb(at) ? insert(at) : at;
             case UPDATE -> updateOrDelete(at, ReferenceVerb.UPDATE);
             case UPD -> isAbbreviatedVerb(at) ? updateOrDelete(at, ReferenceVerb.UPDATE) : at;
@@ -209,7 +219,7 @@ final class QueryScanner {
     }
 
     private int insert(int at) {
-        int name = skipTop(at + 1);
+        int name = skipModifiers(at + 1);
         if (!changesRows
                 || tokens.isAny(name, Token.OPEN_PAREN, Token.VALUES)
                 || (frame.verb == ReferenceVerb.MERGE && tokens.is(at - 1, Token.THEN))) {
@@ -217,7 +227,32 @@ final class QueryScanner {
         }
         begin(ReferenceVerb.INSERT);
         frame.insertsInto = tokens.is(name, Token.ALL) || (tokens.is(name, "first") && tokens.is(name + 1, Token.WHEN));
-        return frame.insertsInto ? name + 1 : target(tokens.skip(name, Token.INTO), ReferenceVerb.INSERT);
+        int directory = tokens.skipPhrase(name, "local");
+        if (tokens.is(directory, "directory") && tokens.is(directory + 1, Token.STRING)) {
+            return directory + 1;
+        }
+        return frame.insertsInto ? name + 1 : target(tokens.skip(name, Token.INTO, Token.TABLE), ReferenceVerb.INSERT);
+    }
+
+    private boolean startsReplace(int at) {
+        return tokens.is(skipModifiers(at + 1), Token.INTO) && canStartStatement(at);
+    }
+
+    /** {@code f(TABLE orders)}. */
+    private boolean isTableArgument(int at) {
+        return frame.derived
+                && tokens.isName(at + 1)
+                && (tokens.isAny(at - 1, Token.OPEN_PAREN, Token.COMMA) || tokens.isSymbol(at - 1, '>'));
+    }
+
+    /** A table may be called as a modifier is, but then no other name follows. */
+    private int skipModifiers(int from) {
+        int at = tokens.is(from, Token.OR) && tokens.is(from + 2, Token.INTO) ? from + 2 : skipTop(from);
+        while (tokens.isIn(at, MODIFIERS)
+                && (tokens.isName(at + 1) || tokens.isAny(at + 1, Token.INTO, Token.TABLE, Token.ALL, Token.FROM))) {
+            at++;
+        }
+        return at;
     }
 
     private boolean startsMerge(int at) {
@@ -249,7 +284,7 @@ final class QueryScanner {
             endStatement();
             return references.addAt(tokens, at + 2, NameRole.RELATION, ReferenceVerb.REFERENCE);
         }
-        int name = tokens.skip(skipTop(at + 1), Token.FROM, Token.ONLY);
+        int name = tokens.skip(skipModifiers(at + 1), Token.FROM, Token.ONLY);
         boolean hasTarget = (tokens.isName(name) && (!tokens.isIn(name, NO_TARGETS) || tokens.is(name + 1, Token.DOT)))
                 || tokens.is(name, Token.VARIABLE);
         boolean isClause = tokens.is(at - 1, Token.FOR)
@@ -377,6 +412,7 @@ final class QueryScanner {
             // The arguments are read as any others, and an alias may follow them.
             int next = open(name.end());
             frame.derived = true;
+            frame.ofOperator = tokens.is(next, Token.ON);
             return next;
         }
         if (tokens.is(name.end(), Token.FROM) && tokens.is(at, "rows")) {
@@ -579,6 +615,9 @@ final class QueryScanner {
 
         /** Whether the parentheses stand in a list of tables, so that an alias may follow them. */
         boolean derived;
+
+        /** Whether they hold the inputs of a table operator, each after an ON. */
+        boolean ofOperator;
 
         boolean cast;
 

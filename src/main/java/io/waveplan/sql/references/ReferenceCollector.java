@@ -109,14 +109,12 @@ final class ReferenceCollector {
                 Set.copyOf(temporaries));
     }
 
-    /** In {@code hr.emp} and {@code hr.pay.net} the first part is a user, but in a call of {@code pay.net} a package. */
+    /** In {@code hr.emp} and {@code hr.pay.net} the first part may be a user. */
     private boolean mayNameOwner(FoundName each) {
         if (each.name.parts().size() > 2) {
             return dialect.mayHave(DialectTrait.PACKAGES) && each.name.link().isEmpty();
         }
-        return dialect.has(DialectTrait.SCHEMAS_ARE_USERS)
-                && each.name.link().isEmpty()
-                && (each.role == NameRole.RELATION || (each.certain && each.role != NameRole.ROUTINE));
+        return dialect.has(DialectTrait.SCHEMAS_ARE_USERS) && each.name.link().isEmpty();
     }
 
     private boolean isOwn(FoundName each, Name name) {

@@ -118,6 +118,10 @@ public final class ReferenceScanner {
         if (!header.alters() && needsBody(header.kind()) && isTruncated(at)) {
             references.addDoubt(ScanDoubt.TRUNCATED);
         }
+        int copied = header.alters() || header.kind().type().isContainer() ? at : copyOf(header);
+        if (copied > at) {
+            return copied;
+        }
         return switch (header.kind()) {
             case DATABASE, SCHEMA, SEQUENCE, DB_LINK -> tokens.size();
             case TABLE, EXTERNAL_TABLE, TABLE_TYPE -> header.alters() ? at : table(at);
@@ -132,6 +136,28 @@ public final class ReferenceScanner {
             case FUNCTION, PROCEDURE, MACRO -> routine(at);
             case PACKAGE, PACKAGE_BODY, TYPE_BODY -> at;
         };
+    }
+
+    /** Reads the name of what the object is a clone or an empty copy of, and gives the position after it. */
+    private int copyOf(DdlHeader header) {
+        int at = header.end();
+        int word = tokens.skipPhrase(tokens.skipPhrase(at, "shallow"), "deep");
+        boolean table = header.kind().isTable();
+        int original = tokens.isPhrase(word, "as", "clone", "of")
+                ? word + 3
+                : tokens.is(word, "clone")
+                                || (table
+                                        && tokens.is(word, Token.COPY)
+                                        && !tokens.is(word + 1, "grants")
+                                        && !tokens.is(word + 1, "tags"))
+                        ? word + 1
+                        : -1;
+        if (tokens.isName(original)) {
+            return references.addAt(
+                    tokens, original, table ? NameRole.RELATION : NameRole.ANY_OBJECT, ReferenceVerb.CLONE);
+        }
+        int model = tokens.is(at, Token.LIKE) ? at + 1 : tokens.skipPhrase(at, "for", "exchange", "with", "table");
+        return table && model > at ? commands.table(model, ReferenceVerb.LIKE) : at;
     }
 
     private static boolean needsBody(ObjectKind kind) {
@@ -181,6 +207,9 @@ public final class ReferenceScanner {
         }
         if (tokens.is(header.end(), Token.OF)) {
             declarations.type(header.end() + 1);
+        }
+        if (tokens.is(tokens.find(header.end(), Token.ON, Token.AS) + 1, "prebuilt")) {
+            references.addPossible(requireNonNull(header.name()), NameRole.TABLE, ReferenceVerb.PREBUILT);
         }
         return tokens.find(header.end(), Token.AS) + 1;
     }

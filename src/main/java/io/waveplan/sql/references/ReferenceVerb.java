@@ -22,6 +22,10 @@ public enum ReferenceVerb {
     PARTITION,
     INHERITS,
     LIKE,
+    CLONE,
+    PREBUILT,
+    BUILD,
+    RENAME,
     ALTER,
     REFRESH,
     REFERENCE;

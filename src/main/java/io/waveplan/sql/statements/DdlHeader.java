@@ -83,7 +83,9 @@ public record DdlHeader(ObjectKind kind, @Nullable QualifiedName name, int end, 
         }
         // T-SQL's ALTER of a view or routine gives the whole of it again.
         boolean alters = tokens.is(start, Token.ALTER)
-                && !(isRedefinable(tokens.at(word)) && tokens.is(tokens.find(name.end(), Token.AS), Token.AS));
+                && !(start == 0
+                        && isRedefinable(tokens.at(word))
+                        && tokens.is(tokens.find(name.end(), Token.AS), Token.AS));
         boolean tableType = kind == ObjectKind.TYPE
                 && tokens.is(name.end() + 1, Token.TABLE)
                 && tokens.is(name.end() + 2, Token.OPEN_PAREN);

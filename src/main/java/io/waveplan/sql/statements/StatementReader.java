@@ -37,12 +37,15 @@ public final class StatementReader {
     private StatementForm form = StatementForm.UNDECIDED;
     private int blocks;
     private int cases;
+    private boolean awaitsSelect;
 
     private enum StatementForm {
         UNDECIDED,
         PLAIN,
         /** A view, which may hold any keyword of a query. */
         QUERY,
+        /** A query that has yet to show whether it makes a table. Any other isn't read further, as it may hold data. */
+        SELECT_LIST,
         /** A rule, which may have several statements in parentheses. */
         RULE,
         /** A routine whose body is in quotes, in parentheses, or between BEGIN and END. */
@@ -61,6 +64,16 @@ public final class StatementReader {
     public static Tokens read(Lexer lexer) {
         lexer.anchor();
         Tokens tokens = new StatementReader(lexer).collect();
+        return tokens.close(lexer.textFromAnchor(tokens.length()));
+    }
+
+    /** Reads from a SELECT or WITH: the whole statement if it has an INTO, else as much as shows that it has none. */
+    public static Tokens readSelectInto(Lexer lexer) {
+        lexer.anchor();
+        StatementReader reader = new StatementReader(lexer);
+        reader.form = StatementForm.SELECT_LIST;
+        reader.awaitsSelect = lexer.token() == Token.WITH;
+        Tokens tokens = reader.collect();
         return tokens.close(lexer.textFromAnchor(tokens.length()));
     }
 
@@ -87,7 +100,7 @@ public final class StatementReader {
 
     private static boolean isAlterable(Token kind) {
         return switch (kind) {
-            case TABLE, FOREIGN, SEQUENCE, INDEX, DOMAIN, TYPE -> true;
+            case TABLE, FOREIGN, SEQUENCE, INDEX, DOMAIN, TYPE, SCHEMA, DATABASE, AGGREGATE, SYNONYM -> true;
             default -> DdlHeader.isRedefinable(kind);
         };
     }
@@ -105,7 +118,7 @@ public final class StatementReader {
     /** Follows the statement's structure, and says whether the token is its last. */
     private boolean track(Token token) {
         if (form == StatementForm.UNDECIDED) {
-            form = tokens.is(0, Token.DROP) ? StatementForm.PLAIN : formAfter(token);
+            form = tokens.isAny(0, Token.DROP, Token.WORD) ? StatementForm.PLAIN : formAfter(token);
         }
         switch (token) {
             case SEMICOLON -> {
@@ -120,6 +133,9 @@ public final class StatementReader {
                 blocks += form == StatementForm.BLOCK && isBlockWord() && lexer.peek() != Token.TRANSACTION ? 1 : 0;
             case CASE -> cases += lexer.previous() == Token.END ? 0 : 1;
             case END -> closeBlock();
+            case SELECT -> awaitsSelect &= tokens.isWithinParentheses();
+            case INTO ->
+                form = form == StatementForm.SELECT_LIST && !tokens.isWithinParentheses() ? StatementForm.PLAIN : form;
             case FUNCTION, PROCEDURE -> {
                 // A view may declare routines, whose semicolons don't end it.
                 if (dialect.has(DialectTrait.ROUTINES_IN_WITH_CLAUSE)
@@ -184,6 +200,9 @@ public final class StatementReader {
 
     private boolean startsNext() {
         Token token = lexer.token();
+        if (form == StatementForm.SELECT_LIST && !tokens.isWithinParentheses() && endsSelectList(token)) {
+            return true;
+        }
         return switch (token) {
             case END_OF_TEXT -> true;
             case SEPARATOR -> !isDivision();
@@ -196,6 +215,14 @@ public final class StatementReader {
                                 && lexer.previous() == Token.SEMICOLON)
                         || startsStatementWithoutSemicolon(token);
             default -> startsStatementWithoutSemicolon(token);
+        };
+    }
+
+    private boolean endsSelectList(Token token) {
+        return switch (token) {
+            case FROM, UNION, INSERT, UPDATE, DELETE, MERGE, SET, IF, USE -> true;
+            case OTHER -> lexer.charAt(0) == '\\';
+            default -> false;
         };
     }
 
@@ -266,7 +293,13 @@ public final class StatementReader {
                         && tokens.size() > 2
                         && previous != Token.CONSTRAINT
                         && previous != Token.COLUMN;
-            case SELECT -> previous != Token.AS && previous != Token.UNION && previous != Token.ALL;
+            case SELECT ->
+                !awaitsSelect
+                        && previous != Token.AS
+                        && previous != Token.UNION
+                        && previous != Token.ALL
+                        && previous != Token.EXCEPT
+                        && previous != Token.INTERSECT;
             case UPDATE, DELETE -> previous != Token.ON;
             case SET -> previous != Token.UPDATE && previous != Token.DELETE && lexer.peek() != Token.OPEN_PAREN;
             case DROP -> !tokens.is(0, Token.ALTER) || (lexer.peek() != Token.INDEX && startsDefinition(lexer));
