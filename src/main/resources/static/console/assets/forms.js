@@ -52,6 +52,10 @@ async function send(form, button) {
     share => bar?.setAttribute('value', share));
   form.ariaBusy = null;
   bar?.setAttribute('hidden', '');
+  // A form that was saved in part is told its new version, so that it can be sent again.
+  for (const [name, value] of new URLSearchParams(request.getResponseHeader('Waveplan-Form') ?? '')) {
+    form.elements[name].value = value;
+  }
   // A form that was answered with a redirect has done its work, even if the page that it leads to is gone.
   const redirected = request.responseURL && request.responseURL !== address;
   if (!redirected && (request.status < 200 || request.status >= 300)) {
@@ -110,11 +114,29 @@ for (const zone of document.querySelectorAll('.drop')) {
   });
 }
 
-/** Keeps an element current, and loads the page anew once the server no longer marks it. */
-async function refresh(element, delay) {
+/** This page as it is now; null if the service, or a proxy in front of it, can't give it. */
+async function currentPage() {
+  try {
+    const answer = await fetch(location.href, {headers: {Accept: 'text/html'}, signal: AbortSignal.timeout(15_000)});
+    return answer.status < 500 && answer.status !== 429 ? await answer.text() : null;
+  } catch {
+    return null;
+  }
+}
+
+/** Keeps an element current, says so when it can't, and loads the page anew once the server no longer marks it. */
+async function refresh(element, delay, seenAt = new Date()) {
   await new Promise(resolve => setTimeout(resolve, delay));
-  const html = await fetch(location.href, {headers: {Accept: 'text/html'}}).then(answer => answer.text(), () => null);
+  const html = await currentPage();
+  const warning = document.getElementById('out-of-contact');
+  if (html === null && !warning) {
+    element.before(Object.assign(document.createElement('p'), {
+      id: 'out-of-contact', className: 'notice warn', role: 'alert',
+      textContent: `This page has lost contact with the service, and shows how things stood at ${seenAt.toLocaleTimeString()}. It keeps trying.`,
+    }));
+  }
   if (html !== null) {
+    warning?.remove();
     const fresh = new DOMParser().parseFromString(html, 'text/html').querySelector(`#${element.id}[data-refresh]`);
     if (!fresh) {
       return location.reload();
@@ -127,7 +149,7 @@ async function refresh(element, delay) {
       heir?.focus({preventScroll: true});
     }
   }
-  refresh(element, Math.min(2 * delay, 1000));
+  refresh(element, Math.min(2 * delay, 1000), html === null ? seenAt : new Date());
 }
 
 document.querySelectorAll('[data-refresh]').forEach(element => refresh(element, 150));

@@ -9,6 +9,7 @@ import io.waveplan.database.target.TargetConflictException;
 import io.waveplan.database.target.TargetName;
 import io.waveplan.sql.lexer.Token;
 import io.waveplan.sql.lexer.Tokens;
+import io.waveplan.sql.lexer.WordTable;
 import io.waveplan.sql.statements.SqlStatement;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -19,6 +20,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.Strings;
 import org.apache.commons.lang3.function.FailableSupplier;
 
@@ -96,6 +98,8 @@ record PostgresDefinitions(PostgresTargetDialect dialect) implements ObjectDefin
             select distinct format('ALTER TABLE %s DISABLE TRIGGER ALL', tgrelid::regclass) from pg_trigger
             where tgrelid = cast(? as oid) and tgisinternal and tgconstraint <> 0 and tgenabled = 'D'""";
 
+    private static final WordTable<Boolean> AFTER_TYPE = WordTable.setOf("collate default generated constraint not");
+
     private static final String LOOSE_INDEXES = """
             select 'r' || x.oid from pg_class t join pg_index i on i.indrelid = t.oid join pg_class x on x.oid = i.indexrelid
             where t.oid = cast(? as oid) and t.relispartition and not x.relispartition""";
@@ -156,6 +160,27 @@ record PostgresDefinitions(PostgresTargetDialect dialect) implements ObjectDefin
                                 || tokens.endsWith("not", "valid")
                                 || tokens.isPhrase(tokens.size() - 3, "validate", "constraint")));
         return waits ? "" : Strings.CS.removeEnd(statement, "\nWITH NO DATA");
+    }
+
+    @Override
+    public List<String> withoutColumnTypes(String statement) {
+        Tokens tokens = dialect.tokens(statement);
+        int open = tokens.find(0, Token.OPEN_PAREN);
+        if (!tokens.is(0, Token.CREATE) || tokens.find(0, Token.TABLE) > 2 || open >= tokens.size()) {
+            return List.of(statement);
+        }
+        int close = tokens.after(open) - 1;
+        List<String> pieces = new ArrayList<>(List.of(tokens.text(0, open) + tokens.textFrom(close)));
+        for (int column = open + 1; column < close; ) {
+            int end = Math.min(close, tokens.find(column, Token.COMMA));
+            int rules = IntStream.range(column + 1, end)
+                    .filter(at -> tokens.isIn(at, AFTER_TYPE))
+                    .findFirst()
+                    .orElse(end);
+            pieces.add("COLUMN " + tokens.text(column) + (rules < end ? " " + tokens.text(rules, end - 1) : ""));
+            column = end + 1;
+        }
+        return pieces;
     }
 
     @Override

@@ -44,6 +44,9 @@ public interface ObjectDefinitions {
     /** A statement as far as it holds before the object's deferred statements have run; empty if none of it does. */
     String beforeDeferred(String statement);
 
+    /** A statement that creates a table, as one text for each column and one for the rest, all without types. Any other as it is. */
+    List<String> withoutColumnTypes(String statement);
+
     /** The identities of the objects that would be dropped with this one without a word. */
     List<String> partsOf(DatabaseConnection target, StoredObject object) throws SQLException;
 

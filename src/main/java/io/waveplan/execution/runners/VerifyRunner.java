@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -271,14 +272,24 @@ final class VerifyRunner {
     private void requireUnchanged(
             ObjectDefinitions definitions, DatabaseConnection target, StoredObject object, Inventory made)
             throws SQLException {
-        DefinitionDifference difference = changesSince(made, definitions, definitions.read(target, object));
+        DefinitionDifference all = changesSince(made, definitions, definitions.read(target, object));
+        // A table with rows can't be deployed again, so a column that doesn't hold its values is widened in place.
+        Function<List<String>, List<String>> untyped = statements -> statements.stream()
+                .flatMap(statement -> definitions.withoutColumnTypes(statement).stream())
+                .toList();
+        DefinitionDifference difference = category.equals("TABLE")
+                ? DefinitionDifference.of(untyped.apply(all.missing()), untyped.apply(all.extra()))
+                : all;
         if (!difference.missing().isEmpty()) {
             throw failure(
                     "It has been changed since it was deployed.",
                     difference.describe(),
                     "Undo that and retry, or deploy it again.");
         }
-        journal.log("Its definition is what its SQL made.");
+        journal.log(
+                all.missing().isEmpty()
+                        ? "Its definition is what its SQL made."
+                        : "Its columns have been changed on the target, and hold the values.\n" + all.describe());
     }
 
     /** A materialized view is written differently once it has been refreshed. */

@@ -77,7 +77,8 @@ final class StoredErrorsMigration implements JavaMigration {
     private static void replaceInHistory(JdbcClient jdbc) {
         for (Row entry : jdbc.sql("""
                         select project_id as owner, version as number, summary as text from project_history
-                        where actor like 'the run of wave %' and action = 'advance' and summary like '% failed for %: %'""").query(Row.class).list()) {
+                        where (actor like 'the run of wave %' and action = 'advance' and summary like '% failed for %: %')
+                           or (action = 'activate' and summary like 'Failed to activate %: %')""").query(Row.class).list()) {
             jdbc.sql("update project_history set summary = ? where project_id = ? and version = ?")
                     .params(
                             StringUtils.substringBefore(entry.text, ": ") + ": " + REPLACEMENT,
