@@ -103,6 +103,8 @@ class DryRunTest {
         migration.run(1);
         assertThat(migration.unfinished(1)).singleElement().asString().endsWith("what it loses: check.");
 
+        ok(migration.write("public.old_mapping", "create table public.old_mapping (id bigint)"));
+        assertThat(migration.unfinished(1)).singleElement().asString().endsWith("what it loses: check.");
         ok(migration.write("public.old_mapping", "create table public.old_mapping (id int check (id > 0))"));
         migration.awaitRun(1, "done"::equals);
     }

@@ -48,6 +48,18 @@ public record TableClauses(Map<LossKind, Integer> counts) {
         return counts.containsKey(kind);
     }
 
+    /** Whether it is certain to have nothing of a kind. A primary key implies NOT NULL, and an identity a default. */
+    public boolean lacks(LossKind kind) {
+        return !has(kind)
+                && switch (kind) {
+                    case NOT_NULL -> !has(LossKind.KEY);
+                    case DEFAULT -> !has(LossKind.IDENTITY);
+                    case IDENTITY -> !has(LossKind.DEFAULT);
+                    case CHECK, KEY, COLLATION, COMMENT, PARTITIONING -> true;
+                    default -> false;
+                };
+    }
+
     /** What this has more of than its conversion. */
     public List<Loss> lostIn(TableClauses converted) {
         List<Loss> losses = new ArrayList<>();

@@ -1,6 +1,7 @@
 package io.waveplan.execution.runners;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNullElseGet;
 
 import io.waveplan.database.DatabaseType;
 import io.waveplan.database.DatabaseTypes;
@@ -63,6 +64,8 @@ public final class ConversionLosses {
             losses.addAll(ofConverter(Objects.toString(texts.sourceSql(), ""), made));
         } else if (translation != null && translation.origin() == TranslationOrigin.TYPE_MAPPING) {
             losses.addAll(ofMapping(translation));
+        } else if (translation != null && context.converts()) {
+            losses.addAll(ofHandEdit(translation, Objects.toString(texts.sourceSql(), ""), made));
         }
         if (made.has(LossKind.IDENTITY) && !carriesState(SourceQuery.IDENTITY_STATE)) {
             losses.add(new Loss(
@@ -147,6 +150,17 @@ public final class ConversionLosses {
                 LossKind.UNKNOWN,
                 "What its type mapping loses wasn't recorded. Name a source, so that it is made again."));
         return requireNonNullElse(mapping.losses(), context.hasSource() ? List.of() : unrecorded);
+    }
+
+    /** An edit of one column mustn't hide that the checks are still missing. People write clauses in their own ways, so none are counted. */
+    private List<Loss> ofHandEdit(Translation edit, String sourceSql, TableClauses made) {
+        return requireNonNullElseGet(
+                        edit.losses(),
+                        () -> TableClauses.of(sourceSql, sourceType().sqlDialect())
+                                .lostIn(made))
+                .stream()
+                .filter(loss -> made.lacks(loss.kind()))
+                .toList();
     }
 
     private List<Loss> ofConverter(String sourceSql, TableClauses made) {

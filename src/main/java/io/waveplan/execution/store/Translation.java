@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sourceDigest that of the source's SQL at the time
  * @param retranslations how often it has been made again for the present try at deploying it
- * @param losses what a type mapping leaves behind; null for any other origin, and where that wasn't recorded
+ * @param losses what a type mapping leaves behind, or the one that a hand edit has replaced; null if none is recorded
  */
 public record Translation(
         String sql,

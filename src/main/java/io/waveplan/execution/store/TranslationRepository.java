@@ -49,7 +49,7 @@ public class TranslationRepository {
                         values (?, ?, ?, ?, ?, ?, ?, ?, ?)
                         on conflict (project_id, object_id) do update set statements = excluded.statements,
                             origin = excluded.origin, author = excluded.author, made_at = excluded.made_at,
-                            source_digest = excluded.source_digest, heals = excluded.heals, losses = excluded.losses
+                            source_digest = excluded.source_digest, heals = excluded.heals, losses = coalesce(excluded.losses, translations.losses)
                         where translations.origin <> 'hand' or excluded.origin = 'hand'""")
                 .params(
                         projectId,
