@@ -95,8 +95,8 @@ class MariaDbRunTest {
             assertThat(target.value("select at at time zone 'UTC' from prices where id = 1"))
                     .isEqualTo("2026-01-01 12:00:00");
 
+            run.accepting(LossKind.DECIMAL_PLACES);
             target.run("""
-                    alter table prices alter price type numeric(8, 3); update prices set price = 2.675 where id = 2;
                     insert into by_other_means values (1, '838:59:59', null, null), (2, '01:00', 'b', '0000-00-00')""");
             ok(project.complete("migrateData", "by_other_means"));
             ok(project.post("/waves/1/retry"));

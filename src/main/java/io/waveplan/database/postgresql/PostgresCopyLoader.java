@@ -14,6 +14,7 @@ import io.waveplan.estate.Name;
 import java.nio.ByteBuffer;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,14 @@ record PostgresCopyLoader(PostgresTransactions transactions) implements TableLoa
     private static final String EXACT_TEXT =
             "SET intervalstyle = postgres; SET extra_float_digits = 3; SET lc_monetary = 'C'; SET xmloption = content;"
                     + " SET timezone = 'UTC'; SET array_nulls = on";
+
+    /**
+     * The driver's names of types whose binary form is the same in every database and version. A server takes it in about
+     * a third less time than text. Others hold numbers of their own database, or have no such form.
+     */
+    private static final Set<String> BINARY_TYPES = Set.of(
+            "bool int2 int4 int8 smallserial serial bigserial numeric float4 float8 text varchar bpchar bytea uuid json jsonb date time timestamp timestamptz"
+                    .split(" "));
 
     /** Those of a partitioned table are on its partitions, which get the rows. */
     private static final String TRIGGERS = """
@@ -155,12 +164,14 @@ record PostgresCopyLoader(PostgresTransactions transactions) implements TableLoa
         }
         target.execute(EXACT_TEXT);
         String list = columns.stream().map(ColumnPair::to).collect(Collectors.joining(", "));
-        String copy = "COPY %s %s FROM STDIN".formatted(table.to(), list.isEmpty() ? "" : "(" + list + ")");
+        String format =
+                sameVendor && columns.stream().allMatch(PostgresCopyLoader::hasOneBinaryForm) ? " (FORMAT binary)" : "";
+        String copy = "COPY %s %s FROM STDIN%s".formatted(table.to(), list.isEmpty() ? "" : "(" + list + ")", format);
         CopyBuffer buffer = new CopyBuffer(copyApi(target).copyIn(copy), new LoadProgress(journal));
         long rows;
         try {
             if (sameVendor) {
-                pipe(table.source(), table.select(columns), buffer);
+                pipe(table.source(), "COPY (%s) TO STDOUT%s".formatted(table.select(columns), format), buffer);
             } else {
                 convert(table, columns, buffer);
             }
@@ -175,10 +186,15 @@ record PostgresCopyLoader(PostgresTransactions transactions) implements TableLoa
         return rows;
     }
 
+    private static boolean hasOneBinaryForm(ColumnPair column) {
+        return column.source().typeName().equals(column.target().typeName())
+                && BINARY_TYPES.contains(column.source().typeName());
+    }
+
     /** The rows are never parsed. The sockets' buffers keep both servers busy, so one thread is enough. */
-    private static void pipe(DatabaseConnection source, String select, CopyBuffer buffer) throws SQLException {
+    private static void pipe(DatabaseConnection source, String copy, CopyBuffer buffer) throws SQLException {
         source.execute(EXACT_TEXT);
-        CopyOut out = copyApi(source).copyOut("COPY (%s) TO STDOUT".formatted(select));
+        CopyOut out = copyApi(source).copyOut(copy);
         try {
             for (byte[] row = out.readFromCopy(); row != null; row = out.readFromCopy()) {
                 buffer.add(row);

@@ -148,6 +148,8 @@ final class SnowflakeTargetDialect extends TargetDialect {
     @Override
     protected String readBack(String name, ResultColumn column) {
         String format = switch (column.type().family()) {
+            // A result in JSON has only about ten of its digits (snowflake-jdbc's issue 898).
+            case DOUBLE -> "TME";
             case DATE -> "YYYY-MM-DD";
             case TIME -> "HH24:MI:SS.FF9";
             case TIMESTAMP, TIMESTAMP_WITH_ZONE ->

@@ -111,6 +111,9 @@ final class ComparableForm {
         if (value instanceof String digits && (source == TypeFamily.BINARY || target.family() == TypeFamily.BINARY)) {
             return (digits.startsWith("\\x") ? digits.substring(2) : digits).toLowerCase(Locale.ROOT);
         }
+        if (target.family() == TypeFamily.DOUBLE && value instanceof String digits) {
+            return ofTarget(Double.valueOf(digits.replaceFirst("(?i)inf$", "Infinity")));
+        }
         if (source == TypeFamily.REAL && value instanceof Double wide && wide == wide.floatValue()) {
             return textOf(typed(wide.floatValue()));
         }

@@ -240,7 +240,7 @@ public abstract class TargetDialect {
         return new StreamedChecksums(table, columns, accepted);
     }
 
-    /** What selects a column for comparing. Where the driver can't give it exactly, that is ISO text, or hex digits. */
+    /** What selects a column for comparing. Where the driver can't give it exactly, that is an ISO time, or digits. */
     protected String readBack(String name, ResultColumn column) {
         return name;
     }

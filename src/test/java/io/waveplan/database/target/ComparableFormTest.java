@@ -63,6 +63,7 @@ class ComparableFormTest {
         assertThat(bytes.ofSource(new byte[] {0, -1})).isEqualTo(bytes.ofTarget("00FF"));
         assertThat(real.ofSource(0.1f))
                 .isEqualTo(real.ofTarget(0.1))
+                .isEqualTo(real.ofTarget("1.0000000000000001E-1"))
                 .isEqualTo(real.ofTarget((double) 0.1f))
                 .isNotEqualTo(real.ofTarget(0.100000001));
     }
