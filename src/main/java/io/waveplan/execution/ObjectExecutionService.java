@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.database.IncompatibilityException;
+import io.waveplan.database.target.TargetType;
 import io.waveplan.execution.runners.CommandRunner;
 import io.waveplan.execution.runners.CommandRunner.ActivationResult;
 import io.waveplan.execution.runners.ExecutionProblem;
@@ -13,6 +14,7 @@ import io.waveplan.execution.runners.command.CommandKind;
 import io.waveplan.execution.store.ObjectLogRepository.ObjectLogEntry;
 import io.waveplan.execution.store.RunConnections;
 import io.waveplan.execution.store.Translation;
+import io.waveplan.execution.store.TranslationRepository.TranslationKey;
 import io.waveplan.execution.store.WaveRunRepository;
 import io.waveplan.paging.Page;
 import io.waveplan.paging.PageRequest;
@@ -26,10 +28,15 @@ import io.waveplan.projects.WithETag;
 import io.waveplan.projects.model.Change;
 import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.catalog.TaskRoute;
+import io.waveplan.projects.model.lifecycle.ObjectLifecycle;
 import io.waveplan.projects.store.ProjectSnapshot;
+import io.waveplan.projects.store.StaleProjectException;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
@@ -62,7 +69,7 @@ public class ObjectExecutionService {
                 snapshot -> TranslationView.of(
                         snapshot,
                         unitOf(snapshot.project(), id),
-                        services.translations().find(snapshot.header().id(), id)));
+                        services.translations().findAll(snapshot.header().id(), id)));
     }
 
     /** Takes the place of any other SQL for the object, and is never replaced but by hand. */
@@ -83,9 +90,12 @@ public class ObjectExecutionService {
                     return (project, actor) -> {
                         Translation made = Translation.of(
                                 sql, Translation.TranslationOrigin.HAND, actor.name(), actor.now(), source, 0);
-                        Change<Optional<Translation>> change = changed(project, unit, "Edited", Optional.of(made));
-                        services.translations().put(snapshot.header().id(), id, made);
-                        return change;
+                        if (!Objects.equals(
+                                project.settings().target(),
+                                snapshot.header().settings().target())) {
+                            throw new StaleProjectException();
+                        }
+                        return changed(snapshot, project, unit, made);
                     };
                 },
                 (after, made) -> TranslationView.of(after, unitOf(after.project(), id), made));
@@ -96,13 +106,8 @@ public class ObjectExecutionService {
         WaveRunAction.requireAdmin(call);
         return projects.prepareAndEdit(
                 call,
-                snapshot -> (project, actor) -> {
-                    Change<Optional<Translation>> change =
-                            changed(project, unitOf(project, id), "Removed", Optional.empty());
-                    services.translations().delete(snapshot.header().id(), id);
-                    return change;
-                },
-                (after, none) -> TranslationView.of(after, unitOf(after.project(), id), none));
+                snapshot -> (project, actor) -> changed(snapshot, project, unitOf(project, id), null),
+                (after, left) -> TranslationView.of(after, unitOf(after.project(), id), left));
     }
 
     /** An object's log, oldest first. */
@@ -185,8 +190,9 @@ public class ObjectExecutionService {
         }
     }
 
-    private static Change<Optional<Translation>> changed(
-            Project project, int unit, String verb, Optional<Translation> result) {
+    /** Stores an edit, or with null removes the translation, and gives the object's translations for all vendors. */
+    private Change<Map<String, Translation>> changed(
+            ProjectSnapshot snapshot, Project project, int unit, @Nullable Translation edit) {
         String name = project.catalog().name(unit);
         if (project.status().isDeployed(unit)) {
             throw ApiException.of(
@@ -194,12 +200,24 @@ public class ObjectExecutionService {
                     "%s is deployed, so its SQL is no longer run. Change it on the target.",
                     name);
         }
+        String projectId = snapshot.header().id();
+        String id = project.catalog().id(unit);
+        TargetType target = project.settings().target();
+        boolean reconverts = false;
+        if (target != null) {
+            TranslationKey key = new TranslationKey(projectId, target, id);
+            if (edit != null) {
+                services.translations().put(key, edit);
+            } else {
+                reconverts = services.translations().delete(key);
+            }
+        }
         return WaveRunAction.EDIT_TRANSLATION.asChange(
-                project,
-                "%s the translation of %s.".formatted(verb, name),
+                reconverts ? ObjectLifecycle.reconvert(project, IntStream.of(unit)) : project,
+                "%s the translation of %s.".formatted(edit == null ? "Removed" : "Edited", name),
                 project.waveOf(unit),
-                List.of(project.catalog().id(unit)),
-                result);
+                List.of(id),
+                services.translations().findAll(projectId, id));
     }
 
     private WorkspaceScope scopeOf(ProjectCall call, ProjectSnapshot snapshot) {

@@ -36,6 +36,7 @@ import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.ProjectDatabases;
 import io.waveplan.projects.model.ProjectDatabases.TargetConnection;
 import io.waveplan.projects.model.ProjectStatus;
+import io.waveplan.projects.model.catalog.Task;
 import io.waveplan.projects.model.catalog.TaskRoute;
 import io.waveplan.projects.model.lifecycle.DeferredWork;
 import io.waveplan.projects.model.lifecycle.ObjectLifecycle;
@@ -50,6 +51,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
@@ -129,9 +131,17 @@ public class WaveRunService {
         TargetLocation location = context.locate();
         String target = mode == WaveRunMode.RUN ? connections.target() : null;
         TargetConnection opened = target == null ? null : new TargetConnection(target, context.targetFingerprint());
+        ProjectTarget.requireOwn(snapshot.project(), target, opened == null ? null : opened.fingerprint());
         if (mode == WaveRunMode.RUN && !call.dryRun()) {
             RunChecks.requireRunnable(context, snapshot.project(), wave);
         }
+        TaskRunners runners = new TaskRunners(context);
+        int[] stale = snapshot.project()
+                .status()
+                .membersOf(wave)
+                .filter(unit ->
+                        snapshot.project().status().taskOf(unit) == Task.DEPLOY && runners.hasOnlyStaleSql(unit))
+                .toArray();
         return (project, actor) -> {
             if (!context.targetType().equals(project.settings().target())) {
                 throw new StaleProjectException();
@@ -151,12 +161,16 @@ public class WaveRunService {
                     "",
                     actor.now());
             BitSet failed = project.catalog().require(retried != null ? retried : failedIn(project, wave));
+            Change<BitSet> retry = ObjectLifecycle.apply(
+                    withDatabases(project, context, opened),
+                    Transition.of(Transition.TransitionType.RETRY, null),
+                    failed,
+                    actor);
             return enqueue(
-                    ObjectLifecycle.apply(
-                            withDatabases(project, context, opened),
-                            Transition.of(Transition.TransitionType.RETRY, null),
-                            failed,
-                            actor),
+                    new Change<>(
+                            ObjectLifecycle.reconvert(retry.project(), IntStream.of(stale)),
+                            retry.event(),
+                            retry.result()),
                     actor,
                     run);
         };

@@ -242,7 +242,7 @@ class ConvertingRunTest {
 
     @Test
     void convertedSqlIsDeployedOnlyOnceItsTokensAreBound() throws IOException {
-        TestDatabase target = databases.database();
+        TestDatabase target = databases.cloud();
         Path scai = new Packed()
                 .add("registry/t.json", """
                         {"id": "t", "source": {"objectType": "view", "database": "${Shop}", "schema": "public", "name": "t"},
@@ -250,7 +250,6 @@ class ConvertingRunTest {
                 .add("t.sql", "create view <%Shop%>.public.t as select '${Shop}' as name")
                 .writeTo(folder.resolve("scai/tokens"));
         TestProject project = TestProject.create(api);
-        ok(project.send("PATCH", "", "{'target': 'postgresql'}"));
         project.load(scai);
         project.addWave("Views", "t");
         project.approve(1);
@@ -269,7 +268,7 @@ class ConvertingRunTest {
                 .writeTo(scai);
         project.load(scai);
         ok(project.post("/waves/1/retry"));
-        migration.awaitRun(1, "done"::equals);
+        migration.settled(1);
         assertThat(target.value("select name from t")).isEqualTo(database);
     }
 

@@ -4,8 +4,10 @@ import static io.waveplan.testing.TestProject.ok;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.waveplan.database.target.LossKind;
 import io.waveplan.testing.Api;
 import io.waveplan.testing.TestDatabase;
+import io.waveplan.testing.TestProject;
 import io.waveplan.testing.TestRun;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterAll;
@@ -15,6 +17,9 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** What decides a project's source. */
 class SourceVendorTest {
+    private static final String PARTITIONED =
+            "create table t (id int) partition by range (id); create table t1 partition of t default; insert into t select generate_series(1, 50)";
+
     private static ServiceWithDatabases databases;
 
     @BeforeAll
@@ -80,6 +85,46 @@ class SourceVendorTest {
                         .outcome())
                 .isEqualTo("400 wrong-source");
         assertThat(migration.project().stateOf(1)).isEqualTo("approved");
+    }
+
+    @Test
+    void aRequestStatesTheVendorOfFilesThatShowNoneButCannotOverruleAConnection() {
+        TestRun migration = fromScript("create view v as select 1 as x");
+        TestProject project = migration.project();
+
+        ok(project.upload(
+                "?dialect=postgresql", new Api.Form().file("v.sql", "create view v as select 1 as x".getBytes(UTF_8))));
+        runWithoutNamingASource(migration);
+
+        assertThat(migration.target().value("select x from v")).isEqualTo("1");
+        assertThat(project.send(
+                                "PUT",
+                                "/catalog?dialect=oracle",
+                                "{'connection': '%s'}"
+                                        .formatted(migration.source().name()))
+                        .outcome())
+                .isEqualTo("400 invalid-option");
+    }
+
+    @Test
+    void aPartitionedTablesRowsArriveOnAConvertingRoute() {
+        TestRun migration = databases.conversionOf(PARTITIONED).accepting(LossKind.values());
+
+        migration.runToItsEnd(1);
+
+        assertThat(migration.target().column("select count(*) from t union all select count(*) from t1"))
+                .containsExactly("50", "50");
+    }
+
+    @Test
+    void aPartitionedTableThatBecameAPlainOneIsNotValidatedEmpty() {
+        TestRun migration = databases.migrationOf(PARTITIONED);
+        ok(migration.write("public.t", "create table t (id int)"));
+        ok(migration.write("public.t1", "create table t1 (id int)"));
+
+        migration.run(1);
+
+        assertThat(migration.unfinished(1)).anyMatch(line -> line.startsWith("public.t validateData:"));
     }
 
     private static void runWithoutNamingASource(TestRun migration) {

@@ -143,7 +143,7 @@ public final class WaveDryRun {
 
         ObjectPreview(int unit) {
             this.unit = unit;
-            this.translation = context.translationOf(unit);
+            this.translation = context.currentTranslationOf(unit);
         }
 
         PlannedStep plan(Task task) {

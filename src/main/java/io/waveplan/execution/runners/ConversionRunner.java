@@ -47,8 +47,9 @@ public final class ConversionRunner {
 
     /** A table may have changed since it was mapped, and most catalogs have no text of it that would show that. */
     void refreshMapping(int unit, Journal journal) {
-        Translation stored =
-                context.hasCategory(unit, "TABLE") ? context.translationOf(unit).orElse(null) : null;
+        Translation stored = context.hasCategory(unit, "TABLE")
+                ? context.currentTranslationOf(unit).orElse(null)
+                : null;
         if (stored != null && isRefreshed(unit, stored)) {
             TableDdl ddl = ddlOf(unit);
             if (!ddl.sql().equals(stored.sql()) || !ddl.losses().equals(stored.losses())) {
@@ -163,8 +164,6 @@ public final class ConversionRunner {
     }
 
     private void save(int unit, Translation translation) {
-        context.services()
-                .translations()
-                .put(context.projectId(), context.catalog().id(unit), translation);
+        context.services().translations().put(context.translationKeyOf(unit), translation);
     }
 }

@@ -34,7 +34,7 @@ record DeployRunner(RunContext context, ConversionRunner conversion, RowDependen
     void deploy(RunStep step, Project project, Journal journal) {
         int unit = step.unit();
         while (true) {
-            Translation translation = currentTranslation(unit, journal);
+            Translation translation = context.currentTranslationOf(unit).orElse(null);
             try {
                 run(unit, context.scripts().scriptOf(unit, translation, project), translation, project, journal);
                 return;
@@ -68,23 +68,6 @@ record DeployRunner(RunContext context, ConversionRunner conversion, RowDependen
         context.services().deployments().put(context.keyOf(unit), finished);
     }
 
-    /** The translator's is made again if a later catalog has changed its source. */
-    private @Nullable Translation currentTranslation(int unit, Journal journal) {
-        Translation known = context.translationOf(unit).orElse(null);
-        if (known == null
-                || known.origin() != TranslationOrigin.TRANSLATOR
-                || known.wasMadeFrom(ConversionRunner.requestFor(context, unit).sourceSql())) {
-            return known;
-        }
-        try {
-            conversion.translate(unit, journal);
-        } catch (TranslatorOffException e) {
-            throw new TaskFailedException(
-                    "Its source has changed since it was translated, and translation is off. Edit it by hand.");
-        }
-        return context.translationOf(unit).orElse(null);
-    }
-
     private void retranslate(int unit, Translation failed, DetailedText error, Journal journal) {
         try {
             if (failed.retranslations() >= MAX_RETRANSLATIONS) {
@@ -95,9 +78,7 @@ record DeployRunner(RunContext context, ConversionRunner conversion, RowDependen
                     .formatted(failed.retranslations() + 1, MAX_RETRANSLATIONS)));
             conversion.retranslate(unit, failed, error.text());
         } catch (TaskFailedException | TranslatorOffException e) {
-            context.services()
-                    .translations()
-                    .resetRetranslations(context.projectId(), context.catalog().id(unit));
+            context.services().translations().resetRetranslations(context.translationKeyOf(unit));
             throw new TaskFailedException(new DetailedText(
                     error.text() + "\n" + requireNonNullElse(e.getMessage(), "Translation is off, so edit it by hand."),
                     error.detail()));

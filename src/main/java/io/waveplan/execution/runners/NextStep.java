@@ -38,6 +38,8 @@ public record NextStep(
         ROWS_NOT_COPIED("It waits for the rows of %s."),
 
         LOSS_NOT_ACCEPTED("It waits for an admin to accept what it loses: %s."),
+        STALE_EDIT(
+                "Its source has changed since its SQL was written by hand. It waits for that to be saved again, or discarded."),
         // No runner can do the task, so somebody has to do it by other means and report it.
         NO_SQL("It waits for a report, as it has no SQL for the target."),
         NO_PACKAGE_FOLDER("It waits for a report, as it has no package folder."),

@@ -21,6 +21,7 @@ import io.waveplan.execution.store.Deployment;
 import io.waveplan.execution.store.DeploymentRepository.TargetObjectKey;
 import io.waveplan.execution.store.RunConnections;
 import io.waveplan.execution.store.Translation;
+import io.waveplan.execution.store.TranslationRepository.TranslationKey;
 import io.waveplan.platform.http.ApiException;
 import io.waveplan.platform.http.Problem;
 import io.waveplan.platform.jobs.Lease;
@@ -157,8 +158,18 @@ public record RunContext(
         }));
     }
 
+    public TranslationKey translationKeyOf(int unit) {
+        return new TranslationKey(projectId, targetType, catalog().id(unit));
+    }
+
+    /** Its translation for the target's vendor, which may be stale. */
     public Optional<Translation> translationOf(int unit) {
-        return services.translations().find(projectId, catalog().id(unit));
+        return services.translations().find(translationKeyOf(unit));
+    }
+
+    /** Its translation, if that may be deployed. */
+    public Optional<Translation> currentTranslationOf(int unit) {
+        return translationOf(unit).filter(made -> made.isCurrent(textsOf(unit).sourceSql(), converts));
     }
 
     public Optional<Deployment> deploymentOf(int unit) {
@@ -191,7 +202,7 @@ public record RunContext(
     }
 
     StoredCatalog.ObjectTexts textsOf(int unit) {
-        return storedCatalog.textsOf(unit);
+        return storedCatalog.textsOf(unit).forTarget(targetType);
     }
 
     /** The objects that it needs directly. */

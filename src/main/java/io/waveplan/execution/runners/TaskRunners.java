@@ -8,14 +8,14 @@ import io.waveplan.estate.ObjectType;
 import io.waveplan.execution.runners.NextStep.WaitReason;
 import io.waveplan.execution.runners.command.CommandKind;
 import io.waveplan.execution.runners.translate.TranslationRequest;
+import io.waveplan.execution.store.Translation;
+import io.waveplan.execution.store.Translation.TranslationOrigin;
 import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.catalog.Task;
 import io.waveplan.projects.model.catalog.TaskRoute;
 import io.waveplan.projects.store.StoredCatalog;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
-import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 
 /** Says which runner does a task, and has it done. */
@@ -28,10 +28,10 @@ public final class TaskRunners {
     private final CopyRunner copyRunner;
     private final CommandRunner commandRunner;
     private final Map<Integer, AvailableSql> availableSql = new HashMap<>();
-    private final Set<String> translated = new HashSet<>();
+    private final Map<String, Translation.Basis> translated = new HashMap<>();
 
     /** Which texts the catalog has of an object. Reading them takes a page from the database. */
-    private record AvailableSql(boolean source, boolean converted) {}
+    private record AvailableSql(boolean source, boolean converted, String sourceDigest) {}
 
     public TaskRunners(RunContext context) {
         this.context = context;
@@ -56,11 +56,25 @@ public final class TaskRunners {
     public void reloadTranslations() {
         losses.forgetWaiting();
         translated.clear();
-        translated.addAll(context.services().translations().idsIn(context.projectId()));
+        translated.putAll(context.services().translations().basesIn(context.projectId(), context.targetType()));
     }
 
     public void noteTranslated(int unit) {
-        translated.add(context.catalog().id(unit));
+        translated.put(
+                context.catalog().id(unit),
+                new Translation.Basis(
+                        TranslationOrigin.TRANSLATOR, availableSqlOf(unit).sourceDigest()));
+    }
+
+    /** Whether an object's SQL, such as it has, is all for another vendor or from another source text. */
+    public boolean hasOnlyStaleSql(int unit) {
+        return context.converts()
+                && !hasSql(unit)
+                && (context.storedCatalog().textsOf(unit).convertedSql() != null
+                        || !context.services()
+                                .translations()
+                                .findAll(context.projectId(), context.catalog().id(unit))
+                                .isEmpty());
     }
 
     public NextStep choose(int unit, Task task) {
@@ -70,6 +84,9 @@ public final class TaskRunners {
         if (context.typeOf(unit).equals(ObjectType.DATABASE)
                 && (context.dialect().has(TargetFeature.ONE_DATABASE_PER_CONNECTION) || !hasSql(unit))) {
             return NextStep.of(RunnerKind.NONE);
+        }
+        if ((task == Task.CONVERT || task == Task.DEPLOY) && hasStaleEdit(unit)) {
+            return NextStep.withoutRunner(WaitReason.STALE_EDIT);
         }
         return switch (task) {
             case CONVERT -> forConversion(unit);
@@ -185,8 +202,19 @@ public final class TaskRunners {
         return context.hasCategory(unit, "EXTERNAL_TABLE");
     }
 
+    /** No other SQL takes its place, as that would undo the edit in silence. */
+    private boolean hasStaleEdit(int unit) {
+        Translation.Basis basis = translated.get(context.catalog().id(unit));
+        return basis != null && basis.origin() == TranslationOrigin.HAND && !hasCurrentTranslation(unit);
+    }
+
+    private boolean hasCurrentTranslation(int unit) {
+        Translation.Basis basis = translated.get(context.catalog().id(unit));
+        return basis != null && basis.isCurrent(availableSqlOf(unit).sourceDigest(), context.converts());
+    }
+
     private boolean hasSql(int unit) {
-        return translated.contains(context.catalog().id(unit))
+        return hasCurrentTranslation(unit)
                 || availableSqlOf(unit).converted()
                 || (!context.converts() && availableSqlOf(unit).source());
     }
@@ -195,7 +223,9 @@ public final class TaskRunners {
         return availableSql.computeIfAbsent(unit, first -> {
             StoredCatalog.ObjectTexts all = context.textsOf(unit);
             return new AvailableSql(
-                    StringUtils.isNotBlank(all.sourceSql()), StringUtils.isNotBlank(all.convertedSql()));
+                    StringUtils.isNotBlank(all.sourceSql()),
+                    StringUtils.isNotBlank(all.convertedSql()),
+                    Translation.digestOf(all.sourceSql()));
         });
     }
 }

@@ -47,12 +47,23 @@ public record Translation(
         return new Translation(sql, origin, author, madeAt, sourceDigest, retranslations, found);
     }
 
-    /** Whether it was made from this source, which a later catalog may have changed. */
-    public boolean wasMadeFrom(@Nullable String sourceSql) {
-        return sourceDigest.equals(digestOf(sourceSql));
+    public Basis basis() {
+        return new Basis(origin, sourceDigest);
     }
 
-    private static String digestOf(@Nullable String sql) {
+    /** All that decides whether a translation may be deployed. */
+    public record Basis(TranslationOrigin origin, String sourceDigest) {
+        /** A later catalog may have changed its source. Where nothing needs converting, only a hand edit comes before the source's own SQL. */
+        public boolean isCurrent(String digestNow, boolean converts) {
+            return sourceDigest.equals(digestNow) && (converts || origin == TranslationOrigin.HAND);
+        }
+    }
+
+    public boolean isCurrent(@Nullable String sourceSql, boolean converts) {
+        return basis().isCurrent(digestOf(sourceSql), converts);
+    }
+
+    public static String digestOf(@Nullable String sql) {
         return DigestUtils.sha256Hex(Objects.toString(sql, ""));
     }
 }

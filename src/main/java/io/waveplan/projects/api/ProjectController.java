@@ -11,6 +11,7 @@ import io.swagger.v3.oas.annotations.tags.Tag;
 import io.waveplan.paging.Page;
 import io.waveplan.platform.http.JsonProblems;
 import io.waveplan.platform.http.PageQuery;
+import io.waveplan.platform.http.StrictQuery;
 import io.waveplan.projects.CatalogService;
 import io.waveplan.projects.ProjectCall;
 import io.waveplan.projects.ProjectRequest;
@@ -54,12 +55,16 @@ import tools.jackson.databind.node.ObjectNode;
 class ProjectController {
     private static final String JSON = MediaType.APPLICATION_JSON_VALUE;
 
-    private static final String DIALECT = "The source's vendor, such as `postgresql`, for files that don't show it.";
-
     private final ProjectService projects;
     private final CatalogService catalogs;
     private final SyncService syncs;
     private final MergePatches patches;
+
+    @StrictQuery
+    public record LoadQuery(
+            @Parameter(description = "The source's vendor, such as `postgresql`, for files that don't show it.")
+            @Nullable
+            String dialect) {}
 
     @Schema(name = "CatalogForm", description = "The files of an estate.")
     record CatalogUploadForm(
@@ -135,7 +140,7 @@ class ProjectController {
                     @Content(
                             mediaType = MediaType.MULTIPART_FORM_DATA_VALUE,
                             schema = @Schema(implementation = CatalogUploadForm.class)))
-    ResponseEntity<LoadReport> uploadCatalog(ProjectCall call, MultipartHttpServletRequest request)
+    ResponseEntity<LoadReport> uploadCatalog(ProjectCall call, MultipartHttpServletRequest request, LoadQuery query)
             throws IOException, ServletException {
         catalogs.requireLoadable(call);
         Collection<Part> parts = UploadedFiles.receive(request);
@@ -145,8 +150,7 @@ class ProjectController {
             }
         }
 
-        // As an argument, the parameter would have the upload received before the call is checked.
-        return catalogs.load(call, EstateSource.Upload.of(UploadedFiles.among(parts)), request.getParameter("dialect"))
+        return catalogs.load(call, EstateSource.Upload.of(UploadedFiles.among(parts)), query.dialect())
                 .ok();
     }
 
@@ -156,11 +160,8 @@ class ProjectController {
             summary = "Load the catalog, or load it again",
             description =
                     "Upload files, or name a path, a connection or a run. Waves, claims and progress are kept by object id.")
-    ResponseEntity<LoadReport> loadCatalog(
-            ProjectCall call,
-            @RequestBody SourceRequest request,
-            @Parameter(description = DIALECT) @RequestParam(required = false) @Nullable String dialect) {
-        return catalogs.load(call, request.toSource(), dialect).ok();
+    ResponseEntity<LoadReport> loadCatalog(ProjectCall call, @RequestBody SourceRequest request, LoadQuery query) {
+        return catalogs.load(call, request.toSource(), query.dialect()).ok();
     }
 
     @PostMapping("/{code}/sync")

@@ -79,6 +79,11 @@ public record TaskProgress(
         return new TaskProgress(left, stamps, null, 0);
     }
 
+    /** Opens {@code convert} again, unless the object has come further. */
+    public TaskProgress unconverted() {
+        return completed.equals(Set.of(Task.CONVERT)) ? NONE : this;
+    }
+
     /** Takes in what an input records. Nothing goes backwards, and a failure that was retried here stays retried. */
     public TaskProgress mergedWith(TaskProgress recorded) {
         if (equals(NONE)) {

@@ -1,5 +1,6 @@
 package io.waveplan.projects.store;
 
+import io.waveplan.database.target.TargetType;
 import io.waveplan.estate.Estate;
 import io.waveplan.estate.EstateCodec;
 import io.waveplan.intake.registry.documents.EtlPackage;
@@ -33,7 +34,12 @@ public final class StoredCatalog {
     public record ObjectTexts(
             ObjectNode document,
             @Nullable String sourceSql,
-            @Nullable String convertedSql) {}
+            @Nullable String convertedSql) {
+        /** Without the converted SQL, if that is for another vendor. */
+        public ObjectTexts forTarget(@Nullable TargetType target) {
+            return target == null || target.isTargetOfRegistries() ? this : new ObjectTexts(document, sourceSql, null);
+        }
+    }
 
     StoredCatalog(String id, CatalogOrigin origin, Estate estate, CatalogTexts texts, BlobStore blobs) {
         this.id = id;

@@ -75,6 +75,15 @@ public final class ObjectLifecycle {
                 && !trial.next.build().changedSince(project).isEmpty();
     }
 
+    /** Opens {@code convert} again for those of the objects that have come no further. */
+    public static Project reconvert(Project project, IntStream units) {
+        Project.Editor next = project.edit();
+        units.forEach(unit -> next.set(
+                unit,
+                project.progressOf(unit).with(project.progressOf(unit).tasks().unconverted())));
+        return next.build();
+    }
+
     /** The units that a filter chooses among. What is out of scope is only for the verbs that are about that. */
     public static IntStream candidates(Project project, TransitionType type) {
         Catalog catalog = project.catalog();

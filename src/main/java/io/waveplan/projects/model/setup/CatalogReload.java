@@ -15,7 +15,6 @@ import io.waveplan.projects.model.TaskProgress;
 import io.waveplan.projects.model.UnmetNeed;
 import io.waveplan.projects.model.Wave;
 import io.waveplan.projects.model.catalog.Catalog;
-import io.waveplan.projects.model.catalog.Task;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -92,15 +91,13 @@ public final class CatalogReload {
                 next.place(unit, project.waveOf(was), project.isPlacedByHand(was));
             }
             if (catalog.isObject(unit)) {
-                TaskProgress tasks = progress.tasks();
+
                 boolean changed = wasObject
                         && !old.unit(was)
                                 .definition()
                                 .sql()
                                 .equals(catalog.unit(unit).definition().sql());
-                if (changed && tasks.completed().equals(Set.of(Task.CONVERT))) {
-                    tasks = TaskProgress.NONE;
-                }
+                TaskProgress tasks = changed ? progress.tasks().unconverted() : progress.tasks();
                 progress = progress.with(tasks.mergedWith(recorded.apply(unit)));
                 progress = progress.tasks().isFinished(catalog.route(unit))
                         ? progress.claimed(null).skippedFor(null)
