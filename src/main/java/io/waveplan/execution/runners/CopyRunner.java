@@ -89,10 +89,11 @@ record CopyRunner(RunContext context) {
         }
         if (!result.losses().isEmpty()) {
             text.add(
-                    "The target's types may keep less than the source's: change them, or have an admin accept the loss %s."
+                    "The target's types may keep less than the source's: widen them, or have an admin accept the loss %s."
                             .formatted(LossKind.words(result.losses().stream())));
         }
-        return text.add("Mend the target's rows and retry, or report validateData as completed.")
+        return text.add(
+                        "Mend the target's rows and retry, or empty the table and deploy it again to have them copied anew.")
                 .toString();
     }
 
