@@ -64,9 +64,18 @@ public final class SourceChanges {
         CatalogScope scope =
                 requireNonNullElse(origin.scope(), project.settings().scope());
         try {
-            Estate now = context.onSource(
-                    source -> LiveCatalog.readAgain(source, scope, name -> names.contains(keyOf(name))));
-            return compare(project, members, now);
+            // A catalog without its vendor is an earlier version's, which wrote the same definitions in other words.
+            boolean comparesTexts = origin.vendor() != null;
+            Estate now = context.onSource(source ->
+                    LiveCatalog.readAgain(source, scope, name -> comparesTexts && names.contains(keyOf(name))));
+            List<RunFinding> findings = compare(project, members, now, comparesTexts);
+            if (!comparesTexts) {
+                findings.add(
+                        NOT_CHECKED.about(
+                                SUBJECT,
+                                "An earlier version read the catalog, so only names are compared. Load it again to compare definitions."));
+            }
+            return findings;
         } catch (InvalidInputException e) {
             return switch (e.code()) {
                 case SCOPE_NOT_FOUND -> List.of(SOURCE_CHANGED.about("A name in the scope", e.reason()));
@@ -82,7 +91,7 @@ public final class SourceChanges {
         }
     }
 
-    private static List<RunFinding> compare(Project project, BitSet members, Estate now) {
+    private static List<RunFinding> compare(Project project, BitSet members, Estate now, boolean comparesTexts) {
         Catalog catalog = project.catalog();
         Predicate<Unit> inScope = project.settings().scopeFilter();
         BitSet gone = (BitSet) members.clone();
@@ -97,9 +106,10 @@ public final class SourceChanges {
                 gone.clear(unit);
                 Unit listed = catalog.unit(unit);
                 if (!listed.type().equals(present.type())
-                        || !listed.definition()
-                                .sql()
-                                .equals(present.definition().sql())) {
+                        || (comparesTexts
+                                && !listed.definition()
+                                        .sql()
+                                        .equals(present.definition().sql()))) {
                     findings.add(SOURCE_CHANGED.about(catalog, unit, "Its definition has changed."));
                 }
             }
