@@ -267,6 +267,7 @@ class ConvertingRunTest {
                 .add(DatabaseBindings.FILE, "snow: {Shop: %s}".formatted(database))
                 .writeTo(scai);
         project.load(scai);
+        migration.awaitRun(1, "stopped"::equals);
         ok(project.post("/waves/1/retry"));
         migration.settled(1);
         assertThat(target.value("select name from t")).isEqualTo(database);

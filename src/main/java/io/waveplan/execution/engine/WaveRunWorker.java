@@ -116,12 +116,14 @@ final class WaveRunWorker {
                 WaveRunResult result = runWave(run, reporter, lease, workerWasLost, shuttingDown);
                 if (lease.isHeld()) {
                     reporter.loadProject().ifPresent(snapshot -> reporter.release(snapshot, unit -> true));
+                    // If it was switched off meanwhile, the run has to look again once it is on.
+                    boolean stayedOn = translatorOn && services.translator().isOn();
                     runs.release(
                             runId,
                             token,
                             result.state(),
                             result.error(),
-                            WaveRun.idleStampOf(result.version(), translatorOn));
+                            WaveRun.idleStampOf(result.version(), stayedOn));
                     LOG.debug(
                             "The run of wave {} is {}",
                             run.wave(),
