@@ -247,7 +247,7 @@ class ConvertingRunTest {
                 .add("registry/t.json", """
                         {"id": "t", "source": {"objectType": "view", "database": "${Shop}", "schema": "public", "name": "t"},
                          "files": {"converted": {"path": "t.sql"}}, "codeStatus": {"conversion": {"status": "completed"}}}""")
-                .add("t.sql", "create view <%Shop%>.public.t as select '${Shop}' as name")
+                .add("t.sql", "create view \"<%Shop%>\".\"public\".\"t\" as select '${Shop}' as name")
                 .writeTo(folder.resolve("scai/tokens"));
         TestProject project = TestProject.create(api);
         project.load(scai);

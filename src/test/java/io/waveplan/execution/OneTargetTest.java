@@ -155,6 +155,7 @@ class OneTargetTest {
                 .isEqualTo("The orphans stay");
         ok(project.transition("retry", "public.c"));
         assertThat(project.stateOf("public.c") + " " + stateOf(project)).isEqualTo("deferred active");
+ assertThat(ok(migration.post("1/run?dryRun=true")).at("/steps/0/deferred/0").asString()).contains("FOREIGN KEY");
     }
 
     @Test

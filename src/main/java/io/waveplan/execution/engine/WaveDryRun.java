@@ -1,5 +1,6 @@
 package io.waveplan.execution.engine;
 
+import java.util.stream.Collectors;
 import static java.util.Objects.requireNonNull;
 
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -85,9 +86,9 @@ public final class WaveDryRun {
                 .membersOf(wave)
                 .filter(project.status()::isOpen)
                 .mapToObj(unit -> tasksOf(unit, mode))
-                .flatMap(List::stream)
-                .toList();
-        if (mode == WaveRunMode.RUN) {
+                .flatMap(List::stream).collect(Collectors.toCollection(ArrayList::new)); if (mode == WaveRunMode.RUN) {
+ project.status().objects().filter(unit -> project.waveOf(unit) == wave || project.status().taskOf(unit) == null)
+   .forEach(unit -> deferredStepOf(unit).ifPresent(steps::add));
             List<UnplannedObject> unplanned = checks.unplannedObjects();
             unplanned.forEach(object ->
                     add(LossKind.UNPLANNED_OBJECT, new Remark(null, RunChecks.nameOf(object), "The source has it.")));
@@ -104,7 +105,15 @@ public final class WaveDryRun {
                 steps);
     }
 
-    private void add(RunFinding finding) {
+    /** What an earlier run has left for an object. It is listed under the object's last task. */
+ private Optional<PlannedStep> deferredStepOf(int unit) {
+  List<Task> route = context.catalog().route(unit).tasks();
+  return Optional.ofNullable(project.status().outstandingOf(unit)).map(left -> new PlannedStep(
+     context.catalog().id(unit), context.catalog().name(unit), route.get(route.size() - 1), RunnerKind.JDBC_DEFERRED, List.of(), left.statements(),
+     left.error() == null ? List.of() : List.of("They have failed, and wait to be retried or skipped.")));
+ }
+
+ private void add(RunFinding finding) {
         findings.computeIfAbsent(finding.kind(), first -> new ArrayList<>()).add(finding.remark());
     }
 
