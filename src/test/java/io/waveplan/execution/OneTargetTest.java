@@ -155,7 +155,10 @@ class OneTargetTest {
                 .isEqualTo("The orphans stay");
         ok(project.transition("retry", "public.c"));
         assertThat(project.stateOf("public.c") + " " + stateOf(project)).isEqualTo("deferred active");
- assertThat(ok(migration.post("1/run?dryRun=true")).at("/steps/0/deferred/0").asString()).contains("FOREIGN KEY");
+        assertThat(ok(migration.post("1/run?dryRun=true"))
+                        .at("/steps/0/deferred/0")
+                        .asString())
+                .contains("FOREIGN KEY");
     }
 
     @Test

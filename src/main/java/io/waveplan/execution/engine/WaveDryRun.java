@@ -1,6 +1,5 @@
 package io.waveplan.execution.engine;
 
-import java.util.stream.Collectors;
 import static java.util.Objects.requireNonNull;
 
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -36,6 +35,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Lists what a run would do. It asks both servers, and neither changes anything nor asks the translator. */
@@ -86,9 +86,14 @@ public final class WaveDryRun {
                 .membersOf(wave)
                 .filter(project.status()::isOpen)
                 .mapToObj(unit -> tasksOf(unit, mode))
-                .flatMap(List::stream).collect(Collectors.toCollection(ArrayList::new)); if (mode == WaveRunMode.RUN) {
- project.status().objects().filter(unit -> project.waveOf(unit) == wave || project.status().taskOf(unit) == null)
-   .forEach(unit -> deferredStepOf(unit).ifPresent(steps::add));
+                .flatMap(List::stream)
+                .collect(Collectors.toCollection(ArrayList::new));
+        if (mode == WaveRunMode.RUN) {
+            project.status()
+                    .objects()
+                    .filter(unit ->
+                            project.waveOf(unit) == wave || project.status().taskOf(unit) == null)
+                    .forEach(unit -> deferredStepOf(unit).ifPresent(steps::add));
             List<UnplannedObject> unplanned = checks.unplannedObjects();
             unplanned.forEach(object ->
                     add(LossKind.UNPLANNED_OBJECT, new Remark(null, RunChecks.nameOf(object), "The source has it.")));
@@ -106,14 +111,22 @@ public final class WaveDryRun {
     }
 
     /** What an earlier run has left for an object. It is listed under the object's last task. */
- private Optional<PlannedStep> deferredStepOf(int unit) {
-  List<Task> route = context.catalog().route(unit).tasks();
-  return Optional.ofNullable(project.status().outstandingOf(unit)).map(left -> new PlannedStep(
-     context.catalog().id(unit), context.catalog().name(unit), route.get(route.size() - 1), RunnerKind.JDBC_DEFERRED, List.of(), left.statements(),
-     left.error() == null ? List.of() : List.of("They have failed, and wait to be retried or skipped.")));
- }
+    private Optional<PlannedStep> deferredStepOf(int unit) {
+        List<Task> route = context.catalog().route(unit).tasks();
+        return Optional.ofNullable(project.status().outstandingOf(unit))
+                .map(left -> new PlannedStep(
+                        context.catalog().id(unit),
+                        context.catalog().name(unit),
+                        route.get(route.size() - 1),
+                        RunnerKind.JDBC_DEFERRED,
+                        List.of(),
+                        left.statements(),
+                        left.error() == null
+                                ? List.of()
+                                : List.of("They have failed, and wait to be retried or skipped.")));
+    }
 
- private void add(RunFinding finding) {
+    private void add(RunFinding finding) {
         findings.computeIfAbsent(finding.kind(), first -> new ArrayList<>()).add(finding.remark());
     }
 
