@@ -47,6 +47,7 @@ public class ObjectExecutionService {
     private final Workspaces workspaces;
     private final WaveRunRepository runs;
     private final RunnerServices services;
+    private final RedeploymentService redeployments;
 
     @Schema(name = "Activation", description = "The activation of an ETL unit's task graph.")
     public record ActivationView(
@@ -56,7 +57,12 @@ public class ObjectExecutionService {
             String command) {}
 
     ObjectExecutionService(
-            ProjectTransactions projects, Workspaces workspaces, WaveRunRepository runs, RunnerServices services) {
+            ProjectTransactions projects,
+            Workspaces workspaces,
+            WaveRunRepository runs,
+            RunnerServices services,
+            RedeploymentService redeployments) {
+        this.redeployments = redeployments;
         this.projects = projects;
         this.workspaces = workspaces;
         this.runs = runs;
@@ -87,7 +93,7 @@ public class ObjectExecutionService {
                     String source = requireNonNull(snapshot.storedCatalog())
                             .textsOf(unit)
                             .sourceSql();
-                    return (project, actor) -> {
+                    return redeployments.reopening(call, snapshot, unit, (project, actor) -> {
                         Translation made = Translation.of(
                                 sql, Translation.TranslationOrigin.HAND, actor.name(), actor.now(), source, 0);
                         if (!Objects.equals(
@@ -96,7 +102,7 @@ public class ObjectExecutionService {
                             throw new StaleProjectException();
                         }
                         return changed(snapshot, project, unit, made);
-                    };
+                    });
                 },
                 (after, made) -> TranslationView.of(after, unitOf(after.project(), id), made));
     }
@@ -106,7 +112,11 @@ public class ObjectExecutionService {
         WaveRunAction.requireAdmin(call);
         return projects.prepareAndEdit(
                 call,
-                snapshot -> (project, actor) -> changed(snapshot, project, unitOf(project, id), null),
+                snapshot -> redeployments.reopening(
+                        call,
+                        snapshot,
+                        unitOf(snapshot.project(), id),
+                        (project, actor) -> changed(snapshot, project, unitOf(project, id), null)),
                 (after, left) -> TranslationView.of(after, unitOf(after.project(), id), left));
     }
 
@@ -197,7 +207,7 @@ public class ObjectExecutionService {
         if (project.status().isDeployed(unit)) {
             throw ApiException.of(
                     ExecutionProblem.ALREADY_DEPLOYED,
-                    "%s is deployed, so its SQL is no longer run. Change it on the target.",
+                    "%s has been deployed just now. Send the request again to replace it.",
                     name);
         }
         String projectId = snapshot.header().id();

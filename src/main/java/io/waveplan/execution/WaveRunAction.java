@@ -15,6 +15,7 @@ enum WaveRunAction implements CamelCaseEnum {
     TRANSLATE,
     STOP,
     EDIT_TRANSLATION,
+    REDEPLOY,
     ACCEPT_LOSSES,
     ACTIVATE;
 

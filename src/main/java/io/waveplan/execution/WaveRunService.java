@@ -239,14 +239,19 @@ public class WaveRunService {
                             unit,
                             readiness.nextStepOf(unit),
                             context.deploymentOf(unit),
-                            error -> call.caller().has(Role.ADMIN)
-                                    ? services.logs()
-                                            .withDetail(
-                                                    context.projectId(),
-                                                    context.catalog().id(unit),
-                                                    error)
-                                    : error));
+                            error -> errorFor(
+                                    call, context.projectId(), context.catalog().id(unit), error)));
         });
+    }
+
+    /** An object's error as the caller may read it. */
+    public String errorFor(ProjectCall call, String id, String error) {
+        return projects.read(call, snapshot -> errorFor(call, snapshot.header().id(), id, error))
+                .body();
+    }
+
+    private String errorFor(ProjectCall call, String projectId, String id, String error) {
+        return call.caller().has(Role.ADMIN) ? services.logs().withDetail(projectId, id, error) : error;
     }
 
     private WaveRun latestRun(ProjectSnapshot snapshot, int wave) {

@@ -2,6 +2,7 @@ package io.waveplan.execution;
 
 import static io.waveplan.testing.TestEstate.estate;
 import static io.waveplan.testing.TestProject.ok;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.waveplan.database.target.LossKind;
@@ -24,7 +25,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
+import org.springframework.boot.test.system.CapturedOutput;
+import org.springframework.boot.test.system.OutputCaptureExtension;
 import tools.jackson.databind.JsonNode;
 
 /** Runs that translate, map types and hand off, on a service that has keys and keeps its own state in PostgreSQL. */
@@ -129,11 +133,12 @@ class ConvertingRunTest {
                         + translation.get("author").asString())
                 .isEqualTo("hand key:boss");
         assertThat(migration.write("public.mine", "delete from t").outcome()).isEqualTo("422 sql-refused");
+        ok(migration.project().complete("deploy", "public.mine"));
         assertThat(migration
-                        .write("public.raced", "create view raced as select 4")
+                        .write("public.mine", "create view mine as select 4")
                         .outcome())
                 .isEqualTo("409 already-deployed");
-        assertThat(ok(migration.project().send("DELETE", "/object/translation?id=public.mine", ""))
+        assertThat(ok(migration.project().send("DELETE", "/object/translation?id=public.raced", ""))
                         .get("sql")
                         .isNull())
                 .isTrue();
@@ -222,6 +227,7 @@ class ConvertingRunTest {
         assertThat(migration.unfinished(1))
                 .containsExactly("job etlSeed: It waits for a report, as the command etl-seed isn't configured.");
         assertThat(String.join("\n", migration.log("job"))).contains("stabilized job");
+        assertThat(migration.through(api.with(PLANNER)).log("job")).noneMatch(line -> line.contains("stabilized job"));
         assertThat(scai.resolve("deployed")).exists();
 
         ok(project.complete("etlSeed", "job"));
@@ -274,6 +280,46 @@ class ConvertingRunTest {
     }
 
     @Test
+    @ExtendWith(OutputCaptureExtension.class)
+    void onlyAnAdminSeesTheValuesOfRows(CapturedOutput serviceLog) {
+        TestRun migration = converting("""
+   create table people (name text); insert into people values ('Lovelace'); create table unfit (name text); insert into unfit values ('Lovelace');
+   create materialized view numbers as select name from people""").accepting(LossKind.values());
+        ok(migration.write("public.unfit", "create table unfit (name int)"));
+        ENDPOINT.usually(
+                request -> Answer.sql("create materialized view public.numbers as select name::int from people"));
+
+        migration.run(1);
+
+        TestRun planner = migration.through(api.with(PLANNER));
+        assertThat(migration.unfinished(1)).hasSize(2).allMatch(line -> line.contains("Lovelace"));
+        assertThat(migration.log("public.unfit")).last().asString().contains("Lovelace");
+        assertThat(planner.unfinished(1))
+                .contains(
+                        "public.unfit migrateData: A value doesn't fit: column name (SQLSTATE 22P02). An admin can read the server's answer in the object's log.");
+        String pages = "/console/projects/" + migration.project().code();
+        for (String path : List.of("/waves/1/run", "/object/sql?id=public.unfit")) {
+            assertThat(new String(api.get(pages + path).body(), UTF_8)).contains("Lovelace");
+            assertThat(new String(api.with(PLANNER).get(pages + path).body(), UTF_8))
+                    .contains("22P02")
+                    .doesNotContain("Lovelace");
+        }
+        assertThat(Stream.of(
+                        "/objects",
+                        "/object?id=public.unfit",
+                        "/history",
+                        "/waves/1/run",
+                        "/waves/1/run/objects",
+                        "/object/log?id=public.unfit",
+                        "/object/log?id=public.numbers"))
+                .noneMatch(path -> planner.project().get(path).toString().contains("Lovelace"));
+        assertThat(ENDPOINT.requests())
+                .anyMatch(request -> request.mentions("22P02"))
+                .noneMatch(request -> request.mentions("Lovelace"));
+        assertThat(serviceLog.getAll()).doesNotContain("Lovelace");
+    }
+
+    @Test
     void onlyAnAdminRunsAWaveOrChangesWhatItRuns() {
         TestRun migration = converting("create table t (id int)").through(api.with(PLANNER));
 
@@ -285,6 +331,7 @@ class ConvertingRunTest {
                         migration.project().post("/waves/1/stop"),
                         migration.project().post("/losses", "{'accept': ['check']}"),
                         migration.project().post("/object/activate?id=public.t"),
+                        migration.project().post("/object/redeploy?id=public.t"),
                         migration.write("public.t", "create table t ()"),
                         migration.project().send("DELETE", "/object/translation?id=public.t", "")))
                 .map(Api.Answer::outcome)

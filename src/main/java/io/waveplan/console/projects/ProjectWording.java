@@ -63,6 +63,7 @@ final class ProjectWording {
             Map.entry(ChangeType.WITHDRAW, "The approval is withdrawn."),
             Map.entry(ConsoleAction.EDIT_TRANSLATION, "The SQL is saved."),
             Map.entry(ConsoleAction.ACCEPT_LOSSES, "The accepted losses are saved."),
+            Map.entry(ConsoleAction.REDEPLOY, "Its tasks have reopened, and the run of its wave deploys it again."),
             Map.entry(ConsoleAction.ACTIVATE, "The task graph is active."),
             Map.entry(ChangeType.START, "The wave has started."));
 
@@ -73,6 +74,7 @@ final class ProjectWording {
         APPROVE_ALL,
         ACCEPT_LOSSES,
         EDIT_TRANSLATION,
+        REDEPLOY,
         ACTIVATE
     }
 

@@ -5,6 +5,7 @@ import io.waveplan.execution.WaveRunRequest;
 import io.waveplan.execution.WaveRunService;
 import io.waveplan.execution.WaveRunView;
 import io.waveplan.execution.store.WaveRun;
+import io.waveplan.paging.Page;
 import io.waveplan.paging.PageRequest;
 import io.waveplan.platform.access.WorkspaceScope;
 import io.waveplan.platform.access.Workspaces;
@@ -16,7 +17,9 @@ import io.waveplan.projects.ProjectCall;
 import io.waveplan.projects.ProjectService;
 import io.waveplan.projects.model.ObjectState;
 import io.waveplan.projects.model.messages.CamelCaseEnum;
+import io.waveplan.projects.view.ObjectView;
 import java.util.List;
+import java.util.Objects;
 import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
@@ -67,17 +70,25 @@ class RunPages extends AbstractProjectPages {
                 .addAttribute("connections", connections.usableIn(List.of(access)))
                 .addAttribute("inProgress", run != null && run.state().isInProgress());
         if (run != null) {
-            ObjectFilter failed = new ObjectFilter(number, ObjectState.FAILED, null);
+            Page<ObjectView> failed = objects.search(
+                            call,
+                            new ObjectFilter(number, ObjectState.FAILED, null),
+                            null,
+                            PageRequest.first(FAILURES_LISTED))
+                    .body();
             model.addAttribute("run", run)
                     .addAttribute(
                             "converted",
                             run.mode() == WaveRun.WaveRunMode.TRANSLATE ? lookups.converted(call, number) : null)
                     .addAttribute(
                             "objects", runs.objects(call, number, page.paging()).body())
+                    .addAttribute("failed", failed)
                     .addAttribute(
-                            "failed",
-                            objects.search(call, failed, null, PageRequest.first(FAILURES_LISTED))
-                                    .body());
+                            "errors",
+                            failed.items().stream()
+                                    .map(object ->
+                                            runs.errorFor(call, object.id(), Objects.toString(object.error(), "")))
+                                    .toList());
         }
         return TEMPLATES + "run";
     }

@@ -1,14 +1,20 @@
 package io.waveplan.console.projects;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.waveplan.execution.ObjectExecutionService;
+import io.waveplan.execution.RedeploymentService;
 import io.waveplan.execution.TranslationView;
 import io.waveplan.execution.WaveRunService;
 import io.waveplan.execution.runners.ExecutionProblem;
+import io.waveplan.execution.store.Translation;
 import io.waveplan.platform.http.ApiException;
 import io.waveplan.projects.ObjectService;
 import io.waveplan.projects.ProjectCall;
 import io.waveplan.projects.ProjectService;
+import io.waveplan.projects.model.ObjectState;
+import io.waveplan.projects.model.lifecycle.Transition;
 import io.waveplan.projects.view.ObjectView;
+import jakarta.servlet.http.HttpServletResponse;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -24,13 +30,22 @@ import org.springframework.web.bind.annotation.RequestParam;
 @Controller
 @RequestMapping(ProjectPageRequest.PROJECT + "/object")
 class SqlPages extends AbstractProjectPages {
+    private static final String REDEPLOY = "redeploy";
+
     private final ObjectService objects;
     private final ObjectExecutionService execution;
 
+    private final RedeploymentService redeployments;
     private final WaveRunService runs;
 
-    SqlPages(ProjectService projects, ObjectService objects, ObjectExecutionService execution, WaveRunService runs) {
+    SqlPages(
+            ProjectService projects,
+            ObjectService objects,
+            ObjectExecutionService execution,
+            RedeploymentService redeployments,
+            WaveRunService runs) {
         super(projects);
+        this.redeployments = redeployments;
         this.objects = objects;
         this.execution = execution;
 
@@ -51,27 +66,71 @@ class SqlPages extends AbstractProjectPages {
                         wave != null && runs.hasRun(call, wave)
                                 ? runs.get(call, wave).body()
                                 : null)
+                .addAttribute("error", object.error() == null ? null : runs.errorFor(call, id, object.error()))
+                .addAttribute("mayRedeploy", redeployments.isOffered(call, id))
                 .addAttribute("translation", translation)
                 .addAttribute("shown", fingerprintOf(translation))
                 .addAttribute("log", execution.log(call, id, page.paging()).body());
         return TEMPLATES + "sql";
     }
 
-    /** {@code retryIn} is the wave whose run is then to try the object again. */
+    /**
+     * Every button that goes on with the object sends its SQL here, so that none loses what was typed.
+     *
+     * @param step {@code retry}, {@code saveAndRetry} or {@code redeploy}; null only to save
+     * @param runIn the wave whose run is then to go on; null if none is
+     */
     @PostMapping("/sql")
     ResponseEntity<Void> edit(
             ProjectPageRequest page,
             @RequestParam String id,
             @RequestParam String sql,
             @RequestParam int shown,
-            @RequestParam(required = false) @Nullable Integer retryIn) {
-        requireUnchanged(page, id, shown);
-        execution.editTranslation(page.call(), id, sql);
-        if (retryIn != null) {
-            runs.retry(page.call(), retryIn, List.of(id));
+            @RequestParam(required = false) @Nullable String step,
+            @RequestParam(required = false) @Nullable Integer runIn,
+            HttpServletResponse response) {
+        ProjectCall call = page.call();
+        TranslationView before = requireUnchanged(page, id, shown);
+        // A browser sends CR LF for every end of a line. Text that wasn't touched mustn't come to count as written by
+        // hand.
+        String typed = sql.replace("\r\n", "\n");
+        boolean saves = step == null
+                || (before.stale() && before.origin() == Translation.TranslationOrigin.HAND && !step.equals("retry"))
+                || !typed.strip()
+                        .equals(Objects.toString(before.sql(), "")
+                                .replace("\r\n", "\n")
+                                .strip());
+        if (saves) {
+            response.setHeader(
+                    "Waveplan-Form",
+                    "shown="
+                            + fingerprintOf(
+                                    execution.editTranslation(call, id, typed).body()));
+        } else if (REDEPLOY.equals(step)) {
+            redeployments.redeploy(call, id);
         }
-        return ProjectPageRequest.redirect(
-                retryIn == null ? page.sqlOf(id) : page.runOf(retryIn), ProjectWording.ConsoleAction.EDIT_TRANSLATION);
+        // Saving reopens a deployed object, which leaves no failure to clear.
+        boolean failed = step != null && objects.get(call, id).body().object().state() == ObjectState.FAILED;
+        if (step != null && runIn != null) {
+            try {
+                runs.retry(call, runIn, failed ? List.of(id) : List.of());
+            } catch (ApiException e) {
+                throw saves
+                        ? ApiException.of(
+                                e.code(), "The SQL is saved, but the run doesn't go on. %s", ProblemWording.of(e))
+                        : e;
+            }
+        } else if (failed) {
+            objects.transition(call, Transition.of(Transition.TransitionType.RETRY, null), List.of(id));
+        }
+        String next = step != null && runIn != null ? page.runOf(runIn) : page.sqlOf(id);
+        return REDEPLOY.equals(step) || saves
+                ? ProjectPageRequest.redirect(
+                        next,
+                        REDEPLOY.equals(step)
+                                ? ProjectWording.ConsoleAction.REDEPLOY
+                                : ProjectWording.ConsoleAction.EDIT_TRANSLATION)
+                : ProjectPageRequest.redirect(next);
     }
 
     @PostMapping("/sql/remove")
@@ -88,13 +147,16 @@ class SqlPages extends AbstractProjectPages {
     }
 
     /** The version of this form is that of its two texts, as SQL is corrected while the rest of the wave runs on. */
-    private void requireUnchanged(ProjectPageRequest page, String id, int shown) {
-        if (fingerprintOf(execution.translation(page.call(), id).body()) != shown) {
+    @CanIgnoreReturnValue
+    private TranslationView requireUnchanged(ProjectPageRequest page, String id, int shown) {
+        TranslationView translation = execution.translation(page.call(), id).body();
+        if (fingerprintOf(translation) != shown) {
             throw ApiException.ofField(
                     ExecutionProblem.STALE_SQL,
                     "sql",
                     "Nothing was changed: this object's SQL has changed since the page was loaded. Copy your text, and reload.");
         }
+        return translation;
     }
 
     private static int fingerprintOf(TranslationView translation) {

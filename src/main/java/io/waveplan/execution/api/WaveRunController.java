@@ -7,6 +7,7 @@ import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import io.waveplan.execution.ObjectExecutionService;
+import io.waveplan.execution.RedeploymentService;
 import io.waveplan.execution.TargetService;
 import io.waveplan.execution.TranslationView;
 import io.waveplan.execution.WaveRunRequest;
@@ -48,6 +49,7 @@ class WaveRunController {
     private final TargetService targets;
 
     private final ObjectExecutionService execution;
+    private final RedeploymentService redeployments;
 
     @Schema(name = "RetryRequest", description = "What to try again.")
     record RetryRequest(
@@ -59,7 +61,12 @@ class WaveRunController {
             @Schema(description = "The statements that create it on the target.") @Nullable
             String sql) {}
 
-    WaveRunController(WaveRunService runs, TargetService targets, ObjectExecutionService execution) {
+    WaveRunController(
+            WaveRunService runs,
+            TargetService targets,
+            ObjectExecutionService execution,
+            RedeploymentService redeployments) {
+        this.redeployments = redeployments;
 
         this.runs = runs;
         this.targets = targets;
@@ -141,7 +148,9 @@ class WaveRunController {
     }
 
     @PutMapping(path = "/object/translation", consumes = JSON)
-    @Operation(summary = "Write an object's SQL by hand", description = "No translator replaces it.")
+    @Operation(
+            summary = "Write an object's SQL by hand",
+            description = "No translator replaces it. An object that a run has deployed reopens, as for `redeploy`.")
     ResponseEntity<TranslationView> editTranslation(
             ProjectCall call, @RequestParam String id, @RequestBody TranslationEdit edit) {
         return execution.editTranslation(call, id, edit.sql()).ok();
@@ -151,6 +160,15 @@ class WaveRunController {
     @Operation(summary = "Remove an object's translation")
     ResponseEntity<TranslationView> removeTranslation(ProjectCall call, @RequestParam String id) {
         return execution.removeTranslation(call, id).ok();
+    }
+
+    @PostMapping("/object/redeploy")
+    @Operation(
+            summary = "Have an object deployed again",
+            description =
+                    "Reopens its tasks, if a run created it, it holds no rows, and nothing is in the way. Its wave's next run replaces it.")
+    ResponseEntity<RedeploymentService.RedeploymentView> redeploy(ProjectCall call, @RequestParam String id) {
+        return redeployments.redeploy(call, id).ok();
     }
 
     @PostMapping("/object/activate")

@@ -24,6 +24,7 @@ import io.waveplan.execution.runners.SourceChanges;
 import io.waveplan.execution.runners.TaskFailedException;
 import io.waveplan.execution.runners.TaskRunners;
 import io.waveplan.execution.runners.jdbc.DeploymentScript;
+import io.waveplan.execution.store.Deployment;
 import io.waveplan.execution.store.Translation;
 import io.waveplan.execution.store.WaveRun.WaveRunMode;
 import io.waveplan.projects.model.ObjectProgress;
@@ -273,6 +274,10 @@ public final class WaveDryRun {
             statements.addAll(script.statements());
             deferred.addAll(script.deferred());
             script.leftOut().forEach(statement -> notes.add("Left out: " + statement));
+            context.deploymentOf(unit)
+                    .filter(Deployment::isReopened)
+                    .ifPresent(old -> notes.add(
+                            "It takes the place of the %s that was deployed before.".formatted(old.fullName())));
             checks.noteDeployment(unit, script);
             if (checks.isInTheWay(unit, script)) {
                 fail(

@@ -61,6 +61,13 @@ class RunJourneyTest {
                 target.awaitAtGate(1);
                 browser.shows("#working", "Migrate data");
                 browser.shows(".failures", "3 objects failed");
+                browser.driver()
+                        .executeScript(
+                                "window.realFetch = fetch; window.fetch = async () => new Response('', {status: 502})");
+                browser.shows("#out-of-contact", "lost contact");
+                browser.driver().executeScript("window.fetch = realFetch");
+                browser.eventually(
+                        () -> assertThat(browser.texts("#out-of-contact")).isEmpty());
 
                 // The page is renewed under the button, which has to keep the focus.
                 browser.find("#working [formaction$=stop]").sendKeys(Keys.SHIFT);
@@ -89,10 +96,25 @@ class RunJourneyTest {
             browser.shows(".field .error", "has changed since");
             browser.wasRefusedWith(412);
             browser.driver().navigate().refresh();
-            browser.type("sql", "create view public.totals as select sum(id) from public.orders");
+            // The run is refused after the SQL is saved, and the same form can be sent again.
+            source.run("create table late ()");
+            browser.type("sql", "create view public.totals as select 5::numeric as sum");
             browser.click("Save and retry");
+            browser.shows("#sql .error", "The SQL is saved, but");
+            browser.wasRefusedWith(409);
+            source.run("drop table late");
+            browser.type("sql", "create view public.totals as\nselect sum(id) from public.orders");
+            browser.click("Retry");
             browser.shows("#resting header .badge", "Done");
             assertThat(target.value("select * from totals")).isEqualTo("6");
+
+            browser.click("public.totals");
+            browser.type("sql", "create view public.totals as select max(id) from public.orders");
+            browser.click("Save and deploy again");
+            browser.driver().switchTo().alert().accept();
+            browser.shows("[role=status]", "deploys it again");
+            browser.shows("#resting header .badge", "Done");
+            assertThat(target.value("select * from totals")).isEqualTo("3");
             browser.finish();
         }
     }
