@@ -75,7 +75,8 @@ final class PlanCommand extends EstateCommand {
                 .over(StartingPoint.defaultOptions(earlier == null ? null : earlier.options(), checked != null));
         WaveTable table = checked == null
                 ? null
-                : WaveTable.read(new DiskInput(List.of(checked), path -> true), InputLimits.DEFAULT);
+                : WaveTable.read(
+                        options.reading().decoding(new DiskInput(List.of(checked), path -> true)), InputLimits.DEFAULT);
         PlanPipeline.PlanAndReport result = new PlanPipeline(
                         UUID.randomUUID().toString(),
                         loaderOf(inputs),

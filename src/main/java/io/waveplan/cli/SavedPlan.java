@@ -2,8 +2,11 @@ package io.waveplan.cli;
 
 import io.waveplan.intake.format.ReadResult;
 import io.waveplan.intake.input.InputLimits;
+import io.waveplan.planning.options.GivenOptions;
+import io.waveplan.planning.options.PlanOptions;
 import io.waveplan.planning.plan.Plan;
 import io.waveplan.report.PlanningProgress;
+import io.waveplan.report.StartingPoint;
 import io.waveplan.report.compare.EarlierPlan;
 import io.waveplan.report.sections.PlanSections;
 import java.io.IOException;
@@ -23,11 +26,25 @@ final class SavedPlan {
             description = "A plan's JSON. Default: the newest in the project's assessment folder.")
     private @Nullable Path file;
 
+    @Option(names = "--dialect", paramLabel = "NAME", description = "The scripts' SQL. Default: as for the plan.")
+    private @Nullable String dialect;
+
+    @Option(
+            names = "--encoding",
+            paramLabel = "NAME",
+            description = "Of files that are no Unicode. Default: as for the plan.")
+    private @Nullable String encoding;
+
     /** The plan, over the estate that the command reads. */
     Plan restore(List<Path> inputs, CommandOutput output) throws IOException {
         Path chosen = file != null ? file : PlanFile.inProject(inputs.get(0)).newest();
         EarlierPlan outline = outline("--plan", chosen);
+        PlanOptions options = GivenOptions.NONE
+                .with("dialect", dialect)
+                .with("encoding", encoding)
+                .over(StartingPoint.defaultOptions(outline.options(), false));
         ReadResult reading = EstateCommand.loaderOf(inputs)
+                .with(options.reading())
                 .read(
                         InputLimits.DEFAULT,
                         count -> output.showProgress(

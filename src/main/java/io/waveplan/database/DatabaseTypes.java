@@ -1,5 +1,6 @@
 package io.waveplan.database;
 
+import io.waveplan.sql.lexer.SqlDialect;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Comparator;
@@ -38,6 +39,14 @@ public final class DatabaseTypes {
     public static Optional<DatabaseType> named(String name) {
         String plain = StringUtils.deleteWhitespace(name).toLowerCase(Locale.ROOT);
         return ALL.stream().filter(type -> type.hasName(plain)).findFirst();
+    }
+
+    /** The first type whose SQL this is. */
+    public static DatabaseType withDialect(SqlDialect dialect) {
+        return ALL.stream()
+                .filter(type -> !dialect.isGeneric() && type.sqlDialect().equals(dialect))
+                .findFirst()
+                .orElseGet(DatabaseTypes::generic);
     }
 
     /** The type that a connection is configured as. */

@@ -13,6 +13,8 @@ public enum OptionFault {
     MIN_SIZE_ABOVE_MAX_SIZE("minSize is %2$s, which is above maxSize %3$s. Lower minSize or raise maxSize."),
     LIMIT_NOT_POSITIVE("%1$s is %2$s. Use a number above 0, or 0 for no limit."),
     UNKNOWN_ORDERING("ordering is '%2$s'. Use category, dependency, level or none."),
+    UNKNOWN_ENCODING("%1$s is '%2$s', which is no encoding. Give one such as windows-1252, Shift_JIS or UTF-8."),
+    ALREADY_READ("%1$s says how files are read, but this estate has been read already. Send its files again with it."),
     EMPTY_PATTERN("%1$s holds an empty pattern. Give a name or a pattern such as sales.*."),
     NULL_ENTRY("%1$s holds a null. Remove it."),
     USE_CASE_WITHOUT_NAME("In %1$s, a use case has no name. Give a list of entries such as %2$s."),

@@ -10,7 +10,26 @@ import java.util.function.IntConsumer;
 @FunctionalInterface
 public interface EstateLoader {
     static EstateLoader of(Input files) {
-        return (limits, progress) -> EstateReader.read(files, limits, progress);
+        return of(files, ReadOptions.NONE);
+    }
+
+    private static EstateLoader of(Input files, ReadOptions options) {
+        return new EstateLoader() {
+            @Override
+            public ReadResult read(InputLimits limits, IntConsumer progress) throws IOException {
+                return EstateReader.read(files, options, limits, progress);
+            }
+
+            @Override
+            public EstateLoader with(ReadOptions given) {
+                return of(files, given);
+            }
+        };
+    }
+
+    /** A loader that reads files as the options say. One that reads no files stays as it is. */
+    default EstateLoader with(ReadOptions options) {
+        return this;
     }
 
     /**

@@ -9,21 +9,25 @@ import io.waveplan.intake.dbt.DbtManifestReader;
 import io.waveplan.intake.format.FormatReader;
 import io.waveplan.intake.format.ReadContext;
 import io.waveplan.intake.format.ReadResult;
+import io.waveplan.intake.format.TextSummary;
 import io.waveplan.intake.format.UnusedFiles;
 import io.waveplan.intake.input.ArchiveReader;
 import io.waveplan.intake.input.Input;
+import io.waveplan.intake.input.InputEncoding;
 import io.waveplan.intake.input.InputFile;
 import io.waveplan.intake.input.InputLimits;
 import io.waveplan.intake.registry.RegistryReader;
 import io.waveplan.intake.scripts.ScriptReader;
 import io.waveplan.intake.snowconvert.SnowConvertReader;
 import io.waveplan.intake.tables.TableReader;
+import io.waveplan.sql.lexer.SqlDialect;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -49,10 +53,10 @@ public final class EstateReader {
     private final InputLimits.MemoryMeter meter;
     private int fileCount;
 
-    private EstateReader(ReadContext context) {
+    private EstateReader(Input input, ReadContext context) {
         this.registry = new RegistryReader(context, unused);
         this.tables = new TableReader(context, unused);
-        this.scripts = new ScriptReader(context);
+        this.scripts = new ScriptReader(input, context);
         // A file goes to the first of these that accepts it, and the first that finds objects decides.
         this.readers = List.of(
                 registry, new SnowConvertReader(context, unused), new DbtManifestReader(context), scripts, tables);
@@ -67,15 +71,39 @@ public final class EstateReader {
      * @throws InvalidInputException if the input is bad, or holds no object to plan
      */
     public static ReadResult read(Input input, InputLimits limits, IntConsumer progress) throws IOException {
+        return read(input, ReadOptions.NONE, limits, progress);
+    }
+
+    static ReadResult read(Input files, ReadOptions options, InputLimits limits, IntConsumer progress)
+            throws IOException {
+        InputEncoding encoding = new InputEncoding(options.encoding());
+        Input input = encoding.applyTo(files);
+        Set<SqlDialect> given =
+                options.dialect() == null ? Set.of() : Set.of(options.dialect().sqlDialect());
         ExecutorService workers =
                 Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
         try {
-            EstateReader reader = new EstateReader(new ReadContext(limits, workers, progress));
+            EstateReader reader = new EstateReader(input, new ReadContext(limits, workers, progress, given));
             input.forEachFile(reader::route);
-            return reader.finish();
+            return describeText(reader.finish(), options, encoding.firstFileByCodePage());
         } finally {
             workers.shutdownNow();
         }
+    }
+
+    private static ReadResult describeText(ReadResult result, ReadOptions options, Map<String, String> fileByCodePage) {
+        List<String> recognised = fileByCodePage.entrySet().stream()
+                .filter(codePage -> options.encoding() == null)
+                .map(codePage ->
+                        "Text that isn't UTF-8, as in %s, was taken for %s. If names look wrong, give the option encoding."
+                                .formatted(codePage.getValue(), codePage.getKey()))
+                .toList();
+        TextSummary text = result.text();
+        return result.withWarnings(recognised)
+                .with(new TextSummary(
+                        options.dialect() == null ? text.dialect() : options.dialect(),
+                        text.filesByDialect(),
+                        List.copyOf(fileByCodePage.keySet())));
     }
 
     private void route(InputFile file) throws IOException {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.waveplan.database.DatabaseType;
 import io.waveplan.database.DatabaseTypes;
 import io.waveplan.estate.InvalidInputException;
+import io.waveplan.intake.ReadOptions;
 import io.waveplan.intake.catalog.CatalogScope;
 import io.waveplan.intake.format.ReadResult;
 import io.waveplan.intake.input.Input;
@@ -22,7 +23,6 @@ import io.waveplan.platform.memory.MemoryBudget;
 import io.waveplan.projects.model.ProjectSettings;
 import io.waveplan.projects.model.SourceVendor;
 import io.waveplan.projects.model.TaskProgress;
-import io.waveplan.projects.model.messages.Phrases;
 import io.waveplan.projects.model.setup.CatalogReload;
 import io.waveplan.projects.model.setup.ProjectTarget;
 import io.waveplan.projects.store.CatalogOrigin;
@@ -42,7 +42,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
@@ -68,7 +67,7 @@ public class CatalogService {
             EstateSource source,
             WorkspaceScope access,
             @Nullable CatalogScope ownScope,
-            @Nullable DatabaseType stated) {
+            ReadOptions stated) {
         CatalogOrigin origin(
                 ReadResult reading, Instant loadedAt, List<String> warnings, @Nullable SourceVendor vendor) {
             return new CatalogOrigin(
@@ -105,20 +104,8 @@ public class CatalogService {
         transactions.checkPreconditions(call, transactions.header(call));
     }
 
-    /** Loads it, or loads it again.
-     *
-     * @param dialect the source's vendor, for files that don't show it or seem to show another; null to go by the input */
-    public WithETag<LoadReport> load(ProjectCall call, EstateSource source, @Nullable String dialect) {
-        DatabaseType stated = dialect == null
-                ? null
-                : DatabaseTypes.named(dialect)
-                        .orElseThrow(() -> ApiException.invalidOption(
-                                "dialect",
-                                "dialect is %s. Give one of %s.",
-                                Phrases.quote(dialect),
-                                DatabaseTypes.all().stream()
-                                        .map(DatabaseType::id)
-                                        .collect(Collectors.joining(", "))));
+    /** Loads it, or loads it again. A dialect among the options also states the source's vendor. */
+    public WithETag<LoadReport> load(ProjectCall call, EstateSource source, ReadOptions stated) {
         ProjectStore.AppliedChange<CatalogReload.ReloadResult> applied = transactions.withRetry(
                 call,
                 seen -> loadMetered(
@@ -129,8 +116,7 @@ public class CatalogService {
     }
 
     /** A connection is read within the project's scope, unless it comes with another. */
-    private CatalogInput resolve(
-            EstateSource given, @Nullable DatabaseType stated, Caller caller, ProjectSettings settings) {
+    private CatalogInput resolve(EstateSource given, ReadOptions stated, Caller caller, ProjectSettings settings) {
         EstateSource source = given;
         CatalogScope ownScope = null;
         if (given instanceof EstateSource.LiveConnection live) {
@@ -168,7 +154,8 @@ public class CatalogService {
     private ProjectStore.AppliedChange<CatalogReload.ReloadResult> load(
             ProjectCall call, ProjectSnapshot seen, CatalogInput input, ClaimMeter meter) throws IOException {
         InputLimits metered = limits.meteredBy(meter);
-        ReadResult reading = sources.loaderOf(input.source, input.access).read(metered, count -> {});
+        ReadResult reading =
+                sources.loaderOf(input.source, input.access).with(input.stated).read(metered, count -> {});
         meter.willPlan();
         CatalogWriter loaded = store.startCatalog(
                 seen.header(), CatalogReload.withRemovedObjects(seen.project(), reading.estate()), call.dryRun());
@@ -176,7 +163,7 @@ public class CatalogService {
             List<String> warnings = new ArrayList<>(reading.warnings());
             Optional<Input> files = sources.filesOf(input.source, input.access);
             if (files.isPresent()) {
-                warnings.addAll(RegistryDocuments.read(files.get(), reading, metered, loaded));
+                warnings.addAll(RegistryDocuments.read(input.stated.decoding(files.get()), reading, metered, loaded));
             } else if (reading.format().equals(RegistryReader.FORMAT)) {
                 warnings.add(
                         "A run keeps no registry documents, so their deployment statuses, ETL packages and SQL are absent. Load the registry itself to get them.");
@@ -211,17 +198,18 @@ public class CatalogService {
 
     private @Nullable SourceVendor vendorOf(CatalogInput input, ReadResult reading, CatalogWriter loaded) {
         SourceVendor shown = vendorShownBy(input, reading, loaded);
-        if (input.stated == null) {
+        DatabaseType stated = input.stated.dialect();
+        if (stated == null) {
             return shown;
         }
-        if (shown != null && !shown.detected() && !shown.type().equals(input.stated)) {
+        if (shown != null && !shown.detected() && !shown.type().equals(stated)) {
             throw ApiException.invalidOption(
                     "dialect",
                     "dialect is %s, but the input comes from %s. Leave it out.",
-                    input.stated.id(),
+                    stated.id(),
                     shown.type().id());
         }
-        return new SourceVendor(input.stated, false);
+        return new SourceVendor(stated, false);
     }
 
     private @Nullable SourceVendor vendorShownBy(CatalogInput input, ReadResult reading, CatalogWriter loaded) {
@@ -234,10 +222,8 @@ public class CatalogService {
         return loaded.platform()
                 .map(platform -> new SourceVendor(
                         DatabaseTypes.named(platform).orElseGet(() -> DatabaseTypes.mentionedIn(platform)), false))
-                .or(() -> DatabaseTypes.all().stream()
-                        .filter(type -> !reading.sqlDialect().isGeneric()
-                                && type.sqlDialect().equals(reading.sqlDialect()))
-                        .findFirst()
+                .or(() -> Optional.ofNullable(reading.text().dialect())
+                        .filter(type -> !type.sqlDialect().isGeneric())
                         .map(type -> new SourceVendor(type, true)))
                 .orElse(null);
     }

@@ -45,8 +45,8 @@ public record PlanPipeline(
     public PlanAndReport run(Consumer<PlanningProgress> progress) throws IOException {
         long started = System.nanoTime();
         progress.accept(new PlanningProgress(PlanningStep.READING, 0));
-        ReadResult input =
-                loader.read(limits, count -> progress.accept(new PlanningProgress(PlanningStep.READING, count)));
+        ReadResult input = loader.with(options.reading())
+                .read(limits, count -> progress.accept(new PlanningProgress(PlanningStep.READING, count)));
         Estate estate = input.estate();
         int units = estate.units().size();
 

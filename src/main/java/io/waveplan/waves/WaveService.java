@@ -1,6 +1,7 @@
 package io.waveplan.waves;
 
 import io.waveplan.intake.EstateLoader;
+import io.waveplan.intake.ReadOptions;
 import io.waveplan.intake.WaveTable;
 import io.waveplan.intake.input.InputLimits;
 import io.waveplan.planning.options.PlanOptions;
@@ -88,6 +89,11 @@ public class WaveService {
         WorkspaceScope scope = workspaces.scopeOf(caller, workspaceOf(request, estateOf == null ? base : estateOf));
         PlanOptions options = request.options()
                 .over(StartingPoint.defaultOptions(base == null ? null : runs.optionsOf(base), checks));
+        if (estateOf != null) {
+            ReadOptions done = estateOf.options().reading();
+            request.options().requireReading(done);
+            options = options.with(done);
+        }
         limits.check(options);
 
         // A repeat is answered even if the queue is full by now, or its path is gone.
@@ -170,7 +176,9 @@ public class WaveService {
         return new StartingPoint(
                 earlier,
                 run.specification().checks()
-                        ? WaveTable.read(uploads.open(run.id(), StoredUploads.PLAN_TO_CHECK), metered)
+                        ? WaveTable.read(
+                                run.options().reading().decoding(uploads.open(run.id(), StoredUploads.PLAN_TO_CHECK)),
+                                metered)
                         : null);
     }
 }

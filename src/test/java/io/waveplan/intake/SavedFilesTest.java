@@ -16,6 +16,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import io.waveplan.estate.Volume;
 import io.waveplan.intake.format.ReadResult;
 import io.waveplan.intake.input.Input;
+import io.waveplan.testing.Inputs;
 import io.waveplan.testing.Packed;
 import io.waveplan.testing.Plans;
 import java.io.IOException;
@@ -144,11 +145,11 @@ class SavedFilesTest {
     }
 
     @Test
-    void refusesANameThatIsNotUtf8() {
+    void readsANameInACodePage() {
         byte[] table = "name,type,note\nt,table,café\nÜbersicht,view,".getBytes(StandardCharsets.ISO_8859_1);
 
-        assertRefused(Plans.upload("objects.csv", table))
-                .hasMessageContainingAll("objects.csv, line 3", "Save the file as UTF-8");
+        assertThat(Inputs.objects(Inputs.read(Plans.upload("objects.csv", table))))
+                .contains("Übersicht VIEW");
     }
 
     @Test

@@ -1,6 +1,7 @@
 package io.waveplan.console.plans;
 
 import io.waveplan.console.OptionFields;
+import io.waveplan.database.DatabaseTypes;
 import io.waveplan.paging.Page;
 import io.waveplan.paging.PageRequest;
 import io.waveplan.planning.options.GivenOptions;
@@ -79,6 +80,7 @@ class PlanFormController {
                 .addAttribute("isNewest", from == null)
                 .addAttribute("older", page.next())
                 .addAttribute("options", PlanOptions.DEFAULT)
+                .addAttribute("dialects", DatabaseTypes.all())
                 .addAttribute("workspaces", workspaces.namesOf(caller));
         return "console/start";
     }

@@ -1,5 +1,6 @@
 package io.waveplan.console.plans;
 
+import io.waveplan.database.DatabaseTypes;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.paging.Page;
 import io.waveplan.paging.PageRequest;
@@ -255,7 +256,9 @@ class PlanPageController {
             page.setViewName("console/plans/progress");
         } else if (run.outcome() instanceof PlanRun.Failed failed) {
             page.setViewName("console/plans/failed");
-            page.addObject("problem", failed.problem()).addObject("workspaces", workspaces.namesOf(caller));
+            page.addObject("problem", failed.problem())
+                    .addObject("dialects", DatabaseTypes.all())
+                    .addObject("workspaces", workspaces.namesOf(caller));
         } else {
             PlanView plan = plans.viewOf(run);
             page.setViewName("console/plans/" + template);

@@ -2,6 +2,7 @@ package io.waveplan.console.projects;
 
 import io.waveplan.console.OptionFields;
 import io.waveplan.database.DatabaseTypes;
+import io.waveplan.intake.ReadOptions;
 import io.waveplan.intake.catalog.CatalogScope;
 import io.waveplan.planning.options.GivenOptions;
 import io.waveplan.platform.access.WorkspaceScope;
@@ -142,7 +143,9 @@ class CatalogPages extends AbstractProjectPages {
         return catalogs.load(
                         callOf.get(),
                         sourceOf(page, parts),
-                        "connection".equals(page.text("from")) ? null : page.text("dialect"))
+                        "connection".equals(page.text("from"))
+                                ? ReadOptions.NONE
+                                : ReadOptions.parse(page.text("dialect"), page.text("encoding")))
                 .body();
     }
 

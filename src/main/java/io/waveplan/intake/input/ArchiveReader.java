@@ -90,7 +90,7 @@ public final class ArchiveReader {
         ZipArchiveEntry entry = detector.nextEntry(zip);
         while (entry != null) {
             CheckedInputStream checked = new CheckedInputStream(zip, new CRC32());
-            handleEntry(entryName(archive, entry.getName()), false, checked);
+            handleEntry(archive, entryName(archive, entry.getName()), false, checked);
             // An entry's checksum may follow its data, and is read on the way to the next entry.
             ZipArchiveEntry next = detector.nextEntry(zip);
             if (entry.getCrc() != checked.getChecksum().getValue()) {
@@ -108,7 +108,7 @@ public final class ArchiveReader {
                 throw new IOException("the header of " + entry.getName() + " fails its checksum");
             }
             // A link has no content, so one that stands for a registry entry fails as an empty file would.
-            handleEntry(entryName(archive, entry.getName()), false, tar);
+            handleEntry(archive, entryName(archive, entry.getName()), false, tar);
         }
     }
 
@@ -121,15 +121,15 @@ public final class ArchiveReader {
                 untar(archive, innerContent);
                 skipRest(new SizeLimitedStream(innerContent));
             } else {
-                handleEntry(inner.name(), inner.isGiven(), innerContent);
+                handleEntry(archive, inner.name(), inner.isGiven(), innerContent);
             }
         }
     }
 
-    private void handleEntry(String name, boolean given, InputStream content) throws IOException {
+    private void handleEntry(InputFile archive, String name, boolean given, InputStream content) throws IOException {
         InputStream counted = new SizeLimitedStream(content);
         if (!name.endsWith("/") && !IgnoredFiles.isAnyPartIgnored(name)) {
-            handler.handle(InputFile.streamed(name, given, counted));
+            handler.handle(InputFile.streamed(name, given, counted).encodedAs(archive.encoding()));
         }
         skipRest(counted);
     }

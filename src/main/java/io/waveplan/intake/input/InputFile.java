@@ -1,12 +1,17 @@
 package io.waveplan.intake.input;
 
+import io.waveplan.estate.InvalidInputException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
 import java.io.SequenceInputStream;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.apache.commons.io.input.CloseShieldInputStream;
 import org.apache.commons.io.input.ProxyInputStream;
@@ -19,15 +24,19 @@ import org.jspecify.annotations.Nullable;
 public final class InputFile {
     static final int SMALL_BYTES = 256 * 1024;
 
+    /** The longest character of any encoding. */
+    private static final int LONGEST_CHARACTER = 4;
+
     private final String name;
     private final boolean given;
     /** Of a stream, only as far as it was read ahead. */
     private final long size;
 
     private final boolean onDisk;
-    private final Supplier<InputStream> content;
+    private Supplier<InputStream> content;
     private byte @Nullable [] head;
     private InputLimits.MemoryMeter meter = InputLimits.MemoryMeter.NONE;
+    private @Nullable InputEncoding encoding;
 
     private InputFile(String name, boolean given, long size, boolean onDisk, Supplier<InputStream> content) {
         this.name = name.replace('\\', '/');
@@ -129,6 +138,66 @@ public final class InputFile {
                         meter.stillReading();
                     }
                 };
+    }
+
+    /** All of its text. Call it once. Reading it throws an {@link InvalidInputException} at bytes that are no text. */
+    public Reader text() throws IOException {
+        return text(lineStart -> false);
+    }
+
+    /** The same, but in a line whose start passes the test, such bytes become replacement characters. */
+    public Reader text(Predicate<String> mayHoldBinary) throws IOException {
+        EncodedText text = EncodedText.of(isSmall() && head != null ? new ByteArrayInputStream(head) : open());
+        return new StrictReader(
+                name,
+                text.bytes(),
+                (int) Math.min(size, SMALL_BYTES) + LONGEST_CHARACTER,
+                text.marked() ? text.charset() : encoding().fromFirstByte().orElse(null),
+                bytes -> encoding().charsetOf(name, bytes),
+                mayHoldBinary);
+    }
+
+    /** The text of up to so many of its first bytes, to recognise it by. It uses nothing up, and reads a code page's ASCII alone. */
+    public Reader preview(int bytes) throws IOException {
+        EncodedText text = EncodedText.of(
+                new ByteArrayInputStream(bytes <= SMALL_BYTES || isSmall() ? head() : readAhead(bytes), 0, bytes));
+        return new InputStreamReader(
+                text.bytes(),
+                text.marked() ? text.charset() : encoding().fromFirstByte().orElse(text.charset()));
+    }
+
+    private byte[] readAhead(int bytes) throws IOException {
+        if (onDisk) {
+            try (InputStream all = content.get()) {
+                return all.readNBytes(bytes);
+            }
+        }
+        InputStream rest = content.get();
+        byte[] start = rest.readNBytes(bytes);
+        content = () -> new SequenceInputStream(new ByteArrayInputStream(start), rest);
+        return start;
+    }
+
+    /** Has its first bytes count for the code page of the input's other files. */
+    public void surveyEncoding() throws IOException {
+        if (!EncodedText.of(new ByteArrayInputStream(head())).marked()) {
+            encoding().survey(ByteBuffer.wrap(head()));
+        }
+    }
+
+    /** Lets go of the bytes that were read of a file on disk. */
+    public void release() {
+        head = onDisk ? null : head;
+    }
+
+    InputFile encodedAs(InputEncoding ofInput) {
+        encoding = ofInput;
+        return this;
+    }
+
+    InputEncoding encoding() {
+        encoding = encoding == null ? new InputEncoding(null) : encoding;
+        return encoding;
     }
 
     public void setMeter(InputLimits.MemoryMeter meter) {

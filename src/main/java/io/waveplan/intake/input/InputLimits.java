@@ -4,7 +4,10 @@ import io.waveplan.estate.InvalidInputException;
 import io.waveplan.estate.InvalidInputException.InputFault;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Reader;
+import java.io.StringWriter;
 import java.util.Locale;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.Strings;
 import tools.jackson.core.StreamReadConstraints;
 
@@ -41,6 +44,15 @@ public record InputLimits(
                 throw tooLarge(file, "it");
             }
             return all;
+        }
+
+        /** All of a text, unless it has more characters than an entry may have bytes. */
+        public String readAll(Reader content, String file) throws IOException {
+            StringWriter all = new StringWriter();
+            if (IOUtils.copyLarge(content, all, 0, bytes + 1) > bytes) {
+                throw tooLarge(file, "it");
+            }
+            return all.toString();
         }
 
         /** Refuses something that is too large, such as {@code "an entry"}. */

@@ -56,7 +56,7 @@ final class DefaultSchemas {
     private IntList findPackageWithoutSchema(NameReference mention) {
         NameUsage usage = mention.usage();
         Name name = mention.name();
-        if (usage == null || !usage.mayNameOwner() || SystemNames.exclusionOf(name) != Exclusion.MISSING) {
+        if (usage == null || !usage.mayNameOwner() || resolver.systemNames.exclusionOf(name) != Exclusion.MISSING) {
             return IntList.of();
         }
         IntList found = resolver.find(
@@ -82,7 +82,7 @@ final class DefaultSchemas {
         boolean withoutSchema = found.intStream()
                 .allMatch(
                         object -> resolver.objects().get(object).name().schema().isEmpty());
-        return !found.isEmpty() && withoutSchema && SystemNames.exclusionOf(name) == Exclusion.MISSING
+        return !found.isEmpty() && withoutSchema && resolver.systemNames.exclusionOf(name) == Exclusion.MISSING
                 ? found
                 : IntList.of();
     }

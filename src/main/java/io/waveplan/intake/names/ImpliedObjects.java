@@ -100,7 +100,7 @@ final class ImpliedObjects {
     }
 
     private void addUnlessAmong(IntList found, NameReference mention, Name name) {
-        if (SystemNames.exclusionOf(name) != Exclusion.MISSING) {
+        if (resolver.systemNames.exclusionOf(name) != Exclusion.MISSING) {
             return;
         }
         for (int at = 0; at < found.size(); at++) {

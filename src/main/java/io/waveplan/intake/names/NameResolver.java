@@ -4,6 +4,7 @@ import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Phase;
 import io.waveplan.estate.Unit;
+import io.waveplan.sql.lexer.SqlDialect;
 import io.waveplan.sql.names.Identifiers;
 import io.waveplan.sql.names.NameRole;
 import io.waveplan.sql.names.NameUsage;
@@ -36,6 +37,7 @@ public final class NameResolver {
 
     private static final ObjectType MATERIALIZED_VIEW = ObjectType.of("materializedView");
 
+    final SystemNames systemNames;
     private final List<Unit> objects = new ArrayList<>();
     private final List<Unit> view = Collections.unmodifiableList(objects);
     private final NameIndex index = new NameIndex();
@@ -46,6 +48,12 @@ public final class NameResolver {
 
     /** Takes the objects, which its answers number from 0. */
     public NameResolver(List<Unit> declared) {
+        this(declared, Set.of());
+    }
+
+    /** Also takes the dialects whose built-in names count; none for those of all. */
+    NameResolver(List<Unit> declared, Set<SqlDialect> dialects) {
+        this.systemNames = SystemNames.of(dialects);
         declared.forEach(this::add);
         List<Unit> created = declared.stream()
                 .filter(unit -> unit.type().equals(ObjectType.DATABASE))
@@ -213,7 +221,7 @@ public final class NameResolver {
                 }
             }
         }
-        if (SystemNames.isAlwaysInScope(mention)) {
+        if (systemNames.isAlwaysInScope(mention)) {
             return IntList.of();
         }
         IntList found = IntList.of();

@@ -93,7 +93,7 @@ public final class ReferenceLinker {
             List<ReferenceTable> tables,
             RowCounts rowCounts,
             ReadContext context) {
-        NameResolver resolver = new NameResolver(objects);
+        NameResolver resolver = new NameResolver(objects, context.dialects());
         formerNames.forEach(resolver::addFormerName);
         tables.stream().flatMap(ReferenceTable::distinctCallers).forEach(caller -> resolver.expect(caller.name()));
         return new ReferenceLinker(resolver, tables, new ResolutionWarnings(), rowCounts, context).link();
@@ -106,7 +106,7 @@ public final class ReferenceLinker {
      */
     public static LinkedEstate linkUndeclared(
             List<ReferenceTable> tables, boolean exactCase, RowCounts rowCounts, ReadContext context) {
-        NameResolver resolver = new NameResolver(List.of());
+        NameResolver resolver = new NameResolver(List.of(), context.dialects());
         ResolutionWarnings warnings = new ResolutionWarnings();
         new ImpliedObjects(resolver, exactCase, warnings).addFrom(tables);
         return new ReferenceLinker(resolver, tables, warnings, rowCounts, context).link();
@@ -240,7 +240,7 @@ public final class ReferenceLinker {
 
     /** One stub stands for all spellings of a name, under the first of them in sort order. */
     private int unresolvedNumber(Name name) {
-        Unit stub = Unit.of("", name, ObjectType.OTHER).excluded(SystemNames.exclusionOf(name));
+        Unit stub = Unit.of("", name, ObjectType.OTHER).excluded(resolver.systemNames.exclusionOf(name));
         int number = unresolvedOfKey.computeIfAbsent(
                 Identifiers.mapParts(name, Identifiers::key), unused -> unresolved.size());
         if (number == unresolved.size()) {

@@ -9,33 +9,52 @@ import io.waveplan.sql.names.BuiltInKind;
 import io.waveplan.sql.names.Identifiers;
 import io.waveplan.sql.names.NameUsage;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * The names that are no object of the estate, and aren't missing from it either. Most inputs don't say which database they
- * are from, so the built-in names of every dialect count.
+ * The names that are no object of the estate, and aren't missing from it either. Where an input doesn't show which database it
+ * is from, the built-in names of every dialect count.
  */
 final class SystemNames {
     private static final Pattern PLAIN_NAME = Pattern.compile("\\w++");
+    private static final Map<Set<SqlDialect>, SystemNames> BY_DIALECTS = new ConcurrentHashMap<>();
 
-    private static final Predicate<String> SYSTEM_SCHEMAS = ofAnyDialect(BuiltInKind.SYSTEM_SCHEMA);
-    private static final Predicate<String> GLOBAL_OBJECTS = ofAnyDialect(BuiltInKind.GLOBAL_OBJECT);
-    private static final Predicate<String> UNQUALIFIED_OBJECTS = ofAnyDialect(BuiltInKind.UNQUALIFIED_OBJECT);
-    private static final Predicate<String> COMMON_FUNCTIONS = ofAnyDialect(BuiltInKind.COMMON_FUNCTION);
-    private static final Predicate<String> SUPPLIED_DATABASES = ofAnyDialect(BuiltInKind.SUPPLIED_DATABASE);
-    private static final Predicate<String> SUPPLIED_PACKAGES = ofAnyDialect(BuiltInKind.SUPPLIED_PACKAGE);
-    private static final Predicate<String> SUPPLIED_OBJECTS =
-            ofAnyDialect(BuiltInKind.SUPPLIED_OBJECT).or(SUPPLIED_PACKAGES);
+    private final Predicate<String> systemSchemas;
+    private final Predicate<String> globalObjects;
+    private final Predicate<String> unqualifiedObjects;
+    private final Predicate<String> commonFunctions;
+    private final Predicate<String> suppliedDatabases;
+    private final Predicate<String> suppliedPackages;
+    private final Predicate<String> suppliedObjects;
 
-    private SystemNames() {}
+    private SystemNames(Set<SqlDialect> dialects) {
+        this.systemSchemas = ofAny(dialects, BuiltInKind.SYSTEM_SCHEMA);
+        this.globalObjects = ofAny(dialects, BuiltInKind.GLOBAL_OBJECT);
+        this.unqualifiedObjects = ofAny(dialects, BuiltInKind.UNQUALIFIED_OBJECT);
+        this.commonFunctions = ofAny(dialects, BuiltInKind.COMMON_FUNCTION);
+        this.suppliedDatabases = ofAny(dialects, BuiltInKind.SUPPLIED_DATABASE);
+        this.suppliedPackages = ofAny(dialects, BuiltInKind.SUPPLIED_PACKAGE);
+        this.suppliedObjects = ofAny(dialects, BuiltInKind.SUPPLIED_OBJECT).or(suppliedPackages);
+    }
+
+    /** The names of these dialects or, for none or only the generic one, of all. */
+    static SystemNames of(Set<SqlDialect> known) {
+        Set<SqlDialect> dialects = known.stream().allMatch(SqlDialect::isGeneric)
+                ? DatabaseTypes.all().stream().map(DatabaseType::sqlDialect).collect(Collectors.toSet())
+                : known;
+        return BY_DIALECTS.computeIfAbsent(dialects, SystemNames::new);
+    }
 
     /** Why an undeclared name is left out of the plan. */
-    static Exclusion exclusionOf(Name name) {
+    Exclusion exclusionOf(Name name) {
         if (name.isTemporary()) {
             return Exclusion.TEMP_TABLE;
         }
@@ -43,39 +62,37 @@ final class SystemNames {
     }
 
     /** Whether the database has the name in every scope, so that no object in another schema is meant. */
-    static boolean isAlwaysInScope(NameReference reference) {
+    boolean isAlwaysInScope(NameReference reference) {
         Name name = reference.name();
         NameUsage usage = reference.usage();
         boolean function = usage != null
                 && !usage.certain()
                 && name.schema().isEmpty()
-                && COMMON_FUNCTIONS.test(Identifiers.key(name.simple()));
+                && commonFunctions.test(Identifiers.key(name.simple()));
         return function || name.isTemporary() || isOfSystem(name);
     }
 
-    private static boolean isOfSystem(Name name) {
+    private boolean isOfSystem(Name name) {
         String simple = Identifiers.key(name.simple());
         String schema = Identifiers.key(name.schema());
-        return SYSTEM_SCHEMAS.test(schema)
-                || (NameResolver.DEFAULT_SCHEMAS.contains(schema) && GLOBAL_OBJECTS.test(simple))
-                || (schema.isEmpty() && UNQUALIFIED_OBJECTS.test(simple));
+        return systemSchemas.test(schema)
+                || (NameResolver.DEFAULT_SCHEMAS.contains(schema) && globalObjects.test(simple))
+                || (schema.isEmpty() && unqualifiedObjects.test(simple));
     }
 
-    private static boolean isSupplied(Name name) {
+    private boolean isSupplied(Name name) {
         String schema = Identifiers.key(name.schema());
-        return SUPPLIED_DATABASES.test(Identifiers.key(name.database()))
-                || SUPPLIED_PACKAGES.test(schema)
+        return suppliedDatabases.test(Identifiers.key(name.database()))
+                || suppliedPackages.test(schema)
                 || (NameResolver.DEFAULT_SCHEMAS.contains(schema)
-                        && SUPPLIED_OBJECTS.test(Identifiers.key(name.simple())));
+                        && suppliedObjects.test(Identifiers.key(name.simple())));
     }
 
     /** Plain names are looked up in a set, which is much faster than trying each. */
-    private static Predicate<String> ofAnyDialect(BuiltInKind kind) {
+    private static Predicate<String> ofAny(Set<SqlDialect> dialects, BuiltInKind kind) {
         Set<String> names = new HashSet<>();
         StringJoiner expressions = new StringJoiner("|");
-        Stream.concat(
-                        Stream.of(SqlDialect.GENERIC),
-                        DatabaseTypes.all().stream().map(DatabaseType::sqlDialect))
+        Stream.concat(Stream.of(SqlDialect.GENERIC), dialects.stream())
                 .flatMap(dialect -> Stream.of(StringUtils.split(dialect.builtInNames(kind))))
                 .forEach(entry -> {
                     if (PLAIN_NAME.matcher(entry).matches()) {

@@ -31,15 +31,17 @@ import org.jspecify.annotations.Nullable;
  */
 record ParsedScript(
         String file,
+        SqlDialect dialect,
         List<ScriptStatement> statements,
         List<ImplicitNames.ImplicitName> implicitNames,
         Set<String> temporaries,
         Set<String> bareFunctions,
         List<UnreadablePlace> unreadable,
         Map<String, Integer> unplannedKinds) {
-    ParsedScript(String file) {
+    ParsedScript(String file, SqlDialect dialect) {
         this(
                 file,
+                dialect,
                 new ArrayList<>(),
                 new ArrayList<>(),
                 new HashSet<>(),

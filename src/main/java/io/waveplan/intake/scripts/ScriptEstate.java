@@ -1,10 +1,12 @@
 package io.waveplan.intake.scripts;
 
+import io.waveplan.database.DatabaseTypes;
 import io.waveplan.estate.Unit;
 import io.waveplan.intake.format.ReadContext;
 import io.waveplan.intake.format.ReadResult;
 import io.waveplan.intake.format.RowCounts;
 import io.waveplan.intake.format.ShortList;
+import io.waveplan.intake.format.TextSummary;
 import io.waveplan.intake.names.KnownNonObjects;
 import io.waveplan.intake.names.NameReference;
 import io.waveplan.intake.names.ReferenceLinker;
@@ -25,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -91,10 +94,16 @@ final class ScriptEstate {
                 scripts.size(),
                 warnings(replay, linked),
                 RowCounts.RowTotals.NONE,
-                commonestDialect()));
+                new TextSummary(DatabaseTypes.withDialect(commonestDialect()), filesByDialect(), List.of())));
     }
 
-    /** Each file has its own, and a short one may show none or the wrong one. */
+    private SortedMap<String, Integer> filesByDialect() {
+        SortedMap<String, Integer> files = new TreeMap<>();
+        scripts.forEach(script ->
+                files.merge(DatabaseTypes.withDialect(script.dialect()).id(), 1, Integer::sum));
+        return files;
+    }
+
     private SqlDialect commonestDialect() {
         return scripts.stream()
                 .flatMap(script -> script.creates().stream())

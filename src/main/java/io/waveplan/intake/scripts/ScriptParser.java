@@ -64,15 +64,16 @@ final class ScriptParser {
     }
 
     /** Reads a script, and tells the listener of each definition as it is found. */
-    static ParsedScript parse(String file, TextWindow window, Executor workers, Consumer<ScriptCreate> listener) {
-        ScriptBuilder builder = new ScriptBuilder(new ParsedScript(file), workers, listener);
-        new ScriptParser(Lexer.lenient(window, dialectOf(window)), builder, NameScope.DEFAULT, 0).run();
+    static ParsedScript parse(
+            String file, TextWindow window, SqlDialect dialect, Executor workers, Consumer<ScriptCreate> listener) {
+        ScriptBuilder builder = new ScriptBuilder(new ParsedScript(file, dialect), workers, listener);
+        new ScriptParser(Lexer.lenient(window, dialect), builder, NameScope.DEFAULT, 0).run();
         return builder.finish();
     }
 
-    /** Reads a script on this thread alone. */
+    /** Reads a script on this thread alone, in the dialect that it shows by itself. */
     static ParsedScript parse(String file, TextWindow window) {
-        return parse(file, window, Runnable::run, created -> {});
+        return parse(file, window, dialectOf(window), Runnable::run, created -> {});
     }
 
     static SqlDialect dialectOf(TextWindow window) {

@@ -5,19 +5,20 @@ import io.waveplan.intake.format.FormatReader;
 import io.waveplan.intake.format.OrderedTasks;
 import io.waveplan.intake.format.ReadContext;
 import io.waveplan.intake.format.ReadResult;
-import io.waveplan.intake.input.EncodedText;
+import io.waveplan.intake.input.Input;
 import io.waveplan.intake.input.InputFile;
 import io.waveplan.intake.input.InputLimits;
+import io.waveplan.intake.input.UnpackingHandler;
 import io.waveplan.intake.scripts.ParsedScript.ScriptCreate;
 import io.waveplan.intake.scripts.ParsedScript.ScriptDrop;
+import io.waveplan.sql.lexer.DialectVotes;
 import io.waveplan.sql.lexer.Lexer;
 import io.waveplan.sql.lexer.SqlDialect;
 import io.waveplan.sql.lexer.TextWindow;
 import io.waveplan.sql.lexer.Token;
 import io.waveplan.sql.lexer.WordTable;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
+import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -30,13 +31,18 @@ import java.util.TreeSet;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Reads SQL scripts. As most inputs of other formats hold scripts too, it puts off the work until it knows that it is
- * wanted, wherever a file can wait. Workers then parse the small files in batches.
+ * wanted, wherever a file can wait. Workers then survey the files for their dialect and code page, and parse
+ * the small ones in batches. A file in a stream that can't wait is parsed by what has been seen so far, and read again
+ * if the rest of the input decides otherwise.
  */
 public final class ScriptReader implements FormatReader {
     /** What a small file counts as in a batch, since its size is unknown until a worker reads it. */
@@ -58,9 +64,22 @@ public final class ScriptReader implements FormatReader {
     private static final WordTable<Boolean> FIRST_WORDS = WordTable.setOf(
             "create replace alter drop set use if begin declare do database select insert grant prompt rem whenever spool connect print exec start");
     private static final int WINDOW = 256 * 1024;
+    /** Most files show their dialect within this, and the rest of them then isn't decoded for the survey. */
+    private static final int FIRST_SURVEYED_CHARS = 4 * 1024;
+
+    private static final int TEXT_TEST_BYTES = 256;
     private static final int SNIFFED_CHARS = 64 * 1024;
 
+    /** How far a large file is searched for marks if its start has few. */
+    private static final int SURVEYED_BYTES = 4 << 20;
+
+    /** A dump may hold its binary columns as they are. No object comes of such a line. */
+    private static final Predicate<String> DATA_LINE =
+            Pattern.compile("^(?:INSERT |REPLACE INTO |\\([-\\d'N_])").asPredicate();
+
+    private final Input input;
     private final ReadContext context;
+    private final InputDialects dialects = new InputDialects();
     private final List<InputFile> waiting = new ArrayList<>();
     private final List<ParsedScript> scripts = new ArrayList<>();
     private final DatabaseProjects projects = new DatabaseProjects();
@@ -68,12 +87,17 @@ public final class ScriptReader implements FormatReader {
     private final Set<String> dbtProjects = new HashSet<>();
     private @Nullable InvalidInputException failure;
     private boolean outranked;
+    /** How many of the waiting files have been surveyed. */
+    private int surveyed;
+
     private long waitingBytes;
     private long keptBytes;
     private int objectCount;
     private int useCount;
 
-    public ScriptReader(ReadContext context) {
+    /** The context's dialect, if it has one, holds for every file. */
+    public ScriptReader(Input input, ReadContext context) {
+        this.input = input;
         this.context = context;
     }
 
@@ -88,6 +112,10 @@ public final class ScriptReader implements FormatReader {
         if (file.fileName().equals("dbt_project.yml")) {
             dbtProjects.add(file.folder().isEmpty() ? "" : file.folder() + "/");
         }
+        return isScript(file);
+    }
+
+    private static boolean isScript(InputFile file) throws IOException {
         return hasScriptExtension(file) || (mayBeScript(file) && startsLikeScript(file));
     }
 
@@ -110,6 +138,8 @@ public final class ScriptReader implements FormatReader {
             } else if (file.isSmall()) {
                 hold(file);
             } else {
+                survey(file).run();
+                surveyWaiting();
                 parseLarge(file);
             }
         } catch (InvalidInputException e) {
@@ -127,9 +157,13 @@ public final class ScriptReader implements FormatReader {
             throw failure;
         }
         Uncheck.run(this::parseWaiting);
+        Uncheck.run(this::readAgainInOtherDialect);
         // A dbt project's files are templates, of which only its manifest tells what they create.
         scripts.removeIf(script -> dbtProjects.stream().anyMatch(script.file()::startsWith));
-        return ScriptEstate.read(scripts, projects, List.copyOf(locations), context);
+        Set<SqlDialect> known = dialects.areKnown()
+                ? scripts.stream().map(ParsedScript::dialect).collect(Collectors.toSet())
+                : context.dialects();
+        return ScriptEstate.read(scripts, projects, List.copyOf(locations), context.in(known));
     }
 
     /** What couldn't be read, to tell a user whose input gave no object. */
@@ -146,23 +180,92 @@ public final class ScriptReader implements FormatReader {
         }
     }
 
+    private SqlDialect dialectOf(String file) {
+        return context.dialects().stream().findFirst().orElseGet(() -> dialects.of(file));
+    }
+
+    private void surveyWaiting() {
+        OrderedTasks tasks = new OrderedTasks(context.workers());
+        for (; surveyed < waiting.size(); surveyed++) {
+            InputFile file = waiting.get(surveyed);
+            tasks.add(CHARS_PER_FILE, () -> Uncheck.get(() -> survey(file)));
+        }
+        tasks.finish();
+    }
+
+    /** Looks at a file on any thread. What it gives has to run on the reader's own. */
+    private Runnable survey(InputFile file) throws IOException {
+        int head = file.head().length;
+        file.surveyEncoding();
+        DialectVotes votes = context.dialects().isEmpty() ? votesOf(file, head) : null;
+        return () -> {
+            if (votes != null) {
+                dialects.add(file.name(), votes);
+            }
+            if (file.isOnDisk() && (!file.isSmall() || waitingBytes + head > MOST_WAITING_BYTES)) {
+                file.release();
+            } else if (file.isOnDisk()) {
+                waitingBytes += head;
+            }
+            meter(0);
+            context.progress().accept(objectCount);
+        };
+    }
+
+    private static DialectVotes votesOf(InputFile file, int head) throws IOException {
+        int bytes = Math.min(head, WINDOW);
+        DialectVotes votes = ScriptParser.DIALECTS.votes(
+                file.fileName(),
+                new TextWindow(file.preview(bytes), Math.min(bytes + 1, FIRST_SURVEYED_CHARS), held -> {}));
+        return file.isSmall() || votes.areOverwhelming()
+                ? votes
+                : ScriptParser.DIALECTS.votes(
+                        file.fileName(), new TextWindow(file.preview(SURVEYED_BYTES), WINDOW, held -> {}));
+    }
+
+    /** At most one more pass over the input, and only where a file had to be parsed before the rest was seen. */
+    private void readAgainInOtherDialect() throws IOException {
+        Set<String> stale = scripts.stream()
+                .filter(script -> !script.dialect().equals(dialectOf(script.file())))
+                .map(ParsedScript::file)
+                .collect(Collectors.toSet());
+        if (stale.isEmpty()) {
+            return;
+        }
+        scripts.removeIf(script -> stale.contains(script.file()));
+        keptBytes = 0;
+        objectCount = 0;
+        useCount = 0;
+        scripts.forEach(script -> script.creates().forEach(this::count));
+        input.forEachFile(new UnpackingHandler(context.limits(), file -> {
+            boolean wanted = stale.contains(file.name()) && isScript(file);
+            if (wanted) {
+                parseLarge(file);
+            }
+            return wanted;
+        }));
+    }
+
     private void parseWaiting() throws IOException {
+        surveyWaiting();
         OrderedTasks tasks = new OrderedTasks(context.workers());
         // Each file is let go of as it is handed on, since it keeps the bytes that were read of it.
         while (!waiting.isEmpty()) {
             InputFile file = waiting.remove(waiting.size() - 1);
             if (file.isSmall()) {
-                tasks.add(CHARS_PER_FILE, () -> parseSmall(file));
+                SqlDialect dialect = dialectOf(file.name());
+                tasks.add(CHARS_PER_FILE, () -> parseSmall(file, dialect));
             } else {
                 parseLarge(file);
             }
         }
         tasks.finish();
+        surveyed = 0;
         waitingBytes = 0;
     }
 
-    private Runnable parseSmall(InputFile file) {
-        ParsedScript script = Uncheck.get(() -> parse(file, Runnable::run, held -> {}, created -> {}));
+    private Runnable parseSmall(InputFile file, SqlDialect dialect) {
+        ParsedScript script = Uncheck.get(() -> parse(file, dialect, Runnable::run, held -> {}, created -> {}));
         return () -> {
             script.creates().forEach(this::count);
             scripts.add(script);
@@ -184,7 +287,7 @@ public final class ScriptReader implements FormatReader {
             }
             meter((long) BYTES_PER_SCANNED_CHAR * held);
         };
-        scripts.add(parse(file, context.workers(), beforeGrowing, this::count));
+        scripts.add(parse(file, dialectOf(file.name()), context.workers(), beforeGrowing, this::count));
     }
 
     private void count(ScriptCreate created) {
@@ -214,9 +317,7 @@ public final class ScriptReader implements FormatReader {
 
     /** Whether it starts as a script does, and soon creates something. A table may hold a CREATE, but starts with its header. */
     private static boolean startsLikeScript(InputFile file) throws IOException {
-        TextWindow start = new TextWindow(
-                        EncodedText.of(new ByteArrayInputStream(file.head())).reader(), SNIFFED_CHARS, held -> {})
-                .visible();
+        TextWindow start = new TextWindow(file.preview(WINDOW), SNIFFED_CHARS, held -> {}).visible();
         Lexer lexer = Lexer.lenient(start, SqlDialect.GENERIC);
         Token first = lexer.next();
         boolean command =
@@ -234,17 +335,21 @@ public final class ScriptReader implements FormatReader {
      * @param beforeGrowing told the characters of a statement or value that outgrows the window
      */
     private static ParsedScript parse(
-            InputFile file, Executor workers, IntConsumer beforeGrowing, Consumer<ScriptCreate> listener)
+            InputFile file,
+            SqlDialect dialect,
+            Executor workers,
+            IntConsumer beforeGrowing,
+            Consumer<ScriptCreate> listener)
             throws IOException {
-        try (InputStream content = file.isSmall() ? new ByteArrayInputStream(file.head()) : file.open()) {
-            TextWindow window = new TextWindow(
-                    EncodedText.of(content).reader(), file.isSmall() ? file.head().length + 1 : WINDOW, beforeGrowing);
-            if (window.isText()) {
-                return ScriptParser.parse(file.name(), window, workers, listener);
-            }
-            ParsedScript none = new ParsedScript(file.name());
-            none.cannotRead(1, "it is not text in UTF-8, or in UTF-16 with a byte order mark");
+        int size = file.isSmall() ? file.head().length + 1 : WINDOW;
+        if (!new TextWindow(file.preview(TEXT_TEST_BYTES), TEXT_TEST_BYTES, held -> {}).isText()) {
+            ParsedScript none = new ParsedScript(file.name(), dialect);
+            none.cannotRead(1, "it is not text; for UTF-16 without a byte order mark, give the option encoding");
             return none;
+        }
+        try (Reader text = file.text(DATA_LINE)) {
+            return ScriptParser.parse(
+                    file.name(), new TextWindow(text, size, beforeGrowing), dialect, workers, listener);
         } catch (UncheckedIOException e) {
             throw e.getCause();
         }

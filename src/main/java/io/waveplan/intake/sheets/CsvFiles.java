@@ -9,9 +9,8 @@ import io.waveplan.estate.InvalidInputException;
 import io.waveplan.estate.InvalidInputException.InputFault;
 import io.waveplan.intake.input.InputFile;
 import io.waveplan.intake.input.InputLimits;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
+import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +18,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
-/** Reads separated text: UTF-8, or what its byte order mark says. */
+/** Reads separated text. */
 public final class CsvFiles {
     private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
     private static final int PREVIEW_BYTES = 32 * 1024;
@@ -68,8 +67,7 @@ public final class CsvFiles {
     /** The first lines, as far as they can be read with this separator; none if the file isn't text. */
     private static List<RawRow> preview(InputFile file, char separator) throws IOException {
         List<RawRow> lines = new ArrayList<>();
-        InputStream head = new ByteArrayInputStream(file.head(), 0, PREVIEW_BYTES);
-        try (CsvReader<CsvRecord> records = format(separator).ofCsvRecord(head)) {
+        try (CsvReader<CsvRecord> records = format(separator).ofCsvRecord(file.preview(PREVIEW_BYTES))) {
             records.stream()
                     .limit(SheetHeader.SEARCHED_LINES)
                     .map(CsvFiles::line)
@@ -93,7 +91,7 @@ public final class CsvFiles {
         int cellLength = Math.min(rowLength, limits.valueLength());
         CsvRecordHandler bounded =
                 CsvRecordHandler.of(row -> row.maxFieldSize(cellLength).maxRecordSize(rowLength));
-        try (InputStream content = file.open();
+        try (Reader content = file.text();
                 CsvReader<CsvRecord> records =
                         format(separator).maxBufferSize(2 * cellLength).build(bounded, content)) {
             for (CsvRecord record : records) {
@@ -125,7 +123,6 @@ public final class CsvFiles {
     private static CsvReader.CsvReaderBuilder format(char separator) {
         return CsvReader.builder()
                 .fieldSeparator(separator)
-                .detectBomHeader(true)
                 .skipEmptyLines(false)
                 .allowUnclosedQuote(false)
                 .trimWhitespacesAroundQuotes(separator != '\t')

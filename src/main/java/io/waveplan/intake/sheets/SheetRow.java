@@ -71,7 +71,8 @@ public final class SheetRow {
     private static String complaintAbout(char letter) {
         return switch (letter) {
             case '\n', '\r' -> "runs over several lines. Close its quote, or keep to one value a row.";
-            case '\uFFFD', '\0' -> "has bytes that aren't UTF-8. Save the file as UTF-8 (in Excel, \"CSV UTF-8\").";
+            case '\uFFFD', '\0' ->
+                "has characters that were lost or misread. Save the file again as UTF-8 (in Excel, \"CSV UTF-8\").";
             default -> "has the control character U+%04X. Remove it.".formatted((int) letter);
         };
     }

@@ -35,7 +35,7 @@ public final class TableReader implements FormatReader {
     private static final String EXPECTED = "Head the object that has the need 'name', and the object that it needs"
             + " 'referenced_name'; 'schema', 'database', 'type' and their 'referenced_' twins are optional.";
     private static final String NO_HEADER = "found no header with a 'name' column. A table needs one, and has to be an"
-            + " .xlsx sheet or UTF-8 text with commas, semicolons, tabs or bars between its cells.";
+            + " .xlsx sheet or text with commas, semicolons, tabs or bars between its cells.";
     private static final String UNCLEAR = "the header doesn't say which object needs which. ";
     private static final String IS_A_PLAN = "it is an exported plan, as it has waves.";
     private static final String NO_SIZES = "it has no column headed rows, bytes or effort_hours.";
@@ -225,7 +225,7 @@ public final class TableReader implements FormatReader {
                 result.fileCount() + files.size(),
                 result.warnings(),
                 rowCounts.totals(),
-                result.sqlDialect());
+                result.text());
     }
 
     private Set<String> referencedNames() {

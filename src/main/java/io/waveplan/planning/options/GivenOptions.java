@@ -3,9 +3,12 @@ package io.waveplan.planning.options;
 import static java.util.Objects.requireNonNullElse;
 
 import io.waveplan.estate.InvalidOptionException;
+import io.waveplan.estate.OptionFault;
+import io.waveplan.intake.ReadOptions;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.annotation.JsonDeserialize;
 
@@ -48,6 +51,19 @@ public final class GivenOptions {
         Map<String, @Nullable Object> next = new HashMap<>(values);
         List.of(names).forEach(next::remove);
         return new GivenOptions(next);
+    }
+
+    /** Refuses a dialect or an encoding other than those in which an estate has been read already. */
+    public void requireReading(ReadOptions done) {
+        PlanOptions read = PlanOptions.DEFAULT.with(done);
+        PlanOptions asked = GivenOptions.NONE
+                .with("dialect", values.get("dialect"))
+                .with("encoding", values.get("encoding"))
+                .over(read);
+        if (!asked.equals(read)) {
+            throw new InvalidOptionException(
+                    Objects.equals(asked.dialect(), read.dialect()) ? "encoding" : "dialect", OptionFault.ALREADY_READ);
+        }
     }
 
     public boolean has(String name) {

@@ -1,9 +1,11 @@
 package io.waveplan.planning.options;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.estate.OptionFault;
+import io.waveplan.intake.ReadOptions;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -120,7 +122,32 @@ public record PlanOptions(
         @Schema(description = "Whether a cycle that is too large for one wave is cut into several.", example = "false")
         @Flag(name = "--split-cycles", help = "Cut a cycle that is too large for one wave.")
         @ShownAs(phrase = "large cycles split")
-        boolean splitCycles) {
+        boolean splitCycles,
+
+        @Schema(
+                description =
+                        "The dialect of all SQL scripts, such as `snowflake`. Absent, or `auto`, has it recognised.",
+                example = "auto",
+                nullable = true)
+        @Flag(name = "--dialect", label = "NAME", help = "The scripts' SQL, such as snowflake. Default: auto.")
+        @ShownAs(heading = "Dialect", phrase = "read as %s")
+        @JsonInclude(JsonInclude.Include.NON_NULL)
+        @Nullable
+        String dialect,
+
+        @Schema(
+                description =
+                        "The code page of the files that are no Unicode, such as `windows-1251`. Absent, or `auto`, has it recognised.",
+                example = "auto",
+                nullable = true)
+        @Flag(
+                name = "--encoding",
+                label = "NAME",
+                help = "Of files that are no Unicode, such as windows-1251. Default: auto.")
+        @ShownAs(heading = "Encoding", phrase = "encoding %s")
+        @JsonInclude(JsonInclude.Include.NON_NULL)
+        @Nullable
+        String encoding) {
 
     public static final PlanOptions DEFAULT = new PlanOptions(
             /* minSize= */ 40,
@@ -136,7 +163,9 @@ public record PlanOptions(
             /* exclude= */ List.of(),
             /* ignoreEdges= */ List.of(),
             /* addEdges= */ List.of(),
-            /* splitCycles= */ false);
+            /* splitCycles= */ false,
+            /* dialect= */ null,
+            /* encoding= */ null);
 
     public PlanOptions {
         checkSize("maxSize", maxSize);
@@ -152,6 +181,9 @@ public record PlanOptions(
         exclude = checkedPatterns("exclude", exclude);
         ignoreEdges = checkedEdges("ignoreEdges", ignoreEdges);
         addEdges = checkedEdges("addEdges", addEdges);
+        ReadOptions reading = ReadOptions.parse(dialect, encoding);
+        dialect = reading.dialectName();
+        encoding = reading.encodingName();
     }
 
     /** Reads stored options. One that is absent has its default, so JSON that is older than an option still opens. */
@@ -174,6 +206,20 @@ public record PlanOptions(
 
     public PlanOptions with(LargeTables limits) {
         return PlanOption.copy(this, Map.of("largeTableBytes", limits.bytes(), "largeTableRows", limits.rows()));
+    }
+
+    public ReadOptions reading() {
+        return ReadOptions.parse(dialect, encoding);
+    }
+
+    public PlanOptions with(ReadOptions reading) {
+        return PlanOption.copy(
+                this,
+                Map.of(
+                        "dialect",
+                        Objects.toString(reading.dialectName(), ""),
+                        "encoding",
+                        Objects.toString(reading.encodingName(), "")));
     }
 
     public PlanOptions with(Ordering other) {

@@ -8,6 +8,7 @@ import io.swagger.v3.oas.annotations.media.ArraySchema;
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import io.waveplan.intake.ReadOptions;
 import io.waveplan.paging.Page;
 import io.waveplan.platform.http.JsonProblems;
 import io.waveplan.platform.http.PageQuery;
@@ -64,7 +65,18 @@ class ProjectController {
     public record LoadQuery(
             @Parameter(description = "The source's vendor, such as `postgresql`, for files that don't show it.")
             @Nullable
-            String dialect) {}
+            String dialect,
+
+            @Parameter(
+                    description =
+                            "The code page of the files that are no Unicode, such as `windows-1251`. By default it is recognised.")
+            @Nullable
+            String encoding) {
+
+        ReadOptions reading() {
+            return ReadOptions.parse(dialect, encoding);
+        }
+    }
 
     @Schema(name = "CatalogForm", description = "The files of an estate.")
     record CatalogUploadForm(
@@ -150,7 +162,7 @@ class ProjectController {
             }
         }
 
-        return catalogs.load(call, EstateSource.Upload.of(UploadedFiles.among(parts)), query.dialect())
+        return catalogs.load(call, EstateSource.Upload.of(UploadedFiles.among(parts)), query.reading())
                 .ok();
     }
 
@@ -161,7 +173,7 @@ class ProjectController {
             description =
                     "Upload files, or name a path, a connection or a run. Waves, claims and progress are kept by object id.")
     ResponseEntity<LoadReport> loadCatalog(ProjectCall call, @RequestBody SourceRequest request, LoadQuery query) {
-        return catalogs.load(call, request.toSource(), query.dialect()).ok();
+        return catalogs.load(call, request.toSource(), query.reading()).ok();
     }
 
     @PostMapping("/{code}/sync")

@@ -22,6 +22,8 @@ public record GenerationOptions(
             "ignoreEdges",
             "addEdges",
             "splitCycles",
+            "dialect",
+            "encoding",
             "largeTableBytes",
             "largeTableRows"
         })

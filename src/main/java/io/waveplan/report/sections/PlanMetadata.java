@@ -2,6 +2,7 @@ package io.waveplan.report.sections;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
@@ -11,6 +12,7 @@ import io.waveplan.planning.options.Ordering;
 import io.waveplan.planning.options.PlanOptions;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -98,6 +100,28 @@ public record PlanMetadata(
 
             @Schema(
                     description =
+                            "The dialect that was given, or else that of most definitions: `generic` if the scripts show none. Absent for other formats.",
+                    example = "sqlserver")
+            @JsonInclude(JsonInclude.Include.NON_NULL)
+            @Nullable
+            String dialect,
+
+            @Schema(
+                    description = "How many scripts were read in each dialect. Absent for other formats.",
+                    example = "{\"sqlserver\": 312}")
+            @JsonInclude(JsonInclude.Include.NON_EMPTY)
+            @Nullable
+            Map<String, Integer> filesByDialect,
+
+            @Schema(
+                    description = "The code pages that files were read in. Absent if all are Unicode.",
+                    example = "[\"windows-1252\"]")
+            @JsonInclude(JsonInclude.Include.NON_EMPTY)
+            @Nullable
+            List<String> encodings,
+
+            @Schema(
+                    description =
                             "The rows of tables and reports, or nodes of a manifest, that were read. Blank rows and headers don't count, nor do registry entries.",
                     example = "120")
             long rowsRead,
@@ -118,6 +142,11 @@ public record PlanMetadata(
                     input.format(),
                     input.locations().stream().limit(MAX_LOCATIONS).toList(),
                     input.fileCount(),
+                    input.text().dialect() == null
+                            ? null
+                            : input.text().dialect().id(),
+                    input.text().filesByDialect(),
+                    input.text().encodings(),
                     input.rows().read(),
                     input.rows().used(),
                     input.rows().reportedCount(),

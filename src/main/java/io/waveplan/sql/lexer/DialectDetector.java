@@ -114,18 +114,19 @@ public final class DialectDetector {
 
     /** The dialect of what the window shows, by itself; {@link SqlDialect#GENERIC} if that has no mark. */
     public SqlDialect detect(TextWindow window) {
-        return votes("", window).leader();
+        return votes("", window.visible()).leader();
     }
 
-    /** Counts the marks in a file's name and in what the window shows, until they are decisive. */
+    /** Counts the marks in a file's name and text, until they are decisive. */
     public DialectVotes votes(String fileName, TextWindow window) {
-        MarkSearch search = new MarkSearch(new MarkContext(Lexer.lenient(window.visible(), SqlDialect.GENERIC)));
+        MarkSearch search = new MarkSearch(new MarkContext(Lexer.lenient(window, SqlDialect.GENERIC)));
         search.count(
                 byExtension.get(StringUtils.substringAfterLast(fileName, '.').toLowerCase(Locale.ROOT)));
         String heading = new String(window.chars, 0, Math.min(window.limit, HEADING_CHARS));
         byHeading.forEach((text, marks) -> search.count(heading.contains(text) ? marks : null));
         Lexer lexer = search.context.lexer();
         while (!search.ended && search.context.advance()) {
+            lexer.anchor();
             // A mark may skip its line, and so change the token.
             List<NumberedMark> ofToken = byToken.get(lexer.token());
             char first = lexer.charAt(0);

@@ -3,6 +3,7 @@ package io.waveplan.waves.store;
 import io.waveplan.estate.Estate;
 import io.waveplan.estate.EstateCodec;
 import io.waveplan.intake.format.ReadResult;
+import io.waveplan.intake.format.TextSummary;
 import io.waveplan.report.sections.PlanReport;
 import io.waveplan.report.sections.ReportJson;
 import it.unimi.dsi.fastutil.io.FastBufferedInputStream;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.apache.commons.io.function.Uncheck;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
 import tools.jackson.databind.json.JsonMapper;
@@ -41,7 +43,12 @@ public final class RunResults {
 
     /** The JSON that comes before a stored estate. */
     private record EstateHeader(
-            String format, List<String> locations, int files, List<String> warnings, EstateSize size) {}
+            String format,
+            List<String> locations,
+            int files,
+            List<String> warnings,
+            EstateSize size,
+            @Nullable TextSummary text) {}
 
     public void write(PlanRun run, ReadResult input, PlanReport report) throws IOException {
         // Writing the plan keeps one core busy.
@@ -88,7 +95,8 @@ public final class RunResults {
                 new DataInputStream(new FastBufferedInputStream(blobs.open(run.id(), estateBlob(run))))) {
             EstateHeader header = JsonMapper.shared().readValue(in.readNBytes(in.readInt()), EstateHeader.class);
             beforeReading.accept(header.size);
-            return new ReadResult(EstateCodec.read(in), header.format, header.locations, header.files, header.warnings);
+            return new ReadResult(EstateCodec.read(in), header.format, header.locations, header.files, header.warnings)
+                    .with(header.text == null ? TextSummary.NONE : header.text);
         }
     }
 
@@ -103,7 +111,8 @@ public final class RunResults {
                         reading.locations(),
                         reading.fileCount(),
                         reading.warnings(),
-                        new EstateSize(estate.units().size(), estate.edgeCount(), text)));
+                        new EstateSize(estate.units().size(), estate.edgeCount(), text),
+                        reading.text()));
         try (DataOutputStream out =
                 new DataOutputStream(new FastBufferedOutputStream(blobs.create(run.id(), estateBlob(run))))) {
             out.writeInt(header.length);

@@ -72,8 +72,8 @@ class ScriptReaderTest {
                                 .getBytes(StandardCharsets.ISO_8859_1))
                 .add("b.sql", TWO_OBJECTS.getBytes(StandardCharsets.UTF_16LE))));
 
-        assertThat(flagged(reading)).hasSize(1);
-        assertThat(reading.warnings().get(0)).contains("b.sql, line 1 (it is not text in UTF-8");
+        assertThat(objects(reading)).containsExactly("größe TABLE", "t TABLE");
+        assertThat(reading.warnings().get(0)).contains("b.sql, line 1 (it is not text");
     }
 
     @ParameterizedTest

@@ -1,16 +1,13 @@
 package io.waveplan.intake.registry.documents;
 
 import io.waveplan.intake.format.ShortList;
-import io.waveplan.intake.input.EncodedText;
 import io.waveplan.intake.input.Input;
 import io.waveplan.intake.input.InputFile;
 import io.waveplan.intake.input.InputLimits;
 import io.waveplan.intake.input.UnpackingHandler;
 import io.waveplan.intake.registry.FullEntryReader.FullEntry;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
+import java.io.Reader;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -90,7 +87,7 @@ final class EntrySqlFiles {
             pass(input);
         }
         if (!notText.isEmpty()) {
-            warnings.add("The SQL in %s was not kept, as it is no Unicode text. Save it as UTF-8, and load it again."
+            warnings.add("The SQL in %s was not kept, as it is no text. Save it as UTF-8, and load it again."
                     .formatted(ShortList.of(notText, 5)));
         }
         if (!unbound.isEmpty()) {
@@ -132,7 +129,7 @@ final class EntrySqlFiles {
         textOf(file)
                 .ifPresentOrElse(
                         yaml -> bindingsByFile.put(name, DatabaseBindings.parse(yaml, faults::add)),
-                        () -> faults.add("it is no Unicode text"));
+                        () -> faults.add("it is no text"));
         if (!faults.isEmpty()) {
             warnings.add("Not all of %s was used, as %s. Mend it, and load it again."
                     .formatted(file.name(), ShortList.of(faults, 5)));
@@ -179,16 +176,9 @@ final class EntrySqlFiles {
     }
 
     private Optional<String> textOf(InputFile file) throws IOException {
-        try (InputStream bytes = file.open()) {
-            EncodedText content = EncodedText.of(bytes);
-            byte[] encoded = limits.entry().readAll(content.bytes(), file.name());
-            String text = content.charset()
-                    .newDecoder()
-                    .decode(ByteBuffer.wrap(encoded))
-                    .toString();
+        try (Reader content = file.text()) {
+            String text = limits.entry().readAll(content, file.name());
             return text.indexOf(0) < 0 ? Optional.of(text) : Optional.empty();
-        } catch (CharacterCodingException e) {
-            return Optional.empty();
         }
     }
 

@@ -3,6 +3,7 @@ package io.waveplan.projects.model.generation;
 import io.waveplan.estate.InvalidOptionException;
 import io.waveplan.estate.OptionFault;
 import io.waveplan.estate.Unit;
+import io.waveplan.intake.ReadOptions;
 import io.waveplan.intake.format.ShortList;
 import io.waveplan.planning.options.GivenOptions;
 import io.waveplan.planning.options.LargeTables;
@@ -49,6 +50,7 @@ public final class GenerationSteering {
         if (options.splitCycles()) {
             throw new InvalidOptionException("splitCycles", OptionFault.CYCLE_SPLIT_IN_PROJECT);
         }
+        given.requireReading(ReadOptions.NONE);
         Catalog catalog = project.catalog();
         this.earlier = project.settings().amendments();
         this.kept = new GenerationOptions(options);

@@ -123,12 +123,14 @@ class RegistryDocumentsTest {
     }
 
     @Test
-    void keepsNoSqlThatItWouldGarble() throws IOException {
+    void keepsSqlInACodePageAndNoneThatItWouldGarble() throws IOException {
         Kept kept = Kept.of(Inputs.found(
-                files("registry/t.json", entry("t", "t.sql", "")).add("t.sql", "'\u00e9'".getBytes(ISO_8859_1))));
+                files("registry/t.json", entry("t", "t.sql", ""), "registry/u.json", entry("u", "u.sql", ""))
+                        .add("t.sql", "'société'".getBytes(ISO_8859_1))
+                        .add("u.sql", new byte[] {'a', 0, 'b', 0})));
 
-        assertThat(kept.source).isEmpty();
-        assertThat(kept.warnings).singleElement().asString().contains("in.zip/t.sql", "UTF-8");
+        assertThat(kept.source).isEqualTo(Map.of("t", "'société'"));
+        assertThat(kept.warnings).singleElement().asString().contains("in.zip/u.sql", "UTF-8");
     }
 
     @Test
