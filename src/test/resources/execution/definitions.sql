@@ -21,7 +21,7 @@ select row(conrelid::regclass, contypid::regtype, conname, pg_get_constraintdef(
 from pg_constraint where connamespace in (select oid from own)
 union all
 select row(schemaname, sequencename, data_type, start_value, min_value, max_value, increment_by, cycle, cache_size,
-           pg_sequence_last_value(format('%I.%I', schemaname, sequencename)::regclass), (select row(refobjid::regclass, refobjsubid, deptype) from pg_depend
+           pg_sequence_last_value(format('%I.%I', schemaname, sequencename)::regclass), (select row(pg_describe_object(refclassid, refobjid, refobjsubid), deptype) from pg_depend
                  where objid = format('%I.%I', schemaname, sequencename)::regclass and refobjsubid > 0))::text
 from pg_sequences s
 union all

@@ -83,6 +83,7 @@ class PostgresFeaturesRunTest {
                 create unique index one on public.t (id); alter table only public.t replica identity using index one;
                 create view public.v as select id from public.t; alter table only public.v alter column id set default 1;
                 create sequence public.next owned by public.t.id start 5; alter table public.t alter id set default nextval('public.next');
+                create sequence public.spare; alter sequence public.spare owned by public.log.id;
                 comment on column public.v.id is 'A; b'; comment on table public.t is 'All';
                 """;
         TestRun migration = TestRun.of(databases.service().api(), databases.database(script), databases.database());
@@ -110,6 +111,24 @@ class PostgresFeaturesRunTest {
         ok(migration.project().upload("", new Api.Form().file("schema.sql", dump.getBytes(UTF_8))));
         migration.project().addWave("Parent", "public.ev", "public.whole");
         migration.project().addWave("Partition", "public.ev_a", "public.part");
+        migration.project().approve(1, 2);
+
+        migration.runToItsEnd(1);
+        migration.runToItsEnd(2);
+
+        migration.assertTargetMatchesSource();
+    }
+
+    @Test
+    void subpartitionsKeepTheirIndexesAndAnIdentityItsOwnType() {
+        TestRun migration = databases.migrationOf("""
+                create table whole (id int, b int) partition by range (id);
+                create table half partition of whole default partition by list (b); create table leaf partition of half default;
+                create index on whole ((id + 1)); insert into whole values (1, 1);
+                create table t (id smallint generated always as identity); alter sequence t_id_seq as bigint maxvalue 99""");
+        ok(migration.project().post("/waves/1/withdraw"));
+        migration.project().addWave("Indexes");
+        ok(migration.project().move("public.whole_expr_idx", 2, false));
         migration.project().approve(1, 2);
 
         migration.runToItsEnd(1);
@@ -153,7 +172,8 @@ class PostgresFeaturesRunTest {
         source.run("""
                 create table t (a int constraint "Has a" not null, b int, c int not null no inherit, d int);
                 insert into t values (1, null, 1, 1); alter table t add constraint has_b not null b not valid;
-                create table heir (constraint has_d not null d) inherits (t); create table twin (like heir)""");
+                create table heir (constraint has_d not null d) inherits (t); create table twin (like heir);
+                create table z (id int not null); create table copy (like z)""");
         TestRun migration = TestRun.of(databases.service().api(), source, databases.database())
                 .inOneWave();
 
@@ -170,7 +190,8 @@ class PostgresFeaturesRunTest {
                 create type level as range (subtype = int); create cast (level as text) with inout;
                 create operator === (leftarg = int, rightarg = int, function = int4eq);
                 create table t (body oid); insert into t values (lo_create(70001)); select lo_create(70002);
-                create publication feed for table t; comment on schema public is 'Ours';
+                create table heir (own int) inherits (t); alter table t add later int;
+                create publication feed for table only t; comment on schema public is 'Ours';
                 create function noop() returns event_trigger language plpgsql as 'begin end';
                 create event trigger watch on sql_drop execute function noop()""");
         TestDatabase target = databases.database(extension);
@@ -187,6 +208,7 @@ class PostgresFeaturesRunTest {
                             "event trigger watch",
                             "large object 1 that no column holds, such as 70002",
                             "operator public.===(integer,integer)",
+                            "order of inherited columns public.heir",
                             "publication feed",
                             "published table public.t in feed",
                             "text search configuration public.words");

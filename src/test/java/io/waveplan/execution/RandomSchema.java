@@ -8,6 +8,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -95,7 +96,10 @@ final class RandomSchema {
         }
         List<String> chosen = new ArrayList<>(FEATURES);
         Collections.shuffle(chosen, random);
-        for (String feature : chosen.subList(0, Math.min(features, chosen.size()))) {
+        List<String> some = new ArrayList<>(chosen.subList(0, features));
+        // These repeat a table as it is at that moment. A script that alters it later is refused, which shows little.
+        some.sort(Comparator.comparing(feature -> feature.contains("(like ") || feature.contains("attach partition")));
+        for (String feature : some) {
             for (int tries = 0; tries < 3; tries++) {
                 String sql = expand(feature);
                 try {

@@ -33,7 +33,8 @@ record PostgresDefinitions(PostgresTargetDialect dialect) implements ObjectDefin
     private static final String SETTINGS = """
             SET LOCAL search_path = ''; SET LOCAL quote_all_identifiers = off; SET LOCAL standard_conforming_strings = on;
             SET LOCAL intervalstyle = postgres; SET LOCAL timezone = 'UTC'; SET LOCAL extra_float_digits = 3;
-            SET LOCAL bytea_output = hex; SET LOCAL lc_monetary = 'C'; SET LOCAL check_function_bodies = off; SET LOCAL jit = off""";
+            SET LOCAL bytea_output = hex; SET LOCAL lc_monetary = 'C'; SET LOCAL check_function_bodies = off; SET LOCAL jit = off;
+            SET LOCAL waveplan.comparing = on""";
 
     /** Each query gives a key, a variant and a transaction, for a schema and a name. */
     private static final Map<String, String> FINDERS = Map.ofEntries(

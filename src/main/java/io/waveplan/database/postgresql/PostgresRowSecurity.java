@@ -18,30 +18,35 @@ import java.util.Set;
 final class PostgresRowSecurity {
     private static final String FORCED = """
             select format('%s.%I', relnamespace::regnamespace, relname) from pg_catalog.pg_class
-            where oid = any (array(select to_regclass(?) union select relid from pg_partition_tree(to_regclass(?))))
+            where oid = any (array(select to_regclass(?) union select relid from pg_partition_tree(to_regclass(nullif(?, '')))))
               and relforcerowsecurity and row_security_active(oid) and pg_has_role(relowner, 'USAGE')
             order by oid""";
     private static final Set<String> NO_ROLES = Set.of("public", "current_role", "current_user", "session_user");
 
     private PostgresRowSecurity() {}
 
-    /** Lifts it from a table and its partitions where it binds this login, and returns those to restore. */
+    /** Lifts it from a table where it binds this login, and returns what to restore. Its partitions may be in other hands. */
     static List<String> lift(DatabaseConnection target, String table) throws SQLException {
-        List<String> forced = target.queryColumn(FORCED, table, table);
+        return lift(target, table, false);
+    }
+
+    private static List<String> lift(DatabaseConnection target, String table, boolean withPartitions)
+            throws SQLException {
+        List<String> forced = target.queryColumn(FORCED, table, withPartitions ? table : "");
         for (String each : forced) {
             target.execute("ALTER TABLE ONLY %s NO FORCE ROW LEVEL SECURITY".formatted(each));
         }
         return forced;
     }
 
-    /** The same for the table that an ALTER is about, and for those that its foreign keys refer to. */
+    /** The same for the table that an ALTER is about, those that its foreign keys refer to, and their partitions. */
     static List<String> liftFromNamed(DatabaseConnection target, Tokens alter) throws SQLException {
         List<String> forced = new ArrayList<>();
         for (int at = 1; at < alter.size() - 1; at++) {
             if (alter.is(at, Token.REFERENCES) || (at == 1 && alter.is(at, Token.TABLE))) {
                 int name = alter.skipPhrase(alter.skipPhrase(at + 1, "if", "exists"), "only");
                 forced.addAll(lift(
-                        target, String.join(".", QualifiedName.at(alter, name).parts())));
+                        target, String.join(".", QualifiedName.at(alter, name).parts()), true));
             }
         }
         return forced;

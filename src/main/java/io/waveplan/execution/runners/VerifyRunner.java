@@ -15,6 +15,7 @@ import io.waveplan.execution.store.Deployment;
 import io.waveplan.execution.store.Deployment.Inventory;
 import io.waveplan.execution.store.Translation;
 import io.waveplan.projects.model.Project;
+import io.waveplan.sql.ddl.AlterStatement;
 import io.waveplan.sql.lexer.Tokens;
 import io.waveplan.sql.statements.RoutineParameters;
 import io.waveplan.sql.statements.SqlStatement;
@@ -239,6 +240,12 @@ final class VerifyRunner {
 
     /** Scripts list a partition's index as an object of its own, which is verified as such. Until then the server names it. */
     private boolean isAnotherObject(String statement) {
+        // They also set a sequence's owner with that table.
+        if (!isLive() && category.equals("SEQUENCE")) {
+            return AlterStatement.of(dialect.tokens(statement))
+                    .filter(AlterStatement::setsOwningColumn)
+                    .isPresent();
+        }
         return !isLive()
                 && type.isTable()
                 && dialect.statements(statement).stream()

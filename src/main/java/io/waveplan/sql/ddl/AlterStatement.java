@@ -124,7 +124,7 @@ public final class AlterStatement {
         int action = skipWithCheck(tokens, firstAction);
         boolean adds = (tokens.is(action, Token.ADD) && tokens.isIn(action + 1, CONSTRAINTS))
                 || tokens.isPhrase(firstAction, "validate", "constraint")
-                || tokens.isPhrase(firstAction, "owned", "by")
+                || setsOwningColumn()
                 || tokens.is(firstAction, Token.ATTACH);
         return adds && !tokens.occursFrom(firstAction, Token.COMMA);
     }
@@ -144,6 +144,10 @@ public final class AlterStatement {
                 .filter(at -> statement.is(at - 1, Token.CONSTRAINT) || statement.isPhrase(at - 2, "sequence", "name"))
                 .anyMatch(at -> statement.isName(at)
                         && QualifiedName.at(statement, at).lastKey().equals(key));
+    }
+
+    public boolean setsOwningColumn() {
+        return tokens.isPhrase(firstAction, "owned", "by");
     }
 
     public boolean attachesPartition() {

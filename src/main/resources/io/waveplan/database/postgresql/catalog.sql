@@ -325,9 +325,12 @@ select k, case left(k, 1)
                                 case when required.oid is null then case when a.attnotnull then 'NOT NULL' end
                                      when required.is_own then concat_ws(' ',
                                          case when required.conname::text <> concat_ws('_', c.relname, a.attname, 'not_null')
+                                                   -- It wouldn't if another table has the name too. A comparison
+                                                   -- leaves that aside, as the other may not be deployed yet.
                                                    or (select count(*) from pg_constraint other
-                                                       where other.conname = required.conname and other.conislocal
-                                                         and other.connamespace = c.relnamespace) > 1
+                                                       where current_setting('waveplan.comparing', true) is distinct from 'on'
+                                                         and other.conname = required.conname and other.conislocal
+                                                         and other.connamespace = c.relnamespace and other.conrelid <> id) > 0
                                               then 'CONSTRAINT ' || quote_ident(required.conname) end,
                                          'NOT NULL', case when required.connoinherit then 'NO INHERIT' end) end) end,
                             E',\n    ' order by not (a.attislocal or c.relispartition), a.attnum)
@@ -373,7 +376,8 @@ select k, case left(k, 1)
                      when 'c' then conislocal or (c.relispartition and pg_get_constraintdef(own.oid) !~ ' NOT VALID$')
                      else contype <> 't' end), '')
                 || case when c.relispartition then concat(
-                    (select string_agg(E'\n' || pg_get_indexdef(i.indexrelid) || ';', '' order by i.indexrelid::regclass::text)
+                    (select string_agg(E'\n' || regexp_replace(pg_get_indexdef(i.indexrelid), ' ON ONLY ', ' ON ') || ';',
+                                       '' order by i.indexrelid::regclass::text)
                      from pg_index i
                      where i.indrelid = id and (select relispartition from pg_class where oid = i.indexrelid)
                        and (select count(*) from pg_constraint
@@ -414,6 +418,12 @@ with relation as materialized (
     select s.object_key, 1, format('ALTER SEQUENCE %s SET %sLOGGED', s.name, case s.relpersistence when 'u' then 'UN' end)
     from relation s join relation t on t.object_key = s.object_key and t.relkind in ('r', 'p')
     where s.relkind = 'S' and s.relpersistence <> t.relpersistence
+    union all
+    select s.object_key, 1, format('ALTER SEQUENCE %s AS %s MINVALUE %s MAXVALUE %s', s.name, seqtypid::regtype, seqmin, seqmax)
+    from relation s join pg_sequence on seqrelid = s.oid
+    join pg_depend d on d.classid = 'pg_class'::regclass and d.objid = s.oid and d.deptype = 'i'
+    join pg_attribute a on a.attrelid = d.refobjid and a.attnum = d.refobjsubid
+    where a.atttypid <> seqtypid
     union all
     select r.object_key, 2, format('ALTER INDEX %s ALTER COLUMN %s SET STATISTICS %s', r.name, a.attnum, a.attstattarget)
     from relation r join pg_attribute a on a.attrelid = r.oid
@@ -580,6 +590,12 @@ from (select 'extension', extname::text, 0::oid, tableoid, oid from pg_extension
       union all select 'comment on the schema public', description, n.oid, 0, 16384
                 from pg_namespace n join pg_description on classoid = n.tableoid and objoid = n.oid
                 where nspname = 'public' and description <> 'standard public schema'
+      union all select distinct 'order of inherited columns', format('%s.%I', relnamespace::regnamespace, relname),
+                       relnamespace, 0::oid, c.oid
+                from pg_inherits join pg_class c on c.oid = inhrelid and c.relkind = 'r' and not c.relispartition
+                join pg_attribute own on own.attrelid = c.oid and own.attnum > 0 and own.attinhcount = 0 and not own.attisdropped
+                join pg_attribute later on later.attrelid = c.oid and later.attnum > own.attnum and later.attinhcount > 0
+                                       and not later.attisdropped
       union all select 'setting of a trigger on a partition',
                        format('%I on %s.%I (%s)', own.tgname, relnamespace::regnamespace, relname, own.tgenabled),
                        relnamespace, 0, own.oid
