@@ -274,6 +274,7 @@ class ConvertingRunTest {
                 .writeTo(scai);
         project.load(scai);
         migration.awaitRun(1, "stopped"::equals);
+        migration.awaitRun(1, "stopped"::equals);
         ok(project.post("/waves/1/retry"));
         migration.settled(1);
         assertThat(target.value("select name from t")).isEqualTo(database);

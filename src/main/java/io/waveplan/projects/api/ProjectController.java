@@ -61,8 +61,11 @@ class ProjectController {
     private final SyncService syncs;
     private final MergePatches patches;
 
+    /** The call itself reads {@code dryRun}, which is here so that it isn't refused as unknown. */
     @StrictQuery
     public record LoadQuery(
+            @Parameter(hidden = true) @Nullable String dryRun,
+
             @Parameter(description = "The source's vendor, such as `postgresql`, for files that don't show it.")
             @Nullable
             String dialect,
