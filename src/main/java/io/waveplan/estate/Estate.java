@@ -28,12 +28,20 @@ public final class Estate {
     private final int[] targets;
     private final Relations[] relations;
     private final BitSet ignored;
+    private final BitSet closingCycles;
 
     Estate(List<Unit> units, int[] firstEdge, int[] targets, Relations[] relations) {
-        this(units, firstEdge, targets, relations, new BitSet());
+        this(units, firstEdge, targets, relations, new BitSet(), new BitSet());
     }
 
-    private Estate(List<Unit> units, int[] firstEdge, int[] targets, Relations[] relations, BitSet ignored) {
+    private Estate(
+            List<Unit> units,
+            int[] firstEdge,
+            int[] targets,
+            Relations[] relations,
+            BitSet ignored,
+            BitSet closingCycles) {
+        this.closingCycles = closingCycles;
         this.ignored = ignored;
         this.units = List.copyOf(units);
         this.exclusions = new Exclusion[units.size()];
@@ -85,12 +93,27 @@ public final class Estate {
         if (ignored.get(edge)) {
             return Exclusion.IGNORED;
         }
-        return targets[edge] == unit ? Exclusion.SELF_REFERENCE : exclusions[targets[edge]];
+        if (targets[edge] == unit) {
+            return Exclusion.SELF_REFERENCE;
+        }
+        return exclusions[targets[edge]] == null && closingCycles.get(edge)
+                ? Exclusion.CLOSES_CYCLE
+                : exclusions[targets[edge]];
     }
 
     /** The same estate with each unit replaced by one of the same id and name. */
     public Estate withUnits(UnaryOperator<Unit> change) {
-        return new Estate(units.stream().map(change).toList(), firstEdge, targets, relations, ignored);
+        return new Estate(units.stream().map(change).toList(), firstEdge, targets, relations, ignored, closingCycles);
+    }
+
+    /** The same estate, in which these edges order nothing. */
+    public Estate withEdgesClosingCycles(BitSet edges) {
+        return edges.equals(closingCycles) ? this : new Estate(units, firstEdge, targets, relations, ignored, edges);
+    }
+
+    /** Whether the edge's target has to come first, were both ends planned. */
+    public boolean orders(int edge) {
+        return !ignored.get(edge) && !closingCycles.get(edge);
     }
 
     /** Whether a user has said that the need doesn't count. */
@@ -116,14 +139,24 @@ public final class Estate {
             Arrays.sort(allTargets.elements(), starts[unit], starts[unit + 1]);
             for (int edge = starts[unit]; edge < starts[unit + 1]; edge++) {
                 int stated = edgeTo(unit, allTargets.getInt(edge));
-                allRelations.add(stated < 0 ? ofAdded : relations[stated]);
+                // A need that a user states is no longer optional.
+                boolean confirmed = stated >= 0
+                        && relations[stated].isOptional()
+                        && added.contains(IntIntPair.of(unit, targets[stated]));
+                allRelations.add(stated < 0 ? ofAdded : confirmed ? relations[stated].and(ofAdded) : relations[stated]);
                 allIgnored.set(
                         edge,
                         stated >= 0
                                 && (ignored.get(stated) || toIgnore.contains(IntIntPair.of(unit, targets[stated]))));
             }
         }
-        return new Estate(units, starts, allTargets.toIntArray(), allRelations.toArray(Relations[]::new), allIgnored);
+        return new Estate(
+                units,
+                starts,
+                allTargets.toIntArray(),
+                allRelations.toArray(Relations[]::new),
+                allIgnored,
+                new BitSet());
     }
 
     private int edgeTo(int unit, int needed) {

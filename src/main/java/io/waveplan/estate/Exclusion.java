@@ -16,7 +16,9 @@ public enum Exclusion {
     /** A pattern of the option {@code exclude} matches it. */
     EXCLUDED("excluded"),
     /** The option {@code ignoreEdges} names it. Only edges have this reason. */
-    IGNORED("ignored");
+    IGNORED("ignored"),
+    /** An optional need, such as one from dynamic SQL, that would close a cycle. Only edges have this reason. */
+    CLOSES_CYCLE("closesCycle");
 
     private final String word;
 

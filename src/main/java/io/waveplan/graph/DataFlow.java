@@ -8,9 +8,13 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
+import java.util.stream.IntStream;
 
 /** Who reads and writes each table, as far as the verbs of the needs say. A synonym stands for its table. */
 public final class DataFlow {
+    /** A table with this many writers is a log or the like, and would bring in half of the estate. */
+    public static final int MANY_WRITERS = 10;
+
     private static final int NONE = -1;
     private static final int MOST_SYNONYMS_IN_A_ROW = 8;
 
@@ -61,8 +65,7 @@ public final class DataFlow {
         if (graph.unit(object).type().phase() == Phase.TABLE) {
             return IntList.of();
         }
-        return IntArrayList.toList(graph.needs()
-                .targets(object)
+        return IntArrayList.toList(IntStream.concat(graph.needs().targets(object), graph.needsClosingCycles(object))
                 .filter(needed -> reads.computeIfAbsent(graph.relations(object, needed), Relations::reads))
                 .map(this::resolveTable)
                 .filter(table -> table != NONE));

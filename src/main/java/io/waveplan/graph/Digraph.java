@@ -4,6 +4,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.ArrayUtils;
 
 /**
  * An immutable directed graph on the nodes 0 to n - 1, in compressed sparse rows. The edges of a node are the numbers
@@ -63,6 +64,26 @@ public final class Digraph {
             Arrays.fill(sources, firstEdge(node), endEdge(node), node);
         }
         return sources;
+    }
+
+    /** Each node's edges, followed by those that it has in another graph on the same nodes. */
+    Digraph plus(Digraph other) {
+        return other.edgeCount() == 0
+                ? this
+                : of(
+                        nodeCount(),
+                        ArrayUtils.addAll(sources(), other.sources()),
+                        ArrayUtils.addAll(targets, other.targets),
+                        edgeCount() + other.edgeCount());
+    }
+
+    Digraph without(BitSet edges) {
+        Builder rest = new Builder(nodeCount());
+        int[] sources = sources();
+        for (int edge = edges.nextClearBit(0); edge < edgeCount(); edge = edges.nextClearBit(edge + 1)) {
+            rest.add(sources[edge], targets[edge]);
+        }
+        return rest.build();
     }
 
     public Digraph reversed() {

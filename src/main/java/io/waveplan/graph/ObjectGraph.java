@@ -8,6 +8,7 @@ import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
@@ -23,11 +24,12 @@ public final class ObjectGraph {
     private final Digraph needs;
     private final Digraph dependents;
     private final Digraph allNeeds;
+    private final Digraph indirectNeeds;
     private final StronglyConnectedComponents components;
     private final int[] missingCounts;
 
-    public ObjectGraph(Estate estate) {
-        this.estate = estate;
+    public ObjectGraph(Estate given) {
+        this.estate = OptionalNeeds.resolve(given);
         this.unitOfObject = IntStream.range(0, estate.units().size())
                 .filter(unit -> estate.unit(unit).isPlanned())
                 .toArray();
@@ -46,9 +48,48 @@ public final class ObjectGraph {
         // An implied need that lies on a cycle is dropped, so the cycles are those of the stated needs alone.
         Digraph.EdgePredicate onNoCycle =
                 (object, container) -> withAllImplied.componentOf(object) != withAllImplied.componentOf(container);
-        this.allNeeds = withAllImplied.count() == objects.size() ? both : withImplied(implied, onNoCycle);
-        this.components =
-                allNeeds.edgeCount() == both.edgeCount() ? withAllImplied : StronglyConnectedComponents.of(allNeeds);
+        Digraph direct = withAllImplied.count() == objects.size() ? both : withImplied(implied, onNoCycle);
+        this.indirectNeeds = withoutCycles(
+                IndirectNeeds.of(estate, objectOfUnit, size(), Set.of(Exclusion.EXCLUDED, Exclusion.MISSING)), direct);
+        this.allNeeds = direct.plus(indirectNeeds);
+        this.components = allNeeds == both ? withAllImplied : StronglyConnectedComponents.of(allNeeds);
+    }
+
+    private ObjectGraph(ObjectGraph graph, Digraph moreNeeds) {
+        this.estate = graph.estate;
+        this.unitOfObject = graph.unitOfObject;
+        this.objectOfUnit = graph.objectOfUnit;
+        this.objects = graph.objects;
+        this.needs = graph.needs;
+        this.dependents = graph.dependents;
+        this.missingCounts = graph.missingCounts;
+        this.indirectNeeds = graph.indirectNeeds;
+        this.allNeeds = graph.allNeeds.plus(moreNeeds);
+        this.components = StronglyConnectedComponents.of(allNeeds);
+    }
+
+    /**
+     * This graph with the order that passes through what its input has out of scope. Objects keep their numbers and
+     * levels, but components don't keep their numbers.
+     *
+     * @param allowed whether an object may be made to wait for another
+     */
+    public ObjectGraph withOrderThroughScope(Digraph.EdgePredicate allowed) {
+        if (estate.units().stream().noneMatch(unit -> unit.exclusion() == Exclusion.OUT_OF_SCOPE)) {
+            return this;
+        }
+        Digraph found = IndirectNeeds.of(
+                estate, objectOfUnit, size(), Set.of(Exclusion.EXCLUDED, Exclusion.MISSING, Exclusion.OUT_OF_SCOPE));
+        int[] sources = found.sources();
+        Digraph more = withoutCycles(
+                found.without(
+                        FlatArrays.where(sources.length, edge -> !allowed.test(sources[edge], found.target(edge)))),
+                allNeeds);
+        return more.edgeCount() == 0 ? this : new ObjectGraph(this, more);
+    }
+
+    private static Digraph withoutCycles(Digraph optional, Digraph firm) {
+        return optional.edgeCount() == 0 ? optional : optional.without(OptionalNeeds.refused(firm, optional));
     }
 
     public Estate estate() {
@@ -91,9 +132,17 @@ public final class ObjectGraph {
         return dependents;
     }
 
-    /** Each object's stated needs, followed by its need for its schema or database. */
+    /** Each object's stated needs, followed by its need for its schema or database, and those through units that aren't planned. */
     public Digraph allNeeds() {
         return allNeeds;
+    }
+
+    /** The objects that one needs as it runs, but that may come later as they would close a cycle. */
+    public IntStream needsClosingCycles(int object) {
+        int unit = unitOfObject[object];
+        return IntStream.range(estate.firstEdge(unit), estate.endEdge(unit))
+                .filter(edge -> estate.exclusion(unit, edge) == Exclusion.CLOSES_CYCLE)
+                .map(edge -> objectOfUnit[estate.target(edge)]);
     }
 
     /** The cycles and single objects, each after all that it needs. */
@@ -133,10 +182,11 @@ public final class ObjectGraph {
         return FlatArrays.where(size(), object -> test.test(unit(object)));
     }
 
-    /** For each component, the length of the longest chain of stated needs below it. A cycle is one step. */
+    /** For each component, the length of the longest chain of needs below it, containers aside. A cycle is one step. */
     public int[] levels() {
         int[] levels = new int[components.count()];
         Digraph members = components.members();
+        Digraph needs = this.needs.plus(indirectNeeds);
         for (int at = 0; at < size(); at++) {
             int object = members.target(at);
             int component = components.componentOf(object);

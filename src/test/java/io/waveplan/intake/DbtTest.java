@@ -18,6 +18,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.node.ObjectNode;
 
 class DbtTest {
@@ -70,6 +72,26 @@ class DbtTest {
                         reading.rows().used(),
                         reading.rows().reportedCount()))
                 .containsExactly(7L, 6L, 1L);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "'constraints': [{'type': 'foreign_key', 'expression': 's.p (id)'}]",
+                "'constraints': [{'type': 'check', 'expression': 'gone (id)'}, {'type': 'foreign_key', 'expression': '{{ target.schema }}.p(id)'}]",
+                "'constraints': [{'type': 'foreign_key', 'expression': '{{ ref(`p`) }} (id)'}]",
+                "'columns': {'id': {'constraints': [{'type': 'foreign_key', 'to': 'ref(`shop`, `p`)', 'expression': null}]}}",
+                "'columns': {'id': {'constraints': [{'type': 'foreign_key', 'to': 'source(`raw`, `p`)'}]}}",
+                "'columns': {'id': {'constraints': [{'type': 'foreign_key', 'to': 'D.S.P'}]}, 'name': {}}"
+            })
+    void aForeignKeyIsANeed(String fields) {
+        String child = node("model.shop.c", "s", "table")
+                .replaceFirst("\\{", "{" + fields.replace('\'', '"').replace('`', '\'') + ",");
+
+        ReadResult reading =
+                read(of(List.of(child, node("model.shop.p", "s", "table")), node("source.shop.raw.p", "s", "")));
+
+        assertThat(needs(reading)).containsExactly("model.shop.c -> model.shop.p");
     }
 
     @Test

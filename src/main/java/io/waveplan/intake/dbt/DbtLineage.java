@@ -11,6 +11,7 @@ import io.waveplan.intake.dbt.DbtManifestParser.DbtNode;
 import io.waveplan.intake.input.InputLimits;
 import io.waveplan.intake.names.NameReference;
 import io.waveplan.intake.names.NameResolver;
+import io.waveplan.sql.references.ReferenceVerb;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -28,6 +29,8 @@ final class DbtLineage {
     private static final Relations REF = Relations.of("ref");
     private static final Relations SOURCE = Relations.of("source");
 
+    private static final Relations FOREIGN_KEY = Relations.of(ReferenceVerb.FOREIGN_KEY.word);
+
     private final Map<String, DbtNode> nodes;
     private final InputLimits limits;
     private final Map<String, List<String>> objectsOfSource = new HashMap<>();
@@ -41,19 +44,19 @@ final class DbtLineage {
 
     static Estate of(Map<String, DbtNode> nodesById, InputLimits limits) {
         DbtLineage lineage = new DbtLineage(nodesById, limits);
-        lineage.identifySources();
+        DbtForeignKeys keys = new DbtForeignKeys(nodesById.values(), lineage.identifySources());
         EstateBuilder estate = new EstateBuilder();
         for (DbtNode node : nodesById.values()) {
             if (!lineage.objectsOfSource.containsKey(node.unit().id())) {
-                estate.add(node.unit(), node.isEphemeral() ? List.of() : lineage.needsOf(node), node.file());
+                estate.add(node.unit(), node.isEphemeral() ? List.of() : lineage.needsOf(node, keys), node.file());
                 limits.check(estate.unitCount(), estate.edgeCount());
             }
         }
         return estate.build();
     }
 
-    /** Finds the sources that are a seed, a model or a source with an earlier id under another name. */
-    private void identifySources() {
+    /** Finds the sources that are a seed, a model or a source with an earlier id under another name, and gives the relations. */
+    private NameResolver identifySources() {
         NameResolver relations = new NameResolver(nodes.values().stream()
                 .filter(node -> !node.source() && !node.isEphemeral())
                 .map(DbtNode::unit)
@@ -72,10 +75,15 @@ final class DbtLineage {
                 objectsOfSource.put(source.id(), objects.map(Unit::id).toList());
             }
         }
+        return relations;
     }
 
-    private List<Need> needsOf(DbtNode node) {
+    private List<Need> needsOf(DbtNode node, DbtForeignKeys keys) {
         List<Need> needs = new ArrayList<>();
+        node.foreignKeys().stream()
+                .flatMap(written -> keys.targetsOf(written, node.unit()).stream())
+                .flatMap(id -> objectsOfSource.getOrDefault(id, List.of(id)).stream())
+                .forEach(id -> needs.add(new Need(id, FOREIGN_KEY)));
         for (String id : node.needs()) {
             if (isEphemeral(id)) {
                 needs.addAll(needsOfEphemeral.computeIfAbsent(id, this::needsThroughEphemeral));

@@ -17,11 +17,13 @@ import io.waveplan.intake.input.InputLimits;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
@@ -66,7 +68,19 @@ final class DbtManifestParser {
             @Nullable String identifier,
             @Nullable String originalFilePath,
             @Nullable NodeConfig config,
-            @Nullable DependsOn dependsOn) {}
+            @Nullable DependsOn dependsOn,
+            @Nullable List<@Nullable ManifestConstraint> constraints,
+            @Nullable Map<String, @Nullable ManifestColumn> columns) {}
+
+    @JsonIgnoreProperties(ignoreUnknown = true)
+    record ManifestColumn(@Nullable List<@Nullable ManifestConstraint> constraints) {}
+
+    /** A foreign key has its table in {@code to} or, as before dbt 1.9, at the start of its expression. */
+    @JsonIgnoreProperties(ignoreUnknown = true)
+    record ManifestConstraint(
+            @Nullable String type,
+            @Nullable String to,
+            @Nullable String expression) {}
 
     DbtManifestParser(String file, InputLimits.EntryLimits limits, RowCounts rowCounts, Consumer<DbtNode> nodes) {
         this.limits = limits;
@@ -153,7 +167,27 @@ final class DbtManifestParser {
                         .toList();
         boolean ephemeral = materialized.equals("ephemeral");
         return new DbtNode(
-                ephemeral ? unit.excluded(Exclusion.NOT_DEPLOYABLE) : unit, kind.equals("source"), needs, file);
+                ephemeral ? unit.excluded(Exclusion.NOT_DEPLOYABLE) : unit,
+                kind.equals("source"),
+                needs,
+                foreignKeys(fields),
+                file);
+    }
+
+    private static List<String> foreignKeys(ManifestNode fields) {
+        Stream<List<@Nullable ManifestConstraint>> ofColumns = Stream.ofNullable(fields.columns)
+                .flatMap(columns -> columns.values().stream())
+                .flatMap(column -> Stream.ofNullable(column == null ? null : column.constraints));
+        return Stream.concat(Stream.ofNullable(fields.constraints), ofColumns)
+                .flatMap(List::stream)
+                .filter(Objects::nonNull)
+                .filter(constraint -> "foreign_key".equals(constraint.type))
+                .map(constraint -> defaultString(StringUtils.firstNonBlank(constraint.to, constraint.expression))
+                        .strip())
+                .filter(table -> !table.isEmpty())
+                .distinct()
+                .sorted()
+                .toList();
     }
 
     /** Projects define materializations of their own, and nearly all of those build a table. */
@@ -183,8 +217,9 @@ final class DbtManifestParser {
      * What a plan needs of a model, seed, snapshot, function or source.
      *
      * @param needs the ids of the nodes that it selects from
+     * @param foreignKeys the tables that its constraints refer to, as they are written there
      */
-    record DbtNode(Unit unit, boolean source, List<String> needs, String file) {
+    record DbtNode(Unit unit, boolean source, List<String> needs, List<String> foreignKeys, String file) {
         /** Whether dbt pastes its query into those that use it, and creates nothing for it. */
         boolean isEphemeral() {
             return !unit.isPlanned();

@@ -73,9 +73,11 @@ public final class DbtManifestReader implements FormatReader {
     private void add(DbtNode node) {
         DbtNode earlier = nodes.putIfAbsent(node.unit().id(), node);
         if (earlier == null) {
-            needCount += node.needs().size();
+            needCount += node.needs().size() + node.foreignKeys().size();
             context.count(nodes.size(), needCount);
-        } else if (!earlier.unit().equals(node.unit()) || !earlier.needs().equals(node.needs())) {
+        } else if (!earlier.unit().equals(node.unit())
+                || !earlier.needs().equals(node.needs())
+                || !earlier.foreignKeys().equals(node.foreignKeys())) {
             throw InvalidInputException.duplicateId(node.unit().id(), earlier.file(), node.file());
         }
     }

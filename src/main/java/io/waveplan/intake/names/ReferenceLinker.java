@@ -1,5 +1,6 @@
 package io.waveplan.intake.names;
 
+import io.waveplan.estate.Definition;
 import io.waveplan.estate.Estate;
 import io.waveplan.estate.EstateBuilder;
 import io.waveplan.estate.Exclusion;
@@ -8,18 +9,26 @@ import io.waveplan.estate.Need;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Relations;
 import io.waveplan.estate.Unit;
+import io.waveplan.graph.DataFlow;
 import io.waveplan.graph.Digraph;
 import io.waveplan.intake.format.ReadContext;
 import io.waveplan.intake.format.RowCounts;
 import io.waveplan.intake.format.ShortList;
 import io.waveplan.intake.format.SkipReason;
 import io.waveplan.sql.names.Identifiers;
+import io.waveplan.sql.references.ScanDoubt;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Makes an estate from objects and the references between their names, in time linear in both. */
 public final class ReferenceLinker {
@@ -37,6 +46,9 @@ public final class ReferenceLinker {
     private final List<Unit> unresolved = new ArrayList<>();
 
     private final Object2IntOpenHashMap<Name> unresolvedOfKey = new Object2IntOpenHashMap<>();
+    /** The objects whose dynamic SQL names something unknown. */
+    private final BitSet inDoubt = new BitSet();
+
     private final IntArrayList callers = new IntArrayList();
     private final IntArrayList targets = new IntArrayList();
     private final List<Relations> relations = new ArrayList<>();
@@ -95,6 +107,7 @@ public final class ReferenceLinker {
             ReadContext context) {
         NameResolver resolver = new NameResolver(objects, context.dialects());
         formerNames.forEach(resolver::addFormerName);
+        BuiltTables.addTo(resolver, tables);
         tables.stream().flatMap(ReferenceTable::distinctCallers).forEach(caller -> resolver.expect(caller.name()));
         return new ReferenceLinker(resolver, tables, new ResolutionWarnings(), rowCounts, context).link();
     }
@@ -133,6 +146,7 @@ public final class ReferenceLinker {
         checkLimits();
         tables.forEach(this::linkRows);
         linkBodies();
+        linkCreators();
         return new LinkedEstate(build(), warnings.messages());
     }
 
@@ -159,12 +173,52 @@ public final class ReferenceLinker {
                 NameReference target = table.mention(table.target(row));
                 Name callerContext =
                         callerContext(target, unit(fitting.getInt(at)).name());
+                if (table.relations(row).isDynamic()) {
+                    addDynamicNeeds(fitting.getInt(at), target, callerContext, table.relations(row));
+                    continue;
+                }
                 CachedResolution answer = answers[table.target(row)];
                 if (answer == null || !answer.callerContext.equals(callerContext)) {
                     answer = new CachedResolution(callerContext, findTargets(target, callerContext));
                     answers[table.target(row)] = answer;
                 }
                 addNeeds(fitting.getInt(at), fitting.size() > 1, answer.units, table.relations(row));
+            }
+        }
+    }
+
+    /** Code often tests whether a thing exists before it runs SQL on it, so an unknown name is a doubt, and isn't missing. */
+    private void addDynamicNeeds(int caller, NameReference target, Name callerContext, Relations verbs) {
+        IntList found = resolver.findNeeded(target, callerContext);
+        found = found.isEmpty() ? defaultSchemas.find(target, callerContext) : found;
+        if (found.isEmpty()
+                && resolver.isMeantAsObject(target)
+                && resolver.systemNames.exclusionOf(target.name()) == Exclusion.MISSING) {
+            inDoubt.set(caller);
+        }
+        addNeeds(caller, false, found, verbs);
+    }
+
+    /** What uses a table that only routines create needs those routines, unless it is one of them or they are many. */
+    private void linkCreators() {
+        Map<Integer, Set<Integer>> creators = new TreeMap<>();
+        int stated = callers.size();
+        for (int edge = 0; edge < stated; edge++) {
+            if (unit(targets.getInt(edge)).exclusion() == Exclusion.NOT_DEPLOYABLE
+                    && BuiltTables.builds(relations.get(edge))) {
+                creators.computeIfAbsent(targets.getInt(edge), first -> new TreeSet<>())
+                        .add(callers.getInt(edge));
+            }
+        }
+        creators.keySet()
+                .forEach(table -> warnings.add(
+                        ResolutionWarnings.Ambiguity.BUILT_BY_ROUTINE,
+                        unit(table).name().qualified()));
+        for (int edge = 0; edge < stated && !creators.isEmpty(); edge++) {
+            int user = callers.getInt(edge);
+            Set<Integer> routines = creators.getOrDefault(targets.getInt(edge), Set.of());
+            if (routines.size() < DataFlow.MANY_WRITERS && !routines.contains(user)) {
+                routines.forEach(routine -> addNeed(user, routine, Relations.CREATOR));
             }
         }
     }
@@ -272,6 +326,13 @@ public final class ReferenceLinker {
                 needs.add(new Need(ids[targets.getInt(edge)], relations.get(edge)));
             }
             Unit unit = units.get(number).withId(ids[number]);
+            if (inDoubt.get(number)) {
+                Definition text = unit.definition();
+                List<String> doubts = Stream.concat(
+                                text.doubts().stream(), Stream.of(ScanDoubt.UNKNOWN_DYNAMIC_NAME.sentence))
+                        .toList();
+                unit = unit.definedBy(unit.fileName(), new Definition(text.line(), text.sql(), doubts));
+            }
             estate.add(unit.name().isTemporary() ? unit.excluded(Exclusion.TEMP_TABLE) : unit, needs, unit.fileName());
         }
         return estate.build();

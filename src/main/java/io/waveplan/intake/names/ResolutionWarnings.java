@@ -22,6 +22,8 @@ final class ResolutionWarnings {
                 "%d name(s) give a database, and were not taken for the objects of the same name that give none: %s."
                         + " If they are the same, give the objects a database."),
         UNKNOWN_SCHEMA("%d name(s) were taken for the objects of the same name that have no schema: %s."),
+        BUILT_BY_ROUTINE("%d table(s) exist only once a routine has run, and no wave holds them: %s."
+                + " Run that routine before you deploy a view on one."),
         SPELLINGS("%d name(s) differ from another only in letter case, and were taken for the same object: %s."
                 + " To keep them apart, add an objects table.");
 

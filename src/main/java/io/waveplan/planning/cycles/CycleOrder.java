@@ -3,6 +3,8 @@ package io.waveplan.planning.cycles;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Phase;
 import io.waveplan.estate.Relations;
+import io.waveplan.graph.AcyclicSubgraph;
+import io.waveplan.graph.BidirectionalGraph;
 import io.waveplan.graph.Cancellation;
 import io.waveplan.graph.CycleSubgraph;
 import io.waveplan.graph.Digraph;

@@ -1,5 +1,6 @@
 package io.waveplan.planning.cycles;
 
+import io.waveplan.graph.BidirectionalGraph;
 import io.waveplan.graph.Cancellation;
 import io.waveplan.graph.EdgeDirection;
 import io.waveplan.graph.FlatArrays;

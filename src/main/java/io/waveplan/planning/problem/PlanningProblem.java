@@ -11,6 +11,7 @@ import io.waveplan.planning.steering.SteeringException;
 import io.waveplan.planning.steering.UnitFinder;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * The input of the algorithms: the corrected graph, and what the options ask of each object.
@@ -40,13 +41,22 @@ public record PlanningProblem(
     public static PlanningProblem of(Estate estate, PlanOptions options, PlanOptions earlier) {
         UnitFinder finder = new UnitFinder(estate);
         EstateCorrections corrections = EstateCorrections.of(estate, finder, options, earlier);
-        ObjectGraph graph = new ObjectGraph(corrections.estate());
-        PriorityGroups priorityGroups = new PriorityGroups(graph, options);
-        EffectivePhases phases = new EffectivePhases(graph);
-        PinnedObjects pins = PinnedObjects.of(graph, finder, options, earlier);
+        ObjectGraph staged = new ObjectGraph(corrections.estate());
+        PriorityGroups priorityGroups = new PriorityGroups(staged, options);
+        EffectivePhases phases = new EffectivePhases(staged);
+        PinnedObjects pins = PinnedObjects.of(staged, finder, options, earlier);
         NodeWeights weights =
-                NodeWeights.of(graph.objects().stream().map(Unit::volume).toList(), options);
-        Staging staging = Staging.of(graph, options, priorityGroups, phases, weights);
+                NodeWeights.of(staged.objects().stream().map(Unit::volume).toList(), options);
+        Staging staging = Staging.of(staged, options, priorityGroups, phases, weights);
+        // The rules for priority and orderings go by the objects in scope alone, so this order holds within them.
+        int[] stageOf = IntStream.range(0, staged.size())
+                .map(object -> staging.stageOfComponent()[staged.components().componentOf(object)])
+                .toArray();
+        ObjectGraph graph = staged.withOrderThroughScope((object, needed) -> stageOf[needed] <= stageOf[object]);
+        int[] stageOfComponent = IntStream.range(0, graph.components().count())
+                .map(component -> stageOf[graph.components().firstMember(component)])
+                .toArray();
+
         BitSet split = new BitSet();
         if (options.splitCycles()) {
             NodeWeights ofComponents = weights.ofGroups(graph.components().members());
@@ -65,7 +75,7 @@ public record PlanningProblem(
                 pins,
                 weights,
                 staging.stages(),
-                staging.stageOfComponent(),
+                stageOfComponent,
                 PrecedenceRanks.of(staging.stages()),
                 split);
     }

@@ -29,8 +29,6 @@ import org.jspecify.annotations.Nullable;
 public final class PriorityGroups {
     public static final int PRIORITY = 0;
     public static final int NONE = -1;
-    /** A table with this many writers is a log or the like, and would bring in half of the estate. */
-    public static final int MANY_WRITERS = 10;
 
     private final ObjectGraph graph;
     private final List<PriorityGroup> groups = new ArrayList<>();
@@ -123,9 +121,10 @@ public final class PriorityGroups {
         open.forEach(seen::set);
         for (int next = 0; next < open.size(); next++) {
             int object = open.getInt(next);
-            graph.allNeeds().targets(object).forEach(needed -> visit(needed, object, NONE, seen, open));
+            IntStream.concat(graph.allNeeds().targets(object), graph.needsClosingCycles(object))
+                    .forEach(needed -> visit(needed, object, NONE, seen, open));
             for (int table : flow == null ? IntList.of() : flow.tablesReadBy(object)) {
-                if (requireNonNull(flow).writers().degree(table) >= MANY_WRITERS) {
+                if (requireNonNull(flow).writers().degree(table) >= DataFlow.MANY_WRITERS) {
                     group.sharedTables.add(table);
                 } else {
                     flow.writers().targets(table).forEach(writer -> visit(writer, object, table, seen, open));

@@ -1,19 +1,25 @@
 package io.waveplan.sql.references;
 
+import io.waveplan.sql.ddl.Renaming;
 import io.waveplan.sql.lexer.DialectTrait;
 import io.waveplan.sql.lexer.Token;
 import io.waveplan.sql.lexer.Tokens;
 import io.waveplan.sql.names.Identifiers;
 import io.waveplan.sql.names.NameRole;
 import io.waveplan.sql.statements.QualifiedName;
+import java.util.HashSet;
 import java.util.Set;
-import org.apache.commons.lang3.StringUtils;
 
 /** Finds the routines, packages and sequences that statements and expressions name, and the SQL that is built as it runs. */
 final class CallScanner {
-    private static final Set<String> DYNAMIC_SQL_ROUTINES = Set.of(StringUtils.split("""
-            sp_executesql sp_msforeachdb sp_msforeachtable sysexecsql dblink dblink_exec openquery openrowset
-            query_to_xml exec_ddl_statement"""));
+    /** Their SQL runs on another server, or once for each of some objects. */
+    private static final Set<String> DYNAMIC_SQL_ROUTINES =
+            Set.of("sp_msforeachdb", "sp_msforeachtable", "dblink", "dblink_exec", "openquery", "openrowset");
+
+    /** They run their first argument. */
+    private static final Set<String> SQL_RUNNERS =
+            Set.of("sp_executesql", "sysexecsql", "query_to_xml", "exec_ddl_statement");
+
     private static final Set<String> SEQUENCE_WORDS = Set.of("nextval", "currval", "setval");
     private static final Set<String> COLLECTION_METHODS = Set.of("extend", "delete", "trim");
     private static final Set<String> XML_METHODS = Set.of("value", "nodes", "query", "exist", "modify");
@@ -21,6 +27,9 @@ final class CallScanner {
     private final Tokens tokens;
     private final ReferenceCollector references;
     private final boolean ofTable;
+    private final Set<String> preparedStatements = new HashSet<>();
+
+    final DynamicSqlScanner dynamicSql;
 
     /** In a table's definition, the clause that holds the expression. */
     private ReferenceVerb verb;
@@ -29,6 +38,7 @@ final class CallScanner {
         this.tokens = tokens;
         this.references = references;
         this.ofTable = ofTable;
+        this.dynamicSql = new DynamicSqlScanner(tokens, references);
         this.verb = ofTable ? ReferenceVerb.DEFAULT : ReferenceVerb.CALL;
     }
 
@@ -41,8 +51,13 @@ final class CallScanner {
     }
 
     private void noteDynamicSql(QualifiedName routine, String last) {
-        if (DYNAMIC_SQL_ROUTINES.contains(last)
-                || (last.equals("parse") && routine.name().schema().equalsIgnoreCase("dbms_sql"))) {
+        int argument = tokens.is(routine.end(), Token.OPEN_PAREN) ? routine.end() + 1 : routine.end();
+        String database = Identifiers.key(routine.name().database());
+        if (SQL_RUNNERS.contains(last) && (database.isEmpty() || database.equals("master") || database.equals("sys"))) {
+            dynamicSql.runs(tokens.is(argument + 1, Token.EQUALS) ? argument + 2 : argument);
+        } else if (last.equals("parse") && routine.name().schema().equalsIgnoreCase("dbms_sql")) {
+            dynamicSql.runs(tokens.find(argument, Token.COMMA, Token.CLOSE_PAREN) + 1);
+        } else if (SQL_RUNNERS.contains(last) || DYNAMIC_SQL_ROUTINES.contains(last)) {
             references.addDoubt(ScanDoubt.DYNAMIC_SQL);
         }
     }
@@ -67,12 +82,13 @@ final class CallScanner {
                 if (tokens.dialect().has(DialectTrait.OPEN_FOR_STRING)
                         && tokens.is(query, Token.FOR)
                         && !tokens.isAny(query + 1, Token.SELECT, Token.WITH, Token.OPEN_PAREN)) {
-                    references.addDoubt(ScanDoubt.DYNAMIC_SQL);
+                    dynamicSql.runs(query + 1);
                 }
             }
             case PREPARE -> {
                 if (tokens.is(at + 2, Token.FROM)) {
-                    references.addDoubt(ScanDoubt.DYNAMIC_SQL);
+                    preparedStatements.add(Identifiers.key(tokens.text(at + 1)));
+                    dynamicSql.runs(at + 3);
                 }
             }
             case NEXT -> {
@@ -103,18 +119,30 @@ final class CallScanner {
         if (tokens.isAny(name, Token.AS, Token.ON, Token.TO, Token.COMMA)) {
             return name;
         }
+        if (tokens.isName(name) && preparedStatements.contains(Identifiers.key(tokens.text(name)))) {
+            return name + 1;
+        }
         if (tokens.isName(name)
                 && !tokens.is(name, Token.IMMEDIATE)
                 && !tokens.dialect().has(DialectTrait.EXECUTE_RUNS_STRING)) {
             return procedure(name);
         }
-        references.addDoubt(ScanDoubt.DYNAMIC_SQL);
+        if (tokens.is(name, Token.VARIABLE)) {
+            dynamicSql.calls(name);
+        } else if (tokens.is(name, Token.OPEN_PAREN) && tokens.is(tokens.after(name), "at")) {
+            references.addDoubt(ScanDoubt.DYNAMIC_SQL);
+        } else {
+            dynamicSql.runs(tokens.skip(name, Token.IMMEDIATE));
+        }
         return name;
     }
 
     private int procedure(int at) {
         QualifiedName name = QualifiedName.at(tokens, at);
         noteDynamicSql(name, name.lastKey());
+        if (Renaming.isProcedure(name.lastKey())) {
+            Renaming.at(tokens, at).forEach(references::addRenaming);
+        }
         references.add(name, NameRole.ROUTINE, ReferenceVerb.CALL);
         return name.end();
     }

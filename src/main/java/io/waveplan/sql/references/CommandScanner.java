@@ -1,5 +1,6 @@
 package io.waveplan.sql.references;
 
+import io.waveplan.sql.ddl.Renaming;
 import io.waveplan.sql.lexer.DialectTrait;
 import io.waveplan.sql.lexer.Token;
 import io.waveplan.sql.lexer.Tokens;
@@ -47,6 +48,12 @@ record CommandScanner(Tokens tokens, ReferenceCollector references, DeclarationS
             case COLLECT -> tokens.isIn(at + 1, STATISTICS) ? statistics(at + 2) : at;
             case CREATE -> create(at);
             case ALTER, DROP -> alter(at);
+            case WORD -> {
+                if (tokens.isAny(at - 1, Token.SEMICOLON, Token.BEGIN, Token.END_OF_TEXT) && tokens.is(at, "rename")) {
+                    Renaming.at(tokens, at).forEach(references::addRenaming);
+                }
+                yield at;
+            }
             case GRANT, REVOKE, DENY -> privileges(at + 1);
             default -> at;
         };
@@ -136,7 +143,11 @@ record CommandScanner(Tokens tokens, ReferenceCollector references, DeclarationS
         if (header.kind() == ObjectKind.INDEX && tokens.is(header.end(), Token.ON)) {
             return possibleObject(header.end() + 1, ReferenceVerb.INDEX);
         }
-        references.declareTable(name, header.temporary());
+        if (NameRole.RELATION.prefers(header.kind().type())) {
+            references.addBuilt(name, header.temporary());
+        } else {
+            references.declareTable(name, header.temporary());
+        }
         if (header.kind().isTable()) {
             declarations.columnsAt(header.end());
         }
@@ -151,6 +162,7 @@ record CommandScanner(Tokens tokens, ReferenceCollector references, DeclarationS
         if (!tokens.isAny(at + 1, Token.TABLE, Token.VIEW, Token.SEQUENCE)) {
             return at;
         }
+        Renaming.at(tokens, at).forEach(references::addRenaming);
         return possibleObject(tokens.skip(at + 2, Token.IF, Token.EXISTS, Token.ONLY), ReferenceVerb.ALTER);
     }
 

@@ -143,7 +143,7 @@ final class DeclarationScanner {
         int type = RoutineSignature.typeStart(tokens, at);
         int name = tokens.skip(at, Token.IN, Token.OUT, Token.INOUT, Token.VARIADIC);
         if (name < type) {
-            references.declare(tokens, name);
+            references.declareParameter(tokens, name);
         }
         return type(type);
     }
@@ -165,6 +165,9 @@ final class DeclarationScanner {
     }
 
     private int variable(int at) {
+        if (inRoutineHeader) {
+            references.declareParameter(tokens, at);
+        }
         int type = tokens.skip(at + 1, Token.AS);
         return tokens.at(type).isPlainName() ? type(type) : at + 1;
     }

@@ -342,8 +342,7 @@ final class QueryScanner {
                 && tokens.isName(name)
                 && (name > at + 1 || dialect.has(DialectTrait.SELECT_INTO_CREATES_TABLE))) {
             QualifiedName table = QualifiedName.at(tokens, name);
-            references.declareTable(table, tokens.is(at + 1, Token.TEMPORARY));
-            references.add(table, NameRole.RELATION, ReferenceVerb.INSERT);
+            references.addBuilt(table, tokens.is(at + 1, Token.TEMPORARY));
             return table.end();
         }
         return at + 1;

@@ -1,12 +1,15 @@
 package io.waveplan.sql.references;
 
 import io.waveplan.estate.Name;
+import io.waveplan.estate.Relations;
+import io.waveplan.sql.ddl.Renaming;
 import io.waveplan.sql.lexer.DialectTrait;
 import io.waveplan.sql.lexer.SqlDialect;
 import io.waveplan.sql.lexer.Tokens;
 import io.waveplan.sql.names.Identifiers;
 import io.waveplan.sql.names.NameRole;
 import io.waveplan.sql.names.NameUsage;
+import io.waveplan.sql.statements.ObjectKind;
 import io.waveplan.sql.statements.QualifiedName;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -19,23 +22,38 @@ import java.util.Set;
 final class ReferenceCollector {
     private static final int FIRST_TABLE_REACH = 100;
 
+    /** How deep dynamic SQL may lie within other dynamic SQL. */
+    private static final int DEEPEST_TEXT = 3;
+
+    /** How many characters of dynamic SQL may be written out for each of the definition, which keeps the time linear. */
+    private static final int TEXT_PER_CHARACTER = 64;
+
+    /** No definition gets more than this beyond its own length, which bounds the memory. */
+    private static final int MOST_TEXT = 2_000_000;
+
     private final SqlDialect dialect;
     private final List<FoundName> found = new ArrayList<>();
+    private final Set<String> parameters = new HashSet<>();
     private final Set<String> locals = new HashSet<>();
+    private final Set<String> dynamicLocals = new HashSet<>();
     private final Set<String> localTypes = new HashSet<>();
     private final Set<String> temporaries = new HashSet<>();
     private final Set<String> ownTables = new HashSet<>();
     private final Set<ScanDoubt> doubts = EnumSet.noneOf(ScanDoubt.class);
 
-    private record FoundName(QualifiedName name, NameRole role, ReferenceVerb verb, boolean certain) {}
+    private long textAllowance;
+    private int textDepth;
 
-    ReferenceCollector(SqlDialect dialect) {
-        this.dialect = dialect;
+    private record FoundName(QualifiedName name, NameRole role, ReferenceVerb verb, boolean certain, boolean dynamic) {}
+
+    ReferenceCollector(Tokens definition) {
+        this.dialect = definition.dialect();
+        this.textAllowance = definition.length() + Math.min((long) TEXT_PER_CHARACTER * definition.length(), MOST_TEXT);
     }
 
     /** Adds a name that can only be an object. */
     void add(QualifiedName name, NameRole role, ReferenceVerb verb) {
-        found.add(new FoundName(name, role, verb, true));
+        found.add(new FoundName(name, role, verb, true, textDepth > 0));
     }
 
     /** Adds the name that may stand at a position, and gives the position after it. */
@@ -50,7 +68,7 @@ final class ReferenceCollector {
 
     /** Adds a name that may as well be built in, or no object at all. */
     void addPossible(QualifiedName name, NameRole role, ReferenceVerb verb) {
-        found.add(new FoundName(name, role, verb, false));
+        found.add(new FoundName(name, role, verb, false, textDepth > 0));
     }
 
     int count() {
@@ -62,13 +80,13 @@ final class ReferenceCollector {
         found.subList(count, Math.min(found.size(), count + FIRST_TABLE_REACH)).stream()
                 .filter(each -> each.role == NameRole.RELATION)
                 .findFirst()
-                .ifPresent(each -> found.add(new FoundName(each.name, each.role, verb, each.certain)));
+                .ifPresent(each -> found.add(new FoundName(each.name, each.role, verb, each.certain, each.dynamic)));
     }
 
     /** Notes a variable, parameter, alias or routine within the definition. They hide objects only where there are packages. */
     void declare(Tokens tokens, int position) {
         if (dialect.mayHave(DialectTrait.PACKAGES)) {
-            locals.add(Identifiers.key(tokens.text(position)));
+            (textDepth > 0 ? dynamicLocals : locals).add(Identifiers.key(tokens.text(position)));
         }
     }
 
@@ -85,19 +103,65 @@ final class ReferenceCollector {
         }
     }
 
+    /** Notes a table or view that the definition makes as it runs, and that others may use unless it is temporary. */
+    void addBuilt(QualifiedName table, boolean temporary) {
+        declareTable(table, temporary);
+        if (!temporary) {
+            addPossible(table, NameRole.RELATION, ReferenceVerb.BUILD);
+        }
+    }
+
+    /** To give a table a new name is to build one of that name. */
+    void addRenaming(Renaming renaming) {
+        ObjectKind kind = renaming.kind();
+        if (kind == null || kind.isTable() || kind == ObjectKind.VIEW) {
+            Name name = renaming.applyTo(renaming.from().name());
+            addPossible(renaming.from(), NameRole.ANY_OBJECT, ReferenceVerb.ALTER);
+            addBuilt(new QualifiedName(name.parts(), "", renaming.from().end()), false);
+        }
+    }
+
+    void declareParameter(Tokens tokens, int position) {
+        declare(tokens, position);
+        parameters.add(Identifiers.key(tokens.text(position)));
+    }
+
+    boolean isParameter(String key) {
+        return parameters.contains(key);
+    }
+
+    /** Whether so many more characters of dynamic SQL may be worked on. */
+    boolean spend(long characters) {
+        boolean allowed = characters <= textAllowance;
+        textAllowance -= allowed ? characters : 0;
+        return allowed;
+    }
+
+    /** Runs the scan of a text that the definition puts together. */
+    void addDynamic(Runnable scan) {
+        if (textDepth == DEEPEST_TEXT) {
+            addDoubt(ScanDoubt.DYNAMIC_SQL);
+            return;
+        }
+        textDepth++;
+        scan.run();
+        textDepth--;
+    }
+
     void addDoubt(ScanDoubt doubt) {
-        doubts.add(doubt);
+        doubts.add(textDepth > 0 ? ScanDoubt.DYNAMIC_SQL : doubt);
     }
 
     ScanResult finish(List<String> searchPath) {
         Set<SqlReference> references = new LinkedHashSet<>();
         for (FoundName each : found) {
             Name name = each.name.name();
-            if (!isOwn(each, name)) {
+            if (!isOwn(each, name) && !(each.dynamic && name.qualified().indexOf(TextValue.GAP) >= 0)) {
                 boolean certain = each.certain && (ownTables.isEmpty() || !ownTables.contains(each.name.lastKey()));
                 NameUsage usage = new NameUsage(
                         each.role, certain, name.schema().isEmpty() ? searchPath : List.of(), mayNameOwner(each));
-                references.add(new SqlReference(name, usage, each.verb.word));
+                references.add(new SqlReference(
+                        name, usage, each.dynamic ? Relations.dynamic(each.verb.word) : each.verb.word));
                 if (name.simple().indexOf('\uFFFD') >= 0) {
                     addDoubt(ScanDoubt.ENCODING);
                 }
@@ -126,7 +190,7 @@ final class ReferenceCollector {
                     && temporaries.contains(each.name.lastKey())
                     && (each.name.isSimple() || each.name.firstKey().equals("pg_temp"));
         }
-        Set<String> hiding = each.role == NameRole.TYPE ? localTypes : locals;
+        Set<String> hiding = each.role == NameRole.TYPE ? localTypes : each.dynamic ? dynamicLocals : locals;
         return !hiding.isEmpty() && hiding.contains(each.name.firstKey());
     }
 }

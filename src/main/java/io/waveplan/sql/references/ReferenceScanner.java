@@ -63,7 +63,7 @@ public final class ReferenceScanner {
 
     /** Without a header, the tokens are a query or a routine's body. */
     public static ScanResult scan(Tokens tokens, @Nullable DdlHeader header, NameScope scope) {
-        ReferenceCollector references = new ReferenceCollector(tokens.dialect());
+        ReferenceCollector references = new ReferenceCollector(tokens);
         if (header == null) {
             ofStatements(tokens, references).readFrom(0);
             return references.finish(scope.searchPath());
@@ -97,10 +97,23 @@ public final class ReferenceScanner {
             at = next > at ? next : calls.read(at);
         }
         queries.finish();
+        calls.dynamicSql.texts().forEach(this::readDynamic);
         if (tokens.is(tokens.size() - 1, Token.UNCLOSED)) {
             references.addDoubt(ScanDoubt.UNCLOSED);
         } else if (!tokens.isBalanced()) {
             references.addDoubt(ScanDoubt.UNBALANCED);
+        }
+    }
+
+    /** After a USE, the names are those of another database. */
+    private void readDynamic(String text) {
+        Tokens statements = Tokens.of(text, tokens.dialect());
+        boolean elsewhere = statements.is(0, Token.USE);
+        if (elsewhere || (text.indexOf(TextValue.GAP) >= 0 && DynamicSqlScanner.hasUnknownPart(statements))) {
+            references.addDoubt(ScanDoubt.DYNAMIC_SQL);
+        }
+        if (!elsewhere) {
+            references.addDynamic(() -> ofStatements(statements, references).readFrom(0));
         }
     }
 

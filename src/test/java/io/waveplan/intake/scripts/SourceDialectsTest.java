@@ -84,6 +84,7 @@ class SourceDialectsTest {
                         "hr.pay#PACKAGE_BODY SELECT far.away.emp (missing)",
                         "hr.pay#PACKAGE_BODY CALL dbms_output.put_line (builtIn)",
                         "hr.pay#PACKAGE_BODY CALL hr.bonus",
+                        "hr.bonus DELETE (dynamic) hr.work",
                         "hr.pay#PACKAGE_BODY CALL ledger.post (missing)",
                         "hr.tidy INSERT hr.work",
                         "hr.tidy INSERT hr.\"EMP\"",
@@ -96,8 +97,8 @@ class SourceDialectsTest {
                         "hr.stamp TRIGGER hr.\"EMP\"",
                         "hr.stamp SEQUENCE hr.ids",
                         "hr.emp_name INDEX hr.\"EMP\"");
-        assertThat(flagged(reading)).containsExactly("hr.bonus");
-        assertThat(reading.warnings()).singleElement().asString().startsWith("1 object(s) are flagged for review");
+        assertThat(flagged(reading)).isEmpty();
+        assertThat(reading.warnings()).isEmpty();
     }
 
     @Test

@@ -183,7 +183,7 @@ public final class Catalog {
     public Estate estateOf(BitSet planned) {
         return estate.withUnits(unit -> {
             boolean wanted = planned.get(find(unit.id()));
-            return wanted == unit.isPlanned() ? unit : wanted ? unit.included() : unit.excluded(Exclusion.OUT_OF_SCOPE);
+            return wanted ? unit.included() : isObject(unit) ? unit.excluded(Exclusion.EXCLUDED) : unit;
         });
     }
 

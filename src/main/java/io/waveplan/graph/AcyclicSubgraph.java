@@ -1,7 +1,5 @@
-package io.waveplan.planning.cycles;
+package io.waveplan.graph;
 
-import io.waveplan.graph.EdgeDirection;
-import io.waveplan.graph.FlatArrays;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -13,33 +11,41 @@ import org.jspecify.annotations.Nullable;
  * loop is usually found long before either search is complete. The search has to be exact, so it has no bound: a
  * cycle in which everything needs everything at random costs O(m^2).
  */
-final class AcyclicSubgraph {
+public final class AcyclicSubgraph {
     private final BidirectionalGraph graph;
     private final int[] positions;
     private final boolean[] admitted;
+    private long steps;
     private final StepwiseSearch amongNeeds = new StepwiseSearch(EdgeDirection.NEEDS);
     private final StepwiseSearch amongDependents = new StepwiseSearch(EdgeDirection.DEPENDENTS);
     private final @Nullable EdgeDirection[] foundBy;
 
-    AcyclicSubgraph(BidirectionalGraph graph, int[] startingPositions) {
+    public AcyclicSubgraph(BidirectionalGraph graph, int[] startingPositions) {
         this.graph = graph;
         this.positions = startingPositions.clone();
         this.admitted = new boolean[graph.edgeCount()];
         this.foundBy = new EdgeDirection[graph.nodeCount()];
     }
 
-    void admitUnlessLoop(int edge) {
+    public void admitUnlessLoop(int edge) {
         int dependent = graph.dependent(edge);
         int needed = graph.needed(edge);
         admitted[edge] = positions[needed] < positions[dependent] || moveBefore(needed, dependent);
     }
 
-    IntStream refused() {
+    /** Searches only until that has taken so many steps in all. From then on the order stays as it is. */
+    void admitUnlessLoop(int edge, long mostSteps) {
+        if (steps < mostSteps || positions[graph.needed(edge)] < positions[graph.dependent(edge)]) {
+            admitUnlessLoop(edge);
+        }
+    }
+
+    public IntStream refused() {
         return IntStream.range(0, admitted.length).filter(edge -> !admitted[edge]);
     }
 
     /** The nodes, each after all that it needs through admitted edges. */
-    int[] order() {
+    public int[] order() {
         return FlatArrays.inverse(positions);
     }
 
@@ -48,6 +54,7 @@ final class AcyclicSubgraph {
         amongDependents.start(dependent);
         boolean loop = false;
         while (!loop && (amongNeeds.isOpen() || amongDependents.isOpen())) {
+            steps++;
             loop = amongNeeds.stepMeetsOther(positions[dependent], positions[needed])
                     || amongDependents.stepMeetsOther(positions[dependent], positions[needed]);
         }
