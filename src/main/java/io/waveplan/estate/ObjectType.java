@@ -22,7 +22,7 @@ public record ObjectType(String category, Phase phase, boolean known) {
         declare(Phase.VIEW, "view", "materializedView", "dynamicView", "joinIndex");
         declare(Phase.FUNCTION, "function");
         declare(Phase.PROCEDURE, "procedure", "macro", "package", "packageBody", "typeBody", "trigger", "query");
-        declare(Phase.PROCEDURE, "policy", "rule");
+        declare(Phase.PROCEDURE, "policy", "rule", "event");
         declare(Phase.ETL, "etl", "script", "custom", "job", "task", "workflow", "mapping", "pipe", "stream");
     }
 

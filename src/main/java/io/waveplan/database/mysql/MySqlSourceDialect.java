@@ -2,28 +2,26 @@ package io.waveplan.database.mysql;
 
 import io.waveplan.database.DatabaseConnection;
 import io.waveplan.database.generic.GenericSourceDialect;
-import io.waveplan.sql.lexer.DialectTrait;
-import io.waveplan.sql.lexer.SqlDialect;
 import io.waveplan.sql.lexer.Token;
 import io.waveplan.sql.lexer.Tokens;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.stream.IntStream;
 
 /** MySQL and MariaDB as a source of rows. */
 final class MySqlSourceDialect extends GenericSourceDialect {
-    private static final SqlDialect SHOWN_SQL = new SqlDialect(
-            "MySQL", Set.of(DialectTrait.BACKSLASH_ESCAPES, DialectTrait.BACKTICK_NAMES), List.of(), Map.of());
+    @Override
+    public String quote(String stored) {
+        return '`' + stored.replace("`", "``") + '`';
+    }
 
     /** MariaDB's information_schema hides constraints from a login that may only read the table. */
     @Override
     public List<String> unlistedChecks(DatabaseConnection source, String table) throws SQLException {
         Tokens tokens = Tokens.strict(
-                source.queryRows("SHOW CREATE TABLE " + table).get(0).get(1), SHOWN_SQL);
+                source.queryRows("SHOW CREATE TABLE " + table).get(0).get(1), MySqlSyntax.DIALECT);
         return IntStream.range(0, tokens.size())
                 .filter(at -> tokens.is(at, Token.CHECK) && tokens.is(at + 1, Token.OPEN_PAREN))
                 .mapToObj(at -> tokens.text(at, Math.min(tokens.after(at + 1), tokens.size()) - 1))

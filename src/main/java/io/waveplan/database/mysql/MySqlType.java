@@ -2,12 +2,18 @@ package io.waveplan.database.mysql;
 
 import io.waveplan.database.DatabaseType;
 import io.waveplan.database.SourceDialect;
+import io.waveplan.sql.lexer.SqlDialect;
 import java.util.Map;
 
 /** MySQL and MariaDB. */
 public final class MySqlType extends DatabaseType {
     public MySqlType() {
         super("mysql", "MySQL", "mariadb");
+    }
+
+    @Override
+    public SqlDialect sqlDialect() {
+        return MySqlSyntax.DIALECT;
     }
 
     @Override

@@ -40,6 +40,8 @@ final class ScriptParser {
 
     private static final WordTable<Boolean> COMMENT = WordTable.setOf("comment");
 
+    private static final WordTable<Boolean> SHOW = WordTable.setOf("show");
+    private static final WordTable<Boolean> INDEX = WordTable.setOf("index key");
     private static final WordTable<Boolean> RENAME = WordTable.setOf("rename");
     private static final WordTable<Boolean> STRING_SETTING = WordTable.setOf("standard_conforming_strings");
     private static final Pattern OFF = Pattern.compile("(?i)'?(?:off|false|no|0)'?");
@@ -126,7 +128,9 @@ final class ScriptParser {
             }
             case USE, DATABASE -> {
                 boolean use = lexer.token() == Token.USE;
-                boolean isHint = lexer.previous() == Token.OPEN_PAREN || lexer.previous() == Token.COMMA;
+                boolean isHint = (!atStart && lexer.isFollowedBy(INDEX))
+                        || lexer.previous() == Token.OPEN_PAREN
+                        || lexer.previous() == Token.COMMA;
                 if (!(use ? lexer.dialect().mayHave(DialectTrait.USE_STATEMENT) && !isHint : atStart)
                         || !lexer.peek().isName()) {
                     return false;
@@ -231,6 +235,9 @@ final class ScriptParser {
                         && lexer.dialect().mayHave(DialectTrait.ESCAPE_STRINGS_BY_SETTING)
                         && lexer.lookUp(STRING_SETTING) != null) {
                     readStringSetting();
+                } else if (atStart && lexer.lookUp(SHOW) != null && lexer.peek() == Token.CREATE) {
+                    // SHOW CREATE TABLE creates nothing.
+                    lexer.next();
                 } else if (stringReach > 0 && Identifiers.key(lexer.text()).equals("sp_executesql")) {
                     runsString = true;
                 }

@@ -16,6 +16,7 @@ import io.waveplan.intake.scripts.ParsedScript.ScriptStatement;
 import io.waveplan.sql.ddl.AlterStatement.AlterEffect;
 import io.waveplan.sql.names.Identifiers;
 import io.waveplan.sql.references.SqlReference;
+import io.waveplan.sql.statements.ObjectKind;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -111,6 +112,9 @@ final class ScriptReplay {
 
     private void create(ScriptCreate created) {
         ReplayedObject later = new ReplayedObject(created, step);
+        if (created.key().type().phase() == Phase.VIEW) {
+            removeStandIn(later);
+        }
         Map<String, ReplayedObject> sameName = variants.computeIfAbsent(created.key(), first -> new LinkedHashMap<>(2));
         ReplayedObject earlier = sameName.get(created.variant());
         if (earlier != null) {
@@ -129,6 +133,19 @@ final class ScriptReplay {
             attachedByTable
                     .computeIfAbsent(created.table(), first -> new ArrayList<>())
                     .add(later);
+        }
+    }
+
+    /** A dump may make a table in a view's place, for other views to rest on, and drop it just before it makes the view. */
+    private void removeStandIn(ReplayedObject view) {
+        ObjectKey key = ObjectKey.of(view.name, ObjectKind.TABLE, view.created.dialect());
+        ReplayedObject table = variants.getOrDefault(key, Map.of()).get("");
+        if (table != null
+                && table.dropped != null
+                && !table.isDroppedByMigration()
+                && table.precedes(view.file(), step)) {
+            remove(table);
+            table.removed = true;
         }
     }
 

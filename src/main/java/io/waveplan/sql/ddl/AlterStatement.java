@@ -93,6 +93,7 @@ public final class AlterStatement {
         boolean ofTriggers = statement.isIn(action, SWITCHES)
                 && (statement.isAny(action + 1, Token.TRIGGER, Token.ALL)
                         || statement.is(action + 2, Token.TRIGGER)
+                        || statement.is(action + 1, "keys")
                         || statement.is(action + 1, "rule")
                         || statement.is(action + 2, "rule"));
         boolean byIndex = statement.is(action, "replica") && statement.is(action + 2, Token.USING);

@@ -13,6 +13,10 @@ public enum DialectTrait {
     DOUBLE_SLASH_COMMENTS,
     /** {@code #} starts a comment. */
     HASH_COMMENTS,
+    /** The text of a comment that starts with {@code /*!50001} is run. */
+    VERSIONED_COMMENTS,
+    /** {@code a--1} is a subtraction. */
+    DOUBLE_MINUS_OPERATOR,
 
     // Strings.
 
@@ -24,6 +28,8 @@ public enum DialectTrait {
     ESCAPE_STRINGS_BY_SETTING,
     /** {@code "text"} is a string, and no name. */
     DOUBLE_QUOTED_STRINGS,
+    /** A setting makes it a name, which shows where one stands that can be no string. */
+    QUOTED_NAMES_BY_SETTING,
     /** {@code '''it's'''}. */
     TRIPLE_QUOTES,
     /** {@code $$it's$$}. */
@@ -37,6 +43,8 @@ public enum DialectTrait {
     BRACKETED_NAMES,
     /** {@code `order lines`}. */
     BACKTICK_NAMES,
+    /** {@code 2fa_codes}. */
+    NAMES_START_WITH_DIGITS,
     /** A backslash escapes within a quoted name too. */
     BACKSLASH_ESCAPES_IN_NAMES,
     /** {@code #} is a letter. */
@@ -83,6 +91,10 @@ public enum DialectTrait {
     GO_SEPARATOR,
     /** A slash on a line of its own ends a batch. */
     SLASH_SEPARATOR,
+    /** {@code DELIMITER //} chooses what ends a batch, and {@code SOURCE file} ends with its line. */
+    DELIMITER_COMMAND,
+    /** A routine's body is any one statement, such as a query, a block or an IF. */
+    ANY_STATEMENT_AS_BODY,
     /** A statement ends where the next starts. */
     OPTIONAL_SEMICOLONS,
     /** A routine takes the rest of its batch. */
@@ -114,6 +126,10 @@ public enum DialectTrait {
     GRAPH_TABLES,
     /** {@code CREATE INDEX i ON CLUSTER c}. */
     CLUSTER_INDEXES,
+    /** {@code CREATE EVENT e ON SCHEDULE … DO …}. */
+    SCHEDULED_EVENTS,
+    /** Every type is built in. */
+    NO_USER_TYPES,
     /** An index's or trigger's name is unique in its schema. Elsewhere it is only within its table. */
     SCHEMA_WIDE_INDEX_NAMES,
     /** {@code DROP INDEX orders.ix}. */
@@ -145,6 +161,8 @@ public enum DialectTrait {
     BARE_CALLS,
     /** {@code CALL p(1)}. */
     CALL_STATEMENT,
+    /** {@code NEXTVAL(s)}, without quotes. */
+    SEQUENCE_FUNCTIONS,
     /** A function of the user's is always called with its schema. */
     QUALIFIED_FUNCTION_CALLS,
     /** {@code point::Parse(…)} has the type on the left. Elsewhere {@code ::} is a cast. */
@@ -170,6 +188,8 @@ public enum DialectTrait {
     STANDARD_DML_CLAUSES,
     /** {@code MERGE orders USING …}. */
     MERGE_WITHOUT_INTO,
+    /** {@code UPDATE a, b SET …}, and {@code DELETE a, b FROM …}. */
+    JOINS_IN_UPDATE,
     /** {@code SELECT … INTO t} creates a table. Elsewhere it fills variables. */
     SELECT_INTO_CREATES_TABLE,
     /** It does so only outside routines and blocks. */

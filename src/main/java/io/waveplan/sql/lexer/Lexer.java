@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +41,18 @@ public final class Lexer {
     private static final Pattern COLON_PLACEHOLDER =
             Pattern.compile("(?i):(?!new\\.|old\\.)(?:[a-z_]\\w*+|\"\\w++\")(?=\\.)");
 
+    /** A command for the client, from after its word. */
+    private static final Pattern DELIMITER_ARGUMENT =
+            Pattern.compile("[ \\t]++(?:'[^'\\s]++'|\"[^\"\\s]++\"|\\S{1,15}+)");
+
+    /** No column or alias called delimiter is followed so. */
+    private static final Pattern USUAL_DELIMITER = Pattern.compile("[ \\t]++(?:[$/|]++|;;)");
+
+    private static final Pattern USUAL_SOURCE = Pattern.compile("[ \\t]++\\S+\\.sql\\b");
+    private static final Pattern SOURCE_ARGUMENT = Pattern.compile("[ \\t]++[^;:\\s][^;\\r\\n]*+");
+    private static final Pattern NUMBER = Pattern.compile("\\d++(?:[eE]\\d*+)?|0x\\p{XDigit}++|0b[01]++");
+    private static final WordTable<Boolean> CLIENT_COMMANDS = WordTable.setOf("delimiter source");
+
     private static final boolean[] IN_WORD = new boolean[128];
 
     static {
@@ -60,6 +73,13 @@ public final class Lexer {
     private boolean escapesInAllStrings;
     private boolean firstOnLine;
     private boolean inUndoSection;
+
+    /** What a DELIMITER command has put in the semicolon's place; empty if none has. */
+    private String delimiter = "";
+
+    /** Whether the statement at hand has shown that double quotes hold names. */
+    private boolean quotesNames;
+
     private int anchor;
     private int start;
     private int end;
@@ -107,7 +127,73 @@ public final class Lexer {
                     && end - start <= LONGEST_UNDO_MARK
                     && window.match(UNDO_MARK, start) >= 0;
         } while (token == Token.COMMENT_TEXT);
+        if (dialect.has(DialectTrait.DELIMITER_COMMAND) && !strict) {
+            readClientCommand();
+        }
+        if (dialect.has(DialectTrait.QUOTED_NAMES_BY_SETTING) && !strict) {
+            followQuotedNames();
+        }
         return token;
+    }
+
+    /** Whether the script has chosen something else than the semicolon to end its statements. */
+    public boolean hasDelimiter() {
+        return !delimiter.isEmpty();
+    }
+
+    /** Makes a DELIMITER or SOURCE command one separator. */
+    private void readClientCommand() {
+        boolean starts = previous == Token.SEMICOLON || previous == Token.SEPARATOR;
+        if (token != Token.WORD || !(starts || firstOnLine) || lookUp(CLIENT_COMMANDS) == null) {
+            return;
+        }
+        boolean source = (charAt(0) | 0x20) == 's';
+        int commandEnd = starts || window.match(source ? USUAL_SOURCE : USUAL_DELIMITER, end) >= 0
+                ? window.match(source ? SOURCE_ARGUMENT : DELIMITER_ARGUMENT, end)
+                : -1;
+        if (commandEnd < 0) {
+            return;
+        }
+        if (!source) {
+            String chosen = StringUtils.strip(new String(window.chars, end, commandEnd - end), " \t'\"");
+            delimiter = chosen.equals(";") ? "" : chosen;
+        }
+        token = until(commandEnd, Token.SEPARATOR);
+    }
+
+    private void followQuotedNames() {
+        if (token == Token.SEPARATOR || (token == Token.SEMICOLON && !hasDelimiter())) {
+            quotesNames = false;
+        } else if (token == Token.STRING && charAt(0) == '"') {
+            quotesNames |= window.charAt(end) == '.'
+                    || switch (previous) {
+                        case TABLE,
+                                VIEW,
+                                PROCEDURE,
+                                FUNCTION,
+                                TRIGGER,
+                                INDEX,
+                                SEQUENCE,
+                                DATABASE,
+                                SCHEMA,
+                                EXISTS,
+                                USE,
+                                REFERENCES,
+                                JOIN,
+                                DOT -> true;
+                        default -> false;
+                    };
+            token = quotesNames ? Token.QUOTED : token;
+        }
+    }
+
+    private boolean isDelimiterAt(int position) {
+        for (int at = 0; at < delimiter.length(); at++) {
+            if (window.charAt(position + at) != delimiter.charAt(at)) {
+                return false;
+            }
+        }
+        return hasDelimiter();
     }
 
     /** The token after this one. */
@@ -136,6 +222,8 @@ public final class Lexer {
         Token before = previous;
         boolean first = firstOnLine;
         boolean undoing = inUndoSection;
+        String chosen = delimiter;
+        boolean quoting = quotesNames;
         int from = start();
         int to = end();
         next();
@@ -143,6 +231,8 @@ public final class Lexer {
         token = current;
         previous = before;
         inUndoSection = undoing;
+        delimiter = chosen;
+        quotesNames = quoting;
         firstOnLine = first;
         start = anchor + from;
         end = anchor + to;
@@ -251,6 +341,8 @@ public final class Lexer {
         start = at;
         if (at == limit) {
             token = until(at, Token.END_OF_TEXT);
+        } else if (isDelimiterAt(at)) {
+            token = until(at + delimiter.length(), Token.SEPARATOR);
         } else {
             end = at + 1;
             token = !isInWord(chars[at]) ? symbol(chars[at]) : strict ? strictWord(chars[at]) : word();
@@ -276,7 +368,8 @@ public final class Lexer {
                         ? quoted(first, Token.QUOTED)
                         : strict ? Token.OTHER : shortName(first);
             case ':' -> colon(second);
-            case '-' -> second == '-' ? lineComment() : Token.OTHER;
+            case '-' -> second == '-' && !isDoubleMinus() ? lineComment() : Token.OTHER;
+            case '*' -> closesVersionedComment(second) ? until(end + 1, Token.COMMENT_TEXT) : Token.OTHER;
             case '/' -> slash(second);
             case '$' -> strict ? strictDollar(second) : dollar(second);
             case '@' -> strict ? Token.OTHER : atSign();
@@ -284,6 +377,16 @@ public final class Lexer {
             case '&', '{' -> strict ? Token.OTHER : wordOrSymbol();
             default -> Token.OTHER;
         };
+    }
+
+    /** The client also takes {@code --text} for a comment where it starts a statement, and people write it so elsewhere. */
+    private boolean isDoubleMinus() {
+        return dialect.has(DialectTrait.DOUBLE_MINUS_OPERATOR) && followsValue() && !isSpace(window.charAt(end + 1));
+    }
+
+    /** Otherwise a slash follows a star only to open a comment. */
+    private boolean closesVersionedComment(char second) {
+        return second == '/' && dialect.has(DialectTrait.VERSIONED_COMMENTS) && window.charAt(end + 1) != '*';
     }
 
     private Token wordOrSymbol() {
@@ -294,7 +397,7 @@ public final class Lexer {
         end = Math.max(end, endOfWord(start));
         char first = window.chars[start];
         if (isDigit(first)) {
-            return Token.OTHER;
+            return isNameWithDigitFirst() ? Token.WORD : Token.OTHER;
         }
         if (end - start <= 2 && !strict) {
             int last = window.chars[end - 1] | 0x20;
@@ -314,6 +417,17 @@ public final class Lexer {
         boolean dotted = (previous == Token.DOT && window.chars[start - 1] == '.')
                 || (keyword != null && keyword.isName() && window.charAt(end) == '.');
         return keyword == null || dotted ? Token.WORD : keyword;
+    }
+
+    private boolean isNameWithDigitFirst() {
+        if (!dialect.has(DialectTrait.NAMES_START_WITH_DIGITS)) {
+            return false;
+        }
+        int at = start;
+        while (at < end && isDigit(window.chars[at])) {
+            at++;
+        }
+        return at < end && !NUMBER.matcher(text()).matches();
     }
 
     /** Each digit is a token, as a server lets a word or a string follow a number without a space. */
@@ -360,6 +474,11 @@ public final class Lexer {
 
     private Token slash(char second) {
         if (second == '*') {
+            int opened =
+                    dialect.has(DialectTrait.VERSIONED_COMMENTS) ? window.match(VersionedComments.OPENER, start) : -1;
+            if (opened >= 0) {
+                return until(opened, Token.COMMENT_TEXT);
+            }
             int close = window.endOfBlockComment(end + 1, commentsNest);
             if (close == TextWindow.UNCLOSED && commentsNest && dialect.isGeneric() && !window.hasMore()) {
                 commentsNest = false;
@@ -438,7 +557,7 @@ public final class Lexer {
             char letter = chars[at];
             if (isInWord(letter) || (letter == '#' && dialect.mayHave(DialectTrait.HASH_IN_NAMES))) {
                 at++;
-            } else if (letter == '$') {
+            } else if (letter == '$' && !isDelimiterAt(at)) {
                 at = Math.max(at + 1, window.match(PLACEHOLDER, at));
             } else if ((letter == '{' || (letter == '&' && dialect.mayHave(DialectTrait.AMPERSAND_PLACEHOLDERS)))
                     && window.match(PLACEHOLDER, at) >= 0) {

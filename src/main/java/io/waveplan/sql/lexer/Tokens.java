@@ -74,6 +74,9 @@ public final class Tokens {
     /** Ends the statement, and takes the text to which its positions refer. */
     public Tokens close(char[] whole) {
         text = whole;
+        if (dialect.has(DialectTrait.VERSIONED_COMMENTS)) {
+            VersionedComments.balance(this, whole);
+        }
         balanced &= innermost < 0;
         while (innermost >= 0) {
             closeInnermost();
@@ -104,6 +107,14 @@ public final class Tokens {
     /** The characters up to the end of the last token. */
     public int length() {
         return size == 0 ? 0 : ends[size - 1];
+    }
+
+    int startOf(int position) {
+        return starts[position];
+    }
+
+    int endOf(int position) {
+        return ends[position];
     }
 
     public Token at(int position) {

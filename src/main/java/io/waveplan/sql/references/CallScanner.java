@@ -4,6 +4,7 @@ import io.waveplan.sql.ddl.Renaming;
 import io.waveplan.sql.lexer.DialectTrait;
 import io.waveplan.sql.lexer.Token;
 import io.waveplan.sql.lexer.Tokens;
+import io.waveplan.sql.lexer.WordTable;
 import io.waveplan.sql.names.Identifiers;
 import io.waveplan.sql.names.NameRole;
 import io.waveplan.sql.statements.QualifiedName;
@@ -21,6 +22,7 @@ final class CallScanner {
             Set.of("sp_executesql", "sysexecsql", "query_to_xml", "exec_ddl_statement");
 
     private static final Set<String> SEQUENCE_WORDS = Set.of("nextval", "currval", "setval");
+    private static final WordTable<Boolean> SEQUENCE_FUNCTIONS = WordTable.setOf("nextval lastval setval");
     private static final Set<String> COLLECTION_METHODS = Set.of("extend", "delete", "trim");
     private static final Set<String> XML_METHODS = Set.of("value", "nodes", "query", "exist", "modify");
 
@@ -172,6 +174,17 @@ final class CallScanner {
     }
 
     private int name(int at) {
+        if (tokens.dialect().has(DialectTrait.SEQUENCE_FUNCTIONS)) {
+            boolean function = tokens.is(at + 1, Token.OPEN_PAREN) && tokens.isIn(at, SEQUENCE_FUNCTIONS);
+            int sequence = function ? at + 2 : tokens.skipPhrase(at, "previous", "value", "for");
+            if (sequence > at && tokens.isName(sequence)) {
+                // MySQL has no sequences, and scripts there define such functions themselves.
+                references.addPossible(
+                        QualifiedName.at(tokens, sequence),
+                        NameRole.SEQUENCE,
+                        ofTable ? ReferenceVerb.DEFAULT : ReferenceVerb.SEQUENCE);
+            }
+        }
         int end = at + 1;
         while (tokens.is(end, Token.DOT) && tokens.at(end + 1).isWord()) {
             end += 2;

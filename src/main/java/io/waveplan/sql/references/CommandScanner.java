@@ -19,6 +19,7 @@ record CommandScanner(Tokens tokens, ReferenceCollector references, DeclarationS
         return switch (tokens.at(at)) {
             case REFERENCES -> table(skipCheckOption(at + 1), ReferenceVerb.FOREIGN_KEY);
             case INHERITS -> tokens.is(at + 1, Token.OPEN_PAREN) ? parents(at + 1) : at;
+            case UNION -> tokens.is(at + 1, Token.EQUALS) ? tables(at + 3, ReferenceVerb.REFERENCE) : at;
             case INHERIT ->
                 tokens.is(0, Token.ALTER) && !tokens.is(at - 1, "no") ? table(at + 1, ReferenceVerb.INHERITS) : at;
             case PARTITION -> tokens.is(at + 1, Token.OF) ? table(at + 2, ReferenceVerb.PARTITION) : at;

@@ -93,7 +93,11 @@ final class DeclarationScanner {
             case RETURN ->
                 inRoutineHeader && tokens.dialect().mayHave(DialectTrait.DECLARATIVE_PARTS) ? type(at + 1) : at;
             case OF ->
-                previous == Token.TABLE || previous == Token.CLOSE_PAREN || previous == Token.IS ? ofType(at + 1) : at;
+                previous == Token.TYPE && tokens.dialect().has(DialectTrait.NO_USER_TYPES)
+                        ? typeOfTable(at + 1)
+                        : previous == Token.TABLE || previous == Token.CLOSE_PAREN || previous == Token.IS
+                                ? ofType(at + 1)
+                                : at;
             case TABLE, OBJECT, RECORD -> {
                 if (tokens.is(at + 1, Token.OPEN_PAREN) && !queries.isInQuery() && !queries.isInTableList()) {
                     columnsAt(at + 1);
@@ -197,6 +201,19 @@ final class DeclarationScanner {
         return altersColumn ? type(at + 1) : at;
     }
 
+    /** Reads {@code ROW TYPE OF orders} or {@code TYPE OF orders.id}, from the name. */
+    private int typeOfTable(int at) {
+        if (!tokens.isName(at)) {
+            return at;
+        }
+        QualifiedName name = QualifiedName.at(tokens, at);
+        boolean ofRow = tokens.is(at - 3, "row");
+        if (ofRow || !name.isSimple()) {
+            references.addPossible(ofRow ? name : name.withoutLast(), NameRole.TYPE, ReferenceVerb.TYPE);
+        }
+        return name.end();
+    }
+
     private int ofType(int at) {
         int name = tokens.skip(at, Token.TYPE);
         if (tokens.is(name, Token.OPEN_PAREN)) {
@@ -208,7 +225,7 @@ final class DeclarationScanner {
     /** Reads the type that may be named at a position. */
     int type(int from) {
         int at = tokens.is(from, Token.REF) && tokens.isName(from + 1) ? from + 1 : from;
-        if (!tokens.at(at).isPlainName()) {
+        if (!tokens.at(at).isPlainName() || tokens.dialect().has(DialectTrait.NO_USER_TYPES)) {
             return at;
         }
         if (tokens.isIn(at, BUILT_IN_TYPES) && !tokens.isAny(at + 1, Token.DOT, Token.PERCENT)) {

@@ -79,7 +79,8 @@ final class QueryScanner {
             return at + 1;
         }
         return switch (token) {
-            case WORD, QUOTED, OTHER, STRING -> at;
+            case QUOTED, OTHER, STRING -> at;
+            case WORD -> frame.inFrom && tokens.is(at, "straight_join") ? expectTable(at) : at;
             case OPEN_PAREN -> open(at);
             case CLOSE_PAREN -> close(at);
             case COMMA -> {
@@ -97,6 +98,7 @@ final class QueryScanner {
                 yield frame.ofOperator ? at + 1 : at;
             }
             case TABLE -> isTableArgument(at) ? target(at + 1, ReferenceVerb.SELECT) : at;
+            case INDEX -> frame.inFrom && tokens.is(at + 1, Token.FOR) ? afterIndexHint(at) : at;
             case INS -> isAbbreviatedVerb(at) ? insert(at) : at;
             case UPDATE -> updateOrDelete(at, ReferenceVerb.UPDATE);
             case UPD -> isAbbreviatedVerb(at) ? updateOrDelete(at, ReferenceVerb.UPDATE) : at;
@@ -234,8 +236,16 @@ final class QueryScanner {
         return frame.insertsInto ? name + 1 : target(tokens.skip(name, Token.INTO, Token.TABLE), ReferenceVerb.INSERT);
     }
 
+    /** The words of {@code FORCE INDEX FOR ORDER BY (ix)} don't end the list of tables. */
+    private int afterIndexHint(int at) {
+        return tokens.skipParentheses(tokens.is(at + 2, Token.JOIN) ? at + 3 : at + 4);
+    }
+
     private boolean startsReplace(int at) {
-        return tokens.is(skipModifiers(at + 1), Token.INTO) && canStartStatement(at);
+        if (dialect.has(DialectTrait.ANY_STATEMENT_AS_BODY) && frame.verb == null && tokens.isName(at + 1)) {
+            return true;
+        }
+        return tokens.is(skipModifiers(at + 1), Token.INTO) && (frame.verb == null || canStartStatement(at));
     }
 
     /** {@code f(TABLE orders)}. */
@@ -288,6 +298,7 @@ final class QueryScanner {
         boolean hasTarget = (tokens.isName(name) && (!tokens.isIn(name, NO_TARGETS) || tokens.is(name + 1, Token.DOT)))
                 || tokens.is(name, Token.VARIABLE);
         boolean isClause = tokens.is(at - 1, Token.FOR)
+                || (tokens.is(at - 1, Token.ON) && !dialect.mayHave(DialectTrait.OPTIONAL_SEMICOLONS))
                 || tokens.is(at - 1, "key")
                 || (frame.verb == ReferenceVerb.MERGE && tokens.is(at - 1, Token.THEN));
         if (!hasTarget || isClause || !changesRows) {
@@ -304,6 +315,10 @@ final class QueryScanner {
         frame.target = target;
         // Teradata lists further tables after the one that it deletes from.
         frame.inFrom = verb == ReferenceVerb.DELETE && tokens.is(next, Token.COMMA);
+        if (dialect.has(DialectTrait.JOINS_IN_UPDATE)) {
+            // After the first of a DELETE's targets come only more aliases.
+            frame.inFrom = verb == ReferenceVerb.UPDATE;
+        }
         return next;
     }
 
@@ -427,7 +442,7 @@ final class QueryScanner {
 
     private int alias(int from, @Nullable QualifiedName table) {
         int at = tokens.skip(from, Token.AS);
-        boolean plain = tokens.at(at).isPlainName() && !isAbbreviatedVerb(at);
+        boolean plain = tokens.at(at).isPlainName() && !isAbbreviatedVerb(at) && !tokens.is(at, "straight_join");
         if (!tokens.isName(at) || !(plain || at > from || isTarget(frame, at))) {
             return from;
         }

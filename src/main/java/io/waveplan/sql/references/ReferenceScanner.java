@@ -82,9 +82,10 @@ public final class ReferenceScanner {
     }
 
     private static boolean isFromQuery(Tokens tokens, DdlHeader header) {
+        int start = tokens.find(header.end(), Token.AS, Token.SELECT);
         return !header.alters()
-                && tokens.isAny(
-                        tokens.find(header.end(), Token.AS) + 1, Token.SELECT, Token.SEL, Token.WITH, Token.OPEN_PAREN);
+                && (tokens.is(start, Token.SELECT)
+                        || tokens.isAny(start + 1, Token.SELECT, Token.SEL, Token.WITH, Token.OPEN_PAREN));
     }
 
     private void readFrom(int start) {
@@ -141,6 +142,7 @@ public final class ReferenceScanner {
             case VIEW, MATERIALIZED_VIEW, JOIN_INDEX -> header.alters() ? at : view(header);
             case INDEX -> onTable(header, ReferenceVerb.INDEX);
             case TRIGGER -> trigger(header);
+            case EVENT -> tokens.find(at, Token.DO) + 1;
             case POLICY -> policy(header);
             case RULE -> onTable(header, ReferenceVerb.RULE);
             case STATISTICS -> statistics(at);
@@ -200,7 +202,7 @@ public final class ReferenceScanner {
             // Teradata's error table has the columns of the table that it is for.
             return commands.table(at + 1, ReferenceVerb.LIKE);
         }
-        int next = tokens.find(at, Token.OPEN_PAREN, Token.AS, Token.OF);
+        int next = tokens.find(at, Token.OPEN_PAREN, Token.SELECT, Token.AS, Token.OF);
         if (tokens.is(next, Token.OF) && next == at) {
             return declarations.type(next + 1);
         }
@@ -262,6 +264,10 @@ public final class ReferenceScanner {
         }
         int at = start;
         for (; tokens.at(at).isPlainName() || tokens.isAny(at, Token.TABLE, Token.AS, Token.FOR); at++) {
+            if (tokens.dialect().has(DialectTrait.ANY_STATEMENT_AS_BODY) && tokens.isPhrase(at - 2, "each", "row")) {
+                boolean ordered = tokens.is(at, "follows") || tokens.is(at, "precedes");
+                return ordered ? commands.possibleObject(at + 1, ReferenceVerb.REFERENCE) : at;
+            }
             boolean row =
                     tokens.isAny(at - 1, Token.AS, Token.TABLE) || tokens.is(at - 1, "new") || tokens.is(at - 1, "old");
             if (tokens.is(at - 1, "follows") || tokens.is(at - 1, "precedes")) {

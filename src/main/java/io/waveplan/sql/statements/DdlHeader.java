@@ -25,7 +25,10 @@ public record DdlHeader(ObjectKind kind, @Nullable QualifiedName name, int end, 
             or replace alter editionable noneditionable editioning force noforce no global local private temp temporary volatile
             unlogged set multiset recursive secure transient unique clustered nonclustered columnstore bitmap spatial primary
             xml selective fulltext vector hash join public materialized foreign external constraint event sharded duplicated
-            immutable blockchain shared error""");
+            immutable blockchain shared error ignore online""");
+
+    /** In tokens, with a host that is an address without quotes, and with the clause after it. */
+    private static final int LONGEST_DEFINER = 20;
 
     /** Whether the word can follow Teradata's REPLACE. */
     public static boolean isReplaceable(Token token) {
@@ -38,10 +41,28 @@ public record DdlHeader(ObjectKind kind, @Nullable QualifiedName name, int end, 
     /** The position of the word that says what a statement creates. */
     public static int kindPosition(Tokens tokens, int start) {
         int at = tokens.skip(start, Token.CREATE);
-        while (tokens.isIn(at, MODIFIERS)) {
+        while (tokens.isIn(at, MODIFIERS) && !isEvent(tokens, at)) {
             at++;
         }
-        return at;
+        return skipOwnerClauses(tokens, at);
+    }
+
+    /** Skips {@code ALGORITHM = MERGE DEFINER = 'ann'@'%' SQL SECURITY INVOKER}, and AGGREGATE before FUNCTION. */
+    private static int skipOwnerClauses(Tokens tokens, int from) {
+        int at = tokens.is(from + 1, Token.EQUALS) && tokens.is(from, "algorithm") ? from + 3 : from;
+        if (tokens.is(at + 1, Token.EQUALS) && tokens.is(at, "definer")) {
+            int limit = at + LONGEST_DEFINER;
+            at += 3;
+            while (at < limit && !isRedefinable(tokens.at(at)) && !isEvent(tokens, at)) {
+                at++;
+            }
+        }
+        at = tokens.isPhrase(at, "sql", "security") ? at + 3 : at;
+        return tokens.is(at, Token.AGGREGATE) && tokens.is(at + 1, Token.FUNCTION) ? at + 1 : at;
+    }
+
+    private static boolean isEvent(Tokens tokens, int word) {
+        return tokens.dialect().has(DialectTrait.SCHEDULED_EVENTS) && tokens.is(word, "event");
     }
 
     public static boolean isOfPlannedKind(Tokens tokens) {
@@ -171,6 +192,9 @@ public record DdlHeader(ObjectKind kind, @Nullable QualifiedName name, int end, 
     }
 
     private static @Nullable ObjectKind kindAt(Tokens tokens, int word) {
+        if (isEvent(tokens, word)) {
+            return ObjectKind.EVENT;
+        }
         Token before = tokens.at(word - 1);
         boolean body = tokens.is(word + 1, Token.BODY) && tokens.isName(word + 2);
         return switch (tokens.at(word)) {

@@ -22,6 +22,7 @@ public enum ObjectKind {
     PROCEDURE,
     MACRO,
     TRIGGER,
+    EVENT,
     POLICY,
     RULE,
     STATISTICS,

@@ -6,6 +6,7 @@ import io.waveplan.sql.lexer.SqlDialect;
 import io.waveplan.sql.lexer.Token;
 import io.waveplan.sql.lexer.Tokens;
 import io.waveplan.sql.lexer.WordTable;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads one statement to its end. That is a semicolon, except within a routine's body; a separator; or, where those
@@ -29,6 +30,8 @@ public final class StatementReader {
     private static final WordTable<Boolean> OTHER_STATEMENTS =
             WordTable.setOf("comment analyze noaudit purge rename quit sho disconnect");
 
+    private static final WordTable<Boolean> EVENT = WordTable.setOf("event");
+    private static final WordTable<Boolean> AFTER_ALTER = WordTable.setOf("algorithm definer sql ignore online");
     private static final WordTable<Boolean> SOURCE = WordTable.setOf("source");
 
     private final Lexer lexer;
@@ -38,6 +41,12 @@ public final class StatementReader {
     private int blocks;
     private int cases;
     private boolean awaitsSelect;
+
+    /** Whether it has a clause such as DEFINER before its kind, which may take any number of tokens. */
+    private boolean hasLongHeader;
+
+    /** Null unless the dialect's routines have such bodies. */
+    private final @Nullable CompoundBody body;
 
     private enum StatementForm {
         UNDECIDED,
@@ -58,6 +67,7 @@ public final class StatementReader {
         this.lexer = lexer;
         this.dialect = lexer.dialect();
         this.tokens = new Tokens(dialect);
+        this.body = dialect.has(DialectTrait.ANY_STATEMENT_AS_BODY) ? new CompoundBody() : null;
     }
 
     /** Reads from the lexer's token, and leaves it on the first one after the statement. */
@@ -89,10 +99,14 @@ public final class StatementReader {
                                 && lexer.peek().isWord();
                     case ALTER ->
                         isAlterable(lexer.peek())
+                                || ((lexer.previous() == Token.SEMICOLON || lexer.previous() == Token.SEPARATOR)
+                                        && lexer.isFollowedBy(AFTER_ALTER))
                                 || (lexer.dialect().mayHave(DialectTrait.SETTINGS_IN_DEFINITIONS)
                                         && lexer.isFollowedBy(WITH_SETTINGS));
                     case REPLACE -> DdlHeader.isReplaceable(lexer.peek());
-                    case DROP -> lexer.isFollowedBy(DROPPABLE);
+                    case DROP ->
+                        (lexer.dialect().has(DialectTrait.SCHEDULED_EVENTS) && lexer.isFollowedBy(EVENT))
+                                || lexer.isFollowedBy(DROPPABLE);
                     default -> false;
                 };
         };
@@ -119,6 +133,13 @@ public final class StatementReader {
     private boolean track(Token token) {
         if (form == StatementForm.UNDECIDED) {
             form = tokens.isAny(0, Token.DROP, Token.WORD) ? StatementForm.PLAIN : formAfter(token);
+        }
+        if (body != null && form == StatementForm.BLOCK) {
+            if (tokens.isWithinParentheses()) {
+                return false;
+            }
+            body.track(lexer);
+            return token == Token.SEMICOLON && body.endsAtSemicolon(lexer);
         }
         switch (token) {
             case SEMICOLON -> {
@@ -180,6 +201,15 @@ public final class StatementReader {
     }
 
     private StatementForm formAfter(Token token) {
+        if (dialect.has(DialectTrait.SCHEDULED_EVENTS)
+                && lexer.lookUp(EVENT) != null
+                && lexer.previous() != Token.EQUALS) {
+            return StatementForm.BLOCK;
+        }
+        hasLongHeader |= token == Token.EQUALS && tokens.size() <= 5 && body != null;
+        if (hasLongHeader && !DdlHeader.isRedefinable(token)) {
+            return StatementForm.UNDECIDED;
+        }
         if (dialect.mayHave(DialectTrait.POLICIES_RULES_AND_STATISTICS) && lexer.lookUp(RULE) != null) {
             return StatementForm.RULE;
         }
@@ -241,6 +271,13 @@ public final class StatementReader {
 
     /** In most dialects a routine may create tables as it runs. None creates another routine. */
     private boolean mayHoldDefinition() {
+        if (body != null && form == StatementForm.BLOCK) {
+            // An event's whole body may be DDL.
+            boolean inBody = body.isOpen() || lexer.previous() == Token.DO;
+            return inBody
+                    && !(lexer.token() == Token.CREATE
+                            && (lexer.peek() == Token.PROCEDURE || lexer.peek() == Token.FUNCTION));
+        }
         if (form == StatementForm.BLOCK) {
             return (blocks > 0 || tokens.isWithinParentheses()) && !isRoutineWord(lexer.peek());
         }
