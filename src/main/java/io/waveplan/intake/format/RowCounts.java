@@ -3,9 +3,10 @@ package io.waveplan.intake.format;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Accounts for the rows of an input. Rows are counted once where they are read, and again where they are used or
+ * Accounts for the rows of an input, or the CREATE statements of its scripts. Rows are counted once where they are read, and again where they are used or
  * reported, so the two counts agree only if none was lost between.
  */
 public final class RowCounts {
@@ -31,8 +32,8 @@ public final class RowCounts {
         public List<String> warnings() {
             return reported.stream()
                     .filter(rows -> !rows.reason.warning().isEmpty())
-                    .map(rows -> "%d row(s) %s. The first is in %s, line %d."
-                            .formatted(rows.count, rows.reason.warning(), rows.file, rows.line))
+                    .map(rows -> "%d %s(s) %s. The first is in %s, line %d."
+                            .formatted(rows.count, rows.reason.noun(), rows.reason.warning(), rows.file, rows.line))
                     .toList();
         }
     }
@@ -55,7 +56,24 @@ public final class RowCounts {
         other.reported.forEach(rows -> skipped.merge(rows.reason, rows, SkippedRows::plus));
     }
 
+    /** Counts all rows of a file as read, and as skipped for one reason. */
+    public void skipAll(RowTotals ofFile, SkipReason reason, String file) {
+        if (ofFile.read > 0) {
+            add(new RowTotals(ofFile.read, 0, List.of(new SkippedRows(reason, ofFile.read, file, 1))));
+        }
+    }
+
     public RowTotals totals() {
         return new RowTotals(read, used, List.copyOf(skipped.values()));
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof RowCounts counts && totals().equals(counts.totals());
+    }
+
+    @Override
+    public int hashCode() {
+        return totals().hashCode();
     }
 }

@@ -14,7 +14,27 @@ public enum SkipReason {
     ETL_COMPONENT("etlComponent", ""),
     NOT_A_RELATION("notARelation", ""),
     SIZE_OF_NOTHING("unmatchedSize", "give the size of a name that no object has"),
-    SIZE_OF_SEVERAL("ambiguousSize", "give the size of a name that several objects have; add its schema or database");
+    SIZE_OF_SEVERAL("ambiguousSize", "give the size of a name that several objects have; add its schema or database"),
+
+    // From here on, the row is a CREATE in a script.
+    IN_ROUTINE("inRoutine", ""),
+    IN_COMMENT("inComment", ""),
+    /** A privilege, an event, or a word in a text. */
+    NO_STATEMENT("noStatement", ""),
+    TEMPORARY("temporary", ""),
+    REDEFINED("redefined", ""),
+    UNDO("undo", ""),
+    DBT_TEMPLATE("dbtTemplate", ""),
+    // These three have warnings of their own, which name each case.
+    DROPPED("dropped", ""),
+    UNPLANNED_KIND("unplannedKind", ""),
+    UNREADABLE("unreadable", ""),
+    IN_QUOTES(
+            "inQuotes",
+            "stand within quotes, and are not planned; if they are meant to run, look for a stray quote before them, or give the option dialect"),
+    NOT_UNDERSTOOD(
+            "notUnderstood",
+            "were not read as statements, and are not planned; check that the statement before them ends, or give the option dialect");
 
     private final String word;
     private final String warning;
@@ -31,5 +51,9 @@ public enum SkipReason {
 
     String warning() {
         return warning;
+    }
+
+    String noun() {
+        return compareTo(IN_ROUTINE) >= 0 ? "CREATE" : "row";
     }
 }

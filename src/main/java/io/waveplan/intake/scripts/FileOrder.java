@@ -10,19 +10,12 @@ final class FileOrder {
 
     private static final Pattern MIGRATION = Pattern.compile(
             "(?:^|/)(?:(?:V\\d[\\d._]*__|20\\d\\d[-_]?[01]\\d[-_]?[0-3]\\d)[^/]*+$|(?i:migrations?|migrate)/)|[/._]up\\.sql$");
-    private static final Pattern UNDO =
-            Pattern.compile("U\\d[\\d._]*__.*+|(?:.*\\.|\\d.*_)?(?:down|undo|rollback)\\.sql");
 
     private FileOrder() {}
 
     /** Whether the file is named as a migration tool wants it, or after its day. Other numbered scripts often end by cleaning up. */
     static boolean isMigration(String path) {
-        return MIGRATION.matcher(path).find();
-    }
-
-    /** Whether the file takes a migration back, and so doesn't run. */
-    static boolean isUndoScript(String path) {
-        return UNDO.matcher(path.substring(path.lastIndexOf('/') + 1)).matches();
+        return MIGRATION.matcher(path).find() && !UndoScripts.isNamedAsOne(path);
     }
 
     /** The path with its numbers at one width, which sorts in the order of running. The "1" of "1.1" comes before it. */

@@ -3,6 +3,7 @@ package io.waveplan.intake.scripts;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Unit;
+import io.waveplan.intake.format.RowCounts;
 import io.waveplan.intake.names.NameReference;
 import io.waveplan.sql.ddl.AlterStatement.AlterEffect;
 import io.waveplan.sql.lexer.SqlDialect;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What one file holds.
  *
+ * @param rows its CREATE statements, and the reasons of those that define nothing
  * @param temporaries the temporary tables that it or its routines create, in lower case
  * @param bareFunctions its functions that are called without parentheses
  * @param unreadable what may define objects but couldn't be read
@@ -32,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 record ParsedScript(
         String file,
         SqlDialect dialect,
+        RowCounts rows,
         List<ScriptStatement> statements,
         List<ImplicitNames.ImplicitName> implicitNames,
         Set<String> temporaries,
@@ -42,6 +45,7 @@ record ParsedScript(
         this(
                 file,
                 dialect,
+                new RowCounts(),
                 new ArrayList<>(),
                 new ArrayList<>(),
                 new HashSet<>(),

@@ -6,6 +6,7 @@ import io.waveplan.estate.Definition;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.Unit;
 import io.waveplan.intake.format.OrderedTasks;
+import io.waveplan.intake.format.SkipReason;
 import io.waveplan.intake.names.NameReference;
 import io.waveplan.intake.scripts.ImplicitNames.ImplicitName;
 import io.waveplan.intake.scripts.ParsedScript.ObjectKey;
@@ -48,6 +49,7 @@ final class ScriptBuilder {
     static final String NEVER_CLOSED = "a quote or comment is never closed";
 
     final ParsedScript script;
+    final CreateCounts counts;
     private final OrderedTasks tasks;
     private final Consumer<ScriptCreate> listener;
 
@@ -56,6 +58,7 @@ final class ScriptBuilder {
 
     ScriptBuilder(ParsedScript script, Executor workers, Consumer<ScriptCreate> listener) {
         this.script = script;
+        this.counts = new CreateCounts(script);
         this.tasks = new OrderedTasks(workers);
         this.listener = listener;
     }
@@ -71,12 +74,14 @@ final class ScriptBuilder {
     void addPartialCreate(Tokens start, int line, NameScope scope) {
         DdlHeader header = DdlHeader.of(start);
         if (!DdlHeader.isOfPlannedKind(start) || (header != null && header.temporary())) {
+            counts.skipped(header == null ? SkipReason.UNPLANNED_KIND : SkipReason.TEMPORARY, line);
             return;
         }
         if (header == null
                 || header.name() == null
                 || !start.isAny(header.end(), Token.OPEN_PAREN, Token.AS, Token.IS, Token.ON, Token.VARIABLE)) {
             script.cannotRead(line, "a CREATE is put together as the script runs");
+            counts.skipped(SkipReason.UNREADABLE, line);
             return;
         }
         tasks.add(start.length(), () -> {
@@ -88,6 +93,7 @@ final class ScriptBuilder {
 
     ParsedScript finish() {
         tasks.finish();
+        counts.finish();
         return script;
     }
 
@@ -117,6 +123,9 @@ final class ScriptBuilder {
         if (header.temporary()) {
             return () -> {
                 addTemporary(requireNonNull(header.name()));
+                if (statement.is(0, Token.CREATE)) {
+                    counts.skipped(SkipReason.TEMPORARY, line);
+                }
             };
         }
         int owned = header.kind() == ObjectKind.SEQUENCE && !header.alters() ? ownerClauseOf(statement, header) : -1;
@@ -184,6 +193,7 @@ final class ScriptBuilder {
                 || !statement.at(word).isWord()
                 || !StringUtils.isAlpha(statement.text(word))) {
             script.cannotRead(line, "a CREATE has no name that can be read");
+            counts.skipped(SkipReason.UNREADABLE, line);
             return;
         }
         // PARTITION FUNCTION, DATABASE SCOPED and XML SCHEMA would mislead without their other word.
@@ -196,6 +206,7 @@ final class ScriptBuilder {
                 : IntStream.rangeClosed(statement.skip(1, Token.OR, Token.REPLACE, Token.ALTER), last)
                         .mapToObj(statement::text)
                         .collect(Collectors.joining(" "));
+        counts.skipped(SkipReason.UNPLANNED_KIND, line);
         script.unplannedKinds().merge(kind.toUpperCase(Locale.ROOT), 1, Integer::sum);
     }
 
@@ -232,6 +243,8 @@ final class ScriptBuilder {
                     script.bareFunctions().add(Identifiers.key(name.simple()));
                 }
                 listener.accept(created);
+            } else {
+                counts.skipped(SkipReason.TEMPORARY, line);
             }
         };
     }

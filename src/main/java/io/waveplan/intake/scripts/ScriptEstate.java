@@ -6,6 +6,7 @@ import io.waveplan.intake.format.ReadContext;
 import io.waveplan.intake.format.ReadResult;
 import io.waveplan.intake.format.RowCounts;
 import io.waveplan.intake.format.ShortList;
+import io.waveplan.intake.format.SkipReason;
 import io.waveplan.intake.format.TextSummary;
 import io.waveplan.intake.names.KnownNonObjects;
 import io.waveplan.intake.names.NameReference;
@@ -21,16 +22,21 @@ import io.waveplan.sql.references.ReferenceVerb;
 import io.waveplan.sql.references.SqlReference;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Makes one estate of all scripts, in whatever order they were read. */
 final class ScriptEstate {
@@ -40,10 +46,16 @@ final class ScriptEstate {
 
     private final DatabaseProjects projects;
 
-    private ScriptEstate(List<ParsedScript> scripts, DatabaseProjects projects) {
+    private final RowCounts rows;
+
+    private ScriptEstate(List<ParsedScript> scripts, RowCounts rows, DatabaseProjects projects) {
+        Set<String> undoScripts =
+                UndoScripts.among(scripts.stream().map(ParsedScript::file).toList());
+        skip(scripts.stream().filter(script -> undoScripts.contains(script.file())), SkipReason.UNDO, rows);
+        this.rows = rows;
         this.projects = projects;
         this.scripts = scripts.stream()
-                .filter(script -> !FileOrder.isUndoScript(script.file()))
+                .filter(script -> !undoScripts.contains(script.file()))
                 .map(projects::assignDatabase)
                 .map(script -> Map.entry(FileOrder.sortKey(script.file()), script))
                 .sorted(Map.Entry.comparingByKey())
@@ -51,9 +63,20 @@ final class ScriptEstate {
                 .toList();
     }
 
+    /** Counts all that some files create under one reason. */
+    static void skip(Stream<ParsedScript> files, SkipReason reason, RowCounts rows) {
+        files.sorted(Comparator.comparing(ParsedScript::file))
+                .forEach(script -> rows.skipAll(script.rows().totals(), reason, script.file()));
+    }
+
+    /** Adds the scripts' CREATE statements to the rows. */
     static Optional<ReadResult> read(
-            List<ParsedScript> scripts, DatabaseProjects projects, List<String> locations, ReadContext context) {
-        return new ScriptEstate(scripts, projects).link(locations, context);
+            List<ParsedScript> scripts,
+            RowCounts rows,
+            DatabaseProjects projects,
+            List<String> locations,
+            ReadContext context) {
+        return new ScriptEstate(scripts, rows, projects).link(locations, context);
     }
 
     /** The warning for what couldn't be read, if there is any. */
@@ -76,6 +99,7 @@ final class ScriptEstate {
                 objects.add(object.unit(sameName.size() > 1));
             }
         });
+        countCreates(replayed, replay.dropped);
         if (objects.isEmpty()) {
             return Optional.empty();
         }
@@ -93,8 +117,27 @@ final class ScriptEstate {
                 locations,
                 scripts.size(),
                 warnings(replay, linked),
-                RowCounts.RowTotals.NONE,
+                rows.totals(),
                 new TextSummary(DatabaseTypes.withDialect(commonestDialect()), filesByDialect(), List.of())));
+    }
+
+    private void countCreates(List<ReplayedObject> objects, Set<String> dropped) {
+        Set<ScriptCreate> used = Collections.newSetFromMap(new IdentityHashMap<>(objects.size()));
+        objects.forEach(object -> used.add(object.created));
+        for (ParsedScript script : scripts) {
+            rows.add(script.rows().totals());
+            for (ScriptCreate created : script.creates()) {
+                if (used.contains(created)) {
+                    rows.countUsed();
+                } else {
+                    boolean gone = dropped.contains(created.unit().name().qualified());
+                    rows.countSkipped(
+                            gone ? SkipReason.DROPPED : SkipReason.REDEFINED,
+                            script.file(),
+                            created.unit().definition().line());
+                }
+            }
+        }
     }
 
     private SortedMap<String, Integer> filesByDialect() {

@@ -4,6 +4,7 @@ import io.waveplan.database.DatabaseType;
 import io.waveplan.database.DatabaseTypes;
 import io.waveplan.intake.scripts.ParsedScript.ScriptCreate;
 import io.waveplan.sql.ddl.Renaming;
+import io.waveplan.sql.lexer.CreateWords;
 import io.waveplan.sql.lexer.DialectDetector;
 import io.waveplan.sql.lexer.DialectTrait;
 import io.waveplan.sql.lexer.Lexer;
@@ -48,6 +49,7 @@ final class ScriptParser {
 
     private final Lexer lexer;
     private final ScriptBuilder builder;
+    private final CreateWords creates;
     private final int depth;
     private NameScope scope;
     private boolean atStart = true;
@@ -61,6 +63,7 @@ final class ScriptParser {
     private ScriptParser(Lexer lexer, ScriptBuilder builder, NameScope scope, int depth) {
         this.lexer = lexer;
         this.builder = builder;
+        this.creates = lexer.findCreates();
         this.scope = scope;
         this.depth = depth;
     }
@@ -85,6 +88,7 @@ final class ScriptParser {
     private void run() {
         lexer.next();
         while (lexer.token() != Token.END_OF_TEXT && !lexer.isInUndoSection()) {
+            builder.counts.passedOver(creates, lexer.offset());
             lexer.anchor();
             if (readStatement()) {
                 atStart = true;
@@ -95,6 +99,12 @@ final class ScriptParser {
                 lexer.next();
             }
         }
+        builder.counts.passedOver(creates, lexer.offset());
+        for (; lexer.token() != Token.END_OF_TEXT; lexer.next()) {
+            lexer.anchor();
+            builder.counts.undone(creates, lexer.endOffset());
+        }
+        builder.counts.undone(creates, Long.MAX_VALUE);
     }
 
     /** Reads the statement that starts here, if it matters. */
@@ -111,6 +121,7 @@ final class ScriptParser {
                 }
                 int line = lexer.line();
                 Tokens statement = read();
+                builder.counts.statement(creates, statement, line, lexer.offset());
                 builder.add(statement, line, scope);
                 if (statement.is(0, Token.CREATE)
                         && statement.is(statement.size() - 1, Token.JAVA)
@@ -278,10 +289,13 @@ final class ScriptParser {
             int line = lexer.line();
             String text = lexer.stringValue();
             if (stringReach > 0 && runsString && !lexer.isFollowedByAny("+|")) {
+                creates.discardBefore(lexer.endOffset());
                 new ScriptParser(Lexer.lenient(TextWindow.of(text, line), lexer.dialect()), builder, scope, depth + 1)
                         .run();
             } else if (CREATES.matcher(text).lookingAt()) {
-                builder.addPartialCreate(Tokens.of(text, lexer.dialect()), line, scope);
+                Tokens start = Tokens.of(text, lexer.dialect());
+                builder.counts.statement(creates, start, line, lexer.endOffset());
+                builder.addPartialCreate(start, line, scope);
             }
         }
         stringReach = 0;

@@ -5,6 +5,8 @@ import io.waveplan.intake.format.FormatReader;
 import io.waveplan.intake.format.OrderedTasks;
 import io.waveplan.intake.format.ReadContext;
 import io.waveplan.intake.format.ReadResult;
+import io.waveplan.intake.format.RowCounts;
+import io.waveplan.intake.format.SkipReason;
 import io.waveplan.intake.input.Input;
 import io.waveplan.intake.input.InputFile;
 import io.waveplan.intake.input.InputLimits;
@@ -34,6 +36,7 @@ import java.util.function.IntConsumer;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -79,6 +82,7 @@ public final class ScriptReader implements FormatReader {
 
     private final Input input;
     private final ReadContext context;
+    private final RowCounts rows = new RowCounts();
     private final InputDialects dialects = new InputDialects();
     private final List<InputFile> waiting = new ArrayList<>();
     private final List<ParsedScript> scripts = new ArrayList<>();
@@ -159,16 +163,19 @@ public final class ScriptReader implements FormatReader {
         Uncheck.run(this::parseWaiting);
         Uncheck.run(this::readAgainInOtherDialect);
         // A dbt project's files are templates, of which only its manifest tells what they create.
-        scripts.removeIf(script -> dbtProjects.stream().anyMatch(script.file()::startsWith));
+        Predicate<ParsedScript> isTemplate = script -> dbtProjects.stream().anyMatch(script.file()::startsWith);
+        ScriptEstate.skip(scripts.stream().filter(isTemplate), SkipReason.DBT_TEMPLATE, rows);
+        scripts.removeIf(isTemplate);
         Set<SqlDialect> known = dialects.areKnown()
                 ? scripts.stream().map(ParsedScript::dialect).collect(Collectors.toSet())
                 : context.dialects();
-        return ScriptEstate.read(scripts, projects, List.copyOf(locations), context.in(known));
+        return ScriptEstate.read(scripts, rows, projects, List.copyOf(locations), context.in(known));
     }
 
     /** What couldn't be read, to tell a user whose input gave no object. */
     public List<String> problems() {
-        return ScriptEstate.unreadableWarning(scripts).stream().toList();
+        return Stream.concat(ScriptEstate.unreadableWarning(scripts).stream(), rows.totals().warnings().stream())
+                .toList();
     }
 
     private void hold(InputFile file) throws IOException {

@@ -122,7 +122,7 @@ public record PlanMetadata(
 
             @Schema(
                     description =
-                            "The rows of tables and reports, or nodes of a manifest, that were read. Blank rows and headers don't count, nor do registry entries.",
+                            "The rows of tables and reports, nodes of a manifest, or CREATE statements of scripts that were read. Blank rows and headers don't count, nor do registry entries.",
                     example = "120")
             long rowsRead,
 

@@ -123,6 +123,9 @@ public final class Lexer {
                 from -= moveWindow();
                 scan(from);
             }
+            if (window.creates != null) {
+                window.creates.pass(offset(), endOffset(), token);
+            }
             inUndoSection |= token == Token.COMMENT_TEXT
                     && end - start <= LONGEST_UNDO_MARK
                     && window.match(UNDO_MARK, start) >= 0;
@@ -273,6 +276,20 @@ public final class Lexer {
         return end - anchor;
     }
 
+    /** Where the token starts in the whole text. */
+    public long offset() {
+        return window.offset + start;
+    }
+
+    public long endOffset() {
+        return window.offset + end;
+    }
+
+    /** Has each CREATE of the text noted. Call it before the first token. */
+    public CreateWords findCreates() {
+        return window.findCreates();
+    }
+
     public int line() {
         return window.lineAt(start);
     }
@@ -315,6 +332,9 @@ public final class Lexer {
             start = end + 1;
             anchor = end;
             takeLine();
+            if (window.creates != null) {
+                window.creates.discardBefore(endOffset());
+            }
             if (charAt(0) == last.charAt(0) && text().strip().equals(last)) {
                 return true;
             }
@@ -592,7 +612,7 @@ public final class Lexer {
     }
 
     /** Scripts that were joined have byte order marks within, and those pasted from a page have other spaces. */
-    private static boolean isSpace(char letter) {
+    static boolean isSpace(char letter) {
         return letter <= ' ' || (letter >= '\u00A0' && (letter == '\uFEFF' || Character.isSpaceChar(letter)));
     }
 }

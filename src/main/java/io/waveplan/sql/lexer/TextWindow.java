@@ -28,6 +28,12 @@ public final class TextWindow {
     char[] chars;
     int limit;
 
+    /** How much of the text lies before the window. */
+    long offset;
+
+    @Nullable
+    CreateWords creates;
+
     private @Nullable Reader rest;
     private final IntConsumer beforeGrowing;
     private int line;
@@ -56,6 +62,13 @@ public final class TextWindow {
 
     public static TextWindow of(String text, int firstLine) {
         return new TextWindow(text.toCharArray(), text.length(), firstLine);
+    }
+
+    /** Has the text searched for CREATE as it is read. Call it before the reading starts. */
+    CreateWords findCreates() {
+        creates = new CreateWords(line);
+        creates.scan(this);
+        return creates;
     }
 
     /** What the window shows now, as a text of its own. */
@@ -87,6 +100,7 @@ public final class TextWindow {
     void moveTo(int position) {
         lineAt(position);
         counted -= position;
+        offset += position;
         limit -= position;
         char[] old = chars;
         if (limit > old.length / 2) {
@@ -117,6 +131,9 @@ public final class TextWindow {
         }
         if (limit < chars.length) {
             rest = null;
+        }
+        if (creates != null) {
+            creates.scan(this);
         }
     }
 
