@@ -18,12 +18,14 @@ public record ObjectType(String category, Phase phase, boolean known) {
     static {
         declare(Phase.TABLE, "database", "schema", "udfHelper", "table", "externalTable", "temporalTable");
         declare(Phase.TABLE, "tableType", "type", "sequence", "synonym", "dbLink", "index", "constraint");
-        declare(Phase.TABLE, "stage", "fileFormat", "role", "statistics");
+        declare(Phase.TABLE, "stage", "fileFormat", "role", "statistics", "tag");
+        declare(Phase.TABLE, "maskingPolicy", "rowAccessPolicy", "aggregationPolicy", "projectionPolicy");
         declare(Phase.VIEW, "view", "materializedView", "dynamicView", "joinIndex");
+        declare(Phase.VIEW, "dynamicTable", "semanticView", "model");
         declare(Phase.FUNCTION, "function");
         declare(Phase.PROCEDURE, "procedure", "macro", "package", "packageBody", "typeBody", "trigger", "query");
         declare(Phase.PROCEDURE, "policy", "rule", "event");
-        declare(Phase.ETL, "etl", "script", "custom", "job", "task", "workflow", "mapping", "pipe", "stream");
+        declare(Phase.ETL, "etl", "script", "custom", "job", "task", "workflow", "mapping", "pipe", "stream", "alert");
     }
 
     public static final ObjectType DATABASE = of("database");

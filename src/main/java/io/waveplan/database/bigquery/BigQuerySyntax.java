@@ -1,12 +1,23 @@
 package io.waveplan.database.bigquery;
 
+import static io.waveplan.sql.lexer.DialectMark.borrowed;
+import static io.waveplan.sql.lexer.DialectMark.borrowedWords;
+import static io.waveplan.sql.lexer.DialectMark.likelyPhrases;
+import static io.waveplan.sql.lexer.DialectMark.sure;
+import static io.waveplan.sql.lexer.DialectMark.surePhrases;
+import static io.waveplan.sql.lexer.DialectMark.sureWords;
+
+import io.waveplan.sql.lexer.DialectMark;
 import io.waveplan.sql.lexer.DialectTrait;
 import io.waveplan.sql.lexer.SqlDialect;
+import io.waveplan.sql.lexer.Token;
+import io.waveplan.sql.names.BuiltInKind;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 
-/** BigQuery's SQL, as far as it takes to find a script's statements and what they create. */
+/** GoogleSQL as BigQuery has it, with its procedural language. */
 public final class BigQuerySyntax {
     private static final Set<DialectTrait> TRAITS = Set.of(
             DialectTrait.HASH_COMMENTS,
@@ -17,9 +28,47 @@ public final class BigQuerySyntax {
             DialectTrait.BACKSLASH_ESCAPES_IN_NAMES,
             DialectTrait.SCRIPTING_BLOCKS,
             DialectTrait.TABLE_FUNCTIONS,
-            DialectTrait.GLOBAL_TEMPORARY_ENDS_WITH_SESSION);
+            DialectTrait.GLOBAL_TEMPORARY_ENDS_WITH_SESSION,
+            DialectTrait.PATHS_IN_BACKTICKS,
+            DialectTrait.HYPHENATED_NAMES,
+            DialectTrait.WILDCARD_TABLES,
+            DialectTrait.DATASET_VARIABLES,
+            DialectTrait.AT_SIGN_VARIABLES,
+            DialectTrait.CLOUD_TABLES,
+            DialectTrait.ROW_ACCESS_POLICIES_ON_TABLES,
+            DialectTrait.MODELS,
+            DialectTrait.SEMI_STRUCTURED_TYPES,
+            DialectTrait.CALL_STATEMENT,
+            DialectTrait.MERGE_WITHOUT_INTO);
 
-    public static final SqlDialect DIALECT = new SqlDialect("GoogleSQL", TRAITS, List.of(), Map.of());
+    /** A path in one pair of backticks, or one that starts with a project's hyphenated name. */
+    private static final Pattern PATH =
+            Pattern.compile("\\s++(?:`[\\w${} :-]++\\.[\\w${} .*-]++`|`?+[A-Za-z]\\w*+(?:-\\w++)++`?+\\.[\\w`-]++\\.)");
+
+    private static final Pattern ROUTINE_OF_QUERY = Pattern.compile("(?i)\\s++function\\s");
+
+    private static final List<DialectMark> MARKS = List.of(
+            likelyPhrases("options (", "struct <", "struct (", "* except", "* replace"),
+            sureWords("""
+ int64 float64 bignumeric safe_cast safe_divide safe_offset countif generate_array generate_date_array
+ farm_fingerprint _table_suffix _partitiontime _partitiondate timestamp_trunc timestamp_diff format_date"""),
+            surePhrases("language js", "any type", "replace model", "snapshot table", "with offset"),
+            sure("from join table view exists function procedure model into call", at -> at.precedes(PATH)),
+            sure(
+                    Token.QUOTED,
+                    at -> at.startsWith('"')
+                            && at.lexer().charAt(1) == '"'
+                            && at.lexer().charAt(2) == '"'),
+            sure(Token.TABLE, at -> at.followsDefiningVerb() && at.precedes(ROUTINE_OF_QUERY)),
+            borrowedWords("` # replace qualify"),
+            borrowed(Token.QUOTED, Token.VARIABLE, Token.AS, Token.STRING));
+
+    private static final Map<BuiltInKind, String> BUILT_IN_NAMES = Map.ofEntries(
+            // The prefixes of functions, which a dataset may be called too.
+            Map.entry(BuiltInKind.SUPPLIED_PACKAGE, "ml ai net safe keys aead hll_count kll_quantiles bq obj"),
+            Map.entry(BuiltInKind.COMMON_FUNCTION, "if ifnull date timestamp struct array split offset ordinal"));
+
+    public static final SqlDialect DIALECT = new SqlDialect("GoogleSQL", TRAITS, MARKS, BUILT_IN_NAMES);
 
     private BigQuerySyntax() {}
 }

@@ -283,6 +283,8 @@ final class ScriptBuilder {
                 || (kind.isTable() && AlterStatement.effectOf(statement, header) != AlterEffect.INCIDENTAL)) {
             ScanResult scan = ReferenceScanner.scan(statement, header, scope);
             addAlter(statement, name, kind, AlterStatement.effectOf(statement, header), scan.references(), scope);
+        } else if (statement.dialect().has(DialectTrait.TAGS_AND_SHARED_POLICIES)) {
+            ScriptSetting.ofNeeds(script.file(), statement, header, scope).ifPresent(script.statements()::add);
         } else if (statement.dialect().mayHave(DialectTrait.SETTINGS_IN_DEFINITIONS)) {
             ScriptSetting.ofAlter(script.file(), statement, header, scope).ifPresent(script.statements()::add);
         }

@@ -109,6 +109,13 @@ final class ScriptParser {
 
     /** Reads the statement that starts here, if it matters. */
     private boolean readStatement() {
+        boolean ofSession = lexer.token() == Token.USE || (lexer.token() == Token.SET && atStart);
+        if (ofSession
+                && (atStart || lexer.isFirstOnLine() || lexer.previous() == Token.BEGIN)
+                && SessionCommands.starts(lexer)) {
+            scope = SessionCommands.read(lexer, scope);
+            return true;
+        }
         switch (lexer.token()) {
             case CREATE, ALTER, REPLACE, DROP, CT, CV, CM -> {
                 boolean abbreviated =
@@ -123,6 +130,7 @@ final class ScriptParser {
                 Tokens statement = read();
                 builder.counts.statement(creates, statement, line, lexer.offset());
                 builder.add(statement, line, scope);
+                scope = SessionCommands.after(statement, scope);
                 if (statement.is(0, Token.CREATE)
                         && statement.is(statement.size() - 1, Token.JAVA)
                         && lexer.text().equalsIgnoreCase("source")) {

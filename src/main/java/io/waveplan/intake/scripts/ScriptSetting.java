@@ -61,6 +61,14 @@ record ScriptSetting(
                 .map(header -> about(file, statement, header, List.of(), scope));
     }
 
+    /** An ALTER that gives a view, task, stage or the like a need, such as a policy or a task to follow; else empty. */
+    static Optional<ScriptSetting> ofNeeds(String file, Tokens statement, DdlHeader header, NameScope scope) {
+        List<SqlReference> needs = ReferenceScanner.scan(statement, header, scope).references().stream()
+                .filter(need -> need.usage().certain())
+                .toList();
+        return needs.isEmpty() ? Optional.empty() : Optional.of(about(file, statement, header, needs, scope));
+    }
+
     /** Empty for a change of owner, and for upkeep. */
     static Optional<ScriptSetting> ofAlter(String file, Tokens statement, DdlHeader header, NameScope scope) {
         if (header.kind().isTable()) {

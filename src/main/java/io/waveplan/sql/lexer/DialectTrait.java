@@ -65,6 +65,24 @@ public enum DialectTrait {
     SCHEMAS_ARE_USERS,
     /** {@code USE shop} chooses the database of the statements that follow. */
     USE_STATEMENT,
+    /** {@code USE SCHEMA sales}, {@code USE shop.sales}, and {@code USE ROLE loader}, which chooses no place. */
+    USE_NAMES_KIND,
+    /** A new database or schema becomes the one of the statements that follow. */
+    CREATE_CHANGES_SCOPE,
+    /** A short name in a view or routine is looked for in that object's schema, whichever the session has. */
+    NAMES_RESOLVE_IN_OWN_SCHEMA,
+    /** {@code SET @@dataset_id = 'sales'}. */
+    DATASET_VARIABLES,
+    /** {@code `shop.sales.orders`} has three parts. */
+    PATHS_IN_BACKTICKS,
+    /** {@code my-project.sales.orders}. */
+    HYPHENATED_NAMES,
+    /** {@code `sales.orders_*`} is every table whose name starts so. */
+    WILDCARD_TABLES,
+    /** {@code IDENTIFIER('sales.orders')} and {@code IDENTIFIER($name)} stand where a name can. */
+    IDENTIFIER_CLAUSE,
+    /** The words of {@code payload:order.from} are no keywords. */
+    COLON_PATHS,
     /** A routine may have a {@code SET search_path} of its own. */
     ROUTINE_SEARCH_PATHS,
 
@@ -116,6 +134,18 @@ public enum DialectTrait {
 
     /** {@code CREATE TABLE FUNCTION}. */
     TABLE_FUNCTIONS,
+    /** Stages, file formats, pipes, streams, tasks and alerts are objects, and {@code @landing/2024} names a stage. */
+    STAGES_AND_STREAMS,
+    /** Tags, and policies that exist apart from the tables that use them, are objects. */
+    TAGS_AND_SHARED_POLICIES,
+    /** {@code CREATE DYNAMIC TABLE}, and the other kinds of table and view that only cloud warehouses have. */
+    CLOUD_TABLES,
+    /** {@code CREATE ROW ACCESS POLICY p ON orders}. */
+    ROW_ACCESS_POLICIES_ON_TABLES,
+    /** {@code CREATE MODEL m}, and {@code ML.PREDICT(MODEL m, …)}. */
+    MODELS,
+    /** {@code VARIANT}, {@code STRUCT}, {@code GEOGRAPHY} and the like are built in. */
+    SEMI_STRUCTURED_TYPES,
     /** Functions of one name differ by their parameter types. */
     OVERLOADED_FUNCTIONS,
     /** Procedures of one name differ by their parameter types. */
@@ -208,6 +238,10 @@ public enum DialectTrait {
     ABORT_STATEMENT,
     /** {@code COPY orders FROM …}. */
     COPY_STATEMENT,
+    /** {@code COPY INTO orders FROM …}. */
+    COPY_INTO,
+    /** {@code ids.NEXTVAL}, in a dialect without packages. */
+    SEQUENCE_PSEUDOCOLUMNS,
     /** {@code TRUNCATE orders}. */
     TRUNCATE_WITHOUT_TABLE,
     /** {@code LOCKING orders FOR ACCESS}. */

@@ -2,7 +2,10 @@ package io.waveplan.sql.lexer;
 
 import java.nio.CharBuffer;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -53,6 +56,19 @@ public final class Lexer {
     private static final Pattern NUMBER = Pattern.compile("\\d++(?:[eE]\\d*+)?|0x\\p{XDigit}++|0b[01]++");
     private static final WordTable<Boolean> CLIENT_COMMANDS = WordTable.setOf("delimiter source");
 
+    /** What follows {@code IDENTIFIER} or {@code TABLE}: a name in a string, a session's variable or a block's. */
+    private static final Pattern GIVEN_NAME = Pattern.compile("\\s*+\\(\\s*+(?:'[^'\\r\\n]++'|[$:]\\w++)\\s*+\\)");
+
+    private static final WordTable<Boolean> IDENTIFIER = WordTable.setOf("identifier");
+
+    /** The rest of a project's name. Where no table has to stand, only two more parts tell it from a subtraction. */
+    private static final Pattern HYPHENATED = Pattern.compile("(?:-\\w++)++(?=\\.)");
+
+    private static final Pattern HYPHENATED_BEFORE_TWO_PARTS = Pattern.compile("(?:-\\w++)++(?=\\.[\\w`-]++\\.)");
+
+    /** A stage with its path, or the rest of a URL. Either may hold what elsewhere starts a comment. */
+    private static final Pattern LOCATION = Pattern.compile("(?:\"[^\"\\r\\n]*+\"|\\{\\{[^{}]*+}}|[^\\s,;()'\"])*+");
+
     private static final boolean[] IN_WORD = new boolean[128];
 
     static {
@@ -70,6 +86,7 @@ public final class Lexer {
 
     private Token token = Token.SEPARATOR;
     private Token previous = Token.SEPARATOR;
+    private final Map<String, String> sessionVariables = new HashMap<>();
     private boolean escapesInAllStrings;
     private boolean firstOnLine;
     private boolean inUndoSection;
@@ -112,6 +129,33 @@ public final class Lexer {
 
     public boolean hasEscapesInAllStrings() {
         return escapesInAllStrings;
+    }
+
+    /** Notes what {@code IDENTIFIER($name)} stands for from here on; null if that isn't known. */
+    public void setSessionVariable(String name, @Nullable String value) {
+        sessionVariables.compute(name.toLowerCase(Locale.ROOT), (same, old) -> value);
+    }
+
+    public @Nullable String sessionVariable(String name) {
+        return sessionVariables.get(name.toLowerCase(Locale.ROOT));
+    }
+
+    /** The name that an {@code IDENTIFIER(…)} stands for, or its variable if that is unknown; null for any other token. */
+    @Nullable
+    String givenName() {
+        if (token != Token.QUOTED || window.chars[end - 1] != ')') {
+            return null;
+        }
+        String argument =
+                text().substring(text().indexOf('(') + 1, end - start - 1).strip();
+        String name =
+                argument.startsWith("$") ? sessionVariable(argument.substring(1)) : StringUtils.strip(argument, "'");
+        return StringUtils.isBlank(name) ? argument : name.strip();
+    }
+
+    /** Whether the text after the token starts with a short match. */
+    boolean isFollowedBy(Pattern text) {
+        return window.match(text, end) >= 0;
     }
 
     public Token next() {
@@ -433,6 +477,10 @@ public final class Lexer {
             }
         }
         Token keyword = Token.KEYWORDS.get(window.chars, start, end);
+        Token name = strict ? null : longerName(keyword);
+        if (name != null) {
+            return name;
+        }
         // Next to a dot, a keyword is part of a name.
         boolean dotted = (previous == Token.DOT && window.chars[start - 1] == '.')
                 || (keyword != null && keyword.isName() && window.charAt(end) == '.');
@@ -448,6 +496,30 @@ public final class Lexer {
             at++;
         }
         return at < end && !NUMBER.matcher(text()).matches();
+    }
+
+    /** Takes in what belongs to the word in some dialects; null if it is a word like any other. */
+    private @Nullable Token longerName(@Nullable Token keyword) {
+        if (window.charAt(end) == '-' && dialect.has(DialectTrait.HYPHENATED_NAMES)) {
+            boolean ofObject = switch (previous) {
+                case FROM, JOIN, TABLE, VIEW, SCHEMA, EXISTS, INTO, UPDATE, USING -> true;
+                default -> false;
+            };
+            int close = window.match(ofObject ? HYPHENATED : HYPHENATED_BEFORE_TWO_PARTS, end);
+            return close < 0 ? null : until(close, Token.WORD);
+        }
+        if (dialect.has(DialectTrait.COLON_PATHS)
+                && previous == Token.OTHER
+                && start > 0
+                && window.chars[start - 1] == ':') {
+            return Token.WORD;
+        }
+        boolean givesName = dialect.has(DialectTrait.IDENTIFIER_CLAUSE)
+                && (keyword == Token.TABLE
+                        ? previous == Token.FROM || previous == Token.JOIN
+                        : IDENTIFIER.get(window.chars, start, end) != null);
+        int close = givesName ? window.match(GIVEN_NAME, end) : -1;
+        return close < 0 ? null : until(close, Token.QUOTED);
     }
 
     /** Each digit is a token, as a server lets a word or a string follow a number without a space. */
@@ -507,7 +579,8 @@ public final class Lexer {
             return until(close, Token.COMMENT_TEXT);
         }
         if (second == '/' && dialect.has(DialectTrait.DOUBLE_SLASH_COMMENTS)) {
-            return lineComment();
+            boolean inUrl = !strict && start > 0 && window.chars[start - 1] == ':';
+            return inUrl ? until(window.match(LOCATION, end), Token.OTHER) : lineComment();
         }
         return !strict && dialect.has(DialectTrait.SLASH_SEPARATOR) && isAloneOnLine() ? Token.SEPARATOR : Token.OTHER;
     }
@@ -541,6 +614,9 @@ public final class Lexer {
     }
 
     private Token atSign() {
+        if (dialect.has(DialectTrait.STAGES_AND_STREAMS)) {
+            return until(window.match(LOCATION, end), Token.VARIABLE);
+        }
         int placeholderEnd = dialect.mayHave(DialectTrait.AT_SIGN_PLACEHOLDERS) ? window.match(PLACEHOLDER, start) : -1;
         if (placeholderEnd >= 0) {
             return until(placeholderEnd, Token.WORD);

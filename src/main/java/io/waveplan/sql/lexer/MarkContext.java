@@ -1,5 +1,7 @@
 package io.waveplan.sql.lexer;
 
+import java.util.regex.Pattern;
+
 /** Where a token stands, for a {@link DialectMark} to ask. The text is read as {@link SqlDialect#GENERIC}. */
 public final class MarkContext {
     private final Lexer lexer;
@@ -46,6 +48,11 @@ public final class MarkContext {
 
     public boolean precedes(Token token) {
         return lexer.peek() == token;
+    }
+
+    /** Whether the text after the token starts with a match, which has at most 260 characters. */
+    public boolean precedes(Pattern text) {
+        return lexer.isFollowedBy(text);
     }
 
     public boolean startsWith(char first) {

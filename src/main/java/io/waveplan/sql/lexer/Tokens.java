@@ -1,6 +1,9 @@
 package io.waveplan.sql.lexer;
 
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +23,10 @@ public final class Tokens {
     private int size;
     private int innermost = -1;
     private boolean balanced = true;
+    private boolean strict;
+
+    /** What each {@code IDENTIFIER(…)} stands for, by its position. */
+    private Map<Integer, String> givenNames = Map.of();
 
     public Tokens(SqlDialect dialect) {
         this.dialect = dialect;
@@ -34,7 +41,9 @@ public final class Tokens {
     /** The tokens of a text that is sent to a server. Quotes and comments end exactly where that server ends them. */
     public static Tokens strict(String text, SqlDialect dialect) {
         TextWindow window = TextWindow.of(text, 1);
-        return all(Lexer.strict(window, dialect), window);
+        Tokens tokens = all(Lexer.strict(window, dialect), window);
+        tokens.strict = true;
+        return tokens;
     }
 
     private static Tokens all(Lexer lexer, TextWindow window) {
@@ -49,6 +58,10 @@ public final class Tokens {
         return dialect;
     }
 
+    public boolean isStrict() {
+        return strict;
+    }
+
     /** Adds the lexer's token. */
     public void add(Lexer lexer) {
         if (size == tokens.length) {
@@ -61,6 +74,11 @@ public final class Tokens {
         tokens[size] = token;
         starts[size] = lexer.start();
         ends[size] = lexer.end();
+        String given = lexer.givenName();
+        if (given != null) {
+            givenNames = givenNames.isEmpty() ? new HashMap<>() : givenNames;
+            givenNames.put(size, given);
+        }
         if (token == Token.OPEN_PAREN) {
             partners[size] = innermost;
             innermost = size;
@@ -236,6 +254,18 @@ public final class Tokens {
 
     public String text(int position) {
         return new String(text, starts[position], ends[position] - starts[position]);
+    }
+
+    /** Adds the parts of a name that the token holds. That is one, except in a path in backticks or a string. */
+    public void addNameParts(int position, List<String> parts) {
+        String given = givenNames.isEmpty() ? null : givenNames.get(position);
+        if (given != null) {
+            parts.addAll(NamePaths.split(given));
+        } else if (text[starts[position]] == '`' && !strict && dialect.has(DialectTrait.PATHS_IN_BACKTICKS)) {
+            parts.addAll(NamePaths.inBackticks(text(position)));
+        } else {
+            parts.add(text(position));
+        }
     }
 
     /** The text from the start of one token to the end of another. */

@@ -15,9 +15,16 @@ public enum NameRole {
     SEQUENCE,
     /** {@code a.b} in an expression: mostly a column, but it may be a package's member, or a function without arguments. */
     MEMBER,
+    /** Each of these five has names of its own: a stage and a task may be called as their table is. */
+    STAGE,
+    FILE_FORMAT,
+    TASK,
+    TAG,
+    POLICY,
     ANY_OBJECT;
 
     private static final ObjectType SEQUENCE_TYPE = ObjectType.of("sequence");
+    private static final ObjectType STREAM = ObjectType.of("stream");
     private static final ObjectType MACRO = ObjectType.of("macro");
     private static final ObjectType PROCEDURE = ObjectType.of("procedure");
     private static final ObjectType USER_TYPE = ObjectType.of("type");
@@ -32,6 +39,8 @@ public enum NameRole {
             case ROUTINE -> synonym || isRoutine(type);
             case TYPE -> synonym || isType(type);
             case SEQUENCE -> synonym || type.equals(SEQUENCE_TYPE);
+            case STAGE, FILE_FORMAT, TASK, TAG -> type.category().equals(name());
+            case POLICY -> type.category().endsWith("_POLICY");
             case MEMBER -> type.phase() == Phase.FUNCTION;
             case ANY_OBJECT ->
                 isRelation(type)
@@ -48,7 +57,7 @@ public enum NameRole {
             case RELATION -> type.equals(SEQUENCE_TYPE);
             case ROUTINE -> type.equals(USER_TYPE);
             case TYPE -> isRelation(type) || type.equals(ObjectType.PACKAGE);
-            case TABLE, SEQUENCE, MEMBER -> false;
+            case TABLE, SEQUENCE, MEMBER, STAGE, FILE_FORMAT, TASK, TAG, POLICY -> false;
             case ANY_OBJECT -> !type.isContainer() && !type.isBody();
         };
     }
@@ -64,7 +73,7 @@ public enum NameRole {
     }
 
     private static boolean isRelation(ObjectType type) {
-        return type.isTable() || type.phase() == Phase.VIEW;
+        return type.isTable() || type.phase() == Phase.VIEW || type.equals(STREAM);
     }
 
     private static boolean isRoutine(ObjectType type) {

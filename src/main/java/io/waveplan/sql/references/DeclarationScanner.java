@@ -18,8 +18,11 @@ final class DeclarationScanner {
             varbinary raw long image date time timestamp timestamptz datetime datetime2 interval period uuid uniqueidentifier xml json
             jsonb record trigger void name oid regclass pls_integer binary_integer exception sysname cursor refcursor""");
 
+    private static final WordTable<Boolean> SEMI_STRUCTURED_TYPES = WordTable.setOf(
+            "string bytes variant object array struct map range vector file geography geometry resultset");
+
     private static final WordTable<Boolean> STATEMENTS = WordTable.setOf(
-            "elsif elseif assert foreach forall pipe leave iterate until move release signal get analyze vacuum refresh copy collect locking");
+            "elsif elseif assert foreach forall pipe leave iterate until move release signal get analyze vacuum refresh copy collect locking let export show describe undrop");
 
     private final Tokens tokens;
     private final ReferenceCollector references;
@@ -228,7 +231,9 @@ final class DeclarationScanner {
         if (!tokens.at(at).isPlainName() || tokens.dialect().has(DialectTrait.NO_USER_TYPES)) {
             return at;
         }
-        if (tokens.isIn(at, BUILT_IN_TYPES) && !tokens.isAny(at + 1, Token.DOT, Token.PERCENT)) {
+        boolean builtIn = tokens.isIn(at, BUILT_IN_TYPES)
+                || (tokens.dialect().has(DialectTrait.SEMI_STRUCTURED_TYPES) && tokens.isIn(at, SEMI_STRUCTURED_TYPES));
+        if (builtIn && !tokens.isAny(at + 1, Token.DOT, Token.PERCENT)) {
             return at + 1;
         }
         QualifiedName name = QualifiedName.at(tokens, at);

@@ -175,12 +175,12 @@ final class QueryScanner {
                     VALUES,
                     RETURNING,
                     LIMIT,
-                    OFFSET,
                     WINDOW,
                     QUALIFY,
                     CONNECT,
                     OPTION,
                     DO -> frame.endList();
+            case OFFSET -> frame.inFrom &= tokens.is(at - 1, Token.WITH);
             case FOR -> frame.inFrom &= tokens.is(at + 1, "system_time");
             default -> {}
         }
@@ -210,6 +210,9 @@ final class QueryScanner {
     private int select(int at) {
         boolean continues =
                 tokens.isAny(at - 1, Token.UNION, Token.ALL, Token.EXCEPT, Token.INTERSECT, Token.MINUS, Token.DISTINCT)
+                        || tokens.isPhrase(at - 2, "by", "name")
+                        || tokens.is(at - 1, "corresponding")
+                        || (tokens.isSymbol(at - 1, '>') && tokens.isSymbol(at - 2, '|'))
                         || (frame.verb == ReferenceVerb.INSERT && !frame.selected);
         if (!continues) {
             begin(ReferenceVerb.SELECT);
@@ -512,6 +515,7 @@ final class QueryScanner {
         }
         return switch (tokens.at(at)) {
             case INSERT, UPDATE, DELETE -> startsOperand(at) || lacksItsClause(at);
+            case IF -> isOperand(at, inExpression) || (inExpression && tokens.is(at + 1, Token.OPEN_PAREN));
             // Teradata's BEGIN(period) is a function.
             case BEGIN -> isOperand(at, true) || (inExpression && tokens.is(at + 1, Token.OPEN_PAREN));
             case ALTER,
@@ -521,7 +525,6 @@ final class QueryScanner {
                     DROP,
                     EXEC,
                     EXECUTE,
-                    IF,
                     LOOP,
                     OPTION,
                     PERFORM,

@@ -156,7 +156,9 @@ final class ReferenceCollector {
         Set<SqlReference> references = new LinkedHashSet<>();
         for (FoundName each : found) {
             Name name = each.name.name();
-            if (!isOwn(each, name) && !(each.dynamic && name.qualified().indexOf(TextValue.GAP) >= 0)) {
+            if (dialect.has(DialectTrait.IDENTIFIER_CLAUSE) && name.simple().startsWith(":")) {
+                addDoubt(ScanDoubt.DYNAMIC_SQL);
+            } else if (!isOwn(each, name) && !(each.dynamic && name.qualified().indexOf(TextValue.GAP) >= 0)) {
                 boolean certain = each.certain && (ownTables.isEmpty() || !ownTables.contains(each.name.lastKey()));
                 NameUsage usage = new NameUsage(
                         each.role, certain, name.schema().isEmpty() ? searchPath : List.of(), mayNameOwner(each));
@@ -188,7 +190,7 @@ final class ReferenceCollector {
         if (each.role == NameRole.RELATION || each.role == NameRole.ANY_OBJECT) {
             return !temporaries.isEmpty()
                     && temporaries.contains(each.name.lastKey())
-                    && (each.name.isSimple() || each.name.firstKey().equals("pg_temp"));
+                    && (each.name.isSimple() || each.name.isInSessionSchema());
         }
         Set<String> hiding = each.role == NameRole.TYPE ? localTypes : each.dynamic ? dynamicLocals : locals;
         return !hiding.isEmpty() && hiding.contains(each.name.firstKey());

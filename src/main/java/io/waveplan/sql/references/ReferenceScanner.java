@@ -15,11 +15,12 @@ import io.waveplan.sql.statements.NameScope;
 import io.waveplan.sql.statements.ObjectKind;
 import io.waveplan.sql.statements.QualifiedName;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Scans one definition: first what is particular to its kind, such as a trigger's table, and then each token once, by
- * the first of four scanners that knows it.
+ * the first of the scanners that knows it.
  */
 public final class ReferenceScanner {
     private static final WordTable<Boolean> READABLE_LANGUAGES = WordTable.setOf("sql plpgsql c internal");
@@ -36,10 +37,12 @@ public final class ReferenceScanner {
     private final DeclarationScanner declarations;
     private final CommandScanner commands;
     private final CallScanner calls;
+    private final CloudClauseScanner clauses;
 
     private ReferenceScanner(Tokens tokens, ReferenceCollector references, boolean ofTable, boolean changesRows) {
         this.tokens = tokens;
         this.references = references;
+        this.clauses = new CloudClauseScanner(tokens, references);
         this.calls = new CallScanner(tokens, references, ofTable);
 
         this.queries = new QueryScanner(tokens, references, calls, changesRows);
@@ -73,12 +76,30 @@ public final class ReferenceScanner {
                 && header.kind() != ObjectKind.INDEX
                 && header.kind().type().phase() != Phase.VIEW;
         ReferenceScanner scanner = new ReferenceScanner(tokens, references, ofTable, changesRows);
-        scanner.readFrom(scanner.readHeader(header));
+        int body = scanner.readHeader(header);
+        // A schema can't wait for a tag that it holds.
+        scanner.clauses.readBetween(header.kind().type().isContainer() ? body : header.end(), body);
+        scanner.readFrom(body);
         int path = header.kind().isRoutine() && tokens.dialect().has(DialectTrait.ROUTINE_SEARCH_PATHS)
                 ? tokens.find(header.end(), Token.SEARCH_PATH)
                 : -1;
         boolean ownPath = tokens.is(path, Token.SEARCH_PATH) && !tokens.is(path + 1, Token.FROM);
-        return references.finish((ownPath ? scope.withPathAt(tokens, path + 1) : scope).searchPath());
+        return references.finish(
+                (ownPath ? scope.withPathAt(tokens, path + 1) : scopeOf(header, scope, tokens.dialect())).searchPath());
+    }
+
+    private static NameScope scopeOf(DdlHeader header, NameScope session, SqlDialect dialect) {
+        QualifiedName name = header.name();
+        boolean own = dialect.has(DialectTrait.NAMES_RESOLVE_IN_OWN_SCHEMA)
+                && header.kind().type().phase() != Phase.TABLE;
+        if (!own || name == null || name.name().schema().isEmpty()) {
+            return session;
+        }
+        return new NameScope(
+                session.database(),
+                Stream.concat(Stream.of(name.name().schema()), session.searchPath().stream())
+                        .distinct()
+                        .toList());
     }
 
     private static boolean isFromQuery(Tokens tokens, DdlHeader header) {
@@ -92,6 +113,7 @@ public final class ReferenceScanner {
         int at = start;
         while (at < tokens.size()) {
             int next = declarations.readListItem(at);
+            next = next > at ? next : clauses.read(at);
             next = next > at ? next : queries.read(at);
             next = next > at ? next : declarations.read(at);
             next = next > at ? next : commands.read(at);
@@ -146,6 +168,12 @@ public final class ReferenceScanner {
             case POLICY -> policy(header);
             case RULE -> onTable(header, ReferenceVerb.RULE);
             case STATISTICS -> statistics(at);
+            case STAGE, FILE_FORMAT, TAG -> tokens.size();
+            case DYNAMIC_TABLE, PIPE, MODEL -> header.alters() ? at : tokens.find(at, Token.AS) + 1;
+            case ALERT, MASKING_POLICY, ROW_ACCESS_POLICY, AGGREGATION_POLICY, PROJECTION_POLICY -> at;
+            case SEMANTIC_VIEW -> header.alters() ? tokens.size() : clauses.semanticView(at);
+            case STREAM -> clauses.stream(at);
+            case TASK -> clauses.task(at);
             case SYNONYM -> synonym(at);
             case TYPE -> header.alters() ? at : type(at);
             case FUNCTION, PROCEDURE, MACRO -> routine(at);
@@ -169,7 +197,7 @@ public final class ReferenceScanner {
                         : -1;
         if (tokens.isName(original)) {
             return references.addAt(
-                    tokens, original, table ? NameRole.RELATION : NameRole.ANY_OBJECT, ReferenceVerb.CLONE);
+                    tokens, original, table ? NameRole.RELATION : header.kind().role(), ReferenceVerb.CLONE);
         }
         int model = tokens.is(at, Token.LIKE) ? at + 1 : tokens.skipPhrase(at, "for", "exchange", "with", "table");
         return table && model > at ? commands.table(model, ReferenceVerb.LIKE) : at;
@@ -179,6 +207,9 @@ public final class ReferenceScanner {
         return kind != ObjectKind.DATABASE
                 && kind != ObjectKind.SCHEMA
                 && kind != ObjectKind.SEQUENCE
+                && kind != ObjectKind.STAGE
+                && kind != ObjectKind.FILE_FORMAT
+                && kind != ObjectKind.TAG
                 && kind != ObjectKind.TYPE;
     }
 

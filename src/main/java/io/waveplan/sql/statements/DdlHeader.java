@@ -44,7 +44,7 @@ public record DdlHeader(ObjectKind kind, @Nullable QualifiedName name, int end, 
         while (tokens.isIn(at, MODIFIERS) && !isEvent(tokens, at)) {
             at++;
         }
-        return skipOwnerClauses(tokens, at);
+        return KindPhrase.lastWord(tokens, skipOwnerClauses(tokens, at));
     }
 
     /** Skips {@code ALGORITHM = MERGE DEFINER = 'ann'@'%' SQL SECURITY INVOKER}, and AGGREGATE before FUNCTION. */
@@ -181,8 +181,7 @@ public record DdlHeader(ObjectKind kind, @Nullable QualifiedName name, int end, 
 
     /** A global temporary table of Oracle or Teradata is deployed like any other: only its rows are temporary. */
     private static boolean isTemporary(Tokens tokens, int start, int word, QualifiedName name) {
-        boolean temporary = name.name().isTemporary()
-                || (!name.isSimple() && name.firstKey().equals("pg_temp"));
+        boolean temporary = name.name().isTemporary() || name.isInSessionSchema();
         for (int at = start; at < word; at++) {
             temporary |= tokens.is(at, Token.TEMPORARY)
                     && (!tokens.is(at - 1, Token.GLOBAL)
@@ -194,6 +193,10 @@ public record DdlHeader(ObjectKind kind, @Nullable QualifiedName name, int end, 
     private static @Nullable ObjectKind kindAt(Tokens tokens, int word) {
         if (isEvent(tokens, word)) {
             return ObjectKind.EVENT;
+        }
+        ObjectKind further = KindPhrase.endingAt(tokens, word);
+        if (further != null) {
+            return further;
         }
         Token before = tokens.at(word - 1);
         boolean body = tokens.is(word + 1, Token.BODY) && tokens.isName(word + 2);

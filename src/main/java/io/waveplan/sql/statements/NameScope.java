@@ -27,6 +27,11 @@ public record NameScope(String database, List<String> searchPath) {
         return Name.of(local ? database : name.database(), schema, name.simple());
     }
 
+    /** This scope after a statement that chooses a schema, which may be in another database. */
+    public NameScope inSchema(Name schema) {
+        return new NameScope(schema.schema().isEmpty() ? database : schema.schema(), List.of(schema.simple()));
+    }
+
     /** This scope with the path that follows {@code search_path} or {@code CURRENT_SCHEMA}. */
     public NameScope withPathAt(Tokens tokens, int from) {
         List<String> schemas = new ArrayList<>();

@@ -1,6 +1,7 @@
 package io.waveplan.sql.statements;
 
 import io.waveplan.estate.ObjectType;
+import io.waveplan.sql.names.NameRole;
 
 /** The kinds of object that a script creates. */
 public enum ObjectKind {
@@ -26,11 +27,35 @@ public enum ObjectKind {
     POLICY,
     RULE,
     STATISTICS,
+    DYNAMIC_TABLE,
+    SEMANTIC_VIEW,
+    MODEL,
+    STAGE,
+    FILE_FORMAT,
+    PIPE,
+    STREAM,
+    TASK,
+    ALERT,
+    TAG,
+    MASKING_POLICY,
+    ROW_ACCESS_POLICY,
+    AGGREGATION_POLICY,
+    PROJECTION_POLICY,
     PACKAGE,
     PACKAGE_BODY;
 
     public ObjectType type() {
         return ObjectType.of(name());
+    }
+
+    /** The role in which a name finds an object of this kind. */
+    public NameRole role() {
+        return switch (this) {
+            case STAGE -> NameRole.STAGE;
+            case FILE_FORMAT -> NameRole.FILE_FORMAT;
+            case TASK -> NameRole.TASK;
+            default -> NameRole.ANY_OBJECT;
+        };
     }
 
     public boolean isRoutine() {

@@ -2,6 +2,7 @@ package io.waveplan.sql.statements;
 
 import io.waveplan.estate.Name;
 import io.waveplan.sql.lexer.DialectTrait;
+import io.waveplan.sql.lexer.SqlDialect;
 import io.waveplan.sql.lexer.Token;
 import io.waveplan.sql.lexer.Tokens;
 import io.waveplan.sql.names.Identifiers;
@@ -33,13 +34,18 @@ public record QualifiedName(List<String> parts, String link, int end) {
 
     /** Reads a name that was given in a string; null if the string is no name. */
     public static @Nullable QualifiedName inString(Tokens tokens, int position) {
-        Tokens inner = Tokens.of(tokens.stringValue(position), tokens.dialect());
+        return inText(tokens.stringValue(position), tokens.dialect());
+    }
+
+    /** Null if the text is no name. */
+    public static @Nullable QualifiedName inText(String text, SqlDialect dialect) {
+        Tokens inner = Tokens.of(text, dialect);
         QualifiedName name = inner.at(0).isWord() ? at(inner, 0) : null;
         return name != null && name.end == inner.size() ? name : null;
     }
 
     private static int readParts(Tokens tokens, int start, List<String> parts) {
-        parts.add(tokens.text(start));
+        tokens.addNameParts(start, parts);
         int at = start + 1;
         while (tokens.is(at, Token.DOT)) {
             boolean gap = tokens.is(at + 1, Token.DOT) && tokens.dialect().mayHave(DialectTrait.OMITTED_SCHEMAS);
@@ -50,7 +56,7 @@ public record QualifiedName(List<String> parts, String link, int end) {
             if (gap) {
                 parts.add("");
             }
-            parts.add(tokens.text(word));
+            tokens.addNameParts(word, parts);
             at = word + 1;
         }
         return at;
@@ -58,6 +64,11 @@ public record QualifiedName(List<String> parts, String link, int end) {
 
     public boolean isSimple() {
         return parts.size() == 1 && link.isEmpty();
+    }
+
+    /** Whether it is in the schema that holds a session's temporary tables. */
+    public boolean isInSessionSchema() {
+        return !isSimple() && (firstKey().equals("pg_temp") || firstKey().equals("_session"));
     }
 
     public String firstKey() {

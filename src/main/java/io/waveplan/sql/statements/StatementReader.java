@@ -6,6 +6,7 @@ import io.waveplan.sql.lexer.SqlDialect;
 import io.waveplan.sql.lexer.Token;
 import io.waveplan.sql.lexer.Tokens;
 import io.waveplan.sql.lexer.WordTable;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +26,10 @@ public final class StatementReader {
     private static final WordTable<Boolean> DROPPABLE = WordTable.setOf(
             "table view materialized index sequence synonym type domain function aggregate procedure proc macro trigger package policy rule statistics");
     private static final WordTable<Boolean> WITH_SETTINGS = WordTable.setOf("materialized policy rule statistics");
+    private static final WordTable<Boolean> FURTHER_KINDS = WordTable.setOf(
+            "stage file pipe stream task alert tag masking row aggregation projection dynamic iceberg snapshot semantic model external");
+    private static final WordTable<Boolean> WITH_STATEMENT = WordTable.setOf("task alert");
+    private static final WordTable<Boolean> AFTER_BEGIN = WordTable.setOf("transaction work name");
     private static final WordTable<Boolean> RULE = WordTable.setOf("rule");
 
     private static final WordTable<Boolean> OTHER_STATEMENTS =
@@ -40,6 +45,7 @@ public final class StatementReader {
     private StatementForm form = StatementForm.UNDECIDED;
     private int blocks;
     private int cases;
+    private boolean declaring;
     private boolean awaitsSelect;
 
     /** Whether it has a clause such as DEFINER before its kind, which may take any number of tokens. */
@@ -99,6 +105,7 @@ public final class StatementReader {
                                 && lexer.peek().isWord();
                     case ALTER ->
                         isAlterable(lexer.peek())
+                                || isOfFurtherKind(lexer)
                                 || ((lexer.previous() == Token.SEMICOLON || lexer.previous() == Token.SEPARATOR)
                                         && lexer.isFollowedBy(AFTER_ALTER))
                                 || (lexer.dialect().mayHave(DialectTrait.SETTINGS_IN_DEFINITIONS)
@@ -106,10 +113,18 @@ public final class StatementReader {
                     case REPLACE -> DdlHeader.isReplaceable(lexer.peek());
                     case DROP ->
                         (lexer.dialect().has(DialectTrait.SCHEDULED_EVENTS) && lexer.isFollowedBy(EVENT))
-                                || lexer.isFollowedBy(DROPPABLE);
+                                || lexer.isFollowedBy(DROPPABLE)
+                                || isOfFurtherKind(lexer);
                     default -> false;
                 };
         };
+    }
+
+    /** Within an ALTER, the same words change a column, or take a policy from a table. */
+    private static boolean isOfFurtherKind(Lexer lexer) {
+        return lexer.dialect().has(DialectTrait.CLOUD_TABLES)
+                && (lexer.previous() == Token.SEMICOLON || lexer.previous() == Token.SEPARATOR)
+                && lexer.isFollowedBy(FURTHER_KINDS);
     }
 
     private static boolean isAlterable(Token kind) {
@@ -145,13 +160,15 @@ public final class StatementReader {
             case SEMICOLON -> {
                 return switch (form) {
                     case BATCH -> false;
-                    case BLOCK -> blocks + cases <= 0 && !tokens.isWithinParentheses();
+                    case BLOCK -> blocks + cases <= 0 && !declaring && !tokens.isWithinParentheses();
                     case RULE -> !tokens.isWithinParentheses();
                     default -> true;
                 };
             }
-            case BEGIN ->
-                blocks += form == StatementForm.BLOCK && isBlockWord() && lexer.peek() != Token.TRANSACTION ? 1 : 0;
+            case BEGIN -> {
+                declaring = false;
+                blocks += form == StatementForm.BLOCK && isBlockWord() && !startsTransaction() ? 1 : 0;
+            }
             case CASE -> cases += lexer.previous() == Token.END ? 0 : 1;
             case END -> closeBlock();
             case SELECT -> awaitsSelect &= tokens.isWithinParentheses();
@@ -169,6 +186,7 @@ public final class StatementReader {
                 return tokens.size() <= LONGEST_HEADER && lexer.isFollowedBy(SOURCE);
             }
             case AS, DECLARE -> {
+                declaring |= token == Token.DECLARE && blocks == 0 && dialect.has(DialectTrait.DECLARE_BEFORE_BLOCK);
                 if (form == StatementForm.BLOCK && dialect.isGeneric() && blocks == 0 && startsUnquotedBody()) {
                     form = StatementForm.BATCH;
                 }
@@ -176,6 +194,15 @@ public final class StatementReader {
             default -> {}
         }
         return false;
+    }
+
+    private boolean startsTransaction() {
+        Token next = lexer.peek();
+        return next == Token.TRANSACTION
+                || (dialect.has(DialectTrait.SCRIPTING_BLOCKS) && next == Token.SEMICOLON)
+                || (dialect.has(DialectTrait.DECLARE_BEFORE_BLOCK)
+                        && lexer.isFollowedBy(AFTER_BEGIN)
+                        && !lexer.isFollowedBy(List.of("name", ":=")));
     }
 
     private void closeBlock() {
@@ -190,7 +217,9 @@ public final class StatementReader {
 
     /** Whether BEGIN or END isn't a column or parameter, or the built-in function for a period's bounds. */
     private boolean isBlockWord() {
-        return !tokens.isWithinParentheses() && lexer.previous() != Token.DOT && lexer.peek() != Token.OPEN_PAREN;
+        return !tokens.isWithinParentheses()
+                && lexer.previous() != Token.DOT
+                && (lexer.peek() != Token.OPEN_PAREN || dialect.has(DialectTrait.SCRIPTING_BLOCKS));
     }
 
     /** AS is otherwise followed by quotes, by a macro's parentheses, or by a name for a trigger's rows. */
@@ -213,12 +242,19 @@ public final class StatementReader {
         if (dialect.mayHave(DialectTrait.POLICIES_RULES_AND_STATISTICS) && lexer.lookUp(RULE) != null) {
             return StatementForm.RULE;
         }
+        if (dialect.has(DialectTrait.STAGES_AND_STREAMS)
+                && lexer.lookUp(WITH_STATEMENT) != null
+                && (lexer.previous() == Token.CREATE
+                        || lexer.previous() == Token.REPLACE
+                        || lexer.previous() == Token.ALTER)) {
+            return StatementForm.BLOCK;
+        }
         boolean batches = dialect.has(DialectTrait.ROUTINES_END_AT_SEPARATOR)
                 && (!tokens.is(0, Token.ALTER) || dialect.has(DialectTrait.ALTER_REDEFINES_ROUTINES));
         return switch (token) {
             case PROCEDURE, PROC, FUNCTION, TRIGGER, MACRO ->
                 batches && lexer.previous() != Token.PARTITION ? StatementForm.BATCH : StatementForm.BLOCK;
-            case PACKAGE -> StatementForm.BATCH;
+            case PACKAGE -> dialect.has(DialectTrait.SCRIPTING_BLOCKS) ? StatementForm.PLAIN : StatementForm.BATCH;
             case TYPE -> lexer.peek() == Token.BODY ? StatementForm.BATCH : StatementForm.PLAIN;
             case VIEW -> StatementForm.QUERY;
             case CT, CV -> StatementForm.PLAIN;
@@ -277,6 +313,10 @@ public final class StatementReader {
             return inBody
                     && !(lexer.token() == Token.CREATE
                             && (lexer.peek() == Token.PROCEDURE || lexer.peek() == Token.FUNCTION));
+        }
+        if (form == StatementForm.BLOCK && dialect.has(DialectTrait.SCRIPTING_BLOCKS)) {
+            // There, it may create anything, and a task's or alert's one statement may be a CREATE.
+            return blocks > 0 || lexer.previous() == Token.AS || lexer.previous() == Token.THEN;
         }
         if (form == StatementForm.BLOCK) {
             return (blocks > 0 || tokens.isWithinParentheses()) && !isRoutineWord(lexer.peek());
