@@ -45,6 +45,7 @@ import io.waveplan.projects.model.setup.ProjectTarget;
 import io.waveplan.projects.model.waves.WaveApprovals;
 import io.waveplan.projects.store.ProjectSnapshot;
 import io.waveplan.projects.store.StaleProjectException;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.BitSet;
@@ -52,12 +53,15 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.ThreadUtils;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
 /** Starts, retries and stops the runs of waves, which only admins may, and shows how far they have come. */
 @Service
 public class WaveRunService {
+    private static final int TRIES_FOR_OUTDATED_RUN = 100;
+
     private final ProjectTransactions projects;
     private final StoredRunUpgrade upgrade;
     private final Workspaces workspaces;
@@ -125,6 +129,7 @@ public class WaveRunService {
             throw new StaleProjectException();
         }
         snapshot.project().wave(wave);
+        awaitEndOfOutdatedRun(snapshot, wave);
         RunConnections connections = connectionsOf(call, snapshot, wave, mode, request);
         RunContext context = RunContext.of(services, snapshot, connections).reusing(pool);
         ProjectTarget.requireOwn(snapshot.project(), connections.target(), null);
@@ -174,6 +179,20 @@ public class WaveRunService {
                     actor,
                     run);
         };
+    }
+
+    /** A run on an earlier catalog ends within moments of a load, and shouldn't refuse the request that follows that. */
+    private void awaitEndOfOutdatedRun(ProjectSnapshot snapshot, int wave) {
+        for (int tries = 0;
+                tries < TRIES_FOR_OUTDATED_RUN
+                        && runs.find(snapshot.header().id(), wave)
+                                .filter(run -> run.state().isInProgress()
+                                        && !run.catalogId()
+                                                .equals(snapshot.header().catalogId()))
+                                .isPresent();
+                tries++) {
+            ThreadUtils.sleepQuietly(Duration.ofMillis(100));
+        }
     }
 
     /** The first run that deploys fixes the project's target. */

@@ -188,12 +188,18 @@ public class CatalogService {
                             stored.catalog(),
                             vendor,
                             unit -> takenIn(loaded.recordedFor(unit), reading, project.settings()),
+                            !isReworded(seen.storedCatalog()),
                             input.name));
         } catch (RuntimeException e) {
             throw !call.dryRun() && store.isLost(loaded) ? new StaleProjectException() : e;
         } finally {
             store.release(loaded);
         }
+    }
+
+    /** A live catalog without its vendor is an earlier version's, which wrote the same definitions in other words. */
+    private static boolean isReworded(@Nullable StoredCatalog old) {
+        return old != null && old.origin().connection() != null && old.origin().vendor() == null;
     }
 
     private @Nullable SourceVendor vendorOf(CatalogInput input, ReadResult reading, CatalogWriter loaded) {

@@ -3,7 +3,9 @@ package io.waveplan.execution;
 import static io.waveplan.testing.TestProject.ok;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.waveplan.database.target.LossKind;
 import io.waveplan.testing.Api;
 import io.waveplan.testing.Browser;
@@ -12,6 +14,10 @@ import io.waveplan.testing.TestDatabase;
 import io.waveplan.testing.TestProject;
 import io.waveplan.testing.TestRun;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 import java.util.UUID;
 import org.junit.jupiter.api.AfterAll;
@@ -227,12 +233,7 @@ class DryRunTest {
                         "sourceChanged public.late: It is new.");
         assertThat(migration.post("1/run").outcome()).isEqualTo("409 source-changed");
 
-        ok(migration
-                .project()
-                .send(
-                        "PUT",
-                        "/catalog",
-                        "{'connection': '%s'}".formatted(migration.source().name())));
+        reload(migration);
         migration.runToItsEnd(1);
     }
 
@@ -252,6 +253,89 @@ class DryRunTest {
                         .asString())
                 .startsWith("The source has changed since the catalog was read: public.first.");
         assertThat(migration.project().stateOf(1)).isEqualTo("running");
+
+        // The advice of that error mustn't lead to "done" over the old table.
+        reload(migration);
+        migration.run(1);
+        assertThat(migration.unfinished(1))
+                .singleElement()
+                .asString()
+                .startsWith("public.first validateData")
+                .contains("late");
+        ok(migration.project().post("/object/redeploy?id=public.first"));
+        migration.runToItsEnd(1);
+        migration.assertTargetMatchesSource();
+    }
+
+    @Test
+    void aChangeWhileTheLastTaskRunsKeepsItsWaveOpen() throws SQLException {
+        TestRun migration = databases.migrationOf("create table t (id int)");
+        try (Connection other = DriverManager.getConnection(migration.source().url());
+                Statement statement = other.createStatement()) {
+            // Only the copy and the comparison of rows have to wait for this lock, so the run can't end first.
+
+            other.setAutoCommit(false);
+            statement.execute("lock table t; create table late (id int)");
+            ok(migration.post("1/run"));
+            await().until(() -> !migration
+                    .source()
+                    .value(
+                            "select count(*) from pg_locks where not granted and database = (select oid from pg_database where datname = current_database())")
+                    .equals("0"));
+            other.commit();
+        }
+
+        assertThat(migration.settled(1).get("error").asString()).contains("has changed", "public.late");
+        assertThat(migration.project().stateOf(1)).isEqualTo("running");
+        reload(migration);
+        migration.runToItsEnd(1);
+        assertThat(migration.project().get("").get("state").asString()).isEqualTo("active");
+    }
+
+    @Test
+    void theLastWaveNoticesAChangeToAnEarlierOnesObjectAndItsOldEditIsNotVerified() {
+        TestRun migration = TestRun.of(
+                databases.service().api(),
+                databases.database("create view v as select 1 as x; create table t (id int)"),
+                databases.database());
+        migration.project().addWave("First", "public.v");
+        migration.project().addWave("Last", "public.t");
+        migration.project().approve(1, 2);
+        ok(migration.write("public.v", "create view v as select 1 as x"));
+        migration.runToItsEnd(1);
+        migration.source().run("create or replace view v as select 2 as x");
+
+        assertThat(migration.post("2/run").outcome()).isEqualTo("409 source-changed");
+        assertThat(reload(migration).get("affectedWaves").toString()).isEqualTo("[1]");
+        migration.run(1);
+        assertThat(migration.unfinished(1)).singleElement().asString().contains("Its source has changed");
+        ok(migration.write("public.v", "create view v as select 2 as x"));
+        migration.awaitRun(1, "done"::equals);
+        migration.runToItsEnd(2);
+        migration.assertTargetMatchesSource();
+    }
+
+    @Test
+    void aRunMayBeAskedForStraightAfterALoad() {
+        TestRun migration = databases.migrationOf("create table t (id int)");
+        ok(migration.project().as("ann").transition("begin", "public.t"));
+        for (int round = 0; round < 5; round++) {
+            // The second request meets a run that is still queued or at work.
+            ok(migration.post("1/run"));
+            reload(migration);
+            ok(migration.project().post("/waves/1/retry"));
+            assertThat(migration.settled(1).get("state").asString()).isEqualTo("waiting");
+        }
+    }
+
+    @CanIgnoreReturnValue
+    private static JsonNode reload(TestRun migration) {
+        return ok(migration
+                .project()
+                .send(
+                        "PUT",
+                        "/catalog",
+                        "{'connection': '%s'}".formatted(migration.source().name())));
     }
 
     @Test

@@ -177,6 +177,26 @@ class OneTargetTest {
         assertThat(project.stateOf("public.c")).isEqualTo("failed");
     }
 
+    @Test
+    void aRunThatGoesOnAfterWaitingDeploysNothingToAnotherDatabase() {
+        TestRun migration = databases.migrationOf(FAMILY);
+        TestProject ann = migration.project().as("ann");
+        ok(ann.transition("begin", "public.c"));
+        assertThat(migration.run(1).get("state").asString()).isEqualTo("waiting");
+        String name = migration.target().value("select current_database()");
+        migration.source().run("drop database " + name + " with (force)", "create database " + name);
+
+        ok(ann.transition("release", "public.c"));
+
+        assertThat(migration
+                        .awaitRun(1, state -> state.matches("done|failed"))
+                        .get("error")
+                        .asString())
+                .contains("no longer opens");
+        assertThat(migration.target().value("select count(*) from pg_tables where schemaname = 'public'"))
+                .isEqualTo("0");
+    }
+
     private static TestRun withAFailedKey() {
         TestRun migration =
                 databases.migrationOf(FAMILY, "set session_replication_role = replica; insert into c values (2)");

@@ -1,5 +1,7 @@
 package io.waveplan.execution.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import com.github.kagkarlsson.scheduler.task.Task;
 import io.waveplan.database.ConnectionPool;
 import io.waveplan.execution.engine.WaveRunner.WaveRunResult;
@@ -18,6 +20,7 @@ import io.waveplan.projects.store.ProjectStore;
 import io.waveplan.projects.store.StaleProjectException;
 import jakarta.validation.constraints.Positive;
 import java.time.Clock;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.Semaphore;
 import java.util.function.BooleanSupplier;
@@ -100,8 +103,12 @@ final class WaveRunWorker {
             return true;
         }
         boolean translatorOn = services.translator().isOn();
-        long version =
-                store.findById(run.projectId()).map(ProjectHeader::version).orElse(0L);
+        Optional<ProjectHeader> project = store.findById(run.projectId());
+        if (project.filter(now -> !run.catalogId().equals(now.catalogId())).isPresent()
+                && runs.stopIfIdle(runId, requireNonNull(PROJECT_CHANGED.error()))) {
+            return true;
+        }
+        long version = project.map(ProjectHeader::version).orElse(0L);
         int permits = run.state() == WaveRunState.STOPPING ? 0 : 1;
         boolean workerWasLost = runs.hasWorker(runId);
         if (!run.hasWork(version, translatorOn) || !waveSlots.tryAcquire(permits)) {

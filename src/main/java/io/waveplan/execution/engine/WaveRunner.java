@@ -27,7 +27,6 @@ import io.waveplan.projects.store.ProjectSnapshot;
 import io.waveplan.projects.store.StaleProjectException;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutorService;
@@ -63,8 +62,8 @@ final class WaveRunner {
     private ProjectSnapshot snapshot;
     private boolean targetChecked;
 
-    /** Once it is set, no more steps are started. Those that are under way may still end. */
-    private @Nullable String lostConnection;
+    /** Why the run has to end. Once it is set, no more steps are started. Those that are under way may still end. */
+    private @Nullable String fatalError;
 
     /**
      * The state in which it leaves the run.
@@ -106,12 +105,9 @@ final class WaveRunner {
         if (run.state() != WaveRunState.QUEUED
                 && lease.row() != WaveRunState.STOPPING
                 && !reloadProject().readySteps().isEmpty()) {
-            Optional<WaveRunResult> refused = failureOverSource();
-            if (refused.isPresent()) {
-                return refused.get();
-            }
+            fatalError = sourceChange(snapshot.project());
         }
-        boolean worked = false;
+
         try {
             // A crash may have come between a deployment and its report.
             reporter.report(
@@ -120,17 +116,14 @@ final class WaveRunner {
                             project, context.services().deployments().deferredIn(run.projectId())));
             while (lease.isHeld() && lease.row() != WaveRunState.STOPPING && !shuttingDown.getAsBoolean()) {
                 WaveReadiness readiness = reloadProject();
-                boolean anyReady = lostConnection == null && startSteps(readiness);
-                worked |= anyReady;
+                boolean anyReady = fatalError == null && startSteps(readiness);
+
                 if (!anyReady && scheduler.isIdle()) {
                     // A translation may have been written by hand just now.
                     runners.reloadTranslations();
                     WaveReadiness last = reloadProject();
-                    if (lostConnection != null || last.readySteps().isEmpty()) {
-                        WaveRunResult result = resultOf(last);
-                        return worked && result.state() == WaveRunState.DONE
-                                ? failureOverSource().orElse(result)
-                                : result;
+                    if (fatalError != null || last.readySteps().isEmpty()) {
+                        return resultOf(last);
                     }
                 }
                 recordOutcomes();
@@ -146,16 +139,33 @@ final class WaveRunner {
         return new WaveRunResult(WaveRunState.QUEUED, null, 0);
     }
 
-    private Optional<WaveRunResult> failureOverSource() {
-        Optional<String> error;
+    private @Nullable String sourceChange(Project project) {
         try {
-            error = run.mode() == WaveRunMode.RUN
-                    ? SourceChanges.refusalOf(context, snapshot.project(), run.wave())
-                    : Optional.empty();
+            return run.mode() == WaveRunMode.RUN
+                    ? SourceChanges.refusalOf(context, project, run.wave()).orElse(null)
+                    : null;
         } catch (InvalidInputException | TaskFailedException e) {
-            error = Optional.of("The source couldn't be compared with the catalog. " + e.getMessage());
+            return "The source couldn't be compared with the catalog. " + e.getMessage();
         }
-        return error.map(text -> new WaveRunResult(WaveRunState.FAILED, text, 0));
+    }
+
+    /** A wave is done as soon as its last task is recorded, so the source is compared before that, and not after. */
+    private boolean mayRecord(int unit, Task task) {
+        if (task != context.catalog().route(unit).lastTask()) {
+            return true;
+        }
+        Project now = reporter.loadProject()
+                .filter(stored -> run.catalogId().equals(stored.header().catalogId()))
+                .orElseThrow(StaleProjectException::new)
+                .project();
+        if (now.status().countsOf(now.wave(run.wave())).open() > 1) {
+            return true;
+        }
+        String change = sourceChange(now);
+        if (change != null) {
+            fatalError = change;
+        }
+        return change == null;
     }
 
     private boolean hasBegun(RunStep step) {
@@ -215,7 +225,7 @@ final class WaveRunner {
             try {
                 ProjectTarget.requireOwn(project, context.connections().target(), context.targetFingerprint());
             } catch (RefusedException | ApiException e) {
-                lostConnection = e.getMessage();
+                fatalError = e.getMessage();
                 return false;
             }
         }
@@ -243,7 +253,7 @@ final class WaveRunner {
         if (failure == null) {
             complete(step);
         } else if (failure instanceof InvalidInputException lost) {
-            lostConnection = lost.getMessage();
+            fatalError = lost.getMessage();
         } else if (TaskFailedException.covers(failure)) {
             fail(step, TaskFailedException.failureOf(failure));
         } else if (failure instanceof StaleProjectException stale) {
@@ -269,6 +279,9 @@ final class WaveRunner {
         int unit = step.unit();
         if (task == null || step.runner() == RunnerKind.JDBC_DEFERRED) {
             reporter.report(snapshot, project -> DeferredWork.ran(project, unit));
+            return;
+        }
+        if (!mayRecord(unit, task)) {
             return;
         }
         if (step.runner() == RunnerKind.JDBC_DEPLOY) {
@@ -323,9 +336,8 @@ final class WaveRunner {
         Project project = snapshot.project();
         ProjectStatus status = project.status();
         long version = snapshot.header().version();
-        String error = lostConnection != null
-                ? lostConnection
-                : readiness.deferredError().orElse(null);
+        String error =
+                fatalError != null ? fatalError : readiness.deferredError().orElse(null);
         if (run.mode() == WaveRunMode.TRANSLATE && error == null) {
             long left = readiness
                     .members()

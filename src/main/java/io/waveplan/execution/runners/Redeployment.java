@@ -103,7 +103,7 @@ public record Redeployment(RunContext context, Map<Integer, Task> reopened) {
         }
         Deployment made = context.deploymentOf(user).orElse(null);
         ObjectType type = made == null ? context.typeOf(user) : ObjectType.of(made.category());
-        Task check = route.tasks().get(route.tasks().size() - 1);
+        Task check = route.lastTask();
         try {
             if (!context.dialect().exists(target, type, context.scripts().nameOnTarget(user))) {
                 return Optional.of(Task.DEPLOY);

@@ -23,7 +23,8 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
-/** Compares a catalog with its source as that is now: the texts of one wave's objects, and the names of all. */
+/** Compares a catalog with its source as that is now: the texts of one wave's objects, and the names of all. The wave
+ * that the project ends with compares all texts, as an object may have changed since its own wave was done. */
 public final class SourceChanges {
     private static final String SUBJECT = "The source";
     private static final int EXAMPLES = 5;
@@ -54,7 +55,8 @@ public final class SourceChanges {
         }
         ProjectStatus status = project.status();
         BitSet members = new BitSet();
-        status.membersOf(wave)
+        boolean last = status.objects().noneMatch(unit -> status.isOpen(unit) && project.waveOf(unit) != wave);
+        (last ? status.objects() : status.membersOf(wave))
                 .filter(unit -> status.isOpen(unit) || status.taskOf(unit) == null)
                 .filter(project::isInScope)
                 .forEach(members::set);

@@ -15,6 +15,7 @@ import io.waveplan.execution.store.Deployment;
 import io.waveplan.execution.store.Deployment.Inventory;
 import io.waveplan.execution.store.Translation;
 import io.waveplan.projects.model.Project;
+import io.waveplan.projects.store.StoredCatalog;
 import io.waveplan.sql.ddl.AlterStatement;
 import io.waveplan.sql.lexer.Tokens;
 import io.waveplan.sql.statements.RoutineParameters;
@@ -80,6 +81,10 @@ final class VerifyRunner {
         if (made != null && !made.wasMadeBy(handSql)) {
             throw new TaskFailedException("Its SQL was edited while it was being deployed. Deploy it again.");
         }
+        if (made != null && isFromOlderSource()) {
+            throw new TaskFailedException(
+                    "Its source has changed since its SQL was made. Save or discard that SQL to deploy it again, or mend it on the target and report the task as completed.");
+        }
         context.onTarget(target -> {
             TargetName whole = dialect.locate(target).complete(type, name);
             ObjectDefinitions definitions =
@@ -103,6 +108,16 @@ final class VerifyRunner {
                 return true;
             });
         }
+    }
+
+    /** No comparison would show that, as such SQL is meant to differ from the source's. */
+    private boolean isFromOlderSource() {
+        StoredCatalog.ObjectTexts texts = context.textsOf(unit);
+        boolean translated = handSql != null || (context.converts() && texts.convertedSql() == null);
+        return translated
+                && context.translationOf(unit)
+                        .filter(stored -> !stored.isCurrent(texts.sourceSql(), true))
+                        .isPresent();
     }
 
     /** Verifies only what the deferred statements of a finished object have added. */

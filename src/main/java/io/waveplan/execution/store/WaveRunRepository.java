@@ -162,6 +162,15 @@ public class WaveRunRepository {
                 > 0;
     }
 
+    /** Ends a run that has nothing to do, in one step, so that no request finds it in progress. Returns false if it has work. */
+    public boolean stopIfIdle(String id, String error) {
+        return jdbc.sql("update wave_runs set state = 'stopped', error = ?, updated_at = ? where id = ?"
+                                + " and (state = 'waiting' or (state = 'failed' and error is null))")
+                        .params(error, clock.millis(), id)
+                        .update()
+                > 0;
+    }
+
     /** Takes the lease if it is free or its term is over, and the run hasn't ended. Gives the run's state if it did. */
     public Optional<WaveRunState> acquire(String id, String worker) {
         return lease(id, worker, "leased_until < :now and state not in ('stopped', 'done') and error is null");

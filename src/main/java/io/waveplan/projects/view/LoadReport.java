@@ -11,6 +11,7 @@ import io.waveplan.projects.store.ProjectSnapshot;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 @Schema(description = "What loading a catalog changed.")
 public record LoadReport(
@@ -33,7 +34,9 @@ public record LoadReport(
         @Schema(description = "Those." + TruncatedLists.LIMIT_NOTE)
         List<OrderBreakView> breaks,
 
-        @Schema(description = "The approved and frozen waves that have lost an object, or have such a need.")
+        @Schema(
+                description =
+                        "The approved and frozen waves that have lost an object, have such a need, or have to check an object again as its source has changed.")
         List<Integer> affectedWaves) {
 
     public static LoadReport of(ProjectSnapshot after, CatalogReload.ReloadResult report) {
@@ -52,7 +55,11 @@ public record LoadReport(
                                 report.removed().stream().filter(unit -> !project.isLocked(unit)))),
                 report.breaks().size(),
                 TruncatedLists.breaks(project, report.breaks()),
-                IntStream.concat(Arrays.stream(locked), report.breaks().stream().mapToInt(UnmetNeed::object))
+                Stream.of(
+                                Arrays.stream(locked),
+                                report.reopened().stream().filter(project::isLocked),
+                                report.breaks().stream().mapToInt(UnmetNeed::object))
+                        .flatMapToInt(units -> units)
                         .map(project::waveOf)
                         .distinct()
                         .sorted()

@@ -254,6 +254,7 @@ class RandomOperationsTest {
                 new Catalog(all, new Catalog.FileFacts(new int[all.units().size()], new BitSet())),
                 null,
                 unit -> TaskProgress.NONE,
+                true,
                 "it");
     }
 

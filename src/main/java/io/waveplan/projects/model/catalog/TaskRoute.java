@@ -23,6 +23,11 @@ public enum TaskRoute {
         return unit.type().equals(ETL_UNIT) ? ETL : unit.type().isTable() ? TABLE : OTHER;
     }
 
+    /** The one that checks the result. */
+    public Task lastTask() {
+        return tasks.get(tasks.size() - 1);
+    }
+
     public List<Task> tasks() {
         return tasks;
     }

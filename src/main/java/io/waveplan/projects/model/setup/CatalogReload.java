@@ -15,6 +15,7 @@ import io.waveplan.projects.model.TaskProgress;
 import io.waveplan.projects.model.UnmetNeed;
 import io.waveplan.projects.model.Wave;
 import io.waveplan.projects.model.catalog.Catalog;
+import io.waveplan.projects.model.catalog.TaskRoute;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -33,9 +34,10 @@ public final class CatalogReload {
     /**
      * What a load changed, in units of the new catalog.
      *
+     * @param reopened the finished objects whose source has changed, and whose last task is open again
      * @param breaks the needs of approved and frozen waves that are unmet now, and weren't before
      */
-    public record ReloadResult(BitSet added, BitSet removed, List<UnmetNeed> breaks) {}
+    public record ReloadResult(BitSet added, BitSet removed, BitSet reopened, List<UnmetNeed> breaks) {}
 
     /**
      * The estate that was read, with a missing unit for each object that it no longer has. A partial input that is
@@ -71,18 +73,23 @@ public final class CatalogReload {
         return all.build();
     }
 
-    /** Takes a catalog of {@link #withRemovedObjects}'s estate, and the progress that the input records for each unit. */
+    /** Takes a catalog of {@link #withRemovedObjects}'s estate, and the progress that the input records for each unit.
+     *
+     * @param comparesTexts false if the old catalog may have the same definitions in other words */
     public static Change<ReloadResult> apply(
             Project project,
             Catalog catalog,
             @Nullable SourceVendor vendor,
             IntFunction<TaskProgress> recorded,
+            boolean comparesTexts,
             String input) {
         Catalog old = project.catalog();
         Project.Editor next = Project.newProject(settingsFor(project, vendor), catalog);
         project.waves().values().forEach(next::put);
         BitSet added = new BitSet();
         BitSet removed = new BitSet();
+        BitSet reopened = new BitSet();
+        boolean rechecks = comparesTexts && project.settings().databases().target() != null;
         for (int unit = 0; unit < catalog.size(); unit++) {
             int was = old.find(catalog.id(unit));
             boolean wasObject = was >= 0 && old.isObject(was);
@@ -98,10 +105,15 @@ public final class CatalogReload {
                                 .sql()
                                 .equals(catalog.unit(unit).definition().sql());
                 TaskProgress tasks = changed ? progress.tasks().unconverted() : progress.tasks();
-                progress = progress.with(tasks.mergedWith(recorded.apply(unit)));
-                progress = progress.tasks().isFinished(catalog.route(unit))
-                        ? progress.claimed(null).skippedFor(null)
-                        : progress;
+                tasks = tasks.mergedWith(recorded.apply(unit));
+                TaskRoute route = catalog.route(unit);
+                // What a run has checked was compared with the old text.
+                if (changed && rechecks && tasks.isFinished(route)) {
+                    tasks = tasks.reopenedFrom(route.lastTask(), route);
+                    reopened.set(unit);
+                }
+                progress = progress.with(tasks);
+                progress = tasks.isFinished(route) ? progress.claimed(null).skippedFor(null) : progress;
             }
             next.set(unit, progress);
             added.set(unit, catalog.isObject(unit) && !wasObject);
@@ -114,13 +126,18 @@ public final class CatalogReload {
                 .filter(unmet -> !known.contains(idsOf(unmet, catalog)))
                 .toList();
         String summary = "Loaded %s: %d objects, %d new and %d gone."
-                .formatted(input, catalog.objects().count(), added.cardinality(), removed.cardinality());
-        List<String> ids =
-                old.size() == 0 ? List.of() : catalog.ids(IntStream.concat(added.stream(), removed.stream()));
+                        .formatted(input, catalog.objects().count(), added.cardinality(), removed.cardinality())
+                + (reopened.isEmpty()
+                        ? ""
+                        : " The source of %s has changed, and is to be checked against the target again."
+                                .formatted(Change.nameOrCount(after, reopened)));
+        List<String> ids = old.size() == 0
+                ? List.of()
+                : catalog.ids(Stream.of(added, removed, reopened).flatMapToInt(BitSet::stream));
         return new Change<>(
                 after,
                 new Change.HistoryEvent(Change.ChangeType.LOAD_CATALOG, summary, Wave.NONE, ids),
-                new ReloadResult(added, removed, breaks));
+                new ReloadResult(added, removed, reopened, breaks));
     }
 
     /** Once work has started, an input that only hints at a vendor, or names none, doesn't change what is known. */
