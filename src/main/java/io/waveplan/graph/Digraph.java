@@ -67,7 +67,7 @@ public final class Digraph {
     }
 
     /** Each node's edges, followed by those that it has in another graph on the same nodes. */
-    Digraph plus(Digraph other) {
+    public Digraph plus(Digraph other) {
         return other.edgeCount() == 0
                 ? this
                 : of(

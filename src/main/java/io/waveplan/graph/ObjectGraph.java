@@ -137,6 +137,11 @@ public final class ObjectGraph {
         return allNeeds;
     }
 
+    /** The needs that pass through excluded or missing units. */
+    public Digraph indirectNeeds() {
+        return indirectNeeds;
+    }
+
     /** The objects that one needs as it runs, but that may come later as they would close a cycle. */
     public IntStream needsClosingCycles(int object) {
         int unit = unitOfObject[object];

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.waveplan.testing.Api;
 import io.waveplan.testing.ServiceTest;
+import io.waveplan.testing.TestEstate;
 import io.waveplan.testing.TestProject;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -39,6 +40,22 @@ class GeneratedWavesTest extends ServiceTest {
 
         assertThat(project.generate("").get("waves").findValuesAsString("name"))
                 .containsExactly("Level 2: v", "Level 3: p");
+    }
+
+    @Test
+    void orderPassesThroughAnExcludedObject() {
+        TestProject project = TestProject.of(
+                api,
+                TestEstate.estate().table("a").needs("x").view("x").needs("z").view("z"));
+
+        project.generate(", 'exclude': ['x'], 'maxSize': 1");
+
+        assertThat(project.waves()).containsExactly("1: z", "2: a");
+
+        ok(project.move("a", 1, true));
+        ok(project.move("z", 2, true));
+
+        assertThat(project.waves()).last().isEqualTo("2: z a");
     }
 
     @Test

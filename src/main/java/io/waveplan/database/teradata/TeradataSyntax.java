@@ -58,7 +58,9 @@ public final class TeradataSyntax {
             "Teradata SQL",
             TRAITS,
             MARKS,
-            Map.of(BuiltInKind.SYSTEM_SCHEMA, "dbc sys_calendar td_sysfnlib td_sysxml sqlj"));
+            Map.of(
+                    BuiltInKind.SYSTEM_SCHEMA,
+                    "dbc sys_calendar td_sysfnlib td_sysxml sqlj sysspatial sysbar systemfe td_sysai td_sysgpl td_server_db tdstats tdmaps tdwm dbcmngr"));
 
     private TeradataSyntax() {}
 }

@@ -1,6 +1,7 @@
 package io.waveplan.execution.runners;
 
 import io.waveplan.database.DatabaseConnection;
+import io.waveplan.database.DatabaseType;
 import io.waveplan.database.IncompatibilityException;
 import io.waveplan.database.target.Receipt;
 import io.waveplan.database.target.TargetFeature;
@@ -16,6 +17,8 @@ import io.waveplan.intake.registry.documents.DatabaseBindings;
 import io.waveplan.projects.model.Project;
 import io.waveplan.projects.model.catalog.Task;
 import io.waveplan.projects.store.StoredCatalog;
+import io.waveplan.sql.ddl.Renaming;
+import io.waveplan.sql.lexer.Tokens;
 import io.waveplan.sql.statements.SqlStatement.CreatedObject;
 import java.sql.SQLException;
 import java.util.List;
@@ -93,8 +96,12 @@ public record DeployScripts(RunContext context) {
     Name nameOnSource(int unit) {
         Name listed = context.catalog().unit(unit).name();
         String sql = context.textsOf(unit).sourceSql();
-        if (context.converts() || sql == null) {
+        if (sql == null) {
             return listed;
+        }
+        if (context.converts()) {
+            DatabaseType source = context.sourceType();
+            return source == null ? listed : Renaming.lastName(listed, Tokens.of(sql, source.sqlDialect()));
         }
         try {
             Name renamed = parse(unit, sql, false).newName().orElse(null);

@@ -4,6 +4,7 @@ import io.waveplan.estate.Definition;
 import io.waveplan.estate.Name;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Phase;
+import io.waveplan.estate.Relations;
 import io.waveplan.estate.Unit;
 import io.waveplan.intake.names.FormerName;
 import io.waveplan.intake.names.NameReference;
@@ -15,6 +16,7 @@ import io.waveplan.intake.scripts.ParsedScript.ScriptDrop;
 import io.waveplan.intake.scripts.ParsedScript.ScriptStatement;
 import io.waveplan.sql.ddl.AlterStatement.AlterEffect;
 import io.waveplan.sql.names.Identifiers;
+import io.waveplan.sql.references.ReferenceVerb;
 import io.waveplan.sql.references.SqlReference;
 import io.waveplan.sql.statements.ObjectKind;
 import it.unimi.dsi.fastutil.ints.IntList;
@@ -229,15 +231,14 @@ final class ScriptReplay {
                 boolean within = Identifiers.key(database ? name.database() : name.schema())
                                 .equals(source)
                         && (database || object.key.name().database().equals(container.database()));
+                Name after =
+                        Name.of(database ? target : name.database(), database ? name.schema() : target, name.simple());
                 if (within
                         && isPresent(object)
                         && object.precedes(rename.alter().file(), step)) {
-                    moved.put(
-                            object,
-                            Name.of(
-                                    database ? target : name.database(),
-                                    database ? name.schema() : target,
-                                    name.simple()));
+                    moved.put(object, after);
+                } else if (within && isPresent(object)) {
+                    object.names.add(after);
                 }
             }
             members.remove(source);
@@ -402,6 +403,10 @@ final class ScriptReplay {
                 .collect(Collectors.toCollection(ArrayDeque::new));
         while (!kept.isEmpty()) {
             kept.remove().forEachReference(reference -> {
+                if (Relations.of(reference.verb()).isDynamic()
+                        || reference.verb().equals(ReferenceVerb.BUILD.word)) {
+                    return;
+                }
                 List<ReplayedObject> named = droppedByName.remove(Identifiers.key(implicitNames
                         .resolve(NameReference.of(reference))
                         .name()

@@ -26,6 +26,7 @@ public final class ProjectStatus {
     private final BitSet heldUp;
     private final @Nullable Task[] tasks;
     private final CatalogOrder catalogOrder;
+    private final Digraph orderingNeeds;
     private final Digraph members;
     private final Map<Integer, ProgressCounts> waveCounts = new HashMap<>();
 
@@ -45,6 +46,7 @@ public final class ProjectStatus {
         }
         this.heldUp = heldUpBy(skipped);
         this.catalogOrder = catalog.orderOf(inScope);
+        this.orderingNeeds = catalog.orderingNeeds(inScope);
         Digraph.Builder byWave = new Digraph.Builder(
                 project.waves().isEmpty() ? 1 : project.waves().lastKey() + 1);
         catalogOrder.units().forEach(unit -> byWave.add(project.waveOf(unit), unit));
@@ -190,6 +192,11 @@ public final class ProjectStatus {
         }
         return project.progressOf(need).waivers().forAll()
                 || project.progressOf(user).waivers().needs().contains(catalog.id(need));
+    }
+
+    /** What orders the waves: each object's own needs, followed by those that it has through excluded objects. */
+    public Digraph orderingNeeds() {
+        return orderingNeeds;
     }
 
     public CatalogOrder catalogOrder() {

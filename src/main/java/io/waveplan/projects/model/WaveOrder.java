@@ -103,14 +103,20 @@ public final class WaveOrder {
 
     /** @param asFar the waves that are approved, or frozen, as this one is; null for a draft */
     private void findNeededWaves(Wave wave, @Nullable BitSet asFar) {
-        Digraph needs = project.catalog().needs();
+        Digraph needs = status.orderingNeeds();
         IntSet earlier = new IntOpenHashSet();
         List<UnmetNeed> broken = new ArrayList<>();
         status.membersOf(wave.number()).forEach(user -> {
             for (int edge = needs.firstEdge(user); edge < needs.endEdge(user); edge++) {
                 int need = needs.target(edge);
                 int other = project.waveOf(need);
-                if (other == wave.number() || !constrainsOrder(user, need)) {
+                // A need through an excluded object orders waves that can still be put right, and asks for no wave
+                // itself.
+                boolean indirect = edge - needs.firstEdge(user)
+                        >= project.catalog().needs().degree(user);
+                if (other == wave.number()
+                        || !constrainsOrder(user, need)
+                        || (indirect && (other == Wave.NONE || wave.isFrozen()))) {
                     continue;
                 }
                 if (other == Wave.NONE || other > wave.number()) {

@@ -66,6 +66,8 @@ public enum MessageCode {
     NO_NEEDS("needs", "It needs no planned object."),
     NO_NEEDS_OUTSIDE_CYCLE("needs", "It has no needs but those of its cycle."),
     LATEST_NEED("needs", "The last thing that %s needs is %s, in wave %s."),
+    LATEST_INDIRECT_NEED(
+            "needs", "The last thing that %s needs is %s, in wave %s, through an object that no wave deploys."),
     EARLIEST_DEPENDENT("neededBy", "The first thing that needs %s is %s, in wave %s."),
     EARLIEST_DEPENDENT_PINNED("neededBy", "The first thing that needs %s is %s, in wave %s, where it is pinned."),
     WITH_NEIGHBOURS(
@@ -74,6 +76,7 @@ public enum MessageCode {
     WHERE_THERE_IS_ROOM(
             "company",
             "No need ties it to this very wave. Within those bounds it goes where there is room, and where waves wait for few others."),
+    GIVES_WAY("needs", "It uses %s as it runs, but doesn't wait for that, which would close a cycle."),
     FLAGGED("review", "It may need more than is known: %s"),
     BLOCKED("blocked", "It needs %s, which no wave deploys (%s)."),
     BLOCKED_BY_SEVERAL("blocked", "It needs %s, which no wave deploys (%s), and %s more such."),

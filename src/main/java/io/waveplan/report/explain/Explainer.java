@@ -117,6 +117,7 @@ public final class Explainer {
                         pulledForward(object),
                         ordering(object),
                         needs(object),
+                        givesWay(object),
                         neededBy(object),
                         neighboursInWave(object),
                         review(object))
@@ -201,10 +202,19 @@ public final class Explainer {
         if (need == PlacementSlack.NONE) {
             return reason((graph.isInCycle(object) ? MessageCode.NO_NEEDS_OUTSIDE_CYCLE : MessageCode.NO_NEEDS).with());
         }
-        Message detail = MessageCode.LATEST_NEED.with(
-                SentenceParts.itOrItsCycle(problem, object), graph.nameOf(need), plan.waveOf(need) + 1);
+        boolean direct = graph.unit(need).type().isContainer()
+                || graph.dependents().targets(need).anyMatch(user -> graph.areInOneComponent(user, object));
+        Message detail = (direct ? MessageCode.LATEST_NEED : MessageCode.LATEST_INDIRECT_NEED)
+                .with(SentenceParts.itOrItsCycle(problem, object), graph.nameOf(need), plan.waveOf(need) + 1);
         IntStream chain = IntStream.iterate(object, step -> step != PlacementSlack.NONE, slack::latestNeed);
         return reason(detail, chain.limit(MAX_CHAIN_LENGTH).toArray());
+    }
+
+    private Optional<ExplanationReason> givesWay(int object) {
+        return graph.needsClosingCycles(object)
+                .boxed()
+                .findFirst()
+                .flatMap(need -> reason(MessageCode.GIVES_WAY.with(graph.nameOf(need)), object, need));
     }
 
     private Optional<ExplanationReason> neededBy(int object) {

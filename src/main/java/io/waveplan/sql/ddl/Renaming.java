@@ -29,6 +29,17 @@ public record Renaming(@Nullable ObjectKind kind, QualifiedName from, Name to, b
         return renaming == null ? List.of() : List.of(renaming);
     }
 
+    /** The name that an object is left with by its text, in which each statement ends with a semicolon. */
+    public static Name lastName(Name first, Tokens text) {
+        Name name = first;
+        for (int end = text.find(0, Token.SEMICOLON); end < text.size(); end = text.find(end + 1, Token.SEMICOLON)) {
+            for (Renaming renaming : at(text, text.skip(end + 1, Token.EXEC))) {
+                name = renaming.from.lastKey().equals(Identifiers.key(name.simple())) ? renaming.applyTo(name) : name;
+            }
+        }
+        return name;
+    }
+
     /** Whether the word names the procedure that renames. */
     public static boolean isProcedure(String word) {
         return word.length() < 12 && Identifiers.key(word).equals("sp_rename");

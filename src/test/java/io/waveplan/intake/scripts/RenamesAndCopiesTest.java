@@ -5,8 +5,12 @@ import static io.waveplan.intake.scripts.Scripts.read;
 import static io.waveplan.intake.scripts.Scripts.readAll;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.waveplan.database.sqlserver.SqlServerSyntax;
+import io.waveplan.estate.Name;
 import io.waveplan.estate.Unit;
 import io.waveplan.intake.format.ReadResult;
+import io.waveplan.sql.ddl.Renaming;
+import io.waveplan.sql.lexer.Tokens;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -47,6 +51,24 @@ class RenamesAndCopiesTest {
                 "views.sql", "create view v as select * from c;");
 
         assertThat(needs(reading)).containsExactly("a FOREIGN KEY p (missing)", "v SELECT a");
+    }
+
+    @Test
+    void anObjectsTextTellsItsLastName() {
+        String sql = sql(read("create table s.a (id int)\nexec sp_rename 's.a', 'b'\nalter schema t transfer s.b\nGO"))
+                .get(0);
+
+        assertThat(Renaming.lastName(Name.of("", "s", "a"), Tokens.of(sql, SqlServerSyntax.DIALECT)))
+                .isEqualTo(Name.of("", "t", "b"));
+    }
+
+    @Test
+    void whatARenamedSchemaHoldsIsFoundThere() {
+        assertThat(
+                        needs(
+                                read(
+                                        "create schema s; create table s.a (); alter schema s rename to t; create view v as select * from t.a;")))
+                .containsExactly("v SELECT s.a");
     }
 
     @Test

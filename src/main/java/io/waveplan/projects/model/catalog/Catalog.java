@@ -6,17 +6,21 @@ import io.waveplan.estate.Exclusion;
 import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Unit;
 import io.waveplan.graph.Digraph;
+import io.waveplan.graph.FlatArrays;
 import io.waveplan.graph.ObjectGraph;
 import io.waveplan.intake.format.ShortList;
 import io.waveplan.projects.model.messages.Phrases;
 import io.waveplan.projects.model.messages.Refusal;
 import io.waveplan.projects.model.messages.RefusalReason;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +46,7 @@ public final class Catalog {
     private final Catalog asRead;
     private final DependencyAmendments amendments;
     private volatile ReducedOrder lastReduced;
+    private volatile ScopedNeeds lastScoped;
     private volatile Catalog lastAmended;
 
     /**
@@ -55,6 +60,9 @@ public final class Catalog {
 
     /** The order once some members of cycles are left out. */
     private record ReducedOrder(BitSet without, CatalogOrder order) {}
+
+    /** The needs once some objects are left out that others pass through. */
+    private record ScopedNeeds(BitSet without, Digraph needs) {}
 
     public Catalog(Estate estate, FileFacts facts) {
         this(estate, facts, null, DependencyAmendments.NONE);
@@ -78,6 +86,7 @@ public final class Catalog {
         this.users = needs.reversed();
         this.fullOrder = new CatalogOrder(graph);
         this.lastReduced = new ReducedOrder(new BitSet(), fullOrder);
+        this.lastScoped = new ScopedNeeds(new BitSet(), needs);
         this.asRead = asRead == null ? this : asRead;
         this.amendments = amendments;
         this.lastAmended = this;
@@ -179,11 +188,20 @@ public final class Catalog {
         return amended;
     }
 
-    /** The estate in which just these objects are planned. */
-    public Estate estateOf(BitSet planned) {
+    private Estate estateOf(BitSet inScope) {
+        return estateOf(inScope, unit -> false);
+    }
+
+    /**
+     * The estate in which just these objects are planned.
+     *
+     * @param isElsewhere whether another object is in scope all the same, so that the order needn't pass through it
+     */
+    public Estate estateOf(BitSet planned, IntPredicate isElsewhere) {
         return estate.withUnits(unit -> {
-            boolean wanted = planned.get(find(unit.id()));
-            return wanted ? unit.included() : isObject(unit) ? unit.excluded(Exclusion.EXCLUDED) : unit;
+            int number = find(unit.id());
+            Exclusion reason = isElsewhere.test(number) ? Exclusion.OUT_OF_SCOPE : Exclusion.EXCLUDED;
+            return planned.get(number) ? unit.included() : isObject(unit) ? unit.excluded(reason) : unit;
         });
     }
 
@@ -202,6 +220,37 @@ public final class Catalog {
             lastReduced = reduced;
         }
         return reduced.order;
+    }
+
+    /** Each object's {@link #needs}, followed by those that it has through objects which aren't in scope. */
+    public Digraph orderingNeeds(BitSet inScope) {
+        BitSet without = (BitSet) objects.clone();
+        without.andNot(inScope);
+        without.and(FlatArrays.where(size(), unit -> needs.degree(unit) > 0 && users.degree(unit) > 0));
+        if (without.isEmpty()) {
+            return needs;
+        }
+        ScopedNeeds scoped = lastScoped;
+        if (!scoped.without.equals(without)) {
+            BitSet rest = (BitSet) objects.clone();
+            rest.andNot(without);
+            ObjectGraph graph = new ObjectGraph(estateOf(rest));
+            Digraph.Builder indirect = new Digraph.Builder(size());
+            for (int object = 0; object < graph.size(); object++) {
+                int unit = graph.unitOf(object);
+                IntSet direct = graph.indirectNeeds().degree(object) == 0
+                        ? IntSet.of()
+                        : IntOpenHashSet.toSet(needs.targets(unit));
+                graph.indirectNeeds()
+                        .targets(object)
+                        .map(graph::unitOf)
+                        .filter(need -> !direct.contains(need))
+                        .forEach(need -> indirect.add(unit, need));
+            }
+            scoped = new ScopedNeeds(without, needs.plus(indirect.build()));
+            lastScoped = scoped;
+        }
+        return scoped.needs;
     }
 
     private static boolean isObject(Unit unit) {

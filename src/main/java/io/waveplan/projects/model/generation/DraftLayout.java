@@ -162,7 +162,7 @@ final class DraftLayout {
         for (int at = 0; at < numbers.length; at++) {
             int user = at;
             placedByHandIn(staying.get(at))
-                    .flatMap(project.catalog().needs()::targets)
+                    .flatMap(project.status().orderingNeeds()::targets)
                     .filter(project::isPlacedByHand)
                     .map(need -> Arrays.binarySearch(numbers, project.waveOf(need)))
                     .filter(needed -> needed >= 0)

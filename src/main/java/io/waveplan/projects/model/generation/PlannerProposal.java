@@ -34,7 +34,7 @@ public record PlannerProposal(
         if (planned.isEmpty()) {
             return new PlannerProposal(catalog, planned, List.of(), steering, steering.warnings());
         }
-        Plan plan = Planner.plan(catalog.estateOf(planned), steering.forPlanner(catalog, planned));
+        Plan plan = Planner.plan(catalog.estateOf(planned, narrowed::isInScope), steering.forPlanner(catalog, planned));
         WaveLabels labels = new WaveLabels(plan, List.of());
         List<ProposedWave> waves = new ArrayList<>();
         for (Plan.PlannedWave wave : plan.waves()) {

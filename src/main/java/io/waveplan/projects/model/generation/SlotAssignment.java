@@ -89,7 +89,7 @@ final class SlotAssignment {
     private IntStream needsOf(IntList group) {
         CatalogOrder catalogOrder = project.status().catalogOrder();
         return group.intStream()
-                .flatMap(project.catalog().needs()::targets)
+                .flatMap(project.status().orderingNeeds()::targets)
                 .filter(need -> slotOf[need] != UNASSIGNED
                         && catalogOrder.cycleOf(need) != catalogOrder.cycleOf(group.getInt(0)));
     }

@@ -1,5 +1,6 @@
 package io.waveplan.projects.model.waves;
 
+import io.waveplan.graph.Digraph;
 import io.waveplan.projects.model.Change;
 import io.waveplan.projects.model.ObjectGuards;
 import io.waveplan.projects.model.Project;
@@ -121,14 +122,12 @@ public final class DraftEdits {
             // Each object that is reached is forced to move, so together they are the fewest that restore the order.
             WaveOrder order = project.order();
             int place = Project.positionOf(to);
-            BitSet pulled = project.catalog()
-                    .needs()
-                    .reachedFrom(
-                            named.stream(),
-                            (user, need) -> project.position(need) > place && order.constrainsOrder(user, need));
+            Digraph needs = project.status().orderingNeeds();
+            BitSet pulled = needs.reachedFrom(
+                    named.stream(),
+                    (user, need) -> project.position(need) > place && order.constrainsOrder(user, need));
             // A locked wave that needs a draft's object stands before it already, and says so.
-            BitSet pushed = project.catalog()
-                    .users()
+            BitSet pushed = needs.reversed()
                     .reachedFrom(
                             named.stream(),
                             (need, user) -> project.position(user) < place
