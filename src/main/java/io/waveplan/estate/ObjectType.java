@@ -22,7 +22,8 @@ public record ObjectType(String category, Phase phase, boolean known) {
         declare(Phase.TABLE, "maskingPolicy", "rowAccessPolicy", "aggregationPolicy", "projectionPolicy");
         declare(Phase.VIEW, "view", "materializedView", "dynamicView", "joinIndex");
         declare(Phase.VIEW, "dynamicTable", "semanticView", "model");
-        declare(Phase.FUNCTION, "function");
+        declare(Phase.TABLE, "volume");
+        declare(Phase.FUNCTION, "variable", "function");
         declare(Phase.PROCEDURE, "procedure", "macro", "package", "packageBody", "typeBody", "trigger", "query");
         declare(Phase.PROCEDURE, "policy", "rule", "event");
         declare(Phase.ETL, "etl", "script", "custom", "job", "task", "workflow", "mapping", "pipe", "stream", "alert");

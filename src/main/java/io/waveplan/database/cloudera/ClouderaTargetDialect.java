@@ -23,7 +23,7 @@ final class ClouderaTargetDialect extends TargetDialect {
     private final boolean impala;
 
     private ClouderaTargetDialect(SourceDialect source, boolean impala, Set<TargetFeature> features) {
-        super(source, impala ? "Impala" : "Hive", HiveSyntax.DIALECT, features);
+        super(source, impala ? "Impala" : "Hive", HiveSyntax.TARGET, features);
         this.impala = impala;
     }
 

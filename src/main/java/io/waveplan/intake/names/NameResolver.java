@@ -29,7 +29,7 @@ public final class NameResolver {
     /** The caller of a name that stands by itself. */
     public static final Name NO_CALLER = Name.of("");
 
-    static final List<String> DEFAULT_SCHEMAS = List.of("", "dbo", "public");
+    static final List<String> DEFAULT_SCHEMAS = List.of("", "dbo", "public", "default");
     private static final Set<ObjectType> NEVER_NAMED_BY_CODE = Stream.of(
                     "index", "trigger", "constraint", "policy", "rule", "statistics")
             .map(ObjectType::of)

@@ -74,7 +74,9 @@ record ParsedScript(
         /** An object without a schema is in the default one. Oracle's PUBLIC synonyms are beside the user's own. */
         static ObjectKey of(Name name, ObjectKind kind, SqlDialect dialect) {
             String schema = dialect.normalize(name.schema());
-            boolean inDefault = schema.equals("dbo") || (schema.equals("public") && kind != ObjectKind.SYNONYM);
+            boolean inDefault = schema.equals("dbo")
+                    || schema.equals("default")
+                    || (schema.equals("public") && kind != ObjectKind.SYNONYM);
             return new ObjectKey(
                     Name.of(
                             dialect.normalize(name.database()),

@@ -15,6 +15,7 @@ import io.waveplan.intake.scripts.ParsedScript.ScriptCreate;
 import io.waveplan.intake.scripts.ParsedScript.ScriptDrop;
 import io.waveplan.sql.ddl.AlterStatement;
 import io.waveplan.sql.ddl.AlterStatement.AlterEffect;
+import io.waveplan.sql.ddl.PipelineFlow;
 import io.waveplan.sql.ddl.Renaming;
 import io.waveplan.sql.lexer.DialectTrait;
 import io.waveplan.sql.lexer.Token;
@@ -36,9 +37,11 @@ import io.waveplan.sql.statements.RoutineSignature;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
@@ -52,6 +55,7 @@ final class ScriptBuilder {
     final CreateCounts counts;
     private final OrderedTasks tasks;
     private final Consumer<ScriptCreate> listener;
+    private final TemporarySources temporarySources = new TemporarySources();
 
     /** The temporary tables of the script itself, whose indexes and constraints are no more planned than they are. */
     private final Set<String> ownTemporaries = new HashSet<>();
@@ -118,10 +122,28 @@ final class ScriptBuilder {
         }
         DdlHeader header = DdlHeader.of(statement);
         if (header == null) {
-            return () -> noteUnplanned(statement, line);
+            Optional<PipelineFlow> flow = PipelineFlow.of(statement);
+            return () -> {
+                flow.ifPresent(each -> addAlter(
+                        statement,
+                        each.table(),
+                        ObjectKind.TABLE,
+                        AlterEffect.ADDS,
+                        temporarySources.follow(
+                                ReferenceScanner.scan(each.query(), null, scope).references()),
+                        scope));
+                if (!statement.is(0, Token.APPLY)) {
+                    noteUnplanned(statement, line);
+                }
+            };
         }
         if (header.temporary()) {
+            List<SqlReference> sources =
+                    ReferenceScanner.scan(statement, header, scope).references();
             return () -> {
+                if (!header.alters()) {
+                    temporarySources.define(requireNonNull(header.name()).lastKey(), sources);
+                }
                 addTemporary(requireNonNull(header.name()));
                 if (statement.is(0, Token.CREATE)) {
                     counts.skipped(SkipReason.TEMPORARY, line);
@@ -223,7 +245,7 @@ final class ScriptBuilder {
                 : kind == ObjectKind.TABLE ? UniqueKey.referencedBy(statement, scope) : List.of();
         int from = kind == ObjectKind.STATISTICS ? statement.find(header.end(), Token.FROM) + 1 : -1;
         QualifiedName holder = statement.isName(from) ? QualifiedName.at(statement, from) : table;
-        ScriptCreate created = new ScriptCreate(
+        Function<List<SqlReference>, ScriptCreate> withNeeds = needs -> new ScriptCreate(
                 Unit.of("", name, kind.type())
                         .definedBy(script.file(), new Definition(line, statement.sql(), scan.doubts())),
                 statement.dialect(),
@@ -231,11 +253,14 @@ final class ScriptBuilder {
                 variantOf(statement, header, table),
                 holder == null ? null : ObjectKey.tableName(holder, scope, statement.dialect()),
                 statement.is(DdlHeader.kindPosition(statement, 0) + 1, Token.IF),
-                scan.references(),
+                needs,
                 keys);
         boolean bare = BareCallScanner.createsBareFunction(statement, header);
         return () -> {
             if (holder == null || !isTemporary(holder)) {
+                // A routine reads a temporary table only when it runs.
+                ScriptCreate created = withNeeds.apply(
+                        kind.isRoutine() ? scan.references() : temporarySources.follow(scan.references()));
                 script.statements().add(created);
                 script.implicitNames().addAll(implicitNames);
                 script.temporaries().addAll(scan.temporaries());
@@ -280,6 +305,7 @@ final class ScriptBuilder {
             List<SqlReference> sequence = needOf(subject, ReferenceVerb.DEFAULT);
             addAlter(statement, other.withoutLast(), ObjectKind.TABLE, AlterEffect.ADDS, sequence, scope);
         } else if (kind == ObjectKind.TYPE
+                || statement.is(1, "module")
                 || (kind.isTable() && AlterStatement.effectOf(statement, header) != AlterEffect.INCIDENTAL)) {
             ScanResult scan = ReferenceScanner.scan(statement, header, scope);
             addAlter(statement, name, kind, AlterStatement.effectOf(statement, header), scan.references(), scope);
@@ -345,7 +371,7 @@ final class ScriptBuilder {
     static NameReference referenceTo(QualifiedName written, ObjectKind kind, NameScope scope) {
         NameRole role = switch (kind) {
             case TYPE -> NameRole.TYPE;
-            case INDEX -> NameRole.ANY_OBJECT;
+            case INDEX, PACKAGE -> NameRole.ANY_OBJECT;
             default -> NameRole.RELATION;
         };
         Name name = new NameScope(scope.database(), List.of()).qualify(written.name());

@@ -50,6 +50,7 @@ final class ScriptParser {
     private final Lexer lexer;
     private final ScriptBuilder builder;
     private final CreateWords creates;
+    private final ScriptSession session;
     private final int depth;
     private NameScope scope;
     private boolean atStart = true;
@@ -63,6 +64,7 @@ final class ScriptParser {
     private ScriptParser(Lexer lexer, ScriptBuilder builder, NameScope scope, int depth) {
         this.lexer = lexer;
         this.builder = builder;
+        this.session = new ScriptSession(lexer);
         this.creates = lexer.findCreates();
         this.scope = scope;
         this.depth = depth;
@@ -109,11 +111,16 @@ final class ScriptParser {
 
     /** Reads the statement that starts here, if it matters. */
     private boolean readStatement() {
+        NameScope chosen = atStart ? session.read(scope) : null;
+        if (chosen != null) {
+            scope = chosen;
+            return true;
+        }
         boolean ofSession = lexer.token() == Token.USE || (lexer.token() == Token.SET && atStart);
         if (ofSession
                 && (atStart || lexer.isFirstOnLine() || lexer.previous() == Token.BEGIN)
                 && SessionCommands.starts(lexer)) {
-            scope = SessionCommands.read(lexer, scope);
+            scope = session.fillIn(SessionCommands.read(lexer, scope));
             return true;
         }
         switch (lexer.token()) {
@@ -167,7 +174,8 @@ final class ScriptParser {
                 builder.add(StatementReader.readSelectInto(lexer), line, scope);
             }
             default -> {
-                if (!startsComment() && !startsRename()) {
+                boolean flow = lexer.token() == Token.APPLY && lexer.isFollowedBy(List.of("changes", "into"));
+                if (!flow && !startsComment() && !startsRename()) {
                     return false;
                 }
                 int line = lexer.line();
@@ -178,7 +186,7 @@ final class ScriptParser {
     }
 
     private Tokens read() {
-        Tokens statement = StatementReader.read(lexer);
+        Tokens statement = session.fillIn(StatementReader.read(lexer));
         return lexer.hasEscapesInAllStrings() ? statement.withEscapeStrings() : statement;
     }
 

@@ -37,7 +37,21 @@ public enum DialectTrait {
     /** {@code $tag$it's$tag$}. */
     TAGGED_DOLLAR_QUOTES,
 
+    /** {@code r'C:\'}, in which a backslash escapes nothing. */
+    RAW_STRINGS,
     // Names.
+    /** {@code @} is a letter. */
+    AT_SIGN_IN_NAMES,
+    /** Blanks at the end of a quoted name don't count: {@code "HR      "} is {@code HR}. */
+    PADDED_NAMES,
+    /** Every table in the schema {@code SESSION} is temporary. */
+    SESSION_SCHEMA,
+    /** {@code delta.`/data/orders`} is a folder, which needs no CREATE. */
+    PATHS_AS_TABLES,
+    /** {@code SET SCHEMA}, {@code SET PATH} for routines and types, and {@code CONNECT TO}. */
+    SPECIAL_REGISTERS,
+    /** {@code SET x=a/*b}, {@code ADD JAR} and {@code dfs} take text without quotes, and {@code ${x}} is what SET gave. */
+    UNQUOTED_COMMANDS,
 
     /** {@code [order lines]}. */
     BRACKETED_NAMES,
@@ -130,7 +144,19 @@ public enum DialectTrait {
     /** {@code DECLARE a int; b int; BEGIN … END} is one statement. */
     DECLARE_BEFORE_BLOCK,
 
+    /** A symbol such as {@code @} ends a statement at the end of a line, and {@code --#SET TERMINATOR} chooses it. */
+    LINE_END_TERMINATORS,
+    /** {@code -- COMMAND ----------} ends a cell, and {@code -- MAGIC %sql} starts one that is saved as comments. */
+    NOTEBOOK_CELLS,
     // Definitions.
+    /** Aliases, nicknames, modules, global variables, masks and permissions are objects, and {@code FINAL TABLE (…)} is a table. */
+    ALIASES_AND_MODULES,
+    /** A catalog is a database, and {@code '/Volumes/shop/raw/files'} names a volume. */
+    CATALOGS_AND_VOLUMES,
+    /** Streaming and live tables, which name each other as {@code STREAM(LIVE.orders)}. */
+    PIPELINE_TABLES,
+    /** {@code CREATE FUNCTION f AS 'com.example.F'}. Such functions and macros have to be moved even if they are temporary. */
+    FUNCTIONS_ARE_CLASSES,
 
     /** {@code CREATE TABLE FUNCTION}. */
     TABLE_FUNCTIONS,
@@ -207,6 +233,8 @@ public enum DialectTrait {
     EXPRESSIONS_ARE_QUERIES,
 
     // Queries and commands.
+    /** {@code FROM orders INSERT … SELECT … INSERT … SELECT …}, with {@code LATERAL VIEW} and {@code SORT BY}. */
+    FROM_FIRST_QUERIES,
 
     /** No word that starts a statement can be a column. */
     RESERVED_STATEMENT_KEYWORDS,

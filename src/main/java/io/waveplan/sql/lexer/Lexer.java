@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -80,6 +81,7 @@ public final class Lexer {
     private final TextWindow window;
     private final SqlDialect dialect;
     private final boolean strict;
+    private final boolean followsClient;
 
     /** Where the dialect isn't known, comments nest until one shows that they don't. */
     private boolean commentsNest;
@@ -87,6 +89,7 @@ public final class Lexer {
     private Token token = Token.SEPARATOR;
     private Token previous = Token.SEPARATOR;
     private final Map<String, String> sessionVariables = new HashMap<>();
+    private ClientState client = ClientState.INITIAL;
     private boolean escapesInAllStrings;
     private boolean firstOnLine;
     private boolean inUndoSection;
@@ -105,6 +108,8 @@ public final class Lexer {
         this.window = window;
         this.dialect = dialect;
         this.strict = strict;
+        this.followsClient =
+                !strict && (dialect.has(DialectTrait.LINE_END_TERMINATORS) || dialect.has(DialectTrait.NOTEBOOK_CELLS));
         this.commentsNest = dialect.mayHave(DialectTrait.NESTED_COMMENTS);
     }
 
@@ -167,6 +172,9 @@ public final class Lexer {
                 from -= moveWindow();
                 scan(from);
             }
+            if (followsClient) {
+                followClient();
+            }
             if (window.creates != null) {
                 window.creates.pass(offset(), endOffset(), token);
             }
@@ -206,6 +214,26 @@ public final class Lexer {
             delimiter = chosen.equals(";") ? "" : chosen;
         }
         token = until(commandEnd, Token.SEPARATOR);
+    }
+
+    /** Acts on the comments that are commands for the client, and finds the terminators that end a line. */
+    private void followClient() {
+        boolean cells = dialect.has(DialectTrait.NOTEBOOK_CELLS);
+        if (token == Token.COMMENT_TEXT) {
+            client = client.after(window, start);
+            if (cells && window.match(ClientState.CELL_BOUNDARY, start) >= 0) {
+                token = Token.SEPARATOR;
+            } else if (cells && client.inSqlCell() && window.match(ClientState.CELL_PREFIX, start) >= 0) {
+                end = window.match(ClientState.CELL_PREFIX, start);
+            }
+        } else if (!cells && client.endOfTerminator(window, start) >= 0) {
+            token = until(client.endOfTerminator(window, start), Token.SEPARATOR);
+        } else if (!cells
+                && (token == Token.WORD || token == Token.OTHER)
+                && client.endOfWord(window, start, end) < end) {
+            end = client.endOfWord(window, start, end);
+            token = Objects.requireNonNullElse(Token.KEYWORDS.get(window.chars, start, end), token);
+        }
     }
 
     private void followQuotedNames() {
@@ -269,6 +297,7 @@ public final class Lexer {
         Token before = previous;
         boolean first = firstOnLine;
         boolean undoing = inUndoSection;
+        ClientState told = client;
         String chosen = delimiter;
         boolean quoting = quotesNames;
         int from = start();
@@ -278,6 +307,7 @@ public final class Lexer {
         token = current;
         previous = before;
         inUndoSection = undoing;
+        client = told;
         delimiter = chosen;
         quotesNames = quoting;
         firstOnLine = first;
@@ -366,6 +396,19 @@ public final class Lexer {
         while (end > window.limit - LOOKAHEAD && window.hasMore()) {
             start -= moveWindow();
             end = window.endOfLine(start);
+        }
+        token = Token.OTHER;
+    }
+
+    /** Makes the token all up to a semicolon, a quote or the end of its line, whatever would start a comment in it. */
+    public void takeUnquotedText() {
+        while (";'\"\r\n\0".indexOf(window.charAt(end)) < 0) {
+            end++;
+            if (end > window.limit - LOOKAHEAD && window.hasMore()) {
+                int shift = moveWindow();
+                start -= shift;
+                end -= shift;
+            }
         }
         token = Token.OTHER;
     }
@@ -483,7 +526,9 @@ public final class Lexer {
         }
         // Next to a dot, a keyword is part of a name.
         boolean dotted = (previous == Token.DOT && window.chars[start - 1] == '.')
-                || (keyword != null && keyword.isName() && window.charAt(end) == '.');
+                || (keyword != null
+                        && window.charAt(end) == '.'
+                        && (keyword.isName() || (keyword == Token.DEFAULT && !isDigit(window.charAt(end + 1)))));
         return keyword == null || dotted ? Token.WORD : keyword;
     }
 
@@ -556,6 +601,10 @@ public final class Lexer {
         return switch (prefix) {
             case 'q' -> until(window.endOfAlternativeQuoted(end), Token.STRING);
             case 'e' -> until(window.endOfEscaped(end, '\''), Token.STRING);
+            case 'r' ->
+                dialect.has(DialectTrait.RAW_STRINGS)
+                        ? until(window.endOfDoubled(end, '\'', window.limit), Token.STRING)
+                        : quoted('\'', Token.STRING);
             default -> quoted('\'', Token.STRING);
         };
     }
@@ -621,6 +670,9 @@ public final class Lexer {
         if (placeholderEnd >= 0) {
             return until(placeholderEnd, Token.WORD);
         }
+        if (dialect.has(DialectTrait.AT_SIGN_IN_NAMES)) {
+            return wordOrSymbol();
+        }
         boolean variable = dialect.has(DialectTrait.AT_SIGN_VARIABLES) || (dialect.isGeneric() && !followsValue());
         return variable ? until(endOfWord(window.charAt(end) == '@' ? end + 1 : end), Token.VARIABLE) : Token.AT_SIGN;
     }
@@ -653,6 +705,8 @@ public final class Lexer {
             char letter = chars[at];
             if (isInWord(letter) || (letter == '#' && dialect.mayHave(DialectTrait.HASH_IN_NAMES))) {
                 at++;
+            } else if (letter == '@' && dialect.has(DialectTrait.AT_SIGN_IN_NAMES) && isInWord(window.charAt(at + 1))) {
+                at = Math.max(at + 1, window.match(PLACEHOLDER, at));
             } else if (letter == '$' && !isDelimiterAt(at)) {
                 at = Math.max(at + 1, window.match(PLACEHOLDER, at));
             } else if ((letter == '{' || (letter == '&' && dialect.mayHave(DialectTrait.AMPERSAND_PLACEHOLDERS)))

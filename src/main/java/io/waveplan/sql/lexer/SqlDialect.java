@@ -4,6 +4,7 @@ import io.waveplan.estate.Name;
 import io.waveplan.sql.names.BuiltInKind;
 import io.waveplan.sql.names.Identifiers;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -40,6 +41,21 @@ public final class SqlDialect {
         this.traits.addAll(traits);
         this.marks = List.copyOf(marks);
         this.builtInNames = Map.copyOf(builtInNames);
+    }
+
+    /** A dialect that grew out of this one. It has this one's built-in names beside its own, but only its own marks. */
+    public SqlDialect relative(
+            String ownName,
+            Set<DialectTrait> added,
+            Set<DialectTrait> lacking,
+            List<DialectMark> ownMarks,
+            Map<BuiltInKind, String> ownNames) {
+        Set<DialectTrait> all = EnumSet.copyOf(traits);
+        all.addAll(added);
+        all.removeAll(lacking);
+        Map<BuiltInKind, String> names = new HashMap<>(builtInNames);
+        ownNames.forEach((kind, own) -> names.merge(kind, own, (first, second) -> first + " " + second));
+        return new SqlDialect(ownName, all, ownMarks, names);
     }
 
     public boolean has(DialectTrait trait) {

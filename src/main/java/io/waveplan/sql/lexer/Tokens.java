@@ -261,8 +261,13 @@ public final class Tokens {
         String given = givenNames.isEmpty() ? null : givenNames.get(position);
         if (given != null) {
             parts.addAll(NamePaths.split(given));
-        } else if (text[starts[position]] == '`' && !strict && dialect.has(DialectTrait.PATHS_IN_BACKTICKS)) {
+        } else if (text[starts[position]] == '`'
+                && !strict
+                && dialect.has(DialectTrait.PATHS_IN_BACKTICKS)
+                && !(dialect.has(DialectTrait.PATHS_AS_TABLES) && is(position - 1, Token.DOT))) {
             parts.addAll(NamePaths.inBackticks(text(position)));
+        } else if (text[starts[position]] == '"' && dialect.has(DialectTrait.PADDED_NAMES)) {
+            parts.add(new String(text, starts[position], ends[position] - starts[position] - 1).stripTrailing() + '"');
         } else {
             parts.add(text(position));
         }

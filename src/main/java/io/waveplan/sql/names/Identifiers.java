@@ -91,7 +91,8 @@ public final class Identifiers {
 
     /** A part without regard to quoting, letter case and Unicode normal form. */
     public static String key(String part) {
-        return Name.foldCase(unquote(part));
+        // A substitution variable may be written with its namespace or without.
+        return Name.foldCase(unquote(part.indexOf(':') < 0 ? part : part.replace("${hivevar:", "${")));
     }
 
     /** A last part without its signature. */

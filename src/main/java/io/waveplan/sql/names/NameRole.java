@@ -21,6 +21,7 @@ public enum NameRole {
     TASK,
     TAG,
     POLICY,
+    VOLUME,
     ANY_OBJECT;
 
     private static final ObjectType SEQUENCE_TYPE = ObjectType.of("sequence");
@@ -39,7 +40,7 @@ public enum NameRole {
             case ROUTINE -> synonym || isRoutine(type);
             case TYPE -> synonym || isType(type);
             case SEQUENCE -> synonym || type.equals(SEQUENCE_TYPE);
-            case STAGE, FILE_FORMAT, TASK, TAG -> type.category().equals(name());
+            case VOLUME, STAGE, FILE_FORMAT, TASK, TAG -> type.category().equals(name());
             case POLICY -> type.category().endsWith("_POLICY");
             case MEMBER -> type.phase() == Phase.FUNCTION;
             case ANY_OBJECT ->
@@ -57,7 +58,7 @@ public enum NameRole {
             case RELATION -> type.equals(SEQUENCE_TYPE);
             case ROUTINE -> type.equals(USER_TYPE);
             case TYPE -> isRelation(type) || type.equals(ObjectType.PACKAGE);
-            case TABLE, SEQUENCE, MEMBER, STAGE, FILE_FORMAT, TASK, TAG, POLICY -> false;
+            case TABLE, SEQUENCE, MEMBER, VOLUME, STAGE, FILE_FORMAT, TASK, TAG, POLICY -> false;
             case ANY_OBJECT -> !type.isContainer() && !type.isBody();
         };
     }

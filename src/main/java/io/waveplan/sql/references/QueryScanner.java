@@ -1,6 +1,7 @@
 package io.waveplan.sql.references;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.waveplan.sql.lexer.DialectTrait;
 import io.waveplan.sql.lexer.SqlDialect;
@@ -40,6 +41,9 @@ final class QueryScanner {
     private static final WordTable<Boolean> MODIFIERS =
             WordTable.setOf("ignore low_priority high_priority delayed quick overwrite");
 
+    /** {@code FINAL TABLE (INSERT …)}. */
+    private static final WordTable<Boolean> CHANGED_ROWS = WordTable.setOf("final new old");
+
     private final Tokens tokens;
     private final SqlDialect dialect;
     private final ReferenceCollector references;
@@ -64,8 +68,11 @@ final class QueryScanner {
     int read(int at) {
         Token token = tokens.at(at);
         if (frame.expectsTable && token != Token.OPEN_PAREN) {
-            if (token == Token.LATERAL || token == Token.ONLY) {
+            if (token == Token.LATERAL || token == Token.ONLY || isStream(at)) {
                 return at + 1;
+            }
+            if (tokens.is(at + 1, Token.TABLE) && tokens.isIn(at, CHANGED_ROWS)) {
+                return at + 2;
             }
             frame.expectsTable = false;
             boolean isStatement = isAbbreviatedVerb(at)
@@ -80,7 +87,7 @@ final class QueryScanner {
         }
         return switch (token) {
             case QUOTED, OTHER, STRING -> at;
-            case WORD -> frame.inFrom && tokens.is(at, "straight_join") ? expectTable(at) : at;
+            case WORD -> frame.inFrom ? wordInTableList(at) : at;
             case OPEN_PAREN -> open(at);
             case CLOSE_PAREN -> close(at);
             case COMMA -> {
@@ -181,7 +188,9 @@ final class QueryScanner {
                     OPTION,
                     DO -> frame.endList();
             case OFFSET -> frame.inFrom &= tokens.is(at - 1, Token.WITH);
-            case FOR -> frame.inFrom &= tokens.is(at + 1, "system_time");
+            // The commas of a LATERAL VIEW part its columns.
+            case VIEW -> frame.inFrom &= !tokens.is(at - 1, Token.LATERAL);
+            case FOR -> frame.inFrom &= tokens.is(at + 1, "system_time") || tokens.is(at + 1, "business_time");
             default -> {}
         }
         return at;
@@ -214,7 +223,7 @@ final class QueryScanner {
                         || tokens.is(at - 1, "corresponding")
                         || (tokens.isSymbol(at - 1, '>') && tokens.isSymbol(at - 2, '|'))
                         || (frame.verb == ReferenceVerb.INSERT && !frame.selected);
-        if (!continues) {
+        if (!continues && !frame.startsWithFrom) {
             begin(ReferenceVerb.SELECT);
         }
         frame.endList();
@@ -230,7 +239,11 @@ final class QueryScanner {
                 || (frame.verb == ReferenceVerb.MERGE && tokens.is(at - 1, Token.THEN))) {
             return at + 1;
         }
-        begin(ReferenceVerb.INSERT);
+        if (frame.startsWithFrom) {
+            frame.endList();
+        } else {
+            begin(ReferenceVerb.INSERT);
+        }
         frame.insertsInto = tokens.is(name, Token.ALL) || (tokens.is(name, "first") && tokens.is(name + 1, Token.WHEN));
         int directory = tokens.skipPhrase(name, "local");
         if (tokens.is(directory, "directory") && tokens.is(directory + 1, Token.STRING)) {
@@ -327,11 +340,41 @@ final class QueryScanner {
 
     private int from(int at) {
         boolean compares = tokens.is(at - 1, Token.DISTINCT) && tokens.isAny(at - 2, Token.IS, Token.NOT);
-        if (!frame.awaitsFrom || compares) {
+        if (startsQuery(at)) {
+            frame.verb = requireNonNullElse(frame.verb, ReferenceVerb.SELECT);
+            frame.startsWithFrom = true;
+            frame.inWith = false;
+        } else if (!frame.awaitsFrom || compares) {
             return at + 1;
         }
         frame.awaitsFrom = false;
         return expectTable(at);
+    }
+
+    /** Whether a FROM comes before its SELECT. */
+    private boolean startsQuery(int at) {
+        return dialect.has(DialectTrait.FROM_FIRST_QUERIES)
+                && switch (tokens.at(at - 1)) {
+                    case OPEN_PAREN -> !tokens.is(at - 2, "trim");
+                    case CLOSE_PAREN -> frame.inWith;
+                    case AS, SEMICOLON, END_OF_TEXT, UNION, ALL -> true;
+                    default -> tokens.is(at - 1, "cdc") && frame.verb == null;
+                };
+    }
+
+    /** {@code STREAM orders} and {@code STREAM(orders)}. */
+    private boolean isStream(int at) {
+        return dialect.has(DialectTrait.PIPELINE_TABLES)
+                && tokens.is(at, "stream")
+                && (tokens.is(at + 1, Token.OPEN_PAREN) || tokens.at(at + 1).isPlainName());
+    }
+
+    private int wordInTableList(int at) {
+        // After SORT BY or CLUSTER BY, a comma is followed by a column.
+        if (tokens.is(at, "by") && dialect.mayHave(DialectTrait.FROM_FIRST_QUERIES)) {
+            frame.endList();
+        }
+        return tokens.is(at, "straight_join") ? expectTable(at) : at;
     }
 
     private int using(int at) {
@@ -622,6 +665,9 @@ final class QueryScanner {
         /** Whether FROM would start a list of tables, as it doesn't in {@code EXTRACT(day FROM due)}. */
         boolean awaitsFrom;
 
+        /** Whether its FROM came first, so that each SELECT and INSERT after that is part of it. */
+        boolean startsWithFrom;
+
         boolean inFrom;
         boolean expectsTable;
         boolean inWith;
@@ -665,7 +711,7 @@ final class QueryScanner {
             verb = null;
             target = null;
             commonTables = List.of();
-            selected = awaitsFrom = inWith = recursive = insertsInto = targetFound = false;
+            selected = startsWithFrom = awaitsFrom = inWith = recursive = insertsInto = targetFound = false;
         }
     }
 }

@@ -5,10 +5,13 @@ import io.waveplan.estate.Relations;
 import io.waveplan.sql.ddl.Renaming;
 import io.waveplan.sql.lexer.DialectTrait;
 import io.waveplan.sql.lexer.SqlDialect;
+import io.waveplan.sql.lexer.Token;
 import io.waveplan.sql.lexer.Tokens;
 import io.waveplan.sql.names.Identifiers;
 import io.waveplan.sql.names.NameRole;
 import io.waveplan.sql.names.NameUsage;
+import io.waveplan.sql.statements.DdlHeader;
+import io.waveplan.sql.statements.NameScope;
 import io.waveplan.sql.statements.ObjectKind;
 import io.waveplan.sql.statements.QualifiedName;
 import java.util.ArrayList;
@@ -17,6 +20,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Collects the names that one definition uses. Which are its own is known only at the end, as an alias follows its uses. */
 final class ReferenceCollector {
@@ -31,7 +35,14 @@ final class ReferenceCollector {
     /** No definition gets more than this beyond its own length, which bounds the memory. */
     private static final int MOST_TEXT = 2_000_000;
 
+    private static final Set<String> FILE_FORMATS =
+            Set.of("delta", "parquet", "orc", "avro", "csv", "json", "xml", "text", "binaryfile", "iceberg");
+
     private final SqlDialect dialect;
+
+    /** Whether LIVE stands for the pipeline. In a plain table or view, it is a schema. */
+    private final boolean inPipeline;
+
     private final List<FoundName> found = new ArrayList<>();
     private final Set<String> parameters = new HashSet<>();
     private final Set<String> locals = new HashSet<>();
@@ -48,6 +59,9 @@ final class ReferenceCollector {
 
     ReferenceCollector(Tokens definition) {
         this.dialect = definition.dialect();
+        this.inPipeline = dialect.has(DialectTrait.PIPELINE_TABLES)
+                && !definition.isAny(
+                        DdlHeader.kindPosition(definition, 0) - 1, Token.CREATE, Token.REPLACE, Token.ALTER);
         this.textAllowance = definition.length() + Math.min((long) TEXT_PER_CHARACTER * definition.length(), MOST_TEXT);
     }
 
@@ -152,14 +166,20 @@ final class ReferenceCollector {
         doubts.add(textDepth > 0 ? ScanDoubt.DYNAMIC_SQL : doubt);
     }
 
-    ScanResult finish(List<String> searchPath) {
+    ScanResult finish(NameScope scope) {
+        List<String> routinePath = Stream.concat(scope.routinePath().stream(), scope.searchPath().stream())
+                .toList();
         Set<SqlReference> references = new LinkedHashSet<>();
         for (FoundName each : found) {
-            Name name = each.name.name();
+            Name name = isOfPipeline(each.name) ? Name.of(each.name.name().simple()) : each.name.name();
+            List<String> searchPath =
+                    each.role == NameRole.ROUTINE || each.role == NameRole.TYPE ? routinePath : scope.searchPath();
             if (dialect.has(DialectTrait.IDENTIFIER_CLAUSE) && name.simple().startsWith(":")) {
                 addDoubt(ScanDoubt.DYNAMIC_SQL);
             } else if (!isOwn(each, name) && !(each.dynamic && name.qualified().indexOf(TextValue.GAP) >= 0)) {
-                boolean certain = each.certain && (ownTables.isEmpty() || !ownTables.contains(each.name.lastKey()));
+                boolean certain = each.certain
+                        && !isPath(each.name)
+                        && (ownTables.isEmpty() || !ownTables.contains(each.name.lastKey()));
                 NameUsage usage = new NameUsage(
                         each.role, certain, name.schema().isEmpty() ? searchPath : List.of(), mayNameOwner(each));
                 references.add(new SqlReference(
@@ -183,8 +203,19 @@ final class ReferenceCollector {
         return dialect.has(DialectTrait.SCHEMAS_ARE_USERS) && each.name.link().isEmpty();
     }
 
+    private boolean isOfPipeline(QualifiedName name) {
+        return inPipeline && name.parts().size() == 2 && name.firstKey().equals("live");
+    }
+
+    private boolean isPath(QualifiedName name) {
+        return dialect.has(DialectTrait.PATHS_AS_TABLES)
+                && name.parts().size() == 2
+                && FILE_FORMATS.contains(name.firstKey())
+                && name.parts().get(1).startsWith("`");
+    }
+
     private boolean isOwn(FoundName each, Name name) {
-        if (name.isTemporary()) {
+        if (name.isTemporary() || each.name.isDeclaredTemporary(dialect)) {
             return true;
         }
         if (each.role == NameRole.RELATION || each.role == NameRole.ANY_OBJECT) {

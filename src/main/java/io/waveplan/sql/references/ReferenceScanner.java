@@ -69,7 +69,7 @@ public final class ReferenceScanner {
         ReferenceCollector references = new ReferenceCollector(tokens);
         if (header == null) {
             ofStatements(tokens, references).readFrom(0);
-            return references.finish(scope.searchPath());
+            return references.finish(scope);
         }
         boolean ofTable = (header.kind().isTable() && !isFromQuery(tokens, header)) || header.kind() == ObjectKind.TYPE;
         boolean changesRows = !ofTable
@@ -85,7 +85,7 @@ public final class ReferenceScanner {
                 : -1;
         boolean ownPath = tokens.is(path, Token.SEARCH_PATH) && !tokens.is(path + 1, Token.FROM);
         return references.finish(
-                (ownPath ? scope.withPathAt(tokens, path + 1) : scopeOf(header, scope, tokens.dialect())).searchPath());
+                (ownPath ? scope.withPathAt(tokens, path + 1) : scopeOf(header, scope, tokens.dialect())));
     }
 
     private static NameScope scopeOf(DdlHeader header, NameScope session, SqlDialect dialect) {
@@ -103,10 +103,19 @@ public final class ReferenceScanner {
     }
 
     private static boolean isFromQuery(Tokens tokens, DdlHeader header) {
-        int start = tokens.find(header.end(), Token.AS, Token.SELECT);
+        int start = skipStorage(tokens, header.end(), Token.AS, Token.SELECT);
         return !header.alters()
                 && (tokens.is(start, Token.SELECT)
-                        || tokens.isAny(start + 1, Token.SELECT, Token.SEL, Token.WITH, Token.OPEN_PAREN));
+                        || tokens.isAny(start + 1, Token.SELECT, Token.FROM, Token.SEL, Token.WITH, Token.OPEN_PAREN));
+    }
+
+    /** Finds one of the tokens, but not the AS of {@code STORED AS ORC} or {@code NULL DEFINED AS ''}. */
+    private static int skipStorage(Tokens tokens, int from, Token... any) {
+        int at = tokens.find(from, any);
+        while (at > from && tokens.is(at, Token.AS) && (tokens.is(at - 1, "stored") || tokens.is(at - 1, "defined"))) {
+            at = tokens.find(at + 1, any);
+        }
+        return at;
     }
 
     private void readFrom(int start) {
@@ -120,6 +129,7 @@ public final class ReferenceScanner {
             at = next > at ? next : calls.read(at);
         }
         queries.finish();
+        new ExtensionClauseScanner(tokens, references).readAll();
         calls.dynamicSql.texts().forEach(this::readDynamic);
         if (tokens.is(tokens.size() - 1, Token.UNCLOSED)) {
             references.addDoubt(ScanDoubt.UNCLOSED);
@@ -151,7 +161,7 @@ public final class ReferenceScanner {
             references.addDoubt(ScanDoubt.NON_SQL_BODY);
             return tokens.size();
         }
-        if (!header.alters() && needsBody(header.kind()) && isTruncated(at)) {
+        if (!header.alters() && needsBody(header.kind()) && !isFilledLater(header.kind()) && isTruncated(at)) {
             references.addDoubt(ScanDoubt.TRUNCATED);
         }
         int copied = header.alters() || header.kind().type().isContainer() ? at : copyOf(header);
@@ -177,7 +187,10 @@ public final class ReferenceScanner {
             case SYNONYM -> synonym(at);
             case TYPE -> header.alters() ? at : type(at);
             case FUNCTION, PROCEDURE, MACRO -> routine(at);
-            case PACKAGE, PACKAGE_BODY, TYPE_BODY -> at;
+            case VOLUME -> tokens.size();
+            case VARIABLE -> declarations.type(at);
+            case PACKAGE -> header.alters() ? member(at) : at;
+            case PACKAGE_BODY, TYPE_BODY -> at;
         };
     }
 
@@ -200,7 +213,10 @@ public final class ReferenceScanner {
                     tokens, original, table ? NameRole.RELATION : header.kind().role(), ReferenceVerb.CLONE);
         }
         int model = tokens.is(at, Token.LIKE) ? at + 1 : tokens.skipPhrase(at, "for", "exchange", "with", "table");
-        return table && model > at ? commands.table(model, ReferenceVerb.LIKE) : at;
+        // LIKE PARQUET '/file' takes the columns from a file.
+        boolean ofFile =
+                tokens.is(model + 1, Token.STRING) || (tokens.is(model, "file") && tokens.is(model + 2, Token.STRING));
+        return table && model > at && !ofFile ? commands.table(model, ReferenceVerb.LIKE) : at;
     }
 
     private static boolean needsBody(ObjectKind kind) {
@@ -211,6 +227,15 @@ public final class ReferenceScanner {
                 && kind != ObjectKind.FILE_FORMAT
                 && kind != ObjectKind.TAG
                 && kind != ObjectKind.TYPE;
+    }
+
+    /** A module gets its members from ALTER statements, and a streaming table its columns from a flow. */
+    private boolean isFilledLater(ObjectKind kind) {
+        return kind == ObjectKind.VOLUME
+                || tokens.is(DdlHeader.kindPosition(tokens, 0), "module")
+                || (kind == ObjectKind.TABLE
+                        && tokens.dialect().has(DialectTrait.PIPELINE_TABLES)
+                        && !tokens.contains(Token.AS));
     }
 
     private boolean isTruncated(int afterName) {
@@ -229,11 +254,15 @@ public final class ReferenceScanner {
     }
 
     private int table(int at) {
+        if (tokens.is(DdlHeader.kindPosition(tokens, 0), "nickname")) {
+            // What it is for lies on another server.
+            return tokens.size();
+        }
         if (tokens.is(at, Token.FOR)) {
             // Teradata's error table has the columns of the table that it is for.
             return commands.table(at + 1, ReferenceVerb.LIKE);
         }
-        int next = tokens.find(at, Token.OPEN_PAREN, Token.SELECT, Token.AS, Token.OF);
+        int next = skipStorage(tokens, at, Token.OPEN_PAREN, Token.SELECT, Token.AS, Token.OF);
         if (tokens.is(next, Token.OF) && next == at) {
             return declarations.type(next + 1);
         }
@@ -257,7 +286,7 @@ public final class ReferenceScanner {
         if (tokens.is(tokens.find(header.end(), Token.ON, Token.AS) + 1, "prebuilt")) {
             references.addPossible(requireNonNull(header.name()), NameRole.TABLE, ReferenceVerb.PREBUILT);
         }
-        return tokens.find(header.end(), Token.AS) + 1;
+        return skipStorage(tokens, header.end(), Token.AS) + 1;
     }
 
     private int onTable(DdlHeader header, ReferenceVerb verb) {
@@ -271,7 +300,8 @@ public final class ReferenceScanner {
 
     /** Its command looks like a statement, and its roles like objects. */
     private int policy(DdlHeader header) {
-        return tokens.find(onTable(header, ReferenceVerb.POLICY), Token.OPEN_PAREN);
+        int at = onTable(header, ReferenceVerb.POLICY);
+        return tokens.dialect().has(DialectTrait.ALIASES_AND_MODULES) ? at : tokens.find(at, Token.OPEN_PAREN);
     }
 
     private int statistics(int at) {
@@ -311,8 +341,19 @@ public final class ReferenceScanner {
         return at;
     }
 
+    /** Reads {@code ADD PROCEDURE p} or {@code PUBLISH FUNCTION f}, whose name is no call. */
+    private int member(int at) {
+        return tokens.isAny(at + 1, Token.PROCEDURE, Token.FUNCTION) ? routine(at + 3) : at + 3;
+    }
+
     private int synonym(int at) {
-        references.addAt(tokens, tokens.find(at, Token.FOR) + 1, NameRole.ANY_OBJECT, ReferenceVerb.SYNONYM);
+        int target = tokens.find(at, Token.FOR) + 1;
+        boolean saysKind = tokens.isAny(target, Token.TABLE, Token.SEQUENCE) || tokens.is(target, "module");
+        references.addAt(
+                tokens,
+                saysKind && tokens.at(target + 1).isPlainName() ? target + 1 : target,
+                NameRole.ANY_OBJECT,
+                ReferenceVerb.SYNONYM);
         return tokens.size();
     }
 
@@ -345,6 +386,9 @@ public final class ReferenceScanner {
                         ? tokens.stringValue(language)
                         : tokens.isName(language) ? Identifiers.key(tokens.text(language)) : "sql";
         if (!READABLE_LANGUAGES.contains(named)
+                || (tokens.is(body, Token.STRING)
+                        && tokens.is(body - 1, Token.AS)
+                        && tokens.dialect().has(DialectTrait.FUNCTIONS_ARE_CLASSES))
                 || isExternal(body)
                 || isExternal(tokens.find(at, Token.EXTERNAL, Token.AS, Token.IS, Token.BEGIN))) {
             references.addDoubt(ScanDoubt.NON_SQL_BODY);

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record DdlHeader(ObjectKind kind, @Nullable QualifiedName name, int end, boolean alters, boolean temporary) {
     private static final WordTable<Boolean> MODIFIERS = WordTable.setOf("""
-            or replace alter editionable noneditionable editioning force noforce no global local private temp temporary volatile
+            or replace refresh alter editionable noneditionable editioning force noforce no global local private temp temporary volatile
             unlogged set multiset recursive secure transient unique clustered nonclustered columnstore bitmap spatial primary
             xml selective fulltext vector hash join public materialized foreign external constraint event sharded duplicated
             immutable blockchain shared error ignore online""");
@@ -41,6 +41,12 @@ public record DdlHeader(ObjectKind kind, @Nullable QualifiedName name, int end, 
     /** The position of the word that says what a statement creates. */
     public static int kindPosition(Tokens tokens, int start) {
         int at = tokens.skip(start, Token.CREATE);
+        // CREATE TYPE 2 UNIQUE INDEX.
+        at = tokens.is(at, Token.TYPE)
+                        && tokens.isSymbol(at + 1, '2')
+                        && tokens.isAny(at + 2, Token.UNIQUE, Token.INDEX)
+                ? at + 2
+                : at;
         while (tokens.isIn(at, MODIFIERS) && !isEvent(tokens, at)) {
             at++;
         }
@@ -181,7 +187,14 @@ public record DdlHeader(ObjectKind kind, @Nullable QualifiedName name, int end, 
 
     /** A global temporary table of Oracle or Teradata is deployed like any other: only its rows are temporary. */
     private static boolean isTemporary(Tokens tokens, int start, int word, QualifiedName name) {
-        boolean temporary = name.name().isTemporary() || name.isInSessionSchema();
+        boolean ofPipeline = tokens.is(word - 1, "live") || tokens.is(word - 1, "streaming");
+        if (ofPipeline
+                || (tokens.dialect().has(DialectTrait.FUNCTIONS_ARE_CLASSES)
+                        && tokens.isAny(word, Token.FUNCTION, Token.MACRO))) {
+            return false;
+        }
+        boolean temporary =
+                name.isDeclaredTemporary(tokens.dialect()) || name.name().isTemporary() || name.isInSessionSchema();
         for (int at = start; at < word; at++) {
             temporary |= tokens.is(at, Token.TEMPORARY)
                     && (!tokens.is(at - 1, Token.GLOBAL)
@@ -197,6 +210,9 @@ public record DdlHeader(ObjectKind kind, @Nullable QualifiedName name, int end, 
         ObjectKind further = KindPhrase.endingAt(tokens, word);
         if (further != null) {
             return further;
+        }
+        if (tokens.dialect().has(DialectTrait.CATALOGS_AND_VOLUMES) && tokens.is(word, "catalog")) {
+            return ObjectKind.DATABASE;
         }
         Token before = tokens.at(word - 1);
         boolean body = tokens.is(word + 1, Token.BODY) && tokens.isName(word + 2);

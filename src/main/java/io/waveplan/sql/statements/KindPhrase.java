@@ -39,6 +39,30 @@ record KindPhrase(List<String> words, ObjectKind kind, DialectTrait trait) {
         add(DialectTrait.CLOUD_TABLES, ObjectKind.INDEX, "search index");
         add(DialectTrait.CLOUD_TABLES, ObjectKind.FUNCTION, "data metric function");
         add(DialectTrait.TABLE_FUNCTIONS, ObjectKind.FUNCTION, "table function");
+        add(
+                DialectTrait.PIPELINE_TABLES,
+                ObjectKind.TABLE,
+                "streaming table",
+                "live table",
+                "streaming live table",
+                "incremental live table");
+        add(DialectTrait.PIPELINE_TABLES, ObjectKind.VIEW, "live view", "streaming live view", "incremental live view");
+        add(DialectTrait.CATALOGS_AND_VOLUMES, ObjectKind.VOLUME, "volume");
+        add(DialectTrait.FUNCTIONS_ARE_CLASSES, ObjectKind.TABLE, "transactional table", "managed table");
+        add(DialectTrait.ALIASES_AND_MODULES, ObjectKind.SYNONYM, "alias");
+        add(DialectTrait.ALIASES_AND_MODULES, ObjectKind.EXTERNAL_TABLE, "nickname");
+        add(DialectTrait.ALIASES_AND_MODULES, ObjectKind.PACKAGE, "module");
+        add(DialectTrait.ALIASES_AND_MODULES, ObjectKind.VARIABLE, "variable");
+        add(DialectTrait.ALIASES_AND_MODULES, ObjectKind.POLICY, "mask", "permission");
+        add(
+                DialectTrait.ALIASES_AND_MODULES,
+                ObjectKind.TABLE,
+                "summary table",
+                "auxiliary table",
+                "aux table",
+                "hadoop table");
+        add(DialectTrait.ALIASES_AND_MODULES, ObjectKind.TYPE, "distinct type");
+        add(DialectTrait.ALIASES_AND_MODULES, ObjectKind.INDEX, "where not null index", "encoded vector index");
         add(DialectTrait.MODELS, ObjectKind.MODEL, "model");
     }
 

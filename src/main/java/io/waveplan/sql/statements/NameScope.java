@@ -12,12 +12,18 @@ import org.apache.commons.lang3.StringUtils;
  *
  * @param database empty if none was chosen
  * @param searchPath the schemas in which a short name is looked for first; new objects go into the first of them
+ * @param routinePath the schemas that come before those, for routines and types
  */
-public record NameScope(String database, List<String> searchPath) {
+public record NameScope(String database, List<String> searchPath, List<String> routinePath) {
     public static final NameScope DEFAULT = new NameScope("", List.of());
 
     public NameScope {
         searchPath = List.copyOf(searchPath);
+        routinePath = List.copyOf(routinePath);
+    }
+
+    public NameScope(String database, List<String> searchPath) {
+        this(database, searchPath, List.of());
     }
 
     /** The full name that an object gets when it is created here. */

@@ -41,6 +41,8 @@ public enum ObjectKind {
     ROW_ACCESS_POLICY,
     AGGREGATION_POLICY,
     PROJECTION_POLICY,
+    VOLUME,
+    VARIABLE,
     PACKAGE,
     PACKAGE_BODY;
 

@@ -71,6 +71,13 @@ public record QualifiedName(List<String> parts, String link, int end) {
         return !isSimple() && (firstKey().equals("pg_temp") || firstKey().equals("_session"));
     }
 
+    /** Whether its schema alone makes it a temporary table, wherever that was declared. */
+    public boolean isDeclaredTemporary(SqlDialect dialect) {
+        return dialect.has(DialectTrait.SESSION_SCHEMA)
+                && parts.size() == 2
+                && firstKey().equals("session");
+    }
+
     public String firstKey() {
         return Identifiers.key(parts.get(0));
     }

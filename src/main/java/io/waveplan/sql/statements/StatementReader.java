@@ -27,7 +27,7 @@ public final class StatementReader {
             "table view materialized index sequence synonym type domain function aggregate procedure proc macro trigger package policy rule statistics");
     private static final WordTable<Boolean> WITH_SETTINGS = WordTable.setOf("materialized policy rule statistics");
     private static final WordTable<Boolean> FURTHER_KINDS = WordTable.setOf(
-            "stage file pipe stream task alert tag masking row aggregation projection dynamic iceberg snapshot semantic model external");
+            "stage file pipe stream task alert tag masking row aggregation projection dynamic iceberg snapshot semantic model external alias nickname module variable mask permission volume");
     private static final WordTable<Boolean> WITH_STATEMENT = WordTable.setOf("task alert");
     private static final WordTable<Boolean> AFTER_BEGIN = WordTable.setOf("transaction work name");
     private static final WordTable<Boolean> RULE = WordTable.setOf("rule");
@@ -110,7 +110,9 @@ public final class StatementReader {
                                         && lexer.isFollowedBy(AFTER_ALTER))
                                 || (lexer.dialect().mayHave(DialectTrait.SETTINGS_IN_DEFINITIONS)
                                         && lexer.isFollowedBy(WITH_SETTINGS));
-                    case REPLACE -> DdlHeader.isReplaceable(lexer.peek());
+                    case REPLACE ->
+                        DdlHeader.isReplaceable(lexer.peek())
+                                || (lexer.dialect().has(DialectTrait.PIPELINE_TABLES) && lexer.peek() == Token.TABLE);
                     case DROP ->
                         (lexer.dialect().has(DialectTrait.SCHEDULED_EVENTS) && lexer.isFollowedBy(EVENT))
                                 || lexer.isFollowedBy(DROPPABLE)
@@ -122,7 +124,9 @@ public final class StatementReader {
 
     /** Within an ALTER, the same words change a column, or take a policy from a table. */
     private static boolean isOfFurtherKind(Lexer lexer) {
-        return lexer.dialect().has(DialectTrait.CLOUD_TABLES)
+        return (lexer.dialect().has(DialectTrait.CLOUD_TABLES)
+                        || lexer.dialect().has(DialectTrait.ALIASES_AND_MODULES)
+                        || lexer.dialect().has(DialectTrait.CATALOGS_AND_VOLUMES))
                 && (lexer.previous() == Token.SEMICOLON || lexer.previous() == Token.SEPARATOR)
                 && lexer.isFollowedBy(FURTHER_KINDS);
     }
@@ -147,7 +151,7 @@ public final class StatementReader {
     /** Follows the statement's structure, and says whether the token is its last. */
     private boolean track(Token token) {
         if (form == StatementForm.UNDECIDED) {
-            form = tokens.isAny(0, Token.DROP, Token.WORD) ? StatementForm.PLAIN : formAfter(token);
+            form = tokens.isAny(0, Token.DROP, Token.WORD, Token.APPLY) ? StatementForm.PLAIN : formAfter(token);
         }
         if (body != null && form == StatementForm.BLOCK) {
             if (tokens.isWithinParentheses()) {
@@ -254,7 +258,10 @@ public final class StatementReader {
         return switch (token) {
             case PROCEDURE, PROC, FUNCTION, TRIGGER, MACRO ->
                 batches && lexer.previous() != Token.PARTITION ? StatementForm.BATCH : StatementForm.BLOCK;
-            case PACKAGE -> dialect.has(DialectTrait.SCRIPTING_BLOCKS) ? StatementForm.PLAIN : StatementForm.BATCH;
+            case PACKAGE ->
+                dialect.has(DialectTrait.SCRIPTING_BLOCKS) && !dialect.has(DialectTrait.SLASH_SEPARATOR)
+                        ? StatementForm.PLAIN
+                        : StatementForm.BATCH;
             case TYPE -> lexer.peek() == Token.BODY ? StatementForm.BATCH : StatementForm.PLAIN;
             case VIEW -> StatementForm.QUERY;
             case CT, CV -> StatementForm.PLAIN;
@@ -295,6 +302,7 @@ public final class StatementReader {
     /** A slash on a line of its own may be in the middle of an expression, as a formatter leaves it. */
     private boolean isDivision() {
         if (!dialect.has(DialectTrait.SLASH_SEPARATOR)
+                || lexer.charAt(0) != '/'
                 || lexer.previous() == Token.SEMICOLON
                 || form == StatementForm.PLAIN) {
             return false;

@@ -52,14 +52,14 @@ class StatementSplitterTest {
                     "create procedure d.p() options (strict_mode = false) begin l: begin while true do leave l; end while; end l; select 1; end",
                     "create function d.f() returns int64 language js as r\"\"\"return 1;\"\"\"",
                     "begin"),
-            HiveSyntax.DIALECT,
+            HiveSyntax.TARGET,
             List.of("select 'it\\'s;', \"\\\";\" from `a;``b\\`", "create view v as select /*+ mapjoin(t) */ 1"));
 
     @Test
     void aScriptComesApartIntoTheStatementsThatItWasMadeOf() {
         Random random = new Random(7);
         for (SqlDialect dialect :
-                List.of(PostgresSyntax.DIALECT, SnowflakeSyntax.DIALECT, BigQuerySyntax.DIALECT, HiveSyntax.DIALECT)) {
+                List.of(PostgresSyntax.DIALECT, SnowflakeSyntax.DIALECT, BigQuerySyntax.DIALECT, HiveSyntax.TARGET)) {
             List<String> known = STATEMENTS.get(dialect);
             for (int round = 0; round < 200; round++) {
                 List<String> statements =
