@@ -48,6 +48,12 @@ public final class Benchmark implements Callable<Integer> {
     @Option(names = "--snowflake-script", description = "Snowflake's analyze_dependencies.py.")
     private Path snowflakeScript;
 
+    @Option(
+            names = "--sqlglot",
+            paramLabel = "PYTHON",
+            description = "A Python that has sqlglot, to parse the same SQL scripts.")
+    private Path sqlglot;
+
     @Option(names = "--generator", description = "Writes the estates, called as: PROGRAM SIZE FOLDER --shape SHAPE.")
     private Path generator;
 
@@ -80,7 +86,7 @@ public final class Benchmark implements Callable<Integer> {
                     case SHAPES -> Speed.with(jar, estates, Speed::shapes);
                     case FORMATS -> Speed.with(jar, estates, Speed::formats);
                     case REPLAN -> Speed.with(jar, estates, speed -> new Replanning(speed).run());
-                    case SCRIPTS -> Speed.with(jar, estates, speed -> new ScriptSpeed(speed).run(scratch));
+                    case SCRIPTS -> Speed.with(jar, estates, speed -> new ScriptSpeed(speed, sqlglot).run(scratch));
                     case COPY -> CopySpeed.run(jar);
                     case CATALOG -> CatalogSpeed.run();
                     case MEMORY -> new Memory(jar, estates).run();

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.Reader;
 import java.io.StreamTokenizer;
 import java.io.Writer;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,32 +17,57 @@ import java.util.Random;
 import org.apache.commons.io.file.PathUtils;
 import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.input.UnsynchronizedBufferedReader;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Times the reading of generated SQL scripts, and a whole run on them, beside tokenising the same files on one thread and
  * beside only decoding them.
+ *
+ * @param python one that has sqlglot, whose parsing of the same files is then timed too
  */
-record ScriptSpeed(Speed speed) {
+record ScriptSpeed(Speed speed, @Nullable Path python) {
+    /** Prints the median of up to three rounds in milliseconds, without Python's start. sqlglot leaves a routine's body unparsed. */
+    private static final String SQLGLOT = """
+            import logging, pathlib, statistics, sys, time, sqlglot
+            logging.disable()
+            sqlglot.parse("select 1", read="postgres")
+            rounds = []
+            while len(rounds) < 3 and sum(rounds) < 10:
+                start = time.perf_counter()
+                for file in pathlib.Path(sys.argv[1]).iterdir():
+                    sqlglot.parse(file.read_text(), read="postgres", error_level=sqlglot.ErrorLevel.IGNORE)
+                rounds.append(time.perf_counter() - start)
+            print(1000 * statistics.median(rounds))
+            """;
+
     private static final List<Integer> SIZES = List.of(30, 3_000, 35_000);
     private static final int ROWS_PER_TABLE = 1_000;
 
     void run(Path scratch) throws IOException {
         Table table = new Table(
-                "SQL scripts", "Input", "Objects", "Megabytes", "Reading", "`projectPath`", "Reading, over decoding");
+                "SQL scripts",
+                "Input",
+                "Objects",
+                "Megabytes",
+                "Reading",
+                "`projectPath`",
+                "Reading, over decoding",
+                "sqlglot, over reading");
         for (int size : SIZES) {
             Path folder = Files.createDirectories(scratch.resolve("scripts-" + size));
             for (int object = 0; object < size; object++) {
                 Files.writeString(folder.resolve(object + ".sql"), definition(object));
             }
-            measure(table, "A file for each object", folder);
+            measure(table, "A file for each object", folder, python);
         }
         for (int size : SIZES) {
-            measure(table, "One script", dump(scratch.resolve("schema-" + size), size, 0));
+            measure(table, "One script", dump(scratch.resolve("schema-" + size), size, 0), python);
         }
-        measure(table, "One dump with rows", dump(scratch.resolve("dump"), SIZES.get(1), ROWS_PER_TABLE));
+        // sqlglot can't read the rows of a COPY.
+        measure(table, "One dump with rows", dump(scratch.resolve("dump"), SIZES.get(1), ROWS_PER_TABLE), null);
     }
 
-    private void measure(Table table, String title, Path folder) throws IOException {
+    private void measure(Table table, String title, Path folder, @Nullable Path peer) throws IOException {
         Estate estate = Inputs.read(Plans.onDisk(folder)).estate();
         double[] millis = Timing.medians(
                 () -> Inputs.read(Plans.onDisk(folder)),
@@ -54,7 +80,19 @@ record ScriptSpeed(Speed speed) {
                 String.format(Locale.ROOT, "%.2f", PathUtils.sizeOfDirectory(folder) / 1e6),
                 Table.beside(millis[0], millis[1]),
                 Table.beside(millis[3], millis[1]),
-                Table.times(millis[0] / millis[2]));
+                Table.times(millis[0] / millis[2]),
+                peer == null ? "" : Table.times(sqlglotMillis(peer, folder) / millis[0]));
+    }
+
+    static double sqlglotMillis(Path python, Path folder) throws IOException {
+        Process process = new ProcessBuilder(python.toString(), "-c", SQLGLOT, folder.toString())
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .start();
+        String millis = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+        if (millis.isBlank()) {
+            throw new IOException(python + " could not run sqlglot. Install it there, or leave out --sqlglot.");
+        }
+        return Double.parseDouble(millis);
     }
 
     private static void read(Path folder, IOConsumer<Reader> work) throws IOException {

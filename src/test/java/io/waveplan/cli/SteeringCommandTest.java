@@ -9,6 +9,7 @@ import io.waveplan.testing.Packed;
 import io.waveplan.testing.Plans;
 import io.waveplan.testing.TestEstate;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
@@ -88,5 +89,20 @@ class SteeringCommandTest {
 
     private void write(TestEstate estate) throws IOException {
         Packed.registry("registry/", estate).writeTo(project);
+    }
+
+    @Test
+    void explainAndDiffReadTheFilesAsThePlanDid(@TempDir Path folder) throws IOException {
+        Files.write(
+                folder.resolve("a.sql"), "create table płatność (id int)".getBytes(Charset.forName("windows-1250")));
+        Path plan = project.resolve("assessment/scripts.json");
+        command("plan", folder, "--dialect", "oracle", "--encoding", "1250", "--output", plan);
+
+        assertThat(command("explain", "płatność", folder, "--plan", plan).out()).contains("in wave 1");
+        assertThat(command("diff", "--against", plan, "--plan", plan, folder).out())
+                .contains("0 added, 0 removed");
+        assertThat(command("explain", "płatność", folder, "--plan", plan, "--encoding", "UTF-8")
+                        .err())
+                .contains("a.sql, line 1");
     }
 }

@@ -9,6 +9,8 @@ import io.waveplan.testing.Api;
 import io.waveplan.testing.Plans;
 import io.waveplan.testing.ServiceTest;
 import io.waveplan.testing.TestEstate;
+import io.waveplan.testing.TestProject;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -205,6 +207,36 @@ class ReplanTest extends ServiceTest {
 
         assertThat(answer.outcome()).isEqualTo("422 malformed-file");
         assertThat(answer.text("detail")).startsWith("edited.csv, line 3: wave 'soon' is no wave's number");
+    }
+
+    @Test
+    void theDialectAndEncodingHoldForLaterPlansAndForACatalog() {
+        byte[] script = "create table płatność (id int)".getBytes(Charset.forName("windows-1250"));
+        String first = send(new Api.Form()
+                        .file("a.sql", script)
+                        .field("dialect", "oracle")
+                        .field("encoding", "windows-1250"))
+                .json()
+                .get("id")
+                .asString();
+        TestProject project = TestProject.create(api);
+
+        for (Api.Form again : List.of(
+                new Api.Form().file("a.sql", script).field("basedOn", first),
+                new Api.Form().field("estateOf", first))) {
+            assertThatPlan(send(again).json())
+                    .has("/metadata/input/dialect", "'oracle'")
+                    .has("/metadata/parameters/encoding", "'windows-1250'")
+                    .deploysExactly("płatność");
+        }
+        assertThat(send(new Api.Form().field("basedOn", first).field("dialect", "teradata"))
+                        .json()
+                        .get("detail")
+                        .asString())
+                .contains("dialect", "has been read already");
+        TestProject.ok(project.upload("?dialect=oracle&encoding=1250", new Api.Form().file("a.sql", script)));
+        assertThat(project.get("").get("sourceDialect").asString()).isEqualTo("oracle");
+        assertThat(project.get("/objects").toString()).contains("płatność");
     }
 
     private Api.Answer send(Api.Form form) {

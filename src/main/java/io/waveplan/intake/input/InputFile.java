@@ -7,11 +7,9 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.io.SequenceInputStream;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.apache.commons.io.input.CloseShieldInputStream;
 import org.apache.commons.io.input.ProxyInputStream;
@@ -142,19 +140,13 @@ public final class InputFile {
 
     /** All of its text. Call it once. Reading it throws an {@link InvalidInputException} at bytes that are no text. */
     public Reader text() throws IOException {
-        return text(lineStart -> false);
-    }
-
-    /** The same, but in a line whose start passes the test, such bytes become replacement characters. */
-    public Reader text(Predicate<String> mayHoldBinary) throws IOException {
         EncodedText text = EncodedText.of(isSmall() && head != null ? new ByteArrayInputStream(head) : open());
         return new StrictReader(
                 name,
                 text.bytes(),
                 (int) Math.min(size, SMALL_BYTES) + LONGEST_CHARACTER,
                 text.marked() ? text.charset() : encoding().fromFirstByte().orElse(null),
-                bytes -> encoding().charsetOf(name, bytes),
-                mayHoldBinary);
+                bytes -> encoding().charsetOf(name, bytes));
     }
 
     /** The text of up to so many of its first bytes, to recognise it by. It uses nothing up, and reads a code page's ASCII alone. */
@@ -176,13 +168,6 @@ public final class InputFile {
         byte[] start = rest.readNBytes(bytes);
         content = () -> new SequenceInputStream(new ByteArrayInputStream(start), rest);
         return start;
-    }
-
-    /** Has its first bytes count for the code page of the input's other files. */
-    public void surveyEncoding() throws IOException {
-        if (!EncodedText.of(new ByteArrayInputStream(head())).marked()) {
-            encoding().survey(ByteBuffer.wrap(head()));
-        }
     }
 
     /** Lets go of the bytes that were read of a file on disk. */

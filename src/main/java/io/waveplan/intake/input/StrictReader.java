@@ -12,7 +12,6 @@ import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,16 +19,19 @@ import org.jspecify.annotations.Nullable;
  * names one. The encoding is asked for at the first byte outside ASCII, however late that comes.
  */
 final class StrictReader extends Reader {
-    private static final int LINE_START = 16;
+
     private static final int MOST_CHARS = 8192;
+
+    /** The same in every Windows code page for an alphabet, so the detector names none for a file that has no other such byte. */
+    private static final byte NO_BREAK_SPACE = (byte) 0xA0;
 
     private final String file;
     private final InputStream content;
     private final Function<ByteBuffer, Charset> charsetOf;
-    private final Predicate<String> mayHoldBinary;
+
     private final ByteBuffer bytes;
     private final CharBuffer chars;
-    private final StringBuilder lineStart = new StringBuilder();
+
     private CharsetDecoder decoder;
     private boolean known;
     private boolean ended;
@@ -42,12 +44,11 @@ final class StrictReader extends Reader {
             InputStream content,
             int buffer,
             @Nullable Charset charset,
-            Function<ByteBuffer, Charset> charsetOf,
-            Predicate<String> mayHoldBinary) {
+            Function<ByteBuffer, Charset> charsetOf) {
         this.file = file;
         this.content = content;
         this.charsetOf = charsetOf;
-        this.mayHoldBinary = mayHoldBinary;
+
         this.bytes = ByteBuffer.allocate(buffer).flip();
         this.chars = CharBuffer.allocate(Math.min(buffer, MOST_CHARS)).flip();
         this.known = charset != null;
@@ -70,7 +71,11 @@ final class StrictReader extends Reader {
     private void decode() throws IOException {
         CoderResult result = decoder.decode(bytes, chars.clear(), ended);
         if (result.isError() && chars.position() == 0 && known) {
-            replace(result.length());
+            if (bytes.get(bytes.position()) != NO_BREAK_SPACE) {
+                throw notText();
+            }
+            bytes.get();
+            chars.put('\u00A0');
         } else if (result.isError() && !known) {
             fill();
             decoder = charsetOf
@@ -83,17 +88,13 @@ final class StrictReader extends Reader {
         countLines(chars.flip().array(), chars.limit());
     }
 
-    private void replace(int length) {
-        if (!mayHoldBinary.test(lineStart.toString())) {
-            throw InvalidInputException.atLine(
-                    InvalidInputException.InputFault.MALFORMED_FILE,
-                    file,
-                    line,
-                    "the byte 0x%02X is no text in %s. Name the file's code page with the option encoding, such as windows-1252, or save it as UTF-8."
-                            .formatted(bytes.get(bytes.position()), decoder.charset()));
-        }
-        bytes.position(bytes.position() + length);
-        chars.put('\uFFFD');
+    private InvalidInputException notText() {
+        return InvalidInputException.atLine(
+                InvalidInputException.InputFault.MALFORMED_FILE,
+                file,
+                line,
+                "the byte 0x%02X is no text in %s. Name the file's code page with the option encoding, such as windows-1252, or save it as UTF-8."
+                        .formatted(bytes.get(bytes.position()), decoder.charset()));
     }
 
     private void fill() throws IOException {
@@ -106,18 +107,12 @@ final class StrictReader extends Reader {
     }
 
     private void countLines(char[] text, int length) {
-        int start = 0;
         for (int at = 0; at < length; at++) {
-            char letter = text[at];
-            if (letter <= '\r' && (letter == '\r' || letter == '\n')) {
-                line += letter == '\n' && (at == 0 ? previous : text[at - 1]) == '\r' ? 0 : 1;
-                start = at + 1;
+            if (text[at] <= '\r'
+                    && (text[at] == '\r' || (text[at] == '\n' && (at == 0 ? previous : text[at - 1]) != '\r'))) {
+                line++;
             }
         }
-        if (start > 0) {
-            lineStart.setLength(0);
-        }
-        lineStart.append(text, start, Math.min(length - start, LINE_START - lineStart.length()));
         previous = length == 0 ? previous : text[length - 1];
     }
 

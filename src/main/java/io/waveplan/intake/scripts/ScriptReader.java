@@ -34,7 +34,6 @@ import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
@@ -43,7 +42,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads SQL scripts. As most inputs of other formats hold scripts too, it puts off the work until it knows that it is
- * wanted, wherever a file can wait. Workers then survey the files for their dialect and code page, and parse
+ * wanted, wherever a file can wait. Workers then survey the files for their dialect, and parse
  * the small ones in batches. A file in a stream that can't wait is parsed by what has been seen so far, and read again
  * if the rest of the input decides otherwise.
  */
@@ -75,10 +74,6 @@ public final class ScriptReader implements FormatReader {
 
     /** How far a large file is searched for marks if its start has few. */
     private static final int SURVEYED_BYTES = 4 << 20;
-
-    /** A dump may hold its binary columns as they are. No object comes of such a line. */
-    private static final Predicate<String> DATA_LINE =
-            Pattern.compile("^(?:INSERT |REPLACE INTO |\\([-\\d'N_])").asPredicate();
 
     private final Input input;
     private final ReadContext context;
@@ -203,7 +198,7 @@ public final class ScriptReader implements FormatReader {
     /** Looks at a file on any thread. What it gives has to run on the reader's own. */
     private Runnable survey(InputFile file) throws IOException {
         int head = file.head().length;
-        file.surveyEncoding();
+
         DialectVotes votes = context.dialects().isEmpty() ? votesOf(file, head) : null;
         return () -> {
             if (votes != null) {
@@ -354,7 +349,7 @@ public final class ScriptReader implements FormatReader {
             none.cannotRead(1, "it is not text; for UTF-16 without a byte order mark, give the option encoding");
             return none;
         }
-        try (Reader text = file.text(DATA_LINE)) {
+        try (Reader text = file.text()) {
             return ScriptParser.parse(
                     file.name(), new TextWindow(text, size, beforeGrowing), dialect, workers, listener);
         } catch (UncheckedIOException e) {

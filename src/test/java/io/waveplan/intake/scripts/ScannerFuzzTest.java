@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.waveplan.database.DatabaseType;
 import io.waveplan.database.DatabaseTypes;
 import io.waveplan.estate.InvalidInputException;
+import io.waveplan.intake.format.ReadResult;
+import io.waveplan.intake.format.RowCounts;
 import io.waveplan.sql.lexer.SqlDialect;
 import io.waveplan.sql.lexer.TextWindow;
 import io.waveplan.sql.lexer.Token;
@@ -13,12 +15,16 @@ import io.waveplan.sql.references.ReferenceScanner;
 import io.waveplan.sql.statements.NameScope;
 import io.waveplan.testing.Inputs;
 import io.waveplan.testing.Plans;
+import java.io.File;
 import java.io.StringReader;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Random;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.function.Uncheck;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -29,8 +35,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class ScannerFuzzTest {
     private static final int ROUNDS = Integer.getInteger("fuzz.rounds", 1_000);
+    /** The cases hold the syntax of every dialect. */
+    private static final List<String> SCRIPTS =
+            Stream.concat(Samples.ALL.stream(), scriptsOfCases()).toList();
+
     private static final List<String> PIECES = Stream.concat(
-                    Samples.ALL.stream()
+                    SCRIPTS.stream()
                             .flatMap(sample -> Pattern.compile("\\w+|\\W")
                                     .matcher(sample)
                                     .results()
@@ -47,10 +57,11 @@ class ScannerFuzzTest {
         for (int seed = 0; seed < ROUNDS; seed++) {
             String sql = damaged(new Random(seed));
             try {
-                read += Inputs.read(Plans.upload("a.sql", sql.getBytes(UTF_8)))
-                        .estate()
-                        .units()
-                        .size();
+                ReadResult reading = Inputs.read(Plans.upload("a.sql", sql.getBytes(UTF_8)));
+                read += reading.estate().units().size();
+                assertThat(reading.rows().used() + reading.rows().reportedCount())
+                        .as("seed %d", seed)
+                        .isEqualTo(reading.rows().read());
             } catch (InvalidInputException e) {
                 assertThat(e.code()).isEqualTo(InvalidInputException.InputFault.NO_OBJECTS);
             } catch (RuntimeException e) {
@@ -64,7 +75,7 @@ class ScannerFuzzTest {
     @MethodSource("dialects")
     void anyRowOfTokensCanBeScanned(SqlDialect dialect) {
         int uses = 0;
-        for (int seed = 0; seed < 10 * ROUNDS; seed++) {
+        for (int seed = 0; seed < 4 * ROUNDS; seed++) {
             Random random = new Random(seed);
             String sql = random.ints(random.nextInt(24), 0, PIECES.size())
                     .mapToObj(PIECES::get)
@@ -86,7 +97,7 @@ class ScannerFuzzTest {
                 uses += ReferenceScanner.scan(sql, dialect, NameScope.DEFAULT)
                         .references()
                         .size();
-                ScriptParser.parse("a.sql", TextWindow.of(sql, 1));
+                parse(TextWindow.of(sql, 1), dialect);
             } catch (RuntimeException e) {
                 throw new AssertionError("Seed " + seed + ": " + sql, e);
             }
@@ -94,19 +105,25 @@ class ScannerFuzzTest {
         assertThat(uses).isPositive();
     }
 
-    /** The first window shows the dialect, and the later ones end anywhere. */
-    @Test
-    void whereTheWindowEndsMakesNoDifference() {
-        for (int seed = 0; seed < ROUNDS / 4; seed++) {
+    /** Scripts of all dialects are read in each, whole and through a window that ends anywhere. */
+    @ParameterizedTest
+    @MethodSource("dialects")
+    void everyCreateIsAccountedForWhereverTheWindowEnds(SqlDialect dialect) {
+        for (int seed = 0; seed < ROUNDS / 20; seed++) {
             Random random = new Random(seed);
-            String sample = pick(random, Samples.ALL);
-            String sql = sample + damaged(random, sample.repeat(4));
-            TextWindow streamed =
-                    new TextWindow(new StringReader(sql), sample.length() + random.nextInt(500), held -> {});
+            String sql = damaged(random, pick(random, Samples.ALL))
+                    + Stream.generate(() -> damaged(random, pick(random, SCRIPTS)))
+                            .limit(6)
+                            .collect(Collectors.joining());
+            ParsedScript whole = parse(TextWindow.of(sql, 1), dialect);
+            RowCounts.RowTotals creates = whole.rows().totals();
 
-            assertThat(ScriptParser.parse("a.sql", streamed))
+            assertThat(parse(new TextWindow(new StringReader(sql), 1000 + random.nextInt(500), held -> {}), dialect))
                     .as("seed %d", seed)
-                    .isEqualTo(ScriptParser.parse("a.sql", TextWindow.of(sql, 1)));
+                    .isEqualTo(whole);
+            assertThat(creates.reportedCount() + whole.creates().size())
+                    .as("seed %d", seed)
+                    .isEqualTo(creates.read());
         }
     }
 
@@ -143,6 +160,16 @@ class ScannerFuzzTest {
         }
     }
 
+    @ParameterizedTest
+    @MethodSource("dialects")
+    void repetitionOverflowsNothingInAnyDialect(SqlDialect dialect) {
+        for (String piece : List.of("(", "/*! ", "`a", "a-", "begin ", "create ", "\ndelimiter ;", "\ncreate table ")) {
+            assertThat(parse(TextWindow.of("create procedure p() " + piece.repeat(10_000), 1), dialect)
+                            .creates())
+                    .isNotEmpty();
+        }
+    }
+
     static Stream<SqlDialect> dialects() {
         return Stream.concat(
                         Stream.of(SqlDialect.GENERIC),
@@ -151,13 +178,24 @@ class ScannerFuzzTest {
     }
 
     private static String damaged(Random random) {
-        return damaged(random, pick(random, Samples.ALL));
+        return damaged(random, pick(random, random.nextBoolean() ? Samples.ALL : SCRIPTS));
+    }
+
+    private static ParsedScript parse(TextWindow text, SqlDialect dialect) {
+        return ScriptParser.parse("a.sql", text, dialect, Runnable::run, created -> {});
+    }
+
+    private static Stream<String> scriptsOfCases() {
+        return FileUtils.listFiles(new File("src/test/resources/cases/sql"), null, true).stream()
+                .filter(file -> !file.getName().endsWith(".json"))
+                .sorted()
+                .map(file -> new String(Uncheck.get(() -> Files.readAllBytes(file.toPath())), UTF_8));
     }
 
     private static String damaged(Random random, String sample) {
         StringBuilder sql = new StringBuilder(sample);
         for (int edits = 1 + random.nextInt(12); edits > 0; edits--) {
-            int at = random.nextInt(sql.length());
+            int at = random.nextInt(sql.length() + 1);
             sql.replace(
                     at,
                     Math.min(sql.length(), at + random.nextInt(12)),

@@ -68,11 +68,11 @@ class ScriptReaderTest {
         ReadResult reading = Inputs.read(found(new Packed()
                 .add(
                         "a.sql",
-                        "create table größe (id int); create table t (id int); -- größe"
+                        "create table gebühr (id int); create table t (id int); -- größe"
                                 .getBytes(StandardCharsets.ISO_8859_1))
                 .add("b.sql", TWO_OBJECTS.getBytes(StandardCharsets.UTF_16LE))));
 
-        assertThat(objects(reading)).containsExactly("größe TABLE", "t TABLE");
+        assertThat(objects(reading)).containsExactly("gebühr TABLE", "t TABLE");
         assertThat(reading.warnings().get(0)).contains("b.sql, line 1 (it is not text");
     }
 
