@@ -23,7 +23,7 @@ alter table {t} {set unlogged|set (fillfactor = 70)|set (toast.autovacuum_enable
 alter table {t} {cluster on|replica identity using index} {i}
 create {|unique} index {n} on {t} (id {|desc nulls last}) {|include ({c})} {|with (fillfactor = 80)} {|where id > 1}; comment on index {ts}.{n} is {{x}|null}
 create index {n} on {t} ((id + 1)); alter index {ts}.{n} alter 1 set statistics 30
-create index on {t} using {hash|brin|btree} (id)
+create index on {t} using {hash|brin|btree} (id); create index on {t} ({id desc|(id + 1)|abs(id)})
 comment on {table {t}|column {t}.{c}|constraint {k} on {t}|index {ts}.{i}|view {v}|column {v}.id} is {x}
 alter table {t} enable row level security; alter table {t} {force|force|no force} row level security
 alter table {t} enable row level security; alter table {t} force row level security; create policy {n} on {t} using (id > 1)
@@ -49,6 +49,7 @@ create domain {s}.{n} as int default 1 {|not null|constraint {o} not null} check
 create domain {s}.{n} as int default 1; alter table {t} add column {m} {s}.{n}; alter domain {s}.{n} add constraint {o} check (value > 1) not valid; comment on constraint {o} on domain {s}.{n} is {x}
 create function {s}.{n}(a int, b text default {x}) returns bigint language sql {stable|security definer set search_path = public|cost 5 parallel safe} return (select count(*) from {t}); create function {s}.{n}(a date) returns int language sql as 'select 1'; comment on function {s}.{n}(date) is {x}
 create function {s}.{n}(int) returns boolean language sql immutable as 'select $1 > 0'; alter table {t} add check ({s}.{n}(id)); alter function {s}.{n}(int) {cost 7|strict}
+create domain {s}.{m} as int; create domain {ts}.{m} as text; create function public.{n}({s}.{m}) returns int language sql return 1; create function public.{n}({ts}.{m}) returns int language sql return 2
 create procedure {s}.{n}(inout a int) language sql begin atomic select max(id) from {t}; end; comment on procedure {s}.{n}(int) is {x}
 create aggregate {s}.{n}(int) (sfunc = int4pl, stype = int, initcond = '0' {|, msfunc = int4pl, minvfunc = int4mi, mstype = int, msspace = 8, mfinalfunc = int4abs, mfinalfunc_modify = shareable}); create view {s}.{m} as select {s}.{n}(id) as id from {t}; comment on aggregate {s}.{n}(int) is {x}
 alter table {t} add column {n} oid; update {t} set {n} = case id when 1 then 4 else lo_from_bytea(0, convert_to(repeat({x}, id * id * id), 'UTF8')) end

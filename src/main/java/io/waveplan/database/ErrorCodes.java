@@ -36,6 +36,11 @@ public class ErrorCodes {
         return false;
     }
 
+    /** Whether the server has undone the whole transaction to let another go on, so that it can be run again. */
+    public boolean isDeadlock(SQLException e) {
+        return false;
+    }
+
     /** Whether the connection is gone, or the driver failed by itself, with no word from the server. */
     public boolean isConnectionLoss(SQLException e) {
         return e.getSQLState() == null

@@ -4,6 +4,7 @@ import static io.waveplan.testing.TestProject.ok;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.waveplan.database.target.LossKind;
 import io.waveplan.testing.Api;
 import io.waveplan.testing.OwnService;
 import io.waveplan.testing.Plans;
@@ -22,6 +23,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -56,6 +59,16 @@ class RandomMigrationTest {
             "select format('alter table %s drop constraint %I', conrelid::regclass, conname) from pg_constraint where oid >= 16384 and conrelid > 0",
             "select format('alter table %s add check (id < 999)', oid::regclass) from pg_class where relkind = 'r' and oid >= 16384",
             "select format('select lo_put(%s, 0, ''?'')', oid) from pg_largeobject_metadata");
+
+    /** The tables in which an inherited column follows one of their own, which no CREATE can repeat, and their heirs. */
+    private static final String REORDERED = """
+            with recursive heirs as (select inhrelid, inhparent from pg_inherits join pg_class on oid = inhrelid where not relispartition),
+            reordered (oid) as (
+                select inhrelid from heirs join pg_attribute own on own.attrelid = inhrelid join pg_attribute later using (attrelid)
+                where own.attnum > 0 and own.attinhcount = 0 and not own.attisdropped
+                  and later.attnum > own.attnum and later.attinhcount > 0 and not later.attisdropped
+                union select inhrelid from heirs join reordered on oid = inhparent)
+            select oid::regclass from reordered""";
 
     private static OwnService service;
 
@@ -199,6 +212,9 @@ class RandomMigrationTest {
         private final Map<String, String> connections = new HashMap<>();
         private final int waves;
 
+        /** The tables whose columns may come in another order, as the project has accepted that loss. */
+        private List<String> reordered = List.of();
+
         Migration(int seed) throws Exception {
             random = new Random(new Random(seed).nextLong());
             Stream.of(SOURCE, TARGET, REHEARSAL).forEach(database -> recreate(database, "template0"));
@@ -241,8 +257,9 @@ class RandomMigrationTest {
             if (detour.equals("the target changed")) {
                 Map<String, String> rehearsal = new HashMap<>(connections);
                 rehearsal.put("target", REHEARSAL.name());
-                if (start(1, rehearsal).status() == 409) {
-                    story.add("the rehearsal was refused");
+                Api.Answer rehearsed = start(1, rehearsal);
+                if (rehearsed.status() == 409) {
+                    story.add("the rehearsal was refused: " + rehearsed.json());
                     return;
                 }
                 run.settled(1);
@@ -284,13 +301,37 @@ class RandomMigrationTest {
         }
 
         /** A dump's rows come in any order, and some of its lines hold a random key. */
-        private static List<String> factsOf(TestDatabase database) throws IOException, InterruptedException {
+        private List<String> factsOf(TestDatabase database) throws IOException, InterruptedException {
             Stream<String> dumped = PG_DUMP == null
                     ? Stream.empty()
-                    : dump(database).lines().filter(line -> !line.matches("|--|\\\\(un)?restrict .*"));
-            return Stream.of(database.definitions().stream(), database.rows().stream(), dumped)
-                    .flatMap(facts -> facts)
-                    .toList();
+                    : dump(
+                                    database,
+                                    reordered.stream()
+                                            .map("--exclude-table-data="::concat)
+                                            .toArray(String[]::new))
+                            .lines()
+                            .filter(line -> !line.matches("|--|\\\\(un)?restrict .*"));
+            List<String> facts = Stream.of(database.definitions().stream(), database.rows().stream(), dumped)
+                    .flatMap(some -> some)
+                    .collect(Collectors.toCollection(ArrayList::new));
+            reordered.forEach(table -> putColumnsInOrderOfNames(facts, database, table));
+            return facts;
+        }
+
+        /** Takes each column's position out of the facts, and has the rows with their columns in the order of their names. */
+        private static void putColumnsInOrderOfNames(List<String> facts, TestDatabase database, String table) {
+            String columns = "from pg_attribute where attrelid = $t$%s$t$::regclass and attnum > 0 and not attisdropped"
+                    .formatted(table);
+            for (String start :
+                    database.column("select left(row(attrelid::regclass, attname)::text, -1) || ',' " + columns)) {
+                facts.replaceAll(fact -> fact.startsWith(start)
+                        ? start + fact.substring(start.length()).replaceFirst("^\\d+,", "")
+                        : fact);
+            }
+            facts.removeIf(fact -> fact.matches(Pattern.quote(table) + " \\d+( \\w{32})?"));
+            String names = database.value("select string_agg(quote_ident(attname), ', ' order by attname) " + columns);
+            database.column("select row(%s)::text from only %s".formatted(names, table))
+                    .forEach(row -> facts.add(table + " " + row));
         }
 
         private boolean runToItsEnd(int wave) {
@@ -304,8 +345,19 @@ class RandomMigrationTest {
             return done;
         }
 
+        /** Accepts the loss of the order of columns, as an admin would, and no other. */
         private Api.Answer start(int wave, Map<String, String> names) {
-            return project.send("POST", "/waves/" + wave + "/run", Plans.JSON.writeValueAsString(names));
+            Api.Answer answer = project.send("POST", "/waves/" + wave + "/run", Plans.JSON.writeValueAsString(names));
+            if (answer.status() == 409
+                    && reordered.isEmpty()
+                    && answer.json().toString().contains("order of inherited columns")) {
+                reordered = SOURCE.column(REORDERED);
+                assertThat(reordered).isNotEmpty();
+                story.add("the order of columns given up");
+                run.accepting(LossKind.UNPLANNED_OBJECT);
+                return start(wave, names);
+            }
+            return answer;
         }
 
         private String choose(String... choices) {

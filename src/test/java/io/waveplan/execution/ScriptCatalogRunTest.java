@@ -2,6 +2,7 @@ package io.waveplan.execution;
 
 import static io.waveplan.testing.TestProject.ok;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import io.waveplan.testing.Api;
 import io.waveplan.testing.TestDatabase;
@@ -64,6 +65,67 @@ class ScriptCatalogRunTest {
         migration.runToItsEnd(1);
 
         migration.assertTargetMatchesSource();
+    }
+
+    @Test
+    void overloadsWhoseTypesDifferOnlyBySchemaAllArrive() {
+        String script = """
+                create schema a; create schema "B"; create table one (id int);
+                create type t as enum ('x'); create type a.t as enum ('x'); create type "B".t as enum ('x');
+                create function f(t) returns int language sql as 'select 1';
+                create function f(a.t) returns int language sql as 'select 2';
+                create function f("B".t) returns int language sql as 'select 3';
+                comment on function f(public.t) is 'the first';""";
+        TestRun migration = fromScript(script, databases.database(script));
+
+        migration.runToItsEnd(1);
+
+        migration.assertTargetMatchesSource();
+    }
+
+    @Test
+    void anUnvalidatedCheckWaitsForTheRowsThoughOtherColumnsAreDroppedOrRenamed() {
+        String table = "create table t (id int, a int, b int);";
+        String changes =
+                "alter table t add constraint k check (id > 1) not valid; alter table t drop a; alter table t rename column b to c;";
+        TestRun migration = fromScript(table + changes, databases.database(table, "insert into t values (1)", changes));
+
+        migration.runToItsEnd(1);
+
+        migration.assertTargetMatchesSource();
+    }
+
+    @Test
+    void indexesWithoutNamesGetThoseThatTheSourceChose() {
+        String script = """
+                create table "T" (id int, a text);
+                create index on "T" (id); create index on "T" using hash (id); create index on "T" (id desc);
+                create index on "T" ((id + 1), lower(a), (lower(a)) desc) include (id);
+                comment on index "T_expr_lower_lower1_id_idx" is 'found'; alter table "T" cluster on "T_id_idx";
+                create table größe_that_is_as_long_as_a_name_can_be_or_very_nearly_so_long (number serial);
+                create index on größe_that_is_as_long_as_a_name_can_be_or_very_nearly_so_long (number);""";
+        TestRun migration = fromScript(script, databases.database(script));
+
+        migration.runToItsEnd(1);
+
+        migration.assertTargetMatchesSource();
+    }
+
+    @Test
+    void aDeploymentThatLosesADeadlockIsTriedAgain() {
+        String script = "create table t (id int);";
+        TestRun migration = fromScript(script, databases.database(script));
+        // A sequence counts on through a rollback.
+        migration.target().run("""
+                create schema trap; create sequence trap.tries;
+                create function trap.spring() returns event_trigger language plpgsql as $$
+                begin if nextval('trap.tries') < 3 then raise deadlock_detected; end if; end $$;
+                create event trigger trap on ddl_command_end when tag in ('CREATE TABLE') execute function trap.spring()""");
+
+        migration.runToItsEnd(1);
+
+        assertThat(migration.target().value("select last_value from trap.tries"))
+                .isEqualTo("3");
     }
 
     private static TestRun fromScript(String script, TestDatabase source) {

@@ -117,6 +117,11 @@ public final class PostgresType extends TargetType {
             return super.isTimeout(e) || stateOf(e).equals("55P03");
         }
 
+        @Override
+        public boolean isDeadlock(SQLException e) {
+            return stateOf(e).equals("40P01");
+        }
+
         /** Also for a server that is stopping, or a session that it has ended. */
         @Override
         public boolean isConnectionLoss(SQLException e) {

@@ -39,7 +39,10 @@ record DeployRunner(RunContext context, ConversionRunner conversion, RowDependen
                 run(unit, context.scripts().scriptOf(unit, translation, project), translation, project, journal);
                 return;
             } catch (TaskFailedException | IncompatibilityException e) {
-                if (translation == null || translation.origin() != TranslationOrigin.TRANSLATOR || step.tentative()) {
+                if (translation == null
+                        || translation.origin() != TranslationOrigin.TRANSLATOR
+                        || step.tentative()
+                        || TaskFailedException.isDeadlock(e)) {
                     throw e;
                 }
                 retranslate(unit, translation, TaskFailedException.failureOf(e), journal);

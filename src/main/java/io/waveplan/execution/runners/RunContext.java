@@ -280,7 +280,8 @@ public record RunContext(
                 return work.apply(connection);
             } catch (SQLException e) {
                 connection.requireAlive();
-                throw new TaskFailedException(connection.describe(e));
+                throw new TaskFailedException(
+                        connection.describe(e), connection.type().errorCodes().isDeadlock(e));
             }
         });
     }

@@ -9,14 +9,25 @@ public final class TaskFailedException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     private final DetailedText failure;
+    private final boolean deadlock;
 
     public TaskFailedException(String message) {
         this(DetailedText.of(message));
     }
 
     public TaskFailedException(DetailedText failure) {
+        this(failure, false);
+    }
+
+    TaskFailedException(DetailedText failure, boolean deadlock) {
         super(failure.text());
         this.failure = failure;
+        this.deadlock = deadlock;
+    }
+
+    /** Whether the server undid the work only to let other work go on. */
+    static boolean isDeadlock(Throwable e) {
+        return e instanceof TaskFailedException failed && failed.deadlock;
     }
 
     public DetailedText failure() {

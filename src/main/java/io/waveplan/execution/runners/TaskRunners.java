@@ -20,6 +20,8 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Says which runner does a task, and has it done. */
 public final class TaskRunners {
+    private static final int MAX_TRIES_AT_DEADLOCK = 5;
+
     private final RunContext context;
     private final RowDependencies rows;
     private final ConversionRunner conversion;
@@ -102,8 +104,22 @@ public final class TaskRunners {
 
     /** Throws an exception of a kind that {@link TaskFailedException#covers}, if only this task has failed. */
     public void run(RunStep step, Project project) {
+        Journal journal = context.journal(step.unit(), step.word());
+        for (int tries = 1; ; tries++) {
+            try {
+                runOnce(step, project, journal);
+                return;
+            } catch (TaskFailedException e) {
+                if (!TaskFailedException.isDeadlock(e) || tries == MAX_TRIES_AT_DEADLOCK) {
+                    throw e;
+                }
+                journal.log("The server undid it to end a deadlock with other work, so it is tried again.");
+            }
+        }
+    }
+
+    private void runOnce(RunStep step, Project project, Journal journal) {
         int unit = step.unit();
-        Journal journal = context.journal(unit, step.word());
         if (step.runner() == RunnerKind.JDBC_DEPLOY) {
             conversion.refreshMapping(unit, journal);
         }

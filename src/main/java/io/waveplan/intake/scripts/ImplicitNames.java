@@ -11,6 +11,7 @@ import io.waveplan.sql.lexer.WordTable;
 import io.waveplan.sql.names.Identifiers;
 import io.waveplan.sql.names.NameRole;
 import io.waveplan.sql.names.NameUsage;
+import io.waveplan.sql.statements.ChosenNames;
 import io.waveplan.sql.statements.DdlHeader;
 import io.waveplan.sql.statements.NameScope;
 import io.waveplan.sql.statements.QualifiedName;
@@ -82,8 +83,7 @@ final class ImplicitNames {
                 : -1;
         return statement.is(option, Token.SEQUENCE) && statement.isName(option + 2)
                 ? QualifiedName.at(statement, option + 2).name().simple()
-                : Identifiers.unquote(table.name().simple()) + "_" + Identifiers.unquote(statement.text(column))
-                        + "_seq";
+                : ChosenNames.ofSequence(statement, table.name().simple(), statement.text(column));
     }
 
     NameReference resolve(NameReference reference) {

@@ -134,6 +134,10 @@ record ParsedScript(
                     references,
                     uniqueKeys.stream().map(key -> key.inDatabase(database)).toList());
         }
+
+        ScriptCreate withVariant(String other) {
+            return new ScriptCreate(unit, dialect, key, other, table, ifNotExists, references, uniqueKeys);
+        }
     }
 
     /** What a statement adds to the text and needs of an object that is created elsewhere. */
@@ -168,10 +172,11 @@ record ParsedScript(
             String file,
             ObjectKind kind,
             ObjectKey key,
-            @Nullable String variant) implements ScriptStatement {
+            @Nullable String variant,
+            List<String> searchPath) implements ScriptStatement {
         @Override
         public ScriptDrop inDatabase(String database) {
-            return new ScriptDrop(file, kind, key.inDatabase(database), variant);
+            return new ScriptDrop(file, kind, key.inDatabase(database), variant, searchPath);
         }
 
         boolean matches(ScriptCreate created) {

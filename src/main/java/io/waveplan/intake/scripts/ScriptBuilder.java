@@ -283,7 +283,7 @@ final class ScriptBuilder {
             return statement.dialect().has(DialectTrait.SCHEMA_WIDE_INDEX_NAMES) ? "" : table.lastKey();
         }
         return RoutineSignature.canBeOverloaded(header.kind(), statement.dialect())
-                ? RoutineSignature.of(statement, header.end())
+                ? RoutineSignature.withSchemas(statement, header.end())
                 : "";
     }
 
@@ -356,10 +356,10 @@ final class ScriptBuilder {
             String variant = table != null
                     ? variantOf(statement, header, table)
                     : statement.is(header.end(), Token.OPEN_PAREN)
-                            ? RoutineSignature.of(statement, header.end())
+                            ? RoutineSignature.withSchemas(statement, header.end())
                             : null;
             ObjectKey key = ObjectKey.of(name, kind, statement.dialect());
-            script.statements().add(new ScriptDrop(script.file(), kind, key, variant));
+            script.statements().add(new ScriptDrop(script.file(), kind, key, variant, scope.searchPath()));
             int comma = statement.skipParentheses(header.end());
             QualifiedName next = statement.is(comma, Token.COMMA) && statement.isName(comma + 1)
                     ? QualifiedName.at(statement, comma + 1)

@@ -14,6 +14,7 @@ import io.waveplan.intake.names.ReferenceLinker;
 import io.waveplan.intake.names.ReferenceTable;
 import io.waveplan.intake.scripts.ParsedScript.ScriptAlter;
 import io.waveplan.intake.scripts.ParsedScript.ScriptCreate;
+import io.waveplan.intake.scripts.ParsedScript.ScriptStatement;
 import io.waveplan.intake.scripts.ParsedScript.UnreadablePlace;
 import io.waveplan.intake.scripts.ScriptReplay.ReplayedObject;
 import io.waveplan.sql.lexer.SqlDialect;
@@ -35,6 +36,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -94,9 +96,11 @@ final class ScriptEstate {
         List<Unit> objects = new ArrayList<>();
         List<ReplayedObject> replayed = new ArrayList<>();
         replay.objectsByName().forEach(sameName -> {
+            UnaryOperator<String> listed = Overloads.listingOf(
+                    sameName.stream().map(object -> object.created.variant()).toList());
             for (ReplayedObject object : sameName) {
                 replayed.add(object);
-                objects.add(object.unit(sameName.size() > 1));
+                objects.add(object.unit(sameName.size() > 1 ? listed.apply(object.created.variant()) : null));
             }
         });
         countCreates(replayed, replay.dropped);
@@ -122,8 +126,8 @@ final class ScriptEstate {
     }
 
     private void countCreates(List<ReplayedObject> objects, Set<String> dropped) {
-        Set<ScriptCreate> used = Collections.newSetFromMap(new IdentityHashMap<>(objects.size()));
-        objects.forEach(object -> used.add(object.created));
+        Set<ScriptStatement> used = Collections.newSetFromMap(new IdentityHashMap<>(objects.size()));
+        objects.forEach(object -> used.add(object.written));
         for (ParsedScript script : scripts) {
             rows.add(script.rows().totals());
             for (ScriptCreate created : script.creates()) {

@@ -63,6 +63,7 @@ final class ScriptReplay {
     /** The objects that are, or once were, in each database and schema. It is made when the first of these is renamed. */
     private @Nullable Map<String, Set<ReplayedObject>> members;
 
+    private final Overloads overloads;
     private int step;
 
     final SortedSet<String> definedTwice = new TreeSet<>();
@@ -77,6 +78,7 @@ final class ScriptReplay {
 
     /** Takes the scripts in the order in which they run. */
     ScriptReplay(List<ParsedScript> scripts) {
+        overloads = new Overloads(scripts);
         for (ParsedScript script : scripts) {
             script.statements().forEach(this::apply);
         }
@@ -97,10 +99,11 @@ final class ScriptReplay {
         return objectsByName().flatMap(Collection::stream);
     }
 
-    private void apply(ScriptStatement statement) {
+    private void apply(ScriptStatement written) {
         step++;
+        ScriptStatement statement = overloads.resolve(written);
         if (statement instanceof ScriptCreate created) {
-            create(created);
+            create(underFreeName(created), written);
         } else if (statement instanceof ScriptAlter altered) {
             alter(altered);
         } else if (statement instanceof ScriptSetting setting) {
@@ -112,8 +115,27 @@ final class ScriptReplay {
         }
     }
 
-    private void create(ScriptCreate created) {
-        ReplayedObject later = new ReplayedObject(created, step);
+    /** The server numbers an index without a name, if an earlier one has taken that. */
+    private ScriptCreate underFreeName(ScriptCreate created) {
+        UnnamedIndex index = isTaken(created) ? UnnamedIndex.of(created).orElse(null) : null;
+        ScriptCreate free = created;
+        for (int number = 1; index != null && isTaken(free); number++) {
+            free = index.named(number);
+        }
+        return free;
+    }
+
+    /** Files of no known order may merely repeat each other. */
+    private boolean isTaken(ScriptCreate created) {
+        ReplayedObject holder = variants.getOrDefault(created.key(), Map.of()).get(created.variant());
+        return holder != null
+                && holder.dropped == null
+                && (holder.precedes(created.unit().fileName(), step)
+                        || !sqlOf(holder).equals(created.unit().definition().sql()));
+    }
+
+    private void create(ScriptCreate created, ScriptStatement written) {
+        ReplayedObject later = new ReplayedObject(created, written, step);
         if (created.key().type().phase() == Phase.VIEW) {
             removeStandIn(later);
         }
@@ -436,6 +458,9 @@ final class ScriptReplay {
 
         final ScriptCreate created;
 
+        /** The same as its script has it, before the replay has completed its name or signature. */
+        final ScriptStatement written;
+
         /** Its place among the statements of all scripts. */
         final int step;
 
@@ -472,8 +497,9 @@ final class ScriptReplay {
 
         private record AppliedAlter(ScriptAlter statement, TextSection section, int step) {}
 
-        ReplayedObject(ScriptCreate created, int step) {
+        ReplayedObject(ScriptCreate created, ScriptStatement written, int step) {
             this.created = created;
+            this.written = written;
             this.step = step;
             this.key = created.key();
             this.name = created.unit().name();
@@ -551,12 +577,12 @@ final class ScriptReplay {
         }
 
         /** The object. One that shares its name gets in parentheses what tells it apart. */
-        Unit unit(boolean sharesName) {
+        Unit unit(@Nullable String variant) {
             Unit unit = created.unit();
-            if (!sharesName && otherDefinitions.isEmpty() && alters.isEmpty() && names.isEmpty()) {
+            if (variant == null && otherDefinitions.isEmpty() && alters.isEmpty() && names.isEmpty()) {
                 return unit;
             }
-            String simple = sharesName ? name.simple() + "(" + created.variant() + ")" : name.simple();
+            String simple = variant == null ? name.simple() : name.simple() + "(" + variant + ")";
             return Unit.of("", Name.of(name.database(), name.schema(), simple), unit.type())
                     .definedBy(file(), new Definition(unit.definition().line(), text(), doubts()));
         }
@@ -571,7 +597,11 @@ final class ScriptReplay {
         }
 
         private String text() {
-            String create = created.unit().definition().sql();
+            // What alters an index has to find it under its name.
+            ScriptCreate named = alters.isEmpty()
+                    ? created
+                    : UnnamedIndex.of(created).map(index -> index.named(0)).orElse(created);
+            String create = named.unit().definition().sql();
             alters.sort(IN_TEXT);
             Set<String> seen = new HashSet<>();
             StringBuilder rest = new StringBuilder();

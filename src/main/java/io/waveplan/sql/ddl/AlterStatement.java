@@ -210,7 +210,7 @@ public final class AlterStatement {
                 keys.constraints().forEach(key -> later.add(head + "ADD " + key));
                 now.add(textOfAction(action, column - 1) + tokens.text(column - 1) + keys.rest());
             } else {
-                affectsDeferred |= !deferred.isEmpty() && mayAffectConstraints(action);
+                affectsDeferred |= mayAffect(deferred, action, end);
                 now.add(text);
             }
             action = end + 1;
@@ -261,7 +261,20 @@ public final class AlterStatement {
         return Identifiers.key(statement.text(name, statement.endOfName(name) - 1));
     }
 
-    private boolean mayAffectConstraints(int action) {
+    private boolean mayAffect(List<Tokens> deferred, int action, int end) {
+        if (deferred.isEmpty()) {
+            return false;
+        }
+        int column = tokens.skipPhrase(tokens.skipPhrase(action + 1, "column"), "if", "exists");
+        boolean ofColumn = (tokens.is(action, "drop") || tokens.is(action, "rename"))
+                && tokens.isName(column)
+                && (tokens.is(action + 1, Token.COLUMN) || column + 1 == end || tokens.is(column + 1, Token.TO));
+        if (ofColumn) {
+            String key = keyAt(tokens, column);
+            return deferred.stream()
+                    .anyMatch(earlier -> IntStream.range(0, earlier.size())
+                            .anyMatch(at -> Identifiers.key(earlier.text(at)).equals(key)));
+        }
         return tokens.is(action, "rename")
                 || tokens.is(action, "drop")
                 || tokens.is(action, "validate")

@@ -148,8 +148,11 @@ public record DdlHeader(ObjectKind kind, @Nullable QualifiedName name, int end, 
         };
     }
 
-    /** An index without a name gets the one that PostgreSQL gives an index on plain columns. */
+    /** An index without a name gets the one that PostgreSQL gives it, or one like that where its columns come first. */
     private String indexName(Tokens statement, @Nullable QualifiedName table) {
+        if (table != null && statement.is(end, Token.ON)) {
+            return ChosenNames.ofIndex(statement, this, table, 0);
+        }
         StringJoiner words = new StringJoiner("_", "", "_idx").add(table == null ? "" : table.lastKey());
         int open = statement.find(end, Token.OPEN_PAREN);
         for (int at = open + 1; at < statement.after(open) - 1; at++) {

@@ -39,15 +39,25 @@ public final class RoutineSignature {
                 || (kind == ObjectKind.FUNCTION && dialect.mayHave(DialectTrait.OVERLOADED_FUNCTIONS));
     }
 
-    /** The types of the input parameters in the parentheses that open at a position. */
+    /** The types of the input parameters in the parentheses that open at a position, without their schemas. */
     public static String of(Tokens tokens, int open) {
+        return of(tokens, open, false);
+    }
+
+    /** The same with each schema that is written, in quotes: {@code "sales".amount, integer}. */
+    public static String withSchemas(Tokens tokens, int open) {
+        return of(tokens, open, true);
+    }
+
+    private static String of(Tokens tokens, int open, boolean withSchemas) {
         StringJoiner types = new StringJoiner(", ");
         int close = tokens.skipParentheses(open) - 1;
         int start = open + 1;
         while (start < close) {
             int end = Math.min(close, tokens.find(start, Token.COMMA, Token.CLOSE_PAREN));
             if (!tokens.is(start, Token.OUT) && !(tokens.is(start + 1, Token.OUT) && !tokens.is(start, Token.IN))) {
-                types.add(typeOf(tokens, typeStart(tokens, start), end));
+                int type = typeStart(tokens, start);
+                types.add((withSchemas ? qualifierOf(tokens, type) : "") + typeOf(tokens, type, end));
             }
             start = end + 1;
         }
@@ -66,7 +76,13 @@ public final class RoutineSignature {
         return tokens.skip(from, Token.IN, Token.OUT, Token.INOUT, Token.VARIADIC, Token.NOCOPY);
     }
 
-    /** A schema is left out, as one definition may give it and the next not. */
+    private static String qualifierOf(Tokens tokens, int type) {
+        String schema = tokens.isName(type)
+                ? Identifiers.key(QualifiedName.at(tokens, type).name().schema())
+                : "";
+        return schema.isEmpty() || schema.equals("pg_catalog") ? "" : '"' + schema + "\".";
+    }
+
     private static String typeOf(Tokens tokens, int start, int end) {
         StringJoiner words = new StringJoiner(" ");
         boolean array = false;

@@ -329,4 +329,28 @@ class ScriptReaderTest {
                     .containsExactly(view.definedBy("b.sql", new Definition(2, "new", List.of("doubt"))));
         }
     }
+
+    @Test
+    void overloadsWhoseTypesDifferOnlyBySchemaStayApart() {
+        ReadResult reading = read("""
+                create type t as (x int); create type a.t as (x int); create type b.t as (x int);
+                create function public.f(t) returns int as $$ select 1 $$ language sql;
+                create function public.f(a.t) returns int as $$ select 2 $$ language sql;
+                create function g(t) returns int as $$ select 3 $$ language sql;
+                create or replace function g(public.t) returns int as $$ select 4 $$ language sql;
+                create function g(pg_catalog.int4) returns int as $$ select 5 $$ language sql;
+                set search_path = b;
+                create function public.f(t) returns int as $$ select 6 $$ language sql;
+                create or replace function public.f(b.t) returns int as $$ select 7 $$ language sql;
+                """);
+
+        assertThat(objects(reading))
+                .filteredOn(object -> object.endsWith("FUNCTION"))
+                .containsExactlyInAnyOrder(
+                        "public.f(public.t) FUNCTION",
+                        "public.f(a.t) FUNCTION",
+                        "public.f(b.t) FUNCTION",
+                        "g(t) FUNCTION",
+                        "g(integer) FUNCTION");
+    }
 }

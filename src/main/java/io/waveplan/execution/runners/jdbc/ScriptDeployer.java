@@ -143,7 +143,9 @@ public record ScriptDeployer(DatabaseConnection target, TargetDialect dialect, J
 
     /** Throws a failure that everyone may read, if the statement can't have read a row. Else gives the exception back. */
     private SQLException explained(SQLException e, @Nullable CreatedObject creation) {
-        if (creation != null && readsNoRows(creation)) {
+        if (creation != null
+                && readsNoRows(creation)
+                && !target.type().errorCodes().isDeadlock(e)) {
             target.requireAlive();
             throw new IncompatibilityException(target.messageOf(e));
         }
