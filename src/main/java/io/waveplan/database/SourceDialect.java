@@ -8,6 +8,7 @@ import java.sql.SQLException;
 import java.sql.Types;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 
 /** How to read one vendor's tables: its identifiers, its column types, and the session that a copy needs. */
 public abstract class SourceDialect {
@@ -78,6 +79,11 @@ public abstract class SourceDialect {
     /** A table's checks, where the vendor's catalog doesn't show them. The table is named as a statement has it. */
     public List<String> unlistedChecks(DatabaseConnection source, String table) throws SQLException {
         return List.of();
+    }
+
+    /** The names of a table's foreign keys that the driver lists, but that are only the server's parts of another key. */
+    public Set<String> derivedForeignKeys(Connection connection, String schema, String table) throws SQLException {
+        return Set.of();
     }
 
     /** A column's name as it is stored, from the one in a result's metadata. */

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.waveplan.database.ConnectionPool;
 import io.waveplan.database.DatabaseTypes;
+import io.waveplan.database.target.TargetDialect;
+import io.waveplan.database.target.TargetFeature;
 import io.waveplan.database.target.TargetLocation;
 import io.waveplan.database.target.TargetType;
 import io.waveplan.estate.InvalidOptionException;
@@ -12,6 +14,7 @@ import io.waveplan.estate.OptionFault;
 import io.waveplan.execution.runners.ExecutionProblem;
 import io.waveplan.execution.runners.RunContext;
 import io.waveplan.execution.runners.RunnerServices;
+import io.waveplan.execution.store.DeploymentRepository.TargetObjectKey;
 import io.waveplan.execution.store.RunConnections;
 import io.waveplan.execution.store.WaveRunRepository;
 import io.waveplan.platform.access.WorkspaceScope;
@@ -34,6 +37,9 @@ import io.waveplan.projects.store.ProjectSnapshot;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
@@ -93,7 +99,8 @@ public class TargetService {
     private record NewTarget(
             TargetType vendor,
             @Nullable TargetConnection connection,
-            @Nullable TargetLocation location) {}
+            @Nullable TargetLocation location,
+            @Nullable TargetDialect dialect) {}
 
     TargetService(
             ProjectTransactions projects, Workspaces workspaces, WaveRunRepository runs, RunnerServices services) {
@@ -131,7 +138,7 @@ public class TargetService {
             if (stated == null) {
                 throw new InvalidOptionException("connection", OptionFault.MISSING_CONNECTION);
             }
-            return new NewTarget(stated, null, null);
+            return new NewTarget(stated, null, null, null);
         }
         if (snapshot.storedCatalog() == null) {
             throw ApiException.of(ExecutionProblem.NO_CATALOG, "The project has no catalog. Load one first.");
@@ -164,7 +171,11 @@ public class TargetService {
                             snapshot.header().settings().withTarget(vendor),
                             new RunConnections(null, name, access))
                     .reusing(pool);
-            return new NewTarget(vendor, new TargetConnection(name, context.targetFingerprint()), context.locate());
+            return new NewTarget(
+                    vendor,
+                    new TargetConnection(name, context.targetFingerprint()),
+                    context.locate(),
+                    context.dialect());
         }
     }
 
@@ -178,6 +189,11 @@ public class TargetService {
                     "keepProgress",
                     "Progress can only be kept for a connection to the project's present vendor. Name one, or don't keep it.");
         }
+        Set<String> oldDatabases = project.waves().keySet().stream()
+                .flatMap(wave -> runs.find(projectId, wave).stream())
+                .flatMap(run -> Stream.ofNullable(run.location()))
+                .flatMap(at -> Stream.ofNullable(at.database()))
+                .collect(Collectors.toSet());
         List<Integer> active = runs.removeUnlessInProgress(projectId);
         if (!active.isEmpty()) {
             throw ApiException.of(
@@ -200,6 +216,16 @@ public class TargetService {
         String from = old.target() == null ? to : old.target().name();
         Map<String, Set<String>> used = services.deployments().targetsIn(projectId);
         services.deployments().move(projectId, from, to);
+        TargetDialect dialect = requireNonNull(target.dialect());
+        Predicate<String> wasOwn =
+                database -> dialect.has(TargetFeature.ONE_DATABASE_PER_CONNECTION) || oldDatabases.contains(database);
+        for (String id : used.keySet()) {
+            TargetObjectKey key = new TargetObjectKey(projectId, to, id);
+            services.deployments()
+                    .find(key)
+                    .ifPresent(made -> services.deployments()
+                            .put(key, made.copiedTo(requireNonNull(target.location()), wasOwn, dialect)));
+        }
         return ProjectTarget.change(
                 project,
                 target.vendor(),

@@ -131,6 +131,19 @@ class CrashWindowTest {
     }
 
     @Test
+    void sqlThatWasEditedAfterACrashDoesNotCountAsDeployed() throws SQLException {
+        TestDatabase target = databases.database();
+        Crashing journal = new Crashing(-1);
+        deploy(target, "int", journal);
+        deploy(target, "int", journal);
+
+        assertThatThrownBy(() -> deploy(target, "bigint", journal)).hasMessageContaining("its SQL has changed since");
+        target.run("drop table t");
+        deploy(target, "bigint", journal);
+        assertThat(target.value("select pg_typeof(max(id)) from t")).isEqualTo("bigint");
+    }
+
+    @Test
     void aCountGivesNoRightToEmptyATable() throws SQLException {
         TestDatabase target = databases.database("create table t (id int, note text)");
         // Just after the second receipt of an INSERT, so the first one's rows are in.
@@ -208,6 +221,16 @@ class CrashWindowTest {
     private static void deploy(TestDatabase target, TargetDialect dialect, Journal journal) throws SQLException {
         try (DatabaseConnection link = databases.open(target)) {
             new ScriptDeployer(link, dialect, journal).run(DeploymentScript.of(dialect, CREATE, TABLE, false));
+        }
+    }
+
+    private static void deploy(TestDatabase target, String type, Journal journal) throws SQLException {
+        try (DatabaseConnection link = databases.open(target)) {
+            new ScriptDeployer(link, POSTGRES, journal)
+                    .run(
+                            DeploymentScript.of(POSTGRES, "create table t (id %s)".formatted(type), TABLE, false),
+                            type,
+                            () -> {});
         }
     }
 

@@ -316,6 +316,28 @@ class DryRunTest {
     }
 
     @Test
+    void aConvertedTableGetsTheRowsOfItsPartitionsWhichBecomeNoTables() {
+        TestRun migration = databases.conversionOf("""
+                create table sale (id int primary key) partition by range (id);
+                create table low partition of sale for values from (0) to (10) partition by hash (id);
+                create table lowest partition of low for values with (modulus 1, remainder 0);
+                create table high partition of sale default; create table line (sale int references sale);
+                insert into sale values (1), (2), (30); insert into line values (1), (30)""");
+        assertThat(dryRun(migration).toString())
+                .contains("their rows go into this one", "compared with those of public.sale");
+
+        migration.accepting(LossKind.PARTITIONING).runToItsEnd(1);
+
+        assertThat(
+                        migration
+                                .target()
+                                .value(
+                                        "select string_agg(tablename, ' ' order by tablename) from pg_tables where schemaname = 'public'"))
+                .isEqualTo("line sale");
+        assertThat(migration.target().value("select sum(id) from sale")).isEqualTo("33");
+    }
+
+    @Test
     void aRunMayBeAskedForStraightAfterALoad() {
         TestRun migration = databases.migrationOf("create table t (id int)");
         ok(migration.project().as("ann").transition("begin", "public.t"));

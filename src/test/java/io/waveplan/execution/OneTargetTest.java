@@ -197,6 +197,23 @@ class OneTargetTest {
                 .isEqualTo("0");
     }
 
+    @Test
+    void progressIsKeptForACopyOfTheTargetUnderAnotherName() {
+        TestRun migration = databases.migrationOf(FAMILY, "create sequence s");
+        migration.runToItsEnd(1);
+        TestRun moved =
+                new TestRun(migration.project(), migration.source(), databases.database(FAMILY, "create sequence s"));
+
+        ok(changeTo(moved, "", ", 'confirm': true, 'keepProgress': true"));
+
+        moved.runToItsEnd(1);
+        assertThat(moved.project()
+                        .get("/waves/1/run/objects")
+                        .at("/items/0/deployedAs")
+                        .asString())
+                .startsWith(moved.target().value("select current_database()"));
+    }
+
     private static TestRun withAFailedKey() {
         TestRun migration =
                 databases.migrationOf(FAMILY, "set session_replication_role = replica; insert into c values (2)");

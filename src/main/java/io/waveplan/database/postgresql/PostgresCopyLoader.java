@@ -65,7 +65,7 @@ record PostgresCopyLoader(PostgresTransactions transactions) implements TableLoa
         if (rows == 0) {
             rows = fill(table, journal);
             PostgresRowSecurity.restore(target, forced);
-            transactions.commit(target, journal, rows);
+            transactions.commit(target, journal, rows, "");
         } else if (committed && rows == journal.read().rowsInFlight()) {
             target.jdbc().rollback();
             journal.log("An interrupted attempt had committed the rows.");

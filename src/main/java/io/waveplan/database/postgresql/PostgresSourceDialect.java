@@ -5,7 +5,11 @@ import io.waveplan.database.ColumnType.TypeFamily;
 import io.waveplan.database.DatabaseConnection;
 import io.waveplan.database.SourceDialect;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.HashSet;
+import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 
 /** PostgreSQL as a source of rows. */
@@ -38,6 +42,26 @@ final class PostgresSourceDialect extends SourceDialect {
     public void prepareForCopy(DatabaseConnection source) throws SQLException {
         source.execute(
                 "SET row_security = off; SET statement_timeout = 0; SET idle_in_transaction_session_timeout = 0");
+    }
+
+    /** A key to a partitioned table has one for each partition. Before version 11 there is no such column, hence the JSON. */
+    @Override
+    public Set<String> derivedForeignKeys(Connection connection, String schema, String table) throws SQLException {
+        Set<String> names = new HashSet<>();
+        try (PreparedStatement query = connection.prepareStatement("""
+                select part.conname from pg_catalog.pg_constraint part
+                join pg_catalog.pg_class c on c.oid = part.conrelid join pg_catalog.pg_namespace n on n.oid = c.relnamespace
+                join pg_catalog.pg_constraint whole on whole.conrelid = c.oid and whole.oid::text = to_jsonb(part) ->> 'conparentid'
+                where n.nspname = ? and c.relname = ?""")) {
+            query.setString(1, schema);
+            query.setString(2, table);
+            try (ResultSet rows = query.executeQuery()) {
+                while (rows.next()) {
+                    names.add(rows.getString(1));
+                }
+            }
+        }
+        return names;
     }
 
     @Override

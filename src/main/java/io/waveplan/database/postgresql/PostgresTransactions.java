@@ -85,8 +85,9 @@ record PostgresTransactions(TargetDialect dialect) implements TransactionalDdl {
     }
 
     @Override
-    public void commit(DatabaseConnection target, Journal journal, long rows) throws SQLException {
-        journal.write(Receipt.ofTransaction(Long.parseLong(target.queryValue("select txid_current()")), rows));
+    public void commit(DatabaseConnection target, Journal journal, long rows, String sqlDigest) throws SQLException {
+        journal.write(
+                Receipt.ofTransaction(Long.parseLong(target.queryValue("select txid_current()")), rows, sqlDigest));
         target.jdbc().commit();
     }
 }

@@ -175,8 +175,12 @@ final class TableMetadataReader {
 
     private List<ForeignKey> foreignKeys() throws SQLException {
         Map<ImportedKey, Map<String, String>> columnsByParentColumn = new LinkedHashMap<>();
+        Set<String> derived = source.derivedForeignKeys(connection, schema, table);
         try (ResultSet rows = metadata.getImportedKeys(catalog, StringUtils.stripToNull(schema), table)) {
             while (rows.next()) {
+                if (!derived.isEmpty() && derived.contains(rows.getString("FK_NAME"))) {
+                    continue;
+                }
                 String parentSchema = spelled(rows, hasSchemas ? "PKTABLE_SCHEM" : "PKTABLE_CAT");
                 // A catalog that gives this table no schema gives its neighbours none, and so the target has no such
                 // schema.

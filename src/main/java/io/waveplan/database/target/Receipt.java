@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param rowsInFlight how many it holds if the statement or commit that follows takes effect
  * @param done where each statement commits by itself, the digests of those that have run
  * @param made there, the objects that they created
- * @param inFlight there, the digest of a CREATE that is about to run, and whose object isn't there yet
+ * @param inFlight there, the digest of a CREATE that is about to run, and whose object isn't there yet; with a
+ *     transaction, that of the SQL which it deploys
  * @param checksum there, the {@link Checksum#sum} of the rows that the table is known to hold; null if it is unknown
  * @param checksumInFlight the same, if the statement that follows takes effect
  */
@@ -27,8 +28,8 @@ public record Receipt(
         @Nullable Long checksumInFlight) {
     public static final Receipt NONE = new Receipt(0, 0, 0, List.of(), List.of(), "", null, null);
 
-    public static Receipt ofTransaction(long transaction, long rows) {
-        return new Receipt(transaction, 0, rows, List.of(), List.of(), "", null, null);
+    public static Receipt ofTransaction(long transaction, long rows, String sqlDigest) {
+        return new Receipt(transaction, 0, rows, List.of(), List.of(), sqlDigest, null, null);
     }
 
     static Receipt ofRows(long rows, long checksum, long rowsInFlight, long checksumInFlight) {

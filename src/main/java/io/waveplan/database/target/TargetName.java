@@ -23,6 +23,10 @@ public record TargetName(
                 .toList();
     }
 
+    public TargetName inDatabase(String other) {
+        return new TargetName(other, schema, simple, variant);
+    }
+
     public TargetName withVariant(@Nullable String other) {
         return new TargetName(database, schema, simple, other);
     }

@@ -18,6 +18,6 @@ public interface TransactionalDdl {
     /** Whether a CREATE failed because its object is there already. */
     boolean isDuplicateObject(SQLException e);
 
-    /** Commits, after writing a receipt that names the transaction and the rows that it has loaded. */
-    void commit(DatabaseConnection target, Journal journal, long rows) throws SQLException;
+    /** Commits, after writing a receipt that names the transaction, and the rows that it has loaded or the SQL that it has deployed. */
+    void commit(DatabaseConnection target, Journal journal, long rows, String sqlDigest) throws SQLException;
 }

@@ -56,6 +56,10 @@ public final class ConversionLosses {
                 || (translation == null && !context.converts() && carriesState(SourceQuery.IDENTITY_STATE))) {
             return List.of();
         }
+        if (context.tableHoldingRowsOf(unit).isPresent() && VerifyRunner.handSqlOf(translation) == null) {
+            // Its parent has the loss of partitioning.
+            return List.of();
+        }
         StoredCatalog.ObjectTexts texts = context.textsOf(unit);
         String given = Objects.toString(context.converts() ? texts.convertedSql() : texts.sourceSql(), "");
         TableClauses made = TableClauses.of(translation == null ? given : translation.sql(), targetSql());

@@ -100,7 +100,10 @@ record DeployRunner(RunContext context, ConversionRunner conversion, RowDependen
             if (lacksNeeds || (translation == null && !context.converts())) {
                 context.dialect().skipBodyValidation(target);
             }
-            deployer.run(script, () -> makeWay(unit, script, target, journal));
+            deployer.run(
+                    script,
+                    Translation.digestOf(context.scripts().sqlOf(unit, translation)),
+                    () -> makeWay(unit, script, target, journal));
             return locate(unit, script, translation, project, target, journal);
         });
         context.services().deployments().put(context.keyOf(unit), deployment);

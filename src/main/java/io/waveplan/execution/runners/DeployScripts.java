@@ -157,7 +157,7 @@ public record DeployScripts(RunContext context) {
         return context.dialect().useSchema(resolved.schema()).isPresent() ? resolved : writtenName(script, unit);
     }
 
-    private String sqlOf(int unit, @Nullable Translation translation) {
+    String sqlOf(int unit, @Nullable Translation translation) {
         if (translation != null) {
             return translation.sql();
         }

@@ -13,13 +13,15 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 
 /** Which tables' rows an object depends on. */
 public final class RowDependencies {
-    private static final Set<String> CHILD_TABLE_VERBS = Set.of("PARTITION", "INHERITS");
+    private static final String PARTITION = "PARTITION";
+    private static final Set<String> CHILD_TABLE_VERBS = Set.of(PARTITION, "INHERITS");
 
     private static final ObjectType MATERIALIZED_VIEW = ObjectType.of("materializedView");
     private static final ObjectType POLICY = ObjectType.of("policy");
@@ -76,6 +78,15 @@ public final class RowDependencies {
                     .forEach(open::push);
         }
         return tables.intStream().sorted().toArray();
+    }
+
+    /** The partitioned table of which it is a partition, if any. */
+    static OptionalInt partitionedParentOf(Catalog catalog, int unit) {
+        return catalog.needs()
+                .targets(unit)
+                .filter(need -> catalog.route(need) == TaskRoute.TABLE
+                        && catalog.estate().relations(unit, need).verbs().contains(PARTITION))
+                .findFirst();
     }
 
     private boolean isChildTable(int user, int parent) {

@@ -34,6 +34,7 @@ import io.waveplan.projects.store.StoredCatalog;
 import java.sql.SQLException;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.commons.codec.digest.DigestUtils;
@@ -195,6 +196,13 @@ public record RunContext(
 
     public boolean hasCategory(int unit, String category) {
         return TargetDialect.typeOnTarget(typeOf(unit)).category().equals(category);
+    }
+
+    /** A converted table gets the rows of all its partitions. So a partition becomes no table, unless an admin writes it one. */
+    OptionalInt tableHoldingRowsOf(int unit) {
+        return converts && hasCategory(unit, "TABLE")
+                ? RowDependencies.partitionedParentOf(catalog(), unit)
+                : OptionalInt.empty();
     }
 
     TargetName expectedName(int unit) {

@@ -16,6 +16,7 @@ import io.waveplan.projects.model.catalog.TaskRoute;
 import io.waveplan.projects.store.StoredCatalog;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.OptionalInt;
 import org.apache.commons.lang3.StringUtils;
 
 /** Says which runner does a task, and has it done. */
@@ -87,6 +88,9 @@ public final class TaskRunners {
                 && (context.dialect().has(TargetFeature.ONE_DATABASE_PER_CONNECTION) || !hasSql(unit))) {
             return NextStep.of(RunnerKind.NONE);
         }
+        if (context.tableHoldingRowsOf(unit).isPresent() && !hasEdit(unit)) {
+            return NextStep.of(RunnerKind.NONE);
+        }
         if ((task == Task.CONVERT || task == Task.DEPLOY) && hasStaleEdit(unit)) {
             return NextStep.withoutRunner(WaitReason.STALE_EDIT);
         }
@@ -125,7 +129,10 @@ public final class TaskRunners {
         }
         losses.requireAccepted(step, project, journal);
         switch (step.runner()) {
-            case NONE -> journal.log(whyNoWork(unit));
+            case NONE -> {
+                requireRowsHeld(step, project);
+                journal.log(whyNoWork(unit));
+            }
             case TYPE_MAPPING -> conversion.mapTypes(unit, journal);
             case TRANSLATOR -> conversion.translate(unit, journal);
             case JDBC_DEPLOY -> deployRunner.deploy(step, project, journal);
@@ -145,9 +152,25 @@ public final class TaskRunners {
         if (context.typeOf(unit).equals(ObjectType.DATABASE)) {
             return "The database that the connection opens stands for it.";
         }
+        OptionalInt holder = context.tableHoldingRowsOf(unit);
+        if (holder.isPresent()
+                && VerifyRunner.handSqlOf(context.translationOf(unit).orElse(null)) == null) {
+            return "It becomes no table of its own: its rows are copied and compared with those of %s."
+                    .formatted(context.catalog().name(holder.getAsInt()));
+        }
         return isExternal(unit)
                 ? "Its rows lie outside the database, and stay there."
                 : "Its SQL for the target is there already.";
+    }
+
+    private void requireRowsHeld(RunStep step, Project project) {
+        context.tableHoldingRowsOf(step.unit()).ifPresent(holder -> {
+            if (step.task() != Task.CONVERT && !project.isInScope(holder)) {
+                throw new TaskFailedException(
+                        "Its rows would go into %s, which is excluded. Include that, or write this partition's SQL by hand."
+                                .formatted(context.catalog().name(holder)));
+            }
+        });
     }
 
     private void verify(int unit, Project project, Journal journal) {
@@ -220,8 +243,12 @@ public final class TaskRunners {
 
     /** No other SQL takes its place, as that would undo the edit in silence. */
     private boolean hasStaleEdit(int unit) {
+        return hasEdit(unit) && !hasCurrentTranslation(unit);
+    }
+
+    private boolean hasEdit(int unit) {
         Translation.Basis basis = translated.get(context.catalog().id(unit));
-        return basis != null && basis.origin() == TranslationOrigin.HAND && !hasCurrentTranslation(unit);
+        return basis != null && basis.origin() == TranslationOrigin.HAND;
     }
 
     private boolean hasCurrentTranslation(int unit) {

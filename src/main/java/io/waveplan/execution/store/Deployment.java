@@ -2,11 +2,15 @@ package io.waveplan.execution.store;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import io.waveplan.database.target.ObjectDefinitions.StoredObject;
+import io.waveplan.database.target.TargetDialect;
+import io.waveplan.database.target.TargetLocation;
 import io.waveplan.database.target.TargetName;
 import io.waveplan.estate.ObjectType;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
@@ -92,6 +96,33 @@ public record Deployment(
                 && (inventory == null
                         ? !category.equals("CONSTRAINT")
                         : !inventory.objects().isEmpty());
+    }
+
+    /** The same in a copy of its database, which may have another name. */
+    public Deployment copiedTo(TargetLocation here, Predicate<String> wasOwnDatabase, TargetDialect dialect) {
+        UnaryOperator<TargetName> moved =
+                old -> wasOwnDatabase.test(old.database()) && !old.database().isEmpty()
+                        ? old.inDatabase(Objects.toString(here.database(), ""))
+                        : old;
+        ObjectType type = ObjectType.of(category);
+        TargetName now = moved.apply(name);
+        return new Deployment(
+                category,
+                now,
+                dialect.fullName(here, type, now),
+                dialect.locationOf(here, type, now).link(),
+                deferred,
+                inventory == null
+                        ? null
+                        : new Inventory(
+                                inventory.objects().stream()
+                                        .map(made -> new MadeObject(
+                                                made.category(), moved.apply(made.name()), made.identity()))
+                                        .toList(),
+                                inventory.parts(),
+                                inventory.statements(),
+                                inventory.handSqlDigest()),
+                reopenedAt);
     }
 
     Deployment reopened(Instant now) {

@@ -31,7 +31,11 @@ select 'comment', coalesce('the comment on ' || attname, 'the table''s comment')
 from t join pg_catalog.pg_description d on d.classoid = 'pg_class'::regclass and d.objoid = t.oid
 left join col on attnum = d.objsubid
 union all
-select 'partitioning', 'PARTITION BY ' || pg_get_partkeydef(oid) from t where relkind = 'p'
+select 'partitioning', format('PARTITION BY %s. Its partitions become no tables, and their rows go into this one', pg_get_partkeydef(oid))
+from t where relkind = 'p'
+union all
+select 'partitioning', format('its inheritance by %s, whose rows are in both tables, as a query of either shows them', inhrelid::regclass)
+from t join pg_catalog.pg_inherits on inhparent = t.oid where relkind <> 'p'
 union all
 select 'partitioning', format('its place below %s', inhparent::regclass) from t join pg_catalog.pg_inherits on inhrelid = t.oid
 union all

@@ -30,17 +30,20 @@ public record ScriptDeployer(DatabaseConnection target, TargetDialect dialect, J
 
     /** Throws {@link TargetConflictException} if the target has an object of that name which this didn't create. */
     public void run(DeploymentScript script) throws SQLException {
-        run(script, () -> {});
+        run(script, "", () -> {});
     }
 
-    /** First has an earlier version removed, in the same transaction where there is one. */
-    public void run(DeploymentScript script, FailableRunnable<SQLException> makeWay) throws SQLException {
+    /** First has an earlier version removed, in the same transaction where there is one.
+     *
+     * @param sqlDigest that of the text which the script was made from */
+    public void run(DeploymentScript script, String sqlDigest, FailableRunnable<SQLException> makeWay)
+            throws SQLException {
         CreatedObject own = script.creation();
         Optional<TransactionalDdl> transactional = dialect.transactionalDdl();
         if (own != null && own.type().isContainer() && exists(own)) {
             journal.log("It is on the target already, and is left as it is.");
         } else if (transactional.isPresent()) {
-            inOneTransaction(script, transactional.get(), makeWay);
+            inOneTransaction(script, sqlDigest, transactional.get(), makeWay);
         } else {
             makeWay.run();
             oneByOne(script);
@@ -52,7 +55,8 @@ public record ScriptDeployer(DatabaseConnection target, TargetDialect dialect, J
         return type.category() + " " + dialect.quote(name);
     }
 
-    private void inOneTransaction(DeploymentScript script, TransactionalDdl ddl, FailableRunnable<SQLException> makeWay)
+    private void inOneTransaction(
+            DeploymentScript script, String sqlDigest, TransactionalDdl ddl, FailableRunnable<SQLException> makeWay)
             throws SQLException {
         if (ddl.begin(target, journal)) {
             for (DeploymentStatement line : script.lines()) {
@@ -61,6 +65,11 @@ public record ScriptDeployer(DatabaseConnection target, TargetDialect dialect, J
                 }
             }
             if (script.creation() == null || exists(script.creation())) {
+                String committed = journal.read().inFlight();
+                if (!committed.isEmpty() && !committed.equals(sqlDigest)) {
+                    throw new TargetConflictException(
+                            "An interrupted attempt had deployed it, and its SQL has changed since. Remove it from the target, and retry.");
+                }
                 journal.log("An interrupted attempt had committed it.");
                 return;
             }
@@ -81,7 +90,7 @@ public record ScriptDeployer(DatabaseConnection target, TargetDialect dialect, J
                 throw explained(e, line.creates());
             }
         }
-        ddl.commit(target, journal, 0);
+        ddl.commit(target, journal, 0, script.creation() == null ? "" : sqlDigest);
     }
 
     private void oneByOne(DeploymentScript script) throws SQLException {
