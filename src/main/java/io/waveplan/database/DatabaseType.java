@@ -54,6 +54,11 @@ public abstract class DatabaseType {
         return SqlDialect.GENERIC;
     }
 
+    /** The database that it grew out of, whose driver may lead to it too. */
+    public Optional<DatabaseType> original() {
+        return Optional.empty();
+    }
+
     /** How to read its catalog; empty if that can't be done. */
     public Optional<CatalogDialect> catalog() {
         return Optional.empty();

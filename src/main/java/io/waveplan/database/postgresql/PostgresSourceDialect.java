@@ -40,8 +40,10 @@ final class PostgresSourceDialect extends SourceDialect {
     /** With row security off, a policy that would hide rows is an error. */
     @Override
     public void prepareForCopy(DatabaseConnection source) throws SQLException {
-        source.execute(
-                "SET row_security = off; SET statement_timeout = 0; SET idle_in_transaction_session_timeout = 0");
+        // A relative that grew out of an old version lacks some of these settings.
+        source.execute("""
+                SELECT pg_catalog.set_config(name, '0', false) FROM pg_catalog.pg_settings
+                WHERE name IN ('row_security', 'statement_timeout', 'idle_in_transaction_session_timeout')""");
     }
 
     /** A key to a partitioned table has one for each partition. Before version 11 there is no such column, hence the JSON. */

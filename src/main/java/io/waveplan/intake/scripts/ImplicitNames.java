@@ -1,8 +1,10 @@
 package io.waveplan.intake.scripts;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.waveplan.estate.Name;
+import io.waveplan.estate.ObjectType;
 import io.waveplan.intake.names.NameReference;
 import io.waveplan.sql.lexer.DialectTrait;
 import io.waveplan.sql.lexer.Token;
@@ -24,14 +26,22 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * The names that come to exist without a CREATE: a column's own sequence, and a key's index. What uses
+ * The names that come to exist without a CREATE: a column's own sequence, a key's index, a table's partitions, and
+ * the tables of an external schema. What uses
  * such a name needs the object that it comes from.
  */
 final class ImplicitNames {
     private static final WordTable<Boolean> SERIAL =
             WordTable.setOf("serial bigserial smallserial serial2 serial4 serial8 identity");
 
+    /** An implicit name that ends so stands for all that start with it. */
+    private static final String PARTITIONS = "_1_prt_";
+
+    /** An implicit name that stands for every table of its schema. */
+    private static final String ALL_TABLES = "*";
+
     private final Map<Name, NameReference> owners = new HashMap<>();
+    private final Set<Name> taken = new HashSet<>();
 
     /** A name that a table or view brings with it. */
     record ImplicitName(Name name, NameReference owner) {}
@@ -41,7 +51,6 @@ final class ImplicitNames {
         List<ImplicitName> entries = scripts.stream()
                 .flatMap(script -> script.implicitNames().stream())
                 .toList();
-        Set<Name> taken = new HashSet<>();
         if (!entries.isEmpty()) {
             objects.forEach(object -> taken.addAll(keys(object)));
         }
@@ -61,6 +70,10 @@ final class ImplicitNames {
                 && statement.isAny(end + 3, Token.PRIMARY, Token.UNIQUE)) {
             entries.add(inSchemaOf(owner, statement.text(end + 2)));
         }
+        if (statement.dialect().has(DialectTrait.NUMBERED_PARTITION_TABLES)
+                && statement.occursFrom(end, Token.PARTITION)) {
+            entries.add(inSchemaOf(owner, Identifiers.unquote(owner.name().simple()) + PARTITIONS));
+        }
         boolean created = statement.is(end, Token.OPEN_PAREN);
         int column = end;
         for (int at = created ? end + 1 : end;
@@ -74,6 +87,14 @@ final class ImplicitNames {
             }
         }
         return entries;
+    }
+
+    /** The names that the CREATE of a schema gives. */
+    static List<ImplicitName> givenBySchema(Tokens statement, Name schema) {
+        return statement.dialect().has(DialectTrait.EXTERNAL_SCHEMAS) && statement.is(1, Token.EXTERNAL)
+                ? List.of(new ImplicitName(
+                        Name.of("", schema.simple(), ALL_TABLES), NameReference.of(schema, ObjectType.SCHEMA)))
+                : List.of();
     }
 
     /** The name in the options, if there are any; else the one that PostgreSQL gives. */
@@ -95,7 +116,19 @@ final class ImplicitNames {
             return reference;
         }
         Name name = reference.name();
-        return owners.getOrDefault(key(name.schema(), name), reference);
+        Name key = key(name.schema(), name);
+        NameReference owner = owners.get(key);
+        if (owner != null || taken.contains(key)) {
+            return requireNonNullElse(owner, reference);
+        }
+        int partition = key.simple().indexOf(PARTITIONS);
+        if (partition > 0) {
+            owner = owners.get(Name.of("", key.schema(), key.simple().substring(0, partition) + PARTITIONS));
+        }
+        if (owner == null && !key.schema().isEmpty() && !key.simple().equals(ALL_TABLES)) {
+            owner = owners.get(Name.of("", key.schema(), ALL_TABLES));
+        }
+        return requireNonNullElse(owner, reference);
     }
 
     private static ImplicitName inSchemaOf(NameReference owner, String simple) {

@@ -239,7 +239,7 @@ final class ScriptBuilder {
         List<ImplicitName> implicitNames = kind == ObjectKind.TABLE
                 ? ImplicitNames.givenBy(
                         statement, header, NameReference.used(name, new NameUsage(NameRole.RELATION, true, List.of())))
-                : List.of();
+                : kind == ObjectKind.SCHEMA ? ImplicitNames.givenBySchema(statement, name) : List.of();
         List<UniqueKey> keys = table != null
                 ? UniqueKey.ofIndex(statement, header, table, scope)
                 : kind == ObjectKind.TABLE ? UniqueKey.referencedBy(statement, scope) : List.of();

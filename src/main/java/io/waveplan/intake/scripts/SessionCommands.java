@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Follows the statements that say where a session is, in the dialects that have both databases and schemas to choose. */
 final class SessionCommands {
 
+    private static final WordTable<Boolean> PLACES = WordTable.setOf("catalog schema");
     private static final WordTable<Boolean> NO_PLACES = WordTable.setOf("role warehouse secondary application");
 
     /** No name is longer, and a variable that doubles itself would outgrow any memory. */
@@ -29,13 +30,15 @@ final class SessionCommands {
         return lexer.token() == Token.USE
                 ? lexer.dialect().has(DialectTrait.USE_NAMES_KIND)
                 : lexer.dialect().has(DialectTrait.IDENTIFIER_CLAUSE)
+                        || (lexer.dialect().has(DialectTrait.SET_CATALOG) && lexer.isFollowedBy(PLACES))
                         || (lexer.dialect().has(DialectTrait.DATASET_VARIABLES) && lexer.peek() == Token.VARIABLE);
     }
 
     /** Reads the statement, and gives the scope after it. */
     static NameScope read(Lexer lexer, NameScope scope) {
         Tokens statement = StatementReader.read(lexer);
-        if (statement.is(0, Token.USE)) {
+        if (statement.is(0, Token.USE)
+                || (statement.dialect().has(DialectTrait.SET_CATALOG) && statement.isIn(1, PLACES))) {
             return use(statement, scope);
         }
         String value = constantAt(statement, 3, lexer);
@@ -64,6 +67,9 @@ final class SessionCommands {
     }
 
     private static NameScope use(Tokens statement, NameScope scope) {
+        if (statement.is(0, Token.SET) && !statement.isName(2)) {
+            return scope;
+        }
         int at = statement.at(2).isWord() && !statement.is(2, Token.USE) ? 2 : 1;
         if (!statement.at(at).isWord() || (at == 2 && statement.isIn(1, NO_PLACES))) {
             return scope;

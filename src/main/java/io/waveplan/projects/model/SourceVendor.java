@@ -19,6 +19,17 @@ public record SourceVendor(DatabaseType type, boolean detected) {
         if (type.equals(connection) || type.equals(generic)) {
             return Optional.of(type);
         }
+        if (type.original().equals(Optional.of(connection))) {
+            return Optional.of(type);
+        }
+        // Only some statements tell a relative's scripts from those of others, and its original's driver may have read
+        // its catalog.
+        if (connection
+                .original()
+                .filter(original -> detected || original.equals(type))
+                .isPresent()) {
+            return Optional.of(connection);
+        }
         // An unknown driver may lead to any vendor. That will do for converting, but not for taking SQL as it is.
         if (connection.equals(generic) && !type.equals(target)) {
             return Optional.of(type);

@@ -21,7 +21,7 @@ public final class AlterStatement {
     private static final WordTable<Boolean> CONSTRAINTS = WordTable.setOf("constraint foreign primary unique check");
     private static final WordTable<Boolean> CONSTRAINT_CHANGES = WordTable.setOf("drop validate alter check nocheck");
     private static final WordTable<Boolean> UPKEEP =
-            WordTable.setOf("owner cluster rebuild switch shrink truncate exchange");
+            WordTable.setOf("owner cluster rebuild switch shrink truncate exchange append");
     private static final WordTable<Boolean> SWITCHES = WordTable.setOf("enable disable");
     private static final WordTable<Boolean> REMOVALS = WordTable.setOf("drop rename detach");
 

@@ -71,6 +71,10 @@ public enum DialectTrait {
     FOLDS_TO_UPPER_CASE,
     /** {@code shop..orders}. */
     OMITTED_SCHEMAS,
+    /** The tables of a {@code CREATE EXTERNAL SCHEMA} are those of a catalog elsewhere, and need no CREATE. */
+    EXTERNAL_SCHEMAS,
+    /** A partitioned table brings a table for each partition, such as {@code sales_1_prt_jan}. */
+    NUMBERED_PARTITION_TABLES,
     /** {@code orders@remote}. */
     DATABASE_LINKS,
     /** A database qualifies names as a schema does elsewhere. */
@@ -79,6 +83,8 @@ public enum DialectTrait {
     SCHEMAS_ARE_USERS,
     /** {@code USE shop} chooses the database of the statements that follow. */
     USE_STATEMENT,
+    /** {@code SET CATALOG shop} does, and {@code SET SCHEMA sales} chooses their schema. */
+    SET_CATALOG,
     /** {@code USE SCHEMA sales}, {@code USE shop.sales}, and {@code USE ROLE loader}, which chooses no place. */
     USE_NAMES_KIND,
     /** A new database or schema becomes the one of the statements that follow. */
@@ -139,6 +145,8 @@ public enum DialectTrait {
     ROUTINES_IN_WITH_CLAUSE,
     /** The only body outside quotes is {@code BEGIN ATOMIC … END}. */
     ATOMIC_BODIES,
+    /** {@code BEGIN_PROC … END_PROC} quotes a body, in which {@code EXECUTE p(1)} is a call. */
+    BEGIN_PROC_BODIES,
     /** {@code BEGIN … END} may stand outside quotes, and may nest. */
     SCRIPTING_BLOCKS,
     /** {@code DECLARE a int; b int; BEGIN … END} is one statement. */
@@ -180,6 +188,10 @@ public enum DialectTrait {
     GLOBAL_TEMPORARY_ENDS_WITH_SESSION,
     /** {@code CREATE TABLE likes AS EDGE}, where the word after AS is no table to copy. */
     GRAPH_TABLES,
+    /** {@code CREATE READABLE EXTERNAL WEB TABLE t (…) EXECUTE 'command'}. */
+    WEB_TABLES,
+    /** {@code EXTERNAL '/tmp/orders.csv'} is a table for one statement, and {@code SAMEAS orders} gives one its columns. */
+    TRANSIENT_EXTERNAL_TABLES,
     /** {@code CREATE INDEX i ON CLUSTER c}. */
     CLUSTER_INDEXES,
     /** {@code CREATE EVENT e ON SCHEDULE … DO …}. */
@@ -256,6 +268,10 @@ public enum DialectTrait {
     OUTPUT_INTO,
     /** {@code TABLE orders} is a query. */
     TABLE_QUERIES,
+    /** {@code FROM baskets b, b.lines l} goes through an array in a column. */
+    ARRAY_PATHS_IN_FROM,
+    /** {@code UNLOAD ('SELECT …') TO …}, and {@code ALTER TABLE orders APPEND FROM staged}. */
+    UNLOAD_STATEMENT,
     /** {@code CONTAINSTABLE(orders, …)}. */
     TABLES_AS_ARGUMENTS,
     /** A common table expression can name itself without {@code RECURSIVE}. */

@@ -506,6 +506,9 @@ public final class Lexer {
         if (isDigit(first)) {
             return isNameWithDigitFirst() ? Token.WORD : Token.OTHER;
         }
+        if (dialect.has(DialectTrait.BEGIN_PROC_BODIES) && ProcBodies.opensAt(window, start, end)) {
+            return until(ProcBodies.end(window, end), Token.STRING);
+        }
         if (end - start <= 2 && !strict) {
             int last = window.chars[end - 1] | 0x20;
             if (window.charAt(end) == '\'' && (end - start == 1 || (last == 'q' && (first | 0x20) == 'n'))) {

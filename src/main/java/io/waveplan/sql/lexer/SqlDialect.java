@@ -84,6 +84,9 @@ public final class SqlDialect {
     /** What a string literal of any kind stands for. */
     String stringValue(String literal) {
         int end = literal.length();
+        if (ProcBodies.isBody(literal)) {
+            return ProcBodies.content(literal);
+        }
         if (literal.charAt(0) == '$') {
             int tag = literal.indexOf('$', 1) + 1;
             return literal.substring(tag, end - tag);

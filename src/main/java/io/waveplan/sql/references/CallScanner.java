@@ -126,7 +126,11 @@ final class CallScanner {
         }
         if (tokens.isName(name)
                 && !tokens.is(name, Token.IMMEDIATE)
-                && !tokens.dialect().has(DialectTrait.EXECUTE_RUNS_STRING)) {
+                && (!tokens.dialect().has(DialectTrait.EXECUTE_RUNS_STRING)
+                        || (tokens.dialect().has(DialectTrait.BEGIN_PROC_BODIES)
+                                && !tokens.is(at - 1, Token.IN)
+                                && isCalled(name)
+                                && !tokens.is(name + 1, Token.SEMICOLON)))) {
             return procedure(name);
         }
         if (tokens.is(name, Token.VARIABLE)) {

@@ -74,6 +74,13 @@ record CommandScanner(Tokens tokens, ReferenceCollector references, DeclarationS
         return references.addAt(tokens, at, NameRole.RELATION, verb);
     }
 
+    void tableInString(int at, ReferenceVerb verb) {
+        QualifiedName name = QualifiedName.inString(tokens, at);
+        if (name != null) {
+            references.add(name, NameRole.RELATION, verb);
+        }
+    }
+
     int possibleObject(int at, ReferenceVerb verb) {
         if (!tokens.isName(at)) {
             return at;

@@ -460,6 +460,15 @@ final class QueryScanner {
             return alias(at + 1, null);
         }
         QualifiedName name = QualifiedName.at(tokens, at);
+        if (tokens.is(at, Token.EXTERNAL) && tokens.is(at + 1, Token.STRING)) {
+            return at + 2;
+        }
+        if (dialect.has(DialectTrait.ARRAY_PATHS_IN_FROM)) {
+            int afterPath = references.arrayPaths.read(tokens, at, name, !outer.isEmpty());
+            if (afterPath > at) {
+                return alias(afterPath, null);
+            }
+        }
         if (tokens.is(name.end(), Token.OPEN_PAREN) && !tokens.isIn(name.end() + 1, HINTS)) {
             calls.function(name);
             // CHANGETABLE has a word before its table.
@@ -493,6 +502,7 @@ final class QueryScanner {
             return from;
         }
         references.declare(tokens, at);
+        references.arrayPaths.addAlias(tokens, at);
         findTarget(at, table);
         return at + 1;
     }

@@ -38,6 +38,8 @@ final class ReferenceCollector {
     private static final Set<String> FILE_FORMATS =
             Set.of("delta", "parquet", "orc", "avro", "csv", "json", "xml", "text", "binaryfile", "iceberg");
 
+    final ArrayPaths arrayPaths = new ArrayPaths();
+
     private final SqlDialect dialect;
 
     /** Whether LIVE stands for the pipeline. In a plain table or view, it is a schema. */
@@ -179,6 +181,7 @@ final class ReferenceCollector {
             } else if (!isOwn(each, name) && !(each.dynamic && name.qualified().indexOf(TextValue.GAP) >= 0)) {
                 boolean certain = each.certain
                         && !isPath(each.name)
+                        && !arrayPaths.mayBePath(each.name)
                         && (ownTables.isEmpty() || !ownTables.contains(each.name.lastKey()));
                 NameUsage usage = new NameUsage(
                         each.role, certain, name.schema().isEmpty() ? searchPath : List.of(), mayNameOwner(each));

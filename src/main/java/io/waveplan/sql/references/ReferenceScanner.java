@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * the first of the scanners that knows it.
  */
 public final class ReferenceScanner {
-    private static final WordTable<Boolean> READABLE_LANGUAGES = WordTable.setOf("sql plpgsql c internal");
+    private static final WordTable<Boolean> READABLE_LANGUAGES = WordTable.setOf("sql plpgsql nzplsql c internal");
     private static final WordTable<NameRole> SUPPORT_OPTIONS = new WordTable<NameRole>()
             .put(
                     NameRole.ROUTINE,
@@ -38,6 +38,7 @@ public final class ReferenceScanner {
     private final CommandScanner commands;
     private final CallScanner calls;
     private final CloudClauseScanner clauses;
+    private final TransferScanner transfers;
 
     private ReferenceScanner(Tokens tokens, ReferenceCollector references, boolean ofTable, boolean changesRows) {
         this.tokens = tokens;
@@ -48,6 +49,7 @@ public final class ReferenceScanner {
         this.queries = new QueryScanner(tokens, references, calls, changesRows);
         this.declarations = new DeclarationScanner(tokens, references, queries);
         this.commands = new CommandScanner(tokens, references, declarations);
+        this.transfers = new TransferScanner(tokens, commands, calls.dynamicSql);
     }
 
     private static ReferenceScanner ofStatements(Tokens tokens, ReferenceCollector references) {
@@ -123,6 +125,7 @@ public final class ReferenceScanner {
         while (at < tokens.size()) {
             int next = declarations.readListItem(at);
             next = next > at ? next : clauses.read(at);
+            next = next > at ? next : transfers.read(at);
             next = next > at ? next : queries.read(at);
             next = next > at ? next : declarations.read(at);
             next = next > at ? next : commands.read(at);

@@ -25,7 +25,7 @@ public record DdlHeader(ObjectKind kind, @Nullable QualifiedName name, int end, 
             or replace refresh alter editionable noneditionable editioning force noforce no global local private temp temporary volatile
             unlogged set multiset recursive secure transient unique clustered nonclustered columnstore bitmap spatial primary
             xml selective fulltext vector hash join public materialized foreign external constraint event sharded duplicated
-            immutable blockchain shared error ignore online""");
+            readable writable web immutable blockchain shared error ignore online""");
 
     /** In tokens, with a host that is an address without quotes, and with the clause after it. */
     private static final int LONGEST_DEFINER = 20;
@@ -99,6 +99,11 @@ public record DdlHeader(ObjectKind kind, @Nullable QualifiedName name, int end, 
                 && tokens.is(at, Token.FOR)
                 && tokens.isName(at + 1)) {
             return new DdlHeader(kind, errorTableOf(QualifiedName.at(tokens, at + 1), at), at, false, false);
+        }
+        if (kind == ObjectKind.EXTERNAL_TABLE
+                && tokens.is(at, Token.STRING)
+                && tokens.dialect().mayHave(DialectTrait.TRANSIENT_EXTERNAL_TABLES)) {
+            return new DdlHeader(kind, QualifiedName.at(tokens, at), at + 1, false, true);
         }
         if (!tokens.isName(at)) {
             boolean unnamed = kind == ObjectKind.INDEX && tokens.isAny(at, Token.ON, Token.OPEN_PAREN, Token.ALL);
@@ -221,7 +226,9 @@ public record DdlHeader(ObjectKind kind, @Nullable QualifiedName name, int end, 
         boolean body = tokens.is(word + 1, Token.BODY) && tokens.isName(word + 2);
         return switch (tokens.at(word)) {
             case TABLE ->
-                before == Token.FOREIGN || before == Token.EXTERNAL ? ObjectKind.EXTERNAL_TABLE : ObjectKind.TABLE;
+                before == Token.FOREIGN || before == Token.EXTERNAL || tokens.is(word - 1, "web")
+                        ? ObjectKind.EXTERNAL_TABLE
+                        : ObjectKind.TABLE;
             case VIEW ->
                 before != Token.MATERIALIZED
                         ? ObjectKind.VIEW

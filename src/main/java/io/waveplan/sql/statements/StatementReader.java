@@ -24,7 +24,7 @@ public final class StatementReader {
     private static final WordTable<Boolean> AFTER_END = WordTable.setOf("if loop while for repeat transaction");
 
     private static final WordTable<Boolean> DROPPABLE = WordTable.setOf(
-            "table view materialized index sequence synonym type domain function aggregate procedure proc macro trigger package policy rule statistics");
+            "external table view materialized index sequence synonym type domain function aggregate procedure proc macro trigger package policy rule statistics");
     private static final WordTable<Boolean> WITH_SETTINGS = WordTable.setOf("materialized policy rule statistics");
     private static final WordTable<Boolean> FURTHER_KINDS = WordTable.setOf(
             "stage file pipe stream task alert tag masking row aggregation projection dynamic iceberg snapshot semantic model external alias nickname module variable mask permission volume");
@@ -315,6 +315,10 @@ public final class StatementReader {
 
     /** In most dialects a routine may create tables as it runs. None creates another routine. */
     private boolean mayHoldDefinition() {
+        if (tokens.is(1, Token.EXTERNAL) && lexer.isFollowedBy(List.of("external", "database"))) {
+            // An option of CREATE EXTERNAL SCHEMA.
+            return true;
+        }
         if (body != null && form == StatementForm.BLOCK) {
             // An event's whole body may be DDL.
             boolean inBody = body.isOpen() || lexer.previous() == Token.DO;
