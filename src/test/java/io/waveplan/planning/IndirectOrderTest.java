@@ -12,6 +12,10 @@ import io.waveplan.estate.ObjectType;
 import io.waveplan.estate.Relations;
 import io.waveplan.estate.Unit;
 import io.waveplan.graph.ObjectGraph;
+import io.waveplan.planning.options.PlanOptions;
+import io.waveplan.planning.plan.Baseline;
+import io.waveplan.planning.plan.Plan;
+import io.waveplan.testing.Inputs;
 import io.waveplan.testing.Plans;
 import io.waveplan.testing.TestEstate;
 import java.util.ArrayList;
@@ -151,6 +155,27 @@ class IndirectOrderTest {
 
         assertThat(order(estate.plan("{'minSize': 1, 'maxSize': 1}"))).containsExactly("z", "a");
         assertThat(estate.needs("a").plan().get("cycles")).isEmpty();
+    }
+
+    @Test
+    void orderPassesThroughACallerThatTheObjectsLack() {
+        JsonNode plan = Inputs.plan("name,type\na,table\nz,view\n", "object,depends_on\na,gone\ngone,z\n");
+
+        assertThat(order(plan)).containsExactly("z", "a");
+    }
+
+    @Test
+    void aRePlanRestoresTheOrderThroughAnExcludedObject() {
+        EstateBuilder estate = new EstateBuilder();
+        estate.add(table("a"), List.of(new Need("x", Relations.NONE)), "");
+        estate.add(table("x").excluded(Exclusion.EXCLUDED), List.of(new Need("z", Relations.NONE)), "");
+        estate.add(table("z"), List.of(), "");
+        List<Baseline.BaselineWave> waves =
+                List.of(new Baseline.BaselineWave("1", List.of("a")), new Baseline.BaselineWave("2", List.of("z")));
+
+        Plan plan = Planner.repair(estate.build(), PlanOptions.DEFAULT, new Baseline(waves, PlanOptions.DEFAULT));
+
+        assertThat(IntStream.of(plan.order()).mapToObj(plan.graph()::nameOf)).containsExactly("z", "a");
     }
 
     @Test

@@ -107,6 +107,16 @@ final class ImplicitNames {
                 : ChosenNames.ofSequence(statement, table.name().simple(), statement.text(column));
     }
 
+    /** Follows the renaming of such a name, and says whether it was one. */
+    boolean rename(NameReference before, Name after) {
+        NameReference owner = resolve(before);
+        if (owner.equals(before)) {
+            return false;
+        }
+        keys(inSchemaOf(before.named(after), after.simple()).name).forEach(key -> owners.put(key, owner));
+        return true;
+    }
+
     NameReference resolve(NameReference reference) {
         NameUsage usage = reference.usage();
         if (owners.isEmpty()

@@ -396,6 +396,10 @@ final class ScriptReplay {
                 object.addAlter(rename.alter(), at);
                 object.names.add(name);
                 resolver.addFormerName(new FormerName(found.getInt(0), name));
+            } else if (implicitNames.rename(
+                    rename.alter().object(),
+                    rename.newName(rename.alter().object().name()))) {
+                unmatchedAlters.add(new UnmatchedAlter(rename.alter(), at));
             } else if (rename.renaming().kind() != null
                     && rename.renaming().kind().isTable()) {
                 unresolvedAlters.add(rename.alter());

@@ -72,6 +72,16 @@ class RenamesAndCopiesTest {
     }
 
     @Test
+    void aColumnsOwnSequenceMayBeRenamed() {
+        ReadResult reading = read("""
+            create table a (id serial); alter table a rename to b; alter sequence a_id_seq rename to b_id_seq;
+            create view v as select nextval('b_id_seq');""");
+
+        assertThat(needs(reading)).containsExactly("v SEQUENCE a");
+        assertThat(sql(reading).get(0)).endsWith("rename to b;\nalter sequence a_id_seq rename to b_id_seq;");
+    }
+
+    @Test
     void aColumnsNewNameIsNoObject() {
         ReadResult reading = read("""
                 create table dbo.a (id int)
