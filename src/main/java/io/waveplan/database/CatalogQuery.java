@@ -19,10 +19,14 @@ public enum CatalogQuery {
     DATABASES,
     /** 1 if the login sees all of the current database. */
     PERMITTED,
+    /** A privilege that the login isn't known to have, and the schema some of whose objects are hidden without it. */
+    LACKING_PRIVILEGES,
     /** Two values that change with any DDL. Absent where one transaction sees one state of the catalog. */
     STATE,
     /** The name of a schema that isn't the system's. */
     SCHEMAS,
+    /** The schema that the connection opens, if it is to be the only one in a scope that names none. */
+    OPENED_SCHEMA,
     /** Key, schema, name, type word, signature, table (if unique only within it), and 1 to scan its text. */
     OBJECTS,
     /** Key, verb, and the needed object's key or else its server, database, schema and name. */
@@ -39,6 +43,8 @@ public enum CatalogQuery {
     ADDITIONS,
     /** The text of the procedure {@code :name}, in any number of rows. */
     PROCEDURE,
+    /** One row on the object {@code :name} of the type {@code :type}. Its text is the first later column that is a CREATE. */
+    SHOWN,
     /** Schema and name of something that code may use, but that comes with an extension or with the system. */
     SUPPLIED,
     /** Kind and name of something that has to be migrated, but is no object of a plan. */

@@ -118,4 +118,28 @@ class MariaDbRunTest {
             assertThat(run.log("lines_of")).anyMatch(line -> line.startsWith("Both have 3 rows"));
         }
     }
+
+    @Test
+    void aProjectTakesItsCatalogFromTheConnection(@TempDir Path folder) {
+        TestDatabase source = MariaDb.create("old").run("""
+        create table `order` (id int primary key);
+        create table `order lines` (id int primary key, of_order int references `order` (id));
+        insert into `order` values (1); insert into `order lines` values (7, 1)""");
+        TestDatabase target = TestDatabase.create("new");
+        try (OwnService service =
+                OwnService.start(folder, source.setting(), target.setting(), "db-scheduler.polling-interval=200ms")) {
+            Api api = service.api();
+            ok(api.send(api.request(
+                    "POST", "/projects", "{\"name\": \"Maria\", \"code\": \"LIVE\", \"target\": \"postgresql\"}")));
+            TestProject project = new TestProject(api, "LIVE", null);
+            ok(project.send("PUT", "/catalog", "{'connection': 'old'}"));
+            TestRun run = new TestRun(project, source, target).inOneWave().accepting(LossKind.values());
+
+            run.run(1);
+
+            assertThat(run.unfinished(1)).isEmpty();
+            assertThat(target.value("select id from " + source.value("select database()") + ".\"order lines\""))
+                    .isEqualTo("7");
+        }
+    }
 }

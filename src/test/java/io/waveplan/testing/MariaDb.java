@@ -8,6 +8,8 @@ import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.DriverManager;
@@ -24,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** A real MariaDB, from the machine's own programs (Debian's mariadb-server), started once for all tests. */
 public final class MariaDb {
 
-    private static final List<String> SERVER = List.of("mariadbd", "mariadb-install-db");
+    private static final List<String> SERVER = List.of("mariadbd", "mariadb-install-db", "mariadb-dump");
 
     private static @Nullable String address;
     private static int databases;
@@ -54,6 +56,26 @@ public final class MariaDb {
                 .as(advice)
                 .isTrue();
         assumeTrue(installed, advice);
+    }
+
+    /** What {@code mariadb-dump} writes for a database, with its rows, routines and events. */
+    public static String dump(TestDatabase database) throws IOException {
+        URI address = URI.create(database.url().substring("jdbc:".length()));
+        Process dump = new ProcessBuilder(
+                        program("mariadb-dump").orElseThrow().toString(),
+                        "--no-defaults",
+                        "--user=root",
+                        "--host=" + address.getHost(),
+                        "--port=" + address.getPort(),
+                        "--routines",
+                        "--events",
+                        "--databases",
+                        address.getPath().substring(1))
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .start();
+        String text = new String(dump.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+        assertThat(dump.onExit().join().exitValue()).isZero();
+        return text;
     }
 
     /** An ordinary user's path lacks /usr/sbin. */

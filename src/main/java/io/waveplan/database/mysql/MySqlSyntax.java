@@ -27,9 +27,11 @@ public final class MySqlSyntax {
             DialectTrait.DOUBLE_MINUS_OPERATOR,
             DialectTrait.BACKSLASH_ESCAPES,
             DialectTrait.DOUBLE_QUOTED_STRINGS,
+            DialectTrait.SQL_MODES,
             DialectTrait.QUOTED_NAMES_BY_SETTING,
             DialectTrait.BACKTICK_NAMES,
             DialectTrait.NAMES_START_WITH_DIGITS,
+            DialectTrait.FEW_RESERVED_WORDS,
             DialectTrait.DATABASES_ARE_SCHEMAS,
             DialectTrait.USE_STATEMENT,
             DialectTrait.AT_SIGN_VARIABLES,
@@ -62,7 +64,7 @@ public final class MySqlSyntax {
             borrowedWords("sqlexception dual serial nvarchar nocache nocycle replace \\"));
 
     private static final Map<BuiltInKind, String> BUILT_IN_NAMES = Map.of(
-            BuiltInKind.SYSTEM_SCHEMA, "mysql performance_schema sys",
+            BuiltInKind.SYSTEM_SCHEMA, "mysql performance_schema sys ndbinfo",
             BuiltInKind.GLOBAL_OBJECT, "dual",
             // The tables of MariaDB's Sequence engine are there in every database.
             BuiltInKind.SUPPLIED_OBJECT, "seq_\\d+_to_\\d+(?:_step_\\d+)?",

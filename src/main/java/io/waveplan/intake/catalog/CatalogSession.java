@@ -7,6 +7,7 @@ import io.waveplan.database.ConnectionSettings;
 import io.waveplan.database.DatabaseConnection;
 import io.waveplan.database.DatabaseType;
 import io.waveplan.estate.InvalidInputException;
+import io.waveplan.estate.ObjectType;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -131,12 +132,13 @@ final class CatalogSession implements AutoCloseable {
         }
     }
 
-    /** Asks for the text of one procedure. If the server won't show it, there are no rows. */
-    void readProcedure(String schema, String name, RowHandler handler) {
-        for (String sql : queries.getOrDefault(CatalogQuery.PROCEDURE, List.of())) {
-            String statement = sql.replace(
-                    ":name", type.source().quote(schema) + "." + type.source().quote(name));
-            guarded(CatalogQuery.PROCEDURE, () -> {
+    /** Asks for the text of one object. If the server won't show it, there are no rows. */
+    void readText(CatalogQuery query, ObjectType kind, String schema, String name, RowHandler handler) {
+        for (String sql : queries.getOrDefault(query, List.of())) {
+            String qualifier = kind.isContainer() ? "" : type.source().quote(schema) + ".";
+            String statement = sql.replace(":type", kind.category().replace('_', ' '))
+                    .replace(":name", qualifier + type.source().quote(name));
+            guarded(query, () -> {
                 try {
                     run(statement, List.of(), handler);
                 } catch (SQLException e) {

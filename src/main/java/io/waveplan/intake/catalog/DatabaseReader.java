@@ -30,6 +30,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.Strings;
 import org.apache.commons.lang3.function.FailableBiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -178,21 +179,31 @@ final class DatabaseReader {
     }
 
     private void appendText(PartialObject object, ResultSet row, int firstColumn) throws SQLException {
-        int longest = builder.limits().entry().valueLength();
         for (int column = firstColumn; column <= row.getMetaData().getColumnCount(); column++) {
-            String piece = text(row, column);
-            if (piece.length() > longest - object.text.length()) {
-                throw InvalidInputException.of(
-                        InputFault.LIMIT_EXCEEDED,
-                        String.format(
-                                Locale.ROOT,
-                                "The definition of %s has more than %,d characters, which is the limit (value-length).",
-                                object.unit.name().qualified(),
-                                longest));
-            }
-            builder.countText(piece.length());
-            object.text.append(piece);
+            append(object, text(row, column));
         }
+    }
+
+    private void appendCreate(PartialObject object, ResultSet row) throws SQLException {
+        for (int column = 2; column <= row.getMetaData().getColumnCount() && object.text.isEmpty(); column++) {
+            String value = text(row, column);
+            append(object, Strings.CI.startsWith(value, "create") ? value : "");
+        }
+    }
+
+    private void append(PartialObject object, String piece) {
+        int longest = builder.limits().entry().valueLength();
+        if (piece.length() > longest - object.text.length()) {
+            throw InvalidInputException.of(
+                    InputFault.LIMIT_EXCEEDED,
+                    String.format(
+                            Locale.ROOT,
+                            "The definition of %s has more than %,d characters, which is the limit (value-length).",
+                            object.unit.name().qualified(),
+                            longest));
+        }
+        builder.countText(piece.length());
+        object.text.append(piece);
     }
 
     private void appendAddition(PartialObject object, ResultSet row) throws SQLException {
@@ -205,8 +216,15 @@ final class DatabaseReader {
     private void define(PartialObject object, @Nullable NameScope scope) {
         CatalogEntry entry = object.entry;
         if (object.text.isEmpty() && entry.type().equals(ObjectType.of("procedure"))) {
-            session.readProcedure(entry.schema(), entry.name(), row -> appendText(object, row, 1));
+            session.readText(
+                    CatalogQuery.PROCEDURE,
+                    entry.type(),
+                    entry.schema(),
+                    entry.name(),
+                    row -> appendText(object, row, 1));
         }
+        session.readText(
+                CatalogQuery.SHOWN, entry.type(), entry.schema(), entry.name(), row -> appendCreate(object, row));
         String sql = object.text.toString();
         object.text.setLength(0);
         object.text.trimToSize();

@@ -56,7 +56,16 @@ public record LiveCatalog(ConnectionSettings source, CatalogScope scope) impleme
                         warnings.add("Objects were created, changed or dropped while the catalog was read, and this"
                                 + " server has no snapshot of it. Plan again at a quiet time.");
                     }
-                    warnings.addAll(unplanned(session, schemas));
+                    warnings.addAll(warningsOf(
+                            CatalogQuery.UNPLANNED,
+                            "No wave holds an object of the kind '%s', so move these yourself: %s.",
+                            session,
+                            schemas));
+                    warnings.addAll(warningsOf(
+                            CatalogQuery.LACKING_PRIVILEGES,
+                            "The login may lack %s on %s, and the catalog then hides some objects. Grant it, unless a role gives it.",
+                            session,
+                            schemas));
                 }
             }
             readers.forEach((database, reader) -> {
@@ -112,18 +121,19 @@ public record LiveCatalog(ConnectionSettings source, CatalogScope scope) impleme
         return state;
     }
 
-    private static List<String> unplanned(CatalogSession session, List<String> schemas) {
+    /** One sentence for each value of the query's first column, with the names in its second. */
+    private static List<String> warningsOf(
+            CatalogQuery query, String sentence, CatalogSession session, List<String> schemas) {
         Map<String, Set<String>> namesByKind = new TreeMap<>();
         session.read(
-                CatalogQuery.UNPLANNED,
+                query,
                 schemas,
                 List.of(),
                 row -> namesByKind
                         .computeIfAbsent(row.getString(1), first -> new TreeSet<>())
                         .add(row.getString(2)));
         return namesByKind.entrySet().stream()
-                .map(kind -> "No wave holds an object of the kind '%s', so move these yourself: %s."
-                        .formatted(kind.getKey(), ShortList.of(kind.getValue(), EXAMPLES)))
+                .map(kind -> sentence.formatted(kind.getKey(), ShortList.of(kind.getValue(), EXAMPLES)))
                 .toList();
     }
 }

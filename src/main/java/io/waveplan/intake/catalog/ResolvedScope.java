@@ -66,7 +66,10 @@ record ResolvedScope(List<String> databases, Map<String, List<String>> schemasBy
             }
             List<String> schemas = session.column(CatalogQuery.SCHEMAS);
             StoredNames present = new StoredNames(schemas);
-            Set<String> found = new TreeSet<>(wanted.isEmpty() ? schemas : List.of());
+            List<String> opened = session.column(CatalogQuery.OPENED_SCHEMA).stream()
+                    .filter(schemas::contains)
+                    .toList();
+            Set<String> found = new TreeSet<>(!wanted.isEmpty() ? List.of() : opened.isEmpty() ? schemas : opened);
             for (String name : wanted) {
                 present.find(name).ifPresent(schema -> {
                     found.add(schema);

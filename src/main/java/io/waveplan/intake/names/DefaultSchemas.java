@@ -4,6 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import io.waveplan.estate.Exclusion;
 import io.waveplan.estate.Name;
+import io.waveplan.estate.Unit;
+import io.waveplan.sql.lexer.DialectTrait;
+import io.waveplan.sql.lexer.SqlDialect;
 import io.waveplan.sql.names.Identifiers;
 import io.waveplan.sql.names.NameRole;
 import io.waveplan.sql.names.NameUsage;
@@ -28,9 +31,27 @@ final class DefaultSchemas {
     private final List<ReferenceTable> tables;
     private @Nullable Set<String> inferredSchemas;
 
-    DefaultSchemas(NameResolver resolver, List<ReferenceTable> tables) {
+    /** The key of the schema that the objects without one are surely in; empty if there is none. */
+    private final String onlySchema;
+
+    DefaultSchemas(NameResolver resolver, List<ReferenceTable> tables, Set<SqlDialect> dialects) {
+        this.onlySchema = dialects.stream().anyMatch(dialect -> dialect.has(DialectTrait.DATABASES_ARE_SCHEMAS))
+                ? onlyEmptySchema(resolver.objects())
+                : "";
         this.resolver = resolver;
         this.tables = tables;
+    }
+
+    /** One script creates a database and chooses it, and then runs the others, which don't say where they are. */
+    private static String onlyEmptySchema(List<Unit> objects) {
+        List<String> created = objects.stream()
+                .filter(unit -> unit.type().isContainer())
+                .map(unit -> Identifiers.key(unit.name().simple()))
+                .toList();
+        boolean empty = created.size() == 1
+                && objects.stream()
+                        .noneMatch(unit -> Identifiers.key(unit.name().schema()).equals(created.get(0)));
+        return empty ? created.get(0) : "";
     }
 
     /** The objects without a schema that a name means, which fits no object as it stands. */
@@ -49,7 +70,7 @@ final class DefaultSchemas {
                 || (usage.certain() && usage.role() != NameRole.ROUTINE)
                 || resolver.hasSchema(schema);
         boolean ofAnyOwner = usage.mayNameOwner() && isSchema;
-        return ofAnyOwner || inferredSchemas().contains(schema) ? found : IntList.of();
+        return ofAnyOwner || schema.equals(onlySchema) || inferredSchemas().contains(schema) ? found : IntList.of();
     }
 
     /** Only a package can be meant by the middle of {@code hr.pay.net}, whatever else its owner has. */
@@ -82,7 +103,10 @@ final class DefaultSchemas {
         boolean withoutSchema = found.intStream()
                 .allMatch(
                         object -> resolver.objects().get(object).name().schema().isEmpty());
-        return !found.isEmpty() && withoutSchema && resolver.systemNames.exclusionOf(name) == Exclusion.MISSING
+        return !found.isEmpty()
+                        && withoutSchema
+                        && (resolver.systemNames.exclusionOf(name) == Exclusion.MISSING
+                                || Identifiers.key(name.schema()).equals(onlySchema))
                 ? found
                 : IntList.of();
     }

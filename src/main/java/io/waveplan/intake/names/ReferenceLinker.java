@@ -81,7 +81,7 @@ public final class ReferenceLinker {
             ReadContext context) {
         this.resolver = resolver;
         this.tables = tables;
-        this.defaultSchemas = new DefaultSchemas(resolver, tables);
+        this.defaultSchemas = new DefaultSchemas(resolver, tables, context.dialects());
         this.objects = List.copyOf(resolver.objects());
         this.warnings = warnings;
         this.rowCounts = rowCounts;

@@ -21,6 +21,8 @@ import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Walks through a script. It picks out the statements that define something or change the scope, wherever they stand,
@@ -45,6 +47,7 @@ final class ScriptParser {
     private static final WordTable<Boolean> INDEX = WordTable.setOf("index key");
     private static final WordTable<Boolean> RENAME = WordTable.setOf("rename");
     private static final WordTable<Boolean> STRING_SETTING = WordTable.setOf("standard_conforming_strings");
+    private static final Pattern SQL_MODE = Pattern.compile("(?i)(?:@@)?sql_mode");
     private static final Pattern OFF = Pattern.compile("(?i)'?(?:off|false|no|0)'?");
 
     private final Lexer lexer;
@@ -60,6 +63,9 @@ final class ScriptParser {
     private boolean runsString;
     private boolean sawBlock;
     private int stringReach;
+
+    /** Null outside an assignment to {@code sql_mode}. */
+    private @Nullable StringBuilder sqlMode;
 
     private ScriptParser(Lexer lexer, ScriptBuilder builder, NameScope scope, int depth) {
         this.lexer = lexer;
@@ -242,8 +248,26 @@ final class ScriptParser {
         };
     }
 
+    /** The modes are those that the strings of the assignment name, so a variable brings the usual ones back. */
+    private void followSqlMode(Token token) {
+        if (sqlMode != null && (token == Token.SEMICOLON || token == Token.SEPARATOR)) {
+            lexer.setSqlMode(sqlMode.toString());
+            sqlMode = null;
+        } else if (sqlMode != null && (token == Token.STRING || token.isWord() || token == Token.QUOTED)) {
+            sqlMode.append(',').append(StringUtils.strip(lexer.text(), "'\""));
+        } else if (inSet
+                && (token == Token.WORD || token == Token.VARIABLE)
+                && SQL_MODE.matcher(lexer.text()).matches()
+                && lexer.peek() == Token.EQUALS) {
+            sqlMode = new StringBuilder();
+        }
+    }
+
     private void skipToken() {
         Token token = lexer.token();
+        if (lexer.dialect().has(DialectTrait.SQL_MODES)) {
+            followSqlMode(token);
+        }
         if (lexer.isFirstOnLine() && isClientCommand(token)) {
             lexer.takeLine();
             Matcher connect = CONNECT.matcher(lexer.text());

@@ -28,6 +28,8 @@ public enum DialectTrait {
     ESCAPE_STRINGS_BY_SETTING,
     /** {@code "text"} is a string, and no name. */
     DOUBLE_QUOTED_STRINGS,
+    /** {@code SET sql_mode} may make it a name, and a backslash an ordinary character. */
+    SQL_MODES,
     /** A setting makes it a name, which shows where one stands that can be no string. */
     QUOTED_NAMES_BY_SETTING,
     /** {@code '''it's'''}. */
@@ -59,6 +61,8 @@ public enum DialectTrait {
     BACKTICK_NAMES,
     /** {@code 2fa_codes}. */
     NAMES_START_WITH_DIGITS,
+    /** {@code exec}, {@code print} and other verbs of T-SQL, PL/SQL and PL/pgSQL are ordinary names. */
+    FEW_RESERVED_WORDS,
     /** A backslash escapes within a quoted name too. */
     BACKSLASH_ESCAPES_IN_NAMES,
     /** {@code #} is a letter. */

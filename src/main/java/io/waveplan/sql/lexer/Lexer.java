@@ -2,11 +2,13 @@ package io.waveplan.sql.lexer;
 
 import java.nio.CharBuffer;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -70,6 +72,24 @@ public final class Lexer {
     /** A stage with its path, or the rest of a URL. Either may hold what elsewhere starts a comment. */
     private static final Pattern LOCATION = Pattern.compile("(?:\"[^\"\\r\\n]*+\"|\\{\\{[^{}]*+}}|[^\\s,;()'\"])*+");
 
+    private static final Set<Token> FOREIGN_VERBS = EnumSet.of(
+            Token.APPLY,
+            Token.BULK,
+            Token.CONNECT,
+            Token.DENY,
+            Token.EXEC,
+            Token.GOTO,
+            Token.LISTEN,
+            Token.MERGE,
+            Token.NOTIFY,
+            Token.OUTPUT,
+            Token.PERFORM,
+            Token.PRAGMA,
+            Token.PRINT,
+            Token.QUALIFY,
+            Token.RAISE,
+            Token.RAISERROR);
+
     private static final boolean[] IN_WORD = new boolean[128];
 
     static {
@@ -99,6 +119,9 @@ public final class Lexer {
 
     /** Whether the statement at hand has shown that double quotes hold names. */
     private boolean quotesNames;
+
+    private boolean ansiQuotes;
+    private boolean plainBackslashes;
 
     private int anchor;
     private int start;
@@ -130,6 +153,13 @@ public final class Lexer {
     /** Reads the strings from here on as if each had an E before it, or no longer so. */
     public void setEscapesInAllStrings(boolean escapes) {
         escapesInAllStrings = escapes;
+    }
+
+    /** Reads quotes from here on as a server in these modes, which commas separate, does. */
+    public void setSqlMode(String modes) {
+        List<String> set = List.of(StringUtils.split(modes.toUpperCase(Locale.ROOT), ", "));
+        ansiQuotes = set.contains("ANSI_QUOTES") || set.contains("ANSI") || set.contains("ORACLE");
+        plainBackslashes = set.contains("NO_BACKSLASH_ESCAPES");
     }
 
     public boolean hasEscapesInAllStrings() {
@@ -240,6 +270,7 @@ public final class Lexer {
         if (token == Token.SEPARATOR || (token == Token.SEMICOLON && !hasDelimiter())) {
             quotesNames = false;
         } else if (token == Token.STRING && charAt(0) == '"') {
+            // Scripts often leave the mode to the server, but no string can stand in these places.
             quotesNames |= window.charAt(end) == '.'
                     || switch (previous) {
                         case TABLE,
@@ -258,7 +289,7 @@ public final class Lexer {
                                 DOT -> true;
                         default -> false;
                     };
-            token = quotesNames ? Token.QUOTED : token;
+            token = quotesNames || ansiQuotes ? Token.QUOTED : token;
         }
     }
 
@@ -532,7 +563,11 @@ public final class Lexer {
                 || (keyword != null
                         && window.charAt(end) == '.'
                         && (keyword.isName() || (keyword == Token.DEFAULT && !isDigit(window.charAt(end + 1)))));
-        return keyword == null || dotted ? Token.WORD : keyword;
+        return keyword == null
+                        || dotted
+                        || (dialect.has(DialectTrait.FEW_RESERVED_WORDS) && FOREIGN_VERBS.contains(keyword))
+                ? Token.WORD
+                : keyword;
     }
 
     private boolean isNameWithDigitFirst() {
@@ -596,7 +631,11 @@ public final class Lexer {
                         kind == Token.STRING
                                 ? DialectTrait.BACKSLASH_ESCAPES
                                 : DialectTrait.BACKSLASH_ESCAPES_IN_NAMES);
-        return until(escapes ? window.endOfEscaped(end, quote) : window.endOfDoubled(end, quote, window.limit), kind);
+        return until(
+                escapes && !plainBackslashes
+                        ? window.endOfEscaped(end, quote)
+                        : window.endOfDoubled(end, quote, window.limit),
+                kind);
     }
 
     private Token prefixedString(int prefix) {

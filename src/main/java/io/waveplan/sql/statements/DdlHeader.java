@@ -59,7 +59,7 @@ public record DdlHeader(ObjectKind kind, @Nullable QualifiedName name, int end, 
         if (tokens.is(at + 1, Token.EQUALS) && tokens.is(at, "definer")) {
             int limit = at + LONGEST_DEFINER;
             at += 3;
-            while (at < limit && !isRedefinable(tokens.at(at)) && !isEvent(tokens, at)) {
+            while (at < limit && !mayFollowDefiner(tokens.at(at)) && !isEvent(tokens, at)) {
                 at++;
             }
         }
@@ -166,6 +166,10 @@ public record DdlHeader(ObjectKind kind, @Nullable QualifiedName name, int end, 
             }
         }
         return words.toString();
+    }
+
+    static boolean mayFollowDefiner(Token kind) {
+        return kind == Token.PACKAGE || isRedefinable(kind);
     }
 
     static boolean isRedefinable(Token token) {

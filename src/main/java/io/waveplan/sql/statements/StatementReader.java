@@ -240,7 +240,7 @@ public final class StatementReader {
             return StatementForm.BLOCK;
         }
         hasLongHeader |= token == Token.EQUALS && tokens.size() <= 5 && body != null;
-        if (hasLongHeader && !DdlHeader.isRedefinable(token)) {
+        if (hasLongHeader && !DdlHeader.mayFollowDefiner(token)) {
             return StatementForm.UNDECIDED;
         }
         if (dialect.mayHave(DialectTrait.POLICIES_RULES_AND_STATISTICS) && lexer.lookUp(RULE) != null) {

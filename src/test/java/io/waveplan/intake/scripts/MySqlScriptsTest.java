@@ -180,4 +180,40 @@ class MySqlScriptsTest {
 
         assertThat(needs(reading)).containsExactly("cc SELECT a", "dd REFERENCE a", "dd REFERENCE b");
     }
+
+    @Test
+    void theSqlModeDecidesWhatQuotesHold() {
+        ReadResult reading = read("""
+        set @old = @@sql_mode, sql_mode = 'NO_BACKSLASH_ESCAPES,ANSI_QUOTES';
+        create view vv as select 'C:\\' from "a";
+        set sql_mode = @old;
+        create view ww as select 'it\\'s', trim(1 from "a") from b;""");
+
+        assertThat(needs(reading)).containsExactly("vv SELECT a", "ww SELECT b");
+    }
+
+    @Test
+    void otherDialectsVerbsAreNamesAndPackagesAreRead() {
+        ReadResult reading = read("""
+        create procedure exec() select 1 from a;
+        create procedure print() call exec();
+        set sql_mode = oracle;
+        delimiter //
+        create definer = "u"@"h" package "pay" as procedure net; end //
+        create definer = "u"@"h" package body "pay" as procedure net as begin delete from b; call print(); end; end //""");
+
+        assertThat(objects(reading)).hasSize(4);
+        assertThat(needs(reading))
+                .contains("print CALL exec", "\"pay\"#PACKAGE_BODY DELETE b", "\"pay\"#PACKAGE_BODY CALL print");
+    }
+
+    @Test
+    void sourcedFilesAreInTheOneDatabaseThatIsCreated() {
+        ReadResult reading = Scripts.readAll(
+                "install.sql", "create database sys default charset utf8mb4; use sys;\nsource f.sql\nsource v.sql\n",
+                "f.sql", "create definer = root@localhost function ff() returns int return 1;",
+                "v.sql", "create view vv as select sys.ff() from sys.metrics;");
+
+        assertThat(needs(reading)).containsExactlyInAnyOrder("vv CALL ff", "vv SELECT sys.metrics (builtIn)");
+    }
 }
