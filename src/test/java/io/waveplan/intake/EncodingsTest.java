@@ -112,6 +112,16 @@ class EncodingsTest {
         assertThat(needs(Inputs.read(Plans.upload("a.sql", script)))).containsExactly("v -> t");
     }
 
+    @Test
+    void aTerminalsColourCodesAreWhiteSpace() {
+        String script =
+                "\033[1;31mCREATE\033[0m TABLE [t] (id int)\033[m\nGO\ncreate view v as select * from \033[32m[t]\033[0m";
+        ReadResult reading = Inputs.read(Plans.upload("a.sql", script.getBytes(UTF_8)));
+
+        assertThat(needs(reading)).containsExactly("v -> [t]");
+        assertThat(reading.rows().read()).isEqualTo(2);
+    }
+
     private static String tables(String... names) {
         return "create table " + String.join(" (id int);\r\ncreate table ", names) + " (id int);\r\n";
     }

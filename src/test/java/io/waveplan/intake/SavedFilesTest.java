@@ -188,4 +188,12 @@ class SavedFilesTest {
         assertRefused(Plans.upload("e.xlsx", Arrays.copyOf(book, book.length / 2)))
                 .hasMessageContaining("the workbook can't be read");
     }
+
+    @Test
+    void aMarkdownFenceAndATypesSpellingMakeNoDifference() {
+        String table = "```csv\nname,type\na,view.\nb,ｖｉｅｗ\n```\n";
+
+        assertThat(Inputs.objects(Inputs.read(Plans.upload("objects.csv", table.getBytes(StandardCharsets.UTF_8)))))
+                .containsExactly("a VIEW", "b VIEW");
+    }
 }

@@ -1,6 +1,7 @@
 package io.waveplan.intake.names;
 
 import io.waveplan.estate.ObjectType;
+import java.text.Normalizer;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -44,7 +45,8 @@ public final class ObjectTypeParser {
     }
 
     private static ObjectType translate(String word) {
-        ObjectType type = ObjectType.of(MODIFIERS.matcher(word).replaceFirst(""));
+        String typed = Normalizer.normalize(word, Normalizer.Form.NFKC).replaceFirst("(?<=\\p{L})\\.$", "");
+        ObjectType type = ObjectType.of(MODIFIERS.matcher(typed).replaceFirst(""));
         return SYNONYMS.getOrDefault(type.category(), type);
     }
 

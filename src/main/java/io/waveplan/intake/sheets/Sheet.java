@@ -118,7 +118,8 @@ public final class Sheet {
         return header.isRepeatedBy(line)
                 || SheetHeader.isPrompt(line)
                 || (text.startsWith("--") && line.cells().stream().allMatch(RULE.asMatchPredicate()))
-                || (line.nextFilled(first + 1) < 0 && FOOTER.matcher(text).matches());
+                || (line.nextFilled(first + 1) < 0
+                        && (text.startsWith("```") || FOOTER.matcher(text).matches()));
     }
 
     /** Whether it is words in one cell. In the key column they could be a name, so there it takes more. */

@@ -96,7 +96,13 @@ public final class CreateWords {
         }
         char after = window.charAt(at + CREATE.length());
         return (Lexer.isSpace(after) || after == '*' || after == '/' || after == '-')
-                && (at == 0 || !(Character.isLetter(window.chars[at - 1]) || window.chars[at - 1] == '_'));
+                && !continuesWord(window.chars, at);
+    }
+
+    /** A terminal's colour code ends in a letter too. */
+    private static boolean continuesWord(char[] chars, int at) {
+        boolean coloured = at > 2 && chars[at - 1] == 'm' && (chars[at - 2] == '[' || Character.isDigit(chars[at - 2]));
+        return at > 0 && !coloured && (Character.isLetter(chars[at - 1]) || chars[at - 1] == '_');
     }
 
     private static CreateLook lookOf(TextWindow window, int at) {

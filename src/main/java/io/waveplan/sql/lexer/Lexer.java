@@ -472,7 +472,7 @@ public final class Lexer {
         int limit = window.limit;
         boolean first = from == 0;
         int at = from;
-        for (; at < limit && isSpace(chars[at]); at++) {
+        for (; at < limit && isSpace(chars[at]); at = window.endOfSpace(at)) {
             first |= chars[at] == '\n' || chars[at] == '\r';
         }
         firstOnLine = first;

@@ -25,6 +25,9 @@ public final class TextWindow {
     /** Twice the 128 characters that a name may have, as each may be doubled. */
     static final int LONGEST_NAME = 260;
 
+    /** A script that was saved from a terminal has these around its words. */
+    private static final Pattern COLOUR_CODE = Pattern.compile("\\e\\[[0-9;?]*+[A-Za-z]");
+
     char[] chars;
     int limit;
 
@@ -135,6 +138,11 @@ public final class TextWindow {
         if (creates != null) {
             creates.scan(this);
         }
+    }
+
+    /** The end of one character of white space, or of the colour code that it starts. */
+    int endOfSpace(int from) {
+        return chars[from] == '\033' ? Math.max(from + 1, match(COLOUR_CODE, from)) : from + 1;
     }
 
     /** The end of text in which the closing quote is written twice to stand for itself. */
