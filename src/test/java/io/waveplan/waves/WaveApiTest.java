@@ -7,12 +7,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.waveplan.planning.options.PlanOption;
+import io.waveplan.testing.Api;
 import io.waveplan.testing.Api.Answer;
 import io.waveplan.testing.Api.Form;
 import io.waveplan.testing.Packed;
 import io.waveplan.testing.Plans;
 import io.waveplan.testing.ServiceTest;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -197,7 +199,10 @@ class WaveApiTest extends ServiceTest {
                     .doesNotContain("options", "largeTableBytes");
         }
         assertThat(schemas.at("/PlanParameters/properties").propertyNames())
-                .containsExactlyElementsOf(api.sendAndWait(api.post(SAMPLE))
+                .containsExactlyElementsOf(api.sendAndWait(api.post(new Api.Form()
+                                .file("a.sql", "create table t (id int)".getBytes(StandardCharsets.UTF_8))
+                                .field("dialect", "oracle")
+                                .field("encoding", "windows-1252")))
                         .json()
                         .at("/metadata/parameters")
                         .propertyNames());
