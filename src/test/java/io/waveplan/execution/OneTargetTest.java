@@ -203,6 +203,10 @@ class OneTargetTest {
         migration.runToItsEnd(1);
         TestRun moved =
                 new TestRun(migration.project(), migration.source(), databases.database(FAMILY, "create sequence s"));
+        // What failed on a wrongly chosen target says nothing about the next.
+        TestRun empty = new TestRun(migration.project(), migration.source(), databases.database());
+        ok(changeTo(empty, "", ", 'confirm': true, 'keepProgress': true"));
+        assertThat(empty.run(1).get("state").asString()).isEqualTo("failed");
 
         ok(changeTo(moved, "", ", 'confirm': true, 'keepProgress': true"));
 

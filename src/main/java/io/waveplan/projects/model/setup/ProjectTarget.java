@@ -100,7 +100,7 @@ public final class ProjectTarget {
             TaskProgress left = tasks.keeping(task -> stays ? !CHECKS.contains(task) : kept.contains(task));
             boolean reopens = !left.completed().equals(tasks.completed());
             ObjectProgress reset = stays ? progress : progress.deferring(null).skippedFor(null);
-            next.set(unit, reopens ? reset.with(left).claimed(null) : stays ? reset : reset.with(left));
+            next.set(unit, reopens ? reset.with(left).claimed(null) : reset.with(left));
             reopened.set(unit, reopens && project.catalog().isObject(unit));
             wasDeployed |= reopens && tasks.completed().contains(Task.DEPLOY);
         }
