@@ -29,10 +29,9 @@ final class NetezzaSyntax {
             DialectTrait.SET_CATALOG,
             DialectTrait.TRANSIENT_EXTERNAL_TABLES);
 
+    /** It has no dollar quotes either, but a script for PostgreSQL among its own is read in its dialect. */
     private static final Set<DialectTrait> LACKING = Set.of(
             DialectTrait.FOLDS_TO_LOWER_CASE,
-            DialectTrait.DOLLAR_QUOTES,
-            DialectTrait.TAGGED_DOLLAR_QUOTES,
             DialectTrait.ESCAPE_STRINGS_BY_SETTING,
             DialectTrait.IMPLICIT_SEQUENCES,
             DialectTrait.CONSTRAINTS_NAME_INDEXES);

@@ -177,6 +177,17 @@ class PostgresRelativesTest {
     }
 
     @Test
+    void aFunctionForPostgresqlAmongARelativesScriptsKeepsItsBody() {
+        ReadResult reading = Scripts.readAll(
+                "a.sql",
+                "create table t (id int) distribute on random organize on (id);",
+                "b.sql",
+                "create function f() returns int as $b$ declare n int; begin perform 1; select 1 into n from t; end $b$ language plpgsql;");
+
+        assertThat(needs(reading)).containsExactly("f SELECT t");
+    }
+
+    @Test
     void aBodyWithoutItsEndProcIsReported() {
         ReadResult reading = read(
                 "create procedure p() returns int language nzplsql as begin_proc begin end;\ncreate table t (id int);");
