@@ -7,12 +7,17 @@ import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
 import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
+import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.apache.commons.io.file.PathUtils;
 import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.annotation.Value;
@@ -39,9 +44,17 @@ public final class Leases implements AutoCloseable {
                         .query(String.class)
                         .single()
                 : "";
-        this.locks = database.isEmpty()
-                ? null
-                : FileChannel.open(Path.of(database + "-leases"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        this.locks = database.isEmpty() ? null : openBeside(Path.of(database));
+    }
+
+    /** Like SQLite's own files it has the database's mode, as whoever can open it could hold a lock and so stall a wave. */
+    private static FileChannel openBeside(Path database) throws IOException {
+        Path file = Path.of(database + "-leases");
+        Set<OpenOption> options = Set.of(StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        return PathUtils.isPosix(database)
+                ? FileChannel.open(
+                        file, options, PosixFilePermissions.asFileAttribute(Files.getPosixFilePermissions(database)))
+                : FileChannel.open(file, options);
     }
 
     /** As {@link Lease#acquire}, for the work that has this name. */
