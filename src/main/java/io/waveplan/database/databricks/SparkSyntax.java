@@ -33,6 +33,8 @@ public final class SparkSyntax {
             DialectTrait.CATALOGS_AND_VOLUMES,
             DialectTrait.PIPELINE_TABLES,
             DialectTrait.PATHS_AS_TABLES,
+            DialectTrait.KEYWORDS_AS_NAMES,
+            DialectTrait.CTES_WITHOUT_AS,
             DialectTrait.TABLE_QUERIES);
 
     private static final Pattern PATH = Pattern.compile("\\.`[^`]*/");

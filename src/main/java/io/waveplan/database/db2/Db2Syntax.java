@@ -28,6 +28,7 @@ public final class Db2Syntax {
             DialectTrait.HASH_IN_NAMES,
             DialectTrait.AT_SIGN_IN_NAMES,
             DialectTrait.PADDED_NAMES,
+            DialectTrait.KEYWORDS_AS_NAMES,
             DialectTrait.FOLDS_TO_UPPER_CASE,
             DialectTrait.SCHEMAS_ARE_USERS,
             DialectTrait.SESSION_SCHEMA,

@@ -46,6 +46,8 @@ public enum DialectTrait {
     AT_SIGN_IN_NAMES,
     /** Blanks at the end of a quoted name don't count: {@code "HR      "} is {@code HR}. */
     PADDED_NAMES,
+    /** A table may be called {@code order} or {@code references}, and a procedure {@code update}. */
+    KEYWORDS_AS_NAMES,
     /** Every table in the schema {@code SESSION} is temporary. */
     SESSION_SCHEMA,
     /** {@code delta.`/data/orders`} is a folder, which needs no CREATE. */
@@ -251,6 +253,8 @@ public enum DialectTrait {
     // Queries and commands.
     /** {@code FROM orders INSERT … SELECT … INSERT … SELECT …}, with {@code LATERAL VIEW} and {@code SORT BY}. */
     FROM_FIRST_QUERIES,
+    /** {@code WITH recent (SELECT …)}. */
+    CTES_WITHOUT_AS,
 
     /** No word that starts a statement can be a column. */
     RESERVED_STATEMENT_KEYWORDS,

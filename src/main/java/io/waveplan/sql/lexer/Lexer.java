@@ -47,6 +47,9 @@ public final class Lexer {
     private static final Pattern COLON_PLACEHOLDER =
             Pattern.compile("(?i):(?!new\\.|old\\.)(?:[a-z_]\\w*+|\"\\w++\")(?=\\.)");
 
+    private static final Pattern MARKED_SCHEMA = Pattern.compile("!\\w++!(?=\\.)");
+    private static final Pattern OPEN_MARKED_SCHEMA = Pattern.compile("!\\w++!?(?=\\.)");
+
     /** A command for the client, from after its word. */
     private static final Pattern DELIMITER_ARGUMENT =
             Pattern.compile("[ \\t]++(?:'[^'\\s]++'|\"[^\"\\s]++\"|\\S{1,15}+)");
@@ -183,6 +186,9 @@ public final class Lexer {
         }
         String argument =
                 text().substring(text().indexOf('(') + 1, end - start - 1).strip();
+        if (NamePaths.JOINED.matcher("(" + argument + ")").matches()) {
+            return StringUtils.defaultIfBlank(NamePaths.join(argument), argument);
+        }
         String name =
                 argument.startsWith("$") ? sessionVariable(argument.substring(1)) : StringUtils.strip(argument, "'");
         return StringUtils.isBlank(name) ? argument : name.strip();
@@ -499,6 +505,7 @@ public final class Lexer {
             case ';' -> Token.SEMICOLON;
             case '=' -> Token.EQUALS;
             case '%' -> Token.PERCENT;
+            case '!' -> exclamationMark();
             case '\'' -> quoted(first, Token.STRING);
             case '"' -> quoted(first, dialect.has(DialectTrait.DOUBLE_QUOTED_STRINGS) ? Token.STRING : Token.QUOTED);
             case '`' ->
@@ -565,9 +572,33 @@ public final class Lexer {
                         && (keyword.isName() || (keyword == Token.DEFAULT && !isDigit(window.charAt(end + 1)))));
         return keyword == null
                         || dotted
+                        || standsAsName(keyword)
                         || (dialect.has(DialectTrait.FEW_RESERVED_WORDS) && FOREIGN_VERBS.contains(keyword))
                 ? Token.WORD
                 : keyword;
+    }
+
+    private boolean standsAsName(Token keyword) {
+        return dialect.has(DialectTrait.KEYWORDS_AS_NAMES)
+                && switch (keyword) {
+                    case ORDER, GROUP, REFERENCES, CHECK, GRANT ->
+                        switch (previous) {
+                            case TABLE, VIEW, EXISTS, FROM, JOIN, INTO, REFERENCES -> true;
+                            default ->
+                                keyword == Token.REFERENCES && (previous == Token.ON || previous == Token.UPDATE);
+                        };
+                    case INSERT, UPDATE, DELETE -> previous == Token.PROCEDURE || previous == Token.CALL;
+                    default -> false;
+                };
+    }
+
+    /** An exclamation mark may also negate, so only the dot shows that {@code !schema!.orders} is a name. */
+    private Token exclamationMark() {
+        int close = strict
+                ? -1
+                : window.match(
+                        dialect.has(DialectTrait.LINE_END_TERMINATORS) ? OPEN_MARKED_SCHEMA : MARKED_SCHEMA, start);
+        return close < 0 ? Token.OTHER : until(close, Token.WORD);
     }
 
     private boolean isNameWithDigitFirst() {
@@ -601,7 +632,7 @@ public final class Lexer {
                 && (keyword == Token.TABLE
                         ? previous == Token.FROM || previous == Token.JOIN
                         : IDENTIFIER.get(window.chars, start, end) != null);
-        int close = givesName ? window.match(GIVEN_NAME, end) : -1;
+        int close = givesName ? Math.max(window.match(GIVEN_NAME, end), window.match(NamePaths.JOINED, end)) : -1;
         return close < 0 ? null : until(close, Token.QUOTED);
     }
 

@@ -73,6 +73,7 @@ final class CallScanner {
             }
             case CALL -> {
                 if (tokens.at(at + 1).isPlainName()
+                        && !tokens.is(at - 1, Token.DECLARE)
                         && tokens.dialect().mayHave(DialectTrait.CALL_STATEMENT)
                         && isCalled(at + 1)) {
                     return procedure(at + 1);

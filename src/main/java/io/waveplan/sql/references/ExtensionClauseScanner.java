@@ -24,6 +24,7 @@ final class ExtensionClauseScanner {
         PREVVAL,
         PREVIOUS,
         ANCHOR,
+        PROCEDURE,
         HISTORY,
         ARCHIVE,
         STORES,
@@ -76,6 +77,11 @@ final class ExtensionClauseScanner {
             case HISTORY -> tableAfter(at - 1, ReferenceVerb.REFERENCE, "use", "history", "table");
             case ARCHIVE -> tableAfter(at - 1, ReferenceVerb.REFERENCE, "enable", "archive", "use");
             case REFRESH -> tableAfter(at, ReferenceVerb.REFRESH, "refresh", "table");
+            case PROCEDURE -> {
+                if (tokens.is(at - 1, Token.DECLARE) && tokens.isName(at + 1)) {
+                    references.declareRoutine(tokens, at + 1);
+                }
+            }
             case STORES -> {
                 if (tokens.is(1, "aux") || tokens.is(1, "auxiliary")) {
                     tableAfter(at, ReferenceVerb.REFERENCE, "stores");

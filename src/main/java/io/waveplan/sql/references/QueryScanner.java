@@ -542,7 +542,10 @@ final class QueryScanner {
     private int commonTable(int start) {
         int as = tokens.skipParentheses(start + 1);
         int open = tokens.skip(as + 1, Token.NOT, Token.MATERIALIZED);
-        if (!tokens.isName(start) || !tokens.is(as, Token.AS) || !tokens.is(open, Token.OPEN_PAREN)) {
+        boolean withoutAs = dialect.has(DialectTrait.CTES_WITHOUT_AS)
+                && tokens.isAny(start + 2, Token.SELECT, Token.WITH, Token.FROM);
+        open = withoutAs ? start + 1 : open;
+        if (!tokens.isName(start) || !(withoutAs || tokens.is(as, Token.AS)) || !tokens.is(open, Token.OPEN_PAREN)) {
             return start;
         }
         String name = Identifiers.key(tokens.text(start));

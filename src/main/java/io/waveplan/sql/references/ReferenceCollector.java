@@ -45,6 +45,9 @@ final class ReferenceCollector {
     /** Whether LIVE stands for the pipeline. In a plain table or view, it is a schema. */
     private final boolean inPipeline;
 
+    /** Whether a short name may be that of another member, which is no object. */
+    private final boolean inModule;
+
     private final List<FoundName> found = new ArrayList<>();
     private final Set<String> parameters = new HashSet<>();
     private final Set<String> locals = new HashSet<>();
@@ -61,6 +64,7 @@ final class ReferenceCollector {
 
     ReferenceCollector(Tokens definition) {
         this.dialect = definition.dialect();
+        this.inModule = definition.isPhrase(0, "alter", "module");
         this.inPipeline = dialect.has(DialectTrait.PIPELINE_TABLES)
                 && !definition.isAny(
                         DdlHeader.kindPosition(definition, 0) - 1, Token.CREATE, Token.REPLACE, Token.ALTER);
@@ -104,6 +108,11 @@ final class ReferenceCollector {
         if (dialect.mayHave(DialectTrait.PACKAGES)) {
             (textDepth > 0 ? dynamicLocals : locals).add(Identifiers.key(tokens.text(position)));
         }
+    }
+
+    /** Notes a procedure that a block declares. */
+    void declareRoutine(Tokens tokens, int position) {
+        locals.add(Identifiers.key(tokens.text(position)));
     }
 
     /** Notes a type or cursor. A variable hides no type: {@code emp emp%ROWTYPE} needs the table. */
@@ -181,6 +190,7 @@ final class ReferenceCollector {
             } else if (!isOwn(each, name) && !(each.dynamic && name.qualified().indexOf(TextValue.GAP) >= 0)) {
                 boolean certain = each.certain
                         && !isPath(each.name)
+                        && !(inModule && each.role == NameRole.ROUTINE && each.name.isSimple())
                         && !arrayPaths.mayBePath(each.name)
                         && (ownTables.isEmpty() || !ownTables.contains(each.name.lastKey()));
                 NameUsage usage = new NameUsage(

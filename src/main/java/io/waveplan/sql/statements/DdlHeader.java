@@ -109,6 +109,9 @@ public record DdlHeader(ObjectKind kind, @Nullable QualifiedName name, int end, 
             boolean unnamed = kind == ObjectKind.INDEX && tokens.isAny(at, Token.ON, Token.OPEN_PAREN, Token.ALL);
             return unnamed ? new DdlHeader(kind, null, at, false, false) : null;
         }
+        if (isComputedName(tokens, at)) {
+            return null;
+        }
         QualifiedName name = QualifiedName.at(tokens, at);
         if (kind == ObjectKind.SYNONYM && name.isSimple() && tokens.is(word - 1, "public")) {
             name = new QualifiedName(List.of(tokens.text(word - 1), name.parts().get(0)), "", name.end());
@@ -127,6 +130,15 @@ public record DdlHeader(ObjectKind kind, @Nullable QualifiedName name, int end, 
                 name.end(),
                 alters,
                 isTemporary(tokens, start, word, name));
+    }
+
+    /** An IDENTIFIER clause that the lexer can't work out. A table of that name has a column and its type next. */
+    private static boolean isComputedName(Tokens tokens, int at) {
+        return tokens.dialect().has(DialectTrait.IDENTIFIER_CLAUSE)
+                && !tokens.isStrict()
+                && tokens.is(at, "identifier")
+                && tokens.is(at + 1, Token.OPEN_PAREN)
+                && !(tokens.at(at + 2).isWord() && tokens.at(at + 3).isWord());
     }
 
     /** The name that Teradata gives an error table that has none. */

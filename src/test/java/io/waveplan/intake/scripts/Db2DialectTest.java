@@ -104,4 +104,18 @@ class Db2DialectTest {
                         "s.p CALL s.pay");
         assertThat(flagged(reading)).isEmpty();
     }
+
+    @Test
+    void keywordsAndPlaceholdersAreNamesButMembersAndLocalProceduresAreNotMissing() {
+        assertThat(uses(readAll("a.db2", """
+                create table references (id int);
+                create view !app!.v as select * from references;
+                create module m;
+                alter module m add procedure a() begin declare call varchar(9); call b(); end;
+                alter module m add procedure b() begin delete from !app!.v; end;
+                create procedure update() begin declare procedure help() begin end; call help(); call absent(); end;
+                """)))
+                .containsExactlyInAnyOrder(
+                        "!app!.v SELECT references", "m DELETE !app!.v", "update CALL absent (missing)");
+    }
 }

@@ -166,4 +166,17 @@ class HiveDialectsTest {
                 """)))
                 .containsExactlyInAnyOrder("result SELECT src", "result SELECT samples.tpch.orders (builtIn)");
     }
+
+    @Test
+    void aNameMayBePutTogetherFromParameters() {
+        ReadResult reading = read("""
+                use catalog shop;
+                create table identifier(:env || '_dw.orders') (id int);
+                create table order as with q (select id from identifier(concat(:env, '_dw.orders'))) select * from q;
+                create table identifier(lower(:other)) (id int);
+                """);
+        assertThat(objects(reading)).containsExactlyInAnyOrder("TABLE shop.${env}_dw.orders", "TABLE shop.order");
+        assertThat(uses(reading)).containsExactly("shop.order SELECT shop.${env}_dw.orders");
+        assertThat(reading.warnings().toString()).contains("line 4");
+    }
 }
