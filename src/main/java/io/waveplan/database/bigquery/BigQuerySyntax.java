@@ -34,10 +34,15 @@ public final class BigQuerySyntax {
             DialectTrait.WILDCARD_TABLES,
             DialectTrait.DATASET_VARIABLES,
             DialectTrait.AT_SIGN_VARIABLES,
+            DialectTrait.PARAMETERS_IN_NAMES,
+            DialectTrait.DATABASE_CHOSEN_BY_CLIENT,
             DialectTrait.CLOUD_TABLES,
             DialectTrait.ROW_ACCESS_POLICIES_ON_TABLES,
             DialectTrait.MODELS,
-            DialectTrait.SEMI_STRUCTURED_TYPES,
+            DialectTrait.FROM_FIRST_QUERIES,
+            DialectTrait.ARRAY_PATHS_IN_FROM,
+            DialectTrait.NAMES_START_WITH_DIGITS,
+            DialectTrait.NO_USER_TYPES,
             DialectTrait.CALL_STATEMENT,
             DialectTrait.MERGE_WITHOUT_INTO);
 
@@ -65,7 +70,13 @@ public final class BigQuerySyntax {
 
     private static final Map<BuiltInKind, String> BUILT_IN_NAMES = Map.ofEntries(
             // The prefixes of functions, which a dataset may be called too.
-            Map.entry(BuiltInKind.SUPPLIED_PACKAGE, "ml ai net safe keys aead hll_count kll_quantiles bq obj"),
+            Map.entry(BuiltInKind.QUALIFIED_OBJECT, """
+                    .+\\.__(?:tables|tables_summary|partitions_summary)__ (?:safe|hll_count|kll_quantiles|aead)\\..+
+                    net\\.(?:host|reg_domain|public_suffix|(?:safe_)?ip\\w+) keys\\.\\w*key\\w* bq\\.(?:abort_session|refresh_\\w+|jobs)
+                    ml\\.(?:\\w*predict|\\w*evaluate|\\w*forecast|\\w*explain|\\w*weights|\\w+_(?:info|scaler|encoder)|generate_\\w+)
+                    ml\\.(?:recommend|transform|distance|detect_anomalies|confusion_matrix|roc_curve|centroids|ngrams|\\w*bucketize)
+                    ml\\.(?:feature_cross|feature_importance|imputer|normalizer|polynomial_expand|arima_coefficients|translate)
+                    ai\\.(?:generate\\w*|forecast|classify|score|if|embed|similarity)"""),
             Map.entry(BuiltInKind.COMMON_FUNCTION, "if ifnull date timestamp struct array split offset ordinal"));
 
     public static final SqlDialect DIALECT = new SqlDialect("GoogleSQL", TRAITS, MARKS, BUILT_IN_NAMES);

@@ -2,6 +2,7 @@ package io.waveplan.database.snowflake;
 
 import static io.waveplan.sql.lexer.DialectMark.borrowed;
 import static io.waveplan.sql.lexer.DialectMark.borrowedWords;
+import static io.waveplan.sql.lexer.DialectMark.likely;
 import static io.waveplan.sql.lexer.DialectMark.likelyWords;
 import static io.waveplan.sql.lexer.DialectMark.sure;
 import static io.waveplan.sql.lexer.DialectMark.surePhrases;
@@ -34,7 +35,8 @@ public final class SnowflakeSyntax {
             DialectTrait.NAMES_RESOLVE_IN_OWN_SCHEMA,
             DialectTrait.IDENTIFIER_CLAUSE,
             DialectTrait.COLON_PATHS,
-            DialectTrait.AMPERSAND_PLACEHOLDERS,
+            DialectTrait.CLIENT_PLACEHOLDERS,
+            DialectTrait.DATABASE_CHOSEN_BY_CLIENT,
             DialectTrait.STAGES_AND_STREAMS,
             DialectTrait.TAGS_AND_SHARED_POLICIES,
             DialectTrait.CLOUD_TABLES,
@@ -42,6 +44,7 @@ public final class SnowflakeSyntax {
             DialectTrait.OVERLOADED_FUNCTIONS,
             DialectTrait.OVERLOADED_PROCEDURES,
             DialectTrait.CALL_STATEMENT,
+            DialectTrait.SQL_IN_FOREIGN_BODIES,
             DialectTrait.COPY_INTO,
             DialectTrait.SEQUENCE_PSEUDOCOLUMNS,
             DialectTrait.TRUNCATE_WITHOUT_TABLE);
@@ -52,6 +55,7 @@ public final class SnowflakeSyntax {
     private static final Pattern GIVEN_NAME = Pattern.compile("\\s*+\\(\\s*+['$:]");
     private static final Pattern PLACE =
             Pattern.compile("(?i)[ \\t]++(?:role|warehouse|database|schema)[ \\t]++[\\w\"$&{<]");
+    private static final Pattern DATABASE_AND_SCHEMA = Pattern.compile("[ \\t]++\\w++\\.\\w");
     private static final Pattern OWN_KIND = Pattern.compile(
             "(?i)\\s++(?:stage|stream|task|pipe|alert|tag|warehouse|transient|secure|dynamic|hybrid|file\\s++format|masking\\s++policy)\\s");
 
@@ -67,6 +71,7 @@ public final class SnowflakeSyntax {
                     "language javascript",
                     "copy grants",
                     "file_format = ("),
+            likely(Token.USE, at -> at.precedes(DATABASE_AND_SCHEMA)),
             sure(Token.USE, at -> at.precedes(PLACE)),
             sure("create replace", at -> at.precedes(OWN_KIND)),
             sure("identifier", at -> at.precedes(GIVEN_NAME)),
@@ -77,7 +82,7 @@ public final class SnowflakeSyntax {
     private static final Map<BuiltInKind, String> BUILT_IN_NAMES = Map.ofEntries(
             Map.entry(BuiltInKind.SYSTEM_SCHEMA, "account_usage organization_usage"),
             Map.entry(BuiltInKind.GLOBAL_OBJECT, "dual"),
-            Map.entry(BuiltInKind.UNQUALIFIED_OBJECT, "system\\$.+"),
+            Map.entry(BuiltInKind.UNQUALIFIED_OBJECT, "system\\$.+ \\$\\d+"),
             Map.entry(BuiltInKind.SUPPLIED_DATABASE, "snowflake snowflake_sample_data"),
             Map.entry(BuiltInKind.COMMON_FUNCTION, "flatten generator iff dateadd datediff parse_json hash split get"));
 

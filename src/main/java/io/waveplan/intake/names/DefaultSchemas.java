@@ -57,7 +57,10 @@ final class DefaultSchemas {
     /** The objects without a schema that a name means, which fits no object as it stands. */
     IntList find(NameReference mention, Name caller) {
         if (!mention.name().database().isEmpty()) {
-            return findPackageWithoutSchema(mention);
+            NameUsage usage = mention.usage();
+            return usage != null && usage.mayNameDefaultDatabase()
+                    ? findWithoutDatabase(mention)
+                    : findPackageWithoutSchema(mention);
         }
         IntList found = findWithoutSchema(mention, caller);
         if (found.isEmpty()) {
@@ -71,6 +74,15 @@ final class DefaultSchemas {
                 || resolver.hasSchema(schema);
         boolean ofAnyOwner = usage.mayNameOwner() && isSchema;
         return ofAnyOwner || schema.equals(onlySchema) || inferredSchemas().contains(schema) ? found : IntList.of();
+    }
+
+    private IntList findWithoutDatabase(NameReference mention) {
+        Name local = Name.of("", mention.name().schema(), mention.name().simple());
+        IntList found = resolver.find(mention.named(local), NameResolver.NO_CALLER);
+        boolean fits = found.intStream()
+                .mapToObj(object -> resolver.objects().get(object).name())
+                .allMatch(name -> name.database().isEmpty());
+        return fits && resolver.systemNames.exclusionOf(mention.name()) == Exclusion.MISSING ? found : IntList.of();
     }
 
     /** Only a package can be meant by the middle of {@code hr.pay.net}, whatever else its owner has. */

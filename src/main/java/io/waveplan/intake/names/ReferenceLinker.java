@@ -267,7 +267,13 @@ public final class ReferenceLinker {
         if (found.isEmpty()) {
             IntList withoutSchema = defaultSchemas.find(target, callerContext);
             if (!withoutSchema.isEmpty()) {
-                warnings.add(ResolutionWarnings.Ambiguity.UNKNOWN_SCHEMA, name.qualified());
+                boolean hasSchema =
+                        !unit(withoutSchema.getInt(0)).name().schema().isEmpty();
+                warnings.add(
+                        hasSchema
+                                ? ResolutionWarnings.Ambiguity.DEFAULT_DATABASE
+                                : ResolutionWarnings.Ambiguity.UNKNOWN_SCHEMA,
+                        name.qualified());
                 return withoutSchema;
             }
         }

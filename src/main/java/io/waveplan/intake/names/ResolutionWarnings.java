@@ -21,6 +21,7 @@ final class ResolutionWarnings {
         UNKNOWN_DATABASE(
                 "%d name(s) give a database, and were not taken for the objects of the same name that give none: %s."
                         + " If they are the same, give the objects a database."),
+        DEFAULT_DATABASE("%d name(s) were taken for the objects of the same name that have no database: %s."),
         UNKNOWN_SCHEMA("%d name(s) were taken for the objects of the same name that have no schema: %s."),
         BUILT_BY_ROUTINE("%d table(s) exist only once a routine has run, and no wave holds them: %s."
                 + " Run that routine before you deploy a view on one."),

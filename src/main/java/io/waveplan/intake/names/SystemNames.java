@@ -34,6 +34,7 @@ final class SystemNames {
     private final Predicate<String> suppliedDatabases;
     private final Predicate<String> suppliedPackages;
     private final Predicate<String> suppliedObjects;
+    private final Predicate<String> qualifiedObjects;
 
     private SystemNames(Set<SqlDialect> dialects) {
         this.systemSchemas = ofAny(dialects, BuiltInKind.SYSTEM_SCHEMA);
@@ -41,6 +42,7 @@ final class SystemNames {
         this.unqualifiedObjects = ofAny(dialects, BuiltInKind.UNQUALIFIED_OBJECT);
         this.commonFunctions = ofAny(dialects, BuiltInKind.COMMON_FUNCTION);
         this.suppliedDatabases = ofAny(dialects, BuiltInKind.SUPPLIED_DATABASE);
+        this.qualifiedObjects = ofAny(dialects, BuiltInKind.QUALIFIED_OBJECT);
         this.suppliedPackages = ofAny(dialects, BuiltInKind.SUPPLIED_PACKAGE);
         this.suppliedObjects = ofAny(dialects, BuiltInKind.SUPPLIED_OBJECT).or(suppliedPackages);
     }
@@ -84,6 +86,7 @@ final class SystemNames {
         String schema = Identifiers.key(name.schema());
         return suppliedDatabases.test(Identifiers.key(name.database()))
                 || suppliedPackages.test(schema)
+                || qualifiedObjects.test(schema + "." + Identifiers.key(name.simple()))
                 || (NameResolver.DEFAULT_SCHEMAS.contains(schema)
                         && suppliedObjects.test(Identifiers.key(name.simple())));
     }

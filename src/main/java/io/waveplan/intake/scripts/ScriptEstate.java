@@ -17,6 +17,7 @@ import io.waveplan.intake.scripts.ParsedScript.ScriptCreate;
 import io.waveplan.intake.scripts.ParsedScript.ScriptStatement;
 import io.waveplan.intake.scripts.ParsedScript.UnreadablePlace;
 import io.waveplan.intake.scripts.ScriptReplay.ReplayedObject;
+import io.waveplan.sql.lexer.DialectTrait;
 import io.waveplan.sql.lexer.SqlDialect;
 import io.waveplan.sql.references.BareCallScanner;
 import io.waveplan.sql.references.ReferenceVerb;
@@ -168,6 +169,7 @@ final class ScriptEstate {
         Map<UniqueKey, NameReference> indexes = uniqueIndexes(objects, units);
         ReferenceTable references = new ReferenceTable("");
         ImplicitNames implicitNames = replay.implicitNames;
+        WildcardTables wildcards = new WildcardTables(units);
         BareCallScanner bareCalls = new BareCallScanner(scripts.stream()
                 .flatMap(script -> script.bareFunctions().stream())
                 .toList());
@@ -175,7 +177,12 @@ final class ScriptEstate {
             int caller = number;
             Consumer<SqlReference> addNeed = reference -> references.add(
                     caller, implicitNames.resolve(projects.resolve(NameReference.of(reference))), reference.verb());
-            objects.get(number).forEachReference(addNeed);
+            boolean hasWildcards = objects.get(number).created.dialect().has(DialectTrait.WILDCARD_TABLES);
+            objects.get(number)
+                    .forEachReference(
+                            hasWildcards
+                                    ? reference -> wildcards.expand(reference).forEach(addNeed)
+                                    : addNeed);
             objects.get(number)
                     .formerHolders()
                     .forEach(holder -> references.add(caller, holder, ReferenceVerb.RENAME.word));

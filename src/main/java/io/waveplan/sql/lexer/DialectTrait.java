@@ -95,6 +95,8 @@ public enum DialectTrait {
     USE_NAMES_KIND,
     /** A new database or schema becomes the one of the statements that follow. */
     CREATE_CHANGES_SCOPE,
+    /** The client's settings choose the database, so what a script creates without one may be used with one. */
+    DATABASE_CHOSEN_BY_CLIENT,
     /** A short name in a view or routine is looked for in that object's schema, whichever the session has. */
     NAMES_RESOLVE_IN_OWN_SCHEMA,
     /** {@code SET @@dataset_id = 'sales'}. */
@@ -124,6 +126,10 @@ public enum DialectTrait {
     BRACKETED_PLACEHOLDERS,
     /** {@code :schema.orders}. */
     COLON_PLACEHOLDERS,
+    /** {@code &db.orders}, {@code &{db}.orders}, {@code <% db %>.orders} and {@code <db>.orders}. */
+    CLIENT_PLACEHOLDERS,
+    /** {@code @project.@dataset.orders}, in a template. */
+    PARAMETERS_IN_NAMES,
     /** A line such as {@code .LOGON} is for the client, even after a semicolon within a routine. */
     DOT_COMMANDS,
     /** A line such as {@code PROMPT} or {@code SPOOL} is for the client. */
@@ -184,7 +190,7 @@ public enum DialectTrait {
     ROW_ACCESS_POLICIES_ON_TABLES,
     /** {@code CREATE MODEL m}, and {@code ML.PREDICT(MODEL m, …)}. */
     MODELS,
-    /** {@code VARIANT}, {@code STRUCT}, {@code GEOGRAPHY} and the like are built in. */
+    /** {@code VARIANT}, {@code OBJECT}, {@code GEOGRAPHY} and the like are built in. */
     SEMI_STRUCTURED_TYPES,
     /** Functions of one name differ by their parameter types. */
     OVERLOADED_FUNCTIONS,
@@ -235,6 +241,8 @@ public enum DialectTrait {
     BARE_CALLS,
     /** {@code CALL p(1)}. */
     CALL_STATEMENT,
+    /** A procedure in JavaScript, Python, Java or Scala runs the SQL in its strings. */
+    SQL_IN_FOREIGN_BODIES,
     /** {@code NEXTVAL(s)}, without quotes. */
     SEQUENCE_FUNCTIONS,
     /** A function of the user's is always called with its schema. */

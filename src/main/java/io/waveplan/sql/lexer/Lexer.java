@@ -65,6 +65,12 @@ public final class Lexer {
     /** What follows {@code IDENTIFIER} or {@code TABLE}: a name in a string, a session's variable or a block's. */
     private static final Pattern GIVEN_NAME = Pattern.compile("\\s*+\\(\\s*+(?:'[^'\\r\\n]++'|[$:]\\w++)\\s*+\\)");
 
+    private static final Pattern CLIENT_PLACEHOLDER =
+            Pattern.compile("&\\w++|&\\{\\w++}|<% *+[\\w.]++ *+%>|<[A-Za-z_][\\w-]*+>");
+
+    /** A template's statement or comment, whose words aren't those of SQL. */
+    private static final Pattern TEMPLATE_TAG = Pattern.compile("(?s)\\{%.*?%}|\\{#.*?#}");
+
     private static final WordTable<Boolean> IDENTIFIER = WordTable.setOf("identifier");
 
     /** The rest of a project's name. Where no table has to stand, only two more parts tell it from a subtraction. */
@@ -519,7 +525,8 @@ public final class Lexer {
             case '$' -> strict ? strictDollar(second) : dollar(second);
             case '@' -> strict ? Token.OTHER : atSign();
             case '#' -> dialect.has(DialectTrait.HASH_COMMENTS) ? lineComment() : wordOrSymbol();
-            case '&', '{' -> strict ? Token.OTHER : wordOrSymbol();
+            case '&', '<' -> strict ? Token.OTHER : wordOrSymbol();
+            case '{' -> strict ? Token.OTHER : brace(second);
             default -> Token.OTHER;
         };
     }
@@ -532,6 +539,11 @@ public final class Lexer {
     /** Otherwise a slash follows a star only to open a comment. */
     private boolean closesVersionedComment(char second) {
         return second == '/' && dialect.has(DialectTrait.VERSIONED_COMMENTS) && window.charAt(end + 1) != '*';
+    }
+
+    private Token brace(char second) {
+        int tagEnd = second == '%' || second == '#' ? window.match(TEMPLATE_TAG, start) : -1;
+        return tagEnd < 0 ? wordOrSymbol() : until(tagEnd, Token.COMMENT_TEXT);
     }
 
     private Token wordOrSymbol() {
@@ -719,7 +731,10 @@ public final class Lexer {
 
     private Token dollar(char second) {
         boolean tagged = dialect.has(DialectTrait.TAGGED_DOLLAR_QUOTES)
-                || (dialect.isGeneric() && (previous == Token.AS || previous == Token.DO));
+                || (dialect.isGeneric()
+                        && (previous == Token.AS
+                                || previous == Token.DO
+                                || (previous == Token.OPEN_PAREN && isSpace(window.charAt(end + 1)))));
         int tagEnd = tagged ? window.match(DOLLAR_TAG, start) : endOfEmptyTag(second);
         return tagEnd < 0 ? word() : until(window.endOfDollarQuoted(start, tagEnd), Token.STRING);
     }
@@ -736,6 +751,10 @@ public final class Lexer {
     }
 
     private Token atSign() {
+        if (dialect.has(DialectTrait.PARAMETERS_IN_NAMES)
+                && (previous == Token.DOT || window.charAt(endOfWord(end)) == '.')) {
+            return until(endOfWord(end), Token.WORD);
+        }
         if (dialect.has(DialectTrait.STAGES_AND_STREAMS)) {
             return until(window.match(LOCATION, end), Token.VARIABLE);
         }
@@ -785,6 +804,10 @@ public final class Lexer {
             } else if ((letter == '{' || (letter == '&' && dialect.mayHave(DialectTrait.AMPERSAND_PLACEHOLDERS)))
                     && window.match(PLACEHOLDER, at) >= 0) {
                 at = window.match(PLACEHOLDER, at);
+            } else if ((letter == '&' || letter == '<')
+                    && dialect.has(DialectTrait.CLIENT_PLACEHOLDERS)
+                    && window.match(CLIENT_PLACEHOLDER, at) >= 0) {
+                at = window.match(CLIENT_PLACEHOLDER, at);
             } else {
                 break;
             }

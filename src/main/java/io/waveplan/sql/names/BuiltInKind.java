@@ -14,6 +14,8 @@ public enum BuiltInKind {
     SUPPLIED_DATABASE,
     /** A package, which stands where a schema would in {@code DBMS_OUTPUT.PUT_LINE}. An estate may have a namesake. */
     SUPPLIED_PACKAGE,
+    /** A schema and a name with a dot between, such as {@code ml.predict}, where the estate may use that schema too. */
+    QUALIFIED_OBJECT,
     /** A view or routine in the default schema or in none, such as {@code sp_rename}. An estate may have a namesake. */
     SUPPLIED_OBJECT
 }

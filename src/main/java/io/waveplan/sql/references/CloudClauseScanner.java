@@ -7,6 +7,7 @@ import io.waveplan.sql.lexer.WordTable;
 import io.waveplan.sql.names.NameRole;
 import io.waveplan.sql.statements.DdlHeader;
 import io.waveplan.sql.statements.QualifiedName;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 
 /** Finds what only the clauses of cloud warehouses name: stages, file formats, streams, tasks, tags, policies and models. */
@@ -19,6 +20,7 @@ final class CloudClauseScanner {
         FILE_FORMAT(DialectTrait.STAGES_AND_STREAMS),
         STREAM_FUNCTION(DialectTrait.STAGES_AND_STREAMS),
         EXECUTE(DialectTrait.STAGES_AND_STREAMS),
+        GETNEXTVAL(DialectTrait.STAGES_AND_STREAMS),
         TAG(DialectTrait.TAGS_AND_SHARED_POLICIES),
         POLICY(DialectTrait.TAGS_AND_SHARED_POLICIES),
         REPLICA(DialectTrait.CLOUD_TABLES),
@@ -38,6 +40,7 @@ final class CloudClauseScanner {
             .put(CloudClause.FILE_FORMAT, "file_format format_name")
             .put(CloudClause.STREAM_FUNCTION, "system$stream_has_data")
             .put(CloudClause.EXECUTE, "execute")
+            .put(CloudClause.GETNEXTVAL, "getnextval")
             .put(CloudClause.TAG, "tag")
             .put(CloudClause.POLICY, "policy")
             .put(CloudClause.REPLICA, "replica")
@@ -53,11 +56,16 @@ final class CloudClauseScanner {
     private final boolean hasSequences;
     private final boolean hasClauses;
 
+    /** Whether NEXTVAL may be the column of a {@code TABLE(GETNEXTVAL(ids))}. */
+    private final boolean hasNextvalColumn;
+
     CloudClauseScanner(Tokens tokens, ReferenceCollector references) {
         this.tokens = tokens;
         this.references = references;
         this.hasStages = tokens.dialect().has(DialectTrait.STAGES_AND_STREAMS);
         this.hasSequences = tokens.dialect().has(DialectTrait.SEQUENCE_PSEUDOCOLUMNS);
+        this.hasNextvalColumn =
+                hasStages && IntStream.range(0, tokens.size()).anyMatch(at -> tokens.is(at, "getnextval"));
         this.hasClauses = tokens.dialect().mayHave(DialectTrait.CLOUD_TABLES)
                 || tokens.dialect().has(DialectTrait.COPY_INTO);
     }
@@ -89,6 +97,12 @@ final class CloudClauseScanner {
             case STREAM_FUNCTION ->
                 tokens.is(at + 2, Token.STRING) ? named(at + 2, NameRole.RELATION, ReferenceVerb.REFERENCE, at) : at;
             case EXECUTE -> tokens.is(at + 1, "task") ? named(at + 2, NameRole.TASK, ReferenceVerb.CALL, at) : at;
+            case GETNEXTVAL -> {
+                if (tokens.is(at + 1, Token.OPEN_PAREN)) {
+                    named(at + 2, NameRole.SEQUENCE, ReferenceVerb.SEQUENCE, at);
+                }
+                yield at;
+            }
             case TAG -> tags(at);
             case POLICY -> policy(at);
             case REPLICA ->
@@ -164,10 +178,12 @@ final class CloudClauseScanner {
     private void sequence(int at) {
         QualifiedName name = QualifiedName.at(tokens, at);
         if (!name.isSimple() && name.lastKey().equals("nextval")) {
-            references.add(
-                    name.withoutLast(),
-                    NameRole.SEQUENCE,
-                    tokens.is(at - 1, Token.DEFAULT) ? ReferenceVerb.DEFAULT : ReferenceVerb.SEQUENCE);
+            ReferenceVerb verb = tokens.is(at - 1, Token.DEFAULT) ? ReferenceVerb.DEFAULT : ReferenceVerb.SEQUENCE;
+            if (hasNextvalColumn) {
+                references.addPossible(name.withoutLast(), NameRole.SEQUENCE, verb);
+            } else {
+                references.add(name.withoutLast(), NameRole.SEQUENCE, verb);
+            }
         }
     }
 

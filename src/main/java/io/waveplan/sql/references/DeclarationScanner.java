@@ -18,8 +18,8 @@ final class DeclarationScanner {
             varbinary raw long image date time timestamp timestamptz datetime datetime2 interval period uuid uniqueidentifier xml json
             jsonb record trigger void name oid regclass pls_integer binary_integer exception sysname cursor refcursor""");
 
-    private static final WordTable<Boolean> SEMI_STRUCTURED_TYPES = WordTable.setOf(
-            "string bytes variant object array struct map range vector file geography geometry resultset");
+    private static final WordTable<Boolean> SEMI_STRUCTURED_TYPES =
+            WordTable.setOf("string variant object array map vector file geography geometry resultset");
 
     private static final WordTable<Boolean> STATEMENTS = WordTable.setOf(
             "elsif elseif assert foreach forall pipe leave iterate until move release signal get analyze vacuum refresh copy collect locking let export show describe undrop");
@@ -151,6 +151,9 @@ final class DeclarationScanner {
         int name = tokens.skip(at, Token.IN, Token.OUT, Token.INOUT, Token.VARIADIC);
         if (name < type) {
             references.declareParameter(tokens, name);
+        }
+        if (name < type && tokens.is(type, Token.TABLE)) {
+            references.declareTable(QualifiedName.at(tokens, name), true);
         }
         return type(type);
     }

@@ -545,7 +545,9 @@ final class QueryScanner {
         boolean withoutAs = dialect.has(DialectTrait.CTES_WITHOUT_AS)
                 && tokens.isAny(start + 2, Token.SELECT, Token.WITH, Token.FROM);
         open = withoutAs ? start + 1 : open;
-        if (!tokens.isName(start) || !(withoutAs || tokens.is(as, Token.AS)) || !tokens.is(open, Token.OPEN_PAREN)) {
+        if (!(withoutAs ? tokens.isName(start) : tokens.at(start).isWord())
+                || !(withoutAs || tokens.is(as, Token.AS))
+                || !tokens.is(open, Token.OPEN_PAREN)) {
             return start;
         }
         String name = Identifiers.key(tokens.text(start));

@@ -194,7 +194,11 @@ final class ReferenceCollector {
                         && !arrayPaths.mayBePath(each.name)
                         && (ownTables.isEmpty() || !ownTables.contains(each.name.lastKey()));
                 NameUsage usage = new NameUsage(
-                        each.role, certain, name.schema().isEmpty() ? searchPath : List.of(), mayNameOwner(each));
+                        each.role,
+                        certain,
+                        name.schema().isEmpty() ? searchPath : List.of(),
+                        mayNameOwner(each),
+                        dialect.has(DialectTrait.DATABASE_CHOSEN_BY_CLIENT));
                 references.add(new SqlReference(
                         name, usage, each.dynamic ? Relations.dynamic(each.verb.word) : each.verb.word));
                 if (name.simple().indexOf('\uFFFD') >= 0) {

@@ -243,7 +243,8 @@ public final class ReferenceScanner {
 
     private boolean isTruncated(int afterName) {
         int last = tokens.size() - (tokens.is(tokens.size() - 1, Token.SEMICOLON) ? 2 : 1);
-        return last < afterName
+        boolean needsNoColumns = tokens.isPhrase(DdlHeader.kindPosition(tokens, 0) - 1, "event", "table");
+        return (last < afterName && !needsNoColumns)
                 || tokens.isAny(
                         last,
                         Token.FROM,
@@ -395,6 +396,11 @@ public final class ReferenceScanner {
                 || isExternal(body)
                 || isExternal(tokens.find(at, Token.EXTERNAL, Token.AS, Token.IS, Token.BEGIN))) {
             references.addDoubt(ScanDoubt.NON_SQL_BODY);
+            if (tokens.dialect().has(DialectTrait.SQL_IN_FOREIGN_BODIES)
+                    && tokens.is(body, Token.STRING)
+                    && tokens.is(DdlHeader.kindPosition(tokens, 0), Token.PROCEDURE)) {
+                EmbeddedSql.in(tokens.stringValue(body)).forEach(this::readDynamic);
+            }
         } else if (tokens.is(body, Token.STRING)
                 && named.toLowerCase(Locale.ROOT).endsWith("sql")) {
             ofStatements(Tokens.of(tokens.stringValue(body), tokens.dialect()), references)

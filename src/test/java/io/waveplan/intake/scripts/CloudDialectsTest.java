@@ -203,4 +203,83 @@ class CloudDialectsTest {
                         "ix INDEX t",
                         "p MERGE t");
     }
+
+    @Test
+    void aWildcardIsEachTableThatFitsAndAProjectMayBeTheClients() {
+        assertThat(uses("""
+                CREATE TABLE ml.day_1 (id INT64); CREATE TABLE ml.day_2 (id INT64); CREATE TABLE other.day_3 (id INT64);
+                CREATE TABLE your-p.x.a (id INT64);
+                CREATE VIEW d.days AS SELECT * FROM `my-p.ml.day_*`, `ml.week_*`, ml.__TABLES__;
+                CREATE VIEW d.one AS SELECT ML.DISTANCE(a, b) FROM `your-p.other.day_3`, ml.features;
+                """))
+                .containsExactlyInAnyOrder(
+                        "d.days SELECT ml.day_1",
+                        "d.days SELECT ml.day_2",
+                        "d.days SELECT ml.week_* (missing)",
+                        "d.days SELECT ml.__TABLES__ (builtIn)",
+                        "d.one CALL ML.DISTANCE (builtIn)",
+                        "d.one SELECT other.day_3",
+                        "d.one SELECT ml.features (missing)");
+    }
+
+    @Test
+    void placeholdersArePartOfANameAndATemplatesStatementsAreSkipped() {
+        assertThat(objects("""
+                use role dev; create database &{db}; create schema <% env %>_raw;
+                create table &db.s.t (id int); create stage <DB>.<SCHEMA>.landing;
+                """))
+                .containsExactlyInAnyOrder(
+                        "DATABASE &{db}", "SCHEMA &{db}.<% env %>_raw", "TABLE &db.s.t", "STAGE <DB>.<SCHEMA>.landing");
+        assertThat(uses("""
+                CREATE OR REPLACE TABLE @project.@dataset.t (id INT64);
+                CREATE VIEW d.v AS WITH check AS (SELECT 1), c AS (SELECT 2) {# don't #}
+                SELECT 1 {% if wide %}, 2 {% endif %} FROM c, @project.@dataset.t;
+                """)).containsExactly("d.v SELECT @project.@dataset.t");
+    }
+
+    @Test
+    void aTableParameterAndAnEarlierResultAreNoObjects() {
+        assertThat(uses("""
+                use role dev;
+                create data metric function blanks(rows_in table(c string)) returns number as 'select count(*) from rows_in';
+                create procedure p() returns int as $$ begin show pipes ->> select * from $1; end $$;
+                """)).containsExactly("p SELECT $1 (builtIn)");
+    }
+
+    @Test
+    void theSqlInAJavaScriptProcedureGivesNeedsAndTheProcedureStaysFlagged() {
+        String sql = """
+                create table a (id int); create table b (id int); create table c (id int); create table log (id int);
+                create procedure p(n string) returns string language javascript as $$
+                  // don't "delete from c"
+                  snowflake.execute({sqlText: `insert into a select ${N} from log_${N}`});
+                  var q = "select " + N + " " +
+                      'from b join log' + N;
+                  return "taken from c";
+                $$;
+                """;
+        assertThat(needs(read(sql))).map(need -> need.replaceAll(" .* ", " ")).containsExactlyInAnyOrder("p a", "p b");
+        assertThat(flagged(read(sql))).containsExactly("p");
+    }
+
+    @Test
+    void aPathIntoAnArrayIsNoTable() {
+        assertThat(uses("""
+                CREATE TABLE sales.sales (items ARRAY<INT64>); CREATE TABLE sales.o (id INT64);
+                CREATE VIEW d.v AS SELECT (SELECT COUNT(*) FROM s.items) FROM sales.sales s, s.items LEFT JOIN s.a.b;
+                CREATE VIEW d.w AS FROM sales.sales, `sales.o`, o.lines |> SELECT id, 1;
+                """))
+                .containsExactlyInAnyOrder("d.v SELECT sales.sales", "d.w SELECT sales.sales", "d.w SELECT sales.o");
+    }
+
+    @Test
+    void smallScriptsShowTheirDialect() {
+        assertThat(objects("use shop.raw; create table t (id int);")).containsExactly("TABLE shop.raw.t");
+        assertThat(objects("CREATE TABLE d.2024_x (a INT64);")).containsExactly("TABLE d.2024_x");
+        assertThat(
+                        uses(
+                                "use role r; create sequence ids; create view v as select s.nextval from table(getnextval(ids)) s;"))
+                .containsExactly("v SEQUENCE ids");
+        assertThat(flagged(read("use role r; create event table logs;"))).isEmpty();
+    }
 }
