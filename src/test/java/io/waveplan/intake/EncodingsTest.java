@@ -122,6 +122,20 @@ class EncodingsTest {
         assertThat(reading.rows().read()).isEqualTo(2);
     }
 
+    @ParameterizedTest
+    @CsvSource({"true", "false"})
+    void theRowsOfAMySqlDumpMayHoldBinary(boolean rowsComeFirst) {
+        byte[] head = "/*!40101 SET NAMES utf8mb4 */;\nCREATE TABLE `t` (`b` blob) ENGINE=InnoDB;\n".getBytes(UTF_8);
+        byte[] rows =
+                "INSERT INTO `t` VALUES ('\u0089PNG\u00ff\\'');\nINSERT INTO `t` VALUES\n('\u00e9'),\n('\u0081');\n"
+                        .getBytes(ISO_8859_1);
+        byte[] table = "CREATE TABLE `Заказы` (`id` int) ENGINE=InnoDB;\n".getBytes(UTF_8);
+        byte[] rest = rowsComeFirst ? ArrayUtils.addAll(rows, table) : ArrayUtils.addAll(table, rows);
+
+        assertThat(objects(Inputs.read(Plans.upload("a.sql", ArrayUtils.addAll(head, rest)))))
+                .containsExactlyInAnyOrder("`t` TABLE", "`Заказы` TABLE");
+    }
+
     private static String tables(String... names) {
         return "create table " + String.join(" (id int);\r\ncreate table ", names) + " (id int);\r\n";
     }

@@ -28,6 +28,7 @@ public final class MySqlSyntax {
             DialectTrait.BACKSLASH_ESCAPES,
             DialectTrait.DOUBLE_QUOTED_STRINGS,
             DialectTrait.SQL_MODES,
+            DialectTrait.BINARY_ROWS,
             DialectTrait.QUOTED_NAMES_BY_SETTING,
             DialectTrait.BACKTICK_NAMES,
             DialectTrait.NAMES_START_WITH_DIGITS,

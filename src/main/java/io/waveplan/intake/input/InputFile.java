@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.apache.commons.io.input.CloseShieldInputStream;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.jspecify.annotations.Nullable;
@@ -140,13 +141,19 @@ public final class InputFile {
 
     /** All of its text. Call it once. Reading it throws an {@link InvalidInputException} at bytes that are no text. */
     public Reader text() throws IOException {
+        return text(null);
+    }
+
+    /** As {@link #text()}, but the rest of a line whose start the pattern finds may be any bytes. */
+    public Reader text(@Nullable Pattern binaryLines) throws IOException {
         EncodedText text = EncodedText.of(isSmall() && head != null ? new ByteArrayInputStream(head) : open());
         return new StrictReader(
                 name,
                 text.bytes(),
                 (int) Math.min(size, SMALL_BYTES) + LONGEST_CHARACTER,
                 text.marked() ? text.charset() : encoding().fromFirstByte().orElse(null),
-                bytes -> encoding().charsetOf(name, bytes));
+                bytes -> encoding().charsetOf(name, bytes),
+                binaryLines);
     }
 
     /** The text of up to so many of its first bytes, to recognise it by. It uses nothing up, and reads a code page's ASCII alone. */

@@ -1,5 +1,6 @@
 package io.waveplan.intake.input;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import io.waveplan.estate.InvalidInputException;
@@ -12,6 +13,8 @@ import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
 import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class StrictReader extends Reader {
 
     private static final int MOST_CHARS = 8192;
+    private static final int LINE_START = 256;
 
     /** The same in every Windows code page for an alphabet, so the detector names none for a file that has no other such byte. */
     private static final byte NO_BREAK_SPACE = (byte) 0xA0;
@@ -29,6 +33,8 @@ final class StrictReader extends Reader {
     private final InputStream content;
     private final Function<ByteBuffer, Charset> charsetOf;
 
+    private final @Nullable Pattern binaryLines;
+    private final StringBuilder lineStart = new StringBuilder();
     private final ByteBuffer bytes;
     private final CharBuffer chars;
 
@@ -38,13 +44,19 @@ final class StrictReader extends Reader {
     private long line = 1;
     private char previous;
 
-    /** Takes the file's encoding if that is known, and else asks {@code charsetOf} with up to {@code buffer} bytes. */
+    /**
+     * Takes the file's encoding if that is known, and else asks {@code charsetOf} with up to {@code buffer} bytes.
+     *
+     * @param binaryLines finds the start of a line whose rest may be any bytes, which say nothing of the encoding
+     */
     StrictReader(
             String file,
             InputStream content,
             int buffer,
             @Nullable Charset charset,
-            Function<ByteBuffer, Charset> charsetOf) {
+            Function<ByteBuffer, Charset> charsetOf,
+            @Nullable Pattern binaryLines) {
+        this.binaryLines = binaryLines;
         this.file = file;
         this.content = content;
         this.charsetOf = charsetOf;
@@ -70,22 +82,39 @@ final class StrictReader extends Reader {
 
     private void decode() throws IOException {
         CoderResult result = decoder.decode(bytes, chars.clear(), ended);
-        if (result.isError() && chars.position() == 0 && known) {
-            if (bytes.get(bytes.position()) != NO_BREAK_SPACE) {
-                throw notText();
-            }
-            bytes.get();
-            chars.put('\u00A0');
-        } else if (result.isError() && !known) {
-            fill();
-            decoder = charsetOf
-                    .apply(bytes.duplicate().position(ended ? 0 : bytes.position()))
-                    .newDecoder();
-            known = true;
+        if (result.isError() && chars.position() == 0) {
+            handleUndecodable();
         } else if (result.isUnderflow()) {
             fill();
         }
         countLines(chars.flip().array(), chars.limit());
+    }
+
+    private void handleUndecodable() throws IOException {
+        if (binaryLines != null && binaryLines.matcher(lineStart).lookingAt()) {
+            while (bytes.hasRemaining() && chars.hasRemaining() && bytes.get(bytes.position()) != '\n') {
+                byte next = bytes.get();
+                chars.put(next < 0 ? '\uFFFD' : (char) next);
+            }
+        } else if (!known) {
+            fill();
+            decoder = charsetOf.apply(textBytes()).newDecoder();
+            known = true;
+        } else if (bytes.get(bytes.position()) == NO_BREAK_SPACE) {
+            bytes.get();
+            chars.put('\u00A0');
+        } else {
+            throw notText();
+        }
+    }
+
+    /** The bytes that the encoding is judged by: those at hand, without the lines that may be binary. */
+    private ByteBuffer textBytes() {
+        ByteBuffer all = bytes.duplicate().position(ended ? 0 : bytes.position());
+        return binaryLines == null
+                ? all
+                : ISO_8859_1.encode(
+                        ISO_8859_1.decode(all).toString().replaceAll("(?md)^(?:" + binaryLines + ").*", ""));
     }
 
     private InvalidInputException notText() {
@@ -107,6 +136,9 @@ final class StrictReader extends Reader {
     }
 
     private void countLines(char[] text, int length) {
+        if (binaryLines != null) {
+            keepLineStart(text, length);
+        }
         for (int at = 0; at < length; at++) {
             if (text[at] <= '\r'
                     && (text[at] == '\r' || (text[at] == '\n' && (at == 0 ? previous : text[at - 1]) != '\r'))) {
@@ -114,6 +146,14 @@ final class StrictReader extends Reader {
             }
         }
         previous = length == 0 ? previous : text[length - 1];
+    }
+
+    private void keepLineStart(char[] text, int length) {
+        int start = ArrayUtils.lastIndexOf(text, '\n', length - 1) + 1;
+        if (start > 0) {
+            lineStart.setLength(0);
+        }
+        lineStart.append(text, start, Math.min(length - start, LINE_START - lineStart.length()));
     }
 
     @Override

@@ -13,6 +13,7 @@ import io.waveplan.intake.input.InputLimits;
 import io.waveplan.intake.input.UnpackingHandler;
 import io.waveplan.intake.scripts.ParsedScript.ScriptCreate;
 import io.waveplan.intake.scripts.ParsedScript.ScriptDrop;
+import io.waveplan.sql.lexer.DialectTrait;
 import io.waveplan.sql.lexer.DialectVotes;
 import io.waveplan.sql.lexer.Lexer;
 import io.waveplan.sql.lexer.SqlDialect;
@@ -34,6 +35,7 @@ import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
@@ -47,6 +49,9 @@ import org.jspecify.annotations.Nullable;
  * if the rest of the input decides otherwise.
  */
 public final class ScriptReader implements FormatReader {
+    /** How mysqldump starts a line of rows, and mariadb-dump each row after the first line. */
+    private static final Pattern DUMPED_ROW = Pattern.compile("(?:INSERT|REPLACE) [A-Z ]*+`[^`\\n]++` |\\([-\\d'N_]");
+
     /** What a small file counts as in a batch, since its size is unknown until a worker reads it. */
     private static final int CHARS_PER_FILE = 1024;
 
@@ -349,7 +354,7 @@ public final class ScriptReader implements FormatReader {
             none.cannotRead(1, "it is not text; for UTF-16 without a byte order mark, give the option encoding");
             return none;
         }
-        try (Reader text = file.text()) {
+        try (Reader text = file.text(dialect.has(DialectTrait.BINARY_ROWS) ? DUMPED_ROW : null)) {
             return ScriptParser.parse(
                     file.name(), new TextWindow(text, size, beforeGrowing), dialect, workers, listener);
         } catch (UncheckedIOException e) {

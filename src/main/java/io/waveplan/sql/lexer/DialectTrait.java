@@ -143,6 +143,8 @@ public enum DialectTrait {
     SLASH_SEPARATOR,
     /** {@code DELIMITER //} chooses what ends a batch, and {@code SOURCE file} ends with its line. */
     DELIMITER_COMMAND,
+    /** A dump writes the bytes of binary columns as they are. */
+    BINARY_ROWS,
     /** A routine's body is any one statement, such as a query, a block or an IF. */
     ANY_STATEMENT_AS_BODY,
     /** A statement ends where the next starts. */
