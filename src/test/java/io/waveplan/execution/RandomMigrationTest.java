@@ -41,7 +41,7 @@ import tools.jackson.databind.JsonNode;
  */
 class RandomMigrationTest {
     private static final int SEEDS = Integer.getInteger("seeds", 3);
-    private static final int FIRST_SEED = Integer.getInteger("seeds.from", 1);
+    private static final int FIRST_SEED = Integer.getInteger("seeds.from", 2);
     private static final String PG_DUMP = System.getProperty("pg_dump");
     private static final TestDatabase HOME = TestDatabase.create("home");
     private static final String OWNER = HOME.value("select current_database()");
