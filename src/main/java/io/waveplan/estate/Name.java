@@ -4,6 +4,7 @@ import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * A unit's name, in the spelling that the input gave. An absent part is empty.
@@ -50,6 +51,9 @@ public record Name(String database, String schema, String packageName, String si
 
     /** Lower case in Unicode NFC. Greek has two small sigmas, and which one a capital becomes depends on its neighbours. */
     public static String foldCase(String text) {
+        if (StringUtils.isAsciiPrintable(text)) {
+            return text.toLowerCase(Locale.ROOT);
+        }
         return Normalizer.normalize(text, Normalizer.Form.NFC)
                 .toLowerCase(Locale.ROOT)
                 .replace('ς', 'σ');

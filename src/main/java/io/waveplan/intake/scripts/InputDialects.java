@@ -2,10 +2,10 @@ package io.waveplan.intake.scripts;
 
 import io.waveplan.sql.lexer.DialectVotes;
 import io.waveplan.sql.lexer.SqlDialect;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /**
  * Decides each script's dialect. The votes of all files choose the input's, which holds for every folder and file in it
@@ -45,11 +45,12 @@ final class InputDialects {
 
     /** The input, the file's folders from the outermost, and the file. */
     private static List<String> pathsTo(String file) {
-        IntStream folders = IntStream.range(1, file.length())
-                .filter(at -> file.charAt(at) == '/')
-                .limit(DEEPEST_FOLDER);
-        return IntStream.concat(IntStream.concat(IntStream.of(0), folders), IntStream.of(file.length()))
-                .mapToObj(end -> file.substring(0, end))
-                .toList();
+        List<String> paths = new ArrayList<>();
+        paths.add("");
+        for (int at = file.indexOf('/', 1); at >= 0 && paths.size() <= DEEPEST_FOLDER; at = file.indexOf('/', at + 1)) {
+            paths.add(file.substring(0, at));
+        }
+        paths.add(file);
+        return paths;
     }
 }

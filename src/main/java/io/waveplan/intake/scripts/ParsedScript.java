@@ -187,10 +187,13 @@ record ParsedScript(
     }
 
     List<ScriptCreate> creates() {
-        return statements.stream()
-                .filter(ScriptCreate.class::isInstance)
-                .map(ScriptCreate.class::cast)
-                .toList();
+        List<ScriptCreate> creates = new ArrayList<>();
+        for (ScriptStatement statement : statements) {
+            if (statement instanceof ScriptCreate created) {
+                creates.add(created);
+            }
+        }
+        return creates;
     }
 
     void cannotRead(int line, String why) {

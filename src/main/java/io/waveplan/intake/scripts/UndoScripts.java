@@ -31,7 +31,7 @@ final class UndoScripts {
                 versions.add(flyway.group(2).replace('_', '.'));
             }
             String stem = stemOf(file);
-            if (!UNDO.matcher(stem).matches()) {
+            if (!isUndoStem(stem)) {
                 Matcher forward = DO.matcher(stem);
                 names.add(forward.matches() ? forward.group(1) : stem);
                 namesInFolders.add(folderOf(file) + stem);
@@ -41,6 +41,9 @@ final class UndoScripts {
     }
 
     static Set<String> among(Collection<String> files) {
+        if (files.stream().noneMatch(UndoScripts::isNamedAsOne)) {
+            return Set.of();
+        }
         UndoScripts scripts = new UndoScripts(files);
         return files.stream().filter(scripts::undoesAnother).collect(Collectors.toSet());
     }
@@ -48,9 +51,13 @@ final class UndoScripts {
     /** Without its migration such a file is read, but what it drops stays. */
     static boolean isNamedAsOne(String file) {
         Matcher flyway = FLYWAY.matcher(file.substring(folderOf(file).length()));
-        return flyway.matches()
-                ? flyway.group(1).equals("U")
-                : UNDO.matcher(stemOf(file)).matches();
+        return flyway.matches() ? flyway.group(1).equals("U") : isUndoStem(stemOf(file));
+    }
+
+    /** The pattern backtracks through the whole name, so the ending is tested first. */
+    private static boolean isUndoStem(String stem) {
+        return (stem.endsWith("down") || stem.endsWith("undo") || stem.endsWith("rollback"))
+                && UNDO.matcher(stem).matches();
     }
 
     private boolean undoesAnother(String file) {

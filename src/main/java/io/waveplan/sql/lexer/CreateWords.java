@@ -4,6 +4,7 @@ import java.nio.CharBuffer;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +14,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class CreateWords {
     private static final String CREATE = "create";
+
+    /** How far the search may move on, by the low five bits of the sixth character. A letter has the same in both cases. */
+    private static final int[] STEPS = IntStream.range(0, 32)
+            .map(bits -> CREATE.length() - 1 - CREATE.lastIndexOf(0x60 | bits, CREATE.length() - 2))
+            .toArray();
 
     /** How far it looks to either side. The lexer stays further than twice this from the end of its window. */
     private static final int REACH = 200;
@@ -73,23 +79,35 @@ public final class CreateWords {
 
     /** Searches what is new in the window. */
     void scan(TextWindow window) {
+        int counted = (int) (scanned - window.offset);
+        int end = Math.max(counted, window.hasMore() ? window.limit - REACH : window.limit);
+        for (int at = find(window, counted, end); at < end; at = find(window, at + 1, end)) {
+            line += window.lineBreaks(counted, at);
+            counted = at;
+            ahead.add(new CreateWord(window.offset + at, line, lookOf(window, at), Token.OTHER));
+            nextOffset = ahead.element().offset;
+        }
+        if (window.hasMore()) {
+            line += window.lineBreaks(counted, end);
+        }
+        scanned = window.offset + end;
+    }
+
+    /** The first that starts before the end, or else the end. Horspool's search looks at about every fifth character. */
+    private static int find(TextWindow window, int from, int end) {
         char[] chars = window.chars;
-        int end = window.hasMore() ? window.limit - REACH : window.limit;
-        int at = (int) (scanned - window.offset);
-        for (; at < end; at++) {
-            char letter = chars[at];
-            if ((letter | 0x20) == 'c' && (window.charAt(at + 1) | 0x20) == 'r' && isCreate(window, at)) {
-                ahead.add(new CreateWord(window.offset + at, line, lookOf(window, at), Token.OTHER));
-                nextOffset = ahead.element().offset;
-            } else if (letter <= '\r' && (letter == '\n' || (letter == '\r' && window.charAt(at + 1) != '\n'))) {
-                line++;
+        int last = CREATE.length() - 1;
+        int stop = Math.min(end, window.limit - last);
+        for (int at = from; at < stop; at += STEPS[chars[at + last] & 31]) {
+            if ((chars[at] | 0x20) == 'c' && isCreate(window, at)) {
+                return at;
             }
         }
-        scanned = window.offset + at;
+        return end;
     }
 
     private static boolean isCreate(TextWindow window, int at) {
-        for (int letter = 2; letter < CREATE.length(); letter++) {
+        for (int letter = 1; letter < CREATE.length(); letter++) {
             if ((window.charAt(at + letter) | 0x20) != CREATE.charAt(letter)) {
                 return false;
             }

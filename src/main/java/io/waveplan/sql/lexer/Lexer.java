@@ -220,9 +220,7 @@ public final class Lexer {
             if (window.creates != null) {
                 window.creates.pass(offset(), endOffset(), token);
             }
-            inUndoSection |= token == Token.COMMENT_TEXT
-                    && end - start <= LONGEST_UNDO_MARK
-                    && window.match(UNDO_MARK, start) >= 0;
+            inUndoSection |= token == Token.COMMENT_TEXT && end - start <= LONGEST_UNDO_MARK && isUndoMark();
         } while (token == Token.COMMENT_TEXT);
         if (dialect.has(DialectTrait.DELIMITER_COMMAND) && !strict) {
             readClientCommand();
@@ -231,6 +229,15 @@ public final class Lexer {
             followQuotedNames();
         }
         return token;
+    }
+
+    /** Most comments are told from one by their first letter, which costs far less than a match. */
+    private boolean isUndoMark() {
+        int at = start;
+        while (at < end && (window.chars[at] == '-' || window.chars[at] == ' ')) {
+            at++;
+        }
+        return "+mM!/".indexOf(window.charAt(at)) >= 0 && window.match(UNDO_MARK, start) >= 0;
     }
 
     /** Whether the script has chosen something else than the semicolon to end its statements. */

@@ -12,6 +12,7 @@ import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 
 /** A kind of SQL: how it is written, what gives it away in a script, and which names its database brings along. */
+@SuppressWarnings("EnumOrdinal")
 public final class SqlDialect {
     /** For text with no mark of any dialect, such as a plain view. It is sure of no trait, and may have any. */
     public static final SqlDialect GENERIC = new SqlDialect(
@@ -26,6 +27,10 @@ public final class SqlDialect {
 
     private final String name;
     private final Set<DialectTrait> traits = EnumSet.noneOf(DialectTrait.class);
+
+    /** The lexer asks a dozen times a token, and a set of more than 64 constants is slower than this. */
+    private final boolean[] hasTrait = new boolean[DialectTrait.values().length];
+
     private final List<DialectMark> marks;
     private final Map<BuiltInKind, String> builtInNames;
 
@@ -39,6 +44,7 @@ public final class SqlDialect {
             String name, Set<DialectTrait> traits, List<DialectMark> marks, Map<BuiltInKind, String> builtInNames) {
         this.name = name;
         this.traits.addAll(traits);
+        traits.forEach(trait -> hasTrait[trait.ordinal()] = true);
         this.marks = List.copyOf(marks);
         this.builtInNames = Map.copyOf(builtInNames);
     }
@@ -59,7 +65,7 @@ public final class SqlDialect {
     }
 
     public boolean has(DialectTrait trait) {
-        return traits.contains(trait);
+        return hasTrait[trait.ordinal()];
     }
 
     /** Like {@link #has}, for syntax that is also worth looking for in text whose dialect is unknown. */

@@ -10,7 +10,6 @@ import java.util.Arrays;
 import java.util.function.IntConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -81,7 +80,18 @@ public final class TextWindow {
 
     /** Whether it starts without NUL characters, unlike a binary file, or UTF-16 that was taken for UTF-8. */
     public boolean isText() {
-        return IntStream.range(0, Math.min(limit, LONGEST_NAME)).noneMatch(at -> chars[at] == 0);
+        return find('\0', 0, Math.min(limit, LONGEST_NAME)) < 0;
+    }
+
+    /** A loop of its own with nothing else in it, which the compiler unrolls. */
+    private int find(char wanted, int from, int before) {
+        char[] text = chars;
+        for (int at = from; at < before; at++) {
+            if (text[at] == wanted) {
+                return at;
+            }
+        }
+        return -1;
     }
 
     boolean hasMore() {
@@ -116,14 +126,20 @@ public final class TextWindow {
 
     /** The line of a position, which is no earlier than the one last asked for. */
     int lineAt(int position) {
-        for (int at = counted; at < position; at++) {
-            char letter = chars[at];
-            if (letter <= '\r' && (letter == '\n' || (letter == '\r' && charAt(at + 1) != '\n'))) {
-                line++;
-            }
-        }
+        line += lineBreaks(counted, position);
         counted = Math.max(counted, position);
         return line;
+    }
+
+    int lineBreaks(int from, int to) {
+        int breaks = 0;
+        for (int at = from; at < to; at++) {
+            char letter = chars[at];
+            if (letter <= '\r' && (letter == '\n' || (letter == '\r' && charAt(at + 1) != '\n'))) {
+                breaks++;
+            }
+        }
+        return breaks;
     }
 
     private void fill() {
@@ -194,8 +210,9 @@ public final class TextWindow {
     /** The end of {@code $tag$it's$tag$}, given where its first tag lies. */
     int endOfDollarQuoted(int tagStart, int tagEnd) {
         int length = tagEnd - tagStart;
-        for (int at = tagEnd; at <= limit - length; at++) {
-            if (chars[at] == '$' && Arrays.equals(chars, at, at + length, chars, tagStart, tagEnd)) {
+        int before = limit - length + 1;
+        for (int at = find('$', tagEnd, before); at >= 0; at = find('$', at + 1, before)) {
+            if (Arrays.equals(chars, at, at + length, chars, tagStart, tagEnd)) {
                 return at + length;
             }
         }

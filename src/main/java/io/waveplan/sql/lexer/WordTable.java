@@ -23,6 +23,9 @@ public final class WordTable<T> {
     public WordTable<T> put(T value, String words) {
         for (String word : StringUtils.split(words)) {
             char[] letters = word.toCharArray();
+            for (int at = 0; at < letters.length; at++) {
+                letters[at] = (char) lowerCase(letters[at]);
+            }
             int slot = slot(letters, 0, letters.length);
             slots.set(slot, new ChainedWord<>(letters, value, slots.get(slot)));
         }
@@ -45,7 +48,7 @@ public final class WordTable<T> {
 
     private static boolean matches(char[] word, char[] text, int start) {
         for (int at = 0; at < word.length; at++) {
-            if (lowerCase(word[at]) != lowerCase(text[start + at])) {
+            if (word[at] != lowerCase(text[start + at])) {
                 return false;
             }
         }
