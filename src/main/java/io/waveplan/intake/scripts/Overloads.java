@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Overloads {
     private static final Pattern QUALIFIER = Pattern.compile("(?s)(?<=^|, )\"(.*?)\"\\.");
+    private static final Pattern COMMA = Pattern.compile(", ");
     private static final Set<String> ROUTINES = Set.of("FUNCTION", "PROCEDURE");
     private static final Set<String> TYPES = Set.of("TYPE", "TABLE", "EXTERNAL_TABLE", "VIEW", "MATERIALIZED_VIEW");
     private static final String DEFAULT_SCHEMA = "public";
@@ -49,7 +50,7 @@ final class Overloads {
     /** How the variants of one name are listed: as in a catalog, with schemas only if nothing else tells them apart. */
     static UnaryOperator<String> listingOf(List<String> variants) {
         UnaryOperator<String> brief = variant -> QUALIFIER.matcher(variant).replaceAll("");
-        return variants.stream().map(brief).distinct().count() == variants.size()
+        return variants.size() == 1 || variants.stream().map(brief).distinct().count() == variants.size()
                 ? brief
                 : variant -> QUALIFIER.matcher(variant).replaceAll("$1.");
     }
@@ -100,7 +101,7 @@ final class Overloads {
     }
 
     private static Stream<String> parameters(String signature) {
-        return Stream.of(signature.split(", ", -1));
+        return Stream.of(COMMA.split(signature, -1));
     }
 
     private static String element(String type) {

@@ -24,6 +24,7 @@ import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -39,6 +40,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
+import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -349,7 +351,7 @@ public final class ScriptReader implements FormatReader {
             Consumer<ScriptCreate> listener)
             throws IOException {
         int size = file.isSmall() ? file.head().length + 1 : WINDOW;
-        if (!new TextWindow(file.preview(TEXT_TEST_BYTES), TEXT_TEST_BYTES, held -> {}).isText()) {
+        if (!isText(file)) {
             ParsedScript none = new ParsedScript(file.name(), dialect);
             none.cannotRead(1, "it is not text; for UTF-16 without a byte order mark, give the option encoding");
             return none;
@@ -360,6 +362,13 @@ public final class ScriptReader implements FormatReader {
         } catch (UncheckedIOException e) {
             throw e.getCause();
         }
+    }
+
+    /** Only a zero byte can be part of a NUL character, so most files need no decoding for this. */
+    private static boolean isText(InputFile file) throws IOException {
+        byte[] head = file.head();
+        return !ArrayUtils.contains(Arrays.copyOf(head, Math.min(head.length, TEXT_TEST_BYTES)), (byte) 0)
+                || new TextWindow(file.preview(TEXT_TEST_BYTES), TEXT_TEST_BYTES, held -> {}).isText();
     }
 
     private static String extension(InputFile file) {

@@ -178,8 +178,10 @@ final class ReferenceCollector {
     }
 
     ScanResult finish(NameScope scope) {
-        List<String> routinePath = Stream.concat(scope.routinePath().stream(), scope.searchPath().stream())
-                .toList();
+        List<String> routinePath = scope.routinePath().isEmpty()
+                ? scope.searchPath()
+                : Stream.concat(scope.routinePath().stream(), scope.searchPath().stream())
+                        .toList();
         Set<SqlReference> references = new LinkedHashSet<>();
         for (FoundName each : found) {
             Name name = isOfPipeline(each.name) ? Name.of(each.name.name().simple()) : each.name.name();
