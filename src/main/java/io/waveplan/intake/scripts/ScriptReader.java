@@ -79,6 +79,9 @@ public final class ScriptReader implements FormatReader {
     private static final int TEXT_TEST_BYTES = 256;
     private static final int SNIFFED_CHARS = 64 * 1024;
 
+    /** Most scripts create something within this, and the rest of them then isn't parsed twice. */
+    private static final int FIRST_SNIFFED_CHARS = 2 * 1024;
+
     /** How far a large file is searched for marks if its start has few. */
     private static final int SURVEYED_BYTES = 4 << 20;
 
@@ -326,7 +329,12 @@ public final class ScriptReader implements FormatReader {
 
     /** Whether it starts as a script does, and soon creates something. A table may hold a CREATE, but starts with its header. */
     private static boolean startsLikeScript(InputFile file) throws IOException {
-        TextWindow start = new TextWindow(file.preview(WINDOW), SNIFFED_CHARS, held -> {}).visible();
+        return startsLikeScript(file, FIRST_SNIFFED_CHARS)
+                || (file.head().length > FIRST_SNIFFED_CHARS && startsLikeScript(file, SNIFFED_CHARS));
+    }
+
+    private static boolean startsLikeScript(InputFile file, int chars) throws IOException {
+        TextWindow start = new TextWindow(file.preview(WINDOW), chars, held -> {}).visible();
         Lexer lexer = Lexer.lenient(start, SqlDialect.GENERIC);
         Token first = lexer.next();
         boolean command =

@@ -807,7 +807,8 @@ public final class Lexer {
             } else if (letter == '@' && dialect.has(DialectTrait.AT_SIGN_IN_NAMES) && isInWord(window.charAt(at + 1))) {
                 at = Math.max(at + 1, window.match(PLACEHOLDER, at));
             } else if (letter == '$' && !isDelimiterAt(at)) {
-                at = Math.max(at + 1, window.match(PLACEHOLDER, at));
+                boolean opens = window.charAt(at + 1) == '(' || window.charAt(at + 1) == '{';
+                at = opens ? Math.max(at + 1, window.match(PLACEHOLDER, at)) : at + 1;
             } else if ((letter == '{' || (letter == '&' && dialect.mayHave(DialectTrait.AMPERSAND_PLACEHOLDERS)))
                     && window.match(PLACEHOLDER, at) >= 0) {
                 at = window.match(PLACEHOLDER, at);
