@@ -112,8 +112,8 @@ class SourceVendorTest {
 
         migration.runToItsEnd(1);
 
-        assertThat(migration.target().column("select count(*) from t union all select count(*) from t1"))
-                .containsExactly("50", "50");
+        assertThat(migration.target().value("select count(*) from t")).isEqualTo("50");
+        assertThat(migration.target().value("select to_regclass('t1')")).isNull();
     }
 
     @Test

@@ -32,7 +32,7 @@ public final class OracleSyntax {
             DialectTrait.ROUTINES_IN_WITH_CLAUSE,
             DialectTrait.CLUSTER_INDEXES,
             DialectTrait.SCHEMA_WIDE_INDEX_NAMES,
-            DialectTrait.ALTER_TYPE_IS_UPKEEP,
+            DialectTrait.ALTER_TYPE_IS_MAINTENANCE,
             DialectTrait.PACKAGES,
             DialectTrait.DECLARATIVE_PARTS,
             DialectTrait.BARE_CALLS,

@@ -69,19 +69,21 @@ record ScriptSetting(
         return needs.isEmpty() ? Optional.empty() : Optional.of(about(file, statement, header, needs, scope));
     }
 
-    /** Empty for a change of owner, and for upkeep. */
+    /** Empty for a change of owner, and for maintenance. */
     static Optional<ScriptSetting> ofAlter(String file, Tokens statement, DdlHeader header, NameScope scope) {
         if (header.kind().isTable()) {
             return AlterStatement.of(withoutSemicolon(statement))
                     .flatMap(AlterStatement::namedPart)
                     .map(part -> ofPart(file, statement, Objects.requireNonNull(header.name()), part, scope));
         }
-        return AlterStatement.of(statement).filter(alter -> !alter.isUpkeep()).map(alter -> {
-            List<SqlReference> needs = header.kind() == ObjectKind.POLICY || header.kind() == ObjectKind.VIEW
-                    ? ReferenceScanner.scan(statement, header, scope).references()
-                    : List.of();
-            return about(file, statement, header, needs, scope);
-        });
+        return AlterStatement.of(statement)
+                .filter(alter -> !alter.isMaintenance())
+                .map(alter -> {
+                    List<SqlReference> needs = header.kind() == ObjectKind.POLICY || header.kind() == ObjectKind.VIEW
+                            ? ReferenceScanner.scan(statement, header, scope).references()
+                            : List.of();
+                    return about(file, statement, header, needs, scope);
+                });
     }
 
     @Override

@@ -20,7 +20,7 @@ public final class AlterStatement {
             WordTable.setOf("add drop alter validate set enable disable cluster replica");
     private static final WordTable<Boolean> CONSTRAINTS = WordTable.setOf("constraint foreign primary unique check");
     private static final WordTable<Boolean> CONSTRAINT_CHANGES = WordTable.setOf("drop validate alter check nocheck");
-    private static final WordTable<Boolean> UPKEEP =
+    private static final WordTable<Boolean> MAINTENANCE =
             WordTable.setOf("owner cluster rebuild switch shrink truncate exchange append");
     private static final WordTable<Boolean> SWITCHES = WordTable.setOf("enable disable");
     private static final WordTable<Boolean> REMOVALS = WordTable.setOf("drop rename detach");
@@ -76,7 +76,8 @@ public final class AlterStatement {
                     : enables ? AlterEffect.ENABLES_CONSTRAINT : AlterEffect.DISABLES_CONSTRAINT;
         }
         if (isIncidental(statement, action)
-                || (header.kind() == ObjectKind.TYPE && statement.dialect().has(DialectTrait.ALTER_TYPE_IS_UPKEEP))) {
+                || (header.kind() == ObjectKind.TYPE
+                        && statement.dialect().has(DialectTrait.ALTER_TYPE_IS_MAINTENANCE))) {
             return AlterEffect.INCIDENTAL;
         }
         boolean removes = statement.isIn(action, REMOVALS)
@@ -97,7 +98,9 @@ public final class AlterStatement {
                         || statement.is(action + 1, "rule")
                         || statement.is(action + 2, "rule"));
         boolean byIndex = statement.is(action, "replica") && statement.is(action + 2, Token.USING);
-        return ofTriggers || byIndex || (statement.isIn(action, UPKEEP) && !statement.occursFrom(action, Token.COMMA));
+        return ofTriggers
+                || byIndex
+                || (statement.isIn(action, MAINTENANCE) && !statement.occursFrom(action, Token.COMMA));
     }
 
     /** The position after {@code WITH CHECK} or {@code WITH NOCHECK}, if that stands here. */
@@ -131,8 +134,8 @@ public final class AlterStatement {
     }
 
     /** Whether it changes only the owner, or nothing that lasts. */
-    public boolean isUpkeep() {
-        return tokens.isIn(firstAction, UPKEEP) || tokens.is(firstAction, "compile");
+    public boolean isMaintenance() {
+        return tokens.isIn(firstAction, MAINTENANCE) || tokens.is(firstAction, "compile");
     }
 
     public boolean isOfTable() {
@@ -291,7 +294,7 @@ public final class AlterStatement {
         DISABLES_CONSTRAINT,
         /** SSMS writes one after each foreign key, where it changes nothing. */
         ENABLES_CONSTRAINT,
-        /** Upkeep, ownership, or a setting that names an index or trigger, which is created after its table. */
+        /** Maintenance, ownership, or a setting that names an index or trigger, which is created after its table. */
         INCIDENTAL
     }
 }

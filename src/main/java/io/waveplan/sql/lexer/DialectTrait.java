@@ -226,8 +226,8 @@ public enum DialectTrait {
     SETTINGS_IN_DEFINITIONS,
     /** A foreign key may rest on a unique index that belongs to no constraint. */
     FOREIGN_KEYS_ON_UNIQUE_INDEXES,
-    /** {@code ALTER TYPE} is upkeep, and no part of the type's definition. */
-    ALTER_TYPE_IS_UPKEEP,
+    /** {@code ALTER TYPE} is maintenance, and no part of the type's definition. */
+    ALTER_TYPE_IS_MAINTENANCE,
     /** {@code CREATE TRIGGER g ON orders AFTER INSERT AS …}. */
     TRIGGER_EVENTS_AFTER_TABLE,
     /** {@code LANGUAGE} is a setting of the session, and never says what a routine is written in. */

@@ -27,7 +27,7 @@ final class TransferScanner {
 
     /** Reads what starts at a position, and gives the position after it; the same one if it is no such clause. */
     int read(int at) {
-        return unloads ? unload(at) : webTables ? webTable(at) : transientTables ? modelOrUpkeep(at) : at;
+        return unloads ? unload(at) : webTables ? webTable(at) : transientTables ? modelOrMaintenance(at) : at;
     }
 
     private int unload(int at) {
@@ -64,7 +64,7 @@ final class TransferScanner {
                 : at;
     }
 
-    private int modelOrUpkeep(int at) {
+    private int modelOrMaintenance(int at) {
         if (tokens.is(at, "sameas")) {
             return commands.table(at + 1, ReferenceVerb.LIKE);
         }
