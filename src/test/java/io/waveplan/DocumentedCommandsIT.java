@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.MatchResult;
@@ -40,6 +41,10 @@ class DocumentedCommandsIT {
     /** The build itself, programs that a build can't count on, and the start with drivers, which DriversIT runs. */
     private static final Pattern NOT_RUN =
             Pattern.compile("\\./mvnw |docker compose |^pg_dump |^sqlite3 |-Dloader\\.path=");
+
+    /** Other pages go on with the project that this one makes. */
+    private static final Comparator<Path> RUNNING_FIRST =
+            Comparator.comparing((Path page) -> !page.endsWith("running.md")).thenComparing(Comparator.naturalOrder());
 
     private static final String SCHEMAS = """
             create schema sales;
@@ -75,7 +80,8 @@ class DocumentedCommandsIT {
                 Stream.of(
                                 TestDatabase.create("warehouse").run(SCHEMAS),
                                 TestDatabase.create("old").run(SCHEMAS),
-                                TestDatabase.create("new"))
+                                TestDatabase.create("new"),
+                                TestDatabase.create("live"))
                         .map(database -> "--" + database.setting())
                         .toArray(String[]::new));
         Api api = service.api();
@@ -92,7 +98,7 @@ class DocumentedCommandsIT {
 
     static Stream<Named<MatchResult>> blocks() throws IOException {
         try (Stream<Path> docs = Files.list(Path.of("docs"))) {
-            return Stream.concat(Stream.of(Path.of("README.md")), docs.sorted())
+            return Stream.concat(Stream.of(Path.of("README.md")), docs.sorted(RUNNING_FIRST))
                     .filter(page -> page.toString().endsWith(".md"))
                     .flatMap(page -> BLOCK.matcher(Uncheck.apply(Files::readString, page))
                             .results()
